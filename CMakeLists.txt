@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+# Cap'n Proto's package looks for libatomic with the C compiler.
+project(lockstep VERSION 0.1.0 LANGUAGES C CXX)
+
+option(LOCKSTEP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LOCKSTEP_WERROR "Treat warnings as errors" OFF)
+
+include(GNUInstallDirs)
+include(tools/cmake/layers.cmake)
+
+add_subdirectory(core)
+
+if(LOCKSTEP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

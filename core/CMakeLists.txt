@@ -1,0 +1,11 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+lockstep_layer(base base PRIVATE PkgConfig::xxhash)
+target_include_directories(lockstep_base PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(lockstep_base PUBLIC cxx_std_20)
+# Whoever links the base computes the same bits. g++ 12 fuses multiply-adds in vectorised code
+# whatever -ffp-contract says, so the vectoriser is off too. See docs/determinism.md.
+target_compile_options(lockstep_base PUBLIC -ffp-contract=off -fno-tree-vectorize -fno-math-errno)
+
+lockstep_layer(contract contract PUBLIC lockstep::base PRIVATE PkgConfig::xxhash)

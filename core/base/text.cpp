@@ -1,0 +1,89 @@
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+namespace lockstep {
+namespace {
+
+constexpr std::size_t most_names_listed = 24;
+constexpr std::size_t longest_name_compared = 100;
+
+template <class Number>
+std::string shortest_text(Number value) {
+  std::array<char, 64> text{};
+  const bool plain =
+      value == 0 || (std::abs(value) >= Number(1e-5) && std::abs(value) < Number(1e15));
+  const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, format).ptr};
+}
+
+unsigned char fold(char letter) {
+  const auto code = static_cast<unsigned char>(letter);
+  if (letter == '-' || letter == ' ') {
+    return '_';
+  }
+  return code >= 'A' && code <= 'Z' ? static_cast<unsigned char>(code - 'A' + 'a') : code;
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t column = 1; column < row.size(); ++column) {
+      const std::size_t replaced = diagonal + (fold(letter) == fold(b[column - 1]) ? 0 : 1);
+      diagonal = row[column];
+      row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string to_text(float value) { return shortest_text(value); }
+std::string to_text(double value) { return shortest_text(value); }
+
+double as_written(float value) {
+  const std::string text = to_text(value);
+  double result = value;
+  std::from_chars(text.data(), text.data() + text.size(), result);
+  return result;
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char left, char right) { return fold(left) == fold(right); });
+}
+
+std::string unknown_name(std::string_view what, std::string_view name,
+                         std::span<const std::string_view> valid) {
+  name = name.substr(0, longest_name_compared);
+  std::string message = "unknown " + std::string(what) + " '" + std::string(name) + "'";
+  std::string_view nearest;
+  std::size_t least = std::max<std::size_t>(name.size() / 3, name.size() > 3 ? 2 : 1) + 1;
+  for (const std::string_view candidate : valid) {
+    const std::size_t edits = edit_distance(name, candidate);
+    if (edits < least) {
+      least = edits;
+      nearest = candidate;
+    }
+  }
+  if (!nearest.empty()) {
+    return message + "; did you mean '" + std::string(nearest) + "'?";
+  }
+  if (valid.size() <= most_names_listed) {
+    for (std::size_t index = 0; index < valid.size(); ++index) {
+      message += index == 0 ? "; use one of: " : ", ";
+      message += valid[index];
+    }
+  }
+  return message;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,70 @@
+#pragma once
+
+// Trigonometry from IEEE arithmetic alone: libm's answers differ between platforms in the last bit.
+// The errors stay under 1e-6 for angles within a few turns.
+
+#include <cmath>
+
+#include "core/base/scalar.h"
+#include "core/base/vec2.h"
+
+namespace lockstep {
+
+/// The same angle between -pi and pi.
+inline float wrap_angle(float angle) {
+  if (std::abs(angle) <= pi) {
+    return angle;
+  }
+  return angle - 2.0F * pi * std::floor((angle + pi) / (2.0F * pi));
+}
+
+/// The unit vector of a heading, which turns from +z toward +x: `{sine, cosine}`.
+inline Vec2 direction_of(float heading) {
+  // Taylor series of the half angle, which lies within a quarter turn; then the angle is doubled.
+  const float half = 0.5F * wrap_angle(heading);
+  const float h2 = half * half;
+  const float h4 = h2 * h2;
+  const float sine = half * ((1.0F - h2 * (1.0F / 6.0F)) +
+                             h4 * ((1.0F / 120.0F - h2 * (1.0F / 5040.0F)) +
+                                   h4 * (1.0F / 362880.0F - h2 * (1.0F / 39916800.0F))));
+  const float cosine =
+      (1.0F - h2 * 0.5F) +
+      h4 * ((1.0F / 24.0F - h2 * (1.0F / 720.0F)) +
+            h4 * ((1.0F / 40320.0F - h2 * (1.0F / 3628800.0F)) + h4 * (1.0F / 479001600.0F)));
+  return {2.0F * sine * cosine, (cosine - sine) * (cosine + sine)};
+}
+
+inline float sine(float angle) { return direction_of(angle).x; }
+inline float cosine(float angle) { return direction_of(angle).z; }
+
+/// The heading of a direction, between -pi and pi; 0 for no direction at all.
+inline float heading_of(Vec2 direction) {
+  const float across = std::abs(direction.x);
+  const float along = std::abs(direction.z);
+  const float small = min(across, along);
+  const float large = max(across, along);
+  if (large == 0.0F) {
+    return 0.0F;
+  }
+  // Past an eighth of a half turn, measure from the diagonal: the series then converges quickly.
+  const bool from_diagonal = small > 0.41421356F * large;
+  const float t = from_diagonal ? (small - large) / (small + large) : small / large;
+  const float t2 = t * t;
+  const float t4 = t2 * t2;
+  float angle = t * ((1.0F - t2 * (1.0F / 3.0F)) +
+                     t4 * ((1.0F / 5.0F - t2 * (1.0F / 7.0F)) +
+                           t4 * ((1.0F / 9.0F - t2 * (1.0F / 11.0F)) + t4 * (1.0F / 13.0F))));
+  angle += from_diagonal ? 0.25F * pi : 0.0F;
+  angle = across > along ? 0.5F * pi - angle : angle;
+  angle = direction.z < 0.0F ? pi - angle : angle;
+  return direction.x < 0.0F ? -angle : angle;
+}
+
+inline float arctangent(float slope) { return heading_of({slope, 1.0F}); }
+
+/// The turn from one direction to another; positive is to the right.
+inline float angle_between(Vec2 from, Vec2 to) {
+  return heading_of({cross(from, to), dot(from, to)});
+}
+
+}  // namespace lockstep

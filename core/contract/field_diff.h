@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/contract/snapshot.h"
+#include "core/contract/value.h"
+
+namespace lockstep {
+
+/// One field that differs. A side that lacks the field or the entity has no value.
+struct FieldChange {
+  std::string path;                    ///< `sim.vehicles[id=17].velocity.x`
+  std::optional<std::int64_t> entity;  ///< the innermost id on the path
+  std::optional<Value> base;
+  std::optional<Value> head;
+};
+
+struct FieldDiff {
+  std::vector<FieldChange> changes;  ///< in the order of the state
+  /// Fields that only one side's struct has, each once: `sim.vehicles[].fuel`.
+  std::vector<std::string> only_in_base;
+  std::vector<std::string> only_in_head;
+};
+
+/// Compares the fields that both sides have, to the bit. The items of a list are paired by their
+/// `id` field where they have one, and by position otherwise.
+FieldDiff diff_values(const Value& base, const Value& head, const std::string& path);
+FieldDiff diff_snapshots(const Snapshot& base, const Snapshot& head);
+
+/// `path[id=17]` for an item with an id, and `path[3]` for any other.
+std::string entry_path(const std::string& path, const Value::List& list, std::size_t index);
+
+}  // namespace lockstep

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "core/contract/document.h"
+#include "core/contract/simulation.h"
+#include "core/contract/tuning.h"
+
+namespace lockstep {
+
+/// All that a run starts from. A recording's header holds it. Defaults and derived data are not in
+/// here on purpose: they come from the build that runs it, so a change to them is seen.
+struct RunSpec {
+  std::uint64_t seed = 1;
+  Document setup;   ///< the scenario's keys that belong to the game, with the level
+  Type input_type;  ///< the layout of each tick's input, which an older build may have written
+  TuningOverrides overrides;
+};
+
+/// Plays the players of a scenario. It is outside the simulation: what it says is recorded as
+/// input.
+class Script {
+ public:
+  virtual ~Script() = default;
+
+  /// The input of the next step, given what can be seen before it; empty for none.
+  virtual Bytes next_input(const Observation& seen) = 0;
+};
+
+/// What the harness knows of a game. It has no state, and threads share it.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  /// A recording replays only in the game that has its name.
+  [[nodiscard]] virtual std::string_view name() const = 0;
+
+  /// Every tuning number, with `overrides` applied. Throws `FieldError` for a bad override.
+  [[nodiscard]] virtual std::vector<TuningEntry> tuning(const TuningOverrides& overrides) const = 0;
+
+  /// Checks the game's keys of a scenario, or a decoded older setup, and completes them with their
+  /// defaults. Throws `FieldError`.
+  [[nodiscard]] virtual Document read_setup(const Value& keys) const = 0;
+
+  /// The layout of the setup, and of one tick's input, as this build writes them.
+  [[nodiscard]] virtual Type setup_type() const = 0;
+  [[nodiscard]] virtual Type input_type() const = 0;
+
+  /// The run at tick 0. Throws `FieldError` for a setup that cannot start.
+  [[nodiscard]] virtual std::unique_ptr<Simulation> start(const RunSpec& spec) const = 0;
+
+  /// The script of a run that `start` has just made, which outlives it; null when nobody plays.
+  [[nodiscard]] virtual std::unique_ptr<Script> script(const Simulation& /*run*/) const {
+    return nullptr;
+  }
+};
+
+}  // namespace lockstep

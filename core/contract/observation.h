@@ -1,0 +1,91 @@
+#pragma once
+
+// What a player could see. Metrics, expectations, `export` and the viewer use nothing else.
+//
+// The observation's hash decides between `state-only` and `diverged`, so its layout is part of the
+// recording format: a new member here turns every stored recording `diverged`.
+
+#include <cstdint>
+#include <vector>
+
+#include "core/base/fields.h"
+#include "core/base/ids.h"
+#include "core/base/name.h"
+#include "core/base/vec2.h"
+
+namespace lockstep {
+
+/// Smoothness is measured on vehicles alone; `export` lists vehicles and characters.
+LOCKSTEP_ENUM(Form, vehicle, character, object)
+
+struct ObservedEntity {
+  EntityId id{};
+  Form form = Form::vehicle;
+  Name kind;    ///< who controls it: `player`, `traffic`...
+  Name class_;  ///< what it is: `sedan`, `bus`...
+  Name role;
+  Name mode;
+  Vec2 position;         ///< m, its centre
+  float y = 0.0F;        ///< m, the height that it stands at
+  float heading = 0.0F;  ///< rad, from +z toward +x
+  float speed = 0.0F;    ///< m/s, measured along the heading
+  float length = 0.0F;   ///< m
+  float width = 0.0F;    ///< m
+  float health = 0.0F;
+  LOCKSTEP_FIELDS(id, form, kind, class_, role, mode, position, y, heading, speed, length, width,
+                  health)
+};
+
+/// Something that happened during the last step.
+struct Event {
+  Name type;
+  EntityId subject{};
+  Name kind;  ///< the subject's, which may be gone by now
+  EntityId other{};
+  Vec2 position;
+  float value = 0.0F;  ///< its meaning depends on the type
+  Name detail;         ///< such as the reason for a refusal
+  LOCKSTEP_FIELDS(type, subject, kind, other, position, value, detail)
+};
+
+/// The types of event that the metrics understand. A game adds its own freely.
+namespace event_type {
+inline constexpr Name spawn = "spawn";
+inline constexpr Name despawn = "despawn";
+/// The subject was moved, not driven: the interval around it is no acceleration.
+inline constexpr Name placed = "placed";
+/// Once for each pair that comes to touch. `other` is none for scenery; `value` is the closing
+/// speed.
+inline constexpr Name collision = "collision";
+inline constexpr Name stuck_removed = "stuck_removed";
+inline constexpr Name red_run = "red_run";
+inline constexpr Name junction_crossing = "junction_crossing";
+}  // namespace event_type
+
+LOCKSTEP_ENUM(Light, green, amber, red, flashing)
+
+/// A number on the player's screen.
+struct Counter {
+  Name name;
+  EntityId owner{};  ///< none when it counts for the whole game
+  double value = 0.0;
+  LOCKSTEP_FIELDS(name, owner, value)
+};
+
+struct Observation {
+  std::vector<ObservedEntity> entities;  ///< by rising id
+  std::vector<Light> lights;             ///< the scenery's lamps index this
+  std::vector<Event> events;
+  std::vector<Counter> counters;
+  LOCKSTEP_FIELDS(entities, lights, events, counters)
+
+  /// Empties it and keeps its memory.
+  void clear() {
+    entities.clear();
+    lights.clear();
+    events.clear();
+    counters.clear();
+  }
+};
+
+}  // namespace lockstep

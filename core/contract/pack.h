@@ -1,0 +1,115 @@
+#pragma once
+
+// Canonical bytes: fields in the order of their list, little-endian, with no padding. A list or a
+// text begins with its 32-bit count, an optional with 0 or 1, a choice with its alternative's byte.
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "core/contract/type.h"
+
+namespace lockstep {
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteView = std::span<const std::uint8_t>;
+
+static_assert(std::endian::native == std::endian::little, "packing copies numbers as they are");
+
+namespace detail {
+
+/// An upper bound on the canonical size. For flat structs it folds to a constant.
+template <class T>
+constexpr std::size_t packed_bound(const T& value) {
+  if constexpr (std::same_as<T, std::string>) {
+    return sizeof(std::uint32_t) + value.size();
+  } else if constexpr (is_optional<T>) {
+    return 1 + (value ? packed_bound(*value) : 0);
+  } else if constexpr (is_list<T>) {
+    std::size_t size = sizeof(std::uint32_t);
+    for (const auto& item : value) {
+      size += packed_bound(item);
+    }
+    return size;
+  } else if constexpr (is_choice<T>) {
+    return 1 + std::visit([](const auto& held) { return packed_bound(held); }, value);
+  } else if constexpr (HasFields<T>) {
+    return std::apply([](const auto&... members) { return (packed_bound(members) + ...); },
+                      value.fields());
+  } else {
+    return sizeof(T);
+  }
+}
+
+/// Writes into room that was made beforehand, and so checks no bounds.
+struct Packer {
+  std::uint8_t* cursor;
+  bool saw_nan = false;
+
+  template <class T>
+  void write(const T& value) {
+    if constexpr (std::same_as<T, std::string>) {
+      write(static_cast<std::uint32_t>(value.size()));
+      copy(value.data(), value.size());
+    } else if constexpr (is_optional<T>) {
+      write(value.has_value());
+      if (value) {
+        write(*value);
+      }
+    } else if constexpr (is_list<T>) {
+      write(static_cast<std::uint32_t>(value.size()));
+      for (const auto& item : value) {
+        write(item);
+      }
+    } else if constexpr (is_choice<T>) {
+      write(static_cast<std::uint8_t>(value.index()));
+      std::visit([this](const auto& held) { this->write(held); }, value);
+    } else if constexpr (HasFields<T>) {
+      std::apply([this](const auto&... members) { (this->write(members), ...); }, value.fields());
+    } else {
+      static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, Name>,
+                    "a struct in state lists its members with LOCKSTEP_FIELDS");
+      if constexpr (std::floating_point<T>) {
+        saw_nan |= value != value;  // NOLINT(misc-redundant-expression): true of NaN alone
+      }
+      copy(&value, sizeof value);
+    }
+  }
+
+  void copy(const void* source, std::size_t size) {
+    std::memcpy(cursor, source, size);
+    cursor += size;
+  }
+};
+
+}  // namespace detail
+
+struct Packed {
+  ByteView bytes;
+  bool has_nan = false;
+};
+
+/// Packs `value` at the front of `scratch`, which only ever grows.
+template <class T>
+[[gnu::flatten]] Packed pack_into(Bytes& scratch, const T& value) {
+  const std::size_t bound = detail::packed_bound(value);
+  if (scratch.size() < bound) {
+    scratch.resize(bound);
+  }
+  detail::Packer packer{scratch.data()};
+  packer.write(value);
+  return {{scratch.data(), packer.cursor}, packer.saw_nan};
+}
+
+template <class T>
+Bytes pack(const T& value) {
+  Bytes bytes(detail::packed_bound(value));
+  detail::Packer packer{bytes.data()};
+  packer.write(value);
+  bytes.resize(static_cast<std::size_t>(packer.cursor - bytes.data()));
+  return bytes;
+}
+
+}  // namespace lockstep

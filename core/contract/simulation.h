@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/contract/observation.h"
+#include "core/contract/pack.h"
+#include "core/contract/scenery.h"
+#include "core/contract/sections.h"
+
+namespace lockstep {
+
+/// One run of a game, at a fixed step. Its future depends on its declared state, its `RunSpec` and
+/// its inputs, and on nothing else.
+class Simulation {
+ public:
+  Simulation() = default;
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+  virtual ~Simulation() = default;
+
+  /// Advances one tick. `input` is what came from outside, as canonical bytes of the run's
+  /// `input_type`; it is empty when nothing did. Throws `Error` for bytes that make no sense.
+  virtual void step(ByteView input) = 0;
+
+  /// Adds every part of the state to `sections`.
+  virtual void declare_state(Sections& sections) = 0;
+
+  /// The declared state has been replaced: rebuild what derives from it. Throws `Error` for state
+  /// that no run could have reached.
+  virtual void restored() {}
+
+  /// Fills `observation`, which arrives empty.
+  virtual void observe(Observation& observation) const = 0;
+
+  [[nodiscard]] virtual Scenery scenery() const { return {}; }
+};
+
+}  // namespace lockstep

@@ -1,0 +1,58 @@
+#include "core/contract/snapshot.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+
+namespace lockstep {
+namespace {
+
+std::vector<Section> sections_of(Simulation& simulation) {
+  Sections sections;
+  simulation.declare_state(sections);
+  return sections.all();
+}
+
+}  // namespace
+
+Snapshot take_snapshot(Simulation& simulation) {
+  Snapshot snapshot;
+  Bytes scratch;
+  for (const Section& section : sections_of(simulation)) {
+    if (!section.is_empty(section.state)) {
+      const ByteView bytes = section.pack(section.state, scratch).bytes;
+      snapshot.push_back(
+          {std::string(section.name), {section.type(), {bytes.begin(), bytes.end()}}});
+    }
+  }
+  return snapshot;
+}
+
+bool same_layout(Simulation& simulation, const Snapshot& snapshot) {
+  const std::vector<Section> sections = sections_of(simulation);
+  return std::all_of(snapshot.begin(), snapshot.end(), [&](const SavedSection& saved) {
+    return std::any_of(sections.begin(), sections.end(), [&](const Section& section) {
+      return section.name == saved.name && section.type() == saved.state.type;
+    });
+  });
+}
+
+void restore(Simulation& simulation, const Snapshot& snapshot) {
+  if (!same_layout(simulation, snapshot)) {
+    throw Error("the snapshot comes from a build with other state; replay from the start instead");
+  }
+  for (const Section& section : sections_of(simulation)) {
+    const auto saved =
+        std::find_if(snapshot.begin(), snapshot.end(),
+                     [&](const SavedSection& each) { return each.name == section.name; });
+    if (saved == snapshot.end()) {
+      section.assign(section.state, nullptr, {});
+    } else {
+      const Value value = decode(saved->state);
+      section.assign(section.state, &value, saved->name);
+    }
+  }
+  simulation.restored();
+}
+
+}  // namespace lockstep

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/contract/document.h"
+#include "core/contract/simulation.h"
+
+namespace lockstep {
+
+struct SavedSection {
+  std::string name;
+  Document state;
+};
+
+/// All state at one tick: the sections that are not empty, in the order of their declaration.
+using Snapshot = std::vector<SavedSection>;
+
+Snapshot take_snapshot(Simulation& simulation);
+
+/// Whether each section of the snapshot has the layout that this simulation gives it.
+bool same_layout(Simulation& simulation, const Snapshot& snapshot);
+
+/// Replaces all state; a section that the snapshot lacks is emptied. Throws `Error` unless the
+/// layout is the same and the content fits it.
+void restore(Simulation& simulation, const Snapshot& snapshot);
+
+}  // namespace lockstep

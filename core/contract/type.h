@@ -1,0 +1,119 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/base/fields.h"
+#include "core/base/inline_vector.h"
+#include "core/base/name.h"
+
+namespace lockstep {
+
+/// What a field may be. Recordings store these numbers: add at the end only.
+LOCKSTEP_ENUM(TypeKind, boolean, int8, int16, int32, int64, uint8, uint16, uint32, uint64, float32,
+              float64, text, name, enumeration, optional, list, record, choice)
+
+/// The layout of canonical bytes. Stored beside them, it lets any build read them.
+struct Type {
+  TypeKind kind = TypeKind::record;
+  std::vector<std::string> names{};  ///< of the fields, enumerators or alternatives
+  std::vector<Type> children{};  ///< one per field or alternative; one for a list or an optional
+
+  friend bool operator==(const Type&, const Type&) = default;
+};
+
+namespace detail {
+
+template <class T>
+inline constexpr bool is_optional = false;
+template <class T>
+inline constexpr bool is_optional<std::optional<T>> = true;
+
+template <class T>
+inline constexpr bool is_growing_list = false;
+template <class T>
+inline constexpr bool is_growing_list<std::vector<T>> = true;
+template <class T, std::size_t Capacity>
+inline constexpr bool is_growing_list<InlineVector<T, Capacity>> = true;
+
+template <class T>
+inline constexpr bool is_array = false;
+template <class T, std::size_t Size>
+inline constexpr bool is_array<std::array<T, Size>> = true;
+
+template <class T>
+inline constexpr bool is_list = is_growing_list<T> || is_array<T>;
+
+template <class T>
+inline constexpr bool is_choice = false;
+template <class... Alternatives>
+inline constexpr bool is_choice<std::variant<Alternatives...>> = true;
+
+/// Each alternative of a `std::variant` field says `static constexpr std::string_view tag`.
+template <class... Alternatives>
+constexpr std::array<std::string_view, sizeof...(Alternatives)> tags_of(
+    const std::variant<Alternatives...>& /*choice*/) {
+  return {Alternatives::tag...};
+}
+
+/// Makes `choice` hold the default of its alternative number `index`.
+template <class... Alternatives>
+void choose(std::variant<Alternatives...>& choice, std::size_t index) {
+  std::size_t each = 0;
+  ((each++ == index ? void(choice = Alternatives{}) : void()), ...);
+}
+
+template <class T>
+constexpr TypeKind number_kind() {
+  static_assert(!std::same_as<T, char>, "plain char has no fixed sign: use std::uint8_t");
+  if constexpr (std::floating_point<T>) {
+    return sizeof(T) == 4 ? TypeKind::float32 : TypeKind::float64;
+  } else {
+    const auto smallest = std::is_signed_v<T> ? TypeKind::int8 : TypeKind::uint8;
+    const int wider = int{sizeof(T) >= 2} + int{sizeof(T) >= 4} + int{sizeof(T) >= 8};
+    return static_cast<TypeKind>(static_cast<int>(smallest) + wider);
+  }
+}
+
+}  // namespace detail
+
+/// The layout of a field of type `T`: a bool, number, enum, `std::string`, `Name`, struct with
+/// `LOCKSTEP_FIELDS`, or an optional, vector, array or variant of these.
+template <class T>
+Type type_of() {
+  if constexpr (std::same_as<T, bool>) {
+    return {TypeKind::boolean};
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    return {detail::number_kind<T>()};
+  } else if constexpr (NamedEnum<T>) {
+    return {TypeKind::enumeration, {names_of<T>.begin(), names_of<T>.end()}};
+  } else if constexpr (std::is_enum_v<T>) {
+    return type_of<std::underlying_type_t<T>>();
+  } else if constexpr (std::same_as<T, std::string>) {
+    return {TypeKind::text};
+  } else if constexpr (std::same_as<T, Name>) {
+    return {TypeKind::name};
+  } else if constexpr (detail::is_optional<T>) {
+    return {TypeKind::optional, {}, {type_of<typename T::value_type>()}};
+  } else if constexpr (detail::is_list<T>) {
+    return {TypeKind::list, {}, {type_of<typename T::value_type>()}};
+  } else if constexpr (detail::is_choice<T>) {
+    return []<class... Each>(const std::variant<Each...>& /*choice*/) {
+      return Type{TypeKind::choice, {std::string(Each::tag)...}, {type_of<Each>()...}};
+    }(T{});
+  } else {
+    static_assert(HasFields<T>, "a struct in state lists its members with LOCKSTEP_FIELDS");
+    Type type;
+    for_each_field(T{}, [&]<class Member>(std::string_view name, const Member& /*member*/) {
+      type.names.emplace_back(name);
+      type.children.push_back(type_of<Member>());
+    });
+    return type;
+  }
+}
+
+}  // namespace lockstep

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace lockstep {
+
+/// Data whose type is known only at run time: a decoded snapshot, or a parsed TOML or JSON file.
+/// An enumerator is its name, an empty optional is nothing, and a choice is a record of one field.
+struct Value {
+  struct Field;
+  using List = std::vector<Value>;
+  using Record = std::vector<Field>;
+
+  /// Every integer that fits `std::int64_t` is held as one.
+  std::variant<std::monostate, bool, std::int64_t, std::uint64_t, float, double, std::string, List,
+               Record>
+      held;
+
+  template <class T>
+  [[nodiscard]] const T* as() const {
+    return std::get_if<T>(&held);
+  }
+
+  /// The field of that name; null when there is none, or when this is no record.
+  [[nodiscard]] const Value* field(std::string_view name) const;
+
+  friend bool operator==(const Value& a, const Value& b);
+};
+
+struct Value::Field {
+  std::string name;
+  Value value;
+
+  friend bool operator==(const Field&, const Field&) = default;
+};
+
+/// One line of text. Numbers are exact: they read back as the same bits.
+std::string to_text(const Value& value);
+
+/// `parent.name` and `parent[index]`: how errors and diffs name a field.
+std::string field_path(std::string_view parent, std::string_view name);
+std::string item_path(std::string_view parent, std::size_t index);
+
+}  // namespace lockstep

@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# lockstep_test(NAME FOLDER... LIBRARIES target...)
+# Makes the program test_NAME of the sources in the folders, and a CTest case of each test in it.
+function(lockstep_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LIBRARIES")
+  list(TRANSFORM test_UNPARSED_ARGUMENTS APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  add_executable(test_${name} ${sources})
+  target_link_libraries(test_${name} PRIVATE ${test_LIBRARIES} GTest::gmock GTest::gtest_main)
+  target_compile_definitions(test_${name} PRIVATE LOCKSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # The work is done in the libraries; optimising the tests themselves only slows the build.
+  target_compile_options(test_${name} PRIVATE -O0)
+  lockstep_warnings(test_${name})
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+lockstep_test(contract core/base core/contract LIBRARIES lockstep::contract)

@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# Sourced by the scripts beside it: installs the Debian packages that they need.
+
+# shellcheck disable=SC2034  # the lists are read by the scripts that source this file
+build_packages=(
+  g++ cmake ninja-build ccache pkg-config git
+  capnproto libcapnp-dev libzstd-dev libxxhash-dev libcli11-dev libspdlog-dev nlohmann-json3-dev
+  libtomlplusplus-dev libosmium2-dev libprotozero-dev zlib1g-dev libbz2-dev libexpat1-dev
+  libgtest-dev libgmock-dev
+)
+# shellcheck disable=SC2034
+test_packages=(libxml2-utils chromium nodejs npm)
+
+# Whether a package is installed. Node.js and npm often come from elsewhere.
+have_package() {
+  case $1 in
+    nodejs) command -v node >/dev/null ;;
+    npm) command -v npm >/dev/null ;;
+    *) [[ $(dpkg-query -W -f='${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
+  esac
+}
+
+# install_packages PACKAGE...: installs those that are missing, and says so first.
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "There is no apt here. Going on in the hope that you have your system's equivalents of:" >&2
+    echo "  $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    have_package "$package" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing with apt: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
