@@ -9,3 +9,4 @@ target_compile_features(lockstep_base PUBLIC cxx_std_20)
 target_compile_options(lockstep_base PUBLIC -ffp-contract=off -fno-tree-vectorize -fno-math-errno)
 
 lockstep_layer(contract contract PUBLIC lockstep::base PRIVATE PkgConfig::xxhash)
+lockstep_layer(world world PUBLIC lockstep::base)

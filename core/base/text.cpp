@@ -7,6 +7,8 @@
 #include <numeric>
 #include <vector>
 
+#include "core/base/error.h"
+
 namespace lockstep {
 namespace {
 
@@ -84,6 +86,17 @@ std::string unknown_name(std::string_view what, std::string_view name,
     }
   }
   return message;
+}
+
+void check_range(double value, double low, double high, const std::string& path) {
+  if (!(value >= low && value <= high)) {
+    const auto written = [](double number) {
+      const bool was_float = std::abs(number) < 1e30 && static_cast<float>(number) == number;
+      return was_float ? to_text(static_cast<float>(number)) : to_text(number);
+    };
+    throw FieldError(
+        path, written(value) + " is out of range; use " + written(low) + " to " + written(high));
+  }
 }
 
 }  // namespace lockstep

@@ -23,4 +23,7 @@ bool same_name(std::string_view a, std::string_view b);
 std::string unknown_name(std::string_view what, std::string_view name,
                          std::span<const std::string_view> valid);
 
+/// Throws a `FieldError` at `path` unless `value` lies from `low` to `high`.
+void check_range(double value, double low, double high, const std::string& path);
+
 }  // namespace lockstep

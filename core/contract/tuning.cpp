@@ -18,10 +18,7 @@ void check_override(std::span<const TuningEntry> entries, const std::string& key
     }
     throw FieldError(key, unknown_name("tuning key", key, keys));
   }
-  if (!(value >= entry->min && value <= entry->max)) {
-    throw FieldError(key, to_text(value) + " is out of range; use " + to_text(entry->min) + " to " +
-                              to_text(entry->max));
-  }
+  check_range(value, entry->min, entry->max, key);
   if (entry->kind != TuningKind::real && std::floor(value) != value) {
     throw FieldError(key, to_text(value) + " is not a whole number");
   }

@@ -86,5 +86,6 @@ inline constexpr std::uint8_t most_lanes = 6;
 
 /// Throws a `FieldError` for the first thing that is wrong. `path` is what it calls the level.
 void check_level(const Level& level, const std::string& path);
+void check_place(Vec2 place, const std::string& path);
 
 }  // namespace lockstep

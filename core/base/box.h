@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+
+#include "core/base/scalar.h"
+#include "core/base/vec2.h"
+
+namespace lockstep {
+
+/// A rectangle along the axes. The default one holds nothing.
+struct Bounds {
+  Vec2 low{endless, endless};
+  Vec2 high{-endless, -endless};
+
+  constexpr void include(Vec2 point) {
+    low = {min(low.x, point.x), min(low.z, point.z)};
+    high = {max(high.x, point.x), max(high.z, point.z)};
+  }
+
+  constexpr void include(const Bounds& other) {
+    low = {min(low.x, other.low.x), min(low.z, other.low.z)};
+    high = {max(high.x, other.high.x), max(high.z, other.high.z)};
+  }
+
+  [[nodiscard]] constexpr Bounds grown(float margin) const {
+    return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
+  }
+};
+
+constexpr Bounds bounds_of(Vec2 a, Vec2 b) {
+  return {{min(a.x, b.x), min(a.z, b.z)}, {max(a.x, b.x), max(a.z, b.z)}};
+}
+
+constexpr Bounds bounds_around(Vec2 centre, float reach) {
+  return Bounds{centre, centre}.grown(reach);
+}
+
+constexpr bool overlap(const Bounds& a, const Bounds& b) {
+  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+/// A rectangle at any heading.
+struct Box {
+  Vec2 centre;
+  Vec2 forward{0.0F, 1.0F};
+  float half_length = 0.0F;
+  float half_width = 0.0F;
+
+  [[nodiscard]] constexpr Box grown(float margin) const {
+    return {centre, forward, half_length + margin, half_width + margin};
+  }
+
+  /// How far it reaches from its centre along a unit vector.
+  [[nodiscard]] float reach_along(Vec2 axis) const {
+    return half_length * std::abs(dot(forward, axis)) + half_width * std::abs(cross(forward, axis));
+  }
+};
+
+/// The segment from `a` to `b`, reaching `half_width` to either side.
+inline Box box_along(Vec2 a, Vec2 b, float half_width) {
+  return {lerp(a, b, 0.5F), normalized(b - a), 0.5F * distance(a, b), half_width};
+}
+
+inline Bounds bounds_of(const Box& box) {
+  const Vec2 ahead{std::abs(box.forward.x), std::abs(box.forward.z)};
+  const Vec2 reach = ahead * box.half_length + Vec2{ahead.z, ahead.x} * box.half_width;
+  return {box.centre - reach, box.centre + reach};
+}
+
+inline bool overlap(const Box& a, const Box& b) {
+  const Vec2 apart = b.centre - a.centre;
+  const float aligned = std::abs(dot(a.forward, b.forward));
+  const float across = std::abs(cross(a.forward, b.forward));
+  const auto meets_sides_of = [&](const Box& own, const Box& other) {
+    return std::abs(cross(own.forward, apart)) <
+               own.half_width + other.half_width * aligned + other.half_length * across &&
+           std::abs(dot(own.forward, apart)) <
+               own.half_length + other.half_length * aligned + other.half_width * across;
+  };
+  return meets_sides_of(a, b) && meets_sides_of(b, a);
+}
+
+/// Where two shapes press into each other.
+struct Touch {
+  Vec2 point;
+  Vec2 normal;  ///< from the first shape into the second
+  float depth = 0.0F;
+};
+
+std::optional<Touch> touch(const Box& a, const Box& b);
+
+/// A range of numbers, such as a stretch of a line. The default one holds nothing.
+struct Interval {
+  float from = endless;
+  float to = -endless;
+
+  [[nodiscard]] constexpr bool empty() const { return to < from; }
+
+  constexpr void include(const Interval& other) {
+    from = min(from, other.from);
+    to = max(to, other.to);
+  }
+};
+
+/// The part of a segment that lies in `box`, in metres from `start`.
+Interval clip(const Box& box, Vec2 start, Vec2 direction, float segment_length);
+
+}  // namespace lockstep

@@ -1,0 +1,114 @@
+#include "core/world/level.h"
+
+#include <cmath>
+#include <map>
+#include <string_view>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float highest = 500.0F;  // m
+constexpr float largest_grid = 100.0F;
+
+using NodesById = std::map<std::string_view, const LevelNode*>;
+
+std::string item(const std::string& list, std::size_t index) {
+  return list + "[" + std::to_string(index) + "]";
+}
+
+void check_grid(const Level& level, float side, const std::string& path) {
+  check_range(side, 2.0F, largest_grid, path + ".grid");
+  check_range(level.lanes, 1.0F, most_lanes, path + ".lanes");
+  check_range(level.block, 20.0F + 10.0F * static_cast<float>(level.lanes),
+              std::floor(2.0F * level_extent / side), path + ".block");
+  if (!level.nodes.empty() || !level.roads.empty()) {
+    throw FieldError(path + ".grid", "a grid makes its own nodes and roads; give one or the other");
+  }
+}
+
+const LevelNode& node_named(const NodesById& nodes, const std::string& id,
+                            const std::string& path) {
+  const auto found = nodes.find(id);
+  if (found == nodes.end()) {
+    std::vector<std::string_view> ids;
+    for (const auto& entry : nodes) {
+      ids.push_back(entry.first);
+    }
+    throw FieldError(path, unknown_name("node", id, ids));
+  }
+  return *found->second;
+}
+
+void check_road(const LevelRoad& road, const NodesById& nodes, const std::string& path) {
+  const Vec2 from = node_named(nodes, road.from, path + ".from").at;
+  const Vec2 to = node_named(nodes, road.to, path + ".to").at;
+  bool has_length = !within(from, to, 0.1F);
+  for (std::size_t index = 0; index < road.via.size(); ++index) {
+    check_place(road.via[index], item(path + ".via", index));
+    has_length = has_length || !within(from, road.via[index], 0.1F);
+  }
+  if (!has_length) {
+    throw FieldError(path, "the road ends where it begins; move a node, or give it 'via' points");
+  }
+  check_range(road.lanes, 1.0F, most_lanes, path + ".lanes");
+  check_range(road.lanes_back.value_or(1), road.one_way ? 0.0F : 1.0F, most_lanes,
+              path + ".lanes_back");
+  if (road.one_way && road.lanes_back.value_or(0) > 0) {
+    throw FieldError(path + ".lanes_back", "a one-way road has no lanes back");
+  }
+  check_range(road.lane_width, 2.75F, 8.0F, path + ".lane_width");
+  check_range(road.limit, 5.0F, 200.0F, path + ".limit");
+  check_range(road.y.value_or(0.0F), -highest, highest, path + ".y");
+}
+
+void check_building(const LevelBuilding& building, const std::string& path) {
+  if (building.outline.size() < 3) {
+    throw FieldError(path + ".outline", "a building needs three corners at least");
+  }
+  for (std::size_t index = 0; index < building.outline.size(); ++index) {
+    check_place(building.outline[index], item(path + ".outline", index));
+  }
+  check_range(building.height, 0.1F, 2.0F * highest, path + ".height");
+}
+
+}  // namespace
+
+void check_place(Vec2 place, const std::string& path) {
+  check_range(place.x, -level_extent, level_extent, path);
+  check_range(place.z, -level_extent, level_extent, path);
+}
+
+void check_level(const Level& level, const std::string& path) {
+  if (level.grid) {
+    check_grid(level, *level.grid, path);
+  } else if (level.block != Level{}.block || level.lanes != Level{}.lanes) {
+    throw FieldError(path, "'block' and 'lanes' describe a grid; give 'grid' too");
+  }
+  NodesById nodes;
+  for (std::size_t index = 0; index < level.nodes.size(); ++index) {
+    const LevelNode& node = level.nodes[index];
+    const std::string node_path = item(path + ".nodes", index);
+    check_place(node.at, node_path + ".at");
+    check_range(node.y, -highest, highest, node_path + ".y");
+    if (!nodes.emplace(node.id, &node).second) {
+      throw FieldError(node_path + ".id", "another node is called '" + node.id + "' already");
+    }
+  }
+  for (std::size_t index = 0; index < level.roads.size(); ++index) {
+    check_road(level.roads[index], nodes, item(path + ".roads", index));
+  }
+  for (std::size_t index = 0; index < level.lights.size(); ++index) {
+    check_place(level.lights[index], item(path + ".lights", index));
+  }
+  for (std::size_t index = 0; index < level.buildings.size(); ++index) {
+    check_building(level.buildings[index], item(path + ".buildings", index));
+  }
+  for (std::size_t index = 0; index < level.bus_stops.size(); ++index) {
+    check_place(level.bus_stops[index].at, item(path + ".bus_stops", index) + ".at");
+  }
+}
+
+}  // namespace lockstep

@@ -1,0 +1,104 @@
+#include "core/world/sweep.h"
+
+#include "core/base/pursuit.h"
+#include "core/base/trig.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float step = 0.5F;                // m
+constexpr float turn_between_poses = 0.1F;  // rad
+constexpr float most_astray = 0.55F;        // of the lookahead
+
+/// What is driven: a lane, or a turn between its lanes.
+struct Course {
+  Polyline line;
+  float start = 0.0F;  ///< m along the line at which the track itself begins
+  Interval kept;       ///< a pose counts once its front is past `from`, until its rear is past `to`
+  Interval paved;      ///< and while its front is between these: the lanes end there
+  const Track* before = nullptr;
+  const Track* after = nullptr;
+};
+
+Course course_of(const Tracks& tracks, const Track& track, float margin, float most_setback) {
+  if (!track.is_turn) {
+    return {track.line, 0.0F, {0.0F, track.length()}, {0.0F, track.length()}};
+  }
+  const Track& in = tracks[track.from];
+  const Track& out = tracks[track.next[0]];
+  std::vector<Vec2> points = in.line.between(in.length() - margin, in.length());
+  const float start = Polyline(points).length();
+  for (const std::vector<Vec2>& part : {track.line.points(), out.line.between(0.0F, margin)}) {
+    points.insert(points.end(), part.begin(), part.end());
+  }
+  return {Polyline(points),
+          start,
+          {-most_setback, track.length() + most_setback},
+          {-in.length(), track.length() + out.length()},
+          &in,
+          &out};
+}
+
+float height_on(const Course& course, const Track& track, float along) {
+  if (course.before != nullptr && along < 0.0F) {
+    return course.before->height_at(course.before->length() + along);
+  }
+  if (course.after != nullptr && along > track.length()) {
+    return course.after->height_at(along - track.length());
+  }
+  return track.height_at(along);
+}
+
+}  // namespace
+
+Bounds Sweep::bounds() const {
+  Bounds all;
+  for (const Pose& pose : poses) {
+    all.include(bounds_of(pose.body));
+  }
+  return all;
+}
+
+Sweep sweep_along(const Tracks& tracks, TrackId id, Size size, const RoadTuning& tuning) {
+  const Track& track = tracks[id];
+  const DesignVehicle& vehicle = design_vehicle(size, tuning);
+  const Course course =
+      course_of(tracks, track, tuning.most_setback + 2.0F * vehicle.length, tuning.most_setback);
+  const float nose = 0.5F * (vehicle.length + vehicle.wheelbase);
+  const float tail = vehicle.length - nose;
+  const float last = min(course.kept.to + tail, course.paved.to - nose);
+
+  Sweep sweep{id, size};
+  float along = max(course.kept.from, course.paved.from) - nose;  // of the rear axle
+  Vec2 axle = course.line.at(course.start + along).at;
+  Vec2 forward = course.line.at(course.start + along).direction;
+  const int most_steps = 8 + 2 * static_cast<int>((last - along) / step);
+  for (int steps = 0;; ++steps) {
+    const bool done = along >= last;
+    const Pose* kept = sweep.poses.empty() ? nullptr : &sweep.poses.back();
+    if (done || kept == nullptr || along - tail > kept->along.from + 0.6F * vehicle.length ||
+        std::abs(cross(kept->body.forward, forward)) > turn_between_poses) {
+      const Box body{axle + forward * (0.5F * vehicle.wheelbase), forward, 0.5F * vehicle.length,
+                     0.5F * vehicle.width};
+      sweep.poses.push_back({body.grown(tuning.clearance),
+                             height_on(course, track, along + 0.5F * vehicle.wheelbase),
+                             {along - tail, along + nose}});
+    }
+    if (done) {
+      return sweep;
+    }
+    const Vec2 target = course.line.at(course.start + along + vehicle.lookahead).at;
+    const float sharpest = 1.0F / vehicle.tightest;
+    const float turn = step * clamp(pursuit_curvature(axle, forward, target), -sharpest, sharpest);
+    axle += (forward + right_of(forward) * (0.5F * turn)) * step;
+    forward = normalized(forward + right_of(forward) * turn);
+    const LinePoint guess = course.line.at(course.start + along + step);
+    along += step + dot(axle - guess.at, guess.direction);
+    if (steps > most_steps || !within(axle, guess.at, most_astray * vehicle.lookahead)) {
+      sweep.followed = false;
+      return sweep;
+    }
+  }
+}
+
+}  // namespace lockstep

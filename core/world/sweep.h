@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "core/world/road_tuning.h"
+#include "core/world/track.h"
+
+namespace lockstep {
+
+/// A design vehicle at one moment of its way along a track.
+struct Pose {
+  Box body;        ///< with its clearance
+  float y = 0.0F;  ///< m
+  Interval along;  ///< m along the track, from its rear to its front
+};
+
+/// The ground that a vehicle covers along a track. It is not the track's own line: a vehicle cuts
+/// corners with its rear and swings its nose wide, a bus by several metres.
+struct Sweep {
+  TrackId track{};
+  Size size = Size::car;
+  std::vector<Pose> poses;
+  bool followed = true;  ///< false when the track bends more tightly than the vehicle can
+
+  [[nodiscard]] Bounds bounds() const;
+};
+
+inline const DesignVehicle& design_vehicle(Size size, const RoadTuning& tuning) {
+  return size == Size::car ? tuning.car : tuning.bus;
+}
+
+/// Drives a design vehicle along a track by pure pursuit, as the traffic does. A turn's sweep takes
+/// in the ends of its two lanes, as far as a stop line may be set back.
+Sweep sweep_along(const Tracks& tracks, TrackId id, Size size, const RoadTuning& tuning);
+
+}  // namespace lockstep

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/base/static_grid.h"
+#include "core/world/track.h"
+
+namespace lockstep {
+
+/// A straight piece of a track.
+struct TrackPiece {
+  TrackId track{};
+  LinePoint start;
+  float length = 0.0F;
+
+  /// m along the track of the stretch that lies in `box`; empty when none does.
+  [[nodiscard]] Interval inside(const Box& box) const {
+    const Interval part = clip(box, start.at, start.direction, length);
+    return part.empty() ? part : Interval{start.along + part.from, start.along + part.to};
+  }
+
+  [[nodiscard]] LinePoint nearest(Vec2 point) const {
+    const float step = clamp(dot(point - start.at, start.direction), 0.0F, length);
+    return {start.at + start.direction * step, start.direction, start.along + step};
+  }
+};
+
+/// Finds the tracks that pass through an area.
+class TrackIndex {
+ public:
+  TrackIndex() = default;
+
+  /// Indexes those of `tracks` for which `wanted(track)` holds.
+  template <class Wanted>
+  TrackIndex(const Tracks& tracks, Wanted&& wanted) {
+    std::vector<Bounds> bounds;
+    for (const Track& track : tracks.all) {
+      const std::span<const LinePoint> corners = track.line.corners();
+      for (std::size_t index = 0; index + 1 < corners.size() && wanted(track); ++index) {
+        const LinePoint& end = corners[index + 1];
+        pieces_.push_back({tracks.id_of(track), corners[index], end.along - corners[index].along});
+        bounds.push_back(bounds_of(corners[index].at, end.at));
+      }
+    }
+    grid_ = StaticGrid(std::move(bounds));
+  }
+
+  /// Calls `visit(piece)` for each piece whose bounds meet `area`.
+  template <class Visit>
+  void query(const Bounds& area, Visit&& visit) const {
+    grid_.query(area, [&](std::uint32_t index) { visit(pieces_[index]); });
+  }
+
+ private:
+  std::vector<TrackPiece> pieces_;
+  StaticGrid grid_;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,71 @@
+#include "core/world/world.h"
+
+#include "core/world/clearance.h"
+#include "core/world/conflicts.h"
+#include "core/world/grid_level.h"
+#include "core/world/lay_tracks.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float deck_half_width = 4.5F;  // m from a track that its surface reaches
+
+bool leaves_the_ground(const Track& track) {
+  return track.profile.start != 0.0F || track.profile.middle != 0.0F || track.profile.end != 0.0F;
+}
+
+}  // namespace
+
+World::World(const Level& authored, const RoadTuning& roads, const SignalTuning& lights)
+    : level(with_grid_laid_out(authored)),
+      walls(level.buildings),
+      plan(plan_roads(level, roads)),
+      tracks(lay_tracks(plan, roads)) {
+  find_conflicts(tracks, clear_tracks(tracks, walls, roads));
+  signals = Signals(level.lights, plan, tracks, lights, roads.car.length);
+  track_index = TrackIndex(tracks, [](const Track& /*track*/) { return true; });
+  raised_index = TrackIndex(tracks, leaves_the_ground);
+}
+
+float World::surface_at(Vec2 place, float y, float step) const {
+  const Bounds area = bounds_around(place, deck_half_width);
+  bool only_ground = true;
+  raised_index.query(area, [&](const TrackPiece& /*piece*/) { only_ground = false; });
+  if (only_ground) {
+    return 0.0F;
+  }
+  std::optional<float> underfoot;
+  float nearest = square(deck_half_width);
+  float below = y >= -step ? 0.0F : -endless;
+  track_index.query(area, [&](const TrackPiece& piece) {
+    const LinePoint foot = piece.nearest(place);
+    const float apart = length_squared(foot.at - place);
+    const float height = tracks[piece.track].height_at(foot.along);
+    if (std::abs(height - y) <= step && apart < nearest) {
+      nearest = apart;
+      underfoot = height;
+    } else if (height < y && apart < square(deck_half_width)) {
+      below = max(below, height);
+    }
+  });
+  // Tunnels have no walls: whoever leaves one sideways comes up to the ground.
+  return underfoot.value_or(below == -endless ? 0.0F : below);
+}
+
+std::optional<TrackPlace> World::nearest_lane(Vec2 place, Vec2 direction, float reach) const {
+  std::optional<TrackPlace> nearest;
+  float least = square(reach);
+  track_index.query(bounds_around(place, reach), [&](const TrackPiece& piece) {
+    const Track& track = tracks[piece.track];
+    const LinePoint foot = piece.nearest(place);
+    if (!track.is_turn && track.open.car &&
+        dot(foot.direction, direction) >= 0.5F * length(direction) &&
+        length_squared(foot.at - place) < least) {
+      least = length_squared(foot.at - place);
+      nearest = {piece.track, foot.along};
+    }
+  });
+  return nearest;
+}
+
+}  // namespace lockstep

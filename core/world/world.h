@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "core/world/level.h"
+#include "core/world/road_plan.h"
+#include "core/world/signals.h"
+#include "core/world/track_index.h"
+#include "core/world/walls.h"
+
+namespace lockstep {
+
+/// A place on a track.
+struct TrackPlace {
+  TrackId track{};
+  float along = 0.0F;
+};
+
+/// All that derives from a level. It never changes during a run, and is never stored: the build
+/// that replays a recording makes it anew.
+struct World {
+  /// `authored` has passed `check_level`.
+  World(const Level& authored, const RoadTuning& roads, const SignalTuning& lights);
+
+  /// The height of what carries a body at `place` that stands at `y` now and can climb `step`: the
+  /// nearest road at about that height, else the highest one below, else the ground.
+  [[nodiscard]] float surface_at(Vec2 place, float y, float step) const;
+
+  /// The nearest point within `reach` of an open lane that runs roughly along `direction`, or along
+  /// any when that is zero.
+  [[nodiscard]] std::optional<TrackPlace> nearest_lane(Vec2 place, Vec2 direction,
+                                                       float reach) const;
+
+  Level level;  ///< with its grid laid out
+  Walls walls;
+  RoadPlan plan;
+  Tracks tracks;
+  Signals signals;
+  TrackIndex track_index;
+  TrackIndex raised_index;  ///< the tracks that leave the ground: bridges, tunnels and their ramps
+};
+
+}  // namespace lockstep
