@@ -9,6 +9,7 @@ include(GNUInstallDirs)
 include(tools/cmake/layers.cmake)
 
 add_subdirectory(core)
+add_subdirectory(recorder)
 
 if(LOCKSTEP_TESTS)
   enable_testing()

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/fields.h"
+
+namespace lockstep {
+
+/// Which build made a recording. It informs reports and never decides a verdict.
+struct BuildIdentity {
+  std::string version;
+  std::string commit;
+  std::string compiler;
+  LOCKSTEP_FIELDS(version, commit, compiler)
+
+  friend bool operator==(const BuildIdentity&, const BuildIdentity&) = default;
+};
+
+BuildIdentity this_build();
+
+/// "0.1.0 (1a2b3c4d5e6f, GNU 12.2.0 x86_64)"
+inline std::string to_text(const BuildIdentity& build) {
+  return build.version + " (" + build.commit + ", " + build.compiler + ")";
+}
+
+}  // namespace lockstep

@@ -1,0 +1,79 @@
+#include "recorder/capture.h"
+
+#include <utility>
+
+namespace lockstep {
+namespace {
+
+Header header_of(const Game& game, const RunSpec& spec, Simulation& simulation) {
+  Header header{
+      .game = std::string(game.name()),
+      .build = this_build(),
+      .spec = spec,
+      .sections = layout_of(simulation),
+      .observation_type = type_of<Observation>(),
+  };
+  for (const TuningEntry& entry : game.tuning(spec.overrides)) {
+    header.tuning[entry.key] = entry.value;
+  }
+  return header;
+}
+
+}  // namespace
+
+Capture::Capture(const Game& game, const RunSpec& spec, OutputFile& file, Pace pace)
+    : run_(game, spec),
+      header_(header_of(game, spec, run_.simulation())),
+      file_(file),
+      writer_(file, header_, pace) {
+  record({});
+}
+
+void Capture::step(ByteView input) {
+  try {
+    run_.step(input);
+  } catch (...) {
+    writer_.flush();
+    throw;
+  }
+  record(input);
+}
+
+void Capture::finish(std::optional<Document> summary) {
+  if (TickRecord* last = writer_.unwritten_tick()) {
+    add_checkpoint(*last);
+    add_keyframe(*last);
+  }
+  writer_.finish(std::move(summary));
+  file_.close();
+}
+
+void Capture::record(ByteView input) {
+  TickRecord record{run_.tick(), {input.begin(), input.end()}, run_.hashes()};
+  if (record.tick % ticks_per_second == 0) {
+    add_checkpoint(record);
+  }
+  if (is_keyframe_tick(record.tick)) {
+    add_keyframe(record);
+  }
+  writer_.append(std::move(record));
+}
+
+void Capture::add_checkpoint(TickRecord& record) const {
+  record.section_hashes.clear();
+  for (const SectionLayout& section : header_.sections) {
+    record.section_hashes.push_back(run_.section_hash(section.name));
+  }
+}
+
+void Capture::add_keyframe(TickRecord& record) const {
+  record.keyframe = take_keyframe(run_.simulation(), run_.observation());
+}
+
+bool is_keyframe_tick(Tick tick) {
+  const Tick second = tick / ticks_per_second;
+  const Tick period = second <= 2 ? 1 : second <= 10 ? 5 : second <= 300 ? 30 : 60;
+  return tick % (period * ticks_per_second) == 0;
+}
+
+}  // namespace lockstep

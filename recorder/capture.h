@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+
+#include "recorder/run.h"
+#include "recorder/writer.h"
+
+namespace lockstep {
+
+/// Steps a game and records it, for scripted and live play alike.
+///
+///     OutputFile file({path, force});
+///     Capture capture(game, spec, file, Pace::live);
+///     file.publish();  // from here on, a crash leaves a usable prefix
+///     while (playing) capture.step(input);
+///     capture.finish(summary);
+class Capture {
+ public:
+  /// Starts the run, and writes the header and tick 0. `file` outlives the capture.
+  Capture(const Game& game, const RunSpec& spec, OutputFile& file, Pace pace);
+
+  /// When the game throws, the ticks before the failure are written out first.
+  void step(ByteView input);
+
+  /// Adds the last keyframe and the end marker, and closes the file. `summary` is the run's
+  /// metrics; without it they are worked out by replaying.
+  void finish(std::optional<Document> summary = std::nullopt);
+
+  [[nodiscard]] const Run& run() const { return run_; }
+
+ private:
+  void record(ByteView input);
+  void add_checkpoint(TickRecord& record) const;
+  void add_keyframe(TickRecord& record) const;
+
+  Run run_;
+  Header header_;
+  OutputFile& file_;
+  Writer writer_;
+};
+
+/// Dense at first, so that the field diff of a short golden is near its divergence.
+bool is_keyframe_tick(Tick tick);
+
+}  // namespace lockstep

@@ -1,0 +1,118 @@
+#include "recorder/container.h"
+
+#include <zstd.h>
+
+#include <cstring>
+
+#include "recorder/recording.h"
+
+namespace lockstep {
+namespace {
+
+constexpr int compression_level = 9;
+
+ByteView bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+template <class Number>
+Number number_in(std::string_view bytes) {
+  Number number = 0;
+  std::memcpy(&number, bytes.data(), sizeof number);
+  return number;
+}
+
+std::uint64_t chained(std::uint64_t previous, ByteView bytes) {
+  Bytes link = pack(previous);
+  const Bytes hash = pack(hash_bytes(bytes));
+  for (const std::uint8_t byte : hash) {
+    link.push_back(byte);
+  }
+  return hash_bytes(link);
+}
+
+}  // namespace
+
+ChunkWriter::ChunkWriter(OutputFile& file, std::uint32_t version)
+    : file_(file), checksum_(chained(0, pack(version))) {
+  file_.write(recording_magic);
+  file_.write(pack(version));
+  file_.write(pack(checksum_));
+}
+
+void ChunkWriter::write(ByteView message) {
+  Bytes frame(ZSTD_compressBound(message.size()));
+  if (frame.size() > largest_chunk) {
+    throw Error("the setup or the state is too large to record: the limit is 255 MB");
+  }
+  const std::size_t size =
+      ZSTD_compress(frame.data(), frame.size(), message.data(), message.size(), compression_level);
+  ensure(ZSTD_isError(size) == 0, "compression into a buffer of the bound's size succeeds");
+  frame.resize(size);
+  checksum_ = chained(checksum_, frame);
+  file_.write(pack(static_cast<std::uint32_t>(size)));
+  file_.write(pack(checksum_));
+  file_.write(frame);
+  file_.flush();
+}
+
+ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(path) {
+  const std::string magic = file_.read(recording_magic.size());
+  if (magic.empty()) {
+    throw Error(path.string() + ": is empty, not a recording");
+  }
+  if (magic == "version ") {
+    throw Error(path.string() +
+                ": is not a recording; if it is a Git LFS pointer, run git lfs pull");
+  }
+  if (!recording_magic.starts_with(magic)) {
+    throw Error(path.string() + ": is not a Lockstep recording; `record` and `play` make them");
+  }
+  const auto version = number_in<std::uint32_t>(take(sizeof(std::uint32_t)));
+  checksum_ = chained(0, pack(version));
+  if (number_in<std::uint64_t>(take(sizeof checksum_)) != checksum_) {
+    throw Damage("damaged in its first bytes");
+  }
+  if (version > format_version) {
+    throw Error(path.string() + ": has format version " + std::to_string(version) +
+                ", and this build reads up to " + std::to_string(format_version) +
+                "; use a newer build");
+  }
+}
+
+Bytes ChunkReader::read() {
+  const std::string place = "damaged in the chunk at byte " + std::to_string(position());
+  const auto size = number_in<std::uint32_t>(take(sizeof(std::uint32_t)));
+  const auto stored = number_in<std::uint64_t>(take(sizeof checksum_));
+  if (size > largest_chunk) {
+    throw Damage(place);
+  }
+  const std::string frame = take(size);
+  checksum_ = chained(checksum_, bytes_of(frame));
+  // zstd's codes for "unknown" and "invalid" are huge numbers, so the one bound refuses them too.
+  const auto length = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  if (stored != checksum_ || length > largest_chunk) {
+    throw Damage(place);
+  }
+  Bytes message(length);
+  if (ZSTD_decompress(message.data(), message.size(), frame.data(), frame.size()) != length) {
+    throw Damage(place);
+  }
+  return message;
+}
+
+void ChunkReader::expect_end() {
+  if (!file_.read(1).empty()) {
+    throw Damage("followed by stray bytes from byte " + std::to_string(position() - 1));
+  }
+}
+
+std::string ChunkReader::take(std::size_t count) {
+  std::string bytes = file_.read(count);
+  if (bytes.size() < count) {
+    throw Damage("cut short at byte " + std::to_string(position()));
+  }
+  return bytes;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,40 @@
+#include "recorder/input_file.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include "core/base/error.h"
+
+namespace lockstep {
+
+InputFile::InputFile(std::filesystem::path path)
+    : path_(std::move(path)), stream_(std::fopen(path_.c_str(), "rbe")) {
+  if (!stream_) {
+    fail();
+  }
+}
+
+std::string InputFile::read(std::size_t count) {
+  constexpr std::size_t block = std::size_t{64} << 10U;
+  std::string bytes;
+  while (bytes.size() < count && std::feof(stream_.get()) == 0) {
+    const std::size_t had = bytes.size();
+    const std::size_t wanted = std::min(block, count - had);
+    bytes.resize(had + wanted);
+    bytes.resize(had + std::fread(bytes.data() + had, 1, wanted, stream_.get()));
+    if (std::ferror(stream_.get()) != 0) {
+      fail();
+    }
+  }
+  position_ += bytes.size();
+  return bytes;
+}
+
+void InputFile::fail() const {
+  const int cause = errno;
+  throw Error(path_.string() + ": cannot read: " + std::generic_category().message(cause));
+}
+
+}  // namespace lockstep

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+namespace lockstep {
+
+/// A file, or a pipe, that is read from front to back. Every failure is an `Error` that names it.
+class InputFile {
+ public:
+  explicit InputFile(std::filesystem::path path);
+
+  /// The next `count` bytes; fewer at the end. Memory follows what is there, not what is asked for.
+  std::string read(std::size_t count);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::size_t position() const { return position_; }
+
+ private:
+  struct Close {
+    void operator()(std::FILE* stream) const { std::fclose(stream); }
+  };
+
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::unique_ptr<std::FILE, Close> stream_;
+  std::size_t position_ = 0;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,61 @@
+#include "recorder/reader.h"
+
+#include <utility>
+
+namespace lockstep {
+
+Reader::Reader(const std::filesystem::path& path) {
+  try {
+    auto first = from_message(chunks_.emplace(path).read(), 0);
+    if (!std::holds_alternative<Header>(first)) {
+      throw Damage("malformed: it does not begin with a header");
+    }
+    header_ = std::get<Header>(std::move(first));
+    read_chunk();
+  } catch (const Damage& damage) {
+    throw Error(path.string() + ": is " + damage.what() +
+                ", before its first tick; nothing can be replayed or recovered");
+  }
+}
+
+const TickRecord* Reader::next() {
+  if (taken_ == span_.size() && chunks_) {
+    try {
+      read_chunk();
+    } catch (const Damage& damage) {
+      ending_.damage = damage.what();
+      chunks_.reset();
+    }
+  }
+  return taken_ < span_.size() ? &span_[taken_++] : nullptr;
+}
+
+const Ending& Reader::read_to_end() {
+  while (next() != nullptr) {
+  }
+  return ending_;
+}
+
+void Reader::read_chunk() {
+  auto chunk = from_message(chunks_->read(), header_.sections.size());
+  const bool begun = !span_.empty();
+  auto* span = std::get_if<Span>(&chunk);
+  auto* end = std::get_if<End>(&chunk);
+  if (span != nullptr && span->front().tick == (begun ? ending_.last_tick + 1 : 0)) {
+    span_ = std::move(*span);
+    taken_ = 0;
+    ending_.last_tick = span_.back().tick;
+  } else if (end != nullptr && begun && end->last_tick == ending_.last_tick) {
+    chunks_->expect_end();
+    chunks_.reset();
+    ending_.summary = std::move(end->summary);
+  } else {
+    throw Damage("malformed: its chunks are out of order");
+  }
+}
+
+bool is_recording(const std::filesystem::path& path) {
+  return InputFile(path).read(recording_magic.size()) == recording_magic;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "recorder/container.h"
+#include "recorder/messages.h"
+
+namespace lockstep {
+
+/// What is known of a recording once it has been read to its end.
+struct Ending {
+  Tick last_tick = 0;               ///< the last intact one, which is also the number of steps
+  std::string damage;               ///< "cut short at byte 812"; empty for a whole file
+  std::optional<Document> summary;  ///< the metrics as recorded
+
+  [[nodiscard]] bool complete() const { return damage.empty(); }
+};
+
+/// Streams the intact ticks of a recording, one chunk in memory at a time.
+class Reader {
+ public:
+  /// Throws `Error` unless the header and tick 0 are intact.
+  explicit Reader(const std::filesystem::path& path);
+
+  [[nodiscard]] const Header& header() const { return header_; }
+
+  /// The next tick, from 0, valid until the next call; null at the end or at damage.
+  const TickRecord* next();
+
+  /// Passes over the ticks that are left.
+  const Ending& read_to_end();
+
+ private:
+  void read_chunk();
+
+  std::optional<ChunkReader> chunks_;  ///< none once there is no more to read
+  Header header_;
+  Span span_;
+  std::size_t taken_ = 0;  ///< of `span_`
+  Ending ending_;
+};
+
+/// Whether a file begins as a recording does.
+bool is_recording(const std::filesystem::path& path);
+
+}  // namespace lockstep

@@ -1,0 +1,70 @@
+# The messages inside a recording's chunks; docs/file-format.md describes the container.
+# Fields are only ever added, so that every build reads every file of its format version.
+@0xd3a1c95e7b40f628;
+
+using Cxx = import "/capnp/c++.capnp";
+$Cxx.namespace("lockstep::wire");
+
+struct Chunk {
+  union {
+    header @0 :Header;  # the first chunk
+    span @1 :Span;
+    end @2 :End;  # the last chunk of a file that was closed
+  }
+}
+
+struct Type {
+  kind @0 :UInt8;  # lockstep::TypeKind
+  names @1 :List(Text);
+  children @2 :List(Type);
+}
+
+struct Document {
+  type @0 :Type;
+  bytes @1 :Data;
+}
+
+struct Number {
+  key @0 :Text;
+  value @1 :Float64;
+}
+
+struct Header {
+  game @0 :Text;
+  version @1 :Text;
+  commit @2 :Text;
+  compiler @3 :Text;
+  seed @4 :UInt64;
+  setup @5 :Document;
+  inputType @6 :Type;
+  overrides @7 :List(Number);
+  tuning @8 :List(Number);  # every number as it was resolved; for reports only
+  sections @9 :List(Section);
+  observationType @10 :Type;
+
+  struct Section {
+    name @0 :Text;
+    type @1 :Type;
+  }
+}
+
+# Consecutive ticks.
+struct Span {
+  firstTick @0 :UInt32;
+  hashes @1 :List(UInt32);  # three a tick: sim, ai, observation
+  inputSizes @2 :List(UInt32);  # one a tick
+  inputs @3 :Data;  # end to end
+  checkpointTicks @4 :List(UInt32);  # rising
+  sectionHashes @5 :List(UInt64);  # for each checkpoint, one per section; 0 when it is empty
+  keyframe @6 :Keyframe;  # of the span's last tick, or null
+
+  struct Keyframe {
+    sections @0 :List(Data);  # one per section; no bytes when it is empty
+    observation @1 :Data;
+  }
+}
+
+struct End {
+  lastTick @0 :UInt32;
+  summary @1 :Document;  # the metrics as recorded, or null
+}

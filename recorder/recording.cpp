@@ -1,0 +1,38 @@
+#include "recorder/recording.h"
+
+namespace lockstep {
+
+std::vector<SectionLayout> layout_of(Simulation& simulation) {
+  Sections sections;
+  simulation.declare_state(sections);
+  std::vector<SectionLayout> layout;
+  for (const Section& section : sections.all()) {
+    layout.push_back({std::string(section.name), section.type()});
+  }
+  return layout;
+}
+
+Keyframe take_keyframe(Simulation& simulation, const Observation& observation) {
+  Sections sections;
+  simulation.declare_state(sections);
+  Keyframe keyframe{.observation = pack(observation)};
+  Bytes scratch;
+  for (const Section& section : sections.all()) {
+    const ByteView bytes =
+        section.is_empty(section.state) ? ByteView{} : section.pack(section.state, scratch).bytes;
+    keyframe.sections.emplace_back(bytes.begin(), bytes.end());
+  }
+  return keyframe;
+}
+
+Snapshot snapshot_in(const Keyframe& keyframe, const Header& header) {
+  Snapshot snapshot;
+  for (std::size_t index = 0; index < header.sections.size(); ++index) {
+    if (const Bytes& bytes = keyframe.sections[index]; !bytes.empty()) {
+      snapshot.push_back({header.sections[index].name, {header.sections[index].type, bytes}});
+    }
+  }
+  return snapshot;
+}
+
+}  // namespace lockstep

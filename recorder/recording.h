@@ -1,0 +1,59 @@
+#pragma once
+
+// What a recording holds, apart from how it is stored.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/tick.h"
+#include "core/contract/game.h"
+#include "core/contract/hasher.h"
+#include "core/contract/snapshot.h"
+#include "recorder/build_identity.h"
+
+namespace lockstep {
+
+/// It rises only when an older build could misread a newer file.
+inline constexpr std::uint32_t format_version = 1;
+
+struct SectionLayout {
+  std::string name;
+  Type type;
+
+  friend bool operator==(const SectionLayout&, const SectionLayout&) = default;
+};
+
+struct Header {
+  std::string game;
+  BuildIdentity build;
+  RunSpec spec;
+  TuningOverrides tuning;  ///< every number as it was resolved; a replay never applies these
+  std::vector<SectionLayout> sections;  ///< all that the game declares, empty or not
+  Type observation_type;
+};
+
+struct Keyframe {
+  std::vector<Bytes> sections;  ///< one per section of the header; no bytes when it is empty
+  Bytes observation;
+};
+
+/// The step that led to a tick, and what the tick looked like.
+struct TickRecord {
+  Tick tick = 0;
+  Bytes input;
+  TickHashes hashes;
+  /// At a checkpoint, one per section of the header, 0 when it is empty. Otherwise none.
+  std::vector<std::uint64_t> section_hashes;
+  std::optional<Keyframe> keyframe;
+};
+
+std::vector<SectionLayout> layout_of(Simulation& simulation);
+
+Keyframe take_keyframe(Simulation& simulation, const Observation& observation);
+
+/// A keyframe's state with the header's names and types, as `restore` and `diff_snapshots` take it.
+Snapshot snapshot_in(const Keyframe& keyframe, const Header& header);
+
+}  // namespace lockstep

@@ -1,0 +1,31 @@
+#include "recorder/run.h"
+
+#include <string>
+
+#include "core/base/error.h"
+
+namespace lockstep {
+
+Run::Run(const Game& game, const RunSpec& spec)
+    : simulation_(game.start(spec)), hasher_(*simulation_), hashes_(hasher_.update()) {}
+
+void Run::step(ByteView input) {
+  try {
+    simulation_->step(input);
+    hashes_ = hasher_.update();
+  } catch (const Error& error) {
+    throw Error("at tick " + std::to_string(tick_ + 1) + ": " + error.what());
+  }
+  ++tick_;
+}
+
+std::uint64_t Run::section_hash(std::string_view name) const {
+  for (const SectionHash& section : sections()) {
+    if (section.name == name) {
+      return section.hash;
+    }
+  }
+  return 0;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "core/base/tick.h"
+#include "core/contract/game.h"
+#include "core/contract/hasher.h"
+
+namespace lockstep {
+
+/// A simulation that is observed and hashed at every tick. Recording and replaying both step
+/// through this, so they cannot look at a game in different ways.
+class Run {
+ public:
+  /// Tick 0. Throws as `Game::start` does.
+  Run(const Game& game, const RunSpec& spec);
+
+  /// Throws an `Error` that names the tick when the game refuses the input or reaches a NaN.
+  void step(ByteView input);
+
+  [[nodiscard]] Tick tick() const { return tick_; }
+  [[nodiscard]] Simulation& simulation() const { return *simulation_; }
+  [[nodiscard]] const Observation& observation() const { return hasher_.observation(); }
+  [[nodiscard]] const TickHashes& hashes() const { return hashes_; }
+
+  /// The full hash of a section; 0 when it is empty or unknown.
+  [[nodiscard]] std::uint64_t section_hash(std::string_view name) const;
+  [[nodiscard]] const std::vector<SectionHash>& sections() const { return hasher_.sections(); }
+
+ private:
+  std::unique_ptr<Simulation> simulation_;
+  Hasher hasher_;
+  TickHashes hashes_;
+  Tick tick_ = 0;
+};
+
+}  // namespace lockstep

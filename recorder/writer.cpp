@@ -1,0 +1,36 @@
+#include "recorder/writer.h"
+
+#include <utility>
+
+namespace lockstep {
+
+Writer::Writer(OutputFile& file, const Header& header, Pace pace)
+    : chunks_(file, format_version), pace_(pace) {
+  chunks_.write(to_message(header));
+}
+
+void Writer::append(TickRecord record) {
+  ensure(record.tick == next_tick_, "ticks are appended in order");
+  ++next_tick_;
+  if (span_.size() >= static_cast<Tick>(pace_)) {
+    flush();
+  }
+  span_.push_back(std::move(record));
+  if (span_.back().keyframe) {
+    flush();
+  }
+}
+
+void Writer::flush() {
+  if (!span_.empty()) {
+    chunks_.write(to_message(std::exchange(span_, {})));
+  }
+}
+
+void Writer::finish(std::optional<Document> summary) {
+  ensure(next_tick_ > 0, "a recording holds tick 0");
+  flush();
+  chunks_.write(to_message(End{next_tick_ - 1, std::move(summary)}));
+}
+
+}  // namespace lockstep

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "recorder/container.h"
+#include "recorder/messages.h"
+
+namespace lockstep {
+
+/// How many ticks share a chunk, and so how many a killed process can lose.
+enum class Pace : Tick {
+  live = 50,       ///< under a second
+  scripted = 600,  ///< it can be run again, so the file's size matters more
+};
+
+/// Appends ticks to a recording, in constant memory. Throws `Error` when a write fails.
+class Writer {
+ public:
+  Writer(OutputFile& file, const Header& header, Pace pace = Pace::scripted);
+
+  /// Ticks come in order from 0. One with a keyframe is written at once.
+  void append(TickRecord record);
+
+  /// The newest tick, while it may still be given a keyframe; null once it has been written.
+  [[nodiscard]] TickRecord* unwritten_tick() { return span_.empty() ? nullptr : &span_.back(); }
+
+  /// Writes the ticks that are waiting.
+  void flush();
+
+  /// Writes the end marker. The file stays open.
+  void finish(std::optional<Document> summary);
+
+ private:
+  ChunkWriter chunks_;
+  Pace pace_;
+  Span span_;
+  Tick next_tick_ = 0;
+};
+
+}  // namespace lockstep
