@@ -10,6 +10,7 @@ include(tools/cmake/layers.cmake)
 
 add_subdirectory(core)
 add_subdirectory(recorder)
+add_subdirectory(tools/import)
 
 if(LOCKSTEP_TESTS)
   enable_testing()

@@ -17,3 +17,4 @@ function(lockstep_test name)
 endfunction()
 
 lockstep_test(contract core/base core/contract LIBRARIES lockstep::contract)
+lockstep_test(import tools/import LIBRARIES lockstep::import)

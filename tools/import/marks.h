@@ -1,0 +1,20 @@
+#pragma once
+
+// What stands beside the roads: signals and bus stops.
+
+#include <set>
+#include <vector>
+
+#include "tools/import/network.h"
+
+namespace lockstep::osm {
+
+/// The junctions that the map's signals rule. Mappers put a signal on the junction itself or on
+/// each approach; one that is far from any junction guards a pedestrian crossing.
+std::set<Id> signalled_junctions(const Map& map, const Projection& project, const Links& links,
+                                 Report& report);
+
+std::vector<LevelBusStop> bus_stops_of(const Map& map, const Projection& project,
+                                       const Links& links, Dropped& dropped);
+
+}  // namespace lockstep::osm

@@ -1,0 +1,61 @@
+#pragma once
+
+// The streets as a graph, between the map and the level.
+
+#include <map>
+#include <vector>
+
+#include "tools/import/line.h"
+#include "tools/import/projection.h"
+#include "tools/import/report.h"
+#include "tools/import/road_tags.h"
+
+namespace lockstep::osm {
+
+inline constexpr float lane_width = 3.25F;  ///< m
+
+/// A stretch of road between two nodes. A one-way link runs forward.
+struct Link {
+  Id from = 0;
+  Id to = 0;
+  Line line;  ///< from one node's place to the other's
+  Traits traits;
+
+  [[nodiscard]] bool one_way() const { return traits.backward_lanes == 0; }
+  [[nodiscard]] Id other_end(Id end) const { return end == from ? to : from; }
+  [[nodiscard]] float half_width() const {
+    return 0.5F * lane_width * static_cast<float>(traits.forward_lanes + traits.backward_lanes);
+  }
+  void reverse();
+};
+
+using Links = std::vector<Link>;
+
+/// The drivable ways, cut wherever they meet and wherever the map lacks a node. Throws `Error` when
+/// they spread too far for a level.
+Links links_of(const Map& map, const Projection& project, Report& report);
+
+/// For each node, the indices of the links that end there; a loop is listed twice.
+using Ends = std::map<Id, std::vector<std::size_t>>;
+Ends ends_of(const Links& links);
+
+/// Metres by road from `start` to each node within `reach`, in any direction.
+std::map<Id, float> distances_from(Id start, float reach, const Links& links, const Ends& ends);
+
+/// Finds the links that pass near a place.
+class LinkGrid {
+ public:
+  LinkGrid(const Links& links, float reach);
+
+  /// By rising index: every link within `reach`, and some others.
+  [[nodiscard]] const std::vector<std::size_t>& near(Vec2 place) const;
+
+ private:
+  using Cell = std::pair<int, int>;
+  static Cell cell_of(Vec2 place);
+
+  std::map<Cell, std::vector<std::size_t>> cells_;
+  std::vector<std::size_t> none_;
+};
+
+}  // namespace lockstep::osm

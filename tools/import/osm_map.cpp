@@ -1,0 +1,194 @@
+// The only file that includes libosmium, which is slow to compile.
+
+#include "tools/import/osm_map.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <fstream>
+#include <osmium/handler.hpp>
+#include <osmium/io/bzip2_compression.hpp>
+#include <osmium/io/gzip_compression.hpp>
+#include <osmium/io/pbf_input.hpp>
+#include <osmium/io/xml_input.hpp>
+#include <osmium/visitor.hpp>
+
+#include "core/base/error.h"
+
+namespace lockstep::osm {
+namespace {
+
+/// libosmium's name for the format that the file's first bytes announce.
+std::string format_of(const std::filesystem::path& file) {
+  std::error_code failure;
+  if (!std::filesystem::is_regular_file(file, failure)) {
+    throw Error(failure ? failure.message() : "this is not a file");
+  }
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) {
+    throw Error(std::generic_category().message(errno));
+  }
+  std::array<char, 256> buffer{};
+  stream.read(buffer.data(), buffer.size());
+  const std::string_view start(buffer.data(), static_cast<std::size_t>(stream.gcount()));
+  if (start.empty()) {
+    throw Error("the file is empty");
+  }
+  if (start.starts_with("\x1f\x8b")) {
+    return "osm.gz";
+  }
+  if (start.starts_with("BZh")) {
+    return "osm.bz2";
+  }
+  if (start.find("OSMHeader") < 16) {
+    return "osm.pbf";
+  }
+  if (start.starts_with("PK") || start.find('<') == std::string_view::npos) {
+    throw Error("this is no OpenStreetMap file; give a .osm, .osm.gz, .osm.bz2 or .osm.pbf");
+  }
+  return "osm";
+}
+
+Tags tags_of(const osmium::OSMObject& object) {
+  Tags tags;
+  for (const osmium::Tag& tag : object.tags()) {
+    tags.values.emplace(tag.key(), tag.value());
+  }
+  return tags;
+}
+
+class Collector : public osmium::handler::Handler {
+ public:
+  explicit Collector(Map& map) : map_(map) {}
+
+  void node(const osmium::Node& node) {
+    if (!is_newest(node)) {
+      return;
+    }
+    map_.places.erase(node.id());
+    map_.marks.erase(node.id());
+    if (!node.visible()) {
+      return;
+    }
+    place(node.id(), node.location());
+    if (node.tags().has_key("highway") || node.tags().has_key("public_transport")) {
+      map_.marks[node.id()] = tags_of(node);
+    }
+  }
+
+  void way(const osmium::Way& way) {
+    if (!is_newest(way)) {
+      return;
+    }
+    map_.ways.erase(way.id());
+    if (!way.visible()) {
+      return;
+    }
+    Way& kept = map_.ways[way.id()];
+    if (way.tags().has_key("highway") || way.tags().has_key("building")) {
+      kept.tags = tags_of(way);
+    }
+    for (const osmium::NodeRef& node : way.nodes()) {
+      kept.nodes.push_back(node.ref());
+      // Overpass's `out geom` puts the places on the ways and leaves out the nodes.
+      place(node.ref(), node.location());
+    }
+  }
+
+  void relation(const osmium::Relation& relation) {
+    if (!is_newest(relation)) {
+      return;
+    }
+    map_.multipolygons.erase(relation.id());
+    if (!relation.visible() || !relation.tags().has_tag("type", "multipolygon") ||
+        !relation.tags().has_key("building")) {
+      return;
+    }
+    Multipolygon& kept = map_.multipolygons[relation.id()];
+    kept.tags = tags_of(relation);
+    for (const osmium::RelationMember& member : relation.members()) {
+      if (member.type() == osmium::item_type::way) {
+        const bool inner = std::string_view(member.role()) == "inner";
+        (inner ? kept.inner : kept.outer).push_back(member.ref());
+      }
+    }
+  }
+
+ private:
+  bool is_newest(const osmium::OSMObject& object) {
+    auto& newest = versions_.at(osmium::item_type_to_nwr_index(object.type()))[object.id()];
+    newest = std::max(newest, object.version());
+    return newest == object.version();
+  }
+
+  void place(Id id, osmium::Location location) {
+    if (location.is_undefined()) {
+      return;
+    }
+    if (!location.valid()) {
+      throw Error(fmt::format("node {} is not on Earth: latitude {}, longitude {}", id,
+                              location.lat_without_check(), location.lon_without_check()));
+    }
+    map_.places.try_emplace(id, Place{location.lat(), location.lon()});
+  }
+
+  Map& map_;
+  std::array<std::unordered_map<Id, osmium::object_version_type>, 3> versions_;
+};
+
+/// libosmium names a bad value, in quotes, but not where it stands. This finds `:LINE` for it in
+/// plain XML, or nothing.
+std::string line_of_quoted(const std::filesystem::path& file, std::string_view complaint) {
+  const std::size_t open = complaint.find('\'');
+  const std::size_t close = complaint.rfind('\'');
+  if (open == close) {
+    return {};
+  }
+  const std::string_view value = complaint.substr(open + 1, close - open - 1);
+  // Of a number that goes wrong halfway, it quotes only the rest.
+  const std::string_view opening = complaint.starts_with("characters after") ? "" : "=";
+  const auto quoted = [&](std::string_view quote) {
+    return fmt::format("{}{}{}{}", opening, opening.empty() ? "" : quote, value, quote);
+  };
+  const std::array<std::string, 2> spellings = {quoted("\""), quoted("'")};
+  std::ifstream stream(file);
+  std::string line;
+  for (std::size_t number = 1; std::getline(stream, line); ++number) {
+    if (line.find(spellings[0]) != std::string::npos ||
+        line.find(spellings[1]) != std::string::npos) {
+      return fmt::format(":{}", number);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Map read_map(const std::filesystem::path& file) {
+  const std::string name = file.string();
+  std::string format;
+  try {
+    format = format_of(file);
+    // An absolute path, because libosmium downloads a name that looks like an address.
+    osmium::io::Reader reader(osmium::io::File(std::filesystem::absolute(file).string(), format));
+    Map map;
+    Collector collector(map);
+    osmium::apply(reader, collector);
+    reader.close();
+    return map;
+  } catch (const osmium::xml_error& error) {
+    if (error.line == 0) {
+      throw Error(fmt::format("{}: this is not OpenStreetMap XML: {}", name, error.what()));
+    }
+    throw Error(fmt::format("{}:{}:{}: broken XML: {}; mend it or download the map again", name,
+                            error.line, error.column + 1, error.error_string));
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", name, error.what()));
+  } catch (const std::exception& error) {
+    throw Error(fmt::format("{}{}: the map is damaged: {}; mend it or download it again", name,
+                            format == "osm" ? line_of_quoted(file, error.what()) : "",
+                            error.what()));
+  }
+}
+
+}  // namespace lockstep::osm
