@@ -9,7 +9,7 @@ find_path(OSMIUM_INCLUDE_DIR osmium/version.hpp REQUIRED)
 pkg_check_modules(polyclipping REQUIRED IMPORTED_TARGET polyclipping)
 
 lockstep_layer(import .
-  PUBLIC lockstep::contract
+  PUBLIC lockstep::contract lockstep::world
   PRIVATE BZip2::BZip2 EXPAT::EXPAT fmt::fmt PkgConfig::polyclipping Threads::Threads
           tomlplusplus::tomlplusplus ZLIB::ZLIB)
 target_include_directories(lockstep_import SYSTEM PRIVATE ${OSMIUM_INCLUDE_DIR})

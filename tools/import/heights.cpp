@@ -13,6 +13,8 @@ namespace {
 constexpr float usual_grade = 0.1F;
 /// m: a node this near to where its road passes under or over another stays at the road's height.
 constexpr float level_approach = 25.0F;
+/// m: a shorter link stays level, because it becomes part of a junction's box.
+constexpr float shortest_ramp = 22.0F;
 constexpr int most_storeys = 8;
 
 float deck_of(const Link& link) { return storey_height * static_cast<float>(link.traits.storey); }
@@ -66,8 +68,13 @@ std::map<Id, float> pin_decks(const Links& links) {
 
 /// Every other node lies on the ramps that fall from the pins at the usual grade, or more steeply
 /// where a pin on the ground is near.
-std::map<Id, float> ramp_between(const std::map<Id, float>& pins, const Links& links) {
+std::map<Id, float> ramp_between(const std::map<Id, float>& pins, Links links) {
   const Ends ends = ends_of(links);
+  for (Link& link : links) {
+    if (length_of(link.line) < shortest_ramp) {
+      link.line.resize(1);
+    }
+  }
   std::map<Id, float> to_ground;
   for (const auto& [pinned, height] : pins) {
     if (height == 0.0F) {
@@ -86,8 +93,9 @@ std::map<Id, float> ramp_between(const std::map<Id, float>& pins, const Links& l
       if (!pins.contains(node)) {
         const float ramp =
             to_ground.contains(node) ? min(usual_ramp, metres + to_ground[node]) : usual_ramp;
-        raised[node] = max(raised[node], height * (1.0F - metres / ramp));
-        sunk[node] = min(sunk[node], height * (1.0F - metres / ramp));
+        const float share = ramp > 0.0F ? 1.0F - metres / ramp : 0.0F;
+        raised[node] = max(raised[node], height * share);
+        sunk[node] = min(sunk[node], height * share);
       }
     }
   }

@@ -9,7 +9,6 @@
 namespace lockstep::osm {
 
 inline constexpr float storey_height = 6.0F;  ///< m
-inline constexpr float headroom = 4.0F;       ///< m between roads that pass over each other
 
 struct Heights {
   std::map<Id, float> nodes;                ///< m

@@ -57,23 +57,6 @@ void add_streets(const Links& links, const Heights& heights, const std::set<Id>&
   }
 }
 
-std::vector<Paving> paving_of(const Links& links) {
-  std::vector<Paving> paving;
-  for (const Link& link : links) {
-    if (link.traits.storey >= 0) {
-      paving.push_back({link.line, link.half_width()});
-    }
-  }
-  for (const auto& [node, here] : ends_of(links)) {
-    const Link& link = links[here.front()];
-    const Vec2 at = link.from == node ? link.line.front() : link.line.back();
-    if (link.traits.storey >= 0 && (here.size() > 2 || (here.size() == 1 && !link.one_way()))) {
-      paving.push_back({{at}, 7.5F});
-    }
-  }
-  return paving;
-}
-
 Kept count_kept(const Level& level, const Links& links) {
   const auto count = [](const auto& list) { return static_cast<std::uint32_t>(list.size()); };
   Kept kept = {.nodes = count(level.nodes),
@@ -107,7 +90,7 @@ void convert(const Map& map, Level& level, Report& report) {
   make_room(links, heights, report.repaired);
   add_streets(links, heights, signalled, level);
   level.buildings =
-      buildings_clear_of(paving_of(links), footprints_of(map, project, report.dropped), report);
+      buildings_clear_of(paving_of(level), footprints_of(map, project, report.dropped), report);
   for (LevelBuilding& building : level.buildings) {
     building.height = rounded(building.height);
   }
