@@ -11,6 +11,7 @@ include(tools/cmake/layers.cmake)
 add_subdirectory(core)
 add_subdirectory(recorder)
 add_subdirectory(tools/import)
+add_subdirectory(tools/viewer)
 
 if(LOCKSTEP_TESTS)
   enable_testing()

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "tools/viewer/messages.h"
+#include "tools/viewer/page_server.h"
+
+namespace lockstep::viewer {
+
+/// A run that someone plays.
+class LiveRun {
+ public:
+  virtual ~LiveRun() = default;
+
+  virtual void step(const Controls& controls) = 0;
+
+  [[nodiscard]] virtual Scenery scenery() const = 0;
+  [[nodiscard]] virtual Tick tick() const = 0;
+  [[nodiscard]] virtual const Observation& observation() const = 0;
+
+  /// What the player moves.
+  [[nodiscard]] virtual EntityId focus() const = 0;
+};
+
+/// Steps a run in real time and shows it in the browser.
+class LiveServer {
+ public:
+  /// From here on SIGINT, SIGTERM and SIGHUP end `play` instead of the process. Throws `Error` when
+  /// the port is not to be had.
+  explicit LiveServer(std::uint16_t port);
+
+  [[nodiscard]] std::string address() { return pages_.address(); }
+
+  /// Steps on this machine's clock, whatever the tabs do, until one of those signals comes. Throws
+  /// what the run throws.
+  void play(LiveRun& run);
+
+ private:
+  kj::AsyncIoContext io_;
+  PageServer pages_;
+};
+
+}  // namespace lockstep::viewer

@@ -1,0 +1,33 @@
+#pragma once
+
+// What the server and the page say to each other, as JSON. page/types.js is the other side.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/tick.h"
+#include "core/contract/observation.h"
+#include "core/contract/scenery.h"
+
+namespace lockstep::viewer {
+
+/// The state of a keyboard or a gamepad. What it does is for the game to say.
+struct Controls {
+  float forward = 0.0F;  ///< -1 to 1
+  float right = 0.0F;    ///< -1 to 1
+  bool hold = false;     ///< Space, or the gamepad's lower face button
+  bool boost = false;    ///< Shift, or its right face button
+
+  friend bool operator==(const Controls&, const Controls&) = default;
+};
+
+/// Nothing for a message of another shape.
+std::optional<Controls> read_controls(std::string_view message);
+
+std::string scenery_message(const Scenery& scenery);
+
+/// `focus` is the entity that the camera follows.
+std::string frame_message(Tick tick, EntityId focus, const Observation& observation);
+
+}  // namespace lockstep::viewer

@@ -1,0 +1,29 @@
+/** @import { Frame } from "./types.js" */
+
+import { between, clamp, lerp } from "./geometry.js";
+
+const FARTHEST_STEP = 10; // m: an entity that moved more was placed, and is not blended
+
+/**
+ * The moment `share` of the way from one frame to a later one. The screen's rate is not the
+ * simulation's, and without this motion stutters.
+ * @param {Frame} earlier
+ * @param {Frame} later
+ * @param {number} share
+ * @returns {Frame}
+ */
+export function blend(earlier, later, share) {
+  const part = clamp(share, 0, 1);
+  const before = new Map(earlier.observation.entities.map((entity) => [entity.id, entity]));
+  const entities = later.observation.entities.map((entity) => {
+    const { position, heading } = before.get(entity.id) ?? entity;
+    const moved = Math.hypot(entity.position.x - position.x, entity.position.z - position.z);
+    const turn = Math.atan2(Math.sin(entity.heading - heading), Math.cos(entity.heading - heading));
+    return moved > FARTHEST_STEP ? entity : {
+      ...entity,
+      position: between(position, entity.position, part),
+      heading: lerp(heading, heading + turn, part),
+    };
+  });
+  return { ...later, observation: { ...later.observation, entities } };
+}

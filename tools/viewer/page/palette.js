@@ -1,0 +1,28 @@
+export const COLOURS = {
+  ground: "#c9d3bd",
+  pavement: "#e4e2da",
+  parapet: "#aeb2b8",
+  asphalt: "#4d535d",
+  dirt: "#b39a72",
+  paint: "#eef0f2",
+  centreLine: "#f0cf65",
+  roof: "#d8c3ae",
+  wall: "#9f8b79",
+  shadow: "rgb(20 25 35 / 22%)",
+  busStop: "#2f7fd1",
+  glass: "#1f2833",
+  headlight: "#fff6c9",
+  tailLight: "#c4161c",
+  focus: "#ff5a1f",
+};
+
+export const LIGHTS = { green: "#2fe08a", amber: "#ffb300", red: "#ff3b30", flashing: "#ffb300" };
+
+/** @type {Record<string, string | undefined>} */
+const BY_NAME = { player: COLOURS.focus, police: "#2457e6", taxi: "#f7c600", bus: "#1fa6a0" };
+const PAINTS = ["#f4f5f7", "#b9c2cc", "#7fa8d6", "#8fbf9f", "#d9c9a3", "#a793c9", "#c98f9b"];
+
+/** @param {import("./types.js").Entity} entity */
+export function colourOf(entity) {
+  return BY_NAME[entity.kind] ?? BY_NAME[entity.class] ?? PAINTS[entity.id % PAINTS.length];
+}

@@ -1,0 +1,141 @@
+/** @import { Bounds, Scenery, Shape } from "./types.js" */
+/** @import { Camera } from "./camera.js" */
+
+import { anticlockwise, emptyBounds, include, overlap } from "./geometry.js";
+import { COLOURS } from "./palette.js";
+
+const STOREY_HEIGHT = 6; // m
+const CELL = 120; // m: shapes that start in one cell share a path
+const DETAIL = 1.6; // pixels a metre, below which markings and shadows are left out
+
+/**
+ * One coat of paint over the shapes of some layers.
+ * @typedef {object} Coat
+ * @property {string[]} layers
+ * @property {string} colour
+ * @property {number} [grow] m added on every side
+ * @property {number} [drop] m that it falls to the south-east, as a shadow does
+ * @property {number[]} [dash] m
+ * @property {boolean} [detail] whether it is left out from afar
+ */
+
+const PAVED = ["road", "junction"];
+
+/** @type {Coat[]} */
+const SURFACE = [
+  { layers: ["track"], colour: COLOURS.dirt },
+  { layers: PAVED, colour: COLOURS.asphalt },
+  { layers: ["lane_line"], colour: COLOURS.paint, dash: [3, 5], detail: true },
+  { layers: ["centre_line"], colour: COLOURS.centreLine, detail: true },
+  { layers: ["arrow", "stop_line"], colour: COLOURS.paint, detail: true },
+];
+
+/** @type {Record<"tunnel" | "ground" | "bridge", Coat[]>} */
+const COATS = {
+  tunnel: SURFACE,
+  ground: [
+    { layers: PAVED, colour: COLOURS.pavement, grow: 2, detail: true },
+    ...SURFACE,
+    { layers: ["building"], colour: COLOURS.shadow, drop: 1.6, detail: true },
+    { layers: ["building"], colour: COLOURS.roof },
+    { layers: ["stop"], colour: COLOURS.busStop, detail: true },
+  ],
+  bridge: [
+    { layers: PAVED, colour: COLOURS.shadow, drop: 2.2, detail: true },
+    { layers: PAVED, colour: COLOURS.parapet, grow: 0.7 },
+    ...SURFACE,
+  ],
+};
+
+/**
+ * What is drawn together: below 0 in tunnels, above it on bridges.
+ * @param {number} y
+ */
+export const storeyOf = (y) => Math.floor(y / STOREY_HEIGHT + 0.5);
+
+/** @typedef {{layer: string, width: number, path: Path2D, bounds: Bounds}} Batch */
+
+/** A level's shapes, gathered into few paths so that a frame draws only those in view. */
+export class SceneryPainter {
+  bounds = emptyBounds();
+  /** @type {Map<number, Map<string, Batch>>} */
+  #storeys = new Map();
+
+  /** @param {Scenery} scenery */
+  constructor(scenery) {
+    for (const shape of scenery.shapes.filter(({ points }) => points.length > 0)) {
+      const { path, bounds } = this.#batchOf(shape);
+      const points = shape.width > 0 ? shape.points : anticlockwise(shape.points);
+      path.moveTo(points[0].x, points[0].z);
+      points.slice(1).forEach(({ x, z }) => path.lineTo(x, z));
+      if (shape.width === 0) {
+        path.closePath();
+      }
+      include(bounds, points, shape.width);
+      include(this.bounds, points, 20);
+    }
+  }
+
+  get storeys() {
+    return [...this.#storeys.keys()];
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   * @param {number} storey
+   */
+  draw(context, camera, storey) {
+    const view = camera.view(5);
+    const all = this.#storeys.get(storey)?.values() ?? [];
+    const batches = [...all].filter(({ bounds }) => overlap(bounds, view));
+    const detailed = camera.scale >= DETAIL;
+    for (const coat of COATS[storey < 0 ? "tunnel" : storey > 0 ? "bridge" : "ground"]) {
+      if (detailed || !coat.detail) {
+        const covered = batches.filter(({ layer }) => coat.layers.includes(layer));
+        paint(context, coat, covered, 1 / camera.scale);
+      }
+    }
+    if (detailed) {
+      context.strokeStyle = COLOURS.wall;
+      context.lineWidth = 1 / camera.scale;
+      batches.filter(({ layer }) => layer === "building").forEach((b) => context.stroke(b.path));
+    }
+  }
+
+  /** @param {Shape} shape */
+  #batchOf({ layer, width, y, points: [start] }) {
+    const storey = layer === "building" ? 0 : storeyOf(y);
+    const batches = this.#storeys.get(storey) ?? new Map();
+    this.#storeys.set(storey, batches);
+    const key = [layer, width, Math.floor(start.x / CELL), Math.floor(start.z / CELL)].join();
+    if (!batches.has(key)) {
+      batches.set(key, { layer, width, path: new Path2D(), bounds: emptyBounds() });
+    }
+    return /** @type {Batch} */ (batches.get(key));
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Coat} coat
+ * @param {Batch[]} batches
+ * @param {number} pixel m
+ */
+function paint(context, { colour, grow = 0, drop = 0, dash = [] }, batches, pixel) {
+  context.save();
+  context.translate(drop, -drop);
+  context.fillStyle = context.strokeStyle = colour;
+  context.lineJoin = "round";
+  context.setLineDash(dash);
+  for (const { path, width } of batches) {
+    if (width === 0) {
+      context.fill(path);
+    }
+    if (width + grow > 0) {
+      context.lineWidth = Math.max(width + 2 * grow, 0.6 * pixel);
+      context.stroke(path);
+    }
+  }
+  context.restore();
+}

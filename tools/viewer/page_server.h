@@ -1,0 +1,45 @@
+#pragma once
+
+#include <kj/compat/http.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace lockstep::viewer {
+
+/// Serves the viewer's page on the loopback interface, and hands over the WebSocket of each tab.
+/// It answers only under a random token, to a loopback host name, and to no other site's pages.
+class PageServer final : kj::HttpService {
+ public:
+  /// Talks to one tab until it goes away.
+  using TabHandler = std::function<kj::Promise<void>(kj::WebSocket&)>;
+
+  /// Takes the port, or any free one for 0. Throws `Error`.
+  PageServer(kj::AsyncIoContext& io, std::uint16_t port);
+
+  /// With the token.
+  [[nodiscard]] std::string address();
+
+  /// Serves until the promise is dropped.
+  kj::Promise<void> serve(TabHandler on_tab);
+
+ private:
+  kj::Promise<void> request(kj::HttpMethod method, kj::StringPtr url,
+                            const kj::HttpHeaders& headers, kj::AsyncInputStream& body,
+                            Response& response) override;
+  [[nodiscard]] bool comes_from_our_page(const kj::HttpHeaders& headers) const;
+  kj::Promise<void> send_file(std::string_view name, Response& response);
+
+  kj::Timer& timer_;
+  kj::HttpHeaderId origin_;
+  kj::Own<kj::HttpHeaderTable> table_;
+  kj::Own<kj::ConnectionReceiver> listener_;
+  std::string root_;  ///< `/TOKEN/`
+  TabHandler on_tab_;
+};
+
+/// Asks the desktop to show an address. False when there is nothing to ask.
+bool open_in_browser(const std::string& address);
+
+}  // namespace lockstep::viewer
