@@ -18,3 +18,4 @@ endfunction()
 
 lockstep_test(contract core/base core/contract LIBRARIES lockstep::contract)
 lockstep_test(import tools/import LIBRARIES lockstep::import)
+add_subdirectory(architecture)

@@ -6,11 +6,13 @@ build_packages=(
   g++ cmake ninja-build ccache pkg-config git
   capnproto libcapnp-dev libzstd-dev libxxhash-dev libcli11-dev libspdlog-dev nlohmann-json3-dev
   libtomlplusplus-dev libosmium2-dev libprotozero-dev zlib1g-dev libbz2-dev libexpat1-dev
-  libpolyclipping-dev libfmt-dev
+  libpolyclipping-dev libfmt-dev python3
   libgtest-dev libgmock-dev
 )
 # shellcheck disable=SC2034
 test_packages=(libxml2-utils chromium nodejs npm)
+# shellcheck disable=SC2034
+lint_packages=(clang-format clang-tidy shellcheck flake8 mypy python3 nodejs npm)
 
 # Whether a package is installed. Node.js and npm often come from elsewhere.
 have_package() {
@@ -38,4 +40,13 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Installs the linters and the browser driver that tools/viewer/package-lock.json pins.
+install_node_packages() {
+  local lock=tools/viewer/package-lock.json installed=tools/viewer/node_modules/.installed-lock.json
+  cmp -s $lock $installed && return
+  echo "Installing with npm: the packages of $lock" >&2
+  npm ci --prefix tools/viewer --ignore-scripts --no-audit --no-fund >&2
+  cp $lock $installed
 }

@@ -1,0 +1,156 @@
+"""Includes follow the arrows of docs/architecture.md, and the core calls nothing it should not."""
+
+import os
+import posixpath
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# Each layer with those directly below it. A folder belongs to the longest name that it starts with.
+ARROWS = {
+    "core/base": [],
+    "core/contract": ["core/base"],
+    "core/world": ["core/base"],
+    "core/sim": ["core/world"],
+    "core/ai/toolkit": ["core/sim"],
+    "core/ai": ["core/ai/toolkit"],
+    "core/city": ["core/ai", "core/contract"],
+    "recorder": ["core/contract"],
+    "replayer": ["recorder"],
+    "tools/scenario": ["replayer"],
+    "tools/report": ["tools/scenario"],
+    "tools/viewer": ["replayer"],
+    "tools/import": ["core/world", "core/contract"],
+    "tools/cli": ["tools/report", "tools/viewer"],
+    "tools/cli/city": ["tools/cli", "tools/import", "core/city"],
+}
+
+# The core does no I/O, reads no clock, starts no thread and uses no library but xxHash.
+CORE_HEADERS = re.compile(r"xxhash\.h|[a-z_]+")
+IMPURE_HEADERS = re.compile(
+    r"chrono|ctime|cstdio|filesystem|[fs]stream|iostream|locale|random|thread|mutex|future|atomic"
+)
+
+# The C functions that the core may call; libm's are those with one right answer.
+PURE_FUNCTIONS = re.compile(
+    r"(__)?(mem(cpy|move|set|cmp|chr)|bcmp|strlen|strcmp)(_chk)?"
+    r"|(sqrt|floor|ceil|trunc|fabs|copysign)f?"
+    r"|XXH\w+|__cxa_\w+|_Unwind_\w+|__gxx_personality_v0|__dynamic_cast|__dso_handle"
+    r"|__stack_chk_\w+|_GLOBAL_OFFSET_TABLE_|__libc_single_threaded|__popcount\w+|__aarch64_\w+"
+    r"|__(asan|ubsan|gcov)_\w+"
+)
+IMPURE_CPP = re.compile(
+    r"chrono|thread|mutex|random_device|filesystem|locale|stream|filebuf|ios_base|_Hash_bytes"
+    r"|std::(cin|cout|cerr|clog)"
+)
+
+
+def layer_of(path):
+    return max((layer for layer in ARROWS if path.startswith(layer + "/")), key=len, default=None)
+
+
+def layers_under(layer):
+    return {layer}.union(*(layers_under(lower) for lower in ARROWS[layer]))
+
+
+def fault_in(path, bracket, header):
+    layer = layer_of(path)
+    header = posixpath.normpath(header)
+    if bracket == '"' or layer_of(header):
+        if layer_of(header) not in layers_under(layer):
+            return f"{layer} may not include {header}"
+    elif layer.startswith("core/"):
+        if IMPURE_HEADERS.fullmatch(header) or not CORE_HEADERS.fullmatch(header):
+            return f"the core may not include <{header}>"
+    return None
+
+
+def bad_includes(root):
+    faults = []
+    for top in ("core", "recorder", "replayer", "tools"):
+        for file in sorted((root / top).rglob("*")):
+            path = file.relative_to(root).as_posix()
+            if file.suffix not in (".h", ".cpp") or "node_modules" in file.parts:
+                continue
+            if layer_of(path) is None:
+                faults.append(f"{path}: in no layer; add its folder to ARROWS")
+                continue
+            for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
+                include = re.match(r'\s*#\s*include\s*(["<])([^">]+)', line)
+                if include and (fault := fault_in(path, *include.groups())):
+                    faults.append(f"{path}:{number}: {fault}")
+    return faults
+
+
+def impure_symbols(library):
+    def undefined(*options):
+        command = ["nm", "--undefined-only", "--no-sort", *options, library]
+        listing = subprocess.run(command, check=True, text=True, capture_output=True).stdout
+        return re.findall(r"^\s+[Uw] (.+)$", listing, re.MULTILINE)
+
+    return {
+        name
+        for symbol, name in zip(undefined(), undefined("--demangle"))
+        if (
+            "lockstep::" not in name and IMPURE_CPP.search(name)
+            if symbol.startswith("_Z")
+            else not PURE_FUNCTIONS.fullmatch(symbol)
+        )
+    }
+
+
+class Includes(unittest.TestCase):
+    def planted(self, path, line):
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, path)
+            file.parent.mkdir(parents=True)
+            file.write_text(f"#pragma once\n{line}\n")
+            return bad_includes(Path(folder))
+
+    def test_follow_the_arrows(self):
+        self.assertTrue((ROOT / "core/base/fields.h").exists())
+        self.assertEqual(bad_includes(ROOT), [])
+
+    def test_a_planted_include_is_named_with_its_line(self):
+        self.assertEqual(
+            self.planted("replayer/a.h", '#include "core/sim/sim.h"'),
+            ["replayer/a.h:2: replayer may not include core/sim/sim.h"],
+        )
+
+    def test_every_kind_of_bad_include_is_caught(self):
+        for path, line in [
+            ("core/sim/a.h", '#include "core/ai/toolkit/driver.h"'),
+            ("core/ai/toolkit/a.h", '#include "core/ai/traffic/traffic.h"'),
+            ("core/world/a.h", '#include "core/contract/game.h"'),
+            ("core/base/a.h", "#include <chrono>"),
+            ("core/base/a.h", "#include <fmt/format.h>"),
+            ("recorder/a.h", '#include "../core/world/level.h"'),
+            ("recorder/a.h", "# include <core/world/level.h>"),
+            ("tools/cli/a.h", '#include "core/city/city_game.h"'),
+            ("tools/viewer/a.h", '#include "core/world/level.h"'),
+            ("core/new/a.h", ""),
+        ]:
+            with self.subTest(path=path, line=line):
+                self.assertEqual(len(self.planted(path, line)), 1)
+
+
+class Symbols(unittest.TestCase):
+    def test_the_core_calls_only_pure_functions(self):
+        libraries = list(Path(os.environ["LOCKSTEP_BUILD"], "core").rglob("*.a"))
+        self.assertTrue(libraries)
+        for library in libraries:
+            with self.subTest(library=library.name):
+                self.assertEqual(impure_symbols(library), set())
+
+    def test_planted_calls_are_caught(self):
+        found = impure_symbols(os.environ["LOCKSTEP_IMPURE_LIBRARY"])
+        self.assertLessEqual({"sinf", "rand", "std::chrono::_V2::steady_clock::now()"}, found)
+        self.assertNotIn("sqrtf", found)
+
+
+if __name__ == "__main__":
+    unittest.main()
