@@ -19,3 +19,11 @@ endfunction()
 lockstep_test(contract core/base core/contract LIBRARIES lockstep::contract)
 lockstep_test(import tools/import LIBRARIES lockstep::import)
 add_subdirectory(architecture)
+
+# The harness is tested on a toy game, as a library and as a program.
+add_library(toy_game STATIC support/toy/toy_game.cpp)
+target_link_libraries(toy_game PUBLIC lockstep::contract)
+add_executable(toy support/toy/main.cpp)
+target_link_libraries(toy PRIVATE toy_game lockstep::cli)
+lockstep_warnings(toy_game)
+lockstep_warnings(toy)

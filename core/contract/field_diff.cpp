@@ -165,6 +165,15 @@ FieldDiff diff_snapshots(const Snapshot& base, const Snapshot& head) {
   return std::move(differ.result);
 }
 
+std::string change_text(const FieldChange& change) {
+  const auto side = [](const std::optional<Value>& value) {
+    constexpr std::size_t longest = 60;
+    const std::string text = value ? to_text(*value) : "(absent)";
+    return text.size() > longest ? text.substr(0, longest) + "..." : text;
+  };
+  return change.path + " " + side(change.base) + " -> " + side(change.head);
+}
+
 std::string entry_path(const std::string& path, const Value::List& list, std::size_t index) {
   const std::int64_t* id = id_of(list[index]);
   return id != nullptr ? path + "[id=" + std::to_string(*id) + "]" : item_path(path, index);

@@ -30,6 +30,9 @@ struct FieldDiff {
 FieldDiff diff_values(const Value& base, const Value& head, const std::string& path);
 FieldDiff diff_snapshots(const Snapshot& base, const Snapshot& head);
 
+/// "sim.vehicles[id=17].speed 4.2 -> 4.3", with long values cut short.
+std::string change_text(const FieldChange& change);
+
 /// `path[id=17]` for an item with an id, and `path[3]` for any other.
 std::string entry_path(const std::string& path, const Value::List& list, std::size_t index);
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace lockstep {
+
+/// Calls `work` for each index below `count`, on at most `jobs` threads; 0 means one per core.
+/// After an exception no more work begins, and the first one is thrown again here.
+void for_each_index(std::size_t count, std::size_t jobs,
+                    const std::function<void(std::size_t)>& work);
+
+}  // namespace lockstep

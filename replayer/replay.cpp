@@ -1,0 +1,102 @@
+#include "replayer/replay.h"
+
+#include <map>
+
+namespace lockstep {
+namespace {
+
+std::vector<TuningChange> tuning_changes(const TuningOverrides& recorded,
+                                         const std::vector<TuningEntry>& present) {
+  std::map<std::string, TuningChange> by_key;
+  for (const auto& [key, value] : recorded) {
+    by_key[key].base = value;
+  }
+  for (const TuningEntry& entry : present) {
+    by_key[entry.key].head = entry.value;
+  }
+  std::vector<TuningChange> changes;
+  for (const auto& [key, change] : by_key) {
+    if (change.base != change.head) {
+      changes.push_back({key, change.base, change.head});
+    }
+  }
+  return changes;
+}
+
+/// Runs `action`, and puts the file's name before what it throws. The observer is kept out of
+/// this: its failures, such as a full disk, are not the recording's.
+template <class Action>
+auto blaming(const std::filesystem::path& path, Action&& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Error(path.string() + ": " + error.what());
+  }
+}
+
+}  // namespace
+
+std::string_view to_text(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::identical: return "identical";
+    case Verdict::state_only: return "state-only";
+    case Verdict::diverged: break;
+  }
+  return "diverged";
+}
+
+RunSpec spec_in(const Header& header, const Game& game) {
+  if (header.game != game.name()) {
+    throw Error("is a recording of the game '" + header.game + "', and this program runs '" +
+                std::string(game.name()) + "'; replay it with that game's program");
+  }
+  RunSpec spec = header.spec;
+  if (spec.setup.type != game.setup_type()) {
+    try {
+      spec.setup = game.read_setup(decode(spec.setup));
+    } catch (const FieldError& error) {
+      throw Error("this build cannot read the setup that " + to_text(header.build) +
+                  " recorded: " + error.what());
+    }
+  }
+  return spec;
+}
+
+ReplayResult replay(const Game& game, const std::filesystem::path& path,
+                    const ReplayOptions& options) {
+  Reader reader(path);
+  const Header& header = reader.header();
+  RunSpec spec = blaming(path, [&] { return spec_in(header, game); });
+  for (const auto& [key, value] : options.overrides) {
+    spec.overrides[key] = value;
+  }
+  Run run = blaming(path, [&] { return Run(game, spec); });
+  DivergenceFinder finder(header);
+  while (const TickRecord* recorded = reader.next()) {
+    blaming(path, [&] {
+      if (recorded->tick > 0) {
+        run.step(recorded->input);
+      }
+      finder.compare(*recorded, run);
+    });
+    if (options.observer) {
+      options.observer(run, recorded->input);
+    }
+    if ((finder.finished() && !options.to_the_end) || run.tick() == options.last_tick) {
+      break;
+    }
+  }
+  const std::optional<Divergence>& divergence = finder.divergence();
+  return {
+      .verdict = !divergence                ? Verdict::identical
+                 : divergence->visible_tick ? Verdict::diverged
+                                            : Verdict::state_only,
+      .ticks = run.tick(),
+      .ending = reader.read_to_end(),
+      .divergence = divergence,
+      .tuning = tuning_changes(header.tuning, game.tuning(spec.overrides)),
+      .recorded_by = header.build,
+  };
+}
+
+}  // namespace lockstep

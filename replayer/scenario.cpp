@@ -1,0 +1,52 @@
+#include "replayer/scenario.h"
+
+#include "replayer/metrics.h"
+
+namespace lockstep {
+namespace {
+
+/// Gives a recording's inputs again, and none once they run out.
+class RecordedScript : public Script {
+ public:
+  explicit RecordedScript(const std::filesystem::path& path) : reader_(path) {
+    reader_.next();  // no input leads to tick 0
+  }
+
+  Bytes next_input(const Observation& /*seen*/) override {
+    const TickRecord* record = reader_.next();
+    return record != nullptr ? record->input : Bytes{};
+  }
+
+ private:
+  Reader reader_;
+};
+
+}  // namespace
+
+std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, const Run& run) {
+  if (scenario.inputs.empty()) {
+    return game.script(run.simulation());
+  }
+  return std::make_unique<RecordedScript>(scenario.inputs);
+}
+
+Outcome record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
+                        const std::function<bool(Tick)>& go_on) {
+  const Run& run = capture.run();
+  const std::unique_ptr<Script> script = script_of(game, scenario, run);
+  Metrics metrics;
+  Judge judge(scenario.expectations);
+  while (true) {
+    metrics.observe(run.tick(), run.observation());
+    judge.observe(run.tick(), run.observation());
+    if (run.tick() == scenario.ticks || !go_on(run.tick())) {
+      break;
+    }
+    capture.step(script ? script->next_input(run.observation()) : Bytes{});
+  }
+  const Summary summary = metrics.summary();
+  capture.finish(to_document(summary));
+  return {summary, judge.failures(summary)};
+}
+
+}  // namespace lockstep

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "recorder/capture.h"
+#include "replayer/expectations.h"
+#include "replayer/replay.h"
+
+namespace lockstep {
+
+/// A run to make, and what must be true of it. tools/scenario reads one from TOML.
+struct Scenario {
+  std::string description;
+  RunSpec spec;
+  Tick ticks = 0;
+  /// The recording that gives each tick's input; empty when the game's script does.
+  std::filesystem::path inputs;
+  Expectations expectations;
+  std::vector<std::filesystem::path> files;  ///< the TOML files that it was read from
+};
+
+/// What plays the scenario's players in `run`, which is at tick 0; null when nobody does.
+std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, const Run& run);
+
+struct Outcome {
+  Summary summary;
+  std::vector<std::string> failures;  ///< of expectations
+};
+
+/// Plays the scenario into a capture that is at tick 0, and finishes the recording. `go_on` is
+/// asked before each step; when it says no, the recording ends there, whole.
+Outcome record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
+                        const std::function<bool(Tick)>& go_on);
+
+}  // namespace lockstep

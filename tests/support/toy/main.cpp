@@ -1,0 +1,15 @@
+// The toy game with the whole command line. TOY_BUILD holds its `ToyBuild` as JSON.
+
+#include <cstdlib>
+
+#include "tests/support/toy/toy_game.h"
+#include "tools/cli/command_line.h"
+#include "tools/report/json.h"
+
+int main(int argc, char** argv) {
+  using namespace lockstep;
+  const char* build = std::getenv("TOY_BUILD");  // NOLINT(concurrency-mt-unsafe): no threads yet
+  const auto game =
+      make_toy_game(from_value<ToyBuild>(parse_json(build != nullptr ? build : "{}")));
+  return run_command_line(*game, argc, argv);
+}

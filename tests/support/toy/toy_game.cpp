@@ -1,0 +1,219 @@
+#include "tests/support/toy/toy_game.h"
+
+#include <limits>
+
+#include "core/base/random.h"
+#include "core/base/scalar.h"
+#include "core/base/tick.h"
+
+namespace lockstep {
+namespace {
+
+struct Drive {
+  Tunable<float> accel{2.0F, 0.1F, 10.0F};  ///< m/s²
+  Tunable<bool> unused{false};
+  LOCKSTEP_FIELDS(accel, unused)
+};
+
+struct Tuning {
+  Drive drive;
+  LOCKSTEP_FIELDS(drive)
+};
+
+struct Track {
+  float limit = 10.0F;  ///< m/s
+  LOCKSTEP_FIELDS(limit)
+};
+
+struct Setup {
+  Track level;
+  std::uint16_t cars = 3;
+  bool player = false;
+  LOCKSTEP_FIELDS(level, cars, player)
+};
+
+struct WiderSetup {
+  Track level;
+  std::uint16_t cars = 3;
+  bool player = false;
+  bool rain = false;
+  LOCKSTEP_FIELDS(level, cars, player, rain)
+};
+
+struct Input {
+  std::int8_t pedal = 0;
+  LOCKSTEP_FIELDS(pedal)
+};
+
+struct WiderInput {
+  bool horn = false;
+  std::int8_t pedal = 0;
+  LOCKSTEP_FIELDS(horn, pedal)
+};
+
+struct Car {
+  EntityId id{};
+  float z = 0.0F;
+  float speed = 0.0F;
+  LOCKSTEP_FIELDS(id, z, speed)
+};
+
+struct World {
+  Tick tick = 0;
+  std::vector<Car> cars;
+  LOCKSTEP_FIELDS(tick, cars)
+};
+
+struct Driver {
+  EntityId id{};
+  Random random;
+  float wanted = 0.0F;
+  LOCKSTEP_FIELDS(id, random, wanted)
+};
+
+struct WiderDriver {
+  EntityId id{};
+  Random random;
+  float wanted = 0.0F;
+  float mood = 0.0F;
+  LOCKSTEP_FIELDS(id, random, wanted, mood)
+};
+
+template <class AnyDriver>
+class Toy : public Simulation {
+ public:
+  Toy(const ToyBuild& build, const RunSpec& spec, const Tuning& tuning)
+      : build_(build),
+        setup_(from_value<WiderSetup>(decode(spec.setup))),
+        input_type_(spec.input_type),
+        tuning_(tuning) {
+    if (setup_.level.limit <= 0.0F) {
+      throw FieldError("level.limit", "the limit must be above 0");
+    }
+    for (std::uint32_t id = 1; id <= setup_.cars; ++id) {
+      world_.cars.push_back({EntityId{id}});
+      drivers_.push_back({EntityId{id}, Random::stream(spec.seed, std::to_string(id))});
+    }
+  }
+
+  void step(ByteView input) override {
+    const bool redraw = world_.tick++ % period == 0;
+    for (std::size_t index = 0; index < drivers_.size(); ++index) {
+      Car& car = world_.cars[index];
+      AnyDriver& driver = drivers_[index];
+      car.z += car.speed * tick_seconds;
+      if (is_player(car)) {
+        const auto given =
+            input.empty() ? WiderInput{} : from_value<WiderInput>(decode(input_type_, input));
+        car.speed += static_cast<float>(given.pedal) * tick_seconds;
+        continue;
+      }
+      car.speed = approach(car.speed, driver.wanted, tuning_.drive.accel * tick_seconds);
+      driver.wanted = redraw ? driver.random.between(1.0F, setup_.level.limit) : driver.wanted;
+    }
+    if (world_.tick == build_.fault_at) {
+      drivers_[1].wanted = -5.0F;
+    }
+    if (world_.tick == build_.nan_at) {
+      world_.cars[1].z = std::numeric_limits<float>::quiet_NaN();
+    }
+  }
+
+  void declare_state(Sections& sections) override {
+    sections.add("sim.world", world_);
+    sections.add("ai.drivers", drivers_);
+  }
+
+  void observe(Observation& seen) const override {
+    for (const Car& car : world_.cars) {
+      const Name kind = is_player(car) ? "player" : "traffic";
+      seen.entities.push_back({.id = car.id,
+                               .kind = kind,
+                               .class_ = index_of(car.id) % 2 == 0 ? "bus" : "sedan",
+                               .mode = car.speed > 0.0F ? "drive" : "wait",
+                               .position = {static_cast<float>(index_of(car.id)), car.z},
+                               .speed = car.speed});
+      if (world_.tick % period == period - 1) {
+        seen.events.push_back({event_type::junction_crossing, car.id, kind});
+      }
+    }
+  }
+
+ private:
+  static constexpr Tick period = 120;
+
+  [[nodiscard]] bool is_player(const Car& car) const {
+    return setup_.player && index_of(car.id) == 1;
+  }
+
+  ToyBuild build_;
+  WiderSetup setup_;
+  Type input_type_;
+  Tuning tuning_;
+  World world_;
+  std::vector<AnyDriver> drivers_;
+};
+
+/// Speeds the player's car up to 3 m/s.
+class ToyScript : public Script {
+ public:
+  explicit ToyScript(const ToyBuild& build) : build_(build) {}
+
+  Bytes next_input(const Observation& seen) override {
+    if (seen.entities.empty() || seen.entities[0].kind != "player" || seen.entities[0].speed >= 3) {
+      return {};
+    }
+    const std::int8_t pedal = build_.other_script ? 2 : 1;
+    return build_.extra_input ? pack(WiderInput{false, pedal}) : pack(Input{pedal});
+  }
+
+ private:
+  ToyBuild build_;
+};
+
+class ToyGame : public Game {
+ public:
+  explicit ToyGame(const ToyBuild& build) : build_(build) {}
+
+  [[nodiscard]] std::string_view name() const override {
+    return build_.other_name ? "other toy" : "toy";
+  }
+  [[nodiscard]] std::vector<TuningEntry> tuning(const TuningOverrides& overrides) const override {
+    return list_tuning(resolve(overrides));
+  }
+  [[nodiscard]] Document read_setup(const Value& keys) const override {
+    return build_.extra_setup ? to_document(from_value<WiderSetup>(keys))
+                              : to_document(from_value<Setup>(keys));
+  }
+  [[nodiscard]] Type setup_type() const override {
+    return build_.extra_setup ? type_of<WiderSetup>() : type_of<Setup>();
+  }
+  [[nodiscard]] Type input_type() const override {
+    return build_.extra_input ? type_of<WiderInput>() : type_of<Input>();
+  }
+  [[nodiscard]] std::unique_ptr<Simulation> start(const RunSpec& spec) const override {
+    if (build_.extra_state) {
+      return std::make_unique<Toy<WiderDriver>>(build_, spec, resolve(spec.overrides));
+    }
+    return std::make_unique<Toy<Driver>>(build_, spec, resolve(spec.overrides));
+  }
+  [[nodiscard]] std::unique_ptr<Script> script(const Simulation& /*run*/) const override {
+    return std::make_unique<ToyScript>(build_);
+  }
+
+ private:
+  [[nodiscard]] Tuning resolve(TuningOverrides overrides) const {
+    if (build_.other_default) {
+      overrides.emplace("drive.accel", 2.5);
+    }
+    return resolve_tuning<Tuning>(overrides);
+  }
+
+  ToyBuild build_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_toy_game(ToyBuild build) { return std::make_unique<ToyGame>(build); }
+
+}  // namespace lockstep

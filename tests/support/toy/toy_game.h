@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/tick.h"
+#include "core/contract/game.h"
+
+namespace lockstep {
+
+/// Each switch makes the toy behave as another build of it would.
+struct ToyBuild {
+  bool other_default = false;  ///< `drive.accel` is 2.5, not 2
+  bool extra_state = false;    ///< the drivers have one more field
+  bool extra_setup = false;    ///< the setup has one more key, with a default
+  bool extra_input = false;    ///< the input has one more field
+  bool other_script = false;   ///< the scripted player pushes harder
+  bool other_name = false;
+  Tick fault_at = 0;  ///< from this tick the second car's driver wants another speed
+  Tick nan_at = 0;
+  LOCKSTEP_FIELDS(other_default, extra_state, extra_setup, extra_input, other_script, other_name,
+                  fault_at, nan_at)
+};
+
+/// Cars on a straight track, each heading for a speed that its driver draws anew every 2 s. The
+/// first is the player's when the setup says `player = true`.
+std::unique_ptr<Game> make_toy_game(ToyBuild build = {});
+
+}  // namespace lockstep

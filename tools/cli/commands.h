@@ -1,0 +1,21 @@
+#pragma once
+
+// The commands that every game gets, each in the file of its name.
+
+#include "tools/cli/command.h"
+
+namespace lockstep {
+
+Command record_command();
+Command replay_command();
+Command metrics_command();
+Command export_command();
+Command inspect_command();
+Command tuning_command();
+
+inline std::vector<Command> common_commands() {
+  return {record_command(), replay_command(),  metrics_command(),
+          export_command(), inspect_command(), tuning_command()};
+}
+
+}  // namespace lockstep

@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+
+#include "replayer/metrics.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/console.h"
+#include "tools/cli/replaying.h"
+#include "tools/report/json.h"
+#include "tools/report/plain_text.h"
+
+namespace lockstep {
+namespace {
+
+std::string row_of(Tick tick, const ObservedEntity& entity) {
+  return fmt::format("{:.2f},{},{},{},{},{},{},{},{},{},{},{}\n", to_seconds(tick),
+                     index_of(entity.id), csv_cell(entity.kind.view()),
+                     csv_cell(entity.class_.view()), csv_cell(entity.role.view()),
+                     entity.position.x, entity.position.z, entity.heading, entity.speed,
+                     entity.length, entity.width, csv_cell(entity.mode.view()));
+}
+
+Status export_rows(const Invocation& invocation) {
+  const std::filesystem::path recording = *invocation.text("FILE");
+  const Destination destination = invocation.destination({recording});
+  catch_interrupts();
+  OutputFile file(destination);
+  std::uint64_t rows = 0;
+  const auto write_tick = [&](const Run& run, ByteView /*input*/) {
+    if (run.tick() == 0) {
+      file.write("time,id,kind,class,role,x,z,heading,speed,length,width,mode\n");
+    }
+    if (run.tick() % ticks_per_sample != 0) {
+      return;
+    }
+    for (const ObservedEntity& entity : run.observation().entities) {
+      if (entity.form != Form::object) {
+        file.write(row_of(run.tick(), entity));
+        ++rows;
+      }
+    }
+  };
+  const ReplayResult result = simulate(invocation, recording, write_tick);
+  file.commit();
+  const std::string name = destination.path.string();
+  if (invocation.has("--json")) {
+    invocation.report({Value::Record{entry("file", name), entry("rows", rows),
+                                     entry("verdict", to_text(result.verdict)),
+                                     entry("complete", result.ending.complete())}},
+                      "");
+  } else {
+    log_info(name + "  " + count_text(rows, "row"));  // the rows themselves may be on stdout
+  }
+  return vouch_for("the rows", invocation, recording, result);
+}
+
+}  // namespace
+
+Command export_command() {
+  return {"export",
+          "Write every vehicle and character of a recording as CSV, every 50 ms",
+          "run.replay -o run.csv",
+          {{"FILE", "", "A recording", true},
+           options::output("The CSV file to write"),
+           options::set(),
+           options::force(),
+           options::json()},
+          export_rows};
+}
+
+}  // namespace lockstep

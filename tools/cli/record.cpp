@@ -1,0 +1,82 @@
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "tools/cli/commands.h"
+#include "tools/cli/console.h"
+#include "tools/report/json.h"
+#include "tools/report/metrics_report.h"
+#include "tools/report/plain_text.h"
+#include "tools/scenario/read_scenario.h"
+
+namespace lockstep {
+namespace {
+
+Scenario scenario_of(const Invocation& invocation) {
+  Scenario scenario = read_scenario(invocation.game, *invocation.text("SCENARIO"));
+  RunSpec& spec = scenario.spec;
+  spec.seed =
+      invocation.whole("--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(spec.seed);
+  spec.overrides = invocation.overrides(spec.overrides);
+  if (const std::optional<double> seconds = invocation.number("--seconds")) {
+    if (!is_valid_length(*seconds)) {
+      throw Error("--seconds: expected a length from one tick (1/60 s) to thirty days");
+    }
+    scenario.ticks = to_ticks(*seconds);
+  }
+  return scenario;
+}
+
+Status record(const Invocation& invocation) {
+  const Scenario scenario = scenario_of(invocation);
+  std::vector<std::filesystem::path> inputs = scenario.files;
+  inputs.push_back(scenario.inputs);
+  const Destination destination = invocation.destination(inputs);
+  const std::string name = destination.path.string();
+  catch_interrupts();
+  OutputFile file(destination);
+  Capture capture(invocation.game, scenario.spec, file, Pace::scripted);
+  file.publish();
+  Progress progress("recording", scenario.ticks);
+  Outcome outcome;
+  try {
+    outcome = record_scenario(invocation.game, scenario, capture, [&](Tick /*tick*/) {
+      progress.advance();
+      return !interrupted();
+    });
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}\nThe run up to there is kept: {}", error.what(),
+                            invocation.suggest({"replay", name})));
+  }
+  progress.clear();
+  const Tick ticks = capture.run().tick();
+  const bool whole = ticks == scenario.ticks;
+  for (const std::string& failure : outcome.failures) {
+    log_warning(failure);
+  }
+  invocation.report(
+      {Value::Record{entry("file", name), entry("seed", scenario.spec.seed), entry("ticks", ticks),
+                     entry("failed_expectations", outcome.failures),
+                     entry("metrics", metrics_json(outcome.summary))}},
+      fmt::format("{}  recorded {} ({:.2f} s) with seed {}{}\n", name, count_text(ticks, "tick"),
+                  to_seconds(ticks), scenario.spec.seed, whole ? "" : ", until interrupted"));
+  return whole ? Status::passed : Status::interrupted;
+}
+
+}  // namespace
+
+Command record_command() {
+  return {"record",
+          "Run a scenario and record it",
+          "scenarios/junction-16.toml -o run.replay --seed 7",
+          {{"SCENARIO", "", "A TOML scenario", true},
+           options::output("The recording to write"),
+           {"--seed", "N", "Use this seed instead of the scenario's"},
+           {"--seconds", "S", "Run this long instead of the scenario's length"},
+           options::set(),
+           options::force(),
+           options::json()},
+          record};
+}
+
+}  // namespace lockstep

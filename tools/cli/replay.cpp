@@ -1,0 +1,76 @@
+#include "replayer/parallel.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/console.h"
+#include "tools/cli/replaying.h"
+#include "tools/report/json.h"
+#include "tools/report/replay_report.h"
+
+namespace lockstep {
+namespace {
+
+struct Attempt {
+  std::optional<ReplayResult> result;
+  std::string error;  ///< why there is no result
+};
+
+std::vector<Attempt> replay_all(const Invocation& invocation,
+                                const std::vector<std::string>& files) {
+  std::uint64_t total = 0;
+  for (const std::string& file : files) {
+    total += length_for_progress(file);
+  }
+  Progress progress("replaying", total);
+  const ReplayOptions options{
+      .overrides = invocation.overrides(),
+      .observer = [&](const Run& /*run*/, ByteView /*input*/) { progress.advance(); }};
+  std::vector<Attempt> attempts(files.size());
+  for_each_index(files.size(), invocation.jobs(), [&](std::size_t index) {
+    try {
+      attempts[index].result = replay(invocation.game, files[index], options);
+    } catch (const Error& error) {
+      attempts[index].error = error.what();
+    }
+  });
+  return attempts;
+}
+
+Status replay_files(const Invocation& invocation) {
+  const std::vector<std::string>& files = invocation.texts("FILE");
+  const std::vector<Attempt> attempts = replay_all(invocation, files);
+  if (files.size() == 1 && !attempts[0].result) {
+    throw Error(attempts[0].error);
+  }
+  Status status = Status::passed;
+  Value::List reports;
+  std::string text;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const auto& [result, error] = attempts[index];
+    Value::Record json{entry("verdict", "error"), entry("error", error)};
+    if (result) {
+      json = replay_json(*result);
+      text += files[index] + "  " + replay_headline(*result) + "\n" +
+              table_text(replay_details(*result, invocation.suggest({"inspect", files[index]})));
+    } else {
+      log_error(error);
+    }
+    json.insert(json.begin(), entry("file", files[index]));
+    reports.push_back({std::move(json)});
+    status = worse_of(status, result ? status_of(*result) : Status::unusable);
+  }
+  invocation.report(files.size() == 1 ? reports[0] : Value{Value::Record{entry("files", reports)}},
+                    text);
+  return status;
+}
+
+}  // namespace
+
+Command replay_command() {
+  return {
+      "replay",
+      "Run recordings on this build and compare every tick",
+      "run.replay --set drive.time_gap=1.0",
+      {{"FILE", "", "Recordings", true, true}, options::jobs(), options::set(), options::json()},
+      replay_files};
+}
+
+}  // namespace lockstep

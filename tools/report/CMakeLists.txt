@@ -1,0 +1,4 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+lockstep_layer(report . PUBLIC lockstep::replayer PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,141 @@
+#include "tools/report/replay_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "tools/report/json.h"
+
+namespace lockstep {
+namespace {
+
+constexpr std::size_t most_rows = 10;
+constexpr std::size_t most_json_fields = 200;
+
+template <class T>
+std::span<const T> first_of(const std::vector<T>& items, std::size_t most) {
+  return std::span(items).first(std::min(items.size(), most));
+}
+
+void add_tuning(const std::vector<TuningChange>& changes, std::vector<Row>& rows) {
+  std::size_t added = 0;
+  std::size_t removed = 0;
+  for (const auto& [key, base, head] : changes) {
+    if (base && head) {
+      rows.push_back({"tuning", fmt::format("{} {} -> {}", key, to_text(*base), to_text(*head))});
+    }
+    added += base ? 0 : 1;
+    removed += head ? 0 : 1;
+  }
+  if (added + removed > 0) {
+    rows.push_back({"tuning", fmt::format("keys: {} new, {} gone", added, removed)});
+  }
+}
+
+void add_fields(const Divergence& divergence, std::vector<Row>& rows) {
+  const FieldDiff& fields = divergence.fields;
+  for (const std::string& shape : fields.only_in_head) {
+    rows.push_back({"new field", shape});
+  }
+  for (const std::string& shape : fields.only_in_base) {
+    rows.push_back({"lost field", shape});
+  }
+  if (!divergence.fields_tick) {
+    rows.push_back({"fields", "unknown: the file ends before the next keyframe"});
+  } else if (*divergence.fields_tick > divergence.tick) {
+    rows.push_back(
+        {"fields", fmt::format("{} at the keyframe of {}, {} after the divergence",
+                               fields.changes.empty() ? "no value differs" : "compared",
+                               tick_text(*divergence.fields_tick),
+                               count_text(*divergence.fields_tick - divergence.tick, "tick"))});
+  }
+  for (const FieldChange& change : first_of(fields.changes, most_rows)) {
+    std::string label = "field";
+    if (change.entity) {
+      const auto known = divergence.entities.find(*change.entity);
+      label = fmt::format("{} {}", known != divergence.entities.end() ? known->second : "id",
+                          *change.entity);
+    }
+    rows.push_back({label, change_text(change)});
+  }
+  if (fields.changes.size() > most_rows) {
+    rows.push_back({"", fmt::format("and {} more", fields.changes.size() - most_rows)});
+  }
+}
+
+}  // namespace
+
+std::string replay_headline(const ReplayResult& result) {
+  const std::string ticks = count_text(result.ticks, "tick");
+  if (!result.divergence) {
+    return result.ending.complete() ? "identical, " + ticks
+                                    : "INCOMPLETE; its intact " + ticks + " replay identical";
+  }
+  const std::string where = fmt::format("at {}, first in {}", tick_text(result.divergence->tick),
+                                        fmt::join(result.divergence->sections, ", "));
+  if (result.verdict == Verdict::state_only) {
+    return fmt::format("STATE-ONLY {}; every observation of {} is equal", where, ticks);
+  }
+  return "DIVERGED " + where;
+}
+
+std::vector<Row> replay_details(const ReplayResult& result, const std::string& inspect) {
+  std::vector<Row> rows;
+  if (!result.ending.complete()) {
+    rows.push_back({"file", fmt::format("{}; intact up to {}", result.ending.damage,
+                                        tick_text(result.ending.last_tick))});
+  }
+  if (!result.divergence) {
+    return rows;
+  }
+  const Divergence& divergence = *result.divergence;
+  if (divergence.visible_tick > divergence.tick) {
+    rows.push_back({"visible", "from " + tick_text(*divergence.visible_tick)});
+  }
+  if (result.recorded_by != this_build()) {
+    rows.push_back({"recorded by", to_text(result.recorded_by)});
+  }
+  add_tuning(result.tuning, rows);
+  add_fields(divergence, rows);
+  rows.push_back({"look:", fmt::format("{} --tick {}", inspect,
+                                       divergence.fields_tick.value_or(divergence.tick))});
+  return rows;
+}
+
+Value divergence_json(const std::optional<Divergence>& divergence) {
+  if (!divergence) {
+    return {};
+  }
+  Value::List fields;
+  for (const FieldChange& change : first_of(divergence->fields.changes, most_json_fields)) {
+    fields.push_back({Value::Record{entry("path", change.path), entry("entity", change.entity),
+                                    entry("base", change.base.value_or(Value{})),
+                                    entry("head", change.head.value_or(Value{}))}});
+  }
+  return {Value::Record{
+      entry("tick", divergence->tick),
+      entry("visible_tick", divergence->visible_tick),
+      entry("sections", divergence->sections),
+      entry("fields_tick", divergence->fields_tick),
+      entry("fields_total", std::uint64_t{divergence->fields.changes.size()}),
+      entry("fields", fields),
+      entry("new_fields", divergence->fields.only_in_head),
+      entry("lost_fields", divergence->fields.only_in_base),
+  }};
+}
+
+Value::Record replay_json(const ReplayResult& result) {
+  const Ending& ending = result.ending;
+  return {
+      entry("verdict", to_text(result.verdict)),
+      entry("ticks", result.ticks),
+      entry("complete", ending.complete()),
+      entry("damage", ending.complete() ? Value{} : Value{ending.damage}),
+      entry("first_divergence", divergence_json(result.divergence)),
+      entry("tuning", result.tuning),
+      entry("recorded_by", result.recorded_by),
+  };
+}
+
+}  // namespace lockstep

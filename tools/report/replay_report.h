@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "replayer/replay.h"
+#include "tools/report/plain_text.h"
+
+namespace lockstep {
+
+/// "DIVERGED at tick 412 (6.87 s), first in ai.traffic"
+std::string replay_headline(const ReplayResult& result);
+
+/// The evidence under the headline: damage, tuning, layout and fields. Each row has a label and a
+/// text. `inspect` is the command that shows `file`, such as "lockstep inspect run.replay".
+std::vector<Row> replay_details(const ReplayResult& result, const std::string& inspect);
+
+/// `first_divergence` of the JSON reports.
+Value divergence_json(const std::optional<Divergence>& divergence);
+
+Value::Record replay_json(const ReplayResult& result);
+
+}  // namespace lockstep

@@ -1,0 +1,129 @@
+#include "tools/scenario/read_expectations.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "core/contract/document.h"
+#include "core/contract/from_value.h"
+
+namespace lockstep {
+namespace {
+
+void require(bool holds, const std::string& path, const std::string& otherwise) {
+  if (!holds) {
+    throw FieldError(path, otherwise);
+  }
+}
+
+const Value::Record& fields_of(const Value& value, const std::string& path) {
+  require(value.as<Value::Record>() != nullptr, path,
+          "expected a table, as in: traffic.accel_p99 = { below = 4.0 }");
+  return *value.as<Value::Record>();
+}
+
+template <class Names>
+const std::string_view* find_name(const Names& names, std::string_view name) {
+  const auto found = std::find_if(names.begin(), names.end(),
+                                  [&](std::string_view each) { return same_name(each, name); });
+  return found != names.end() ? &*found : nullptr;
+}
+
+/// A plain number means exactly that number.
+Value as_bounds(const Value& value, const std::string& path) {
+  if (const auto* fields = value.as<Value::Record>()) {
+    require(!fields->empty(), path, "give a bound: above, at_least, equals, at_most or below");
+    return value;
+  }
+  return {Value::Record{{"equals", {from_value<double>(value, path)}}}};
+}
+
+/// Under a kind, a table that holds no bounds is a class.
+bool is_class(const Value& value) {
+  const auto* fields = value.as<Value::Record>();
+  return fields != nullptr && std::any_of(fields->begin(), fields->end(), [](const auto& field) {
+           return find_name(Bounds::field_names, field.name) == nullptr;
+         });
+}
+
+void read_metrics(const Value& table, const std::string& path, const MetricExpectation& group,
+                  const TomlSource& source, std::vector<MetricExpectation>& out) {
+  for (const auto& [key, value] : fields_of(table, path)) {
+    const std::string key_path = field_path(path, key);
+    if (const std::string_view* metric = find_name(Figures::field_names, key)) {
+      out.push_back({group.kind, group.class_, std::string(*metric),
+                     from_value<Bounds>(as_bounds(value, key_path), key_path),
+                     source.where(key_path)});
+    } else {
+      require(group.class_.empty() && is_class(value), key_path,
+              unknown_name("metric", key, Figures::field_names));
+      read_metrics(value, key_path, {group.kind, key}, source, out);
+    }
+  }
+}
+
+void check_time(std::optional<double> seconds, const std::string& path, Tick ticks) {
+  require(!seconds || (*seconds >= 0 && *seconds <= max_seconds && to_ticks(*seconds) <= ticks),
+          path,
+          "this time is outside the run; use 0 to " + to_text(to_seconds(ticks)) + " seconds");
+}
+
+void check(const EventExpectation& rule, const std::string& path, Tick /*ticks*/) {
+  require(!(rule.never && rule.count), path, "give 'never' or 'count', not both");
+}
+
+void check(const EntityExpectation& rule, const std::string& path, Tick ticks) {
+  check_time(rule.at, field_path(path, "at"), ticks);
+  require(!(rule.at && (rule.from || rule.by)), path, "give 'at', or 'from' and 'by', not both");
+  require(!(rule.never && rule.always), path, "give 'never' or 'always', not both");
+  require(rule.within > 0, field_path(path, "within"), "expected a distance above 0");
+  require(rule.mode || rule.near || rule.speed || !(rule.never || rule.always), path,
+          "'never' and 'always' need a condition: mode, near or speed");
+}
+
+template <class Rule>
+std::vector<Stated<Rule>> read_rules(const Value& list, const std::string& path, Tick ticks,
+                                     const TomlSource& source) {
+  require(list.as<Value::List>() != nullptr, path,
+          "expected a list of tables, each under [[" + path + "]]");
+  std::vector<Stated<Rule>> rules;
+  for (Value item : *list.as<Value::List>()) {
+    const std::string place = item_path(path, rules.size());
+    if (auto* fields = std::get_if<Value::Record>(&item.held)) {
+      for (auto& [key, value] : *fields) {
+        if (same_name(key, "count") || same_name(key, "speed") || same_name(key, "value")) {
+          value = as_bounds(value, field_path(place, key));
+        }
+      }
+    }
+    const auto rule = from_value<Rule>(item, place);
+    check_time(rule.from, field_path(place, "from"), ticks);
+    check_time(rule.by, field_path(place, "by"), ticks);
+    require(!rule.from || !rule.by || *rule.from <= *rule.by, place, "'from' is after 'by'");
+    check(rule, place, ticks);
+    rules.push_back({rule, source.where(place)});
+  }
+  return rules;
+}
+
+}  // namespace
+
+Expectations read_expectations(const Value& table, Tick ticks, const TomlSource& source) {
+  Expectations expectations;
+  for (const auto& [key, value] : fields_of(table, "expect")) {
+    const std::string path = field_path("expect", key);
+    if (same_name(key, "events")) {
+      expectations.events = read_rules<EventExpectation>(value, path, ticks, source);
+    } else if (same_name(key, "entities")) {
+      expectations.entities = read_rules<EntityExpectation>(value, path, ticks, source);
+    } else {
+      require(value.as<Value::List>() == nullptr, path,
+              "unknown list '" + key + "'; use [[expect.events]] or [[expect.entities]]");
+      require(find_name(Figures::field_names, key) == nullptr, path,
+              "name the kind first, as in: traffic." + key);
+      read_metrics(value, path, {key}, source, expectations.metrics);
+    }
+  }
+  return expectations;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "replayer/expectations.h"
+#include "tools/scenario/toml_source.h"
+
+namespace lockstep {
+
+/// Reads the `[expect]` table of a scenario that lasts `ticks`. Throws `FieldError`, also for an
+/// expectation that could never fail.
+Expectations read_expectations(const Value& table, Tick ticks, const TomlSource& source);
+
+}  // namespace lockstep
