@@ -10,3 +10,8 @@ target_compile_options(lockstep_base PUBLIC -ffp-contract=off -fno-tree-vectoriz
 
 lockstep_layer(contract contract PUBLIC lockstep::base PRIVATE PkgConfig::xxhash)
 lockstep_layer(world world PUBLIC lockstep::base)
+lockstep_layer(sim sim PUBLIC lockstep::world)
+lockstep_layer(toolkit ai/toolkit PUBLIC lockstep::sim)
+lockstep_layer(traffic ai/traffic PUBLIC lockstep::toolkit)
+lockstep_layer(roster ai/roster PUBLIC lockstep::toolkit)
+lockstep_layer(city city PUBLIC lockstep::traffic lockstep::roster lockstep::contract)

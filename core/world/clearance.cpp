@@ -112,8 +112,7 @@ class Surveyor {
       if (!lane.open.car || in_line(track, piece.track)) {
         return;
       }
-      const Box corridor{piece.start.at + piece.start.direction * (0.5F * piece.length),
-                         piece.start.direction, 0.5F * piece.length, half_width};
+      const Box corridor = piece.corridor(half_width);
       for (const Pose& pose : sweep.poses) {
         if (overlap(pose.body, corridor)) {
           const Interval part = covered(piece, pose.body, half_width);

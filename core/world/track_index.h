@@ -22,6 +22,11 @@ struct TrackPiece {
     return part.empty() ? part : Interval{start.along + part.from, start.along + part.to};
   }
 
+  /// The ground that vehicles of that half-width cover along it.
+  [[nodiscard]] Box corridor(float half_width) const {
+    return {start.at + start.direction * (0.5F * length), start.direction, 0.5F * length, half_width};
+  }
+
   [[nodiscard]] LinePoint nearest(Vec2 point) const {
     const float step = clamp(dot(point - start.at, start.direction), 0.0F, length);
     return {start.at + start.direction * step, start.direction, start.along + step};

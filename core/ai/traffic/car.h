@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/ai/traffic/driver.h"
+#include "core/sim/vehicle.h"
+#include "core/world/road_tuning.h"
+
+namespace lockstep {
+
+/// A driver's car as it is this tick, with the measures that its decisions share.
+struct Car {
+  const Vehicle* vehicle = nullptr;
+  const VehicleSpec* spec = nullptr;
+  Size size = Size::car;
+  float speed = 0.0F;   ///< m/s, forward
+  float nose = 0.0F;    ///< m from the rear axle to the front bumper
+  float tail = 0.0F;    ///< m from the rear axle to the rear bumper
+  float moved = 0.0F;   ///< m along its route since the last tick
+  bool astray = false;  ///< off its line, so that its place on the route says too little
+  bool lost = false;    ///< far off its route, or facing away from it
+};
+
+inline Size size_of(const VehicleSpec& spec, const RoadTuning& roads) {
+  return spec.length > roads.car.length ? Size::bus : Size::car;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,57 @@
+#include "core/ai/traffic/leader.h"
+
+#include "core/base/trig.h"
+
+namespace lockstep {
+
+std::optional<Leader> find_leader(const Driver& self, const Car& car, const Surroundings& around) {
+  const Route& route = self.route;
+  std::optional<Leader> leader;
+  float nearest = horizon(car, around.tuning);
+  float start = -route.along - car.nose;  // m from the front to the start of the leg
+  for (std::size_t leg = route.current; leg < route.tracks.size() && start < nearest; ++leg) {
+    const auto consider = [&](const Occupant& other) {
+      const bool is_obstacle = other.presence == Presence::obstacle;
+      // Past its right of way, a car that is only on its way there may be anywhere.
+      const bool minded = is_obstacle ? !self.trouble.creeping
+                                      : other.presence == Presence::driving &&
+                                            (leg <= route.cleared || other.along.from >= 0.0F);
+      if (minded && start + other.along.to > 0.0F && start + other.along.from < nearest) {
+        nearest = start + other.along.from;
+        leader = {other, nearest, leg};
+      }
+    };
+    const Track& track = around.tracks[route.tracks[leg]];
+    around.occupancy.others_on(route.tracks[leg], self.id, consider);
+    if (track.is_turn) {
+      for (const Conflict& sibling : track.siblings[car.size]) {
+        around.occupancy.others_on(sibling.other, self.id, [&](const Occupant& other) {
+          if (other.presence == Presence::driving && other.size == sibling.size &&
+              other.along.from < sibling.clear_at) {
+            consider(other);
+          }
+        });
+      }
+    }
+    start += track.length();
+  }
+  return leader;
+}
+
+std::optional<EntityId> feel_ahead(const Car& car, float reach, const Sim& sim) {
+  const Vehicle& vehicle = *car.vehicle;
+  const Vec2 wheel = direction_of(vehicle.steer);
+  const float turn = reach * wheel.x / (wheel.z * car.spec->wheelbase);
+  const Vec2 axle = rear_axle_of(vehicle, *car.spec) + direction_of(vehicle.heading + 0.5F * turn) * reach;
+  const Vec2 forward = direction_of(vehicle.heading + turn);
+  // Only the half that leads: what the car is leaving behind does not hold it.
+  const float quarter = 0.25F * car.spec->length;
+  const Box half{axle + forward * (0.5F * car.spec->wheelbase + sign(reach) * quarter), forward, quarter,
+                 0.5F * car.spec->width};
+  if (const Vehicle* touched = sim.vehicle_touching(half, vehicle.y, vehicle.id)) {
+    return touched->id;
+  }
+  return sim.world().walls.touch(half, sim.levels_at(vehicle.y)) ? std::optional(EntityId::none) : std::nullopt;
+}
+
+}  // namespace lockstep

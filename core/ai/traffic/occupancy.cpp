@@ -1,0 +1,59 @@
+#include "core/ai/traffic/occupancy.h"
+
+#include <algorithm>
+
+namespace lockstep {
+
+void Occupancy::clear() {
+  for (const TrackId track : used_) {
+    heads_[index_of(track)] = none;
+  }
+  used_.clear();
+  occupants_.clear();
+}
+
+void Occupancy::add(TrackId track, const Occupant& occupant) {
+  occupants_.push_back(occupant);
+  occupants_.back().next =
+      std::exchange(heads_[index_of(track)], static_cast<std::uint32_t>(used_.size()));
+  used_.push_back(track);
+}
+
+void Occupancy::add_legs(const Driver& driver, const Car& car, std::size_t first, std::size_t last,
+                         Presence presence) {
+  const Route& route = driver.route;
+  float axle = -distance_to_leg(route, world_.tracks, first);
+  for (std::size_t leg = first; leg <= last; ++leg) {
+    const Track& track = world_.tracks[route.tracks[leg]];
+    if (track.is_turn || (presence == Presence::driving && axle - car.tail < track.length())) {
+      add(route.tracks[leg], {driver.id, {axle - car.tail, axle + car.nose}, car.speed, presence,
+                              car.size, leg < route.cleared, &driver});
+    }
+    axle -= track.length();
+  }
+}
+
+void Occupancy::add_obstacle(const Vehicle& vehicle, const Sim& sim, const Driver* driver,
+                             float lane_half_width) {
+  const Box body = body_of(vehicle, sim.spec(vehicle.class_));
+  const auto is_own = [&](TrackId track) {
+    return driver != nullptr &&
+           std::count(driver->route.tracks.begin(), driver->route.tracks.begin() + driver->route.cleared + 1, track) > 0;
+  };
+  world_.track_index.query(bounds_of(body).grown(lane_half_width), [&](const TrackPiece& piece) {
+    if (!overlap(body, piece.corridor(lane_half_width)) || is_own(piece.track)) {
+      return;
+    }
+    const float middle = piece.start.along + dot(body.centre - piece.start.at, piece.start.direction);
+    const float reach = body.reach_along(piece.start.direction);
+    if (std::abs(world_.tracks[piece.track].height_at(middle) - vehicle.y) < headroom) {
+      add(piece.track, {.id = vehicle.id,
+                        .along = {middle - reach, middle + reach},
+                        .speed = dot(vehicle.velocity, piece.start.direction),
+                        .presence = Presence::obstacle,
+                        .driver = driver});
+    }
+  });
+}
+
+}  // namespace lockstep

@@ -1,0 +1,19 @@
+#pragma once
+
+// A passage is the way from one stop line to the next lane on which the vehicle has room to wait: a
+// single turn, or several where junctions lie close together. A driver claims a whole passage or
+// none of it, and only when the lane beyond can take it. So nobody waits in a box, and no ring of
+// cars can each hold what the next one needs.
+
+#include "core/ai/traffic/surroundings.h"
+
+namespace lockstep {
+
+/// Why a driver may not pass the line ahead of it.
+enum class Hold : std::uint8_t { none, red, behind_another, full, others_first, end_of_route };
+
+/// Gives back what the driver can no longer use, then asks for the next passage if it has come up
+/// to the line. Unless that is granted, it must stop at the line of `route.cleared`.
+Hold negotiate(Driver& self, const Car& car, const Surroundings& around);
+
+}  // namespace lockstep

@@ -1,0 +1,128 @@
+#include "core/ai/traffic/route.h"
+
+#include <algorithm>
+
+namespace lockstep {
+namespace {
+
+void take_turn(Route& route, const Tracks& tracks, TrackId turn) {
+  route.tracks.push_back(turn);
+  route.tracks.push_back(tracks[turn].next[0]);
+}
+
+/// One of the turns out of `lane` for which `wanted` holds, each as likely as another.
+template <class Wanted>
+const TrackId* draw_among(const Track& lane, Random& random, Wanted&& wanted) {
+  const auto count = std::count_if(lane.next.begin(), lane.next.end(), wanted);
+  std::size_t skipped = count > 1 ? random.below(count) : 0;
+  for (const TrackId& turn : lane.next) {
+    if (wanted(turn) && skipped-- == 0) {
+      return &turn;
+    }
+  }
+  return nullptr;
+}
+
+const TrackId* draw_turn(const Track& lane, const Tracks& tracks, Size size, Random& random) {
+  const auto way_of = [&](TrackId turn) {
+    const TrackId out = tracks[turn].next[0];
+    return index_of(out) - tracks[out].from_kerb;
+  };
+  const auto is_open_into = [&](std::uint32_t way) {
+    return [&, way](TrackId turn) { return tracks[turn].open[size] && way_of(turn) == way; };
+  };
+  const TrackId* way = draw_among(lane, random, [&](TrackId turn) {
+    const auto first = std::find_if(lane.next.begin(), lane.next.end(), is_open_into(way_of(turn)));
+    return first != lane.next.end() && *first == turn;
+  });
+  return way != nullptr ? draw_among(lane, random, is_open_into(way_of(*way))) : nullptr;
+}
+
+}  // namespace
+
+Route route_from(TrackPlace place) {
+  Route route{.along = place.along};
+  route.tracks.push_back(place.track);
+  return route;
+}
+
+LinePoint point_ahead(const Route& route, const Tracks& tracks, float ahead) {
+  std::size_t leg = route.current;
+  float along = route.along + ahead;
+  while (leg + 1 < route.tracks.size() && along > tracks[route.tracks[leg]].length()) {
+    along -= tracks[route.tracks[leg++]].length();
+  }
+  return tracks[route.tracks[leg]].line.at(along);
+}
+
+LinePoint follow_route(Route& route, const Tracks& tracks, Vec2 rear_axle) {
+  const LinePoint before = tracks[route.tracks[route.current]].line.at(route.along);
+  route.along += dot(rear_axle - before.at, before.direction);
+  route.aside = cross(before.direction, rear_axle - before.at);
+  while (route.current + 1U < route.tracks.size() &&
+         route.along > tracks[route.tracks[route.current]].length()) {
+    route.along -= tracks[route.tracks[route.current++]].length();
+  }
+  // A car that was pushed into a box is in it, whoever's turn it was.
+  while (route.cleared < route.current) {
+    route.cleared += 2;
+  }
+  return before;
+}
+
+void drop_passed_legs(Route& route, const Tracks& tracks, float tail) {
+  while (route.current > 0) {
+    const Track& first = tracks[route.tracks[0]];
+    if (-distance_to_leg(route, tracks, 0) - tail < (first.is_turn ? first.stretch.to : first.length())) {
+      return;
+    }
+    route.tracks.pop_front();
+    for (std::uint8_t* leg : {&route.current, &route.cleared, &route.wished, &route.committed}) {
+      *leg = *leg > 0 ? *leg - 1 : 0;
+    }
+  }
+}
+
+void extend_route(Route& route, const Tracks& tracks, const RouteNeeds& needs, Random& random) {
+  while (route.tracks.size() + 2 <= Route::most_legs) {
+    const Track& last = tracks[route.tracks.back()];
+    if (distance_to_leg(route, tracks, route.tracks.size()) >= needs.ahead &&
+        can_wait_on(last, needs.room) && route.cleared + 1U < route.tracks.size()) {
+      return;
+    }
+    const TrackId* turn = draw_turn(last, tracks, needs.size, random);
+    if (turn == nullptr) {
+      return;
+    }
+    take_turn(route, tracks, *turn);
+  }
+}
+
+void extend_route_toward(Route& route, const Tracks& tracks, Size size, Vec2 goal) {
+  std::optional<TrackId> best;
+  float least = endless;
+  for (const TrackId turn : tracks[route.tracks.back()].next) {
+    const float miss = distance(tracks[tracks[turn].next[0]].line.nearest(goal).at, goal);
+    if (tracks[turn].open[size] && miss < least) {
+      least = miss;
+      best = turn;
+    }
+  }
+  if (best) {
+    take_turn(route, tracks, *best);
+  }
+}
+
+bool is_sound(const Route& route, const Tracks& tracks) {
+  const std::size_t legs = route.tracks.size();
+  for (std::size_t leg = 0; leg < legs; ++leg) {
+    const bool is_turn = (legs - leg) % 2 == 0;  // it ends on a lane
+    if (index_of(route.tracks[leg]) >= tracks.all.size() || tracks[route.tracks[leg]].is_turn != is_turn) {
+      return false;
+    }
+  }
+  return route.current <= route.cleared && route.cleared < legs && route.wished < legs &&
+         !tracks[route.tracks[route.cleared]].is_turn;
+}
+
+}  // namespace lockstep

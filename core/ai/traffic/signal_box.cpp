@@ -1,0 +1,30 @@
+#include "core/ai/traffic/signal_box.h"
+
+namespace lockstep {
+
+void SignalBox::switch_to(const SignalOverride& change) {
+  std::erase_if(overrides, [&](const SignalOverride& each) { return each.signal == change.signal; });
+  if (change.setting != SignalSetting::auto_) {
+    overrides.push_back(change);
+  }
+}
+
+void SignalBox::drop_expired(Tick now) {
+  std::erase_if(overrides, [&](const SignalOverride& each) { return each.until && *each.until <= now; });
+}
+
+Colour SignalBox::switched_colour(std::uint32_t light, Tick now) const {
+  const SignalSetting own_way =
+      light % lights_per_signal == 0 ? SignalSetting::north_south : SignalSetting::east_west;
+  for (const SignalOverride& each : overrides) {
+    if (each.signal == light / lights_per_signal) {
+      if (each.setting == SignalSetting::flashing) {
+        return Colour::flashing;
+      }
+      return each.setting == own_way ? Colour::green : Colour::red;
+    }
+  }
+  return plan_.planned(light, now);
+}
+
+}  // namespace lockstep

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/world/signals.h"
+
+namespace lockstep {
+
+/// What a junction can be switched to: green for one of its two ways, red both ways, flashing
+/// amber, or back to its plan.
+LOCKSTEP_ENUM(SignalSetting, north_south, east_west, red, flashing, auto_)
+
+struct SignalOverride {
+  std::uint32_t signal = 0;
+  SignalSetting setting = SignalSetting::red;
+  std::optional<Tick> until;
+  LOCKSTEP_FIELDS(signal, setting, until)
+};
+
+/// The lights as they show: the level's plan, but for the junctions switched by hand.
+class SignalBox {
+ public:
+  explicit SignalBox(const Signals& plan) : plan_(plan) {}
+
+  void switch_to(const SignalOverride& change);
+  void drop_expired(Tick now);
+
+  [[nodiscard]] Colour colour(std::uint32_t light, Tick now) const {
+    return overrides.empty() ? plan_.planned(light, now) : switched_colour(light, now);
+  }
+
+  std::vector<SignalOverride> overrides;  ///< the only state that the lights have
+
+ private:
+  [[nodiscard]] Colour switched_colour(std::uint32_t light, Tick now) const;
+
+  const Signals& plan_;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/ai/traffic/surroundings.h"
+
+namespace lockstep {
+
+/// How much traffic a scenario asks for, and where.
+struct TrafficSetup {
+  std::uint32_t cars = 0;
+  bool everywhere = false;  ///< over the whole level, instead of around players and viewers
+  std::vector<VehicleClass> classes;  ///< in equal shares, instead of the usual mix
+  LOCKSTEP_FIELDS(cars, everywhere, classes)
+};
+
+inline constexpr std::uint32_t most_cars = 100'000;
+
+/// A car that could appear.
+struct Newcomer {
+  VehicleClass class_{};
+  TrackPlace axle;
+  Placement place;
+};
+
+/// Finds places for new cars: on an open lane, out of sight, clear of boxes and of other cars.
+class Spawner {
+ public:
+  Spawner(const World& world, const TrafficSetup& setup, const PopulationTuning& tuning,
+          const RoadTuning& roads);
+
+  /// Makes a few tries. `watchers` are where the players and the viewers are.
+  [[nodiscard]] std::optional<Newcomer> draw(std::span<const Vec2> watchers, const Surroundings& around) const;
+
+ private:
+  using Mix = std::array<float, names_of<VehicleClass>.size()>;
+
+  [[nodiscard]] std::optional<TrackPlace> anywhere(Random& random) const;
+  [[nodiscard]] std::optional<TrackPlace> near(Vec2 watcher, Random& random) const;
+  [[nodiscard]] std::optional<Newcomer> fit(TrackPlace centre, const Surroundings& around) const;
+
+  const World& world_;
+  const PopulationTuning& tuning_;
+  const RoadTuning& roads_;
+  bool everywhere_;
+  Mix town_mix_{};
+  Mix rural_mix_{};
+  std::vector<float> lane_ends_;  ///< m of lane to spawn on, summed up to each lane
+};
+
+/// m to the nearest of `watchers`; `endless` when there is none.
+float nearest_distance(std::span<const Vec2> watchers, Vec2 place);
+
+}  // namespace lockstep

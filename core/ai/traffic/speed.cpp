@@ -1,0 +1,107 @@
+#include "core/ai/traffic/speed.h"
+
+#include "core/ai/toolkit/following.h"
+#include "core/ai/traffic/passing.h"
+
+namespace lockstep {
+namespace {
+
+/// What the bends and the limits ahead ask of a driver.
+struct Caps {
+  float here;           ///< m/s, for the stretch under the car
+  float braking = 0.0F;  ///< m/s² that meets the most pressing one farther on
+};
+
+Caps caps_ahead(const Driver& self, const Car& car, const Surroundings& around) {
+  const DriveTuning& drive = around.tuning.drive;
+  const Route& route = self.route;
+  const float under_car = car.spec->wheelbase + drive.foot_lag * car.speed;
+  Caps caps{car.spec->top_speed};
+  const auto meet = [&](float cap, float distance) {
+    if (distance <= under_car + 1.0F) {
+      caps.here = min(caps.here, cap);
+    } else if (cap < car.speed) {
+      caps.braking = max(caps.braking, braking_needed(car.speed, cap, distance - under_car));
+    }
+  };
+  const float reach = under_car + 1.0F + square(car.speed) / drive.bend_brake;
+  float start = -route.along;
+  for (std::size_t leg = route.current; leg < route.tracks.size() && start < reach; ++leg) {
+    const Track& track = around.tracks[route.tracks[leg]];
+    const float cruise = track.limit * self.cruise_share;
+    meet(cruise, start);
+    if (track.tightest < square(cruise) / drive.bend_accel) {
+      for (const Bend& bend : track.bends) {
+        if (start + bend.along > -car.tail && start + bend.along < reach) {
+          meet(std::sqrt(drive.bend_accel * bend.radius), start + bend.along);
+        }
+      }
+    }
+    start += track.length();
+  }
+  return caps;
+}
+
+Follower follower_of(const Car& car, float free_speed, const DriveTuning& drive) {
+  const bool is_long = car.spec->length > drive.long_vehicle;
+  return {.speed = max(car.speed, 0.0F),
+          .free_speed = free_speed,
+          .max_accel = is_long ? min(drive.max_accel, drive.long_accel) : drive.max_accel.value,
+          .comfort_brake = drive.comfort_brake,
+          .min_gap = drive.min_gap,
+          .time_gap = drive.time_gap,
+          .last_metres = drive.last_metres};
+}
+
+/// Braking for a bend fades in by the square of its share of the planned rate, and is exact beyond.
+float accel_for_caps(const Follower& follower, const Caps& caps, const DriveTuning& drive) {
+  const float weight = min(square(caps.braking / drive.bend_brake), 1.0F);
+  return lerp(free_accel(follower), -min(caps.braking, drive.comfort_brake), weight);
+}
+
+}  // namespace
+
+Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook, const Surroundings& around) {
+  const DriveTuning& drive = around.tuning.drive;
+  Caps caps = caps_ahead(self, car, around);
+  if (car.astray || self.trouble.creeping) {
+    caps.here = min(caps.here, self.trouble.creeping ? drive.crawl : around.tuning.trouble.astray_speed);
+  }
+  const Follower follower = follower_of(car, caps.here, drive);
+  Wish wish{accel_for_caps(follower, caps, drive)};
+  // A reason names the mode once it takes a tenth of the driver's acceleration.
+  const float noticed = free_accel(follower) - 0.1F * follower.max_accel;
+  const auto yield_to = [&](float accel, DriverMode mode) {
+    if (accel < wish.accel) {
+      wish = {accel, accel < noticed ? mode : wish.mode};
+    }
+  };
+
+  if (const std::optional<Leader>& leader = outlook.leader) {
+    // Room to pull out is kept only where that takes no harder braking.
+    const float spare = max(leader->gap - drive.min_gap - square(follower.speed) / drive.comfort_brake, 0.0F);
+    const float gap = leader->gap - min(room_to_pull_out(self, car, *leader, around), spare);
+    yield_to(accel_behind(follower, gap, leader->who.speed),
+             leader->who.speed < drive.crawl ? DriverMode::queue : DriverMode::follow);
+  }
+  if (outlook.hold != Hold::none) {
+    const float room = distance_to_line(self.route, around.tracks, self.route.cleared) - car.nose;
+    DriverMode mode = outlook.hold == Hold::red ? DriverMode::red : DriverMode::giveway;
+    if (outlook.hold == Hold::behind_another || outlook.hold == Hold::end_of_route) {
+      mode = wish.mode;
+    }
+    yield_to(accel_to_stop(follower, room - drive.stop_short), mode);
+  }
+  if (outlook.at_bumper) {
+    yield_to(-drive.comfort_brake, DriverMode::queue);
+  }
+  return wish;
+}
+
+float limit_command(float command, float wished, const DriveTuning& drive) {
+  const bool emergency = wished < -drive.comfort_brake && wished < command;
+  const float jerk = emergency ? max(drive.emergency_jerk, drive.max_jerk) : drive.max_jerk.value;
+  return approach(command, max(wished, -drive.emergency_brake), jerk * tick_seconds);
+}
+
+}  // namespace lockstep

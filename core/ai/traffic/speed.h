@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/ai/traffic/leader.h"
+#include "core/ai/traffic/right_of_way.h"
+
+namespace lockstep {
+
+/// What a driver has found ahead of it this tick.
+struct Outlook {
+  Hold hold = Hold::none;
+  std::optional<Leader> leader;
+  std::optional<EntityId> at_bumper;  ///< felt only by a car that is astray or creeping
+};
+
+struct Wish {
+  float accel = 0.0F;  ///< m/s²
+  DriverMode mode = DriverMode::drive;
+};
+
+/// The lowest of the accelerations that the open road, the bends, the leader and the line allow,
+/// and the mode that names the reason.
+Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook, const Surroundings& around);
+
+/// The next command: toward `wished`, but bounded, and changed no faster than the jerk limit.
+float limit_command(float command, float wished, const DriveTuning& drive);
+
+}  // namespace lockstep

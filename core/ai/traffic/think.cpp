@@ -1,0 +1,108 @@
+#include "core/ai/traffic/think.h"
+
+#include "core/ai/toolkit/wheel.h"
+#include "core/ai/traffic/trouble.h"
+#include "core/sim/drivetrain.h"
+
+namespace lockstep {
+namespace {
+
+/// m that a car feels ahead of its bumper: what it needs to stop, and a little more.
+float feeling_reach(const Car& car, const DriveTuning& drive) {
+  const float pace = std::abs(car.speed);
+  return drive.stop_short + pace * (drive.foot_lag + pace / (2.0F * drive.comfort_brake));
+}
+
+Outlook look_ahead(Driver& self, const Car& car, const Surroundings& around) {
+  self.held_by = EntityId::none;
+  Outlook outlook{negotiate(self, car, around), find_leader(self, car, around)};
+  if (car.astray || self.trouble.creeping) {
+    outlook.at_bumper = feel_ahead(car, feeling_reach(car, around.tuning.drive), around.sim);
+  }
+  const std::optional<Leader>& leader = outlook.leader;
+  if (leader && leader->who.speed < around.tuning.drive.crawl &&
+      leader->gap < 2.0F * room_for(car, around.tuning.drive)) {
+    self.held_by = leader->who.id;
+    self.red_ahead = std::max(self.red_ahead, leader->who.driver != nullptr ? leader->who.driver->red_ahead : 0);
+  }
+  self.held_by = outlook.at_bumper.value_or(self.held_by);
+  return outlook;
+}
+
+std::int16_t steer_along_route(const Driver& self, const Car& car, const Surroundings& around) {
+  const DriveTuning& drive = around.tuning.drive;
+  const float ahead = max(max(drive.least_lookahead, drive.lookahead_axles * car.spec->wheelbase),
+                          drive.lookahead * car.speed);
+  const LinePoint point = point_ahead(self.route, around.tracks, ahead);
+  const float offset = approach(self.route.offset, 0.0F, around.tuning.trouble.pass_slope * ahead);
+  return steer_toward(point.at + right_of(point.direction) * offset, *car.vehicle, *car.spec,
+                      around.sim.physics());
+}
+
+/// Backwards to a crawl, for as long as nothing is behind.
+float backing_accel(const Car& car, const Surroundings& around) {
+  const DriveTuning& drive = around.tuning.drive;
+  if (feel_ahead(car, -feeling_reach(car, drive), around.sim)) {
+    return drive.max_accel;
+  }
+  return -drive.max_accel * (1.0F + car.speed / drive.crawl);
+}
+
+}  // namespace
+
+Car locate(Driver& self, const Vehicle& vehicle, const Sim& sim, const TrafficTuning& tuning, const RoadTuning& roads) {
+  const VehicleSpec& spec = sim.spec(vehicle.class_);
+  const Tracks& tracks = sim.world().tracks;
+  Route& route = self.route;
+  Car car{&vehicle, &spec, size_of(spec, roads), vehicle.speed(), 0.5F * (spec.length + spec.wheelbase),
+          0.5F * (spec.length - spec.wheelbase)};
+
+  const Vec2 axle = rear_axle_of(vehicle, spec);
+  const LinePoint before = follow_route(route, tracks, axle);
+  car.moved = dot(axle - before.at, before.direction);
+  route.offset = approach(route.offset, 0.0F, tuning.trouble.pass_slope * max(car.moved, 0.0F));
+  drop_passed_legs(route, tracks, car.tail);
+
+  const float facing = dot(vehicle.forward, before.direction);
+  car.lost = std::abs(route.aside) > tuning.trouble.off_route || facing < 0.0F;
+  // Through a turn every vehicle leaves the line, a long one by more; the roads allow for that.
+  const bool turning = route.cleared > 0;
+  const float aside = std::abs(route.aside) + (turning ? 0.0F : std::abs(cross(before.direction, vehicle.forward)) * car.nose);
+  const bool over_the_line = distance_to_line(route, tracks, route.cleared) < car.nose - tuning.drive.stop_short;
+  car.astray = car.lost || over_the_line || route.offset != 0.0F ||
+               aside > tuning.trouble.astray + (turning || !tracks[route.tracks[0]].bends.empty() ? 0.5F * spec.wheelbase : 0.0F);
+  return car;
+}
+
+Input think(Driver& self, const Car& car, const Surroundings& around) {
+  const DriveTuning& drive = around.tuning.drive;
+  Route& route = self.route;
+  if (route.cleared + 1U == route.tracks.size() ||
+      distance_to_leg(route, around.tracks, route.tracks.size()) < horizon(car, around.tuning)) {
+    plan_ahead(self, car, around);
+  }
+  const Outlook outlook = look_ahead(self, car, around);
+  Wish wish = wish_speed(self, car, outlook, around);
+  mind_trouble(self, car, outlook, around);
+
+  const float gear = self.trouble.backing > 0 ? -1.0F : 1.0F;
+  if (gear < 0.0F) {
+    wish.accel = backing_accel(car, around);
+  } else if (car.speed < -rest_speed) {
+    wish.accel = 0.5F * drive.comfort_brake;  // rolling backwards: it brakes to a stop first
+  }
+  self.mode = wish.mode;
+  self.accel_command = limit_command(self.accel_command, wish.accel, drive);
+  if (std::abs(car.speed) <= rest_speed && wish.accel * gear <= 0.0F) {
+    self.accel_command = 0.0F;  // the brakes only hold it now, so it can start without delay
+  }
+
+  Input input = pedals_for(self.accel_command, gear, *car.vehicle, *car.spec, around.sim.physics());
+  input.steer = steer_along_route(self, car, around);
+  if (gear < 0.0F) {
+    input.steer = static_cast<std::int16_t>(-input.steer);
+  }
+  return input;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,146 @@
+#include "core/ai/traffic/traffic.h"
+
+#include <algorithm>
+
+#include "core/ai/traffic/think.h"
+#include "core/base/trig.h"
+
+namespace lockstep {
+
+Traffic::Traffic(const Sim& sim, const SignalBox& lights, const TrafficSetup& setup,
+                 const TrafficTuning& tuning, const RoadTuning& roads, std::uint64_t seed)
+    : sim_(sim),
+      lights_(lights),
+      tuning_(tuning),
+      roads_(roads),
+      everywhere_(setup.everywhere),
+      seed_(seed),
+      spawner_(sim.world(), setup, tuning.population, roads),
+      occupancy_(sim.world()) {
+  if (setup.cars > 0) {
+    set_cars(setup.cars);
+  }
+}
+
+TrafficState& Traffic::started() {
+  return state ? *state : state.emplace(TrafficState{Random::stream(seed_, "traffic")});
+}
+
+void Traffic::set_cars(std::uint32_t count) { started().wanted = std::min(count, most_cars); }
+
+bool Traffic::place_car(VehicleClass type, const Placement& place, std::optional<Vec2> toward,
+                        CommandQueue& commands) {
+  const VehicleSpec& spec = sim_.spec(type);
+  const Vec2 forward = direction_of(place.heading);
+  const Size size = size_of(spec, roads_);
+  const std::optional<TrackPlace> axle = sim_.world().nearest_lane(
+      place.position - forward * (0.5F * spec.wheelbase), forward, tuning_.trouble.off_route);
+  if (!axle || !sim_.world().tracks[axle->track].open[size]) {
+    return false;
+  }
+  add_driver(commands.spawn(type, place, true), *axle, false);
+  if (toward) {
+    extend_route_toward(started().drivers.back().route, sim_.world().tracks, size, *toward);
+  }
+  return true;
+}
+
+void Traffic::add_driver(const SpawnVehicle& spawn, TrackPlace axle, bool ambient) {
+  TrafficState& traffic = started();
+  const PopulationTuning& population = tuning_.population;
+  traffic.drivers.push_back({.id = spawn.id,
+                             .body = spawn.driver,
+                             .ambient = ambient,
+                             .cruise_share = traffic.random.between(population.slowest_share, population.fastest_share),
+                             .route = route_from(axle)});
+}
+
+void Traffic::decide(std::span<const Vec2> watchers, std::vector<BodyInput>& inputs, CommandQueue& commands) {
+  given_up_.clear();
+  if (!state) {
+    return;
+  }
+  survey(*state);
+  const Surroundings around{sim_, sim_.world().tracks, lights_, tuning_, occupancy_, state->random, sim_.tick()};
+  for (std::size_t index = 0; index < cars_.size(); ++index) {
+    Driver& driver = state->drivers[index];
+    inputs.push_back({driver.body, think(driver, cars_[index], around)});
+  }
+  keep_count(watchers, around, commands);
+}
+
+void Traffic::survey(TrafficState& traffic) {
+  const float lane_half_width = 0.5F * roads_.bus.width;
+  occupancy_.clear();
+  cars_.clear();
+  // Both lists are in the order of their ids, and drivers still without a car come last.
+  for (const Vehicle& vehicle : sim_.state().vehicles) {
+    if (cars_.size() == traffic.drivers.size() || traffic.drivers[cars_.size()].id != vehicle.id) {
+      occupancy_.add_obstacle(vehicle, sim_, nullptr, lane_half_width);
+      continue;
+    }
+    Driver& driver = traffic.drivers[cars_.size()];
+    const Car& car = cars_.emplace_back(locate(driver, vehicle, sim_, tuning_, roads_));
+    if (!car.lost) {
+      occupancy_.add_legs(driver, car, 0, driver.route.cleared, Presence::driving);
+    }
+    if (driver.route.wished > driver.route.cleared) {
+      occupancy_.add_legs(driver, car, driver.route.cleared + 1U, driver.route.wished, Presence::wishing);
+    }
+    if (car.astray) {
+      occupancy_.add_obstacle(vehicle, sim_, car.lost ? nullptr : &driver, lane_half_width);
+    }
+  }
+}
+
+void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& around, CommandQueue& commands) {
+  const PopulationTuning& population = tuning_.population;
+  const TrafficState& traffic = started();
+  std::size_t ambient = 0;
+  for (std::size_t index = 0; index < cars_.size(); ++index) {
+    const Driver& driver = traffic.drivers[index];
+    const float away = nearest_distance(watchers, cars_[index].vehicle->position);
+    const bool unseen = away > population.sight;
+    const bool unwanted = (!everywhere_ && away > population.despawn) || (unseen && ambient >= traffic.wanted);
+    if (unseen && driver.trouble.stuck) {
+      given_up_.push_back(driver.id);
+      commands.push(Despawn{driver.id});
+    } else if (driver.ambient && unwanted) {
+      commands.push(Despawn{driver.id});
+    } else if (driver.ambient) {
+      ++ambient;
+    }
+  }
+  if (ambient < traffic.wanted) {
+    if (const std::optional<Newcomer> newcomer = spawner_.draw(watchers, around)) {
+      add_driver(commands.spawn(newcomer->class_, newcomer->place, true), newcomer->axle, true);
+    }
+  }
+}
+
+void Traffic::settle() {
+  const std::vector<SimEvent>& events = sim_.state().events;
+  if (state && std::any_of(events.begin(), events.end(), [](const SimEvent& event) {
+        return event.type == SimEventType::despawn || event.type == SimEventType::refused;
+      })) {
+    std::erase_if(state->drivers, [&](const Driver& driver) { return sim_.vehicle(driver.id) == nullptr; });
+  }
+}
+
+void Traffic::check_restored() const {
+  EntityId last = EntityId::none;
+  for (const Driver& driver : drivers()) {
+    if (std::exchange(last, driver.id) >= driver.id || sim_.vehicle(driver.id) == nullptr ||
+        !is_sound(driver.route, sim_.world().tracks)) {
+      throw Error("the snapshot's traffic does not fit its vehicles or this build's roads");
+    }
+  }
+}
+
+const Driver* Traffic::driver_of(EntityId car) const {
+  const std::span<const Driver> all = drivers();
+  const auto found = std::partition_point(all.begin(), all.end(), [&](const Driver& each) { return each.id < car; });
+  return found != all.end() && found->id == car ? &*found : nullptr;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,92 @@
+#include "core/ai/traffic/trouble.h"
+
+#include "core/ai/traffic/passing.h"
+#include "core/sim/drivetrain.h"
+
+namespace lockstep {
+namespace {
+
+/// News of a red light runs down a queue at a car a tick, so it stays fresh for a second.
+bool waits_for_red(const Driver& self, Tick now) {
+  return self.red_ahead > 0 && now - self.red_ahead < ticks_per_second;
+}
+
+void count_while(bool holds, Tick& ticks) { ticks = holds ? ticks + 1 : 0; }
+
+/// Whether a standing car is held by an obstacle or by the others at a line. Behind other traffic it
+/// is not: the car at the head of the queue keeps that account.
+bool is_held(const Car& car, const Outlook& outlook, const DriveTuning& drive) {
+  const bool at_obstacle = outlook.leader && outlook.leader->who.presence == Presence::obstacle &&
+                           outlook.leader->gap < 2.0F * room_for(car, drive);
+  const bool at_line = outlook.hold != Hold::none && outlook.hold != Hold::behind_another;
+  return at_obstacle || at_line || outlook.at_bumper.has_value();
+}
+
+/// Two cars that hold each other back off by turns: the newer first, and the other twice as late.
+bool must_back_off(Driver& self, const Car& car, const Outlook& outlook, const TroubleTuning& tuning) {
+  const Driver* other = outlook.leader ? outlook.leader->who.driver : nullptr;
+  const bool mutual = other != nullptr && other->held_by == self.id && outlook.leader->is_standing_obstacle();
+  const bool stands = std::abs(car.speed) < standing;
+  count_while(stands && (mutual || outlook.at_bumper), self.trouble.blocked);
+  count_while(std::abs(car.speed) <= rest_speed && self.accel_command > 4.0F * standing, self.trouble.stalled);
+  const Tick turns = self.held_by > self.id ? 2 : 1;
+  return self.trouble.blocked >= turns * to_ticks(tuning.blocked_after) ||
+         self.trouble.stalled >= to_ticks(tuning.stall_after);
+}
+
+void start_backing_off(Trouble& trouble, Tick now, const TroubleTuning& tuning) {
+  while (!trouble.stalls.empty() && (now - trouble.stalls[0] > to_ticks(tuning.stall_window) ||
+                                     trouble.stalls.size() == trouble.stalls.max_size())) {
+    trouble.stalls.pop_front();
+  }
+  trouble.stalls.push_back(now);
+  trouble.stuck = trouble.stuck || std::cmp_greater_equal(trouble.stalls.size(), tuning.most_stalls.value);
+  trouble.backing = to_ticks(tuning.back_off);
+  trouble.blocked = 0;
+  trouble.stalled = 0;
+}
+
+void get_round(Driver& self, const Car& car, const Outlook& outlook, const Surroundings& around) {
+  const TroubleTuning& tuning = around.tuning.trouble;
+  Trouble& trouble = self.trouble;
+  Route& route = self.route;
+  if (outlook.leader && trouble.held >= to_ticks(tuning.pass_after) &&
+      move_over(self, car, *outlook.leader, around)) {
+    trouble.held = 0;
+  } else if (outlook.hold == Hold::full && trouble.held % to_ticks(around.tuning.junction.other_way) == 0) {
+    route.tracks.truncate(route.cleared + 1U);
+    plan_ahead(self, car, around);
+  } else if (route.cleared > route.current || route.current > 0) {
+    trouble.creeping = trouble.creeping || trouble.held >= to_ticks(tuning.creep_after);
+  }
+}
+
+}  // namespace
+
+void mind_trouble(Driver& self, const Car& car, const Outlook& outlook, const Surroundings& around) {
+  const TroubleTuning& tuning = around.tuning.trouble;
+  Trouble& trouble = self.trouble;
+  count_while(car.lost, trouble.off_route);
+  if (car.speed > around.tuning.drive.crawl) {
+    // Under way again: whatever held it is over.
+    trouble.held = 0;
+    trouble.stuck = false;
+  }
+  trouble.creeping = trouble.creeping && (self.route.current > 0 || self.route.cleared > 0);
+
+  if (trouble.backing > 0) {
+    --trouble.backing;
+  } else if (must_back_off(self, car, outlook, tuning)) {
+    start_backing_off(trouble, around.now, tuning);
+  } else if (std::abs(car.speed) < standing && is_held(car, outlook, around.tuning.drive) &&
+             !waits_for_red(self, around.now)) {
+    ++trouble.held;
+    get_round(self, car, outlook, around);
+  }
+  if (trouble.held > 0 || trouble.off_route > 0) {
+    trouble.stuck = trouble.stuck || trouble.held >= to_ticks(tuning.held_for) ||
+                    trouble.off_route >= to_ticks(tuning.off_route_for);
+  }
+}
+
+}  // namespace lockstep

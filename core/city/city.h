@@ -1,0 +1,68 @@
+#pragma once
+
+#include <vector>
+
+#include "core/ai/roster/roster.h"
+#include "core/ai/traffic/traffic.h"
+#include "core/city/setup.h"
+#include "core/city/stop_lines.h"
+#include "core/city/tuning.h"
+#include "core/contract/game.h"
+
+namespace lockstep {
+
+/// One run of the city: it owns the systems and calls them in order. The rules are theirs.
+class City final : public Simulation {
+ public:
+  /// `setup` has passed `check_setup`. Throws `FieldError` for a player or a vehicle that cannot be
+  /// where it says.
+  City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type input_type = type_of<TickInput>());
+
+  void step(ByteView input) override;
+  void step(const TickInput& input);
+  void declare_state(Sections& sections) override;
+  void restored() override;
+  void observe(Observation& observation) const override;
+  [[nodiscard]] Scenery scenery() const override;
+
+  [[nodiscard]] const CitySetup& setup() const { return setup_; }
+  [[nodiscard]] const CityTuning& tuning() const { return tuning_; }
+  [[nodiscard]] const Sim& sim() const { return sim_; }
+  [[nodiscard]] const Roster& roster() const { return roster_; }
+  [[nodiscard]] const Traffic& traffic() const { return traffic_; }
+
+ private:
+  // Each returns why it refuses, or no name at all.
+  Name carry_out(const Join& command);
+  Name carry_out(const Leave& command);
+  Name carry_out(const Teleport& command);
+  Name carry_out(const Spawn& command);
+  Name carry_out(const Remove& command);
+  Name carry_out(const SetTraffic& command);
+  Name carry_out(const SwitchSignal& command);
+
+  void carry_out_all(const TickInput& input);
+  void start_with(const Command& command, const std::string& path);
+  void report_sim_events();
+  void report_crossings();
+  [[nodiscard]] Name kind_of(EntityId vehicle) const;
+
+  CitySetup setup_;
+  CityTuning tuning_;
+  Type input_type_;
+  World world_;
+
+  Sim sim_;
+  Roster roster_;
+  SignalBox lights_;
+  Traffic traffic_;
+  std::vector<Event> events_;  ///< of the last step, as a player would name them
+
+  // Scratch of one tick.
+  LineJudge judge_;
+  CommandQueue commands_;
+  std::vector<BodyInput> inputs_;
+  std::vector<Vec2> watchers_;
+};
+
+}  // namespace lockstep

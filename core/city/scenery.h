@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/contract/scenery.h"
+#include "core/world/world.h"
+
+namespace lockstep {
+
+Scenery scenery_of(const World& world);
+
+}  // namespace lockstep

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "core/city/city.h"
+
+namespace lockstep {
+
+/// Plays a scenario's timed commands and its scripted players.
+class CityScript final : public Script {
+ public:
+  explicit CityScript(const City& city);
+
+  /// What goes into the city's next step. Call it once a tick.
+  TickInput next();
+
+  Bytes next_input(const Observation& seen) override;
+
+ private:
+  struct Progress {
+    std::size_t steps_begun = 0;
+    Polyline route;      ///< of the step in force
+    float along = 0.0F;  ///< m of it behind the car
+    Input sent;
+  };
+
+  Input play(const std::vector<ScriptStep>& script, Progress& progress, const Vehicle& car) const;
+  Input drive_route(const ScriptStep& step, Progress& progress, const Vehicle& car) const;
+  [[nodiscard]] float accel_on_route(const ScriptStep& step, const Progress& progress, const Vehicle& car) const;
+
+  const City& city_;
+  std::vector<Progress> players_;
+  std::vector<TimedCommand> commands_;  ///< latest first
+};
+
+}  // namespace lockstep

@@ -1,0 +1,61 @@
+#include "core/city/setup.h"
+
+#include "core/base/text.h"
+#include "core/contract/value.h"
+
+namespace lockstep {
+namespace {
+
+constexpr double most_players = 255;
+
+void check_script(const std::vector<ScriptStep>& script, const std::string& path) {
+  for (std::size_t index = 0; index < script.size(); ++index) {
+    const ScriptStep& step = script[index];
+    const std::string step_path = item_path(path, index);
+    check_range(step.at, 0.0, max_seconds, step_path + ".at");
+    if (index > 0 && step.at <= script[index - 1].at) {
+      throw FieldError(step_path + ".at", "each step must come later than the one before it");
+    }
+    check_range(step.throttle, -1.0, 1.0, step_path + ".throttle");
+    check_range(step.steer, -1.0, 1.0, step_path + ".steer");
+    check_range(step.speed, 0.5, 100.0, step_path + ".speed");
+    if (!step.route.empty() && (step.throttle != 0.0F || step.steer != 0.0F)) {
+      throw FieldError(step_path, "a step follows a 'route' or holds 'throttle' and 'steer', not both");
+    }
+    for (std::size_t place = 0; place < step.route.size(); ++place) {
+      check_place(step.route[place], item_path(step_path + ".route", place));
+    }
+  }
+}
+
+void check_command(const TimedCommand& command, const std::string& path) {
+  check_range(command.at, 0.0, max_seconds, path + ".at");
+  if (const auto* traffic = std::get_if<SetTraffic>(&command.do_)) {
+    check_range(traffic->cars, 0.0, most_cars, path + ".do.set_traffic.cars");
+  }
+  if (const auto* signal = std::get_if<SwitchSignal>(&command.do_)) {
+    check_range(signal->seconds.value_or(0.0F), 0.0, max_seconds, path + ".do.switch_signal.seconds");
+  }
+}
+
+}  // namespace
+
+void check_setup(const CitySetup& setup) {
+  check_level(setup.level, "level");
+  check_range(setup.traffic.cars, 0.0, most_cars, "traffic.cars");
+  if (setup.traffic.cars > 0 && !setup.level.grid && setup.level.roads.empty()) {
+    throw FieldError("traffic.cars", "the level has no roads to drive on");
+  }
+  check_range(static_cast<double>(setup.players.size()), 0.0, most_players, "players");
+  for (std::size_t index = 0; index < setup.players.size(); ++index) {
+    check_script(setup.players[index].script, item_path("players", index) + ".script");
+  }
+  for (std::size_t index = 0; index < setup.viewers.size(); ++index) {
+    check_place(setup.viewers[index], item_path("viewers", index));
+  }
+  for (std::size_t index = 0; index < setup.commands.size(); ++index) {
+    check_command(setup.commands[index], item_path("commands", index));
+  }
+}
+
+}  // namespace lockstep

@@ -1,0 +1,58 @@
+#pragma once
+
+// The city's keys of a scenario. See docs/scenarios.md.
+
+#include <optional>
+#include <vector>
+
+#include "core/ai/traffic/spawner.h"
+#include "core/city/tick_input.h"
+#include "core/world/level.h"
+
+namespace lockstep {
+
+/// What a scripted player does from one moment until its next step: it holds the controls as
+/// given, or drives through the places of a route and brakes for what is in front.
+struct ScriptStep {
+  float at = 0.0F;        ///< s
+  float throttle = 0.0F;  ///< -1 to 1
+  float steer = 0.0F;     ///< -1 to 1; positive is to the right
+  bool handbrake = false;
+  bool boost = false;
+  std::vector<Vec2> route;
+  float speed = 10.0F;  ///< m/s, on the route
+  bool loop = false;    ///< whether the route begins again, instead of ending in a stop
+  LOCKSTEP_FIELDS(at, throttle, steer, handbrake, boost, route, speed, loop)
+};
+
+struct PlayerSetup {
+  VehicleClass vehicle = VehicleClass::sedan;
+  std::optional<Vec2> at;  ///< by default a free lane near the middle of the level
+  float heading = 0.0F;    ///< degrees from north toward east
+  float y = 0.0F;          ///< m
+  std::vector<ScriptStep> script;
+  LOCKSTEP_FIELDS(vehicle, at, heading, y, script)
+};
+
+struct TimedCommand {
+  float at = 0.0F;  ///< s
+  Command do_;
+  LOCKSTEP_FIELDS(at, do_)
+  LOCKSTEP_REQUIRED(at, do_)
+};
+
+struct CitySetup {
+  Level level;
+  TrafficSetup traffic;
+  std::vector<PlayerSetup> players;  ///< numbered from 1
+  std::vector<Vec2> viewers;         ///< places that the population is kept around, like players
+  std::vector<Spawn> vehicles;
+  std::vector<TimedCommand> commands;
+  LOCKSTEP_FIELDS(level, traffic, players, viewers, vehicles, commands)
+  LOCKSTEP_REQUIRED(level)
+};
+
+/// Throws a `FieldError` for the first thing that is wrong.
+void check_setup(const CitySetup& setup);
+
+}  // namespace lockstep

@@ -1,0 +1,61 @@
+#include "core/city/stop_lines.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float longest_stride = 3.0F;  // m in one tick; what moves farther was placed
+
+}  // namespace
+
+std::vector<StopLine> stop_lines_of(const World& world) {
+  std::vector<StopLine> lines;
+  for (const Track& lane : world.tracks.lanes()) {
+    if (world.plan.junctions[lane.junction].is_crossing()) {
+      lines.push_back({lane.line.at(lane.stretch.to), 0.5F * world.plan.roads[lane.road].lane_width,
+                       lane.height_at(lane.stretch.to), lane.light});
+    }
+  }
+  return lines;
+}
+
+LineJudge::LineJudge(const Sim& sim) : sim_(sim), lines_(stop_lines_of(sim.world())) {
+  std::vector<Bounds> bounds;
+  for (const StopLine& line : lines_) {
+    bounds.push_back(bounds_of(line.end(-1.0F), line.end(1.0F)));
+  }
+  grid_ = StaticGrid(std::move(bounds));
+}
+
+Vec2 LineJudge::front_of(const Vehicle& vehicle) const {
+  return vehicle.position + vehicle.forward * (0.5F * sim_.spec(vehicle.class_).length);
+}
+
+void LineJudge::before_step() {
+  fronts_.clear();
+  for (const Vehicle& vehicle : sim_.state().vehicles) {
+    fronts_.push_back({vehicle.id, front_of(vehicle)});
+  }
+}
+
+const std::vector<LineJudge::Crossing>& LineJudge::after_step() {
+  crossings_.clear();
+  for (const Front& before : fronts_) {
+    const Vehicle* vehicle = sim_.vehicle(before.vehicle);
+    const Vec2 now = vehicle != nullptr ? front_of(*vehicle) : before.at;
+    if (now == before.at || !within(now, before.at, longest_stride)) {
+      continue;
+    }
+    grid_.query(bounds_of(before.at, now).grown(0.01F), [&](std::uint32_t index) {
+      const StopLine& line = lines_[index];
+      const Vec2 way = line.middle.direction;
+      if (dot(before.at - line.middle.at, way) <= 0.0F && dot(now - line.middle.at, way) > 0.0F &&
+          std::abs(cross(way, now - line.middle.at)) < line.half_width &&
+          dot(vehicle->forward, way) > 0.5F && std::abs(vehicle->y - line.y) < headroom) {
+        crossings_.push_back({vehicle->id, &line});
+      }
+    });
+  }
+  return crossings_;
+}
+
+}  // namespace lockstep

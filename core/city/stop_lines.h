@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/base/static_grid.h"
+#include "core/sim/sim.h"
+
+namespace lockstep {
+
+/// The line across a lane where it enters a junction of three ways or more.
+struct StopLine {
+  LinePoint middle;
+  float half_width = 0.0F;  ///< m
+  float y = 0.0F;           ///< m
+  std::optional<std::uint32_t> light;
+
+  [[nodiscard]] Vec2 end(float side) const {
+    return middle.at + right_of(middle.direction) * (side * half_width);
+  }
+};
+
+std::vector<StopLine> stop_lines_of(const World& world);
+
+/// Sees which vehicles pass a stop line during a step. It goes by where their front bumpers really
+/// are, so it counts players and traffic alike, whatever their drivers meant to do.
+class LineJudge {
+ public:
+  struct Crossing {
+    EntityId vehicle;
+    const StopLine* line;
+  };
+
+  explicit LineJudge(const Sim& sim);
+
+  void before_step();
+  const std::vector<Crossing>& after_step();
+
+ private:
+  struct Front {
+    EntityId vehicle;
+    Vec2 at;
+  };
+
+  [[nodiscard]] Vec2 front_of(const Vehicle& vehicle) const;
+
+  const Sim& sim_;
+  std::vector<StopLine> lines_;
+  StaticGrid grid_;
+  std::vector<Front> fronts_;
+  std::vector<Crossing> crossings_;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/box.h"
+#include "core/base/ids.h"
+#include "core/sim/vehicle_class.h"
+
+namespace lockstep {
+
+/// A rigid box that moves in the plane and follows the surface under it in height.
+struct Vehicle {
+  EntityId id{};
+  VehicleClass class_ = VehicleClass::sedan;
+  EntityId driver{};         ///< the character at the wheel
+  Vec2 position;             ///< m, its centre
+  float heading = 0.0F;      ///< rad
+  Vec2 forward{0.0F, 1.0F};  ///< the heading as a unit vector
+  Vec2 velocity;             ///< m/s
+  float spin = 0.0F;         ///< rad/s, to the right
+  float steer = 0.0F;        ///< rad that the front wheels are turned to the right
+  float y = 0.0F;            ///< m
+  float climb = 0.0F;        ///< m/s, upward
+  bool airborne = false;
+  LOCKSTEP_FIELDS(id, class_, driver, position, heading, forward, velocity, spin, steer, y, climb,
+                  airborne)
+
+  /// m/s along the heading; negative when it rolls backwards.
+  [[nodiscard]] float speed() const { return dot(velocity, forward); }
+};
+
+inline Box body_of(const Vehicle& vehicle, const VehicleSpec& spec) {
+  return {vehicle.position, vehicle.forward, 0.5F * spec.length, 0.5F * spec.width};
+}
+
+inline Vec2 rear_axle_of(const Vehicle& vehicle, const VehicleSpec& spec) {
+  return vehicle.position - vehicle.forward * (0.5F * spec.wheelbase);
+}
+
+}  // namespace lockstep
