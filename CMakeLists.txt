@@ -16,6 +16,7 @@ add_subdirectory(replayer)
 add_subdirectory(tools/scenario)
 add_subdirectory(tools/report)
 add_subdirectory(tools/cli)
+add_subdirectory(tools/cli/city)
 
 if(LOCKSTEP_TESTS)
   enable_testing()

@@ -1,0 +1,111 @@
+// Live play in Chromium. LOCKSTEP_KEEP_DRIVE=FILE keeps the recording of the keyboard's drive.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+
+import { load, play, playerTrack, replay, scratch } from "./lockstep.mjs";
+
+let browser;
+before(async () => {
+  browser = await load("playwright-core").chromium.launch({
+    executablePath:
+      process.env.CHROMIUM ??
+      execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+});
+after(() => browser.close());
+
+/** Opens a game's page, after running `prepare` in it. An error in the page fails the test. */
+async function open(t, game, prepare = () => {}) {
+  const page = await browser.newPage({ viewport: { width: 800, height: 500 } });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
+  t.after(() => page.close().then(() => assert.deepEqual(errors, [])));
+  await page.addInitScript(prepare);
+  await page.goto(game.address);
+  await page.locator("#clock", { hasText: ":" }).waitFor();
+  return page;
+}
+
+/** Waits until the speedometer shows a speed in km/h that satisfies `done`. */
+async function untilSpeed(page, done) {
+  while (!done(Number(await page.textContent("#speed")))) {
+    await page.waitForTimeout(10);
+  }
+}
+
+async function stopAndReplay(game) {
+  assert.equal((await game.stop()).status, 0);
+  const { status, verdict, complete } = replay(game.file);
+  assert.deepEqual([status, verdict, complete], [0, "identical", true]);
+  const track = playerTrack(game.file);
+  const [first, last] = [track[0], track.at(-1)];
+  return {
+    metres: Math.hypot(last.x - first.x, last.z - first.z),
+    rightTurn: Math.max(...track.map(({ heading }) => Math.sin(heading - first.heading))),
+  };
+}
+
+test("a drive with the keyboard replays identical", async (t) => {
+  const game = await play(t);
+  const page = await open(t, game);
+  await page.keyboard.down("ArrowUp");
+  await untilSpeed(page, (speed) => speed >= 25);
+  await page.keyboard.press("KeyD", { delay: 150 });
+  await page.keyboard.press("KeyA", { delay: 150 });
+  await page.keyboard.up("ArrowUp");
+  await page.keyboard.down("Space");
+  await untilSpeed(page, (speed) => speed === 0);
+
+  const { metres, rightTurn } = await stopAndReplay(game);
+  assert.ok(metres > 5, `the car moved ${metres} m`);
+  assert.ok(rightTurn > 0.02, `the car turned ${rightTurn} rad to the right`);
+  await page.locator("#status", { hasText: "Disconnected" }).waitFor();
+  if (process.env.LOCKSTEP_KEEP_DRIVE) {
+    copyFileSync(game.file, process.env.LOCKSTEP_KEEP_DRIVE);
+  }
+});
+
+test("a gamepad drives a page whose frames are uneven, and that replays identical", async (t) => {
+  const game = await play(t);
+  const page = await open(t, game, () => {
+    const buttons = Array.from({ length: 16 }, (_, index) => ({ value: index === 7 ? 0.8 : 0 }));
+    navigator.getGamepads = () => [null, { axes: [0.3, 0], buttons }];
+    setInterval(() => {
+      const until = performance.now() + Math.random() * 250;
+      while (performance.now() < until) {
+        // The page hangs.
+      }
+    }, 300);
+  });
+  await untilSpeed(page, (speed) => speed >= 15);
+  const { metres, rightTurn } = await stopAndReplay(game);
+  assert.ok(metres > 1 && rightTurn > 0.01, `${metres} m and ${rightTurn} rad`);
+});
+
+test("the page draws the level, and shows its name and credit as text", async (t) => {
+  const name = "<script>alert(1)</script>";
+  const level = `{ grid = 3, name = "${name}", credit = "© <b>Us</b>" }`;
+  const page = await open(t, await play(t, scratch(t, "s.toml", `level = ${level}\nseconds = 1`)));
+  assert.equal(await page.textContent("#name"), name);
+  assert.equal(await page.textContent("#credit"), "© <b>Us</b>");
+  await page.locator("#clock", { hasText: /:(?!00)/ }).waitFor();
+  await page.evaluate(async () => {
+    const { COLOURS } = await import("./palette.js");
+    const canvas = document.querySelector("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const pixels = new DataView(data.buffer);
+    const seen = new Set();
+    for (let at = 0; at < data.length; at += 4) {
+      seen.add(pixels.getUint32(at) >>> 8);
+    }
+    const shown = (colour) => seen.has(parseInt(colour.slice(1), 16));
+    if (![COLOURS.ground, COLOURS.asphalt, COLOURS.focus].every(shown)) {
+      throw new Error("the ground, a road or the player's car is not drawn");
+    }
+  });
+});

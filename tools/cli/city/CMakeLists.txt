@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(lockstep ${sources})
+target_link_libraries(lockstep PRIVATE lockstep::city lockstep::cli lockstep::import lockstep::viewer)
+set_target_properties(lockstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+lockstep_warnings(lockstep)
+install(TARGETS lockstep)

@@ -1,0 +1,9 @@
+#include "core/city/city_game.h"
+#include "tools/cli/city/import_command.h"
+#include "tools/cli/city/play_command.h"
+#include "tools/cli/command_line.h"
+
+int main(int argc, char** argv) {
+  using namespace lockstep;
+  return run_command_line(CityGame{}, argc, argv, {play_command(), import_command()});
+}

@@ -1,0 +1,94 @@
+#include "tools/cli/city/play_command.h"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "tools/cli/city/live_city.h"
+#include "tools/cli/console.h"
+#include "tools/report/json.h"
+#include "tools/report/metrics_report.h"
+#include "tools/report/plain_text.h"
+#include "tools/scenario/read_scenario.h"
+
+namespace lockstep {
+namespace {
+
+constexpr std::string_view built_in_scenario = R"(
+level = { name = "Grid", grid = 6, block = 110, lanes = 2 }
+seconds = 60
+traffic = { cars = 120, everywhere = true }
+)";
+
+Scenario scenario_of(const Invocation& invocation) {
+  const Game& game = invocation.game;
+  const std::optional<std::string> file = invocation.text("SCENARIO");
+  Scenario scenario = file ? read_scenario(game, *file)
+                           : parse_scenario(game, built_in_scenario, "the built-in scenario");
+  RunSpec& spec = scenario.spec;
+  spec.seed =
+      invocation.whole("--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(spec.seed);
+  spec.overrides = invocation.overrides(spec.overrides);
+  spec.input_type = game.input_type();  // not that of the recording which its `inputs` names
+  return scenario;
+}
+
+void announce(const Invocation& invocation, const std::string& address) {
+  const std::string line = fmt::format("Play at {}  (Ctrl-C ends the recording)", address);
+  if (invocation.has("--json")) {
+    log_info(line);
+  } else {
+    print(line + "\n");
+  }
+  if (!invocation.has("--no-open") && !viewer::open_in_browser(address)) {
+    log_warning("found no browser to open; open the address yourself");
+  }
+}
+
+Status play(const Invocation& invocation) {
+  const Scenario scenario = scenario_of(invocation);
+  std::vector<std::filesystem::path> inputs = scenario.files;
+  inputs.push_back(scenario.inputs);
+  const Destination destination = invocation.destination(inputs);
+  const std::string name = destination.path.string();
+  viewer::LiveServer server(
+      static_cast<std::uint16_t>(invocation.whole("--port", 0, 65535).value_or(0)));
+  OutputFile file(destination);
+  Capture capture(invocation.game, scenario.spec, file, Pace::live);
+  file.publish();
+  LiveCity city(capture);
+  announce(invocation, server.address());
+  try {
+    server.play(city);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}\nThe run up to there is kept: {}", error.what(),
+                            invocation.suggest({"replay", name})));
+  }
+  const Summary summary = city.finish();
+  const Tick ticks = city.tick();
+  invocation.report({Value::Record{entry("file", name), entry("seed", scenario.spec.seed),
+                                   entry("ticks", ticks), entry("metrics", metrics_json(summary))}},
+                    fmt::format("\n{}  recorded {} ({:.2f} s) with seed {}\n  check it: {}\n", name,
+                                count_text(ticks, "tick"), to_seconds(ticks), scenario.spec.seed,
+                                invocation.suggest({"replay", name})));
+  return Status::passed;
+}
+
+}  // namespace
+
+Command play_command() {
+  return {"play",
+          "Drive in the browser, and record it",
+          "-o drive.replay",
+          {{"SCENARIO", "", "A TOML scenario; by default a grid with traffic"},
+           options::output("The recording to write"),
+           {"--port", "N", "Listen on this port of 127.0.0.1 instead of any free one"},
+           {"--no-open", "", "Only print the address; do not open the browser"},
+           {"--seed", "N", "Use this seed instead of the scenario's"},
+           options::set(),
+           options::force(),
+           options::json()},
+          play};
+}
+
+}  // namespace lockstep

@@ -1,0 +1,126 @@
+"""Measure Lockstep beside SUMO, and print a Markdown table. tools/bench runs this."""
+
+import argparse
+import json
+import sys
+import tempfile
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from measure import BenchError, Cost, measure
+from sumo import measure_sumo
+
+GRID, BLOCK_M, LANES, CARS = 20, 150, 2, 1000
+LOCKSTEP_SECONDS = 120
+SUMO_SECONDS = 20
+TICKS_PER_SAMPLE = 3
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One row of the table."""
+
+    name: str
+    value: float
+    unit: str
+    at_least: float | None = None
+    at_most: float | None = None
+
+    def is_met(self) -> bool:
+        """Return whether the value keeps to its target, if it has one."""
+        return (self.at_least is None or self.value >= self.at_least) and (
+            self.at_most is None or self.value <= self.at_most
+        )
+
+    def row(self) -> str:
+        """Return it as a row of Markdown."""
+        bounds = {"at least": self.at_least, "at most": self.at_most}
+        target = "".join(f"{word} {bound}" for word, bound in bounds.items() if bound is not None)
+        verdict = "" if self.is_met() else " (missed)"
+        return f"| {self.name} | {self.value:.2f} {self.unit} | {target}{verdict} |"
+
+
+@dataclass(frozen=True)
+class Run:
+    """A scenario that was recorded and then replayed."""
+
+    updates: int
+    megabytes: float
+    record: Cost
+    replay: Cost
+
+
+def run_lockstep(program: str, folder: Path, level: str, cars: int, seconds: int) -> Run:
+    """Record cars everywhere on a level, and replay the recording."""
+    print(f"Lockstep: {cars} cars for {seconds} s", file=sys.stderr)
+    scenario = folder / f"{cars}-{seconds}.toml"
+    scenario.write_text(
+        f"level = {level}\nseconds = {seconds}\n[traffic]\ncars = {cars}\neverywhere = true\n"
+    )
+    recording = scenario.with_suffix(".replay")
+    record = measure([program, "record", str(scenario), "-o", str(recording), "--json"])
+    replay = measure([program, "replay", str(recording), "--jobs", "1", "--json"])
+    if (verdict := json.loads(replay.output)["verdict"]) != "identical":
+        raise BenchError(f"the replay is {verdict}")
+    # Cars appear one by one, so the updates are counted from the samples of their speed.
+    samples = json.loads(record.output)["metrics"]["traffic"]["samples"]
+    return Run(samples * TICKS_PER_SAMPLE, recording.stat().st_size / 1e6, record, replay)
+
+
+def measure_speed(program: str, folder: Path) -> list[Figure]:
+    """Compare a replay with SUMO on the same grid."""
+    print(f"SUMO: {CARS} cars for {SUMO_SECONDS} s", file=sys.stderr)
+    sumo_updates, sumo = measure_sumo(folder, GRID, BLOCK_M, LANES, CARS, SUMO_SECONDS)
+    level = f"{{ grid = {GRID}, block = {BLOCK_M}, lanes = {LANES} }}"
+    city = run_lockstep(program, folder, level, CARS, LOCKSTEP_SECONDS)
+    theirs = sumo_updates / sumo.cpu_seconds / 1e6
+    ours = city.updates / city.replay.cpu_seconds / 1e6
+    rate = "million vehicle updates per CPU second"
+    return [
+        Figure("SUMO, 1,000 cars", theirs, rate),
+        Figure("Replay, 1,000 cars", ours, rate),
+        Figure("Replay against SUMO", ours / theirs, "times", at_least=10),
+        Figure("SUMO's peak memory", sumo.peak_megabytes, "MB"),
+        Figure("Replay's peak memory", city.replay.peak_megabytes, "MB", at_most=100),
+    ]
+
+
+def measure_length(program: str, folder: Path) -> list[Figure]:
+    """Compare five minutes with an hour."""
+    level = "{ grid = 5, block = 100, lanes = 1 }"
+    short, hour = (run_lockstep(program, folder, level, 40, seconds) for seconds in (300, 3600))
+    figures = [Figure("An hour with 40 cars on disk", hour.megabytes, "MB", at_most=4)]
+    for name, before, after in (
+        ("record", short.record, hour.record),
+        ("replay", short.replay, hour.replay),
+    ):
+        figures += [
+            Figure(f"Peak memory to {name} five minutes", before.peak_megabytes, "MB"),
+            Figure(f"Peak memory to {name} an hour", after.peak_megabytes, "MB"),
+        ]
+    return figures
+
+
+def main() -> int:
+    """Return 0 when every target is met, 1 when one is missed, and 2 when there is no answer."""
+    parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
+    parser.add_argument("program", help=argparse.SUPPRESS)
+    parser.add_argument("--json", action="store_true", help="print one object instead of a table")
+    args = parser.parse_args()
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            figures = measure_speed(args.program, Path(folder))
+            figures += measure_length(args.program, Path(folder))
+    except (BenchError, OSError) as error:
+        print(f"tools/bench: {error}", file=sys.stderr)
+        return 2
+    if args.json:
+        print(json.dumps({"figures": [asdict(figure) for figure in figures]}))
+    else:
+        print("| Measure | Result | Target |\n|---|---|---|")
+        print("\n".join(figure.row() for figure in figures))
+    return 0 if all(figure.is_met() for figure in figures) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
