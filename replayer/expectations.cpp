@@ -10,7 +10,7 @@
 namespace lockstep {
 namespace {
 
-bool holds(const Bounds& bounds, double value) {
+bool holds(const Limits& bounds, double value) {
   return (!bounds.above || value > *bounds.above) &&
          (!bounds.at_least || value >= *bounds.at_least) &&
          (!bounds.equals || value == *bounds.equals) &&

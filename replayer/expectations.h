@@ -12,7 +12,7 @@
 
 namespace lockstep {
 
-struct Bounds {
+struct Limits {
   std::optional<double> above;
   std::optional<double> at_least;
   std::optional<double> equals;
@@ -25,7 +25,7 @@ struct MetricExpectation {
   std::string kind;
   std::string class_;  ///< empty for the whole kind
   std::string metric;  ///< a field of `Figures`
-  Bounds bounds;
+  Limits bounds;
   std::string where;  ///< `file:line:column`
 };
 
@@ -36,10 +36,10 @@ struct EventExpectation {
   std::optional<EntityId> subject;
   std::optional<EntityId> other;
   std::optional<Name> detail;
-  std::optional<Bounds> value;
+  std::optional<Limits> value;
   std::optional<double> from;  ///< s
   std::optional<double> by;    ///< s
-  std::optional<Bounds> count;
+  std::optional<Limits> count;
   bool never = false;
   LOCKSTEP_FIELDS(type, kind, subject, other, detail, value, from, by, count, never)
   LOCKSTEP_REQUIRED(type)
@@ -55,7 +55,7 @@ struct EntityExpectation {
   std::optional<Name> mode;
   std::optional<Vec2> near;
   float within = 2.0F;  ///< m, of `near`
-  std::optional<Bounds> speed;
+  std::optional<Limits> speed;
   std::optional<double> at;    ///< s
   std::optional<double> from;  ///< s
   std::optional<double> by;    ///< s

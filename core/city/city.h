@@ -42,7 +42,7 @@ class City final : public Simulation {
   Name carry_out(const SwitchSignal& command);
 
   void carry_out_all(const TickInput& input);
-  void start_with(const Command& command, const std::string& path);
+  void start_with(const CityCommand& command, const std::string& path);
   void report_sim_events();
   void report_crossings();
   [[nodiscard]] Name kind_of(EntityId vehicle) const;

@@ -12,7 +12,7 @@ constexpr Name accepted;
 }  // namespace
 
 void City::carry_out_all(const TickInput& input) {
-  for (const Command& command : input.commands) {
+  for (const CityCommand& command : input.commands) {
     const Name refusal = std::visit([this](const auto& each) { return carry_out(each); }, command);
     if (refusal != accepted) {
       events_.push_back({.type = label_of(SimEventType::refused), .detail = refusal});
@@ -25,7 +25,7 @@ void City::carry_out_all(const TickInput& input) {
   }
 }
 
-void City::start_with(const Command& command, const std::string& path) {
+void City::start_with(const CityCommand& command, const std::string& path) {
   commands_.begin(sim_.state().clock.next_id);
   Name refusal = std::visit([this](const auto& each) { return carry_out(each); }, command);
   sim_.apply(commands_.commands());

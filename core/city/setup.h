@@ -36,7 +36,7 @@ struct PlayerSetup {
 
 struct TimedCommand {
   float at = 0.0F;  ///< s
-  Command do_;
+  CityCommand do_;
   LOCKSTEP_FIELDS(at, do_)
   LOCKSTEP_REQUIRED(at, do_)
 };

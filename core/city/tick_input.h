@@ -81,7 +81,7 @@ struct SwitchSignal {
   LOCKSTEP_REQUIRED(to)
 };
 
-using Command = std::variant<Join, Leave, Teleport, Spawn, Remove, SetTraffic, SwitchSignal>;
+using CityCommand = std::variant<Join, Leave, Teleport, Spawn, Remove, SetTraffic, SwitchSignal>;
 
 struct PlayerInput {
   std::uint8_t player = 1;
@@ -90,7 +90,7 @@ struct PlayerInput {
 };
 
 struct TickInput {
-  std::vector<Command> commands;    ///< carried out first
+  std::vector<CityCommand> commands;    ///< carried out first
   std::vector<PlayerInput> inputs;  ///< only those that changed: an input holds until the next
   LOCKSTEP_FIELDS(commands, inputs)
 

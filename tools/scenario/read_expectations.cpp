@@ -41,7 +41,7 @@ Value as_bounds(const Value& value, const std::string& path) {
 bool is_class(const Value& value) {
   const auto* fields = value.as<Value::Record>();
   return fields != nullptr && std::any_of(fields->begin(), fields->end(), [](const auto& field) {
-           return find_name(Bounds::field_names, field.name) == nullptr;
+           return find_name(Limits::field_names, field.name) == nullptr;
          });
 }
 
@@ -51,7 +51,7 @@ void read_metrics(const Value& table, const std::string& path, const MetricExpec
     const std::string key_path = field_path(path, key);
     if (const std::string_view* metric = find_name(Figures::field_names, key)) {
       out.push_back({group.kind, group.class_, std::string(*metric),
-                     from_value<Bounds>(as_bounds(value, key_path), key_path),
+                     from_value<Limits>(as_bounds(value, key_path), key_path),
                      source.where(key_path)});
     } else {
       require(group.class_.empty() && is_class(value), key_path,
