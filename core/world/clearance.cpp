@@ -70,9 +70,10 @@ class Surveyor {
       const bool ends_here = lane.junction == turn.junction;
       const bool nearer_its_end = intrusion.part.from + intrusion.part.to > lane.length();
       if (ends_here != (lane.from_junction == turn.junction) ? ends_here : nearer_its_end) {
-        lane.stretch.to = min(lane.stretch.to, intrusion.part.from);
+        lane.stretch.to =
+            min(lane.stretch.to, max(intrusion.part.from - tuning_.setback_margin, 0.0F));
       } else {
-        lane.stretch.from = max(lane.stretch.from, intrusion.part.to);
+        lane.stretch.from = max(lane.stretch.from, intrusion.part.to + tuning_.setback_margin);
       }
       // Wherever it is in another's way, its own vehicle must have the right to be.
       in.stretch.to = min(in.stretch.to, max(in.length() + intrusion.own.to, 0.0F));
@@ -107,16 +108,17 @@ class Surveyor {
     // A lane's sweep is held against cars only: the other lane's own sweep speaks for its buses.
     const float half_width = 0.5F * (track.is_turn ? tuning_.bus : tuning_.car).width;
     found_.clear();
-    lanes_.query(sweep.bounds().grown(half_width), [&](const TrackPiece& piece) {
+    lanes_.query(sweep.bounds.grown(half_width), [&](const TrackPiece& piece) {
       const Track& lane = tracks_[piece.track];
-      if (!lane.open.car || in_line(track, piece.track)) {
+      if (!lane.open.car || (!track.is_turn && leads_into(lane, track))) {
         return;
       }
       const Box corridor = piece.corridor(half_width);
       for (const Pose& pose : sweep.poses) {
         if (overlap(pose.body, corridor)) {
           const Interval part = covered(piece, pose.body, half_width);
-          if (std::abs(lane.height_at(part.from) - pose.y) < headroom) {
+          if (std::abs(lane.height_at(part.from) - pose.y) < headroom &&
+              !in_line(track, pose, lane, part)) {
             found_.push_back({pose.along, piece.track, part});
           }
         }
@@ -137,17 +139,19 @@ class Surveyor {
     return crossed.empty() ? part : crossed;
   }
 
-  /// Whether vehicles on `lane` drive before or behind those on `track`, not across their way.
-  [[nodiscard]] bool in_line(const Track& track, TrackId lane) const {
-    if (track.is_turn) {
-      return lane == track.from || lane == track.next[0];
-    }
-    const auto leads_to = [&](const Track& from, TrackId to) {
-      return std::any_of(from.next.begin(), from.next.end(),
-                         [&](TrackId turn) { return tracks_[turn].next[0] == to; });
-    };
-    const TrackId own = tracks_.id_of(track);
-    return lane == own || leads_to(tracks_[lane], own);
+  /// Whether a vehicle on `part` of `lane` is before or behind one at `pose`, not across its way.
+  [[nodiscard]] bool in_line(const Track& track, const Pose& pose, const Track& lane,
+                             Interval part) const {
+    const TrackId id = tracks_.id_of(lane);
+    return track.is_turn &&
+           ((id == track.from && !apart_along(pose.along, part, -lane.length())) ||
+            (id == track.next[0] && !apart_along(pose.along, part, track.length())));
+  }
+
+  [[nodiscard]] bool leads_into(const Track& lane, const Track& next) const {
+    return &lane == &next || std::any_of(lane.next.begin(), lane.next.end(), [&](TrackId turn) {
+      return tracks_[turn].straight && tracks_[turn].next[0] == tracks_.id_of(next);
+    });
   }
 
   Tracks& tracks_;
@@ -167,6 +171,10 @@ void cut_to_stretch(Sweep& sweep, Interval stretch) {
   const auto first = std::find_if(poses.begin(), poses.end(),
                                   [&](const Pose& pose) { return pose.along.to > stretch.from; });
   poses.erase(poses.begin(), first == poses.begin() ? first : first - 1);
+  sweep.bounds = {};
+  for (const Pose& pose : poses) {
+    sweep.bounds.include(pose.bounds);
+  }
 }
 
 }  // namespace

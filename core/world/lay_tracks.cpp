@@ -153,11 +153,14 @@ class TurnLayer {
     const Junction& junction = plan_.junctions[in.junction];
     const bool dead_end = in.road == out.road && in.from_junction == out.junction &&
                           dot(in.line.back().direction, out.line.front().direction) < -0.9F;
+    // In a stub a car could not wait, so it would hold the junction behind all the way round.
+    const bool stub = dead_end && in.length() < tuning_.shortest_dead_end;
     std::vector<Vec2> points =
         dead_end ? turning_loop(in.line.back(), out.line.front(), tuning_.turning_circle)
                  : turn_curve(in.line.back(), out.line.front());
     Track turn{.line = Polyline(points),
                .is_turn = true,
+               .open = {!stub, !stub},
                .limit = min(in.limit, out.limit),
                .junction = in.junction,
                .next = {to},

@@ -5,7 +5,7 @@
 
 namespace lockstep {
 
-/// The lanes of every road and the turns of every junction, all of them still open.
+/// The lanes of every road and the turns of every junction.
 Tracks lay_tracks(const RoadPlan& plan, const RoadTuning& tuning);
 
 }  // namespace lockstep

@@ -6,9 +6,9 @@
 namespace lockstep {
 namespace {
 
-constexpr float step = 0.5F;                // m
-constexpr float turn_between_poses = 0.1F;  // rad
-constexpr float most_astray = 0.55F;        // of the lookahead
+constexpr float step = 0.5F;                  // m
+constexpr float swing_between_poses = 0.35F;  // m of the nose
+constexpr float most_astray = 0.55F;          // of the lookahead
 
 /// What is driven: a lane, or a turn between its lanes.
 struct Course {
@@ -51,14 +51,6 @@ float height_on(const Course& course, const Track& track, float along) {
 
 }  // namespace
 
-Bounds Sweep::bounds() const {
-  Bounds all;
-  for (const Pose& pose : poses) {
-    all.include(bounds_of(pose.body));
-  }
-  return all;
-}
-
 Sweep sweep_along(const Tracks& tracks, TrackId id, Size size, const RoadTuning& tuning) {
   const Track& track = tracks[id];
   const DesignVehicle& vehicle = design_vehicle(size, tuning);
@@ -66,7 +58,9 @@ Sweep sweep_along(const Tracks& tracks, TrackId id, Size size, const RoadTuning&
       course_of(tracks, track, tuning.most_setback + 2.0F * vehicle.length, tuning.most_setback);
   const float nose = 0.5F * (vehicle.length + vehicle.wheelbase);
   const float tail = vehicle.length - nose;
-  const float last = min(course.kept.to + tail, course.paved.to - nose);
+  // However short the next lane is, the nose swings until the rear axle is out of the turn.
+  const float swung = track.is_turn ? track.length() + 0.5F * vehicle.wheelbase : 0.0F;
+  const float last = min(course.kept.to + tail, max(course.paved.to - nose, swung));
 
   Sweep sweep{id, size};
   float along = max(course.kept.from, course.paved.from) - nose;  // of the rear axle
@@ -77,12 +71,15 @@ Sweep sweep_along(const Tracks& tracks, TrackId id, Size size, const RoadTuning&
     const bool done = along >= last;
     const Pose* kept = sweep.poses.empty() ? nullptr : &sweep.poses.back();
     if (done || kept == nullptr || along - tail > kept->along.from + 0.6F * vehicle.length ||
-        std::abs(cross(kept->body.forward, forward)) > turn_between_poses) {
-      const Box body{axle + forward * (0.5F * vehicle.wheelbase), forward, 0.5F * vehicle.length,
-                     0.5F * vehicle.width};
-      sweep.poses.push_back({body.grown(tuning.clearance),
+        nose * std::abs(cross(kept->body.forward, forward)) > swing_between_poses) {
+      const Box body = Box{axle + forward * (0.5F * vehicle.wheelbase), forward,
+                           0.5F * vehicle.length, 0.5F * vehicle.width}
+                           .grown(tuning.clearance);
+      sweep.poses.push_back({body,
+                             bounds_of(body),
                              height_on(course, track, along + 0.5F * vehicle.wheelbase),
                              {along - tail, along + nose}});
+      sweep.bounds.include(sweep.poses.back().bounds);
     }
     if (done) {
       return sweep;

@@ -10,6 +10,7 @@ namespace lockstep {
 /// A design vehicle at one moment of its way along a track.
 struct Pose {
   Box body;        ///< with its clearance
+  Bounds bounds;   ///< of the body
   float y = 0.0F;  ///< m
   Interval along;  ///< m along the track, from its rear to its front
 };
@@ -22,8 +23,15 @@ struct Sweep {
   std::vector<Pose> poses;
   bool followed = true;  ///< false when the track bends more tightly than the vehicle can
 
-  [[nodiscard]] Bounds bounds() const;
+  Bounds bounds;
 };
+
+/// Whether two stretches of one way are so far apart along it that bodies which touch there are not
+/// one behind the other: the way has come back on itself.
+constexpr bool apart_along(Interval a, Interval b, float b_starts_at) {
+  constexpr float slack = 3.0F;  // m that a body gains by cutting a corner
+  return a.from > b_starts_at + b.to + slack || a.to < b_starts_at + b.from - slack;
+}
 
 inline const DesignVehicle& design_vehicle(Size size, const RoadTuning& tuning) {
   return size == Size::car ? tuning.car : tuning.bus;

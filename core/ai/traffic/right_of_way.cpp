@@ -52,20 +52,25 @@ class Passage {
         return true;
       }
     }
-    return room_beyond() < min(car_.spec->length, track(last_).stretch.to - track(last_).stretch.from);
+    const Interval stretch = track(last_).stretch;
+    return room_beyond() < min(car_.spec->length + around_.tuning.drive.stop_short,
+                               stretch.to - stretch.from - around_.tuning.drive.stop_short);
   }
 
   /// Whether another has claimed ground that the passage needs, or came first and waits for it.
-  bool others_first(bool keeps_its_turn) {
+  bool others_first(bool out_of_patience) {
     for (std::size_t leg = first_ + 1; leg < last_; leg += 2) {
       for (const Conflict& conflict : track(leg).conflicts[car_.size]) {
-        if (any_on(conflict.other, [&](const Occupant& other) {
-              if (other.size != conflict.size || other.presence == Presence::obstacle) {
-                return false;
-              }
-              return other.presence == Presence::driving ? other.along.from < conflict.clear_at && !is_in_line(other)
-                                                         : keeps_its_turn && came_before(*other.driver);
-            })) {
+        const auto has_the_way = [&](const Occupant& other) {
+          if (other.size != conflict.size || other.presence == Presence::obstacle) {
+            return false;
+          }
+          if (other.presence == Presence::driving) {
+            return other.along.from < conflict.clear_at && !is_behind(other);
+          }
+          return is_ahead_in_turn(*other.driver, out_of_patience);
+        };
+        if (any_on(conflict.other, has_the_way)) {
           return true;
         }
       }
@@ -74,26 +79,38 @@ class Passage {
   }
 
  private:
-  [[nodiscard]] const Track& track(std::size_t leg) const { return around_.tracks[self_.route.tracks[leg]]; }
+  [[nodiscard]] const Track& track(std::size_t leg) const {
+    return around_.tracks[self_.route.tracks[leg]];
+  }
 
-  [[nodiscard]] bool is_slow(const Occupant& other) const { return other.speed < around_.tuning.drive.crawl; }
+  [[nodiscard]] bool is_slow(const Occupant& other) const {
+    return other.speed < around_.tuning.drive.crawl;
+  }
 
   /// Whether `other` is behind this car on the same approach, and so cannot get there first.
-  [[nodiscard]] bool is_in_line(const Occupant& other) const {
+  [[nodiscard]] bool is_behind(const Occupant& other) const {
     bool behind = false;
     around_.occupancy.others_on(self_.route.tracks[first_], self_.id, [&](const Occupant& each) {
-      behind = behind || (each.id == other.id && each.along.to < front_);
+      behind = behind ||
+               (each.id == other.id && each.along.to < front_ && other.along.to < each.along.to);
     });
     return behind;
   }
 
-  [[nodiscard]] bool came_before(const Driver& other) const {
-    return other.arrived && std::pair(other.arrived, other.id) < std::pair(self_.arrived, self_.id);
+  /// First come, first served, but out of patience a driver goes before those held less long. One
+  /// who only waits for room holds up nobody but its rivals for that lane.
+  [[nodiscard]] bool is_ahead_in_turn(const Driver& other, bool out_of_patience) const {
+    const Route& theirs = other.route;
+    const bool rival = theirs.wished > 0 && (!theirs.wishes_room || theirs.tracks[theirs.wished] ==
+                                                                        self_.route.tracks[last_]);
+    return rival && std::pair(other.arrived, other.id) < std::pair(self_.arrived, self_.id) &&
+           !(out_of_patience && other.trouble.held < self_.trouble.held);
   }
 
   void note_held_by(const Occupant& other) {
     self_.held_by = other.id;
-    self_.red_ahead = std::max(self_.red_ahead, other.driver != nullptr ? other.driver->red_ahead : 0);
+    self_.red_ahead =
+        std::max(self_.red_ahead, other.driver != nullptr ? other.driver->red_ahead : 0);
   }
 
   template <class Holds>
@@ -112,7 +129,9 @@ class Passage {
   float room_beyond() {
     const TrackId lane = self_.route.tracks[last_];
     const float gap = around_.tuning.drive.min_gap;
-    const auto stands = [&](const Occupant& other) { return is_slow(other) && other.along.from >= 0.0F; };
+    const auto stands = [&](const Occupant& other) {
+      return is_slow(other) && other.along.from >= 0.0F;
+    };
     float queue_end = track(last_).stretch.to - around_.tuning.drive.stop_short;
     const Occupant* last_in_queue = nullptr;
     around_.occupancy.others_on(lane, self_.id, [&](const Occupant& other) {
@@ -122,17 +141,19 @@ class Passage {
       }
     });
     float room = queue_end - track(last_).stretch.from;
+    const Occupant* hindmost = last_in_queue;
     around_.occupancy.others_on(lane, self_.id, [&](const Occupant& other) {
       const bool drives_on = other.leaving && last_in_queue == nullptr;
       if (other.presence == Presence::driving && !stands(other) && !drives_on &&
           other.along.from < queue_end + gap) {
         room -= other.along.to - other.along.from + gap;
+        hindmost = &other;
       }
     });
-    if (last_in_queue != nullptr && room < car_.spec->length) {
-      note_held_by(*last_in_queue);
+    if (hindmost != nullptr && room < car_.spec->length + gap) {
+      note_held_by(*hindmost);
     }
-    return room + around_.tuning.drive.stop_short;
+    return room;
   }
 
   Driver& self_;
@@ -152,7 +173,8 @@ bool stops_for_light(Route& route, std::size_t leg, const Passage& passage, cons
     return false;
   }
   const bool committed = leg < route.committed;
-  const float room = passage.distance() - tuning.drive.stop_short - car.speed * tuning.drive.foot_lag;
+  const float room =
+      passage.distance() - tuning.drive.stop_short - car.speed * tuning.drive.foot_lag;
   const float needed = braking_needed(car.speed, 0.0F, room);
   if (colour == Colour::red) {
     return needed <= (committed ? tuning.junction.amber_brake : tuning.drive.emergency_brake);
@@ -196,7 +218,7 @@ Hold ask_for(Passage& passage, Driver& self, const Surroundings& around) {
   }
   const bool out_of_patience =
       colour == Colour::flashing && self.trouble.held >= to_ticks(around.tuning.junction.patience);
-  return passage.others_first(!out_of_patience) ? Hold::others_first : Hold::none;
+  return passage.others_first(out_of_patience) ? Hold::others_first : Hold::none;
 }
 
 }  // namespace
@@ -205,7 +227,8 @@ Hold negotiate(Driver& self, const Car& car, const Surroundings& around) {
   Route& route = self.route;
   give_back_unusable(self, car, around);
   route.wished = 0;
-  if (distance_to_line(route, around.tracks, route.cleared) - car.nose > arrival_distance(car, around.tuning)) {
+  if (distance_to_line(route, around.tracks, route.cleared) - car.nose >
+      arrival_distance(car, around.tuning)) {
     return Hold::none;
   }
   if (route.cleared + 1U == route.tracks.size()) {
@@ -213,13 +236,15 @@ Hold negotiate(Driver& self, const Car& car, const Surroundings& around) {
   }
   Passage passage(self, car, around, route.cleared);
   const Hold hold = ask_for(passage, self, around);
-  if (hold == Hold::others_first) {
+  route.wishes_room = hold == Hold::full;
+  if (hold == Hold::others_first || hold == Hold::full) {
     route.wished = static_cast<std::uint8_t>(passage.last());
   } else if (hold == Hold::none) {
     const std::size_t first = route.cleared + 1U;
     route.cleared = static_cast<std::uint8_t>(passage.last());
     around.occupancy.add_legs(self, car, first, route.cleared, Presence::driving);
     self.arrived.reset();
+    self.trouble.held = 0;
   }
   return hold;
 }

@@ -15,13 +15,14 @@ struct Route {
 
   InlineVector<TrackId, most_legs> tracks;  ///< from the last that its rear still needs
   std::uint8_t current = 0;                 ///< the leg of its rear axle
-  std::uint8_t cleared = 0;    ///< it has the right of way up to this leg's stop line
+  std::uint8_t cleared = 0;                 ///< it has the right of way up to this leg's stop line
   std::uint8_t wished = 0;     ///< while it waits its turn, the leg that it would be cleared to
+  bool wishes_room = false;    ///< it waits for room on that leg, more than for its turn
   std::uint8_t committed = 0;  ///< it decided at amber to pass the lines of the legs before this
   float along = 0.0F;          ///< m along the current leg, of its rear axle
   float aside = 0.0F;          ///< m to the right of it, as measured
   float offset = 0.0F;         ///< m to the right of it that it means to be, while changing lane
-  LOCKSTEP_FIELDS(tracks, current, cleared, wished, committed, along, aside, offset)
+  LOCKSTEP_FIELDS(tracks, current, cleared, wished, wishes_room, committed, along, aside, offset)
 };
 
 Route route_from(TrackPlace place);
@@ -64,8 +65,8 @@ struct RouteNeeds {
   float ahead = 0.0F;  ///< m to plan
 };
 
-/// Adds legs until the route is long enough and ends where the vehicle can wait. At each junction it
-/// draws a way out, and then a lane of that.
+/// Adds legs until the route is long enough and ends where the vehicle can wait. At each junction
+/// it draws a way out, and then a lane of that.
 void extend_route(Route& route, const Tracks& tracks, const RouteNeeds& needs, Random& random);
 
 /// Adds the turn, and the lane after it, that ends nearest to `goal`.

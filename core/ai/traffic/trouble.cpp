@@ -13,8 +13,8 @@ bool waits_for_red(const Driver& self, Tick now) {
 
 void count_while(bool holds, Tick& ticks) { ticks = holds ? ticks + 1 : 0; }
 
-/// Whether a standing car is held by an obstacle or by the others at a line. Behind other traffic it
-/// is not: the car at the head of the queue keeps that account.
+/// Whether a standing car is held by an obstacle or by the others at a line. Behind other traffic
+/// it is not: the car at the head of the queue keeps that account.
 bool is_held(const Car& car, const Outlook& outlook, const DriveTuning& drive) {
   const bool at_obstacle = outlook.leader && outlook.leader->who.presence == Presence::obstacle &&
                            outlook.leader->gap < 2.0F * room_for(car, drive);
@@ -23,12 +23,15 @@ bool is_held(const Car& car, const Outlook& outlook, const DriveTuning& drive) {
 }
 
 /// Two cars that hold each other back off by turns: the newer first, and the other twice as late.
-bool must_back_off(Driver& self, const Car& car, const Outlook& outlook, const TroubleTuning& tuning) {
+bool must_back_off(Driver& self, const Car& car, const Outlook& outlook,
+                   const TroubleTuning& tuning) {
   const Driver* other = outlook.leader ? outlook.leader->who.driver : nullptr;
-  const bool mutual = other != nullptr && other->held_by == self.id && outlook.leader->is_standing_obstacle();
+  const bool mutual =
+      other != nullptr && other->held_by == self.id && outlook.leader->is_standing_obstacle();
   const bool stands = std::abs(car.speed) < standing;
   count_while(stands && (mutual || outlook.at_bumper), self.trouble.blocked);
-  count_while(std::abs(car.speed) <= rest_speed && self.accel_command > 4.0F * standing, self.trouble.stalled);
+  count_while(std::abs(car.speed) <= rest_speed && self.accel_command > 4.0F * standing,
+              self.trouble.stalled);
   const Tick turns = self.held_by > self.id ? 2 : 1;
   return self.trouble.blocked >= turns * to_ticks(tuning.blocked_after) ||
          self.trouble.stalled >= to_ticks(tuning.stall_after);
@@ -40,7 +43,8 @@ void start_backing_off(Trouble& trouble, Tick now, const TroubleTuning& tuning) 
     trouble.stalls.pop_front();
   }
   trouble.stalls.push_back(now);
-  trouble.stuck = trouble.stuck || std::cmp_greater_equal(trouble.stalls.size(), tuning.most_stalls.value);
+  trouble.stuck =
+      trouble.stuck || std::cmp_greater_equal(trouble.stalls.size(), tuning.most_stalls.value);
   trouble.backing = to_ticks(tuning.back_off);
   trouble.blocked = 0;
   trouble.stalled = 0;
@@ -53,8 +57,10 @@ void get_round(Driver& self, const Car& car, const Outlook& outlook, const Surro
   if (outlook.leader && trouble.held >= to_ticks(tuning.pass_after) &&
       move_over(self, car, *outlook.leader, around)) {
     trouble.held = 0;
-  } else if (outlook.hold == Hold::full && trouble.held % to_ticks(around.tuning.junction.other_way) == 0) {
+  } else if (outlook.hold == Hold::full &&
+             trouble.held % to_ticks(around.tuning.junction.other_way) == 0) {
     route.tracks.truncate(route.cleared + 1U);
+    route.wished = 0;
     plan_ahead(self, car, around);
   } else if (route.cleared > route.current || route.current > 0) {
     trouble.creeping = trouble.creeping || trouble.held >= to_ticks(tuning.creep_after);
@@ -63,7 +69,8 @@ void get_round(Driver& self, const Car& car, const Outlook& outlook, const Surro
 
 }  // namespace
 
-void mind_trouble(Driver& self, const Car& car, const Outlook& outlook, const Surroundings& around) {
+void mind_trouble(Driver& self, const Car& car, const Outlook& outlook,
+                  const Surroundings& around) {
   const TroubleTuning& tuning = around.tuning.trouble;
   Trouble& trouble = self.trouble;
   count_while(car.lost, trouble.off_route);
