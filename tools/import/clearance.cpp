@@ -4,6 +4,8 @@
 #include <cmath>
 #include <polyclipping/clipper.hpp>
 
+#include "core/base/static_grid.h"
+
 namespace lockstep::osm {
 namespace {
 
@@ -33,35 +35,21 @@ Line line_of(const clip::Path& path) {
   return line;
 }
 
-struct Region {
-  clip::Paths paths;
-  clip::IntPoint low;
-  clip::IntPoint high;
-
-  explicit Region(clip::Paths outlines) : paths(std::move(outlines)) {
-    low = {clip::hiRange, clip::hiRange};
-    high = {-clip::hiRange, -clip::hiRange};
-    for (const clip::Path& path : paths) {
-      for (const clip::IntPoint& point : path) {
-        low = {std::min(low.X, point.X), std::min(low.Y, point.Y)};
-        high = {std::max(high.X, point.X), std::max(high.Y, point.Y)};
-      }
-    }
+Bounds extent_of(const clip::Paths& shape) {
+  Bounds extent;
+  for (const clip::Path& path : shape) {
+    extent.include(bounds_of(line_of(path)));
   }
+  return extent;
+}
 
-  [[nodiscard]] bool may_touch(const Region& other) const {
-    return low.X <= other.high.X && other.low.X <= high.X && low.Y <= other.high.Y &&
-           other.low.Y <= high.Y;
-  }
-};
-
-Region region_of(const Paving& paving) {
+clip::Paths with_margin(const Paving& paving) {
   constexpr double arc_tolerance = 0.1 * per_metre;
   clip::ClipperOffset offset(2.0, arc_tolerance);
   offset.AddPath(path_of(paving.line), clip::jtRound, clip::etOpenRound);
-  clip::Paths paths;
-  offset.Execute(paths, (paving.half_width + margin) * per_metre);
-  return Region(std::move(paths));
+  clip::Paths shape;
+  offset.Execute(shape, (paving.half_width + margin) * per_metre);
+  return shape;
 }
 
 /// Outlines come out anticlockwise and holes clockwise, and none crosses or touches itself.
@@ -83,11 +71,11 @@ void add_without_holes(const clip::Paths& shape, clip::Paths& outlines) {
     outlines.insert(outlines.end(), shape.begin(), shape.end());
     return;
   }
-  const Region whole(shape);
-  const Region gap({*hole});
-  const clip::cInt cut = (gap.low.X + gap.high.X) / 2;
+  const Bounds whole = extent_of(shape);
+  const Bounds gap = extent_of({*hole});
+  const float cut = 0.5F * (gap.low.x + gap.high.x);
   const clip::Paths west = {
-      {whole.low, {cut, whole.low.Y}, {cut, whole.high.Y}, {whole.low.X, whole.high.Y}}};
+      path_of({whole.low, {cut, whole.low.z}, {cut, whole.high.z}, {whole.low.x, whole.high.z}})};
   add_without_holes(combine(clip::ctIntersection, shape, west), outlines);
   add_without_holes(combine(clip::ctDifference, shape, west), outlines);
 }
@@ -105,23 +93,24 @@ double area_of(const clip::Paths& shape) {
 std::vector<LevelBuilding> buildings_clear_of(const std::vector<Paving>& paving,
                                               const std::vector<Footprint>& footprints,
                                               Report& report) {
-  std::vector<Region> roads;
-  std::ranges::transform(paving, std::back_inserter(roads), region_of);
+  std::vector<clip::Paths> roads;
+  std::ranges::transform(paving, std::back_inserter(roads), with_margin);
+  std::vector<Bounds> extents;
+  std::ranges::transform(roads, std::back_inserter(extents), extent_of);
+  const StaticGrid grid(std::move(extents));
   std::vector<LevelBuilding> buildings;
   for (const Footprint& footprint : footprints) {
     clip::Paths rings;
     std::ranges::transform(footprint.rings, std::back_inserter(rings), path_of);
-    const Region whole(combine(clip::ctUnion, rings, {}));
+    const clip::Paths whole = combine(clip::ctUnion, rings, {});
     clip::Paths in_the_way;
-    for (const Region& road : roads) {
-      if (road.may_touch(whole)) {
-        in_the_way.insert(in_the_way.end(), road.paths.begin(), road.paths.end());
-      }
-    }
-    const clip::Paths rest = combine(clip::ctDifference, whole.paths, in_the_way);
+    grid.query(extent_of(rings), [&](std::uint32_t road) {
+      in_the_way.insert(in_the_way.end(), roads[road].begin(), roads[road].end());
+    });
+    const clip::Paths rest = combine(clip::ctDifference, whole, in_the_way);
     if (rest.empty()) {
-      ++(whole.paths.empty() ? report.dropped.broken_buildings : report.dropped.buildings_on_roads);
-    } else if (area_of(rest) < area_of(whole.paths) - 1.0) {
+      ++(whole.empty() ? report.dropped.broken_buildings : report.dropped.buildings_on_roads);
+    } else if (area_of(rest) < area_of(whole) - 1.0) {
       ++report.repaired.buildings_cut_back;
     }
     clip::Paths outlines;

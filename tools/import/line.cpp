@@ -41,37 +41,17 @@ float length_of(const Line& line) {
   return sum;
 }
 
-Station station_at(const Line& line, float along) {
-  float start = 0.0F;
-  std::size_t index = 1;
-  while (index + 1 < line.size() && start + distance(line[index - 1], line[index]) < along) {
-    start += distance(line[index - 1], line[index]);
-    ++index;
+Bounds bounds_of(const Line& line) {
+  Bounds bounds;
+  for (const Vec2 point : line) {
+    bounds.include(point);
   }
-  const Vec2 step = line[index] - line[index - 1];
-  const float rest = clamp(along - start, 0.0F, length(step));
-  return {line[index - 1] + normalized(step) * rest, normalized(step), start + rest};
-}
-
-Station nearest_station(const Line& line, Vec2 place) {
-  Station best;
-  float least = endless;
-  float start = 0.0F;
-  for (std::size_t index = 1; index < line.size(); ++index) {
-    const Vec2 from = line[index - 1];
-    const Vec2 at = nearest_on_segment(from, line[index], place);
-    if (const float off = length_squared(at - place); off < least) {
-      least = off;
-      best = {at, normalized(line[index] - from), start + distance(from, at)};
-    }
-    start += distance(from, line[index]);
-  }
-  return best;
+  return bounds;
 }
 
 std::size_t insert_point(Line& line, float along) {
   constexpr float near = 0.5F;
-  const Vec2 point = station_at(line, along).at;
+  const Vec2 point = Polyline(line).at(along).at;
   float reached = 0.0F;
   for (std::size_t index = 1; index < line.size(); ++index) {
     reached += distance(line[index - 1], line[index]);

@@ -10,25 +10,11 @@ constexpr float longest_approach = 40.0F;  ///< m from a signal on to its juncti
 constexpr float longest_exit = 20.0F;      ///< m from a junction on to its far-side signal
 constexpr float farthest_stop = 30.0F;     ///< m from the centre line
 
-struct Foot {
-  std::size_t link = 0;
-  Station station;
-};
-
-std::optional<Foot> nearest_road(std::optional<Vec2> place, float reach, const Links& links,
-                                 const LinkGrid& grid) {
-  std::optional<Foot> best;
-  if (!place) {
-    return best;
-  }
-  for (const std::size_t index : grid.near(*place)) {
-    const Station station = nearest_station(links[index].line, *place);
-    if (distance(station.at, *place) < reach) {
-      reach = distance(station.at, *place);
-      best = {index, station};
-    }
-  }
-  return best;
+std::optional<Foot> nearest_road(Vec2 place, float reach, const LinkGrid& grid) {
+  const std::vector<Foot> feet = grid.near(place, reach);
+  const auto nearest = std::ranges::min_element(
+      feet, {}, [&](const Foot& foot) { return distance(foot.point.at, place); });
+  return nearest == feet.end() ? std::nullopt : std::optional(*nearest);
 }
 
 struct Reached {
@@ -52,10 +38,10 @@ std::optional<Reached> junction_beyond(std::size_t link, Reached start, float re
 
 std::optional<Id> junction_of_signal(const Foot& foot, const Links& links, const Ends& ends) {
   const Link& link = links[foot.link];
-  const float rest = length_of(link.line) - foot.station.along;
+  const float rest = length_of(link.line) - foot.point.along;
   const auto ahead = junction_beyond(foot.link, {link.to, rest}, longest_approach, links, ends);
   const auto behind =
-      junction_beyond(foot.link, {link.from, foot.station.along},
+      junction_beyond(foot.link, {link.from, foot.point.along},
                       link.one_way() ? longest_exit : longest_approach, links, ends);
   if (behind && (!ahead || behind->metres < ahead->metres)) {
     return behind->junction;
@@ -72,14 +58,15 @@ bool is_bus_stop(const Tags& tags) {
 
 std::set<Id> signalled_junctions(const Map& map, const Projection& project, const Links& links,
                                  Report& report) {
-  const LinkGrid grid(links, on_the_road);
+  const LinkGrid grid(links);
   const Ends ends = ends_of(links);
   std::set<Id> junctions;
   for (const auto& [node, tags] : map.marks) {
     if (tags["highway"] != "traffic_signals") {
       continue;
     }
-    const std::optional<Foot> foot = nearest_road(project(node), on_the_road, links, grid);
+    const std::optional<Vec2> place = project(node);
+    const std::optional<Foot> foot = place ? nearest_road(*place, on_the_road, grid) : std::nullopt;
     const std::optional<Id> junction = foot ? junction_of_signal(*foot, links, ends) : std::nullopt;
     if (!junction) {
       ++report.dropped.signals_away_from_junctions;
@@ -92,14 +79,14 @@ std::set<Id> signalled_junctions(const Map& map, const Projection& project, cons
 
 std::vector<LevelBusStop> bus_stops_of(const Map& map, const Projection& project,
                                        const Links& links, Dropped& dropped) {
-  const LinkGrid grid(links, farthest_stop);
+  const LinkGrid grid(links);
   std::vector<LevelBusStop> stops;
   for (const auto& [node, tags] : map.marks) {
     if (!is_bus_stop(tags)) {
       continue;
     }
     const std::optional<Vec2> place = project(node);
-    if (place && nearest_road(place, farthest_stop, links, grid)) {
+    if (place && nearest_road(*place, farthest_stop, grid)) {
       stops.push_back({std::string(tags["name"]), *place});
     } else {
       ++dropped.bus_stops_away_from_roads;

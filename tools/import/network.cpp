@@ -11,8 +11,6 @@
 namespace lockstep::osm {
 namespace {
 
-constexpr float cell_size = 32.0F;  ///< m
-
 /// Consecutive nodes of a way that are all in the map.
 struct Run {
   std::vector<Id> nodes;
@@ -54,6 +52,32 @@ std::vector<Run> runs_of(const Map& map, Report& report) {
     runs.insert(runs.end(), pieces.begin(), pieces.end());
   }
   return runs;
+}
+
+/// Lanes are often mapped only at a street's junctions. The rest of it gets the fewest that are
+/// mapped anywhere along it, so that it does not shrink to one lane between them.
+void spread_lanes(std::vector<Run>& runs) {
+  constexpr int most_guessed = 2;
+  const auto street_of = [](const Traits& traits) {
+    return std::pair(traits.name, traits.forward_lanes == 0 || traits.backward_lanes == 0);
+  };
+  std::map<std::pair<std::string, bool>, int> fewest;
+  for (const auto& [nodes, traits] : runs) {
+    if (traits.lanes_are_mapped && !traits.name.empty()) {
+      int& known = fewest.try_emplace(street_of(traits), most_guessed).first->second;
+      for (const int lanes : {traits.forward_lanes, traits.backward_lanes}) {
+        known = lanes > 0 ? std::min(known, lanes) : known;
+      }
+    }
+  }
+  for (auto& [nodes, traits] : runs) {
+    const auto known = fewest.find(street_of(traits));
+    if (!traits.lanes_are_mapped && !traits.roundabout && known != fewest.end()) {
+      for (int* lanes : {&traits.forward_lanes, &traits.backward_lanes}) {
+        *lanes = *lanes > 0 ? std::max(*lanes, known->second) : 0;
+      }
+    }
+  }
 }
 
 /// A way that ends exactly on another way's node was meant to join it.
@@ -98,6 +122,7 @@ void Link::reverse() {
 
 Links links_of(const Map& map, const Projection& project, Report& report) {
   std::vector<Run> runs = runs_of(map, report);
+  spread_lanes(runs);
   join_coincident_ends(runs, map, report.merged);
   std::unordered_map<Id, int> uses;
   for (const Run& run : runs) {
@@ -149,36 +174,24 @@ std::map<Id, float> distances_from(Id start, float reach, const Links& links, co
   return settled;
 }
 
-LinkGrid::LinkGrid(const Links& links, float reach) {
-  constexpr float step = 8.0F;
-  const Vec2 margin = {reach + step, reach + step};
-  for (std::size_t index = 0; index < links.size(); ++index) {
-    const Line& line = links[index].line;
-    const int steps = static_cast<int>(length_of(line) / step);
-    for (int count = 0; count <= steps; ++count) {
-      const Vec2 at = station_at(line, static_cast<float>(count) * step).at;
-      const Cell low = cell_of(at - margin);
-      const Cell high = cell_of(at + margin);
-      for (int x = low.first; x <= high.first; ++x) {
-        for (int z = low.second; z <= high.second; ++z) {
-          std::vector<std::size_t>& cell = cells_[{x, z}];
-          if (cell.empty() || cell.back() != index) {
-            cell.push_back(index);
-          }
-        }
-      }
-    }
+LinkGrid::LinkGrid(const Links& links) {
+  std::vector<Bounds> bounds;
+  for (const Link& link : links) {
+    lines_.emplace_back(link.line);
+    bounds.push_back(bounds_of(link.line));
   }
+  grid_ = StaticGrid(std::move(bounds));
 }
 
-const std::vector<std::size_t>& LinkGrid::near(Vec2 place) const {
-  const auto found = cells_.find(cell_of(place));
-  return found == cells_.end() ? none_ : found->second;
-}
-
-LinkGrid::Cell LinkGrid::cell_of(Vec2 place) {
-  return {static_cast<int>(std::floor(place.x / cell_size)),
-          static_cast<int>(std::floor(place.z / cell_size))};
+std::vector<Foot> LinkGrid::near(Vec2 place, float reach) const {
+  std::vector<Foot> feet;
+  grid_.query(bounds_around(place, reach), [&](std::uint32_t link) {
+    if (const LinePoint point = lines_[link].nearest(place); within(point.at, place, reach)) {
+      feet.push_back({link, point});
+    }
+  });
+  std::ranges::sort(feet, {}, &Foot::link);
+  return feet;
 }
 
 }  // namespace lockstep::osm

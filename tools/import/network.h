@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "core/base/static_grid.h"
 #include "tools/import/line.h"
 #include "tools/import/projection.h"
 #include "tools/import/report.h"
@@ -42,20 +43,23 @@ Ends ends_of(const Links& links);
 /// Metres by road from `start` to each node within `reach`, in any direction.
 std::map<Id, float> distances_from(Id start, float reach, const Links& links, const Ends& ends);
 
+/// A place on a link.
+struct Foot {
+  std::size_t link = 0;
+  LinePoint point;
+};
+
 /// Finds the links that pass near a place.
 class LinkGrid {
  public:
-  LinkGrid(const Links& links, float reach);
+  explicit LinkGrid(const Links& links);
 
-  /// By rising index: every link within `reach`, and some others.
-  [[nodiscard]] const std::vector<std::size_t>& near(Vec2 place) const;
+  /// The nearest place on each link that passes within `reach`, by rising index.
+  [[nodiscard]] std::vector<Foot> near(Vec2 place, float reach) const;
 
  private:
-  using Cell = std::pair<int, int>;
-  static Cell cell_of(Vec2 place);
-
-  std::map<Cell, std::vector<std::size_t>> cells_;
-  std::vector<std::size_t> none_;
+  std::vector<Polyline> lines_;
+  StaticGrid grid_;
 };
 
 }  // namespace lockstep::osm

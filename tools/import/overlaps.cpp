@@ -34,7 +34,7 @@ class Detours {
   }
 
  private:
-  static std::array<std::pair<Id, float>, 2> exits(const Link& link, const Station& station) {
+  static std::array<std::pair<Id, float>, 2> exits(const Link& link, const LinePoint& station) {
     return {{{link.from, station.along}, {link.to, length_of(link.line) - station.along}}};
   }
 
@@ -45,18 +45,18 @@ class Detours {
 }  // namespace
 
 std::vector<Overlap> overlaps_of(const Links& links) {
-  const LinkGrid grid(links, 2.0F * lane_width * most_lanes + least_gap);
+  const LinkGrid grid(links);
   const Detours detours(links);
   std::vector<Overlap> overlaps;
   for (std::size_t index = 0; index < links.size(); ++index) {
     const Link& link = links[index];
-    const float metres = length_of(link.line);
-    const int steps = static_cast<int>(metres / step) + 1;
+    const Polyline line(link.line);
+    const float reach = link.half_width() + lane_width * most_lanes + least_gap;
+    const int steps = static_cast<int>(line.length() / step) + 1;
     for (int count = 0; count <= steps; ++count) {
-      const Station here =
-          station_at(link.line, metres * static_cast<float>(count) / static_cast<float>(steps));
-      for (const std::size_t other : grid.near(here.at)) {
-        const Station there = nearest_station(links[other].line, here.at);
+      const LinePoint here =
+          line.at(line.length() * static_cast<float>(count) / static_cast<float>(steps));
+      for (const auto& [other, there] : grid.near(here.at, reach)) {
         const float needed = link.half_width() + links[other].half_width() + least_gap;
         const Overlap overlap = {index, other, here, there, needed - distance(here.at, there.at)};
         if (other != index && overlap.depth > 0.0F && detours.between(overlap) > junction_span) {

@@ -11,8 +11,8 @@ namespace lockstep::osm {
 struct Overlap {
   std::size_t link = 0;
   std::size_t other = 0;
-  Station here;        ///< on `link`
-  Station there;       ///< the nearest place on `other`
+  LinePoint here;      ///< on `link`
+  LinePoint there;     ///< the nearest place on `other`
   float depth = 0.0F;  ///< m that they would have to move apart
 };
 

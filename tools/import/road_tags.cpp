@@ -90,6 +90,7 @@ void read_lanes(const Tags& tags, const RoadClass& road_class, Traits& traits, R
   const std::optional<int> total = count("lanes");
   const std::optional<int> forward = count("lanes:forward");
   const std::optional<int> backward = count("lanes:backward");
+  traits.lanes_are_mapped = total || forward || backward;
   const std::string_view one_way = tags["oneway"];
   const bool against = is_any(one_way, {"-1", "reverse"});
   const bool implied = traits.roundabout || road_class.highway.starts_with("motorway");

@@ -23,13 +23,12 @@ struct Traits {
   int rank = 0;  ///< higher for a more important class of road
   int forward_lanes = 1;
   int backward_lanes = 1;
+  bool lanes_are_mapped = false;
   float limit = 50.0F;  ///< km/h
   RoadKind kind = RoadKind::street;
   bool roundabout = false;
   int storey = 0;  ///< above 0 on a bridge, below it in a tunnel
   int layer = 0;   ///< as tagged: it only says which of two crossing roads is on top
-
-  friend bool operator==(const Traits&, const Traits&) = default;
 };
 
 /// The traits of a way whose use is `road`. A tag that makes no sense is counted and ignored.

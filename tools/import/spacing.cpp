@@ -19,8 +19,8 @@ constexpr float taper = 18.0F;         ///< m over which a moved road returns to
 constexpr float tolerance = 0.1F;      ///< m
 
 /// The ramps' shape is not known here, so this is the range that the height may lie in.
-std::pair<float, float> height_range(std::size_t index, const Station& station, const Links& links,
-                                     const Heights& heights) {
+std::pair<float, float> height_range(std::size_t index, const LinePoint& station,
+                                     const Links& links, const Heights& heights) {
   const Link& link = links[index];
   const float share = station.along / length_of(link.line);
   const float from = heights.nodes.at(link.from);

@@ -43,8 +43,9 @@ void collapse_points(Links& links, Merged& merged) {
 }
 
 bool lies_on(const Line& line, const Line& other) {
+  const Polyline path(other);
   return std::ranges::all_of(
-      line, [&](Vec2 point) { return within(point, nearest_station(other, point).at, 1.0F); });
+      line, [&](Vec2 point) { return within(point, path.nearest(point).at, 1.0F); });
 }
 
 /// Of two links along one line the first is kept, with every direction that either allows.

@@ -53,6 +53,16 @@ TEST(ImportStreets, LanesAreSharedBetweenTheDirections) {
   EXPECT_EQ(uneven.lanes_back, 1);
 }
 
+TEST(ImportStreets, AStreetKeepsItsLanesWhereTheyAreNotMapped) {
+  Sketch map;
+  map.street({{0, 0}, {100, 0}}, "name=Main,oneway=yes");
+  map.street({{100, 0}, {200, 0}}, "name=Main,oneway=yes,lanes=4");
+  map.street({{200, 0}, {300, 0}}, "name=Side,oneway=yes");
+  const Level level = map.import().level;
+  EXPECT_EQ(level.roads.at(0).lanes, 2);
+  EXPECT_EQ(road_named(level, "Side").lanes, 1);
+}
+
 TEST(ImportStreets, LimitsComeInKmhMphAndZones) {
   EXPECT_EQ(street_with("maxspeed=70").limit, 70.0F);
   EXPECT_EQ(street_with("maxspeed=30 mph").limit, 48.28F);

@@ -16,6 +16,7 @@ const DETAIL = 1.6; // pixels a metre, below which markings and shadows are left
  * @property {number} [grow] m added on every side
  * @property {number} [drop] m that it falls to the south-east, as a shadow does
  * @property {number[]} [dash] m
+ * @property {boolean} [round] whether its lines end in half circles, which close the seams
  * @property {boolean} [detail] whether it is left out from afar
  */
 
@@ -23,8 +24,8 @@ const PAVED = ["road", "junction"];
 
 /** @type {Coat[]} */
 const SURFACE = [
-  { layers: ["track"], colour: COLOURS.dirt },
-  { layers: PAVED, colour: COLOURS.asphalt },
+  { layers: ["track"], colour: COLOURS.dirt, round: true },
+  { layers: PAVED, colour: COLOURS.asphalt, round: true },
   { layers: ["lane_line"], colour: COLOURS.paint, dash: [3, 5], detail: true },
   { layers: ["centre_line"], colour: COLOURS.centreLine, detail: true },
   { layers: ["arrow", "stop_line"], colour: COLOURS.paint, detail: true },
@@ -34,7 +35,7 @@ const SURFACE = [
 const COATS = {
   tunnel: SURFACE,
   ground: [
-    { layers: PAVED, colour: COLOURS.pavement, grow: 2, detail: true },
+    { layers: PAVED, colour: COLOURS.pavement, grow: 2, round: true, detail: true },
     ...SURFACE,
     { layers: ["building"], colour: COLOURS.shadow, drop: 1.6, detail: true },
     { layers: ["building"], colour: COLOURS.roof },
@@ -122,11 +123,12 @@ export class SceneryPainter {
  * @param {Batch[]} batches
  * @param {number} pixel m
  */
-function paint(context, { colour, grow = 0, drop = 0, dash = [] }, batches, pixel) {
+function paint(context, { colour, grow = 0, drop = 0, dash = [], round = false }, batches, pixel) {
   context.save();
   context.translate(drop, -drop);
   context.fillStyle = context.strokeStyle = colour;
   context.lineJoin = "round";
+  context.lineCap = round ? "round" : "butt";
   context.setLineDash(dash);
   for (const { path, width } of batches) {
     if (width === 0) {
