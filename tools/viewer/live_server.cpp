@@ -44,7 +44,8 @@ void LiveServer::play(LiveRun& run) {
   }
 
   // The step stays outside the event loop, which would turn its exceptions into kj's own.
-  for (kj::TimePoint due = timer.now(); !stopped;) {
+  kj::TimePoint due = timer.now();
+  while (!stopped) {
     due = kj::max(due + tick_duration, timer.now() - longest_catch_up);
     timer.atTime(due).wait(io_.waitScope);
     run.step(tabs.controls());

@@ -30,7 +30,7 @@ bool starts_with_secret(std::string_view text, std::string_view secret) {
   return difference == 0;
 }
 
-std::string_view view_of(kj::Maybe<kj::StringPtr> text) { return text.orDefault("").cStr(); }
+std::string_view view_of(const kj::Maybe<kj::StringPtr>& text) { return text.orDefault("").cStr(); }
 
 const char* content_type_of(std::string_view name) {
   if (name.ends_with(".js")) {
