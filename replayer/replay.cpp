@@ -23,6 +23,13 @@ std::vector<TuningChange> tuning_changes(const TuningOverrides& recorded,
   return changes;
 }
 
+RunSpec overridden(RunSpec spec, const TuningOverrides& overrides) {
+  for (const auto& [key, value] : overrides) {
+    spec.overrides[key] = value;
+  }
+  return spec;
+}
+
 /// Runs `action`, and puts the file's name before what it throws. The observer is kept out of
 /// this: its failures, such as a full disk, are not the recording's.
 template <class Action>
@@ -62,27 +69,26 @@ RunSpec spec_in(const Header& header, const Game& game) {
   return spec;
 }
 
-ReplayResult replay(const Game& game, const std::filesystem::path& path,
-                    const ReplayOptions& options) {
-  Reader reader(path);
-  const Header& header = reader.header();
-  RunSpec spec = blaming(path, [&] { return spec_in(header, game); });
-  for (const auto& [key, value] : options.overrides) {
-    spec.overrides[key] = value;
-  }
-  Run run = blaming(path, [&] { return Run(game, spec); });
-  DivergenceFinder finder(header);
-  while (const TickRecord* recorded = reader.next()) {
-    blaming(path, [&] {
+Playback::Playback(const Game& game, std::filesystem::path path, const TuningOverrides& overrides)
+    : path_(std::move(path)),
+      reader_(path_),
+      spec_(blaming(path_, [&] { return overridden(spec_in(header(), game), overrides); })),
+      run_(blaming(path_, [&] { return Run(game, spec_); })),
+      tuning_(tuning_changes(header().tuning, game.tuning(spec_.overrides))) {}
+
+ReplayResult Playback::play(const PlayOptions& options) {
+  DivergenceFinder finder(header());
+  while (const TickRecord* recorded = reader_.next()) {
+    blaming(path_, [&] {
       if (recorded->tick > 0) {
-        run.step(recorded->input);
+        run_.step(recorded->input);
       }
-      finder.compare(*recorded, run);
+      finder.compare(*recorded, run_);
     });
     if (options.observer) {
-      options.observer(run, recorded->input);
+      options.observer(run_, recorded->input);
     }
-    if ((finder.finished() && !options.to_the_end) || run.tick() == options.last_tick) {
+    if ((finder.finished() && !options.to_the_end) || run_.tick() == options.last_tick) {
       break;
     }
   }
@@ -91,11 +97,11 @@ ReplayResult replay(const Game& game, const std::filesystem::path& path,
       .verdict = !divergence                ? Verdict::identical
                  : divergence->visible_tick ? Verdict::diverged
                                             : Verdict::state_only,
-      .ticks = run.tick(),
-      .ending = reader.read_to_end(),
+      .ticks = run_.tick(),
+      .ending = reader_.read_to_end(),
       .divergence = divergence,
-      .tuning = tuning_changes(header.tuning, game.tuning(spec.overrides)),
-      .recorded_by = header.build,
+      .tuning = tuning_,
+      .recorded_by = header().build,
   };
 }
 

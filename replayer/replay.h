@@ -29,10 +29,9 @@ struct TuningChange {
   LOCKSTEP_FIELDS(key, base, head)
 };
 
-struct ReplayOptions {
-  TuningOverrides overrides{};  ///< on top of the recording's own
-  bool to_the_end = false;      ///< go on simulating when the divergence has been explained
+struct PlayOptions {
   Observer observer{};
+  bool to_the_end = false;          ///< go on simulating when a divergence has been explained
   std::optional<Tick> last_tick{};  ///< stop here at the latest
 };
 
@@ -48,9 +47,27 @@ struct ReplayResult {
 /// The recording's `RunSpec` as this build would write it. Throws `Error` for another game's.
 RunSpec spec_in(const Header& header, const Game& game);
 
-/// Runs the recorded inputs on this build and compares every tick. Damage ends the comparison and
-/// is in the result; a file with nothing to replay is an `Error` that names it.
-ReplayResult replay(const Game& game, const std::filesystem::path& path,
-                    const ReplayOptions& options = {});
+/// Runs a recording's inputs on this build and compares every tick.
+class Playback {
+ public:
+  /// `overrides` go on top of the recording's own. A file with nothing to replay is an `Error` that
+  /// names it.
+  Playback(const Game& game, std::filesystem::path path, const TuningOverrides& overrides = {});
+
+  /// Call it once. Damage ends the comparison, and is in the result.
+  ReplayResult play(const PlayOptions& options = {});
+
+  [[nodiscard]] const Header& header() const { return reader_.header(); }
+
+  /// At tick 0 before `play`, and where that stopped afterwards.
+  [[nodiscard]] const Run& run() const { return run_; }
+
+ private:
+  std::filesystem::path path_;
+  Reader reader_;
+  RunSpec spec_;
+  Run run_;
+  std::vector<TuningChange> tuning_;
+};
 
 }  // namespace lockstep

@@ -78,6 +78,7 @@ class Tallies {
   /// Valid as long as this object. An empty kind is called `none`.
   Membership of(std::string_view kind, std::string_view class_name);
 
+  [[nodiscard]] std::size_t size() const { return by_name_.size(); }
   [[nodiscard]] std::vector<Group> groups() const;
 
  private:

@@ -7,7 +7,7 @@ build_packages=(
   capnproto libcapnp-dev libzstd-dev libxxhash-dev libcli11-dev libspdlog-dev nlohmann-json3-dev
   libtomlplusplus-dev libosmium2-dev libprotozero-dev zlib1g-dev libbz2-dev libexpat1-dev
   libpolyclipping-dev libfmt-dev python3
-  libfmt-dev libgtest-dev libgmock-dev
+  libgtest-dev libgmock-dev
 )
 # shellcheck disable=SC2034
 test_packages=(libxml2-utils chromium nodejs npm)

@@ -11,11 +11,15 @@ Command replay_command();
 Command metrics_command();
 Command export_command();
 Command inspect_command();
+Command recover_command();
+Command gate_command();
+Command accept_command();
 Command tuning_command();
 
 inline std::vector<Command> common_commands() {
   return {record_command(), replay_command(),  metrics_command(),
-          export_command(), inspect_command(), tuning_command()};
+          export_command(), inspect_command(), recover_command(),
+          gate_command(),   accept_command(),  tuning_command()};
 }
 
 }  // namespace lockstep

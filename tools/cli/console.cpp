@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdio>
 #include <system_error>
+#include <utility>
 
 #include "core/base/error.h"
 #include "tools/report/plain_text.h"

@@ -5,6 +5,7 @@
 #include "tools/cli/replaying.h"
 #include "tools/report/metrics_report.h"
 #include "tools/report/recording_report.h"
+#include "tools/scenario/speed_trace.h"
 
 namespace lockstep {
 namespace {
@@ -27,9 +28,28 @@ Measured measure_recording(const Invocation& invocation, const std::filesystem::
   return {metrics.summary(), vouch_for("the metrics", invocation, file, result)};
 }
 
+Measured measure_csv(const Invocation& invocation, const std::filesystem::path& file) {
+  if (invocation.has("--set")) {
+    throw Error("--set: a speed trace runs no simulation, so it has no tuning");
+  }
+  const TraceMetrics trace =
+      measure_trace(file, {invocation.text("--time-column"), invocation.text("--speed-column"),
+                           invocation.text("--id-column"), invocation.text("--kind-column"),
+                           invocation.text("--unit")});
+  for (const std::string& note : trace.notes) {
+    log_info(note);
+  }
+  return {trace.summary};
+}
+
 Status measure(const Invocation& invocation) {
   const std::filesystem::path file = *invocation.text("FILE");
-  const Measured measured = measure_recording(invocation, file);
+  // A pipe can be read only once, so it is not sniffed.
+  std::error_code ignored;
+  const bool recording = file.extension() == ".replay" ||
+                         (std::filesystem::is_regular_file(file, ignored) && is_recording(file));
+  const Measured measured =
+      recording ? measure_recording(invocation, file) : measure_csv(invocation, file);
   invocation.report(metrics_json(measured.summary), metrics_text(measured.summary));
   return measured.status;
 }
@@ -41,6 +61,11 @@ Command metrics_command() {
           "Measure smoothness, flow and safety of a recording or a CSV speed trace",
           "run.replay",
           {{"FILE", "", "A recording, or a CSV file with time and speed columns", true},
+           {"--time-column", "NAME", "CSV: the column of times, if it is not found"},
+           {"--speed-column", "NAME", "CSV: the column of speeds, if it is not found"},
+           {"--id-column", "NAME", "CSV: the column that tells vehicles apart, or none"},
+           {"--kind-column", "NAME", "CSV: the column to group vehicles by, or none"},
+           {"--unit", "UNIT", "CSV: m/s, km/h or mph (default: as the header says, else m/s)"},
            options::set(),
            options::json()},
           measure};

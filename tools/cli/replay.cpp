@@ -20,18 +20,26 @@ std::vector<Attempt> replay_all(const Invocation& invocation,
     total += length_for_progress(file);
   }
   Progress progress("replaying", total);
-  const ReplayOptions options{
-      .overrides = invocation.overrides(),
-      .observer = [&](const Run& /*run*/, ByteView /*input*/) { progress.advance(); }};
+  const TuningOverrides overrides = invocation.overrides();
+  const PlayOptions options{[&](const Run& /*run*/, ByteView /*input*/) { progress.advance(); }};
   std::vector<Attempt> attempts(files.size());
   for_each_index(files.size(), invocation.jobs(), [&](std::size_t index) {
     try {
-      attempts[index].result = replay(invocation.game, files[index], options);
+      attempts[index].result = Playback(invocation.game, files[index], overrides).play(options);
     } catch (const Error& error) {
       attempts[index].error = error.what();
     }
   });
   return attempts;
+}
+
+std::string text_of(const Invocation& invocation, const std::string& file,
+                    const ReplayResult& result) {
+  std::vector<Row> rows = replay_details(result, invocation.suggest({"inspect", file}));
+  if (result.recorded_by != this_build()) {
+    rows.insert(rows.begin(), {"build", "recorded by another: " + to_text(result.recorded_by)});
+  }
+  return file + "  " + replay_headline(result) + "\n" + table_text(rows);
 }
 
 Status replay_files(const Invocation& invocation) {
@@ -48,8 +56,7 @@ Status replay_files(const Invocation& invocation) {
     Value::Record json{entry("verdict", "error"), entry("error", error)};
     if (result) {
       json = replay_json(*result);
-      text += files[index] + "  " + replay_headline(*result) + "\n" +
-              table_text(replay_details(*result, invocation.suggest({"inspect", files[index]})));
+      text += text_of(invocation, files[index], *result);
     } else {
       log_error(error);
     }

@@ -34,7 +34,7 @@ ReplayResult simulate(const Invocation& invocation, const std::filesystem::path&
     progress.advance();
     observer(run, input);
   };
-  return replay(invocation.game, file, {invocation.overrides(), true, watch, last_tick});
+  return Playback(invocation.game, file, invocation.overrides()).play({watch, true, last_tick});
 }
 
 Status vouch_for(const std::string& what, const Invocation& invocation,

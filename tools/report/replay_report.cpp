@@ -18,21 +18,6 @@ std::span<const T> first_of(const std::vector<T>& items, std::size_t most) {
   return std::span(items).first(std::min(items.size(), most));
 }
 
-void add_tuning(const std::vector<TuningChange>& changes, std::vector<Row>& rows) {
-  std::size_t added = 0;
-  std::size_t removed = 0;
-  for (const auto& [key, base, head] : changes) {
-    if (base && head) {
-      rows.push_back({"tuning", fmt::format("{} {} -> {}", key, to_text(*base), to_text(*head))});
-    }
-    added += base ? 0 : 1;
-    removed += head ? 0 : 1;
-  }
-  if (added + removed > 0) {
-    rows.push_back({"tuning", fmt::format("keys: {} new, {} gone", added, removed)});
-  }
-}
-
 void add_fields(const Divergence& divergence, std::vector<Row>& rows) {
   const FieldDiff& fields = divergence.fields;
   for (const std::string& shape : fields.only_in_head) {
@@ -80,6 +65,23 @@ std::string replay_headline(const ReplayResult& result) {
   return "DIVERGED " + where;
 }
 
+std::vector<Row> tuning_details(const std::vector<TuningChange>& changes) {
+  std::vector<Row> rows;
+  std::size_t added = 0;
+  std::size_t removed = 0;
+  for (const auto& [key, base, head] : changes) {
+    if (base && head) {
+      rows.push_back({"tuning", fmt::format("{} {} -> {}", key, to_text(*base), to_text(*head))});
+    }
+    added += base ? 0 : 1;
+    removed += head ? 0 : 1;
+  }
+  if (added + removed > 0) {
+    rows.push_back({"tuning", fmt::format("keys: {} new, {} gone", added, removed)});
+  }
+  return rows;
+}
+
 std::vector<Row> replay_details(const ReplayResult& result, const std::string& inspect) {
   std::vector<Row> rows;
   if (!result.ending.complete()) {
@@ -93,10 +95,8 @@ std::vector<Row> replay_details(const ReplayResult& result, const std::string& i
   if (divergence.visible_tick > divergence.tick) {
     rows.push_back({"visible", "from " + tick_text(*divergence.visible_tick)});
   }
-  if (result.recorded_by != this_build()) {
-    rows.push_back({"recorded by", to_text(result.recorded_by)});
-  }
-  add_tuning(result.tuning, rows);
+  const std::vector<Row> tuning = tuning_details(result.tuning);
+  rows.insert(rows.end(), tuning.begin(), tuning.end());
   add_fields(divergence, rows);
   rows.push_back({"look:", fmt::format("{} --tick {}", inspect,
                                        divergence.fields_tick.value_or(divergence.tick))});

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "recorder/reader.h"
+#include "tests/support/toy/toy_game.h"
+
+namespace lockstep {
+
+/// Runs a test in an empty folder of its own, which is the current one meanwhile.
+class HarnessTest : public testing::Test {
+ protected:
+  HarnessTest();
+  ~HarnessTest() override;
+
+  static void write(const std::filesystem::path& path, std::string_view bytes);
+  static std::string read(const std::filesystem::path& path);
+
+  /// Records a scenario of the toy game, given as TOML.
+  static void record(std::string_view scenario, const std::filesystem::path& path,
+                     const ToyBuild& build = {});
+
+  /// Writes a recording again with valid checksums, after `edit` has seen each tick.
+  static void rewrite(const std::filesystem::path& path,
+                      const std::function<void(TickRecord&)>& edit);
+
+  /// The message of the `Error` that `action` throws; empty when it throws none.
+  static std::string error_of(const std::function<void()>& action);
+
+  struct Exit {
+    int status = 0;
+    std::string out;
+    std::string err;
+  };
+
+  /// Runs the toy's program. `before` is shell text to put in front of it.
+  static Exit run(const std::string& arguments, const ToyBuild& build = {},
+                  const std::string& before = "");
+
+  /// A file or folder of the real data; empty when LOCKSTEP_TEST_DATA is not set.
+  static std::filesystem::path test_data(const std::string& name);
+
+ private:
+  std::filesystem::path previous_;
+  std::filesystem::path folder_;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,150 @@
+#include <fmt/format.h>
+
+#include "replayer/parallel.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/console.h"
+#include "tools/cli/suite_options.h"
+#include "tools/report/gate_report.h"
+#include "tools/report/json.h"
+#include "tools/report/plain_text.h"
+#include "tools/report/recording_report.h"
+#include "tools/scenario/text_file.h"
+
+namespace lockstep {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A scenario's new files, on the disk but not yet under their names.
+struct Renewal {
+  Standing standing = Standing::no_scenario;
+  std::vector<std::string> failures;
+  std::optional<OutputFile> golden;
+  std::optional<OutputFile> text;
+};
+
+/// Line endings do not count: git may have changed them.
+bool already_says(const fs::path& file, const std::string& text) {
+  try {
+    return read_text_file(file) == text;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+void prepare(const Game& game, const SuiteEntry& entry, Progress& progress, Renewal& renewal) {
+  const Scenario& scenario = *entry.scenario;
+  const auto each_tick = [&] {
+    throw_if_interrupted();
+    progress.advance();
+  };
+  const GoldenCheck check = check_golden(game, scenario, entry.golden, {}, each_tick);
+  renewal.standing = check.standing;
+  renewal.failures = check.failures;
+  if (check.needs_renewal()) {
+    fs::create_directories(entry.golden.parent_path());
+    Capture capture(game, scenario.spec, renewal.golden.emplace(Destination{entry.golden, true}),
+                    Pace::scripted);
+    const auto go_on = [&](Tick /*tick*/) {
+      each_tick();
+      return true;
+    };
+    renewal.failures = record_scenario(game, scenario, capture, go_on).failures;
+  }
+  const std::string text = golden_text(renewal.golden ? renewal.golden->location() : entry.golden);
+  const fs::path text_path = fs::path(entry.golden).replace_extension(".txt");
+  if (!already_says(text_path, text)) {
+    renewal.text.emplace(Destination{text_path, true}).write(text);
+    renewal.text->close();
+  }
+}
+
+std::vector<Renewal> prepare_all(const Invocation& invocation,
+                                 const std::vector<SuiteEntry>& suite) {
+  for (const SuiteEntry& entry : suite) {
+    if (!entry.error.empty()) {
+      throw Error(entry.error);
+    }
+  }
+  std::vector<Renewal> renewals(suite.size());
+  Progress progress("accepting", ticks_in(suite));
+  for_each_index(suite.size(), invocation.jobs(), [&](std::size_t index) {
+    try {
+      if (suite[index].scenario) {
+        prepare(invocation.game, suite[index], progress, renewals[index]);
+      }
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}: {}\nNo golden was changed.", suite[index].name, error.what()));
+    }
+  });
+  return renewals;
+}
+
+std::string action_on(const Renewal& renewal, bool refused) {
+  if (!renewal.failures.empty()) {
+    return "refused";
+  }
+  if (!renewal.golden && !renewal.text) {
+    return "unchanged";
+  }
+  if (refused) {
+    return "held-back";
+  }
+  if (!renewal.golden) {
+    return "summary-renewed";
+  }
+  return renewal.standing == Standing::no_golden ? "created" : "renewed";
+}
+
+Status accept(const Invocation& invocation) {
+  const std::vector<SuiteEntry> suite = suite_of(invocation);
+  catch_interrupts();
+  std::vector<Renewal> renewals = prepare_all(invocation, suite);
+  const bool refused = std::any_of(renewals.begin(), renewals.end(),
+                                   [](const Renewal& each) { return !each.failures.empty(); });
+  std::uint64_t written = 0;
+  Value::List scenarios;
+  std::string text;
+  for (std::size_t index = 0; index < suite.size(); ++index) {
+    Renewal& renewal = renewals[index];
+    if (!suite[index].scenario) {
+      log_warning(suite[index].golden.string() + " has no scenario; restore that, or delete this");
+      continue;
+    }
+    for (std::optional<OutputFile>* file : {&renewal.golden, &renewal.text}) {
+      if (*file && !refused) {
+        (*file)->publish();
+      }
+    }
+    written += renewal.golden && !refused ? 1 : 0;
+    const std::string action = action_on(renewal, refused);
+    const std::string was = verdict_text(renewal.standing);
+    scenarios.push_back(
+        {Value::Record{entry("name", suite[index].name), entry("action", action), entry("was", was),
+                       entry("failed_expectations", renewal.failures)}});
+    text += fmt::format("{}  {}{}\n", suite[index].name, action,
+                        action == "renewed" ? " (was " + was + ")" : "");
+    for (const std::string& failure : renewal.failures) {
+      text += fmt::format("  {}\n", failure);
+    }
+  }
+  text += refused
+              ? "\nNo golden was changed: mend the failing expectations, or name other scenarios\n"
+              : fmt::format("\n{} written\n", count_text(written, "golden"));
+  invocation.report({Value::Record{entry("written", written), entry("refused", refused),
+                                   entry("scenarios", scenarios)}},
+                    text);
+  return refused ? Status::differs : Status::passed;
+}
+
+}  // namespace
+
+Command accept_command() {
+  return {"accept",
+          "Record anew the goldens that have changed, unless an expectation fails",
+          "junction-16",
+          {options::names(), options::root(), options::jobs(), options::json()},
+          accept};
+}
+
+}  // namespace lockstep

@@ -1,0 +1,100 @@
+#include <chrono>
+
+#include "replayer/parallel.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/console.h"
+#include "tools/cli/suite_options.h"
+#include "tools/report/gate_report.h"
+
+namespace lockstep {
+namespace {
+
+bool allows_state_only(const Invocation& invocation) {
+  const std::optional<std::string> allowed = invocation.text("--allow");
+  if (allowed && !same_name(*allowed, "state-only")) {
+    throw Error("--allow: expected state-only, found '" + *allowed + "'");
+  }
+  return allowed.has_value();
+}
+
+GateResult check_entry(const Invocation& invocation, const SuiteEntry& entry,
+                       const TuningOverrides& overrides, Progress& progress) {
+  std::vector<std::string> accept{"accept", entry.name};
+  if (const std::optional<std::string> root = invocation.text("--root")) {
+    accept.insert(accept.end(), {"--root", *root});
+  }
+  GateResult result{.name = entry.name,
+                    .golden = entry.golden,
+                    .inspect = invocation.suggest({"inspect", entry.golden}),
+                    // `accept` takes no --set, so it would not renew what --set has changed.
+                    .accept = overrides.empty() ? invocation.suggest(accept) : ""};
+  if (!entry.scenario) {
+    result.check = entry.error.empty() ? GoldenCheck{Standing::no_scenario}
+                                       : GoldenCheck{Standing::error, {entry.error}};
+    return result;
+  }
+  const auto start = std::chrono::steady_clock::now();
+  result.description = entry.scenario->description;
+  result.check = check_golden(invocation.game, *entry.scenario, entry.golden, overrides, [&] {
+    throw_if_interrupted();
+    progress.advance();
+  });
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return result;
+}
+
+Status status_of(const GateResult& result) {
+  switch (result.check.standing) {
+    case Standing::error: return Status::unusable;
+    case Standing::damaged:
+      return result.check.replay->divergence ? Status::differs : Status::incomplete;
+    default: return result.passed ? Status::passed : Status::differs;
+  }
+}
+
+Status gate(const Invocation& invocation) {
+  const bool state_only_passes = allows_state_only(invocation);
+  const TuningOverrides overrides = invocation.overrides();
+  const std::vector<SuiteEntry> suite = suite_of(invocation);
+  catch_interrupts();
+  std::optional<OutputFile> junit;
+  if (const std::optional<std::string> path = invocation.text("--junit")) {
+    junit.emplace(Destination{*path, true, files_of(suite)});
+  }
+  std::vector<GateResult> results(suite.size());
+  Progress progress("gating", ticks_in(suite));
+  for_each_index(suite.size(), invocation.jobs(), [&](std::size_t index) {
+    results[index] = check_entry(invocation, suite[index], overrides, progress);
+  });
+  progress.clear();
+  Status status = Status::passed;
+  for (GateResult& result : results) {
+    result.passed = result.check.standing == Standing::identical ||
+                    (result.check.standing == Standing::state_only && state_only_passes);
+    status = worse_of(status, status_of(result));
+  }
+  invocation.report(gate_json(results), gate_text(results));
+  if (junit) {
+    junit->write(gate_junit(results));
+    junit->commit();
+  }
+  return status;
+}
+
+}  // namespace
+
+Command gate_command() {
+  return {"gate",
+          "Check every scenario against its golden and its expectations",
+          "--junit gate.xml",
+          {options::names(),
+           options::root(),
+           {"--junit", "FILE", "Also write a JUnit XML report"},
+           {"--allow", "state-only", "Pass a change of state that no observation shows"},
+           options::set(),
+           options::jobs(),
+           options::json()},
+          gate};
+}
+
+}  // namespace lockstep

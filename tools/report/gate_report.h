@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "replayer/golden.h"
+
+namespace lockstep {
+
+/// One scenario of a gate, with the commands that its report suggests.
+struct GateResult {
+  std::string name;
+  std::string description;
+  GoldenCheck check;
+  bool passed = false;
+  double seconds = 0.0;  ///< of wall time
+  std::string golden;    ///< its path
+  std::string inspect;   ///< the command that shows the golden
+  std::string accept;    ///< the command that renews it, if any would
+};
+
+/// "state-only"
+std::string verdict_text(Standing standing);
+
+std::string gate_text(const std::vector<GateResult>& results);
+Value gate_json(const std::vector<GateResult>& results);
+
+/// JUnit XML as Jenkins and GitLab read it: one case for each scenario.
+std::string gate_junit(const std::vector<GateResult>& results);
+
+}  // namespace lockstep

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "replayer/figures.h"
+#include "tools/scenario/trace_columns.h"
+
+namespace lockstep {
+
+struct TraceMetrics {
+  Summary summary;
+  std::vector<std::string> notes;  ///< how the file was read, and what was passed over
+};
+
+/// Measures a CSV file of speeds, a row at a time. Whatever cannot be read for certain is an
+/// `Error` with the file and the line.
+TraceMetrics measure_trace(const std::filesystem::path& path, const TraceOptions& options);
+
+}  // namespace lockstep
