@@ -112,7 +112,7 @@ class Toy : public Simulation {
       driver.wanted = redraw ? driver.random.between(1.0F, setup_.level.limit) : driver.wanted;
     }
     if (world_.tick == build_.fault_at) {
-      drivers_[1].wanted = -5.0F;
+      drivers_[1].wanted = drivers_[1].wanted < world_.cars[1].speed ? 50.0F : -5.0F;
     }
     if (world_.tick == build_.nan_at) {
       world_.cars[1].z = std::numeric_limits<float>::quiet_NaN();

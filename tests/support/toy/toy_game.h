@@ -13,7 +13,7 @@ struct ToyBuild {
   bool extra_input = false;    ///< the input has one more field
   bool other_script = false;   ///< the scripted player pushes harder
   bool other_name = false;
-  Tick fault_at = 0;  ///< from this tick the second car's driver wants another speed
+  Tick fault_at = 0;  ///< at this tick the second car's driver changes its mind
   Tick nan_at = 0;
   LOCKSTEP_FIELDS(other_default, extra_state, extra_setup, extra_input, other_script, other_name,
                   fault_at, nan_at)
