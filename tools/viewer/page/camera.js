@@ -78,7 +78,9 @@ export class Camera {
     }
     const scale = this.scale * devicePixelRatio;
     const { x, z } = this.centre;
-    context.setTransform(scale, 0, 0, -scale, width / 2 - x * scale, height / 2 + z * scale);
+    // Whole pixels, so that tiles stay sharp and meet without seams.
+    const [left, top] = [width / 2 - x * scale, height / 2 + z * scale].map(Math.round);
+    context.setTransform(scale, 0, 0, -scale, left, top);
   }
 
   /** @param {WheelEvent} event */

@@ -1,11 +1,11 @@
 /** @import { Bounds, Scenery, Shape } from "./types.js" */
-/** @import { Camera } from "./camera.js" */
 
 import { anticlockwise, emptyBounds, include, overlap } from "./geometry.js";
 import { COLOURS } from "./palette.js";
 
 const STOREY_HEIGHT = 6; // m
 const CELL = 120; // m: shapes that start in one cell share a path
+const WIDEST_COAT = 3; // m that paint reaches past its shape
 const DETAIL = 1.6; // pixels a metre, below which markings and shadows are left out
 
 /**
@@ -72,7 +72,7 @@ export class SceneryPainter {
       if (shape.width === 0) {
         path.closePath();
       }
-      include(bounds, points, shape.width);
+      include(bounds, points, shape.width + WIDEST_COAT);
       include(this.bounds, points, 20);
     }
   }
@@ -83,23 +83,23 @@ export class SceneryPainter {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {Camera} camera
+   * @param {Bounds} view
+   * @param {number} scale pixels a metre
    * @param {number} storey
    */
-  draw(context, camera, storey) {
-    const view = camera.view(5);
+  draw(context, view, scale, storey) {
     const all = this.#storeys.get(storey)?.values() ?? [];
     const batches = [...all].filter(({ bounds }) => overlap(bounds, view));
-    const detailed = camera.scale >= DETAIL;
+    const detailed = scale >= DETAIL;
     for (const coat of COATS[storey < 0 ? "tunnel" : storey > 0 ? "bridge" : "ground"]) {
       if (detailed || !coat.detail) {
         const covered = batches.filter(({ layer }) => coat.layers.includes(layer));
-        paint(context, coat, covered, 1 / camera.scale);
+        paint(context, coat, covered, 1 / scale);
       }
     }
     if (detailed) {
       context.strokeStyle = COLOURS.wall;
-      context.lineWidth = 1 / camera.scale;
+      context.lineWidth = 1 / scale;
       batches.filter(({ layer }) => layer === "building").forEach((b) => context.stroke(b.path));
     }
   }

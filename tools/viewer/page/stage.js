@@ -5,6 +5,7 @@ import { drawEntity, drawRing } from "./entities.js";
 import { contains } from "./geometry.js";
 import { COLOURS, LIGHTS } from "./palette.js";
 import { SceneryPainter, storeyOf } from "./scenery.js";
+import { Tiles } from "./tiles.js";
 import { TICKS_PER_SECOND } from "./types.js";
 
 const TUNNEL_OPACITY = 0.45;
@@ -14,6 +15,7 @@ const RAMP_LEEWAY = 2.5; // m: on a ramp, an entity is drawn over the next piece
 export class Stage {
   #context;
   #lamps;
+  #ground = new Tiles();
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -45,7 +47,13 @@ export class Stage {
     const storeys = new Set([0, ...this.scenery.storeys, ...entities.map(storeyFor)]);
     for (const storey of [...storeys].sort((a, b) => a - b)) {
       context.globalAlpha = storey < 0 ? TUNNEL_OPACITY : 1;
-      this.scenery.draw(context, camera, storey);
+      if (storey === 0) {
+        this.#ground.draw(context, view, (tile, part) => {
+          this.scenery.draw(tile, part, camera.scale, storey);
+        });
+      } else {
+        this.scenery.draw(context, view, camera.scale, storey);
+      }
       for (const entity of entities.filter((each) => storeyFor(each) === storey)) {
         drawEntity(context, entity, camera.scale);
       }
