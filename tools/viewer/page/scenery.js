@@ -86,6 +86,7 @@ export class SceneryPainter {
    * @param {Bounds} view
    * @param {number} scale pixels a metre
    * @param {number} storey
+   * @returns {boolean} whether anything was in view
    */
   draw(context, view, scale, storey) {
     const all = this.#storeys.get(storey)?.values() ?? [];
@@ -102,6 +103,7 @@ export class SceneryPainter {
       context.lineWidth = 1 / scale;
       batches.filter(({ layer }) => layer === "building").forEach((b) => context.stroke(b.path));
     }
+    return batches.length > 0;
   }
 
   /** @param {Shape} shape */

@@ -15,7 +15,7 @@ const RAMP_LEEWAY = 2.5; // m: on a ramp, an entity is drawn over the next piece
 export class Stage {
   #context;
   #lamps;
-  #ground = new Tiles();
+  #tiles;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -27,6 +27,7 @@ export class Stage {
     );
     this.#lamps = scenery.lamps;
     this.scenery = new SceneryPainter(scenery);
+    this.#tiles = new Map(this.scenery.storeys.map((storey) => [storey, new Tiles()]));
     this.camera = new Camera(canvas);
   }
 
@@ -47,13 +48,8 @@ export class Stage {
     const storeys = new Set([0, ...this.scenery.storeys, ...entities.map(storeyFor)]);
     for (const storey of [...storeys].sort((a, b) => a - b)) {
       context.globalAlpha = storey < 0 ? TUNNEL_OPACITY : 1;
-      if (storey === 0) {
-        this.#ground.draw(context, view, (tile, part) => {
-          this.scenery.draw(tile, part, camera.scale, storey);
-        });
-      } else {
-        this.scenery.draw(context, view, camera.scale, storey);
-      }
+      this.#tiles.get(storey)?.draw(context, view, (tile, part) =>
+        this.scenery.draw(tile, part, camera.scale, storey));
       for (const entity of entities.filter((each) => storeyFor(each) === storey)) {
         drawEntity(context, entity, camera.scale);
       }

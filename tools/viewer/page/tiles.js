@@ -2,16 +2,21 @@
 
 const SIZE = 256; // device pixels a side
 
+/**
+ * Paints what is in view, and says whether there was anything.
+ * @typedef {(context: CanvasRenderingContext2D, view: Bounds) => boolean} Paint
+ */
+
 /** Keeps a still picture of the level in tiles, so that a moving camera paints only its edge. */
 export class Tiles {
-  /** @type {Map<string, HTMLCanvasElement>} */
+  /** @type {Map<string, HTMLCanvasElement | null>} */
   #tiles = new Map();
   #scale = 0;
 
   /**
    * @param {CanvasRenderingContext2D} context drawing in metres, moved by whole pixels
    * @param {Bounds} view
-   * @param {(context: CanvasRenderingContext2D, view: Bounds) => void} paint
+   * @param {Paint} paint
    */
   draw(context, view, paint) {
     const { a: scale, e: left, f: top } = context.getTransform();
@@ -29,9 +34,11 @@ export class Tiles {
     for (let row = Math.floor(-top / SIZE); top + row * SIZE < height; row++) {
       for (let column = Math.floor(-left / SIZE); left + column * SIZE < width; column++) {
         const key = `${column},${row}`;
-        const tile = kept.get(key) ?? this.#paintTile(column, row, paint);
-        this.#tiles.set(key, tile);
-        context.drawImage(tile, left + column * SIZE, top + row * SIZE);
+        const tile = kept.has(key) ? kept.get(key) : this.#paintTile(column, row, paint);
+        this.#tiles.set(key, tile ?? null);
+        if (tile) {
+          context.drawImage(tile, left + column * SIZE, top + row * SIZE);
+        }
       }
     }
     context.restore();
@@ -40,17 +47,17 @@ export class Tiles {
   /**
    * @param {number} column
    * @param {number} row
-   * @param {(context: CanvasRenderingContext2D, view: Bounds) => void} paint
+   * @param {Paint} paint
    */
   #paintTile(column, row, paint) {
     const tile = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
     const context = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
     context.setTransform(this.#scale, 0, 0, -this.#scale, -column * SIZE, -row * SIZE);
     const metres = SIZE / this.#scale;
-    paint(context, {
+    const painted = paint(context, {
       low: { x: column * metres, z: -(row + 1) * metres },
       high: { x: (column + 1) * metres, z: -row * metres },
     });
-    return tile;
+    return painted ? tile : null;
   }
 }
