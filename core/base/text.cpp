@@ -63,6 +63,12 @@ bool same_name(std::string_view a, std::string_view b) {
                     [](char left, char right) { return fold(left) == fold(right); });
 }
 
+std::string folded_name(std::string_view name) {
+  std::string folded(name);
+  std::transform(name.begin(), name.end(), folded.begin(), fold);
+  return folded;
+}
+
 std::string unknown_name(std::string_view what, std::string_view name,
                          std::span<const std::string_view> valid) {
   name = name.substr(0, longest_name_compared);

@@ -19,6 +19,9 @@ double as_written(float value);
 /// `_`.
 bool same_name(std::string_view a, std::string_view b);
 
+/// The one spelling of all that are the same name.
+std::string folded_name(std::string_view name);
+
 /// "unknown key 'trafic'; did you mean 'traffic'?", or the valid names when none is near.
 std::string unknown_name(std::string_view what, std::string_view name,
                          std::span<const std::string_view> valid);

@@ -176,7 +176,8 @@ class TraceReader {
     }
     intervals_ += vehicle.time ? 1 : 0;
     vehicle.time = time;
-    tallies_.of(label(columns_.kind, "traffic"), label(columns_.class_, ""))
+    tallies_
+        .of(folded_name(label(columns_.kind, "traffic")), folded_name(label(columns_.class_, "")))
         .add(vehicle.track.add(time, speed), {.time = time, .line = file_.line_number()});
     if (tallies_.size() > most_groups) {
       throw Error("there are more than 1000 kinds and classes; is --kind-column right?");

@@ -5,23 +5,12 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
+
 namespace lockstep {
 namespace {
 
 constexpr int deepest_nesting = 64;
-
-/// Keys match whatever their case, so a game may name `traffic.cars` where the file has `Traffic`.
-std::string folded(std::string_view path) {
-  std::string text(path);
-  for (char& letter : text) {
-    if (letter >= 'A' && letter <= 'Z') {
-      letter = static_cast<char>(letter - 'A' + 'a');
-    } else if (letter == '-' || letter == ' ') {
-      letter = '_';
-    }
-  }
-  return text;
-}
 
 }  // namespace
 
@@ -31,8 +20,8 @@ class TomlSource::Converter {
 
   Value convert(const toml::node& node, const toml::source_region& region, const std::string& path,
                 int depth) {
-    source_.places_[folded(path)] = {source_.files_.size() - 1, region.begin.line,
-                                     region.begin.column};
+    source_.places_[folded_name(path)] = {source_.files_.size() - 1, region.begin.line,
+                                          region.begin.column};
     if (depth > deepest_nesting) {
       throw Error(source_.where(path) + ": tables are nested too deeply");
     }
@@ -90,7 +79,7 @@ Value TomlSource::parse(std::string_view text, const std::filesystem::path& file
 }
 
 std::string TomlSource::where(std::string_view path) const {
-  std::string key = folded(path);
+  std::string key = folded_name(path);
   while (!key.empty() && !places_.contains(key)) {
     const std::size_t cut = key.find_last_of(".[");
     key.resize(cut == std::string::npos ? 0 : cut);
@@ -101,7 +90,7 @@ std::string TomlSource::where(std::string_view path) const {
 
 Error TomlSource::locate(const FieldError& error) const {
   // A field that no file has is named, since the line then shows only what is around it.
-  const bool written = places_.contains(folded(error.path()));
+  const bool written = places_.contains(folded_name(error.path()));
   return Error(where(error.path()) + ": " + (written ? error.cause() : error.what()));
 }
 

@@ -35,7 +35,7 @@ class TomlSource {
   class Converter;
 
   std::vector<std::filesystem::path> files_;
-  std::map<std::string, Place> places_;  ///< by path, in lower case
+  std::map<std::string, Place> places_;  ///< by folded path, since keys match in any case
 };
 
 }  // namespace lockstep

@@ -31,7 +31,7 @@ constexpr std::array speed_units{
 constexpr std::array time_units{
     Spelling{{"mm:ss", 1.0}, "mm ss"},
     Spelling{{"ms", 1e-3}, "ms|msec|millis|milliseconds"},
-    Spelling{{"µs", 1e-6}, "us|usec|micros|microseconds"},
+    Spelling{{"µs", 1e-6}, "us|µs|μs|usec|micros|microseconds"},
     Spelling{{"ns", 1e-9}, "ns|nanos|nanoseconds"},
     Spelling{{"min", 60.0}, "min|mins|minutes"},
     Spelling{{"h", 3600.0}, "h|hr|hours"},

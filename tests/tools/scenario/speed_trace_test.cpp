@@ -23,11 +23,11 @@ TEST_F(SpeedTrace, ReadsTheSameHoweverItWasSaved) {
            "time,speed\n0,0\n1,2.5\n3,0.5\n",
            "\xEF\xBB\xBFTime [s];Speed [km/h]\r\n0;0\r\n1;9,0\r\n3;1,8\r\n",
            "Test drive\n\nt\tv\n\n0\t0\n1\t2.5\n\t\n2\t\n3\t0.5",
+           "time,speed,kind\n0,0,Bus\n1,2.5,BUS\n3,0.5,bus\n",
            "time,speed\nms,km/h\n0,0\n1000,9\n3000,1.8\n",
            "speed_limit,speed,time_ms\n9,0,0\n9,2.5,\"1,000.0\"\n9,0.5,\"3,000\"\n",
            "time,speed\n23:59:59,0\n00:00:00,2.5\n00:00:02,0.5\n",
-           "timestamp,speed\n2024-02-29T23:59:59Z,0\n2024-03-01 01:00:00+01:00,2.5\n"
-           "2024-03-01T00:00:02.0Z,0.5\n",
+           "t,v\n2024-02-29T23:59:59Z,0\n2024-03-01 01:00:00+01,2.5\n2024-03-01T00:00:02Z,0.5",
            "time,note,speed\n0,\"a,\n\"\"b\"\"\",0\n1,,\"2,5\"\n3,,\"0,5\"\n",
        }) {
     SCOPED_TRACE(text);
