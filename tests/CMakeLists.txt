@@ -32,3 +32,5 @@ lockstep_test(harness recorder replayer tools/scenario tools/cli LIBRARIES toy_g
 target_sources(test_harness PRIVATE support/harness_test.cpp)
 target_compile_definitions(test_harness PRIVATE LOCKSTEP_TOY="$<TARGET_FILE:toy>")
 add_dependencies(test_harness toy)
+lockstep_test(city core/world core/sim core/city
+              LIBRARIES lockstep::city lockstep::import lockstep::scenario)

@@ -83,7 +83,8 @@ std::vector<std::uint32_t> reachable_nodes(const RoadPlan& plan, std::uint32_t s
 
 struct WayOut {
   Carriageway way;
-  float toward_kerb;  ///< rad that it turns; negative is across the oncoming traffic
+  bool straight;
+  bool toward_kerb;  ///< and not across the oncoming traffic
 };
 
 class TurnLayer {
@@ -91,15 +92,23 @@ class TurnLayer {
   TurnLayer(Tracks& tracks, const RoadPlan& plan, const RoadTuning& tuning)
       : tracks_(tracks), plan_(plan), tuning_(tuning) {}
 
+  /// A vehicle turns from the lane on that side, into any lane of the way out. Straight on it keeps
+  /// its lane, but one with no way to turn off may move over by one, or it would never get one.
   void connect(const Carriageway& in, const std::vector<Carriageway>& outs) {
     const std::vector<WayOut> ways = ways_out(in, outs);
     for (int lane = 0; lane < in.count; ++lane) {
+      const auto turns_into = [&](const WayOut& out) {
+        return !out.straight && lane == (out.toward_kerb ? 0 : in.count - 1);
+      };
+      const bool turns_off = std::any_of(ways.begin(), ways.end(), turns_into);
+      const bool lines_up = std::any_of(ways.begin(), ways.end(), [](const WayOut& out) { return out.straight; });
       for (const WayOut& out : ways) {
-        connect_lane(in, lane, out, ways.size() == 1);
-      }
-      if (tracks_.all[in.first + lane].next.empty()) {  // a middle lane, where nothing lines up
-        for (const WayOut& out : ways) {
-          connect_lane(in, lane, out, true);
+        if (ways.size() > 1 && turns_into(out)) {
+          connect_lane(in, lane, out, most_lanes);
+        } else if (out.straight) {
+          connect_lane(in, lane, out, turns_off || ways.size() == 1 ? 0 : 1);
+        } else if (ways.size() == 1 || (!turns_off && !lines_up)) {
+          connect_lane(in, lane, out, 0);
         }
       }
     }
@@ -120,30 +129,19 @@ class TurnLayer {
       if (std::find(nodes.begin(), nodes.end(), node) != nodes.end()) {
         const bool same_road = out.arm.road == in.arm.road && out.arm.end != in.arm.end;
         (same_road || std::abs(angle) > turning_back ? back : onward)
-            .push_back({out, plan_.drive_on == Side::right ? angle : -angle});
+            .push_back({out, std::abs(angle) <= from_degrees(tuning_.straight_on), (angle > 0.0F) == (plan_.drive_on == Side::right)});
       }
     }
     return onward.empty() ? back : onward;
   }
 
-  /// Straight on, a vehicle keeps its lane where it can. It turns from the lane on that side, into
-  /// any lane of the way out.
-  void connect_lane(const Carriageway& in, int lane, const WayOut& out, bool only_way) {
-    const bool straight = std::abs(out.toward_kerb) <= from_degrees(tuning_.straight_on);
-    const bool outermost = lane == in.count - 1;
+  /// Joins a lane to those of a way out that lie at most `drift` lanes aside. Lanes that end or
+  /// begin are the outermost ones.
+  void connect_lane(const Carriageway& in, int lane, const WayOut& out, int drift) {
     const int last = out.way.count - 1;
-    int first_out = 0;
-    int last_out = last;
-    if (straight || only_way) {
-      const int drift = straight && lane > 0 && !outermost ? 1 : 0;  // or it could never turn off
-      first_out = std::min(lane - drift, last);
-      last_out = outermost ? last : std::min(lane + drift, last);
-    } else if (out.toward_kerb > 0.0F ? lane != 0 : !outermost) {
-      return;
-    }
-    for (int to = first_out; to <= last_out; ++to) {
-      add_turn(static_cast<TrackId>(in.first + lane), static_cast<TrackId>(out.way.first + to),
-               straight);
+    const int last_out = lane == in.count - 1 ? last : std::min(lane + drift, last);
+    for (int to = std::clamp(lane - drift, 0, last); to <= last_out; ++to) {
+      add_turn(static_cast<TrackId>(in.first + lane), static_cast<TrackId>(out.way.first + to), out.straight);
     }
   }
 

@@ -3,6 +3,11 @@
 #include "core/base/trig.h"
 
 namespace lockstep {
+namespace {
+
+constexpr float whisker = 0.1F;  // m felt to either side
+
+}  // namespace
 
 std::optional<Leader> find_leader(const Driver& self, const Car& car, const Surroundings& around) {
   const Route& route = self.route;
@@ -47,7 +52,7 @@ std::optional<EntityId> feel_ahead(const Car& car, float reach, const Sim& sim) 
   // Only the half that leads: what the car is leaving behind does not hold it.
   const float quarter = 0.25F * car.spec->length;
   const Box half{axle + forward * (0.5F * car.spec->wheelbase + sign(reach) * quarter), forward, quarter,
-                 0.5F * car.spec->width};
+                 0.5F * car.spec->width + whisker};
   if (const Vehicle* touched = sim.vehicle_touching(half, vehicle.y, vehicle.id)) {
     return touched->id;
   }

@@ -78,11 +78,12 @@ Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook, cons
   };
 
   if (const std::optional<Leader>& leader = outlook.leader) {
-    // Room to pull out is kept only where that takes no harder braking.
-    const float spare = max(leader->gap - drive.min_gap - square(follower.speed) / drive.comfort_brake, 0.0F);
-    const float gap = leader->gap - min(room_to_pull_out(self, car, *leader, around), spare);
-    yield_to(accel_behind(follower, gap, leader->who.speed),
-             leader->who.speed < drive.crawl ? DriverMode::queue : DriverMode::follow);
+    const DriverMode mode = leader->who.speed < drive.crawl ? DriverMode::queue : DriverMode::follow;
+    yield_to(accel_behind(follower, leader->gap, leader->who.speed), mode);
+    if (const float room = room_to_pull_out(self, car, *leader, around); room > 0.0F) {
+      // It is worth no hard braking.
+      yield_to(max(accel_behind(follower, leader->gap - room, 0.0F), -drive.bend_brake), mode);
+    }
   }
   if (outlook.hold != Hold::none) {
     const float room = distance_to_line(self.route, around.tracks, self.route.cleared) - car.nose;
@@ -93,7 +94,7 @@ Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook, cons
     yield_to(accel_to_stop(follower, room - drive.stop_short), mode);
   }
   if (outlook.at_bumper) {
-    yield_to(-drive.comfort_brake, DriverMode::queue);
+    yield_to(-lerp(drive.comfort_brake, drive.emergency_brake, 0.125F), DriverMode::queue);
   }
   return wish;
 }

@@ -85,6 +85,7 @@ void mind_trouble(Driver& self, const Car& car, const Outlook& outlook,
     --trouble.backing;
   } else if (must_back_off(self, car, outlook, tuning)) {
     start_backing_off(trouble, around.now, tuning);
+    self.route.offset = 0.0F;  // easing over did not work: it makes straight for its lane
   } else if (std::abs(car.speed) < standing && is_held(car, outlook, around.tuning.drive) &&
              !waits_for_red(self, around.now)) {
     ++trouble.held;

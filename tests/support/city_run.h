@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+
+#include "core/city/script.h"
+#include "replayer/metrics.h"
+
+namespace lockstep {
+
+/// Runs the city with its script, and keeps the events and the metrics.
+class CityRun {
+ public:
+  explicit CityRun(const CitySetup& setup, std::uint64_t seed = 1, const CityTuning& tuning = {})
+      : city(setup, tuning, seed), script_(city) {
+    check_setup(setup);
+    look();
+  }
+
+  void run(double seconds, const std::function<void()>& each_tick = [] {}) {
+    for (Tick tick = 0; tick < to_ticks(seconds); ++tick) {
+      step({});
+      each_tick();
+    }
+  }
+
+  void step(const std::vector<CityCommand>& commands) {
+    TickInput input = script_.next();
+    input.commands.insert(input.commands.end(), commands.begin(), commands.end());
+    city.step(input);
+    look();
+  }
+
+  /// Vehicles count from 0 in the order that they appeared.
+  [[nodiscard]] const ObservedEntity& car(std::size_t index = 0) const { return seen.entities.at(index); }
+
+  [[nodiscard]] std::vector<Event> events(const Name& type) const {
+    std::vector<Event> found;
+    std::copy_if(events_.begin(), events_.end(), std::back_inserter(found),
+                 [&](const Event& event) { return event.type == type; });
+    return found;
+  }
+
+  [[nodiscard]] Figures traffic() const {
+    const std::vector<Group> groups = metrics_.summary().groups;
+    const auto group = std::find_if(groups.begin(), groups.end(), [](const Group& each) { return each.kind == "traffic"; });
+    return group != groups.end() ? group->figures : Figures{};
+  }
+
+  City city;
+  Observation seen;
+
+ private:
+  void look() {
+    seen.clear();
+    city.observe(seen);
+    metrics_.observe(city.sim().tick(), seen);
+    events_.insert(events_.end(), seen.events.begin(), seen.events.end());
+  }
+
+  CityScript script_;
+  Metrics metrics_;
+  std::vector<Event> events_;
+};
+
+inline Spawn driven(Vec2 at, float heading, float speed = 0.0F, std::optional<Vec2> toward = {},
+                    VehicleClass type = VehicleClass::sedan) {
+  return {type, at, heading, 0.0F, speed, DrivenBy::traffic, toward};
+}
+
+inline float front_z(const ObservedEntity& car) { return car.position.z + 0.5F * car.length; }
+
+}  // namespace lockstep
