@@ -33,7 +33,8 @@ class MovingGrid {
         const Entry& entry = entries_[next];
         // An item lies in several cells: it counts in the first that the area shares with it.
         if (entry.cell == cell && overlap(entry.bounds, area) &&
-            cell == cell_of({max(area.low.x, entry.bounds.low.x), max(area.low.z, entry.bounds.low.z)})) {
+            cell == cell_of({max(area.low.x, entry.bounds.low.x),
+                             max(area.low.z, entry.bounds.low.z)})) {
           visit(entry.item);
         }
       }

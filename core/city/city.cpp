@@ -20,7 +20,8 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
       judge_(sim_) {
   for (std::size_t index = 0; index < setup_.players.size(); ++index) {
     const PlayerSetup& player = setup_.players[index];
-    start_with(Join{static_cast<std::uint8_t>(index + 1), player.vehicle, player.at, player.heading, player.y},
+    start_with(Join{static_cast<std::uint8_t>(index + 1), player.vehicle, player.at, player.heading,
+                    player.y},
                item_path("players", index));
   }
   for (std::size_t index = 0; index < setup_.vehicles.size(); ++index) {

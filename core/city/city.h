@@ -16,7 +16,8 @@ class City final : public Simulation {
  public:
   /// `setup` has passed `check_setup`. Throws `FieldError` for a player or a vehicle that cannot be
   /// where it says.
-  City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type input_type = type_of<TickInput>());
+  City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed,
+       Type input_type = type_of<TickInput>());
 
   void step(ByteView input) override;
   void step(const TickInput& input);

@@ -43,8 +43,9 @@ Name City::carry_out(const Join& command) {
   if (roster_.find(command.player) != nullptr) {
     return "player_is_in_already";
   }
-  const Placement place = command.at ? Placement{*command.at, command.y, from_degrees(command.heading)}
-                                     : roster_.starting_place(command.vehicle, commands_);
+  const Placement place = command.at
+                              ? Placement{*command.at, command.y, from_degrees(command.heading)}
+                              : roster_.starting_place(command.vehicle, commands_);
   roster_.join(command.player, command.vehicle, place, commands_);
   return accepted;
 }
@@ -69,7 +70,9 @@ Name City::carry_out(const Spawn& command) {
     commands_.spawn(command.class_, place, false);
     return accepted;
   }
-  return traffic_.place_car(command.class_, place, command.toward, commands_) ? accepted : "no_open_lane_that_way";
+  return traffic_.place_car(command.class_, place, command.toward, commands_)
+             ? accepted
+             : "no_open_lane_that_way";
 }
 
 Name City::carry_out(const Remove& command) {

@@ -24,8 +24,9 @@ Type CityGame::setup_type() const { return type_of<CitySetup>(); }
 Type CityGame::input_type() const { return type_of<TickInput>(); }
 
 std::unique_ptr<Simulation> CityGame::start(const RunSpec& spec) const {
-  return std::make_unique<City>(checked_setup(decode(spec.setup)), resolve_tuning<CityTuning>(spec.overrides),
-                                spec.seed, spec.input_type);
+  return std::make_unique<City>(checked_setup(decode(spec.setup)),
+                                resolve_tuning<CityTuning>(spec.overrides), spec.seed,
+                                spec.input_type);
 }
 
 std::unique_ptr<Script> CityGame::script(const Simulation& run) const {

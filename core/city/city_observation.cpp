@@ -29,10 +29,12 @@ Name City::kind_of(EntityId vehicle) const {
 void City::report_sim_events() {
   const std::span<const EntityId> given_up = traffic_.given_up();
   for (const SimEvent& each : sim_.state().events) {
-    Event event{label_of(each.type), each.subject, kind_of(each.subject), each.other, each.position, each.speed};
+    Event event{label_of(each.type), each.subject,  kind_of(each.subject),
+                each.other,          each.position, each.speed};
     event.detail = each.type == SimEventType::refused ? label_of(each.refusal) : Name{};
     events_.push_back(event);
-    if (each.type == SimEventType::despawn && std::count(given_up.begin(), given_up.end(), each.subject) > 0) {
+    if (each.type == SimEventType::despawn &&
+        std::count(given_up.begin(), given_up.end(), each.subject) > 0) {
       event.type = event_type::stuck_removed;
       events_.push_back(event);
     }
@@ -42,7 +44,11 @@ void City::report_sim_events() {
 void City::report_crossings() {
   for (const LineJudge::Crossing& crossing : judge_.after_step()) {
     const StopLine& line = *crossing.line;
-    Event event{event_type::junction_crossing, crossing.vehicle, kind_of(crossing.vehicle), {}, line.middle.at};
+    Event event{event_type::junction_crossing,
+                crossing.vehicle,
+                kind_of(crossing.vehicle),
+                {},
+                line.middle.at};
     events_.push_back(event);
     if (line.light && lights_.colour(*line.light, sim_.tick()) == Colour::red) {
       event.type = event_type::red_run;
@@ -55,16 +61,17 @@ void City::observe(Observation& observation) const {
   std::span<const Driver> drivers = traffic_.drivers();
   for (const Vehicle& vehicle : sim_.state().vehicles) {
     const VehicleSpec& spec = sim_.spec(vehicle.class_);
-    ObservedEntity& seen = observation.entities.emplace_back(ObservedEntity{.id = vehicle.id,
-                                                                            .kind = traffic_kind,
-                                                                            .class_ = label_of(vehicle.class_),
-                                                                            .position = vehicle.position,
-                                                                            .y = vehicle.y,
-                                                                            .heading = vehicle.heading,
-                                                                            .speed = vehicle.speed(),
-                                                                            .length = spec.length,
-                                                                            .width = spec.width,
-                                                                            .health = full_health});
+    ObservedEntity& seen =
+        observation.entities.emplace_back(ObservedEntity{.id = vehicle.id,
+                                                         .kind = traffic_kind,
+                                                         .class_ = label_of(vehicle.class_),
+                                                         .position = vehicle.position,
+                                                         .y = vehicle.y,
+                                                         .heading = vehicle.heading,
+                                                         .speed = vehicle.speed(),
+                                                         .length = spec.length,
+                                                         .width = spec.width,
+                                                         .health = full_health});
     if (!drivers.empty() && drivers.front().id == vehicle.id) {
       seen.mode = label_of(drivers.front().mode);
       drivers = drivers.subspan(1);

@@ -12,23 +12,29 @@ constexpr float arrow_spacing = 50.0F;   // m
 
 /// A line beside a track, in pieces where its height changes.
 void add_along(Scenery& scenery, const Track& track, Layer layer, float right, float width) {
-  const bool level = track.profile.start == track.profile.middle && track.profile.middle == track.profile.end;
+  const bool level =
+      track.profile.start == track.profile.middle && track.profile.middle == track.profile.end;
   const int pieces = level ? 1 : 1 + static_cast<int>(track.length() / ramp_piece);
   const float piece_length = track.length() / static_cast<float>(pieces);
   for (int piece = 0; piece < pieces; ++piece) {
     const float from = static_cast<float>(piece) * piece_length;
     const Polyline line(track.line.between(from, from + piece_length));
-    scenery.shapes.push_back({layer, line.shifted(right).points(), width, track.height_at(from + 0.5F * piece_length)});
+    scenery.shapes.push_back(
+        {layer, line.shifted(right).points(), width, track.height_at(from + 0.5F * piece_length)});
   }
 }
 
 void add_arrows(Scenery& scenery, const Track& lane) {
   const int arrows = static_cast<int>(lane.length() / arrow_spacing + 0.7F);
   for (int arrow = 0; arrow < arrows; ++arrow) {
-    const LinePoint tip = lane.line.at(lane.length() * (static_cast<float>(arrow) + 0.5F) / static_cast<float>(arrows));
+    const LinePoint tip = lane.line.at(lane.length() * (static_cast<float>(arrow) + 0.5F) /
+                                       static_cast<float>(arrows));
     const Vec2 base = tip.at - tip.direction * 1.2F;
     const Vec2 wing = right_of(tip.direction) * 0.6F;
-    scenery.shapes.push_back({Layer::arrow, {base - wing, tip.at, base + wing}, 1.5F * paint_width, lane.height_at(tip.along)});
+    scenery.shapes.push_back({Layer::arrow,
+                              {base - wing, tip.at, base + wing},
+                              1.5F * paint_width,
+                              lane.height_at(tip.along)});
   }
 }
 
@@ -36,7 +42,8 @@ void add_lane(Scenery& scenery, const Track& lane, const World& world) {
   const Road& road = world.plan.roads[lane.road];
   const bool dirt = road.kind == RoadKind::dirt;
   add_along(scenery, lane, dirt ? Layer::track : Layer::road, 0.0F, road.lane_width + paint_width);
-  const float away_from_kerb = (world.plan.drive_on == Side::right ? -0.5F : 0.5F) * road.lane_width;
+  const float away_from_kerb =
+      (world.plan.drive_on == Side::right ? -0.5F : 0.5F) * road.lane_width;
   const bool one_way = road.lanes[1] == 0;
   if (lane.from_kerb + 1 < lane.abreast) {
     add_along(scenery, lane, Layer::lane_line, away_from_kerb, paint_width);
@@ -54,13 +61,17 @@ void add_junctions(Scenery& scenery, const World& world) {
     for (std::size_t end = 0; end < road.ends.size(); ++end) {
       const float reach = road.in_box ? 0.5F * road.centre.length() : road.ends[end].trim;
       const float y = world.plan.junctions[world.plan.nodes[road.ends[end].node].junction].y;
-      scenery.shapes.push_back({Layer::junction, road.centre_from(end).between(0.0F, reach), 2.0F * road.half_width(), y});
+      scenery.shapes.push_back({Layer::junction, road.centre_from(end).between(0.0F, reach),
+                                2.0F * road.half_width(), y});
     }
   }
   for (const Track& turn : world.tracks.turns()) {
     if (turn.open.car) {
       const float width = world.plan.roads[world.tracks[turn.from].road].lane_width;
       scenery.shapes.push_back({Layer::junction, turn.line.points(), width, turn.profile.start});
+      if (world.plan.junctions[turn.junction].arms.size() == 1) {  // inside a turning circle
+        scenery.shapes.push_back({Layer::junction, turn.line.points(), 0.0F, turn.profile.start});
+      }
     }
   }
 }
@@ -74,7 +85,8 @@ Scenery scenery_of(const World& world) {
   }
   add_junctions(scenery, world);
   for (const StopLine& line : stop_lines_of(world)) {
-    scenery.shapes.push_back({Layer::stop_line, {line.end(-1.0F), line.end(1.0F)}, stop_line_width, line.y});
+    scenery.shapes.push_back(
+        {Layer::stop_line, {line.end(-1.0F), line.end(1.0F)}, stop_line_width, line.y});
     if (line.light) {
       scenery.lamps.push_back({line.end(-1.0F), line.end(1.0F), *line.light});
     }
@@ -85,7 +97,8 @@ Scenery scenery_of(const World& world) {
   for (const LevelBusStop& stop : world.level.bus_stops) {
     const Vec2 east{1.0F, 0.0F};
     const Vec2 north{0.0F, 1.0F};
-    scenery.shapes.push_back({Layer::stop, {stop.at + east, stop.at + north, stop.at - east, stop.at - north}});
+    scenery.shapes.push_back(
+        {Layer::stop, {stop.at + east, stop.at + north, stop.at - east, stop.at - north}});
   }
   return scenery;
 }

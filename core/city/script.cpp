@@ -9,8 +9,8 @@
 namespace lockstep {
 namespace {
 
-// A script is the scenario's hand on the controls, not the game's behaviour, so these are no tuning:
-// a change to the traffic must not change how the players drive.
+// A script is the scenario's hand on the controls, not the game's behaviour, so these are no
+// tuning: a change to the traffic must not change how the players drive.
 constexpr Follower habits{0.0F, 0.0F, 3.0F, 4.0F, 2.5F, 1.0F, 5.0F};
 constexpr float sideways = 4.0F;         // m/s² in a bend
 constexpr float lookahead = 0.6F;        // s
@@ -32,20 +32,23 @@ Polyline route_line(const ScriptStep& step, Vec2 start) {
 
 CityScript::CityScript(const City& city)
     : city_(city), players_(city.setup().players.size()), commands_(city.setup().commands) {
-  std::stable_sort(commands_.begin(), commands_.end(),
-                   [](const TimedCommand& a, const TimedCommand& b) { return to_ticks(a.at) < to_ticks(b.at); });
+  std::stable_sort(
+      commands_.begin(), commands_.end(),
+      [](const TimedCommand& a, const TimedCommand& b) { return to_ticks(a.at) < to_ticks(b.at); });
   std::reverse(commands_.begin(), commands_.end());
 }
 
 TickInput CityScript::next() {
   TickInput input;
-  for (; !commands_.empty() && to_ticks(commands_.back().at) <= city_.sim().tick(); commands_.pop_back()) {
+  for (; !commands_.empty() && to_ticks(commands_.back().at) <= city_.sim().tick();
+       commands_.pop_back()) {
     input.commands.push_back(commands_.back().do_);
   }
   for (const Player& player : city_.roster().players) {
     if (const std::size_t index = player.number - 1U; index < players_.size()) {
       Progress& progress = players_[index];
-      const Input now = play(city_.setup().players[index].script, progress, *city_.sim().vehicle(player.vehicle));
+      const Input now =
+          play(city_.setup().players[index].script, progress, *city_.sim().vehicle(player.vehicle));
       if (std::exchange(progress.sent, now) != now) {
         input.inputs.push_back({player.number, now});
       }
@@ -59,9 +62,12 @@ Bytes CityScript::next_input(const Observation& /*seen*/) {
   return input.empty() ? Bytes{} : pack(input);
 }
 
-Input CityScript::play(const std::vector<ScriptStep>& script, Progress& progress, const Vehicle& car) const {
-  while (progress.steps_begun < script.size() && to_ticks(script[progress.steps_begun].at) <= city_.sim().tick()) {
-    progress.route = route_line(script[progress.steps_begun++], rear_axle_of(car, city_.sim().spec(car.class_)));
+Input CityScript::play(const std::vector<ScriptStep>& script, Progress& progress,
+                       const Vehicle& car) const {
+  while (progress.steps_begun < script.size() &&
+         to_ticks(script[progress.steps_begun].at) <= city_.sim().tick()) {
+    progress.route =
+        route_line(script[progress.steps_begun++], rear_axle_of(car, city_.sim().spec(car.class_)));
     progress.along = 0.0F;
   }
   if (progress.steps_begun == 0) {
@@ -74,7 +80,8 @@ Input CityScript::play(const std::vector<ScriptStep>& script, Progress& progress
   return drive_route(step, progress, car);
 }
 
-Input CityScript::drive_route(const ScriptStep& step, Progress& progress, const Vehicle& car) const {
+Input CityScript::drive_route(const ScriptStep& step, Progress& progress,
+                              const Vehicle& car) const {
   const Sim& sim = city_.sim();
   const VehicleSpec& spec = sim.spec(car.class_);
   const Vec2 axle = rear_axle_of(car, spec);
@@ -89,12 +96,14 @@ Input CityScript::drive_route(const ScriptStep& step, Progress& progress, const 
   }
   Input input = pedals_for(accel_on_route(step, progress, car), 1.0F, car, spec, sim.physics());
   const float ahead = max(max(least_lookahead, spec.wheelbase), lookahead * car.speed());
-  input.steer = steer_toward(progress.route.at(progress.along + ahead).at, car, spec, sim.physics());
+  input.steer =
+      steer_toward(progress.route.at(progress.along + ahead).at, car, spec, sim.physics());
   input.boost = step.boost;
   return input;
 }
 
-float CityScript::accel_on_route(const ScriptStep& step, const Progress& progress, const Vehicle& car) const {
+float CityScript::accel_on_route(const ScriptStep& step, const Progress& progress,
+                                 const Vehicle& car) const {
   const Sim& sim = city_.sim();
   const VehicleSpec& spec = sim.spec(car.class_);
   Follower self = habits;
@@ -109,12 +118,16 @@ float CityScript::accel_on_route(const ScriptStep& step, const Progress& progres
     const float ahead = probe_step * static_cast<float>(probe);
     const LinePoint point = progress.route.at(progress.along + ahead);
     const LinePoint further = progress.route.at(point.along + probe_step);
-    const float radius = probe_step / max(std::abs(angle_between(point.direction, further.direction)), 1e-4F);
-    self.free_speed = min(self.free_speed, std::sqrt(sideways * radius + 0.5F * self.comfort_brake * ahead));
+    const float radius =
+        probe_step / max(std::abs(angle_between(point.direction, further.direction)), 1e-4F);
+    self.free_speed =
+        min(self.free_speed, std::sqrt(sideways * radius + 0.5F * self.comfort_brake * ahead));
     const Box room{further.at, further.direction, 0.5F * probe_step, 0.5F * spec.width};
-    if (const Vehicle* other = ahead >= nose - probe_step ? sim.vehicle_touching(room, car.y, car.id) : nullptr) {
+    if (const Vehicle* other =
+            ahead >= nose - probe_step ? sim.vehicle_touching(room, car.y, car.id) : nullptr) {
       const float reach = body_of(*other, sim.spec(other->class_)).reach_along(further.direction);
-      const float gap = ahead + probe_step + dot(other->position - further.at, further.direction) - reach - nose;
+      const float gap =
+          ahead + probe_step + dot(other->position - further.at, further.direction) - reach - nose;
       accel = min(accel, accel_behind(self, gap, dot(other->velocity, further.direction)));
     }
   }

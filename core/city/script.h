@@ -26,7 +26,8 @@ class CityScript final : public Script {
 
   Input play(const std::vector<ScriptStep>& script, Progress& progress, const Vehicle& car) const;
   Input drive_route(const ScriptStep& step, Progress& progress, const Vehicle& car) const;
-  [[nodiscard]] float accel_on_route(const ScriptStep& step, const Progress& progress, const Vehicle& car) const;
+  [[nodiscard]] float accel_on_route(const ScriptStep& step, const Progress& progress,
+                                     const Vehicle& car) const;
 
   const City& city_;
   std::vector<Progress> players_;

@@ -20,7 +20,8 @@ void check_script(const std::vector<ScriptStep>& script, const std::string& path
     check_range(step.steer, -1.0, 1.0, step_path + ".steer");
     check_range(step.speed, 0.5, 100.0, step_path + ".speed");
     if (!step.route.empty() && (step.throttle != 0.0F || step.steer != 0.0F)) {
-      throw FieldError(step_path, "a step follows a 'route' or holds 'throttle' and 'steer', not both");
+      throw FieldError(step_path,
+                       "a step follows a 'route' or holds 'throttle' and 'steer', not both");
     }
     for (std::size_t place = 0; place < step.route.size(); ++place) {
       check_place(step.route[place], item_path(step_path + ".route", place));
@@ -34,7 +35,8 @@ void check_command(const TimedCommand& command, const std::string& path) {
     check_range(traffic->cars, 0.0, most_cars, path + ".do.set_traffic.cars");
   }
   if (const auto* signal = std::get_if<SwitchSignal>(&command.do_)) {
-    check_range(signal->seconds.value_or(0.0F), 0.0, max_seconds, path + ".do.switch_signal.seconds");
+    check_range(signal->seconds.value_or(0.0F), 0.0, max_seconds,
+                path + ".do.switch_signal.seconds");
   }
 }
 

@@ -90,8 +90,8 @@ struct PlayerInput {
 };
 
 struct TickInput {
-  std::vector<CityCommand> commands;    ///< carried out first
-  std::vector<PlayerInput> inputs;  ///< only those that changed: an input holds until the next
+  std::vector<CityCommand> commands;  ///< carried out first
+  std::vector<PlayerInput> inputs;    ///< only those that changed: an input holds until the next
   LOCKSTEP_FIELDS(commands, inputs)
 
   [[nodiscard]] bool empty() const { return commands.empty() && inputs.empty(); }

@@ -1,6 +1,7 @@
 #pragma once
 
-// What a vehicle's controls give at a speed. The simulation applies these, and a driver inverts them.
+// What a vehicle's controls give at a speed. The simulation applies these, and a driver inverts
+// them.
 
 #include <cmath>
 

@@ -69,7 +69,8 @@ float resolve_impact(Impacted a, Impacted b, const Touch& touch, const PhysicsTu
 
   const Vec2 along = right_of(touch.normal);
   const float sliding = dot(first.velocity() - second.velocity(), along);
-  trade(along * approach(0.0F, sliding / (first.give(along) + second.give(along)), physics.scrape * blow));
+  trade(along *
+        approach(0.0F, sliding / (first.give(along) + second.give(along)), physics.scrape * blow));
   return closing;
 }
 

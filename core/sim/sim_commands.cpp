@@ -27,7 +27,8 @@ void Sim::apply(std::span<const SimCommand> commands) {
     std::visit(
         [this](const auto& each) {
           if (const Refusal refusal = carry_out(each); refusal != Refusal::none) {
-            state_.events.push_back({.type = SimEventType::refused, .subject = each.id, .refusal = refusal});
+            state_.events.push_back(
+                {.type = SimEventType::refused, .subject = each.id, .refusal = refusal});
           }
         },
         command);
@@ -76,7 +77,8 @@ Refusal Sim::carry_out(const Despawn& command) {
     return Refusal::no_such_entity;
   }
   state_.events.push_back({SimEventType::despawn, command.id, gone->position});
-  std::erase_if(state_.characters, [&](const Character& each) { return each.vehicle == command.id; });
+  std::erase_if(state_.characters,
+                [&](const Character& each) { return each.vehicle == command.id; });
   std::erase_if(state_.vehicles, [&](const Vehicle& each) { return each.id == command.id; });
   index_all();
   return Refusal::none;
@@ -87,7 +89,8 @@ Refusal Sim::carry_out(const Place& command) {
   if (moved == nullptr) {
     return Refusal::no_such_entity;
   }
-  if (const Refusal refusal = check(moved->class_, command.place, moved->id); refusal != Refusal::none) {
+  if (const Refusal refusal = check(moved->class_, command.place, moved->id);
+      refusal != Refusal::none) {
     return refusal;
   }
   put(*moved, command.place);

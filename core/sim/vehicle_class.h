@@ -27,9 +27,9 @@ struct VehicleSpec {
 
 /// A spec from its numbers, in the order of its fields.
 constexpr VehicleSpec vehicle_spec(const std::array<float, 9>& numbers) {
-  return {{numbers[0], 1.0F, 25.0F},  {numbers[1], 0.4F, 5.0F},  {numbers[2], 0.6F, 12.0F},
-          {numbers[3], 50.0F, 6e4F},  {numbers[4], 2.0F, 110.0F}, {numbers[5], 0.5F, 50.0F},
-          {numbers[6], 2.0F, 30.0F},  {numbers[7], 2.0F, 30.0F}, {numbers[8], 0.1F, 1.2F}};
+  return {{numbers[0], 1.0F, 25.0F}, {numbers[1], 0.4F, 5.0F},   {numbers[2], 0.6F, 12.0F},
+          {numbers[3], 50.0F, 6e4F}, {numbers[4], 2.0F, 110.0F}, {numbers[5], 0.5F, 50.0F},
+          {numbers[6], 2.0F, 30.0F}, {numbers[7], 2.0F, 30.0F},  {numbers[8], 0.1F, 1.2F}};
 }
 
 struct VehicleSpecs {
@@ -62,7 +62,8 @@ static_assert(VehicleSpecs::field_names == names_of<VehicleClass>, "one spec a c
 class VehicleCatalogue {
  public:
   explicit VehicleCatalogue(const VehicleSpecs& specs)
-      : specs_(std::apply([](const auto&... each) { return std::array{each...}; }, specs.fields())) {}
+      : specs_(
+            std::apply([](const auto&... each) { return std::array{each...}; }, specs.fields())) {}
 
   const VehicleSpec& operator[](VehicleClass type) const { return specs_[index_of(type)]; }
 

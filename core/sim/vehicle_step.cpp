@@ -45,14 +45,16 @@ void apply_tyres(Motion& motion, float steer, float front_grip, float rear_grip)
   motion.ahead -= 0.5F * impulse * wheel.x;
 }
 
-void drive(Vehicle& vehicle, const Input& input, const VehicleSpec& spec, const PhysicsTuning& physics) {
+void drive(Vehicle& vehicle, const Input& input, const VehicleSpec& spec,
+           const PhysicsTuning& physics) {
   const Vec2 right = right_of(vehicle.forward);
   const float aside = dot(vehicle.velocity, right);
   const float swing = vehicle.spin * 0.5F * spec.wheelbase;
   Motion motion{after_pedals(vehicle.speed(), input, spec, physics), aside + swing, aside - swing};
   apply_tyres(motion, vehicle.steer, spec.grip,
               spec.grip * (input.handbrake ? physics.handbrake_grip.value : 1.0F));
-  if (input.throttle == 0 && std::abs(motion.ahead) + std::abs(motion.front) + std::abs(motion.rear) < rest_speed) {
+  if (input.throttle == 0 &&
+      std::abs(motion.ahead) + std::abs(motion.front) + std::abs(motion.rear) < rest_speed) {
     motion = {};
   }
   vehicle.velocity = vehicle.forward * motion.ahead + right * (0.5F * (motion.front + motion.rear));

@@ -101,7 +101,8 @@ class TurnLayer {
         return !out.straight && lane == (out.toward_kerb ? 0 : in.count - 1);
       };
       const bool turns_off = std::any_of(ways.begin(), ways.end(), turns_into);
-      const bool lines_up = std::any_of(ways.begin(), ways.end(), [](const WayOut& out) { return out.straight; });
+      const bool lines_up =
+          std::any_of(ways.begin(), ways.end(), [](const WayOut& out) { return out.straight; });
       for (const WayOut& out : ways) {
         if (ways.size() > 1 && turns_into(out)) {
           connect_lane(in, lane, out, most_lanes);
@@ -129,7 +130,8 @@ class TurnLayer {
       if (std::find(nodes.begin(), nodes.end(), node) != nodes.end()) {
         const bool same_road = out.arm.road == in.arm.road && out.arm.end != in.arm.end;
         (same_road || std::abs(angle) > turning_back ? back : onward)
-            .push_back({out, std::abs(angle) <= from_degrees(tuning_.straight_on), (angle > 0.0F) == (plan_.drive_on == Side::right)});
+            .push_back({out, std::abs(angle) <= from_degrees(tuning_.straight_on),
+                        (angle > 0.0F) == (plan_.drive_on == Side::right)});
       }
     }
     return onward.empty() ? back : onward;
@@ -141,7 +143,8 @@ class TurnLayer {
     const int last = out.way.count - 1;
     const int last_out = lane == in.count - 1 ? last : std::min(lane + drift, last);
     for (int to = std::clamp(lane - drift, 0, last); to <= last_out; ++to) {
-      add_turn(static_cast<TrackId>(in.first + lane), static_cast<TrackId>(out.way.first + to), out.straight);
+      add_turn(static_cast<TrackId>(in.first + lane), static_cast<TrackId>(out.way.first + to),
+               out.straight);
     }
   }
 

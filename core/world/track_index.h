@@ -24,7 +24,8 @@ struct TrackPiece {
 
   /// The ground that vehicles of that half-width cover along it.
   [[nodiscard]] Box corridor(float half_width) const {
-    return {start.at + start.direction * (0.5F * length), start.direction, 0.5F * length, half_width};
+    return {start.at + start.direction * (0.5F * length), start.direction, 0.5F * length,
+            half_width};
   }
 
   [[nodiscard]] LinePoint nearest(Vec2 point) const {

@@ -17,7 +17,8 @@ class CityRun {
     look();
   }
 
-  void run(double seconds, const std::function<void()>& each_tick = [] {}) {
+  void run(
+      double seconds, const std::function<void()>& each_tick = [] {}) {
     for (Tick tick = 0; tick < to_ticks(seconds); ++tick) {
       step({});
       each_tick();
@@ -32,7 +33,9 @@ class CityRun {
   }
 
   /// Vehicles count from 0 in the order that they appeared.
-  [[nodiscard]] const ObservedEntity& car(std::size_t index = 0) const { return seen.entities.at(index); }
+  [[nodiscard]] const ObservedEntity& car(std::size_t index = 0) const {
+    return seen.entities.at(index);
+  }
 
   [[nodiscard]] std::vector<Event> events(const Name& type) const {
     std::vector<Event> found;
@@ -43,7 +46,8 @@ class CityRun {
 
   [[nodiscard]] Figures traffic() const {
     const std::vector<Group> groups = metrics_.summary().groups;
-    const auto group = std::find_if(groups.begin(), groups.end(), [](const Group& each) { return each.kind == "traffic"; });
+    const auto group = std::find_if(groups.begin(), groups.end(),
+                                    [](const Group& each) { return each.kind == "traffic"; });
     return group != groups.end() ? group->figures : Figures{};
   }
 

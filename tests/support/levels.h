@@ -8,12 +8,15 @@ namespace lockstep::levels {
 
 /// One road from the origin, 600 m to the north.
 inline Level straight(std::uint8_t lanes = 1) {
-  return {.nodes = {{"a", {0, 0}}, {"b", {0, 600}}}, .roads = {{.from = "a", .to = "b", .lanes = lanes}}};
+  return {.nodes = {{"a", {0, 0}}, {"b", {0, 600}}},
+          .roads = {{.from = "a", .to = "b", .lanes = lanes}}};
 }
 
 /// Four roads of 200 m that meet at the origin.
 inline Level cross(bool signalled, float lane_width = 3.5F) {
-  Level level{.nodes = {{"o", {0, 0}}, {"n", {0, 200}}, {"e", {200, 0}}, {"s", {0, -200}}, {"w", {-200, 0}}}};
+  Level level{
+      .nodes = {
+          {"o", {0, 0}}, {"n", {0, 200}}, {"e", {200, 0}}, {"s", {0, -200}}, {"w", {-200, 0}}}};
   for (const char* end : {"n", "e", "s", "w"}) {
     level.roads.push_back({.from = "o", .to = end, .lane_width = lane_width});
   }
@@ -40,14 +43,17 @@ inline Level divided_avenue(float apart, bool signalled) {
                                            {id("east", column), {x, -0.5F * apart}},
                                            {id("west", column), {x, 0.5F * apart}},
                                            {id("north", column), {x, 100}}});
-    level.roads.insert(level.roads.end(), {{.from = id("south", column), .to = id("east", column)},
-                                           {.from = id("east", column), .to = id("west", column)},
-                                           {.from = id("west", column), .to = id("north", column)}});
+    level.roads.insert(level.roads.end(),
+                       {{.from = id("south", column), .to = id("east", column)},
+                        {.from = id("east", column), .to = id("west", column)},
+                        {.from = id("west", column), .to = id("north", column)}});
     if (column > 0) {
-      level.roads.insert(level.roads.end(), {{.from = id("east", column - 1), .to = id("east", column), .one_way = true},
-                                             {.from = id("west", column), .to = id("west", column - 1), .one_way = true},
-                                             {.from = id("south", column - 1), .to = id("south", column)},
-                                             {.from = id("north", column - 1), .to = id("north", column)}});
+      level.roads.insert(
+          level.roads.end(),
+          {{.from = id("east", column - 1), .to = id("east", column), .one_way = true},
+           {.from = id("west", column), .to = id("west", column - 1), .one_way = true},
+           {.from = id("south", column - 1), .to = id("south", column)},
+           {.from = id("north", column - 1), .to = id("north", column)}});
     }
     if (signalled) {
       level.lights.insert(level.lights.end(), {{x, -0.5F * apart}, {x, 0.5F * apart}});

@@ -10,10 +10,11 @@ namespace {
 constexpr float elbow_room = 10.0F;  // m around a starting place
 
 bool is_spoken_for(Vec2 place, const CommandQueue& queued) {
-  return std::any_of(queued.commands().begin(), queued.commands().end(), [&](const SimCommand& command) {
-    const auto* spawn = std::get_if<SpawnVehicle>(&command);
-    return spawn != nullptr && within(spawn->place.position, place, elbow_room);
-  });
+  return std::any_of(queued.commands().begin(), queued.commands().end(),
+                     [&](const SimCommand& command) {
+                       const auto* spawn = std::get_if<SpawnVehicle>(&command);
+                       return spawn != nullptr && within(spawn->place.position, place, elbow_room);
+                     });
 }
 
 }  // namespace
@@ -25,25 +26,28 @@ Player* Roster::find(std::uint8_t number) {
 }
 
 bool Roster::drives(EntityId vehicle) const {
-  return std::any_of(players.begin(), players.end(), [&](const Player& player) { return player.vehicle == vehicle; });
+  return std::any_of(players.begin(), players.end(),
+                     [&](const Player& player) { return player.vehicle == vehicle; });
 }
 
 Placement Roster::starting_place(VehicleClass type, const CommandQueue& queued) const {
   const std::span<const Track> lanes = sim_.world().tracks.lanes();
-  Bounds extent;
-  for (const Track& lane : lanes) {
-    extent.include(lane.line.front().at);
+  Vec2 middle;  // of the junctions, which lie thickest in the town
+  const std::vector<Junction>& junctions = sim_.world().plan.junctions;
+  for (const Junction& junction : junctions) {
+    middle += junction.centre * (1.0F / static_cast<float>(junctions.size()));
   }
   Placement best;
   float least = endless;
   for (const Track& lane : lanes) {
     const LinePoint point = lane.line.at(lerp(lane.stretch.from, lane.stretch.to, 0.25F));
     const Placement place{point.at, lane.height_at(point.along), heading_of(point.direction)};
-    const float away = distance(point.at, lerp(extent.low, extent.high, 0.5F));
+    const float away = distance(point.at, middle);
     const Box room{point.at, point.direction, 2.0F * elbow_room, 1.0F};
     if (away < least && lane.open.car && lane.from_kerb == 0 &&
-        lane.stretch.to - lane.stretch.from > 3.0F * elbow_room && !is_spoken_for(point.at, queued) &&
-        sim_.vehicle_touching(room, place.y, {}) == nullptr && sim_.check(type, place, {}) == Refusal::none) {
+        lane.stretch.to - lane.stretch.from > 3.0F * elbow_room &&
+        !is_spoken_for(point.at, queued) && sim_.vehicle_touching(room, place.y, {}) == nullptr &&
+        sim_.check(type, place, {}) == Refusal::none) {
       least = away;
       best = place;
     }
@@ -51,7 +55,8 @@ Placement Roster::starting_place(VehicleClass type, const CommandQueue& queued) 
   return best;
 }
 
-void Roster::join(std::uint8_t number, VehicleClass type, const Placement& place, CommandQueue& commands) {
+void Roster::join(std::uint8_t number, VehicleClass type, const Placement& place,
+                  CommandQueue& commands) {
   const SpawnVehicle spawn = commands.spawn(type, place, true);
   players.push_back({number, spawn.driver, spawn.id});
 }
@@ -66,7 +71,8 @@ void Roster::report(std::vector<BodyInput>& inputs, std::vector<Vec2>& places) c
 }
 
 void Roster::settle() {
-  std::erase_if(players, [&](const Player& player) { return sim_.vehicle(player.vehicle) == nullptr; });
+  std::erase_if(players,
+                [&](const Player& player) { return sim_.vehicle(player.vehicle) == nullptr; });
 }
 
 }  // namespace lockstep

@@ -35,7 +35,8 @@ inline float free_accel(const Follower& self) {
 inline float accel_behind(const Follower& self, float gap, float leader_speed) {
   const float closing = self.speed - leader_speed;
   const float headway =
-      self.speed * (self.time_gap + closing / (2.0F * std::sqrt(self.max_accel * self.comfort_brake)));
+      self.speed *
+      (self.time_gap + closing / (2.0F * std::sqrt(self.max_accel * self.comfort_brake)));
   const float wanted_gap = self.min_gap + max(headway, 0.0F);
   const float accel = free_accel(self) - self.max_accel * square(wanted_gap / max(gap, 0.1F));
 

@@ -9,7 +9,8 @@ namespace lockstep {
 std::int16_t steer_toward(Vec2 target, const Vehicle& car, const VehicleSpec& spec,
                           const PhysicsTuning& physics) {
   const float curvature = pursuit_curvature(rear_axle_of(car, spec), car.forward, target);
-  return to_axis(arctangent(curvature * spec.wheelbase) / steering_lock(car.speed(), spec, physics));
+  return to_axis(arctangent(curvature * spec.wheelbase) /
+                 steering_lock(car.speed(), spec, physics));
 }
 
 Input pedals_for(float accel, float gear, const Vehicle& car, const VehicleSpec& spec,

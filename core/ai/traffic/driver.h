@@ -12,11 +12,11 @@ LOCKSTEP_ENUM(DriverMode, drive, follow, queue, red, giveway)
 
 /// A driver's account of what is going wrong. The durations are in ticks.
 struct Trouble {
-  Tick held = 0;       ///< behind an obstacle, or at a line by the others
-  Tick blocked = 0;    ///< with something at its bumper, since it last backed off
-  Tick stalled = 0;    ///< asking for speed and getting none
+  Tick held = 0;     ///< behind an obstacle, or at a line by the others
+  Tick blocked = 0;  ///< with something at its bumper, since it last backed off
+  Tick stalled = 0;  ///< asking for speed and getting none
   Tick off_route = 0;
-  Tick backing = 0;    ///< left of backing off
+  Tick backing = 0;               ///< left of backing off
   InlineVector<Tick, 10> stalls;  ///< when it lately backed off
   bool creeping = false;          ///< through a jam in a box
   bool stuck = false;             ///< it is taken off the road once nobody sees it
@@ -25,8 +25,8 @@ struct Trouble {
 
 /// The mind of one traffic car.
 struct Driver {
-  EntityId id{};    ///< of its car
-  EntityId body{};  ///< the character at the wheel
+  EntityId id{};        ///< of its car
+  EntityId body{};      ///< the character at the wheel
   bool ambient = true;  ///< false for a car that a scenario placed: distance never takes it away
   DriverMode mode = DriverMode::drive;
   float cruise_share = 1.0F;   ///< of a road's limit

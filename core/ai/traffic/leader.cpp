@@ -47,16 +47,18 @@ std::optional<EntityId> feel_ahead(const Car& car, float reach, const Sim& sim) 
   const Vehicle& vehicle = *car.vehicle;
   const Vec2 wheel = direction_of(vehicle.steer);
   const float turn = reach * wheel.x / (wheel.z * car.spec->wheelbase);
-  const Vec2 axle = rear_axle_of(vehicle, *car.spec) + direction_of(vehicle.heading + 0.5F * turn) * reach;
+  const Vec2 axle =
+      rear_axle_of(vehicle, *car.spec) + direction_of(vehicle.heading + 0.5F * turn) * reach;
   const Vec2 forward = direction_of(vehicle.heading + turn);
   // Only the half that leads: what the car is leaving behind does not hold it.
   const float quarter = 0.25F * car.spec->length;
-  const Box half{axle + forward * (0.5F * car.spec->wheelbase + sign(reach) * quarter), forward, quarter,
-                 0.5F * car.spec->width + whisker};
+  const Box half{axle + forward * (0.5F * car.spec->wheelbase + sign(reach) * quarter), forward,
+                 quarter, 0.5F * car.spec->width + whisker};
   if (const Vehicle* touched = sim.vehicle_touching(half, vehicle.y, vehicle.id)) {
     return touched->id;
   }
-  return sim.world().walls.touch(half, sim.levels_at(vehicle.y)) ? std::optional(EntityId::none) : std::nullopt;
+  return sim.world().walls.touch(half, sim.levels_at(vehicle.y)) ? std::optional(EntityId::none)
+                                                                 : std::nullopt;
 }
 
 }  // namespace lockstep

@@ -26,8 +26,13 @@ void Occupancy::add_legs(const Driver& driver, const Car& car, std::size_t first
   for (std::size_t leg = first; leg <= last; ++leg) {
     const Track& track = world_.tracks[route.tracks[leg]];
     if (track.is_turn || (presence == Presence::driving && axle - car.tail < track.length())) {
-      add(route.tracks[leg], {driver.id, {axle - car.tail, axle + car.nose}, car.speed, presence,
-                              car.size, leg < route.cleared, &driver});
+      add(route.tracks[leg], {driver.id,
+                              {axle - car.tail, axle + car.nose},
+                              car.speed,
+                              presence,
+                              car.size,
+                              leg < route.cleared,
+                              &driver});
     }
     axle -= track.length();
   }
@@ -38,13 +43,15 @@ void Occupancy::add_obstacle(const Vehicle& vehicle, const Sim& sim, const Drive
   const Box body = body_of(vehicle, sim.spec(vehicle.class_));
   const auto is_own = [&](TrackId track) {
     return driver != nullptr &&
-           std::count(driver->route.tracks.begin(), driver->route.tracks.begin() + driver->route.cleared + 1, track) > 0;
+           std::count(driver->route.tracks.begin(),
+                      driver->route.tracks.begin() + driver->route.cleared + 1, track) > 0;
   };
   world_.track_index.query(bounds_of(body).grown(lane_half_width), [&](const TrackPiece& piece) {
     if (!overlap(body, piece.corridor(lane_half_width)) || is_own(piece.track)) {
       return;
     }
-    const float middle = piece.start.along + dot(body.centre - piece.start.at, piece.start.direction);
+    const float middle =
+        piece.start.along + dot(body.centre - piece.start.at, piece.start.direction);
     const float reach = body.reach_along(piece.start.direction);
     if (std::abs(world_.tracks[piece.track].height_at(middle) - vehicle.y) < headroom) {
       add(piece.track, {.id = vehicle.id,

@@ -37,7 +37,8 @@ class Occupancy {
                 Presence presence);
 
   /// Enters a vehicle on each track that its body reaches into, but those of its own route.
-  void add_obstacle(const Vehicle& vehicle, const Sim& sim, const Driver* driver, float lane_half_width);
+  void add_obstacle(const Vehicle& vehicle, const Sim& sim, const Driver* driver,
+                    float lane_half_width);
 
   /// Calls `visit(occupant)` for each on a track but `self`.
   template <class Visit>

@@ -13,8 +13,11 @@ bool is_worth_passing(const Driver& self, const Leader& leader, const Surroundin
 
 }  // namespace
 
-float room_to_pull_out(const Driver& self, const Car& car, const Leader& leader, const Surroundings& around) {
-  return is_worth_passing(self, leader, around) ? max(car.spec->length, around.tuning.drive.least_lookahead) : 0.0F;
+float room_to_pull_out(const Driver& self, const Car& car, const Leader& leader,
+                       const Surroundings& around) {
+  return is_worth_passing(self, leader, around)
+             ? max(car.spec->length, around.tuning.drive.least_lookahead)
+             : 0.0F;
 }
 
 bool move_over(Driver& self, const Car& car, const Leader& leader, const Surroundings& around) {
@@ -31,7 +34,8 @@ bool move_over(Driver& self, const Car& car, const Leader& leader, const Surroun
       continue;
     }
     const LinePoint foot = around.tracks[beside].line.nearest(axle);
-    const Interval needed{foot.along - car.tail, foot.along + car.nose + leader.gap + room_for(car, around.tuning.drive)};
+    const Interval needed{foot.along - car.tail,
+                          foot.along + car.nose + leader.gap + room_for(car, around.tuning.drive)};
     if (is_clear(beside, needed, self.id, around)) {
       self.route = route_from({beside, foot.along});
       self.route.aside = self.route.offset = cross(foot.direction, axle - foot.at);
@@ -49,11 +53,14 @@ bool is_clear(TrackId lane, Interval stretch, EntityId self, const Surroundings&
   bool clear = true;
   around.occupancy.others_on(lane, self, [&](const Occupant& other) {
     const float speed = max(other.speed, 0.0F);
-    const float headway = drive.min_gap + speed * max(around.tuning.trouble.pass_gap, speed / drive.comfort_brake);
+    const float headway =
+        drive.min_gap + speed * max(around.tuning.trouble.pass_gap, speed / drive.comfort_brake);
     // Whoever is still in the box behind has been promised room on this lane.
-    const bool promised = other.along.from < around.tracks[lane].stretch.from && other.presence == Presence::driving &&
+    const bool promised = other.along.from < around.tracks[lane].stretch.from &&
+                          other.presence == Presence::driving &&
                           stretch.from - other.along.to < around.tuning.route.replan;
-    clear = clear && (other.along.from > stretch.to || (other.along.to + headway < stretch.from && !promised));
+    clear = clear && (other.along.from > stretch.to ||
+                      (other.along.to + headway < stretch.from && !promised));
   });
   return clear;
 }

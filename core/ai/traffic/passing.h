@@ -5,7 +5,8 @@
 namespace lockstep {
 
 /// m that a car hangs back from an obstacle which it may want to steer round; 0 for anything else.
-float room_to_pull_out(const Driver& self, const Car& car, const Leader& leader, const Surroundings& around);
+float room_to_pull_out(const Driver& self, const Car& car, const Leader& leader,
+                       const Surroundings& around);
 
 /// Moves a car that an obstacle holds over to a lane beside its own, if one goes its way and is
 /// clear. Returns whether it did.

@@ -73,7 +73,8 @@ LinePoint follow_route(Route& route, const Tracks& tracks, Vec2 rear_axle) {
 void drop_passed_legs(Route& route, const Tracks& tracks, float tail) {
   while (route.current > 0) {
     const Track& first = tracks[route.tracks[0]];
-    if (-distance_to_leg(route, tracks, 0) - tail < (first.is_turn ? first.stretch.to : first.length())) {
+    if (-distance_to_leg(route, tracks, 0) - tail <
+        (first.is_turn ? first.stretch.to : first.length())) {
       return;
     }
     route.tracks.pop_front();
@@ -117,7 +118,8 @@ bool is_sound(const Route& route, const Tracks& tracks) {
   const std::size_t legs = route.tracks.size();
   for (std::size_t leg = 0; leg < legs; ++leg) {
     const bool is_turn = (legs - leg) % 2 == 0;  // it ends on a lane
-    if (index_of(route.tracks[leg]) >= tracks.all.size() || tracks[route.tracks[leg]].is_turn != is_turn) {
+    if (index_of(route.tracks[leg]) >= tracks.all.size() ||
+        tracks[route.tracks[leg]].is_turn != is_turn) {
       return false;
     }
   }

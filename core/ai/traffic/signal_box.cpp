@@ -3,14 +3,16 @@
 namespace lockstep {
 
 void SignalBox::switch_to(const SignalOverride& change) {
-  std::erase_if(overrides, [&](const SignalOverride& each) { return each.signal == change.signal; });
+  std::erase_if(overrides,
+                [&](const SignalOverride& each) { return each.signal == change.signal; });
   if (change.setting != SignalSetting::auto_) {
     overrides.push_back(change);
   }
 }
 
 void SignalBox::drop_expired(Tick now) {
-  std::erase_if(overrides, [&](const SignalOverride& each) { return each.until && *each.until <= now; });
+  std::erase_if(overrides,
+                [&](const SignalOverride& each) { return each.until && *each.until <= now; });
 }
 
 Colour SignalBox::switched_colour(std::uint32_t light, Tick now) const {

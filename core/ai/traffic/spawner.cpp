@@ -21,7 +21,8 @@ void read_mix(const Mix& mix, Weights& weights) {
 
 /// m of a lane on which cars may appear.
 float spawn_length(const Track& lane, const World& world) {
-  const bool wanted = !lane.is_turn && lane.open.car && world.plan.roads[lane.road].kind != RoadKind::dirt;
+  const bool wanted =
+      !lane.is_turn && lane.open.car && world.plan.roads[lane.road].kind != RoadKind::dirt;
   return wanted ? max(lane.stretch.to - lane.stretch.from, 0.0F) : 0.0F;
 }
 
@@ -44,14 +45,17 @@ Spawner::Spawner(const World& world, const TrafficSetup& setup, const Population
   }
 }
 
-std::optional<Newcomer> Spawner::draw(std::span<const Vec2> watchers, const Surroundings& around) const {
+std::optional<Newcomer> Spawner::draw(std::span<const Vec2> watchers,
+                                      const Surroundings& around) const {
   for (int tries = 0; tries < tries_a_tick && (everywhere_ || !watchers.empty()); ++tries) {
     const std::optional<TrackPlace> centre =
-        everywhere_ ? anywhere(around.random) : near(watchers[around.random.below(watchers.size())], around.random);
+        everywhere_ ? anywhere(around.random)
+                    : near(watchers[around.random.below(watchers.size())], around.random);
     if (!centre) {
       continue;
     }
-    const float away = nearest_distance(watchers, world_.tracks[centre->track].line.at(centre->along).at);
+    const float away =
+        nearest_distance(watchers, world_.tracks[centre->track].line.at(centre->along).at);
     if (away >= tuning_.spawn_min && (everywhere_ || away <= tuning_.spawn_max)) {
       if (std::optional<Newcomer> newcomer = fit(*centre, around)) {
         return newcomer;
@@ -77,7 +81,8 @@ std::optional<TrackPlace> Spawner::near(Vec2 watcher, Random& random) const {
   std::optional<TrackPlace> drawn;
   float total = 0.0F;
   world_.track_index.query(bounds_of(reach), [&](const TrackPiece& piece) {
-    const Interval part = spawn_length(world_.tracks[piece.track], world_) > 0.0F ? piece.inside(reach) : Interval{};
+    const Interval part =
+        spawn_length(world_.tracks[piece.track], world_) > 0.0F ? piece.inside(reach) : Interval{};
     if (!part.empty()) {
       total += part.to - part.from;
       if (const float along = part.from + random.share() * total; along <= part.to) {
@@ -104,12 +109,13 @@ std::optional<Newcomer> Spawner::fit(TrackPlace centre, const Surroundings& arou
     return std::nullopt;
   }
   const LinePoint axle = lane.line.at(centre.along - 0.5F * spec.wheelbase);
-  const Placement place{axle.at + axle.direction * (0.5F * spec.wheelbase), lane.height_at(centre.along),
-                        heading_of(axle.direction)};
+  const Placement place{axle.at + axle.direction * (0.5F * spec.wheelbase),
+                        lane.height_at(centre.along), heading_of(axle.direction)};
   bool crowded = false;
-  around.sim.vehicles_near(bounds_around(place.position, tuning_.spawn_clear), [&](const Vehicle& other) {
-    crowded = crowded || within(other.position, place.position, tuning_.spawn_clear);
-  });
+  around.sim.vehicles_near(
+      bounds_around(place.position, tuning_.spawn_clear), [&](const Vehicle& other) {
+        crowded = crowded || within(other.position, place.position, tuning_.spawn_clear);
+      });
   if (crowded || around.sim.check(type, place, {}) != Refusal::none) {
     return std::nullopt;
   }

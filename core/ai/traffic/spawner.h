@@ -33,7 +33,8 @@ class Spawner {
           const RoadTuning& roads);
 
   /// Makes a few tries. `watchers` are where the players and the viewers are.
-  [[nodiscard]] std::optional<Newcomer> draw(std::span<const Vec2> watchers, const Surroundings& around) const;
+  [[nodiscard]] std::optional<Newcomer> draw(std::span<const Vec2> watchers,
+                                             const Surroundings& around) const;
 
  private:
   using Mix = std::array<float, names_of<VehicleClass>.size()>;

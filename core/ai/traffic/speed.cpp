@@ -8,7 +8,7 @@ namespace {
 
 /// What the bends and the limits ahead ask of a driver.
 struct Caps {
-  float here;           ///< m/s, for the stretch under the car
+  float here;            ///< m/s, for the stretch under the car
   float braking = 0.0F;  ///< m/s² that meets the most pressing one farther on
 };
 
@@ -61,11 +61,13 @@ float accel_for_caps(const Follower& follower, const Caps& caps, const DriveTuni
 
 }  // namespace
 
-Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook, const Surroundings& around) {
+Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook,
+                const Surroundings& around) {
   const DriveTuning& drive = around.tuning.drive;
   Caps caps = caps_ahead(self, car, around);
   if (car.astray || self.trouble.creeping) {
-    caps.here = min(caps.here, self.trouble.creeping ? drive.crawl : around.tuning.trouble.astray_speed);
+    caps.here =
+        min(caps.here, self.trouble.creeping ? drive.crawl : around.tuning.trouble.astray_speed);
   }
   const Follower follower = follower_of(car, caps.here, drive);
   Wish wish{accel_for_caps(follower, caps, drive)};
@@ -78,7 +80,8 @@ Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook, cons
   };
 
   if (const std::optional<Leader>& leader = outlook.leader) {
-    const DriverMode mode = leader->who.speed < drive.crawl ? DriverMode::queue : DriverMode::follow;
+    const DriverMode mode =
+        leader->who.speed < drive.crawl ? DriverMode::queue : DriverMode::follow;
     yield_to(accel_behind(follower, leader->gap, leader->who.speed), mode);
     if (const float room = room_to_pull_out(self, car, *leader, around); room > 0.0F) {
       // It is worth no hard braking.

@@ -19,7 +19,8 @@ struct Wish {
 
 /// The lowest of the accelerations that the open road, the bends, the leader and the line allow,
 /// and the mode that names the reason.
-Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook, const Surroundings& around);
+Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook,
+                const Surroundings& around);
 
 /// The next command: toward `wished`, but bounded, and changed no faster than the jerk limit.
 float limit_command(float command, float wished, const DriveTuning& drive);

@@ -23,7 +23,8 @@ Outlook look_ahead(Driver& self, const Car& car, const Surroundings& around) {
   if (leader && leader->who.speed < around.tuning.drive.crawl &&
       leader->gap < 2.0F * room_for(car, around.tuning.drive)) {
     self.held_by = leader->who.id;
-    self.red_ahead = std::max(self.red_ahead, leader->who.driver != nullptr ? leader->who.driver->red_ahead : 0);
+    self.red_ahead =
+        std::max(self.red_ahead, leader->who.driver != nullptr ? leader->who.driver->red_ahead : 0);
   }
   self.held_by = outlook.at_bumper.value_or(self.held_by);
   return outlook;
@@ -50,11 +51,16 @@ float backing_accel(const Car& car, const Surroundings& around) {
 
 }  // namespace
 
-Car locate(Driver& self, const Vehicle& vehicle, const Sim& sim, const TrafficTuning& tuning, const RoadTuning& roads) {
+Car locate(Driver& self, const Vehicle& vehicle, const Sim& sim, const TrafficTuning& tuning,
+           const RoadTuning& roads) {
   const VehicleSpec& spec = sim.spec(vehicle.class_);
   const Tracks& tracks = sim.world().tracks;
   Route& route = self.route;
-  Car car{&vehicle, &spec, size_of(spec, roads), vehicle.speed(), 0.5F * (spec.length + spec.wheelbase),
+  Car car{&vehicle,
+          &spec,
+          size_of(spec, roads),
+          vehicle.speed(),
+          0.5F * (spec.length + spec.wheelbase),
           0.5F * (spec.length - spec.wheelbase)};
 
   const Vec2 axle = rear_axle_of(vehicle, spec);
@@ -67,10 +73,15 @@ Car locate(Driver& self, const Vehicle& vehicle, const Sim& sim, const TrafficTu
   car.lost = std::abs(route.aside) > tuning.trouble.off_route || facing < 0.0F;
   // Through a turn every vehicle leaves the line, a long one by more; the roads allow for that.
   const bool turning = route.cleared > 0;
-  const float aside = std::abs(route.aside) + (turning ? 0.0F : std::abs(cross(before.direction, vehicle.forward)) * car.nose);
-  const bool over_the_line = distance_to_line(route, tracks, route.cleared) < car.nose - tuning.drive.stop_short;
+  const float aside =
+      std::abs(route.aside) +
+      (turning ? 0.0F : std::abs(cross(before.direction, vehicle.forward)) * car.nose);
+  const bool over_the_line =
+      distance_to_line(route, tracks, route.cleared) < car.nose - tuning.drive.stop_short;
   car.astray = car.lost || over_the_line || route.offset != 0.0F ||
-               aside > tuning.trouble.astray + (turning || !tracks[route.tracks[0]].bends.empty() ? 0.5F * spec.wheelbase : 0.0F);
+               aside > tuning.trouble.astray + (turning || !tracks[route.tracks[0]].bends.empty()
+                                                    ? 0.5F * spec.wheelbase
+                                                    : 0.0F);
   return car;
 }
 

@@ -48,20 +48,23 @@ bool Traffic::place_car(VehicleClass type, const Placement& place, std::optional
 void Traffic::add_driver(const SpawnVehicle& spawn, TrackPlace axle, bool ambient) {
   TrafficState& traffic = started();
   const PopulationTuning& population = tuning_.population;
-  traffic.drivers.push_back({.id = spawn.id,
-                             .body = spawn.driver,
-                             .ambient = ambient,
-                             .cruise_share = traffic.random.between(population.slowest_share, population.fastest_share),
-                             .route = route_from(axle)});
+  traffic.drivers.push_back(
+      {.id = spawn.id,
+       .body = spawn.driver,
+       .ambient = ambient,
+       .cruise_share = traffic.random.between(population.slowest_share, population.fastest_share),
+       .route = route_from(axle)});
 }
 
-void Traffic::decide(std::span<const Vec2> watchers, std::vector<BodyInput>& inputs, CommandQueue& commands) {
+void Traffic::decide(std::span<const Vec2> watchers, std::vector<BodyInput>& inputs,
+                     CommandQueue& commands) {
   given_up_.clear();
   if (!state) {
     return;
   }
   survey(*state);
-  const Surroundings around{sim_, sim_.world().tracks, lights_, tuning_, occupancy_, state->random, sim_.tick()};
+  const Surroundings around{sim_,       sim_.world().tracks, lights_,    tuning_,
+                            occupancy_, state->random,       sim_.tick()};
   for (std::size_t index = 0; index < cars_.size(); ++index) {
     Driver& driver = state->drivers[index];
     inputs.push_back({driver.body, think(driver, cars_[index], around)});
@@ -85,7 +88,8 @@ void Traffic::survey(TrafficState& traffic) {
       occupancy_.add_legs(driver, car, 0, driver.route.cleared, Presence::driving);
     }
     if (driver.route.wished > driver.route.cleared) {
-      occupancy_.add_legs(driver, car, driver.route.cleared + 1U, driver.route.wished, Presence::wishing);
+      occupancy_.add_legs(driver, car, driver.route.cleared + 1U, driver.route.wished,
+                          Presence::wishing);
     }
     if (car.astray) {
       occupancy_.add_obstacle(vehicle, sim_, car.lost ? nullptr : &driver, lane_half_width);
@@ -93,7 +97,8 @@ void Traffic::survey(TrafficState& traffic) {
   }
 }
 
-void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& around, CommandQueue& commands) {
+void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& around,
+                         CommandQueue& commands) {
   const PopulationTuning& population = tuning_.population;
   const TrafficState& traffic = started();
   std::size_t ambient = 0;
@@ -101,7 +106,8 @@ void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& aro
     const Driver& driver = traffic.drivers[index];
     const float away = nearest_distance(watchers, cars_[index].vehicle->position);
     const bool unseen = away > population.sight;
-    const bool unwanted = (!everywhere_ && away > population.despawn) || (unseen && ambient >= traffic.wanted);
+    const bool unwanted =
+        (!everywhere_ && away > population.despawn) || (unseen && ambient >= traffic.wanted);
     if (unseen && driver.trouble.stuck) {
       given_up_.push_back(driver.id);
       commands.push(Despawn{driver.id});
@@ -123,7 +129,8 @@ void Traffic::settle() {
   if (state && std::any_of(events.begin(), events.end(), [](const SimEvent& event) {
         return event.type == SimEventType::despawn || event.type == SimEventType::refused;
       })) {
-    std::erase_if(state->drivers, [&](const Driver& driver) { return sim_.vehicle(driver.id) == nullptr; });
+    std::erase_if(state->drivers,
+                  [&](const Driver& driver) { return sim_.vehicle(driver.id) == nullptr; });
   }
 }
 
@@ -139,7 +146,8 @@ void Traffic::check_restored() const {
 
 const Driver* Traffic::driver_of(EntityId car) const {
   const std::span<const Driver> all = drivers();
-  const auto found = std::partition_point(all.begin(), all.end(), [&](const Driver& each) { return each.id < car; });
+  const auto found = std::partition_point(all.begin(), all.end(),
+                                          [&](const Driver& each) { return each.id < car; });
   return found != all.end() && found->id == car ? &*found : nullptr;
 }
 

@@ -25,11 +25,13 @@ class Traffic {
 
   /// Spawns a car with a driver, which takes the nearest lane that runs its way and at the next
   /// junction turns `toward` a place. Returns false when there is no such lane.
-  bool place_car(VehicleClass type, const Placement& place, std::optional<Vec2> toward, CommandQueue& commands);
+  bool place_car(VehicleClass type, const Placement& place, std::optional<Vec2> toward,
+                 CommandQueue& commands);
 
   /// Before the step: appends each driver's input, and queues the cars that come and go.
   /// `watchers` are where the players and the viewers are.
-  void decide(std::span<const Vec2> watchers, std::vector<BodyInput>& inputs, CommandQueue& commands);
+  void decide(std::span<const Vec2> watchers, std::vector<BodyInput>& inputs,
+              CommandQueue& commands);
 
   /// After the step: forgets the drivers whose cars are gone.
   void settle();
@@ -53,7 +55,8 @@ class Traffic {
   TrafficState& started();
   void add_driver(const SpawnVehicle& spawn, TrackPlace axle, bool ambient);
   void survey(TrafficState& traffic);
-  void keep_count(std::span<const Vec2> watchers, const Surroundings& around, CommandQueue& commands);
+  void keep_count(std::span<const Vec2> watchers, const Surroundings& around,
+                  CommandQueue& commands);
 
   const Sim& sim_;
   const SignalBox& lights_;

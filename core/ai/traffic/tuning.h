@@ -9,14 +9,14 @@ namespace lockstep {
 
 /// How a traffic driver chooses its speed and its line.
 struct DriveTuning {
-  Tunable<float> max_accel{2.5F, 0.05F, 10.0F};       ///< m/s²
-  Tunable<float> long_accel{1.5F, 0.05F, 10.0F};      ///< m/s², at most, in a bus or a truck
-  Tunable<float> long_vehicle{7.0F, 2.0F, 25.0F};     ///< m: anything longer is one of those
-  Tunable<float> min_gap{2.5F, 0.5F, 10.0F};          ///< m, bumper to bumper at rest
-  Tunable<float> time_gap{0.9F, 0.1F, 5.0F};          ///< s
-  Tunable<float> comfort_brake{4.0F, 0.5F, 10.0F};    ///< m/s²
-  Tunable<float> emergency_brake{8.0F, 1.0F, 20.0F};  ///< m/s²
-  Tunable<float> max_jerk{8.0F, 0.5F, 200.0F};        ///< m/s³
+  Tunable<float> max_accel{2.5F, 0.05F, 10.0F};        ///< m/s²
+  Tunable<float> long_accel{1.5F, 0.05F, 10.0F};       ///< m/s², at most, in a bus or a truck
+  Tunable<float> long_vehicle{7.0F, 2.0F, 25.0F};      ///< m: anything longer is one of those
+  Tunable<float> min_gap{2.5F, 0.5F, 10.0F};           ///< m, bumper to bumper at rest
+  Tunable<float> time_gap{0.9F, 0.1F, 5.0F};           ///< s
+  Tunable<float> comfort_brake{4.0F, 0.5F, 10.0F};     ///< m/s²
+  Tunable<float> emergency_brake{8.0F, 1.0F, 20.0F};   ///< m/s²
+  Tunable<float> max_jerk{8.0F, 0.5F, 200.0F};         ///< m/s³
   Tunable<float> emergency_jerk{40.0F, 1.0F, 400.0F};  ///< m/s³, into braking past the comfortable
   Tunable<float> bend_accel{4.0F, 0.5F, 12.0F};        ///< m/s², sideways
   Tunable<float> bend_brake{3.0F, 0.5F, 8.0F};         ///< m/s², as planned for a bend
@@ -40,7 +40,7 @@ struct RouteTuning {
 
 /// How a driver comes up to a stop line.
 struct JunctionTuning {
-  Tunable<float> arrive_brake{3.0F, 0.5F, 8.0F};   ///< m/s²: it arrives a stop at this rate away
+  Tunable<float> arrive_brake{3.0F, 0.5F, 8.0F};    ///< m/s²: it arrives a stop at this rate away
   Tunable<float> arrive_within{8.0F, 1.0F, 40.0F};  ///< m, and this much farther
   Tunable<float> amber_brake{3.5F, 0.5F, 8.0F};     ///< m/s²: it stops for amber if this does it
   Tunable<float> patience{10.0F, 1.0F, 60.0F};      ///< s, after which it goes out of turn
@@ -50,7 +50,7 @@ struct JunctionTuning {
 
 /// How a driver gets out of trouble, and when it gives up.
 struct TroubleTuning {
-  Tunable<float> astray{1.0F, 0.2F, 4.0F};           ///< m off its lane: others look where it really is
+  Tunable<float> astray{1.0F, 0.2F, 4.0F};  ///< m off its lane: others look where it really is
   Tunable<float> astray_speed{5.0F, 1.0F, 15.0F};    ///< m/s at most meanwhile
   Tunable<float> pass_after{1.0F, 0.1F, 15.0F};      ///< s behind an obstacle before it moves over
   Tunable<float> pass_slope{0.3F, 0.05F, 1.0F};      ///< m sideways for each metre driven
@@ -64,8 +64,9 @@ struct TroubleTuning {
   Tunable<float> off_route{6.0F, 2.0F, 30.0F};       ///< m
   Tunable<float> off_route_for{2.0F, 0.2F, 20.0F};   ///< s: it is stuck
   Tunable<float> held_for{20.0F, 2.0F, 300.0F};  ///< s behind an obstacle or at a line: it is stuck
-  LOCKSTEP_FIELDS(astray, astray_speed, pass_after, pass_slope, pass_gap, stall_after, blocked_after,
-                  back_off, creep_after, most_stalls, stall_window, off_route, off_route_for, held_for)
+  LOCKSTEP_FIELDS(astray, astray_speed, pass_after, pass_slope, pass_gap, stall_after,
+                  blocked_after, back_off, creep_after, most_stalls, stall_window, off_route,
+                  off_route_for, held_for)
 };
 
 constexpr Tunable<float> mix_weight(float weight) { return {weight, 0.0F, 1000.0F}; }

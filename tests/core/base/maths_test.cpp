@@ -22,7 +22,8 @@ TEST(Trigonometry, AgreesWithTheLibraryToAMillionth) {
     const double z = std::cos(double{angle});
     ASSERT_NEAR(sine(angle), x, 1e-6) << angle;
     ASSERT_NEAR(cosine(angle), z, 1e-6) << angle;
-    ASSERT_NEAR(heading_of({static_cast<float>(x), static_cast<float>(z)}), std::atan2(x, z), 1e-6) << angle;
+    ASSERT_NEAR(heading_of({static_cast<float>(x), static_cast<float>(z)}), std::atan2(x, z), 1e-6)
+        << angle;
   }
 }
 
@@ -39,7 +40,8 @@ TEST(Random, IsSplitMix64) {
 }
 
 TEST(Random, EachSeedAndNameHasItsOwnStream) {
-  const std::set<std::uint64_t> firsts{Random::stream(1, "traffic").next(), Random::stream(2, "traffic").next(),
+  const std::set<std::uint64_t> firsts{Random::stream(1, "traffic").next(),
+                                       Random::stream(2, "traffic").next(),
                                        Random::stream(1, "crowd").next()};
   EXPECT_EQ(firsts.size(), 3U);
 }

@@ -19,14 +19,17 @@ TimedCommand switched(float at, SignalSetting to, std::optional<float> seconds =
 
 float stop_line_z(const CityRun& run) {
   const World& world = run.city.sim().world();
-  const Track& approach = world.tracks[world.nearest_lane({lane, -50}, {0, 1}, 2).value_or(TrackPlace{}).track];
+  const Track& approach =
+      world.tracks[world.nearest_lane({lane, -50}, {0, 1}, 2).value_or(TrackPlace{}).track];
   return approach.line.at(approach.stretch.to).at.z;
 }
 
 TEST(Driving, LaunchesAtADriversRateAndCruisesAtAShareOfTheLimit) {
-  for (const auto& [type, rate] : {std::pair(VehicleClass::sports, 2.5), std::pair(VehicleClass::limo, 2.5),
-                                   std::pair(VehicleClass::bus, 1.5)}) {
-    CityRun run({.level = {.grid = 2, .block = 800}, .vehicles = {driven({-400 + lane, -350}, 0, 0, {}, type)}});
+  for (const auto& [type, rate] :
+       {std::pair(VehicleClass::sports, 2.5), std::pair(VehicleClass::limo, 2.5),
+        std::pair(VehicleClass::bus, 1.5)}) {
+    CityRun run({.level = {.grid = 2, .block = 800},
+                 .vehicles = {driven({-400 + lane, -350}, 0, 0, {}, type)}});
     run.run(30);
     EXPECT_NEAR(run.traffic().accel_max, rate, 0.05);
     EXPECT_LE(run.traffic().jerk_max, 8.5);
@@ -37,7 +40,8 @@ TEST(Driving, LaunchesAtADriversRateAndCruisesAtAShareOfTheLimit) {
 }
 
 TEST(Driving, StopsShortOfAParkedCarAndIsStuckAfterTwentySeconds) {
-  CityRun run({.level = levels::straight(), .vehicles = {driven({lane, 50}, 0, 12), {.at = {lane, 150}}}});
+  CityRun run(
+      {.level = levels::straight(), .vehicles = {driven({lane, 50}, 0, 12), {.at = {lane, 150}}}});
   run.run(25);
   EXPECT_NEAR(150.0F - 2.3F - front_z(run.car()), 2.5F, 0.15F);
   EXPECT_EQ(run.car().mode, Name("queue"));
@@ -49,7 +53,9 @@ TEST(Driving, StopsShortOfAParkedCarAndIsStuckAfterTwentySeconds) {
 }
 
 TEST(Driving, AStuckCarStaysWhileAPlayerCanSeeIt) {
-  CityRun run({.level = levels::straight(), .players = {{.at = Vec2{lane, 150}}}, .vehicles = {driven({lane, 100}, 0)}});
+  CityRun run({.level = levels::straight(),
+               .players = {{.at = Vec2{lane, 150}}},
+               .vehicles = {driven({lane, 100}, 0)}});
   run.run(60);
   EXPECT_EQ(run.seen.entities.size(), 2U);
   run.step({Teleport{1, {lane, 210}}});
@@ -59,7 +65,8 @@ TEST(Driving, AStuckCarStaysWhileAPlayerCanSeeIt) {
 
 TEST(Driving, FollowsASlowerCarAtItsTimeGap) {
   const ScriptStep ahead{.route = {{lane, 580}}, .speed = 5};
-  CityRun run({.level = levels::straight(), .players = {{.at = Vec2{lane, 100}, .script = {ahead}}},
+  CityRun run({.level = levels::straight(),
+               .players = {{.at = Vec2{lane, 100}, .script = {ahead}}},
                .vehicles = {driven({lane, 40}, 0)}});
   run.run(60);
   EXPECT_NEAR(run.car(0).position.z - 2.3F - front_z(run.car(1)), 2.5F + 0.9F * 5.0F, 0.3F);
@@ -70,7 +77,9 @@ TEST(Driving, MovesOverRoundAnObstacleWhenTheLaneBesideIsClear) {
   for (const VehicleClass type : {VehicleClass::compact, VehicleClass::van, VehicleClass::bus}) {
     Level level{.grid = 2, .block = 600, .lanes = 2};
     constexpr float kerb = -300 + 3 * lane;
-    CityRun run({.level = level, .vehicles = {driven({kerb, -250}, 0, 10, {}, type), {.class_ = VehicleClass::box_truck, .at = {kerb, -150}}}});
+    CityRun run({.level = level,
+                 .vehicles = {driven({kerb, -250}, 0, 10, {}, type),
+                              {.class_ = VehicleClass::box_truck, .at = {kerb, -150}}}});
     run.run(35);
     EXPECT_GT(run.car().position.z, -100.0F) << name_of(type);
     EXPECT_NEAR(run.car().position.x, -300 + lane, 0.1F);
@@ -80,7 +89,8 @@ TEST(Driving, MovesOverRoundAnObstacleWhenTheLaneBesideIsClear) {
 
 TEST(Driving, BacksOffToGetRoundWhatStoppedRightInFrontOfIt) {
   constexpr float kerb = -300 + 3 * lane;
-  CityRun run({.level = {.grid = 2, .block = 600, .lanes = 2}, .vehicles = {driven({kerb, -156}, 0), {.at = {kerb, -150}}}});
+  CityRun run({.level = {.grid = 2, .block = 600, .lanes = 2},
+               .vehicles = {driven({kerb, -156}, 0), {.at = {kerb, -150}}}});
   run.run(19);
   EXPECT_GT(run.car().position.z, -130.0F);
   EXPECT_EQ(run.traffic().collisions, 0U);
@@ -105,8 +115,10 @@ TEST(Driving, TurnsRoundAtADeadEnd) {
 }
 
 TEST(Lights, ACarRestsJustShortOfTheLineAtRedAndItsWaitIsNotStuck) {
-  CityRun run({.level = levels::cross(true), .vehicles = {driven({lane, -120}, 0, 12), driven({lane, -150}, 0, 12)},
-               .commands = {switched(0, SignalSetting::east_west), switched(70, SignalSetting::north_south)}});
+  CityRun run({.level = levels::cross(true),
+               .vehicles = {driven({lane, -120}, 0, 12), driven({lane, -150}, 0, 12)},
+               .commands = {switched(0, SignalSetting::east_west),
+                            switched(70, SignalSetting::north_south)}});
   run.run(69);
   EXPECT_NEAR(stop_line_z(run) - front_z(run.car(0)), 0.4F, 0.1F);
   EXPECT_EQ(run.car(0).mode, Name("red"));
@@ -135,7 +147,8 @@ TEST(Lights, AtAmberACarStopsOnlyIfGentleBrakingDoesIt) {
 
 TEST(Lights, ARedTooLateForEmergencyBrakingIsGoneThrough) {
   for (const auto& [metres, runs] : {std::pair(18.0F, 0U), std::pair(7.0F, 1U)}) {
-    CityRun run({.level = levels::cross(true), .vehicles = {driven({lane, -120}, 0, 12, far_north)},
+    CityRun run({.level = levels::cross(true),
+                 .vehicles = {driven({lane, -120}, 0, 12, far_north)},
                  .commands = {switched(0, SignalSetting::north_south)}});
     while (stop_line_z(run) - front_z(run.car()) > metres) {
       run.step({});
@@ -148,7 +161,8 @@ TEST(Lights, ARedTooLateForEmergencyBrakingIsGoneThrough) {
 }
 
 TEST(Lights, ASwitchEndsWhenItsTimeIsUp) {
-  CityRun run({.level = levels::cross(true), .commands = {switched(0, SignalSetting::flashing, 5.0F)}});
+  CityRun run(
+      {.level = levels::cross(true), .commands = {switched(0, SignalSetting::flashing, 5.0F)}});
   run.run(4.9);
   EXPECT_EQ(run.seen.lights, (std::vector{Light::flashing, Light::flashing}));
   run.run(0.1);
@@ -159,7 +173,8 @@ TEST(GivingWay, WhoeverCameFirstGoesFirstAlsoUnderAFlashingLight) {
   for (const bool signalled : {false, true}) {
     for (const float lead : {-4.0F, 4.0F}) {
       CityRun run({.level = levels::cross(signalled),
-                   .vehicles = {driven({lane, -60 + lead}, 0, 12, far_north), driven({-60, -lane}, 90, 12, far_east)},
+                   .vehicles = {driven({lane, -60 + lead}, 0, 12, far_north),
+                                driven({-60, -lane}, 90, 12, far_east)},
                    .commands = {switched(0, SignalSetting::flashing)}});
       const std::size_t second = lead > 0 ? 1 : 0;
       bool gave_way = false;
@@ -175,14 +190,16 @@ TEST(GivingWay, WhoeverCameFirstGoesFirstAlsoUnderAFlashingLight) {
 
 TEST(GivingWay, CarsFromOppositeSidesGoStraightOnTogether) {
   CityRun run({.level = levels::cross(false),
-               .vehicles = {driven({lane, -60}, 0, 11, far_north), driven({-lane, 60}, 180, 11, Vec2{-lane, -150})}});
+               .vehicles = {driven({lane, -60}, 0, 11, far_north),
+                            driven({-lane, 60}, 180, 11, Vec2{-lane, -150})}});
   run.run(10);
   EXPECT_EQ(run.traffic().junction_crossings, 2U);
   EXPECT_LT(run.traffic().decel_max, 0.1);
 }
 
 TEST(GivingWay, ACarKeepsOutOfABoxThatItCouldNotLeaveAndThenTakesAnotherWay) {
-  CityRun run({.level = levels::cross(false), .vehicles = {driven({lane, -40}, 0, 8, far_north), {.at = {lane, 11}}}});
+  CityRun run({.level = levels::cross(false),
+               .vehicles = {driven({lane, -40}, 0, 8, far_north), {.at = {lane, 11}}}});
   run.run(9);
   EXPECT_LT(front_z(run.car()), stop_line_z(run));
   EXPECT_EQ(run.car().mode, Name("giveway"));
@@ -213,7 +230,8 @@ TEST(Trouble, ACarFacingAWallBacksOffAndFindsItsLane) {
 }
 
 TEST(Trouble, TwoCarsNoseToNoseBackOffByTurnsAndPass) {
-  CityRun run({.level = levels::straight(), .vehicles = {driven({-0.2F, 300}, -8), driven({-1.2F, 305.2F}, 172)}});
+  CityRun run({.level = levels::straight(),
+               .vehicles = {driven({-0.2F, 300}, -8), driven({-1.2F, 305.2F}, 172)}});
   run.run(19);
   ASSERT_EQ(run.seen.entities.size(), 2U);
   EXPECT_GT(run.car(0).position.z, run.car(1).position.z + 20.0F);

@@ -18,7 +18,8 @@ namespace lockstep {
 namespace {
 
 Level junction_level() {
-  const Scenario scenario = read_scenario(CityGame(), LOCKSTEP_SOURCE_DIR "/scenarios/junction-16.toml");
+  const Scenario scenario =
+      read_scenario(CityGame(), LOCKSTEP_SOURCE_DIR "/scenarios/junction-16.toml");
   return from_value<CitySetup>(decode(scenario.spec.setup)).level;
 }
 
@@ -51,14 +52,17 @@ TEST(Flow, BusesDoNotLockJunctionsThatLieCloseTogether) {
   for (const float apart : {10.0F, 20.0F}) {
     for (const bool signalled : {false, true}) {
       SCOPED_TRACE(testing::Message() << apart << " m, signalled " << signalled);
-      CityRun run({.level = levels::divided_avenue(apart, signalled),
-                   .traffic = {12, true, {VehicleClass::bus, VehicleClass::bus, VehicleClass::sedan}}});
+      CityRun run(
+          {.level = levels::divided_avenue(apart, signalled),
+           .traffic = {12, true, {VehicleClass::bus, VehicleClass::bus, VehicleClass::sedan}}});
       run.run(240);
       const std::size_t crossed = run.events(event_type::junction_crossing).size();
       int buses_on_the_avenue = 0;
       run.run(60, [&] {
         for (const ObservedEntity& car : run.seen.entities) {
-          buses_on_the_avenue += car.class_ == Name("bus") && std::abs(car.position.z) < apart && car.speed > 2.0F ? 1 : 0;
+          buses_on_the_avenue +=
+              car.class_ == Name("bus") && std::abs(car.position.z) < apart && car.speed > 2.0F ? 1
+                                                                                                : 0;
         }
       });
       EXPECT_GT(buses_on_the_avenue, 0);
@@ -78,7 +82,8 @@ TEST(Flow, AHundredCarsDriveEachRealTownForTenMinutes) {
   int towns = 0;
   for (const auto& map : std::filesystem::directory_iterator(std::string(data) + "/osm")) {
     SCOPED_TRACE(map.path());
-    const Side side = map.path().filename().string().find("_gb") != std::string::npos ? Side::left : Side::right;
+    const Side side =
+        map.path().filename().string().find("_gb") != std::string::npos ? Side::left : Side::right;
     CityRun run({.level = osm::import_map(map.path(), side).level, .traffic = {100, true}});
     run.run(600);
     const Figures figures = run.traffic();
@@ -86,7 +91,9 @@ TEST(Flow, AHundredCarsDriveEachRealTownForTenMinutes) {
     EXPECT_GT(car_hours, 16.0);
     EXPECT_LT(figures.accel_over5_share, 0.005);
     EXPECT_GE(figures.mean_speed, 3.0);
-    EXPECT_LE(static_cast<double>(figures.collisions.value_or(99) + figures.stuck_removed.value_or(99)), car_hours);
+    EXPECT_LE(
+        static_cast<double>(figures.collisions.value_or(99) + figures.stuck_removed.value_or(99)),
+        car_hours);
     ++towns;
   }
   EXPECT_GT(towns, 0);
@@ -102,7 +109,8 @@ TEST(Population, CarsAppearOneATickInARingAndGoWhenFar) {
         ASSERT_EQ(++spawned, 1);
         ASSERT_TRUE(away >= 59.9F && away <= 220.1F) << away;
         for (const ObservedEntity& other : run.seen.entities) {
-          ASSERT_TRUE(other.id == event.subject || distance(other.position, event.position) > 13.7F);
+          ASSERT_TRUE(other.id == event.subject ||
+                      distance(other.position, event.position) > 13.7F);
         }
       } else if (event.type == event_type::despawn) {
         ASSERT_NEAR(away, 260.0F, 0.3F);
@@ -143,7 +151,8 @@ TEST(Population, CountryRoadsHaveTheirOwnMixAndDirtTracksNoSpawns) {
   ASSERT_EQ(run.seen.entities.size(), 12U);
   for (const ObservedEntity& car : run.seen.entities) {
     EXPECT_LT(std::abs(car.position.x), 2.0F);
-    EXPECT_NE(std::string_view("pickup tractor suv sedan").find(car.class_.view()), std::string_view::npos);
+    EXPECT_NE(std::string_view("pickup tractor suv sedan").find(car.class_.view()),
+              std::string_view::npos);
   }
 }
 
@@ -164,9 +173,13 @@ TEST(City, ARestoredRunGoesOnTheSame) {
 }
 
 TEST(City, AScriptedPlayerLapsItsRouteAndStopsForWhatIsInFront) {
-  const ScriptStep lap{.route = {{-48.25F, 48.25F}, {48.25F, 48.25F}, {48.25F, -48.25F}, {-48.25F, -48.25F}}, .loop = true};
+  const ScriptStep lap{
+      .route = {{-48.25F, 48.25F}, {48.25F, 48.25F}, {48.25F, -48.25F}, {-48.25F, -48.25F}},
+      .loop = true};
   CityRun run({.level = {.grid = 2}, .players = {{.at = Vec2{-48.25F, 0}, .script = {lap}}}});
-  run.run(200, [&] { ASSERT_NEAR(max(std::abs(run.car().position.x), std::abs(run.car().position.z)), 47.5F, 2.5F); });
+  run.run(200, [&] {
+    ASSERT_NEAR(max(std::abs(run.car().position.x), std::abs(run.car().position.z)), 47.5F, 2.5F);
+  });
   EXPECT_GT(run.car().speed, 3.0F);
   run.step({Spawn{.at = {0, 48.25F}, .heading = 90}, Spawn{.at = {0, -48.25F}, .heading = 270}});
   run.run(40);

@@ -33,7 +33,9 @@ class Yard {
     return car();
   }
 
-  [[nodiscard]] const Vehicle& car(std::size_t index = 0) const { return sim.state().vehicles.at(index); }
+  [[nodiscard]] const Vehicle& car(std::size_t index = 0) const {
+    return sim.state().vehicles.at(index);
+  }
 
  private:
   World world_;
@@ -87,7 +89,9 @@ TEST(Vehicles, GripLimitsCorneringAndTheHandbrakeLetsTheRearSlide) {
     yard.add(VehicleClass::sedan, {.speed = 25});
     return yard.drive({.steer = Input::full, .handbrake = handbrake}, 1);
   };
-  const auto slip = [](const Vehicle& car) { return std::abs(angle_between(car.forward, car.velocity)); };
+  const auto slip = [](const Vehicle& car) {
+    return std::abs(angle_between(car.forward, car.velocity));
+  };
   EXPECT_LE(after_a_turn(false).velocity.x, 11.0F);
   EXPECT_LT(slip(after_a_turn(false)), 0.15F);
   EXPECT_GT(slip(after_a_turn(true)), 0.5F);
@@ -96,7 +100,8 @@ TEST(Vehicles, GripLimitsCorneringAndTheHandbrakeLetsTheRearSlide) {
 TEST(Collisions, AWallStopsTheFastestCar) {
   Yard yard({.buildings = {{{{-20, 300}, {20, 300}, {20, 301}, {-20, 301}}}}});
   yard.add(VehicleClass::sports);
-  EXPECT_NEAR(yard.drive({.throttle = Input::full, .boost = true}, 20).position.z, 300.0F - 2.2F, 0.1F);
+  EXPECT_NEAR(yard.drive({.throttle = Input::full, .boost = true}, 20).position.z, 300.0F - 2.2F,
+              0.1F);
   EXPECT_GE(yard.collisions, 1);
 }
 
@@ -106,7 +111,8 @@ TEST(Collisions, KeepMomentumAndCountOnce) {
   yard.add(VehicleClass::compact, {{0, 8}});
   yard.drive({}, 0.1);
   const float momentum = 12000.0F * yard.car(0).speed() + 1050.0F * yard.car(1).speed();
-  EXPECT_NEAR(momentum, 12000.0F * 10.0F, 800.0F) << "less what a tenth of a second of rolling takes";
+  EXPECT_NEAR(momentum, 12000.0F * 10.0F, 800.0F)
+      << "less what a tenth of a second of rolling takes";
   EXPECT_GT(yard.car(1).speed(), yard.car(0).speed());
   yard.drive(full_throttle, 0.4);
   EXPECT_EQ(yard.collisions, 1);

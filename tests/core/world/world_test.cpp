@@ -63,8 +63,10 @@ TEST(World, CarsFromOppositeSidesGoTogetherUnlessTheirPathsCross) {
   const World world = world_of(levels::cross(false));
   const Track& straight_on = turn_of(world, north, north);
   EXPECT_FALSE(conflict(world, straight_on, turn_of(world, -north, -north)));
-  EXPECT_FALSE(conflict(world, turn_of(world, north, east), turn_of(world, -north, -east))) << "both turn right";
-  EXPECT_TRUE(conflict(world, straight_on, turn_of(world, -north, east))) << "a left turn across it";
+  EXPECT_FALSE(conflict(world, turn_of(world, north, east), turn_of(world, -north, -east)))
+      << "both turn right";
+  EXPECT_TRUE(conflict(world, straight_on, turn_of(world, -north, east)))
+      << "a left turn across it";
   EXPECT_TRUE(conflict(world, straight_on, turn_of(world, east, east)));
 }
 
