@@ -3,23 +3,6 @@
 #include <utility>
 
 namespace lockstep {
-namespace {
-
-Header header_of(const Game& game, const RunSpec& spec, Simulation& simulation) {
-  Header header{
-      .game = std::string(game.name()),
-      .build = this_build(),
-      .spec = spec,
-      .sections = layout_of(simulation),
-      .observation_type = type_of<Observation>(),
-  };
-  for (const TuningEntry& entry : game.tuning(spec.overrides)) {
-    header.tuning[entry.key] = entry.value;
-  }
-  return header;
-}
-
-}  // namespace
 
 Capture::Capture(const Game& game, const RunSpec& spec, OutputFile& file, Pace pace)
     : run_(game, spec),

@@ -3,7 +3,7 @@
 
 #include "recorder/container.h"
 #include "recorder/messages.h"
-#include "recorder/recording.capnp.h"
+#include "recorder/wire.h"
 
 namespace lockstep {
 namespace {
@@ -14,44 +14,6 @@ void require(bool holds, const char* otherwise) {
   if (!holds) {
     throw Damage(std::string("malformed: ") + otherwise);
   }
-}
-
-std::string read(capnp::Text::Reader text) { return {text.begin(), text.end()}; }
-Bytes read(capnp::Data::Reader data) { return {data.begin(), data.end()}; }
-
-Type read(wire::Type::Reader in) {
-  Type type{static_cast<TypeKind>(in.getKind())};
-  for (const auto name : in.getNames()) {
-    type.names.push_back(read(name));
-  }
-  for (const auto child : in.getChildren()) {
-    type.children.push_back(read(child));
-  }
-  return type;
-}
-
-Document read(wire::Document::Reader in) { return {read(in.getType()), read(in.getBytes())}; }
-
-TuningOverrides read(capnp::List<wire::Number>::Reader in) {
-  TuningOverrides numbers;
-  for (const auto number : in) {
-    numbers[read(number.getKey())] = number.getValue();
-  }
-  return numbers;
-}
-
-Header read(wire::Header::Reader in) {
-  Header header{
-      .game = read(in.getGame()),
-      .build = {read(in.getVersion()), read(in.getCommit()), read(in.getCompiler())},
-      .spec = {in.getSeed(), read(in.getSetup()), read(in.getInputType()), read(in.getOverrides())},
-      .tuning = read(in.getTuning()),
-      .observation_type = read(in.getObservationType()),
-  };
-  for (const auto section : in.getSections()) {
-    header.sections.push_back({read(section.getName()), read(section.getType())});
-  }
-  return header;
 }
 
 void read_checkpoints(wire::Span::Reader in, unsigned sections, Span& span) {
@@ -70,7 +32,7 @@ void read_checkpoints(wire::Span::Reader in, unsigned sections, Span& span) {
   }
 }
 
-Span read(wire::Span::Reader in, unsigned sections) {
+Span read_span(wire::Span::Reader in, unsigned sections) {
   const auto hashes = in.getHashes();
   const auto input_sizes = in.getInputSizes();
   const unsigned count = input_sizes.size();
@@ -90,16 +52,12 @@ Span read(wire::Span::Reader in, unsigned sections) {
   if (in.hasKeyframe()) {
     require(in.getKeyframe().getSections().size() == sections,
             "a keyframe does not have the header's sections");
-    Keyframe& keyframe = span.back().keyframe.emplace();
-    for (const auto section : in.getKeyframe().getSections()) {
-      keyframe.sections.push_back(read(section));
-    }
-    keyframe.observation = read(in.getKeyframe().getObservation());
+    span.back().keyframe = read(in.getKeyframe());
   }
   return span;
 }
 
-End read(wire::End::Reader in) {
+End read_end(wire::End::Reader in) {
   return {in.getLastTick(), in.hasSummary() ? std::optional(read(in.getSummary())) : std::nullopt};
 }
 
@@ -115,8 +73,8 @@ std::variant<Header, Span, End> from_message(const Bytes& message, std::size_t s
     const auto chunk = reader.getRoot<wire::Chunk>();
     switch (chunk.which()) {
       case wire::Chunk::HEADER: return read(chunk.getHeader());
-      case wire::Chunk::SPAN: return read(chunk.getSpan(), static_cast<unsigned>(sections));
-      case wire::Chunk::END: return read(chunk.getEnd());
+      case wire::Chunk::SPAN: return read_span(chunk.getSpan(), static_cast<unsigned>(sections));
+      case wire::Chunk::END: return read_end(chunk.getEnd());
     }
   } catch (const kj::Exception&) {
     throw Damage("malformed: a chunk is not a Cap'n Proto message of this format");

@@ -12,6 +12,25 @@ std::vector<SectionLayout> layout_of(Simulation& simulation) {
   return layout;
 }
 
+TuningOverrides values_of(const std::vector<TuningEntry>& tuning) {
+  TuningOverrides values;
+  for (const TuningEntry& entry : tuning) {
+    values[entry.key] = entry.value;
+  }
+  return values;
+}
+
+Header header_of(const Game& game, const RunSpec& spec, Simulation& simulation) {
+  return {
+      .game = std::string(game.name()),
+      .build = this_build(),
+      .spec = spec,
+      .tuning = values_of(game.tuning(spec.overrides)),
+      .sections = layout_of(simulation),
+      .observation_type = type_of<Observation>(),
+  };
+}
+
 Keyframe take_keyframe(Simulation& simulation, const Observation& observation) {
   Sections sections;
   simulation.declare_state(sections);

@@ -51,6 +51,11 @@ struct TickRecord {
 
 std::vector<SectionLayout> layout_of(Simulation& simulation);
 
+TuningOverrides values_of(const std::vector<TuningEntry>& tuning);
+
+/// The header of a run that this build has started from `spec`.
+Header header_of(const Game& game, const RunSpec& spec, Simulation& simulation);
+
 Keyframe take_keyframe(Simulation& simulation, const Observation& observation);
 
 /// A keyframe's state with the header's names and types, as `restore` and `diff_snapshots` take it.

@@ -19,6 +19,12 @@ void Run::step(ByteView input) {
   ++tick_;
 }
 
+void Run::restore(const Snapshot& snapshot, Tick tick) {
+  lockstep::restore(*simulation_, snapshot);
+  hashes_ = hasher_.update();
+  tick_ = tick;
+}
+
 std::uint64_t Run::section_hash(std::string_view name) const {
   for (const SectionHash& section : sections()) {
     if (section.name == name) {

@@ -5,6 +5,7 @@
 #include "core/base/tick.h"
 #include "core/contract/game.h"
 #include "core/contract/hasher.h"
+#include "core/contract/snapshot.h"
 
 namespace lockstep {
 
@@ -17,6 +18,9 @@ class Run {
 
   /// Throws an `Error` that names the tick when the game refuses the input or reaches a NaN.
   void step(ByteView input);
+
+  /// Replaces all state with that of `tick`. Throws as `lockstep::restore` does.
+  void restore(const Snapshot& snapshot, Tick tick);
 
   [[nodiscard]] Tick tick() const { return tick_; }
   [[nodiscard]] Simulation& simulation() const { return *simulation_; }

@@ -9,6 +9,22 @@ bool contains(const std::vector<std::string>& names, std::string_view name) {
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 
+}  // namespace
+
+std::vector<std::string> differing_parts(const TickHashes& base, const TickHashes& head) {
+  std::vector<std::string> parts;
+  if (base.sim != head.sim) {
+    parts.emplace_back("sim");
+  }
+  if (base.ai != head.ai) {
+    parts.emplace_back("ai");
+  }
+  if (parts.empty() && base.observation != head.observation) {
+    parts.emplace_back("observation");
+  }
+  return parts;
+}
+
 void name_entities(const Value& observation, std::map<std::int64_t, std::string>& names) {
   const Value* entities = observation.field("entities");
   if (entities == nullptr || entities->as<Value::List>() == nullptr) {
@@ -25,8 +41,6 @@ void name_entities(const Value& observation, std::map<std::int64_t, std::string>
   }
 }
 
-}  // namespace
-
 void DivergenceFinder::compare(const TickRecord& recorded, const Run& run) {
   const bool checkpoint = !recorded.section_hashes.empty() && !sections_named_;
   const auto differing =
@@ -35,7 +49,9 @@ void DivergenceFinder::compare(const TickRecord& recorded, const Run& run) {
     if (recorded.hashes == run.hashes() && differing.empty()) {
       return;
     }
-    begin(recorded, run);
+    // The next checkpoint names the sections within these parts.
+    divergence_ = {.tick = recorded.tick,
+                   .sections = differing_parts(recorded.hashes, run.hashes())};
   }
   if (checkpoint) {
     narrow_sections(differing);
@@ -71,20 +87,6 @@ std::vector<std::string> DivergenceFinder::differing_sections(const TickRecord& 
     }
   }
   return names;
-}
-
-/// A tick's hashes tell only `sim` from `ai`; the next checkpoint names the sections within them.
-void DivergenceFinder::begin(const TickRecord& recorded, const Run& run) {
-  std::vector<std::string>& parts = divergence_.emplace(Divergence{recorded.tick}).sections;
-  if (recorded.hashes.sim != run.hashes().sim) {
-    parts.emplace_back("sim");
-  }
-  if (recorded.hashes.ai != run.hashes().ai) {
-    parts.emplace_back("ai");
-  }
-  if (parts.empty() && recorded.hashes.observation != run.hashes().observation) {
-    parts.emplace_back("observation");
-  }
 }
 
 void DivergenceFinder::narrow_sections(const std::vector<std::string>& differing) {

@@ -22,6 +22,12 @@ struct Divergence {
   std::map<std::int64_t, std::string> entities{};  ///< by id: "traffic sedan"
 };
 
+/// What a tick's hashes tell: `sim` and `ai`, or else `observation`.
+std::vector<std::string> differing_parts(const TickHashes& base, const TickHashes& head);
+
+/// Adds the entities of a decoded observation to `Divergence::entities`.
+void name_entities(const Value& observation, std::map<std::int64_t, std::string>& names);
+
 /// Compares a run with its recording tick by tick, and gathers the evidence once they differ.
 class DivergenceFinder {
  public:
@@ -37,7 +43,6 @@ class DivergenceFinder {
  private:
   [[nodiscard]] std::vector<std::string> differing_sections(const TickRecord& recorded,
                                                             const Run& run) const;
-  void begin(const TickRecord& recorded, const Run& run);
   void narrow_sections(const std::vector<std::string>& differing);
   void diff_keyframe(const Keyframe& keyframe, const Run& run);
 

@@ -5,31 +5,6 @@
 namespace lockstep {
 namespace {
 
-std::vector<TuningChange> tuning_changes(const TuningOverrides& recorded,
-                                         const std::vector<TuningEntry>& present) {
-  std::map<std::string, TuningChange> by_key;
-  for (const auto& [key, value] : recorded) {
-    by_key[key].base = value;
-  }
-  for (const TuningEntry& entry : present) {
-    by_key[entry.key].head = entry.value;
-  }
-  std::vector<TuningChange> changes;
-  for (const auto& [key, change] : by_key) {
-    if (change.base != change.head) {
-      changes.push_back({key, change.base, change.head});
-    }
-  }
-  return changes;
-}
-
-RunSpec overridden(RunSpec spec, const TuningOverrides& overrides) {
-  for (const auto& [key, value] : overrides) {
-    spec.overrides[key] = value;
-  }
-  return spec;
-}
-
 /// Runs `action`, and puts the file's name before what it throws. The observer is kept out of
 /// this: its failures, such as a full disk, are not the recording's.
 template <class Action>
@@ -50,6 +25,37 @@ std::string_view to_text(Verdict verdict) {
     case Verdict::diverged: break;
   }
   return "diverged";
+}
+
+Verdict verdict_of(const std::optional<Divergence>& divergence) {
+  if (!divergence) {
+    return Verdict::identical;
+  }
+  return divergence->visible_tick ? Verdict::diverged : Verdict::state_only;
+}
+
+std::vector<TuningChange> tuning_changes(const TuningOverrides& base, const TuningOverrides& head) {
+  std::map<std::string, TuningChange> by_key;
+  for (const auto& [key, value] : base) {
+    by_key[key].base = value;
+  }
+  for (const auto& [key, value] : head) {
+    by_key[key].head = value;
+  }
+  std::vector<TuningChange> changes;
+  for (const auto& [key, change] : by_key) {
+    if (change.base != change.head) {
+      changes.push_back({key, change.base, change.head});
+    }
+  }
+  return changes;
+}
+
+RunSpec overridden(RunSpec spec, const TuningOverrides& overrides) {
+  for (const auto& [key, value] : overrides) {
+    spec.overrides[key] = value;
+  }
+  return spec;
 }
 
 RunSpec spec_in(const Header& header, const Game& game) {
@@ -74,7 +80,7 @@ Playback::Playback(const Game& game, std::filesystem::path path, const TuningOve
       reader_(path_),
       spec_(blaming(path_, [&] { return overridden(spec_in(header(), game), overrides); })),
       run_(blaming(path_, [&] { return Run(game, spec_); })),
-      tuning_(tuning_changes(header().tuning, game.tuning(spec_.overrides))) {}
+      tuning_(tuning_changes(header().tuning, values_of(game.tuning(spec_.overrides)))) {}
 
 ReplayResult Playback::play(const PlayOptions& options) {
   DivergenceFinder finder(header());
@@ -94,9 +100,7 @@ ReplayResult Playback::play(const PlayOptions& options) {
   }
   const std::optional<Divergence>& divergence = finder.divergence();
   return {
-      .verdict = !divergence                ? Verdict::identical
-                 : divergence->visible_tick ? Verdict::diverged
-                                            : Verdict::state_only,
+      .verdict = verdict_of(divergence),
       .ticks = run_.tick(),
       .ending = reader_.read_to_end(),
       .divergence = divergence,

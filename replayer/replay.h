@@ -21,6 +21,7 @@ enum class Verdict {
 };
 
 std::string_view to_text(Verdict verdict);
+Verdict verdict_of(const std::optional<Divergence>& divergence);
 
 struct TuningChange {
   std::string key;
@@ -28,6 +29,11 @@ struct TuningChange {
   std::optional<double> head;  ///< in this replay
   LOCKSTEP_FIELDS(key, base, head)
 };
+
+std::vector<TuningChange> tuning_changes(const TuningOverrides& base, const TuningOverrides& head);
+
+/// `spec` with `overrides` on top of its own.
+RunSpec overridden(RunSpec spec, const TuningOverrides& overrides);
 
 struct PlayOptions {
   Observer observer{};

@@ -5,23 +5,29 @@
 namespace lockstep {
 namespace {
 
-/// Gives a recording's inputs again, and none once they run out.
 class RecordedScript : public Script {
  public:
-  explicit RecordedScript(const std::filesystem::path& path) : reader_(path) {
-    reader_.next();  // no input leads to tick 0
-  }
+  explicit RecordedScript(const std::filesystem::path& path) : inputs_(recorded_inputs(path)) {}
 
-  Bytes next_input(const Observation& /*seen*/) override {
-    const TickRecord* record = reader_.next();
-    return record != nullptr ? record->input : Bytes{};
-  }
+  Bytes next_input(const Observation& /*seen*/) override { return inputs_(); }
 
  private:
-  Reader reader_;
+  InputSource inputs_;
 };
 
 }  // namespace
+
+InputSource recorded_inputs(const std::filesystem::path& recording) {
+  if (recording.empty()) {
+    return {};
+  }
+  const auto reader = std::make_shared<Reader>(recording);
+  reader->next();  // no input leads to tick 0
+  return [reader] {
+    const TickRecord* record = reader->next();
+    return record != nullptr ? record->input : Bytes{};
+  };
+}
 
 std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, const Run& run) {
   if (scenario.inputs.empty()) {

@@ -23,6 +23,12 @@ struct Scenario {
   std::vector<std::filesystem::path> files;  ///< the TOML files that it was read from
 };
 
+/// Gives the input of each next step. An empty function leaves the playing to each game's script.
+using InputSource = std::function<Bytes()>;
+
+/// A recording's inputs from tick 1, and none once they run out. An empty path gives no source.
+InputSource recorded_inputs(const std::filesystem::path& recording);
+
 /// What plays the scenario's players in `run`, which is at tick 0; null when nobody does.
 std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, const Run& run);
 

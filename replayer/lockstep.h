@@ -1,0 +1,43 @@
+#pragma once
+
+// Drives runners: two side by side, or one through a whole scenario.
+
+#include <optional>
+
+#include "replayer/runner.h"
+#include "replayer/scenario.h"
+
+namespace lockstep {
+
+struct LockstepOptions {
+  Tick last_tick = 0;
+  InputSource inputs{};
+  /// Ends at the first field that differs, instead of going on to tell `state-only` from
+  /// `diverged`. The verdict then speaks only for the ticks up to there.
+  bool stop_at_first = false;
+};
+
+struct LockstepResult {
+  Verdict verdict = Verdict::identical;
+  Tick last_tick = 0;  ///< that was compared
+  /// Its fields are those of its very tick. Where the builds' structs differ, that is the first at
+  /// which a field of both differs; if none ever does, the first at which the hashes do.
+  std::optional<Divergence> divergence;
+};
+
+/// Compares two runs that stand at the same tick, from that tick on. They may end up a little past
+/// the last one compared. A game that fails before the runs visibly differ is an `Error`.
+LockstepResult run_in_lockstep(Runner& base, Runner& head, const LockstepOptions& options);
+
+/// One whole run, in brief.
+struct Trial {
+  Summary summary;
+  std::uint64_t state = 0;         ///< a digest of the state at every tick
+  std::uint64_t observations = 0;  ///< and one of every observation
+};
+
+/// Starts `spec` and runs it to `last_tick`.
+Trial run_trial(Runner& runner, const RunSpec& spec, Tick last_tick,
+                const InputSource& inputs = {});
+
+}  // namespace lockstep
