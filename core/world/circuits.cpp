@@ -43,8 +43,9 @@ std::vector<std::uint32_t> components(const Graph& onward, const Graph& backward
   }
   labels.assign(onward.size(), unseen);
   std::vector<std::uint32_t> unused;
-  for (auto node = order.rbegin(); node != order.rend(); ++node) {
-    explore(backward, *node, *node, labels, unused);
+  std::reverse(order.begin(), order.end());
+  for (const std::uint32_t node : order) {
+    explore(backward, node, node, labels, unused);
   }
   return labels;
 }

@@ -1,6 +1,7 @@
 #include "core/ai/roster/roster.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/trig.h"
 
@@ -38,17 +39,18 @@ Placement Roster::starting_place(VehicleClass type, const CommandQueue& queued) 
     middle += junction.centre * (1.0F / static_cast<float>(junctions.size()));
   }
   Placement best;
-  float least = endless;
+  std::pair least(true, endless);
   for (const Track& lane : lanes) {
     const LinePoint point = lane.line.at(lerp(lane.stretch.from, lane.stretch.to, 0.25F));
     const Placement place{point.at, lane.height_at(point.along), heading_of(point.direction)};
-    const float away = distance(point.at, middle);
+    // A lane with room to get going is better than any short one.
+    const std::pair rank(lane.stretch.to - lane.stretch.from <= 3.0F * elbow_room,
+                         distance(point.at, middle));
     const Box room{point.at, point.direction, 2.0F * elbow_room, 1.0F};
-    if (away < least && lane.open.car && lane.from_kerb == 0 &&
-        lane.stretch.to - lane.stretch.from > 3.0F * elbow_room &&
-        !is_spoken_for(point.at, queued) && sim_.vehicle_touching(room, place.y, {}) == nullptr &&
+    if (rank < least && lane.open.car && lane.from_kerb == 0 && !is_spoken_for(point.at, queued) &&
+        sim_.vehicle_touching(room, place.y, {}) == nullptr &&
         sim_.check(type, place, {}) == Refusal::none) {
-      least = away;
+      least = rank;
       best = place;
     }
   }

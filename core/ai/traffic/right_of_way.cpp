@@ -236,8 +236,11 @@ Hold negotiate(Driver& self, const Car& car, const Surroundings& around) {
   }
   Passage passage(self, car, around, route.cleared);
   const Hold hold = ask_for(passage, self, around);
-  route.wishes_room = hold == Hold::full;
-  if (hold == Hold::others_first || hold == Hold::full) {
+  // Else those with the other green could take each place that comes free, turn after turn.
+  const bool passed_over = hold == Hold::red && around.now - self.arrived.value_or(around.now) >=
+                                                    to_ticks(around.tuning.junction.keep_place);
+  route.wishes_room = hold == Hold::full || passed_over;
+  if (hold == Hold::others_first || route.wishes_room) {
     route.wished = static_cast<std::uint8_t>(passage.last());
   } else if (hold == Hold::none) {
     const std::size_t first = route.cleared + 1U;

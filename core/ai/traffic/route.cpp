@@ -5,6 +5,8 @@
 namespace lockstep {
 namespace {
 
+constexpr int farthest_search = 5;  // turns looked through for a lane to wait on
+
 void take_turn(Route& route, const Tracks& tracks, TrackId turn) {
   route.tracks.push_back(turn);
   route.tracks.push_back(tracks[turn].next[0]);
@@ -23,19 +25,67 @@ const TrackId* draw_among(const Track& lane, Random& random, Wanted&& wanted) {
   return nullptr;
 }
 
-const TrackId* draw_turn(const Track& lane, const Tracks& tracks, Size size, Random& random) {
+/// Draws a way out, and then a lane of it, among the open turns for which `wanted` holds.
+template <class Wanted>
+const TrackId* draw_turn(const Track& lane, const Tracks& tracks, Size size, Random& random,
+                         Wanted&& wanted) {
   const auto way_of = [&](TrackId turn) {
     const TrackId out = tracks[turn].next[0];
     return index_of(out) - tracks[out].from_kerb;
   };
   const auto is_open_into = [&](std::uint32_t way) {
-    return [&, way](TrackId turn) { return tracks[turn].open[size] && way_of(turn) == way; };
+    return [&, way](TrackId turn) {
+      return tracks[turn].open[size] && way_of(turn) == way && wanted(turn);
+    };
   };
   const TrackId* way = draw_among(lane, random, [&](TrackId turn) {
     const auto first = std::find_if(lane.next.begin(), lane.next.end(), is_open_into(way_of(turn)));
     return first != lane.next.end() && *first == turn;
   });
   return way != nullptr ? draw_among(lane, random, is_open_into(way_of(*way))) : nullptr;
+}
+
+/// Whether `turn` and at most `more` turns after it lead to a lane that the vehicle can wait on.
+bool leads_to_room(TrackId turn, int more, const Tracks& tracks, const RouteNeeds& needs) {
+  if (!tracks[turn].open[needs.size] || turn == needs.shunned) {
+    return false;
+  }
+  const Track& lane = tracks[tracks[turn].next[0]];
+  return can_wait_on(lane, needs.room) ||
+         (more > 0 && std::any_of(lane.next.begin(), lane.next.end(), [&](TrackId next) {
+            return leads_to_room(next, more - 1, tracks, needs);
+          }));
+}
+
+/// The turns at the end of a route since the last lane that the vehicle can wait on.
+int turns_without_room(const Route& route, const Tracks& tracks, float room) {
+  int turns = 0;
+  for (std::size_t leg = route.tracks.size() - 1;
+       leg >= 2 && !can_wait_on(tracks[route.tracks[leg]], room); leg -= 2) {
+    ++turns;
+  }
+  return turns;
+}
+
+/// A car claims a whole passage at once, so one that wandered among close junctions would shut them
+/// all. It takes the ways that keep the passage short, or else as short as it can be.
+const TrackId* draw_next_turn(const Route& route, const Tracks& tracks, RouteNeeds needs,
+                              Random& random) {
+  const Track& lane = tracks[route.tracks.back()];
+  const auto draw_within = [&](int more) {
+    return draw_turn(lane, tracks, needs.size, random,
+                     [&](TrackId each) { return leads_to_room(each, more, tracks, needs); });
+  };
+  const int spare =
+      std::max(needs.longest_passage - 1 - turns_without_room(route, tracks, needs.room), 0);
+  const TrackId* turn = draw_within(spare);
+  needs.shunned.reset();
+  for (int more = spare; turn == nullptr && more <= farthest_search; ++more) {
+    turn = draw_within(more);
+  }
+  return turn != nullptr
+             ? turn
+             : draw_turn(lane, tracks, needs.size, random, [](TrackId /*each*/) { return true; });
 }
 
 }  // namespace
@@ -91,7 +141,7 @@ void extend_route(Route& route, const Tracks& tracks, const RouteNeeds& needs, R
         can_wait_on(last, needs.room) && route.cleared + 1U < route.tracks.size()) {
       return;
     }
-    const TrackId* turn = draw_turn(last, tracks, needs.size, random);
+    const TrackId* turn = draw_next_turn(route, tracks, needs, random);
     if (turn == nullptr) {
       return;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "core/base/inline_vector.h"
 #include "core/base/random.h"
@@ -61,8 +62,10 @@ inline bool can_wait_on(const Track& lane, float room) {
 /// What a route is planned for.
 struct RouteNeeds {
   Size size = Size::car;
-  float room = 0.0F;   ///< m that the vehicle takes in a queue
-  float ahead = 0.0F;  ///< m to plan
+  float room = 0.0F;        ///< m that the vehicle takes in a queue
+  float ahead = 0.0F;       ///< m to plan
+  int longest_passage = 1;  ///< turns from one lane that it can wait on to the next, given a choice
+  std::optional<TrackId> shunned;  ///< a turn that it takes only for want of another
 };
 
 /// Adds legs until the route is long enough and ends where the vehicle can wait. At each junction

@@ -37,9 +37,12 @@ inline float horizon(const Car& car, const TrafficTuning& tuning) {
   return max(tuning.route.replan, arrival_distance(car, tuning) + car.spec->length);
 }
 
-inline void plan_ahead(Driver& self, const Car& car, const Surroundings& around) {
+inline void plan_ahead(Driver& self, const Car& car, const Surroundings& around,
+                       std::optional<TrackId> shunned = {}) {
   const float ahead = max(around.tuning.route.planned, 2.0F * horizon(car, around.tuning));
-  extend_route(self.route, around.tracks, {car.size, room_for(car, around.tuning.drive), ahead},
+  extend_route(self.route, around.tracks,
+               {car.size, room_for(car, around.tuning.drive), ahead,
+                around.tuning.route.longest_passage, shunned},
                around.random);
 }
 

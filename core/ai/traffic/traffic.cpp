@@ -6,6 +6,16 @@
 #include "core/base/trig.h"
 
 namespace lockstep {
+namespace {
+
+/// Whether a car has come to the end of a lane that leads nowhere, as on a level with no circuit.
+bool has_run_out_of_road(const Route& route, const Car& car, const Surroundings& around) {
+  return route.current + 1U == route.tracks.size() &&
+         distance_to_line(route, around.tracks, route.current) <
+             car.nose + around.tuning.drive.last_metres + around.tuning.drive.stop_short;
+}
+
+}  // namespace
 
 Traffic::Traffic(const Sim& sim, const SignalBox& lights, const TrafficSetup& setup,
                  const TrafficTuning& tuning, const RoadTuning& roads, std::uint64_t seed)
@@ -106,8 +116,9 @@ void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& aro
     const Driver& driver = traffic.drivers[index];
     const float away = nearest_distance(watchers, cars_[index].vehicle->position);
     const bool unseen = away > population.sight;
-    const bool unwanted =
-        (!everywhere_ && away > population.despawn) || (unseen && ambient >= traffic.wanted);
+    const bool unwanted = (!everywhere_ && away > population.despawn) ||
+                          (unseen && (ambient >= traffic.wanted ||
+                                      has_run_out_of_road(driver.route, cars_[index], around)));
     if (unseen && driver.trouble.stuck) {
       given_up_.push_back(driver.id);
       commands.push(Despawn{driver.id});

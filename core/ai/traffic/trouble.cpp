@@ -53,17 +53,24 @@ void start_backing_off(Trouble& trouble, Tick now, const TroubleTuning& tuning) 
 void get_round(Driver& self, const Car& car, const Outlook& outlook, const Surroundings& around) {
   const TroubleTuning& tuning = around.tuning.trouble;
   Trouble& trouble = self.trouble;
-  Route& route = self.route;
+  const Route& route = self.route;
   if (outlook.leader && trouble.held >= to_ticks(tuning.pass_after) &&
       move_over(self, car, *outlook.leader, around)) {
     trouble.held = 0;
-  } else if (outlook.hold == Hold::full &&
-             trouble.held % to_ticks(around.tuning.junction.other_way) == 0) {
-    route.tracks.truncate(route.cleared + 1U);
-    route.wished = 0;
-    plan_ahead(self, car, around);
   } else if (route.cleared > route.current || route.current > 0) {
     trouble.creeping = trouble.creeping || trouble.held >= to_ticks(tuning.creep_after);
+  }
+}
+
+/// Every few seconds at a way out that it cannot get to, a driver draws another.
+void try_another_way(Driver& self, const Car& car, const Surroundings& around) {
+  const Tick waited = around.now - self.arrived.value_or(around.now);
+  if (waited > 0 && waited % to_ticks(around.tuning.junction.other_way) == 0) {
+    Route& route = self.route;
+    const TrackId way_out = route.tracks[route.wished - 1U];
+    route.tracks.truncate(route.cleared + 1U);
+    route.wished = 0;
+    plan_ahead(self, car, around, way_out);
   }
 }
 
@@ -81,6 +88,12 @@ void mind_trouble(Driver& self, const Car& car, const Outlook& outlook,
   }
   trouble.creeping = trouble.creeping && (self.route.current > 0 || self.route.cleared > 0);
 
+  const bool hopeless =
+      outlook.hold == Hold::full || (outlook.hold == Hold::others_first &&
+                                     trouble.held >= to_ticks(around.tuning.junction.patience));
+  if (hopeless && std::abs(car.speed) < standing) {
+    try_another_way(self, car, around);
+  }
   if (trouble.backing > 0) {
     --trouble.backing;
   } else if (must_back_off(self, car, outlook, tuning)) {

@@ -33,9 +33,10 @@ struct DriveTuning {
 };
 
 struct RouteTuning {
-  Tunable<float> planned{140.0F, 30.0F, 400.0F};  ///< m of lanes ahead
-  Tunable<float> replan{70.0F, 15.0F, 200.0F};    ///< m left when more is planned
-  LOCKSTEP_FIELDS(planned, replan)
+  Tunable<float> planned{140.0F, 30.0F, 400.0F};   ///< m of lanes ahead
+  Tunable<float> replan{70.0F, 15.0F, 200.0F};     ///< m left when more is planned
+  Tunable<std::int32_t> longest_passage{3, 1, 6};  ///< boxes claimed at once, given a choice
+  LOCKSTEP_FIELDS(planned, replan, longest_passage)
 };
 
 /// How a driver comes up to a stop line.
@@ -45,7 +46,8 @@ struct JunctionTuning {
   Tunable<float> amber_brake{3.5F, 0.5F, 8.0F};     ///< m/s²: it stops for amber if this does it
   Tunable<float> patience{10.0F, 1.0F, 60.0F};      ///< s, after which it goes out of turn
   Tunable<float> other_way{4.0F, 0.5F, 60.0F};      ///< s at a full way out before it draws another
-  LOCKSTEP_FIELDS(arrive_brake, arrive_within, amber_brake, patience, other_way)
+  Tunable<float> keep_place{40.0F, 5.0F, 600.0F};   ///< s at a line: then it keeps its turn at red
+  LOCKSTEP_FIELDS(arrive_brake, arrive_within, amber_brake, patience, other_way, keep_place)
 };
 
 /// How a driver gets out of trouble, and when it gives up.

@@ -200,10 +200,13 @@ TEST(GivingWay, CarsFromOppositeSidesGoStraightOnTogether) {
 TEST(GivingWay, ACarKeepsOutOfABoxThatItCouldNotLeaveAndThenTakesAnotherWay) {
   CityRun run({.level = levels::cross(false),
                .vehicles = {driven({lane, -40}, 0, 8, far_north), {.at = {lane, 11}}}});
-  run.run(9);
-  EXPECT_LT(front_z(run.car()), stop_line_z(run));
-  EXPECT_EQ(run.car().mode, Name("giveway"));
-  run.run(20);
+  bool gave_way = false;
+  run.run(29, [&] {
+    gave_way = gave_way || (run.car().mode == Name("giveway") && run.car().speed < 0.2F &&
+                            front_z(run.car()) < stop_line_z(run));
+  });
+  EXPECT_TRUE(gave_way);
+  EXPECT_EQ(run.traffic().collisions, 0U);
   EXPECT_GT(std::abs(run.car().position.x), 20.0F);
 }
 

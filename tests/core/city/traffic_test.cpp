@@ -74,6 +74,14 @@ TEST(Flow, BusesDoNotLockJunctionsThatLieCloseTogether) {
   }
 }
 
+TEST(Flow, NoCarClaimsAWholeWarrenOfCloseJunctions) {
+  CityRun run({.level = {.grid = 5, .block = 30}, .traffic = {20, true, {VehicleClass::sedan}}});
+  run.run(300);
+  EXPECT_GT(run.events(event_type::junction_crossing).size(), 400U);
+  EXPECT_EQ(run.traffic().collisions, 0U);
+  EXPECT_LE(run.traffic().stuck_removed.value_or(99), 1U);  // one a car-hour
+}
+
 TEST(Flow, AHundredCarsDriveEachRealTownForTenMinutes) {
   const char* data = std::getenv("LOCKSTEP_TEST_DATA");  // NOLINT(concurrency-mt-unsafe)
   if (data == nullptr) {
@@ -130,6 +138,16 @@ TEST(Population, WithNobodyThereThereAreNoCars) {
   EXPECT_TRUE(run.seen.entities.empty());
 }
 
+TEST(Population, CarsLeaveWhereAOneWayRoadEnds) {
+  Level level = levels::straight();
+  level.roads[0].one_way = true;
+  CityRun run({.level = level, .traffic = {5, true}});
+  run.run(120);
+  EXPECT_GT(run.events(event_type::despawn).size(), 10U);
+  EXPECT_EQ(run.traffic().stuck_removed, 0U);
+  EXPECT_GT(run.traffic().mean_speed, 5.0);
+}
+
 TEST(Population, TheMixIsMostlyCarsAndNeverThePolice) {
   CityRun run({.level = {.grid = 12, .block = 150}, .traffic = {600, true}});
   run.run(12);
@@ -169,6 +187,14 @@ TEST(City, ARestoredRunGoesOnTheSame) {
       resumed.step(TickInput{});
       ASSERT_EQ(actual.update(), expected.update());
     }
+  }
+}
+
+TEST(City, PlayersFindAPlaceWhereEveryLaneIsShort) {
+  const CityRun run({.level = {.grid = 2, .block = 30}, .players = {{}, {}}});
+  ASSERT_EQ(run.seen.entities.size(), 2U);
+  for (const ObservedEntity& car : run.seen.entities) {
+    EXPECT_NEAR(max(std::abs(car.position.x), std::abs(car.position.z)), 15.0F, 1.8F);
   }
 }
 
