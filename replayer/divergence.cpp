@@ -36,7 +36,8 @@ void name_entities(const Value& observation, std::map<std::int64_t, std::string>
     const Value* class_name = entity.field("class");
     if (id != nullptr && id->as<std::int64_t>() != nullptr && kind != nullptr &&
         class_name != nullptr) {
-      names.emplace(*id->as<std::int64_t>(), to_text(*kind) + " " + to_text(*class_name));
+      const std::string what = to_text(*class_name);
+      names.emplace(*id->as<std::int64_t>(), to_text(*kind) + (what.empty() ? "" : " ") + what);
     }
   }
 }

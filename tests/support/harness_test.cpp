@@ -69,8 +69,13 @@ std::string HarnessTest::error_of(const std::function<void()>& action) {
 
 HarnessTest::Exit HarnessTest::run(const std::string& arguments, const ToyBuild& build,
                                    const std::string& before) {
-  const std::string command = "export TOY_BUILD=" + shell_word(to_json(to_value(build))) + "; " +
-                              before + shell_word(LOCKSTEP_TOY) + " >.out 2>.err " + arguments;
+  return run_program(LOCKSTEP_TOY, arguments,
+                     "export TOY_BUILD=" + shell_word(to_json(to_value(build))) + "; " + before);
+}
+
+HarnessTest::Exit HarnessTest::run_program(const std::string& program, const std::string& arguments,
+                                           const std::string& before) {
+  const std::string command = before + shell_word(program) + " >.out 2>.err " + arguments;
   const int status = std::system(command.c_str());  // NOLINT(concurrency-mt-unsafe): one thread
   return {WEXITSTATUS(status), read(".out"), read(".err")};
 }

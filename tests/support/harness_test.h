@@ -42,6 +42,10 @@ class HarnessTest : public testing::Test {
   static Exit run(const std::string& arguments, const ToyBuild& build = {},
                   const std::string& before = "");
 
+  /// The same for any program.
+  static Exit run_program(const std::string& program, const std::string& arguments,
+                          const std::string& before = "");
+
   /// A file or folder of the real data; empty when LOCKSTEP_TEST_DATA is not set.
   static std::filesystem::path test_data(const std::string& name);
 

@@ -14,13 +14,14 @@ Command inspect_command();
 Command recover_command();
 Command gate_command();
 Command accept_command();
+Command check_command();
 Command tuning_command();
 Command serve_command();
 
 inline std::vector<Command> common_commands() {
   return {record_command(),  replay_command(),  metrics_command(), export_command(),
           inspect_command(), recover_command(), gate_command(),    accept_command(),
-          tuning_command(),  serve_command()};
+          check_command(),   tuning_command(),  serve_command()};
 }
 
 }  // namespace lockstep

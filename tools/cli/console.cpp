@@ -69,11 +69,11 @@ Progress::Progress(std::string label, std::uint64_t total)
       total_(std::max<std::uint64_t>(total, 1)),
       next_draw_(Clock::now() + first_draw_after) {}
 
-void Progress::advance() {
+void Progress::advance(std::uint64_t steps) {
   if (!visible_) {
     return;
   }
-  const std::uint64_t done = std::min(++done_, total_);
+  const std::uint64_t done = std::min(done_ += steps, total_);
   const std::unique_lock lock(drawing_, std::try_to_lock);
   if (!lock || Clock::now() < next_draw_) {
     return;

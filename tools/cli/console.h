@@ -35,7 +35,7 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress() { clear(); }
 
-  void advance();
+  void advance(std::uint64_t steps = 1);
 
   /// Removes the bar, before anything else is printed.
   void clear();

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <chrono>
 
 #include "replayer/parallel.h"
@@ -5,6 +6,7 @@
 #include "tools/cli/console.h"
 #include "tools/cli/suite_options.h"
 #include "tools/report/gate_report.h"
+#include "tools/report/mutation_report.h"
 
 namespace lockstep {
 namespace {
@@ -52,9 +54,35 @@ Status status_of(const GateResult& result) {
   }
 }
 
+std::vector<Mutant> mutate(const Invocation& invocation, const std::vector<SuiteEntry>& suite) {
+  std::vector<Witness> witnesses;
+  for (const SuiteEntry& entry : suite) {
+    witnesses.push_back({entry.name, load_take(invocation.game, entry.golden)});
+  }
+  // The shortest first: most numbers are caught early, and by the first golden that uses them.
+  std::stable_sort(witnesses.begin(), witnesses.end(), [](const Witness& a, const Witness& b) {
+    return a.take.hashes.size() < b.take.hashes.size();
+  });
+  const std::vector<TuningEntry> numbers =
+      tuning_under(invocation.game, invocation.texts("--keys"));
+  std::vector<Mutant> mutants(numbers.size());
+  Progress progress("mutating", numbers.size());
+  for_each_index(numbers.size(), invocation.jobs(), [&](std::size_t index) {
+    mutants[index] =
+        try_mutations(invocation.game, numbers[index], witnesses, throw_if_interrupted);
+    progress.advance();
+  });
+  return mutants;
+}
+
 Status gate(const Invocation& invocation) {
   const bool state_only_passes = allows_state_only(invocation);
   const TuningOverrides overrides = invocation.overrides();
+  const bool mutates = invocation.has("--mutate");
+  if (mutates ? invocation.has("--set") : invocation.has("--keys")) {
+    throw Error(mutates ? "--mutate tries this build's own defaults, so it takes no --set"
+                        : "--keys chooses what --mutate tries; add --mutate");
+  }
   const std::vector<SuiteEntry> suite = suite_of(invocation);
   catch_interrupts();
   std::optional<OutputFile> junit;
@@ -73,7 +101,14 @@ Status gate(const Invocation& invocation) {
                     (result.check.standing == Standing::state_only && state_only_passes);
     status = worse_of(status, status_of(result));
   }
-  invocation.report(gate_json(results), gate_text(results));
+  Value json = gate_json(results);
+  std::string text = gate_text(results);
+  if (mutates && status == Status::passed) {
+    add_mutation(mutate(invocation, suite), json, text);
+  } else if (mutates) {
+    text += "Nothing was mutated: that needs goldens which pass.\n";
+  }
+  invocation.report(json, text);
   if (junit) {
     junit->write(gate_junit(results));
     junit->commit();
@@ -91,6 +126,8 @@ Command gate_command() {
            options::root(),
            {"--junit", "FILE", "Also write a JUnit XML report"},
            {"--allow", "state-only", "Pass a change of state that no observation shows"},
+           {"--mutate", "", "Then nudge each tuning number, and list those that no golden notices"},
+           {"--keys", "PREFIX", "Mutate only this key, or the keys under it", false, true},
            options::set(),
            options::jobs(),
            options::json()},

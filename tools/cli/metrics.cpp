@@ -5,7 +5,7 @@
 #include "tools/cli/replaying.h"
 #include "tools/report/metrics_report.h"
 #include "tools/report/recording_report.h"
-#include "tools/scenario/speed_trace.h"
+#include "tools/scenario/fcd_trace.h"
 
 namespace lockstep {
 namespace {
@@ -28,14 +28,19 @@ Measured measure_recording(const Invocation& invocation, const std::filesystem::
   return {metrics.summary(), vouch_for("the metrics", invocation, file, result)};
 }
 
-Measured measure_csv(const Invocation& invocation, const std::filesystem::path& file) {
+Measured measure_speeds(const Invocation& invocation, const std::filesystem::path& file) {
   if (invocation.has("--set")) {
     throw Error("--set: a speed trace runs no simulation, so it has no tuning");
   }
-  const TraceMetrics trace =
-      measure_trace(file, {invocation.text("--time-column"), invocation.text("--speed-column"),
-                           invocation.text("--id-column"), invocation.text("--kind-column"),
-                           invocation.text("--unit")});
+  const TraceOptions options{invocation.text("--time-column"), invocation.text("--speed-column"),
+                             invocation.text("--id-column"), invocation.text("--kind-column"),
+                             invocation.text("--unit")};
+  const bool fcd = is_fcd(file);
+  if (fcd && (options.time || options.speed || options.id || options.kind || options.unit)) {
+    throw Error(file.string() +
+                ": SUMO's FCD has its own columns and units; leave those options out");
+  }
+  const TraceMetrics trace = fcd ? measure_fcd(file) : measure_trace(file, options);
   for (const std::string& note : trace.notes) {
     log_info(note);
   }
@@ -49,7 +54,7 @@ Status measure(const Invocation& invocation) {
   const bool recording = file.extension() == ".replay" ||
                          (std::filesystem::is_regular_file(file, ignored) && is_recording(file));
   const Measured measured =
-      recording ? measure_recording(invocation, file) : measure_csv(invocation, file);
+      recording ? measure_recording(invocation, file) : measure_speeds(invocation, file);
   invocation.report(metrics_json(measured.summary), metrics_text(measured.summary));
   return measured.status;
 }
@@ -58,9 +63,9 @@ Status measure(const Invocation& invocation) {
 
 Command metrics_command() {
   return {"metrics",
-          "Measure smoothness, flow and safety of a recording or a CSV speed trace",
+          "Measure smoothness, flow and safety of a recording, a CSV speed trace or SUMO's FCD",
           "run.replay",
-          {{"FILE", "", "A recording, or a CSV file with time and speed columns", true},
+          {{"FILE", "", "A recording, a CSV file with time and speed columns, or FCD XML", true},
            {"--time-column", "NAME", "CSV: the column of times, if it is not found"},
            {"--speed-column", "NAME", "CSV: the column of speeds, if it is not found"},
            {"--id-column", "NAME", "CSV: the column that tells vehicles apart, or none"},

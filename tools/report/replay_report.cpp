@@ -51,6 +51,12 @@ void add_fields(const Divergence& divergence, std::vector<Row>& rows) {
 
 }  // namespace
 
+std::vector<Row> field_details(const Divergence& divergence) {
+  std::vector<Row> rows;
+  add_fields(divergence, rows);
+  return rows;
+}
+
 std::string replay_headline(const ReplayResult& result) {
   const std::string ticks = count_text(result.ticks, "tick");
   if (!result.divergence) {

@@ -15,6 +15,9 @@ std::string replay_headline(const ReplayResult& result);
 /// text. `inspect` is the command that shows `file`, such as "lockstep inspect run.replay".
 std::vector<Row> replay_details(const ReplayResult& result, const std::string& inspect);
 
+/// The rows that say which fields differ, and whose they are.
+std::vector<Row> field_details(const Divergence& divergence);
+
 /// The rows that say which tuning differs from the recorded.
 std::vector<Row> tuning_details(const std::vector<TuningChange>& changes);
 

@@ -1,4 +1,7 @@
+find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
 
-lockstep_layer(scenario . PUBLIC lockstep::replayer PRIVATE fmt::fmt tomlplusplus::tomlplusplus)
+lockstep_layer(scenario . PUBLIC lockstep::replayer
+               PRIVATE EXPAT::EXPAT fmt::fmt tomlplusplus::tomlplusplus ZLIB::ZLIB)

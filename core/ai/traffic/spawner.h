@@ -32,6 +32,8 @@ class Spawner {
   Spawner(const World& world, const TrafficSetup& setup, const PopulationTuning& tuning,
           const RoadTuning& roads);
 
+  [[nodiscard]] bool has_lanes() const { return !lane_ends_.empty() && lane_ends_.back() > 0.0F; }
+
   /// Makes a few tries. `watchers` are where the players and the viewers are.
   [[nodiscard]] std::optional<Newcomer> draw(std::span<const Vec2> watchers,
                                              const Surroundings& around) const;

@@ -21,6 +21,8 @@ class Traffic {
   Traffic(const Sim& sim, const SignalBox& lights, const TrafficSetup& setup,
           const TrafficTuning& tuning, const RoadTuning& roads, std::uint64_t seed);
 
+  [[nodiscard]] bool has_lanes() const { return spawner_.has_lanes(); }
+
   void set_cars(std::uint32_t count);
 
   /// Spawns a car with a driver, which takes the nearest lane that runs its way and at the next

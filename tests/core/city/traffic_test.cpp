@@ -148,6 +148,12 @@ TEST(Population, CarsLeaveWhereAOneWayRoadEnds) {
   EXPECT_GT(run.traffic().mean_speed, 5.0);
 }
 
+TEST(Population, TrafficWithNoLaneToDriveOnIsRefused) {
+  Level level = levels::straight();
+  level.buildings = {{{{-9, 300}, {9, 300}, {9, 310}, {-9, 310}}}};
+  EXPECT_THROW(CityRun({.level = level, .traffic = {4, true}}), FieldError);
+}
+
 TEST(Population, TheMixIsMostlyCarsAndNeverThePolice) {
   CityRun run({.level = {.grid = 12, .block = 150}, .traffic = {600, true}});
   run.run(12);

@@ -5,5 +5,9 @@
 
 int main(int argc, char** argv) {
   using namespace lockstep;
+#ifdef LOCKSTEP_HEADLESS
+  return run_command_line(CityGame{}, argc, argv);
+#else
   return run_command_line(CityGame{}, argc, argv, {play_command(), import_command()});
+#endif
 }

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <memory>
+
+#include "core/base/tick.h"
+#include "core/contract/game.h"
+
+namespace lockstep {
+
+/// Makes a `Game` of a simulation class, so that a game need not handle bytes or documents:
+///
+///     class Pond : public Simulation {
+///      public:
+///       static constexpr std::string_view name = "pond";
+///       struct Setup { ... };   // the game's keys of a scenario
+///       struct Input { ... };   // what comes from outside in one tick
+///       struct Tuning { ... };
+///       Pond(const Setup&, const Tuning&, std::uint64_t seed);  // may throw FieldError
+///       void advance(const Input&);
+///       Input play(Tick) const;  // optional: what a scenario's players press at that tick
+///       // declare_state and observe, as in Simulation
+///     };
+template <class Rules>
+class GameOf final : public Game {
+  using Setup = typename Rules::Setup;
+  using Input = typename Rules::Input;
+  using Tuning = typename Rules::Tuning;
+
+ public:
+  [[nodiscard]] std::string_view name() const override { return Rules::name; }
+  [[nodiscard]] Type setup_type() const override { return type_of<Setup>(); }
+  [[nodiscard]] Type input_type() const override { return type_of<Input>(); }
+
+  [[nodiscard]] std::vector<TuningEntry> tuning(const TuningOverrides& overrides) const override {
+    return list_tuning(resolve_tuning<Tuning>(overrides));
+  }
+
+  [[nodiscard]] Document read_setup(const Value& keys) const override {
+    return to_document(from_value<Setup>(keys));
+  }
+
+  [[nodiscard]] std::unique_ptr<Simulation> start(const RunSpec& spec) const override {
+    return std::make_unique<Decoding>(spec);
+  }
+
+  [[nodiscard]] std::unique_ptr<Script> script(
+      [[maybe_unused]] const Simulation& run) const override {
+    if constexpr (requires(const Rules& rules) { rules.play(Tick{}); }) {
+      return std::make_unique<Playing>(dynamic_cast<const Rules&>(run));
+    } else {
+      return nullptr;
+    }
+  }
+
+ private:
+  class Decoding final : public Rules {
+   public:
+    explicit Decoding(const RunSpec& spec)
+        : Rules(from_value<Setup>(decode(spec.setup)), resolve_tuning<Tuning>(spec.overrides),
+                spec.seed),
+          input_type_(spec.input_type) {}
+
+    void step(ByteView input) override {
+      Rules::advance(input.empty() ? Input{}
+                                   : from_value<Input>(decode(input_type_, input), "input"));
+    }
+
+   private:
+    Type input_type_;
+  };
+
+  class Playing final : public Script {
+   public:
+    explicit Playing(const Rules& rules) : rules_(rules) {}
+
+    /// The default input is stored as none.
+    Bytes next_input(const Observation& /*seen*/) override {
+      const Bytes input = pack(rules_.play(tick_++));
+      return input == pack(Input{}) ? Bytes{} : input;
+    }
+
+   private:
+    const Rules& rules_;
+    Tick tick_ = 0;
+  };
+};
+
+}  // namespace lockstep

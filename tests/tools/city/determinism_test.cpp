@@ -1,0 +1,66 @@
+// The city's own program, under conditions that must not change a run.
+
+#include "tests/support/harness_test.h"
+
+namespace lockstep {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string scenarios = LOCKSTEP_SOURCE_DIR "/scenarios/";
+
+class CityProgram : public HarnessTest {
+ protected:
+  static Exit lockstep(const std::string& arguments, const std::string& before = "") {
+    return run_program(LOCKSTEP_PROGRAM, arguments, before);
+  }
+};
+
+// Faults 5 and 6: a fresh instance has cold indexes, and these runs turn, crash and fall.
+TEST_F(CityProgram, ARunRestoredAtEveryTickOfATurnAndACrashGoesOnTheSame) {
+  const Exit exit =
+      lockstep("check --every-tick '" + scenarios + "crash.toml' '" + scenarios + "give-way.toml'");
+  EXPECT_EQ(exit.status, 0) << exit.out << exit.err;
+  EXPECT_THAT(exit.out, HasSubstr("deterministic, 840 ticks"));
+}
+
+// Fault 7; tools/matrix covers compilers and processors.
+TEST_F(CityProgram, TheHeapsFillDoesNotChangeARecording) {
+  const std::string record = "record '" + scenarios + "valley.toml' --seconds 10 -o ";
+  const std::string no_cache = "GLIBC_TUNABLES=glibc.malloc.tcache_count=0 ";
+  ASSERT_EQ(lockstep(record + "a.replay", no_cache + "MALLOC_PERTURB_=255 ").status, 0);
+  ASSERT_EQ(lockstep(record + "b.replay", no_cache + "MALLOC_PERTURB_=1 ").status, 0);
+  EXPECT_TRUE(read("a.replay") == read("b.replay"));
+}
+
+// Fault 8.
+TEST_F(CityProgram, ADecimalCommaLocaleChangesNoByte) {
+  ASSERT_EQ(run_program("localedef", "-i de_DE -f UTF-8 ./de_DE.UTF-8").status, 0);
+  const std::string german = "LOCPATH=. LC_ALL=de_DE.UTF-8 ";
+  ASSERT_EQ(run_program("locale", "decimal_point", german).out, ",\n");
+
+  const auto everything_under = [&](const std::string& locale) {
+    std::string all;
+    for (const std::string& command : std::vector<std::string>{
+             "record '" + scenarios +
+                 "give-way.toml' --seconds 7.5 --set drive.time_gap=1.25 --force -o a.replay",
+             "export a.replay --force -o a.csv", "metrics a.replay", "metrics a.csv --json",
+             "inspect a.replay --tick 90", "tuning"}) {
+      const Exit exit = lockstep(command, locale);
+      EXPECT_EQ(exit.status, 0) << command << exit.err;
+      all += exit.out;
+    }
+    return all + read("a.csv") + read("a.replay");
+  };
+  EXPECT_TRUE(everything_under(german) == everything_under("LC_ALL=C "));
+}
+
+TEST_F(CityProgram, AChangedDriverNumberFailsTheGateByName) {
+  const Exit exit =
+      lockstep("gate junction-16 --root '" LOCKSTEP_SOURCE_DIR "' --set drive.time_gap=1");
+  EXPECT_EQ(exit.status, 1);
+  EXPECT_THAT(exit.out, HasSubstr("drive.time_gap 0.9 -> 1"));
+}
+
+}  // namespace
+}  // namespace lockstep
