@@ -1,9 +1,10 @@
+find_package(Boost REQUIRED CONFIG)
 find_package(CapnProto REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
 lockstep_layer(replayer . PUBLIC lockstep::recorder
-               PRIVATE CapnProto::capnp-rpc fmt::fmt Threads::Threads)
+               PRIVATE Boost::headers CapnProto::capnp-rpc fmt::fmt Threads::Threads)
 
 set(CAPNPC_IMPORT_DIRS ${PROJECT_SOURCE_DIR})
 capnp_generate_cpp(schema_sources schema_headers runner.capnp)

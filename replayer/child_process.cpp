@@ -124,7 +124,7 @@ std::string ChildProcess::fate() {
   int status = 0;
   while (child_ == 0 || waitpid(child_, &status, WNOHANG) != child_) {
     if (std::chrono::steady_clock::now() > deadline) {
-      return "closed its output";
+      return "closed its output or sent a malformed answer";
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }

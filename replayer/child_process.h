@@ -32,7 +32,7 @@ class ChildProcess {
 
   [[nodiscard]] int socket() const { return socket_; }
 
-  /// Once it has closed the socket: "exited with status 127", or "was killed by signal 11 (...)".
+  /// Once the talk has broken off: "exited with status 127", or "was killed by signal 11 (...)".
   std::string fate();
 
  private:

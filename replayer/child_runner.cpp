@@ -87,13 +87,13 @@ class ChildRunner : public Runner {
 
   Summary summary() override {
     return connection_.ask(remote().summaryRequest(), "while giving its metrics", [](auto answer) {
-      return from_value<Summary>(known_part<Summary>(read(answer.getSummary())));
+      return read_known<Summary>(read(answer.getSummary()));
     });
   }
 
   Scenery scenery() override {
     return connection_.ask(remote().sceneryRequest(), "while giving its scenery", [](auto answer) {
-      return from_value<Scenery>(known_part<Scenery>(read(answer.getScenery())));
+      return read_known<Scenery>(read(answer.getScenery()));
     });
   }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/contract/document.h"
+#include "core/contract/from_value.h"
 
 namespace lockstep {
 
@@ -35,9 +36,9 @@ class Narrowing {
 
 /// Reads a struct that another build wrote, without the fields that this build does not know.
 template <class T>
-Value known_part(const Document& document) {
+T read_known(const Document& document) {
   const Narrowing narrowing(document.type, type_of<T>(), {});
-  return decode(narrowing.type(), narrowing.apply(document.bytes).bytes);
+  return from_value<T>(decode(narrowing.type(), narrowing.apply(document.bytes).bytes));
 }
 
 }  // namespace lockstep

@@ -5,6 +5,9 @@
 
 namespace lockstep {
 
+/// `jobs`, or the number of cores for 0.
+std::size_t threads_for(std::size_t jobs);
+
 /// Calls `work` for each index below `count`, on at most `jobs` threads; 0 means one per core.
 /// After an exception no more work begins, and the first one is thrown again here.
 void for_each_index(std::size_t count, std::size_t jobs,

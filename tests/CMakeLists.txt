@@ -42,6 +42,7 @@ target_compile_definitions(test_city PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:loc
 add_dependencies(test_city lockstep)
 
 add_subdirectory(examples)
+add_subdirectory(tools/diff)
 
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-march=native LOCKSTEP_HAS_MARCH_NATIVE)

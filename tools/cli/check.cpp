@@ -20,7 +20,7 @@ struct Subject {
 Subject subject_of(const Invocation& invocation, const std::filesystem::path& file) {
   Scenario scenario;
   Status status = Status::passed;
-  if (file.extension() == ".replay" || is_recording(file)) {
+  if (names_a_recording(file)) {
     Reader reader(file);
     const Ending& ending = reader.read_to_end();
     status = vouch_for(file, ending);

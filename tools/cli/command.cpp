@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "recorder/reader.h"
 #include "tools/cli/console.h"
 #include "tools/report/json.h"
 #include "tools/report/plain_text.h"
@@ -31,6 +32,14 @@ Status worse_of(Status a, Status b) {
     }
   }
   return a;
+}
+
+std::optional<double> parse_number(std::string_view text) { return parse<double>(text); }
+
+bool names_a_recording(const std::filesystem::path& file) {
+  std::error_code ignored;  // a pipe can be read only once, so it is not sniffed
+  return file.extension() == ".replay" ||
+         (std::filesystem::is_regular_file(file, ignored) && is_recording(file));
 }
 
 namespace options {

@@ -12,6 +12,7 @@ Command metrics_command();
 Command export_command();
 Command inspect_command();
 Command recover_command();
+Command diff_command();
 Command gate_command();
 Command accept_command();
 Command check_command();
@@ -20,8 +21,8 @@ Command serve_command();
 
 inline std::vector<Command> common_commands() {
   return {record_command(),  replay_command(),  metrics_command(), export_command(),
-          inspect_command(), recover_command(), gate_command(),    accept_command(),
-          check_command(),   tuning_command(),  serve_command()};
+          inspect_command(), recover_command(), diff_command(),    gate_command(),
+          accept_command(),  check_command(),   tuning_command(),  serve_command()};
 }
 
 }  // namespace lockstep

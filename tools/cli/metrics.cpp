@@ -49,12 +49,8 @@ Measured measure_speeds(const Invocation& invocation, const std::filesystem::pat
 
 Status measure(const Invocation& invocation) {
   const std::filesystem::path file = *invocation.text("FILE");
-  // A pipe can be read only once, so it is not sniffed.
-  std::error_code ignored;
-  const bool recording = file.extension() == ".replay" ||
-                         (std::filesystem::is_regular_file(file, ignored) && is_recording(file));
-  const Measured measured =
-      recording ? measure_recording(invocation, file) : measure_speeds(invocation, file);
+  const Measured measured = names_a_recording(file) ? measure_recording(invocation, file)
+                                                    : measure_speeds(invocation, file);
   invocation.report(metrics_json(measured.summary), metrics_text(measured.summary));
   return measured.status;
 }

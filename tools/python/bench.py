@@ -101,6 +101,14 @@ def measure_length(program: str, folder: Path) -> list[Figure]:
     return figures
 
 
+def measure_diff(program: str) -> list[Figure]:
+    """Time the default diff of 16 cars for two minutes against another process, on two threads."""
+    print("Lockstep: a diff over 20 seeds", file=sys.stderr)
+    command = [program, "diff", "scenarios/junction-16.toml", "--base", program, "--jobs", "2"]
+    cost = measure([*command, "--set", "drive.time_gap=0.9001"])
+    return [Figure("A diff of two builds over 20 seeds", cost.wall_seconds, "s", at_most=10)]
+
+
 def main() -> int:
     """Return 0 when every target is met, 1 when one is missed, and 2 when there is no answer."""
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
@@ -111,6 +119,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as folder:
             figures = measure_speed(args.program, Path(folder))
             figures += measure_length(args.program, Path(folder))
+            figures += measure_diff(args.program)
     except (BenchError, OSError) as error:
         print(f"tools/bench: {error}", file=sys.stderr)
         return 2

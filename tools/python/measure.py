@@ -14,6 +14,7 @@ class Cost:
     """What one run of a program took, and what it printed."""
 
     cpu_seconds: float
+    wall_seconds: float
     peak_megabytes: float
     output: str
 
@@ -21,9 +22,9 @@ class Cost:
 def measure(command: list[str]) -> Cost:
     """Run a command under GNU time; a direct child's peak memory would include this process's."""
     with tempfile.NamedTemporaryFile("r") as figures:
-        timed = ["time", "--format=%U %S %M", f"--output={figures.name}", *command]
+        timed = ["time", "--format=%U %S %e %M", f"--output={figures.name}", *command]
         done = subprocess.run(timed, capture_output=True, text=True, check=False)
         if done.returncode != 0:
             raise BenchError(f"{command[0]} failed: {(done.stderr or done.stdout).strip()}")
-        user, system, kibibytes = map(float, figures.read().split())
-    return Cost(user + system, kibibytes * 1024 / 1e6, done.stdout)
+        user, system, wall, kibibytes = map(float, figures.read().split())
+    return Cost(user + system, wall, kibibytes * 1024 / 1e6, done.stdout)

@@ -9,7 +9,7 @@ loading or insertion.
 import math
 import random
 import xml.etree.ElementTree as ET
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from measure import BenchError, Cost, measure
@@ -128,4 +128,4 @@ def measure_sumo(
     if cpu_seconds < setup.cpu_seconds / 2:
         raise BenchError("SUMO's run is too short to tell from its start-up")
     # No car is added after the warm-up, so equal counts at both ends mean a constant count.
-    return cars * steps, Cost(cpu_seconds, whole.peak_megabytes, whole.output)
+    return cars * steps, replace(whole, cpu_seconds=cpu_seconds)

@@ -18,44 +18,7 @@ std::span<const T> first_of(const std::vector<T>& items, std::size_t most) {
   return std::span(items).first(std::min(items.size(), most));
 }
 
-void add_fields(const Divergence& divergence, std::vector<Row>& rows) {
-  const FieldDiff& fields = divergence.fields;
-  for (const std::string& shape : fields.only_in_head) {
-    rows.push_back({"new field", shape});
-  }
-  for (const std::string& shape : fields.only_in_base) {
-    rows.push_back({"lost field", shape});
-  }
-  if (!divergence.fields_tick) {
-    rows.push_back({"fields", "unknown: the file ends before the next keyframe"});
-  } else if (*divergence.fields_tick > divergence.tick) {
-    rows.push_back(
-        {"fields", fmt::format("{} at the keyframe of {}, {} after the divergence",
-                               fields.changes.empty() ? "no value differs" : "compared",
-                               tick_text(*divergence.fields_tick),
-                               count_text(*divergence.fields_tick - divergence.tick, "tick"))});
-  }
-  for (const FieldChange& change : first_of(fields.changes, most_rows)) {
-    std::string label = "field";
-    if (change.entity) {
-      const auto known = divergence.entities.find(*change.entity);
-      label = fmt::format("{} {}", known != divergence.entities.end() ? known->second : "id",
-                          *change.entity);
-    }
-    rows.push_back({label, change_text(change)});
-  }
-  if (fields.changes.size() > most_rows) {
-    rows.push_back({"", fmt::format("and {} more", fields.changes.size() - most_rows)});
-  }
-}
-
 }  // namespace
-
-std::vector<Row> field_details(const Divergence& divergence) {
-  std::vector<Row> rows;
-  add_fields(divergence, rows);
-  return rows;
-}
 
 std::string replay_headline(const ReplayResult& result) {
   const std::string ticks = count_text(result.ticks, "tick");
@@ -88,6 +51,46 @@ std::vector<Row> tuning_details(const std::vector<TuningChange>& changes) {
   return rows;
 }
 
+std::vector<Row> change_details(const std::string& label, const std::vector<FieldChange>& changes,
+                                const std::map<std::int64_t, std::string>& entities) {
+  std::vector<Row> rows;
+  for (const FieldChange& change : first_of(changes, most_rows)) {
+    rows.push_back({label, change_text(change)});
+    if (change.entity) {
+      const auto known = entities.find(*change.entity);
+      rows.back()[0] =
+          fmt::format("{} {}", known != entities.end() ? known->second : "id", *change.entity);
+    }
+  }
+  if (changes.size() > most_rows) {
+    rows.push_back({"", fmt::format("and {} more", changes.size() - most_rows)});
+  }
+  return rows;
+}
+
+std::vector<Row> field_details(const Divergence& divergence) {
+  std::vector<Row> rows;
+  const FieldDiff& fields = divergence.fields;
+  for (const std::string& shape : fields.only_in_head) {
+    rows.push_back({"new field", shape});
+  }
+  for (const std::string& shape : fields.only_in_base) {
+    rows.push_back({"lost field", shape});
+  }
+  if (!divergence.fields_tick) {
+    rows.push_back({"fields", "unknown: the file ends before the next keyframe"});
+  } else if (*divergence.fields_tick > divergence.tick) {
+    rows.push_back(
+        {"fields", fmt::format("{} at the keyframe of {}, {} after the divergence",
+                               fields.changes.empty() ? "no value differs" : "compared",
+                               tick_text(*divergence.fields_tick),
+                               count_text(*divergence.fields_tick - divergence.tick, "tick"))});
+  }
+  const std::vector<Row> changes = change_details("field", fields.changes, divergence.entities);
+  rows.insert(rows.end(), changes.begin(), changes.end());
+  return rows;
+}
+
 std::vector<Row> replay_details(const ReplayResult& result, const std::string& inspect) {
   std::vector<Row> rows;
   if (!result.ending.complete()) {
@@ -103,21 +106,26 @@ std::vector<Row> replay_details(const ReplayResult& result, const std::string& i
   }
   const std::vector<Row> tuning = tuning_details(result.tuning);
   rows.insert(rows.end(), tuning.begin(), tuning.end());
-  add_fields(divergence, rows);
+  const std::vector<Row> fields = field_details(divergence);
+  rows.insert(rows.end(), fields.begin(), fields.end());
   rows.push_back({"look:", fmt::format("{} --tick {}", inspect,
                                        divergence.fields_tick.value_or(divergence.tick))});
   return rows;
 }
 
-Value divergence_json(const std::optional<Divergence>& divergence) {
-  if (!divergence) {
-    return {};
-  }
+Value::List changes_json(const std::vector<FieldChange>& changes) {
   Value::List fields;
-  for (const FieldChange& change : first_of(divergence->fields.changes, most_json_fields)) {
+  for (const FieldChange& change : first_of(changes, most_json_fields)) {
     fields.push_back({Value::Record{entry("path", change.path), entry("entity", change.entity),
                                     entry("base", change.base.value_or(Value{})),
                                     entry("head", change.head.value_or(Value{}))}});
+  }
+  return fields;
+}
+
+Value divergence_json(const std::optional<Divergence>& divergence) {
+  if (!divergence) {
+    return {};
   }
   return {Value::Record{
       entry("tick", divergence->tick),
@@ -125,7 +133,7 @@ Value divergence_json(const std::optional<Divergence>& divergence) {
       entry("sections", divergence->sections),
       entry("fields_tick", divergence->fields_tick),
       entry("fields_total", std::uint64_t{divergence->fields.changes.size()}),
-      entry("fields", fields),
+      entry("fields", changes_json(divergence->fields.changes)),
       entry("new_fields", divergence->fields.only_in_head),
       entry("lost_fields", divergence->fields.only_in_base),
   }};

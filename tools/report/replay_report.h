@@ -21,6 +21,12 @@ std::vector<Row> field_details(const Divergence& divergence);
 /// The rows that say which tuning differs from the recorded.
 std::vector<Row> tuning_details(const std::vector<TuningChange>& changes);
 
+/// A row for each of the first few changes, under its entity's name or else under `label`.
+std::vector<Row> change_details(const std::string& label, const std::vector<FieldChange>& changes,
+                                const std::map<std::int64_t, std::string>& entities = {});
+
+Value::List changes_json(const std::vector<FieldChange>& changes);
+
 /// `first_divergence` of the JSON reports.
 Value divergence_json(const std::optional<Divergence>& divergence);
 

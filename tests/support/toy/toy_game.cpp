@@ -1,5 +1,7 @@
 #include "tests/support/toy/toy_game.h"
 
+#include <csignal>
+#include <cstdio>
 #include <limits>
 
 #include "core/base/random.h"
@@ -116,6 +118,12 @@ class Toy : public Simulation {
     }
     if (world_.tick == build_.nan_at) {
       world_.cars[1].z = std::numeric_limits<float>::quiet_NaN();
+    }
+    if (world_.tick == build_.crash_at) {
+      std::raise(SIGKILL);
+    }
+    if (build_.chatty) {
+      std::puts("stepping");
     }
   }
 

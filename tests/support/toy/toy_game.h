@@ -15,8 +15,10 @@ struct ToyBuild {
   bool other_name = false;
   Tick fault_at = 0;  ///< at this tick the second car's driver changes its mind
   Tick nan_at = 0;
+  Tick crash_at = 0;
+  bool chatty = false;  ///< it prints to stdout
   LOCKSTEP_FIELDS(other_default, extra_state, extra_setup, extra_input, other_script, other_name,
-                  fault_at, nan_at)
+                  fault_at, nan_at, crash_at, chatty)
 };
 
 /// Cars on a straight track, each heading for a speed that its driver draws anew every 2 s. The

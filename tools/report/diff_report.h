@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "replayer/comparison.h"
+
+namespace lockstep {
+
+DiffVerdict overall_verdict(std::span<const Comparison> comparisons);
+
+/// For each: a headline, the evidence of its first divergence, and the metrics unless all are
+/// identical.
+std::string diff_text(std::span<const Comparison> comparisons, const Criteria& criteria);
+
+/// The object of one comparison, or of several under `files`.
+Value diff_json(std::span<const Comparison> comparisons, const Criteria& criteria);
+
+}  // namespace lockstep
