@@ -132,6 +132,9 @@ Status diff(const Invocation& invocation) {
   if (one_build && all_recordings && files.size() == 2) {
     comparisons.push_back(compare_recordings(invocation.game, files[0], files[1]));
     comparisons[0].name = files[0] + " -> " + files[1];
+  } else if (one_build && files.size() > 1 &&
+             std::any_of(files.begin(), files.end(), names_a_recording)) {
+    throw Error("give two recordings to compare with each other, or --base, --head or --set");
   } else {
     if (one_build) {
       log_warning("comparing this build with itself; give --base, --head, --set or two recordings");

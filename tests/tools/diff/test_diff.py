@@ -164,7 +164,10 @@ class BadChildren(Case):
                 self.assertRegex(self.call(2, "diff", "s.toml", "--base", base).stderr, message)
 
     def test_a_hang_ends_at_the_timeout(self):
-        for base, when in [("cat #", "without greeting"), ("echo lockstep-rpc 1; sleep 9 #", "whi")]:
+        for base, when in [
+            ("cat #", "without greeting"),
+            ("echo lockstep-rpc 1; sleep 1000 #", "while describing itself"),
+        ]:
             error = self.call(2, "diff", "s.toml", "--base", base, "--timeout", 1).stderr
             self.assertIn("was silent for 1 s (see --timeout) " + when, error)
 
@@ -193,7 +196,8 @@ class TwoRecordings(Case):
     def test_fields_are_exact_where_this_build_reproduces_both(self):
         report = self.against(1, other_default=True)
         first = report["first_divergence"]
-        self.assertEqual((report["verdict"], first["tick"], first["fields_tick"]), ("diverged", 2, 2))
+        self.assertEqual(report["verdict"], "diverged")
+        self.assertEqual((first["tick"], first["fields_tick"]), (2, 2))
         self.assertIn("sim.world.cars[id=2].speed", paths(report))
         self.assertAlmostEqual(report["metrics"]["traffic.accel_p99"]["head"], 2.5, places=2)
 
@@ -220,6 +224,11 @@ class TwoRecordings(Case):
         self.assertEqual((report["verdict"], report["complete"]), ("identical", False))
         self.diff(3, "cut.replay", "--base", TOY)
 
+    def test_more_than_two_are_refused_and_not_each_compared_with_itself(self):
+        self.against(1, "--seed", 2)
+        error = self.call(2, "diff", "a.replay", "b.replay", "a.replay").stderr
+        self.assertIn("give two recordings", error)
+
     def test_another_game_is_refused(self):
         files = [self.record("a.replay"), self.record("b.replay", other_name=True)]
         self.assertIn("'other toy'", self.call(2, "diff", *files).stderr)
@@ -229,7 +238,7 @@ class Bisect(Case):
     """A repository of the toy game, whose tools/build makes the build that its commit names."""
 
     def git(self, *words):
-        identity = "git -c user.name=Test -c user.email=test@example.invalid -c commit.gpgsign=false"
+        identity = "git -c user.name=Test -c user.email=t@example.invalid -c commit.gpgsign=false"
         return self.call(0, *words, program=identity).stdout.strip()
 
     def commit(self, subject, program):
