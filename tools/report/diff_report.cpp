@@ -23,7 +23,7 @@ std::string verdict_text(DiffVerdict verdict) {
 }
 
 std::string headline(const Comparison& comparison) {
-  const std::string verdict = verdict_text(comparison.judgement.verdict);
+  std::string verdict = verdict_text(comparison.judgement.verdict);
   const std::string ticks = count_text(comparison.ticks, "tick");
   if (!comparison.pairs.empty()) {
     return fmt::format("{} over {} from {}, {} each", verdict,
