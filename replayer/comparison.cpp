@@ -140,15 +140,9 @@ void judge_together(std::span<Comparison> comparisons, const Criteria& criteria)
 
 Comparison compare_on_recording(const Game& game, const Builds& builds,
                                 const std::filesystem::path& file) {
-  Reader reader(file);
-  Scenario scenario{.ticks = reader.read_to_end().last_tick, .inputs = file};
-  try {
-    scenario.spec = spec_in(reader.header(), game);
-  } catch (const Error& error) {
-    throw Error(file.string() + ": " + error.what());
-  }
+  const Scenario scenario = scenario_in(file, game);
   Comparison result;
-  result.note_damage(file, reader.read_to_end());
+  result.note_damage(file, Reader(file).read_to_end());
   Contest contest(builds, scenario);
   contest.start(scenario.spec.seed, result);
   const LockstepResult found = contest.compare();

@@ -11,6 +11,7 @@
 #include "core/base/fields.h"
 #include "core/base/ids.h"
 #include "core/base/vec2.h"
+#include "replayer/spread.h"
 
 namespace lockstep {
 
@@ -60,7 +61,8 @@ struct Group {
   std::string class_;  ///< empty for the whole kind
   Figures figures;
   Worst worst;
-  LOCKSTEP_FIELDS(kind, class_, figures, worst)
+  Spread spread{};  ///< of a whole kind only
+  LOCKSTEP_FIELDS(kind, class_, figures, worst, spread)
 };
 
 struct EventCount {

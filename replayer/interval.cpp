@@ -12,7 +12,8 @@ double mean_of(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-std::optional<Interval> interval_of(std::span<const double> differences, double risk, bool counts) {
+std::optional<ConfidenceInterval> interval_of(std::span<const double> differences, double risk,
+                                              bool counts) {
   if (differences.size() < 2) {
     return std::nullopt;
   }
@@ -30,7 +31,7 @@ std::optional<Interval> interval_of(std::span<const double> differences, double 
     const double z = quantile(complement(boost::math::normal(), risk / 2));
     reach = std::max(reach, z * std::sqrt(std::max(events, 1.0)) / pairs);
   }
-  return Interval{mean - reach, mean + reach};
+  return ConfidenceInterval{mean - reach, mean + reach};
 }
 
 }  // namespace lockstep

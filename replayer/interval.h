@@ -5,7 +5,7 @@
 
 namespace lockstep {
 
-struct Interval {
+struct ConfidenceInterval {
   double low = 0.0;
   double high = 0.0;
 };
@@ -17,6 +17,7 @@ double mean_of(std::span<const double> values);
 ///
 /// Differences of rare `counts` often agree by chance, and then show too little spread. So their
 /// interval is at least as wide as if each event had fallen to either side by the toss of a coin.
-std::optional<Interval> interval_of(std::span<const double> differences, double risk, bool counts);
+std::optional<ConfidenceInterval> interval_of(std::span<const double> differences, double risk,
+                                              bool counts);
 
 }  // namespace lockstep

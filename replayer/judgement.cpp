@@ -127,7 +127,7 @@ double tolerance_of(const Series& series, const Criteria& criteria) {
   return std::max(series.rule->least_tolerance, default_share * scale);
 }
 
-DiffVerdict verdict_on(const Rule& rule, const std::optional<Interval>& interval,
+DiffVerdict verdict_on(const Rule& rule, const std::optional<ConfidenceInterval>& interval,
                        double tolerance) {
   if (!interval || (interval->low <= tolerance && interval->high >= -tolerance)) {
     return DiffVerdict::within_noise;
@@ -194,7 +194,7 @@ Judgement judge(std::span<const TrialPair> pairs, const Criteria& criteria, std:
     }
     const double tolerance = metric.tolerance.emplace(tolerance_of(series, criteria));
     metric.interval =
-        same ? Interval{} : interval_of(series.differences, risk, series.rule->counts);
+        same ? ConfidenceInterval{} : interval_of(series.differences, risk, series.rule->counts);
     metric.verdict =
         same ? DiffVerdict::identical : verdict_on(*series.rule, metric.interval, tolerance);
     result.verdict = std::max(result.verdict, metric.verdict);

@@ -53,7 +53,7 @@ struct MetricChange {
   std::string name;              ///< `traffic.accel_p99`
   std::optional<double> base{};  ///< the mean over the seeds
   std::optional<double> head{};
-  std::optional<Interval> interval{};  ///< of head minus base
+  std::optional<ConfidenceInterval> interval{};  ///< of head minus base
   std::optional<double> tolerance{};
   std::size_t pairs = 0;  ///< the seeds that have it on both sides
   DiffVerdict verdict = DiffVerdict::unpaired;

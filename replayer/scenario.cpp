@@ -17,6 +17,17 @@ class RecordedScript : public Script {
 
 }  // namespace
 
+Scenario scenario_in(const std::filesystem::path& recording, const Game& game) {
+  Reader reader(recording);
+  Scenario scenario{.ticks = reader.read_to_end().last_tick, .inputs = recording};
+  try {
+    scenario.spec = spec_in(reader.header(), game);
+  } catch (const Error& error) {
+    throw Error(recording.string() + ": " + error.what());
+  }
+  return scenario;
+}
+
 InputSource recorded_inputs(const std::filesystem::path& recording) {
   if (recording.empty()) {
     return {};

@@ -23,6 +23,9 @@ struct Scenario {
   std::vector<std::filesystem::path> files;  ///< the TOML files that it was read from
 };
 
+/// A recording's start, inputs and intact length, to run again. Throws an `Error` that names it.
+Scenario scenario_in(const std::filesystem::path& recording, const Game& game);
+
 /// Gives the input of each next step. An empty function leaves the playing to each game's script.
 using InputSource = std::function<Bytes()>;
 

@@ -55,6 +55,7 @@ void Tally::add(const Sample& sample, const Moment& moment) {
   keep_larger(sample.waited, moment, figures_.longest_wait, worst_.longest_wait);
   if (sample.accel) {
     accel_.add(std::abs(*sample.accel));
+    spread_.add(*sample.accel, moment.position);
     harsh_ += std::abs(*sample.accel) > harsh_accel ? 1 : 0;
     keep_larger(*sample.accel, moment, figures_.accel_max, worst_.accel_max);
     keep_larger(-*sample.accel, moment, figures_.decel_max, worst_.decel_max);
@@ -89,7 +90,8 @@ Membership Tallies::of(std::string_view kind, std::string_view class_name) {
 std::vector<Group> Tallies::groups() const {
   std::vector<Group> groups;
   for (const auto& [name, tally] : by_name_) {
-    groups.push_back({name.first, name.second, tally.figures(), tally.worst()});
+    groups.push_back({name.first, name.second, tally.figures(), tally.worst(),
+                      name.second.empty() ? tally.spread() : Spread{}});
   }
   return groups;
 }

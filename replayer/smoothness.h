@@ -50,12 +50,14 @@ class Tally {
 
   [[nodiscard]] Figures figures() const;
   [[nodiscard]] const Worst& worst() const { return worst_; }
+  [[nodiscard]] Spread spread() const { return spread_.spread(); }
 
  private:
   Figures figures_;
   Worst worst_;
   Histogram accel_;
   Histogram jerk_;
+  SpreadTally spread_;
   double speed_sum_ = 0.0;
   std::uint64_t harsh_ = 0;
 };

@@ -51,3 +51,6 @@ target_link_libraries(fused_rotation PRIVATE lockstep::base)
 target_compile_options(fused_rotation PRIVATE -O3 $<$<BOOL:${LOCKSTEP_HAS_MARCH_NATIVE}>:-march=native>)
 lockstep_warnings(fused_rotation)
 add_test(NAME Flags.ARotationLoopIsNotFused COMMAND fused_rotation)
+
+add_test(NAME Reports COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/tools/report/report.test.mjs)
+set_tests_properties(Reports PROPERTIES ENVIRONMENT LOCKSTEP=$<TARGET_FILE:lockstep> TIMEOUT 300)

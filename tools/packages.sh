@@ -50,3 +50,17 @@ install_node_packages() {
   npm ci --prefix tools/viewer --ignore-scripts --no-audit --no-fund >&2
   cp $lock $installed
 }
+
+# Sets $actionlint, which Debian lacks: from the PATH, or else from conda-forge. Fails without either.
+install_actionlint() {
+  local prefix=$PWD/build/actionlint
+  actionlint=$(command -v actionlint || echo "$prefix/bin/actionlint")
+  [[ -x $actionlint ]] && return
+  if ! command -v micromamba >/dev/null; then
+    echo "The workflows are not checked: that needs actionlint, or micromamba to install it." >&2
+    return 1
+  fi
+  echo "Installing with micromamba, into $prefix: actionlint" >&2
+  # Should this fail, so does the check that follows.
+  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge actionlint >&2 || true
+}

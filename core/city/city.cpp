@@ -19,7 +19,8 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
                tuning_.roads, seed),
       judge_(sim_) {
   if (setup_.traffic.cars > 0 && !traffic_.has_lanes()) {
-    throw FieldError("traffic.cars", "the level has no lane that a car could appear on and drive safely");
+    throw FieldError("traffic.cars",
+                     "the level has no lane that a car could appear on and drive safely");
   }
   for (std::size_t index = 0; index < setup_.players.size(); ++index) {
     const PlayerSetup& player = setup_.players[index];

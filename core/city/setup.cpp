@@ -45,7 +45,7 @@ void check_command(const TimedCommand& command, const std::string& path) {
 void check_setup(const CitySetup& setup) {
   check_level(setup.level, "level");
   check_range(setup.traffic.cars, 0.0, most_cars, "traffic.cars");
-  
+
   check_range(static_cast<double>(setup.players.size()), 0.0, most_players, "players");
   for (std::size_t index = 0; index < setup.players.size(); ++index) {
     check_script(setup.players[index].script, item_path("players", index) + ".script");

@@ -103,6 +103,32 @@ def impure_symbols(library):
     }
 
 
+def clashing_types(root):
+    """Types that two headers define in one namespace: the linker would silently pick one."""
+    homes = {}
+    for file in sorted(root.rglob("*.h")):
+        path = file.relative_to(root).as_posix()
+        if layer_of(path) and "node_modules" not in file.parts:
+            text = file.read_text(encoding="utf-8")
+            space = re.search(r"^namespace ([\w:]+)", text, re.MULTILINE)
+            pattern = r"^(?:struct |class |enum class |LOCKSTEP_ENUM\()(\w+)(?: [{:f]|,)"
+            for name in re.findall(pattern, text, re.MULTILINE):
+                homes.setdefault(f"{space[1] if space else ''}::{name}", set()).add(path)
+    return {name: sorted(paths) for name, paths in homes.items() if len(paths) > 1}
+
+
+class Names(unittest.TestCase):
+    def test_no_two_headers_define_the_same_type(self):
+        self.assertEqual(clashing_types(ROOT), {})
+
+    def test_a_planted_clash_is_caught(self):
+        with tempfile.TemporaryDirectory() as folder:
+            for path in ("recorder/a.h", "replayer/b.h"):
+                Path(folder, path).parent.mkdir()
+                Path(folder, path).write_text("namespace lockstep {\nstruct Span {};\n}\n")
+            self.assertEqual(list(clashing_types(Path(folder))), ["lockstep::Span"])
+
+
 class Includes(unittest.TestCase):
     def planted(self, path, line):
         with tempfile.TemporaryDirectory() as folder:

@@ -31,7 +31,7 @@ Judgement judged(const std::vector<TrialPair>& pairs, const Criteria& criteria =
 
 TEST(Interval, IsStudentsForHisSleepData) {
   const std::array differences{1.2, 2.4, 1.3, 1.3, 0.0, 1.0, 1.8, 0.8, 4.6, 1.4};
-  const Interval interval = interval_of(differences, 0.05, false).value();
+  const ConfidenceInterval interval = interval_of(differences, 0.05, false).value();
   EXPECT_NEAR(interval.low, 0.7001142, 1e-6);
   EXPECT_NEAR(interval.high, 2.4598858, 1e-6);
 }

@@ -21,12 +21,8 @@ Subject subject_of(const Invocation& invocation, const std::filesystem::path& fi
   Scenario scenario;
   Status status = Status::passed;
   if (names_a_recording(file)) {
-    Reader reader(file);
-    const Ending& ending = reader.read_to_end();
-    status = vouch_for(file, ending);
-    scenario = {.spec = spec_in(reader.header(), invocation.game),
-                .ticks = ending.last_tick,
-                .inputs = file};
+    scenario = scenario_in(file, invocation.game);
+    status = vouch_for(file, Reader(file).read_to_end());
   } else {
     scenario = read_scenario(invocation.game, file);
   }

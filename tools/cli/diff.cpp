@@ -7,6 +7,7 @@
 #include "replayer/child_runner.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
+#include "tools/cli/diff_review.h"
 #include "tools/report/diff_report.h"
 #include "tools/scenario/read_scenario.h"
 
@@ -91,10 +92,8 @@ Comparison on_seeds(const Invocation& invocation, const Builds& builds, const Sc
                           {seeds, invocation.jobs(), [&] { progress.advance(); }});
 }
 
-std::vector<Comparison> compare_builds(const Invocation& invocation,
+std::vector<Comparison> compare_builds(const Invocation& invocation, const Builds& builds,
                                        const std::vector<std::string>& files) {
-  const Builds builds{build_of(invocation, "--base"), build_of(invocation, "--head"),
-                      invocation.overrides()};
   std::map<std::string, Scenario> scenarios;  // all are read before the long work begins
   for (const std::string& file : files) {
     if (!names_a_recording(file)) {
@@ -128,8 +127,12 @@ Status diff(const Invocation& invocation) {
   }
   const bool one_build =
       !invocation.has("--base") && !invocation.has("--head") && !invocation.has("--set");
+  const bool two_files = one_build && all_recordings && files.size() == 2;
+  const Builds builds{build_of(invocation, "--base"), build_of(invocation, "--head"),
+                      invocation.overrides()};
+  ReviewFiles review(invocation, {files.begin(), files.end()});
   std::vector<Comparison> comparisons;
-  if (one_build && all_recordings && files.size() == 2) {
+  if (two_files) {
     comparisons.push_back(compare_recordings(invocation.game, files[0], files[1]));
     comparisons[0].name = files[0] + " -> " + files[1];
   } else if (one_build && files.size() > 1 &&
@@ -139,11 +142,14 @@ Status diff(const Invocation& invocation) {
     if (one_build) {
       log_warning("comparing this build with itself; give --base, --head, --set or two recordings");
     }
-    comparisons = compare_builds(invocation, files);
+    comparisons = compare_builds(invocation, builds, files);
   }
   judge_together(comparisons, criteria);
   warn_of_unused(criteria, comparisons);
   invocation.report(diff_json(comparisons, criteria), diff_text(comparisons, criteria));
+  if (review.wanted()) {
+    write_diff_review(review, invocation, two_files ? nullptr : &builds, comparisons, criteria);
+  }
   Status status = Status::passed;
   for (const Comparison& comparison : comparisons) {
     status = worse_of(status, status_of(comparison));
@@ -170,6 +176,8 @@ Command diff_command() {
         true},
        {"--confidence", "P", "That all intervals hold together (default: 0.95)"},
        {"--timeout", "S", "How long another build may take to answer (default: 30)"},
+       options::markdown(),
+       options::html(),
        options::jobs(),
        options::json()},
       diff};

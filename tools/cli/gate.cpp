@@ -4,6 +4,7 @@
 #include "replayer/parallel.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
+#include "tools/cli/gate_review.h"
 #include "tools/cli/suite_options.h"
 #include "tools/report/gate_report.h"
 #include "tools/report/mutation_report.h"
@@ -89,6 +90,7 @@ Status gate(const Invocation& invocation) {
   if (const std::optional<std::string> path = invocation.text("--junit")) {
     junit.emplace(Destination{*path, true, files_of(suite)});
   }
+  ReviewFiles review(invocation, files_of(suite));
   std::vector<GateResult> results(suite.size());
   Progress progress("gating", ticks_in(suite));
   for_each_index(suite.size(), invocation.jobs(), [&](std::size_t index) {
@@ -113,6 +115,9 @@ Status gate(const Invocation& invocation) {
     junit->write(gate_junit(results));
     junit->commit();
   }
+  if (review.wanted()) {
+    write_gate_review(review, invocation, suite, results);
+  }
   return status;
 }
 
@@ -125,6 +130,8 @@ Command gate_command() {
           {options::names(),
            options::root(),
            {"--junit", "FILE", "Also write a JUnit XML report"},
+           options::markdown(),
+           options::html(),
            {"--allow", "state-only", "Pass a change of state that no observation shows"},
            {"--mutate", "", "Then nudge each tuning number, and list those that no golden notices"},
            {"--keys", "PREFIX", "Mutate only this key, or the keys under it", false, true},

@@ -3,6 +3,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/replaying.h"
+#include "tools/cli/review_files.h"
 #include "tools/report/metrics_report.h"
 #include "tools/report/recording_report.h"
 #include "tools/scenario/fcd_trace.h"
@@ -47,11 +48,41 @@ Measured measure_speeds(const Invocation& invocation, const std::filesystem::pat
   return {trace.summary};
 }
 
+/// For a recording, the level under the map and a clip of the hardest braking.
+void illustrate(ReviewItem& item, const Invocation& invocation) {
+  Scenario scenario = scenario_in(item.name, invocation.game);
+  scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);
+  item.scenery = invocation.game.start(scenario.spec)->scenery();
+  if (const std::optional<Cue> cue = worst_moment(item.head[0])) {
+    item.clip = invocation.has("--set") ? film(*cue, {*local_runner(invocation.game), scenario.spec,
+                                                      scenario.ticks, scenario.inputs})
+                                        : film_recording(*cue, invocation.game, item.name);
+  }
+}
+
+Review review_of(const std::filesystem::path& file, const Measured& measured) {
+  const bool sound = measured.status == Status::passed;
+  return {
+      "Lockstep metrics",
+      file.filename().string(),
+      sound ? Tone::neutral : Tone::bad,
+      {{.name = file,
+        .verdict = "measured",
+        .headline = sound ? "" : "These are not the figures of the whole run as it was recorded.",
+        .head = {measured.summary}}}};
+}
+
 Status measure(const Invocation& invocation) {
   const std::filesystem::path file = *invocation.text("FILE");
+  ReviewFiles review(invocation, {file});
   const Measured measured = names_a_recording(file) ? measure_recording(invocation, file)
                                                     : measure_speeds(invocation, file);
   invocation.report(metrics_json(measured.summary), metrics_text(measured.summary));
+  review.write(review_of(file, measured), [&](ReviewItem& item) {
+    if (names_a_recording(file)) {
+      illustrate(item, invocation);
+    }
+  });
   return measured.status;
 }
 
@@ -67,6 +98,7 @@ Command metrics_command() {
            {"--id-column", "NAME", "CSV: the column that tells vehicles apart, or none"},
            {"--kind-column", "NAME", "CSV: the column to group vehicles by, or none"},
            {"--unit", "UNIT", "CSV: m/s, km/h or mph (default: as the header says, else m/s)"},
+           options::html(),
            options::set(),
            options::json()},
           measure};

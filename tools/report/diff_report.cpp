@@ -73,16 +73,6 @@ std::vector<Row> evidence(const Comparison& comparison) {
   return rows;
 }
 
-/// Two to four digits, and no exponent.
-std::string number_text(const std::optional<double>& number, std::string_view plus = "") {
-  if (!number || *number == 0.0) {
-    return number ? "0" : "-";
-  }
-  const int magnitude = static_cast<int>(std::floor(std::log10(std::abs(*number))));
-  const int decimals = magnitude >= -1 ? 3 - std::max(magnitude, 0) : 1 - magnitude;
-  return fmt::format("{}{:.{}f}", *number > 0 ? plus : "", *number, std::clamp(decimals, 0, 9));
-}
-
 std::string metric_table(const Comparison& comparison, const Criteria& criteria) {
   const bool judged = comparison.pairs.size() > 1;
   const std::string change = fmt::format("head - base ({:g}%)", criteria.confidence * 100);
@@ -92,10 +82,7 @@ std::string metric_table(const Comparison& comparison, const Criteria& criteria)
     Row& row = rows.emplace_back();
     row = {metric.name, number_text(metric.base), number_text(metric.head)};
     if (judged) {
-      const auto& interval = metric.interval;
-      row.push_back(interval ? fmt::format("{} to {}", number_text(interval->low, "+"),
-                                           number_text(interval->high, "+"))
-                             : "-");
+      row.push_back(metric_cells(metric)[4]);
       row.push_back(number_text(metric.tolerance));
     }
     row.push_back(verdict_text(metric.verdict));
@@ -172,6 +159,31 @@ std::string diff_text(std::span<const Comparison> comparisons, const Criteria& c
     text += "verdict: " + verdict_text(overall_verdict(comparisons)) + "\n";
   }
   return text;
+}
+
+Review diff_review(std::span<const Comparison> comparisons, const Criteria& criteria) {
+  const DiffVerdict overall = overall_verdict(comparisons);
+  Review review{"Lockstep diff", std::string(to_text(overall)), tone_of(overall)};
+  for (const Comparison& comparison : comparisons) {
+    const DiffVerdict verdict = comparison.judgement.verdict;
+    const bool same = verdict == DiffVerdict::identical && comparisons.size() > 1;
+    review.items.push_back({.name = comparison.name,
+                            .verdict = std::string(to_text(verdict)),
+                            .tone = comparison.damage.empty() ? tone_of(verdict) : Tone::bad,
+                            .headline = headline(comparison),
+                            .details = same ? std::vector<Row>{} : evidence(comparison),
+                            .metrics = comparison.judgement.metrics});
+    if (!comparison.damage.empty() && review.tone != Tone::bad) {
+      review.headline = "incomplete";
+      review.tone = Tone::bad;
+    }
+    if (comparison.pairs.size() > 1 && verdict != DiffVerdict::identical) {
+      review.notes = {fmt::format(
+          "Intervals are of head minus base, and hold all together with {:g}% confidence.",
+          criteria.confidence * 100)};
+    }
+  }
+  return review;
 }
 
 Value diff_json(std::span<const Comparison> comparisons, const Criteria& criteria) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "replayer/comparison.h"
+#include "tools/report/review.h"
 
 namespace lockstep {
 
@@ -12,6 +13,9 @@ DiffVerdict overall_verdict(std::span<const Comparison> comparisons);
 /// For each: a headline, the evidence of its first divergence, and the metrics unless all are
 /// identical.
 std::string diff_text(std::span<const Comparison> comparisons, const Criteria& criteria);
+
+/// Without its pictures and the commands that reproduce.
+Review diff_review(std::span<const Comparison> comparisons, const Criteria& criteria);
 
 /// The object of one comparison, or of several under `files`.
 Value diff_json(std::span<const Comparison> comparisons, const Criteria& criteria);

@@ -50,7 +50,7 @@ std::string headline(const GateResult& result) {
   }
 }
 
-std::string details(const GateResult& result) {
+std::vector<Row> evidence(const GateResult& result) {
   const GoldenCheck& check = result.check;
   std::vector<Row> rows;
   for (const std::string& reason : check.reasons) {
@@ -67,11 +67,28 @@ std::string details(const GateResult& result) {
       rows.push_back(std::move(row));
     }
   }
-  if (check.needs_renewal() && check.failures.empty() && check.standing != Standing::no_scenario &&
-      check.standing != Standing::error && !result.accept.empty()) {
-    rows.push_back({"accept:", result.accept});
+  return rows;
+}
+
+/// Empty where accepting would not mend it.
+std::string accept_command_of(const GateResult& result) {
+  const GoldenCheck& check = result.check;
+  const bool mends = check.needs_renewal() && check.failures.empty() &&
+                     check.standing != Standing::no_scenario && check.standing != Standing::error;
+  return mends ? result.accept : "";
+}
+
+std::string details(const GateResult& result) {
+  std::vector<Row> rows = evidence(result);
+  if (const std::string accept = accept_command_of(result); !accept.empty()) {
+    rows.push_back({"accept:", accept});
   }
   return table_text(rows);
+}
+
+std::string totals_text(const Totals& totals) {
+  return fmt::format("{} passed, {} failed, {} compared", totals.passed, totals.failed,
+                     count_text(totals.ticks, "tick"));
 }
 
 }  // namespace
@@ -91,9 +108,22 @@ std::string gate_text(const std::vector<GateResult>& results) {
   for (const GateResult& result : results) {
     text += fmt::format("{:<{}}  {}\n{}", result.name, width, headline(result), details(result));
   }
+  return text + "\n" + totals_text(totals_of(results)) + "\n";
+}
+
+Review gate_review(const std::vector<GateResult>& results) {
   const Totals totals = totals_of(results);
-  return text + fmt::format("\n{} passed, {} failed, {} compared\n", totals.passed, totals.failed,
-                            count_text(totals.ticks, "tick"));
+  Review review{"Lockstep gate", totals_text(totals), totals.failed > 0 ? Tone::bad : Tone::good};
+  for (const GateResult& result : results) {
+    review.items.push_back({.name = result.name,
+                            .description = result.description,
+                            .verdict = verdict_text(result.check.standing),
+                            .tone = result.passed ? Tone::good : Tone::bad,
+                            .headline = headline(result),
+                            .details = evidence(result),
+                            .accept = accept_command_of(result)});
+  }
+  return review;
 }
 
 Value gate_json(const std::vector<GateResult>& results) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "replayer/golden.h"
+#include "tools/report/review.h"
 
 namespace lockstep {
 
@@ -24,6 +25,9 @@ std::string verdict_text(Standing standing);
 
 std::string gate_text(const std::vector<GateResult>& results);
 Value gate_json(const std::vector<GateResult>& results);
+
+/// Without its pictures and the commands that reproduce.
+Review gate_review(const std::vector<GateResult>& results);
 
 /// JUnit XML as Jenkins and GitLab read it: one case for each scenario.
 std::string gate_junit(const std::vector<GateResult>& results);

@@ -6,6 +6,7 @@
 
 #include "core/contract/field_diff.h"
 #include "core/contract/from_value.h"
+#include "replayer/narrowing.h"
 #include "tools/report/json.h"
 #include "tools/report/metrics_report.h"
 #include "tools/report/plain_text.h"
@@ -55,10 +56,14 @@ std::string ending_text(const Header& header, const Keyframe& keyframe) {
 }  // namespace
 
 std::optional<Summary> stored_summary(const Ending& ending) {
-  if (!ending.summary || ending.summary->type != type_of<Summary>()) {
+  if (!ending.summary) {
     return std::nullopt;
   }
-  return from_value<Summary>(decode(*ending.summary));
+  try {
+    return read_known<Summary>(*ending.summary);
+  } catch (const Error& /*another shape*/) {
+    return std::nullopt;
+  }
 }
 
 Value header_json(Reader& reader) {

@@ -12,7 +12,7 @@
 
 namespace lockstep {
 
-/// The stored metrics; none when there are none, or when a build with other metrics stored them.
+/// The stored metrics; read by name; none when there are none, or they do not fit.
 std::optional<Summary> stored_summary(const Ending& ending);
 
 /// The header, the length and the keyframes. Reads the file to its end.

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tools/cli/review_files.h"
+#include "tools/report/gate_report.h"
+#include "tools/scenario/suite.h"
+
+namespace lockstep {
+
+/// `results` are those of `suite`, in its order.
+void write_gate_review(ReviewFiles& files, const Invocation& invocation,
+                       const std::vector<SuiteEntry>& suite,
+                       const std::vector<GateResult>& results);
+
+}  // namespace lockstep

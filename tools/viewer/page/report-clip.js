@@ -1,0 +1,96 @@
+/** @import { PackedClip } from "./report-data.js" */
+/** @import { Entity, Frame, Scenery } from "./types.js" */
+import { blend } from "./frames.js";
+import { unpackFrames } from "./report-data.js";
+import { Stage } from "./stage.js";
+import { TICKS_PER_SECOND } from "./types.js";
+
+const LONGEST_BLEND = 10; // ticks: frames farther apart are keyframes, with nothing known between
+
+/**
+ * @param {Frame[]} frames
+ * @param {number} tick
+ */
+function frameAt(frames, tick) {
+  const next = frames.findIndex((frame) => frame.tick >= tick);
+  const [earlier, later] = [frames[next - 1], frames[next]];
+  if (earlier && later && later.tick - earlier.tick <= LONGEST_BLEND) {
+    return blend(earlier, later, (tick - earlier.tick) / (later.tick - earlier.tick));
+  }
+  return frames.find((frame) => Math.abs(frame.tick - tick) <= LONGEST_BLEND / 2);
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Stage} stage
+ * @param {Entity[]} entities
+ */
+function drawOutlines(canvas, { camera }, entities) {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  for (const { position, heading, length, width } of entities) {
+    context.save();
+    camera.apply(context);
+    context.translate(position.x, position.z);
+    context.rotate(-heading);
+    context.strokeStyle = getComputedStyle(canvas).getPropertyValue("--ghost");
+    context.lineWidth = 2 / camera.scale;
+    context.setLineDash([5 / camera.scale, 3 / camera.scale]);
+    context.strokeRect(-width / 2, -length / 2, width, length);
+    context.restore();
+  }
+}
+
+/**
+ * Plays a clip under the button and the slider that lie beside its canvas. It opens, paused, on the
+ * moment that it is about.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Scenery} scenery
+ * @param {PackedClip} clip
+ * @returns {() => void} draws it
+ */
+export function showClip(canvas, scenery, clip) {
+  const figure = /** @type {HTMLElement} */ (canvas.parentElement);
+  const button = /** @type {HTMLButtonElement} */ (figure.querySelector("button"));
+  const slider = /** @type {HTMLInputElement} */ (figure.querySelector("input"));
+  const output = /** @type {HTMLOutputElement} */ (figure.querySelector("output"));
+  const [head, base] = [clip.head, clip.base].map((frames) => unpackFrames(clip, frames));
+  const [first, last] = [head[0].tick, head[head.length - 1].tick];
+  const stage = new Stage(canvas, scenery);
+  stage.camera.centre = { ...clip.centre };
+  Object.assign(slider, { min: first, max: last });
+  let tick = Math.min(clip.tick, last);
+  let playing = 0; // the pending animation frame
+
+  const draw = () => {
+    const frame = frameAt(head, tick) ?? head.filter((each) => each.tick <= tick).pop() ?? head[0];
+    const subject = frame.observation.entities.find(({ id }) => id === clip.subject);
+    if (subject && stage.camera.following) {
+      stage.camera.centre = { ...subject.position };
+    }
+    stage.draw(frame);
+    drawOutlines(canvas, stage, frameAt(base, tick)?.observation.entities ?? []);
+    slider.value = String(Math.round(tick));
+    output.value = `tick ${Math.round(tick)}${subject ? `, ${subject.speed.toFixed(1)} m/s` : ""}`;
+    button.textContent = playing ? "Pause" : "Play";
+  };
+  const pause = () => {
+    cancelAnimationFrame(playing);
+    playing = 0;
+    draw();
+  };
+  const play = () => {
+    const began = performance.now() - ((tick < last ? tick - first : 0) * 1000) / TICKS_PER_SECOND;
+    const advance = () => {
+      tick = Math.min(first + ((performance.now() - began) * TICKS_PER_SECOND) / 1000, last);
+      playing = tick < last ? requestAnimationFrame(advance) : 0;
+      draw();
+    };
+    advance();
+  };
+  button.addEventListener("click", () => (playing ? pause() : play()));
+  slider.addEventListener("input", () => {
+    tick = slider.valueAsNumber;
+    pause();
+  });
+  return draw;
+}

@@ -1,0 +1,37 @@
+// Brings the maps and the clips of an HTML report to life, each once it scrolls into view.
+
+/** @import { Pictures } from "./report-data.js" */
+import { showClip } from "./report-clip.js";
+import { unpackScenery } from "./report-data.js";
+import { showMap } from "./report-map.js";
+
+/** @param {HTMLCanvasElement} canvas */
+function show(canvas) {
+  /** @type {Pictures} */
+  const pictures = JSON.parse(canvas.closest("section")?.querySelector("script")?.text ?? "");
+  const scenery = unpackScenery(pictures);
+  const draw = canvas.classList.contains("clip") && pictures.clip
+    ? showClip(canvas, scenery, pictures.clip)
+    : showMap(canvas, scenery, pictures);
+
+  // The wheel scrolls the page, and zooms only once the picture has been clicked.
+  canvas.tabIndex = 0;
+  canvas.title = "Drag to move; click, then use the wheel to zoom";
+  canvas.parentElement?.addEventListener("wheel", (event) => {
+    if (document.activeElement !== canvas) {
+      event.stopPropagation();
+    }
+  }, { capture: true });
+  canvas.addEventListener("wheel", draw, { passive: true });
+  canvas.addEventListener("pointermove", ({ buttons }) => buttons === 1 && draw());
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
+  new ResizeObserver(draw).observe(canvas);
+}
+
+const watcher = new IntersectionObserver((entries) => {
+  for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+    watcher.unobserve(target);
+    show(/** @type {HTMLCanvasElement} */ (target));
+  }
+}, { rootMargin: "600px" });
+document.querySelectorAll("canvas").forEach((canvas) => watcher.observe(canvas));
