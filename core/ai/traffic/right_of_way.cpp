@@ -221,6 +221,31 @@ Hold ask_for(Passage& passage, Driver& self, const Surroundings& around) {
   return passage.others_first(out_of_patience) ? Hold::others_first : Hold::none;
 }
 
+/// Once a second, after a while at a way out that it cannot get to.
+bool tries_another_way(const Driver& self, Hold hold, const Surroundings& around) {
+  const JunctionTuning& tuning = around.tuning.junction;
+  const Tick waited = around.now - self.arrived.value_or(around.now);
+  return waited % ticks_per_second == 0 &&
+         ((hold == Hold::full && waited >= to_ticks(tuning.other_way)) ||
+          (hold == Hold::others_first && self.trouble.held >= to_ticks(tuning.patience)));
+}
+
+/// Draws another way out, and keeps it only if it is nearer to being free: the others have been
+/// making room for the old one.
+Hold try_another_way(Driver& self, const Car& car, Hold hold, const Surroundings& around) {
+  const Route before = self.route;
+  const TrackId way_out = before.tracks[Passage(self, car, around, before.cleared).last() - 1];
+  self.route.tracks.truncate(before.cleared + 1U);
+  plan_ahead(self, car, around, way_out);
+  Passage other(self, car, around, before.cleared);
+  const Hold other_hold = ask_for(other, self, around);
+  if (other_hold == Hold::none || (hold == Hold::full && other_hold == Hold::others_first)) {
+    return other_hold;
+  }
+  self.route = before;
+  return hold;
+}
+
 }  // namespace
 
 Hold negotiate(Driver& self, const Car& car, const Surroundings& around) {
@@ -234,8 +259,12 @@ Hold negotiate(Driver& self, const Car& car, const Surroundings& around) {
   if (route.cleared + 1U == route.tracks.size()) {
     return Hold::end_of_route;
   }
-  Passage passage(self, car, around, route.cleared);
-  const Hold hold = ask_for(passage, self, around);
+  Passage first_choice(self, car, around, route.cleared);
+  Hold hold = ask_for(first_choice, self, around);
+  if (std::abs(car.speed) < standing && tries_another_way(self, hold, around)) {
+    hold = try_another_way(self, car, hold, around);
+  }
+  const Passage passage(self, car, around, route.cleared);
   // Else those with the other green could take each place that comes free, turn after turn.
   const bool passed_over = hold == Hold::red && around.now - self.arrived.value_or(around.now) >=
                                                     to_ticks(around.tuning.junction.keep_place);

@@ -62,18 +62,6 @@ void get_round(Driver& self, const Car& car, const Outlook& outlook, const Surro
   }
 }
 
-/// Every few seconds at a way out that it cannot get to, a driver draws another.
-void try_another_way(Driver& self, const Car& car, const Surroundings& around) {
-  const Tick waited = around.now - self.arrived.value_or(around.now);
-  if (waited > 0 && waited % to_ticks(around.tuning.junction.other_way) == 0) {
-    Route& route = self.route;
-    const TrackId way_out = route.tracks[route.wished - 1U];
-    route.tracks.truncate(route.cleared + 1U);
-    route.wished = 0;
-    plan_ahead(self, car, around, way_out);
-  }
-}
-
 }  // namespace
 
 void mind_trouble(Driver& self, const Car& car, const Outlook& outlook,
@@ -88,12 +76,6 @@ void mind_trouble(Driver& self, const Car& car, const Outlook& outlook,
   }
   trouble.creeping = trouble.creeping && (self.route.current > 0 || self.route.cleared > 0);
 
-  const bool hopeless =
-      outlook.hold == Hold::full || (outlook.hold == Hold::others_first &&
-                                     trouble.held >= to_ticks(around.tuning.junction.patience));
-  if (hopeless && std::abs(car.speed) < standing) {
-    try_another_way(self, car, around);
-  }
   if (trouble.backing > 0) {
     --trouble.backing;
   } else if (must_back_off(self, car, outlook, tuning)) {

@@ -4,7 +4,7 @@
 
 namespace lockstep {
 
-/// Keeps the driver's account of trouble and picks the remedy: another way out, the lane beside,
+/// Keeps the driver's account of trouble and picks the remedy: the lane beside,
 /// backing off, creeping through, or in the end giving up as stuck.
 void mind_trouble(Driver& self, const Car& car, const Outlook& outlook, const Surroundings& around);
 

@@ -82,6 +82,15 @@ TEST(Flow, NoCarClaimsAWholeWarrenOfCloseJunctions) {
   EXPECT_LE(run.traffic().stuck_removed.value_or(99), 1U);  // one a car-hour
 }
 
+TEST(Flow, NobodyIsStarvedOnACrowdedGrid) {
+  for (std::uint64_t seed = 1; seed <= 2; ++seed) {
+    CityRun run({.level = {.grid = 3, .block = 60, .lanes = 2}, .traffic = {40, true}}, seed);
+    run.run(600);
+    EXPECT_LE(run.traffic().stuck_removed, 6U) << "one for each car-hour";
+    EXPECT_EQ(run.traffic().collisions, 0U);
+  }
+}
+
 TEST(Flow, AHundredCarsDriveEachRealTownForTenMinutes) {
   const char* data = std::getenv("LOCKSTEP_TEST_DATA");  // NOLINT(concurrency-mt-unsafe)
   if (data == nullptr) {
