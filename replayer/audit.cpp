@@ -115,7 +115,14 @@ Rerun rerun_for(Audit kind, const Game& game, const Take& take, const AuditOptio
   ChildCommand child = options.self;
   child.environment["MALLOC_PERTURB_"] = "165";
   child.environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0";  // its blocks are not filled
-  return {child_runner(game, child), take, 0, options};
+  std::unique_ptr<Runner> runner;
+  try {
+    runner = child_runner(game, child);
+  } catch (const Error& error) {
+    throw Error(std::string(error.what()) +
+                ". Under an emulator, set LOCKSTEP_SELF to the command that starts this program");
+  }
+  return {std::move(runner), take, 0, options};
 }
 
 /// A take has only hashes, so both runs are made again up to the tick, to see their fields there.

@@ -64,6 +64,9 @@ class FcdReader {
       if (size < 0) {
         throw Error(name_ + ": it cannot be read, or its compression is damaged");
       }
+      if (size == 0 && gztell(file.get()) == 0) {
+        throw Error(name_ + ": the file is empty");
+      }
       if (XML_Parse(parser_.get(), block.data(), size, size == 0 ? 1 : 0) != XML_STATUS_OK) {
         const char* cause =
             size == 0 ? "the file is cut short" : XML_ErrorString(XML_GetErrorCode(parser_.get()));

@@ -163,6 +163,12 @@ class BadChildren(Case):
             with self.subTest(base=base):
                 self.assertRegex(self.call(2, "diff", "s.toml", "--base", base).stderr, message)
 
+    def test_check_says_how_to_name_the_command_that_starts_it(self):
+        words = [CITY, "check", ROOT / "scenarios/crash.toml"]
+        done = self.call(2, "LOCKSTEP_SELF=false", *words, program="env")
+        self.assertIn("set LOCKSTEP_SELF", done.stderr)
+        self.call(0, f"LOCKSTEP_SELF=env {shlex.quote(CITY)}", *words, program="env")
+
     def test_a_hang_ends_at_the_timeout(self):
         for base, when in [
             ("cat #", "without greeting"),
@@ -270,6 +276,15 @@ class Bisect(Case):
         recipe = re.search(r"(git bisect start.*?)```", (ROOT / "docs/diff.md").read_text(), re.S)
         found = self.call(0, recipe[1], program="bash -ec").stdout
         self.assertIn(self.git("rev-parse", "HEAD~") + " is the first bad commit", found)
+
+    def test_without_a_file_it_runs_the_scenarios_of_the_gate(self):
+        self.program = "tools/diff-against"
+        for name in ("night/a b.toml", "levels/town.toml", ".draft.toml"):
+            Path("scenarios", name).parent.mkdir(exist_ok=True)
+            shutil.copy("scenarios/junction-16.toml", Path("scenarios", name))
+        done = self.call(0, "v0.1.0", "--head", TOY, "--seeds", 2, "--json")
+        names = [Path(each["file"]).name for each in json.loads(done.stdout)["files"]]
+        self.assertEqual(names, ["junction-16.toml", "a b.toml"])
 
     def test_a_ref_is_built_once_and_a_bad_one_is_refused(self):
         self.program = "tools/diff-against"

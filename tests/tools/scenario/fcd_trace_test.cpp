@@ -54,6 +54,7 @@ TEST_F(Fcd, AFaultNamesItsLine) {
   EXPECT_THAT(error_in(with("9.80", "9,80")), HasSubstr("bad.xml:8: a <vehicle> needs"));
   EXPECT_THAT(error_in(with("0.05", "0.00")), HasSubstr("bad.xml:7: a <timestep> needs a time"));
   EXPECT_THAT(error_in(trace.substr(0, trace.size() - 14)), HasSubstr("cut short"));
+  EXPECT_THAT(error_in(""), HasSubstr("bad.xml: the file is empty"));
   EXPECT_THAT(error_in("<osm/>"), HasSubstr("bad.xml:1: <osm> is not SUMO's FCD"));
 }
 
