@@ -14,7 +14,6 @@ struct Car {
   float speed = 0.0F;   ///< m/s, forward
   float nose = 0.0F;    ///< m from the rear axle to the front bumper
   float tail = 0.0F;    ///< m from the rear axle to the rear bumper
-  float moved = 0.0F;   ///< m along its route since the last tick
   bool astray = false;  ///< off its line, so that its place on the route says too little
   bool lost = false;    ///< far off its route, or facing away from it
 };

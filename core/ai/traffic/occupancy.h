@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -23,6 +24,12 @@ struct Occupant {
   const Driver* driver = nullptr;  ///< null for a vehicle that is not the traffic's
   std::uint32_t next = 0;
 };
+
+/// A queue that ends at a red light is no trouble, so that news travels down it.
+inline void note_held_by(Driver& self, const Occupant& other) {
+  self.held_by = other.id;
+  self.red_ahead = std::max(self.red_ahead, other.driver != nullptr ? other.driver->red_ahead : 0);
+}
 
 /// Who is on each track, or has claimed it. Drivers learn all they know of each other from here, so
 /// none searches the plane. It is scratch: each tick fills it anew from the state.

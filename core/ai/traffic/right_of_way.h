@@ -1,10 +1,5 @@
 #pragma once
 
-// A passage is the way from one stop line to the next lane on which the vehicle has room to wait: a
-// single turn, or several where junctions lie close together. A driver claims a whole passage or
-// none of it, and only when the lane beyond can take it. So nobody waits in a box, and no ring of
-// cars can each hold what the next one needs.
-
 #include "core/ai/traffic/surroundings.h"
 
 namespace lockstep {

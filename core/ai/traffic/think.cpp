@@ -22,9 +22,7 @@ Outlook look_ahead(Driver& self, const Car& car, const Surroundings& around) {
   const std::optional<Leader>& leader = outlook.leader;
   if (leader && leader->who.speed < around.tuning.drive.crawl &&
       leader->gap < 2.0F * room_for(car, around.tuning.drive)) {
-    self.held_by = leader->who.id;
-    self.red_ahead =
-        std::max(self.red_ahead, leader->who.driver != nullptr ? leader->who.driver->red_ahead : 0);
+    note_held_by(self, leader->who);
   }
   self.held_by = outlook.at_bumper.value_or(self.held_by);
   return outlook;
@@ -49,6 +47,20 @@ float backing_accel(const Car& car, const Surroundings& around) {
   return -drive.max_accel * (1.0F + car.speed / drive.crawl);
 }
 
+/// `way` is the direction of the route where the car is.
+bool is_off_its_line(const Route& route, const Car& car, Vec2 way, const Tracks& tracks,
+                     const TrafficTuning& tuning) {
+  const bool changing_lane = route.offset != 0.0F;
+  const bool past_its_stop =
+      distance_to_line(route, tracks, route.cleared) < car.nose - tuning.drive.stop_short;
+  // On a curve every vehicle leaves the line, a long one by more; the roads allow for that.
+  const bool turning = route.cleared > 0;
+  const bool on_a_curve = turning || !tracks[route.tracks[0]].bends.empty();
+  const float allowed = tuning.trouble.astray + (on_a_curve ? 0.5F * car.spec->wheelbase : 0.0F);
+  const float nose_aside = turning ? 0.0F : std::abs(cross(way, car.vehicle->forward)) * car.nose;
+  return changing_lane || past_its_stop || std::abs(route.aside) + nose_aside > allowed;
+}
+
 }  // namespace
 
 Car locate(Driver& self, const Vehicle& vehicle, const Sim& sim, const TrafficTuning& tuning,
@@ -56,32 +68,22 @@ Car locate(Driver& self, const Vehicle& vehicle, const Sim& sim, const TrafficTu
   const VehicleSpec& spec = sim.spec(vehicle.class_);
   const Tracks& tracks = sim.world().tracks;
   Route& route = self.route;
-  Car car{&vehicle,
-          &spec,
-          size_of(spec, roads),
-          vehicle.speed(),
-          0.5F * (spec.length + spec.wheelbase),
-          0.5F * (spec.length - spec.wheelbase)};
+  Car car{.vehicle = &vehicle,
+          .spec = &spec,
+          .size = size_of(spec, roads),
+          .speed = vehicle.speed(),
+          .nose = 0.5F * (spec.length + spec.wheelbase),
+          .tail = 0.5F * (spec.length - spec.wheelbase)};
 
   const Vec2 axle = rear_axle_of(vehicle, spec);
   const LinePoint before = follow_route(route, tracks, axle);
-  car.moved = dot(axle - before.at, before.direction);
-  route.offset = approach(route.offset, 0.0F, tuning.trouble.pass_slope * max(car.moved, 0.0F));
+  const float moved = dot(axle - before.at, before.direction);
+  route.offset = approach(route.offset, 0.0F, tuning.trouble.pass_slope * max(moved, 0.0F));
   drop_passed_legs(route, tracks, car.tail);
 
-  const float facing = dot(vehicle.forward, before.direction);
-  car.lost = std::abs(route.aside) > tuning.trouble.off_route || facing < 0.0F;
-  // Through a turn every vehicle leaves the line, a long one by more; the roads allow for that.
-  const bool turning = route.cleared > 0;
-  const float aside =
-      std::abs(route.aside) +
-      (turning ? 0.0F : std::abs(cross(before.direction, vehicle.forward)) * car.nose);
-  const bool over_the_line =
-      distance_to_line(route, tracks, route.cleared) < car.nose - tuning.drive.stop_short;
-  car.astray = car.lost || over_the_line || route.offset != 0.0F ||
-               aside > tuning.trouble.astray + (turning || !tracks[route.tracks[0]].bends.empty()
-                                                    ? 0.5F * spec.wheelbase
-                                                    : 0.0F);
+  car.lost = std::abs(route.aside) > tuning.trouble.off_route ||
+             dot(vehicle.forward, before.direction) < 0.0F;
+  car.astray = car.lost || is_off_its_line(route, car, before.direction, tracks, tuning);
   return car;
 }
 
