@@ -24,6 +24,7 @@ struct Comparison {
   Tick ticks = 0;  ///< of a scenario's runs; of recordings, those compared
   std::optional<Divergence> divergence;
   std::uint64_t seed = 0;        ///< of the run that `divergence` is from
+  std::string look;              ///< the command that shows that run, less its `--tick`
   std::vector<TrialPair> pairs;  ///< of a scenario, by rising seed; none for recordings
   Judgement judgement;
   std::vector<std::string> damage;  ///< "a.replay is cut short at byte 812"

@@ -11,6 +11,7 @@ Command replay_command();
 Command metrics_command();
 Command export_command();
 Command inspect_command();
+Command view_command();
 Command recover_command();
 Command diff_command();
 Command gate_command();
@@ -20,9 +21,9 @@ Command tuning_command();
 Command serve_command();
 
 inline std::vector<Command> common_commands() {
-  return {record_command(),  replay_command(),  metrics_command(), export_command(),
-          inspect_command(), recover_command(), diff_command(),    gate_command(),
-          accept_command(),  check_command(),   tuning_command(),  serve_command()};
+  return {record_command(),  replay_command(),  view_command(), metrics_command(), export_command(),
+          inspect_command(), recover_command(), diff_command(), gate_command(),    accept_command(),
+          check_command(),   tuning_command(),  serve_command()};
 }
 
 }  // namespace lockstep

@@ -8,6 +8,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/diff_review.h"
+#include "tools/cli/replaying.h"
 #include "tools/report/diff_report.h"
 #include "tools/scenario/read_scenario.h"
 
@@ -92,6 +93,21 @@ Comparison on_seeds(const Invocation& invocation, const Builds& builds, const Sc
                           {seeds, invocation.jobs(), [&] { progress.advance(); }});
 }
 
+/// The head is this build in `view`, so there is nothing to suggest for another.
+std::string look_at(const Invocation& invocation, const Comparison& comparison) {
+  if (invocation.has("--head")) {
+    return {};
+  }
+  if (comparison.pairs.empty()) {
+    return suggest_look(invocation, {comparison.name});
+  }
+  const std::string seed = std::to_string(comparison.seed);
+  const std::string file =
+      fmt::format("{}-{}.replay", std::filesystem::path(comparison.name).stem().string(), seed);
+  return invocation.suggest({"record", comparison.name, "--seed", seed, "-o", file}) + " && " +
+         suggest_look(invocation, {file});
+}
+
 std::vector<Comparison> compare_builds(const Invocation& invocation, const Builds& builds,
                                        const std::vector<std::string>& files) {
   std::map<std::string, Scenario> scenarios;  // all are read before the long work begins
@@ -106,6 +122,7 @@ std::vector<Comparison> compare_builds(const Invocation& invocation, const Build
                               ? on_seeds(invocation, builds, scenarios.at(file), file)
                               : compare_on_recording(invocation.game, builds, file));
     comparisons.back().name = file;
+    comparisons.back().look = look_at(invocation, comparisons.back());
   }
   return comparisons;
 }
@@ -135,6 +152,7 @@ Status diff(const Invocation& invocation) {
   if (two_files) {
     comparisons.push_back(compare_recordings(invocation.game, files[0], files[1]));
     comparisons[0].name = files[0] + " -> " + files[1];
+    comparisons[0].look = suggest_look(invocation, {files[1], files[0]});
   } else if (one_build && files.size() > 1 &&
              std::any_of(files.begin(), files.end(), names_a_recording)) {
     throw Error("give two recordings to compare with each other, or --base, --head or --set");

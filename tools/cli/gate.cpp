@@ -5,6 +5,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/gate_review.h"
+#include "tools/cli/replaying.h"
 #include "tools/cli/suite_options.h"
 #include "tools/report/gate_report.h"
 #include "tools/report/mutation_report.h"
@@ -28,7 +29,7 @@ GateResult check_entry(const Invocation& invocation, const SuiteEntry& entry,
   }
   GateResult result{.name = entry.name,
                     .golden = entry.golden,
-                    .inspect = invocation.suggest({"inspect", entry.golden}),
+                    .look = suggest_look(invocation, {entry.golden}),
                     // `accept` takes no --set, so it would not renew what --set has changed.
                     .accept = overrides.empty() ? invocation.suggest(accept) : ""};
   if (!entry.scenario) {

@@ -35,7 +35,7 @@ std::vector<Attempt> replay_all(const Invocation& invocation,
 
 std::string text_of(const Invocation& invocation, const std::string& file,
                     const ReplayResult& result) {
-  std::vector<Row> rows = replay_details(result, invocation.suggest({"inspect", file}));
+  std::vector<Row> rows = replay_details(result, suggest_look(invocation, {file}));
   if (result.recorded_by != this_build()) {
     rows.insert(rows.begin(), {"build", "recorded by another: " + to_text(result.recorded_by)});
   }

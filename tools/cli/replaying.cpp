@@ -14,6 +14,18 @@ Status status_of(const ReplayResult& result) {
   return result.ending.complete() ? Status::passed : Status::incomplete;
 }
 
+std::string suggest_look(const Invocation& invocation, const std::vector<std::string>& files) {
+  std::vector<std::string> words{"view"};
+  words.insert(words.end(), files.begin(), files.end());
+  if (const std::optional<std::string> base = invocation.text("--base")) {
+    words.insert(words.end(), {"--base", *base});
+  }
+  for (const std::string& setting : invocation.texts("--set")) {
+    words.insert(words.end(), {"--set", setting});
+  }
+  return invocation.suggest(words);
+}
+
 Tick length_for_progress(const std::filesystem::path& file) {
   std::error_code ignored;
   if (!Progress::is_visible() || !std::filesystem::is_regular_file(file, ignored)) {

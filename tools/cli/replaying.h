@@ -12,6 +12,9 @@ namespace lockstep {
 
 Status status_of(const ReplayResult& result);
 
+/// The command that shows `files` as this invocation runs them, to which a report adds `--tick`.
+std::string suggest_look(const Invocation& invocation, const std::vector<std::string>& files);
+
 /// The steps in a recording, for a progress bar; 0 when no bar is shown or the file cannot say.
 Tick length_for_progress(const std::filesystem::path& file);
 

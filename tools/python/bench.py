@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import subprocess
 import sys
 import tempfile
 from dataclasses import asdict, dataclass
@@ -109,6 +110,24 @@ def measure_diff(program: str) -> list[Figure]:
     return [Figure("A diff of two builds over 20 seeds", cost.wall_seconds, "s", at_most=10)]
 
 
+def measure_viewer(program: str, folder: Path) -> list[Figure]:
+    """Seek and play in Chromium, in the recordings that the other measurements left in `folder`."""
+    print("Lockstep: view", file=sys.stderr)
+    files = [str(folder / f"{name}.replay") for name in ("40-3600", f"{CARS}-{LOCKSTEP_SECONDS}")]
+    command = ["node", "tests/tools/viewer/measure.mjs", program, *files]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        raise BenchError(f"the viewer could not be measured: {done.stderr.strip()}")
+    found = json.loads(done.stdout)
+    seek, play = "Slowest seek in an hour with 40 cars", "Playback of 1,000 cars"
+    return [
+        Figure(f"{seek}, just opened", found["first_seek_ms"], "ms", at_most=200),
+        Figure(f"{seek}, once read", found["later_seek_ms"], "ms", at_most=200),
+        Figure(play, found["pace"], "times real time", at_least=0.98),
+        Figure(play, found["pictures_per_second"], "pictures a second", at_least=24),
+    ]
+
+
 def main() -> int:
     """Return 0 when every target is met, 1 when one is missed, and 2 when there is no answer."""
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
@@ -119,6 +138,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as folder:
             figures = measure_speed(args.program, Path(folder))
             figures += measure_length(args.program, Path(folder))
+            figures += measure_viewer(args.program, Path(folder))
             figures += measure_diff(args.program)
     except (BenchError, OSError) as error:
         print(f"tools/bench: {error}", file=sys.stderr)

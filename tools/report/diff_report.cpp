@@ -66,6 +66,9 @@ std::vector<Row> evidence(const Comparison& comparison) {
                                      : "never: every observation is equal"});
     }
     append(rows, field_details(*divergence));
+    if (!comparison.look.empty()) {
+      rows.push_back({"look:", fmt::format("{} --tick {}", comparison.look, divergence->tick)});
+    }
   }
   for (const std::string& note : comparison.judgement.notes) {
     rows.push_back({"note", note});

@@ -63,7 +63,7 @@ std::vector<Row> evidence(const GateResult& result) {
     // A script may read tuning that the simulation does not.
     const bool script_only = check.standing == Standing::stale && !check.replay->divergence;
     for (Row& row : script_only ? tuning_details(check.replay->tuning)
-                                : replay_details(*check.replay, result.inspect)) {
+                                : replay_details(*check.replay, result.look)) {
       rows.push_back(std::move(row));
     }
   }

@@ -16,7 +16,7 @@ struct GateResult {
   bool passed = false;
   double seconds = 0.0;  ///< of wall time
   std::string golden;    ///< its path
-  std::string inspect;   ///< the command that shows the golden
+  std::string look;      ///< the command that shows the golden
   std::string accept;    ///< the command that renews it, if any would
 };
 

@@ -91,7 +91,7 @@ std::vector<Row> field_details(const Divergence& divergence) {
   return rows;
 }
 
-std::vector<Row> replay_details(const ReplayResult& result, const std::string& inspect) {
+std::vector<Row> replay_details(const ReplayResult& result, const std::string& look) {
   std::vector<Row> rows;
   if (!result.ending.complete()) {
     rows.push_back({"file", fmt::format("{}; intact up to {}", result.ending.damage,
@@ -108,8 +108,7 @@ std::vector<Row> replay_details(const ReplayResult& result, const std::string& i
   rows.insert(rows.end(), tuning.begin(), tuning.end());
   const std::vector<Row> fields = field_details(divergence);
   rows.insert(rows.end(), fields.begin(), fields.end());
-  rows.push_back({"look:", fmt::format("{} --tick {}", inspect,
-                                       divergence.fields_tick.value_or(divergence.tick))});
+  rows.push_back({"look:", fmt::format("{} --tick {}", look, divergence.tick)});
   return rows;
 }
 

@@ -12,8 +12,8 @@ namespace lockstep {
 std::string replay_headline(const ReplayResult& result);
 
 /// The evidence under the headline: damage, tuning, layout and fields. Each row has a label and a
-/// text. `inspect` is the command that shows `file`, such as "lockstep inspect run.replay".
-std::vector<Row> replay_details(const ReplayResult& result, const std::string& inspect);
+/// text. `look` is the command that shows `file`, such as "lockstep view run.replay".
+std::vector<Row> replay_details(const ReplayResult& result, const std::string& look);
 
 /// The rows that say which fields differ, and whose they are.
 std::vector<Row> field_details(const Divergence& divergence);

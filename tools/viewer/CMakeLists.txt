@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 lockstep_layer(viewer .
-  PUBLIC lockstep::contract CapnProto::kj-http
+  PUBLIC lockstep::replayer CapnProto::kj-http
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
@@ -14,3 +14,7 @@ add_custom_command(
   DEPENDS ${page_files} embed.cmake
   VERBATIM)
 target_sources(lockstep_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
+
+# g++ 12 takes the value of an empty kj::Maybe for read, inside kj's cross-thread promise.
+set_source_files_properties(view_server.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -25,7 +25,8 @@ kj::AsyncIoContext start_event_loop() {
 
 }  // namespace
 
-LiveServer::LiveServer(std::uint16_t port) : io_(start_event_loop()), pages_(io_, port) {}
+LiveServer::LiveServer(std::uint16_t port)
+    : io_(start_event_loop()), pages_(io_, port, "play.html") {}
 
 void LiveServer::play(LiveRun& run) {
   kj::Timer& timer = io_.provider->getTimer();
@@ -48,8 +49,8 @@ void LiveServer::play(LiveRun& run) {
   while (!stopped) {
     due = kj::max(due + tick_duration, timer.now() - longest_catch_up);
     timer.atTime(due).wait(io_.waitScope);
-    run.step(tabs.controls());
-    tabs.show([&] { return frame_message(run.tick(), run.focus(), run.observation()); });
+    run.step(tabs.seats());
+    tabs.show(run);
   }
 }
 

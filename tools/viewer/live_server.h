@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "tools/viewer/messages.h"
@@ -8,19 +9,28 @@
 
 namespace lockstep::viewer {
 
-/// A run that someone plays.
+/// Names one tab for a whole run. Ids rise and are never reused.
+enum class SeatId : std::uint32_t {};
+
+struct Seat {
+  SeatId id{};
+  Controls controls{};
+};
+
+/// A run that people play.
 class LiveRun {
  public:
   virtual ~LiveRun() = default;
 
-  virtual void step(const Controls& controls) = 0;
+  /// A seat that is new has joined, and one that is missing has left.
+  virtual void step(std::span<const Seat> seats) = 0;
 
   [[nodiscard]] virtual Scenery scenery() const = 0;
   [[nodiscard]] virtual Tick tick() const = 0;
   [[nodiscard]] virtual const Observation& observation() const = 0;
 
-  /// What the player moves.
-  [[nodiscard]] virtual EntityId focus() const = 0;
+  /// What a seat's player moves; none while it waits to join.
+  [[nodiscard]] virtual EntityId focus(SeatId seat) const = 0;
 };
 
 /// Steps a run in real time and shows it in the browser.

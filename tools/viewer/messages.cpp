@@ -2,49 +2,19 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "core/base/scalar.h"
-#include "core/contract/type.h"
+#include "tools/viewer/json_writer.h"
 
 namespace lockstep::viewer {
-namespace {
 
 using Json = nlohmann::json;
 
-/// Writes straight from the structs, to the millimetre: a tree of values for each frame would cost
-/// more than the simulation's step.
-template <class T>
-void append(std::string& json, const T& value) {
-  if constexpr (std::floating_point<T>) {
-    json += fmt::to_string(std::isfinite(value) ? std::round(value * 1000.0) / 1000.0 : 0.0);
-  } else if constexpr (NamedEnum<T>) {
-    json += fmt::format("\"{}\"", name_of(value));
-  } else if constexpr (std::is_enum_v<T> || std::integral<T>) {
-    json += fmt::to_string(index_of(value));
-  } else if constexpr (std::same_as<T, Name>) {
-    append(json, std::string(value.view()));
-  } else if constexpr (std::same_as<T, std::string>) {
-    json += Json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
-  } else if constexpr (detail::is_list<T>) {
-    json += '[';
-    for (const auto& item : value) {
-      json += json.back() == '[' ? "" : ",";
-      append(json, item);
-    }
-    json += ']';
-  } else {
-    json += '{';
-    for_each_field(value, [&](std::string_view name, const auto& member) {
-      json.append(json.back() == '{' ? "\"" : ",\"").append(name).append("\":");
-      append(json, member);
-    });
-    json += '}';
-  }
+void append_text(std::string& json, std::string_view text) {
+  json += Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
-
-}  // namespace
 
 std::optional<Controls> read_controls(std::string_view message) {
   try {
@@ -58,16 +28,35 @@ std::optional<Controls> read_controls(std::string_view message) {
   }
 }
 
+std::optional<Question> read_question(std::string_view message) {
+  try {
+    const Json json = Json::parse(message);
+    const auto& topics = names_of<Topic>;
+    const auto topic = std::find(topics.begin(), topics.end(), json.at("ask").get<std::string>());
+    const auto whole = [&](const char* key) {
+      return static_cast<std::uint32_t>(std::clamp(json.value(key, 0.0), 0.0, double{UINT32_MAX}));
+    };
+    if (topic != topics.end()) {
+      return Question{static_cast<Topic>(topic - topics.begin()), whole("tick"),
+                      EntityId{whole("entity")}, whole("marks")};
+    }
+    return std::nullopt;
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
 std::string scenery_message(const Scenery& scenery) {
-  std::string json = R"({"scenery":)";
-  append(json, scenery);
-  return json + "}";
+  return fmt::format(R"({{"scenery":{}}})", json_of(scenery));
 }
 
 std::string frame_message(Tick tick, EntityId focus, const Observation& observation) {
-  std::string json = fmt::format(R"({{"tick":{},"focus":{},"observation":)", tick, index_of(focus));
-  append(json, observation);
-  return json + "}";
+  return frame_message(tick, focus, json_of(observation));
+}
+
+std::string frame_message(Tick tick, EntityId focus, std::string_view observation) {
+  return fmt::format(R"({{"tick":{},"focus":{},"observation":{}}})", tick, index_of(focus),
+                     observation);
 }
 
 }  // namespace lockstep::viewer

@@ -25,9 +25,25 @@ struct Controls {
 /// Nothing for a message of another shape.
 std::optional<Controls> read_controls(std::string_view message);
 
+LOCKSTEP_ENUM(Topic, outline, frame, details)
+
+/// What the page of `lockstep view` asks. answers.h has the replies.
+struct Question {
+  Topic ask = Topic::outline;
+  Tick tick = 0;
+  EntityId entity{};        ///< whose details
+  std::uint32_t marks = 0;  ///< how many of the outline's marks the page has already
+};
+
+/// Nothing for a message of another shape.
+std::optional<Question> read_question(std::string_view message);
+
 std::string scenery_message(const Scenery& scenery);
 
 /// `focus` is the entity that the camera follows.
 std::string frame_message(Tick tick, EntityId focus, const Observation& observation);
+
+/// The same, for an observation that is JSON already.
+std::string frame_message(Tick tick, EntityId focus, std::string_view observation);
 
 }  // namespace lockstep::viewer

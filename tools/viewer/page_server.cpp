@@ -15,6 +15,11 @@
 namespace lockstep::viewer {
 namespace {
 
+constexpr int most_tabs = 16;
+constexpr std::size_t longest_message = 1024;  ///< bytes
+constexpr kj::Duration between_messages = 2 * kj::MILLISECONDS;
+constexpr std::uint16_t policy_violation = 1008;
+
 std::string random_token() {
   std::array<std::uint8_t, 16> bytes{};
   ensure(getentropy(bytes.data(), bytes.size()) == 0, "the system has random bytes");
@@ -41,8 +46,10 @@ const char* content_type_of(std::string_view name) {
 
 }  // namespace
 
-PageServer::PageServer(kj::AsyncIoContext& io, std::uint16_t port)
-    : timer_(io.provider->getTimer()), root_(fmt::format("/{}/", random_token())) {
+PageServer::PageServer(kj::AsyncIoContext& io, std::uint16_t port, std::string front_page)
+    : timer_(io.provider->getTimer()),
+      root_(fmt::format("/{}/", random_token())),
+      front_page_(std::move(front_page)) {
   kj::HttpHeaderTable::Builder headers;
   origin_ = headers.add("Origin");
   table_ = headers.build();
@@ -81,12 +88,17 @@ kj::Promise<void> PageServer::request(kj::HttpMethod method, kj::StringPtr url,
   }
   const std::string_view name = path.substr(root_.size(), path.find('?') - root_.size());
   if (name != "socket" || !headers.isWebSocket()) {
-    return send_file(name.empty() ? "index.html" : name, response);
+    return send_file(name.empty() ? front_page_ : name, response);
   }
   kj::Own<kj::WebSocket> socket = response.acceptWebSocket(kj::HttpHeaders(*table_));
+  if (tabs_ == most_tabs) {
+    kj::Promise<void> closed = socket->close(policy_violation, "too many tabs");
+    return closed.attach(std::move(socket));
+  }
+  ++tabs_;
   // Whatever goes wrong with a tab ends that tab and nothing else.
   kj::Promise<void> talk = on_tab_(*socket).catch_([](kj::Exception&& /*failure*/) {});
-  return talk.attach(std::move(socket));
+  return talk.attach(std::move(socket), kj::defer([this] { --tabs_; }));
 }
 
 bool PageServer::comes_from_our_page(const kj::HttpHeaders& headers) const {
@@ -113,6 +125,14 @@ kj::Promise<void> PageServer::send_file(std::string_view name, Response& respons
   kj::Own<kj::AsyncOutputStream> stream = response.send(200, "OK", headers, file->text.size());
   kj::Promise<void> written = stream->write(file->text.data(), file->text.size());
   return written.attach(std::move(stream));
+}
+
+kj::Promise<std::string> next_message(kj::WebSocket& socket, kj::Timer& timer) {
+  return timer.afterDelay(between_messages)
+      .then([&socket] { return socket.receive(longest_message); })
+      .then([](kj::WebSocket::Message&& message) {
+        return std::string(message.is<kj::String>() ? message.get<kj::String>().cStr() : "");
+      });
 }
 
 bool open_in_browser(const std::string& address) {

@@ -15,8 +15,9 @@ class PageServer final : kj::HttpService {
   /// Talks to one tab until it goes away.
   using TabHandler = std::function<kj::Promise<void>(kj::WebSocket&)>;
 
-  /// Takes the port, or any free one for 0. Throws `Error`.
-  PageServer(kj::AsyncIoContext& io, std::uint16_t port);
+  /// Takes the port, or any free one for 0. The address shows the file `front_page`. Throws
+  /// `Error`.
+  PageServer(kj::AsyncIoContext& io, std::uint16_t port, std::string front_page);
 
   /// With the token.
   [[nodiscard]] std::string address();
@@ -36,8 +37,14 @@ class PageServer final : kj::HttpService {
   kj::Own<kj::HttpHeaderTable> table_;
   kj::Own<kj::ConnectionReceiver> listener_;
   std::string root_;  ///< `/TOKEN/`
+  std::string front_page_;
   TabHandler on_tab_;
+  int tabs_ = 0;
 };
+
+/// A tab's next message; empty when it has closed or sent what is not text, and broken when it is
+/// too long. It comes after a pause that bounds the rate, so that a flood cannot hold up the rest.
+kj::Promise<std::string> next_message(kj::WebSocket& socket, kj::Timer& timer);
 
 /// Asks the desktop to show an address. False when there is nothing to ask.
 bool open_in_browser(const std::string& address);

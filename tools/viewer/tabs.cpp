@@ -1,43 +1,38 @@
 #include "tools/viewer/tabs.h"
 
+#include "tools/viewer/json_writer.h"
+
 namespace lockstep::viewer {
 namespace {
 
-constexpr std::size_t most_tabs = 16;
-constexpr std::size_t longest_message = 1024;  ///< bytes
 /// More would only queue up, and show a slow tab the past.
 constexpr int most_unanswered = 4;
-constexpr std::uint16_t policy_violation = 1008;
 
 }  // namespace
 
 kj::Promise<void> Tabs::talk_to(kj::WebSocket& socket) {
-  if (tabs_.size() == most_tabs) {
-    return socket.close(policy_violation, "too many tabs");
-  }
-  const auto tab = tabs_.insert(tabs_.end(), Tab{socket});
+  const auto tab = tabs_.insert(tabs_.end(), Tab{socket, {SeatId{++seats_given_}}});
   send(*tab, greeting_);
   return listen_to(*tab).attach(kj::defer([this, tab] { tabs_.erase(tab); }));
 }
 
-Controls Tabs::controls() const {
+std::vector<Seat> Tabs::seats() const {
+  std::vector<Seat> seats;
   for (const Tab& tab : tabs_) {
-    if (tab.controls != Controls()) {
-      return tab.controls;
-    }
+    seats.push_back(tab.seat);
   }
-  return {};
+  return seats;
 }
 
-void Tabs::show(const std::function<std::string()>& make_frame) {
-  std::string frame;
+void Tabs::show(const LiveRun& run) {
+  std::string observation;
   for (Tab& tab : tabs_) {
     if (tab.sending.empty() && tab.unanswered < most_unanswered) {
-      if (frame.empty()) {
-        frame = make_frame();
+      if (observation.empty()) {
+        observation = json_of(run.observation());
       }
       ++tab.unanswered;
-      send(tab, frame);
+      send(tab, frame_message(run.tick(), run.focus(tab.seat.id), observation));
     }
   }
 }
@@ -54,20 +49,15 @@ void Tabs::send(Tab& tab, const std::string& message) {
 }
 
 kj::Promise<void> Tabs::listen_to(Tab& tab) {
-  return tab.socket.receive(longest_message)
-      .then([this, &tab](kj::WebSocket::Message&& message) -> kj::Promise<void> {
-        const std::optional<Controls> controls =
-            message.is<kj::String>() ? read_controls(message.get<kj::String>().cStr())
-                                     : std::nullopt;
+  return next_message(tab.socket, timer_)
+      .then([this, &tab](const std::string& message) -> kj::Promise<void> {
+        const std::optional<Controls> controls = read_controls(message);
         if (!controls) {
           return kj::READY_NOW;
         }
-        tab.controls = *controls;
+        tab.seat.controls = *controls;
         tab.unanswered = std::max(tab.unanswered - 1, 0);
-        // The pause bounds the rate, so that a flood of messages cannot hold up the clock.
-        return timer_.afterDelay(100 * kj::MICROSECONDS).then([this, &tab] {
-          return listen_to(tab);
-        });
+        return listen_to(tab);
       });
 }
 

@@ -2,15 +2,15 @@
 
 #include <kj/compat/http.h>
 
-#include <functional>
 #include <list>
 #include <string>
+#include <vector>
 
-#include "tools/viewer/messages.h"
+#include "tools/viewer/live_server.h"
 
 namespace lockstep::viewer {
 
-/// The browser tabs that watch a run. Nothing here waits for one: a tab that is busy misses frames.
+/// The browser tabs that play a run. Nothing here waits for one: a tab that is busy misses frames.
 class Tabs {
  public:
   /// Each tab gets `greeting` first.
@@ -19,16 +19,16 @@ class Tabs {
   /// Ends when the tab closes, or sends what our page would not.
   kj::Promise<void> talk_to(kj::WebSocket& socket);
 
-  /// Those of the oldest tab in which anything is pressed.
-  [[nodiscard]] Controls controls() const;
+  /// One for each tab, oldest first.
+  [[nodiscard]] std::vector<Seat> seats() const;
 
-  /// Sends a frame to the tabs that are ready for one. It is made only if there is such a tab.
-  void show(const std::function<std::string()>& make_frame);
+  /// Sends the run's frame to the tabs that are ready for one.
+  void show(const LiveRun& run);
 
  private:
   struct Tab {
     kj::WebSocket& socket;
-    Controls controls;
+    Seat seat;
     int unanswered = 0;   ///< frames; the page answers each with its controls
     std::string sending;  ///< empty when no message is on its way
     kj::Promise<void> sent = kj::READY_NOW;
@@ -40,6 +40,7 @@ class Tabs {
   kj::Timer& timer_;
   std::string greeting_;
   std::list<Tab> tabs_;
+  std::uint32_t seats_given_ = 0;
 };
 
 }  // namespace lockstep::viewer

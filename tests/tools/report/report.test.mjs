@@ -3,15 +3,18 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { openPage } from "./chromium.mjs";
+import { launch, openPage } from "../viewer/chromium.mjs";
 import { lockstep, scratch } from "../viewer/lockstep.mjs";
 
 const TRAFFIC = "level = { grid = 3 }\nseconds = 12\ntraffic = { cars = 16, everywhere = true }\n";
 const CHANGE = ["--set", "drive.max_accel=4.5"];
 const HOSTILE = "=1+1 <script>window.ran=1</script><img src=x> \"q\" 'q' a|b ``` [x](y) @team";
+
+const browser = await launch();
+after(() => browser.close());
 
 /** A folder with accepted goldens of these scenarios, by name. */
 function project(t, scenarios) {
@@ -34,7 +37,7 @@ function gate(root, ...words) {
 /** Opens a report, which may ask for nothing but itself. */
 async function open(t, file) {
   const requests = [];
-  const page = await openPage(t, pathToFileURL(file).href, (each) =>
+  const page = await openPage(t, browser, pathToFileURL(file).href, (each) =>
     each.on("request", (request) => requests.push(request.url())));
   t.after(() => assert.equal(requests.filter((url) => !url.startsWith("data:")).length, 1));
   return page;

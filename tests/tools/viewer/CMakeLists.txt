@@ -1,7 +1,12 @@
 # These need Node.js, Chromium and the packages of tools/viewer, which tools/test installs.
-foreach(name IN ITEMS server browser)
-  add_test(NAME Play.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.mjs)
-  set_tests_properties(Play.${name} PROPERTIES
-    ENVIRONMENT LOCKSTEP=$<TARGET_FILE:lockstep>
+function(page_test name file)
+  add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${file}.test.mjs)
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "LOCKSTEP=$<TARGET_FILE:lockstep>;TOY=$<TARGET_FILE:toy>;POND=$<TARGET_FILE:pond>"
     TIMEOUT 300)
-endforeach()
+endfunction()
+
+page_test(Play.server server)
+page_test(Play.browser browser)
+page_test(View.server view_server)
+page_test(View.browser view_browser)

@@ -1,33 +1,18 @@
 // Live play in Chromium. LOCKSTEP_KEEP_DRIVE=FILE keeps the recording of the keyboard's drive.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 
-import { load, play, playerTrack, replay, scratch } from "./lockstep.mjs";
+import { launch, openPage } from "./chromium.mjs";
+import { lockstep, play, playerTrack, replay, scratch } from "./lockstep.mjs";
 
-let browser;
-before(async () => {
-  browser = await load("playwright-core").chromium.launch({
-    executablePath:
-      process.env.CHROMIUM ??
-      execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
-});
+const browser = await launch();
 after(() => browser.close());
 
-/** Opens a game's page, after running `prepare` in it. An error in the page fails the test. */
 async function open(t, game, prepare = () => {}) {
-  const page = await browser.newPage({ viewport: { width: 800, height: 500 } });
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
-  t.after(() => page.close().then(() => assert.deepEqual(errors, [])));
-  await page.addInitScript(prepare);
-  await page.goto(game.address);
-  await page.locator("#clock", { hasText: ":" }).waitFor();
+  const page = await openPage(t, browser, game.address, (each) => each.addInitScript(prepare));
+  await page.locator("#vehicle", { hasText: "Player" }).waitFor();
   return page;
 }
 
@@ -108,4 +93,36 @@ test("the page draws the level, and shows its name and credit as text", async (t
       throw new Error("the ground, a road or the player's car is not drawn");
     }
   });
+});
+
+test("two tabs are two players, who join and leave in the recording", async (t) => {
+  const game = await play(t, scratch(t, "s.toml", "level = { grid = 3 }\nseconds = 1"));
+  const first = await open(t, game);
+  const second = await open(t, game);
+  assert.match(await first.textContent("#vehicle"), /^Player 1/);
+  assert.match(await second.textContent("#vehicle"), /^Player 2/);
+  await first.locator("#players", { hasText: "2 players" }).waitFor();
+  await second.keyboard.down("KeyW");
+  await untilSpeed(second, (speed) => speed >= 15);
+  assert.equal(await first.textContent("#speed"), "0");
+  await second.close();
+  await first.locator("#players").waitFor({ state: "hidden" });
+
+  assert.equal((await game.stop()).status, 0);
+  const { verdict, ticks } = replay(game.file);
+  assert.equal(verdict, "identical");
+  assert.equal(new Set(playerTrack(game.file).map(({ id }) => id)).size, 2);
+  const { stdout } = lockstep("inspect", game.file, "--tick", ticks);
+  assert.deepEqual(stdout.match(/ai\.roster.*number = \d+/g), ["ai.roster[0].number = 1"]);
+});
+
+test("the help opens and closes, and the minimap shows the player", async (t) => {
+  const page = await open(t, await play(t));
+  await page.keyboard.press("h");
+  assert.ok(await page.getByText("Handbrake").isVisible());
+  await page.keyboard.press("Escape");
+  assert.ok(await page.getByText("Handbrake").isHidden());
+  const beside = await page.locator("#minimap").evaluate((canvas) =>
+    [...canvas.getContext("2d").getImageData(canvas.width / 2 - 5, canvas.height / 2, 1, 1).data]);
+  assert.deepEqual(beside, [0xff, 0x5a, 0x1f, 0xff]);
 });

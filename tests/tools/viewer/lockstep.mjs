@@ -1,6 +1,6 @@
 // Runs the program that LOCKSTEP names, as a user would.
 
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -8,9 +8,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 const PROGRAM = process.env.LOCKSTEP ?? "build/lockstep";
+export const TOY = process.env.TOY ?? "build/tests/toy";
+export const POND = process.env.POND ?? "build/tests/examples/pond";
 
 /** Loads one of the packages that tools/viewer/package.json pins. */
 export const load = createRequire(new URL("../../../tools/viewer/", import.meta.url));
+
+export function socketOf(address, options) {
+  return new (load("ws"))(`ws${address.slice(4)}socket`, options);
+}
 
 export function lockstep(...words) {
   return spawnSync(PROGRAM, words, { encoding: "utf8", timeout: 60_000 });
@@ -26,10 +32,23 @@ export function scratch(test, name, text) {
   return join(folder, name);
 }
 
+/** Records a scenario, given as its text, and returns the file. */
+export function record(test, scenario, words = [], program = PROGRAM) {
+  const source = scratch(test, "scenario.toml", scenario);
+  const file = source.replace("scenario.toml", "run.replay");
+  execFileSync(program, ["record", source, "-o", file, ...words]);
+  return file;
+}
+
 /** Starts `lockstep play` and waits for its address. */
 export async function play(test, ...words) {
   const file = scratch(test, "drive.replay");
-  const child = spawn(PROGRAM, ["play", "-o", file, "--no-open", ...words]);
+  return { file, ...(await serve(test, ["play", "-o", file, ...words])) };
+}
+
+/** Starts a command that serves a page, and waits for its address. */
+export async function serve(test, words, program = PROGRAM, variables = {}) {
+  const child = spawn(program, [...words, "--no-open"], { env: { ...process.env, ...variables } });
   test.after(() => child.kill("SIGKILL"));
   const closed = once(child, "close");
   let printed = "";
@@ -49,7 +68,6 @@ export async function play(test, ...words) {
   });
   return {
     address,
-    file,
     async stop(signal = "SIGINT") {
       child.kill(signal);
       const [status] = await closed;

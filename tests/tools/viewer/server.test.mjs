@@ -6,12 +6,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { get } from "node:http";
 import { test } from "node:test";
 
-import { load, lockstep, play, replay, scratch } from "./lockstep.mjs";
+import { lockstep, play, replay, scratch, socketOf } from "./lockstep.mjs";
 
-const WebSocket = load("ws");
 const RELEASED = { forward: 0, right: 0, hold: false, boost: false };
-
-const socketOf = (address, options) => new WebSocket(`ws${address.slice(4)}socket`, options);
 
 async function statusOf(address, headers = {}) {
   const [response] = await once(get(address, { headers, agent: false }), "response");
@@ -80,12 +77,40 @@ test("a tab that never reads does not hold up the run", async (t) => {
   assert.equal(JSON.parse(stdout).ticks, result.ticks);
 });
 
-test("a closed tab lets go of its keys", async (t) => {
+test("a closed tab takes its car away, and the next gets a new one", async (t) => {
   const { address } = await play(t);
   const moving = await watch(address, { ...RELEASED, forward: 1 }, (frame) => speedIn(frame) > 3);
-  const later = await untilTick(address, moving.tick + 40);
-  const last = await untilTick(address, later.tick + 20);
-  assert.ok(speedIn(last) > 0 && speedIn(last) < speedIn(later), "the car coasts");
+  const isGone = ({ observation }) => observation.entities.every(({ id }) => id !== moving.focus);
+  const next = await watch(address, RELEASED, (frame) => frame.focus !== 0 && isGone(frame));
+  assert.equal(next.observation.entities.filter(({ kind }) => kind === "player").length, 1);
+});
+
+test("the first tab drives the scenario's first player, and no tab its second", async (t) => {
+  const scenario = `level = { grid = 3 }\nseconds = 1
+    players = [{ vehicle = "bus" }, { vehicle = "taxi" }]`;
+  const { address } = await play(t, scratch(t, "s.toml", scenario));
+  const first = socketOf(address);
+  t.after(() => first.terminate());
+  const frames = on(first, "message");
+  await frames.next(); // the scenery
+  const numberIn = ({ focus, observation }) =>
+    observation.counters.find(({ owner }) => owner === focus)?.value;
+  assert.equal(numberIn(JSON.parse((await frames.next()).value[0])), 1);
+  assert.equal(numberIn(await watch(address, RELEASED, numberIn)), 3);
+});
+
+test("a flood of messages is taken at a bounded rate", async (t) => {
+  const game = await play(t);
+  const socket = socketOf(game.address);
+  await once(socket, "open");
+  const before = await untilTick(game.address, 1);
+  for (let count = 0; count < 500; count++) {
+    socket.send(JSON.stringify(RELEASED));
+  }
+  socket.send("the end");
+  await once(socket, "close");
+  // They take a second at least, so the run has had its turn many times meanwhile.
+  assert.ok((await untilTick(game.address, 1)).tick - before.tick >= 30);
 });
 
 test("SIGKILL loses at most the last second", async (t) => {

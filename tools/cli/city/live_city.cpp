@@ -5,7 +5,8 @@
 namespace lockstep {
 namespace {
 
-constexpr std::uint8_t live_player = 1;
+/// The scenario's own first player, who waits for a seat instead of following its script.
+constexpr std::uint8_t first_player = 1;
 
 Input input_of(const viewer::Controls& controls) {
   return {.throttle = to_axis(controls.forward),
@@ -23,23 +24,63 @@ LiveCity::LiveCity(Capture& capture)
   metrics_.observe(tick(), observation());
 }
 
-void LiveCity::step(const viewer::Controls& controls) {
+void LiveCity::step(std::span<const viewer::Seat> seats) {
   TickInput input = script_.next();
-  std::erase_if(input.inputs, [](const PlayerInput& each) { return each.player == live_player; });
-  if (const Player* present = player(); present == nullptr) {
-    // Once a second, in case there is no room or the car has been taken away.
-    if (tick() % ticks_per_second == 0) {
-      input.commands.emplace_back(Join{.player = live_player});
-    }
-  } else if (present->input != input_of(controls)) {
-    input.inputs.push_back({live_player, input_of(controls)});
+  std::erase_if(input.inputs, [](const PlayerInput& each) { return each.player == first_player; });
+  // Before the leaving, so that nobody is given a car in the tick in which it goes.
+  for (const viewer::Seat& seat : seats) {
+    play(seat, input);
   }
+  dismiss_absent(seats, input);
   capture_.step(input.empty() ? Bytes{} : pack(input));
   metrics_.observe(tick(), observation());
 }
 
-EntityId LiveCity::focus() const {
-  const Player* present = player();
+void LiveCity::play(const viewer::Seat& seat, TickInput& input) {
+  const bool is_new = !numbers_.contains(seat.id);
+  if (is_new) {
+    const std::optional<std::uint8_t> free = free_number();
+    if (!free) {
+      return;
+    }
+    numbers_[seat.id] = *free;
+  }
+  const std::uint8_t number = numbers_[seat.id];
+  if (const Player* present = player(number); present == nullptr) {
+    // Again once a second, in case there is no room or the car has been taken away.
+    if (is_new || tick() % ticks_per_second == 0) {
+      input.commands.emplace_back(Join{.player = number});
+    }
+  } else if (present->input != input_of(seat.controls)) {
+    input.inputs.push_back({number, input_of(seat.controls)});
+  }
+}
+
+void LiveCity::dismiss_absent(std::span<const viewer::Seat> seats, TickInput& input) {
+  std::erase_if(numbers_, [&](const auto& seated) {
+    const bool gone = std::ranges::find(seats, seated.first, &viewer::Seat::id) == seats.end();
+    if (gone && player(seated.second) != nullptr) {
+      input.commands.emplace_back(Leave{seated.second});
+    }
+    return gone;
+  });
+}
+
+std::optional<std::uint8_t> LiveCity::free_number() const {
+  for (std::uint8_t number = first_player; number != 0; ++number) {
+    const bool scripted = number <= city_.setup().players.size() || player(number) != nullptr;
+    const bool seated =
+        std::ranges::any_of(numbers_, [&](const auto& each) { return each.second == number; });
+    if (!seated && (number == first_player || !scripted)) {
+      return number;
+    }
+  }
+  return std::nullopt;
+}
+
+EntityId LiveCity::focus(viewer::SeatId seat) const {
+  const auto seated = numbers_.find(seat);
+  const Player* present = seated != numbers_.end() ? player(seated->second) : nullptr;
   return present != nullptr ? present->vehicle : EntityId::none;
 }
 
@@ -49,9 +90,9 @@ Summary LiveCity::finish() {
   return summary;
 }
 
-const Player* LiveCity::player() const {
+const Player* LiveCity::player(std::uint8_t number) const {
   const std::vector<Player>& players = city_.roster().players;
-  const auto found = std::ranges::find(players, live_player, &Player::number);
+  const auto found = std::ranges::find(players, number, &Player::number);
   return found == players.end() ? nullptr : &*found;
 }
 

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "tools/cli/city/live_city.h"
-#include "tools/cli/console.h"
+#include "tools/cli/view_address.h"
 #include "tools/report/json.h"
 #include "tools/report/metrics_report.h"
 #include "tools/report/plain_text.h"
@@ -33,31 +33,18 @@ Scenario scenario_of(const Invocation& invocation) {
   return scenario;
 }
 
-void announce(const Invocation& invocation, const std::string& address) {
-  const std::string line = fmt::format("Play at {}  (Ctrl-C ends the recording)", address);
-  if (invocation.has("--json")) {
-    log_info(line);
-  } else {
-    print(line + "\n");
-  }
-  if (!invocation.has("--no-open") && !viewer::open_in_browser(address)) {
-    log_warning("found no browser to open; open the address yourself");
-  }
-}
-
 Status play(const Invocation& invocation) {
   const Scenario scenario = scenario_of(invocation);
   std::vector<std::filesystem::path> inputs = scenario.files;
   inputs.push_back(scenario.inputs);
   const Destination destination = invocation.destination(inputs);
   const std::string name = destination.path.string();
-  viewer::LiveServer server(
-      static_cast<std::uint16_t>(invocation.whole("--port", 0, 65535).value_or(0)));
+  viewer::LiveServer server(port_of(invocation));
   OutputFile file(destination);
   Capture capture(invocation.game, scenario.spec, file, Pace::live);
   file.publish();
   LiveCity city(capture);
-  announce(invocation, server.address());
+  announce(invocation, "Play", server.address(), "ends the recording");
   try {
     server.play(city);
   } catch (const Error& error) {
@@ -82,8 +69,8 @@ Command play_command() {
           "-o drive.replay",
           {{"SCENARIO", "", "A TOML scenario; by default a grid with traffic"},
            options::output("The recording to write"),
-           {"--port", "N", "Listen on this port of 127.0.0.1 instead of any free one"},
-           {"--no-open", "", "Only print the address; do not open the browser"},
+           options::port(),
+           options::no_open(),
            {"--seed", "N", "Use this seed instead of the scenario's"},
            options::set(),
            options::force(),

@@ -3,6 +3,8 @@
 import { between, clamp } from "./geometry.js";
 
 const STREET_SCALE = 7; // pixels a metre
+const FARTHEST_SCALE = 0.02;
+const NEAREST_SCALE = 80;
 const LEAD_SECONDS = 1.2; // the camera looks this far ahead of what it follows
 const EASE_SECONDS = 0.35;
 
@@ -54,6 +56,23 @@ export class Camera {
   }
 
   /**
+   * The place under the pointer.
+   * @param {MouseEvent} event on the canvas
+   * @returns {Vec2}
+   */
+  placeAt({ offsetX, offsetY }) {
+    return {
+      x: this.centre.x + (offsetX - this.#canvas.clientWidth / 2) / this.scale,
+      z: this.centre.z - (offsetY - this.#canvas.clientHeight / 2) / this.scale,
+    };
+  }
+
+  /** @param {number} factor */
+  zoomBy(factor) {
+    this.scale = clamp(this.scale * factor, FARTHEST_SCALE, NEAREST_SCALE);
+  }
+
+  /**
    * What is in view, and all within `margin` metres of it.
    * @param {number} margin
    * @returns {Bounds}
@@ -86,14 +105,14 @@ export class Camera {
   /** @param {WheelEvent} event */
   #zoom(event) {
     event.preventDefault();
-    const scale = clamp(this.scale * Math.exp(-event.deltaY / 500), 0.02, 40);
+    const before = this.placeAt(event);
+    this.zoomBy(Math.exp(-event.deltaY / 500));
     if (!this.following) {
       // The place under the pointer stays there.
-      const shift = 1 / this.scale - 1 / scale;
-      this.centre.x += (event.offsetX - this.#canvas.clientWidth / 2) * shift;
-      this.centre.z -= (event.offsetY - this.#canvas.clientHeight / 2) * shift;
+      const after = this.placeAt(event);
+      this.centre.x += before.x - after.x;
+      this.centre.z += before.z - after.z;
     }
-    this.scale = scale;
   }
 
   /** @param {PointerEvent} event */

@@ -1,8 +1,10 @@
 /** @import { Controls, Frame, Scenery } from "./types.js" */
 
+const openSocket = () => new WebSocket(`ws://${location.host}${location.pathname}socket`);
+
 /**
- * Opens the socket beside this page. The server sends the scenery, then frames for as long as each
- * is answered with the controls.
+ * Joins live play. The server sends the scenery, then frames for as long as each is answered with
+ * the controls.
  * @param {object} handlers
  * @param {(scenery: Scenery) => void} handlers.onScenery
  * @param {(frame: Frame) => void} handlers.onFrame
@@ -10,7 +12,7 @@
  * @returns {(controls: Controls) => void} sends the controls
  */
 export function connect({ onScenery, onFrame, onClose }) {
-  const socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
+  const socket = openSocket();
   socket.addEventListener("message", ({ data }) => {
     const message = JSON.parse(data);
     if ("scenery" in message) {
@@ -25,4 +27,39 @@ export function connect({ onScenery, onFrame, onClose }) {
       socket.send(JSON.stringify(controls));
     }
   };
+}
+
+/** The server of `lockstep view`, which sends the scenery and then answers questions in turn. */
+export class Server {
+  #socket = openSocket();
+  /** @type {{resolve: (message: any) => void, reject: (error: Error) => void}[]} */
+  #waiting = [];
+  /** @type {Promise<Scenery>} */
+  scenery = this.#next().then((message) => message.scenery);
+
+  /** @param {() => void} onClose */
+  constructor(onClose) {
+    this.#socket.addEventListener("message", ({ data }) => {
+      const message = JSON.parse(data);
+      const asker = this.#waiting.shift();
+      return "error" in message ? asker?.reject(new Error(message.error)) : asker?.resolve(message);
+    });
+    this.#socket.addEventListener("close", onClose);
+  }
+
+  /**
+   * Gives null for "ask again". Once the server has gone, it never settles.
+   * @param {"outline" | "frame" | "details"} ask
+   * @param {{tick?: number, entity?: number, marks?: number}} about
+   */
+  async ask(ask, about) {
+    if (this.#socket.readyState === WebSocket.OPEN) {
+      this.#socket.send(JSON.stringify({ ask, ...about }));
+    }
+    return (await this.#next()).answer;
+  }
+
+  #next() {
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
 }

@@ -3,21 +3,30 @@
 import { COLOURS, colourOf } from "./palette.js";
 
 const DETAIL = 2.5; // pixels a metre, below which a vehicle is a plain block
-const SMALLEST = 3; // pixels across
+const SMALLEST = 4; // pixels across
+
+/**
+ * Its size, or more where that would be too small to see.
+ * @param {Entity} entity
+ * @param {number} scale pixels a metre
+ */
+function sizeOf(entity, scale) {
+  const width = Math.max(entity.width, SMALLEST / scale);
+  return { width, length: Math.max(entity.length, width) };
+}
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Entity} entity
  * @param {number} scale pixels a metre
+ * @param {string} colour
  */
-export function drawEntity(context, entity, scale) {
-  const grown = Math.max(1, SMALLEST / (scale * Math.max(entity.width, 0.1)));
-  const width = entity.width * grown;
-  const length = Math.max(entity.length, width);
+export function drawEntity(context, entity, scale, colour = colourOf(entity)) {
+  const { width, length } = sizeOf(entity, scale);
   context.save();
   context.translate(entity.position.x, entity.position.z);
   context.rotate(-entity.heading);
-  context.fillStyle = colourOf(entity);
+  context.fillStyle = colour;
   if (scale < DETAIL) {
     context.fillRect(-width / 2, -length / 2, width, length);
   } else {
@@ -28,10 +37,68 @@ export function drawEntity(context, entity, scale) {
     context.strokeStyle = COLOURS.glass;
     context.lineWidth = 1 / scale;
     context.stroke();
-    if (entity.form === "vehicle") {
+    if (entity.form === "vehicle" && entity.length > 2) {
       drawGlassAndLamps(context, width, length);
     }
   }
+  context.restore();
+}
+
+/**
+ * Where an entity is in another run: a dashed outline, dark and light so that it shows anywhere.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Entity} entity
+ * @param {number} scale pixels a metre
+ * @param {Entity} [twin] the same entity in the run that is drawn solid
+ */
+export function drawGhost(context, entity, scale, twin) {
+  const { width, length } = sizeOf(entity, scale);
+  context.save();
+  context.beginPath();
+  if (twin) {
+    context.moveTo(twin.position.x, twin.position.z);
+    context.lineTo(entity.position.x, entity.position.z);
+    context.strokeStyle = "rgb(255 255 255 / 45%)";
+    context.lineWidth = 1 / scale;
+    context.stroke();
+    context.beginPath();
+  }
+  context.translate(entity.position.x, entity.position.z);
+  context.rotate(-entity.heading);
+  context.rect(-width / 2, -length / 2, width, length);
+  context.fillStyle = "rgb(255 255 255 / 22%)";
+  context.fill();
+  context.lineWidth = Math.min(1.6 / scale, width / 4);
+  context.strokeStyle = COLOURS.glass;
+  context.stroke();
+  context.setLineDash([4 / scale, 2.5 / scale]);
+  context.strokeStyle = "#fff";
+  context.stroke();
+  context.restore();
+}
+
+/**
+ * A few letters on an entity, upright whichever way it heads.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Entity} entity
+ * @param {number} scale pixels a metre
+ * @param {string} text
+ * @param {string} [roof] the entity's colour, to write on it; without it the letters go above it
+ */
+export function drawLabel(context, { position, length }, scale, text, roof) {
+  const raised = roof ? -0.5 : 9 + 0.8 * length * scale;
+  context.save();
+  context.translate(position.x, position.z);
+  context.scale(1 / scale, -1 / scale);
+  context.font = `700 ${roof ? 10 : 13}px system-ui, sans-serif`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  context.fillStyle = roof ? "#000" : "#fff";
+  context.strokeStyle = roof ?? COLOURS.glass;
+  context.lineWidth = 3.5;
+  context.lineJoin = "round";
+  context.strokeText(text, 0, -raised);
+  context.fillText(text, 0, -raised);
   context.restore();
 }
 

@@ -1,6 +1,6 @@
 /** @import { Frame } from "./types.js" */
 
-import { between, clamp, lerp } from "./geometry.js";
+import { between, clamp, distance, lerp } from "./geometry.js";
 
 const FARTHEST_STEP = 10; // m: an entity that moved more was placed, and is not blended
 
@@ -17,7 +17,7 @@ export function blend(earlier, later, share) {
   const before = new Map(earlier.observation.entities.map((entity) => [entity.id, entity]));
   const entities = later.observation.entities.map((entity) => {
     const { position, heading } = before.get(entity.id) ?? entity;
-    const moved = Math.hypot(entity.position.x - position.x, entity.position.z - position.z);
+    const moved = distance(entity.position, position);
     const turn = Math.atan2(Math.sin(entity.heading - heading), Math.cos(entity.heading - heading));
     return moved > FARTHEST_STEP ? entity : {
       ...entity,

@@ -12,6 +12,9 @@ export const between = (from, to, share) => ({
   z: lerp(from.z, to.z, share),
 });
 
+/** @type {(a: Vec2, b: Vec2) => number} */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
+
 /** @returns {Bounds} */
 export function emptyBounds() {
   return { low: { x: Infinity, z: Infinity }, high: { x: -Infinity, z: -Infinity } };

@@ -16,6 +16,23 @@ export const COLOURS = {
   focus: "#ff5a1f",
 };
 
+/** @typedef {typeof COLOURS} Palette */
+
+/** @type {Palette} */
+export const DARK_COLOURS = {
+  ...COLOURS,
+  ground: "#171c22",
+  pavement: "#262d36",
+  parapet: "#69727e",
+  asphalt: "#3d444e",
+  dirt: "#51473a",
+  paint: "#98a1ac",
+  centreLine: "#a8924a",
+  roof: "#2e2c2d",
+  wall: "#514a45",
+  shadow: "rgb(0 0 0 / 35%)",
+};
+
 export const LIGHTS = { green: "#2fe08a", amber: "#ffb300", red: "#ff3b30", flashing: "#ffb300" };
 
 /** @type {Record<string, string | undefined>} */

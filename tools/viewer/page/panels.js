@@ -1,19 +1,36 @@
-// The text around the view. A level's words are only ever set as text.
+// The text around the view. Words from a level or a game are only ever set as text.
 
 /** @import { Scenery } from "./types.js" */
 
 import { TICKS_PER_SECOND } from "./types.js";
 
+/** @type {(id: string) => any} */
+export const byId = (id) => document.getElementById(id);
+
 /**
  * @param {string} id
  * @param {string} text
+ * @returns {HTMLElement}
  */
-function show(id, text) {
-  const element = /** @type {HTMLElement} */ (document.getElementById(id));
-  if (element.textContent !== text) {
-    element.textContent = text;
+export function show(id, text) {
+  const shown = byId(id);
+  if (shown.textContent !== text) {
+    shown.textContent = text;
   }
-  return element;
+  return shown;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, properties, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.append(...children);
+  return made;
 }
 
 /** @param {Scenery} scenery */
@@ -23,17 +40,52 @@ export function showLevel({ name, credit }) {
   show("credit", credit);
 }
 
-/** @param {boolean} recording */
-export function showStatus(recording) {
-  show("status", recording ? "Recording" : "Disconnected").classList.toggle("recording", recording);
+/**
+ * "1:07", or "1:07.25" with two decimals.
+ * @param {number} tick
+ */
+export function clockText(tick, decimals = 0) {
+  const seconds = tick / TICKS_PER_SECOND;
+  const rest = decimals > 0 ? (seconds % 60).toFixed(decimals) : String(Math.floor(seconds % 60));
+  return `${Math.floor(seconds / 60)}:${rest.padStart(decimals > 0 ? decimals + 3 : 2, "0")}`;
+}
+
+/** H and ? open and close the page's help. Returns what does that. */
+export function offerHelp() {
+  /** @type {HTMLDialogElement} */
+  const help = byId("help");
+  const toggle = () => (help.open ? help.close() : help.showModal());
+  help.addEventListener("click", () => help.close());
+  addEventListener("keydown", ({ key, ctrlKey, metaKey, repeat }) => {
+    if (["h", "?"].includes(key.toLowerCase()) && !ctrlKey && !metaKey && !repeat) {
+      toggle();
+    }
+  });
+  return toggle;
 }
 
 /**
- * @param {number} tick
- * @param {number} speed m/s
+ * Sizes a canvas to the screen's pixels and clears it, to be drawn in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
  */
-export function showProgress(tick, speed) {
-  const seconds = Math.floor(tick / TICKS_PER_SECOND);
-  show("clock", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
-  show("speed", Math.abs(speed * 3.6).toFixed(0));
+export function freshContext(canvas) {
+  const width = Math.round(canvas.clientWidth * devicePixelRatio);
+  const height = Math.round(canvas.clientHeight * devicePixelRatio);
+  if (canvas.width !== width || canvas.height !== height) {
+    Object.assign(canvas, { width, height });
+  }
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.reset();
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.font = "11px system-ui, sans-serif";
+  return context;
+}
+
+/**
+ * The colours of the page's theme, for what is drawn on a canvas.
+ * @returns {(name: string) => string}
+ */
+export function themeColours() {
+  const style = getComputedStyle(document.documentElement);
+  return (name) => style.getPropertyValue(`--${name}`);
 }

@@ -1,4 +1,5 @@
 /** @import { Bounds, Scenery, Shape } from "./types.js" */
+/** @import { Palette } from "./palette.js" */
 
 import { anticlockwise, emptyBounds, include, overlap } from "./geometry.js";
 import { COLOURS } from "./palette.js";
@@ -12,7 +13,7 @@ const DETAIL = 1.6; // pixels a metre, below which markings and shadows are left
  * One coat of paint over the shapes of some layers.
  * @typedef {object} Coat
  * @property {string[]} layers
- * @property {string} colour
+ * @property {keyof Palette} colour
  * @property {number} [grow] m added on every side
  * @property {number} [drop] m that it falls to the south-east, as a shadow does
  * @property {number[]} [dash] m
@@ -24,26 +25,26 @@ const PAVED = ["road", "junction"];
 
 /** @type {Coat[]} */
 const SURFACE = [
-  { layers: ["track"], colour: COLOURS.dirt, round: true },
-  { layers: PAVED, colour: COLOURS.asphalt, round: true },
-  { layers: ["lane_line"], colour: COLOURS.paint, dash: [3, 5], detail: true },
-  { layers: ["centre_line"], colour: COLOURS.centreLine, detail: true },
-  { layers: ["arrow", "stop_line"], colour: COLOURS.paint, detail: true },
+  { layers: ["track"], colour: "dirt", round: true },
+  { layers: PAVED, colour: "asphalt", round: true },
+  { layers: ["lane_line"], colour: "paint", dash: [3, 5], detail: true },
+  { layers: ["centre_line"], colour: "centreLine", detail: true },
+  { layers: ["arrow", "stop_line"], colour: "paint", detail: true },
 ];
 
 /** @type {Record<"tunnel" | "ground" | "bridge", Coat[]>} */
 const COATS = {
   tunnel: SURFACE,
   ground: [
-    { layers: PAVED, colour: COLOURS.pavement, grow: 2, round: true, detail: true },
+    { layers: PAVED, colour: "pavement", grow: 2, round: true, detail: true },
     ...SURFACE,
-    { layers: ["building"], colour: COLOURS.shadow, drop: 1.6, detail: true },
-    { layers: ["building"], colour: COLOURS.roof },
-    { layers: ["stop"], colour: COLOURS.busStop, detail: true },
+    { layers: ["building"], colour: "shadow", drop: 1.6, detail: true },
+    { layers: ["building"], colour: "roof" },
+    { layers: ["stop"], colour: "busStop", detail: true },
   ],
   bridge: [
-    { layers: PAVED, colour: COLOURS.shadow, drop: 2.2, detail: true },
-    { layers: PAVED, colour: COLOURS.parapet, grow: 0.7 },
+    { layers: PAVED, colour: "shadow", drop: 2.2, detail: true },
+    { layers: PAVED, colour: "parapet", grow: 0.7 },
     ...SURFACE,
   ],
 };
@@ -59,6 +60,7 @@ export const storeyOf = (y) => Math.floor(y / STOREY_HEIGHT + 0.5);
 /** A level's shapes, gathered into few paths so that a frame draws only those in view. */
 export class SceneryPainter {
   bounds = emptyBounds();
+  palette = COLOURS;
   /** @type {Map<number, Map<string, Batch>>} */
   #storeys = new Map();
 
@@ -95,11 +97,12 @@ export class SceneryPainter {
     for (const coat of COATS[storey < 0 ? "tunnel" : storey > 0 ? "bridge" : "ground"]) {
       if (detailed || !coat.detail) {
         const covered = batches.filter(({ layer }) => coat.layers.includes(layer));
+        context.fillStyle = context.strokeStyle = this.palette[coat.colour];
         paint(context, coat, covered, 1 / scale);
       }
     }
     if (detailed) {
-      context.strokeStyle = COLOURS.wall;
+      context.strokeStyle = this.palette.wall;
       context.lineWidth = 1 / scale;
       batches.filter(({ layer }) => layer === "building").forEach((b) => context.stroke(b.path));
     }
@@ -125,10 +128,9 @@ export class SceneryPainter {
  * @param {Batch[]} batches
  * @param {number} pixel m
  */
-function paint(context, { colour, grow = 0, drop = 0, dash = [], round = false }, batches, pixel) {
+function paint(context, { grow = 0, drop = 0, dash = [], round = false }, batches, pixel) {
   context.save();
   context.translate(drop, -drop);
-  context.fillStyle = context.strokeStyle = colour;
   context.lineJoin = "round";
   context.lineCap = round ? "round" : "butt";
   context.setLineDash(dash);

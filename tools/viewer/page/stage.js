@@ -1,15 +1,25 @@
 /** @import { Entity, Frame, Scenery } from "./types.js" */
+/** @import { Palette } from "./palette.js" */
 
 import { Camera } from "./camera.js";
-import { drawEntity, drawRing } from "./entities.js";
-import { contains } from "./geometry.js";
-import { COLOURS, LIGHTS } from "./palette.js";
+import { drawEntity, drawGhost, drawLabel, drawRing } from "./entities.js";
+import { contains, distance } from "./geometry.js";
+import { LIGHTS } from "./palette.js";
 import { SceneryPainter, storeyOf } from "./scenery.js";
 import { Tiles } from "./tiles.js";
 import { TICKS_PER_SECOND } from "./types.js";
 
 const TUNNEL_OPACITY = 0.45;
 const RAMP_LEEWAY = 2.5; // m: on a ramp, an entity is drawn over the next piece of road too
+const LETTERED = 11; // pixels across an entity, from which a letter fits on it
+const LONGEST_LINK = 25; // m: a ghost that is farther from its twin has no line to it
+
+/**
+ * @typedef {object} Extras
+ * @property {Entity[]} [ghosts] the entities of another run; those in the same place are left out
+ * @property {(entity: Entity) => {colour: string, letter: string}} [lookOf]
+ * @property {Map<number, string>} [labels] a few letters above an entity, by its id
+ */
 
 /** Draws frames of one level on a canvas. It does not know where they come from. */
 export class Stage {
@@ -31,16 +41,23 @@ export class Stage {
     this.camera = new Camera(canvas);
   }
 
+  /** @param {Palette} palette */
+  usePalette(palette) {
+    this.scenery.palette = palette;
+    this.#tiles = new Map(this.scenery.storeys.map((storey) => [storey, new Tiles()]));
+  }
+
   /**
    * From the deepest tunnel to the highest bridge, each storey with the entities on it.
    * @param {Frame} frame
+   * @param {Extras} extras
    */
-  draw(frame) {
+  draw(frame, { ghosts = [], lookOf, labels } = {}) {
     const { camera } = this;
     const context = this.#context;
     camera.apply(context);
     const view = camera.view(15);
-    context.fillStyle = COLOURS.ground;
+    context.fillStyle = this.scenery.palette.ground;
     context.fillRect(view.low.x, view.low.z, view.high.x - view.low.x, view.high.z - view.low.z);
 
     const entities = frame.observation.entities.filter(({ position }) => contains(view, position));
@@ -51,12 +68,39 @@ export class Stage {
       this.#tiles.get(storey)?.draw(context, view, (tile, part) =>
         this.scenery.draw(tile, part, camera.scale, storey));
       for (const entity of entities.filter((each) => storeyFor(each) === storey)) {
-        drawEntity(context, entity, camera.scale);
+        const look = lookOf?.(entity);
+        drawEntity(context, entity, camera.scale, look?.colour);
+        if (look?.letter && camera.scale * entity.width >= LETTERED) {
+          drawLabel(context, entity, camera.scale, look.letter, look.colour);
+        }
       }
     }
     this.#drawLamps(frame);
-    for (const entity of entities.filter(({ id }) => id === frame.focus)) {
-      drawRing(context, entity, camera.scale);
+    this.#drawGhosts(ghosts.filter(({ position }) => contains(view, position)), frame);
+    for (const entity of entities) {
+      if (entity.id === frame.focus) {
+        drawRing(context, entity, camera.scale);
+      }
+      const label = labels?.get(entity.id);
+      if (label) {
+        drawLabel(context, entity, camera.scale, label);
+      }
+    }
+  }
+
+  /**
+   * @param {Entity[]} ghosts
+   * @param {Frame} frame
+   */
+  #drawGhosts(ghosts, { focus, observation }) {
+    const twins = new Map(ghosts.length > 0 ? observation.entities.map((e) => [e.id, e]) : []);
+    for (const ghost of ghosts) {
+      const twin = twins.get(ghost.id);
+      const apart = twin ? distance(twin.position, ghost.position) : Infinity;
+      if (apart > 0 || twin?.heading !== ghost.heading) {
+        const linked = apart < LONGEST_LINK || ghost.id === focus;
+        drawGhost(this.#context, ghost, this.camera.scale, linked ? twin : undefined);
+      }
     }
   }
 

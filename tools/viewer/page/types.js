@@ -24,9 +24,57 @@
  */
 
 /** @typedef {"green" | "amber" | "red" | "flashing"} Light */
-/** @typedef {{entities: Entity[], lights: Light[]}} Observation */
+/** @typedef {{type: string, subject: number, kind: string, position: Vec2}} GameEvent */
+/** @typedef {{name: string, owner: number, value: number}} Counter */
+/** @typedef {{entities: Entity[], lights: Light[], counters?: Counter[]}} Observation */
 /** @typedef {{tick: number, focus: number, observation: Observation}} Frame */
 
 /** @typedef {{forward: number, right: number, hold: boolean, boost: boolean}} Controls */
+
+// tools/viewer/answers.h says what these hold.
+
+/** @typedef {{tick: number, event: GameEvent}} Mark */
+
+/**
+ * @typedef {object} Outline
+ * @property {string} run
+ * @property {string | null} ghost
+ * @property {string[]} notes
+ * @property {number} first_shown
+ * @property {number} last_tick
+ * @property {number} ready
+ * @property {{tick: number | null, visible: number | null}} parting
+ * @property {number | null} keyframes_from
+ * @property {number[]} keyframes
+ * @property {Mark[]} marks
+ * @property {{type: string, count: number}[]} events
+ */
+
+/** @typedef {{tick: number, observation: Observation}} Moment */
+/** @typedef {{tick: number, run: Moment, ghost: Moment | null}} Picture */
+/** @typedef {{first: number, period: number, values: number[]}} Speeds */
+
+/**
+ * @typedef {object} FieldRow
+ * @property {string} group
+ * @property {string} name
+ * @property {number} entity
+ * @property {string | null} run
+ * @property {string | null} ghost
+ * @property {boolean} differs
+ */
+
+/**
+ * @typedef {object} Details
+ * @property {number} tick
+ * @property {number} entity
+ * @property {FieldRow[]} state
+ * @property {Speeds} speeds
+ * @property {Speeds} ghost_speeds
+ * @property {boolean} compared
+ * @property {FieldRow[]} changes
+ * @property {number} change_count
+ * @property {number[]} differing
+ */
 
 export const TICKS_PER_SECOND = 60;

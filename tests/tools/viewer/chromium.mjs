@@ -1,29 +1,24 @@
-// One Chromium for all the tests of a file.
-
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { after, before } from "node:test";
 
-import { load } from "../viewer/lockstep.mjs";
+import { load } from "./lockstep.mjs";
 
-let browser;
-before(async () => {
-  browser = await load("playwright-core").chromium.launch({
+export function launch() {
+  return load("playwright-core").chromium.launch({
     executablePath:
       process.env.CHROMIUM ??
       execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
     args: ["--disable-gpu", "--disable-quic"],
   });
-});
-after(() => browser.close());
+}
 
 /** Opens an address, after handing the empty page to `prepare`. An error in it fails the test. */
-export async function openPage(t, address, prepare = () => {}) {
+export async function openPage(test, browser, address, prepare = () => {}) {
   const page = await browser.newPage({ viewport: { width: 1000, height: 700 } });
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
-  t.after(() => page.close().then(() => assert.deepEqual(errors, [])));
+  test.after(() => page.close().then(() => assert.deepEqual(errors, [])));
   await prepare(page);
   await page.goto(address);
   return page;

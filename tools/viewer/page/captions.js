@@ -1,0 +1,72 @@
+// The words that say what `lockstep view` is showing.
+
+/** @import { Playhead } from "./playhead.js" */
+
+import { byId, clockText, element, show } from "./panels.js";
+
+/**
+ * Where the divergence can first be seen, when that is later than where it is.
+ * @param {Playhead} playhead
+ */
+export function evidenceOf(playhead) {
+  const { tick, visible } = playhead.outline.parting;
+  const comparable = playhead.comparableFrom(tick ?? 0);
+  if (tick !== null && comparable !== undefined && comparable > tick) {
+    return { tick: comparable, text: `Compare at keyframe ${comparable}` };
+  }
+  return visible !== null && visible !== tick
+    ? { tick: visible, text: `Visible at ${visible}` }
+    : undefined;
+}
+
+/** @param {Playhead} playhead */
+export function showOutline(playhead) {
+  const { run, ghost, notes, ready, last_tick: last, parting, keyframes } = playhead.outline;
+  show("run", run).title = run;
+  Object.assign(show("ghost", ghost ?? ""), { title: ghost ?? "", hidden: ghost === null });
+  byId("changes-tab").hidden = ghost === null;
+  byId("notes").replaceChildren(...notes.map((note) => element("li", {}, note)));
+
+  const { tick, visible } = parting;
+  const same = ghost === null ? "Identical to the recording" : "The runs are identical";
+  show("verdict", visible !== null || ready < last ? ""
+    : tick !== null ? "State only: every observation is equal"
+    : notes.length > 0 ? "No difference in the ticks that were compared" : same);
+  show("to-divergence", `≠ Diverges at tick ${tick}`).hidden = tick === null;
+  const evidence = evidenceOf(playhead);
+  show("to-evidence", evidence?.text ?? "").hidden = !evidence;
+  show("length", `of ${last} (${clockText(last)})`);
+  show("progress", ready < last ? `Reading the run: ${Math.floor((100 * ready) / last)}%` : "");
+  byId("previous-keyframe").hidden = byId("next-keyframe").hidden = keyframes.length === 0;
+}
+
+/** @param {Playhead} playhead */
+export function showPosition(playhead) {
+  const { picture, playing, tick } = playhead;
+  show("play", playing ? "Pause" : "Play");
+  show("clock", clockText(tick, 2));
+  show("caption", captionOf(playhead));
+  if (document.activeElement !== byId("tick")) {
+    byId("tick").value = String(tick);
+  }
+  byId("view").dataset.tick = picture?.tick ?? "";
+}
+
+/**
+ * Why the picture is not all that was asked for, if it is not.
+ * @param {Playhead} playhead
+ */
+function captionOf({ error, waiting, tick, picture, outline }) {
+  if (error || waiting || !picture) {
+    return error || `Running to tick ${tick}…`;
+  }
+  if (picture.run.tick !== picture.tick) {
+    return `This is tick ${picture.run.tick}, the last that is known of ${outline.run}.`;
+  }
+  if (outline.ghost !== null && !picture.ghost) {
+    const next = outline.keyframes.find((each) => each > picture.tick);
+    const hint = next ? ` K goes to its next keyframe, tick ${next}.` : "";
+    return `The ghost is not known here.${hint}`;
+  }
+  return "";
+}

@@ -1,0 +1,105 @@
+/** @import { Playhead } from "./playhead.js" */
+/** @import { Mark } from "./types.js" */
+
+import { byId, clockText, element, show } from "./panels.js";
+
+/** These happen all the time, and are marked only when asked for. */
+const ROUTINE = ["spawn", "despawn", "placed", "junction_crossing"];
+const SYMBOLS = new Map([["collision", "✕"], ["red_run", "▲"], ["stuck_removed", "■"]]);
+const OTHER_SYMBOLS = [..."●◆▼○◇□△▽"];
+const MOST_LISTED = 200;
+
+/** The run's events: which types are marked, and the list of those around the playhead. */
+export class EventList {
+  /** @type {Mark[]} */
+  shown = [];
+  goTo;
+  #playhead;
+  /** @type {Map<string, {box: HTMLInputElement, count: HTMLElement, symbol: string}>} */
+  #types = new Map();
+  #listed = "";
+
+  /**
+   * @param {Playhead} playhead
+   * @param {(mark: Mark) => void} goTo
+   * @param {() => void} onChoice called when the user has chosen other types
+   */
+  constructor(playhead, goTo, onChoice) {
+    this.#playhead = playhead;
+    this.goTo = goTo;
+    byId("event-types").addEventListener("change", () => {
+      this.update();
+      onChoice();
+    });
+  }
+
+  /** @param {string} type */
+  symbolOf(type) {
+    return this.#types.get(type)?.symbol ?? "";
+  }
+
+  /** @param {Mark} mark */
+  describe({ tick, event }) {
+    return `${clockText(tick, 2)} ${event.type} ${subjectOf(event)}`;
+  }
+
+  /** Takes in the playhead's outline. */
+  update() {
+    const { events, marks } = this.#playhead.outline;
+    for (const { type, count } of events) {
+      (this.#types.get(type) ?? this.#addType(type)).count.textContent = count.toLocaleString("en");
+    }
+    this.shown = marks.filter(({ event }) => this.#types.get(event.type)?.box.checked);
+    const total = events
+      .filter(({ type }) => this.#types.get(type)?.box.checked)
+      .reduce((sum, { count }) => sum + count, 0);
+    show("events-hint", total === 0 ? "No event of a chosen type."
+      : total > this.shown.length ? `${this.shown.length} of these ${total} are marked.` : "");
+    this.#listed = "";
+  }
+
+  /** @param {1 | -1} direction */
+  step(direction) {
+    const { tick } = this.#playhead;
+    const beyond = this.shown.filter((mark) => (mark.tick - tick) * direction > 0);
+    const mark = beyond.at(direction > 0 ? 0 : -1);
+    if (mark) {
+      this.goTo(mark);
+    }
+  }
+
+  /** Lists the page of events that the playhead is in. */
+  list() {
+    const past = this.shown.filter(({ tick }) => tick <= this.#playhead.tick).length;
+    const first = Math.max(Math.floor(past / (MOST_LISTED / 2)) - 0.5, 0) * (MOST_LISTED / 2);
+    /** @type {HTMLElement} */
+    const list = byId("event-list");
+    if (this.#listed !== String(first)) {
+      this.#listed = String(first);
+      list.replaceChildren(...this.shown.slice(first, first + MOST_LISTED).map((mark) =>
+        element("li", {}, element("button", { onclick: () => this.goTo(mark) },
+          element("span", {}, clockText(mark.tick, 2)),
+          element("span", {}, `${this.symbolOf(mark.event.type)} ${mark.event.type}`),
+          element("span", {}, subjectOf(mark.event))))));
+    }
+    list.querySelectorAll("button").forEach((button, index) => {
+      button.ariaCurrent = String(first + index === past - 1);
+    });
+  }
+
+  /** @param {string} type */
+  #addType(type) {
+    const added = {
+      box: element("input", { type: "checkbox", checked: !ROUTINE.includes(type) }),
+      count: element("small", {}),
+      symbol: SYMBOLS.get(type) ?? OTHER_SYMBOLS[this.#types.size % OTHER_SYMBOLS.length],
+    };
+    this.#types.set(type, added);
+    const label = element("label", {}, added.box, `${added.symbol} ${type}`, added.count);
+    byId("event-types").append(label);
+    return added;
+  }
+}
+
+/** @param {Mark["event"]} event */
+const subjectOf = ({ kind, subject }) => (subject === 0 ? "" : `${kind} ${subject}`);
