@@ -37,6 +37,13 @@ std::string headline(const Comparison& comparison) {
                                    : "INCOMPLETE; the intact " + ticks + " are identical";
 }
 
+/// Whether the worst that can be said is that a file was not whole.
+bool only_incomplete(std::span<const Comparison> comparisons) {
+  return tone_of(overall_verdict(comparisons)) != Tone::bad &&
+         std::any_of(comparisons.begin(), comparisons.end(),
+                     [](const Comparison& each) { return !each.damage.empty(); });
+}
+
 void append(std::vector<Row>& rows, const std::vector<Row>& more) {
   rows.insert(rows.end(), more.begin(), more.end());
 }
@@ -159,7 +166,9 @@ std::string diff_text(std::span<const Comparison> comparisons, const Criteria& c
     }
   }
   if (comparisons.size() > 1 || text.ends_with("\n\n")) {
-    text += "verdict: " + verdict_text(overall_verdict(comparisons)) + "\n";
+    text += fmt::format("verdict: {}\n", only_incomplete(comparisons)
+                                             ? "INCOMPLETE"
+                                             : verdict_text(overall_verdict(comparisons)));
   }
   return text;
 }
@@ -167,6 +176,10 @@ std::string diff_text(std::span<const Comparison> comparisons, const Criteria& c
 Review diff_review(std::span<const Comparison> comparisons, const Criteria& criteria) {
   const DiffVerdict overall = overall_verdict(comparisons);
   Review review{"Lockstep diff", std::string(to_text(overall)), tone_of(overall)};
+  if (only_incomplete(comparisons)) {
+    review.headline = "incomplete";
+    review.tone = Tone::bad;
+  }
   for (const Comparison& comparison : comparisons) {
     const DiffVerdict verdict = comparison.judgement.verdict;
     const bool same = verdict == DiffVerdict::identical && comparisons.size() > 1;
@@ -176,10 +189,7 @@ Review diff_review(std::span<const Comparison> comparisons, const Criteria& crit
                             .headline = headline(comparison),
                             .details = same ? std::vector<Row>{} : evidence(comparison),
                             .metrics = comparison.judgement.metrics});
-    if (!comparison.damage.empty() && review.tone != Tone::bad) {
-      review.headline = "incomplete";
-      review.tone = Tone::bad;
-    }
+
     if (comparison.pairs.size() > 1 && verdict != DiffVerdict::identical) {
       review.notes = {fmt::format(
           "Intervals are of head minus base, and hold all together with {:g}% confidence.",

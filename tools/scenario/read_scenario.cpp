@@ -1,5 +1,7 @@
 #include "tools/scenario/read_scenario.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -22,6 +24,7 @@ class ScenarioReader {
 
   Scenario read(std::string_view text) {
     const Value root = source_.parse(text, file_, {});
+    refuse_a_bare_table(root);
     try {
       std::vector<std::string_view> names(names_of<Key>.begin(), names_of<Key>.end());
       names.insert(names.end(), setup_type_.names.begin(), setup_type_.names.end());
@@ -37,6 +40,23 @@ class ScenarioReader {
 
  private:
   [[nodiscard]] const Value* given(Key key) const { return given_[index_of(key)].value; }
+
+  /// A level given where its scenario is wanted would only be told that its first key is unknown.
+  void refuse_a_bare_table(const Value& root) const {
+    const auto& keys = std::get<Value::Record>(root.held);
+    for (std::size_t index = 0; index < setup_type_.names.size(); ++index) {
+      const std::vector<std::string>& names = setup_type_.children[index].names;
+      const auto is_its_key = [&](const Value::Field& key) {
+        return std::count(names.begin(), names.end(), key.name) > 0;
+      };
+      if (keys.size() > 1 && std::all_of(keys.begin(), keys.end(), is_its_key)) {
+        throw Error(
+            fmt::format("{0}: holds a '{1}', not a scenario; write a scenario with `{1} = \"{2}\"` "
+                        "and `seconds = 60`",
+                        file_.string(), setup_type_.names[index], file_.filename().string()));
+      }
+    }
+  }
 
   template <class T>
   [[nodiscard]] std::optional<T> optional(Key key) const {

@@ -1,4 +1,4 @@
-// The city's own program, under conditions that must not change a run.
+// The city's own program, run as a user would.
 
 #include "tests/support/harness_test.h"
 
@@ -53,6 +53,21 @@ TEST_F(CityProgram, ADecimalCommaLocaleChangesNoByte) {
     return all + read("a.csv") + read("a.replay");
   };
   EXPECT_TRUE(everything_under(german) == everything_under("LC_ALL=C "));
+}
+
+TEST_F(CityProgram, ALevelIsNotMistakenForAScenario) {
+  const Exit exit = lockstep("record '" + scenarios + "levels/junction.toml' -o a.replay");
+  EXPECT_EQ(exit.status, 2);
+  EXPECT_THAT(exit.err, HasSubstr("holds a 'level', not a scenario"));
+}
+
+TEST_F(CityProgram, ADiffOfACutRecordingEndsIncomplete) {
+  const std::string whole = read(LOCKSTEP_SOURCE_DIR "/goldens/give-way.replay");
+  write("whole.replay", whole);
+  write("cut.replay", whole.substr(0, whole.size() - 10));
+  const Exit exit = lockstep("diff whole.replay cut.replay --set drive.time_gap=0.9");
+  EXPECT_EQ(exit.status, 3);
+  EXPECT_THAT(exit.out, testing::EndsWith("verdict: INCOMPLETE\n"));
 }
 
 TEST_F(CityProgram, AChangedDriverNumberFailsTheGateByName) {
