@@ -14,7 +14,3 @@ add_custom_command(
   DEPENDS ${page_files} embed.cmake
   VERBATIM)
 target_sources(lockstep_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
-
-# g++ 12 takes the value of an empty kj::Maybe for read, inside kj's cross-thread promise.
-set_source_files_properties(view_server.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

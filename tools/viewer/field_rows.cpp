@@ -12,7 +12,7 @@ constexpr std::size_t most_changes = 100;
 constexpr std::size_t most_fields = 2000;
 constexpr std::size_t longest_value = 400;
 
-std::string cut_short(std::string text) {
+std::string cut_short(const std::string& text) {
   return text.size() > longest_value ? text.substr(0, longest_value) + "..." : text;
 }
 

@@ -55,7 +55,11 @@ std::optional<Still> Seeker::rerun(Tick tick) {
     tick = std::min(tick, static_cast<Tick>(found->hashes.size() - 1));
   }
   const auto give_up = std::chrono::steady_clock::now() + patience;
+  std::unique_lock<std::mutex> resting;
   while (approach(tick)) {
+    if (!resting && origin_ == Origin::keyframe && runner_->tick() + batch_ticks < tick) {
+      resting = survey_.rest();
+    }
     if (origin_ != Origin::lost && runner_->tick() < tick) {
       step(std::min(batch_ticks, tick - runner_->tick()));
     }

@@ -25,6 +25,7 @@ Survey::~Survey() {
 void Survey::run(Runner& runner) {
   note(runner, 0, runner.hashes());
   for (Tick tick = 0; tick < tape_.ending.last_tick && !stopped_;) {
+    rest().unlock();
     Batch batch = tape_.batch(tick, std::min(batch_ticks, tape_.ending.last_tick - tick));
     batch.keep_frames = true;
     const Stepped stepped = runner.step(batch);

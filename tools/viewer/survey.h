@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <functional>
+#include <mutex>
 #include <thread>
 
 #include "tools/viewer/logs.h"
@@ -35,12 +36,16 @@ class Survey {
   /// So far. The survey waits while this is held.
   [[nodiscard]] kj::Locked<const Findings> findings() const { return findings_.lockShared(); }
 
+  /// The survey rests while this is held, and leaves the processor to someone who waits.
+  [[nodiscard]] std::unique_lock<std::mutex> rest() { return std::unique_lock(resting_); }
+
  private:
   void run(Runner& runner);
   void note(Runner& runner, Tick tick, const TickHashes& hashes);
 
   const Tape& tape_;
   kj::MutexGuarded<Findings> findings_;
+  std::mutex resting_;
   std::atomic<bool> stopped_ = false;
   std::thread thread_;
 };

@@ -1,3 +1,8 @@
+// g++ 12 takes the value of an empty kj::Maybe for read, inside kj's cross-thread promise.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 #include "tools/viewer/view_server.h"
 
 #include "core/base/error.h"

@@ -1,5 +1,6 @@
 /** @import { Entity } from "./types.js" */
 
+import { distance } from "./geometry.js";
 import { COLOURS, colourOf } from "./palette.js";
 
 const DETAIL = 2.5; // pixels a metre, below which a vehicle is a plain block
@@ -66,8 +67,10 @@ export function drawGhost(context, entity, scale, twin) {
   context.translate(entity.position.x, entity.position.z);
   context.rotate(-entity.heading);
   context.rect(-width / 2, -length / 2, width, length);
-  context.fillStyle = "rgb(255 255 255 / 22%)";
-  context.fill();
+  if (!twin || distance(twin.position, entity.position) > length) {
+    context.fillStyle = "rgb(255 255 255 / 22%)";
+    context.fill();
+  }
   context.lineWidth = Math.min(1.6 / scale, width / 4);
   context.strokeStyle = COLOURS.glass;
   context.stroke();

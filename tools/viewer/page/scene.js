@@ -67,6 +67,8 @@ export class Scene {
     const { picture, selected, details } = this.#playhead;
     const frame = this.#frame("run");
     if (!picture || !frame) {
+      this.fit();
+      this.stage.draw({ tick: 0, focus: 0, observation: { entities: [], lights: [] } });
       return;
     }
     const ghosts = (this.showsGhost && this.#frame("ghost")?.observation.entities) || [];

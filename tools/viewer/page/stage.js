@@ -12,6 +12,7 @@ import { TICKS_PER_SECOND } from "./types.js";
 const TUNNEL_OPACITY = 0.45;
 const RAMP_LEEWAY = 2.5; // m: on a ramp, an entity is drawn over the next piece of road too
 const LETTERED = 11; // pixels across an entity, from which a letter fits on it
+const LEAST_SHIFT = 1.5; // pixels: a ghost that is nearer to its twin would only blur it
 const LONGEST_LINK = 25; // m: a ghost that is farther from its twin has no line to it
 
 /**
@@ -96,8 +97,9 @@ export class Stage {
     const twins = new Map(ghosts.length > 0 ? observation.entities.map((e) => [e.id, e]) : []);
     for (const ghost of ghosts) {
       const twin = twins.get(ghost.id);
+      const swung = Math.abs(Math.sin((ghost.heading - (twin?.heading ?? 0)) / 2)) * ghost.length;
       const apart = twin ? distance(twin.position, ghost.position) : Infinity;
-      if (apart > 0 || twin?.heading !== ghost.heading) {
+      if ((apart + swung) * this.camera.scale >= LEAST_SHIFT) {
         const linked = apart < LONGEST_LINK || ghost.id === focus;
         drawGhost(this.#context, ghost, this.camera.scale, linked ? twin : undefined);
       }
@@ -111,7 +113,7 @@ export class Stage {
     const dark = tick % TICKS_PER_SECOND >= TICKS_PER_SECOND / 2;
     for (const { from, to, light } of this.#lamps) {
       const state = observation.lights[light];
-      if (contains(view, from) && !(state === "flashing" && dark)) {
+      if (state && contains(view, from) && !(state === "flashing" && dark)) {
         context.beginPath();
         context.moveTo(from.x, from.z);
         context.lineTo(to.x, to.z);

@@ -187,6 +187,7 @@ function takeOutline() {
 }
 playhead.addEventListener("outline", takeOutline);
 playhead.addEventListener("details", () => inspector.update());
+// A game without scenery can be fitted only now.
 playhead.addEventListener("picture", () => playhead.selected || scene.fit(), { once: true });
 for (const what of ["outline", "picture", "details", "change"]) {
   playhead.addEventListener(what, redraw);
