@@ -1,8 +1,8 @@
 /** @import { PackedClip } from "./report-data.js" */
-/** @import { Entity, Frame, Scenery } from "./types.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Frame } from "./types.js" */
 import { blend } from "./frames.js";
 import { unpackFrames } from "./report-data.js";
-import { Stage } from "./stage.js";
 import { TICKS_PER_SECOND } from "./types.js";
 
 const LONGEST_BLEND = 10; // ticks: frames farther apart are keyframes, with nothing known between
@@ -21,41 +21,20 @@ function frameAt(frames, tick) {
 }
 
 /**
- * @param {HTMLCanvasElement} canvas
- * @param {Stage} stage
- * @param {Entity[]} entities
- */
-function drawOutlines(canvas, { camera }, entities) {
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  for (const { position, heading, length, width } of entities) {
-    context.save();
-    camera.apply(context);
-    context.translate(position.x, position.z);
-    context.rotate(-heading);
-    context.strokeStyle = getComputedStyle(canvas).getPropertyValue("--ghost");
-    context.lineWidth = 2 / camera.scale;
-    context.setLineDash([5 / camera.scale, 3 / camera.scale]);
-    context.strokeRect(-width / 2, -length / 2, width, length);
-    context.restore();
-  }
-}
-
-/**
  * Plays a clip under the button and the slider that lie beside its canvas. It opens, paused, on the
  * moment that it is about.
  * @param {HTMLCanvasElement} canvas
- * @param {Scenery} scenery
+ * @param {Stage} stage
  * @param {PackedClip} clip
  * @returns {() => void} draws it
  */
-export function showClip(canvas, scenery, clip) {
+export function showClip(canvas, stage, clip) {
   const figure = /** @type {HTMLElement} */ (canvas.parentElement);
   const button = /** @type {HTMLButtonElement} */ (figure.querySelector("button"));
   const slider = /** @type {HTMLInputElement} */ (figure.querySelector("input"));
   const output = /** @type {HTMLOutputElement} */ (figure.querySelector("output"));
   const [head, base] = [clip.head, clip.base].map((frames) => unpackFrames(clip, frames));
   const [first, last] = [head[0].tick, head[head.length - 1].tick];
-  const stage = new Stage(canvas, scenery);
   stage.camera.centre = { ...clip.centre };
   Object.assign(slider, { min: first, max: last });
   let tick = Math.min(clip.tick, last);
@@ -67,8 +46,7 @@ export function showClip(canvas, scenery, clip) {
     if (subject && stage.camera.following) {
       stage.camera.centre = { ...subject.position };
     }
-    stage.draw(frame);
-    drawOutlines(canvas, stage, frameAt(base, tick)?.observation.entities ?? []);
+    stage.draw(frame, { ghosts: frameAt(base, tick)?.observation.entities });
     slider.value = String(Math.round(tick));
     output.value = `tick ${Math.round(tick)}${subject ? `, ${subject.speed.toFixed(1)} m/s` : ""}`;
     button.textContent = playing ? "Pause" : "Play";

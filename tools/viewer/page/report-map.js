@@ -1,7 +1,7 @@
 /** @import { Pictures, Spot } from "./report-data.js" */
+/** @import { Stage } from "./stage.js" */
 /** @import { Scenery } from "./types.js" */
 import { frameOf } from "./report-data.js";
-import { Stage } from "./stage.js";
 
 const LARGEST_SPOT = 18; // pixels of radius
 const MARGIN = 30; // m
@@ -9,12 +9,12 @@ const MARGIN = 30; // m
 /**
  * Draws the level, with a disc wherever the head brakes harshly and a ring where the base does.
  * @param {HTMLCanvasElement} canvas
+ * @param {Stage} stage
  * @param {Scenery} scenery
  * @param {Pictures} pictures
  * @returns {() => void} draws it
  */
-export function showMap(canvas, scenery, { base, head }) {
-  const stage = new Stage(canvas, { ...scenery, lamps: [] });
+export function showMap(canvas, stage, scenery, { base, head }) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const spots = [...base, ...head];
   const most = Math.max(...spots.map(({ samples }) => samples));

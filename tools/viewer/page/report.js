@@ -1,18 +1,21 @@
 // Brings the maps and the clips of an HTML report to life, each once it scrolls into view.
 
 /** @import { Pictures } from "./report-data.js" */
+import { COLOURS, DARK_COLOURS } from "./palette.js";
 import { showClip } from "./report-clip.js";
 import { unpackScenery } from "./report-data.js";
 import { showMap } from "./report-map.js";
+import { Stage } from "./stage.js";
 
 /** @param {HTMLCanvasElement} canvas */
 function show(canvas) {
   /** @type {Pictures} */
   const pictures = JSON.parse(canvas.closest("section")?.querySelector("script")?.text ?? "");
   const scenery = unpackScenery(pictures);
+  const stage = new Stage(canvas, scenery);
   const draw = canvas.classList.contains("clip") && pictures.clip
-    ? showClip(canvas, scenery, pictures.clip)
-    : showMap(canvas, scenery, pictures);
+    ? showClip(canvas, stage, pictures.clip)
+    : showMap(canvas, stage, scenery, pictures);
 
   // The wheel scrolls the page, and zooms only once the picture has been clicked.
   canvas.tabIndex = 0;
@@ -24,7 +27,13 @@ function show(canvas) {
   }, { capture: true });
   canvas.addEventListener("wheel", draw, { passive: true });
   canvas.addEventListener("pointermove", ({ buttons }) => buttons === 1 && draw());
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const followTheme = () => {
+    stage.usePalette(dark.matches ? DARK_COLOURS : COLOURS);
+    draw();
+  };
+  dark.addEventListener("change", followTheme);
+  followTheme();
   new ResizeObserver(draw).observe(canvas);
 }
 
