@@ -22,25 +22,46 @@ bool allows(const std::optional<T>& wanted, const T& found) {
   return !wanted || *wanted == found;
 }
 
+bool admits(const std::optional<Limits>& bounds, double value) {
+  return !bounds || holds(*bounds, value);
+}
+
 bool in_period(Tick tick, std::optional<double> from, std::optional<double> by) {
   return (!from || tick >= to_ticks(*from)) && (!by || tick <= to_ticks(*by));
+}
+
+template <class Rule>
+bool in_period(Tick tick, const Rule& rule) {
+  return in_period(tick, rule.at ? rule.at : rule.from, rule.at ? rule.at : rule.by);
 }
 
 bool matches(const EventExpectation& rule, const Event& event) {
   return rule.type == event.type && allows(rule.kind, event.kind) &&
          allows(rule.subject, event.subject) && allows(rule.other, event.other) &&
-         allows(rule.detail, event.detail) && (!rule.value || holds(*rule.value, event.value));
+         allows(rule.detail, event.detail) && admits(rule.value, event.value) &&
+         (!rule.near || within(*rule.near, event.position, rule.within));
 }
 
 bool picks(const EntityExpectation& rule, const ObservedEntity& entity) {
-  return allows(rule.id, entity.id) && allows(rule.kind, entity.kind) &&
-         allows(rule.class_, entity.class_) && allows(rule.role, entity.role);
+  return allows(rule.id, entity.id) && rule.of != entity.id && allows(rule.form, entity.form) &&
+         allows(rule.kind, entity.kind) && allows(rule.class_, entity.class_) &&
+         allows(rule.role, entity.role);
 }
 
-bool meets(const EntityExpectation& rule, const ObservedEntity& entity) {
-  return allows(rule.mode, entity.mode) &&
-         (!rule.near || within(*rule.near, entity.position, rule.within)) &&
-         (!rule.speed || holds(*rule.speed, entity.speed));
+bool meets(const EntityExpectation& rule, const ObservedEntity& entity, std::optional<float> away) {
+  return allows(rule.mode, entity.mode) && admits(rule.speed, entity.speed) &&
+         admits(rule.health, entity.health) && admits(rule.y, entity.y) &&
+         (!away || (rule.distance ? holds(*rule.distance, *away) : *away <= rule.within));
+}
+
+/// The place that a rule measures distances from, if it has one now.
+std::optional<Vec2> anchor_of(const EntityExpectation& rule, const Observation& seen) {
+  if (!rule.of) {
+    return rule.near;
+  }
+  const auto found = std::find_if(seen.entities.begin(), seen.entities.end(),
+                                  [&](const ObservedEntity& each) { return each.id == *rule.of; });
+  return found != seen.entities.end() ? std::optional(found->position) : std::nullopt;
 }
 
 /// The fields of `given` that differ from those of `blank`, at any depth.
@@ -83,7 +104,8 @@ std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
 Judge::Judge(const Expectations& expectations)
     : expectations_(expectations),
       events_(expectations.events.size()),
-      entities_(expectations.entities.size()) {}
+      entities_(expectations.entities.size()),
+      counters_(expectations.counters.size()) {}
 
 void Judge::observe(Tick tick, const Observation& seen) {
   for (std::size_t index = 0; index < events_.size(); ++index) {
@@ -96,24 +118,62 @@ void Judge::observe(Tick tick, const Observation& seen) {
     }
   }
   for (std::size_t index = 0; index < entities_.size(); ++index) {
-    const EntityExpectation& rule = expectations_.entities[index].rule;
-    if (!in_period(tick, rule.at ? rule.at : rule.from, rule.at ? rule.at : rule.by)) {
+    follow(expectations_.entities[index].rule, tick, seen, entities_[index]);
+  }
+  for (std::size_t index = 0; index < counters_.size(); ++index) {
+    follow(expectations_.counters[index].rule, tick, seen, counters_[index]);
+  }
+}
+
+void Judge::follow(const EntityExpectation& rule, Tick tick, const Observation& seen,
+                   EntityTally& tally) {
+  const auto picked = [&](const ObservedEntity& entity) { return picks(rule, entity); };
+  tally.ever_there =
+      tally.ever_there || std::any_of(seen.entities.begin(), seen.entities.end(), picked);
+  if (!in_period(tick, rule)) {
+    return;
+  }
+  const std::optional<Vec2> anchor = anchor_of(rule, seen);
+  if (rule.of && !anchor) {
+    return;
+  }
+  double count = 0.0;
+  for (const ObservedEntity& entity : seen.entities) {
+    if (!picked(entity)) {
       continue;
     }
-    EntityTally& tally = entities_[index];
-    for (const ObservedEntity& entity : seen.entities) {
-      if (!picks(rule, entity)) {
-        continue;
-      }
-      if (auto& first = meets(rule, entity) ? tally.first_met : tally.first_missed; !first) {
-        first = {tick, entity};
-      }
-      if (!tally.nearest || !rule.near ||
-          distance(*rule.near, entity.position) <
-              distance(*rule.near, tally.nearest->entity.position)) {
-        tally.nearest = {tick, entity};
-      }
+    Sighting sighting{tick, entity};
+    if (anchor) {
+      sighting.distance = distance(*anchor, entity.position);
     }
+    const bool met = meets(rule, entity, sighting.distance);
+    count += met ? 1.0 : 0.0;
+    tally.sightings.note(met, sighting);
+    if (auto& best = tally.sightings.best; !best || !anchor || sighting.distance < best->distance) {
+      best = sighting;
+    }
+  }
+  tally.counts.best = {tick, count};
+  tally.counts.note(admits(rule.count, count), {tick, count});
+}
+
+void Judge::follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
+                   Witnesses<Reading>& tally) {
+  if (!in_period(tick, rule)) {
+    return;
+  }
+  Reading reading{tick};
+  for (const Counter& counter : seen.counters) {
+    if (counter.name == rule.name && allows(rule.owner, counter.owner)) {
+      reading.value = counter.value;
+      tally.note(admits(rule.value, counter.value), reading);
+    }
+  }
+  if (!reading.value) {
+    tally.note(false, reading);
+  }
+  if (reading.value || !tally.best) {
+    tally.best = reading;
   }
 }
 
@@ -142,25 +202,55 @@ std::vector<std::string> Judge::failures(const Summary& summary) const {
       lines.push_back(fmt::format("{}: expected entity {}, but {}", where, quote(rule), *found));
     }
   }
+  for (std::size_t index = 0; index < counters_.size(); ++index) {
+    const auto& [rule, where] = expectations_.counters[index];
+    if (const auto found = verdict_on(rule, counters_[index])) {
+      lines.push_back(fmt::format("{}: expected counter {}, but {}", where, quote(rule), *found));
+    }
+  }
   return lines;
 }
 
 std::optional<std::string> Judge::verdict_on(const EntityExpectation& rule,
                                              const EntityTally& tally) {
-  if (!tally.nearest) {
-    return "no such entity was there";  // or a misspelt kind would pass every `never`
+  // Or a misspelt kind would pass every `never`, and every upper bound on a count.
+  if (rule.count ? !tally.counts.best || !(tally.ever_there || rule.count->equals == 0.0)
+                 : !tally.sightings.best) {
+    return rule.of
+               ? fmt::format("no such entity was there together with entity {}", index_of(*rule.of))
+               : "no such entity was there";
   }
-  const std::optional<Sighting> witness = rule.never        ? tally.first_met
-                                          : rule.always     ? tally.first_missed
-                                          : tally.first_met ? std::nullopt
-                                                            : tally.nearest;
+  if (rule.count) {
+    const std::optional<Reading> count = tally.counts.against(rule);
+    return count ? std::optional(fmt::format("at {:.2f} s the count was {}",
+                                             to_seconds(count->tick), *count->value))
+                 : std::nullopt;
+  }
+  const std::optional<Sighting> witness = tally.sightings.against(rule);
   if (!witness) {
     return std::nullopt;
   }
   const ObservedEntity& entity = witness->entity;
-  return fmt::format("at {:.2f} s {} {} was at [{:.1f}, {:.1f}], at {:.2f} m/s, in mode '{}'",
+  return fmt::format("at {:.2f} s {} {} was at [{:.1f}, {:.1f}], at {:.2f} m/s, in mode '{}'{}{}{}",
                      to_seconds(witness->tick), entity.kind.view(), index_of(entity.id),
-                     entity.position.x, entity.position.z, entity.speed, entity.mode.view());
+                     entity.position.x, entity.position.z, entity.speed, entity.mode.view(),
+                     witness->distance ? fmt::format(", {:.2f} m away", *witness->distance) : "",
+                     rule.y ? fmt::format(", at a height of {:.2f} m", entity.y) : "",
+                     rule.health ? fmt::format(", with a health of {:.6g}", entity.health) : "");
+}
+
+std::optional<std::string> Judge::verdict_on(const CounterExpectation& rule,
+                                             const Witnesses<Reading>& tally) {
+  if (!tally.best) {
+    return "the run ended before then";
+  }
+  const std::optional<Reading> witness = tally.against(rule);
+  if (!witness) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "at {:.2f} s {}", to_seconds(witness->tick),
+      witness->value ? fmt::format("it was {:.6g}", *witness->value) : "there was no such counter");
 }
 
 }  // namespace lockstep

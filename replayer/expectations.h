@@ -37,31 +37,55 @@ struct EventExpectation {
   std::optional<EntityId> other;
   std::optional<Name> detail;
   std::optional<Limits> value;
+  std::optional<Vec2> near;
+  float within = 2.0F;         ///< m, of `near`
   std::optional<double> from;  ///< s
   std::optional<double> by;    ///< s
   std::optional<Limits> count;
   bool never = false;
-  LOCKSTEP_FIELDS(type, kind, subject, other, detail, value, from, by, count, never)
+  LOCKSTEP_FIELDS(type, kind, subject, other, detail, value, near, within, from, by, count, never)
   LOCKSTEP_REQUIRED(type)
 };
 
-/// Picks entities by id, kind, class and role. One of them must meet the conditions (mode, place
-/// and speed, all at once) at some tick of the period; or none `never`; or all `always`.
+/// Picks entities by id, form, kind, class and role. One of them must meet the conditions, all at
+/// once, at some tick of the period; or none `never`; or all `always`. With `count`, it is the
+/// number that meet them which must be within bounds: once, `never` or `always`.
 struct EntityExpectation {
   std::optional<EntityId> id;
+  std::optional<Form> form;
   std::optional<Name> kind;
   std::optional<Name> class_;
   std::optional<Name> role;
   std::optional<Name> mode;
   std::optional<Vec2> near;
-  float within = 2.0F;  ///< m, of `near`
+  std::optional<EntityId> of;      ///< in place of `near`: wherever this entity is
+  float within = 2.0F;             ///< m, of `near` or `of`
+  std::optional<Limits> distance;  ///< m, in place of `within`
   std::optional<Limits> speed;
+  std::optional<Limits> health;
+  std::optional<Limits> y;
+  std::optional<Limits> count;
   std::optional<double> at;    ///< s
   std::optional<double> from;  ///< s
   std::optional<double> by;    ///< s
   bool never = false;
   bool always = false;
-  LOCKSTEP_FIELDS(id, kind, class_, role, mode, near, within, speed, at, from, by, never, always)
+  LOCKSTEP_FIELDS(id, form, kind, class_, role, mode, near, of, within, distance, speed, health, y,
+                  count, at, from, by, never, always)
+};
+
+/// A counter must be there, with such a value, at some tick of the period; or `never`; or `always`.
+struct CounterExpectation {
+  Name name;
+  std::optional<EntityId> owner;
+  std::optional<Limits> value;
+  std::optional<double> at;    ///< s
+  std::optional<double> from;  ///< s
+  std::optional<double> by;    ///< s
+  bool never = false;
+  bool always = false;
+  LOCKSTEP_FIELDS(name, owner, value, at, from, by, never, always)
+  LOCKSTEP_REQUIRED(name)
 };
 
 template <class Rule>
@@ -74,9 +98,10 @@ struct Expectations {
   std::vector<MetricExpectation> metrics;
   std::vector<Stated<EventExpectation>> events;
   std::vector<Stated<EntityExpectation>> entities;
+  std::vector<Stated<CounterExpectation>> counters;
 
   [[nodiscard]] std::size_t size() const {
-    return metrics.size() + events.size() + entities.size();
+    return metrics.size() + events.size() + entities.size() + counters.size();
   }
 };
 
@@ -99,19 +124,49 @@ class Judge {
   struct Sighting {
     Tick tick = 0;
     ObservedEntity entity;
+    std::optional<float> distance;  ///< m, from `near` or `of`
+  };
+  struct Reading {
+    Tick tick = 0;
+    std::optional<double> value;
+  };
+  template <class Witness>
+  struct Witnesses {
+    std::optional<Witness> first_met;
+    std::optional<Witness> first_missed;
+    std::optional<Witness> best;  ///< the nearest to `near` or `of`, or else the last
+
+    void note(bool met, const Witness& witness) {
+      if (std::optional<Witness>& first = met ? first_met : first_missed; !first) {
+        first = witness;
+      }
+    }
+
+    /// What shows that the rule failed, if it did.
+    template <class Rule>
+    [[nodiscard]] std::optional<Witness> against(const Rule& rule) const {
+      return rule.never ? first_met : rule.always ? first_missed : first_met ? std::nullopt : best;
+    }
   };
   struct EntityTally {
-    std::optional<Sighting> first_met;
-    std::optional<Sighting> first_missed;
-    std::optional<Sighting> nearest;  ///< to `near`, or else the last
+    Witnesses<Sighting> sightings;
+    Witnesses<Reading> counts;
+    bool ever_there = false;  ///< in the period or outside it
   };
 
+  static void follow(const EntityExpectation& rule, Tick tick, const Observation& seen,
+                     EntityTally& tally);
+  static void follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
+                     Witnesses<Reading>& tally);
   static std::optional<std::string> verdict_on(const EntityExpectation& rule,
                                                const EntityTally& tally);
+  static std::optional<std::string> verdict_on(const CounterExpectation& rule,
+                                               const Witnesses<Reading>& tally);
 
   const Expectations& expectations_;
   std::vector<EventTally> events_;
   std::vector<EntityTally> entities_;
+  std::vector<Witnesses<Reading>> counters_;
 };
 
 }  // namespace lockstep

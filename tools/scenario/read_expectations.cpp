@@ -1,6 +1,7 @@
 #include "tools/scenario/read_expectations.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/text.h"
 #include "core/contract/document.h"
@@ -67,18 +68,40 @@ void check_time(std::optional<double> seconds, const std::string& path, Tick tic
           "this time is outside the run; use 0 to " + to_text(to_seconds(ticks)) + " seconds");
 }
 
-void check(const EventExpectation& rule, const std::string& path, Tick /*ticks*/) {
-  require(!(rule.never && rule.count), path, "give 'never' or 'count', not both");
-}
-
-void check(const EntityExpectation& rule, const std::string& path, Tick ticks) {
+template <class Rule>
+void check_when(const Rule& rule, const std::string& path, Tick ticks) {
   check_time(rule.at, field_path(path, "at"), ticks);
   require(!(rule.at && (rule.from || rule.by)), path, "give 'at', or 'from' and 'by', not both");
   require(!(rule.never && rule.always), path, "give 'never' or 'always', not both");
-  require(rule.within > 0, field_path(path, "within"), "expected a distance above 0");
-  require(rule.mode || rule.near || rule.speed || !(rule.never || rule.always), path,
-          "'never' and 'always' need a condition: mode, near or speed");
 }
+
+void check(const EventExpectation& rule, const std::string& path, Tick /*ticks*/) {
+  require(!(rule.never && rule.count), path, "give 'never' or 'count', not both");
+  require(rule.within > 0, field_path(path, "within"), "expected a distance above 0");
+  require(rule.near || rule.within == EventExpectation{}.within, path, "'within' needs 'near'");
+}
+
+void check(const EntityExpectation& rule, const std::string& path, Tick ticks) {
+  check_when(rule, path, ticks);
+  require(rule.within > 0, field_path(path, "within"), "expected a distance above 0");
+  const bool anchored = rule.near || rule.of;
+  const bool gives_within = rule.within != EntityExpectation{}.within;
+  require(!(rule.near && rule.of), path, "give 'near' or 'of', not both");
+  require(!(rule.distance && gives_within), path, "give 'distance' or 'within', not both");
+  require(anchored || !(rule.distance || gives_within), path, "a distance needs 'near' or 'of'");
+  require(!rule.of || rule.of != rule.id, path, "'of' must be another entity than 'id'");
+  const bool conditional =
+      rule.mode || anchored || rule.speed || rule.health || rule.y || rule.count;
+  require(conditional || !(rule.never || rule.always), path,
+          "'never' and 'always' need a condition: mode, near, of, speed, health, y or count");
+}
+
+void check(const CounterExpectation& rule, const std::string& path, Tick ticks) {
+  check_when(rule, path, ticks);
+}
+
+constexpr std::array<std::string_view, 6> keys_with_bounds{"count", "distance", "health",
+                                                           "speed", "value",    "y"};
 
 template <class Rule>
 std::vector<Stated<Rule>> read_rules(const Value& list, const std::string& path, Tick ticks,
@@ -90,7 +113,7 @@ std::vector<Stated<Rule>> read_rules(const Value& list, const std::string& path,
     const std::string place = item_path(path, rules.size());
     if (auto* fields = std::get_if<Value::Record>(&item.held)) {
       for (auto& [key, value] : *fields) {
-        if (same_name(key, "count") || same_name(key, "speed") || same_name(key, "value")) {
+        if (find_name(keys_with_bounds, key) != nullptr) {
           value = as_bounds(value, field_path(place, key));
         }
       }
@@ -115,9 +138,12 @@ Expectations read_expectations(const Value& table, Tick ticks, const TomlSource&
       expectations.events = read_rules<EventExpectation>(value, path, ticks, source);
     } else if (same_name(key, "entities")) {
       expectations.entities = read_rules<EntityExpectation>(value, path, ticks, source);
+    } else if (same_name(key, "counters")) {
+      expectations.counters = read_rules<CounterExpectation>(value, path, ticks, source);
     } else {
       require(value.as<Value::List>() == nullptr, path,
-              "unknown list '" + key + "'; use [[expect.events]] or [[expect.entities]]");
+              "unknown list '" + key +
+                  "'; use [[expect.events]], [[expect.entities]] or [[expect.counters]]");
       require(find_name(Figures::field_names, key) == nullptr, path,
               "name the kind first, as in: traffic." + key);
       read_metrics(value, path, {key}, source, expectations.metrics);
