@@ -11,13 +11,13 @@ namespace {
 constexpr Tick lead_in = 2 * ticks_per_second;
 constexpr Tick lead_out = 6 * ticks_per_second;
 constexpr Tick ticks_per_frame = 6;
-constexpr Tick longest_batch = 600;
+constexpr Tick longest_stride = 600;
 constexpr std::size_t most_entities = 40;
 
 /// Returns false when the game fails on the way.
 bool advance_to(Tick tick, Runner& runner, const InputSource& inputs) {
   while (runner.tick() < tick) {
-    Batch batch{std::min(tick - runner.tick(), longest_batch)};
+    Batch batch{std::min(tick - runner.tick(), longest_stride)};
     while (inputs && batch.inputs.size() < batch.ticks) {
       batch.inputs.push_back(inputs());
     }

@@ -1,6 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# A test file is slow to compile, and an edit recompiles its whole unit.
+if(LOCKSTEP_UNIT_SIZE GREATER 4)
+  set(LOCKSTEP_UNIT_SIZE 4)
+endif()
+
 # lockstep_test(NAME FOLDER... LIBRARIES target...)
 # Makes the program test_NAME of the sources in the folders, and a CTest case of each test in it.
 function(lockstep_test name)
@@ -13,6 +18,7 @@ function(lockstep_test name)
   # The work is done in the libraries; optimising the tests themselves only slows the build.
   target_compile_options(test_${name} PRIVATE -O0)
   lockstep_warnings(test_${name})
+  lockstep_units(test_${name} ${sources})
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 

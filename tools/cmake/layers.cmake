@@ -19,6 +19,27 @@ function(lockstep_warnings target)
                          $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
 endfunction()
 
+# lockstep_units(TARGET SOURCE...)
+# Compiles up to LOCKSTEP_UNIT_SIZE of the sources as one unit, which reads their headers once. No
+# unit spans two folders, so a private name need only be unique in its own.
+function(lockstep_units target)
+  if(LOCKSTEP_UNIT_SIZE LESS 2)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # A unit names its sources by absolute path, which would keep ccache to one checkout.
+  target_compile_options(${target} PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+  foreach(source IN LISTS ARGN)
+    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
+    cmake_path(GET path PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} folder)
+    list(LENGTH sources_of_${folder} earlier)
+    list(APPEND sources_of_${folder} ${source})
+    math(EXPR unit "${earlier} / ${LOCKSTEP_UNIT_SIZE}")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${unit})
+  endforeach()
+endfunction()
+
 # lockstep_layer(NAME FOLDER [PUBLIC target...] [PRIVATE target...])
 # Makes the static library lockstep_NAME, also known as lockstep::NAME, of the sources in FOLDER.
 function(lockstep_layer name folder)
@@ -28,4 +49,5 @@ function(lockstep_layer name folder)
   add_library(lockstep::${name} ALIAS lockstep_${name})
   target_link_libraries(lockstep_${name} PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
   lockstep_warnings(lockstep_${name})
+  lockstep_units(lockstep_${name} ${sources})
 endfunction()

@@ -5,8 +5,8 @@
 namespace lockstep::osm {
 namespace {
 
-constexpr float step = 2.0F;       ///< m
-constexpr float least_gap = 0.3F;  ///< m between two carriageways
+constexpr float sample_step = 2.0F;  ///< m
+constexpr float least_gap = 0.3F;    ///< m between two carriageways
 /// m by road: places that are nearer to each other than this lie in one junction.
 constexpr float junction_span = 36.0F;
 
@@ -52,7 +52,7 @@ std::vector<Overlap> overlaps_of(const Links& links) {
     const Link& link = links[index];
     const Polyline line(link.line);
     const float reach = link.half_width() + lane_width * most_lanes + least_gap;
-    const int steps = static_cast<int>(line.length() / step) + 1;
+    const int steps = static_cast<int>(line.length() / sample_step) + 1;
     for (int count = 0; count <= steps; ++count) {
       const LinePoint here =
           line.at(line.length() * static_cast<float>(count) / static_cast<float>(steps));

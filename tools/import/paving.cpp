@@ -7,7 +7,7 @@
 namespace lockstep::osm {
 namespace {
 
-constexpr float tolerance = 0.05F;  ///< m
+constexpr float line_tolerance = 0.05F;  ///< m
 
 struct Footstep {
   Vec2 at;
@@ -23,7 +23,7 @@ void add_trail(const std::vector<Footstep>& trail, float half_width, std::vector
       stretch.push_back(step.at);
     }
     if (!stretch.empty() && (!in_the_open || &step == &trail.back())) {
-      paving.push_back({simplified(std::exchange(stretch, {}), tolerance), half_width});
+      paving.push_back({simplified(std::exchange(stretch, {}), line_tolerance), half_width});
     }
   }
 }

@@ -1,15 +1,19 @@
-"""Run clang-tidy in parallel on the sources that are, or that include, the given files.
+"""Run clang-tidy in parallel on the given sources, and on a source that includes each given header.
 
-Called by tools/lint from the root of the repository. A pass is remembered under a key made of the
-command, the configuration and the text of the source and of all its headers.
+Called by tools/lint from the root of the repository. Most of clang-tidy's time goes to the headers
+of libraries, so the sources of one folder and target are linted together. Their texts are joined,
+not included, as some checks look only at the main file. A pass is remembered under a key made of
+the command, the configuration and the text of the sources and of all their headers.
 """
 
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -17,42 +21,82 @@ from pathlib import Path
 
 ROOT = Path.cwd()
 BUILD = ROOT / "build"
+CONFIGURATION = ROOT / ".clang-tidy"
 PASSES = BUILD / "tidy-passes"
 
 
 @dataclass(frozen=True)
 class Source:
-    """A translation unit of the project."""
+    """A source file of the project, and its compiler with the options."""
 
     path: Path
-    command: str
-    inputs: list[Path]
+    command: tuple[str, ...]
 
 
-def output_of(command: list[str], folder: Path = ROOT) -> str:
-    """Return what a command prints; it must succeed."""
-    return subprocess.run(command, cwd=folder, check=True, text=True, stdout=subprocess.PIPE).stdout
+def output_of(command: list[str], text: str = "") -> str:
+    """Return what a command prints in the build folder, given the text; it must succeed."""
+    return subprocess.run(
+        command, cwd=BUILD, input=text, check=True, text=True, stdout=subprocess.PIPE
+    ).stdout
 
 
 def generate_headers() -> None:
     """Configure the build and run its code generators, without compiling anything."""
     if not (BUILD / "build.ninja").exists():
-        output_of(["cmake", "--preset", "release"])
-    output_of(["ninja", "build.ninja"], BUILD)
-    targets = output_of(["ninja", "-t", "targets", "rule", "CUSTOM_COMMAND"], BUILD).splitlines()
+        BUILD.mkdir(exist_ok=True)
+        output_of(["cmake", "-S", str(ROOT), "--preset", "release"])
+    output_of(["ninja", "build.ninja"])
+    targets = output_of(["ninja", "-t", "targets", "rule", "CUSTOM_COMMAND"]).splitlines()
     if headers := [target for target in targets if target.endswith(".h")]:
-        output_of(["ninja", *headers], BUILD)
+        output_of(["ninja", *headers])
 
 
-def read_source(entry: dict[str, str]) -> Source:
-    """Ask the compiler which files an entry of the compilation database reads."""
-    command = shlex.split(entry["command"])
-    output = command.index("-o")
-    del command[output:output + 2]
-    folder = Path(entry["directory"])
-    rule = output_of([*command, "-M", "-MG"], folder).replace("\\\n", " ")
-    inputs = [(folder / name).resolve() for name in shlex.split(rule)[1:]]
-    return Source(Path(entry["file"]).resolve(), entry["command"], inputs)
+@cache
+def includes_of(path: Path) -> list[Path]:
+    """Return the files that a file includes by a path from the root, or an absolute one."""
+    names = re.findall(r'^#include "(.+)"', path.read_text(encoding="utf-8"), re.MULTILINE)
+    return [(ROOT / name).resolve() for name in names if (ROOT / name).exists()]
+
+
+@cache
+def reach_of(path: Path) -> frozenset[Path]:
+    """Return a file and all of the project's that it includes, at any depth."""
+    found = [path]
+    for file in found:
+        found += [each for each in includes_of(file) if each not in found]
+    return frozenset(found)
+
+
+def all_sources() -> list[Source]:
+    """Return what the build compiles, alone or in a unit, without what it generates."""
+    sources = {}
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        words = shlex.split(entry["command"])
+        file = Path(entry["file"]).resolve()
+        for path in includes_of(file) if file.parent.name == "Unity" else [file]:
+            if BUILD not in path.parents:
+                sources[path] = Source(path, tuple(words[:words.index("-o")]))
+    return [sources[path] for path in sorted(sources)]
+
+
+def sources_that_show(files: set[Path]) -> list[Source]:
+    """Return the sources among the files, and one for each header that those do not include."""
+    sources = all_sources()
+    chosen = [source for source in sources if source.path in files]
+    for file in sorted(files):
+        users = [source for source in sources if file in reach_of(source.path)]
+        if users and not set(users) & set(chosen):
+            own = [source for source in users if source.path == file.with_suffix(".cpp")]
+            chosen.append((own or users)[0])
+    return chosen
+
+
+def units_of(sources: list[Source]) -> list[list[Source]]:
+    """Group the sources by folder and command, the longest group first."""
+    units: dict[tuple[Path, tuple[str, ...]], list[Source]] = {}
+    for source in sources:
+        units.setdefault((source.path.parent, source.command), []).append(source)
+    return sorted(units.values(), key=len, reverse=True)
 
 
 @cache
@@ -61,22 +105,39 @@ def digest_of(path: Path) -> bytes:
     return hashlib.sha256(path.read_bytes() if path.exists() else b"").digest()
 
 
-def passes(source: Source, version: str) -> bool:
-    """Lint one source unless it has passed as it is, and print what is wrong with it."""
-    key = hashlib.sha256((version + source.command).encode())
-    configurations = [folder / ".clang-tidy" for folder in source.path.parents]
-    for path in [*configurations, *source.inputs]:
+def mark_of(text: str, command: tuple[str, ...], version: str) -> Path:
+    """Return the file whose presence says that this text has passed, with today's headers."""
+    rule = output_of([*command, "-M", "-MG", "-x", "c++", "-"], text).replace("\\\n", " ")
+    key = hashlib.sha256((version + shlex.join(command) + text).encode())
+    for path in [CONFIGURATION, *(BUILD / name for name in shlex.split(rule)[1:])]:
         key.update(digest_of(path))
-    mark = PASSES / key.hexdigest()
+    return PASSES / key.hexdigest()
+
+
+def passes(unit: list[Source], version: str) -> bool:
+    """Lint one unit unless it has passed as it is, and print what is wrong with it."""
+    lines = {
+        f"{source.path}:{number}": line
+        for source in unit
+        for number, line in enumerate(source.path.read_text(encoding="utf-8").split("\n"), 1)
+    }
+    text = "\n".join(lines.values())
+    mark = mark_of(text, unit[0].command, version)
     if mark.exists():
         return True
-    command = ["clang-tidy", "-p", str(BUILD), "--quiet", str(source.path)]
-    result = subprocess.run(command, check=False, text=True, capture_output=True)
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".cpp") as joined:
+        print(text, file=joined, flush=True)
+        command = ["clang-tidy", "--quiet", f"--config-file={CONFIGURATION}", joined.name]
+        result = subprocess.run(
+            [*command, "--", *unit[0].command[1:]], check=False, text=True, capture_output=True
+        )
     if result.returncode == 0:
         mark.touch()
-    else:
-        print(result.stdout or result.stderr, flush=True)
-    return result.returncode == 0
+        return True
+    places = list(lines)
+    place = re.compile(re.escape(joined.name) + r":(\d+)")
+    print(place.sub(lambda at: places[int(at[1]) - 1], result.stdout or result.stderr), flush=True)
+    return False
 
 
 def main() -> int:
@@ -85,17 +146,10 @@ def main() -> int:
     generate_headers()
     PASSES.mkdir(exist_ok=True)
     version = output_of(["clang-tidy", "--version"])
-    any_header = any(file.suffix == ".h" for file in files)
-    entries = {
-        path: entry
-        for entry in json.loads((BUILD / "compile_commands.json").read_text())
-        if BUILD not in (path := Path(entry["file"]).resolve()).parents
-        and (any_header or path in files)
-    }
+    sources = sources_that_show(files)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        sources = [s for s in pool.map(read_source, entries.values()) if files & set(s.inputs)]
-        results = list(pool.map(lambda source: passes(source, version), sources))
-    unseen = files.difference(*(source.inputs for source in sources))
+        results = list(pool.map(lambda unit: passes(unit, version), units_of(sources)))
+    unseen = files.difference(*(reach_of(source.path) for source in sources))
     for file in sorted(unseen):
         print(f"{file}: no target compiles or includes this file, so it cannot be linted")
     return 0 if all(results) and not unseen else 1

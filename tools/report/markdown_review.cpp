@@ -11,9 +11,9 @@ namespace {
 constexpr std::size_t table_budget = 12'000;
 constexpr std::size_t details_budget = 20'000;
 constexpr std::size_t commands_budget = 10'000;
-constexpr std::size_t longest_text = 200;
+constexpr std::size_t longest_cell = 200;
 constexpr std::size_t longest_command = 1500;
-constexpr std::size_t most_rows = 14;
+constexpr std::size_t most_table_rows = 14;
 
 /// A run of backticks longer than any in `text`.
 std::string fence_for(std::string_view text, std::size_t least) {
@@ -26,7 +26,7 @@ std::string fence_for(std::string_view text, std::size_t least) {
 
 /// Users' text. Only a code span keeps out links, mentions and emoji as well as markup.
 std::string code(std::string_view text) {
-  const std::string line = excerpt(text, longest_text);
+  const std::string line = excerpt(text, longest_cell);
   const std::string fence = fence_for(line, 1);
   return line.empty() ? ""
                       : fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", line);
@@ -72,22 +72,22 @@ std::string verdict_row(const ReviewItem& item) {
 }
 
 /// Only the metrics that moved beyond noise; for single runs, all that moved.
-std::string metric_table(const ReviewItem& item) {
+std::string moved_metrics(const ReviewItem& item) {
   std::string rows;
   std::size_t count = 0;
   for (const MetricChange& metric : item.metrics) {
     const bool moved = metric.verdict == DiffVerdict::changed ||
                        metric.verdict == DiffVerdict::improved ||
                        metric.verdict == DiffVerdict::regressed;
-    if (moved && ++count <= most_rows) {
+    if (moved && ++count <= most_table_rows) {
       Row cells = metric_cells(metric);
       cells.front() = cell(cells.front());
       cells.back() = fmt::format("{} {}", sign_of(tone_of(metric.verdict)), cells.back());
       rows += fmt::format("| {} |\n", fmt::join(cells, " | "));
     }
   }
-  if (count > most_rows) {
-    rows += fmt::format("| and {} more |\n", count - most_rows);
+  if (count > most_table_rows) {
+    rows += fmt::format("| and {} more |\n", count - most_table_rows);
   }
   return rows.empty() ? ""
                       : "\n| Metric | Base | Head | Change | Interval | Verdict "
@@ -101,12 +101,12 @@ std::string details_of(const ReviewItem& item) {
   }
   std::vector<Row> rows;
   for (const Row& row : item.details) {
-    if (rows.size() < most_rows) {
-      rows.push_back({excerpt(row.at(0), longest_text / 4), excerpt(row.at(1), longest_text)});
+    if (rows.size() < most_table_rows) {
+      rows.push_back({excerpt(row.at(0), longest_cell / 4), excerpt(row.at(1), longest_cell)});
     }
   }
   std::string body = rows.empty() ? "" : fmt::format("\n{}", block(table_text(rows, ""), "text"));
-  body += metric_table(item);
+  body += moved_metrics(item);
   const std::string about =
       item.description.empty() ? "" : fmt::format("\n{}\n", code(item.description));
   return body.empty()

@@ -18,9 +18,7 @@
 namespace lockstep {
 namespace {
 
-constexpr unsigned block_size = 1U << 16U;
-constexpr std::size_t most_groups = 1000;
-constexpr double fastest = 1000.0;  ///< m/s
+constexpr unsigned xml_block_size = 1U << 16U;
 
 /// An element's attributes as Expat gives them: names and values by turns, then null.
 struct Attributes {
@@ -58,9 +56,9 @@ class FcdReader {
     if (!file) {
       throw Error(name_ + ": " + std::generic_category().message(errno));
     }
-    std::string block(block_size, '\0');
+    std::string block(xml_block_size, '\0');
     for (int size = 1; size > 0;) {
-      size = gzread(file.get(), block.data(), block_size);
+      size = gzread(file.get(), block.data(), xml_block_size);
       if (size < 0) {
         throw Error(name_ + ": it cannot be read, or its compression is damaged");
       }
@@ -126,7 +124,7 @@ class FcdReader {
   void take_vehicle(Attributes attributes) {
     const std::optional<std::string_view> id = attributes.text("id");
     const std::optional<double> speed = attributes.number("speed");
-    if (step_ == 0 || !id || !speed || std::abs(*speed) > fastest) {
+    if (step_ == 0 || !id || !speed || std::abs(*speed) > fastest_in_a_trace) {
       throw Error("a <vehicle> needs a <timestep> around it, an id, and a speed in m/s");
     }
     Vehicle& vehicle = vehicles_[std::string(*id)];
@@ -142,7 +140,7 @@ class FcdReader {
     const std::string_view type = attributes.text("type").value_or("");
     tallies_.of("traffic", type.substr(0, type.find('@')))
         .add(vehicle.track.add(time_, *speed), moment);
-    if (tallies_.size() > most_groups) {
+    if (tallies_.size() > most_trace_groups) {
       throw Error(
           "there are more than 1000 types of vehicle; write the file without the attribute 'type'");
     }

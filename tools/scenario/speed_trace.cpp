@@ -16,8 +16,6 @@ namespace {
 
 constexpr std::size_t most_title_rows = 200;
 constexpr std::size_t most_lines_in_row = 100;
-constexpr std::size_t most_groups = 1000;
-constexpr double fastest = 1000.0;        ///< m/s
 constexpr double shortest_period = 1e-6;  ///< s
 constexpr double day = 24.0 * 3600.0;     ///< s
 
@@ -150,7 +148,7 @@ class TraceReader {
       return;
     }
     const double scale = speed_unit_ ? speed_unit_->scale : 1.0;
-    if (!speed || std::abs(*speed * scale) > fastest) {
+    if (!speed || std::abs(*speed * scale) > fastest_in_a_trace) {
       throw Error(
           fmt::format("'{:.40}' is not a speed: expected a number below 1000 m/s, with the "
                       "same decimal mark as the rest of the file",
@@ -179,7 +177,7 @@ class TraceReader {
     tallies_
         .of(folded_name(label(columns_.kind, "traffic")), folded_name(label(columns_.class_, "")))
         .add(vehicle.track.add(time, speed), {.time = time, .line = file_.line_number()});
-    if (tallies_.size() > most_groups) {
+    if (tallies_.size() > most_trace_groups) {
       throw Error("there are more than 1000 kinds and classes; is --kind-column right?");
     }
   }

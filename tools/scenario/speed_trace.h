@@ -9,6 +9,9 @@
 
 namespace lockstep {
 
+inline constexpr std::size_t most_trace_groups = 1000;
+inline constexpr double fastest_in_a_trace = 1000.0;  ///< m/s
+
 struct TraceMetrics {
   Summary summary;
   std::vector<std::string> notes;  ///< how the file was read, and what was passed over

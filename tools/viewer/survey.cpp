@@ -3,7 +3,7 @@
 namespace lockstep::viewer {
 namespace {
 
-constexpr Tick batch_ticks = 16;  ///< the runner holds this many frames
+constexpr Tick survey_ticks = 16;  ///< the runner holds this many frames
 
 }  // namespace
 
@@ -26,7 +26,7 @@ void Survey::run(Runner& runner) {
   note(runner, 0, runner.hashes());
   for (Tick tick = 0; tick < tape_.ending.last_tick && !stopped_;) {
     rest().unlock();
-    Batch batch = tape_.batch(tick, std::min(batch_ticks, tape_.ending.last_tick - tick));
+    Batch batch = tape_.batch(tick, std::min(survey_ticks, tape_.ending.last_tick - tick));
     batch.keep_frames = true;
     const Stepped stepped = runner.step(batch);
     for (const TickHashes& hashes : stepped.hashes) {
