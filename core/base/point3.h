@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/scalar.h"
 #include "core/base/vec2.h"
 
 namespace lockstep {

@@ -9,6 +9,8 @@ constexpr float paint_width = 0.15F;     // m
 constexpr float stop_line_width = 0.4F;  // m
 constexpr float ramp_piece = 6.0F;       // m of a ramp that is drawn at one height
 constexpr float arrow_spacing = 50.0F;   // m
+constexpr float stair_tread = 0.5F;      // m between the lines across stairs
+constexpr float ramp_tread = 2.0F;       // m
 
 /// A line beside a track, in pieces where its height changes.
 void add_along(Scenery& scenery, const Track& track, Layer layer, float right, float width) {
@@ -76,6 +78,28 @@ void add_junctions(Scenery& scenery, const World& world) {
   }
 }
 
+void add_structure(Scenery& scenery, const LevelStructure& structure) {
+  const Box box = footprint_of(structure);
+  const Vec2 ahead = box.forward * box.half_length;
+  const Vec2 aside = right_of(box.forward) * box.half_width;
+  const Vec2 foot = box.centre - ahead;
+  const Vec2 head = box.centre + ahead;
+  const Layer flat = structure.kind == StructureKind::floor ? Layer::floor : Layer::block;
+  scenery.shapes.push_back({structure.is_slope() ? Layer::slope : flat,
+                            {foot - aside, foot + aside, head + aside, head - aside},
+                            0.0F,
+                            structure.y});
+  if (structure.is_slope()) {
+    const float tread = structure.kind == StructureKind::stairs ? stair_tread : ramp_tread;
+    const int treads = static_cast<int>(structure.length / tread);
+    for (int index = 1; index < treads; ++index) {
+      const Vec2 at = lerp(foot, head, static_cast<float>(index) / static_cast<float>(treads));
+      scenery.shapes.push_back(
+          {Layer::tread, {at - aside, at + aside}, 0.5F * paint_width, structure.y});
+    }
+  }
+}
+
 }  // namespace
 
 Scenery scenery_of(const World& world) {
@@ -93,6 +117,9 @@ Scenery scenery_of(const World& world) {
   }
   for (const LevelBuilding& building : world.level.buildings) {
     scenery.shapes.push_back({Layer::building, building.outline});
+  }
+  for (const LevelStructure& structure : world.level.structures) {
+    add_structure(scenery, structure);
   }
   for (const LevelBusStop& stop : world.level.bus_stops) {
     const Vec2 east{1.0F, 0.0F};

@@ -11,7 +11,7 @@ namespace lockstep {
 
 /// What a shape shows. At one height, shapes are drawn in this order.
 LOCKSTEP_ENUM(Layer, road, track, junction, lane_line, centre_line, arrow, stop_line, building,
-              stop)
+              stop, floor, slope, tread, block)
 
 struct Shape {
   Layer layer = Layer::road;

@@ -12,6 +12,9 @@ namespace {
 
 constexpr float highest = 500.0F;  // m
 constexpr float largest_grid = 100.0F;
+constexpr float longest_structure = 1000.0F;  // m
+constexpr std::size_t most_of_a_list = 20'000;
+constexpr std::size_t most_lift_stops = 64;
 
 using NodesById = std::map<std::string_view, const LevelNode*>;
 
@@ -74,6 +77,65 @@ void check_building(const LevelBuilding& building, const std::string& path) {
   check_range(building.height, 0.1F, 2.0F * highest, path + ".height");
 }
 
+void check_point(Point3 point, const std::string& path) {
+  check_place(point.at, path + ".at");
+  check_range(point.y, -highest, 2.0F * highest, path + ".y");
+}
+
+void check_entry(const LevelStructure& structure, const std::string& path) {
+  check_point({structure.at, structure.y}, path);
+  check_range(structure.heading, -360.0F, 360.0F, path + ".heading");
+  check_range(structure.length, 0.05F, longest_structure, path + ".length");
+  check_range(structure.width, 0.05F, longest_structure, path + ".width");
+  check_range(structure.height, 0.05F, highest, path + ".height");
+  if (structure.is_slope() && structure.height > structure.length) {
+    throw FieldError(path + ".height", "nobody climbs more than 45 degrees; make it longer");
+  }
+}
+
+void check_entry(const LevelLadder& ladder, const std::string& path) {
+  check_point(ladder.foot, path + ".foot");
+  check_point(ladder.top, path + ".top");
+  if (ladder.top.y <= ladder.foot.y) {
+    throw FieldError(path + ".top", "a ladder's top is above its foot; give it a greater 'y'");
+  }
+}
+
+void check_entry(const LevelLift& lift, const std::string& path) {
+  check_place(lift.at, path + ".at");
+  if (lift.stops.size() < 2 || lift.stops.size() > most_lift_stops) {
+    throw FieldError(path + ".stops",
+                     "a lift has from 2 to " + std::to_string(most_lift_stops) + " stops");
+  }
+  for (std::size_t index = 0; index < lift.stops.size(); ++index) {
+    check_range(lift.stops[index], -highest, 2.0F * highest, item(path + ".stops", index));
+  }
+}
+
+void check_entry(const LevelPiece& piece, const std::string& path) {
+  check_point({piece.at, piece.y}, path);
+}
+
+void check_entry(const LevelSpawnPoint& point, const std::string& path) {
+  check_point({point.at, point.y}, path);
+  check_range(point.heading, -360.0F, 360.0F, path + ".heading");
+}
+
+void check_entry(const LevelSpawnArea& area, const std::string& path) {
+  check_place(area.at, path + ".at");
+  check_range(area.radius, 1.0F, level_extent, path + ".radius");
+}
+
+template <class Entry>
+void check_entries(const std::vector<Entry>& entries, const std::string& path) {
+  if (entries.size() > most_of_a_list) {
+    throw FieldError(path, "a level has " + std::to_string(most_of_a_list) + " of these at most");
+  }
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    check_entry(entries[index], item(path, index));
+  }
+}
+
 }  // namespace
 
 void check_place(Vec2 place, const std::string& path) {
@@ -109,6 +171,13 @@ void check_level(const Level& level, const std::string& path) {
   for (std::size_t index = 0; index < level.bus_stops.size(); ++index) {
     check_place(level.bus_stops[index].at, item(path + ".bus_stops", index) + ".at");
   }
+  check_entries(level.structures, path + ".structures");
+  check_entries(level.ladders, path + ".ladders");
+  check_entries(level.lifts, path + ".lifts");
+  check_entries(level.pieces, path + ".pieces");
+  check_entries(level.spawn_points, path + ".spawn_points");
+  check_entries(level.spawn_areas, path + ".spawn_areas");
+  check_range(level.nav_cell, 0.5F, 3.0F, path + ".nav_cell");
 }
 
 }  // namespace lockstep

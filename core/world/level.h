@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/fields.h"
+#include "core/base/point3.h"
 #include "core/base/vec2.h"
 
 namespace lockstep {
@@ -61,6 +62,73 @@ struct LevelBusStop {
   LOCKSTEP_REQUIRED(at)
 };
 
+/// A block is a wall, a pillar or a table, and a floor is a deck or a storey: they differ only in
+/// how they are drawn. Ramps and stairs are slopes, which rise evenly toward their heading.
+LOCKSTEP_ENUM(StructureKind, block, floor, ramp, stairs)
+
+/// A solid box at any heading and height.
+struct LevelStructure {
+  StructureKind kind = StructureKind::block;
+  Vec2 at;               ///< its centre
+  float heading = 0.0F;  ///< degrees, of its length
+  float length = 0.0F;   ///< m
+  float width = 0.0F;    ///< m
+  float y = 0.0F;        ///< m, of its underside
+  float height = 0.0F;   ///< m from there to its top
+  LOCKSTEP_FIELDS(kind, at, heading, length, width, y, height)
+  LOCKSTEP_REQUIRED(at, length, width, height)
+
+  [[nodiscard]] bool is_slope() const {
+    return kind == StructureKind::ramp || kind == StructureKind::stairs;
+  }
+};
+
+/// Joins two floors for reach checks. Nobody climbs it.
+struct LevelLadder {
+  Point3 foot;
+  Point3 top;  ///< on the floor that it leads to
+  LOCKSTEP_FIELDS(foot, top)
+  LOCKSTEP_REQUIRED(foot, top)
+};
+
+/// Joins the floors at its stops for reach checks. Nobody rides it.
+struct LevelLift {
+  Vec2 at;
+  std::vector<float> stops;  ///< m
+  LOCKSTEP_FIELDS(at, stops)
+  LOCKSTEP_REQUIRED(at, stops)
+};
+
+LOCKSTEP_ENUM(PieceKind, bin, cone, crate, sign)
+
+/// Something light that can be knocked loose.
+struct LevelPiece {
+  PieceKind kind = PieceKind::bin;
+  Vec2 at;
+  float y = 0.0F;  ///< m
+  LOCKSTEP_FIELDS(kind, at, y)
+  LOCKSTEP_REQUIRED(kind, at)
+};
+
+LOCKSTEP_ENUM(SpawnRole, player, traffic, police, guard)
+
+struct LevelSpawnPoint {
+  SpawnRole role = SpawnRole::player;
+  Vec2 at;
+  float heading = 0.0F;  ///< degrees
+  float y = 0.0F;        ///< m
+  LOCKSTEP_FIELDS(role, at, heading, y)
+  LOCKSTEP_REQUIRED(role, at)
+};
+
+struct LevelSpawnArea {
+  SpawnRole role = SpawnRole::player;
+  Vec2 at;
+  float radius = 0.0F;  ///< m
+  LOCKSTEP_FIELDS(role, at, radius)
+  LOCKSTEP_REQUIRED(role, at, radius)
+};
+
 struct Level {
   std::string name;
   std::string credit;
@@ -76,8 +144,16 @@ struct Level {
   std::vector<Vec2> lights;  ///< each rules the nearest junction within 20 m
   std::vector<LevelBuilding> buildings;
   std::vector<LevelBusStop> bus_stops;
+  std::vector<LevelStructure> structures;
+  std::vector<LevelLadder> ladders;
+  std::vector<LevelLift> lifts;
+  std::vector<LevelPiece> pieces;
+  std::vector<LevelSpawnPoint> spawn_points;
+  std::vector<LevelSpawnArea> spawn_areas;
+  float nav_cell = 2.0F;  ///< m, a side of the navigation grids' cells
   LOCKSTEP_FIELDS(name, credit, drive_on, grid, block, lanes, nodes, roads, lights, buildings,
-                  bus_stops)
+                  bus_stops, structures, ladders, lifts, pieces, spawn_points, spawn_areas,
+                  nav_cell)
 };
 
 /// m: no coordinate is farther from the origin. A float still resolves 4 mm out there.

@@ -5,43 +5,82 @@
 
 #include "core/base/static_grid.h"
 #include "core/world/level.h"
+#include "core/world/solid.h"
 
 namespace lockstep {
 
-/// The solid sides of a level's buildings.
+/// All that is solid in a level: its buildings and its structures.
 class Walls {
  public:
-  explicit Walls(std::span<const LevelBuilding> buildings);
+  explicit Walls(std::span<const LevelBuilding> buildings,
+                 std::span<const LevelStructure> structures = {});
 
-  /// Calls `visit(wall)` for each wall, a box of no width, that may touch a body in `area` whose
-  /// height spans `levels`.
+  /// Calls `visit(box)` for each structure, and each side of a building (a box of no width), that
+  /// may touch a body in `area` whose height spans `levels`. A slope is as high as it is nearest
+  /// the area's centre, so a body goes up it from its foot but not in from its side.
   template <class Visit>
   void query(const Bounds& area, Interval levels, Visit&& visit) const {
-    if (levels.to > 0.0F) {
-      grid_.query(area, [&](std::uint32_t index) {
-        if (levels.from < walls_[index].height) {
-          visit(walls_[index].box);
-        }
-      });
-    }
+    grid_.query(area, [&](std::uint32_t index) {
+      if (solids_[index].spans(lerp(area.low, area.high, 0.5F), levels)) {
+        visit(solids_[index].box);
+      }
+    });
   }
 
-  /// Whether a wall cuts through `box`.
+  /// Whether a structure or the side of a building cuts through `box`.
   [[nodiscard]] bool touch(const Box& box, Interval levels) const;
 
-  /// Whether `point` lies inside a building.
+  /// Whether `point` lies inside a building or a structure.
   [[nodiscard]] bool enclose(Vec2 point, Interval levels) const;
 
- private:
-  struct Wall {
-    Box box;
-    float height;
-  };
+  /// The highest top or roof at `place` that is not above `y`, or `-endless`.
+  [[nodiscard]] float top_at(Vec2 place, float y) const;
 
-  std::vector<Wall> walls_;
-  StaticGrid grid_;
+  /// The lowest underside above `y`, or `endless`.
+  [[nodiscard]] float ceiling_at(Vec2 place, float y) const;
+
+  /// The share of the way at which a line first meets something solid; 1 when it is clear. This is
+  /// the ray of all sight and all shots. Roads and the ground do not stop it.
+  [[nodiscard]] float trace(Point3 from, Point3 to) const;
+
+  /// Calls `visit(heights)` for each building and structure that stands over or under `place`.
+  template <class Visit>
+  void for_each_at(Vec2 place, Visit&& visit) const {
+    roofs_at(place, [&](float roof) { visit(Interval{0.0F, roof}); });
+    structures_at(place, visit);
+  }
+
+  [[nodiscard]] bool any_structure_in(const Bounds& area) const;
+
+ private:
+  static bool contains(std::span<const Vec2> outline, Vec2 point);
+
+  template <class Visit>
+  void roofs_at(Vec2 place, Visit&& visit) const {
+    footprints_.query({place, place}, [&](std::uint32_t index) {
+      if (contains(buildings_[index].outline, place)) {
+        visit(buildings_[index].height);
+      }
+    });
+  }
+
+  template <class Visit>
+  void structures_at(Vec2 place, Visit&& visit) const {
+    structures_.query({place, place}, [&](std::uint32_t index) {
+      if (solids_[index].covers(place)) {
+        visit(Interval{solids_[index].base, solids_[index].top_near(place)});
+      }
+    });
+  }
+
+  [[nodiscard]] float trace_roofs(Point3 from, Point3 to, const Bounds& area) const;
+
+  std::vector<Solid> solids_;  ///< the structures, then the buildings' sides
+  StaticGrid grid_;            ///< of all of those
+  StaticGrid structures_;
   std::vector<LevelBuilding> buildings_;
   StaticGrid footprints_;
+  float lowest_roof_ = endless;
 };
 
 }  // namespace lockstep

@@ -8,8 +8,6 @@
 namespace lockstep {
 namespace {
 
-constexpr float deck_half_width = 4.5F;  // m from a track that its surface reaches
-
 bool leaves_the_ground(const Track& track) {
   return track.profile.start != 0.0F || track.profile.middle != 0.0F || track.profile.end != 0.0F;
 }
@@ -18,7 +16,7 @@ bool leaves_the_ground(const Track& track) {
 
 World::World(const Level& authored, const RoadTuning& roads, const SignalTuning& lights)
     : level(with_grid_laid_out(authored)),
-      walls(level.buildings),
+      walls(level.buildings, level.structures),
       plan(plan_roads(level, roads)),
       tracks(lay_tracks(plan, roads)) {
   find_conflicts(tracks, clear_tracks(tracks, walls, roads));
@@ -28,6 +26,10 @@ World::World(const Level& authored, const RoadTuning& roads, const SignalTuning&
 }
 
 float World::surface_at(Vec2 place, float y, float step) const {
+  return max(road_or_ground_at(place, y, step), walls.top_at(place, y + step));
+}
+
+float World::road_or_ground_at(Vec2 place, float y, float step) const {
   const Bounds area = bounds_around(place, deck_half_width);
   bool only_ground = true;
   raised_index.query(area, [&](const TrackPiece& /*piece*/) { only_ground = false; });

@@ -10,6 +10,9 @@
 
 namespace lockstep {
 
+/// m from a raised track that its surface reaches.
+inline constexpr float deck_half_width = 4.5F;
+
 /// A place on a track.
 struct TrackPlace {
   TrackId track{};
@@ -22,9 +25,12 @@ struct World {
   /// `authored` has passed `check_level`.
   World(const Level& authored, const RoadTuning& roads, const SignalTuning& lights);
 
-  /// The height of what carries a body at `place` that stands at `y` now and can climb `step`: the
-  /// nearest road at about that height, else the highest one below, else the ground.
+  /// The height of what carries a body at `place` that stands at `y` now and can climb `step`: a
+  /// structure or a roof within that step, or else a road or the ground.
   [[nodiscard]] float surface_at(Vec2 place, float y, float step) const;
+
+  /// The nearest road at about that height, else the highest one below, else the ground.
+  [[nodiscard]] float road_or_ground_at(Vec2 place, float y, float step) const;
 
   /// The nearest point within `reach` of an open lane that runs roughly along `direction`, or along
   /// any when that is zero.

@@ -8,6 +8,8 @@ export const COLOURS = {
   centreLine: "#f0cf65",
   roof: "#cdb099",
   wall: "#917a67",
+  deck: "#c3c0b6",
+  block: "#75706a",
   shadow: "rgb(20 25 35 / 22%)",
   busStop: "#2f7fd1",
   glass: "#1f2833",
@@ -30,6 +32,8 @@ export const DARK_COLOURS = {
   centreLine: "#a8924a",
   roof: "#2e2c2d",
   wall: "#514a45",
+  deck: "#39404a",
+  block: "#7b8088",
   shadow: "rgb(0 0 0 / 35%)",
 };
 

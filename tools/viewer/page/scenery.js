@@ -32,20 +32,30 @@ const SURFACE = [
   { layers: ["arrow", "stop_line"], colour: "paint", detail: true },
 ];
 
+/** @type {Coat[]} */
+const STRUCTURES = [
+  { layers: ["floor", "slope", "block"], colour: "shadow", drop: 0.4, detail: true },
+  { layers: ["floor", "slope"], colour: "deck" },
+  { layers: ["tread"], colour: "wall", detail: true },
+  { layers: ["block"], colour: "block" },
+];
+
 /** @type {Record<"tunnel" | "ground" | "bridge", Coat[]>} */
 const COATS = {
-  tunnel: SURFACE,
+  tunnel: [...SURFACE, ...STRUCTURES],
   ground: [
     { layers: PAVED, colour: "pavement", grow: 2, round: true, detail: true },
     ...SURFACE,
     { layers: ["building"], colour: "shadow", drop: 1.6, detail: true },
     { layers: ["building"], colour: "roof" },
+    ...STRUCTURES,
     { layers: ["stop"], colour: "busStop", detail: true },
   ],
   bridge: [
     { layers: PAVED, colour: "shadow", drop: 2.2, detail: true },
     { layers: PAVED, colour: "parapet", grow: 0.7 },
     ...SURFACE,
+    ...STRUCTURES,
   ],
 };
 
