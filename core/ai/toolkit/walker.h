@@ -1,0 +1,56 @@
+#pragma once
+
+// How anyone on foot gets somewhere. The brain says where; these give the stick.
+
+#include <optional>
+
+#include "core/ai/toolkit/ways.h"
+#include "core/base/inline_vector.h"
+
+namespace lockstep {
+
+struct WalkStyle {
+  bool run = false;
+  bool jumps = false;  ///< when a sidestep has not freed it
+  Tick repath_ticks = 30;
+  float pace = 1.0F;   ///< share of a full stick
+  EntityId ignored{};  ///< the person or the car that it goes to, and so not around
+};
+
+/// What a stuck walker tried last.
+LOCKSTEP_ENUM(Remedy, none, sidestep, jump, plan_around)
+
+/// Whether a walker gets on, and what it does when it does not.
+struct Headway {
+  Vec2 mark;  ///< where it was at `marked`
+  Tick marked = 0;
+  Tick pushed = 0;  ///< the last tick at which it wanted to move
+  Remedy remedy = Remedy::none;
+  Tick stuck_at = 0;
+  Vec2 spot;             ///< what stuck it then
+  std::int8_t side = 0;  ///< that it is going round something by: 1 is the right
+  LOCKSTEP_FIELDS(mark, marked, pushed, remedy, stuck_at, spot, side)
+};
+
+/// A walker's state. Any value is valid, and the default is a fresh start.
+struct Walk {
+  InlineVector<Point3, 16> path;  ///< the waypoints ahead
+  std::optional<Point3> aimed;    ///< the goal of the last plan
+  Tick due = 0;                   ///< the next plan
+  bool to_goal = false;           ///< whether the last waypoint is the goal
+  bool ends_short = false;        ///< whether the last plan found no way all the way
+  Headway headway;
+  LOCKSTEP_FIELDS(path, aimed, due, to_goal, ends_short, headway)
+};
+
+// Both set the stick, `run` and the jump of an input, and nothing else. `body` is on foot.
+
+/// Goes to the floor at or under `goal`, or as near as it can, and stops there.
+Input walk_to(Walk& walk, const Character& body, Point3 goal, const WalkStyle& style,
+              const Ways& ways);
+
+/// Heads along a unit vector with no plan, around the walls, cars and people that its rays find.
+Input walk_along(Walk& walk, const Character& body, Vec2 direction, const WalkStyle& style,
+                 const Ways& ways);
+
+}  // namespace lockstep

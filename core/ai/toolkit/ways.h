@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/ai/toolkit/planner.h"
+#include "core/ai/toolkit/ways_tuning.h"
+#include "core/sim/sim.h"
+
+namespace lockstep {
+
+/// All that a walker or a driver needs to find its way.
+struct Ways {
+  const Sim& sim;
+  Planner& planner;
+  const WaysTuning& tuning;
+};
+
+/// When the plan after one made now is due. Bodies take turns by their ids.
+constexpr Tick next_plan_at(Tick now, EntityId body, Tick period) {
+  return period == 0 ? now : now + period - (now + index_of(body)) % period;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,173 @@
+#pragma once
+
+// The one A*, for grids, roads and plans alike. Costs are integers and the heap is keyed (f, h,
+// id), so ties fall the same way everywhere.
+
+#include <algorithm>
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/base/fields.h"
+
+namespace lockstep {
+
+/// A graph names its nodes as it likes: they need not be dense, nor known in advance.
+using SearchNode = std::uint64_t;
+using SearchCost = std::uint32_t;
+
+/// `partial` ran out of budget; `unreachable` ran out of nodes.
+LOCKSTEP_ENUM(SearchOutcome, complete, partial, unreachable)
+
+/// `for_each_edge(node, visit)` calls `visit(next, cost)`. No node is expanded twice, so the path
+/// is the cheapest when `estimate` never falls along an edge by more than that edge costs.
+template <class Graph>
+concept SearchGraph = requires(Graph graph, SearchNode node) {
+  { graph.is_goal(node) } -> std::same_as<bool>;
+  { graph.estimate(node) } -> std::same_as<SearchCost>;
+  graph.for_each_edge(node, [](SearchNode /*next*/, SearchCost /*cost*/) {});
+};
+
+struct SearchResult {
+  SearchOutcome outcome = SearchOutcome::unreachable;
+  /// From the start to the goal, or else to the expanded node with the least estimate. It lasts
+  /// until the next search.
+  std::span<const SearchNode> path;
+  SearchCost cost = 0;
+  std::uint32_t expansions = 0;
+};
+
+/// The scratch of a search. It allocates on first use, and no search depends on an earlier one.
+class AStar {
+ public:
+  /// A search that meets more than `most_nodes` is out of budget too.
+  explicit AStar(std::uint32_t most_nodes) : most_nodes_(most_nodes) {}
+
+  /// Expands at most `budget` nodes.
+  template <SearchGraph Graph>
+  SearchResult search(Graph&& graph, SearchNode start, std::uint32_t budget) {
+    begin();
+    reach(graph, start, 0, no_slot);
+    SearchResult result;
+    std::uint32_t best = slot_of(start);
+    SearchCost least_estimate = ~SearchCost{0};
+    while (!open_.empty()) {
+      const Open next = pop();
+      const std::uint32_t slot = slot_of(next.node);
+      if (slots_[slot].closed) {
+        continue;  // a cheaper way to it was found after this one
+      }
+      slots_[slot].closed = true;
+      const bool arrived = graph.is_goal(next.node);
+      if (arrived || next.estimate() < least_estimate) {
+        least_estimate = next.estimate();
+        best = slot;
+      }
+      if (arrived || result.expansions == budget) {
+        result.outcome = arrived ? SearchOutcome::complete : SearchOutcome::partial;
+        break;
+      }
+      ++result.expansions;
+      const SearchCost so_far = slots_[slot].cost;
+      graph.for_each_edge(next.node, [&](SearchNode neighbour, SearchCost cost) {
+        if (!reach(graph, neighbour, so_far + cost, slot)) {
+          result.outcome = SearchOutcome::partial;
+        }
+      });
+    }
+    result.cost = slots_[best].cost;
+    result.path = path_to(best);
+    return result;
+  }
+
+ private:
+  static constexpr std::uint32_t no_slot = ~0U;
+
+  struct Slot {
+    SearchNode node = 0;
+    SearchCost cost = 0;
+    std::uint32_t parent = no_slot;
+    std::uint32_t search = 0;  ///< a slot of an earlier search is free
+    bool closed = false;
+  };
+
+  struct Open {
+    std::uint64_t key;  ///< f, then h
+    SearchNode node;
+
+    [[nodiscard]] SearchCost estimate() const { return static_cast<SearchCost>(key); }
+
+    /// The heap keeps its greatest on top, so the dearer counts as the less.
+    friend bool operator<(const Open& a, const Open& b) {
+      return a.key != b.key ? a.key > b.key : a.node > b.node;
+    }
+  };
+
+  void begin() {
+    if (slots_.empty() || ++search_ == 0) {
+      slots_.assign(std::bit_ceil(2 * std::size_t{most_nodes_}), {});
+      open_.reserve(most_nodes_);
+      search_ = 1;
+    }
+    open_.clear();
+    met_ = 0;
+  }
+
+  /// The slot that holds `node`, or a free one. Nodes with near ids try near slots first.
+  [[nodiscard]] std::uint32_t slot_of(SearchNode node) const {
+    constexpr std::uint64_t scatter = 0x9E3779B97F4A7C15U;
+    const std::uint64_t mask = slots_.size() - 1;
+    std::uint64_t slot = (node + (((node >> 20U) * scatter) >> 32U)) & mask;
+    while (slots_[slot].search == search_ && slots_[slot].node != node) {
+      slot = (slot + (((node * scatter) >> 32U) | 1U)) & mask;
+    }
+    return static_cast<std::uint32_t>(slot);
+  }
+
+  /// False when there is no room for another node.
+  template <class Graph>
+  bool reach(Graph& graph, SearchNode node, SearchCost cost, std::uint32_t parent) {
+    Slot& slot = slots_[slot_of(node)];
+    if (slot.search == search_) {
+      if (slot.closed || slot.cost <= cost) {
+        return true;
+      }
+    } else if (met_ == most_nodes_) {
+      return false;
+    } else {
+      ++met_;
+    }
+    slot = {node, cost, parent, search_};
+    const std::uint64_t estimate = graph.estimate(node);
+    open_.push_back({((cost + estimate) << 32U) | estimate, node});
+    std::push_heap(open_.begin(), open_.end());
+    return true;
+  }
+
+  Open pop() {
+    std::pop_heap(open_.begin(), open_.end());
+    const Open cheapest = open_.back();
+    open_.pop_back();
+    return cheapest;
+  }
+
+  std::span<const SearchNode> path_to(std::uint32_t slot) {
+    path_.clear();
+    for (; slot != no_slot; slot = slots_[slot].parent) {
+      path_.push_back(slots_[slot].node);
+    }
+    std::reverse(path_.begin(), path_.end());
+    return path_;
+  }
+
+  std::uint32_t most_nodes_;
+  std::uint32_t met_ = 0;
+  std::uint32_t search_ = 0;
+  std::vector<Slot> slots_;  ///< a hash table, at most half full
+  std::vector<Open> open_;
+  std::vector<SearchNode> path_;
+};
+
+}  // namespace lockstep
