@@ -11,8 +11,8 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
       tuning_(tuning),
       input_type_(std::move(input_type)),
       world_(setup_.level, tuning_.roads, tuning_.signals),
-      sim_(world_, tuning_.vehicles, tuning_.physics),
-      roster_(sim_),
+      sim_(world_, tuning_.of_sim()),
+      roster_(sim_, tuning_.players),
       lights_(world_.signals),
       traffic_(sim_, lights_, setup_.traffic,
                {tuning_.drive, tuning_.route, tuning_.junction, tuning_.trouble, tuning_.traffic},
@@ -22,16 +22,8 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
     throw FieldError("traffic.cars",
                      "the level has no lane that a car could appear on and drive safely");
   }
-  for (std::size_t index = 0; index < setup_.players.size(); ++index) {
-    const PlayerSetup& player = setup_.players[index];
-    start_with(Join{static_cast<std::uint8_t>(index + 1), player.vehicle, player.at, player.heading,
-                    player.y},
-               item_path("players", index));
-  }
-  for (std::size_t index = 0; index < setup_.vehicles.size(); ++index) {
-    start_with(setup_.vehicles[index], item_path("vehicles", index));
-  }
-  report_sim_events();
+  populate();
+  report_events();
 }
 
 void City::step(ByteView input) {
@@ -40,32 +32,53 @@ void City::step(ByteView input) {
 
 void City::step(const TickInput& input) {
   events_.clear();
-  inputs_.clear();
-  watchers_ = setup_.viewers;
-  commands_.begin(sim_.state().clock.next_id);
+  begin_turn();
+  for (const CityCommand& command : input.commands) {
+    if (const Name refusal = carry_out(command); refusal != Name{}) {
+      notices_.push_back({.type = label_of(SimEventType::refused), .detail = refusal});
+    }
+  }
+  for (const PlayerInput& each : input.inputs) {
+    roster_.press(each.player, each.input);
+  }
 
-  carry_out_all(input);
-  roster_.report(inputs_, watchers_);
+  roster_.decide(turn());
   traffic_.decide(watchers_, inputs_, commands_);
 
   judge_.before_step();
   sim_.step(inputs_, commands_.commands());
 
-  report_sim_events();
+  report_events();
   report_crossings();
+  settle();
+}
+
+void City::begin_turn() {
+  inputs_.clear();
+  notices_.clear();
+  players_.clear();
+  watchers_ = setup_.viewers;
+  roster_.list(players_, watchers_);
+  commands_.begin(sim_.state().clock.next_id);
+}
+
+void City::settle() {
   roster_.settle();
   traffic_.settle();
   lights_.drop_expired(sim_.tick());
 }
 
 void City::declare_state(Sections& sections) {
-  SimState& sim = sim_.state_to_restore();
+  SimState& sim = sim_.state();
   sections.add("sim.clock", sim.clock);
   sections.add("sim.vehicles", sim.vehicles);
   sections.add("sim.characters", sim.characters);
+  sections.add("sim.pieces", sim.pieces);
+  sections.add("sim.grenades", sim.grenades);
   sections.add("sim.contacts", sim.contacts);
   sections.add("sim.events", sim.events);
-  static_assert(SimState::field_names.size() == 5, "each member of SimState is a section");
+  sections.add("sim.sounds", sim.sounds);
+  static_assert(SimState::field_names.size() == 8, "each member of SimState is a section");
   sections.add("ai.roster", roster_.players);
   sections.add("ai.signals", lights_.overrides);
   sections.add("ai.traffic", traffic_.state);
@@ -74,6 +87,7 @@ void City::declare_state(Sections& sections) {
 
 void City::restored() {
   sim_.restored();
+  roster_.check_restored();
   traffic_.check_restored();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/ai/roster/roster.h"
@@ -33,20 +34,34 @@ class City final : public Simulation {
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
  private:
-  // Each returns why it refuses, or no name at all.
-  Name carry_out(const Join& command);
-  Name carry_out(const Leave& command);
-  Name carry_out(const Teleport& command);
-  Name carry_out(const Spawn& command);
-  Name carry_out(const Remove& command);
-  Name carry_out(const SetTraffic& command);
-  Name carry_out(const SwitchSignal& command);
+  // Commands from outside. Each returns why it refuses, or no name at all.
+  Name carry_out(const CityCommand& command);
+  Name obey(const Spawn& command);
+  Name obey(const SpawnDummy& command);
+  Name obey(const Remove& command);
+  Name obey(const ChangeHealth& command);
+  Name obey(const SetOffBlast& command);
+  Name obey(const ResetLevel& command);
+  Name obey(const SetTraffic& command);
+  Name obey(const SwitchSignal& command);
 
-  void carry_out_all(const TickInput& input);
+  /// Calls `visit(command, path)` for all that the scenario starts with, but for the players.
+  void for_each_start(
+      const std::function<void(const CityCommand&, const std::string&)>& visit) const;
   void start_with(const CityCommand& command, const std::string& path);
-  void report_sim_events();
+  void populate();
+  void put_out_pieces();
+
+  void begin_turn();
+  [[nodiscard]] Turn turn() { return {watchers_, players_, inputs_, commands_, notices_}; }
+  void settle();
+
+  void report_events();
   void report_crossings();
-  [[nodiscard]] Name kind_of(EntityId vehicle) const;
+  /// Of a character, or of the vehicle that it drives.
+  [[nodiscard]] Label describe(EntityId id) const;
+  void observe_vehicles(Observation& observation) const;
+  void observe_the_rest(Observation& observation) const;
 
   CitySetup setup_;
   CityTuning tuning_;
@@ -64,6 +79,9 @@ class City final : public Simulation {
   CommandQueue commands_;
   std::vector<BodyInput> inputs_;
   std::vector<Vec2> watchers_;
+  std::vector<PlayerBody> players_;
+  std::vector<Notice> notices_;
+  mutable std::vector<Readout> readouts_;
 };
 
 }  // namespace lockstep

@@ -5,87 +5,91 @@
 #include "core/city/city.h"
 
 namespace lockstep {
-namespace {
 
-constexpr Name accepted;
-
-}  // namespace
-
-void City::carry_out_all(const TickInput& input) {
-  for (const CityCommand& command : input.commands) {
-    const Name refusal = std::visit([this](const auto& each) { return carry_out(each); }, command);
-    if (refusal != accepted) {
-      events_.push_back({.type = label_of(SimEventType::refused), .detail = refusal});
-    }
-  }
-  for (const PlayerInput& each : input.inputs) {
-    if (Player* player = roster_.find(each.player)) {
-      player->input = each.input;
-    }
-  }
+Name City::carry_out(const CityCommand& command) {
+  return std::visit(
+      [this](const auto& each) {
+        if constexpr (requires { roster_.carry_out(each, turn()); }) {
+          return roster_.carry_out(each, turn());
+        } else {
+          return obey(each);
+        }
+      },
+      command);
 }
 
-void City::start_with(const CityCommand& command, const std::string& path) {
-  commands_.begin(sim_.state().clock.next_id);
-  Name refusal = std::visit([this](const auto& each) { return carry_out(each); }, command);
-  sim_.apply(commands_.commands());
-  if (refusal == accepted && sim_.state().events.back().type == SimEventType::refused) {
-    refusal = label_of(sim_.state().events.back().refusal);
-  }
-  if (refusal != accepted) {
-    std::string reason(refusal.view());
-    std::replace(reason.begin(), reason.end(), '_', ' ');
-    throw FieldError(path + ".at", "it cannot start there: " + reason);
-  }
-}
-
-Name City::carry_out(const Join& command) {
-  if (roster_.find(command.player) != nullptr) {
-    return "player_is_in_already";
-  }
-  const Placement place = command.at
-                              ? Placement{*command.at, command.y, from_degrees(command.heading)}
-                              : roster_.starting_place(command.vehicle, commands_);
-  roster_.join(command.player, command.vehicle, place, commands_);
-  return accepted;
-}
-
-Name City::carry_out(const Leave& command) {
-  const Player* player = roster_.find(command.player);
-  return player != nullptr ? carry_out(Remove{player->vehicle}) : "no_such_player";
-}
-
-Name City::carry_out(const Teleport& command) {
-  const Player* player = roster_.find(command.player);
-  if (player == nullptr) {
-    return "no_such_player";
-  }
-  commands_.push(Place{player->vehicle, {command.at, command.y, from_degrees(command.heading)}});
-  return accepted;
-}
-
-Name City::carry_out(const Spawn& command) {
+Name City::obey(const Spawn& command) {
   const Placement place{command.at, command.y, from_degrees(command.heading), command.speed};
   if (command.driver == DrivenBy::nobody) {
-    commands_.spawn(command.class_, place, false);
-    return accepted;
+    commands_.spawn(command.class_, place, false, command.locked);
+    return {};
   }
   return traffic_.place_car(command.class_, place, command.toward, commands_)
-             ? accepted
+             ? Name{}
              : "no_open_lane_that_way";
 }
 
-Name City::carry_out(const Remove& command) {
+Name City::obey(const SpawnDummy& command) {
+  const EntityId body = commands_.spawn(SpawnCharacter{
+      .place = {command.at, command.y, from_degrees(command.heading)}, .vehicle = command.in});
+  for (const Item weapon : command.weapons) {
+    commands_.push(Give{body, weapon});
+  }
+  return {};
+}
+
+Name City::obey(const Remove& command) {
   commands_.push(Despawn{command.id});
-  return accepted;
+  return {};
 }
 
-Name City::carry_out(const SetTraffic& command) {
+Name City::obey(const ChangeHealth& command) {
+  commands_.push(SetHealth{command.id, command.health});
+  return {};
+}
+
+Name City::obey(const SetOffBlast& command) {
+  commands_.push(Detonate{{}, {command.at, command.y}, command.radius, command.damage});
+  return {};
+}
+
+Name City::obey(const ResetLevel& command) {
+  const auto is_player = [&](EntityId id) { return roster_.describe(id).has_value(); };
+  const SimState& state = sim_.state();
+  for (const Character& each : state.characters) {
+    if (!is_player(each.id)) {
+      commands_.push(Despawn{each.id});
+    }
+  }
+
+  for (const Vehicle& each : state.vehicles) {
+    const bool has_a_player = std::ranges::any_of(players_, [&](const PlayerBody& player) {
+      return sim_.character(player.body)->vehicle == each.id;
+    });
+    if (!has_a_player) {
+      commands_.push(Despawn{each.id});
+    }
+  }
+  for (const Piece& each : state.pieces) {
+    commands_.push(Despawn{each.id});
+  }
+  for (const Grenade& each : state.grenades) {
+    commands_.push(Despawn{each.id});
+  }
+  if (command.players) {
+    roster_.send_to_start(commands_);
+  }
+  for_each_start([this](const CityCommand& each, const std::string& /*path*/) { carry_out(each); });
+  put_out_pieces();
+  return {};
+}
+
+Name City::obey(const SetTraffic& command) {
   traffic_.set_cars(command.cars);
-  return accepted;
+  return {};
 }
 
-Name City::carry_out(const SwitchSignal& command) {
+Name City::obey(const SwitchSignal& command) {
   const std::optional<std::uint32_t> signal = world_.signals.nearest(command.near);
   if (!signal) {
     return "no_signals";
@@ -95,7 +99,7 @@ Name City::carry_out(const SwitchSignal& command) {
     change.until = sim_.tick() + to_ticks(clamp(*command.seconds, 0.0F, max_seconds));
   }
   lights_.switch_to(change);
-  return accepted;
+  return {};
 }
 
 }  // namespace lockstep

@@ -3,61 +3,60 @@
 #include <algorithm>
 
 #include "core/city/city.h"
+#include "core/sim/car_hits.h"
 
 namespace lockstep {
 namespace {
 
-constexpr Name player_kind = "player";
-constexpr Name traffic_kind = "traffic";
-constexpr Name parked_kind = "parked";
-constexpr float full_health = 100.0F;  // nothing damages a vehicle
-
 static_assert(names_of<Colour> == names_of<Light>, "a colour converts to a light by its number");
+
+constexpr Name traffic_kind = "traffic";
+constexpr Name object_kind = "object";
+
+/// The worst that is wrong with a vehicle, if anything is.
+Name plight_of(const Vehicle& vehicle) {
+  if (vehicle.fire) {
+    return "burning";
+  }
+  if (vehicle.is_wrecked()) {
+    return "wrecked";
+  }
+  return vehicle.flipped > 0 ? "flipped" : Name{};
+}
+
+ObservedEntity object_at(EntityId id, Name what, Name mode, Point3 place, Vec2 velocity,
+                         float size) {
+  return {.id = id,
+          .form = Form::object,
+          .kind = object_kind,
+          .class_ = what,
+          .mode = mode,
+          .position = place.at,
+          .y = place.y,
+          .heading = heading_of(velocity),
+          .speed = length(velocity),
+          .length = size,
+          .width = size};
+}
 
 }  // namespace
 
-Name City::kind_of(EntityId vehicle) const {
-  if (vehicle == EntityId::none) {
-    return {};
-  }
-  if (traffic_.driver_of(vehicle) != nullptr) {
-    return traffic_kind;
-  }
-  return roster_.drives(vehicle) ? player_kind : parked_kind;
-}
-
-void City::report_sim_events() {
-  const std::span<const EntityId> given_up = traffic_.given_up();
-  for (const SimEvent& each : sim_.state().events) {
-    Event event{label_of(each.type), each.subject,  kind_of(each.subject),
-                each.other,          each.position, each.speed};
-    event.detail = each.type == SimEventType::refused ? label_of(each.refusal) : Name{};
-    events_.push_back(event);
-    if (each.type == SimEventType::despawn &&
-        std::count(given_up.begin(), given_up.end(), each.subject) > 0) {
-      event.type = event_type::stuck_removed;
-      events_.push_back(event);
-    }
-  }
-}
-
-void City::report_crossings() {
-  for (const LineJudge::Crossing& crossing : judge_.after_step()) {
-    const StopLine& line = *crossing.line;
-    Event event{event_type::junction_crossing,
-                crossing.vehicle,
-                kind_of(crossing.vehicle),
-                {},
-                line.middle.at};
-    events_.push_back(event);
-    if (line.light && lights_.colour(*line.light, sim_.tick()) == Colour::red) {
-      event.type = event_type::red_run;
-      events_.push_back(event);
-    }
-  }
-}
-
 void City::observe(Observation& observation) const {
+  observe_vehicles(observation);
+  observe_the_rest(observation);
+  observation.lights.resize(std::size_t{lights_per_signal} * world_.signals.count());
+  for (std::uint32_t light = 0; light < observation.lights.size(); ++light) {
+    observation.lights[light] = static_cast<Light>(lights_.colour(light, sim_.tick()));
+  }
+  observation.events = events_;
+  readouts_.clear();
+  roster_.read_out(readouts_);
+  for (const Readout& each : readouts_) {
+    observation.counters.push_back({each.name, each.owner, each.value});
+  }
+}
+
+void City::observe_vehicles(Observation& observation) const {
   std::span<const Driver> drivers = traffic_.drivers();
   for (const Vehicle& vehicle : sim_.state().vehicles) {
     const VehicleSpec& spec = sim_.spec(vehicle.class_);
@@ -71,22 +70,56 @@ void City::observe(Observation& observation) const {
                                                          .speed = vehicle.speed(),
                                                          .length = spec.length,
                                                          .width = spec.width,
-                                                         .health = full_health});
+                                                         .health = vehicle.health});
+    // Most vehicles are the traffic's, whose drivers are in the same order.
     if (!drivers.empty() && drivers.front().id == vehicle.id) {
       seen.mode = label_of(drivers.front().mode);
       drivers = drivers.subspan(1);
     } else {
-      seen.kind = kind_of(vehicle.id);
+      const Label label = describe(vehicle.id);
+      seen.kind = label.kind;
+      seen.role = label.role;
+      seen.mode = vehicle.driver != EntityId::none ? label.mode : plight_of(vehicle);
+    }
+    if (vehicle.fire || vehicle.is_wrecked() || vehicle.flipped > 0) {
+      observation.counters.push_back({plight_of(vehicle), vehicle.id, 1.0});
     }
   }
-  observation.lights.resize(std::size_t{lights_per_signal} * world_.signals.count());
-  for (std::uint32_t light = 0; light < observation.lights.size(); ++light) {
-    observation.lights[light] = static_cast<Light>(lights_.colour(light, sim_.tick()));
+}
+
+void City::observe_the_rest(Observation& observation) const {
+  std::vector<ObservedEntity>& entities = observation.entities;
+  auto sorted = std::ssize(entities);
+  const auto merge = [&] {
+    std::inplace_merge(
+        entities.begin(), entities.begin() + sorted, entities.end(),
+        [](const ObservedEntity& a, const ObservedEntity& b) { return a.id < b.id; });
+    sorted = std::ssize(entities);
+  };
+  for (const std::uint32_t index : sim_.afoot()) {
+    const Character& body = sim_.state().characters[index];
+    const Footing& foot = *body.foot;
+    const Label label = describe(body.id);
+    const float size = 2.0F * sim_.disc_of(body).radius;
+    entities.push_back({body.id, Form::character, label.kind, label_of(body.species), label.role,
+                        body.is_up() ? label.mode : label_of(body.condition), foot.position, foot.y,
+                        foot.heading, dot(foot.velocity, direction_of(foot.heading)), size, size,
+                        body.health});
+    if (foot.hidden) {
+      observation.counters.push_back({"hidden", body.id, 1.0});
+    }
   }
-  observation.events = events_;
-  for (const Player& player : roster_.players) {
-    observation.counters.push_back({"player", player.vehicle, static_cast<double>(player.number)});
+  merge();
+  for (const Piece& piece : sim_.state().pieces) {
+    entities.push_back(object_at(piece.id, label_of(piece.kind), piece.loose ? "loose" : Name{},
+                                 {piece.position, piece.y}, piece.velocity, 2.0F * piece_radius));
   }
+  merge();
+  for (const Grenade& each : sim_.state().grenades) {
+    entities.push_back(
+        object_at(each.id, label_of(Item::grenade), {}, each.place, each.velocity, piece_radius));
+  }
+  merge();
 }
 
 }  // namespace lockstep

@@ -2,33 +2,10 @@
 
 #include <algorithm>
 
-#include "core/ai/toolkit/following.h"
-#include "core/ai/toolkit/wheel.h"
-#include "core/base/trig.h"
+#include "core/ai/toolkit/gunner.h"
+#include "core/sim/rays.h"
 
 namespace lockstep {
-namespace {
-
-// A script is the scenario's hand on the controls, not the game's behaviour, so these are no
-// tuning: a change to the traffic must not change how the players drive.
-constexpr Follower habits{0.0F, 0.0F, 3.0F, 4.0F, 2.5F, 1.0F, 5.0F};
-constexpr float sideways = 4.0F;         // m/s² in a bend
-constexpr float lookahead = 0.6F;        // s
-constexpr float least_lookahead = 4.0F;  // m
-constexpr float corner_leeway = 2.0F;    // m that a corner is cut
-constexpr float probe_step = 2.0F;       // m between the places of the route that it looks at
-constexpr int probes = 30;
-
-Polyline route_line(const ScriptStep& step, Vec2 start) {
-  std::vector<Vec2> points{start};
-  // Two laps of a loop let the car look past the end of one.
-  for (int lap = 0; lap < (step.loop ? 2 : 1); ++lap) {
-    points.insert(points.end(), step.route.begin(), step.route.end());
-  }
-  return Polyline(points).rounded(corner_leeway);
-}
-
-}  // namespace
 
 CityScript::CityScript(const City& city)
     : city_(city), players_(city.setup().players.size()), commands_(city.setup().commands) {
@@ -48,7 +25,7 @@ TickInput CityScript::next() {
     if (const std::size_t index = player.number - 1U; index < players_.size()) {
       Progress& progress = players_[index];
       const Input now =
-          play(city_.setup().players[index].script, progress, *city_.sim().vehicle(player.vehicle));
+          play(city_.setup().players[index].script, progress, *city_.sim().character(player.body));
       if (std::exchange(progress.sent, now) != now) {
         input.inputs.push_back({player.number, now});
       }
@@ -63,75 +40,37 @@ Bytes CityScript::next_input(const Observation& /*seen*/) {
 }
 
 Input CityScript::play(const std::vector<ScriptStep>& script, Progress& progress,
-                       const Vehicle& car) const {
+                       const Character& body) const {
+  const Sim& sim = city_.sim();
   while (progress.steps_begun < script.size() &&
-         to_ticks(script[progress.steps_begun].at) <= city_.sim().tick()) {
-    progress.route =
-        route_line(script[progress.steps_begun++], rear_axle_of(car, city_.sim().spec(car.class_)));
-    progress.along = 0.0F;
+         to_ticks(script[progress.steps_begun].at) <= sim.tick()) {
+    ++progress.steps_begun;
+    progress.route = {};
   }
-  if (progress.steps_begun == 0) {
+  if (progress.steps_begun == 0 || body.is_indoors()) {
     return {};
   }
   const ScriptStep& step = script[progress.steps_begun - 1];
-  if (step.route.empty()) {
-    return {to_axis(step.throttle), to_axis(step.steer), step.handbrake, step.boost};
+  Input input{.throttle = to_axis(step.throttle), .steer = to_axis(step.steer), .run = step.run};
+  if (!step.route.empty() && body.foot) {
+    input = walk_route(step, progress.route, body, sim);
+  } else if (!step.route.empty() && body.is_driving()) {
+    input = drive_route(step, progress.route, *sim.vehicle(body.vehicle), sim);
   }
-  return drive_route(step, progress, car);
-}
-
-Input CityScript::drive_route(const ScriptStep& step, Progress& progress,
-                              const Vehicle& car) const {
-  const Sim& sim = city_.sim();
-  const VehicleSpec& spec = sim.spec(car.class_);
-  const Vec2 axle = rear_axle_of(car, spec);
-  const LinePoint before = progress.route.at(progress.along);
-  progress.along += max(dot(axle - before.at, before.direction), 0.0F);
-  const float lap = Polyline(step.route).length() + distance(step.route.back(), step.route.front());
-  if (step.loop && progress.along > progress.route.length() - 0.5F * lap) {
-    // The same place a lap earlier, which rounding has made a little shorter than `lap`.
-    const float earlier = progress.along - lap;
-    const Polyline stretch(progress.route.between(earlier, earlier + 0.25F * lap));
-    progress.along = earlier + stretch.nearest(axle).along;
-  }
-  Input input = pedals_for(accel_on_route(step, progress, car), 1.0F, car, spec, sim.physics());
-  const float ahead = max(max(least_lookahead, spec.wheelbase), lookahead * car.speed());
-  input.steer =
-      steer_toward(progress.route.at(progress.along + ahead).at, car, spec, sim.physics());
+  input.handbrake = input.handbrake || step.handbrake || (step.jump && body.foot);
   input.boost = step.boost;
+  input.action = step.action;
+  input.fire = step.fire;
+  input.slot = step.weapon ? slot_with(body.pockets, *step.weapon).value_or(bare_hands) : 0;
+  if (const Character* target = sim.character(step.aim_at);
+      target != nullptr && !target->is_indoors()) {
+    aim_at(input, sim, body, middle_of(sim, *target));
+  } else if (const std::optional<Bearing> car = sim.bearing_of(step.aim_at)) {
+    aim_at(input, sim, body, car->feet().raised(0.5F * sim.tuning().damage.roof));
+  } else if (step.aim) {
+    face(input, direction_of(from_degrees(*step.aim)));
+  }
   return input;
-}
-
-float CityScript::accel_on_route(const ScriptStep& step, const Progress& progress,
-                                 const Vehicle& car) const {
-  const Sim& sim = city_.sim();
-  const VehicleSpec& spec = sim.spec(car.class_);
-  Follower self = habits;
-  self.speed = max(car.speed(), 0.0F);
-  self.free_speed = step.speed;
-  float accel = endless;
-  if (!step.loop) {
-    accel = accel_to_stop(self, progress.route.length() - progress.along - 0.5F * spec.wheelbase);
-  }
-  const float nose = 0.5F * (spec.length + spec.wheelbase);
-  for (int probe = 0; probe < probes; ++probe) {
-    const float ahead = probe_step * static_cast<float>(probe);
-    const LinePoint point = progress.route.at(progress.along + ahead);
-    const LinePoint further = progress.route.at(point.along + probe_step);
-    const float radius =
-        probe_step / max(std::abs(angle_between(point.direction, further.direction)), 1e-4F);
-    self.free_speed =
-        min(self.free_speed, std::sqrt(sideways * radius + 0.5F * self.comfort_brake * ahead));
-    const Box room{further.at, further.direction, 0.5F * probe_step, 0.5F * spec.width};
-    if (const Vehicle* other =
-            ahead >= nose - probe_step ? sim.vehicle_touching(room, car.y, car.id) : nullptr) {
-      const float reach = body_of(*other, sim.spec(other->class_)).reach_along(further.direction);
-      const float gap =
-          ahead + probe_step + dot(other->position - further.at, further.direction) - reach - nose;
-      accel = min(accel, accel_behind(self, gap, dot(other->velocity, further.direction)));
-    }
-  }
-  return min(accel, free_accel(self));
 }
 
 }  // namespace lockstep

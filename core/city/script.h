@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/city/city.h"
+#include "core/city/script_route.h"
 
 namespace lockstep {
 
@@ -19,15 +20,12 @@ class CityScript final : public Script {
  private:
   struct Progress {
     std::size_t steps_begun = 0;
-    Polyline route;      ///< of the step in force
-    float along = 0.0F;  ///< m of it behind the car
+    RouteProgress route;  ///< of the step in force
     Input sent;
   };
 
-  Input play(const std::vector<ScriptStep>& script, Progress& progress, const Vehicle& car) const;
-  Input drive_route(const ScriptStep& step, Progress& progress, const Vehicle& car) const;
-  [[nodiscard]] float accel_on_route(const ScriptStep& step, const Progress& progress,
-                                     const Vehicle& car) const;
+  Input play(const std::vector<ScriptStep>& script, Progress& progress,
+             const Character& body) const;
 
   const City& city_;
   std::vector<Progress> players_;

@@ -19,6 +19,7 @@ void check_script(const std::vector<ScriptStep>& script, const std::string& path
     check_range(step.throttle, -1.0, 1.0, step_path + ".throttle");
     check_range(step.steer, -1.0, 1.0, step_path + ".steer");
     check_range(step.speed, 0.5, 100.0, step_path + ".speed");
+    check_range(step.aim.value_or(0.0F), -360.0, 360.0, step_path + ".aim");
     if (!step.route.empty() && (step.throttle != 0.0F || step.steer != 0.0F)) {
       throw FieldError(step_path,
                        "a step follows a 'route' or holds 'throttle' and 'steer', not both");
@@ -33,6 +34,14 @@ void check_command(const TimedCommand& command, const std::string& path) {
   check_range(command.at, 0.0, max_seconds, path + ".at");
   if (const auto* traffic = std::get_if<SetTraffic>(&command.do_)) {
     check_range(traffic->cars, 0.0, most_cars, path + ".do.set_traffic.cars");
+  }
+  if (const auto* teleport = std::get_if<Teleport>(&command.do_);
+      teleport != nullptr && teleport->at.has_value() != teleport->road.empty()) {
+    throw FieldError(path + ".do.teleport", "give either 'at' or 'road'");
+  }
+  if (const auto* health = std::get_if<SetMaxHealth>(&command.do_)) {
+    check_range(health->health, SetMaxHealth::least, SetMaxHealth::most,
+                path + ".do.max_health.health");
   }
   if (const auto* signal = std::get_if<SwitchSignal>(&command.do_)) {
     check_range(signal->seconds.value_or(0.0F), 0.0, max_seconds,

@@ -12,7 +12,7 @@
 namespace lockstep {
 
 /// What a scripted player does from one moment until its next step: it holds the controls as
-/// given, or drives through the places of a route and brakes for what is in front.
+/// given, or goes through the places of a route; at the wheel it brakes for what is in front.
 struct ScriptStep {
   float at = 0.0F;        ///< s
   float throttle = 0.0F;  ///< -1 to 1
@@ -22,7 +22,15 @@ struct ScriptStep {
   std::vector<Vec2> route;
   float speed = 10.0F;  ///< m/s, on the route
   bool loop = false;    ///< whether the route begins again, instead of ending in a stop
-  LOCKSTEP_FIELDS(at, throttle, steer, handbrake, boost, route, speed, loop)
+  bool run = false;
+  bool jump = false;
+  Action action = Action::none;
+  std::optional<Item> weapon;  ///< by default the first in its pockets
+  std::optional<float> aim;    ///< degrees from north toward east
+  EntityId aim_at{};
+  bool fire = false;
+  LOCKSTEP_FIELDS(at, throttle, steer, handbrake, boost, route, speed, loop, run, jump, action,
+                  weapon, aim, aim_at, fire)
 };
 
 struct PlayerSetup {
@@ -31,7 +39,10 @@ struct PlayerSetup {
   float heading = 0.0F;    ///< degrees from north toward east
   float y = 0.0F;          ///< m
   std::vector<ScriptStep> script;
-  LOCKSTEP_FIELDS(vehicle, at, heading, y, script)
+  bool on_foot = false;
+  std::vector<Item> weapons;
+  bool invincible = false;
+  LOCKSTEP_FIELDS(vehicle, at, heading, y, script, on_foot, weapons, invincible)
 };
 
 struct TimedCommand {
@@ -47,8 +58,9 @@ struct CitySetup {
   std::vector<PlayerSetup> players;  ///< numbered from 1
   std::vector<Vec2> viewers;         ///< places that the population is kept around, like players
   std::vector<Spawn> vehicles;
+  std::vector<SpawnDummy> dummies;
   std::vector<TimedCommand> commands;
-  LOCKSTEP_FIELDS(level, traffic, players, viewers, vehicles, commands)
+  LOCKSTEP_FIELDS(level, traffic, players, viewers, vehicles, dummies, commands)
   LOCKSTEP_REQUIRED(level)
 };
 

@@ -8,38 +8,12 @@
 #include <variant>
 #include <vector>
 
+#include "core/ai/roster/orders.h"
 #include "core/ai/traffic/signal_box.h"
 #include "core/sim/input.h"
 #include "core/sim/vehicle_class.h"
 
 namespace lockstep {
-
-/// A player enters, at the wheel of a new vehicle. Players count from 1.
-struct Join {
-  static constexpr std::string_view tag = "join";
-  std::uint8_t player = 1;
-  VehicleClass vehicle = VehicleClass::sedan;
-  std::optional<Vec2> at;  ///< by default a free lane near the middle of the level
-  float heading = 0.0F;    ///< degrees from north toward east
-  float y = 0.0F;          ///< m
-  LOCKSTEP_FIELDS(player, vehicle, at, heading, y)
-};
-
-struct Leave {
-  static constexpr std::string_view tag = "leave";
-  std::uint8_t player = 1;
-  LOCKSTEP_FIELDS(player)
-};
-
-struct Teleport {
-  static constexpr std::string_view tag = "teleport";
-  std::uint8_t player = 1;
-  Vec2 at;
-  float heading = 0.0F;  ///< degrees from north toward east
-  float y = 0.0F;        ///< m
-  LOCKSTEP_FIELDS(player, at, heading, y)
-  LOCKSTEP_REQUIRED(at)
-};
 
 LOCKSTEP_ENUM(DrivenBy, nobody, traffic)
 
@@ -53,8 +27,45 @@ struct Spawn {
   float speed = 0.0F;    ///< m/s
   DrivenBy driver = DrivenBy::nobody;
   std::optional<Vec2> toward;  ///< a place on the way out that it takes at the next junction
-  LOCKSTEP_FIELDS(class_, at, heading, y, speed, driver, toward)
+  bool locked = false;
+  LOCKSTEP_FIELDS(class_, at, heading, y, speed, driver, toward, locked)
   LOCKSTEP_REQUIRED(at)
+};
+
+/// A character with no brain, as on a shooting range.
+struct SpawnDummy {
+  static constexpr std::string_view tag = "spawn_dummy";
+  Vec2 at;
+  float heading = 0.0F;  ///< degrees from north toward east
+  float y = 0.0F;        ///< m
+  std::vector<Item> weapons;
+  EntityId in{};  ///< a vehicle whose first free seat it takes, instead of standing `at` a place
+  LOCKSTEP_FIELDS(at, heading, y, weapons, in)
+};
+
+struct ChangeHealth {
+  static constexpr std::string_view tag = "set_health";
+  EntityId id{};
+  float health = 0.0F;
+  LOCKSTEP_FIELDS(id, health)
+  LOCKSTEP_REQUIRED(id, health)
+};
+
+struct SetOffBlast {
+  static constexpr std::string_view tag = "blast";
+  Vec2 at;
+  float y = 0.0F;       ///< m
+  float radius = 6.0F;  ///< m
+  float damage = 80.0F;
+  LOCKSTEP_FIELDS(at, y, radius, damage)
+  LOCKSTEP_REQUIRED(at)
+};
+
+/// Takes away all but the players, puts them back at their starts, and sets the scenario up anew.
+struct ResetLevel {
+  static constexpr std::string_view tag = "reset";
+  bool players = true;  ///< whether they go back too
+  LOCKSTEP_FIELDS(players)
 };
 
 struct Remove {
@@ -81,7 +92,9 @@ struct SwitchSignal {
   LOCKSTEP_REQUIRED(to)
 };
 
-using CityCommand = std::variant<Join, Leave, Teleport, Spawn, Remove, SetTraffic, SwitchSignal>;
+using CityCommand =
+    std::variant<Join, Leave, Teleport, Spawn, Remove, SetTraffic, SwitchSignal, SpawnDummy,
+                 ChangeHealth, SetOffBlast, ResetLevel, MakeInvincible, SetMaxHealth, GiveWeapon>;
 
 struct PlayerInput {
   std::uint8_t player = 1;

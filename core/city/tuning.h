@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/ai/roster/roster.h"
 #include "core/ai/traffic/tuning.h"
-#include "core/sim/physics_tuning.h"
-#include "core/sim/vehicle_class.h"
+#include "core/sim/tuning.h"
 #include "core/world/road_tuning.h"
 
 namespace lockstep {
@@ -13,12 +13,25 @@ struct CityTuning {
   SignalTuning signals;
   PhysicsTuning physics;
   VehicleSpecs vehicles;
+  BodySpecs bodies;
+  WeaponSpecs weapons;
+  FootTuning foot;
+  SoundTuning sounds;
+  SeatTuning seats;
+  HarmTuning harm;
+  DamageTuning damage;
+  RosterTuning players;
   DriveTuning drive;
   RouteTuning route;
   JunctionTuning junction;
   TroubleTuning trouble;
   PopulationTuning traffic;
-  LOCKSTEP_FIELDS(roads, signals, physics, vehicles, drive, route, junction, trouble, traffic)
+  LOCKSTEP_FIELDS(roads, signals, physics, vehicles, bodies, weapons, foot, sounds, seats, harm,
+                  damage, players, drive, route, junction, trouble, traffic)
+
+  [[nodiscard]] SimTuning of_sim() const {
+    return {vehicles, physics, bodies, weapons, foot, sounds, seats, harm, damage};
+  }
 };
 
 }  // namespace lockstep

@@ -7,8 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "core/base/vec2.h"
+#include "core/sim/character.h"
 #include "core/sim/vehicle_class.h"
+#include "core/world/level.h"
 
 namespace lockstep {
 
@@ -21,29 +22,73 @@ struct Placement {
 };
 
 struct SpawnVehicle {
-  static constexpr std::string_view tag = "spawn_vehicle";
   EntityId id{};
   VehicleClass class_ = VehicleClass::sedan;
   Placement place;
   EntityId driver{};  ///< a new character to seat at the wheel, or none
-  LOCKSTEP_FIELDS(id, class_, place, driver)
+  bool locked = false;
 };
 
-/// Takes a vehicle away with whoever is in it.
-struct Despawn {
-  static constexpr std::string_view tag = "despawn";
+struct SpawnCharacter {
   EntityId id{};
-  LOCKSTEP_FIELDS(id)
+  Species species = Species::person;
+  Placement place;
+  EntityId vehicle{};  ///< whose first free seat it takes, instead of `place`
+  Traits traits;
 };
 
+struct SpawnPiece {
+  EntityId id{};
+  LevelPiece piece;
+};
+
+/// Takes an entity away; a vehicle goes with whoever is in it.
+struct Despawn {
+  EntityId id{};
+};
+
+/// Moves a vehicle, or stands a character there: out of its seat, or from indoors.
 struct Place {
-  static constexpr std::string_view tag = "place";
   EntityId id{};
   Placement place;
-  LOCKSTEP_FIELDS(id, place)
 };
 
-using SimCommand = std::variant<SpawnVehicle, Despawn, Place>;
+/// Takes a character's body out of the world until it is placed again.
+struct SetIndoors {
+  EntityId id{};
+};
+
+/// Of a character or a vehicle, up to its maximum. It revives and repairs; 0 kills and wrecks.
+struct SetHealth {
+  EntityId id{};
+  float health = endless;
+};
+
+/// Changes the traits that are given.
+struct SetTraits {
+  EntityId id{};
+  std::optional<float> max_health;
+  std::optional<Tick> down_for;
+  std::optional<bool> falls_on_any_hit;
+  std::optional<bool> invincible;
+};
+
+/// Puts a weapon into a character's pockets, with at most a full stack of rounds.
+struct Give {
+  EntityId id{};
+  Item item = Item::pistol;
+  std::uint16_t rounds = 0xFFFF;
+};
+
+struct Detonate {
+  EntityId id{};  ///< who answers for it, or none
+  Point3 place;
+  float radius = 0.0F;  ///< m
+  float damage = 0.0F;
+};
+
+using SimCommand = std::variant<SpawnVehicle, SpawnCharacter, SpawnPiece, Despawn, Place,
+                                SetIndoors, SetHealth, SetTraits, Give, Detonate>;
 
 /// One tick's commands. It hands out the ids of new entities, so a director knows them at once.
 class CommandQueue {
@@ -57,16 +102,27 @@ class CommandQueue {
   void push(const SimCommand& command) { commands_.push_back(command); }
 
   /// Queues a vehicle, with a new character at its wheel if `driven`, and returns the command.
-  SpawnVehicle spawn(VehicleClass type, const Placement& place, bool driven) {
-    SpawnVehicle command{static_cast<EntityId>(next_id_++), type, place};
-    command.driver = driven ? static_cast<EntityId>(next_id_++) : EntityId::none;
+  SpawnVehicle spawn(VehicleClass type, const Placement& place, bool driven, bool locked = false) {
+    SpawnVehicle command{take_id(), type, place};
+    command.driver = driven ? take_id() : EntityId::none;
+    command.locked = locked;
     push(command);
     return command;
+  }
+
+  /// Queues a character or a piece under a new id, which it returns.
+  template <class Command>
+  EntityId spawn(Command command) {
+    command.id = take_id();
+    push(command);
+    return command.id;
   }
 
   [[nodiscard]] const std::vector<SimCommand>& commands() const { return commands_; }
 
  private:
+  EntityId take_id() { return static_cast<EntityId>(next_id_++); }
+
   std::vector<SimCommand> commands_;
   std::uint32_t next_id_ = 1;
 };

@@ -4,20 +4,31 @@
 
 #include "core/base/fields.h"
 #include "core/base/ids.h"
-#include "core/base/scalar.h"
+#include "core/base/trig.h"
 
 namespace lockstep {
 
+/// `get_in` takes the wheel of the nearest vehicle, from its driver if need be; `ride` takes a
+/// passenger's seat. `hide` lasts while it is held.
+LOCKSTEP_ENUM(Action, none, get_in, ride, get_out, hide, search, knock_out, wake)
+
 /// All that a character can do in one tick, the same for players and NPCs. At the wheel it works
-/// the car.
+/// the car. On foot the two axes are a stick: `throttle` goes along +z and `steer` along +x.
 struct Input {
   static constexpr std::int16_t full = 1000;
 
   std::int16_t throttle = 0;  ///< up to `full` either way; against the motion it brakes
   std::int16_t steer = 0;     ///< up to `full` either way; positive is to the right
-  bool handbrake = false;
+  bool handbrake = false;     ///< on foot it jumps
   bool boost = false;
-  LOCKSTEP_FIELDS(throttle, steer, handbrake, boost)
+  bool run = false;
+  bool aiming = false;     ///< without it a body faces the way that it goes
+  std::int16_t aim = 0;    ///< a heading, by `to_angle`
+  std::int16_t pitch = 0;  ///< of a shot or a throw, by `to_angle`; positive is upward
+  std::uint8_t slot = 0;   ///< of the pockets
+  bool fire = false;
+  Action action = Action::none;
+  LOCKSTEP_FIELDS(throttle, steer, handbrake, boost, run, aiming, aim, pitch, slot, fire, action)
 
   friend bool operator==(const Input&, const Input&) = default;
 };
@@ -30,6 +41,19 @@ constexpr std::int16_t to_axis(float share) {
 
 constexpr float from_axis(std::int16_t axis) {
   return clamp(static_cast<float>(axis) * (1.0F / Input::full), -1.0F, 1.0F);
+}
+
+/// Radians as an angle of `Input`, which counts ten-thousandths.
+inline std::int16_t to_angle(float radians) {
+  return static_cast<std::int16_t>(wrap_angle(radians) * 1e4F);
+}
+
+constexpr float from_angle(std::int16_t angle) { return static_cast<float>(angle) * 1e-4F; }
+
+/// The stick of someone on foot, at most 1 long.
+inline Vec2 stick_of(const Input& input) {
+  const Vec2 stick{from_axis(input.steer), from_axis(input.throttle)};
+  return within(stick, {}, 1.0F) ? stick : normalized(stick);
 }
 
 struct BodyInput {

@@ -20,11 +20,13 @@ struct PhysicsTuning {
   Tunable<float> scrape{0.4F, 0.0F, 2.0F};              ///< friction between bodies
   Tunable<float> same_collision{0.5F, 0.05F, 5.0F};     ///< s apart before a touch counts anew
   Tunable<float> gravity{9.81F, 1.0F, 30.0F};           ///< m/s²
-  Tunable<float> step{1.0F, 0.1F, 3.0F};    ///< m of height that wheels follow in a tick
-  Tunable<float> height{3.0F, 0.5F, 6.0F};  ///< m: bodies farther apart pass over each other
+  Tunable<float> step{1.0F, 0.1F, 3.0F};          ///< m of height that wheels follow in a tick
+  Tunable<float> height{3.0F, 0.5F, 6.0F};        ///< m: bodies farther apart pass over each other
+  Tunable<float> clearance{0.4F, 0.0F, 1.0F};     ///< m: wheels roll over what is lower
+  Tunable<float> on_its_side{6.0F, 0.5F, 30.0F};  ///< m/s² that slow a flipped vehicle
   LOCKSTEP_FIELDS(rolling, air, reverse_speed, steer_rate, half_lock_speed, handbrake,
                   handbrake_grip, boost_force, boost_speed, bounce, scrape, same_collision, gravity,
-                  step, height)
+                  step, height, clearance, on_its_side)
 };
 
 }  // namespace lockstep

@@ -3,79 +3,140 @@
 #include <span>
 #include <vector>
 
+#include "core/base/catalogue.h"
+#include "core/base/disc.h"
 #include "core/base/id_index.h"
 #include "core/base/moving_grid.h"
 #include "core/sim/commands.h"
 #include "core/sim/input.h"
-#include "core/sim/physics_tuning.h"
 #include "core/sim/state.h"
+#include "core/sim/tuning.h"
 #include "core/world/world.h"
 
 namespace lockstep {
 
-/// The physical world. Only it writes its state, from inputs and commands alone; everyone else
-/// holds it const.
+/// Where a vehicle or a character is and how it moves. The seated have their vehicle's.
+struct Bearing {
+  Vec2 position;
+  float y = 0.0F;
+  float heading = 0.0F;
+  Vec2 velocity;
+
+  [[nodiscard]] Point3 feet() const { return {position, y}; }
+};
+
+/// The physical world. It changes by inputs and commands alone: its systems, the other files of
+/// this folder, get to write it, and everyone else holds it const.
 class Sim {
  public:
-  Sim(const World& world, const VehicleSpecs& specs, const PhysicsTuning& physics);
+  Sim(const World& world, const SimTuning& tuning);
 
-  /// One tick: the commands in order, then each vehicle by its driver's input, then collisions.
+  /// One tick: the commands in order, then what each character does by its input, then what
+  /// follows from that.
   void step(std::span<const BodyInput> inputs, std::span<const SimCommand> commands);
 
   /// Carries out commands without the time passing: the start of a run.
   void apply(std::span<const SimCommand> commands);
 
-  /// For snapshots. Call `restored` after writing to it; that throws for impossible state.
-  SimState& state_to_restore() { return state_; }
+  /// Call it after writing a snapshot into the state. It throws for impossible state.
   void restored();
 
   [[nodiscard]] const SimState& state() const { return state_; }
   [[nodiscard]] Tick tick() const { return state_.clock.tick; }
   [[nodiscard]] const World& world() const { return world_; }
-  [[nodiscard]] const PhysicsTuning& physics() const { return physics_; }
-  [[nodiscard]] const VehicleSpec& spec(VehicleClass type) const { return specs_[type]; }
+  [[nodiscard]] const SimTuning& tuning() const { return tuning_; }
+  [[nodiscard]] const PhysicsTuning& physics() const { return tuning_.physics; }
+  [[nodiscard]] const VehicleSpec& spec(VehicleClass type) const { return vehicle_specs_[type]; }
+  [[nodiscard]] const BodySpec& spec(Species species) const { return body_specs_[species]; }
+  [[nodiscard]] const WeaponSpec& spec(Item item) const { return weapon_specs_[item]; }
 
-  /// Null when there is none.
+  // These give null for an id that is no such thing.
   [[nodiscard]] const Vehicle* vehicle(EntityId id) const {
     return vehicle_index_.find(state_.vehicles, id);
+  }
+  [[nodiscard]] const Character* character(EntityId id) const {
+    return character_index_.find(state_.characters, id);
+  }
+
+  /// Of a vehicle or a character; none for what is gone or indoors.
+  [[nodiscard]] std::optional<Bearing> bearing_of(EntityId id) const;
+
+  [[nodiscard]] Box box_of(const Vehicle& vehicle) const {
+    return body_of(vehicle, spec(vehicle.class_));
+  }
+  /// Of someone on foot.
+  [[nodiscard]] Disc disc_of(const Character& body) const {
+    return {body.foot->position, spec(body.species).radius};
+  }
+  [[nodiscard]] float max_health_of(const Character& body) const {
+    return body.traits.max_health.value_or(spec(body.species).health);
+  }
+
+  /// The heights at which walls stop a vehicle, or a body, that stands at `y`.
+  [[nodiscard]] Interval levels_at(float y) const {
+    return {y + tuning_.physics.clearance, y + tuning_.physics.height};
+  }
+  [[nodiscard]] Interval levels_at(float y, Species species) const {
+    return {y + tuning_.foot.step, y + spec(species).height};
   }
 
   /// Calls `visit(vehicle)` for each that may reach into `area`.
   template <class Visit>
   void vehicles_near(const Bounds& area, Visit&& visit) const {
-    grid_.query(area, [&](std::uint32_t index) { visit(state_.vehicles[index]); });
+    vehicle_grid_.query(area, [&](std::uint32_t index) { visit(state_.vehicles[index]); });
   }
 
-  /// A vehicle other than `except` that a body at height `y` would touch, or null.
+  /// Calls `visit(character)` for each on foot, standing or lying, that may reach into `area`.
+  template <class Visit>
+  void afoot_near(const Bounds& area, Visit&& visit) const {
+    if (!afoot_.empty()) {
+      foot_grid_.query(area, [&](std::uint32_t index) { visit(state_.characters[index]); });
+    }
+  }
+
+  /// Where in `state().characters` those on foot are.
+  [[nodiscard]] std::span<const std::uint32_t> afoot() const { return afoot_; }
+
+  /// A vehicle other than `except` that a vehicle at height `y` would touch, or null.
   [[nodiscard]] const Vehicle* vehicle_touching(const Box& body, float y, EntityId except) const;
 
   /// Why a vehicle of that class could not be put there; `except` is not in the way.
   [[nodiscard]] Refusal check(VehicleClass type, const Placement& place, EntityId except) const;
 
-  [[nodiscard]] Interval levels_at(float y) const { return {y, y + physics_.height}; }
+  /// Why a body could not stand there. Other bodies make room.
+  [[nodiscard]] Refusal check(Species species, Point3 feet) const;
 
- private:
-  Refusal carry_out(const SpawnVehicle& command);
-  Refusal carry_out(const Despawn& command);
-  Refusal carry_out(const Place& command);
+  // For the systems, and for snapshots.
+  SimState& state() { return state_; }
+  Vehicle* vehicle(EntityId id) { return vehicle_index_.find(state_.vehicles, id); }
+  Character* character(EntityId id) { return character_index_.find(state_.characters, id); }
+  void emit(const SimEvent& event) { state_.events.push_back(event); }
+  void emit_sound(const Sound& sound) { state_.sounds.push_back(sound); }
 
-  void collide();
-  void collide_with_walls(Vehicle& vehicle, const Bounds& bounds);
-  void collide_pair(Vehicle& first, Vehicle& second);
-  void note_touch(EntityId first, EntityId second, Vec2 point, float closing);
-  void index_places();
+  // The indexes derive from the state. Whoever adds, removes or moves something renews them.
+  void index_vehicles();
+  void index_afoot();
   void index_all();
 
+ private:
+  void collide_vehicles();
+
   const World& world_;
-  VehicleCatalogue specs_;
-  PhysicsTuning physics_;
+  SimTuning tuning_;
+  Catalogue<VehicleClass, VehicleSpec> vehicle_specs_;
+  Catalogue<Species, BodySpec> body_specs_;
+  Catalogue<Item, WeaponSpec> weapon_specs_;
   SimState state_;
 
-  // Derived from the state.
   IdIndex vehicle_index_;
   IdIndex character_index_;
-  MovingGrid grid_;
-  std::vector<Input> controls_;  ///< scratch: this tick's input of each vehicle
+  MovingGrid vehicle_grid_;
+  MovingGrid foot_grid_;
+  std::vector<std::uint32_t> afoot_;
+
+  // Scratch: this tick's input of each character and of each vehicle.
+  std::vector<Input> inputs_;
+  std::vector<Input> controls_;
 };
 
 }  // namespace lockstep

@@ -2,17 +2,12 @@
 
 #include <vector>
 
-#include "core/base/tick.h"
+#include "core/sim/character.h"
+#include "core/sim/events.h"
 #include "core/sim/vehicle.h"
+#include "core/world/level.h"
 
 namespace lockstep {
-
-/// Whoever can give an input, a player or an NPC alike. So far each sits at a wheel.
-struct Character {
-  EntityId id{};
-  EntityId vehicle{};
-  LOCKSTEP_FIELDS(id, vehicle)
-};
 
 /// Two bodies that touched lately. While it is remembered, touching again is the same collision.
 struct Contact {
@@ -22,18 +17,25 @@ struct Contact {
   LOCKSTEP_FIELDS(first, second, touched)
 };
 
-LOCKSTEP_ENUM(SimEventType, spawn, despawn, placed, collision, refused)
-LOCKSTEP_ENUM(Refusal, none, no_such_entity, id_in_use, out_of_range, inside_a_building,
-              on_a_vehicle)
-
-struct SimEvent {
-  SimEventType type = SimEventType::spawn;
-  EntityId subject{};
+/// Something light that stands until a vehicle or a blast knocks it loose.
+struct Piece {
+  EntityId id{};
+  PieceKind kind{};
   Vec2 position;
-  EntityId other{};    ///< of a collision; none for a wall
-  float speed = 0.0F;  ///< m/s at which they closed
-  Refusal refusal = Refusal::none;
-  LOCKSTEP_FIELDS(type, subject, position, other, speed, refusal)
+  float y = 0.0F;
+  Vec2 velocity;
+  bool loose = false;
+  LOCKSTEP_FIELDS(id, kind, position, y, velocity, loose)
+};
+
+struct Grenade {
+  EntityId id{};
+  EntityId thrower{};
+  Point3 place;
+  Vec2 velocity;
+  float climb = 0.0F;
+  Tick bursts_at = 0;
+  LOCKSTEP_FIELDS(id, thrower, place, velocity, climb, bursts_at)
 };
 
 struct Clock {
@@ -47,9 +49,12 @@ struct SimState {
   Clock clock;
   std::vector<Vehicle> vehicles;
   std::vector<Character> characters;
+  std::vector<Piece> pieces;
+  std::vector<Grenade> grenades;
   std::vector<Contact> contacts;
   std::vector<SimEvent> events;  ///< of the last step
-  LOCKSTEP_FIELDS(clock, vehicles, characters, contacts, events)
+  std::vector<Sound> sounds;     ///< of the last step
+  LOCKSTEP_FIELDS(clock, vehicles, characters, pieces, grenades, contacts, events, sounds)
 };
 
 }  // namespace lockstep

@@ -1,10 +1,19 @@
 #pragma once
 
+#include <optional>
+
 #include "core/base/box.h"
 #include "core/base/ids.h"
+#include "core/base/tick.h"
 #include "core/sim/vehicle_class.h"
 
 namespace lockstep {
+
+struct Fire {
+  Tick bursts_at = 0;
+  EntityId lit_by{};
+  LOCKSTEP_FIELDS(bursts_at, lit_by)
+};
 
 /// A rigid box that moves in the plane and follows the surface under it in height.
 struct Vehicle {
@@ -20,8 +29,15 @@ struct Vehicle {
   float y = 0.0F;            ///< m
   float climb = 0.0F;        ///< m/s, upward
   bool airborne = false;
+  bool locked = false;
+  float health = 1.0F;
+  Tick flipped = 0;  ///< ticks left on its side
+  std::optional<Fire> fire;
   LOCKSTEP_FIELDS(id, class_, driver, position, heading, forward, velocity, spin, steer, y, climb,
-                  airborne)
+                  airborne, locked, health, flipped, fire)
+
+  /// A wreck has no engine.
+  [[nodiscard]] bool is_wrecked() const { return health <= 0.0F; }
 
   /// m/s along the heading; negative when it rolls backwards.
   [[nodiscard]] float speed() const { return dot(velocity, forward); }

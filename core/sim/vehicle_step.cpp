@@ -1,5 +1,6 @@
 #include "core/sim/vehicle_step.h"
 
+#include "core/base/disc.h"
 #include "core/base/tick.h"
 #include "core/base/trig.h"
 #include "core/sim/drivetrain.h"
@@ -85,8 +86,12 @@ void step_vehicle(Vehicle& vehicle, const Input& input, const VehicleSpec& spec,
                   const PhysicsTuning& physics, const World& world) {
   const float wanted = from_axis(input.steer) * steering_lock(vehicle.speed(), spec, physics);
   vehicle.steer = approach(vehicle.steer, wanted, physics.steer_rate * tick_seconds);
-  if (!vehicle.airborne) {
-    drive(vehicle, input, spec, physics);
+  if (vehicle.flipped > 0) {
+    const float slowing = vehicle.airborne ? 0.0F : physics.on_its_side * tick_seconds;
+    vehicle.velocity = approach(vehicle.velocity, {}, slowing);
+    vehicle.spin = approach(vehicle.spin, 0.0F, slowing);
+  } else if (!vehicle.airborne) {
+    drive(vehicle, vehicle.is_wrecked() ? Input{.handbrake = true} : input, spec, physics);
   }
   const Vec2 moved = vehicle.position + vehicle.velocity * tick_seconds;
   vehicle.position = {clamp(moved.x, -level_extent, level_extent),

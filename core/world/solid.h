@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/box.h"
+#include "core/base/disc.h"
 #include "core/base/point3.h"
 #include "core/world/level.h"
 
@@ -34,13 +34,5 @@ struct Solid {
 
 Box footprint_of(const LevelStructure& structure);
 Solid solid_of(const LevelStructure& structure);
-
-/// The point of `box` that is nearest to `place`.
-inline Vec2 nearest_in(const Box& box, Vec2 place) {
-  const Vec2 apart = place - box.centre;
-  return box.centre +
-         box.forward * clamp(dot(box.forward, apart), -box.half_length, box.half_length) +
-         right_of(box.forward) * clamp(cross(box.forward, apart), -box.half_width, box.half_width);
-}
 
 }  // namespace lockstep

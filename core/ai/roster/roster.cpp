@@ -1,80 +1,188 @@
 #include "core/ai/roster/roster.h"
 
 #include <algorithm>
-#include <utility>
 
-#include "core/base/trig.h"
+#include "core/ai/roster/starts.h"
+#include "core/ai/toolkit/places.h"
+#include "core/sim/seats.h"
 
 namespace lockstep {
 namespace {
 
-constexpr float elbow_room = 10.0F;  // m around a starting place
+constexpr Name no_such_player = "no_such_player";
 
-bool is_spoken_for(Vec2 place, const CommandQueue& queued) {
-  return std::any_of(queued.commands().begin(), queued.commands().end(),
-                     [&](const SimCommand& command) {
-                       const auto* spawn = std::get_if<SpawnVehicle>(&command);
-                       return spawn != nullptr && within(spawn->place.position, place, elbow_room);
-                     });
-}
+EntityId moved_with(const Character& body) { return body.is_driving() ? body.vehicle : body.id; }
 
 }  // namespace
 
-Player* Roster::find(std::uint8_t number) {
-  const auto found = std::find_if(players.begin(), players.end(),
-                                  [&](const Player& player) { return player.number == number; });
+const Player* Roster::find(std::uint8_t number) const {
+  const auto found = std::ranges::find(players, number, &Player::number);
   return found != players.end() ? &*found : nullptr;
 }
 
-bool Roster::drives(EntityId vehicle) const {
-  return std::any_of(players.begin(), players.end(),
-                     [&](const Player& player) { return player.vehicle == vehicle; });
+const Character* Roster::body_of(std::uint8_t number) const {
+  const Player* player = find(number);
+  return player != nullptr ? sim_.character(player->body) : nullptr;
 }
 
-Placement Roster::starting_place(VehicleClass type, const CommandQueue& queued) const {
-  const std::span<const Track> lanes = sim_.world().tracks.lanes();
-  Vec2 middle;  // of the junctions, which lie thickest in the town
-  const std::vector<Junction>& junctions = sim_.world().plan.junctions;
-  for (const Junction& junction : junctions) {
-    middle += junction.centre * (1.0F / static_cast<float>(junctions.size()));
+EntityId Roster::focus_of(const Player& player) const {
+  const Character* body = sim_.character(player.body);
+  return body != nullptr && body->is_seated() ? body->vehicle : player.body;
+}
+
+Name Roster::carry_out(const Join& order, const Turn& turn) {
+  if (find(order.player) != nullptr) {
+    return "player_is_in_already";
   }
-  Placement best;
-  std::pair least(true, endless);
-  for (const Track& lane : lanes) {
-    const LinePoint point = lane.line.at(lerp(lane.stretch.from, lane.stretch.to, 0.25F));
-    const Placement place{point.at, lane.height_at(point.along), heading_of(point.direction)};
-    // A lane with room to get going is better than any short one.
-    const std::pair rank(lane.stretch.to - lane.stretch.from <= 3.0F * elbow_room,
-                         distance(point.at, middle));
-    const Box room{point.at, point.direction, 2.0F * elbow_room, 1.0F};
-    if (rank < least && lane.open.car && lane.from_kerb == 0 && !is_spoken_for(point.at, queued) &&
-        sim_.vehicle_touching(room, place.y, {}) == nullptr &&
-        sim_.check(type, place, {}) == Refusal::none) {
-      least = rank;
-      best = place;
+  std::optional<Placement> place;
+  if (order.at) {
+    place = {*order.at, order.y, from_degrees(order.heading)};
+  } else if (order.on_foot) {
+    place = free_spawn_point(sim_, SpawnRole::player, {});
+  }
+  const Placement start = place ? *place : starting_lane(sim_, order.vehicle, turn.commands);
+  const EntityId body = order.on_foot ? turn.commands.spawn(SpawnCharacter{.place = start})
+                                      : turn.commands.spawn(order.vehicle, start, true).driver;
+  for (const Item weapon : order.weapons) {
+    turn.commands.push(Give{body, weapon});
+  }
+  players.push_back({order.player, body, start});
+  return {};
+}
+
+Name Roster::carry_out(const Leave& order, const Turn& turn) const {
+  const Character* body = body_of(order.player);
+  if (body == nullptr) {
+    return no_such_player;
+  }
+  const bool drives_alone =
+      body->is_driving() && occupants_of(sim_, *sim_.vehicle(body->vehicle)).size() == 1;
+  turn.commands.push(Despawn{drives_alone ? body->vehicle : body->id});
+  return {};
+}
+
+Name Roster::carry_out(const Teleport& order, const Turn& turn) const {
+  const Character* body = body_of(order.player);
+  if (body == nullptr) {
+    return no_such_player;
+  }
+  const std::optional<Placement> place =
+      order.at ? Placement{*order.at, order.y, from_degrees(order.heading)}
+               : middle_of_road(sim_.world(), order.road);
+  if (!place) {
+    return "no_such_road";
+  }
+  turn.commands.push(Place{moved_with(*body), *place});
+  return {};
+}
+
+Name Roster::carry_out(const MakeInvincible& order, const Turn& turn) const {
+  const Player* player = find(order.player);
+  if (player == nullptr) {
+    return no_such_player;
+  }
+  turn.commands.push(SetTraits{.id = player->body, .invincible = order.on});
+  return {};
+}
+
+Name Roster::carry_out(const SetMaxHealth& order, const Turn& turn) const {
+  const Player* player = find(order.player);
+  if (player == nullptr) {
+    return no_such_player;
+  }
+  if (!(order.health >= SetMaxHealth::least && order.health <= SetMaxHealth::most)) {
+    return label_of(Refusal::out_of_range);
+  }
+  turn.commands.push(SetTraits{.id = player->body, .max_health = order.health});
+  turn.commands.push(SetHealth{player->body});
+  return {};
+}
+
+Name Roster::carry_out(const GiveWeapon& order, const Turn& turn) const {
+  const Player* player = find(order.player);
+  if (player == nullptr) {
+    return no_such_player;
+  }
+  turn.commands.push(Give{player->body, order.weapon, order.rounds.value_or(Give{}.rounds)});
+  return {};
+}
+
+void Roster::press(std::uint8_t number, const Input& input) {
+  if (const auto found = std::ranges::find(players, number, &Player::number);
+      found != players.end()) {
+    found->input = input;
+  }
+}
+
+void Roster::list(std::vector<PlayerBody>& bodies, std::vector<Vec2>& places) const {
+  for (const Player& player : players) {
+    if (const std::optional<Bearing> bearing = sim_.bearing_of(player.body)) {
+      bodies.push_back({player.number, player.body});
+      places.push_back(bearing->position);
     }
   }
-  return best;
 }
 
-void Roster::join(std::uint8_t number, VehicleClass type, const Placement& place,
-                  CommandQueue& commands) {
-  const SpawnVehicle spawn = commands.spawn(type, place, true);
-  players.push_back({number, spawn.driver, spawn.id});
-}
-
-void Roster::report(std::vector<BodyInput>& inputs, std::vector<Vec2>& places) const {
+void Roster::decide(const Turn& turn) const {
   for (const Player& player : players) {
-    inputs.push_back({player.body, player.input});
-    if (const Vehicle* vehicle = sim_.vehicle(player.vehicle)) {
-      places.push_back(vehicle->position);
+    turn.inputs.push_back({player.body, player.input});
+    const Character* body = sim_.character(player.body);
+    if (body == nullptr || !body->is_dead() ||
+        sim_.tick() < body->until + to_ticks(tuning_.respawn)) {
+      continue;
+    }
+    const Vec2 fell_at = sim_.bearing_of(player.body).value_or(Bearing{}).position;
+    const Placement wish =
+        free_spawn_point(sim_, SpawnRole::player, fell_at).value_or(player.start);
+    if (const auto feet = free_place_near(sim_, Species::person, {wish.position, wish.y})) {
+      turn.commands.push(Place{player.body, {feet->at, feet->y, wish.heading}});
+    }
+    turn.commands.push(SetHealth{player.body});
+  }
+}
+
+void Roster::send_to_start(CommandQueue& commands) const {
+  for (const Player& player : players) {
+    if (const Character* body = sim_.character(player.body)) {
+      commands.push(Place{moved_with(*body), player.start});
+      commands.push(SetHealth{moved_with(*body)});
+      commands.push(SetHealth{body->id});
     }
   }
 }
 
 void Roster::settle() {
-  std::erase_if(players,
-                [&](const Player& player) { return sim_.vehicle(player.vehicle) == nullptr; });
+  std::erase_if(players, [&](const Player& each) { return sim_.character(each.body) == nullptr; });
+}
+
+void Roster::check_restored() const {
+  if (std::ranges::any_of(players,
+                          [&](const Player& each) { return !sim_.character(each.body); })) {
+    throw Error("the snapshot has a player without a body");
+  }
+}
+
+std::optional<Label> Roster::describe(EntityId body) const {
+  const bool found = std::ranges::find(players, body, &Player::body) != players.end();
+  return found ? std::optional(Label{"player"}) : std::nullopt;
+}
+
+void Roster::read_out(std::vector<Readout>& readouts) const {
+  for (const Player& player : players) {
+    const Character& body = *sim_.character(player.body);
+    const EntityId focus = focus_of(player);
+    readouts.push_back({"player", focus, static_cast<double>(player.number)});
+    readouts.push_back({"health", focus, body.health});
+    if (body.traits.invincible) {
+      readouts.push_back({"invincible", focus, 1.0});
+    }
+    for (const Stack& stack : body.pockets) {
+      readouts.push_back({label_of(stack.item), focus, static_cast<double>(stack.rounds)});
+    }
+    if (body.held() != Item::fists) {
+      readouts.push_back({"slot", focus, body.slot + 1.0});
+    }
+  }
 }
 
 }  // namespace lockstep

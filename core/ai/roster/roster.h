@@ -4,42 +4,72 @@
 #include <optional>
 #include <vector>
 
+#include "core/ai/roster/orders.h"
+#include "core/ai/toolkit/turn.h"
 #include "core/sim/sim.h"
 
 namespace lockstep {
 
+struct RosterTuning {
+  Tunable<float> respawn{5.0F, 0.1F, 600.0F};  ///< s that a player lies dead
+  LOCKSTEP_FIELDS(respawn)
+};
+
 struct Player {
   std::uint8_t number = 0;
   EntityId body{};
-  EntityId vehicle{};
+  Placement start;
   Input input;  ///< held until the player sends another
-  LOCKSTEP_FIELDS(number, body, vehicle, input)
+  LOCKSTEP_FIELDS(number, body, start, input)
 };
 
 /// The director of the players: who is in the game, in which body, pressing what.
 class Roster {
  public:
-  explicit Roster(const Sim& sim) : sim_(sim) {}
+  Roster(const Sim& sim, const RosterTuning& tuning) : sim_(sim), tuning_(tuning) {}
 
   /// Null for a number that nobody has.
-  [[nodiscard]] Player* find(std::uint8_t number);
-  [[nodiscard]] bool drives(EntityId vehicle) const;
+  [[nodiscard]] const Player* find(std::uint8_t number) const;
 
-  /// The free place on a lane nearest the middle of the level; the origin when it has no roads.
-  [[nodiscard]] Placement starting_place(VehicleClass type, const CommandQueue& queued) const;
+  /// What the camera follows: the vehicle that a player sits in, or else its body.
+  [[nodiscard]] EntityId focus_of(const Player& player) const;
 
-  void join(std::uint8_t number, VehicleClass type, const Placement& place, CommandQueue& commands);
+  // Each returns why it refuses, or no name at all.
+  Name carry_out(const Join& order, const Turn& turn);
+  Name carry_out(const Leave& order, const Turn& turn) const;
+  Name carry_out(const Teleport& order, const Turn& turn) const;
+  Name carry_out(const MakeInvincible& order, const Turn& turn) const;
+  Name carry_out(const SetMaxHealth& order, const Turn& turn) const;
+  Name carry_out(const GiveWeapon& order, const Turn& turn) const;
 
-  /// Appends each player's input, and where each is.
-  void report(std::vector<BodyInput>& inputs, std::vector<Vec2>& places) const;
+  void press(std::uint8_t number, const Input& input);
 
-  /// After the step: forgets the players whose vehicles are gone.
+  /// Appends each player's body, and where each is.
+  void list(std::vector<PlayerBody>& bodies, std::vector<Vec2>& places) const;
+
+  /// Passes the inputs on, and brings the dead back.
+  void decide(const Turn& turn) const;
+
+  /// Puts every player back at its start, healed, in the vehicle that it drives.
+  void send_to_start(CommandQueue& commands) const;
+
+  /// After the step: forgets the players whose bodies are gone.
   void settle();
+
+  /// Throws `Error` unless restored state fits the simulation's.
+  void check_restored() const;
+
+  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
+  void read_out(std::vector<Readout>& readouts) const;
 
   std::vector<Player> players;
 
  private:
+  /// Null until the player's body is there.
+  [[nodiscard]] const Character* body_of(std::uint8_t number) const;
+
   const Sim& sim_;
+  const RosterTuning& tuning_;
 };
 
 }  // namespace lockstep

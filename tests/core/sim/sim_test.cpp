@@ -13,7 +13,7 @@ constexpr Input full_throttle{.throttle = Input::full};
 /// A simulation with no AI. The first car is the one that is driven.
 class Yard {
  public:
-  explicit Yard(const Level& level = {}) : world_(level, {}, {}), sim(world_, {}, {}) {}
+  explicit Yard(const Level& level = {}) : world_(level, {}, {}), sim(world_, {}) {}
 
   EntityId add(VehicleClass type, const Placement& place = {}) {
     CommandQueue queue;

@@ -81,7 +81,7 @@ std::optional<std::uint8_t> LiveCity::free_number() const {
 EntityId LiveCity::focus(viewer::SeatId seat) const {
   const auto seated = numbers_.find(seat);
   const Player* present = seated != numbers_.end() ? player(seated->second) : nullptr;
-  return present != nullptr ? present->vehicle : EntityId::none;
+  return present != nullptr ? city_.roster().focus_of(*present) : EntityId::none;
 }
 
 Summary LiveCity::finish() {
@@ -90,10 +90,6 @@ Summary LiveCity::finish() {
   return summary;
 }
 
-const Player* LiveCity::player(std::uint8_t number) const {
-  const std::vector<Player>& players = city_.roster().players;
-  const auto found = std::ranges::find(players, number, &Player::number);
-  return found == players.end() ? nullptr : &*found;
-}
+const Player* LiveCity::player(std::uint8_t number) const { return city_.roster().find(number); }
 
 }  // namespace lockstep

@@ -1,0 +1,54 @@
+#include "core/ai/roster/starts.h"
+
+#include <utility>
+
+#include "core/ai/toolkit/places.h"
+#include "core/base/text.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float elbow_room = 10.0F;  // m around a starting place
+
+Placement place_on(const Track& lane, float along) {
+  const LinePoint point = lane.line.at(along);
+  return {point.at, lane.height_at(along), heading_of(point.direction)};
+}
+
+}  // namespace
+
+Placement starting_lane(const Sim& sim, VehicleClass type, const CommandQueue& queued) {
+  Vec2 middle;  // of the junctions, which lie thickest in the town
+  const std::vector<Junction>& junctions = sim.world().plan.junctions;
+  for (const Junction& junction : junctions) {
+    middle += junction.centre * (1.0F / static_cast<float>(junctions.size()));
+  }
+  Placement best;
+  std::pair least(true, endless);
+  for (const Track& lane : sim.world().tracks.lanes()) {
+    const Placement place = place_on(lane, lerp(lane.stretch.from, lane.stretch.to, 0.25F));
+    // A lane with room to get going is better than any short one.
+    const std::pair rank(lane.stretch.to - lane.stretch.from <= 3.0F * elbow_room,
+                         distance(place.position, middle));
+    const Box room{place.position, direction_of(place.heading), 2.0F * elbow_room, 1.0F};
+    if (rank < least && lane.open.car && lane.from_kerb == 0 &&
+        !is_spoken_for(place.position, elbow_room, queued) &&
+        sim.vehicle_touching(room, place.y, {}) == nullptr &&
+        sim.check(type, place, {}) == Refusal::none) {
+      least = rank;
+      best = place;
+    }
+  }
+  return best;
+}
+
+std::optional<Placement> middle_of_road(const World& world, std::string_view name) {
+  for (const Track& lane : world.tracks.lanes()) {
+    if (lane.from_kerb == 0 && same_name(world.level.roads[lane.road].name, name)) {
+      return place_on(lane, 0.5F * lane.length());
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,45 @@
+#include "core/ai/toolkit/gunner.h"
+
+#include "core/sim/rays.h"
+
+namespace lockstep {
+namespace {
+
+/// rad above the level that lands a throw `ahead` m away and `rise` m up, by the flatter arc.
+float lob_angle(const Sim& sim, float ahead, float rise) {
+  const float reach = square(sim.tuning().harm.throw_speed) / sim.physics().gravity;
+  const float spare = square(reach) - square(ahead) - 2.0F * rise * reach;
+  return spare > 0.0F ? heading_of({reach - std::sqrt(spare), ahead}) : 0.25F * pi;
+}
+
+}  // namespace
+
+void face(Input& input, Vec2 direction) {
+  input.aiming = true;
+  input.aim = to_angle(heading_of(direction));
+}
+
+void aim_at(Input& input, const Sim& sim, const Character& self, Point3 place, float error) {
+  const Point3 eyes = eyes_of(sim, self);
+  const float ahead = distance(eyes.at, place.at);
+  const float rise = place.y - eyes.y;
+  const bool lobbed =
+      input.slot < self.pockets.size() && self.pockets[input.slot].item == Item::grenade;
+  input.aiming = true;
+  input.aim = to_angle(heading_of(place.at - eyes.at) + error);
+  input.pitch = to_angle(lobbed ? lob_angle(sim, ahead, rise) : heading_of({rise, ahead}));
+}
+
+Item draw(Input& input, const Character& self, Item item) {
+  input.slot = slot_with(self.pockets, item).value_or(bare_hands);
+  return input.slot == bare_hands ? Item::fists : item;
+}
+
+Input stride(const Sim& sim, const Character& self, Vec2 velocity) {
+  const BodySpec& spec = sim.spec(self.species);
+  const bool run = !within(velocity, {}, 1.001F * spec.walk);
+  const Vec2 stick = approach({}, velocity * (1.0F / (run ? spec.run : spec.walk)), 1.0F);
+  return {.throttle = to_axis(stick.z), .steer = to_axis(stick.x), .run = run};
+}
+
+}  // namespace lockstep

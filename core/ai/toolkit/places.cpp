@@ -1,0 +1,57 @@
+#include "core/ai/toolkit/places.h"
+
+#include <algorithm>
+
+namespace lockstep {
+namespace {
+
+bool is_vacant(const Sim& sim, Species species, Point3 feet) {
+  const float radius = sim.spec(species).radius;
+  bool taken = false;
+  sim.afoot_near(bounds_around(feet.at, radius), [&](const Character& other) {
+    taken = taken || (other.is_up() && distance(other.foot->feet(), feet) < 2.0F * radius);
+  });
+  return !taken && sim.check(species, feet) == Refusal::none;
+}
+
+}  // namespace
+
+std::optional<Point3> free_place_near(const Sim& sim, Species species, Point3 wish) {
+  constexpr int rings = 8;  // a metre apart
+  for (int ring = 0; ring <= rings; ++ring) {
+    const int spokes = std::max(6 * ring, 1);
+    for (int spoke = 0; spoke < spokes; ++spoke) {
+      const float angle = 2.0F * pi * static_cast<float>(spoke) / static_cast<float>(spokes);
+      const Vec2 place = wish.at + direction_of(angle) * static_cast<float>(ring);
+      const Point3 feet{place, sim.world().surface_at(place, wish.y, sim.tuning().foot.step)};
+      if (is_vacant(sim, species, feet)) {
+        return feet;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Placement> free_spawn_point(const Sim& sim, SpawnRole role, Vec2 near) {
+  std::optional<Placement> best;
+  for (const LevelSpawnPoint& point : sim.world().level.spawn_points) {
+    if (point.role == role &&
+        (!best || distance(point.at, near) < distance(best->position, near)) &&
+        is_vacant(sim, Species::person, {point.at, point.y})) {
+      best = {point.at, point.y, from_degrees(point.heading)};
+    }
+  }
+  return best;
+}
+
+bool is_spoken_for(Vec2 place, float reach, const CommandQueue& queued) {
+  return std::ranges::any_of(queued.commands(), [&](const SimCommand& command) {
+    const auto* vehicle = std::get_if<SpawnVehicle>(&command);
+    const auto* body = std::get_if<SpawnCharacter>(&command);
+    return (vehicle != nullptr && within(vehicle->place.position, place, reach)) ||
+           (body != nullptr && body->vehicle == EntityId::none &&
+            within(body->place.position, place, reach));
+  });
+}
+
+}  // namespace lockstep

@@ -1,0 +1,21 @@
+#pragma once
+
+// Where a director can put somebody.
+
+#include <optional>
+#include <span>
+
+#include "core/sim/sim.h"
+
+namespace lockstep {
+
+/// The nearest place within a few metres of `wish` where a body can stand and nobody does.
+std::optional<Point3> free_place_near(const Sim& sim, Species species, Point3 wish);
+
+/// The nearest of the level's spawn points of that role where a person can stand and nobody does.
+std::optional<Placement> free_spawn_point(const Sim& sim, SpawnRole role, Vec2 near);
+
+/// Whether a vehicle or a character is queued to appear within `reach` of a place.
+bool is_spoken_for(Vec2 place, float reach, const CommandQueue& queued);
+
+}  // namespace lockstep

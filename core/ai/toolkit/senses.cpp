@@ -1,0 +1,58 @@
+#include "core/ai/toolkit/senses.h"
+
+#include "core/base/trig.h"
+#include "core/sim/rays.h"
+
+namespace lockstep {
+
+Sighting sighting_of(const Sim& sim, EntityId who) {
+  const Bearing bearing = *sim.bearing_of(who);
+  return {who, bearing.feet(), bearing.velocity, sim.tick()};
+}
+
+bool is_in_cone(const Bearing& observer, Vec2 place, Cone cone) {
+  return within(observer.position, place, cone.range) &&
+         std::abs(angle_between(direction_of(observer.heading), place - observer.position)) <=
+             from_degrees(0.5F * cone.angle);
+}
+
+bool has_line_of_sight(const Sim& sim, const Character& observer, const Character& target) {
+  if (target.is_indoors() || (target.foot && target.foot->hidden)) {
+    return false;
+  }
+  const RayHit hit =
+      trace(sim, {eyes_of(sim, observer), middle_of(sim, target), observer.id, true});
+  return hit.share >= 1.0F || (target.is_seated() && hit.entity == target.vehicle);
+}
+
+bool sees(const Sim& sim, const Character& observer, const Character& target, Cone cone) {
+  const std::optional<Bearing> there = sim.bearing_of(target.id);
+  return there && is_in_cone(*sim.bearing_of(observer.id), there->position, cone) &&
+         has_line_of_sight(sim, observer, target);
+}
+
+const SimEvent* last_hit_on(const Sim& sim, const Character& body) {
+  const SimEvent* last = nullptr;
+  for (const SimEvent& event : sim.state().events) {
+    if (event.type == SimEventType::hit &&
+        (event.subject == body.id || event.subject == body.vehicle)) {
+      last = &event;
+    }
+  }
+  return last;
+}
+
+std::optional<Vec2> gunfire_near(const Sim& sim, Vec2 place, float reach) {
+  for (const SimEvent& event : sim.state().events) {
+    const bool shot = event.type == SimEventType::shot && event.cause != Cause::dart_gun;
+    if ((shot || event.type == SimEventType::blast) && within(event.position, place, reach)) {
+      return event.position;
+    }
+    if (shot && within(event.end, place, reach)) {
+      return event.end;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace lockstep

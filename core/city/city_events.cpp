@@ -1,0 +1,74 @@
+// What happened in a step, and to whom, as a player would name it.
+
+#include <algorithm>
+
+#include "core/city/city.h"
+
+namespace lockstep {
+
+Label City::describe(EntityId id) const {
+  if (id == EntityId::none) {
+    return {};
+  }
+  const Vehicle* car = sim_.vehicle(id);
+  const EntityId body = car != nullptr ? car->driver : id;
+  if (const Driver* driver = traffic_.driver_of(id)) {
+    return {"traffic", {}, label_of(driver->mode)};
+  }
+  if (car != nullptr && body == EntityId::none) {
+    return {"parked"};
+  }
+  if (const std::optional<Label> label = roster_.describe(body)) {
+    return *label;
+  }
+  return sim_.character(body) != nullptr ? Label{"dummy"} : Label{};
+}
+
+void City::report_events() {
+  for (const Notice& each : notices_) {
+    events_.push_back({each.type, each.subject, describe(each.subject).kind, each.other,
+                       sim_.bearing_of(each.subject).value_or(Bearing{}).position, each.value,
+                       each.detail});
+  }
+  const std::span<const EntityId> given_up = traffic_.given_up();
+  for (const SimEvent& each : sim_.state().events) {
+    const bool gone = each.type == SimEventType::despawn;
+    Event event{label_of(each.type),
+                each.subject,
+                describe(each.subject).kind,
+                each.other,
+                each.type == SimEventType::shot ? each.end : each.position,
+                each.value};
+    if (gone && event.kind == Name{}) {
+      event.kind = describe(each.other).kind;  // a vehicle is known by its driver
+    }
+    if (each.type == SimEventType::refused) {
+      event.detail = label_of(each.refusal);
+    } else if (each.cause != Cause::none) {
+      event.detail = label_of(each.cause);
+    }
+    events_.push_back(event);
+    if (gone && std::count(given_up.begin(), given_up.end(), each.subject) > 0) {
+      event.type = event_type::stuck_removed;
+      events_.push_back(event);
+    }
+  }
+}
+
+void City::report_crossings() {
+  for (const LineJudge::Crossing& crossing : judge_.after_step()) {
+    const StopLine& line = *crossing.line;
+    Event event{event_type::junction_crossing,
+                crossing.vehicle,
+                describe(crossing.vehicle).kind,
+                {},
+                line.middle.at};
+    events_.push_back(event);
+    if (line.light && lights_.colour(*line.light, sim_.tick()) == Colour::red) {
+      event.type = event_type::red_run;
+      events_.push_back(event);
+    }
+  }
+}
+
+}  // namespace lockstep

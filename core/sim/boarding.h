@@ -1,0 +1,18 @@
+#pragma once
+
+// Getting in and out of vehicles.
+
+#include <span>
+
+#include "core/sim/sim.h"
+
+namespace lockstep {
+
+/// Starts boarding or gets out, if that is the action and it can be done.
+void use_seats(Sim& sim, Character& body, Action action);
+
+/// Whoever is boarding runs to the door, picks its lock, pulls its driver out and gets in. The run
+/// replaces its entry of `inputs`, which has one for each character.
+void go_on_boarding(Sim& sim, std::span<Input> inputs);
+
+}  // namespace lockstep

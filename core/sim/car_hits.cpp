@@ -1,0 +1,109 @@
+#include "core/sim/car_hits.h"
+
+#include "core/sim/harm.h"
+#include "core/sim/seats.h"
+#include "core/sim/walking.h"
+
+namespace lockstep {
+namespace {
+
+Vec2 velocity_at(const Vehicle& car, Vec2 point) {
+  return car.velocity + right_of(point - car.position) * car.spin;
+}
+
+/// The direction across a vehicle toward the side that `place` is on.
+Vec2 nearer_side(const Vehicle& car, Vec2 place) {
+  return right_of(car.forward) * sign(cross(car.forward, place - car.position));
+}
+
+void run_over(Sim& sim, Character& body, const Vehicle& car, const Touch& touching, float excess) {
+  const HarmTuning& harm = sim.tuning().harm;
+  Footing& foot = *body.foot;
+  foot.velocity = velocity_at(car, touching.point) * harm.carried +
+                  nearer_side(car, foot.position) * sim.spec(body.species).walk;
+  foot.climb = harm.thrown_up;
+  foot.airborne = true;
+  const Blow blow{excess * harm.car_damage, Cause::car, car.driver};
+  hurt(sim, body, blow);
+  knock_down(sim, body, blow);
+}
+
+void meet(Sim& sim, Character& body, const Vehicle& car) {
+  Footing& foot = *body.foot;
+  const Box box = sim.box_of(car);
+  const std::optional<Touch> touching = touch(box, sim.disc_of(body));
+  if (!touching || !body.is_up() || std::abs(foot.y - car.y) >= sim.tuning().damage.roof) {
+    return;
+  }
+  // Only the vehicle's own motion hits: running into it does not.
+  const float own = dot(foot.velocity, touching->normal);
+  const Vec2 velocity = velocity_at(car, touching->point);
+  const bool inside = contains(box, foot.position);
+  // A fast vehicle is over a body's centre before it is seen to touch it.
+  const bool overrun = inside && !contains(box, foot.position + velocity * tick_seconds);
+  const float closing =
+      (overrun ? length(velocity) : dot(velocity, touching->normal)) - max(own, 0.0F);
+  if (const float excess = closing - from_kmh(sim.tuning().harm.car_hit); excess > 0.0F) {
+    run_over(sim, body, car, *touching, excess);
+    return;
+  }
+  if (inside) {
+    if (const std::optional<Point3> beside =
+            free_place_beside(sim, car, body.species, foot.position)) {
+      foot.position = beside->at;
+      foot.y = beside->y;
+    }
+    return;
+  }
+  foot.velocity -= touching->normal * min(own, 0.0F);
+  const float step_aside = closing > 0.0F ? sim.spec(body.species).walk * tick_seconds : 0.0F;
+  slide(sim, body,
+        touching->normal * touching->depth + nearer_side(car, foot.position) * step_aside);
+}
+
+}  // namespace
+
+void meet_vehicles(Sim& sim) {
+  for (const std::uint32_t index : sim.afoot()) {
+    Character& body = sim.state().characters[index];
+    sim.vehicles_near(bounds_of(sim.disc_of(body)),
+                      [&](const Vehicle& car) { meet(sim, body, car); });
+  }
+  sim.index_afoot();
+}
+
+void knock_loose(Sim& sim, Piece& piece, Vec2 velocity, EntityId by) {
+  piece.velocity = velocity;
+  if (!std::exchange(piece.loose, true)) {
+    sim.emit({SimEventType::knocked_loose, piece.id, piece.position, by});
+    sim.emit_sound({SoundKind::clatter, by, piece.position, piece.y, sim.tuning().sounds.clatter});
+  }
+}
+
+void move_pieces(Sim& sim) {
+  const SimTuning& tuning = sim.tuning();
+  for (Piece& piece : sim.state().pieces) {
+    const Disc disc{piece.position, piece_radius};
+    sim.vehicles_near(bounds_of(disc), [&](const Vehicle& car) {
+      if (std::abs(car.y - piece.y) < tuning.damage.roof && car.velocity != Vec2{} &&
+          touch(sim.box_of(car), disc)) {
+        const Vec2 aside = nearer_side(car, piece.position) * (0.5F * length(car.velocity));
+        knock_loose(sim, piece, car.velocity * tuning.harm.carried + aside, car.driver);
+      }
+    });
+    if (piece.velocity == Vec2{}) {
+      continue;
+    }
+    const Point3 middle{piece.position, piece.y + tuning.foot.step};
+    const Point3 next{piece.position + piece.velocity * tick_seconds, middle.y};
+    if (sim.world().walls.trace(middle, next) < 1.0F) {
+      piece.velocity = {};
+      continue;
+    }
+    piece.position = next.at;
+    piece.y = sim.world().surface_at(piece.position, piece.y, tuning.foot.step);
+    piece.velocity = approach(piece.velocity, {}, tuning.foot.slide * tick_seconds);
+  }
+}
+
+}  // namespace lockstep

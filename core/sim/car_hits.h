@@ -1,0 +1,20 @@
+#pragma once
+
+// Vehicles against what is too light to slow them: people and pieces.
+
+#include "core/sim/sim.h"
+
+namespace lockstep {
+
+/// Whoever stands in a vehicle's way is stopped by it, steps aside, or is knocked over.
+void meet_vehicles(Sim& sim);
+
+/// Vehicles knock pieces loose, and loose pieces slide to rest.
+void move_pieces(Sim& sim);
+
+void knock_loose(Sim& sim, Piece& piece, Vec2 velocity, EntityId by);
+
+/// m: every piece is a disc of this radius.
+inline constexpr float piece_radius = 0.3F;
+
+}  // namespace lockstep

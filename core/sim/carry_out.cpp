@@ -1,0 +1,217 @@
+#include "core/sim/carry_out.h"
+
+#include "core/base/trig.h"
+#include "core/sim/hands.h"
+#include "core/sim/harm.h"
+#include "core/sim/seats.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float widest_blast = 100.0F;  // m
+
+void put(Vehicle& vehicle, const Placement& place) {
+  const Vec2 forward = direction_of(place.heading);
+  vehicle = {.id = vehicle.id,
+             .class_ = vehicle.class_,
+             .driver = vehicle.driver,
+             .position = place.position,
+             .heading = wrap_angle(place.heading),
+             .forward = forward,
+             .velocity = forward * place.speed,
+             .y = place.y,
+             .locked = vehicle.locked,
+             .health = vehicle.health,
+             .fire = vehicle.fire};
+}
+
+Refusal check_standing(const Sim& sim, Species species, const Placement& place) {
+  return std::abs(place.heading) <= level_extent ? sim.check(species, {place.position, place.y})
+                                                 : Refusal::out_of_range;
+}
+
+Footing footing_at(const Placement& place) {
+  return {place.position, place.y, wrap_angle(place.heading)};
+}
+
+/// Ids are spent even by a spawn that is refused, so that nobody mistakes a later entity for it.
+bool spend_id(Sim& sim, EntityId id) {
+  EntityId& next_id = sim.state().clock.next_id;
+  const bool fresh = id >= next_id;
+  next_id = fresh ? static_cast<EntityId>(index_of(id) + 1) : next_id;
+  return fresh;
+}
+
+Character& add_character(Sim& sim, EntityId id, Species species, const Traits& traits) {
+  Character& body = sim.state().characters.emplace_back(
+      Character{.id = id, .species = species, .traits = traits});
+  body.health = sim.max_health_of(body);
+  return body;
+}
+
+Refusal attempt(Sim& sim, const SpawnVehicle& command) {
+  const bool driven = command.driver != EntityId::none;
+  if (!spend_id(sim, command.id) || (driven && !spend_id(sim, command.driver))) {
+    return Refusal::id_in_use;
+  }
+  if (const Refusal why = sim.check(command.class_, command.place, {}); why != Refusal::none) {
+    return why;
+  }
+  Vehicle& car = sim.state().vehicles.emplace_back(Vehicle{.id = command.id,
+                                                           .class_ = command.class_,
+                                                           .locked = command.locked,
+                                                           .health = sim.tuning().damage.health});
+  put(car, command.place);
+  if (driven) {
+    take_seat(add_character(sim, command.driver, Species::person, {}), car, 0);
+  }
+  sim.emit({SimEventType::spawn, command.id, command.place.position, command.driver});
+  sim.index_all();
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const SpawnCharacter& command) {
+  if (!spend_id(sim, command.id)) {
+    return Refusal::id_in_use;
+  }
+  Vehicle* car = sim.vehicle(command.vehicle);
+  if (command.vehicle == EntityId::none) {
+    const Refusal why = check_standing(sim, command.species, command.place);
+    if (why != Refusal::none) {
+      return why;
+    }
+    add_character(sim, command.id, command.species, command.traits).foot =
+        footing_at(command.place);
+  } else if (car == nullptr) {
+    return Refusal::no_such_entity;
+  } else if (const std::optional<std::uint8_t> seat = free_seat(sim, *car, 0)) {
+    take_seat(add_character(sim, command.id, command.species, command.traits), *car, *seat);
+  } else {
+    return Refusal::no_free_seat;
+  }
+  sim.index_all();
+  sim.emit({SimEventType::spawn, command.id, sim.bearing_of(command.id)->position});
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const SpawnPiece& command) {
+  if (!spend_id(sim, command.id)) {
+    return Refusal::id_in_use;
+  }
+  sim.state().pieces.push_back({command.id, command.piece.kind, command.piece.at, command.piece.y});
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const Despawn& command) {
+  SimState& state = sim.state();
+  const auto is_it = [&](const auto& each) { return each.id == command.id; };
+  const Vec2 place = sim.bearing_of(command.id).value_or(Bearing{}).position;
+  if (const Vehicle* car = sim.vehicle(command.id)) {
+    sim.emit({SimEventType::despawn, command.id, place, car->driver});
+    std::erase_if(state.characters, [&](const Character& each) { return each.vehicle == car->id; });
+    std::erase_if(state.vehicles, is_it);
+  } else if (Character* body = sim.character(command.id)) {
+    sim.emit({SimEventType::despawn, command.id, place});
+    leave_seat(sim, *body);
+    std::erase_if(state.characters, is_it);
+  } else if (std::erase_if(state.pieces, is_it) + std::erase_if(state.grenades, is_it) == 0) {
+    return Refusal::no_such_entity;
+  }
+  sim.index_all();
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const Place& command) {
+  if (Vehicle* car = sim.vehicle(command.id)) {
+    if (const Refusal why = sim.check(car->class_, command.place, car->id); why != Refusal::none) {
+      return why;
+    }
+    put(*car, command.place);
+    sim.index_vehicles();
+  } else if (Character* body = sim.character(command.id)) {
+    if (const Refusal why = check_standing(sim, body->species, command.place);
+        why != Refusal::none) {
+      return why;
+    }
+    leave_seat(sim, *body);
+    body->foot = footing_at(command.place);
+    sim.index_afoot();
+  } else {
+    return Refusal::no_such_entity;
+  }
+  sim.emit({SimEventType::placed, command.id, command.place.position});
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const SetIndoors& command) {
+  Character* body = sim.character(command.id);
+  if (body == nullptr || !body->foot) {
+    return Refusal::no_such_entity;
+  }
+  sim.emit({SimEventType::went_indoors, command.id, body->foot->position});
+  body->foot.reset();
+  sim.index_afoot();
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const SetHealth& command) {
+  if (!(command.health >= 0.0F)) {
+    return Refusal::out_of_range;
+  }
+  if (Vehicle* car = sim.vehicle(command.id)) {
+    set_health(sim, *car, command.health);
+  } else if (Character* body = sim.character(command.id)) {
+    set_health(sim, *body, command.health);
+  } else {
+    return Refusal::no_such_entity;
+  }
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const SetTraits& command) {
+  Character* body = sim.character(command.id);
+  if (body == nullptr) {
+    return Refusal::no_such_entity;
+  }
+  if (!(command.max_health.value_or(1.0F) > 0.0F)) {
+    return Refusal::out_of_range;
+  }
+  Traits& traits = body->traits;
+  traits = {command.max_health ? command.max_health : traits.max_health,
+            command.down_for ? command.down_for : traits.down_for,
+            command.falls_on_any_hit.value_or(traits.falls_on_any_hit),
+            command.invincible.value_or(traits.invincible)};
+  body->health = min(body->health, sim.max_health_of(*body));
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const Give& command) {
+  Character* body = sim.character(command.id);
+  if (body == nullptr) {
+    return Refusal::no_such_entity;
+  }
+  return pocket(sim, *body, {command.item, command.rounds}) ? Refusal::none : Refusal::pockets_full;
+}
+
+Refusal attempt(Sim& sim, const Detonate& command) {
+  if (!(command.radius > 0.0F && command.radius <= widest_blast && command.damage >= 0.0F) ||
+      sim.check(Species::person, command.place) == Refusal::out_of_range) {
+    return Refusal::out_of_range;
+  }
+  blast(sim, command);
+  return Refusal::none;
+}
+
+}  // namespace
+
+void carry_out(Sim& sim, const SimCommand& command) {
+  std::visit(
+      [&](const auto& each) {
+        if (const Refusal why = attempt(sim, each); why != Refusal::none) {
+          sim.emit({.type = SimEventType::refused, .subject = each.id, .refusal = why});
+        }
+      },
+      command);
+}
+
+}  // namespace lockstep

@@ -1,0 +1,72 @@
+#include "core/sim/crashes.h"
+
+#include <algorithm>
+
+#include "core/sim/harm.h"
+#include "core/sim/impact.h"
+
+namespace lockstep {
+namespace {
+
+void note_touch(Sim& sim, EntityId first, EntityId second, Vec2 point, float closing) {
+  std::vector<Contact>& contacts = sim.state().contacts;
+  const auto known = std::find_if(contacts.begin(), contacts.end(), [&](const Contact& each) {
+    return each.first == first && each.second == second;
+  });
+  if (known != contacts.end()) {
+    known->touched = sim.tick();
+    return;
+  }
+  contacts.push_back({first, second, sim.tick()});
+  sim.emit({SimEventType::collision, first, point, second, closing});
+}
+
+/// What a sudden change of velocity does to a vehicle.
+void jolt(Sim& sim, Vehicle& vehicle, Vec2 velocity_before, EntityId by) {
+  const DamageTuning& damage = sim.tuning().damage;
+  const Vec2 change = vehicle.velocity - velocity_before;
+  if (const float excess = length(change) - damage.safe_crash; excess > 0.0F) {
+    hurt(sim, vehicle, {excess * damage.crash, Cause::crash, by});
+  }
+  if (std::abs(cross(vehicle.forward, change)) > damage.flips_at && vehicle.flipped == 0) {
+    vehicle.flipped = to_ticks(damage.flipped);
+    sim.emit({SimEventType::flip, vehicle.id, vehicle.position, by});
+  }
+}
+
+}  // namespace
+
+void forget_old_contacts(Sim& sim) {
+  const Tick memory = to_ticks(sim.physics().same_collision);
+  std::erase_if(sim.state().contacts,
+                [&](const Contact& each) { return sim.tick() - each.touched > memory; });
+}
+
+void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
+  if (std::abs(first.y - second.y) >= sim.physics().height) {
+    return;
+  }
+  if (const std::optional<Touch> touching = touch(sim.box_of(first), sim.box_of(second))) {
+    const std::array before{first.velocity, second.velocity};
+    const float closing =
+        resolve_impact({&first, &sim.spec(first.class_)}, {&second, &sim.spec(second.class_)},
+                       *touching, sim.physics());
+    note_touch(sim, first.id, second.id, touching->point, closing);
+    jolt(sim, first, before[0], second.driver);
+    jolt(sim, second, before[1], first.driver);
+  }
+}
+
+void collide_with_walls(Sim& sim, Vehicle& vehicle, const Bounds& bounds) {
+  sim.world().walls.query(bounds, sim.levels_at(vehicle.y), [&](const Box& wall) {
+    if (const std::optional<Touch> touching = touch(sim.box_of(vehicle), wall)) {
+      const Vec2 before = vehicle.velocity;
+      const float closing =
+          resolve_impact({&vehicle, &sim.spec(vehicle.class_)}, {}, *touching, sim.physics());
+      note_touch(sim, vehicle.id, EntityId::none, touching->point, closing);
+      jolt(sim, vehicle, before, EntityId::none);
+    }
+  });
+}
+
+}  // namespace lockstep

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/ids.h"
+#include "core/base/vec2.h"
+
+namespace lockstep {
+
+/// docs/people.md says what the subject, the other and the value of each are.
+LOCKSTEP_ENUM(SimEventType, spawn, despawn, placed, collision, refused, shot, hit, blast,
+              knocked_down, fell_asleep, got_up, death, revived, jump, searched, got_in, got_out,
+              bailed_out, lock_picked, carjack, put_out, flip, caught_fire, wreck, knocked_loose,
+              went_indoors, thrown)
+
+LOCKSTEP_ENUM(Refusal, none, no_such_entity, id_in_use, out_of_range, inside_a_building,
+              on_a_vehicle, no_free_seat, pockets_full)
+
+/// What did the harm. It begins with the items, in their order.
+LOCKSTEP_ENUM(Cause, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade, none, car, crash,
+              blast, fall, knockout, carjack, command)
+
+struct SimEvent {
+  SimEventType type = SimEventType::spawn;
+  EntityId subject{};
+  Vec2 position;
+  EntityId other{};
+  float value = 0.0F;
+  Cause cause = Cause::none;
+  Refusal refusal = Refusal::none;
+  Vec2 end;  ///< of a shot, whose `position` is the muzzle
+  LOCKSTEP_FIELDS(type, subject, position, other, value, cause, refusal, end)
+};
+
+LOCKSTEP_ENUM(SoundKind, shot, blast, footstep, landing, clatter)
+
+/// It carries as far as a listener's hearing range times its loudness.
+struct Sound {
+  SoundKind kind = SoundKind::shot;
+  EntityId maker{};
+  Vec2 position;
+  float y = 0.0F;
+  float loudness = 1.0F;
+  LOCKSTEP_FIELDS(kind, maker, position, y, loudness)
+};
+
+}  // namespace lockstep

@@ -1,0 +1,15 @@
+#pragma once
+
+// What a character does with its hands and its pockets.
+
+#include "core/sim/sim.h"
+
+namespace lockstep {
+
+/// Adds a weapon's rounds to its slot, up to a full stack. Returns false when no slot is left.
+bool pocket(const Sim& sim, Character& body, Stack stack);
+
+/// Searches, wakes or knocks out the nearest that it can be done to, if that is the action.
+void use_hands(Sim& sim, Character& body, Action action);
+
+}  // namespace lockstep

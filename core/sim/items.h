@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "core/base/fields.h"
+#include "core/base/inline_vector.h"
+#include "core/base/tunable.h"
+
+namespace lockstep {
+
+/// What a slot of the pockets holds. An empty slot leaves the `fists`.
+LOCKSTEP_ENUM(Item, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade)
+
+/// A weapon and its ammunition.
+struct Stack {
+  Item item = Item::fists;
+  std::uint16_t rounds = 0;
+  LOCKSTEP_FIELDS(item, rounds)
+};
+
+using Pockets = InlineVector<Stack, 6>;
+
+/// The slot that holds `item`, with a round for it.
+inline std::optional<std::uint8_t> slot_with(const Pockets& pockets, Item item) {
+  const Stack* found = std::find_if(pockets.begin(), pockets.end(), [&](const Stack& each) {
+    return each.item == item && each.rounds > 0;
+  });
+  return found != pockets.end() ? std::optional(static_cast<std::uint8_t>(found - pockets.begin()))
+                                : std::nullopt;
+}
+
+/// A slot that never holds anything.
+inline constexpr auto bare_hands = static_cast<std::uint8_t>(Pockets::max_size());
+
+struct WeaponSpec {
+  Tunable<float> damage;        ///< health a hit
+  Tunable<float> rate;          ///< shots a second
+  Tunable<float> reach;         ///< m; of a grenade, its blast's
+  Tunable<std::int32_t> stack;  ///< rounds that one slot holds
+  LOCKSTEP_FIELDS(damage, rate, reach, stack)
+};
+
+constexpr WeaponSpec weapon_spec(float damage, float rate, float reach, std::int32_t stack) {
+  return {{damage, 0.0F, 1000.0F}, {rate, 0.05F, 60.0F}, {reach, 0.5F, 500.0F}, {stack, 0, 999}};
+}
+
+struct WeaponSpecs {
+  WeaponSpec fists = weapon_spec(10, 2, 1.2F, 0);
+  WeaponSpec pistol = weapon_spec(15, 1.5F, 40, 36);
+  WeaponSpec rifle = weapon_spec(25, 2, 80, 60);
+  WeaponSpec shotgun = weapon_spec(40, 1, 15, 16);
+  WeaponSpec sniper = weapon_spec(60, 0.5F, 150, 10);
+  WeaponSpec dart_gun = weapon_spec(0, 1, 25, 6);
+  WeaponSpec grenade = weapon_spec(80, 1, 6, 3);
+  LOCKSTEP_FIELDS(fists, pistol, rifle, shotgun, sniper, dart_gun, grenade)
+};
+
+}  // namespace lockstep

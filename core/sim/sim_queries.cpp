@@ -1,0 +1,74 @@
+// What anyone may ask the simulation about places.
+
+#include "core/base/trig.h"
+#include "core/sim/sim.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float fastest_placement = 150.0F;  // m/s
+
+bool is_in_extent(Point3 place) {
+  return std::abs(place.at.x) <= level_extent && std::abs(place.at.z) <= level_extent &&
+         std::abs(place.y) <= level_extent;
+}
+
+}  // namespace
+
+std::optional<Bearing> Sim::bearing_of(EntityId id) const {
+  const Character* body = character(id);
+  if (body != nullptr && body->foot) {
+    return Bearing{body->foot->position, body->foot->y, body->foot->heading, body->foot->velocity};
+  }
+  if (const Vehicle* car = vehicle(body != nullptr ? body->vehicle : id)) {
+    return Bearing{car->position, car->y, car->heading, car->velocity};
+  }
+  return std::nullopt;
+}
+
+const Vehicle* Sim::vehicle_touching(const Box& body, float y, EntityId except) const {
+  const Vehicle* touched = nullptr;
+  vehicles_near(bounds_of(body), [&](const Vehicle& other) {
+    if (other.id != except && std::abs(other.y - y) < tuning_.physics.height &&
+        overlap(body, box_of(other))) {
+      touched = &other;
+    }
+  });
+  return touched;
+}
+
+Refusal Sim::check(VehicleClass type, const Placement& place, EntityId except) const {
+  if (!(is_in_extent({place.position, place.y}) && std::abs(place.heading) <= level_extent &&
+        std::abs(place.speed) <= fastest_placement)) {
+    return Refusal::out_of_range;
+  }
+  const Box body =
+      box_of({.class_ = type, .position = place.position, .forward = direction_of(place.heading)});
+  if (world_.walls.touch(body, levels_at(place.y)) ||
+      world_.walls.enclose(place.position, levels_at(place.y))) {
+    return Refusal::inside_a_building;
+  }
+  return vehicle_touching(body, place.y, except) != nullptr ? Refusal::on_a_vehicle : Refusal::none;
+}
+
+Refusal Sim::check(Species species, Point3 feet) const {
+  if (!is_in_extent(feet)) {
+    return Refusal::out_of_range;
+  }
+  const Disc body{feet.at, spec(species).radius};
+  const Interval levels = levels_at(feet.y, species);
+  bool walled = world_.walls.enclose(feet.at, levels);
+  world_.walls.query(bounds_of(body), levels,
+                     [&](const Box& wall) { walled = walled || touch(wall, body).has_value(); });
+  bool covered = false;
+  vehicles_near(bounds_of(body), [&](const Vehicle& car) {
+    covered = covered || (std::abs(car.y - feet.y) < tuning_.damage.roof &&
+                          touch(box_of(car), body).has_value());
+  });
+  if (walled) {
+    return Refusal::inside_a_building;
+  }
+  return covered ? Refusal::on_a_vehicle : Refusal::none;
+}
+
+}  // namespace lockstep

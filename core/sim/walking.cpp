@@ -1,0 +1,146 @@
+#include "core/sim/walking.h"
+
+#include "core/base/trig.h"
+#include "core/sim/harm.h"
+
+namespace lockstep {
+namespace {
+
+bool is_at_cover(const Sim& sim, const Character& body) {
+  const Disc reach{body.foot->position, sim.disc_of(body).radius + sim.tuning().foot.cover_reach};
+  const float lowest = sim.levels_at(body.foot->y, body.species).from;
+  bool found = false;
+  sim.world().walls.query(
+      bounds_of(reach), {lowest, lowest + sim.tuning().foot.step},
+      [&](const Box& wall) { found = found || touch(wall, reach).has_value(); });
+  return found;
+}
+
+void obey(Sim& sim, Character& body, const Input& input) {
+  const FootTuning& tuning = sim.tuning().foot;
+  const BodySpec& spec = sim.spec(body.species);
+  Footing& foot = *body.foot;
+  foot.hidden =
+      input.action == Action::hide && !input.fire && !foot.airborne && is_at_cover(sim, body);
+  const Vec2 stick = foot.hidden ? Vec2{} : stick_of(input);
+  if (input.aiming || stick != Vec2{}) {
+    const float wanted = input.aiming ? from_angle(input.aim) : heading_of(stick);
+    foot.heading = wrap_angle(foot.heading + approach(0.0F, wrap_angle(wanted - foot.heading),
+                                                      tuning.turn_rate * tick_seconds));
+  }
+  // A jump can be steered, or nobody would get over the wall that they stand at.
+  foot.velocity = approach(foot.velocity, stick * (input.run ? spec.run : spec.walk),
+                           tuning.accel * tick_seconds);
+  if (input.handbrake && !foot.airborne && !foot.hidden) {
+    foot.climb = spec.jump;
+    foot.airborne = true;
+    sim.emit({SimEventType::jump, body.id, foot.position});
+  }
+  const SoundTuning& sounds = sim.tuning().sounds;
+  if (!foot.airborne && input.run && !within(foot.velocity, {}, spec.walk) &&
+      (sim.tick() + index_of(body.id)) % to_ticks(sounds.stride) == 0) {
+    sim.emit_sound({SoundKind::footstep, body.id, foot.position, foot.y, sounds.footstep});
+  }
+}
+
+void land(Sim& sim, Character& body, float surface) {
+  const HarmTuning& harm = sim.tuning().harm;
+  Footing& foot = *body.foot;
+  const float excess = -foot.climb - harm.safe_fall;
+  foot.y = surface;
+  foot.climb = 0.0F;
+  foot.airborne = false;
+  sim.emit_sound({SoundKind::landing, body.id, foot.position, foot.y, sim.tuning().sounds.landing});
+  if (excess > 0.0F) {
+    const Blow blow{excess * harm.fall_damage, Cause::fall};
+    hurt(sim, body, blow);
+    knock_down(sim, body, blow);
+  }
+}
+
+/// Feet stay on a surface that rises or drops by less than a step; off an edge the body falls.
+void follow_floor(Sim& sim, Character& body) {
+  Footing& foot = *body.foot;
+  const float step = sim.tuning().foot.step;
+  const float surface = sim.world().surface_at(foot.position, foot.y, step);
+  if (!foot.airborne && surface >= foot.y - step) {
+    foot.y = surface;
+    return;
+  }
+  foot.airborne = true;
+  foot.climb -= sim.physics().gravity * tick_seconds;
+  const float head = foot.y + sim.spec(body.species).height;
+  if (foot.climb > 0.0F && head + foot.climb * tick_seconds >
+                               sim.world().walls.ceiling_at(foot.position, foot.y + step)) {
+    foot.climb = 0.0F;
+  }
+  foot.y += foot.climb * tick_seconds;
+  if (foot.y <= surface && foot.climb <= 0.0F) {
+    land(sim, body, surface);
+  }
+}
+
+/// Each body gives way to the others by its share of their mass. The lying are walked over.
+Vec2 room_to_make(const Sim& sim, const Character& body) {
+  const Disc own = sim.disc_of(body);
+  const BodySpec& spec = sim.spec(body.species);
+  Vec2 offset;
+  sim.afoot_near(bounds_of(own), [&](const Character& other) {
+    const Disc theirs = sim.disc_of(other);
+    const float depth = own.radius + theirs.radius - distance(own.centre, theirs.centre);
+    if (&other != &body && other.is_up() && depth > 0.0F &&
+        std::abs(other.foot->y - body.foot->y) < spec.height) {
+      const Vec2 away = own.centre != theirs.centre ? normalized(own.centre - theirs.centre)
+                                                    : Vec2{body.id < other.id ? -1.0F : 1.0F, 0.0F};
+      const float their_mass = sim.spec(other.species).mass;
+      offset += away * (depth * their_mass / (their_mass + spec.mass));
+    }
+  });
+  return offset;
+}
+
+}  // namespace
+
+void slide(const Sim& sim, Character& body, Vec2 offset) {
+  Footing& foot = *body.foot;
+  const Interval levels = sim.levels_at(foot.y, body.species);
+  // In hops shorter than the body is wide, so that it never passes through a wall.
+  const int hops = 1 + static_cast<int>(length(offset) / (0.9F * sim.disc_of(body).radius));
+  for (int hop = 0; hop < hops; ++hop) {
+    const Vec2 moved = foot.position + offset * (1.0F / static_cast<float>(hops));
+    foot.position = {clamp(moved.x, -level_extent, level_extent),
+                     clamp(moved.z, -level_extent, level_extent)};
+    sim.world().walls.query(bounds_of(sim.disc_of(body)), levels, [&](const Box& wall) {
+      if (const std::optional<Touch> touching = touch(wall, sim.disc_of(body))) {
+        foot.position += touching->normal * touching->depth;
+        foot.velocity -= touching->normal * min(dot(foot.velocity, touching->normal), 0.0F);
+      }
+    });
+  }
+}
+
+void walk_all(Sim& sim, std::span<const Input> inputs) {
+  std::vector<Character>& characters = sim.state().characters;
+  // Before anyone moves, while the index holds; it is kept as a part of this tick's move.
+  std::vector<Vec2> room;
+  room.reserve(sim.afoot().size());
+  for (const std::uint32_t index : sim.afoot()) {
+    room.push_back(characters[index].is_up() ? room_to_make(sim, characters[index]) : Vec2{});
+  }
+  for (std::size_t rank = 0; rank < room.size(); ++rank) {
+    const std::uint32_t index = sim.afoot()[rank];
+    Character& body = characters[index];
+    Footing& foot = *body.foot;
+    if (body.is_up()) {
+      obey(sim, body, inputs[index]);
+    } else if (!foot.airborne) {
+      foot.velocity = approach(foot.velocity, {}, sim.tuning().foot.slide * tick_seconds);
+    }
+    if (const Vec2 offset = foot.velocity * tick_seconds + room[rank]; offset != Vec2{}) {
+      slide(sim, body, offset);
+    }
+    follow_floor(sim, body);
+  }
+}
+
+}  // namespace lockstep
