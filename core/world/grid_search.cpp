@@ -6,6 +6,8 @@ namespace lockstep {
 namespace {
 
 constexpr float avoided_cost = 10.0F;
+constexpr float car_greed = 0.9F;
+constexpr float dearest_estimate = 2e9F;
 constexpr SearchCost near_an_end = 2 * diagonal_step;
 
 SearchCost cost_between(NavAddress a, NavAddress b) {
@@ -31,11 +33,15 @@ struct PathGraph {
 
   [[nodiscard]] bool is_goal(SearchNode node) const { return node == goal.node(); }
 
-  /// A car's is halfway between the price of road and of open ground: at the lower, a search off
-  /// the road would spend its budget on a circle around the start.
+  /// A car's is nearly the price of open ground: at that of a road, a search off the roads would
+  /// spend its budget on a circle around the start. So its way is a good one, not the cheapest.
   [[nodiscard]] SearchCost estimate(SearchNode node) const {
     const SearchCost least = cost_between(NavAddress::of(node), goal);
-    return grid.body().on_wheels && tuning.off_road_cost >= 2.0F ? 2 * least : least;
+    if (!grid.body().on_wheels) {
+      return least;
+    }
+    const float priced = static_cast<float>(least) * max(car_greed * tuning.off_road_cost, 1.0F);
+    return static_cast<SearchCost>(min(priced, dearest_estimate));
   }
 
   [[nodiscard]] bool out_of_bounds(NavAddress at, const NavNode& node) const {

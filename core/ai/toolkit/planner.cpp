@@ -8,7 +8,7 @@
 namespace lockstep {
 namespace {
 
-constexpr std::uint32_t nodes_an_expansion = 3;  // that a search has room for
+constexpr std::uint32_t nodes_an_expansion = 4;  // that a search has room for
 constexpr std::uint32_t reach_budget = 100'000;
 
 float length_of(Vec2 from, const NavPath& path) {

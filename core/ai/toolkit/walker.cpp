@@ -1,0 +1,151 @@
+#include "core/ai/toolkit/walker.h"
+
+#include "core/ai/toolkit/feelers.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float arrived_within = 0.2F;  // m
+constexpr float least_headway = 0.25F;  // share of the distance that its stick should have given
+constexpr Tick remedy_memory = 4 * ticks_per_second;
+constexpr Tick patience_when_cut_off = 4;  // times the usual ticks between plans
+
+float top_pace(const Character& body, const WalkStyle& style, const Sim& sim) {
+  const BodySpec& spec = sim.spec(body.species);
+  return style.pace * (style.run ? spec.run : spec.walk);
+}
+
+Remedy remedy_after(Remedy tried, bool jumps) {
+  if (tried == Remedy::sidestep) {
+    return jumps ? Remedy::jump : Remedy::plan_around;
+  }
+  return tried == Remedy::jump ? Remedy::plan_around : Remedy::sidestep;
+}
+
+/// Notices that a body which wants to go at `wanted` m/s does not, and climbs the ladder of
+/// remedies.
+void watch_headway(Walk& walk, const Character& body, Vec2 wanted, bool jumps, const Ways& ways) {
+  Headway& headway = walk.headway;
+  const Tick now = ways.sim.tick();
+  const Vec2 at = body.foot->position;
+  const WalkTuning& tuning = ways.tuning.walk;
+  const bool kept_pushing = headway.pushed + 1 == now && headway.marked != 0 && body.is_up();
+  headway.pushed = now;
+  if (now - headway.stuck_at > remedy_memory) {
+    headway.remedy = Remedy::none;
+  }
+  if (kept_pushing && now - headway.marked < to_ticks(tuning.stuck_after)) {
+    return;
+  }
+  const float expected = min(length(wanted), ways.sim.spec(body.species).walk) * tuning.stuck_after;
+  if (kept_pushing && within(at, headway.mark, least_headway * expected)) {
+    const bool same_spot = within(at, headway.spot, tuning.avoid_radius);
+    headway.remedy = remedy_after(same_spot ? headway.remedy : Remedy::none, jumps);
+    headway.stuck_at = now;
+    headway.spot = at + normalized(wanted) * (0.5F * tuning.avoid_radius);
+    headway.side = static_cast<std::int8_t>(-headway.side);
+    walk.due = headway.remedy == Remedy::plan_around ? now : walk.due;
+  }
+  headway.mark = at;
+  headway.marked = now;
+}
+
+/// The input that goes the way of `query` at `share` of the style's pace, whatever is in the way.
+Input push_on(Walk& walk, const Character& body, const FeelerQuery& query, float share,
+              const WalkStyle& style, const Ways& ways) {
+  Headway& headway = walk.headway;
+  watch_headway(walk, body, query.direction * (share * top_pace(body, style, ways.sim)),
+                style.jumps, ways);
+  const Tick since = ways.sim.tick() - headway.stuck_at;
+  const bool remedying = since < to_ticks(ways.tuning.walk.sidestep);
+  Vec2 direction = query.direction;
+  if (remedying && headway.remedy == Remedy::sidestep) {
+    const bool left = headway.side == 0 ? headway.stuck_at % 2 == 0 : headway.side < 0;
+    direction = right_of(direction) * (left ? -1.0F : 1.0F);
+  } else if (!remedying || headway.remedy != Remedy::jump) {
+    direction = feel_way(headway.side, body, query, ways);
+  }
+  const Vec2 stick = direction * (share * style.pace);
+  return {.throttle = to_axis(stick.z),
+          .steer = to_axis(stick.x),
+          .handbrake = since == 0 && headway.remedy == Remedy::jump,
+          .run = style.run};
+}
+
+bool needs_plan(const Walk& walk, Point3 goal, const WalkStyle& style, const Ways& ways) {
+  if (!walk.aimed || distance(*walk.aimed, goal) > ways.tuning.walk.goal_moved) {
+    return true;
+  }
+  // A search that finds no way spends its whole budget: who stands at its end asks less often.
+  const Tick patience = walk.ends_short && walk.path.empty() ? patience_when_cut_off - 1 : 0;
+  return ways.sim.tick() >= walk.due + patience * style.repath_ticks;
+}
+
+void replan(Walk& walk, const Character& body, Point3 goal, const WalkStyle& style,
+            const Ways& ways) {
+  GridQuery query{body.foot->feet(), goal};
+  if (walk.headway.remedy == Remedy::plan_around) {
+    query.avoid = walk.headway.spot;
+    query.avoid_radius = ways.tuning.walk.avoid_radius;
+  }
+  const NavPath& found = ways.planner.plan_walk(query);
+  walk.path.clear();
+  for (const Point3& point :
+       std::span(found.points).first(std::min(found.points.size(), walk.path.max_size()))) {
+    walk.path.push_back(point);
+  }
+  walk.aimed = goal;
+  walk.due = next_plan_at(ways.sim.tick(), body.id, style.repath_ticks);
+  walk.ends_short = found.outcome != SearchOutcome::complete;
+  walk.to_goal = !walk.ends_short && walk.path.size() == found.points.size();
+}
+
+/// Drops the waypoints that it has reached; the goal is never dropped. It goes on early only where
+/// that cuts through no wall.
+void pass_waypoints(Walk& walk, const Character& body, float lookahead, const Sim& sim) {
+  const Point3 feet = body.foot->feet();
+  const float step = sim.tuning().foot.step;
+  while (walk.path.size() > 1 && within(feet.at, walk.path[0].at, lookahead) &&
+         (within(feet.at, walk.path[0].at, 2.0F * arrived_within) ||
+          sim.world().walls.trace(feet.raised(2.0F * step), walk.path[1].raised(2.0F * step)) ==
+              1.0F)) {
+    walk.path.pop_front();
+  }
+  if (walk.path.size() == 1 && !walk.to_goal && within(feet.at, walk.path[0].at, lookahead)) {
+    walk.path.clear();
+  }
+}
+
+}  // namespace
+
+Input walk_to(Walk& walk, const Character& body, Point3 goal, const WalkStyle& style,
+              const Ways& ways) {
+  const WalkTuning& tuning = ways.tuning.walk;
+  if (needs_plan(walk, goal, style, ways) && ways.planner.grant(body.id)) {
+    replan(walk, body, goal, style, ways);
+  }
+  if (walk.to_goal && walk.aimed && !walk.path.empty() &&
+      distance(*walk.aimed, goal) <= tuning.goal_moved) {
+    walk.path[walk.path.size() - 1].at = goal.at;
+  }
+  pass_waypoints(walk, body, style.run ? tuning.run_lookahead : tuning.walk_lookahead, ways.sim);
+  if (walk.path.empty()) {
+    return {};
+  }
+  const Vec2 way = walk.path[0].at - body.foot->position;
+  const float left = walk.path.size() == 1 ? length(way) : endless;
+  if (left <= arrived_within) {
+    return {};
+  }
+  const float slowing = tuning.arrival * top_pace(body, style, ways.sim);
+  return push_on(walk, body, {normalized(way), left, style.ignored},
+                 left < slowing ? left / slowing : 1.0F, style, ways);
+}
+
+Input walk_along(Walk& walk, const Character& body, Vec2 direction, const WalkStyle& style,
+                 const Ways& ways) {
+  walk = {.headway = walk.headway};
+  return push_on(walk, body, {direction, endless, style.ignored, true}, 1.0F, style, ways);
+}
+
+}  // namespace lockstep
