@@ -24,6 +24,10 @@ endfunction()
 
 lockstep_test(contract core/base core/contract LIBRARIES lockstep::contract)
 lockstep_test(import tools/import LIBRARIES lockstep::import)
+lockstep_test(navigation core/navigation LIBRARIES lockstep::toolkit)
+# The search is a template, so here it is the test that does the work.
+lockstep_test(grid_benchmarks core/grid_benchmarks LIBRARIES lockstep::world)
+target_compile_options(test_grid_benchmarks PRIVATE -O2)
 add_subdirectory(architecture)
 
 # The harness is tested on a toy game, as a library and as a program.

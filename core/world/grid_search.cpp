@@ -5,7 +5,7 @@
 namespace lockstep {
 namespace {
 
-constexpr float avoided_cost = 10.0F;
+constexpr float avoided_cost = 100.0F;
 constexpr float car_greed = 0.9F;
 constexpr float dearest_estimate = 2e9F;
 constexpr SearchCost near_an_end = 2 * diagonal_step;

@@ -14,6 +14,7 @@ constexpr float moving_off = 0.5F;    // m/s: a slower car gets no speed
 constexpr float turning_pace = 3.0F;  // m/s below which it backs round
 constexpr float bumper_reach = 0.6F;  // m in which a wall is at the bumper
 constexpr Tick wall_stall_weight = 3;
+constexpr Tick follow_through = ticks_per_second / 2;
 constexpr Tick longest_backing = 3 * ticks_per_second;
 constexpr float straight_on = 0.1F;      // rad
 constexpr float boost_shortfall = 2.0F;  // m/s
@@ -70,10 +71,11 @@ class Chauffeur {
     return std::abs(bearing_) > from_degrees(tuning_.behind);
   }
 
-  /// `way` is 1 for the front bumper and -1 for the rear.
+  /// At the front bumper (`way` 1) or the rear (-1), or nearer to it than the car can stop.
   [[nodiscard]] bool wall_at(float way) const {
     const Box body = ways_.sim.box_of(car_);
-    const Box bumper{from_local(body, {0.0F, way * body.half_length}), body.forward, bumper_reach,
+    const float reach = bumper_reach + square(max(way * car_.speed(), 0.0F)) / (2.0F * braking_);
+    const Box bumper{from_local(body, {0.0F, way * body.half_length}), body.forward, reach,
                      body.half_width};
     return ways_.sim.world().walls.touch(bumper, ways_.sim.levels_at(car_.y));
   }
@@ -198,13 +200,13 @@ class Chauffeur {
   }
 
   [[nodiscard]] Input back_off() const {
-    // The last of the gap closes while it brakes: a PIT keeps its wheel in until then.
-    const bool landing = pits() && bumper_touches(car_, *target_, ways_);
-    const float speed = max(dot(goal_.velocity, car_.forward), 0.0F) - tuning_.reverse_speed;
-    if (car_.speed() <= 0.0F) {
-      return controls(speed, 0);
+    // The last of the gap closes slowly from the side, so a PIT follows through.
+    const Tick begun = drive_.until - to_ticks(tuning_.back_off);
+    if (now_ - begun < follow_through && pits()) {
+      return ram();
     }
-    return controls(speed, steer_at(landing ? blow_aim() : ahead_.aim));
+    const float speed = max(dot(goal_.velocity, car_.forward), 0.0F) - tuning_.reverse_speed;
+    return controls(speed, car_.speed() > 0.0F ? steer_at(ahead_.aim) : std::int16_t{0});
   }
 
   Drive& drive_;

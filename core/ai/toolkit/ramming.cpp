@@ -31,8 +31,9 @@ Vec2 pit_aim(const Vehicle& car, const Vehicle& target, float side, const Ways& 
   const float nose = to_local(theirs, own.centre).z + own.half_length;
   const bool alongside = nose + pit_lead * closing > -theirs.half_length;
   const float berth = theirs.half_width + own.half_width + ways.tuning.wheel.ram_touch + pit_berth;
-  return from_local(theirs, {alongside ? -side * theirs.half_width : side * berth,
-                             nose + ways.tuning.wheel.least_lookahead});
+  return from_local(theirs,
+                    {alongside ? -side * theirs.half_width : side * berth,
+                     nose + (alongside ? own.half_length : ways.tuning.wheel.least_lookahead)});
 }
 
 }  // namespace lockstep

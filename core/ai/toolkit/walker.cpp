@@ -7,7 +7,7 @@ namespace {
 
 constexpr float arrived_within = 0.2F;  // m
 constexpr float least_headway = 0.25F;  // share of the distance that its stick should have given
-constexpr Tick remedy_memory = 4 * ticks_per_second;
+constexpr Tick remedy_memory = 10 * ticks_per_second;
 constexpr Tick patience_when_cut_off = 4;  // times the usual ticks between plans
 
 float top_pace(const Character& body, const WalkStyle& style, const Sim& sim) {

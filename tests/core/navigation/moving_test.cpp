@@ -1,0 +1,254 @@
+// The walker and the driver, on a simulation with no brains.
+
+#include <gtest/gtest.h>
+
+#include "core/ai/toolkit/driving.h"
+#include "core/ai/toolkit/walker.h"
+#include "core/ai/toolkit/wheel.h"
+#include "tests/core/navigation/course.h"
+
+namespace lockstep {
+namespace {
+
+struct Yard {
+  explicit Yard(const Level& level)
+      : world(course::world_of(level)), sim(world, {}), planner(world, tuning.nav) {}
+
+  EntityId person(Vec2 at) {
+    queue.begin(sim.state().clock.next_id);
+    const EntityId id = queue.spawn(SpawnCharacter{.place = {at}});
+    sim.apply(queue.commands());
+    return id;
+  }
+
+  EntityId car(Vec2 at, float degrees, float speed = 0, VehicleClass type = VehicleClass::sedan) {
+    queue.begin(sim.state().clock.next_id);
+    const EntityId id = queue.spawn(type, {at, 0, from_degrees(degrees), speed}, true).id;
+    sim.apply(queue.commands());
+    return id;
+  }
+
+  /// Steps until `done`, with the inputs that `think` adds. Returns the seconds taken.
+  template <class Think, class Done>
+  double run(double most_seconds, Think think, Done done) {
+    const Tick start = sim.tick();
+    while (sim.tick() - start < to_ticks(most_seconds) && !done()) {
+      inputs.clear();
+      planner.begin_tick();
+      think();
+      sim.step(inputs, {});
+      for (const SimEvent& event : sim.state().events) {
+        collisions += event.type == SimEventType::collision ? 1 : 0;
+      }
+    }
+    return to_seconds(sim.tick() - start);
+  }
+
+  double walk_until_there(EntityId id, Point3 goal, const WalkStyle& style) {
+    const Character& body = *sim.character(id);
+    const auto think = [&] {
+      inputs.push_back({id, walk_to(walk, body, goal, style, ways)});
+      if (remedies.empty() || remedies.back() != walk.headway.remedy) {
+        remedies.push_back(walk.headway.remedy);
+      }
+    };
+    return run(40, think, [&] { return distance(body.foot->feet(), goal) < 0.4F; });
+  }
+
+  void steer(EntityId id, const DriveGoal& goal, const DriveStyle& style) {
+    const Vehicle& own = *sim.vehicle(id);
+    inputs.push_back({own.driver, drive_to(drive, own, goal, style, ways)});
+    if (manoeuvres.empty() || manoeuvres.back() != drive.manoeuvre) {
+      manoeuvres.push_back(drive.manoeuvre);
+    }
+  }
+
+  double drive_until_there(EntityId id, Vec2 goal, const DriveStyle& style = {}) {
+    const Vehicle& own = *sim.vehicle(id);
+    return run(
+        40, [&] { steer(id, {{goal}}, style); },
+        [&] { return within(own.position, goal, 2) && std::abs(own.speed()) < 0.1F; });
+  }
+
+  /// The target holds its speed and its wheel.
+  template <class Done>
+  double chase(EntityId id, EntityId quarry, float gap, const DriveStyle& style, double seconds,
+               Done done) {
+    const Vehicle& target = *sim.vehicle(quarry);
+    const float speed = target.speed();
+    const auto think = [&] {
+      steer(id, {{target.position}, target.velocity, gap, quarry}, style);
+      inputs.push_back({target.driver, pedals_for(speed - target.speed(), 1, target,
+                                                  sim.spec(target.class_), sim.physics())});
+    };
+    return run(seconds, think, done);
+  }
+
+  [[nodiscard]] auto times(Manoeuvre manoeuvre) const {
+    return std::count(manoeuvres.begin(), manoeuvres.end(), manoeuvre);
+  }
+
+  World world;
+  WaysTuning tuning;
+  Sim sim;
+  Planner planner;
+  Ways ways{sim, planner, tuning};
+  CommandQueue queue;
+  std::vector<BodyInput> inputs;
+  Walk walk;
+  Drive drive;
+  std::vector<Remedy> remedies;
+  std::vector<Manoeuvre> manoeuvres;
+  int collisions = 0;
+};
+
+bool never() { return false; }
+
+TEST(Walker, RunsThroughTheZigzagAndTheAlleysWithoutSticking) {
+  Yard zigzag(course::zigzag());
+  EXPECT_LT(zigzag.walk_until_there(zigzag.person({0, 0}), {{0, 36}}, {.run = true}), 8);
+  EXPECT_EQ(zigzag.remedies, std::vector{Remedy::none});
+  Yard alleys(course::alleys());
+  EXPECT_LT(alleys.walk_until_there(alleys.person({3, -26}), {{15, 1}}, {.run = true}), 6);
+  EXPECT_EQ(alleys.remedies, std::vector{Remedy::none});
+}
+
+TEST(Walker, GoesUpTheStairsAndDownTheRampAtAnyPace) {
+  for (const bool run : {false, true}) {
+    Yard yard(course::deck());
+    const EntityId id = yard.person({35, 106});
+    EXPECT_LT(yard.walk_until_there(id, {{35, 112}, 3}, {.run = run}), run ? 6 : 13);
+    EXPECT_LT(yard.walk_until_there(id, {{80, 110}}, {.run = run}), run ? 7 : 18);
+    EXPECT_EQ(yard.remedies, std::vector{Remedy::none});
+  }
+}
+
+TEST(Walker, GoesRoundABusAndAPersonThatTheGridKnowsNothingOf) {
+  Yard yard(Level{});
+  yard.car({0, 10}, 90, 0, VehicleClass::bus);
+  const EntityId bystander = yard.person({0, -5});
+  EXPECT_LT(yard.walk_until_there(yard.person({0, -10}), {{0, 20}}, {}), 15);
+  EXPECT_EQ(yard.remedies, std::vector{Remedy::none});
+  EXPECT_TRUE(within(yard.sim.character(bystander)->foot->position, {0, -5}, 0.05F));
+}
+
+TEST(Walker, SidestepsThenJumpsThenPlansAroundACarThatPlugsAnAlley) {
+  Level level = course::alleys();
+  Yard yard(level);
+  yard.car({1, -10}, 0, 0, VehicleClass::bus);
+  EXPECT_LT(yard.walk_until_there(yard.person({1, -24}), {{1, 1}}, {.run = true, .jumps = true}),
+            20);
+  ASSERT_GE(yard.remedies.size(), 4U);
+  EXPECT_EQ(std::vector(yard.remedies.begin(), yard.remedies.begin() + 4),
+            (std::vector{Remedy::none, Remedy::sidestep, Remedy::jump, Remedy::plan_around}));
+}
+
+TEST(Walker, FleesRoundAWallWithNoPlan) {
+  Yard yard({.structures = {course::wall(-6, 6, 10)}});
+  const Character& body = *yard.sim.character(yard.person({0, 0}));
+  const auto flee = [&] {
+    yard.inputs.push_back({body.id, walk_along(yard.walk, body, {0, 1}, {.run = true}, yard.ways)});
+  };
+  EXPECT_LT(yard.run(10, flee, [&] { return body.foot->position.z > 20; }), 4);
+}
+
+TEST(Driver, TakesTheRoadsRoundTwoCornersAndStopsAtTheGoal) {
+  for (const VehicleClass type : {VehicleClass::sedan, VehicleClass::sports, VehicleClass::van}) {
+    Yard yard(course::loop());
+    const EntityId id = yard.car({20, 58}, 90, 0, type);
+    EXPECT_LT(yard.drive_until_there(id, {0, -58}, {.handbrake = true, .boost = true}), 25);
+    EXPECT_EQ(yard.collisions, 0);
+    EXPECT_EQ(yard.manoeuvres, std::vector{Manoeuvre::follow});
+  }
+}
+
+TEST(Driver, KeepsToItsShareOfTheTopSpeed) {
+  Yard yard(Level{});
+  const EntityId id = yard.car({}, 0);
+  yard.run(
+      8,
+      [&] {
+        yard.steer(id, {{{0, 900}}}, {.speed_share = 0.5F});
+      },
+      never);
+  EXPECT_NEAR(yard.sim.vehicle(id)->speed(), 21, 0.1);
+}
+
+TEST(Driver, SettlesAtItsGapBehindAMovingCar) {
+  Yard yard(Level{});
+  const EntityId id = yard.car({0, -50}, 0);
+  const EntityId quarry = yard.car({}, 0, 20);
+  yard.chase(id, quarry, 15, {}, 20, never);
+  EXPECT_NEAR(distance(yard.sim.vehicle(id)->position, yard.sim.vehicle(quarry)->position), 15,
+              0.5);
+  EXPECT_EQ(yard.collisions, 0);
+}
+
+TEST(Driver, BacksRoundOutOfADeadEnd) {
+  Yard yard(course::loop());
+  EXPECT_LT(yard.drive_until_there(yard.car({138, 0}, 90), {78, -40}), 18);
+  EXPECT_GE(yard.times(Manoeuvre::back_round), 1);
+  EXPECT_EQ(yard.collisions, 0);
+}
+
+TEST(Driver, ReversesOutOfAStallAndGivesUpAfterThree) {
+  Yard free(Level{});
+  free.car({0, 4}, 90, 0, VehicleClass::bus);
+  const EntityId boxed = free.car({}, 0, 0, VehicleClass::scooter);
+  EXPECT_LT(free.run(
+                15,
+                [&] {
+                  free.steer(boxed, {{{0, 40}}}, {});
+                },
+                [&] { return free.drive.hopeless(); }),
+            11);
+  EXPECT_EQ(free.times(Manoeuvre::reverse_out), 3);
+
+  Yard yard({.structures = {course::wall(-6, 6, 2.6F)}});
+  EXPECT_LT(yard.drive_until_there(yard.car({}, 0), {30, 4}), 12);
+  EXPECT_GE(yard.times(Manoeuvre::reverse_out), 1);
+}
+
+TEST(Driver, SaysThatItsRouteEndsShortOfAnAlley) {
+  Yard yard(course::alleys());
+  const EntityId id = yard.car({1, -70}, 0);
+  EXPECT_LT(yard.run(
+                15,
+                [&] {
+                  yard.steer(id, {{{1, 1}}}, {});
+                },
+                [&] { return yard.drive.stopped_short(); }),
+            9);
+  EXPECT_EQ(yard.collisions, 0);
+}
+
+TEST(Driver, RamsWithOneBlowAndThenBacksOff) {
+  Yard yard(Level{});
+  const EntityId id = yard.car({0, -30}, 0);
+  const EntityId quarry = yard.car({}, 0, 8);
+  EXPECT_LT(yard.chase(id, quarry, 3, {.ram = true}, 15, [&] { return yard.collisions > 0; }), 8);
+  EXPECT_GT(yard.sim.vehicle(quarry)->speed(), 11);
+  yard.chase(id, quarry, 3, {.ram = true}, 1.1, never);
+  EXPECT_EQ(yard.drive.manoeuvre, Manoeuvre::back_off);
+  EXPECT_FALSE(within(yard.sim.vehicle(id)->position, yard.sim.vehicle(quarry)->position, 8));
+}
+
+TEST(Driver, APitSpinsItsTargetFromTheSideThatItIsOn) {
+  for (const float speed : {8.0F, 15.0F, 25.0F}) {
+    for (const float offset : {-2.0F, 2.0F}) {
+      Yard yard(Level{});
+      const EntityId id = yard.car({offset, -11}, 0, speed, VehicleClass::police);
+      const EntityId quarry = yard.car({}, 0, speed);
+      yard.chase(id, quarry, 3, {.ram = true, .pit = true}, 10,
+                 [&] { return yard.collisions > 0; });
+      const auto spun = [&] {
+        return sign(offset) * yard.sim.vehicle(quarry)->heading > from_degrees(30);
+      };
+      EXPECT_LT(yard.chase(id, quarry, 3, {.ram = true, .pit = true}, 2, spun), 1.2)
+          << speed << " m/s";
+    }
+  }
+}
+
+}  // namespace
+}  // namespace lockstep

@@ -1,0 +1,205 @@
+#include <gmock/gmock.h>
+
+#include "core/ai/toolkit/planner.h"
+#include "tests/core/navigation/course.h"
+#include "tests/support/levels.h"
+
+namespace lockstep {
+namespace {
+
+using ::testing::ElementsAre;
+
+struct Mapped {
+  explicit Mapped(const Level& level, const NavTuning& tuning = {})
+      : world(course::world_of(level)), planner(world, tuning) {}
+
+  NavPath walk(Point3 from, Point3 to) { return planner.plan_walk({from, to}); }
+
+  World world;
+  Planner planner;
+};
+
+bool passes(const NavPath& path, Vec2 from, Vec2 spot, float reach) {
+  std::vector<Vec2> points{from};
+  for (const Point3& point : path.points) {
+    points.push_back(point.at);
+  }
+  return within(Polyline(points).nearest(spot).at, spot, reach);
+}
+
+TEST(Solids, CarryABodyOnlyWithinAStep) {
+  const World world = course::world_of(course::deck());
+  EXPECT_EQ(world.surface_at({40, 110}, 0, 0.5F), 0);
+  EXPECT_FLOAT_EQ(world.surface_at({40, 110}, 2.6F, 0.5F), 3);
+  EXPECT_FLOAT_EQ(world.surface_at({40, 99}, 1.2F, 0.5F), 1.5F);
+  EXPECT_FLOAT_EQ(world.walls.ceiling_at({40, 110}, 0), 2.7F);
+  EXPECT_EQ(world.walls.ceiling_at({40, 110}, 3), endless);
+  EXPECT_EQ(course::world_of(course::alleys()).surface_at({10, 10}, 9, 0.5F), 6);
+}
+
+TEST(Solids, ASlopeBlocksFromItsSideButNotFromItsFoot) {
+  const World world = course::world_of(course::deck());
+  const auto blocks = [&](Vec2 at, float y) {
+    return world.walls.touch({at, {0, 1}, 0.4F, 0.4F}, {y + 0.5F, y + 1.8F});
+  };
+  EXPECT_FALSE(blocks({40, 95.9F}, 0));
+  EXPECT_FALSE(blocks({40, 100}, 2));
+  EXPECT_TRUE(blocks({37.8F, 100}, 0));
+  EXPECT_FALSE(blocks({40, 110}, 0));
+}
+
+TEST(Solids, ARayRespectsHeights) {
+  Level level = course::deck();
+  level.structures.push_back(course::wall(-5, 5, 10.25F, 0.8F));
+  level.buildings = {course::house({100, -5}, {110, 5})};
+  const World world = course::world_of(level);
+  const Walls& walls = world.walls;
+  EXPECT_NEAR(walls.trace({{0, 0}, 0.5F}, {{0, 20}, 0.5F}), 0.5, 1e-3);
+  EXPECT_EQ(walls.trace({{0, 0}, 1.5F}, {{0, 20}, 1.5F}), 1);
+  EXPECT_NEAR(walls.trace({{40, 110}, 0.7F}, {{40, 110}, 4.7F}), 0.5,
+              1e-3);                                                   // the deck, from below
+  EXPECT_NEAR(walls.trace({{40, 90}, 2}, {{40, 110}, 2}), 0.5, 1e-3);  // the stairs
+  EXPECT_NEAR(walls.trace({{-100, 0}, 2}, {{150, 0}, 2}), 0.8, 1e-3);
+  EXPECT_EQ(walls.trace({{-100, 0}, 7}, {{150, 0}, 7}), 1);
+  EXPECT_NEAR(walls.trace({{95, 0}, 10}, {{115, 0}, 2}), 0.5, 1e-3);  // down onto the roof
+}
+
+TEST(Solids, ALevelIsRefusedForWhatCannotBe) {
+  const auto refused_at = [](const Level& level) {
+    try {
+      check_level(level, "level");
+    } catch (const FieldError& error) {
+      return error.path();
+    }
+    return std::string();
+  };
+  EXPECT_EQ(refused_at({.structures = {{StructureKind::stairs, {}, 0, 2, 2, 0, 3}}}),
+            "level.structures[0].height");
+  EXPECT_EQ(refused_at({.ladders = {{{{}, 2}, {{}, 1}}}}), "level.ladders[0].top");
+  EXPECT_EQ(refused_at({.lifts = {{{}, {0}}}}), "level.lifts[0].stops");
+  EXPECT_EQ(refused_at({.spawn_areas = {{}}}), "level.spawn_areas[0].radius");
+  EXPECT_EQ(refused_at({.nav_cell = 0}), "level.nav_cell");
+}
+
+TEST(Paths, OpenGroundIsCrossedInOneLine) {
+  const NavPath path = Mapped(Level{}).walk({{0.3F, 0.2F}}, {{70.5F, 31}});
+  EXPECT_EQ(path.outcome, SearchOutcome::complete);
+  EXPECT_THAT(path.points, ElementsAre(Point3{{70.5F, 31}}));
+}
+
+TEST(Paths, FindTheGapsOfThinWalls) {
+  const NavPath path = Mapped(course::zigzag()).walk({{0, 0}}, {{0, 36}});
+  EXPECT_EQ(path.outcome, SearchOutcome::complete);
+  EXPECT_TRUE(passes(path, {0, 0}, {9, 11}, 1.5F));
+  EXPECT_TRUE(passes(path, {0, 0}, {-9, 25}, 1.5F));
+  EXPECT_LE(path.points.size(), 7U);
+}
+
+TEST(Paths, StairsAreTakenFromTheirFootAndNeverFromTheSide) {
+  const NavPath path = Mapped(course::deck()).walk({{35, 101}}, {{35, 111}, 3});
+  EXPECT_EQ(path.outcome, SearchOutcome::complete);
+  EXPECT_TRUE(passes(path, {35, 101}, {39, 96}, 1.1F));
+  EXPECT_FLOAT_EQ(path.points.back().y, 3);
+}
+
+TEST(Paths, TheGroundUnderADeckStaysApartFromIt) {
+  Mapped map(course::deck());
+  EXPECT_THAT(map.walk({{20, 111}}, {{45, 111}}).points, ElementsAre(Point3{{45, 111}}));
+  EXPECT_TRUE(passes(map.walk({{41, 111}}, {{41, 111}, 3}), {41, 111}, {40, 96}, 1.5F));
+}
+
+TEST(Paths, TheStreetUnderABridgeStaysApartFromTheRoadOnIt) {
+  Mapped map(levels::flyover(6), {.expansions = {10'000}});
+  EXPECT_EQ(map.walk({{1, -30}}, {{1, 30}}).points.size(), 1U);
+  const NavPath up = map.walk({{1, 1}}, {{1, 1}, 6});
+  EXPECT_TRUE(up.outcome != SearchOutcome::complete || up.points.size() > 2);
+  EXPECT_EQ(map.planner.reach({{1, 1}}, {{1, 1}, 6}), SearchOutcome::complete);
+  EXPECT_EQ(map.walk({{-160, 1}}, {{1, 1}, 6}).outcome, SearchOutcome::complete);
+}
+
+TEST(Paths, StairsMayStandOnAFloor) {
+  Level level = course::deck();
+  level.structures.push_back({StructureKind::stairs, {34, 115}, 270, 4, 2, 3, 3});
+  level.structures.push_back({StructureKind::floor, {28, 115}, 0, 6, 8, 5.8F, 0.2F});
+  const NavPath path = Mapped(level).walk({{40, 90}}, {{27, 115}, 6});
+  EXPECT_EQ(path.outcome, SearchOutcome::complete);
+  EXPECT_TRUE(passes(path, {40, 90}, {36, 115}, 1.1F));
+}
+
+TEST(Paths, ATableIsNoFloorThatAnyoneGetsOnto) {
+  Mapped map({.structures = {{StructureKind::block, {1, 1}, 0, 3, 3, 0, 0.9F}}});
+  EXPECT_EQ(map.planner.reach({{-9, 1}}, {{1, 1}, 0.9F}), SearchOutcome::unreachable);
+  EXPECT_FALSE(map.planner.line_clear(Mover::person, {-9, 1}, {9, 1}));
+}
+
+TEST(Paths, ALadderOrALiftJoinsARoofForReachChecksAlone) {
+  Level level = course::alleys();
+  level.ladders = {{{{24, 11}}, {{21, 11}, 6}}};
+  level.lifts = {{{-21, -11}, {0, 6}}};
+  Mapped map(level);
+  EXPECT_EQ(map.planner.reach({{40, 0}}, {{11, 11}, 6}), SearchOutcome::complete);
+  EXPECT_EQ(map.planner.reach({{40, 0}}, {{-11, -11}, 6}), SearchOutcome::complete);
+  EXPECT_EQ(map.planner.reach({{40, 0}}, {{-11, 11}, 6}), SearchOutcome::unreachable);
+  EXPECT_EQ(map.walk({{11, 11}, 6}, {{40, 0}}).outcome, SearchOutcome::unreachable);
+}
+
+TEST(Paths, AnAlleyIsOpenToPeopleAndClosedToCars) {
+  Mapped map(course::alleys());
+  EXPECT_TRUE(map.planner.line_clear(Mover::person, {1, -30}, {1, 30}));
+  EXPECT_FALSE(map.planner.line_clear(Mover::car, {1, -30}, {1, 30}));
+  const NavPath& into = map.planner.plan_drive({{1, -40}}, {0, 1}, {{1, 1}}).path;
+  EXPECT_NE(into.outcome, SearchOutcome::complete);
+  EXPECT_FALSE(within(into.points.back().at, {1, 1}, 20));
+  EXPECT_EQ(map.planner.nearest_free(Mover::person, {{-1.5F, 9}}, 5), (Point3{{1, 9}}));
+  EXPECT_FALSE(map.planner.nearest_free(Mover::car, {{1, 9}}, 5));
+}
+
+TEST(Paths, ASpentBudgetLeadsTowardTheGoal) {
+  const NavPath path = Mapped(course::zigzag(), {.expansions = {10}}).walk({{0, -40}}, {{0, 36}});
+  EXPECT_EQ(path.outcome, SearchOutcome::partial);
+  EXPECT_NEAR(path.points.back().at.z, -19, 1);
+}
+
+TEST(Paths, DoNotDependOnWhatTheCacheHolds) {
+  Mapped used(course::deck());
+  used.planner.warm({40, 100}, 40);
+  used.planner.warm({40 + 2048, 100}, 20);  // these tiles take the places of the deck's
+  EXPECT_EQ(used.walk({{20, 120}}, {{35, 111}, 3}).points,
+            Mapped(course::deck()).walk({{20, 120}}, {{35, 111}, 3}).points);
+}
+
+TEST(Paths, ACarTakesTheRoadsUnlessTheyEndOrGoTooFarRound) {
+  Mapped map(course::loop());
+  const auto round = map.planner.plan_drive({{78, 30}}, {0, -1}, {{0, -58}});
+  EXPECT_EQ(round.kind, RouteKind::roads);
+  EXPECT_TRUE(passes(round.path, {78, 30}, {78, -30}, 0.1F));
+  EXPECT_EQ(map.planner.plan_drive({{130, 0}}, {1, 0}, {{78, -40}}).kind, RouteKind::grid);
+
+  Level level = course::loop();
+  level.buildings = {course::house({-10, -10}, {10, 10})};
+  level.nodes[3].at.x = level.nodes[4].at.x = -300;
+  level.nodes[0].at.x = level.nodes[1].at.x = level.nodes[2].at.x = 130;
+  level.structures.clear();
+  level.roads.pop_back();
+  EXPECT_EQ(Mapped(level).planner.plan_drive({{0, 58}}, {1, 0}, {{0, -58}}).kind, RouteKind::grid);
+}
+
+TEST(Plans, GoFourATickToTheLongestWaitAndThenTheLowestId) {
+  Mapped map(Level{});
+  const auto granted = [&](std::initializer_list<std::uint32_t> askers) {
+    map.planner.begin_tick();
+    std::vector<std::uint32_t> ids;
+    std::copy_if(askers.begin(), askers.end(), std::back_inserter(ids),
+                 [&](std::uint32_t id) { return map.planner.grant(EntityId{id}); });
+    return ids;
+  };
+  EXPECT_THAT(granted({1, 2, 3, 4, 9, 8, 7, 6, 5}), ElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(granted({1, 2, 3, 4, 5, 6, 7, 8, 9}), ElementsAre(5, 6, 7, 8));
+  EXPECT_THAT(granted({1, 2, 3, 4, 9}), ElementsAre(1, 2, 3, 9));
+  EXPECT_THAT(granted({}), ElementsAre());
+  map.planner.begin_tick();
+  EXPECT_TRUE(map.planner.waiting.empty());
+}
+
+}  // namespace
+}  // namespace lockstep
