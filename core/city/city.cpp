@@ -12,11 +12,15 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
       input_type_(std::move(input_type)),
       world_(setup_.level, tuning_.roads, tuning_.signals),
       sim_(world_, tuning_.of_sim()),
+      ways_tuning_{tuning_.nav, tuning_.walk, tuning_.wheel},
+      planner_(world_, tuning_.nav),
+      ways_{sim_, planner_, ways_tuning_},
       roster_(sim_, tuning_.players),
       lights_(world_.signals),
       traffic_(sim_, lights_, setup_.traffic,
                {tuning_.drive, tuning_.route, tuning_.junction, tuning_.trouble, tuning_.traffic},
                tuning_.roads, seed),
+      chasers_(ways_, tuning_.chase, tuning_.chasers, seed),
       judge_(sim_) {
   if (setup_.traffic.cars > 0 && !traffic_.has_lanes()) {
     throw FieldError("traffic.cars",
@@ -42,7 +46,9 @@ void City::step(const TickInput& input) {
     roster_.press(each.player, each.input);
   }
 
+  planner_.begin_tick();
   roster_.decide(turn());
+  chasers_.decide(turn());
   traffic_.decide(watchers_, inputs_, commands_);
 
   judge_.before_step();
@@ -64,6 +70,7 @@ void City::begin_turn() {
 
 void City::settle() {
   roster_.settle();
+  chasers_.settle();
   traffic_.settle();
   lights_.drop_expired(sim_.tick());
 }
@@ -82,12 +89,15 @@ void City::declare_state(Sections& sections) {
   sections.add("ai.roster", roster_.players);
   sections.add("ai.signals", lights_.overrides);
   sections.add("ai.traffic", traffic_.state);
+  sections.add("ai.plans", planner_.waiting);
+  sections.add("ai.chasers", chasers_.state);
   sections.add("ai.events", events_);
 }
 
 void City::restored() {
   sim_.restored();
   roster_.check_restored();
+  chasers_.check_restored();
   traffic_.check_restored();
 }
 

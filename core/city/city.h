@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "core/ai/chasers/chasers.h"
 #include "core/ai/roster/roster.h"
 #include "core/ai/traffic/traffic.h"
 #include "core/city/setup.h"
@@ -69,9 +70,13 @@ class City final : public Simulation {
   World world_;
 
   Sim sim_;
+  WaysTuning ways_tuning_;
+  Planner planner_;
+  Ways ways_;
   Roster roster_;
   SignalBox lights_;
   Traffic traffic_;
+  Chasers chasers_;
   std::vector<Event> events_;  ///< of the last step, as a player would name them
 
   // Scratch of one tick.

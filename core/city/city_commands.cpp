@@ -11,6 +11,8 @@ Name City::carry_out(const CityCommand& command) {
       [this](const auto& each) {
         if constexpr (requires { roster_.carry_out(each, turn()); }) {
           return roster_.carry_out(each, turn());
+        } else if constexpr (requires { chasers_.carry_out(each, turn()); }) {
+          return chasers_.carry_out(each, turn());
         } else {
           return obey(each);
         }

@@ -21,6 +21,9 @@ Label City::describe(EntityId id) const {
   if (const std::optional<Label> label = roster_.describe(body)) {
     return *label;
   }
+  if (const std::optional<Label> label = chasers_.describe(body)) {
+    return *label;
+  }
   return sim_.character(body) != nullptr ? Label{"dummy"} : Label{};
 }
 
@@ -39,6 +42,10 @@ void City::report_events() {
                 each.other,
                 each.type == SimEventType::shot ? each.end : each.position,
                 each.value};
+    if (const Character* shooter = sim_.character(each.subject);
+        each.type == SimEventType::shot && shooter->is_seated()) {
+      event.subject = shooter->vehicle;  // which is what can be seen of it
+    }
     if (gone && event.kind == Name{}) {
       event.kind = describe(each.other).kind;  // a vehicle is known by its driver
     }

@@ -51,6 +51,7 @@ void City::observe(Observation& observation) const {
   observation.events = events_;
   readouts_.clear();
   roster_.read_out(readouts_);
+  chasers_.read_out(readouts_);
   for (const Readout& each : readouts_) {
     observation.counters.push_back({each.name, each.owner, each.value});
   }

@@ -31,6 +31,7 @@ void City::for_each_start(
   };
   visit_all(setup_.vehicles, "vehicles");
   visit_all(setup_.dummies, "dummies");
+  visit_all(setup_.chasers, "chasers");
 }
 
 void City::start_with(const CityCommand& command, const std::string& path) {

@@ -30,26 +30,24 @@ void check_script(const std::vector<ScriptStep>& script, const std::string& path
   }
 }
 
-void check_command(const TimedCommand& command, const std::string& path) {
-  check_range(command.at, 0.0, max_seconds, path + ".at");
-  if (const auto* traffic = std::get_if<SetTraffic>(&command.do_)) {
-    check_range(traffic->cars, 0.0, most_cars, path + ".do.set_traffic.cars");
+}  // namespace
+
+void check_command(const CityCommand& command, const std::string& path) {
+  if (const auto* traffic = std::get_if<SetTraffic>(&command)) {
+    check_range(traffic->cars, 0.0, most_cars, path + ".set_traffic.cars");
   }
-  if (const auto* teleport = std::get_if<Teleport>(&command.do_);
+  if (const auto* teleport = std::get_if<Teleport>(&command);
       teleport != nullptr && teleport->at.has_value() != teleport->road.empty()) {
-    throw FieldError(path + ".do.teleport", "give either 'at' or 'road'");
+    throw FieldError(path + ".teleport", "give either 'at' or 'road'");
   }
-  if (const auto* health = std::get_if<SetMaxHealth>(&command.do_)) {
+  if (const auto* health = std::get_if<SetMaxHealth>(&command)) {
     check_range(health->health, SetMaxHealth::least, SetMaxHealth::most,
-                path + ".do.max_health.health");
+                path + ".max_health.health");
   }
-  if (const auto* signal = std::get_if<SwitchSignal>(&command.do_)) {
-    check_range(signal->seconds.value_or(0.0F), 0.0, max_seconds,
-                path + ".do.switch_signal.seconds");
+  if (const auto* signal = std::get_if<SwitchSignal>(&command)) {
+    check_range(signal->seconds.value_or(0.0F), 0.0, max_seconds, path + ".switch_signal.seconds");
   }
 }
-
-}  // namespace
 
 void check_setup(const CitySetup& setup) {
   check_level(setup.level, "level");
@@ -63,7 +61,9 @@ void check_setup(const CitySetup& setup) {
     check_place(setup.viewers[index], item_path("viewers", index));
   }
   for (std::size_t index = 0; index < setup.commands.size(); ++index) {
-    check_command(setup.commands[index], item_path("commands", index));
+    const std::string path = item_path("commands", index);
+    check_range(setup.commands[index].at, 0.0, max_seconds, path + ".at");
+    check_command(setup.commands[index].do_, path + ".do");
   }
 }
 

@@ -59,12 +59,14 @@ struct CitySetup {
   std::vector<Vec2> viewers;         ///< places that the population is kept around, like players
   std::vector<Spawn> vehicles;
   std::vector<SpawnDummy> dummies;
+  std::vector<SpawnChaser> chasers;
   std::vector<TimedCommand> commands;
-  LOCKSTEP_FIELDS(level, traffic, players, viewers, vehicles, dummies, commands)
+  LOCKSTEP_FIELDS(level, traffic, players, viewers, vehicles, dummies, chasers, commands)
   LOCKSTEP_REQUIRED(level)
 };
 
 /// Throws a `FieldError` for the first thing that is wrong.
 void check_setup(const CitySetup& setup);
+void check_command(const CityCommand& command, const std::string& path);
 
 }  // namespace lockstep

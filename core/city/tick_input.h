@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/ai/chasers/orders.h"
 #include "core/ai/roster/orders.h"
 #include "core/ai/traffic/signal_box.h"
 #include "core/sim/input.h"
@@ -92,9 +93,9 @@ struct SwitchSignal {
   LOCKSTEP_REQUIRED(to)
 };
 
-using CityCommand =
-    std::variant<Join, Leave, Teleport, Spawn, Remove, SetTraffic, SwitchSignal, SpawnDummy,
-                 ChangeHealth, SetOffBlast, ResetLevel, MakeInvincible, SetMaxHealth, GiveWeapon>;
+using CityCommand = std::variant<Join, Leave, Teleport, Spawn, Remove, SetTraffic, SwitchSignal,
+                                 SpawnDummy, ChangeHealth, SetOffBlast, ResetLevel, MakeInvincible,
+                                 SetMaxHealth, GiveWeapon, SpawnChaser, TuneChasers, ClearChasers>;
 
 struct PlayerInput {
   std::uint8_t player = 1;

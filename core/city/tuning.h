@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/ai/chasers/profile.h"
 #include "core/ai/roster/roster.h"
+#include "core/ai/toolkit/ways.h"
 #include "core/ai/traffic/tuning.h"
 #include "core/sim/tuning.h"
 #include "core/world/road_tuning.h"
@@ -21,13 +23,19 @@ struct CityTuning {
   HarmTuning harm;
   DamageTuning damage;
   RosterTuning players;
+  NavTuning nav;
+  WalkTuning walk;
+  WheelTuning wheel;
+  ChaseTuning chase;
+  ChaserPresets chasers;
   DriveTuning drive;
   RouteTuning route;
   JunctionTuning junction;
   TroubleTuning trouble;
   PopulationTuning traffic;
   LOCKSTEP_FIELDS(roads, signals, physics, vehicles, bodies, weapons, foot, sounds, seats, harm,
-                  damage, players, drive, route, junction, trouble, traffic)
+                  damage, players, nav, walk, wheel, chase, chasers, drive, route, junction,
+                  trouble, traffic)
 
   [[nodiscard]] SimTuning of_sim() const {
     return {vehicles, physics, bodies, weapons, foot, sounds, seats, harm, damage};

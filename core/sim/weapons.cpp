@@ -38,9 +38,11 @@ void shoot(Sim& sim, const Character& body, Vec2 way, Vec2 slope) {
   const Item item = body.held();
   const WeaponSpec& weapon = sim.spec(item);
   const Point3 muzzle = eyes_of(sim, body);
-  const Point3 end = above_ground(
-      muzzle, {muzzle.at + way * (slope.z * weapon.reach), muzzle.y + slope.x * weapon.reach},
-      sim.bearing_of(body.id)->y);
+  // A punch has its reach over the ground, however low it goes.
+  const float reach = weapon.reach / (item == Item::fists ? max(slope.z, 0.5F) : 1.0F);
+  const Point3 end =
+      above_ground(muzzle, {muzzle.at + way * (slope.z * reach), muzzle.y + slope.x * reach},
+                   sim.bearing_of(body.id)->y);
   const RayHit hit = trace(sim, {muzzle, end, body.id});
   const Blow blow{weapon.damage, static_cast<Cause>(item), body.id};
   if (item != Item::fists) {

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+
+#include "core/ai/chasers/profile.h"
+#include "core/ai/toolkit/driving.h"
+#include "core/ai/toolkit/mode.h"
+#include "core/ai/toolkit/senses.h"
+#include "core/ai/toolkit/turn.h"
+#include "core/ai/toolkit/walker.h"
+#include "core/base/random.h"
+
+namespace lockstep {
+
+LOCKSTEP_ENUM(ChaserMode, idle, alert, chase, search, return_, flee)
+
+/// The mind of one chaser.
+struct Chaser {
+  EntityId id{};  ///< of its character
+  Item weapon = Item::pistol;
+  Placement home;
+  EntityId assigned{};  ///< the target that it tracks; with none, any player is one
+  float side = 1.0F;    ///< 1 flanks to the right, and -1 to the left
+  Mode<ChaserMode> mode;
+  std::optional<Sighting> last_seen;  ///< its target, for as long as it remembers
+  Point3 interest;                    ///< what it last saw or heard
+  std::optional<Tick> looking_since;  ///< once a search has got there
+  bool leaving = false;               ///< it is pulling up to get out
+  EntityId shunned{};                 ///< a car that it gave up on
+  Walk walk;
+  Drive drive;
+  LOCKSTEP_FIELDS(id, weapon, home, assigned, side, mode, last_seen, interest, looking_since,
+                  leaving, shunned, walk, drive)
+};
+
+/// All that a chaser decides by, beside its own mind.
+struct ChaseScene {
+  const Ways& ways;
+  const ChaseTuning& tuning;
+  const ChaserProfile& profile;
+  const Character& body;
+  Bearing bearing;
+  std::span<const EntityId> prey;     ///< whom it chases on sight
+  std::span<const EntityId> fellows;  ///< in the order of their ids: never shot at or blamed
+  Random& random;
+
+  [[nodiscard]] const Sim& sim() const { return ways.sim; }
+  [[nodiscard]] Tick now() const { return ways.sim.tick(); }
+  [[nodiscard]] bool is_fellow(EntityId id) const {
+    return std::binary_search(fellows.begin(), fellows.end(), id);
+  }
+  [[nodiscard]] bool has_arrived(Point3 place) const {
+    return distance(bearing.feet(), place) <= (body.foot ? tuning.arrived : tuning.car_arrived);
+  }
+};
+
+/// What a chaser made of the last step.
+struct Percept {
+  bool stirred = false;             ///< it saw, heard or felt something, or knows where to look
+  const Character* seen = nullptr;  ///< its target, while that is in its sight
+};
+
+/// One tick of a chaser's mind. It moves nothing: the input is all that it can do.
+Input think(Chaser& self, const ChaseScene& scene);
+
+}  // namespace lockstep

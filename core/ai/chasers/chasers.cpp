@@ -1,0 +1,193 @@
+#include "core/ai/chasers/chasers.h"
+
+#include "core/ai/chasers/drop.h"
+#include "core/ai/toolkit/places.h"
+#include "core/ai/toolkit/tweaks.h"
+#include "core/sim/seats.h"
+
+namespace lockstep {
+namespace {
+
+void fit_out(const Chaser& mind, const ChaserProfile& profile, std::uint16_t rounds,
+             CommandQueue& commands) {
+  commands.push(
+      SetTraits{mind.id, profile.health, to_ticks(profile.down), profile.falls_on_any_hit});
+  if (profile.fires) {
+    commands.push(Give{mind.id, mind.weapon, rounds});
+  }
+  if (profile.shoots_from_car && !(profile.fires && mind.weapon == Item::pistol)) {
+    commands.push(Give{mind.id, Item::pistol, rounds});
+  }
+}
+
+}  // namespace
+
+Chasers::Chasers(const Ways& ways, const ChaseTuning& tuning, const ChaserPresets& presets,
+                 std::uint64_t seed)
+    : ways_(ways), tuning_(tuning), presets_(presets), seed_(seed) {}
+
+ChaserProfile Chasers::profile_of(const SentChaser& chaser) const {
+  return tweaked(presets_[chaser.preset], chaser.tweaks);
+}
+
+std::optional<Placement> Chasers::place_for(const SpawnChaser& order, EntityId target) const {
+  if (order.at) {
+    return Placement{*order.at, order.y, from_degrees(order.heading)};
+  }
+  const Bearing there = *ways_.sim.bearing_of(target);
+  return order.vehicle ? drop_in_a_car(ways_.sim, there, tuning_.spawn_car_behind, *order.vehicle)
+                       : drop_on_foot(ways_.sim, there, tuning_.spawn_behind);
+}
+
+Name Chasers::carry_out(const SpawnChaser& order, const Turn& turn) {
+  const Sim& sim = ways_.sim;
+  const EntityId target = turn.body_of(order.player);
+  if (!order.at && target == EntityId::none) {
+    return "no_such_player";
+  }
+  const std::optional<Placement> place = place_for(order, target);
+  if (!place || all().size() >= most_chasers) {
+    return place ? "too_many_chasers" : "no_room";
+  }
+  const Refusal refusal = order.vehicle ? sim.check(*order.vehicle, *place, {})
+                                        : sim.check(Species::person, {place->position, place->y});
+  if (refusal != Refusal::none) {
+    return label_of(refusal);
+  }
+  if (!state) {
+    state = ChasersState{Random::stream(seed_, "chasers")};
+  }
+  const ChaserProfile profile = tweaked(presets_[order.profile], order.tune);
+  const EntityId car =
+      order.vehicle ? turn.commands.spawn(*order.vehicle, *place, false).id : EntityId{};
+  const std::int32_t crew =
+      order.vehicle ? std::min(profile.crew.value, sim.spec(*order.vehicle).seats.value) : 1;
+  for (std::int32_t member = 0; member < crew; ++member) {
+    const Chaser mind{.id = turn.commands.spawn(SpawnCharacter{.place = *place, .vehicle = car}),
+                      .weapon = order.weapon.value_or(preset_weapon(order.profile)),
+                      .home = *place,
+                      .assigned = target,
+                      .side = state->sent++ % 2 == 0 ? 1.0F : -1.0F};
+    fit_out(mind, profile, order.rounds.value_or(Give{}.rounds), turn.commands);
+    turn.commands.push(SetHealth{mind.id});
+    state->chasers.push_back({mind.id, order.profile, order.tune, mind});
+  }
+  warn_of_clamps(presets_[order.profile], order.tune, state->chasers.back().id, turn.notices);
+  return {};
+}
+
+Name Chasers::carry_out(const TuneChasers& order, const Turn& turn) {
+  for (SentChaser& each : all()) {
+    if (order.profile.value_or(each.preset) == each.preset) {
+      add_tweaks(each.tweaks, order.tune);
+      fit_out(each.mind, profile_of(each), Give{}.rounds, turn.commands);
+    }
+  }
+  warn_of_clamps(presets_[order.profile.value_or(ChaserPreset::pursuit)], order.tune, {},
+                 turn.notices);
+  return {};
+}
+
+Name Chasers::carry_out(const ClearChasers& order, const Turn& turn) {
+  const Sim& sim = ways_.sim;
+  std::vector<EntityId> cars;
+  for (const SentChaser& each : all()) {
+    if (order.profile.value_or(each.preset) == each.preset) {
+      turn.commands.push(Despawn{each.id});
+      if (const Character* body = sim.character(each.id); body != nullptr && body->is_driving()) {
+        cars.push_back(body->vehicle);
+      }
+    }
+  }
+  for (const EntityId car : cars) {
+    if (std::ranges::all_of(occupants_of(sim, *sim.vehicle(car)),
+                            [&](EntityId each) { return describe(each).has_value(); })) {
+      turn.commands.push(Despawn{car});
+    }
+  }
+  return {};
+}
+
+void Chasers::decide(const Turn& turn) {
+  const Sim& sim = ways_.sim;
+  fellows_.clear();
+  for (const SentChaser& each : all()) {
+    fellows_.push_back(each.id);
+  }
+  for (SentChaser& each : all()) {
+    const Character* body = sim.character(each.id);
+    if (body == nullptr || body->is_indoors() || body->condition == Condition::asleep) {
+      continue;
+    }
+    if (body->is_dead()) {
+      see_to_the_dead(each, *body, turn.commands);
+      continue;
+    }
+    prey_.clear();
+    for (const PlayerBody& player : turn.players) {
+      if (each.mind.assigned == player.body || sim.character(each.mind.assigned) == nullptr) {
+        prey_.push_back(player.body);
+      }
+    }
+    const ChaserProfile profile = profile_of(each);
+    const ChaseScene scene{ways_, tuning_,  profile,      *body, *sim.bearing_of(each.id),
+                           prey_, fellows_, state->random};
+    turn.inputs.push_back({each.id, think(each.mind, scene)});
+  }
+}
+
+void Chasers::see_to_the_dead(SentChaser& chaser, const Character& body,
+                              CommandQueue& commands) const {
+  const ChaserProfile profile = profile_of(chaser);
+  const Tick dead_for = ways_.sim.tick() - body.until;
+  if (!profile.respawns) {
+    if (dead_for >= to_ticks(tuning_.corpse)) {
+      commands.push(Despawn{chaser.id});
+    }
+    return;
+  }
+  Chaser& mind = chaser.mind;
+  const std::optional<Point3> feet =
+      dead_for >= to_ticks(tuning_.respawn)
+          ? free_place_near(ways_.sim, Species::person, {mind.home.position, mind.home.y})
+          : std::nullopt;
+  if (feet) {
+    mind = {mind.id, mind.weapon, mind.home, mind.assigned, mind.side};
+    commands.push(Place{mind.id, {feet->at, feet->y, mind.home.heading}});
+    commands.push(SetHealth{mind.id});
+    fit_out(mind, profile, Give{}.rounds, commands);
+  }
+}
+
+void Chasers::settle() {
+  if (state) {
+    std::erase_if(state->chasers,
+                  [&](const SentChaser& each) { return ways_.sim.character(each.id) == nullptr; });
+  }
+}
+
+void Chasers::check_restored() const {
+  EntityId last = EntityId::none;
+  for (const SentChaser& each : all()) {
+    if (std::exchange(last, each.id) >= each.id || each.mind.id != each.id ||
+        ways_.sim.character(each.id) == nullptr) {
+      throw Error("the snapshot's chasers do not fit its characters");
+    }
+  }
+}
+
+std::optional<Label> Chasers::describe(EntityId body) const {
+  const std::span<const SentChaser> chasers = all();
+  const SentChaser* found = find_by_id(chasers, body);
+  return found != nullptr ? std::optional(Label{"chaser", label_of(found->preset),
+                                                label_of(found->mind.mode.current)})
+                          : std::nullopt;
+}
+
+void Chasers::read_out(std::vector<Readout>& readouts) const {
+  if (!all().empty()) {
+    readouts.push_back({"chasers", {}, static_cast<double>(all().size())});
+  }
+}
+
+}  // namespace lockstep

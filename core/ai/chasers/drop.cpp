@@ -1,0 +1,78 @@
+#include "core/ai/chasers/drop.h"
+
+#include <array>
+
+namespace lockstep {
+namespace {
+
+constexpr float on_the_road = 8.0F;  // m from a lane
+
+/// The first of the places around the target, from straight behind it to either side, that `fits`.
+template <class Fits>
+std::optional<Placement> on_open_ground(const Sim& sim, const Bearing& target, float behind,
+                                        Fits&& fits) {
+  constexpr int bearings = 24;
+  for (int index = 0; index < bearings; ++index) {
+    const int steps = (index + 1) / 2 * (index % 2 == 0 ? 1 : -1);
+    const float heading = target.heading + 2.0F * pi * static_cast<float>(steps) / bearings;
+    const Vec2 at = target.position - direction_of(heading) * behind;
+    const Placement place{at, sim.world().surface_at(at, target.y, sim.physics().step), heading};
+    if (fits(place)) {
+      return place;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Walks the tracks backwards from a place, by the straightest way into each lane.
+std::optional<Placement> back_along(const Tracks& tracks, TrackPlace place, float behind) {
+  for (place.along -= behind; place.along < 0.0F; place.along += tracks[place.track].length()) {
+    if (tracks[place.track].is_turn) {
+      place.track = tracks[place.track].from;
+      continue;
+    }
+    const Track* way_in = nullptr;
+    for (const Track& turn : tracks.turns()) {
+      if (turn.next.front() == place.track &&
+          (way_in == nullptr || turn.tightest > way_in->tightest)) {
+        way_in = &turn;
+      }
+    }
+    if (way_in == nullptr) {
+      return std::nullopt;
+    }
+    place.track = tracks.id_of(*way_in);
+  }
+  const Track& track = tracks[place.track];
+  const LinePoint point = track.line.at(place.along);
+  return Placement{point.at, track.height_at(place.along), heading_of(point.direction)};
+}
+
+}  // namespace
+
+std::optional<Placement> drop_on_foot(const Sim& sim, const Bearing& target, float behind) {
+  return on_open_ground(sim, target, behind, [&](const Placement& place) {
+    return sim.check(Species::person, {place.position, place.y}) == Refusal::none;
+  });
+}
+
+std::optional<Placement> drop_in_a_car(const Sim& sim, const Bearing& target, float behind,
+                                       VehicleClass type) {
+  const auto fits = [&](const Placement& place) {
+    return sim.check(type, place, {}) == Refusal::none;
+  };
+  if (const std::optional<TrackPlace> lane =
+          sim.world().nearest_lane(target.position, direction_of(target.heading), on_the_road)) {
+    // Farther back where another car is in the way.
+    for (const float lengths : std::array{0.0F, 1.5F, 3.0F, 4.5F}) {
+      const std::optional<Placement> place =
+          back_along(sim.world().tracks, *lane, behind + lengths * sim.spec(type).length);
+      if (place && fits(*place)) {
+        return place;
+      }
+    }
+  }
+  return on_open_ground(sim, target, behind, fits);
+}
+
+}  // namespace lockstep

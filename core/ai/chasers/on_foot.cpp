@@ -1,0 +1,106 @@
+#include "core/ai/chasers/on_foot.h"
+
+#include "core/ai/chasers/shooting.h"
+#include "core/ai/toolkit/gunner.h"
+#include "core/sim/seats.h"
+
+namespace lockstep {
+namespace {
+
+WalkStyle gait(const ChaseScene& scene, bool run, EntityId ignored = {}) {
+  return {.run = run,
+          .jumps = scene.profile.jumps,
+          .repath_ticks = static_cast<Tick>(scene.profile.repath),
+          .ignored = ignored};
+}
+
+Input looking(Vec2 direction) {
+  Input input;
+  face(input, direction);
+  return input;
+}
+
+/// The nearest car that is empty, sound and at rest, once the target drives off.
+const Vehicle* car_to_take(const Chaser& self, const ChaseScene& scene) {
+  const Sim& sim = scene.sim();
+  const Character* target = sim.character(self.last_seen->who);
+  const Vec2 here = scene.bearing.position;
+  if (!scene.profile.enters_cars || !target->is_seated() ||
+      within(here, self.last_seen->place.at, scene.profile.approach + scene.tuning.outrun)) {
+    return nullptr;
+  }
+  const Vehicle* nearest = nullptr;
+  float least = scene.tuning.car_within;
+  sim.vehicles_near(bounds_around(here, least), [&](const Vehicle& car) {
+    if (car.driver == EntityId::none && car.id != target->vehicle && car.id != self.shunned &&
+        !car.is_wrecked() && !car.fire && car.flipped == 0 && within(car.position, here, least) &&
+        occupants_of(sim, car).empty()) {
+      least = distance(car.position, here);
+      nearest = &car;
+    }
+  });
+  return nearest;
+}
+
+Input close_in(Chaser& self, const ChaseScene& scene, const Percept& percept) {
+  const Sim& sim = scene.sim();
+  const Character& body = scene.body;
+  if (const Vehicle* car = car_to_take(self, scene)) {
+    const Vec2 nearest = nearest_in(sim.box_of(*car), scene.bearing.position);
+    return within(nearest, scene.bearing.position, sim.tuning().foot.hand_reach)
+               ? Input{.action = Action::get_in}
+               : walk_to(self.walk, body, {door_of(sim, *car, 0), car->y},
+                         gait(scene, true, car->id), scene.ways);
+  }
+  const Sighting& target = *self.last_seen;
+  const Vec2 toward = target.place.at - scene.bearing.position;
+  const float away = distance(scene.bearing.feet(), target.place);
+  const bool brawls =
+      is_down_to_fists(self, scene) && percept.seen != nullptr && percept.seen->is_up();
+  const float approach = brawls ? sim.spec(Item::fists).reach : scene.profile.approach;
+  Input input;
+  if (percept.seen == nullptr || away > approach) {
+    // The flank narrows as it nears, so that it comes in on a curve.
+    const float flank = self.side * min(scene.profile.flank, max(away - approach, 0.0F));
+    const Vec2 ahead = target.velocity * scene.tuning.lead + right_of(normalized(toward)) * flank;
+    input = walk_to(self.walk, body, {target.place.at + ahead, target.place.y},
+                    gait(scene, true, target.who), scene.ways);
+  } else if (scene.profile.backs_off && !brawls && away < scene.tuning.too_near * approach) {
+    input = walk_along(self.walk, body, -normalized(toward), gait(scene, false), scene.ways);
+  }
+  if (percept.seen != nullptr) {
+    face(input, toward);
+  }
+  return input;
+}
+
+/// A quarter turn at a time.
+Input look_around(const Chaser& self, const ChaseScene& scene) {
+  const Tick turns = (scene.now() - *self.looking_since) / to_ticks(scene.tuning.look_for);
+  return looking(
+      direction_of(self.home.heading + self.side * 0.5F * pi * static_cast<float>(turns % 4)));
+}
+
+}  // namespace
+
+Input act_on_foot(Chaser& self, const ChaseScene& scene, const Percept& percept) {
+  const Vec2 toward_interest = self.interest.at - scene.bearing.position;
+  switch (self.mode.current) {
+    case ChaserMode::idle: return looking(direction_of(self.home.heading));
+    case ChaserMode::alert: return looking(toward_interest);
+    case ChaserMode::chase: return close_in(self, scene, percept);
+    case ChaserMode::search:
+      return self.looking_since
+                 ? look_around(self, scene)
+                 : walk_to(self.walk, scene.body, self.interest, gait(scene, false), scene.ways);
+    case ChaserMode::return_:
+      return walk_to(self.walk, scene.body, {self.home.position, self.home.y}, gait(scene, false),
+                     scene.ways);
+    case ChaserMode::flee:
+      return walk_along(self.walk, scene.body, -normalized(toward_interest), gait(scene, true),
+                        scene.ways);
+  }
+  return {};
+}
+
+}  // namespace lockstep

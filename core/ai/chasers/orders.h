@@ -1,0 +1,42 @@
+#pragma once
+
+// The commands that concern chasers. Scenarios write them by these names.
+
+#include <optional>
+#include <string_view>
+
+#include "core/ai/chasers/profile.h"
+#include "core/base/vec2.h"
+
+namespace lockstep {
+
+struct SpawnChaser {
+  static constexpr std::string_view tag = "spawn_chaser";
+  ChaserPreset profile = ChaserPreset::pursuit;
+  std::optional<Vec2> at;               ///< by default behind its player
+  float heading = 0.0F;                 ///< degrees from north toward east
+  float y = 0.0F;                       ///< m
+  std::uint8_t player = 1;              ///< whom it is after; 0 for whichever it sees
+  std::optional<VehicleClass> vehicle;  ///< that it comes in, with its crew
+  std::optional<Item> weapon;
+  std::optional<std::uint16_t> rounds;  ///< by default a full stack
+  ChaserTweaks tune;
+  LOCKSTEP_FIELDS(profile, at, heading, y, player, vehicle, weapon, rounds, tune)
+};
+
+/// Changes the chasers that are out.
+struct TuneChasers {
+  static constexpr std::string_view tag = "tune_chasers";
+  std::optional<ChaserPreset> profile;  ///< by default all
+  ChaserTweaks tune;
+  LOCKSTEP_FIELDS(profile, tune)
+};
+
+/// Takes chasers away, with the cars that they drive.
+struct ClearChasers {
+  static constexpr std::string_view tag = "clear_chasers";
+  std::optional<ChaserPreset> profile;  ///< by default all
+  LOCKSTEP_FIELDS(profile)
+};
+
+}  // namespace lockstep

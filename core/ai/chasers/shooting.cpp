@@ -1,0 +1,43 @@
+#include "core/ai/chasers/shooting.h"
+
+#include "core/ai/toolkit/gunner.h"
+#include "core/sim/rays.h"
+
+namespace lockstep {
+namespace {
+
+bool is_fellow_in_line(const ChaseScene& scene, Point3 mark) {
+  const Sim& sim = scene.sim();
+  const EntityId first = trace(sim, {eyes_of(sim, scene.body), mark, scene.body.id}).entity;
+  const Vehicle* car = sim.vehicle(first);
+  return scene.is_fellow(car != nullptr ? car->driver : first);
+}
+
+}  // namespace
+
+bool is_down_to_fists(const Chaser& self, const ChaseScene& scene) {
+  return scene.profile.fires && !slot_with(scene.body.pockets, self.weapon);
+}
+
+void use_weapon(Input& input, const Chaser& self, const ChaseScene& scene, const Percept& percept) {
+  const Sim& sim = scene.sim();
+  const Character& body = scene.body;
+  const Item held = draw(input, body, body.foot ? self.weapon : Item::pistol);
+  const bool may_fire = body.foot ? scene.profile.fires : scene.profile.shoots_from_car;
+  if (!may_fire || !self.mode.is(ChaserMode::chase) || percept.seen == nullptr ||
+      !percept.seen->is_up()) {
+    return;
+  }
+  const Point3 mark = middle_of(sim, *percept.seen);
+  const float reach = held == Item::fists ? sim.spec(held).reach + sim.spec(body.species).radius
+                                          : scene.profile.fire_range.value;
+  const Cone field{reach, body.is_driving() ? 2.0F * scene.tuning.forward_fire : 360.0F};
+  if (!is_in_cone(scene.bearing, mark.at, field)) {
+    return;
+  }
+  input.fire = scene.now() + 1 >= body.fires_at && !is_fellow_in_line(scene, mark);
+  const float error = from_degrees(scene.tuning.aim_error);
+  aim_at(input, sim, scene.body, mark, input.fire ? scene.random.between(-error, error) : 0.0F);
+}
+
+}  // namespace lockstep
