@@ -4,6 +4,7 @@
 
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
+#include "tools/cli/warnings.h"
 #include "tools/report/json.h"
 #include "tools/report/metrics_report.h"
 #include "tools/report/plain_text.h"
@@ -38,9 +39,11 @@ Status record(const Invocation& invocation) {
   Capture capture(invocation.game, scenario.spec, file, Pace::scripted);
   file.publish();
   Progress progress("recording", scenario.ticks);
+  Warnings warnings;
   Outcome outcome;
   try {
-    outcome = record_scenario(invocation.game, scenario, capture, [&](Tick /*tick*/) {
+    outcome = record_scenario(invocation.game, scenario, capture, [&](Tick tick) {
+      warnings.observe(tick, capture.run().observation());
       progress.advance();
       return !interrupted();
     });

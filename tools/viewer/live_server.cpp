@@ -49,7 +49,7 @@ void LiveServer::play(LiveRun& run) {
   while (!stopped) {
     due = kj::max(due + tick_duration, timer.now() - longest_catch_up);
     timer.atTime(due).wait(io_.waitScope);
-    run.step(tabs.seats());
+    run.step(tabs.take_seats());
     tabs.show(run);
   }
 }

@@ -15,6 +15,7 @@ enum class SeatId : std::uint32_t {};
 struct Seat {
   SeatId id{};
   Controls controls{};
+  std::vector<Value> commands{};  ///< since the last step
 };
 
 /// A run that people play.

@@ -12,6 +12,38 @@ namespace lockstep::viewer {
 
 using Json = nlohmann::json;
 
+namespace {
+
+/// A message is too short to nest deeply.
+Value value_from(const Json& json) {
+  if (json.is_object()) {
+    Value::Record fields;
+    for (const auto& [name, each] : json.items()) {
+      fields.push_back({name, value_from(each)});
+    }
+    return {std::move(fields)};
+  }
+  if (json.is_array()) {
+    Value::List items;
+    std::transform(json.begin(), json.end(), std::back_inserter(items), value_from);
+    return {std::move(items)};
+  }
+  if (json.is_number_integer()) {
+    return {json.get<std::int64_t>()};
+  }
+  if (json.is_number()) {
+    return {json.get<double>()};
+  }
+  return json.is_boolean() ? Value{json.get<bool>()} : Value{json.get<std::string>()};
+}
+
+Vec2 place_from(const Json& json) {
+  constexpr float far = 1e6F;
+  return {clamp(json.at("x").get<float>(), -far, far), clamp(json.at("z").get<float>(), -far, far)};
+}
+
+}  // namespace
+
 void append_text(std::string& json, std::string_view text) {
   json += Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
@@ -19,10 +51,17 @@ void append_text(std::string& json, std::string_view text) {
 std::optional<Controls> read_controls(std::string_view message) {
   try {
     const Json json = Json::parse(message);
-    return Controls{.forward = clamp(json.at("forward").get<float>(), -1.0F, 1.0F),
-                    .right = clamp(json.at("right").get<float>(), -1.0F, 1.0F),
-                    .hold = json.at("hold").get<bool>(),
-                    .boost = json.at("boost").get<bool>()};
+    return Controls{
+        .forward = clamp(json.at("forward").get<float>(), -1.0F, 1.0F),
+        .right = clamp(json.at("right").get<float>(), -1.0F, 1.0F),
+        .hold = json.at("hold").get<bool>(),
+        .boost = json.at("boost").get<bool>(),
+        .aim = json.contains("aim") ? std::optional(place_from(json["aim"])) : std::nullopt,
+        .fire = json.value("fire", false),
+        .slot = static_cast<std::uint8_t>(std::clamp(json.value("slot", 0.0), 0.0, 255.0)),
+        .action = json.value("action", ""),
+        .command =
+            json.contains("command") ? std::optional(value_from(json["command"])) : std::nullopt};
   } catch (const Json::exception&) {
     return std::nullopt;
   }

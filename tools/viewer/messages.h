@@ -9,6 +9,7 @@
 #include "core/base/tick.h"
 #include "core/contract/observation.h"
 #include "core/contract/scenery.h"
+#include "core/contract/value.h"
 
 namespace lockstep::viewer {
 
@@ -19,7 +20,11 @@ struct Controls {
   bool hold = false;     ///< Space, or the gamepad's lower face button
   bool boost = false;    ///< Shift, or its right face button
 
-  friend bool operator==(const Controls&, const Controls&) = default;
+  std::optional<Vec2> aim;  ///< the place that is pointed at
+  bool fire = false;
+  std::uint8_t slot = 0;
+  std::string action;            ///< by the game's name for it
+  std::optional<Value> command;  ///< from the debug panel, in this message alone
 };
 
 /// Nothing for a message of another shape.

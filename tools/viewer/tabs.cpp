@@ -16,10 +16,11 @@ kj::Promise<void> Tabs::talk_to(kj::WebSocket& socket) {
   return listen_to(*tab).attach(kj::defer([this, tab] { tabs_.erase(tab); }));
 }
 
-std::vector<Seat> Tabs::seats() const {
+std::vector<Seat> Tabs::take_seats() {
   std::vector<Seat> seats;
-  for (const Tab& tab : tabs_) {
+  for (Tab& tab : tabs_) {
     seats.push_back(tab.seat);
+    tab.seat.commands.clear();
   }
   return seats;
 }
@@ -56,6 +57,9 @@ kj::Promise<void> Tabs::listen_to(Tab& tab) {
           return kj::READY_NOW;
         }
         tab.seat.controls = *controls;
+        if (controls->command) {
+          tab.seat.commands.push_back(*controls->command);
+        }
         tab.unanswered = std::max(tab.unanswered - 1, 0);
         return listen_to(tab);
       });

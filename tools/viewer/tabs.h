@@ -19,8 +19,8 @@ class Tabs {
   /// Ends when the tab closes, or sends what our page would not.
   kj::Promise<void> talk_to(kj::WebSocket& socket);
 
-  /// One for each tab, oldest first.
-  [[nodiscard]] std::vector<Seat> seats() const;
+  /// One for each tab, oldest first. Each command is given out once.
+  std::vector<Seat> take_seats();
 
   /// Sends the run's frame to the tabs that are ready for one.
   void show(const LiveRun& run);

@@ -126,3 +126,28 @@ test("the help opens and closes, and the minimap shows the player", async (t) =>
     [...canvas.getContext("2d").getImageData(canvas.width / 2 - 5, canvas.height / 2, 1, 1).data]);
   assert.deepEqual(beside, [0xff, 0x5a, 0x1f, 0xff]);
 });
+
+test("a player gets out, walks, shoots a chaser from the panel, and that replays identical", async (t) => {
+  const game = await play(t, scratch(t, "s.toml", "level = { grid = 3 }\nseconds = 1"));
+  const page = await open(t, game);
+  const hud = (text) => page.locator("#hud", { hasText: text }).waitFor();
+  await page.keyboard.press("KeyE");
+  await hud("on foot");
+  await page.keyboard.down("KeyW");
+  await untilSpeed(page, (speed) => speed >= 10);
+  await page.keyboard.up("KeyW");
+
+  await page.getByText("Debug").click();
+  await page.getByLabel("Invincible").click();
+  await page.getByRole("button", { name: "Give" }).click();
+  await hud(/health ∞\s+▸ 1 pistol 36/);
+  await page.mouse.click(800, 350);
+  await hud("pistol 35");
+  await page.getByRole("button", { name: "Spawn on foot" }).click();
+  await hud(/chasers 1 · #\d+ chase/);
+  await page.getByRole("button", { name: "Clear" }).click();
+  await page.locator("#hud", { hasNotText: "chasers" }).waitFor();
+  await page.keyboard.press("KeyE");
+  await hud("sedan");
+  await stopAndReplay(game);
+});

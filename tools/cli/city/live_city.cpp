@@ -2,17 +2,44 @@
 
 #include <algorithm>
 
+#include "core/ai/toolkit/gunner.h"
+#include "tools/cli/console.h"
+
 namespace lockstep {
 namespace {
 
 /// The scenario's own first player, who waits for a seat instead of following its script.
 constexpr std::uint8_t first_player = 1;
 
-Input input_of(const viewer::Controls& controls) {
-  return {.throttle = to_axis(controls.forward),
-          .steer = to_axis(controls.right),
-          .handbrake = controls.hold,
-          .boost = controls.boost};
+Input input_of(const viewer::Controls& controls, const Sim& sim, const Character& body) {
+  const auto* action = std::ranges::find(names_of<Action>, controls.action);
+  Input input{.throttle = to_axis(controls.forward),
+              .steer = to_axis(controls.right),
+              .handbrake = controls.hold,
+              .boost = controls.boost,
+              .run = controls.boost,
+              .slot = controls.slot,
+              .fire = controls.fire,
+              .action = static_cast<Action>((action - names_of<Action>.begin()) %
+                                            std::ssize(names_of<Action>))};
+  if (controls.aim && !body.is_indoors()) {
+    // At a standing body's middle, on whatever carries that place.
+    const float floor =
+        sim.world().surface_at(*controls.aim, sim.bearing_of(body.id)->y, sim.tuning().foot.step);
+    aim_at(input, sim, body, {*controls.aim, floor + 0.5F * sim.spec(Species::person).height});
+  }
+  return input;
+}
+
+/// A command that makes no sense is told to the terminal, and stays out of the recording.
+void add_command(const Value& keys, TickInput& input) {
+  try {
+    auto command = from_value<CityCommand>(keys, "command");
+    check_command(command, "command");
+    input.commands.push_back(std::move(command));
+  } catch (const Error& error) {
+    log_warning(error.what());
+  }
 }
 
 }  // namespace
@@ -34,6 +61,7 @@ void LiveCity::step(std::span<const viewer::Seat> seats) {
   dismiss_absent(seats, input);
   capture_.step(input.empty() ? Bytes{} : pack(input));
   metrics_.observe(tick(), observation());
+  warnings_.observe(tick(), observation());
 }
 
 void LiveCity::play(const viewer::Seat& seat, TickInput& input) {
@@ -51,8 +79,13 @@ void LiveCity::play(const viewer::Seat& seat, TickInput& input) {
     if (is_new || tick() % ticks_per_second == 0) {
       input.commands.emplace_back(Join{.player = number});
     }
-  } else if (present->input != input_of(seat.controls)) {
-    input.inputs.push_back({number, input_of(seat.controls)});
+  } else if (const Input now =
+                 input_of(seat.controls, city_.sim(), *city_.sim().character(present->body));
+             now != present->input) {
+    input.inputs.push_back({number, now});
+  }
+  for (const Value& keys : seat.commands) {
+    add_command(keys, input);
   }
 }
 

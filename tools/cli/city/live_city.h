@@ -5,6 +5,7 @@
 #include "core/city/script.h"
 #include "recorder/capture.h"
 #include "replayer/metrics.h"
+#include "tools/cli/warnings.h"
 #include "tools/viewer/live_server.h"
 
 namespace lockstep {
@@ -41,6 +42,7 @@ class LiveCity final : public viewer::LiveRun {
   const City& city_;
   CityScript script_;
   Metrics metrics_;
+  Warnings warnings_;
   std::map<viewer::SeatId, std::uint8_t> numbers_;  ///< of each seat's player
 };
 

@@ -15,6 +15,8 @@ export class Camera {
   /** CSS pixels a metre. */
   scale = STREET_SCALE;
   following = true;
+  /** That drags: 1 is the left button, and 2 the right. */
+  button = 1;
   #canvas;
   /** @type {Vec2} */
   #lead = { x: 0, z: 0 };
@@ -57,7 +59,7 @@ export class Camera {
 
   /**
    * The place under the pointer.
-   * @param {MouseEvent} event on the canvas
+   * @param {{offsetX: number, offsetY: number}} event on the canvas
    * @returns {Vec2}
    */
   placeAt({ offsetX, offsetY }) {
@@ -117,7 +119,7 @@ export class Camera {
 
   /** @param {PointerEvent} event */
   #drag({ buttons, movementX, movementY }) {
-    if (buttons === 1 && (movementX !== 0 || movementY !== 0)) {
+    if (buttons === this.button && (movementX !== 0 || movementY !== 0)) {
       this.following = false;
       this.centre.x -= movementX / this.scale;
       this.centre.z += movementY / this.scale;

@@ -5,6 +5,8 @@ import { COLOURS, colourOf } from "./palette.js";
 
 const DETAIL = 2.5; // pixels a metre, below which a vehicle is a plain block
 const SMALLEST = 4; // pixels across
+const SMALLEST_BODY = 1.1; // m: people are drawn larger than life, or nobody would see them
+const LYING = new Set(["down", "asleep", "dead"]);
 
 /**
  * Its size, or more where that would be too small to see.
@@ -12,7 +14,8 @@ const SMALLEST = 4; // pixels across
  * @param {number} scale pixels a metre
  */
 function sizeOf(entity, scale) {
-  const width = Math.max(entity.width, SMALLEST / scale);
+  const larger = entity.form === "character" ? Math.min(SMALLEST_BODY, 9 / scale) : 0;
+  const width = Math.max(entity.width, larger, SMALLEST / scale);
   return { width, length: Math.max(entity.length, width) };
 }
 
@@ -30,10 +33,11 @@ export function drawEntity(context, entity, scale, colour = colourOf(entity)) {
   context.fillStyle = colour;
   if (scale < DETAIL) {
     context.fillRect(-width / 2, -length / 2, width, length);
+  } else if (entity.form === "character") {
+    drawBody(context, entity, width / 2, scale);
   } else {
     context.beginPath();
-    const corner = entity.form === "character" ? width / 2 : width / 5;
-    context.roundRect(-width / 2, -length / 2, width, length, corner);
+    context.roundRect(-width / 2, -length / 2, width, length, width / 5);
     context.fill();
     context.strokeStyle = COLOURS.glass;
     context.lineWidth = 1 / scale;
@@ -116,6 +120,29 @@ export function drawRing(context, { position, length }, scale) {
   context.arc(position.x, position.z, Math.max(0.8 * length, 9 / scale), 0, 2 * Math.PI);
   context.strokeStyle = COLOURS.focus;
   context.lineWidth = 1.5 / scale;
+  context.stroke();
+}
+
+/**
+ * It faces along +y: a drop with its tip ahead, or at full length when it lies.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Entity} entity
+ * @param {number} radius
+ * @param {number} scale
+ */
+function drawBody(context, { mode }, radius, scale) {
+  context.beginPath();
+  if (LYING.has(mode)) {
+    context.globalAlpha *= mode === "dead" ? 0.55 : 1;
+    context.ellipse(0, 0, 0.7 * radius, 1.9 * radius, 0, 0, 2 * Math.PI);
+  } else {
+    context.arc(0, 0, radius, 0.75 * Math.PI, 2.25 * Math.PI);
+    context.lineTo(0, 1.5 * radius);
+    context.closePath();
+  }
+  context.fill();
+  context.strokeStyle = COLOURS.glass;
+  context.lineWidth = 1 / scale;
   context.stroke();
 }
 

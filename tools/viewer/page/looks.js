@@ -1,6 +1,6 @@
 /** @import { Entity } from "./types.js" */
 
-import { COLOURS } from "./palette.js";
+import { COLOURS, HOSTILE } from "./palette.js";
 
 // After Okabe and Ito, whose colours stay apart for those who cannot tell red from green.
 const PAINTS = [
@@ -12,6 +12,8 @@ const USUAL = new Map([
   ["player", COLOURS.focus],
   ...["drive", "follow", "queue", "red", "giveway"].map((mode, index) =>
     /** @type {[string, string]} */ ([`traffic · ${mode}`, PAINTS[index]])),
+  ...Object.entries(HOSTILE).map(([mode, colour]) =>
+    /** @type {[string, string]} */ ([`chaser · ${mode}`, colour])),
   ["parked", PAINTS[7]],
 ]);
 

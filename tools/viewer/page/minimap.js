@@ -1,12 +1,13 @@
 /** @import { Frame, Scenery, Vec2 } from "./types.js" */
 
 import { clamp } from "./geometry.js";
-import { COLOURS, DARK_COLOURS } from "./palette.js";
+import { COLOURS, DARK_COLOURS, colourOf } from "./palette.js";
 import { freshContext } from "./panels.js";
 import { SceneryPainter } from "./scenery.js";
 import { Tiles } from "./tiles.js";
 
 const SCALE = 0.35; // pixels a metre
+const STANDS_OUT = new Set(["chaser"]);
 const RIM = 9; // pixels from the edge, where a player who is out of range is shown
 
 /** The streets around a place, north up, with a dot for each entity and a number for a player. */
@@ -36,10 +37,11 @@ export class Minimap {
     this.#drawStreets(context, centre, half);
     const spotOf = (/** @type {Vec2} */ { x, z }) =>
       [half + (x - centre.x) * SCALE, half - (z - centre.z) * SCALE];
-    context.fillStyle = COLOURS.paint;
-    for (const { position } of observation.entities) {
-      const [x, y] = spotOf(position);
-      context.fillRect(x - 1, y - 1, 2, 2);
+    for (const entity of observation.entities) {
+      const [x, y] = spotOf(entity.position);
+      const size = STANDS_OUT.has(entity.kind) ? 6 : 2;
+      context.fillStyle = size > 2 ? colourOf(entity) : COLOURS.paint;
+      context.fillRect(x - size / 2, y - size / 2, size, size);
     }
     context.textAlign = "center";
     for (const { id, position } of observation.entities.filter((each) => players.has(each.id))) {

@@ -15,6 +15,7 @@ export const COLOURS = {
   glass: "#1f2833",
   headlight: "#fff6c9",
   tailLight: "#c4161c",
+  tracer: "#ffd23f",
   focus: "#ff5a1f",
 };
 
@@ -43,7 +44,14 @@ export const LIGHTS = { green: "#2fe08a", amber: "#ffb300", red: "#ff3b30", flas
 const BY_NAME = { player: COLOURS.focus, police: "#2457e6", taxi: "#f7c600", bus: "#1fa6a0" };
 const PAINTS = ["#f4f5f7", "#b9c2cc", "#7fa8d6", "#8fbf9f", "#d9c9a3", "#a793c9", "#c98f9b"];
 
+/** @type {Record<string, string | undefined>} of whoever is after the player, by its mode */
+export const HOSTILE = {
+  idle: "#56b4e9", alert: "#f0e442", chase: "#d3202a", search: "#e69f00", return: "#2bbf96",
+  flee: "#8f6cf0",
+};
+
 /** @param {import("./types.js").Entity} entity */
 export function colourOf(entity) {
-  return BY_NAME[entity.kind] ?? BY_NAME[entity.class] ?? PAINTS[entity.id % PAINTS.length];
+  const hostile = entity.kind === "chaser" ? HOSTILE[entity.mode] : undefined;
+  return hostile ?? BY_NAME[entity.kind] ?? BY_NAME[entity.class] ?? PAINTS[entity.id % PAINTS.length];
 }

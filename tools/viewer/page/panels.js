@@ -56,8 +56,9 @@ export function offerHelp() {
   const help = byId("help");
   const toggle = () => (help.open ? help.close() : help.showModal());
   help.addEventListener("click", () => help.close());
-  addEventListener("keydown", ({ key, ctrlKey, metaKey, repeat }) => {
-    if (["h", "?"].includes(key.toLowerCase()) && !ctrlKey && !metaKey && !repeat) {
+  addEventListener("keydown", ({ key, ctrlKey, metaKey, repeat, target }) => {
+    const typed = target instanceof HTMLInputElement && target.type === "text";
+    if (["h", "?"].includes(key.toLowerCase()) && !ctrlKey && !metaKey && !repeat && !typed) {
       toggle();
     }
   });

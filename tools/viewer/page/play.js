@@ -1,12 +1,14 @@
 // Live play: draws the frames that the server sends, and sends it the controls.
 
-/** @import { Entity, Frame } from "./types.js" */
+/** @import { Controls, Frame } from "./types.js" */
 
 import { connect } from "./connection.js";
+import { offerDebugPanel } from "./debug_panel.js";
 import { blend } from "./frames.js";
-import { Input } from "./input.js";
+import { showHud } from "./hud.js";
+import { Input, isTyped } from "./input.js";
 import { Minimap } from "./minimap.js";
-import { byId, clockText, offerHelp, show, showLevel } from "./panels.js";
+import { byId, offerHelp, show, showLevel } from "./panels.js";
 import { Stage } from "./stage.js";
 import { TICKS_PER_SECOND } from "./types.js";
 
@@ -17,53 +19,67 @@ let minimap;
 /** @type {{earlier: Frame, later: Frame, arrival: number} | undefined} */
 let frames;
 let lastDrawn = 0;
+/** @type {PointerEvent | undefined} */
+let pointer;
 
-const input = new Input(() => send(input.read()));
+const AIM_LASTS = 2000; // ms after the pointer last moved
+
+const input = new Input(byId("view"), () => send(controls()));
 const send = connect({
   onScenery(scenery) {
     stage = new Stage(byId("view"), scenery);
+    stage.camera.button = 2;
     minimap = new Minimap(byId("minimap"), scenery);
     showLevel(scenery);
     showStatus(true);
   },
   onFrame(frame) {
     frames = { earlier: frames?.later ?? frame, later: frame, arrival: performance.now() };
-    send(input.read());
+    send(controls());
   },
   onClose: () => showStatus(false),
 });
 
-addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-  const letter = ctrlKey || metaKey ? "" : key.toLowerCase();
+byId("view").addEventListener("pointermove", (/** @type {PointerEvent} */ event) => (pointer = event));
+byId("view").addEventListener("contextmenu", (/** @type {Event} */ event) => event.preventDefault());
+
+addEventListener("keydown", (event) => {
+  const letter = event.ctrlKey || event.metaKey || isTyped(event) ? "" : event.key.toLowerCase();
   if (letter === "m" && stage?.camera.following) {
     stage.camera.fit(stage.scenery.bounds);
   } else if (letter === "m" || letter === "f") {
     stage?.camera.follow();
+  } else if (letter === "t" && pointer && stage) {
+    order({ teleport: { player: ownNumber(), at: stage.camera.placeAt(pointer) } });
   }
 });
 
 offerHelp();
+offerDebugPanel(order, ownNumber);
+
+/** @returns {Controls} */
+function controls() {
+  const own = frames?.later.observation.entities.find(({ id }) => id === frames?.later.focus);
+  const onFoot = own?.form === "character";
+  const read = input.read(onFoot);
+  const aims = pointer && (read.fire || (onFoot && performance.now() - pointer.timeStamp < AIM_LASTS));
+  return { ...read, aim: aims && pointer ? stage?.camera.placeAt(pointer) : undefined };
+}
+
+/** @param {object} command */
+function order(command) {
+  send({ ...controls(), command });
+}
+
+function ownNumber() {
+  const { focus, observation } = frames?.later ?? {};
+  return observation?.counters?.find(({ name, owner }) => name === "player" && owner === focus)
+    ?.value ?? 1;
+}
 
 /** @param {boolean} recording */
 function showStatus(recording) {
   show("status", recording ? "Recording" : "Disconnected").classList.toggle("recording", recording);
-}
-
-/**
- * @param {Frame} frame
- * @param {Entity | undefined} own
- * @param {Map<number, number>} players each one's number, by the entity that it moves
- */
-function showHud({ tick, focus, observation }, own, players) {
-  show("clock", clockText(tick));
-  show("players", players.size > 1 ? `${players.size} players` : "");
-  show("speed", Math.abs((own?.speed ?? 0) * 3.6).toFixed(0));
-  const reversing = own && own.speed < -0.1 ? " · reverse" : "";
-  const who = players.has(focus) ? `Player ${players.get(focus)} · ` : "";
-  show("vehicle", own ? who + own.class + reversing : "Waiting for room to join");
-  const counters = (observation.counters ?? []).filter(
-    ({ name, owner }) => name !== "player" && (owner === 0 || owner === focus));
-  show("counters", counters.map(({ name, value }) => `${name} ${value}`).join("\n"));
 }
 
 function draw() {

@@ -4,6 +4,7 @@
 import { Camera } from "./camera.js";
 import { drawEntity, drawGhost, drawLabel, drawRing } from "./entities.js";
 import { contains, distance } from "./geometry.js";
+import { Marks } from "./marks.js";
 import { LIGHTS } from "./palette.js";
 import { SceneryPainter, storeyOf } from "./scenery.js";
 import { Tiles } from "./tiles.js";
@@ -27,6 +28,7 @@ export class Stage {
   #context;
   #lamps;
   #tiles;
+  #marks = new Marks();
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -76,6 +78,8 @@ export class Stage {
         }
       }
     }
+    context.globalAlpha = 1;
+    this.#marks.draw(context, frame, camera.scale);
     this.#drawLamps(frame);
     this.#drawGhosts(ghosts.filter(({ position }) => contains(view, position)), frame);
     for (const entity of entities) {

@@ -14,6 +14,7 @@
  * @property {"vehicle" | "character" | "object"} form
  * @property {string} kind
  * @property {string} class
+ * @property {string} role
  * @property {string} mode
  * @property {Vec2} position
  * @property {number} y
@@ -24,12 +25,29 @@
  */
 
 /** @typedef {"green" | "amber" | "red" | "flashing"} Light */
-/** @typedef {{type: string, subject: number, kind: string, position: Vec2}} GameEvent */
+/** @typedef {{type: string, subject: number, kind: string, position: Vec2, value: number}} GameEvent */
 /** @typedef {{name: string, owner: number, value: number}} Counter */
-/** @typedef {{entities: Entity[], lights: Light[], counters?: Counter[]}} Observation */
+/**
+ * @typedef {object} Observation
+ * @property {Entity[]} entities
+ * @property {Light[]} lights
+ * @property {GameEvent[]} [events]
+ * @property {Counter[]} [counters]
+ */
 /** @typedef {{tick: number, focus: number, observation: Observation}} Frame */
 
-/** @typedef {{forward: number, right: number, hold: boolean, boost: boolean}} Controls */
+/**
+ * @typedef {object} Controls
+ * @property {number} forward
+ * @property {number} right
+ * @property {boolean} hold
+ * @property {boolean} boost
+ * @property {boolean} fire
+ * @property {number} slot
+ * @property {string} action
+ * @property {Vec2} [aim]
+ * @property {object} [command]
+ */
 
 // tools/viewer/answers.h says what these hold.
 

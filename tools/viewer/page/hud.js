@@ -1,0 +1,53 @@
+// The figures on a player's screen, from the observation's counters.
+
+/** @import { Entity, Frame } from "./types.js" */
+
+import { distance } from "./geometry.js";
+import { clockText, show } from "./panels.js";
+
+const WEAPONS = new Set(["pistol", "rifle", "shotgun", "sniper", "dart_gun", "grenade"]);
+const TOLD_ELSEWHERE = new Set(["player", "health", "invincible", "slot", "chasers"]);
+
+/**
+ * @param {Frame} frame
+ * @param {Entity | undefined} own
+ * @param {Map<number, number>} players each one's number, by the entity that it moves
+ */
+export function showHud({ tick, focus, observation }, own, players) {
+  show("clock", clockText(tick));
+  show("players", players.size > 1 ? `${players.size} players` : "");
+  show("speed", Math.abs((own?.speed ?? 0) * 3.6).toFixed(0));
+  const who = players.has(focus) ? `Player ${players.get(focus)} · ` : "";
+  show("vehicle", own ? who + doing(own) : "Waiting for room to join");
+
+  const counters = new Map((observation.counters ?? [])
+    .filter(({ owner }) => owner === 0 || owner === focus)
+    .map(({ name, value }) => [name, value]));
+  const names = [...counters.keys()];
+  const health = counters.has("invincible") ? "∞" : Math.ceil(counters.get("health") ?? 0);
+  show("counters", [
+    own ? `health ${health}` : "",
+    ...names.filter((name) => WEAPONS.has(name)).map((name, slot) =>
+      `${counters.get("slot") === slot + 1 ? "▸ " : ""}${slot + 1} ${name} ${counters.get(name)}`),
+    ...names.filter((name) => !WEAPONS.has(name) && !TOLD_ELSEWHERE.has(name))
+      .map((name) => `${name} ${counters.get(name)}`),
+    own && counters.has("chasers")
+      ? `chasers ${counters.get("chasers")}${nearestChaser(observation.entities, own)}` : "",
+  ].filter(Boolean).join("\n"));
+}
+
+/** @param {Entity} own */
+function doing({ form, mode, speed, class: type }) {
+  return form === "character" ? mode || "on foot" : type + (speed < -0.1 ? " · reverse" : "");
+}
+
+/**
+ * @param {Entity[]} entities
+ * @param {Entity} own
+ */
+function nearestChaser(entities, own) {
+  const away = (/** @type {Entity} */ { position }) => distance(position, own.position);
+  const [nearest] = entities.filter(({ kind }) => kind === "chaser").sort((a, b) => away(a) - away(b));
+  const car = nearest?.form === "vehicle" ? " car" : "";
+  return nearest ? ` · #${nearest.id} ${nearest.mode} ${away(nearest).toFixed(0)} m${car}` : "";
+}

@@ -1,0 +1,110 @@
+// What is drawn over the entities: shots and blasts, and what the counters say of each.
+
+/** @import { Counter, Entity, Frame, GameEvent } from "./types.js" */
+
+import { COLOURS } from "./palette.js";
+
+/** Ticks for which an event stays in the picture, by its type. */
+const LINGERS = new Map([["shot", 8], ["blast", 30], ["hit", 14]]);
+
+/**
+ * @typedef {(context: CanvasRenderingContext2D, entity: Entity, about: About) => void} Mark
+ * @typedef {{counter: Counter, scale: number, tick: number, byId: Map<number, Entity>}} About
+ */
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {{x: number, z: number}} centre
+ * @param {number} radius
+ * @param {string} colour
+ */
+function fillDisc(context, { x, z }, radius, colour) {
+  context.beginPath();
+  context.arc(x, z, radius, 0, 2 * Math.PI);
+  context.fillStyle = colour;
+  context.fill();
+}
+
+/** @type {(colour: string) => Mark} */
+const covered = (colour) => (context, { position, heading, length, width }) => {
+  context.save();
+  context.translate(position.x, position.z);
+  context.rotate(-heading);
+  context.fillStyle = colour;
+  context.fillRect(-width / 2, -length / 2, width, length);
+  context.restore();
+};
+
+/** @type {Map<string, Mark>} by the name of the counter */
+const MARKS = new Map([
+  ["wrecked", covered("rgb(15 15 15 / 70%)")],
+  ["flipped", covered("rgb(70 60 50 / 85%)")],
+  ["burning", (context, { position, width }, { tick }) => {
+    const flicker = 1 + 0.15 * Math.sin(tick / 2);
+    fillDisc(context, position, 0.7 * width * flicker, "rgb(255 110 20 / 75%)");
+    fillDisc(context, position, (0.35 * width) / flicker, "rgb(255 225 90 / 90%)");
+  }],
+  ["hidden", (context, { position, width }) =>
+    fillDisc(context, position, width, "rgb(30 40 55 / 45%)")],
+]);
+
+/** It remembers the last moments' events, which would otherwise flash for one frame. */
+export class Marks {
+  /** @type {{tick: number, event: GameEvent}[]} */
+  #recent = [];
+  #tick = -1;
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Frame} frame
+   * @param {number} scale pixels a metre
+   */
+  draw(context, { tick, observation }, scale) {
+    const { entities, counters = [], events = [] } = observation;
+    if (tick !== this.#tick) {
+      this.#tick = tick;
+      this.#recent = [
+        ...this.#recent.filter((each) =>
+          each.tick < tick && tick - each.tick < (LINGERS.get(each.event.type) ?? 0)),
+        ...events.filter(({ type }) => LINGERS.has(type)).map((event) => ({ tick, event })),
+      ];
+    }
+    const marked = counters.filter(({ name }) => MARKS.has(name));
+    if (marked.length + this.#recent.length === 0) {
+      return;
+    }
+    const byId = new Map(entities.map((entity) => [entity.id, entity]));
+    for (const counter of marked) {
+      const owner = byId.get(counter.owner);
+      if (owner) {
+        MARKS.get(counter.name)?.(context, owner, { counter, scale, tick, byId });
+      }
+    }
+    for (const { tick: then, event } of this.#recent) {
+      context.globalAlpha = 1 - (tick - then) / (LINGERS.get(event.type) ?? 1);
+      drawEvent(context, event, byId.get(event.subject), scale);
+    }
+    context.globalAlpha = 1;
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {GameEvent} event
+ * @param {Entity | undefined} subject
+ * @param {number} scale
+ */
+function drawEvent(context, { type, position, value }, subject, scale) {
+  if (type === "blast") {
+    fillDisc(context, position, Math.max(value, 0), "rgb(255 170 50 / 65%)");
+  } else if (type === "hit") {
+    fillDisc(context, subject?.position ?? position, Math.max(0.6, 5 / scale), COLOURS.tailLight);
+  } else if (subject) {
+    context.beginPath();
+    context.moveTo(subject.position.x, subject.position.z);
+    context.lineTo(position.x, position.z);
+    context.strokeStyle = COLOURS.tracer;
+    context.lineWidth = 2 / scale;
+    context.stroke();
+  }
+}
