@@ -160,6 +160,7 @@ void find_grid_path(NavGrid& grid, AStar& astar, const NavTuning& tuning, const 
                     NavPath& path) {
   std::vector<Point3>& points = path.points;
   points.clear();
+  path.expansions = 0;
   path.outcome = SearchOutcome::unreachable;
   const std::optional<SearchNode> start = node_for(grid, query.from);
   if (!start) {
@@ -177,8 +178,13 @@ void find_grid_path(NavGrid& grid, AStar& astar, const NavTuning& tuning, const 
   } else {
     const SearchResult found = astar.search(graph, *start, tuning.expansions);
     path.outcome = found.outcome;
+    path.expansions = found.expansions;
     append_turns(grid, found.path, points);
     pull_string(graph, points);
+  }
+  if (path.outcome == SearchOutcome::complete && grid.body().on_wheels &&
+      !leg_is_open(grid, points.back(), query.to)) {
+    path.outcome = SearchOutcome::unreachable;
   }
   if (path.outcome == SearchOutcome::complete) {
     if (points.size() > 1 && may_skip(grid, query.to, points.back(), points[points.size() - 2])) {

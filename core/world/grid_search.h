@@ -13,6 +13,7 @@ struct NavPath {
   SearchOutcome outcome = SearchOutcome::unreachable;
   /// After the start, up to the goal; or, short of that, up to the nearest place that was found.
   std::vector<Point3> points;
+  std::uint32_t expansions = 0;  ///< that it took
 };
 
 struct GridQuery {

@@ -15,43 +15,38 @@ Point3 NavGrid::point_of(SearchNode node) {
   return {centre_of(address), floors_of(address)[address.floor].floor.y};
 }
 
-std::span<NavNode> NavGrid::floors_of(NavAddress address) {
-  constexpr std::uint32_t side = tile_side;
-  constexpr std::uint32_t tiles = cache_side;
-  const auto column = static_cast<std::uint32_t>(address.column);
-  const auto row = static_cast<std::uint32_t>(address.row);
-  if (tiles_.empty()) {
-    tiles_.resize(std::size_t{tiles} * tiles);
-  }
-  std::unique_ptr<Tile>& tile = tiles_[row / side % tiles * tiles + column / side % tiles];
-  const SearchNode corner = NavAddress{address.column / tile_side, address.row / tile_side}.node();
-  if (!tile || tile->corner != corner) {
+NavGrid::Tile& NavGrid::survey(NavAddress address) {
+  tiles_.resize(cache_side * cache_side);
+  std::unique_ptr<Tile>& tile = tiles_[place_of(address)];
+  if (!tile || tile->corner != corner_of(address)) {
     tile = std::make_unique<Tile>();
-    tile->corner = corner;
+    tile->corner = corner_of(address);
     tile->nodes.reserve(tile->cells.size());
   }
-  Cell& cell = tile->cells[row % side * side + column % side];
-  if (!cell.surveyed) {
-    survey_cell(world_, body_, centre_of(address), surveyed_);
-    cell = {static_cast<std::uint16_t>(tile->nodes.size()),
-            static_cast<std::uint8_t>(surveyed_.size()), true};
-    for (const NavFloor& floor : surveyed_) {
-      tile->nodes.push_back({floor});
-    }
+  survey_cell(world_, body_, centre_of(address), surveyed_);
+  tile->cells[cell_of(address)] = {static_cast<std::uint16_t>(tile->nodes.size()),
+                                   static_cast<std::uint8_t>(surveyed_.size()), true};
+  for (const NavFloor& floor : surveyed_) {
+    tile->nodes.push_back({floor});
   }
-  return std::span(tile->nodes).subspan(cell.first, cell.floors);
+  return *tile;
 }
 
 SearchNode NavGrid::across(SearchNode from, std::size_t side) {
   const NavAddress address = NavAddress::of(from);
-  const float edge = floors_of(address)[address.floor].floor.edges[side];
-  SearchNode met = no_node;
-  for_each_floor(address.moved(grid_steps[side]), [&](NavAddress next, const NavFloor& floor) {
-    if (edge != endless && std::abs(floor.edges[(side + 2) % 4] - edge) <= body_.step) {
-      met = next.node();
-    }
-  });
-  return met;
+  const NavNode& node = floors_of(address)[address.floor];
+  std::uint8_t link = node.links[side];
+  if (link == NavNode::unknown) {
+    const float edge = node.floor.edges[side];
+    link = NavNode::closed;
+    for_each_floor(address.moved(grid_steps[side]), [&](NavAddress next, const NavFloor& floor) {
+      if (edge != endless && std::abs(floor.edges[(side + 2) % 4] - edge) <= body_.step) {
+        link = static_cast<std::uint8_t>(next.floor);
+      }
+    });
+    floors_of(address)[address.floor].links[side] = link;
+  }
+  return link == NavNode::closed ? no_node : address.moved(grid_steps[side], link).node();
 }
 
 NavNode NavGrid::link(NavAddress address) {

@@ -39,9 +39,10 @@ struct NavAddress {
 /// A floor, and which floor each of its eight neighbours joins it by.
 struct NavNode {
   static constexpr std::uint8_t closed = 0xFF;
+  static constexpr std::uint8_t unknown = 0xFE;
 
   NavFloor floor;
-  std::array<std::uint8_t, 8> links{};
+  std::array<std::uint8_t, 8> links{unknown, unknown, unknown, unknown};
   bool linked = false;     ///< whether `links` and `near_wall` are worked out yet
   bool near_wall = false;  ///< or near a drop: a link is closed
 };
@@ -85,8 +86,8 @@ class NavGrid {
   void warm(const Bounds& area);
 
  private:
-  static constexpr std::int32_t tile_side = 16;   // cells
-  static constexpr std::int32_t cache_side = 64;  // tiles: those farther apart share a place
+  static constexpr std::size_t tile_side = 16;   // cells
+  static constexpr std::size_t cache_side = 64;  // tiles: those farther apart share a place
 
   struct Cell {
     std::uint16_t first = 0;
@@ -96,12 +97,39 @@ class NavGrid {
 
   struct Tile {
     SearchNode corner = no_node;
-    std::array<Cell, std::size_t{tile_side} * tile_side> cells{};
+    std::array<Cell, tile_side * tile_side> cells{};
     std::vector<NavNode> nodes;
   };
 
   /// It lasts until another cell is surveyed.
-  std::span<NavNode> floors_of(NavAddress address);
+  std::span<NavNode> floors_of(NavAddress address) {
+    Tile* tile = tiles_.empty() ? nullptr : tiles_[place_of(address)].get();
+    if (tile == nullptr || tile->corner != corner_of(address) ||
+        !tile->cells[cell_of(address)].surveyed) {
+      tile = &survey(address);
+    }
+    const Cell cell = tile->cells[cell_of(address)];
+    return {tile->nodes.data() + cell.first, cell.floors};
+  }
+
+  static std::size_t place_of(NavAddress address) {
+    const auto wrapped = [](std::int32_t cells) {
+      return static_cast<std::size_t>(cells) / tile_side % cache_side;
+    };
+    return wrapped(address.row) * cache_side + wrapped(address.column);
+  }
+
+  static std::size_t cell_of(NavAddress address) {
+    return static_cast<std::size_t>(address.row) % tile_side * tile_side +
+           static_cast<std::size_t>(address.column) % tile_side;
+  }
+
+  static SearchNode corner_of(NavAddress address) {
+    constexpr auto whole = ~static_cast<std::int32_t>(tile_side - 1);
+    return NavAddress{address.column & whole, address.row & whole}.node();
+  }
+
+  Tile& survey(NavAddress address);
 
   /// The floor that meets this one within a step across one side of its cell, or `no_node`.
   SearchNode across(SearchNode from, std::size_t side);

@@ -8,76 +8,92 @@ namespace lockstep {
 namespace {
 
 constexpr float inside_edge = 0.49F;      // of a cell, from its centre
-constexpr float same_floor = 0.01F;       // m
+constexpr float one_floor = 0.25F;        // m: nearer surfaces of a cell are the same
+constexpr float level_within = 0.01F;     // m
 constexpr float widest_half_lane = 4.0F;  // m
 
 Vec2 offset_of(GridStep step, float metres) {
   return Vec2{static_cast<float>(step.east), static_cast<float>(step.north)} * metres;
 }
 
+void sort_and_merge(std::vector<NavFloor>& floors) {
+  std::sort(floors.begin(), floors.end(),
+            [](const NavFloor& a, const NavFloor& b) { return a.y < b.y; });
+  const auto same = [](const NavFloor& a, const NavFloor& b) { return b.y - a.y < one_floor; };
+  floors.erase(std::unique(floors.begin(), floors.end(), same), floors.end());
+}
+
 class CellSurvey {
  public:
   CellSurvey(const World& world, const NavBody& body, Vec2 centre)
       : world_(world), body_(body), centre_(centre), cell_(world.level.nav_cell) {
-    if (!body.on_wheels) {
-      const Bounds area = bounds_around(centre, 0.5F * cell_);
-      world.raised_index.query(area.grown(deck_half_width),
-                               [&](const TrackPiece& /*piece*/) { uneven_ = true; });
-      uneven_ = uneven_ || world.walls.any_structure_in(area);
-    }
+    built_on_ =
+        !body.on_wheels && world.walls.any_structure_in(bounds_around(centre, 0.5F * cell_));
   }
 
   /// Adds a floor for each surface at the centre, free or not.
-  void list_surfaces(std::vector<NavFloor>& floors) const {
+  void list_surfaces(std::vector<NavFloor>& floors) {
     floors.push_back({});
     if (body_.on_wheels) {
       return;
     }
     world_.walls.for_each_at(centre_, [&](Interval solid) { floors.push_back({solid.to}); });
-    world_.raised_index.query(bounds_around(centre_, deck_half_width), [&](const TrackPiece& road) {
-      floors.push_back({world_.tracks[road.track].height_at(road.nearest(centre_).along)});
+    const float reach = deck_half_width + 0.5F * cell_;
+    world_.raised_index.query(bounds_around(centre_, reach), [&](const TrackPiece& road) {
+      const LinePoint foot = road.nearest(centre_);
+      if (within(foot.at, centre_, reach)) {
+        const float y = world_.tracks[road.track].height_at(foot.along);
+        roads_.include({y, y});
+        floors.push_back({y});
+      }
     });
+    sort_and_merge(floors);
     for (NavFloor& floor : floors) {
-      floor.y = uneven_ ? world_.surface_at(centre_, floor.y, body_.step) : floor.y;
+      floor.y = is_even(floor.y) ? floor.y : world_.surface_at(centre_, floor.y, body_.step);
     }
-    std::sort(floors.begin(), floors.end(),
-              [](const NavFloor& a, const NavFloor& b) { return a.y < b.y; });
-    const auto same = [](const NavFloor& a, const NavFloor& b) { return b.y - a.y < same_floor; };
-    floors.erase(std::unique(floors.begin(), floors.end(), same), floors.end());
+    sort_and_merge(floors);
   }
 
   /// Whether all nine samples have room, each on what carries it. A thin wall between two cells'
   /// centres is then still seen.
   [[nodiscard]] bool is_free(float y) const {
-    if (world_.walls.enclose(centre_, body_.levels_at(y)) || !has_room({centre_, y})) {
+    if (world_.walls.enclose(centre_, body_.levels_at(y))) {
       return false;
     }
-    if (!uneven_ && y == 0.0F && !anything_near()) {
+    if (!anything_near()) {
       return true;
     }
-    return std::all_of(grid_steps.begin(), grid_steps.end(), [&](GridStep step) {
-      const Vec2 offset = offset_of(step, cell_ / 3.0F);
-      const float there = walked_to(offset, y);
-      return there != endless && has_room({centre_ + offset, there});
-    });
+    return has_room({centre_, y}) &&
+           std::all_of(grid_steps.begin(), grid_steps.end(), [&](GridStep step) {
+             const Vec2 offset = offset_of(step, cell_ / 3.0F);
+             const float there = walked_to(offset, y);
+             return there != endless && has_room({centre_ + offset, there});
+           });
   }
 
   void describe(NavFloor& floor) const {
     for (std::size_t side = 0; side < floor.edges.size(); ++side) {
       const float edge = walked_to(offset_of(grid_steps[side], inside_edge * cell_), floor.y);
       floor.edges[side] = edge;
-      floor.slope = floor.slope || (edge != endless && std::abs(edge - floor.y) > same_floor);
+      floor.slope = floor.slope || (edge != endless && std::abs(edge - floor.y) > level_within);
     }
     floor.road = body_.on_wheels && on_a_road();
   }
 
  private:
+  /// Whether `y` is the ground, with nothing in the cell to step onto from it.
+  [[nodiscard]] bool is_even(float y) const {
+    const float near = 2.0F * body_.step;
+    return y == 0.0F && !built_on_ && (roads_.from > near || roads_.to < -near);
+  }
+
   /// The height that a walk from the centre arrives at, or `endless` when it meets a drop.
   [[nodiscard]] float walked_to(Vec2 offset, float y) const {
-    if (!uneven_ && y == 0.0F) {
+    if (is_even(y)) {
       return y;
     }
-    const int strides = 1 + static_cast<int>(length(offset) / body_.step);
+    // Only structures are steep enough to need short strides.
+    const int strides = built_on_ ? 1 + static_cast<int>(length(offset) / body_.step) : 1;
     for (int stride = 1; stride <= strides; ++stride) {
       const float share = static_cast<float>(stride) / static_cast<float>(strides);
       const float next = world_.surface_at(centre_ + offset * share, y, body_.step);
@@ -125,14 +141,15 @@ class CellSurvey {
   const NavBody& body_;
   Vec2 centre_;
   float cell_;
-  bool uneven_ = false;  ///< whether anything but the ground and roofs may carry a body here
+  bool built_on_ = false;  ///< whether a structure reaches into the cell
+  Interval roads_;         ///< the heights of the raised roads that do
 };
 
 }  // namespace
 
 void survey_cell(const World& world, const NavBody& body, Vec2 centre,
                  std::vector<NavFloor>& floors) {
-  const CellSurvey survey(world, body, centre);
+  CellSurvey survey(world, body, centre);
   floors.clear();
   survey.list_surfaces(floors);
   std::erase_if(floors, [&](const NavFloor& floor) { return !survey.is_free(floor.y); });

@@ -112,6 +112,7 @@ void append_stretch(const Track& track, Interval stretch, std::vector<Point3>& p
 void find_road_path(const World& world, AStar& astar, const NavTuning& tuning,
                     const RoadQuery& query, NavPath& path) {
   path.points.clear();
+  path.expansions = 0;
   path.outcome = SearchOutcome::unreachable;
   const float reach = tuning.road_reach + usual_half_lane;
   const LaneGraph graph{world, tuning, query, accesses_of(world, query.from, reach),
@@ -121,6 +122,7 @@ void find_road_path(const World& world, AStar& astar, const NavTuning& tuning,
   }
   const SearchResult found = astar.search(graph, graph.start(), tuning.expansions);
   path.outcome = found.outcome;
+  path.expansions = found.expansions;
   for (const SearchNode node : found.path.subspan(1)) {
     const TrackId id = graph.is_goal(node) ? graph.exit_of(node).track : static_cast<TrackId>(node);
     Interval stretch{0.0F, world.tracks[id].length()};

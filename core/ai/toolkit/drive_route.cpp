@@ -60,7 +60,9 @@ void keep_route(DriveRoute& route, const Vehicle& car, Point3 goal, Tick repath_
       route.points.push_back(goal.at);
     } else if (ways.planner.grant(car.driver)) {
       plan_route(route, car, goal, ways);
-      route.due = next_plan_at(now, car.driver, repath_ticks);
+      const bool cut_off = route.ends_short && car.velocity == Vec2{};
+      route.due =
+          next_plan_at(now, car.driver, repath_ticks * (cut_off ? patience_when_cut_off : 1));
     }
   } else if (!route.ends_short && route.beyond == 0.0F && route.points.size() > 1) {
     route.points[route.points.size() - 1] = goal.at;

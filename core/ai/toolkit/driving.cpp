@@ -71,13 +71,31 @@ class Chauffeur {
     return std::abs(bearing_) > from_degrees(tuning_.behind);
   }
 
+  [[nodiscard]] float stopping_reach(float way) const {
+    return bumper_reach + square(max(way * car_.speed(), 0.0F)) / (2.0F * braking_);
+  }
+
   /// At the front bumper (`way` 1) or the rear (-1), or nearer to it than the car can stop.
   [[nodiscard]] bool wall_at(float way) const {
     const Box body = ways_.sim.box_of(car_);
-    const float reach = bumper_reach + square(max(way * car_.speed(), 0.0F)) / (2.0F * braking_);
-    const Box bumper{from_local(body, {0.0F, way * body.half_length}), body.forward, reach,
-                     body.half_width};
+    const float reach = 0.5F * stopping_reach(way);
+    const Box bumper{from_local(body, {0.0F, way * (body.half_length + reach)}), body.forward,
+                     reach, body.half_width};
     return ways_.sim.world().walls.touch(bumper, ways_.sim.levels_at(car_.y));
+  }
+
+  /// Whether the car would touch a wall on the arc that it steers, where it could first stop.
+  [[nodiscard]] bool turn_meets_wall() const {
+    const Vec2 axle = rear_axle_of(car_, spec_);
+    const float tightest = sine(spec_.lock) / (cosine(spec_.lock) * spec_.wheelbase);
+    const float bend =
+        clamp(pursuit_curvature(axle, car_.forward, ahead_.aim), -tightest, tightest);
+    const float way = stopping_reach(1.0F);
+    Box body = ways_.sim.box_of(car_);
+    body.forward = direction_of(car_.heading + bend * way);
+    body.centre = axle + direction_of(car_.heading + 0.5F * bend * way) * way +
+                  body.forward * (0.5F * spec_.wheelbase);
+    return ways_.sim.world().walls.touch(body, ways_.sim.levels_at(car_.y));
   }
 
   void begin(Manoeuvre manoeuvre, Tick lasting, float side = 1.0F) {
@@ -160,14 +178,14 @@ class Chauffeur {
 
   Input follow() {
     const float wanted = wanted_speed();
+    const bool at_wall = wall_at(1.0F);
     if (wanted > moving_off && std::abs(car_.speed()) < moving_off) {
-      drive_.stalling += wall_at(1.0F) ? wall_stall_weight : 1;
+      drive_.stalling += at_wall ? wall_stall_weight : 1;
     } else {
       drive_.stalling = 0;
     }
-    // While it still rolls backwards, the wheels stay straight or they would turn it back.
-    Input input =
-        controls(wanted, car_.speed() < -turning_pace ? std::int16_t{0} : steer_at(ahead_.aim));
+    // It stops short of a wall that its turn would not clear, and so stalls and reverses out.
+    Input input = controls(at_wall && turn_meets_wall() ? 0.0F : wanted, steer_at(ahead_.aim));
     const bool sharp = std::abs(bearing_) > from_degrees(tuning_.sharp_bend);
     input.handbrake =
         input.handbrake || (style_.handbrake && sharp && car_.speed() > handbrake_pace);

@@ -40,20 +40,23 @@ void Planner::begin_tick() {
   const auto plans = static_cast<std::size_t>(tuning_.plans_per_tick);
   reserved_ = std::min(plans, waiting.size());
   spare_ = plans - reserved_;
+  first_ = waiting.empty() ? EntityId::none : waiting.front().body;
+  spent_ = 0;
 }
 
 bool Planner::grant(EntityId body) {
   const auto request = std::find_if(waiting.begin(), waiting.end(),
                                     [&](const PlanRequest& each) { return each.body == body; });
+  const bool busy = 2 * spent_ >= static_cast<std::uint32_t>(tuning_.expansions) && body != first_;
   if (request == waiting.end()) {
-    if (spare_ == 0) {
+    if (busy || spare_ == 0) {
       waiting.push_back({body});
       return false;
     }
     --spare_;
     return true;
   }
-  if (static_cast<std::size_t>(request - waiting.begin()) >= reserved_) {
+  if (busy || static_cast<std::size_t>(request - waiting.begin()) >= reserved_) {
     request->asked = true;
     return false;
   }
@@ -67,11 +70,13 @@ const NavPath& Planner::plan_walk(GridQuery query) {
     end->y = world_.surface_at(end->at, end->y, tuning_.step);
   }
   find_grid_path(person_grid_, astar_, tuning_, query, grid_path_);
+  spent_ += grid_path_.expansions;
   return grid_path_;
 }
 
 Planner::CarPlan Planner::plan_drive(Point3 from, Vec2 forward, Point3 to) {
   find_road_path(world_, astar_, tuning_, {from, forward, to}, road_path_);
+  spent_ += road_path_.expansions;
   const bool by_road = road_path_.outcome != SearchOutcome::unreachable;
   const bool from_ground = std::abs(from.y) <= tuning_.step;
   const bool to_ground = std::abs(world_.surface_at(to.at, to.y, tuning_.step)) <= tuning_.step;
@@ -80,6 +85,7 @@ Planner::CarPlan Planner::plan_drive(Point3 from, Vec2 forward, Point3 to) {
     return {RouteKind::roads, road_path_};
   }
   find_grid_path(car_grid_, astar_, tuning_, {{from.at}, {to.at}}, grid_path_);
+  spent_ += grid_path_.expansions;
   if (by_road && grid_path_.outcome != SearchOutcome::complete) {
     return {RouteKind::roads, road_path_};
   }

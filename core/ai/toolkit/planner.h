@@ -33,7 +33,7 @@ class Planner {
   void begin_tick();
 
   /// Whether `body` may plan now: the longest wait goes first, then the lowest id. If not, it asks
-  /// again next tick.
+  /// again next tick. After long searches, only the first in the queue may.
   bool grant(EntityId body);
 
   /// A way on foot, from floor to floor. It lasts until the next plan.
@@ -77,6 +77,8 @@ class Planner {
   NavPath road_path_;
   std::size_t reserved_ = 0;  ///< of `waiting`, the first so many may plan this tick
   std::size_t spare_ = 0;     ///< plans of this tick that nobody waited for
+  EntityId first_{};          ///< who has waited longest
+  std::uint32_t spent_ = 0;   ///< expansions, this tick
 };
 
 }  // namespace lockstep

@@ -8,7 +8,6 @@ namespace {
 constexpr float arrived_within = 0.2F;  // m
 constexpr float least_headway = 0.25F;  // share of the distance that its stick should have given
 constexpr Tick remedy_memory = 10 * ticks_per_second;
-constexpr Tick patience_when_cut_off = 4;  // times the usual ticks between plans
 
 float top_pace(const Character& body, const WalkStyle& style, const Sim& sim) {
   const BodySpec& spec = sim.spec(body.species);
@@ -72,13 +71,11 @@ Input push_on(Walk& walk, const Character& body, const FeelerQuery& query, float
           .run = style.run};
 }
 
-bool needs_plan(const Walk& walk, Point3 goal, const WalkStyle& style, const Ways& ways) {
+bool needs_plan(const Walk& walk, Point3 goal, const Ways& ways) {
   if (!walk.aimed || distance(*walk.aimed, goal) > ways.tuning.walk.goal_moved) {
     return true;
   }
-  // A search that finds no way spends its whole budget: who stands at its end asks less often.
-  const Tick patience = walk.ends_short && walk.path.empty() ? patience_when_cut_off - 1 : 0;
-  return ways.sim.tick() >= walk.due + patience * style.repath_ticks;
+  return ways.sim.tick() >= walk.due;
 }
 
 void replan(Walk& walk, const Character& body, Point3 goal, const WalkStyle& style,
@@ -95,8 +92,9 @@ void replan(Walk& walk, const Character& body, Point3 goal, const WalkStyle& sty
     walk.path.push_back(point);
   }
   walk.aimed = goal;
-  walk.due = next_plan_at(ways.sim.tick(), body.id, style.repath_ticks);
   walk.ends_short = found.outcome != SearchOutcome::complete;
+  walk.due = next_plan_at(ways.sim.tick(), body.id,
+                          style.repath_ticks * (walk.ends_short ? patience_when_cut_off : 1));
   walk.to_goal = !walk.ends_short && walk.path.size() == found.points.size();
 }
 
@@ -121,7 +119,7 @@ void pass_waypoints(Walk& walk, const Character& body, float lookahead, const Si
 Input walk_to(Walk& walk, const Character& body, Point3 goal, const WalkStyle& style,
               const Ways& ways) {
   const WalkTuning& tuning = ways.tuning.walk;
-  if (needs_plan(walk, goal, style, ways) && ways.planner.grant(body.id)) {
+  if (needs_plan(walk, goal, ways) && ways.planner.grant(body.id)) {
     replan(walk, body, goal, style, ways);
   }
   if (walk.to_goal && walk.aimed && !walk.path.empty() &&

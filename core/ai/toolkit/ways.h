@@ -13,6 +13,10 @@ struct Ways {
   const WaysTuning& tuning;
 };
 
+/// A search that finds no way spends its whole budget, so it is repeated this many times less
+/// often.
+inline constexpr Tick patience_when_cut_off = 4;
+
 /// When the plan after one made now is due. Bodies take turns by their ids.
 constexpr Tick next_plan_at(Tick now, EntityId body, Tick period) {
   return period == 0 ? now : now + period - (now + index_of(body)) % period;

@@ -201,5 +201,15 @@ TEST(Plans, GoFourATickToTheLongestWaitAndThenTheLowestId) {
   EXPECT_TRUE(map.planner.waiting.empty());
 }
 
+TEST(Plans, WaitForTheNextTickAfterALongSearch) {
+  Mapped map(course::alleys());
+  map.planner.begin_tick();
+  ASSERT_TRUE(map.planner.grant(EntityId{1}));
+  EXPECT_EQ(map.walk({{40, 0}}, {{11, 11}, 6}).outcome, SearchOutcome::partial);
+  EXPECT_FALSE(map.planner.grant(EntityId{2}));
+  map.planner.begin_tick();
+  EXPECT_TRUE(map.planner.grant(EntityId{2}));
+}
+
 }  // namespace
 }  // namespace lockstep
