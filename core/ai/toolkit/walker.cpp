@@ -1,5 +1,7 @@
 #include "core/ai/toolkit/walker.h"
 
+#include <utility>
+
 #include "core/ai/toolkit/feelers.h"
 
 namespace lockstep {
@@ -7,6 +9,7 @@ namespace {
 
 constexpr float arrived_within = 0.2F;  // m
 constexpr float least_headway = 0.25F;  // share of the distance that its stick should have given
+constexpr std::uint8_t most_turnabouts = 2;
 constexpr Tick remedy_memory = 10 * ticks_per_second;
 
 float top_pace(const Character& body, const WalkStyle& style, const Sim& sim) {
@@ -21,32 +24,55 @@ Remedy remedy_after(Remedy tried, bool jumps) {
   return tried == Remedy::jump ? Remedy::plan_around : Remedy::sidestep;
 }
 
-/// Notices that a body which wants to go at `wanted` m/s does not, and climbs the ladder of
-/// remedies.
+/// Whether a body that wants to go at `pace` m/s has stood still for a while.
+bool is_held(Headway& headway, const Character& body, float pace, const Ways& ways) {
+  const Tick now = ways.sim.tick();
+  const float patience = ways.tuning.walk.stuck_after;
+  const bool kept_pushing = headway.pushed + 1 == now && body.is_up();
+  headway.pushed = now;
+  if (kept_pushing && now - headway.marked < to_ticks(patience)) {
+    return false;
+  }
+  const Vec2 mark = std::exchange(headway.mark, body.foot->position);
+  const float expected = min(pace, ways.sim.spec(body.species).walk) * patience;
+  headway.marked = now;
+  return kept_pushing && within(mark, headway.mark, least_headway * expected);
+}
+
+/// Whether it runs to and fro before something that it can pass on neither side.
+bool dithers(Headway& headway, Vec2 at, float radius) {
+  if (headway.side == 0 || headway.side == std::exchange(headway.last_side, headway.side)) {
+    return false;
+  }
+  if (!within(at, headway.turned_at, radius)) {
+    headway.turned_at = at;
+    headway.turnabouts = 0;
+  }
+  if (headway.turnabouts < most_turnabouts) {
+    ++headway.turnabouts;
+    return false;
+  }
+  return true;
+}
+
+/// Notices that a body which wants to go at `wanted` m/s gets nowhere, and tries the next remedy.
 void watch_headway(Walk& walk, const Character& body, Vec2 wanted, bool jumps, const Ways& ways) {
   Headway& headway = walk.headway;
   const Tick now = ways.sim.tick();
   const Vec2 at = body.foot->position;
-  const WalkTuning& tuning = ways.tuning.walk;
-  const bool kept_pushing = headway.pushed + 1 == now && headway.marked != 0 && body.is_up();
-  headway.pushed = now;
+  const float radius = ways.tuning.walk.avoid_radius;
   if (now - headway.stuck_at > remedy_memory) {
     headway.remedy = Remedy::none;
   }
-  if (kept_pushing && now - headway.marked < to_ticks(tuning.stuck_after)) {
-    return;
-  }
-  const float expected = min(length(wanted), ways.sim.spec(body.species).walk) * tuning.stuck_after;
-  if (kept_pushing && within(at, headway.mark, least_headway * expected)) {
-    const bool same_spot = within(at, headway.spot, tuning.avoid_radius);
+  headway.turnabouts = within(at, headway.turned_at, 2.0F * radius) ? headway.turnabouts : 0;
+  if (is_held(headway, body, length(wanted), ways) || dithers(headway, at, radius)) {
+    const bool same_spot = within(at, headway.spot, 2.0F * radius);
     headway.remedy = remedy_after(same_spot ? headway.remedy : Remedy::none, jumps);
     headway.stuck_at = now;
-    headway.spot = at + normalized(wanted) * (0.5F * tuning.avoid_radius);
-    headway.side = static_cast<std::int8_t>(-headway.side);
+    headway.spot = at + normalized(wanted) * (0.5F * radius);
+    headway.side = headway.last_side = static_cast<std::int8_t>(-headway.side);
     walk.due = headway.remedy == Remedy::plan_around ? now : walk.due;
   }
-  headway.mark = at;
-  headway.marked = now;
 }
 
 /// The input that goes the way of `query` at `share` of the style's pace, whatever is in the way.

@@ -27,9 +27,13 @@ struct Headway {
   Tick pushed = 0;  ///< the last tick at which it wanted to move
   Remedy remedy = Remedy::none;
   Tick stuck_at = 0;
-  Vec2 spot;             ///< what stuck it then
-  std::int8_t side = 0;  ///< that it is going round something by: 1 is the right
-  LOCKSTEP_FIELDS(mark, marked, pushed, remedy, stuck_at, spot, side)
+  Vec2 spot;                    ///< what stuck it then
+  std::int8_t side = 0;         ///< that it is going round something by: 1 is the right
+  std::int8_t last_side = 0;    ///< the same, kept after that
+  std::uint8_t turnabouts = 0;  ///< changes of side near `turned_at`
+  Vec2 turned_at;
+  LOCKSTEP_FIELDS(mark, marked, pushed, remedy, stuck_at, spot, side, last_side, turnabouts,
+                  turned_at)
 };
 
 /// A walker's state. Any value is valid, and the default is a fresh start.

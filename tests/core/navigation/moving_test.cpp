@@ -133,14 +133,19 @@ TEST(Walker, GoesRoundABusAndAPersonThatTheGridKnowsNothingOf) {
 }
 
 TEST(Walker, SidestepsThenJumpsThenPlansAroundACarThatPlugsAnAlley) {
-  Level level = course::alleys();
-  Yard yard(level);
+  Yard yard(course::alleys());
   yard.car({1, -10}, 0, 0, VehicleClass::bus);
   EXPECT_LT(yard.walk_until_there(yard.person({1, -24}), {{1, 1}}, {.run = true, .jumps = true}),
             20);
   ASSERT_GE(yard.remedies.size(), 4U);
   EXPECT_EQ(std::vector(yard.remedies.begin(), yard.remedies.begin() + 4),
             (std::vector{Remedy::none, Remedy::sidestep, Remedy::jump, Remedy::plan_around}));
+}
+
+TEST(Walker, GivesUpRunningToAndFroAtAPluggedAlleysMouth) {
+  Yard yard(course::alleys());
+  yard.car({1, -14}, 0, 0, VehicleClass::bus);
+  EXPECT_LT(yard.walk_until_there(yard.person({1, -30}), {{1, 1}}, {.run = true}), 20);
 }
 
 TEST(Walker, FleesRoundAWallWithNoPlan) {
