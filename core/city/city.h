@@ -34,6 +34,10 @@ class City final : public Simulation {
   [[nodiscard]] const Roster& roster() const { return roster_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
+ // All that the simulation got in the last step.
+  [[nodiscard]] std::span<const BodyInput> last_inputs() const { return inputs_; }
+  [[nodiscard]] std::span<const SimCommand> last_commands() const { return commands_.commands(); }
+
  private:
   // Commands from outside. Each returns why it refuses, or no name at all.
   Name carry_out(const CityCommand& command);

@@ -2,6 +2,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/replaying.h"
+#include "tools/cli/tick_timer.h"
 #include "tools/report/json.h"
 #include "tools/report/replay_report.h"
 
@@ -11,6 +12,7 @@ namespace {
 struct Attempt {
   std::optional<ReplayResult> result;
   std::string error;  ///< why there is no result
+std::optional<TickTimes> times;
 };
 
 std::vector<Attempt> replay_all(const Invocation& invocation,
@@ -21,11 +23,19 @@ std::vector<Attempt> replay_all(const Invocation& invocation,
   }
   Progress progress("replaying", total);
   const TuningOverrides overrides = invocation.overrides();
-  const PlayOptions options{[&](const Run& /*run*/, ByteView /*input*/) { progress.advance(); }};
+  const bool profiled = invocation.flag("--profile");
   std::vector<Attempt> attempts(files.size());
   for_each_index(files.size(), invocation.jobs(), [&](std::size_t index) {
+    TickTimer timer;
+    const PlayOptions options{[&](const Run& run, ByteView /*input*/) {
+      progress.advance();
+      if (profiled) {
+        timer.done(run.tick());
+      }
+    }};
     try {
       attempts[index].result = Playback(invocation.game, files[index], overrides).play(options);
+      attempts[index].times = profiled ? std::optional(timer.times()) : std::nullopt;
     } catch (const Error& error) {
       attempts[index].error = error.what();
     }
@@ -34,12 +44,15 @@ std::vector<Attempt> replay_all(const Invocation& invocation,
 }
 
 std::string text_of(const Invocation& invocation, const std::string& file,
-                    const ReplayResult& result) {
+                    const ReplayResult& result, const std::optional<TickTimes>& times) {
   std::vector<Row> rows = replay_details(result, suggest_look(invocation, {file}));
   if (result.recorded_by != this_build()) {
     rows.insert(rows.begin(), {"build", "recorded by another: " + to_text(result.recorded_by)});
   }
-  return file + "  " + replay_headline(result) + "\n" + table_text(rows);
+  if (times) {
+rows.push_back({"time", to_text(*times)});
+}
+return file + "  " + replay_headline(result) + "\n" + table_text(rows);
 }
 
 Status replay_files(const Invocation& invocation) {
@@ -52,12 +65,15 @@ Status replay_files(const Invocation& invocation) {
   Value::List reports;
   std::string text;
   for (std::size_t index = 0; index < files.size(); ++index) {
-    const auto& [result, error] = attempts[index];
+    const auto& [result, error, times] = attempts[index];
     Value::Record json{entry("verdict", "error"), entry("error", error)};
     if (result) {
       json = replay_json(*result);
-      text += text_of(invocation, files[index], *result);
-    } else {
+      text += text_of(invocation, files[index], *result, times);
+if (times) {
+json.push_back(entry("profile", *times));
+}
+} else {
       log_error(error);
     }
     json.insert(json.begin(), entry("file", files[index]));
@@ -76,7 +92,7 @@ Command replay_command() {
       "replay",
       "Run recordings on this build and compare every tick",
       "run.replay --set drive.time_gap=1.0",
-      {{"FILE", "", "Recordings", true, true}, options::jobs(), options::set(), options::json()},
+      {{"FILE", "", "Recordings", true, true}, {"--profile", "", "Say how long the start and the ticks took"}, options::jobs(), options::set(), options::json()},
       replay_files};
 }
 

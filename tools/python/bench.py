@@ -110,6 +110,27 @@ def measure_diff(program: str) -> list[Figure]:
     return [Figure("A diff of two builds over 20 seeds", cost.wall_seconds, "s", at_most=10)]
 
 
+def profile(program: str, folder: Path, name: str) -> tuple[float, float, float]:
+    """Return the milliseconds of the start, the mean tick and the slowest of a benchmark scenario."""
+    print(f"Lockstep: {name}", file=sys.stderr)
+    recording = str(folder / f"{name}.replay")
+    made = measure([program, "record", f"scenarios/bench/{name}.toml", "-o", recording, "--json"])
+    if failures := json.loads(made.output)["failed_expectations"]:
+        raise BenchError(failures[0])
+    times = json.loads(measure([program, "replay", recording, "--profile", "--json"]).output)
+    found = times["profile"]
+    return found["start_ms"], found["mean_ms"], found["slowest"][0]["ms"]
+
+
+def measure_ticks(program: str, folder: Path) -> list[Figure]:
+    """Time the ticks of the AI's scenarios."""
+    _, mean, slowest = profile(program, folder, "chasers")
+    return [
+        Figure("Mean tick, 32 chasers", 1000 * mean, "µs", at_most=200),
+        Figure("Slowest tick, 32 chasers", slowest, "ms", at_most=4),
+    ]
+
+
 def measure_viewer(program: str, folder: Path) -> list[Figure]:
     """Seek and play in Chromium, in the recordings that the other measurements left in `folder`."""
     print("Lockstep: view", file=sys.stderr)
@@ -138,6 +159,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as folder:
             figures = measure_speed(args.program, Path(folder))
             figures += measure_length(args.program, Path(folder))
+            figures += measure_ticks(args.program, Path(folder))
             figures += measure_viewer(args.program, Path(folder))
             figures += measure_diff(args.program)
     except (BenchError, OSError) as error:

@@ -73,6 +73,18 @@ Percept mind_the_carjacker(Chaser& self, const ChaseScene& scene) {
 
 }  // namespace
 
+bool ChaseScene::has_arrived(Point3 place) const {
+  const float reach = body.foot ? tuning.arrived : tuning.car_arrived;
+  const float away = distance(bearing.feet(), place);
+  bool taken = false;
+  if (away > reach && away <= 3.0F * reach) {
+    sim().afoot_near(bounds_around(place.at, reach), [&](const Character& other) {
+      taken = taken || (other.id != body.id && other.is_up());
+    });
+  }
+  return away <= reach || taken;
+}
+
 Input think(Chaser& self, const ChaseScene& scene) {
   if (const EntityId thief = carjacker_of(scene); thief != EntityId::none) {
     self.last_seen = sighting_of(scene.sim(), thief);

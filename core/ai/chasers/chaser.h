@@ -49,9 +49,8 @@ struct ChaseScene {
   [[nodiscard]] bool is_fellow(EntityId id) const {
     return std::binary_search(fellows.begin(), fellows.end(), id);
   }
-  [[nodiscard]] bool has_arrived(Point3 place) const {
-    return distance(bearing.feet(), place) <= (body.foot ? tuning.arrived : tuning.car_arrived);
-  }
+  /// Near enough, or next to somebody who stands there.
+[[nodiscard]] bool has_arrived(Point3 place) const;
 };
 
 /// What a chaser made of the last step.

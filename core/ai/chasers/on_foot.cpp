@@ -58,8 +58,12 @@ Input close_in(Chaser& self, const ChaseScene& scene, const Percept& percept) {
   const bool brawls =
       is_down_to_fists(self, scene) && percept.seen != nullptr && percept.seen->is_up();
   const float approach = brawls ? sim.spec(Item::fists).reach : scene.profile.approach;
-  Input input;
-  if (percept.seen == nullptr || away > approach) {
+  if (target.when != scene.now() && scene.has_arrived(target.place)) {
+    return {};
+  }
+  Input input; const float closing = max(dot(scene.bearing.velocity - target.velocity, normalized(toward)), 0.0F);
+  const float skid = square(closing) / (2.0F * sim.tuning().foot.accel);
+  if (percept.seen == nullptr || away - skid > approach) {
     // The flank narrows as it nears, so that it comes in on a curve.
     const float flank = self.side * min(scene.profile.flank, max(away - approach, 0.0F));
     const Vec2 ahead = target.velocity * scene.tuning.lead + right_of(normalized(toward)) * flank;
