@@ -12,7 +12,7 @@ namespace {
 struct Attempt {
   std::optional<ReplayResult> result;
   std::string error;  ///< why there is no result
-std::optional<TickTimes> times;
+  std::optional<TickTimes> times;
 };
 
 std::vector<Attempt> replay_all(const Invocation& invocation,
@@ -23,7 +23,7 @@ std::vector<Attempt> replay_all(const Invocation& invocation,
   }
   Progress progress("replaying", total);
   const TuningOverrides overrides = invocation.overrides();
-  const bool profiled = invocation.flag("--profile");
+  const bool profiled = invocation.has("--profile");
   std::vector<Attempt> attempts(files.size());
   for_each_index(files.size(), invocation.jobs(), [&](std::size_t index) {
     TickTimer timer;
@@ -50,9 +50,9 @@ std::string text_of(const Invocation& invocation, const std::string& file,
     rows.insert(rows.begin(), {"build", "recorded by another: " + to_text(result.recorded_by)});
   }
   if (times) {
-rows.push_back({"time", to_text(*times)});
-}
-return file + "  " + replay_headline(result) + "\n" + table_text(rows);
+    rows.push_back({"time", to_text(*times)});
+  }
+  return file + "  " + replay_headline(result) + "\n" + table_text(rows);
 }
 
 Status replay_files(const Invocation& invocation) {
@@ -70,10 +70,10 @@ Status replay_files(const Invocation& invocation) {
     if (result) {
       json = replay_json(*result);
       text += text_of(invocation, files[index], *result, times);
-if (times) {
-json.push_back(entry("profile", *times));
-}
-} else {
+      if (times) {
+        json.push_back(entry("profile", *times));
+      }
+    } else {
       log_error(error);
     }
     json.insert(json.begin(), entry("file", files[index]));
@@ -88,12 +88,15 @@ json.push_back(entry("profile", *times));
 }  // namespace
 
 Command replay_command() {
-  return {
-      "replay",
-      "Run recordings on this build and compare every tick",
-      "run.replay --set drive.time_gap=1.0",
-      {{"FILE", "", "Recordings", true, true}, {"--profile", "", "Say how long the start and the ticks took"}, options::jobs(), options::set(), options::json()},
-      replay_files};
+  return {"replay",
+          "Run recordings on this build and compare every tick",
+          "run.replay --set drive.time_gap=1.0",
+          {{"FILE", "", "Recordings", true, true},
+           {"--profile", "", "Say how long the start and the ticks took"},
+           options::jobs(),
+           options::set(),
+           options::json()},
+          replay_files};
 }
 
 }  // namespace lockstep

@@ -114,7 +114,7 @@ def profile(program: str, folder: Path, name: str) -> tuple[float, float, float]
     """Return the milliseconds of the start, the mean tick and the slowest of a benchmark scenario."""
     print(f"Lockstep: {name}", file=sys.stderr)
     recording = str(folder / f"{name}.replay")
-    made = measure([program, "record", f"scenarios/bench/{name}.toml", "-o", recording, "--json"])
+    made = measure([program, "record", f"tools/benchmarks/{name}.toml", "-o", recording, "--json"])
     if failures := json.loads(made.output)["failed_expectations"]:
         raise BenchError(failures[0])
     times = json.loads(measure([program, "replay", recording, "--profile", "--json"]).output)
