@@ -46,7 +46,7 @@ const PAINTS = ["#f4f5f7", "#b9c2cc", "#7fa8d6", "#8fbf9f", "#d9c9a3", "#a793c9"
 
 /** @type {Record<string, string | undefined>} of whoever is after the player, by its mode */
 export const HOSTILE = {
-  idle: "#56b4e9", alert: "#f0e442", chase: "#d3202a", search: "#e69f00", return: "#2bbf96",
+  idle: "#56b4e9", alert: "#f0e442", chase: "#b3126b", search: "#e69f00", return: "#2bbf96",
   flee: "#8f6cf0",
 };
 
