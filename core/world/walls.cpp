@@ -63,13 +63,13 @@ bool Walls::enclose(Vec2 point, Interval levels) const {
 }
 
 float Walls::top_at(Vec2 place, float y) const {
-  float highest = -endless;
-  const auto consider = [&](float top) { highest = top <= y ? max(highest, top) : highest; };
+  float carrier = -endless;
+  const auto consider = [&](float top) { carrier = top <= y ? max(carrier, top) : carrier; };
   structures_at(place, [&](Interval solid) { consider(solid.to); });
   if (y >= lowest_roof_) {
     roofs_at(place, consider);
   }
-  return highest;
+  return carrier;
 }
 
 float Walls::ceiling_at(Vec2 place, float y) const {

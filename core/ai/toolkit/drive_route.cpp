@@ -4,6 +4,7 @@ namespace lockstep {
 namespace {
 
 constexpr float least_corner_radius = 3.0F;  // m
+constexpr float at_a_crawl = 2.0F;           // m/s
 constexpr float off_the_ground = 1.0F;       // m
 
 /// The point nearest to `place` on the segment from `from` to `to`.
@@ -60,7 +61,7 @@ void keep_route(DriveRoute& route, const Vehicle& car, Point3 goal, Tick repath_
       route.points.push_back(goal.at);
     } else if (ways.planner.grant(car.driver)) {
       plan_route(route, car, goal, ways);
-      const bool cut_off = route.ends_short && car.velocity == Vec2{};
+      const bool cut_off = route.ends_short && within(car.velocity, {}, at_a_crawl);
       route.due =
           next_plan_at(now, car.driver, repath_ticks * (cut_off ? patience_when_cut_off : 1));
     }

@@ -119,8 +119,13 @@ void replan(Walk& walk, const Character& body, Point3 goal, const WalkStyle& sty
   }
   walk.aimed = goal;
   walk.ends_short = found.outcome != SearchOutcome::complete;
-  walk.due = next_plan_at(ways.sim.tick(), body.id,
-                          style.repath_ticks * (walk.ends_short ? patience_when_cut_off : 1));
+  Tick period = style.repath_ticks;
+  if (walk.ends_short) {  // and twice as long again where the search led no farther
+    const bool led_on = !walk.path.empty() &&
+                        !within(walk.path.back().at, query.from.at, ways.tuning.walk.goal_moved);
+    period *= patience_when_cut_off * (led_on ? 1 : 2);
+  }
+  walk.due = next_plan_at(ways.sim.tick(), body.id, period);
   walk.to_goal = !walk.ends_short && walk.path.size() == found.points.size();
 }
 
