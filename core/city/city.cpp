@@ -18,7 +18,8 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
       roster_(sim_, tuning_.players),
       lights_(world_.signals),
       traffic_(sim_, lights_, setup_.traffic,
-               {tuning_.drive, tuning_.route, tuning_.junction, tuning_.trouble, tuning_.traffic},
+               {tuning_.drive, tuning_.route, tuning_.junction, tuning_.trouble, tuning_.traffic,
+                tuning_.stops, tuning_.yield, tuning_.scare},
                tuning_.roads, seed),
       chasers_(ways_, tuning_.chase, tuning_.chasers, seed),
       judge_(sim_) {
@@ -49,7 +50,7 @@ void City::step(const TickInput& input) {
   planner_.begin_tick();
   roster_.decide(turn());
   chasers_.decide(turn());
-  traffic_.decide(watchers_, inputs_, commands_);
+  traffic_.decide(turn(), ways_);
 
   judge_.before_step();
   sim_.step(inputs_, commands_.commands());

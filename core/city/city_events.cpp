@@ -24,6 +24,9 @@ Label City::describe(EntityId id) const {
   if (const std::optional<Label> label = chasers_.describe(body)) {
     return *label;
   }
+  if (const std::optional<Label> label = traffic_.describe(body)) {
+    return *label;
+  }
   return sim_.character(body) != nullptr ? Label{"dummy"} : Label{};
 }
 

@@ -33,9 +33,12 @@ struct CityTuning {
   JunctionTuning junction;
   TroubleTuning trouble;
   PopulationTuning traffic;
+  StopTuning stops;
+  YieldTuning yield;
+  ScareTuning scare;
   LOCKSTEP_FIELDS(roads, signals, physics, vehicles, bodies, weapons, foot, sounds, seats, harm,
                   damage, players, nav, walk, wheel, chase, chasers, drive, route, junction,
-                  trouble, traffic)
+                  trouble, traffic, stops, yield, scare)
 
   [[nodiscard]] SimTuning of_sim() const {
     return {vehicles, physics, bodies, weapons, foot, sounds, seats, harm, damage};

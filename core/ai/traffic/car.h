@@ -11,11 +11,12 @@ struct Car {
   const Vehicle* vehicle = nullptr;
   const VehicleSpec* spec = nullptr;
   Size size = Size::car;
-  float speed = 0.0F;   ///< m/s, forward
-  float nose = 0.0F;    ///< m from the rear axle to the front bumper
-  float tail = 0.0F;    ///< m from the rear axle to the rear bumper
-  bool astray = false;  ///< off its line, so that its place on the route says too little
-  bool lost = false;    ///< far off its route, or facing away from it
+  float speed = 0.0F;         ///< m/s, forward
+  float nose = 0.0F;          ///< m from the rear axle to the front bumper
+  float tail = 0.0F;          ///< m from the rear axle to the rear bumper
+  bool astray = false;        ///< off its line, so that its place on the route says too little
+  bool lost = false;          ///< far off its route, or facing away from it
+  float to_person = endless;  ///< m that it could drive before it met somebody on foot
 };
 
 inline Size size_of(const VehicleSpec& spec, const RoadTuning& roads) {

@@ -7,8 +7,9 @@
 
 namespace lockstep {
 
-/// `follow` is behind a moving car, and `queue` behind one that has nearly stopped.
-LOCKSTEP_ENUM(DriverMode, drive, follow, queue, red, giveway)
+/// `follow` is behind a moving car, and `queue` behind one that has nearly stopped. `stop` is
+/// standing at a scheduled stop.
+LOCKSTEP_ENUM(DriverMode, drive, follow, queue, red, giveway, stop, panic)
 
 /// A driver's account of what is going wrong. The durations are in ticks.
 struct Trouble {
@@ -16,11 +17,40 @@ struct Trouble {
   Tick blocked = 0;  ///< with something at its bumper, since it last backed off
   Tick stalled = 0;  ///< asking for speed and getting none
   Tick off_route = 0;
+  Tick flipped = 0;
   Tick backing = 0;               ///< left of backing off
   InlineVector<Tick, 10> stalls;  ///< when it lately backed off
   bool creeping = false;          ///< through a jam in a box
   bool stuck = false;             ///< it is taken off the road once nobody sees it
-  LOCKSTEP_FIELDS(held, blocked, stalled, off_route, backing, stalls, creeping, stuck)
+  LOCKSTEP_FIELDS(held, blocked, stalled, off_route, flipped, backing, stalls, creeping, stuck)
+};
+
+inline void count_while(bool holds, Tick& ticks) { ticks = holds ? ticks + 1 : 0; }
+
+/// A place at the kerb where a vehicle means to stand. It lies on the last lane that the vehicle
+/// has the right to reach.
+struct KerbStop {
+  TrackId lane{};
+  float along = 0.0F;  ///< m, where its front comes to rest
+  Tick stand = 0;      ///< ticks left to stand there
+  LOCKSTEP_FIELDS(lane, along, stand)
+};
+
+/// The stops of a bus, a courier or an ice-cream van.
+struct Schedule {
+  float to_go = 0.0F;  ///< m until a stop is due, unless it serves the level's bus stops
+  std::optional<KerbStop> stop;
+  float kerb = 0.0F;       ///< m to the right of its lane that it stands, at this stop or the last
+  float pulled_in = 0.0F;  ///< the share of that which it has eased over
+  LOCKSTEP_FIELDS(to_go, stop, kerb, pulled_in)
+};
+
+/// A scare that is not over.
+struct Fright {
+  Vec2 source;
+  Tick until = 0;
+  Tick boxed_in = 0;  ///< ticks that it has been held up for
+  LOCKSTEP_FIELDS(source, until, boxed_in)
 };
 
 /// The mind of one traffic car.
@@ -34,10 +64,23 @@ struct Driver {
   Route route;
   std::optional<Tick> arrived;  ///< when it came up to the line that it has no right to pass yet
   EntityId held_by{};           ///< whoever it is behind or gives way to
-  Tick red_ahead = 0;           ///< when its queue last ended at a red light
+  Tick excused = 0;             ///< when its queue last ended at a red light, a stop or a walker
   Trouble trouble;
+  std::optional<Schedule> schedule;
+  std::optional<Fright> fright;
+  bool leaving = false;  ///< it brakes hard, and gets out as soon as the speed allows
   LOCKSTEP_FIELDS(id, body, ambient, mode, cruise_share, accel_command, route, arrived, held_by,
-                  red_ahead, trouble)
+                  excused, trouble, schedule, fright, leaving)
+
+  /// Null unless it has chosen where to stand next.
+  [[nodiscard]] const KerbStop* next_stop() const {
+    return schedule && schedule->stop ? &*schedule->stop : nullptr;
+  }
+
+  /// m to the right of its line that it keeps for a stop.
+  [[nodiscard]] float kerb_offset() const {
+    return schedule ? schedule->kerb * schedule->pulled_in : 0.0F;
+  }
 };
 
 }  // namespace lockstep

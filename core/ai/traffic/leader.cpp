@@ -57,6 +57,18 @@ std::optional<EntityId> feel_ahead(const Car& car, float reach, const Sim& sim) 
   if (const Vehicle* touched = sim.vehicle_touching(half, vehicle.y, vehicle.id)) {
     return touched->id;
   }
+  // A body is small enough to stand between that and the bumper.
+  const Box swept{half.centre + forward * (sign(reach) * quarter - 0.5F * reach), forward,
+                  0.5F * std::abs(reach), half.half_width};
+  std::optional<EntityId> person;
+  sim.afoot_near(bounds_of(swept), [&](const Character& body) {
+    if (std::abs(body.foot->y - vehicle.y) < headroom && touch(swept, sim.disc_of(body))) {
+      person = std::min(person.value_or(body.id), body.id);
+    }
+  });
+  if (person) {
+    return person;
+  }
   return sim.world().walls.touch(half, sim.levels_at(vehicle.y)) ? std::optional(EntityId::none)
                                                                  : std::nullopt;
 }

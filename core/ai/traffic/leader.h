@@ -14,14 +14,24 @@ struct Leader {
 
   /// Whether it is something that may never move.
   [[nodiscard]] bool is_standing_obstacle() const {
-    return who.presence == Presence::obstacle && std::abs(who.speed) < standing;
+    return who.presence == Presence::obstacle && !who.walking && std::abs(who.speed) < standing;
+  }
+
+  /// Whether it is a vehicle that pulls in to a stop, or stands at one.
+  [[nodiscard]] bool is_pulling_in() const {
+    return who.driver != nullptr && who.driver->next_stop() != nullptr &&
+           (who.driver->schedule->pulled_in > 0.0F || is_at_a_stop());
+  }
+
+  [[nodiscard]] bool is_at_a_stop() const {
+    return who.driver != nullptr && who.driver->mode == DriverMode::stop;
   }
 };
 
 std::optional<Leader> find_leader(const Driver& self, const Car& car, const Surroundings& around);
 
 /// What a car would touch within `reach` metres on the arc that it steers, backwards when that is
-/// negative: a vehicle's id, `EntityId::none` for a wall, or nothing.
+/// negative: the id of a vehicle or of somebody on foot, `EntityId::none` for a wall, or nothing.
 std::optional<EntityId> feel_ahead(const Car& car, float reach, const Sim& sim);
 
 }  // namespace lockstep

@@ -32,6 +32,7 @@ void Occupancy::add_legs(const Driver& driver, const Car& car, std::size_t first
                               presence,
                               car.size,
                               leg < route.cleared,
+                              false,
                               &driver});
     }
     axle -= track.length();
@@ -59,6 +60,28 @@ void Occupancy::add_obstacle(const Vehicle& vehicle, const Sim& sim, const Drive
                         .speed = dot(vehicle.velocity, piece.start.direction),
                         .presence = Presence::obstacle,
                         .driver = driver});
+    }
+  });
+}
+
+void Occupancy::add_person(const Character& body, Vec2 to, float margin,
+                           const DesignVehicle& widest) {
+  const Footing& foot = *body.foot;
+  const Box way = box_along(foot.position, to, 0.0F).grown(0.5F * widest.width + margin);
+  const float nose = 0.5F * (widest.length + widest.wheelbase);
+  world_.track_index.query(bounds_of(way).grown(nose), [&](const TrackPiece& piece) {
+    const Track& track = world_.tracks[piece.track];
+    // On a curve the nose swings out past the line that the rear axle follows.
+    const float swing = min(0.5F * square(nose) / track.tightest, nose);
+    const Interval part = piece.inside(way.grown(swing));
+    if (part.empty() || std::abs(track.height_at(part.from) - foot.y) >= headroom) {
+      return;
+    }
+    const std::uint32_t latest = heads_[index_of(piece.track)];
+    if (latest != none && occupants_[latest].id == body.id) {
+      occupants_[latest].along.include(part);
+    } else {
+      add(piece.track, {.id = body.id, .along = part, .presence = Presence::obstacle});
     }
   });
 }

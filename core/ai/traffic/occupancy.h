@@ -13,22 +13,23 @@ namespace lockstep {
 /// `obstacle`: it is in the way without following the track: a player, a parked or a stray car.
 LOCKSTEP_ENUM(Presence, driving, wishing, obstacle)
 
-/// A vehicle as seen from one track.
+/// A vehicle, or somebody on foot, as seen from one track.
 struct Occupant {
   EntityId id{};
   Interval along;      ///< m from its rear to its front; below 0 while it is still on its way
   float speed = 0.0F;  ///< m/s along the track
   Presence presence = Presence::driving;
   Size size = Size::car;
-  bool leaving = false;            ///< it has the right to pass this lane's stop line
+  bool leaving = false;  ///< it has the right to pass this lane's stop line
+  bool walking = false;  ///< it is on foot and on its way, so it will not be an obstacle for long
   const Driver* driver = nullptr;  ///< null for a vehicle that is not the traffic's
   std::uint32_t next = 0;
 };
 
-/// A queue that ends at a red light is no trouble, so that news travels down it.
+/// A queue that ends at a red light or a stop is no trouble, so that news travels down it.
 inline void note_held_by(Driver& self, const Occupant& other) {
   self.held_by = other.id;
-  self.red_ahead = std::max(self.red_ahead, other.driver != nullptr ? other.driver->red_ahead : 0);
+  self.excused = std::max(self.excused, other.driver != nullptr ? other.driver->excused : 0);
 }
 
 /// Who is on each track, or has claimed it. Drivers learn all they know of each other from here, so
@@ -46,6 +47,12 @@ class Occupancy {
   /// Enters a vehicle on each track that its body reaches into, but those of its own route.
   void add_obstacle(const Vehicle& vehicle, const Sim& sim, const Driver* driver,
                     float lane_half_width);
+
+  /// Enters someone on foot on each track whose vehicles could come within `margin` of the line
+  /// from where the body is `to` a place. `widest` is the vehicle that sweeps the most ground.
+  void add_person(const Character& body, Vec2 to, float margin, const DesignVehicle& widest);
+
+  [[nodiscard]] bool empty() const { return occupants_.empty(); }
 
   /// Calls `visit(occupant)` for each on a track but `self`.
   template <class Visit>

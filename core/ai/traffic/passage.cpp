@@ -35,6 +35,9 @@ Colour Passage::colour() const {
 }
 
 bool Passage::behind_another() {
+  if (car_.to_person < distance() && car_.speed < around_.tuning.drive.crawl) {
+    return true;
+  }
   return any_on(self_.route.tracks[first_], [&](const Occupant& other) {
     return other.along.to > front_ &&
            (other.presence == Presence::obstacle ? is_slow(other) : !other.leaving);
@@ -42,6 +45,10 @@ bool Passage::behind_another() {
 }
 
 bool Passage::full() {
+  if (car_.to_person <
+      distance_to_leg(self_.route, around_.tracks, last_) + track(last_).stretch.from + car_.tail) {
+    return true;
+  }
   for (std::size_t leg = first_ + 1; leg < last_; ++leg) {
     if (any_on(self_.route.tracks[leg], [&](const Occupant& other) {
           return is_slow(other) && (other.presence == Presence::obstacle ||
@@ -108,6 +115,10 @@ float Passage::room_beyond() {
     if (stands(other) && other.along.from - gap < queue_end) {
       queue_end = other.along.from - gap;
       last_in_queue = &other;
+    }
+    const KerbStop* stop = other.driver != nullptr ? other.driver->next_stop() : nullptr;
+    if (stop != nullptr && stop->lane == lane) {
+      queue_end = min(queue_end, stop->along);
     }
   });
   float room = queue_end - track(last_).stretch.from;

@@ -4,11 +4,12 @@ namespace lockstep {
 namespace {
 
 /// Whether the leader blocks a lane that has another beside it, with room to be back in line
-/// before the stop line.
+/// before the stop line. A vehicle with a stop of its own to make waits for another's to end.
 bool is_worth_passing(const Driver& self, const Leader& leader, const Surroundings& around) {
   const Track& track = around.tracks[self.route.tracks[leader.leg]];
-  return leader.is_standing_obstacle() && !track.is_turn && track.abreast > 1 &&
-         leader.who.along.from < track.stretch.to;
+  const bool stays =
+      leader.is_standing_obstacle() || (leader.is_pulling_in() && self.next_stop() == nullptr);
+  return stays && !track.is_turn && track.abreast > 1 && leader.who.along.from < track.stretch.to;
 }
 
 }  // namespace

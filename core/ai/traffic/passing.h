@@ -4,11 +4,12 @@
 
 namespace lockstep {
 
-/// m that a car hangs back from an obstacle which it may want to steer round; 0 for anything else.
+/// m that a car hangs back from an obstacle, or a vehicle that pulls in, which it may want to steer
+/// round; 0 for anything else.
 float room_to_pull_out(const Driver& self, const Car& car, const Leader& leader,
                        const Surroundings& around);
 
-/// Moves a car that an obstacle holds over to a lane beside its own, if one goes its way and is
+/// Moves a car that one of those holds over to a lane beside its own, if one goes its way and is
 /// clear. Returns whether it did.
 bool move_over(Driver& self, const Car& car, const Leader& leader, const Surroundings& around);
 

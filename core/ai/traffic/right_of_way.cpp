@@ -4,6 +4,7 @@
 
 #include "core/ai/toolkit/following.h"
 #include "core/ai/traffic/passage.h"
+#include "core/ai/traffic/schedule.h"
 
 namespace lockstep {
 namespace {
@@ -40,7 +41,8 @@ void give_back_unusable(Driver& self, const Car& car, const Surroundings& around
     }
     Passage passage(self, car, around, leg);
     if (passage.distance() > 0.0F &&
-        (stops_for_light(route, leg, passage, car, around.tuning) || passage.behind_another())) {
+        ((!self.fright && stops_for_light(route, leg, passage, car, around.tuning)) ||
+         passage.behind_another())) {
       route.cleared = static_cast<std::uint8_t>(leg);
       route.committed = std::min(route.committed, route.cleared);
     }
@@ -51,10 +53,13 @@ Hold ask_for(Passage& passage, Driver& self, const Surroundings& around) {
   if (passage.behind_another()) {
     return Hold::behind_another;
   }
+  if (self.fright) {
+    return Hold::none;
+  }
   self.arrived = self.arrived.value_or(around.now);
   const Colour colour = passage.colour();
   if (colour == Colour::amber || colour == Colour::red) {
-    self.red_ahead = around.now;
+    self.excused = around.now;
     return Hold::red;
   }
   if (passage.full()) {
@@ -96,8 +101,9 @@ Hold negotiate(Driver& self, const Car& car, const Surroundings& around) {
   Route& route = self.route;
   give_back_unusable(self, car, around);
   route.wished = 0;
-  if (distance_to_line(route, around.tracks, route.cleared) - car.nose >
-      arrival_distance(car, around.tuning)) {
+  if (distance_to_stop(self, car, around.tracks) ||
+      distance_to_line(route, around.tracks, route.cleared) - car.nose >
+          arrival_distance(car, around.tuning)) {
     return Hold::none;
   }
   if (route.cleared + 1U == route.tracks.size()) {

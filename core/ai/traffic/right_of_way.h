@@ -8,7 +8,8 @@ namespace lockstep {
 enum class Hold : std::uint8_t { none, red, behind_another, full, others_first, end_of_route };
 
 /// Gives back what the driver can no longer use, then asks for the next passage if it has come up
-/// to the line. Unless that is granted, it must stop at the line of `route.cleared`.
+/// to the line and has no stop to make first. Unless that is granted, it must stop at the line of
+/// `route.cleared`.
 Hold negotiate(Driver& self, const Car& car, const Surroundings& around);
 
 }  // namespace lockstep

@@ -27,22 +27,29 @@ const TrackId* draw_among(const Track& lane, Random& random, Wanted&& wanted) {
 
 /// Draws a way out, and then a lane of it, among the open turns for which `wanted` holds.
 template <class Wanted>
-const TrackId* draw_turn(const Track& lane, const Tracks& tracks, Size size, Random& random,
-                         Wanted&& wanted) {
+const TrackId* draw_turn(const Track& lane, const Tracks& tracks, const RouteNeeds& needs,
+                         Random& random, Wanted&& wanted) {
   const auto way_of = [&](TrackId turn) {
     const TrackId out = tracks[turn].next[0];
     return index_of(out) - tracks[out].from_kerb;
   };
   const auto is_open_into = [&](std::uint32_t way) {
     return [&, way](TrackId turn) {
-      return tracks[turn].open[size] && way_of(turn) == way && wanted(turn);
+      return tracks[turn].open[needs.size] && way_of(turn) == way && wanted(turn);
     };
   };
   const TrackId* way = draw_among(lane, random, [&](TrackId turn) {
     const auto first = std::find_if(lane.next.begin(), lane.next.end(), is_open_into(way_of(turn)));
     return first != lane.next.end() && *first == turn;
   });
-  return way != nullptr ? draw_among(lane, random, is_open_into(way_of(*way))) : nullptr;
+  if (way == nullptr) {
+    return nullptr;
+  }
+  const auto is_open = is_open_into(way_of(*way));
+  const TrackId* by_the_kerb = draw_among(lane, random, [&](TrackId turn) {
+    return needs.keeps_to_kerb && is_open(turn) && tracks[tracks[turn].next[0]].from_kerb == 0;
+  });
+  return by_the_kerb != nullptr ? by_the_kerb : draw_among(lane, random, is_open);
 }
 
 /// Whether `turn` and at most `more` turns after it lead to a lane that the vehicle can wait on.
@@ -73,7 +80,7 @@ const TrackId* draw_next_turn(const Route& route, const Tracks& tracks, RouteNee
                               Random& random) {
   const Track& lane = tracks[route.tracks.back()];
   const auto draw_within = [&](int more) {
-    return draw_turn(lane, tracks, needs.size, random,
+    return draw_turn(lane, tracks, needs, random,
                      [&](TrackId each) { return leads_to_room(each, more, tracks, needs); });
   };
   const int spare =
@@ -85,7 +92,7 @@ const TrackId* draw_next_turn(const Route& route, const Tracks& tracks, RouteNee
   }
   return turn != nullptr
              ? turn
-             : draw_turn(lane, tracks, needs.size, random, [](TrackId /*each*/) { return true; });
+             : draw_turn(lane, tracks, needs, random, [](TrackId /*each*/) { return true; });
 }
 
 }  // namespace

@@ -66,6 +66,7 @@ struct RouteNeeds {
   float ahead = 0.0F;       ///< m to plan
   int longest_passage = 1;  ///< turns from one lane that it can wait on to the next, given a choice
   std::optional<TrackId> shunned;  ///< a turn that it takes only for want of another
+  bool keeps_to_kerb = false;      ///< it takes the lane by the kerb wherever it can
 };
 
 /// Adds legs until the route is long enough and ends where the vehicle can wait. At each junction

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/ai/traffic/passing.h"
+#include "core/base/disc.h"
 #include "core/base/trig.h"
 
 namespace lockstep {
@@ -38,41 +39,97 @@ Spawner::Spawner(const World& world, const TrafficSetup& setup, const Population
   for (const VehicleClass type : setup.classes) {
     rural_mix_[index_of(type)] = town_mix_[index_of(type)] += 1.0F;
   }
-  float total = 0.0F;
+  const Level& level = world.level;
+  bool has_points = false;
+  for (const LevelSpawnPoint& point : level.spawn_points) {
+    if (point.role == SpawnRole::traffic) {
+      has_points = true;
+      if (const std::optional<TrackPlace> lane = world.nearest_lane(
+              point.at, direction_of(from_degrees(point.heading)), tuning.point_reach)) {
+        points_.push_back(*lane);
+      }
+    }
+  }
+  if (has_points) {
+    return;
+  }
+  add_areas();
   for (const Track& lane : world.tracks.lanes()) {
-    total += spawn_length(lane, world);
-    lane_ends_.push_back(total);
+    if (!has_areas_) {
+      add_stretch(world.tracks.id_of(lane), lane.stretch);
+    }
+  }
+}
+
+void Spawner::add_stretch(TrackId lane, Interval along) {
+  const Track& track = world_.tracks[lane];
+  const float to = min(along.to, track.stretch.to);
+  const float length = to - max(along.from, track.stretch.from);
+  if (length > 0.0F && spawn_length(track, world_) > 0.0F) {
+    stretches_.push_back(
+        {{lane, to}, length + (stretches_.empty() ? 0.0F : stretches_.back().summed)});
+  }
+}
+
+void Spawner::add_areas() {
+  for (const LevelSpawnArea& area : world_.level.spawn_areas) {
+    if (area.role != SpawnRole::traffic) {
+      continue;
+    }
+    has_areas_ = true;
+    const Disc circle{area.at, area.radius};
+    world_.track_index.query(bounds_of(circle), [&](const TrackPiece& piece) {
+      if (const Interval part = clip(circle, piece.start.at, piece.start.direction);
+          !part.empty()) {
+        add_stretch(piece.track, {piece.start.along + max(part.from, 0.0F),
+                                  piece.start.along + min(part.to, piece.length)});
+      }
+    });
   }
 }
 
 std::optional<Newcomer> Spawner::draw(std::span<const Vec2> watchers,
                                       const Surroundings& around) const {
   for (int tries = 0; tries < tries_a_tick && (everywhere_ || !watchers.empty()); ++tries) {
-    const std::optional<TrackPlace> centre =
-        everywhere_ ? anywhere(around.random)
-                    : near(watchers[around.random.below(watchers.size())], around.random);
-    if (!centre) {
-      continue;
-    }
-    const float away =
-        nearest_distance(watchers, world_.tracks[centre->track].line.at(centre->along).at);
-    if (away >= tuning_.spawn_min && (everywhere_ || away <= tuning_.spawn_max)) {
-      if (std::optional<Newcomer> newcomer = fit(*centre, around)) {
-        return newcomer;
-      }
+    const std::optional<TrackPlace> centre = points_.empty() ? out_of_sight(watchers, around.random)
+                                                             : at_a_point(watchers, around.random);
+    if (std::optional<Newcomer> newcomer = centre ? fit(*centre, around) : std::nullopt) {
+      return newcomer;
     }
   }
   return std::nullopt;
 }
 
-std::optional<TrackPlace> Spawner::anywhere(Random& random) const {
-  const float drawn = lane_ends_.empty() ? 0.0F : random.share() * lane_ends_.back();
-  const auto end = std::upper_bound(lane_ends_.begin(), lane_ends_.end(), drawn);
-  if (end == lane_ends_.end()) {
+std::optional<TrackPlace> Spawner::at_a_point(std::span<const Vec2> watchers,
+                                              Random& random) const {
+  const TrackPlace point = points_[random.below(points_.size())];
+  const bool wanted =
+      everywhere_ || nearest_distance(watchers, position_of(point)) <= tuning_.spawn_max;
+  return wanted ? std::optional(point) : std::nullopt;
+}
+
+std::optional<TrackPlace> Spawner::out_of_sight(std::span<const Vec2> watchers,
+                                                Random& random) const {
+  const std::optional<TrackPlace> centre =
+      everywhere_ || has_areas_ ? anywhere(random)
+                                : near(watchers[random.below(watchers.size())], random);
+  if (!centre) {
     return std::nullopt;
   }
-  const auto lane = static_cast<TrackId>(end - lane_ends_.begin());
-  return TrackPlace{lane, world_.tracks[lane].stretch.to - (*end - drawn)};
+  const float away = nearest_distance(watchers, position_of(*centre));
+  return away >= tuning_.spawn_min && (everywhere_ || away <= tuning_.spawn_max) ? centre
+                                                                                 : std::nullopt;
+}
+
+std::optional<TrackPlace> Spawner::anywhere(Random& random) const {
+  const float drawn = stretches_.empty() ? 0.0F : random.share() * stretches_.back().summed;
+  const auto found =
+      std::partition_point(stretches_.begin(), stretches_.end(),
+                           [&](const Stretch& each) { return each.summed <= drawn; });
+  if (found == stretches_.end()) {
+    return std::nullopt;
+  }
+  return TrackPlace{found->end.track, found->end.along - (found->summed - drawn)};
 }
 
 std::optional<TrackPlace> Spawner::near(Vec2 watcher, Random& random) const {
@@ -102,6 +159,11 @@ std::optional<Newcomer> Spawner::fit(TrackPlace centre, const Surroundings& arou
   }
   const auto type = static_cast<VehicleClass>(drawn);
   const VehicleSpec& spec = around.sim.spec(type);
+  if (!points_.empty()) {
+    // A point at the very end of its lane, as at a car park's exit, still gives cars.
+    const float half = 0.5F * spec.length + 2.0F * around.tuning.drive.stop_short;
+    centre.along = clamp(centre.along, lane.stretch.from + half, lane.stretch.to - half);
+  }
   const Interval body{centre.along - 0.5F * spec.length, centre.along + 0.5F * spec.length};
   if (!lane.open[size_of(spec, roads_)] || body.from < lane.stretch.from ||
       body.to > lane.stretch.to - around.tuning.drive.stop_short ||
@@ -116,6 +178,10 @@ std::optional<Newcomer> Spawner::fit(TrackPlace centre, const Surroundings& arou
       bounds_around(place.position, tuning_.spawn_clear), [&](const Vehicle& other) {
         crowded = crowded || within(other.position, place.position, tuning_.spawn_clear);
       });
+  const Box box{place.position, axle.direction, 0.5F * spec.length, 0.5F * spec.width};
+  around.sim.afoot_near(bounds_of(box).grown(tuning_.foot_clear), [&](const Character& other) {
+    crowded = crowded || touch(box, Disc{other.foot->position, tuning_.foot_clear});
+  });
   if (crowded || around.sim.check(type, place, {}) != Refusal::none) {
     return std::nullopt;
   }

@@ -26,13 +26,15 @@ struct Newcomer {
   Placement place;
 };
 
-/// Finds places for new cars: on an open lane, out of sight, clear of boxes and of other cars.
+/// Finds places for new cars: on an open lane, clear of boxes, of other cars and of people. They
+/// come out at the level's spawn points if it has any, and else out of sight, within its spawn
+/// areas if it has any.
 class Spawner {
  public:
   Spawner(const World& world, const TrafficSetup& setup, const PopulationTuning& tuning,
           const RoadTuning& roads);
 
-  [[nodiscard]] bool has_lanes() const { return !lane_ends_.empty() && lane_ends_.back() > 0.0F; }
+  [[nodiscard]] bool has_lanes() const { return !points_.empty() || !stretches_.empty(); }
 
   /// Makes a few tries. `watchers` are where the players and the viewers are.
   [[nodiscard]] std::optional<Newcomer> draw(std::span<const Vec2> watchers,
@@ -41,6 +43,21 @@ class Spawner {
  private:
   using Mix = std::array<float, names_of<VehicleClass>.size()>;
 
+  /// A part of a lane on which cars may appear.
+  struct Stretch {
+    TrackPlace end;
+    float summed = 0.0F;  ///< m of all stretches up to its end
+  };
+
+  void add_stretch(TrackId lane, Interval along);
+  void add_areas();
+  [[nodiscard]] std::optional<TrackPlace> at_a_point(std::span<const Vec2> watchers,
+                                                     Random& random) const;
+  [[nodiscard]] std::optional<TrackPlace> out_of_sight(std::span<const Vec2> watchers,
+                                                       Random& random) const;
+  [[nodiscard]] Vec2 position_of(TrackPlace place) const {
+    return world_.tracks[place.track].line.at(place.along).at;
+  }
   [[nodiscard]] std::optional<TrackPlace> anywhere(Random& random) const;
   [[nodiscard]] std::optional<TrackPlace> near(Vec2 watcher, Random& random) const;
   [[nodiscard]] std::optional<Newcomer> fit(TrackPlace centre, const Surroundings& around) const;
@@ -51,7 +68,9 @@ class Spawner {
   bool everywhere_;
   Mix town_mix_{};
   Mix rural_mix_{};
-  std::vector<float> lane_ends_;  ///< m of lane to spawn on, summed up to each lane
+  std::vector<TrackPlace> points_;
+  bool has_areas_ = false;
+  std::vector<Stretch> stretches_;
 };
 
 /// m to the nearest of `watchers`; `endless` when there is none.

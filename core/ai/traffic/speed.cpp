@@ -2,6 +2,7 @@
 
 #include "core/ai/toolkit/following.h"
 #include "core/ai/traffic/passing.h"
+#include "core/ai/traffic/schedule.h"
 
 namespace lockstep {
 namespace {
@@ -16,6 +17,7 @@ Caps caps_ahead(const Driver& self, const Car& car, const Surroundings& around) 
   const DriveTuning& drive = around.tuning.drive;
   const Route& route = self.route;
   const float under_car = car.spec->wheelbase + drive.foot_lag * car.speed;
+  const float share = self.fright ? around.tuning.scare.panic_share.value : self.cruise_share;
   Caps caps{car.spec->top_speed};
   const auto meet = [&](float cap, float distance) {
     if (distance <= under_car + 1.0F) {
@@ -28,7 +30,7 @@ Caps caps_ahead(const Driver& self, const Car& car, const Surroundings& around) 
   float start = -route.along;
   for (std::size_t leg = route.current; leg < route.tracks.size() && start < reach; ++leg) {
     const Track& track = around.tracks[route.tracks[leg]];
-    const float cruise = track.limit * self.cruise_share;
+    const float cruise = track.limit * share;
     meet(cruise, start);
     if (track.tightest < square(cruise) / drive.bend_accel) {
       for (const Bend& bend : track.bends) {
@@ -59,6 +61,17 @@ float accel_for_caps(const Follower& follower, const Caps& caps, const DriveTuni
   return lerp(free_accel(follower), -min(caps.braking, drive.comfort_brake), weight);
 }
 
+/// It stops a queue's gap short of a person, but uses up that gap before it brakes uncomfortably.
+float accel_before_person(const Follower& follower, float gap, const DriveTuning& drive) {
+  const float comfortable = square(follower.speed) / (2.0F * drive.comfort_brake);
+  return accel_to_stop(follower,
+                       max(gap - drive.min_gap, min(comfortable, gap - 2.0F * drive.stop_short)));
+}
+
+DriverMode mode_behind(const Leader& leader, const DriveTuning& drive) {
+  return leader.who.speed < drive.crawl ? DriverMode::queue : DriverMode::follow;
+}
+
 }  // namespace
 
 Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook,
@@ -80,12 +93,16 @@ Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook,
   };
 
   if (const std::optional<Leader>& leader = outlook.leader) {
-    const DriverMode mode =
-        leader->who.speed < drive.crawl ? DriverMode::queue : DriverMode::follow;
-    yield_to(accel_behind(follower, leader->gap, leader->who.speed), mode);
-    if (const float room = room_to_pull_out(self, car, *leader, around); room > 0.0F) {
+    yield_to(accel_behind(follower, leader->gap, leader->who.speed), mode_behind(*leader, drive));
+  }
+  if (outlook.person) {
+    yield_to(accel_before_person(follower, outlook.person->gap, drive), DriverMode::giveway);
+  }
+  if (const std::optional<Leader>& front = outlook.in_front()) {
+    if (const float room = room_to_pull_out(self, car, *front, around); room > 0.0F) {
       // It is worth no hard braking.
-      yield_to(max(accel_behind(follower, leader->gap - room, 0.0F), -drive.bend_brake), mode);
+      const float accel = accel_behind(follower, front->gap - room, max(front->who.speed, 0.0F));
+      yield_to(max(accel, -drive.bend_brake), mode_behind(*front, drive));
     }
   }
   if (outlook.hold != Hold::none) {
@@ -95,6 +112,9 @@ Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook,
       mode = wish.mode;
     }
     yield_to(accel_to_stop(follower, room - drive.stop_short), mode);
+  }
+  if (const std::optional<float> room = distance_to_stop(self, car, around.tracks)) {
+    yield_to(accel_to_stop(follower, *room), DriverMode::drive);
   }
   if (outlook.at_bumper) {
     yield_to(-lerp(drive.comfort_brake, drive.emergency_brake, 0.125F), DriverMode::queue);

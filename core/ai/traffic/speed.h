@@ -9,7 +9,13 @@ namespace lockstep {
 struct Outlook {
   Hold hold = Hold::none;
   std::optional<Leader> leader;
+  std::optional<Leader> person;
   std::optional<EntityId> at_bumper;  ///< felt only by a car that is astray or creeping
+
+  /// The nearer of the leader and the person.
+  [[nodiscard]] const std::optional<Leader>& in_front() const {
+    return person && (!leader || person->gap < leader->gap) ? person : leader;
+  }
 };
 
 struct Wish {
@@ -17,8 +23,8 @@ struct Wish {
   DriverMode mode = DriverMode::drive;
 };
 
-/// The lowest of the accelerations that the open road, the bends, the leader and the line allow,
-/// and the mode that names the reason.
+/// The lowest of the accelerations that the open road, the bends, whoever is in front, the line and
+/// a stop allow, and the mode that names the reason.
 Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook,
                 const Surroundings& around);
 

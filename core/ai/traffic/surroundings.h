@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ai/traffic/bus_stops.h"
 #include "core/ai/traffic/occupancy.h"
 #include "core/ai/traffic/signal_box.h"
 #include "core/ai/traffic/tuning.h"
@@ -11,8 +12,10 @@ struct Surroundings {
   const Sim& sim;
   const Tracks& tracks;
   const SignalBox& lights;
+  const BusStops& bus_stops;
   const TrafficTuning& tuning;
-  Occupancy& occupancy;  ///< a driver enters its claims at once, for those who decide after it
+  Occupancy& occupancy;     ///< a driver enters its claims at once, for those who decide after it
+  const Occupancy& people;  ///< those on foot who are on a track, or near it
   Random& random;
   Tick now;
 };
@@ -37,12 +40,16 @@ inline float horizon(const Car& car, const TrafficTuning& tuning) {
   return max(tuning.route.replan, arrival_distance(car, tuning) + car.spec->length);
 }
 
+inline bool serves_bus_stops(const Car& car, const Surroundings& around) {
+  return car.vehicle->class_ == VehicleClass::bus && !around.bus_stops.empty();
+}
+
 inline void plan_ahead(Driver& self, const Car& car, const Surroundings& around,
                        std::optional<TrackId> shunned = {}) {
   const float ahead = max(around.tuning.route.planned, 2.0F * horizon(car, around.tuning));
   extend_route(self.route, around.tracks,
                {car.size, room_for(car, around.tuning.drive), ahead,
-                around.tuning.route.longest_passage, shunned},
+                around.tuning.route.longest_passage, shunned, serves_bus_stops(car, around)},
                around.random);
 }
 

@@ -1,6 +1,9 @@
 #include "core/ai/traffic/think.h"
 
 #include "core/ai/toolkit/wheel.h"
+#include "core/ai/traffic/fright.h"
+#include "core/ai/traffic/people.h"
+#include "core/ai/traffic/schedule.h"
 #include "core/ai/traffic/trouble.h"
 #include "core/sim/drivetrain.h"
 
@@ -13,13 +16,19 @@ float feeling_reach(const Car& car, const DriveTuning& drive) {
   return drive.stop_short + pace * (drive.foot_lag + pace / (2.0F * drive.comfort_brake));
 }
 
-Outlook look_ahead(Driver& self, const Car& car, const Surroundings& around) {
+Outlook look_ahead(Driver& self, Car car, const Surroundings& around) {
   self.held_by = EntityId::none;
+  const std::optional<Leader> person = find_person(self, car, around);
+  car.to_person = person ? person->gap : endless;
   Outlook outlook{negotiate(self, car, around), find_leader(self, car, around)};
+  if (person) {
+    outlook.person = find_person(self, car, around);  // it may have drawn another way out
+    self.excused = person->who.walking ? around.now : self.excused;
+  }
   if (car.astray || self.trouble.creeping) {
     outlook.at_bumper = feel_ahead(car, feeling_reach(car, around.tuning.drive), around.sim);
   }
-  const std::optional<Leader>& leader = outlook.leader;
+  const std::optional<Leader>& leader = outlook.in_front();
   if (leader && leader->who.speed < around.tuning.drive.crawl &&
       leader->gap < 2.0F * room_for(car, around.tuning.drive)) {
     note_held_by(self, leader->who);
@@ -33,7 +42,8 @@ std::int16_t steer_along_route(const Driver& self, const Car& car, const Surroun
   const float ahead = max(max(drive.least_lookahead, drive.lookahead_axles * car.spec->wheelbase),
                           drive.lookahead * car.speed);
   const LinePoint point = point_ahead(self.route, around.tracks, ahead);
-  const float offset = approach(self.route.offset, 0.0F, around.tuning.trouble.pass_slope * ahead);
+  const float offset = self.kerb_offset() +
+                       approach(self.route.offset, 0.0F, around.tuning.trouble.pass_slope * ahead);
   return steer_toward(point.at + right_of(point.direction) * offset, *car.vehicle, *car.spec,
                       around.sim.physics());
 }
@@ -48,15 +58,17 @@ float backing_accel(const Car& car, const Surroundings& around) {
 }
 
 /// `way` is the direction of the route where the car is.
-bool is_off_its_line(const Route& route, const Car& car, Vec2 way, const Tracks& tracks,
+bool is_off_its_line(const Driver& self, const Car& car, Vec2 way, const Tracks& tracks,
                      const TrafficTuning& tuning) {
+  const Route& route = self.route;
   const bool changing_lane = route.offset != 0.0F;
   const bool past_its_stop =
       distance_to_line(route, tracks, route.cleared) < car.nose - tuning.drive.stop_short;
   // On a curve every vehicle leaves the line, a long one by more; the roads allow for that.
   const bool turning = route.cleared > 0;
   const bool on_a_curve = turning || !tracks[route.tracks[0]].bends.empty();
-  const float allowed = tuning.trouble.astray + (on_a_curve ? 0.5F * car.spec->wheelbase : 0.0F);
+  const float allowed = tuning.trouble.astray + std::abs(self.kerb_offset()) +
+                        (on_a_curve ? 0.5F * car.spec->wheelbase : 0.0F);
   const float nose_aside = turning ? 0.0F : std::abs(cross(way, car.vehicle->forward)) * car.nose;
   return changing_lane || past_its_stop || std::abs(route.aside) + nose_aside > allowed;
 }
@@ -83,7 +95,7 @@ Car locate(Driver& self, const Vehicle& vehicle, const Sim& sim, const TrafficTu
 
   car.lost = std::abs(route.aside) > tuning.trouble.off_route ||
              dot(vehicle.forward, before.direction) < 0.0F;
-  car.astray = car.lost || is_off_its_line(route, car, before.direction, tracks, tuning);
+  car.astray = car.lost || is_off_its_line(self, car, before.direction, tracks, tuning);
   return car;
 }
 
@@ -94,23 +106,32 @@ Input think(Driver& self, const Car& car, const Surroundings& around) {
       distance_to_leg(route, around.tracks, route.tracks.size()) < horizon(car, around.tuning)) {
     plan_ahead(self, car, around);
   }
+  const bool at_its_stop = keep_schedule(self, car, around);
   const Outlook outlook = look_ahead(self, car, around);
   Wish wish = wish_speed(self, car, outlook, around);
-  mind_trouble(self, car, outlook, around);
+  mind_danger(self, car, around);
+  if (self.leaving) {
+    wish.accel = -drive.emergency_brake;
+  } else {
+    mind_trouble(self, car, outlook, around);
+  }
 
-  const float gear = self.trouble.backing > 0 ? -1.0F : 1.0F;
+  const float gear = self.trouble.backing > 0 && !self.leaving ? -1.0F : 1.0F;
   if (gear < 0.0F) {
     wish.accel = backing_accel(car, around);
+  } else if (at_its_stop && car.speed >= -rest_speed) {
+    wish.accel = min(wish.accel, -standing);
   } else if (car.speed < -rest_speed) {
     wish.accel = 0.5F * drive.comfort_brake;  // rolling backwards: it brakes to a stop first
   }
-  self.mode = wish.mode;
+  self.mode = self.fright ? DriverMode::panic : at_its_stop ? DriverMode::stop : wish.mode;
   self.accel_command = limit_command(self.accel_command, wish.accel, drive);
   if (std::abs(car.speed) <= rest_speed && wish.accel * gear <= 0.0F) {
     self.accel_command = 0.0F;  // the brakes only hold it now, so it can start without delay
   }
 
   Input input = pedals_for(self.accel_command, gear, *car.vehicle, *car.spec, around.sim.physics());
+  input.action = self.leaving ? Action::get_out : Action::none;
   input.steer = steer_along_route(self, car, around);
   if (gear < 0.0F) {
     input.steer = static_cast<std::int16_t>(-input.steer);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/ai/traffic/people.h"
+#include "core/ai/traffic/schedule.h"
 #include "core/ai/traffic/think.h"
 #include "core/base/trig.h"
 
@@ -26,7 +28,9 @@ Traffic::Traffic(const Sim& sim, const SignalBox& lights, const TrafficSetup& se
       everywhere_(setup.everywhere),
       seed_(seed),
       spawner_(sim.world(), setup, tuning.population, roads),
-      occupancy_(sim.world()) {
+      bus_stops_(sim.world(), tuning.stops.reach),
+      occupancy_(sim.world()),
+      people_(sim.world()) {
   if (setup.cars > 0) {
     set_cars(setup.cars);
   }
@@ -64,28 +68,35 @@ void Traffic::add_driver(const SpawnVehicle& spawn, TrackPlace axle, bool ambien
        .ambient = ambient,
        .cruise_share = traffic.random.between(population.slowest_share, population.fastest_share),
        .route = route_from(axle)});
+  traffic.drivers.back().schedule = first_schedule(spawn.class_, tuning_.stops, traffic.random);
 }
 
-void Traffic::decide(std::span<const Vec2> watchers, std::vector<BodyInput>& inputs,
-                     CommandQueue& commands) {
+void Traffic::decide(const Turn& turn, const Ways& ways) {
   given_up_.clear();
   if (!state) {
     return;
   }
   survey(*state);
-  const Surroundings around{sim_,       sim_.world().tracks, lights_,    tuning_,
-                            occupancy_, state->random,       sim_.tick()};
+  const Surroundings around{sim_,       sim_.world().tracks, lights_, bus_stops_,
+                            tuning_,    occupancy_,          people_, state->random,
+                            sim_.tick()};
+  spread_fear(*state, around);
   for (std::size_t index = 0; index < cars_.size(); ++index) {
     Driver& driver = state->drivers[index];
-    inputs.push_back({driver.body, think(driver, cars_[index], around)});
+    turn.inputs.push_back({driver.body, think(driver, cars_[index], around)});
   }
-  keep_count(watchers, around, commands);
+  run_ex_drivers(*state, turn, ways);
+  clear_left_cars(*state, turn);
+  keep_count(turn.watchers, around, turn.commands);
 }
 
 void Traffic::survey(TrafficState& traffic) {
   const float lane_half_width = 0.5F * roads_.bus.width;
   occupancy_.clear();
   cars_.clear();
+  if (!traffic.drivers.empty()) {
+    survey_people(people_, sim_, tuning_.yield, roads_);
+  }
   // Both lists are in the order of their ids, and drivers still without a car come last.
   for (const Vehicle& vehicle : sim_.state().vehicles) {
     if (cars_.size() == traffic.drivers.size() || traffic.drivers[cars_.size()].id != vehicle.id) {
@@ -135,31 +146,48 @@ void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& aro
   }
 }
 
-void Traffic::settle() {
-  const std::vector<SimEvent>& events = sim_.state().events;
-  if (state && std::any_of(events.begin(), events.end(), [](const SimEvent& event) {
-        return event.type == SimEventType::despawn || event.type == SimEventType::refused;
-      })) {
-    std::erase_if(state->drivers,
-                  [&](const Driver& driver) { return sim_.vehicle(driver.id) == nullptr; });
-  }
-}
-
 void Traffic::check_restored() const {
+  if (!state) {
+    return;
+  }
   EntityId last = EntityId::none;
-  for (const Driver& driver : drivers()) {
-    if (std::exchange(last, driver.id) >= driver.id || sim_.vehicle(driver.id) == nullptr ||
-        !is_sound(driver.route, sim_.world().tracks)) {
-      throw Error("the snapshot's traffic does not fit its vehicles or this build's roads");
-    }
+  bool fits = true;
+  for (const Driver& driver : state->drivers) {
+    const Vehicle* car = sim_.vehicle(driver.id);
+    fits = fits && std::exchange(last, driver.id) < driver.id && car != nullptr &&
+           car->driver == driver.body && is_sound(driver.route, sim_.world().tracks);
+  }
+  last = EntityId::none;
+  for (const ExDriver& each : state->ex_drivers) {
+    fits = fits && std::exchange(last, each.id) < each.id && sim_.character(each.id) != nullptr;
+  }
+  for (const LeftCar& car : state->left_cars) {
+    fits = fits && sim_.vehicle(car.id) != nullptr;
+  }
+  if (!fits) {
+    throw Error("the snapshot's traffic does not fit its vehicles or this build's roads");
   }
 }
 
 const Driver* Traffic::driver_of(EntityId car) const {
+  return state ? find_by_id(state->drivers, car) : nullptr;
+}
+
+std::optional<Label> Traffic::describe(EntityId body) const {
+  const Character* character = state ? sim_.character(body) : nullptr;
+  if (const ExDriver* walker = state ? find_by_id(state->ex_drivers, body) : nullptr) {
+    const bool is_down = character != nullptr && !character->is_up();
+    return Label{
+        "traffic", {}, is_down ? label_of(character->condition) : label_of(walker->mode())};
+  }
+  // A car and its driver get their ids together, so the drivers are in this order too.
   const std::span<const Driver> all = drivers();
-  const auto found = std::partition_point(all.begin(), all.end(),
-                                          [&](const Driver& each) { return each.id < car; });
-  return found != all.end() && found->id == car ? &*found : nullptr;
+  const auto driver = std::partition_point(all.begin(), all.end(),
+                                           [&](const Driver& each) { return each.body < body; });
+  if (driver != all.end() && driver->body == body) {
+    return Label{"traffic", {}, label_of(driver->mode)};
+  }
+  return std::nullopt;
 }
 
 }  // namespace lockstep

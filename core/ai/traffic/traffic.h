@@ -4,15 +4,26 @@
 #include <span>
 #include <vector>
 
+#include "core/ai/toolkit/turn.h"
+#include "core/ai/traffic/ex_driver.h"
 #include "core/ai/traffic/spawner.h"
 
 namespace lockstep {
 
+/// A car that has lost its driver.
+struct LeftCar {
+  EntityId id{};
+  bool stuck = false;  ///< it was when it was left, and nobody has driven it since
+  LOCKSTEP_FIELDS(id, stuck)
+};
+
 struct TrafficState {
   Random random;
-  std::uint32_t wanted = 0;     ///< ambient cars
-  std::vector<Driver> drivers;  ///< in the order of their ids
-  LOCKSTEP_FIELDS(random, wanted, drivers)
+  std::uint32_t wanted = 0;          ///< ambient cars
+  std::vector<Driver> drivers;       ///< in the order of their ids
+  std::vector<ExDriver> ex_drivers;  ///< likewise
+  std::vector<LeftCar> left_cars;
+  LOCKSTEP_FIELDS(random, wanted, drivers, ex_drivers, left_cars)
 };
 
 /// The director of the traffic: it brings cars out, runs their drivers, and takes them away.
@@ -30,12 +41,11 @@ class Traffic {
   bool place_car(VehicleClass type, const Placement& place, std::optional<Vec2> toward,
                  CommandQueue& commands);
 
-  /// Before the step: appends each driver's input, and queues the cars that come and go.
-  /// `watchers` are where the players and the viewers are.
-  void decide(std::span<const Vec2> watchers, std::vector<BodyInput>& inputs,
-              CommandQueue& commands);
+  /// Before the step: appends each driver's input, and queues the cars and the people that come
+  /// and go.
+  void decide(const Turn& turn, const Ways& ways);
 
-  /// After the step: forgets the drivers whose cars are gone.
+  /// After the step: forgets what is gone, and parts drivers from the cars that they have lost.
   void settle();
 
   /// Throws `Error` unless restored state fits the simulation's.
@@ -47,6 +57,9 @@ class Traffic {
 
   /// Null for a vehicle that is not the traffic's.
   [[nodiscard]] const Driver* driver_of(EntityId car) const;
+
+  /// Of a character that drives, or drove, one of its cars.
+  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
 
   /// The cars that the last `decide` took away as stuck.
   [[nodiscard]] std::span<const EntityId> given_up() const { return given_up_; }
@@ -60,6 +73,12 @@ class Traffic {
   void keep_count(std::span<const Vec2> watchers, const Surroundings& around,
                   CommandQueue& commands);
 
+  void spread_fear(TrafficState& traffic, const Surroundings& around);
+  void scare_around(Vec2 source, TrafficState& traffic, const Surroundings& around);
+  void part(const Driver& driver, const Vehicle& car, TrafficState& traffic);
+  void run_ex_drivers(TrafficState& traffic, const Turn& turn, const Ways& ways);
+  void clear_left_cars(TrafficState& traffic, const Turn& turn);
+
   const Sim& sim_;
   const SignalBox& lights_;
   TrafficTuning tuning_;
@@ -67,9 +86,11 @@ class Traffic {
   bool everywhere_;
   std::uint64_t seed_;
   Spawner spawner_;
+  BusStops bus_stops_;
 
   // Scratch of one tick.
   Occupancy occupancy_;
+  Occupancy people_;
   std::vector<Car> cars_;  ///< of the drivers whose cars exist already
   std::vector<EntityId> given_up_;
 };

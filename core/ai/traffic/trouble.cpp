@@ -6,18 +6,18 @@
 namespace lockstep {
 namespace {
 
-/// News of a red light runs down a queue at a car a tick, so it stays fresh for a second.
-bool waits_for_red(const Driver& self, Tick now) {
-  return self.red_ahead > 0 && now - self.red_ahead < ticks_per_second;
+/// News of a red light, a stop or somebody crossing runs down a queue at a car a tick, so it stays
+/// fresh for a second.
+bool is_excused(const Driver& self, Tick now) {
+  return self.excused > 0 && now - self.excused < ticks_per_second;
 }
-
-void count_while(bool holds, Tick& ticks) { ticks = holds ? ticks + 1 : 0; }
 
 /// Whether a standing car is held by an obstacle or by the others at a line. Behind other traffic
 /// it is not: the car at the head of the queue keeps that account.
 bool is_held(const Car& car, const Outlook& outlook, const DriveTuning& drive) {
-  const bool at_obstacle = outlook.leader && outlook.leader->who.presence == Presence::obstacle &&
-                           outlook.leader->gap < 2.0F * room_for(car, drive);
+  const std::optional<Leader>& front = outlook.in_front();
+  const bool at_obstacle = front && front->who.presence == Presence::obstacle &&
+                           front->gap < 2.0F * room_for(car, drive);
   const bool at_line = outlook.hold != Hold::none && outlook.hold != Hold::behind_another;
   return at_obstacle || at_line || outlook.at_bumper.has_value();
 }
@@ -50,12 +50,20 @@ void start_backing_off(Trouble& trouble, Tick now, const TroubleTuning& tuning) 
   trouble.stalled = 0;
 }
 
+/// Whether a car has come up behind a vehicle at its stop, with the room to steer round it.
+bool can_pull_out(const Driver& self, const Car& car, const Leader& leader,
+                  const Surroundings& around) {
+  const DriveTuning& drive = around.tuning.drive;
+  return leader.is_at_a_stop() && car.speed < drive.crawl && self.held_by == leader.who.id &&
+         leader.gap >= room_to_pull_out(self, car, leader, around);
+}
+
 void get_round(Driver& self, const Car& car, const Outlook& outlook, const Surroundings& around) {
   const TroubleTuning& tuning = around.tuning.trouble;
   Trouble& trouble = self.trouble;
   const Route& route = self.route;
-  if (outlook.leader && trouble.held >= to_ticks(tuning.pass_after) &&
-      move_over(self, car, *outlook.leader, around)) {
+  if (outlook.in_front() && trouble.held >= to_ticks(tuning.pass_after) &&
+      move_over(self, car, *outlook.in_front(), around)) {
     trouble.held = 0;
   } else if (route.cleared > route.current || route.current > 0) {
     trouble.creeping = trouble.creeping || trouble.held >= to_ticks(tuning.creep_after);
@@ -82,9 +90,11 @@ void mind_trouble(Driver& self, const Car& car, const Outlook& outlook,
     start_backing_off(trouble, around.now, tuning);
     self.route.offset = 0.0F;  // easing over did not work: it makes straight for its lane
   } else if (std::abs(car.speed) < standing && is_held(car, outlook, around.tuning.drive) &&
-             !waits_for_red(self, around.now)) {
+             !is_excused(self, around.now)) {
     ++trouble.held;
     get_round(self, car, outlook, around);
+  } else if (outlook.leader && can_pull_out(self, car, *outlook.leader, around)) {
+    move_over(self, car, *outlook.leader, around);
   }
   if (trouble.held > 0 || trouble.off_route > 0) {
     trouble.stuck = trouble.stuck || trouble.held >= to_ticks(tuning.held_for) ||

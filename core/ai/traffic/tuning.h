@@ -65,10 +65,54 @@ struct TroubleTuning {
   Tunable<float> stall_window{20.0F, 2.0F, 120.0F};  ///< s
   Tunable<float> off_route{6.0F, 2.0F, 30.0F};       ///< m
   Tunable<float> off_route_for{2.0F, 0.2F, 20.0F};   ///< s: it is stuck
+  Tunable<float> flipped_for{1.0F, 0.1F, 20.0F};     ///< s on its side: it is stuck
   Tunable<float> held_for{20.0F, 2.0F, 300.0F};  ///< s behind an obstacle or at a line: it is stuck
   LOCKSTEP_FIELDS(astray, astray_speed, pass_after, pass_slope, pass_gap, stall_after,
                   blocked_after, back_off, creep_after, most_stalls, stall_window, off_route,
-                  off_route_for, held_for)
+                  off_route_for, flipped_for, held_for)
+};
+
+/// How buses, couriers and ice-cream vans pull in to the kerb.
+struct StopTuning {
+  Tunable<float> first_min{40.0F, 0.0F, 2000.0F};   ///< m driven before the first stop
+  Tunable<float> first_max{140.0F, 0.0F, 2000.0F};  ///< m
+  Tunable<float> next_min{140.0F, 20.0F, 5000.0F};  ///< m from one stop to the next
+  Tunable<float> next_max{280.0F, 20.0F, 5000.0F};  ///< m
+  Tunable<float> box_clear{20.0F, 0.0F, 100.0F};  ///< m kept from a stop line and from a box's exit
+  Tunable<float> stand_min{4.0F, 0.5F, 120.0F};   ///< s
+  Tunable<float> stand_max{7.0F, 0.5F, 120.0F};   ///< s
+  Tunable<float> ice_cream{30.0F, 0.5F, 600.0F};  ///< s that an ice-cream van stands
+  Tunable<float> long_stop{20.0F, 0.0F, 600.0F};  ///< s: a longer one needs a lane to be passed in
+  Tunable<float> pull_in{0.8F, 0.0F, 2.0F};       ///< m toward the kerb
+  Tunable<float> ease{10.0F, 2.0F, 40.0F};        ///< m driven meanwhile
+  Tunable<float> kerb_gap{0.3F, 0.0F, 1.5F};      ///< m that it always keeps from the kerb
+  Tunable<float> door{1.2F, 0.0F, 6.0F};          ///< m from a bus's front to its front door
+  Tunable<float> reach{10.0F, 1.0F, 40.0F};       ///< m from a lane to a bus stop that it serves
+  LOCKSTEP_FIELDS(first_min, first_max, next_min, next_max, box_clear, stand_min, stand_max,
+                  ice_cream, long_stop, pull_in, ease, kerb_gap, door, reach)
+};
+
+/// How a driver minds people and dogs on foot.
+struct YieldTuning {
+  Tunable<float> margin{0.25F, 0.0F, 2.0F};    ///< m kept between its side and a body
+  Tunable<float> foresight{2.5F, 0.0F, 6.0F};  ///< s for which it expects someone to walk on
+  Tunable<float> spare{1.0F, 0.0F, 4.0F};      ///< s that it wants to pass before someone comes
+  LOCKSTEP_FIELDS(margin, foresight, spare)
+};
+
+/// What frightens a driver, and what it does then.
+struct ScareTuning {
+  Tunable<float> reach{18.0F, 0.0F, 100.0F};      ///< m from a muzzle, the end of a shot or a blast
+  Tunable<float> bail_slow{0.6F, 0.0F, 1.0F};     ///< share that bail out at a crawl
+  Tunable<float> bail_moving{0.15F, 0.0F, 1.0F};  ///< and above it
+  Tunable<float> panic{6.0F, 0.5F, 60.0F};        ///< s that the others speed away for
+  Tunable<float> panic_share{1.4F, 0.5F, 3.0F};   ///< of the limit
+  Tunable<float> boxed_in{1.5F, 0.1F, 20.0F};     ///< s held up in a panic before it bails out
+  Tunable<float> flee{4.0F, 0.5F, 60.0F};         ///< s that it runs, once it is on its feet
+  Tunable<float> walk_pace{0.5F, 0.1F, 1.0F};     ///< share of the briskest walk, after that
+  Tunable<float> off_road{3.5F, 0.5F, 10.0F};     ///< m from any lane's middle that it walks
+  LOCKSTEP_FIELDS(reach, bail_slow, bail_moving, panic, panic_share, boxed_in, flee, walk_pace,
+                  off_road)
 };
 
 constexpr Tunable<float> mix_weight(float weight) { return {weight, 0.0F, 1000.0F}; }
@@ -109,12 +153,14 @@ struct PopulationTuning {
   Tunable<float> despawn{260.0F, 30.0F, 3000.0F};    ///< m from every one of them
   Tunable<float> sight{55.0F, 0.0F, 500.0F};         ///< m within which no car is taken away
   Tunable<float> spawn_clear{14.0F, 5.0F, 60.0F};    ///< m from any other car
+  Tunable<float> foot_clear{7.0F, 0.0F, 40.0F};      ///< m between it and anybody on foot
+  Tunable<float> point_reach{30.0F, 1.0F, 200.0F};   ///< m from a spawn point to its lane
   Tunable<float> slowest_share{0.82F, 0.1F, 2.0F};   ///< of the limit, that a driver cruises at
   Tunable<float> fastest_share{0.95F, 0.1F, 2.0F};
   TownMix mix;
   RuralMix rural_mix;
-  LOCKSTEP_FIELDS(spawn_min, spawn_max, despawn, sight, spawn_clear, slowest_share, fastest_share,
-                  mix, rural_mix)
+  LOCKSTEP_FIELDS(spawn_min, spawn_max, despawn, sight, spawn_clear, foot_clear, point_reach,
+                  slowest_share, fastest_share, mix, rural_mix)
 };
 
 /// All of the traffic's numbers. It refers into the game's tuning, where each has its key.
@@ -124,6 +170,9 @@ struct TrafficTuning {
   const JunctionTuning& junction;
   const TroubleTuning& trouble;
   const PopulationTuning& population;
+  const StopTuning& stops;
+  const YieldTuning& yield;
+  const ScareTuning& scare;
 };
 
 }  // namespace lockstep

@@ -17,6 +17,12 @@ TimedCommand switched(float at, SignalSetting to, std::optional<float> seconds =
   return {at, SwitchSignal{{}, to, seconds}};
 }
 
+CityTuning with_no_stop_due() {
+  CityTuning tuning;
+  tuning.stops.first_min.value = tuning.stops.first_max.value = 2000.0F;
+  return tuning;
+}
+
 float stop_line_z(const CityRun& run) {
   const World& world = run.city.sim().world();
   const Track& approach =
@@ -29,7 +35,8 @@ TEST(Driving, LaunchesAtADriversRateAndCruisesAtAShareOfTheLimit) {
        {std::pair(VehicleClass::sports, 2.5), std::pair(VehicleClass::limo, 2.5),
         std::pair(VehicleClass::bus, 1.5)}) {
     CityRun run({.level = {.grid = 2, .block = 800},
-                 .vehicles = {driven({-400 + lane, -350}, 0, 0, {}, type)}});
+                 .vehicles = {driven({-400 + lane, -350}, 0, 0, {}, type)}},
+                1, with_no_stop_due());
     run.run(30);
     EXPECT_NEAR(run.traffic().accel_max, rate, 0.05);
     EXPECT_LE(run.traffic().jerk_max, 8.5);
@@ -58,7 +65,7 @@ TEST(Driving, AStuckCarStaysWhileAPlayerCanSeeIt) {
                .vehicles = {driven({lane, 100}, 0)}});
   run.run(60);
   EXPECT_EQ(run.seen.entities.size(), 2U);
-  run.step({Teleport{1, {lane, 210}}});
+  run.step({Teleport{1, Vec2{lane, 210}}});
   run.step({});
   EXPECT_EQ(run.traffic().stuck_removed, 1U);
 }
@@ -79,7 +86,8 @@ TEST(Driving, MovesOverRoundAnObstacleWhenTheLaneBesideIsClear) {
     constexpr float kerb = -300 + 3 * lane;
     CityRun run({.level = level,
                  .vehicles = {driven({kerb, -250}, 0, 10, {}, type),
-                              {.class_ = VehicleClass::box_truck, .at = {kerb, -150}}}});
+                              {.class_ = VehicleClass::box_truck, .at = {kerb, -150}}}},
+                1, with_no_stop_due());
     run.run(35);
     EXPECT_GT(run.car().position.z, -100.0F) << name_of(type);
     EXPECT_NEAR(run.car().position.x, -300 + lane, 0.1F);
@@ -105,6 +113,60 @@ TEST(Driving, TakesABendAtFourMetresASecondSquaredSideways) {
   });
   EXPECT_NEAR(sideways, 4.0F, 0.6F);
   EXPECT_LT(run.traffic().decel_max, 3.6);
+}
+
+TEST(Driving, ABusServesTheStopsOnItsLeftWhereTrafficKeepsLeft) {
+  Level level = levels::straight();
+  level.drive_on = Side::left;
+  level.bus_stops = {{"Across the road", {5, 100}}, {"Its own", {-5, 200}}};
+  CityRun run({.level = level, .vehicles = {driven({-lane, 50}, 0, 10, {}, VehicleClass::bus)}});
+  Tick stood = 0;
+  run.run(40, [&] {
+    if (run.car().mode == Name("stop")) {
+      ++stood;
+      ASSERT_NEAR(front_z(run.car()) - 1.2F, 200.0F, 0.2F);
+      ASSERT_NEAR(run.car().position.x - 0.5F * run.car().width, -3.5F + 0.3F, 0.05F);
+    }
+  });
+  EXPECT_TRUE(stood >= to_ticks(4) && stood <= to_ticks(7)) << stood;
+}
+
+// From whatever moment somebody sets out, 4 m from the lane and without looking.
+TEST(Driving, NeverHitsSomeoneWhoWalksAcrossItsWay) {
+  for (const VehicleClass type : {VehicleClass::sedan, VehicleClass::box_truck}) {
+    int yielded = 0;
+    for (int quarters = 0; quarters < 24; ++quarters) {
+      const ScriptStep cross{.at = 0.25F * static_cast<float>(quarters), .steer = -0.5F};
+      CityRun run({.level = levels::straight(),
+                   .players = {{.at = Vec2{lane + 4, 120}, .script = {cross}, .on_foot = true}},
+                   .vehicles = {driven({lane, 50}, 0, 12, {}, type)}});
+      run.run(20, [&] {
+        const Vec2 apart = run.car(0).position - run.car(1).position;
+        ASSERT_TRUE(std::abs(apart.x) > 0.5F * run.car(1).width + 0.35F ||
+                    std::abs(apart.z) > 0.5F * run.car(1).length + 0.35F ||
+                    apart.z < 0.5F * run.car(1).length - 1.0F)  // it walked into the side
+            << quarters;
+      });
+      EXPECT_TRUE(run.events("hit").empty()) << quarters;
+      EXPECT_GT(run.car(1).position.z, 140.0F) << quarters;
+      yielded += run.traffic().decel_max > 1.0 ? 1 : 0;
+    }
+    EXPECT_TRUE(yielded > 8 && yielded < 24) << yielded;
+  }
+}
+
+TEST(Driving, SixInTenBailOutAtACrawlAndFewWhenMoving) {
+  for (const auto& [speed, share] : {std::pair(0.0F, 0.6), std::pair(8.0F, 0.15)}) {
+    constexpr int seeds = 200;
+    double bailed = 0;
+    for (int seed = 1; seed <= seeds; ++seed) {
+      CityRun run({.level = levels::straight(), .vehicles = {driven({lane, 50}, 0, speed)}}, seed);
+      run.step({SetOffBlast{.at = {15, 50}}});
+      run.run(0.1);
+      bailed += static_cast<double>(run.events("got_out").size() + run.events("bailed_out").size());
+    }
+    EXPECT_NEAR(bailed / seeds, share, 0.08);
+  }
 }
 
 TEST(Driving, TurnsRoundAtADeadEnd) {
@@ -211,10 +273,14 @@ TEST(GivingWay, ACarKeepsOutOfABoxThatItCouldNotLeaveAndThenTakesAnotherWay) {
 }
 
 TEST(Trouble, ACarKnockedOffItsRouteIsStuckAfterTwoSeconds) {
+  CityTuning sturdy;  // or it would be left on its side, or as a wreck
+  sturdy.damage.flips_at.value = 100.0F;
+  sturdy.damage.crash.value = 0.0F;
   const ScriptStep ram{.throttle = 1};
   CityRun run({.level = levels::straight(),
                .players = {{VehicleClass::garbage_truck, Vec2{-150, 140}, 90, 0, {ram}}},
-               .vehicles = {driven({lane, 130}, 0), {.at = {lane, 147}}}});
+               .vehicles = {driven({lane, 130}, 0), {.at = {lane, 147}}}},
+              1, sturdy);
   run.run(11);
   EXPECT_GE(run.traffic().collisions, 1U);
   run.run(7);

@@ -205,6 +205,21 @@ TEST(City, ARestoredRunGoesOnTheSame) {
   }
 }
 
+TEST(City, TrafficThatDoesNotFitTheSimulationIsRefusedOnRestore) {
+  const std::vector<std::function<void(TrafficState&)>> faults{
+      [](TrafficState& state) { state.drivers[0].body = EntityId{99}; },
+      [](TrafficState& state) { state.ex_drivers.push_back({EntityId{99}}); },
+      [](TrafficState& state) { state.left_cars.push_back({EntityId{99}}); },
+  };
+  for (const auto& spoil : faults) {
+    City city({.level = levels::straight(), .vehicles = {driven({1.75F, 50}, 0)}}, {}, 1);
+    Traffic restored = city.traffic();
+    restored.check_restored();
+    spoil(restored.state.value());
+    EXPECT_THROW(restored.check_restored(), Error);
+  }
+}
+
 TEST(City, PlayersFindAPlaceWhereEveryLaneIsShort) {
   const CityRun run({.level = {.grid = 2, .block = 30}, .players = {{}, {}}});
   ASSERT_EQ(run.seen.entities.size(), 2U);

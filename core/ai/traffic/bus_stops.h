@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/world/world.h"
+
+namespace lockstep {
+
+/// A level's bus stops, each on the lane that has it on its kerb side.
+class BusStops {
+ public:
+  /// A stop farther than `reach` metres from such a lane is served by none.
+  BusStops(const World& world, float reach);
+
+  [[nodiscard]] bool empty() const { return places_.empty(); }
+
+  /// Those of one lane, in the order that it passes them.
+  [[nodiscard]] std::span<const TrackPlace> on(TrackId lane) const;
+
+ private:
+  std::vector<TrackPlace> places_;  ///< by lane, and then along it
+};
+
+/// 1 where the kerb is on a driver's right, and -1 where it is on the left.
+inline float kerb_side(const World& world) {
+  return world.plan.drive_on == Side::right ? 1.0F : -1.0F;
+}
+
+}  // namespace lockstep

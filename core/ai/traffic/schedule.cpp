@@ -1,0 +1,114 @@
+#include "core/ai/traffic/schedule.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float at_the_stop = 1.0F;  // m short of it that are near enough
+
+/// m along the last lane that the vehicle has the right to reach, of its front.
+float front_on_cleared(const Route& route, const Car& car, const Tracks& tracks) {
+  return car.nose - distance_to_leg(route, tracks, route.cleared);
+}
+
+/// The first of the level's stops on `lane` from `earliest` on, moved to where a bus can stand.
+std::optional<float> next_bus_stop(TrackId lane, float earliest, const Car& car,
+                                   const Surroundings& around) {
+  const Interval stretch = around.tracks[lane].stretch;
+  for (const TrackPlace& stop : around.bus_stops.on(lane)) {
+    const float front =
+        clamp(stop.along + around.tuning.stops.door, stretch.from + car.spec->length,
+              stretch.to - around.tuning.drive.stop_short);
+    if (front >= earliest) {
+      return front;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Where a stop that falls due at `due` is made: moved on until it is clear of the junctions.
+std::optional<float> counted_stop(const Track& lane, float due, const Car& car,
+                                  const StopTuning& tuning) {
+  const float front = max(due, lane.stretch.from + tuning.box_clear + car.spec->length);
+  return front <= lane.stretch.to - tuning.box_clear ? std::optional(front) : std::nullopt;
+}
+
+void choose_stop(const Route& route, Schedule& schedule, const Car& car,
+                 const Surroundings& around) {
+  const StopTuning& tuning = around.tuning.stops;
+  const TrackId id = route.tracks[route.cleared];
+  const Track& lane = around.tracks[id];
+  const Road& road = around.sim.world().plan.roads[lane.road];
+  const bool sells = car.vehicle->class_ == VehicleClass::ice_cream_van;
+  const float longest = sells ? tuning.ice_cream : tuning.stand_max;
+  if (lane.from_kerb != 0 || road.roundabout || (longest > tuning.long_stop && lane.abreast < 2) ||
+      !can_wait_on(lane, room_for(car, around.tuning.drive))) {
+    return;
+  }
+  const float front = front_on_cleared(route, car, around.tracks);
+  const float earliest =
+      front + max(tuning.ease, square(car.speed) / (2.0F * around.tuning.drive.bend_brake));
+  const std::optional<float> along =
+      serves_bus_stops(car, around)
+          ? next_bus_stop(id, earliest, car, around)
+          : counted_stop(lane, max(earliest, front + schedule.to_go), car, tuning);
+  if (along) {
+    const float seconds =
+        sells ? longest : around.random.between(tuning.stand_min, tuning.stand_max);
+    schedule.stop = {id, *along, to_ticks(seconds)};
+    const float room = 0.5F * (road.lane_width - car.spec->width) - tuning.kerb_gap;
+    schedule.kerb = kerb_side(around.sim.world()) * clamp(room, 0.0F, tuning.pull_in);
+  }
+}
+
+}  // namespace
+
+std::optional<Schedule> first_schedule(VehicleClass type, const StopTuning& tuning,
+                                       Random& random) {
+  if (type != VehicleClass::bus && type != VehicleClass::scooter &&
+      type != VehicleClass::ice_cream_van) {
+    return std::nullopt;
+  }
+  return Schedule{random.between(tuning.first_min, tuning.first_max)};
+}
+
+bool keep_schedule(Driver& self, const Car& car, const Surroundings& around) {
+  if (!self.schedule) {
+    return false;
+  }
+  const StopTuning& tuning = around.tuning.stops;
+  Schedule& schedule = *self.schedule;
+  const float driven = max(car.speed, 0.0F) * tick_seconds;
+  schedule.to_go = max(schedule.to_go - driven, 0.0F);
+  const bool has_time = !car.astray && !self.fright && !self.leaving;
+  if (!has_time || !distance_to_stop(self, car, around.tracks)) {
+    schedule.stop.reset();
+  }
+  if (!schedule.stop && has_time) {
+    choose_stop(self.route, schedule, car, around);
+  }
+
+  // It ends the move a length early, so that it stands straight.
+  const float ahead = distance_to_stop(self, car, around.tracks).value_or(endless);
+  const bool pulls_in =
+      ahead <= tuning.ease + max(car.spec->length, around.tuning.drive.least_lookahead);
+  schedule.pulled_in = approach(schedule.pulled_in, pulls_in ? 1.0F : 0.0F, driven / tuning.ease);
+  if (ahead > at_the_stop || std::abs(car.speed) >= standing) {
+    return false;
+  }
+  self.excused = around.now;
+  if (schedule.stop->stand-- <= 1) {
+    schedule.stop.reset();
+    schedule.to_go = around.random.between(tuning.next_min, tuning.next_max);
+  }
+  return true;
+}
+
+std::optional<float> distance_to_stop(const Driver& self, const Car& car, const Tracks& tracks) {
+  const KerbStop* stop = self.next_stop();
+  if (stop == nullptr || stop->lane != self.route.tracks[self.route.cleared]) {
+    return std::nullopt;
+  }
+  return stop->along - front_on_cleared(self.route, car, tracks);
+}
+
+}  // namespace lockstep

@@ -1,0 +1,145 @@
+// The director's part when things go wrong: scares, lost cars, and what is left of both.
+
+#include <algorithm>
+
+#include "core/ai/traffic/fright.h"
+#include "core/ai/traffic/traffic.h"
+#include "core/sim/seats.h"
+
+namespace lockstep {
+namespace {
+
+/// Whether after this event a driver may be without its car, or anything gone.
+bool may_part(const SimEvent& event) {
+  switch (event.type) {
+    case SimEventType::despawn:
+    case SimEventType::refused:
+    case SimEventType::placed:
+    case SimEventType::went_indoors:
+    case SimEventType::got_out:
+    case SimEventType::bailed_out:
+    case SimEventType::put_out:
+    case SimEventType::death: return true;
+    default: return false;
+  }
+}
+
+}  // namespace
+
+void Traffic::spread_fear(TrafficState& traffic, const Surroundings& around) {
+  for (const SimEvent& event : sim_.state().events) {
+    const bool bang = event.type == SimEventType::shot && event.cause != Cause::dart_gun;
+    if (bang) {
+      scare_around(event.end, traffic, around);
+    }
+    if (bang || event.type == SimEventType::blast) {
+      scare_around(event.position, traffic, around);
+    } else if (event.type == SimEventType::hit && event.cause < Cause::none) {
+      // By any weapon, on the car or its driver.
+      const Character* body = sim_.character(event.subject);
+      if (Driver* driver =
+              find_by_id(traffic.drivers, body != nullptr ? body->vehicle : event.subject)) {
+        const Bearing attacker = sim_.bearing_of(event.other).value_or(Bearing{event.position});
+        scare(*driver, *sim_.vehicle(driver->id), attacker.position, around);
+      }
+    }
+  }
+}
+
+void Traffic::scare_around(Vec2 source, TrafficState& traffic, const Surroundings& around) {
+  const ScareTuning& tuning = tuning_.scare;
+  for (std::size_t index = 0; index < cars_.size(); ++index) {
+    const Vehicle& car = *cars_[index].vehicle;
+    if (within(nearest_in(body_of(car, *cars_[index].spec), source), source, tuning.reach)) {
+      scare(traffic.drivers[index], car, source, around);
+    }
+  }
+  for (ExDriver& each : traffic.ex_drivers) {
+    const std::optional<Footing>& foot = sim_.character(each.id)->foot;
+    if (foot && within(foot->position, source, tuning.reach)) {
+      each.threat = EntityId::none;
+      each.danger = source;
+      each.to_flee = to_ticks(tuning.flee);
+    }
+  }
+}
+
+void Traffic::settle() {
+  if (!state || std::ranges::none_of(sim_.state().events, may_part)) {
+    return;
+  }
+  TrafficState& traffic = *state;
+  const auto is_at_its_wheel = [&](const Driver& driver) {
+    const Vehicle* car = sim_.vehicle(driver.id);
+    return car != nullptr && car->driver == driver.body && !sim_.character(driver.body)->is_dead();
+  };
+  for (const Driver& driver : traffic.drivers) {
+    if (const Vehicle* car = sim_.vehicle(driver.id); car != nullptr && !is_at_its_wheel(driver)) {
+      part(driver, *car, traffic);
+    }
+  }
+  std::erase_if(traffic.drivers, [&](const Driver& driver) { return !is_at_its_wheel(driver); });
+  std::erase_if(traffic.ex_drivers,
+                [&](const ExDriver& each) { return sim_.character(each.id) == nullptr; });
+  std::erase_if(traffic.left_cars,
+                [&](const LeftCar& car) { return sim_.vehicle(car.id) == nullptr; });
+}
+
+void Traffic::part(const Driver& driver, const Vehicle& car, TrafficState& traffic) {
+  ExDriver walker{.id = driver.body, .danger = car.position, .way = -car.forward};
+  if (car.fire || car.is_wrecked()) {
+    walker.threat = car.id;
+  }
+  for (const SimEvent& event : sim_.state().events) {
+    if (event.type == SimEventType::put_out && event.subject == driver.body) {
+      walker.threat = event.other;
+    }
+  }
+  if (driver.fright || walker.threat != EntityId::none) {
+    walker.danger = driver.fright ? driver.fright->source : walker.danger;
+    walker.to_flee = to_ticks(tuning_.scare.flee);
+  }
+  traffic.ex_drivers.insert(
+      std::ranges::upper_bound(traffic.ex_drivers, walker.id, {}, &ExDriver::id), walker);
+  traffic.left_cars.push_back({car.id, driver.leaving && driver.trouble.stuck});
+}
+
+void Traffic::run_ex_drivers(TrafficState& traffic, const Turn& turn, const Ways& ways) {
+  for (ExDriver& each : traffic.ex_drivers) {
+    const Character& body = *sim_.character(each.id);
+    const bool done = each.to_flee == 0 || body.is_dead();
+    // A body in its seat goes with the car.
+    if (body.is_indoors() ||
+        (done && body.foot &&
+         nearest_distance(turn.watchers, body.foot->position) > tuning_.population.sight)) {
+      turn.commands.push(Despawn{each.id});
+    } else {
+      turn.inputs.push_back({each.id, think(each, body, tuning_.scare, ways)});
+    }
+  }
+}
+
+void Traffic::clear_left_cars(TrafficState& traffic, const Turn& turn) {
+  const PopulationTuning& population = tuning_.population;
+  const auto is_alive = [&](EntityId id) {
+    return id != EntityId::none && !sim_.character(id)->is_dead();
+  };
+  for (LeftCar& left : traffic.left_cars) {
+    const Vehicle& car = *sim_.vehicle(left.id);
+    if (is_alive(car.driver)) {
+      left.stuck = false;
+      continue;
+    }
+    const bool done_for = left.stuck || car.is_wrecked() || car.driver != EntityId::none;
+    const float far = done_for ? population.sight : population.despawn;
+    if (nearest_distance(turn.watchers, car.position) > far &&
+        std::ranges::none_of(occupants_of(sim_, car), is_alive)) {
+      turn.commands.push(Despawn{car.id});
+      if (left.stuck) {
+        given_up_.push_back(car.id);
+      }
+    }
+  }
+}
+
+}  // namespace lockstep
