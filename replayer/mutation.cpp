@@ -1,5 +1,7 @@
 #include "replayer/mutation.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -34,7 +36,7 @@ std::vector<TuningEntry> tuning_under(const Game& game, std::span<const std::str
   for (const std::string& prefix : prefixes) {
     if (std::none_of(numbers.begin(), numbers.end(),
                      [&](const TuningEntry& each) { return is_under(each, prefix); })) {
-      throw Error("no tuning key is '" + prefix + "' or begins with '" + prefix + ".'");
+      throw Error(fmt::format("no tuning key is '{0}' or begins with '{0}.'", prefix));
     }
   }
   std::erase_if(numbers, [&](const TuningEntry& number) {

@@ -58,6 +58,7 @@ Status status_of(const GateResult& result) {
 
 std::vector<Mutant> mutate(const Invocation& invocation, const std::vector<SuiteEntry>& suite) {
   std::vector<Witness> witnesses;
+  witnesses.reserve(suite.size());
   for (const SuiteEntry& entry : suite) {
     witnesses.push_back({entry.name, load_take(invocation.game, entry.golden)});
   }
