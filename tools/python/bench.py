@@ -111,7 +111,7 @@ def measure_diff(program: str) -> list[Figure]:
 
 
 def profile(program: str, folder: Path, name: str) -> tuple[float, float, float]:
-    """Return the milliseconds of the start, the mean tick and the slowest of a benchmark scenario."""
+    """Return the milliseconds of the start, the mean tick and the slowest of a scenario."""
     print(f"Lockstep: {name}", file=sys.stderr)
     recording = str(folder / f"{name}.replay")
     made = measure([program, "record", f"tools/benchmarks/{name}.toml", "-o", recording, "--json"])

@@ -127,7 +127,7 @@ test("the help opens and closes, and the minimap shows the player", async (t) =>
   assert.deepEqual(beside, [0xff, 0x5a, 0x1f, 0xff]);
 });
 
-test("a player gets out, walks, shoots a chaser from the panel, and that replays identical", async (t) => {
+test("walking, shooting and the debug panel replay identical", async (t) => {
   const game = await play(t, scratch(t, "s.toml", "level = { grid = 3 }\nseconds = 1"));
   const page = await open(t, game);
   const hud = (text) => page.locator("#hud", { hasText: text }).waitFor();

@@ -47,7 +47,8 @@ function doing({ form, mode, speed, class: type }) {
  */
 function nearestChaser(entities, own) {
   const away = (/** @type {Entity} */ { position }) => distance(position, own.position);
-  const [nearest] = entities.filter(({ kind }) => kind === "chaser").sort((a, b) => away(a) - away(b));
+  const chasers = entities.filter(({ kind }) => kind === "chaser");
+  const [nearest] = chasers.sort((a, b) => away(a) - away(b));
   const car = nearest?.form === "vehicle" ? " car" : "";
   return nearest ? ` · #${nearest.id} ${nearest.mode} ${away(nearest).toFixed(0)} m${car}` : "";
 }

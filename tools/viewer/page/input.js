@@ -86,8 +86,8 @@ export class Input {
         Number(KEYS[control].some((code) => this.#held.has(code))),
         ...pads.map((pad) => pad.buttons[BUTTONS[control] ?? -1]?.value ?? 0),
       );
-    const tapped = (/** @type {Control} */ control) =>
-      pressed(control) > 0.5 || performance.now() - (this.#tapped.get(KEYS[control][0]) ?? -TAP) < TAP;
+    const tapped = (/** @type {Control} */ control) => pressed(control) > 0.5
+      || performance.now() - (this.#tapped.get(KEYS[control][0]) ?? -TAP) < TAP;
     const stick = (/** @type {number} */ axis) =>
       pads.reduce((sum, pad) => sum + pastDeadZone(pad.axes[axis] ?? 0), 0);
     this.#door = tapped("door") ? this.#door || (onFoot ? "get_in" : "get_out") : "";

@@ -53,5 +53,6 @@ export const HOSTILE = {
 /** @param {import("./types.js").Entity} entity */
 export function colourOf(entity) {
   const hostile = entity.kind === "chaser" ? HOSTILE[entity.mode] : undefined;
-  return hostile ?? BY_NAME[entity.kind] ?? BY_NAME[entity.class] ?? PAINTS[entity.id % PAINTS.length];
+  return hostile ?? BY_NAME[entity.kind] ?? BY_NAME[entity.class]
+    ?? PAINTS[entity.id % PAINTS.length];
 }

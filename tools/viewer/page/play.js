@@ -24,10 +24,12 @@ let pointer;
 
 const AIM_LASTS = 2000; // ms after the pointer last moved
 
-const input = new Input(byId("view"), () => send(controls()));
+/** @type {HTMLCanvasElement} */
+const view = byId("view");
+const input = new Input(view, () => send(controls()));
 const send = connect({
   onScenery(scenery) {
-    stage = new Stage(byId("view"), scenery);
+    stage = new Stage(view, scenery);
     stage.camera.button = 2;
     minimap = new Minimap(byId("minimap"), scenery);
     showLevel(scenery);
@@ -40,8 +42,8 @@ const send = connect({
   onClose: () => showStatus(false),
 });
 
-byId("view").addEventListener("pointermove", (/** @type {PointerEvent} */ event) => (pointer = event));
-byId("view").addEventListener("contextmenu", (/** @type {Event} */ event) => event.preventDefault());
+view.addEventListener("pointermove", (event) => (pointer = event));
+view.addEventListener("contextmenu", (event) => event.preventDefault());
 
 addEventListener("keydown", (event) => {
   const letter = event.ctrlKey || event.metaKey || isTyped(event) ? "" : event.key.toLowerCase();
@@ -62,7 +64,8 @@ function controls() {
   const own = frames?.later.observation.entities.find(({ id }) => id === frames?.later.focus);
   const onFoot = own?.form === "character";
   const read = input.read(onFoot);
-  const aims = pointer && (read.fire || (onFoot && performance.now() - pointer.timeStamp < AIM_LASTS));
+  const moved = pointer && performance.now() - pointer.timeStamp < AIM_LASTS;
+  const aims = read.fire || (onFoot && moved);
   return { ...read, aim: aims && pointer ? stage?.camera.placeAt(pointer) : undefined };
 }
 

@@ -25,7 +25,14 @@
  */
 
 /** @typedef {"green" | "amber" | "red" | "flashing"} Light */
-/** @typedef {{type: string, subject: number, kind: string, position: Vec2, value: number}} GameEvent */
+/**
+ * @typedef {object} GameEvent
+ * @property {string} type
+ * @property {number} subject
+ * @property {string} kind
+ * @property {Vec2} position
+ * @property {number} value
+ */
 /** @typedef {{name: string, owner: number, value: number}} Counter */
 /**
  * @typedef {object} Observation
