@@ -14,8 +14,9 @@ class Catalogue {
  public:
   template <HasFields Specs>
   explicit Catalogue(const Specs& specs)
-      : specs_(
-            std::apply([](const auto&... each) { return std::array{each...}; }, specs.fields())) {
+      : specs_(std::apply(
+            [](const auto&... each) { return std::array<Spec, sizeof...(each)>{each...}; },
+            specs.fields())) {
     static_assert(Specs::field_names == names_of<Key>, "one field an enumerator, in order");
   }
 

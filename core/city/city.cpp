@@ -28,6 +28,7 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
                      "the level has no lane that a car could appear on and drive safely");
   }
   populate();
+  survey_ahead();
   report_events();
 }
 
@@ -36,12 +37,17 @@ void City::step(ByteView input) {
 }
 
 void City::step(const TickInput& input) {
-  events_.clear();
   begin_turn();
+  const auto is_reset = [](const CityCommand& each) {
+    return std::holds_alternative<ResetLevel>(each);
+  };
+  if (std::ranges::find(events_, Name{ResetLevel::tag}, &Event::type) != events_.end() &&
+      std::ranges::none_of(input.commands, is_reset)) {
+    set_up_anew();
+  }
+  events_.clear();
   for (const CityCommand& command : input.commands) {
-    if (const Name refusal = carry_out(command); refusal != Name{}) {
-      notices_.push_back({.type = label_of(SimEventType::refused), .detail = refusal});
-    }
+    carry_out_or_refuse(command);
   }
   for (const PlayerInput& each : input.inputs) {
     roster_.press(each.player, each.input);

@@ -34,13 +34,14 @@ class City final : public Simulation {
   [[nodiscard]] const Roster& roster() const { return roster_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
- // All that the simulation got in the last step.
+  // All that the simulation got in the last step.
   [[nodiscard]] std::span<const BodyInput> last_inputs() const { return inputs_; }
   [[nodiscard]] std::span<const SimCommand> last_commands() const { return commands_.commands(); }
 
  private:
   // Commands from outside. Each returns why it refuses, or no name at all.
   Name carry_out(const CityCommand& command);
+  void carry_out_or_refuse(const CityCommand& command);
   Name obey(const Spawn& command);
   Name obey(const SpawnDummy& command);
   Name obey(const Remove& command);
@@ -55,7 +56,11 @@ class City final : public Simulation {
       const std::function<void(const CityCommand&, const std::string&)>& visit) const;
   void start_with(const CityCommand& command, const std::string& path);
   void populate();
+  /// The tick after a reset, when the old is out of the way and the players are back.
+  void set_up_anew();
   void put_out_pieces();
+  /// Spares the first chases in a town the survey of their ground. It changes no result.
+  void survey_ahead();
 
   void begin_turn();
   [[nodiscard]] Turn turn() { return {watchers_, players_, inputs_, commands_, notices_}; }
@@ -81,6 +86,7 @@ class City final : public Simulation {
   SignalBox lights_;
   Traffic traffic_;
   Chasers chasers_;
+  EntityId after_players_{};   ///< the first id of what else the scenario starts with
   std::vector<Event> events_;  ///< of the last step, as a player would name them
 
   // Scratch of one tick.

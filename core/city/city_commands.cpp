@@ -20,6 +20,12 @@ Name City::carry_out(const CityCommand& command) {
       command);
 }
 
+void City::carry_out_or_refuse(const CityCommand& command) {
+  if (const Name refusal = carry_out(command); refusal != Name{}) {
+    notices_.push_back({.type = label_of(SimEventType::refused), .detail = refusal});
+  }
+}
+
 Name City::obey(const Spawn& command) {
   const Placement place{command.at, command.y, from_degrees(command.heading), command.speed};
   if (command.driver == DrivenBy::nobody) {
@@ -81,8 +87,7 @@ Name City::obey(const ResetLevel& command) {
   if (command.players) {
     roster_.send_to_start(commands_);
   }
-  for_each_start([this](const CityCommand& each, const std::string& /*path*/) { carry_out(each); });
-  put_out_pieces();
+  notices_.push_back({.type = Name{ResetLevel::tag}});
   return {};
 }
 

@@ -5,6 +5,26 @@
 #include "core/city/city.h"
 
 namespace lockstep {
+namespace {
+
+constexpr std::size_t town_size = 100;  // buildings; with fewer, a survey is cheap when it is due
+constexpr std::size_t most_surveys = 8;
+constexpr float survey_radius = 75.0F;  // cells
+
+/// The key that says where something starts, with its dot; nothing where the city chose the place.
+std::string key_to_blame(const CityCommand& command, Name refusal) {
+  if (const auto* dummy = std::get_if<SpawnDummy>(&command);
+      dummy != nullptr && dummy->in != EntityId::none) {
+    return ".in";
+  }
+  if (const auto* chaser = std::get_if<SpawnChaser>(&command); chaser != nullptr && !chaser->at) {
+    return refusal == Name{"no_such_player"} ? ".player" : "";
+  }
+  const auto* player = std::get_if<Join>(&command);
+  return player != nullptr && !player->at ? "" : ".at";
+}
+
+}  // namespace
 
 void City::populate() {
   for (std::size_t index = 0; index < setup_.players.size(); ++index) {
@@ -15,11 +35,25 @@ void City::populate() {
                item_path("players", index));
     start_with(MakeInvincible{number, player.invincible}, item_path("players", index));
   }
+  after_players_ = sim_.state().clock.next_id;
   for_each_start(
       [this](const CityCommand& command, const std::string& path) { start_with(command, path); });
   commands_.begin(sim_.state().clock.next_id);
   put_out_pieces();
   sim_.apply(commands_.commands());
+}
+
+void City::set_up_anew() {
+  const std::uint32_t shift = index_of(sim_.state().clock.next_id) - index_of(after_players_);
+  for_each_start([&](CityCommand command, const std::string& /*path*/) {
+    // A dummy's vehicle comes back under a new id.
+    if (auto* dummy = std::get_if<SpawnDummy>(&command);
+        dummy != nullptr && dummy->in >= after_players_) {
+      dummy->in = static_cast<EntityId>(index_of(dummy->in) + shift);
+    }
+    carry_out_or_refuse(command);
+  });
+  put_out_pieces();
 }
 
 void City::for_each_start(
@@ -51,7 +85,23 @@ void City::start_with(const CityCommand& command, const std::string& path) {
   if (refusal != Name{}) {
     std::string reason(refusal.view());
     std::replace(reason.begin(), reason.end(), '_', ' ');
-    throw FieldError(path + ".at", "it cannot start there: " + reason);
+    throw FieldError(path + key_to_blame(command, refusal), "it cannot start there: " + reason);
+  }
+}
+
+void City::survey_ahead() {
+  const bool has_chasers =
+      !setup_.chasers.empty() || std::ranges::any_of(setup_.commands, [](const TimedCommand& each) {
+        return std::holds_alternative<SpawnChaser>(each.do_);
+      });
+  if (!has_chasers || world_.level.buildings.size() < town_size) {
+    return;
+  }
+  std::size_t surveys = 0;
+  for (const Character& each : sim_.state().characters) {
+    if ((roster_.describe(each.id) || chasers_.describe(each.id)) && surveys++ < most_surveys) {
+      planner_.warm(sim_.bearing_of(each.id)->position, survey_radius * world_.level.nav_cell);
+    }
   }
 }
 

@@ -9,6 +9,7 @@ namespace lockstep {
 namespace {
 
 constexpr float widest_blast = 100.0F;  // m
+constexpr float hardest_blast = 1e6F;   // health
 
 void put(Vehicle& vehicle, const Placement& place) {
   const Vec2 forward = direction_of(place.heading);
@@ -194,7 +195,8 @@ Refusal attempt(Sim& sim, const Give& command) {
 }
 
 Refusal attempt(Sim& sim, const Detonate& command) {
-  if (!(command.radius > 0.0F && command.radius <= widest_blast && command.damage >= 0.0F) ||
+  if (!(command.radius > 0.0F && command.radius <= widest_blast && command.damage >= 0.0F &&
+        command.damage <= hardest_blast) ||
       sim.check(Species::person, command.place) == Refusal::out_of_range) {
     return Refusal::out_of_range;
   }

@@ -45,8 +45,22 @@ constexpr WeaponSpec weapon_spec(float damage, float rate, float reach, std::int
   return {{damage, 0.0F, 1000.0F}, {rate, 0.05F, 60.0F}, {reach, 0.5F, 500.0F}, {stack, 0, 999}};
 }
 
+/// A weapon with no rounds, and so no `stack` to tune.
+struct FistSpec {
+  Tunable<float> damage;
+  Tunable<float> rate;
+  Tunable<float> reach;
+  LOCKSTEP_FIELDS(damage, rate, reach)
+
+  constexpr operator WeaponSpec() const { return {damage, rate, reach, {0}}; }
+};
+
+constexpr FistSpec without_stack(const WeaponSpec& spec) {
+  return {spec.damage, spec.rate, spec.reach};
+}
+
 struct WeaponSpecs {
-  WeaponSpec fists = weapon_spec(10, 2, 1.2F, 0);
+  FistSpec fists = without_stack(weapon_spec(10, 2, 1.2F, 0));
   WeaponSpec pistol = weapon_spec(15, 1.5F, 40, 36);
   WeaponSpec rifle = weapon_spec(25, 2, 80, 60);
   WeaponSpec shotgun = weapon_spec(40, 1, 15, 16);

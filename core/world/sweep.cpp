@@ -6,7 +6,7 @@
 namespace lockstep {
 namespace {
 
-constexpr float step = 0.5F;                  // m
+constexpr float sweep_step = 0.5F;            // m
 constexpr float swing_between_poses = 0.35F;  // m of the nose
 constexpr float most_astray = 0.55F;          // of the lookahead
 
@@ -66,7 +66,7 @@ Sweep sweep_along(const Tracks& tracks, TrackId id, Size size, const RoadTuning&
   float along = max(course.kept.from, course.paved.from) - nose;  // of the rear axle
   Vec2 axle = course.line.at(course.start + along).at;
   Vec2 forward = course.line.at(course.start + along).direction;
-  const int most_steps = 8 + 2 * static_cast<int>((last - along) / step);
+  const int most_steps = 8 + 2 * static_cast<int>((last - along) / sweep_step);
   for (int steps = 0;; ++steps) {
     const bool done = along >= last;
     const Pose* kept = sweep.poses.empty() ? nullptr : &sweep.poses.back();
@@ -86,11 +86,12 @@ Sweep sweep_along(const Tracks& tracks, TrackId id, Size size, const RoadTuning&
     }
     const Vec2 target = course.line.at(course.start + along + vehicle.lookahead).at;
     const float sharpest = 1.0F / vehicle.tightest;
-    const float turn = step * clamp(pursuit_curvature(axle, forward, target), -sharpest, sharpest);
-    axle += (forward + right_of(forward) * (0.5F * turn)) * step;
+    const float turn =
+        sweep_step * clamp(pursuit_curvature(axle, forward, target), -sharpest, sharpest);
+    axle += (forward + right_of(forward) * (0.5F * turn)) * sweep_step;
     forward = normalized(forward + right_of(forward) * turn);
-    const LinePoint guess = course.line.at(course.start + along + step);
-    along += step + dot(axle - guess.at, guess.direction);
+    const LinePoint guess = course.line.at(course.start + along + sweep_step);
+    along += sweep_step + dot(axle - guess.at, guess.direction);
     if (steps > most_steps || !within(axle, guess.at, most_astray * vehicle.lookahead)) {
       sweep.followed = false;
       return sweep;

@@ -64,6 +64,8 @@ Percept mind_the_carjacker(Chaser& self, const ChaseScene& scene) {
   if (self.last_seen && scene.sim().bearing_of(self.last_seen->who)) {
     self.last_seen = sighting_of(scene.sim(), self.last_seen->who);
     self.interest = self.last_seen->place;
+  } else {
+    self.last_seen.reset();
   }
   if (!scene.body.is_up()) {
     self.mode.since = scene.now();

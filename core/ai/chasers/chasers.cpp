@@ -8,15 +8,21 @@
 namespace lockstep {
 namespace {
 
-void fit_out(const Chaser& mind, const ChaserProfile& profile, std::uint16_t rounds,
-             CommandQueue& commands) {
+/// Sets its traits, and hands it those of its profile's weapons that are not among `carried`.
+void fit_out(const Chaser& mind, const ChaserProfile& profile, CommandQueue& commands,
+             std::optional<std::uint16_t> rounds = {}, const Pockets& carried = {}) {
   commands.push(
       SetTraits{mind.id, profile.health, to_ticks(profile.down), profile.falls_on_any_hit});
+  const auto give = [&](Item item) {
+    if (std::ranges::find(carried, item, &Stack::item) == carried.end()) {
+      commands.push(Give{mind.id, item, rounds.value_or(Give{}.rounds)});
+    }
+  };
   if (profile.fires) {
-    commands.push(Give{mind.id, mind.weapon, rounds});
+    give(mind.weapon);
   }
   if (profile.shoots_from_car && !(profile.fires && mind.weapon == Item::pistol)) {
-    commands.push(Give{mind.id, Item::pistol, rounds});
+    give(Item::pistol);
   }
 }
 
@@ -30,13 +36,15 @@ ChaserProfile Chasers::profile_of(const SentChaser& chaser) const {
   return tweaked(presets_[chaser.preset], chaser.tweaks);
 }
 
-std::optional<Placement> Chasers::place_for(const SpawnChaser& order, EntityId target) const {
+std::optional<Placement> Chasers::place_for(const SpawnChaser& order, EntityId target,
+                                            const CommandQueue& queued) const {
   if (order.at) {
     return Placement{*order.at, order.y, from_degrees(order.heading)};
   }
   const Bearing there = *ways_.sim.bearing_of(target);
-  return order.vehicle ? drop_in_a_car(ways_.sim, there, tuning_.spawn_car_behind, *order.vehicle)
-                       : drop_on_foot(ways_.sim, there, tuning_.spawn_behind);
+  return order.vehicle
+             ? drop_in_a_car(ways_.sim, there, tuning_.spawn_car_behind, *order.vehicle, queued)
+             : drop_on_foot(ways_.sim, there, tuning_.spawn_behind);
 }
 
 Name Chasers::carry_out(const SpawnChaser& order, const Turn& turn) {
@@ -45,7 +53,7 @@ Name Chasers::carry_out(const SpawnChaser& order, const Turn& turn) {
   if (!order.at && target == EntityId::none) {
     return "no_such_player";
   }
-  const std::optional<Placement> place = place_for(order, target);
+  const std::optional<Placement> place = place_for(order, target, turn.commands);
   if (!place || all().size() >= most_chasers) {
     return place ? "too_many_chasers" : "no_room";
   }
@@ -68,7 +76,7 @@ Name Chasers::carry_out(const SpawnChaser& order, const Turn& turn) {
                       .home = *place,
                       .assigned = target,
                       .side = state->sent++ % 2 == 0 ? 1.0F : -1.0F};
-    fit_out(mind, profile, order.rounds.value_or(Give{}.rounds), turn.commands);
+    fit_out(mind, profile, turn.commands, order.rounds);
     turn.commands.push(SetHealth{mind.id});
     state->chasers.push_back({mind.id, order.profile, order.tune, mind});
   }
@@ -80,7 +88,9 @@ Name Chasers::carry_out(const TuneChasers& order, const Turn& turn) {
   for (SentChaser& each : all()) {
     if (order.profile.value_or(each.preset) == each.preset) {
       add_tweaks(each.tweaks, order.tune);
-      fit_out(each.mind, profile_of(each), Give{}.rounds, turn.commands);
+      const Character* body = ways_.sim.character(each.id);  // none if it was sent this tick
+      fit_out(each.mind, profile_of(each), turn.commands, {},
+              body != nullptr ? body->pockets : Pockets{});
     }
   }
   warn_of_clamps(presets_[order.profile.value_or(ChaserPreset::pursuit)], order.tune, {},
@@ -155,7 +165,7 @@ void Chasers::see_to_the_dead(SentChaser& chaser, const Character& body,
     mind = {mind.id, mind.weapon, mind.home, mind.assigned, mind.side};
     commands.push(Place{mind.id, {feet->at, feet->y, mind.home.heading}});
     commands.push(SetHealth{mind.id});
-    fit_out(mind, profile, Give{}.rounds, commands);
+    fit_out(mind, profile, commands);
   }
 }
 

@@ -58,7 +58,8 @@ class Chasers {
     return state ? std::span(state->chasers) : std::span<const SentChaser>();
   }
   [[nodiscard]] ChaserProfile profile_of(const SentChaser& chaser) const;
-  [[nodiscard]] std::optional<Placement> place_for(const SpawnChaser& order, EntityId target) const;
+  [[nodiscard]] std::optional<Placement> place_for(const SpawnChaser& order, EntityId target,
+                                                   const CommandQueue& queued) const;
   void see_to_the_dead(SentChaser& chaser, const Character& body, CommandQueue& commands) const;
 
   const Ways& ways_;

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/ai/toolkit/places.h"
+
 namespace lockstep {
 namespace {
 
@@ -57,9 +59,10 @@ std::optional<Placement> drop_on_foot(const Sim& sim, const Bearing& target, flo
 }
 
 std::optional<Placement> drop_in_a_car(const Sim& sim, const Bearing& target, float behind,
-                                       VehicleClass type) {
+                                       VehicleClass type, const CommandQueue& queued) {
   const auto fits = [&](const Placement& place) {
-    return sim.check(type, place, {}) == Refusal::none;
+    return sim.check(type, place, {}) == Refusal::none &&
+           !is_spoken_for(place.position, 1.25F * sim.spec(type).length, queued);
   };
   if (const std::optional<TrackPlace> lane =
           sim.world().nearest_lane(target.position, direction_of(target.heading), on_the_road)) {

@@ -13,6 +13,6 @@ std::optional<Placement> drop_on_foot(const Sim& sim, const Bearing& target, flo
 
 /// That far back along their road, in a lane that runs toward them; off the roads, on open ground.
 std::optional<Placement> drop_in_a_car(const Sim& sim, const Bearing& target, float behind,
-                                       VehicleClass type);
+                                       VehicleClass type, const CommandQueue& queued);
 
 }  // namespace lockstep

@@ -25,7 +25,12 @@ class Yard {
 
   const Vehicle& drive(Input input, double seconds) {
     for (Tick tick = 0; tick < to_ticks(seconds); ++tick) {
-      sim.step(std::array{BodyInput{car().driver, input}}, {});
+      // The others let their cars roll: without any input they would hold the handbrake.
+      std::vector<BodyInput> inputs;
+      for (const Vehicle& each : sim.state().vehicles) {
+        inputs.push_back({each.driver, inputs.empty() ? input : Input{}});
+      }
+      sim.step(inputs, {});
       for (const SimEvent& event : sim.state().events) {
         collisions += event.type == SimEventType::collision ? 1 : 0;
       }
@@ -100,8 +105,14 @@ TEST(Vehicles, GripLimitsCorneringAndTheHandbrakeLetsTheRearSlide) {
 TEST(Collisions, AWallStopsTheFastestCar) {
   Yard yard({.buildings = {{{{-20, 300}, {20, 300}, {20, 301}, {-20, 301}}}}});
   yard.add(VehicleClass::sports);
-  EXPECT_NEAR(yard.drive({.throttle = Input::full, .boost = true}, 20).position.z, 300.0F - 2.2F,
-              0.1F);
+  float farthest = 0.0F;
+  for (Tick tick = 0; tick < to_ticks(20); ++tick) {
+    const Vehicle& car = yard.drive({.throttle = Input::full, .boost = true}, tick_seconds);
+    farthest = max(farthest, car.position.z);
+  }
+  EXPECT_NEAR(farthest, 300.0F - 2.2F, 0.1F);
+  EXPECT_TRUE(yard.car().is_wrecked()) << "so it stays where it bounced to";
+  EXPECT_NEAR(yard.car().speed(), 0.0F, 0.01F);
   EXPECT_GE(yard.collisions, 1);
 }
 
