@@ -5,6 +5,7 @@
 #include "core/ai/toolkit/ways.h"
 #include "core/ai/traffic/tuning.h"
 #include "core/sim/tuning.h"
+#include "core/world/pavement_tuning.h"
 #include "core/world/road_tuning.h"
 
 namespace lockstep {
@@ -13,6 +14,7 @@ namespace lockstep {
 struct CityTuning {
   RoadTuning roads;
   SignalTuning signals;
+  PavementTuning pavements;
   PhysicsTuning physics;
   VehicleSpecs vehicles;
   BodySpecs bodies;
@@ -36,9 +38,9 @@ struct CityTuning {
   StopTuning stops;
   YieldTuning yield;
   ScareTuning scare;
-  LOCKSTEP_FIELDS(roads, signals, physics, vehicles, bodies, weapons, foot, sounds, seats, harm,
-                  damage, players, nav, walk, wheel, chase, chasers, drive, route, junction,
-                  trouble, traffic, stops, yield, scare)
+  LOCKSTEP_FIELDS(roads, signals, pavements, physics, vehicles, bodies, weapons, foot, sounds,
+                  seats, harm, damage, players, nav, walk, wheel, chase, chasers, drive, route,
+                  junction, trouble, traffic, stops, yield, scare)
 
   [[nodiscard]] SimTuning of_sim() const {
     return {vehicles, physics, bodies, weapons, foot, sounds, seats, harm, damage};

@@ -13,6 +13,7 @@ namespace {
 constexpr float highest = 500.0F;  // m
 constexpr float largest_grid = 100.0F;
 constexpr float longest_structure = 1000.0F;  // m
+constexpr float heaviest_role = 1000.0F;
 constexpr std::size_t most_of_a_list = 20'000;
 constexpr std::size_t most_lift_stops = 64;
 
@@ -67,13 +68,18 @@ void check_road(const LevelRoad& road, const NodesById& nodes, const std::string
   check_range(road.y.value_or(0.0F), -highest, highest, path + ".y");
 }
 
+void check_outline(const std::vector<Vec2>& outline, const std::string& of,
+                   const std::string& path) {
+  if (outline.size() < 3) {
+    throw FieldError(path + ".outline", of + " needs three corners at least");
+  }
+  for (std::size_t index = 0; index < outline.size(); ++index) {
+    check_place(outline[index], item(path + ".outline", index));
+  }
+}
+
 void check_building(const LevelBuilding& building, const std::string& path) {
-  if (building.outline.size() < 3) {
-    throw FieldError(path + ".outline", "a building needs three corners at least");
-  }
-  for (std::size_t index = 0; index < building.outline.size(); ++index) {
-    check_place(building.outline[index], item(path + ".outline", index));
-  }
+  check_outline(building.outline, "a building", path);
   check_range(building.height, 0.1F, 2.0F * highest, path + ".height");
 }
 
@@ -126,6 +132,34 @@ void check_entry(const LevelSpawnArea& area, const std::string& path) {
   check_range(area.radius, 1.0F, level_extent, path + ".radius");
 }
 
+void check_entry(const LevelSpot& spot, const std::string& path) {
+  if (spot.kind == SpotKind::bus_stop) {
+    throw FieldError(path + ".kind", "list a bus stop under 'bus_stops', so that buses serve it");
+  }
+  check_point({spot.at, spot.y}, path);
+  check_range(spot.heading.value_or(0.0F), -360.0F, 360.0F, path + ".heading");
+}
+
+void check_entry(const LevelDistrict& district, const std::string& path) {
+  const bool is_circle = district.radius != 0.0F || district.centre != Vec2{};
+  if (is_circle != district.outline.empty()) {
+    throw FieldError(path, "a district has either an 'outline', or a 'centre' and a 'radius'");
+  }
+  if (is_circle) {
+    check_place(district.centre, path + ".centre");
+    check_range(district.radius, 1.0F, level_extent, path + ".radius");
+  } else {
+    check_outline(district.outline, "a district", path);
+  }
+  for_each_field(district.pedestrians, [&](std::string_view role, float weight) {
+    check_range(weight, 0.0F, heaviest_role, path + ".pedestrians." + std::string(role));
+  });
+}
+
+void check_entry(const LevelGround& ground, const std::string& path) {
+  check_outline(ground.outline, "a patch of ground", path);
+}
+
 template <class Entry>
 void check_entries(const std::vector<Entry>& entries, const std::string& path) {
   if (entries.size() > most_of_a_list) {
@@ -137,6 +171,29 @@ void check_entries(const std::vector<Entry>& entries, const std::string& path) {
 }
 
 }  // namespace
+
+bool inside_outline(std::span<const Vec2> outline, Vec2 point) {
+  bool inside = false;
+  Vec2 a = outline.back();
+  for (const Vec2 b : outline) {
+    if ((a.z > point.z) != (b.z > point.z) &&
+        point.x < lerp(a.x, b.x, (point.z - a.z) / (b.z - a.z))) {
+      inside = !inside;
+    }
+    a = b;
+  }
+  return inside;
+}
+
+const LevelDistrict* district_at(const Level& level, Vec2 place) {
+  for (const LevelDistrict& district : level.districts) {
+    if (district.outline.empty() ? within(district.centre, place, district.radius)
+                                 : inside_outline(district.outline, place)) {
+      return &district;
+    }
+  }
+  return nullptr;
+}
 
 void check_place(Vec2 place, const std::string& path) {
   check_range(place.x, -level_extent, level_extent, path);
@@ -177,6 +234,9 @@ void check_level(const Level& level, const std::string& path) {
   check_entries(level.pieces, path + ".pieces");
   check_entries(level.spawn_points, path + ".spawn_points");
   check_entries(level.spawn_areas, path + ".spawn_areas");
+  check_entries(level.spots, path + ".spots");
+  check_entries(level.districts, path + ".districts");
+  check_entries(level.grounds, path + ".grounds");
   check_range(level.nav_cell, 0.5F, 3.0F, path + ".nav_cell");
 }
 

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -129,6 +130,56 @@ struct LevelSpawnArea {
   LOCKSTEP_REQUIRED(role, at, radius)
 };
 
+LOCKSTEP_ENUM(SpotKind, bench, kiosk, stall, bus_stop, lamp, tree, hydrant, bin, sign)
+
+/// Something by the pavement that people use or dogs sniff at. It is not solid.
+struct LevelSpot {
+  SpotKind kind = SpotKind::bench;
+  Vec2 at;
+  std::optional<float> heading;  ///< degrees; without it, it faces the nearest road
+  float y = 0.0F;                ///< m
+  LOCKSTEP_FIELDS(kind, at, heading, y)
+  LOCKSTEP_REQUIRED(kind, at)
+};
+
+/// The weights of the roles that come out in a district.
+struct DistrictMix {
+  float civilian = 0.0F;
+  float commuter = 0.0F;
+  float jogger = 0.0F;
+  float shopkeeper = 0.0F;
+  float dog_walker = 0.0F;
+  float street_sweeper = 0.0F;
+  float foot_officer = 0.0F;
+  float smoker = 0.0F;
+  float vendor = 0.0F;
+  float queuer = 0.0F;
+  float sitter = 0.0F;
+  LOCKSTEP_FIELDS(civilian, commuter, jogger, shopkeeper, dog_walker, street_sweeper, foot_officer,
+                  smoker, vendor, queuer, sitter)
+};
+
+/// A part of a level: an outline, or else a circle.
+struct LevelDistrict {
+  std::string name;
+  std::vector<Vec2> outline;
+  Vec2 centre;
+  float radius = 0.0F;  ///< m
+  DistrictMix pedestrians;
+  LOCKSTEP_FIELDS(name, outline, centre, radius, pedestrians)
+  LOCKSTEP_REQUIRED(name)
+};
+
+LOCKSTEP_ENUM(GroundKind, park, field, square, water)
+
+/// A patch of ground that is drawn in its own colour, and changes nothing else.
+struct LevelGround {
+  GroundKind kind = GroundKind::park;
+  std::vector<Vec2> outline;
+  LOCKSTEP_FIELDS(kind, outline)
+  LOCKSTEP_REQUIRED(kind, outline)
+};
+
 struct Level {
   std::string name;
   std::string credit;
@@ -150,10 +201,13 @@ struct Level {
   std::vector<LevelPiece> pieces;
   std::vector<LevelSpawnPoint> spawn_points;
   std::vector<LevelSpawnArea> spawn_areas;
+  std::vector<LevelSpot> spots;
+  std::vector<LevelDistrict> districts;
+  std::vector<LevelGround> grounds;
   float nav_cell = 2.0F;  ///< m, a side of the navigation grids' cells
   LOCKSTEP_FIELDS(name, credit, drive_on, grid, block, lanes, nodes, roads, lights, buildings,
-                  bus_stops, structures, ladders, lifts, pieces, spawn_points, spawn_areas,
-                  nav_cell)
+                  bus_stops, structures, ladders, lifts, pieces, spawn_points, spawn_areas, spots,
+                  districts, grounds, nav_cell)
 };
 
 /// m: no coordinate is farther from the origin. A float still resolves 4 mm out there.
@@ -163,5 +217,11 @@ inline constexpr std::uint8_t most_lanes = 6;
 /// Throws a `FieldError` for the first thing that is wrong. `path` is what it calls the level.
 void check_level(const Level& level, const std::string& path);
 void check_place(Vec2 place, const std::string& path);
+
+/// Whether `point` lies inside a polygon, which need not be convex.
+bool inside_outline(std::span<const Vec2> outline, Vec2 point);
+
+/// The first of the level's districts that holds `place`, or null.
+const LevelDistrict* district_at(const Level& level, Vec2 place);
 
 }  // namespace lockstep

@@ -35,19 +35,6 @@ Walls::Walls(std::span<const LevelBuilding> buildings, std::span<const LevelStru
   footprints_ = StaticGrid(std::move(footprints));
 }
 
-bool Walls::contains(std::span<const Vec2> outline, Vec2 point) {
-  bool inside = false;
-  Vec2 a = outline.back();
-  for (const Vec2 b : outline) {
-    if ((a.z > point.z) != (b.z > point.z) &&
-        point.x < lerp(a.x, b.x, (point.z - a.z) / (b.z - a.z))) {
-      inside = !inside;
-    }
-    a = b;
-  }
-  return inside;
-}
-
 bool Walls::touch(const Box& box, Interval levels) const {
   bool touched = false;
   query(bounds_of(box), levels, [&](const Box& wall) { touched = touched || overlap(box, wall); });
@@ -117,7 +104,8 @@ float Walls::trace_roofs(Point3 from, Point3 to, const Bounds& area) const {
   footprints_.query(area, [&](std::uint32_t index) {
     const LevelBuilding& building = buildings_[index];
     const float share = (from.y - building.height) / (from.y - to.y);
-    if (share >= 0.0F && share < first && contains(building.outline, lerp(from.at, to.at, share))) {
+    if (share >= 0.0F && share < first &&
+        inside_outline(building.outline, lerp(from.at, to.at, share))) {
       first = share;
     }
   });

@@ -53,12 +53,10 @@ class Walls {
   [[nodiscard]] bool any_structure_in(const Bounds& area) const;
 
  private:
-  static bool contains(std::span<const Vec2> outline, Vec2 point);
-
   template <class Visit>
   void roofs_at(Vec2 place, Visit&& visit) const {
     footprints_.query({place, place}, [&](std::uint32_t index) {
-      if (contains(buildings_[index].outline, place)) {
+      if (inside_outline(buildings_[index].outline, place)) {
         visit(buildings_[index].height);
       }
     });

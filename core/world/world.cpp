@@ -16,6 +16,7 @@ bool leaves_the_ground(const Track& track) {
 
 World::World(const Level& authored, const RoadTuning& roads, const SignalTuning& lights)
     : level(with_grid_laid_out(authored)),
+      road_tuning(roads),
       walls(level.buildings, level.structures),
       plan(plan_roads(level, roads)),
       tracks(lay_tracks(plan, roads)) {
@@ -64,6 +65,26 @@ std::optional<TrackPlace> World::nearest_lane(Vec2 place, Vec2 direction, float 
         dot(foot.direction, direction) >= 0.5F * length(direction) &&
         length_squared(foot.at - place) < least) {
       least = length_squared(foot.at - place);
+      nearest = {piece.track, foot.along};
+    }
+  });
+  return nearest;
+}
+
+std::optional<TrackPlace> World::lane_serving(Vec2 stop, float reach) const {
+  std::optional<TrackPlace> nearest;
+  float least = reach;
+  const float kerb = plan.drive_on == Side::right ? 1.0F : -1.0F;
+  track_index.query(bounds_around(stop, reach), [&](const TrackPiece& piece) {
+    const Track& lane = tracks[piece.track];
+    if (lane.is_turn || lane.from_kerb != 0) {
+      return;
+    }
+    const LinePoint foot = piece.nearest(stop);
+    // Maps put some stops on the carriageway. Those belong to the lane that they are in.
+    const float outward = kerb * cross(foot.direction, stop - foot.at);
+    if (outward > -0.5F * plan.roads[lane.road].lane_width && distance(foot.at, stop) < least) {
+      least = distance(foot.at, stop);
       nearest = {piece.track, foot.along};
     }
   });

@@ -37,7 +37,11 @@ struct World {
   [[nodiscard]] std::optional<TrackPlace> nearest_lane(Vec2 place, Vec2 direction,
                                                        float reach) const;
 
+  /// The nearest point within `reach` of a lane that has a bus stop on its kerb's side.
+  [[nodiscard]] std::optional<TrackPlace> lane_serving(Vec2 stop, float reach) const;
+
   Level level;  ///< with its grid laid out
+  RoadTuning road_tuning;
   Walls walls;
   RoadPlan plan;
   Tracks tracks;
