@@ -22,10 +22,16 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
                 tuning_.stops, tuning_.yield, tuning_.scare},
                tuning_.roads, seed),
       chasers_(ways_, tuning_.chase, tuning_.chasers, seed),
+      crowd_(ways_, clock_, setup_.crowd,
+             {tuning_.pavements, tuning_.crowd, tuning_.pedestrians, tuning_.dogs}, seed),
+      roles_(ways_, clock_, traffic_, tuning_.roles, tuning_.rounds),
       judge_(sim_) {
   if (setup_.traffic.cars > 0 && !traffic_.has_lanes()) {
     throw FieldError("traffic.cars",
                      "the level has no lane that a car could appear on and drive safely");
+  }
+  if (setup_.clock) {
+    clock_.set(*setup_.clock, 0);
   }
   populate();
   survey_ahead();
@@ -56,6 +62,8 @@ void City::step(const TickInput& input) {
   planner_.begin_tick();
   roster_.decide(turn());
   chasers_.decide(turn());
+  roles_.decide(turn());
+  crowd_.decide(turn());
   traffic_.decide(turn(), ways_);
 
   judge_.before_step();
@@ -78,6 +86,8 @@ void City::begin_turn() {
 void City::settle() {
   roster_.settle();
   chasers_.settle();
+  roles_.settle();
+  crowd_.settle();
   traffic_.settle();
   lights_.drop_expired(sim_.tick());
 }
@@ -98,6 +108,9 @@ void City::declare_state(Sections& sections) {
   sections.add("ai.traffic", traffic_.state);
   sections.add("ai.plans", planner_.waiting);
   sections.add("ai.chasers", chasers_.state);
+  sections.add("ai.clock", clock_.setting);
+  sections.add("ai.crowd", crowd_.state);
+  sections.add("ai.roles", roles_.state);
   sections.add("ai.events", events_);
 }
 
@@ -105,6 +118,8 @@ void City::restored() {
   sim_.restored();
   roster_.check_restored();
   chasers_.check_restored();
+  crowd_.check_restored();
+  roles_.check_restored();
   traffic_.check_restored();
 }
 

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "core/ai/chasers/chasers.h"
+#include "core/ai/crowd/crowd.h"
+#include "core/ai/roles/roles.h"
 #include "core/ai/roster/roster.h"
 #include "core/ai/traffic/traffic.h"
 #include "core/city/setup.h"
@@ -50,6 +52,7 @@ class City final : public Simulation {
   Name obey(const ResetLevel& command);
   Name obey(const SetTraffic& command);
   Name obey(const SwitchSignal& command);
+  Name obey(const SetClock& command);
 
   /// Calls `visit(command, path)` for all that the scenario starts with, but for the players.
   void for_each_start(
@@ -82,10 +85,13 @@ class City final : public Simulation {
   WaysTuning ways_tuning_;
   Planner planner_;
   Ways ways_;
+  RoomClock clock_;
   Roster roster_;
   SignalBox lights_;
   Traffic traffic_;
   Chasers chasers_;
+  Crowd crowd_;
+  Roles roles_;
   EntityId after_players_{};   ///< the first id of what else the scenario starts with
   std::vector<Event> events_;  ///< of the last step, as a player would name them
 

@@ -13,6 +13,10 @@ Name City::carry_out(const CityCommand& command) {
           return roster_.carry_out(each, turn());
         } else if constexpr (requires { chasers_.carry_out(each, turn()); }) {
           return chasers_.carry_out(each, turn());
+        } else if constexpr (requires { crowd_.carry_out(each, turn()); }) {
+          return crowd_.carry_out(each, turn());
+        } else if constexpr (requires { roles_.carry_out(each, turn()); }) {
+          return roles_.carry_out(each, turn());
         } else {
           return obey(each);
         }
@@ -95,6 +99,8 @@ Name City::obey(const SetTraffic& command) {
   traffic_.set_cars(command.cars);
   return {};
 }
+
+Name City::obey(const SetClock& command) { return clock_.set(command, sim_.tick()); }
 
 Name City::obey(const SwitchSignal& command) {
   const std::optional<std::uint32_t> signal = world_.signals.nearest(command.near);

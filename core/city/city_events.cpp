@@ -13,18 +13,16 @@ Label City::describe(EntityId id) const {
   const Vehicle* car = sim_.vehicle(id);
   const EntityId body = car != nullptr ? car->driver : id;
   if (const Driver* driver = traffic_.driver_of(id)) {
-    return {"traffic", {}, label_of(driver->mode)};
+    return driver->label();
   }
   if (car != nullptr && body == EntityId::none) {
     return {"parked"};
   }
-  if (const std::optional<Label> label = roster_.describe(body)) {
-    return *label;
-  }
-  if (const std::optional<Label> label = chasers_.describe(body)) {
-    return *label;
-  }
-  if (const std::optional<Label> label = traffic_.describe(body)) {
+  std::optional<Label> label;
+  const auto ask = [&](const auto&... directors) {
+    return ((label = directors.describe(body)) || ...);
+  };
+  if (ask(roster_, crowd_, chasers_, roles_, traffic_)) {
     return *label;
   }
   return sim_.character(body) != nullptr ? Label{"dummy"} : Label{};

@@ -10,7 +10,6 @@ namespace {
 
 static_assert(names_of<Colour> == names_of<Light>, "a colour converts to a light by its number");
 
-constexpr Name traffic_kind = "traffic";
 constexpr Name object_kind = "object";
 
 /// The worst that is wrong with a vehicle, if anything is.
@@ -52,6 +51,11 @@ void City::observe(Observation& observation) const {
   readouts_.clear();
   roster_.read_out(readouts_);
   chasers_.read_out(readouts_);
+  crowd_.read_out(readouts_);
+  roles_.read_out(readouts_);
+  if (clock_.setting || crowd_.state || roles_.state) {
+    readouts_.push_back({"clock", {}, std::floor(clock_.minute_of_day(sim_.tick()))});
+  }
   for (const Readout& each : readouts_) {
     observation.counters.push_back({each.name, each.owner, each.value});
   }
@@ -63,7 +67,7 @@ void City::observe_vehicles(Observation& observation) const {
     const VehicleSpec& spec = sim_.spec(vehicle.class_);
     ObservedEntity& seen =
         observation.entities.emplace_back(ObservedEntity{.id = vehicle.id,
-                                                         .kind = traffic_kind,
+
                                                          .class_ = label_of(vehicle.class_),
                                                          .position = vehicle.position,
                                                          .y = vehicle.y,
@@ -74,7 +78,10 @@ void City::observe_vehicles(Observation& observation) const {
                                                          .health = vehicle.health});
     // Most vehicles are the traffic's, whose drivers are in the same order.
     if (!drivers.empty() && drivers.front().id == vehicle.id) {
-      seen.mode = label_of(drivers.front().mode);
+      const Label label = drivers.front().label();
+      seen.kind = label.kind;
+      seen.role = label.role;
+      seen.mode = label.mode;
       drivers = drivers.subspan(1);
     } else {
       const Label label = describe(vehicle.id);

@@ -66,6 +66,9 @@ void City::for_each_start(
   visit_all(setup_.vehicles, "vehicles");
   visit_all(setup_.dummies, "dummies");
   visit_all(setup_.chasers, "chasers");
+  visit_all(setup_.actors, "actors");
+  visit_all(setup_.pedestrians, "pedestrians");
+  visit_all(setup_.strays, "strays");
 }
 
 void City::start_with(const CityCommand& command, const std::string& path) {

@@ -44,6 +44,15 @@ void check_command(const CityCommand& command, const std::string& path) {
     check_range(health->health, SetMaxHealth::least, SetMaxHealth::most,
                 path + ".max_health.health");
   }
+  if (const auto* crowd = std::get_if<SetCrowd>(&command)) {
+    check_range(crowd->people, 0.0, most_people, path + ".set_crowd.people");
+  }
+  if (const auto* clock = std::get_if<SetClock>(&command)) {
+    check_clock(*clock, path + ".set_clock");
+  }
+  if (const auto* actor = std::get_if<SpawnActor>(&command)) {
+    check_actor(*actor, path + ".spawn_actor");
+  }
   if (const auto* signal = std::get_if<SwitchSignal>(&command)) {
     check_range(signal->seconds.value_or(0.0F), 0.0, max_seconds, path + ".switch_signal.seconds");
   }
@@ -52,6 +61,11 @@ void check_command(const CityCommand& command, const std::string& path) {
 void check_setup(const CitySetup& setup) {
   check_level(setup.level, "level");
   check_range(setup.traffic.cars, 0.0, most_cars, "traffic.cars");
+  check_range(setup.crowd.people, 0.0, most_people, "crowd.people");
+  check_clock(setup.clock.value_or(SetClock{}), "clock");
+  for (std::size_t index = 0; index < setup.actors.size(); ++index) {
+    check_actor(setup.actors[index], item_path("actors", index));
+  }
 
   check_range(static_cast<double>(setup.players.size()), 0.0, most_players, "players");
   for (std::size_t index = 0; index < setup.players.size(); ++index) {

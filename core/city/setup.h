@@ -55,13 +55,19 @@ struct TimedCommand {
 struct CitySetup {
   Level level;
   TrafficSetup traffic;
+  CrowdSetup crowd;
+  std::optional<SetClock> clock;
   std::vector<PlayerSetup> players;  ///< numbered from 1
   std::vector<Vec2> viewers;         ///< places that the population is kept around, like players
   std::vector<Spawn> vehicles;
   std::vector<SpawnDummy> dummies;
   std::vector<SpawnChaser> chasers;
+  std::vector<SpawnActor> actors;
+  std::vector<SpawnPedestrian> pedestrians;
+  std::vector<SpawnStray> strays;
   std::vector<TimedCommand> commands;
-  LOCKSTEP_FIELDS(level, traffic, players, viewers, vehicles, dummies, chasers, commands)
+  LOCKSTEP_FIELDS(level, traffic, crowd, clock, players, viewers, vehicles, dummies, chasers,
+                  actors, pedestrians, strays, commands)
   LOCKSTEP_REQUIRED(level)
 };
 

@@ -9,7 +9,10 @@
 #include <vector>
 
 #include "core/ai/chasers/orders.h"
+#include "core/ai/crowd/orders.h"
+#include "core/ai/roles/orders.h"
 #include "core/ai/roster/orders.h"
+#include "core/ai/toolkit/room_clock.h"
 #include "core/ai/traffic/signal_box.h"
 #include "core/sim/input.h"
 #include "core/sim/vehicle_class.h"
@@ -95,7 +98,8 @@ struct SwitchSignal {
 
 using CityCommand = std::variant<Join, Leave, Teleport, Spawn, Remove, SetTraffic, SwitchSignal,
                                  SpawnDummy, ChangeHealth, SetOffBlast, ResetLevel, MakeInvincible,
-                                 SetMaxHealth, GiveWeapon, SpawnChaser, TuneChasers, ClearChasers>;
+                                 SetMaxHealth, GiveWeapon, SpawnChaser, TuneChasers, ClearChasers,
+                                 SetCrowd, SpawnPedestrian, SpawnStray, SpawnActor, SetClock>;
 
 struct PlayerInput {
   std::uint8_t player = 1;

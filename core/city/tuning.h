@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/ai/chasers/profile.h"
+#include "core/ai/crowd/tuning.h"
+#include "core/ai/roles/tuning.h"
 #include "core/ai/roster/roster.h"
+#include "core/ai/toolkit/rounds.h"
 #include "core/ai/toolkit/ways.h"
 #include "core/ai/traffic/tuning.h"
 #include "core/sim/tuning.h"
@@ -30,6 +33,11 @@ struct CityTuning {
   WheelTuning wheel;
   ChaseTuning chase;
   ChaserPresets chasers;
+  CrowdTuning crowd;
+  StrollTuning pedestrians;
+  DogTuning dogs;
+  RoundsTuning rounds;
+  RoleTuning roles;
   DriveTuning drive;
   RouteTuning route;
   JunctionTuning junction;
@@ -38,9 +46,10 @@ struct CityTuning {
   StopTuning stops;
   YieldTuning yield;
   ScareTuning scare;
-  LOCKSTEP_FIELDS(roads, signals, pavements, physics, vehicles, bodies, weapons, foot, sounds,
-                  seats, harm, damage, players, nav, walk, wheel, chase, chasers, drive, route,
-                  junction, trouble, traffic, stops, yield, scare)
+  LOCKSTEP_FIELDS(roads, signals, pavements, physics, vehicles, bodies, weapons, foot, sounds, seats, harm,
+                  damage, players, nav, walk, wheel, chase, chasers, crowd, pedestrians, dogs,
+                  rounds, roles, drive, route, junction, trouble, traffic, stops, yield, scare)
+  
 
   [[nodiscard]] SimTuning of_sim() const {
     return {vehicles, physics, bodies, weapons, foot, sounds, seats, harm, damage};

@@ -44,6 +44,14 @@ std::optional<Placement> free_spawn_point(const Sim& sim, SpawnRole role, Vec2 n
   return best;
 }
 
+float nearest_distance(std::span<const Vec2> watchers, Vec2 place) {
+  float nearest = endless;
+  for (const Vec2 watcher : watchers) {
+    nearest = min(nearest, distance(watcher, place));
+  }
+  return nearest;
+}
+
 bool is_spoken_for(Vec2 place, float reach, const CommandQueue& queued) {
   return std::ranges::any_of(queued.commands(), [&](const SimCommand& command) {
     const auto* vehicle = std::get_if<SpawnVehicle>(&command);

@@ -15,6 +15,9 @@ std::optional<Point3> free_place_near(const Sim& sim, Species species, Point3 wi
 /// The nearest of the level's spawn points of that role where a person can stand and nobody does.
 std::optional<Placement> free_spawn_point(const Sim& sim, SpawnRole role, Vec2 near);
 
+/// m to the nearest of `watchers`; `endless` when there is none.
+float nearest_distance(std::span<const Vec2> watchers, Vec2 place);
+
 /// Whether a vehicle or a character is queued to appear within `reach` of a place.
 bool is_spoken_for(Vec2 place, float reach, const CommandQueue& queued);
 

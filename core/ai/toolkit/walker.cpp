@@ -171,6 +171,12 @@ Input walk_to(Walk& walk, const Character& body, Point3 goal, const WalkStyle& s
                  left < slowing ? left / slowing : 1.0F, style, ways);
 }
 
+WalkStyle at_pace(const Sim& sim, const Character& body, float pace, EntityId ignored) {
+  const BodySpec& spec = sim.spec(body.species);
+  const bool run = pace > spec.walk;
+  return {.run = run, .pace = min(pace / (run ? spec.run : spec.walk), 1.0F), .ignored = ignored};
+}
+
 Input walk_along(Walk& walk, const Character& body, Vec2 direction, const WalkStyle& style,
                  const Ways& ways) {
   walk = {.headway = walk.headway};

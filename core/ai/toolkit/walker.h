@@ -17,6 +17,9 @@ struct WalkStyle {
   EntityId ignored{};  ///< the person or the car that it goes to, and so not around
 };
 
+/// The style in which a body goes at `pace` m/s.
+WalkStyle at_pace(const Sim& sim, const Character& body, float pace, EntityId ignored = {});
+
 /// What a stuck walker tried last.
 LOCKSTEP_ENUM(Remedy, none, sidestep, jump, plan_around)
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/ai/toolkit/turn.h"
 #include "core/ai/traffic/route.h"
 #include "core/base/tick.h"
 
@@ -9,7 +10,7 @@ namespace lockstep {
 
 /// `follow` is behind a moving car, and `queue` behind one that has nearly stopped. `stop` is
 /// standing at a scheduled stop.
-LOCKSTEP_ENUM(DriverMode, drive, follow, queue, red, giveway, stop, panic)
+LOCKSTEP_ENUM(DriverMode, drive, follow, queue, red, giveway, stop, panic, arrived)
 
 /// A driver's account of what is going wrong. The durations are in ticks.
 struct Trouble {
@@ -53,6 +54,23 @@ struct Fright {
   LOCKSTEP_FIELDS(source, until, boxed_in)
 };
 
+/// Where a driver is sent, instead of roaming: through places, or after somebody.
+struct Errand {
+  std::vector<Vec2> places;
+  bool loops = false;
+  EntityId follows{};
+  float behind = 0.0F;        ///< m that it keeps from whom it follows
+  float speed_share = 1.0F;   ///< of its top speed, whatever the limit
+  std::uint32_t passed = 0;   ///< places
+  std::optional<float> room;  ///< m to where it must stand, once that is in view
+  float room_moves = 0.0F;    ///< m/s at which that place moves on
+  LOCKSTEP_FIELDS(places, loops, follows, behind, speed_share, passed, room, room_moves)
+
+  [[nodiscard]] bool is_done() const {
+    return places.empty() || (!loops && passed >= places.size());
+  }
+};
+
 /// The mind of one traffic car.
 struct Driver {
   EntityId id{};        ///< of its car
@@ -68,9 +86,15 @@ struct Driver {
   Trouble trouble;
   std::optional<Schedule> schedule;
   std::optional<Fright> fright;
+  std::optional<Errand> errand;
   bool leaving = false;  ///< it brakes hard, and gets out as soon as the speed allows
   LOCKSTEP_FIELDS(id, body, ambient, mode, cruise_share, accel_command, route, arrived, held_by,
-                  excused, trouble, schedule, fright, leaving)
+                  excused, trouble, schedule, fright, errand, leaving)
+
+  [[nodiscard]] Label label() const {
+    constexpr Name traffic = "traffic";
+    return errand ? Label{"actor", "driver", label_of(mode)} : Label{traffic, {}, label_of(mode)};
+  }
 
   /// Null unless it has chosen where to stand next.
   [[nodiscard]] const KerbStop* next_stop() const {

@@ -188,12 +188,4 @@ std::optional<Newcomer> Spawner::fit(TrackPlace centre, const Surroundings& arou
   return Newcomer{type, {centre.track, axle.along}, place};
 }
 
-float nearest_distance(std::span<const Vec2> watchers, Vec2 place) {
-  float nearest = endless;
-  for (const Vec2 watcher : watchers) {
-    nearest = min(nearest, distance(watcher, place));
-  }
-  return nearest;
-}
-
 }  // namespace lockstep

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/ai/toolkit/places.h"
 #include "core/ai/traffic/surroundings.h"
 
 namespace lockstep {
@@ -72,8 +73,5 @@ class Spawner {
   bool has_areas_ = false;
   std::vector<Stretch> stretches_;
 };
-
-/// m to the nearest of `watchers`; `endless` when there is none.
-float nearest_distance(std::span<const Vec2> watchers, Vec2 place);
 
 }  // namespace lockstep

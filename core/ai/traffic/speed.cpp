@@ -30,7 +30,8 @@ Caps caps_ahead(const Driver& self, const Car& car, const Surroundings& around) 
   float start = -route.along;
   for (std::size_t leg = route.current; leg < route.tracks.size() && start < reach; ++leg) {
     const Track& track = around.tracks[route.tracks[leg]];
-    const float cruise = track.limit * share;
+    const float cruise =
+        self.errand ? self.errand->speed_share * car.spec->top_speed : track.limit * share;
     meet(cruise, start);
     if (track.tightest < square(cruise) / drive.bend_accel) {
       for (const Bend& bend : track.bends) {
@@ -66,6 +67,19 @@ float accel_before_person(const Follower& follower, float gap, const DriveTuning
   const float comfortable = square(follower.speed) / (2.0F * drive.comfort_brake);
   return accel_to_stop(follower,
                        max(gap - drive.min_gap, min(comfortable, gap - 2.0F * drive.stop_short)));
+}
+
+Wish heed_errand(Wish wish, const Errand& errand, Follower follower) {
+  if (errand.follows == EntityId::none && errand.is_done()) {
+    return {-follower.comfort_brake, DriverMode::arrived};
+  }
+  follower.time_gap = 0.0F;  // its distance is given
+  const float accel =
+      errand.room_moves > 0.0F
+          ? accel_behind(follower, *errand.room + follower.min_gap, errand.room_moves)
+          : accel_to_stop(follower, *errand.room);
+  const bool follows = errand.follows != EntityId::none;
+  return accel < wish.accel ? Wish{accel, follows ? DriverMode::follow : wish.mode} : wish;
 }
 
 DriverMode mode_behind(const Leader& leader, const DriveTuning& drive) {
@@ -115,6 +129,9 @@ Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook,
   }
   if (const std::optional<float> room = distance_to_stop(self, car, around.tracks)) {
     yield_to(accel_to_stop(follower, *room), DriverMode::drive);
+  }
+  if (self.errand && self.errand->room) {
+    wish = heed_errand(wish, *self.errand, follower);
   }
   if (outlook.at_bumper) {
     yield_to(-lerp(drive.comfort_brake, drive.emergency_brake, 0.125F), DriverMode::queue);

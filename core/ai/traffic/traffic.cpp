@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ai/traffic/errand.h"
 #include "core/ai/traffic/people.h"
 #include "core/ai/traffic/schedule.h"
 #include "core/ai/traffic/think.h"
@@ -43,7 +44,7 @@ TrafficState& Traffic::started() {
 void Traffic::set_cars(std::uint32_t count) { started().wanted = std::min(count, most_cars); }
 
 bool Traffic::place_car(VehicleClass type, const Placement& place, std::optional<Vec2> toward,
-                        CommandQueue& commands) {
+                        CommandQueue& commands, const std::optional<Errand>& errand) {
   const VehicleSpec& spec = sim_.spec(type);
   const Vec2 forward = direction_of(place.heading);
   const Size size = size_of(spec, roads_);
@@ -53,6 +54,10 @@ bool Traffic::place_car(VehicleClass type, const Placement& place, std::optional
     return false;
   }
   add_driver(commands.spawn(type, place, true), *axle, false);
+  if (errand) {
+    started().drivers.back().errand = errand;
+    started().drivers.back().schedule.reset();
+  }
   if (toward) {
     extend_route_toward(started().drivers.back().route, sim_.world().tracks, size, *toward);
   }
@@ -83,6 +88,9 @@ void Traffic::decide(const Turn& turn, const Ways& ways) {
   spread_fear(*state, around);
   for (std::size_t index = 0; index < cars_.size(); ++index) {
     Driver& driver = state->drivers[index];
+    if (driver.errand) {
+      mind_errand(driver, cars_[index], around, astar_);
+    }
     turn.inputs.push_back({driver.body, think(driver, cars_[index], around)});
   }
   run_ex_drivers(*state, turn, ways);
@@ -130,7 +138,7 @@ void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& aro
     const bool unwanted = (!everywhere_ && away > population.despawn) ||
                           (unseen && (ambient >= traffic.wanted ||
                                       has_run_out_of_road(driver.route, cars_[index], around)));
-    if (unseen && driver.trouble.stuck) {
+    if (unseen && driver.trouble.stuck && !driver.errand) {
       given_up_.push_back(driver.id);
       commands.push(Despawn{driver.id});
     } else if (driver.ambient && unwanted) {
@@ -185,7 +193,7 @@ std::optional<Label> Traffic::describe(EntityId body) const {
   const auto driver = std::partition_point(all.begin(), all.end(),
                                            [&](const Driver& each) { return each.body < body; });
   if (driver != all.end() && driver->body == body) {
-    return Label{"traffic", {}, label_of(driver->mode)};
+    return driver->label();
   }
   return std::nullopt;
 }

@@ -7,6 +7,7 @@
 #include "core/ai/toolkit/turn.h"
 #include "core/ai/traffic/ex_driver.h"
 #include "core/ai/traffic/spawner.h"
+#include "core/base/astar.h"
 
 namespace lockstep {
 
@@ -39,7 +40,7 @@ class Traffic {
   /// Spawns a car with a driver, which takes the nearest lane that runs its way and at the next
   /// junction turns `toward` a place. Returns false when there is no such lane.
   bool place_car(VehicleClass type, const Placement& place, std::optional<Vec2> toward,
-                 CommandQueue& commands);
+                 CommandQueue& commands, const std::optional<Errand>& errand = {});
 
   /// Before the step: appends each driver's input, and queues the cars and the people that come
   /// and go.
@@ -93,6 +94,7 @@ class Traffic {
   Occupancy people_;
   std::vector<Car> cars_;  ///< of the drivers whose cars exist already
   std::vector<EntityId> given_up_;
+  AStar astar_{1U << 14U};
 };
 
 }  // namespace lockstep

@@ -28,6 +28,8 @@ export function offerDebugPanel(send, player) {
     heal: () => ({ max_health: { player: player(), health: Number(field("health").value) } }),
     give: () => ({ give: { player: player(), weapon: field("weapon").value } }),
     "go-to": () => ({ teleport: { player: player(), road: field("road").value } }),
+    "set-clock": () => ({ set_clock: { time: field("time").value } }),
+    "set-crowd": () => ({ set_crowd: { people: Number(field("people").value) } }),
     reset: () => ({ reset: {} }),
   };
   for (const [id, command] of Object.entries(commands)) {

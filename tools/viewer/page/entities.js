@@ -130,9 +130,13 @@ export function drawRing(context, { position, length }, scale) {
  * @param {number} radius
  * @param {number} scale
  */
-function drawBody(context, { mode }, radius, scale) {
+function drawBody(context, { mode, class: species }, radius, scale) {
   context.beginPath();
-  if (LYING.has(mode)) {
+  if (species === "dog" && !LYING.has(mode)) {
+    context.ellipse(0, -0.2 * radius, 0.45 * radius, (mode === "sit" ? 0.6 : 1) * radius, 0, 0, 7);
+    context.moveTo(0.4 * radius, 0.85 * radius);
+    context.arc(0, 0.85 * radius, 0.4 * radius, 0, 2 * Math.PI);
+  } else if (LYING.has(mode)) {
     context.globalAlpha *= mode === "dead" ? 0.55 : 1;
     context.ellipse(0, 0, 0.7 * radius, 1.9 * radius, 0, 0, 2 * Math.PI);
   } else {

@@ -6,7 +6,7 @@ import { distance } from "./geometry.js";
 import { clockText, show } from "./panels.js";
 
 const WEAPONS = new Set(["pistol", "rifle", "shotgun", "sniper", "dart_gun", "grenade"]);
-const TOLD_ELSEWHERE = new Set(["player", "health", "invincible", "slot", "chasers"]);
+const TOLD_ELSEWHERE = new Set(["player", "health", "invincible", "slot", "chasers", "clock"]);
 
 /**
  * @param {Frame} frame

@@ -1,6 +1,6 @@
 /** @import { Entity } from "./types.js" */
 
-import { COLOURS, HOSTILE } from "./palette.js";
+import { COLOURS, HOSTILE, SHIRTS } from "./palette.js";
 
 // After Okabe and Ito, whose colours stay apart for those who cannot tell red from green.
 const PAINTS = [
@@ -25,17 +25,20 @@ export class Looks {
   #looks = new Map();
 
   /** @param {Entity} entity */
-  of({ form, kind, mode }) {
-    const name = [kind || form, mode].filter(Boolean).join(" · ");
+  of({ form, kind, role, mode }) {
+    // The crowd is told apart by its roles: its modes would only fill the legend.
+    const shirt = SHIRTS[role];
+    const detail = shirt ? role : mode;
+    const name = [kind || form, detail].filter(Boolean).join(" · ");
     let look = this.#looks.get(name);
     if (!look) {
       const taken = [...this.#looks.values()];
       const unused = [...PAINTS].reverse().slice(1).find((paint) =>
         taken.every(({ colour }) => colour !== paint));
-      const letters = [...(mode || kind || form).toUpperCase()];
+      const letters = [...(detail || kind || form).toUpperCase()];
       look = {
         name,
-        colour: USUAL.get(name) ?? unused ?? PAINTS[taken.length % PAINTS.length],
+        colour: shirt ?? USUAL.get(name) ?? unused ?? PAINTS[taken.length % PAINTS.length],
         letter: letters.find((each) => taken.every(({ letter }) => letter !== each)) ?? letters[0],
       };
       this.#looks.set(name, look);

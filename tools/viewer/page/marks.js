@@ -1,6 +1,6 @@
 // What is drawn over the entities: shots and blasts, and what the counters say of each.
 
-/** @import { Counter, Entity, Frame, GameEvent } from "./types.js" */
+/** @import { Counter, Entity, Frame, GameEvent, Vec2 } from "./types.js" */
 
 import { COLOURS } from "./palette.js";
 
@@ -14,7 +14,7 @@ const LINGERS = new Map([["shot", 8], ["blast", 30], ["hit", 14]]);
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {{x: number, z: number}} centre
+ * @param {Vec2} centre
  * @param {number} radius
  * @param {string} colour
  */
@@ -23,6 +23,22 @@ function fillDisc(context, { x, z }, radius, colour) {
   context.arc(x, z, radius, 0, 2 * Math.PI);
   context.fillStyle = colour;
   context.fill();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Vec2} from
+ * @param {Vec2} to
+ * @param {string} colour
+ * @param {number} width
+ */
+function strokeLine(context, from, to, colour, width) {
+  context.beginPath();
+  context.moveTo(from.x, from.z);
+  context.lineTo(to.x, to.z);
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.stroke();
 }
 
 /** @type {(colour: string) => Mark} */
@@ -43,6 +59,12 @@ const MARKS = new Map([
     const flicker = 1 + 0.15 * Math.sin(tick / 2);
     fillDisc(context, position, 0.7 * width * flicker, "rgb(255 110 20 / 75%)");
     fillDisc(context, position, (0.35 * width) / flicker, "rgb(255 225 90 / 90%)");
+  }],
+  ["lead", (context, { position }, { counter, byId, scale }) => {
+    const walker = byId.get(counter.value);
+    if (walker) {
+      strokeLine(context, position, walker.position, COLOURS.lead, 1.5 / scale);
+    }
   }],
   ["hidden", (context, { position, width }) =>
     fillDisc(context, position, width, "rgb(30 40 55 / 45%)")],
@@ -100,11 +122,6 @@ function drawEvent(context, { type, position, value }, subject, scale) {
   } else if (type === "hit") {
     fillDisc(context, subject?.position ?? position, Math.max(0.6, 5 / scale), COLOURS.tailLight);
   } else if (subject) {
-    context.beginPath();
-    context.moveTo(subject.position.x, subject.position.z);
-    context.lineTo(position.x, position.z);
-    context.strokeStyle = COLOURS.tracer;
-    context.lineWidth = 2 / scale;
-    context.stroke();
+    strokeLine(context, subject.position, position, COLOURS.tracer, 2 / scale);
   }
 }

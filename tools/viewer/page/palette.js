@@ -15,6 +15,7 @@ export const COLOURS = {
   glass: "#1f2833",
   headlight: "#fff6c9",
   tailLight: "#c4161c",
+  lead: "#b3202a",
   tracer: "#ffd23f",
   focus: "#ff5a1f",
 };
@@ -50,9 +51,17 @@ export const HOSTILE = {
   flee: "#8f6cf0",
 };
 
+/** @type {Record<string, string | undefined>} of people and dogs, by their role */
+export const SHIRTS = {
+  civilian: "#b9c2cc", commuter: "#3b4a63", jogger: "#9be015", shopkeeper: "#fff1c9",
+  dog_walker: "#2bbf96", street_sweeper: "#ff9f1c", foot_officer: "#2457e6", smoker: "#8a7f78",
+  vendor: "#e8577e", queuer: "#56b4e9", sitter: "#a793c9", pet: "#a9713c", stray: "#6e5a45",
+  target: "#f0e442", vip: "#ffffff",
+};
+
 /** @param {import("./types.js").Entity} entity */
 export function colourOf(entity) {
   const hostile = entity.kind === "chaser" ? HOSTILE[entity.mode] : undefined;
-  return hostile ?? BY_NAME[entity.kind] ?? BY_NAME[entity.class]
+  return hostile ?? SHIRTS[entity.role] ?? BY_NAME[entity.kind] ?? BY_NAME[entity.class]
     ?? PAINTS[entity.id % PAINTS.length];
 }

@@ -8,6 +8,7 @@ import { Marks } from "./marks.js";
 import { LIGHTS } from "./palette.js";
 import { SceneryPainter, storeyOf } from "./scenery.js";
 import { Tiles } from "./tiles.js";
+import { drawClock, drawDusk } from "./time_of_day.js";
 import { TICKS_PER_SECOND } from "./types.js";
 
 const TUNNEL_OPACITY = 0.45;
@@ -79,6 +80,7 @@ export class Stage {
       }
     }
     context.globalAlpha = 1;
+    drawDusk(context, frame.observation);
     this.#marks.draw(context, frame, camera.scale);
     this.#drawLamps(frame);
     this.#drawGhosts(ghosts.filter(({ position }) => contains(view, position)), frame);
@@ -91,6 +93,7 @@ export class Stage {
         drawLabel(context, entity, camera.scale, label);
       }
     }
+    drawClock(context, frame.observation);
   }
 
   /**

@@ -1,0 +1,105 @@
+// How the crowd keeps its numbers: who leaves, and when another comes.
+
+#include "core/ai/crowd/crowd.h"
+#include "core/ai/crowd/role_mix.h"
+#include "core/ai/toolkit/places.h"
+
+namespace lockstep {
+namespace {
+
+constexpr int spawn_tries = 4;  // a tick
+
+}  // namespace
+
+std::uint32_t Crowd::people_wanted(const Street& around) const {
+  return static_cast<std::uint32_t>(
+      static_cast<float>(state->wanted) * share_out(tuning_.crowd.hours, around.hour) + 0.5F);
+}
+
+CrowdScene Crowd::scene_of(const Street& around, const Turn& turn) const {
+  return {around, state->people, state->shut,
+          setup_.everywhere ? std::nullopt : std::optional(turn.watchers)};
+}
+
+bool Crowd::is_forgotten(const Character& body, bool ambient, const Turn& turn) const {
+  const std::optional<Bearing> bearing = ways_.sim.bearing_of(body.id);
+  const float away = bearing ? nearest_distance(turn.watchers, bearing->position) : endless;
+  return (ambient && !setup_.everywhere && away > tuning_.crowd.despawn) ||
+         (body.is_dead() && away > tuning_.crowd.spawn_min &&
+          ways_.sim.tick() - body.until >= to_ticks(tuning_.crowd.corpse));
+}
+
+void Crowd::send_off(const Pedestrian& person, CommandQueue& commands) {
+  const Sim& sim = ways_.sim;
+  commands.push(Despawn{person.id});
+  if (person.role == PedestrianRole::shopkeeper && person.door &&
+      person.mode.is(PedestrianMode::inside)) {
+    state->shut.push_back({*person.door, sim.tick() + to_ticks(tuning_.crowd.door_away)});
+  }
+  const std::optional<Bearing> dog = sim.bearing_of(person.dog);
+  const std::optional<Bearing> walker = sim.bearing_of(person.id);
+  if (dog && walker && !sim.character(person.id)->is_dead() &&
+      within(dog->position, walker->position, tuning_.dogs.ran_off)) {
+    commands.push(Despawn{person.dog});
+  }
+}
+
+void Crowd::keep_people(const Street& around, const Turn& turn) {
+  const Sim& sim = ways_.sim;
+  std::uint32_t out = 0;
+  const Pedestrian* unseen = nullptr;
+  for (const Pedestrian& each : state->people) {
+    const Character* body = sim.character(each.id);
+    // It is seen to be inside for one tick.
+    if (body != nullptr &&
+        ((each.mode.is(PedestrianMode::inside) && each.mode.since < sim.tick()) ||
+         is_forgotten(*body, each.ambient, turn))) {
+      send_off(each, turn.commands);
+    } else if (each.ambient && body != nullptr && body->foot && !body->is_dead()) {
+      ++out;
+      if (unseen == nullptr &&
+          nearest_distance(turn.watchers, body->foot->position) > tuning_.crowd.spawn_min) {
+        unseen = &each;
+      }
+    }
+  }
+  const std::uint32_t wanted = people_wanted(around);
+  if (out > wanted && unseen != nullptr) {
+    send_off(*unseen, turn.commands);
+  }
+  const bool has_room = out < wanted && (setup_.everywhere || !turn.watchers.empty());
+  for (int attempt = 0; has_room && attempt < spawn_tries; ++attempt) {
+    if (const std::optional<Cast> cast = draw_newcomer(scene_of(around, turn), state->casting)) {
+      add_person(*cast, turn.commands);
+      break;
+    }
+  }
+}
+
+void Crowd::keep_dogs(const Street& around, const Turn& turn) {
+  const DogTuning& tuning = tuning_.dogs;
+  std::int32_t strays = 0;
+  for (const Dog& each : state->dogs) {
+    const Character* body = ways_.sim.character(each.id);
+    // One that has a walker goes with it.
+    const bool on_its_own = each.walker == EntityId::none;
+    if (body != nullptr && is_forgotten(*body, each.ambient && on_its_own, turn)) {
+      turn.commands.push(Despawn{each.id});
+    } else if (each.ambient && on_its_own && (body == nullptr || !body->is_dead())) {
+      ++strays;
+    }
+  }
+  const std::int32_t wanted = std::min(
+      tuning.strays.value, static_cast<std::int32_t>(people_wanted(around)) / tuning.stray_per);
+  if (setup_.dogs && strays < wanted && !around.pavements.nodes.empty() &&
+      (setup_.everywhere || !turn.watchers.empty())) {
+    if (const std::optional<std::uint32_t> node =
+            draw_node(scene_of(around, turn), state->canine)) {
+      const Point3 place = around.node(*node).place;
+      add_dog({.mode = {DogMode::roam}, .course = Course{*node, *node}}, {place.at, place.y},
+              turn.commands);
+    }
+  }
+}
+
+}  // namespace lockstep

@@ -1,0 +1,150 @@
+// What every dog does: it sniffs, barks, dodges cars, bolts, and comes back.
+
+#include "core/ai/crowd/dog.h"
+
+#include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/senses.h"
+
+namespace lockstep {
+namespace {
+
+/// The way out of the path of a car that is about to pass too near.
+std::optional<Vec2> way_to_dodge(const Character& body, const Street& street) {
+  const Sim& sim = street.sim();
+  const DogTuning& tuning = street.dogs;
+  constexpr float fastest_car = 60.0F;  // m/s
+  const Vec2 here = body.foot->position;
+  std::optional<Vec2> way;
+  sim.vehicles_near(bounds_around(here, fastest_car * tuning.car_time), [&](const Vehicle& car) {
+    const float speed = length(car.velocity);
+    if (speed <= tuning.car_speed || std::abs(car.y - body.foot->y) >= sim.physics().height) {
+      return;
+    }
+    const Vec2 along = car.velocity * (1.0F / speed);
+    const Box box = sim.box_of(car);
+    const float ahead = dot(here - car.position, along);
+    const float aside = cross(along, here - car.position);
+    if (ahead > 0.0F && ahead < box.reach_along(along) + speed * tuning.car_time &&
+        std::abs(aside) < box.reach_along(right_of(along)) + tuning.car_miss) {
+      way = right_of(along) * sign(aside);
+    }
+  });
+  return way;
+}
+
+std::optional<Vec2> startled_by(const Character& body, const Street& street) {
+  if (const SimEvent* hit = last_hit_on(street.sim(), body)) {
+    return street.sim().bearing_of(hit->other).value_or(Bearing{hit->position}).position;
+  }
+  return gunfire_near(street.sim(), body.foot->position, street.dogs.scare);
+}
+
+void enter_for(Dog& self, DogMode mode, Tick now, Tick until) {
+  self.mode.enter(mode, now);
+  self.until = until;
+}
+
+/// After a fright or a dodge: back to its walker if that is within reach, or else astray.
+void head_back(Dog& self, const Character& body, const Footing* walker, const Street& street) {
+  const Tick now = street.now();
+  self.course.reset();
+  if (walker == nullptr ||
+      !within(body.foot->position, walker->position, street.dogs.back_within)) {
+    self.walker = EntityId::none;
+    self.on_lead = false;
+  }
+  enter_for(self, self.on_lead ? DogMode::trot : DogMode::return_, now,
+            now + to_ticks(street.dogs.back_for));
+}
+
+Input go_back(Dog& self, const Character& body, const Footing& walker, const Street& street) {
+  if (within(body.foot->position, walker.position, 0.75F * street.dogs.lead)) {
+    self.on_lead = true;
+    enter_for(self, DogMode::trot, street.now(), 0);
+  } else if (street.now() >= self.until) {
+    self.walker = EntityId::none;
+  }
+  const float lope = 0.5F * street.sim().spec(body.species).run;
+  return walk_to(self.walk, body, walker.feet(), at_pace(street.sim(), body, lope, self.walker),
+                 street.ways);
+}
+
+}  // namespace
+
+void start_sniffing(Dog& self, const Character& body, float reach, const Street& street,
+                    Random& random) {
+  const Vec2 here = body.foot->position;
+  std::optional<Vec2> scent;
+  const auto consider = [&](Vec2 place, float within_reach) {
+    if (within(place, here, scent ? distance(*scent, here) : within_reach)) {
+      scent = place;
+    }
+  };
+  street.sim().afoot_near(bounds_around(here, street.dogs.sniff_within),
+                          [&](const Character& other) {
+                            if (other.species == Species::dog && other.id != body.id) {
+                              consider(other.foot->position, street.dogs.sniff_within);
+                            }
+                          });
+  if (!scent) {
+    street.pavements.spot_index.query(bounds_around(here, reach), [&](std::uint32_t index) {
+      consider(street.pavements.spots[index].place.at, reach);
+    });
+  }
+  self.mark = scent && !street.pavements.on_carriageway(*scent) ? *scent : here;
+  enter_for(self, DogMode::sniff, street.now(), street.dogs.sniff.end(street.now(), random));
+}
+
+Input sniff(const Dog& self, const Character& body, const Street& street) {
+  const Vec2 to_go = self.mark - body.foot->position;
+  const float nose = 2.2F * street.sim().disc_of(body).radius;
+  return within(to_go, {}, nose)
+             ? Input{}
+             : stride(street.sim(), body, normalized(to_go) * street.dogs.stray_pace);
+}
+
+Input think(Dog& self, const Character& body, const Street& street, Random& random,
+            std::vector<Notice>& notices) {
+  const Sim& sim = street.sim();
+  const Tick now = street.now();
+  const Character* owner = sim.character(self.walker);
+  const Footing* walker =
+      owner != nullptr && !owner->is_dead() && owner->foot ? &*owner->foot : nullptr;
+  if (const std::optional<Vec2> threat = startled_by(body, street); threat || !body.is_up()) {
+    self.mark = threat.value_or(self.mark);
+    self.on_lead = false;
+    enter_for(self, DogMode::bolt, now, now + to_ticks(street.dogs.bolt));
+  }
+  if (now >= self.barks_at) {
+    if (self.barks_at != 0) {
+      notices.push_back({"bark", self.id});
+    }
+    self.barks_at = street.dogs.bark.end(now + 1, random);
+  }
+  if (self.mode.is(DogMode::bolt)) {
+    if (now >= self.until) {
+      enter_for(self, DogMode::calm, now, street.dogs.calm.end(now, random));
+    }
+    return walk_along(self.walk, body, normalized(body.foot->position - self.mark), {.run = true},
+                      street.ways);
+  }
+  if (const std::optional<Vec2> way = way_to_dodge(body, street)) {
+    Input input = stride(sim, body, *way * sim.spec(body.species).run);
+    input.handbrake = self.mode.enter(DogMode::dodge, now);
+    return input;
+  }
+  if (self.mode.is(DogMode::calm) && now < self.until) {
+    return {};
+  }
+  const bool lost_its_walker = self.walker != EntityId::none && walker == nullptr;
+  if (self.mode.is(DogMode::calm) || self.mode.is(DogMode::dodge) || lost_its_walker) {
+    head_back(self, body, walker, street);
+  }
+  if (self.walker == EntityId::none) {
+    return think_astray(self, body, street, random);
+  }
+  return self.on_lead ? think_on_lead(self, body, *walker, street, random)
+                      : go_back(self, body, *walker, street);
+}
+
+}  // namespace lockstep

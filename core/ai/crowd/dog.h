@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "core/ai/crowd/course.h"
+#include "core/ai/toolkit/mode.h"
+#include "core/ai/toolkit/turn.h"
+
+namespace lockstep {
+
+/// On a lead it may `range` and `trot` to catch up; a stray may `roam`, `stand` and `follow`.
+LOCKSTEP_ENUM(DogMode, range, trot, sniff, sit, roam, stand, follow, bolt, calm, return_, dodge)
+
+/// The mind of one dog.
+struct Dog {
+  EntityId id{};
+  bool ambient = true;
+  EntityId walker{};  ///< none for a stray
+  bool on_lead = false;
+  Mode<DogMode> mode;
+  Tick until = 0;  ///< its next decision
+  /// Ranging, its place in its walker's frame. Else what it sniffs or flees, or the way it dodges.
+  Vec2 mark;
+  Tick taut = 0;          ///< ticks for which the lead has been
+  Tick walker_stood = 0;  ///< ticks
+  Tick barks_at = 0;
+  EntityId followed{};
+  std::optional<Course> course;  ///< of a stray
+  Walk walk;
+  LOCKSTEP_FIELDS(id, ambient, walker, on_lead, mode, until, mark, taut, walker_stood, barks_at,
+                  followed, course, walk)
+};
+
+/// One tick of a dog's mind. A bark is a notice.
+Input think(Dog& self, const Character& body, const Street& street, Random& random,
+            std::vector<Notice>& notices);
+
+/// The share of its pace that a dog leaves its walker.
+float walker_pace(const Dog& dog, const Street& street);
+
+/// Picks what to sniff: another dog, else a thing within `reach`, else the ground.
+void start_sniffing(Dog& self, const Character& body, float reach, const Street& street,
+                    Random& random);
+
+/// Up to what it sniffs, and nose down.
+Input sniff(const Dog& self, const Character& body, const Street& street);
+
+Input think_on_lead(Dog& self, const Character& body, const Footing& walker, const Street& street,
+                    Random& random);
+Input think_astray(Dog& self, const Character& body, const Street& street, Random& random);
+
+}  // namespace lockstep

@@ -1,0 +1,18 @@
+#pragma once
+
+// Pedestrians at a door, a counter, a bus stop or a bench.
+
+#include "core/ai/crowd/pedestrian.h"
+
+namespace lockstep {
+
+/// Where one that has a door or a spot stands, and which way it faces.
+Placement post_of(const Pedestrian& self, int ahead_in_queue, const Street& street);
+
+Input keep_post(Pedestrian& self, const Character& body, const Company& company,
+                const Street& street, Random& random);
+
+/// To its door, where it is `inside`.
+Input go_in(Pedestrian& self, const Character& body, float pace, const Street& street);
+
+}  // namespace lockstep

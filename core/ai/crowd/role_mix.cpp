@@ -1,0 +1,84 @@
+#include "core/ai/crowd/role_mix.h"
+
+#include <algorithm>
+
+namespace lockstep {
+namespace {
+
+constexpr std::size_t first_routine = index_of(PedestrianRole::dog_walker);
+
+static_assert(DistrictMix::field_names == names_of<PedestrianRole>, "one weight a role, in order");
+
+float by_the_hour(PedestrianRole role, const DayTuning& hours, float hour) {
+  const auto during = [&](const Hours& span) { return span.hold(hour) ? 1.0F : 0.0F; };
+  const bool leisure = hours.morning.hold(hour) || hours.evening.hold(hour);
+  switch (role) {
+    case PedestrianRole::commuter:
+      return hours.to_work.hold(hour) || hours.from_work.hold(hour) ? hours.peak.value : 1.0F;
+    case PedestrianRole::jogger: return leisure ? hours.peak.value : 0.0F;
+    case PedestrianRole::dog_walker: return leisure ? hours.peak.value : 1.0F;
+    case PedestrianRole::shopkeeper:
+    case PedestrianRole::vendor: return during(hours.shops);
+    case PedestrianRole::street_sweeper: return during(hours.sweeping);
+    case PedestrianRole::smoker: return during(hours.smoking);
+    case PedestrianRole::queuer: return during(hours.buses);
+    case PedestrianRole::sitter: return during(hours.sitting);
+    default: return 1.0F;
+  }
+}
+
+template <class Mix>
+RoleWeights weights_now(const Mix& mix, const Street& street) {
+  RoleWeights weights{};
+  std::size_t index = 0;
+  for_each_field(mix, [&](std::string_view /*name*/, float weight) {
+    weights[index] =
+        weight * by_the_hour(static_cast<PedestrianRole>(index), street.crowd.hours, street.hour);
+    ++index;
+  });
+  return weights;
+}
+
+bool any_of_them(std::span<const float> weights) {
+  return std::ranges::any_of(weights, [](float weight) { return weight > 0.0F; });
+}
+
+RoleWeights only(bool routines, RoleWeights weights) {
+  for (std::size_t index = 0; index < weights.size(); ++index) {
+    weights[index] = (index >= first_routine) == routines ? weights[index] : 0.0F;
+  }
+  return weights;
+}
+
+}  // namespace
+
+float share_out(const DayTuning& hours, float hour) {
+  if (hours.shops.hold(hour)) {
+    return 1.0F;
+  }
+  return hours.night.hold(hour) ? hours.night_share : hours.twilight_share;
+}
+
+RoleWeights weights_at(Vec2 place, const Street& street, Random& random) {
+  const RoleWeights towns = weights_now(street.crowd.mix, street);
+  const LevelDistrict* district = district_at(street.sim().world().level, place);
+  const RoleWeights local =
+      district != nullptr ? weights_now(district->pedestrians, street) : RoleWeights{};
+  if (random.share() < street.crowd.routine_share) {
+    // A district that names no routines has the town's.
+    const RoleWeights routines = only(true, any_of_them(only(true, local)) ? local : towns);
+    if (any_of_them(routines)) {
+      return routines;
+    }
+  }
+  return ordinary_weights(place, street);
+}
+
+RoleWeights ordinary_weights(Vec2 place, const Street& street) {
+  const LevelDistrict* district = district_at(street.sim().world().level, place);
+  const RoleWeights local =
+      only(false, district != nullptr ? weights_now(district->pedestrians, street) : RoleWeights{});
+  return any_of_them(local) ? local : only(false, weights_now(street.crowd.mix, street));
+}
+
+}  // namespace lockstep

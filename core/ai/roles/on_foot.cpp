@@ -1,0 +1,102 @@
+#include "core/ai/roles/on_foot.h"
+
+#include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/senses.h"
+#include "core/sim/seats.h"
+
+namespace lockstep {
+namespace {
+
+bool is_aimed_at(const Character& body, const RoleScene& scene) {
+  const Sim& sim = scene.ways.sim;
+  const Cone aim{scene.tuning.aimed_within, 2.0F * scene.tuning.aimed_angle * 180.0F / pi};
+  return std::ranges::any_of(scene.players, [&](const PlayerBody& player) {
+    const Character& gunman = *sim.character(player.body);
+    return gunman.foot && gunman.is_up() && gunman.held() != Item::fists &&
+           sees(sim, gunman, body, aim);
+  });
+}
+
+/// No name when nothing does.
+Name what_threatens(const Character& body, const RoleScene& scene) {
+  const Sim& sim = scene.ways.sim;
+  if (last_hit_on(sim, body) != nullptr) {
+    return "hit";
+  }
+  if (gunfire_near(sim, body.foot->position, scene.tuning.gunfire)) {
+    return "gunfire";
+  }
+  return is_aimed_at(body, scene) ? "aimed_at" : Name{};
+}
+
+Input get_into(const Vehicle& car, Vip& self, const Character& body, const Ways& ways) {
+  const Sim& sim = ways.sim;
+  const std::optional<std::uint8_t> seat = free_seat(sim, car, 1);
+  if (!seat) {
+    return {};
+  }
+  const Vec2 here = body.foot->position;
+  if (within(nearest_in(sim.box_of(car), here), here, sim.tuning().foot.hand_reach) &&
+      within(car.velocity, {}, sim.tuning().seats.crawl)) {
+    return {.action = Action::ride};
+  }
+  return walk_to(self.walk, body, {door_of(sim, car, *seat), car.y},
+                 {.run = true, .ignored = car.id}, ways);
+}
+
+}  // namespace
+
+Input think(Target& self, const Character& body, const RoleScene& scene) {
+  if (!body.foot) {
+    return {};
+  }
+  if (const Name threat = self.threatened ? Name{} : what_threatens(body, scene);
+      threat != Name{}) {
+    self.threatened = true;
+    scene.notices.push_back({.type = "threatened", .subject = self.id, .detail = threat});
+  }
+  if (!self.threatened) {
+    return do_rounds(self.rounds, self.walk, body, scene.rounds, scene.ways);
+  }
+  self.safe = body.is_up() && within(body.foot->position, self.refuge, scene.tuning.refuge);
+  return walk_to(self.walk, body, {self.refuge, self.rounds.post.y}, {.run = true, .jumps = true},
+                 scene.ways);
+}
+
+Input think(Vip& self, const Character& body, const RoleScene& scene) {
+  const Sim& sim = scene.ways.sim;
+  const Bearing here = *sim.bearing_of(body.id);
+  self.leader = sim.bearing_of(self.leader) ? self.leader : EntityId::none;
+  for (const PlayerBody& player : scene.players) {
+    if (self.leader == EntityId::none &&
+        distance(sim.bearing_of(player.body)->feet(), here.feet()) <= scene.tuning.joins) {
+      self.leader = player.body;
+      scene.notices.push_back({"joined", self.id, self.leader});
+    }
+  }
+  const Character* leader = sim.character(self.leader);
+  if (body.is_seated()) {
+    const bool leaves = (leader == nullptr || leader->vehicle != body.vehicle) &&
+                        within(here.velocity, {}, sim.tuning().seats.crawl);
+    return {.action = leaves ? Action::get_out : Action::none};
+  }
+  if (leader == nullptr) {
+    return do_rounds(self.rounds, self.walk, body, scene.rounds, scene.ways);
+  }
+  if (leader->is_seated()) {
+    return get_into(*sim.vehicle(leader->vehicle), self, body, scene.ways);
+  }
+  const float away = distance(here.feet(), leader->foot->feet());
+  // Once it runs, it runs until it has caught up.
+  self.running =
+      away > scene.tuning.runs_beyond || (self.running && away > 1.5F * scene.tuning.keeps);
+  if (away > scene.tuning.keeps) {
+    return walk_to(self.walk, body, leader->foot->feet(),
+                   {.run = self.running, .jumps = true, .ignored = leader->id}, scene.ways);
+  }
+  Input input;
+  face(input, leader->foot->position - here.position);
+  return input;
+}
+
+}  // namespace lockstep

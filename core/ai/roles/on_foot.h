@@ -1,0 +1,42 @@
+#pragma once
+
+// The target and the VIP. Both go about their rounds until something happens.
+
+#include "core/ai/roles/tuning.h"
+#include "core/ai/toolkit/rounds.h"
+#include "core/ai/toolkit/turn.h"
+
+namespace lockstep {
+
+struct RoleScene {
+  const Ways& ways;
+  const RoleTuning& tuning;
+  const RoundsTuning& rounds;
+  std::span<const PlayerBody> players;
+  std::vector<Notice>& notices;
+};
+
+struct Target {
+  EntityId id{};
+  Vec2 refuge;
+  bool threatened = false;
+  bool safe = false;  ///< at its refuge, and for its director to take indoors
+  Rounds rounds;
+  Walk walk;
+  LOCKSTEP_FIELDS(id, refuge, threatened, safe, rounds, walk)
+};
+
+struct Vip {
+  EntityId id{};
+  EntityId leader{};
+  bool running = false;
+  Rounds rounds;
+  Walk walk;
+  LOCKSTEP_FIELDS(id, leader, running, rounds, walk)
+};
+
+// Neither is indoors.
+Input think(Target& self, const Character& body, const RoleScene& scene);
+Input think(Vip& self, const Character& body, const RoleScene& scene);
+
+}  // namespace lockstep

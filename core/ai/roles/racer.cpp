@@ -1,0 +1,67 @@
+#include "core/ai/roles/racer.h"
+
+#include "core/ai/toolkit/following.h"
+#include "core/ai/toolkit/wheel.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float racing_gap = 3.0F;  // m that it leaves to what is in front
+
+/// m/s² that it must brake by for the vehicles straight ahead.
+float braking_for_others(const Vehicle& car, const Sim& sim) {
+  const Box own = sim.box_of(car);
+  const float speed = max(car.speed(), 0.0F);
+  const float reach = racing_gap + square(speed) / sim.spec(car.class_).brake;
+  const Vec2 nose = from_local(own, {0.0F, own.half_length});
+  const Box lane = box_along(nose, nose + car.forward * reach, own.half_width);
+  float hardest = 0.0F;
+  sim.vehicles_near(bounds_of(lane), [&](const Vehicle& other) {
+    const Box body = sim.box_of(other);
+    if (other.id != car.id && std::abs(other.y - car.y) < sim.physics().height &&
+        overlap(lane, body)) {
+      const float gap = dot(other.position - nose, car.forward) - body.reach_along(car.forward);
+      const float theirs = max(dot(other.velocity, car.forward), 0.0F);
+      hardest = max(hardest,
+                    gap <= racing_gap ? endless : braking_needed(speed, theirs, gap - racing_gap));
+    }
+  });
+  return hardest;
+}
+
+}  // namespace
+
+Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const Ways& ways,
+            std::vector<Notice>& notices) {
+  const Sim& sim = ways.sim;
+  const auto gate = [&](std::uint32_t ahead) {
+    return self.gates[(self.passed + ahead) % self.gates.size()];
+  };
+  if (!self.finished_at && sim.tick() >= self.starts_at &&
+      within(car.position, gate(0), tuning.gate)) {
+    notices.push_back({"gate", car.id, {}, static_cast<float>(++self.passed)});
+    if (self.passed >= self.to_pass) {
+      self.finished_at = sim.tick();
+      notices.push_back(
+          {"finished", car.id, {}, static_cast<float>(to_seconds(sim.tick() - self.starts_at))});
+    }
+  }
+  if (self.finished_at || sim.tick() < self.starts_at) {
+    return pull_up(car, sim);
+  }
+  // A gate is driven at like something that moves off toward the next.
+  const Vec2 onward = self.passed + 1 < self.to_pass ? gate(1) - gate(0) : gate(0) - car.position;
+  Input input =
+      drive_to(self.drive, car, {{gate(0), car.y}, normalized(onward) * tuning.through_gates},
+               {.speed_share = self.speed_share, .boost = true}, ways);
+  const VehicleSpec& spec = sim.spec(car.class_);
+  if (const float braking = braking_for_others(car, sim);
+      braking > 0.6F * spec.brake && input.throttle >= 0) {
+    const std::int16_t steer = input.steer;
+    input = pedals_for(-min(braking, spec.brake), 1.0F, car, spec, sim.physics());
+    input.steer = steer;
+  }
+  return input;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "core/ai/roles/tuning.h"
+#include "core/ai/toolkit/driving.h"
+#include "core/ai/toolkit/turn.h"
+
+namespace lockstep {
+
+LOCKSTEP_ENUM(RacerMode, wait, race, finished)
+
+struct Racer {
+  EntityId id{};
+  std::vector<Vec2> gates;
+  std::uint32_t to_pass = 0;  ///< gates, over all laps
+  std::uint32_t passed = 0;
+  float speed_share = 1.0F;
+  Tick starts_at = 0;
+  std::optional<Tick> finished_at;
+  Drive drive;
+  LOCKSTEP_FIELDS(id, gates, to_pass, passed, speed_share, starts_at, finished_at, drive)
+
+  [[nodiscard]] RacerMode mode(Tick now) const {
+    return finished_at ? RacerMode::finished : now > starts_at ? RacerMode::race : RacerMode::wait;
+  }
+};
+
+/// Each `gate` and the finish are notices.
+Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const Ways& ways,
+            std::vector<Notice>& notices);
+
+}  // namespace lockstep

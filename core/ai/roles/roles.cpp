@@ -1,0 +1,162 @@
+#include "core/ai/roles/roles.h"
+
+namespace lockstep {
+namespace {
+
+constexpr Name actor_kind = "actor";
+
+template <class Mind, class IsSound>
+bool are_sound(const std::vector<Mind>& minds, const Sim& sim, IsSound&& is_sound) {
+  EntityId last = EntityId::none;
+  return std::ranges::all_of(minds, [&](const Mind& each) {
+    return std::exchange(last, each.id) < each.id && sim.character(each.id) != nullptr &&
+           is_sound(each);
+  });
+}
+
+}  // namespace
+
+Name Roles::carry_out(const SpawnActor& order, const Turn& turn) {
+  try {
+    check_actor(order, {});
+  } catch (const Error&) {
+    return label_of(Refusal::out_of_range);
+  }
+  const Placement place{order.at, order.y, from_degrees(order.heading)};
+  if (order.role == ActorRole::driver) {
+    const Errand errand{.places = order.route,
+                        .loops = order.loop,
+                        .follows = order.follows,
+                        .behind = tuning_.behind,
+                        .speed_share = order.speed_share.value_or(tuning_.driver_share)};
+    return traffic_.place_car(order.vehicle, place, {}, turn.commands, errand)
+               ? Name{}
+               : "no_open_lane_that_way";
+  }
+  RolesState& cast = state ? *state : state.emplace();
+  if (order.role == ActorRole::racer) {
+    cast.racers.push_back({.id = turn.commands.spawn(order.vehicle, place, true).driver,
+                           .gates = order.route,
+                           .to_pass = static_cast<std::uint32_t>(order.route.size()) * order.laps,
+                           .speed_share = order.speed_share.value_or(1.0F),
+                           .starts_at = ways_.sim.tick() + to_ticks(order.start)});
+    return {};
+  }
+  const EntityId id = turn.commands.spawn(SpawnCharacter{.place = place});
+  const Rounds rounds{place, order.route, read_schedule(order.schedule, order.hours, {})};
+  if (order.role == ActorRole::target) {
+    cast.targets.push_back({.id = id, .refuge = order.refuge.value_or(order.at), .rounds = rounds});
+  } else {
+    cast.vips.push_back({.id = id, .rounds = rounds});
+  }
+  return {};
+}
+
+void Roles::decide(const Turn& turn) {
+  if (!state) {
+    return;
+  }
+  const Sim& sim = ways_.sim;
+  const RoleScene scene{ways_, tuning_, rounds_, turn.players, turn.notices};
+  const auto run = [&](auto& mind, bool calm) {
+    const Character* body = sim.character(mind.id);
+    if (body == nullptr || body->is_dead()) {
+      return;
+    }
+    keep_hours(mind.rounds, *body, calm, clock_.minute_of_day(sim.tick()), sim, turn.commands);
+    if (!body->is_indoors()) {
+      turn.inputs.push_back({mind.id, think(mind, *body, scene)});
+    }
+  };
+  for (Racer& each : state->racers) {
+    if (const Character* body = sim.character(each.id); body != nullptr && body->is_driving()) {
+      turn.inputs.push_back(
+          {each.id, think(each, *sim.vehicle(body->vehicle), tuning_, ways_, turn.notices)});
+    }
+  }
+  for (Target& each : state->targets) {
+    if (!each.safe) {
+      run(each, !each.threatened);
+      if (each.safe) {
+        turn.notices.push_back({"safe", each.id});
+        turn.commands.push(SetIndoors{each.id});
+      }
+    }
+  }
+  for (Vip& each : state->vips) {
+    run(each, each.leader == EntityId::none);
+  }
+}
+
+void Roles::settle() {
+  if (state) {
+    const auto is_gone = [&](const auto& each) { return ways_.sim.character(each.id) == nullptr; };
+    std::erase_if(state->racers, is_gone);
+    std::erase_if(state->targets, is_gone);
+    std::erase_if(state->vips, is_gone);
+  }
+}
+
+void Roles::check_restored() const {
+  const Sim& sim = ways_.sim;
+  const auto has_sound_rounds = [](const auto& each) { return each.rounds.is_sound(); };
+  if (state &&
+      !(are_sound(state->racers, sim, [](const Racer& each) { return !each.gates.empty(); }) &&
+        are_sound(state->targets, sim, has_sound_rounds) &&
+        are_sound(state->vips, sim, has_sound_rounds))) {
+    throw Error("the snapshot's actors do not fit its characters or their schedules");
+  }
+}
+
+std::optional<Label> Roles::describe(EntityId body) const {
+  if (!state) {
+    return std::nullopt;
+  }
+  if (const Racer* racer = find_by_id(state->racers, body)) {
+    return Label{actor_kind, label_of(ActorRole::racer), label_of(racer->mode(ways_.sim.tick()))};
+  }
+  if (const Target* target = find_by_id(state->targets, body)) {
+    return Label{actor_kind, label_of(ActorRole::target),
+                 target->threatened ? "threatened" : label_of(target->rounds.activity())};
+  }
+  if (const Vip* vip = find_by_id(state->vips, body)) {
+    const bool has_rounds = !vip->rounds.patrol.empty() || vip->rounds.hour;
+    const Name alone = has_rounds ? label_of(vip->rounds.activity()) : "wait";
+    return Label{actor_kind, label_of(ActorRole::vip),
+                 vip->leader != EntityId::none ? "follow" : alone};
+  }
+  return std::nullopt;
+}
+
+void Roles::read_out(std::vector<Readout>& readouts) const {
+  if (!state) {
+    return;
+  }
+  const Sim& sim = ways_.sim;
+  const auto read_hour = [&](const auto& mind) {
+    if (mind.rounds.hour) {
+      readouts.push_back({"hour", mind.id, *mind.rounds.hour + 1.0});
+    }
+  };
+  for (const Racer& each : state->racers) {
+    readouts.push_back(
+        {"passed", sim.character(each.id)->vehicle, static_cast<double>(each.passed)});
+  }
+  for (const Target& each : state->targets) {
+    read_hour(each);
+    if (each.safe) {
+      readouts.push_back({"safe", each.id, 1.0});
+    }
+  }
+  for (const Vip& each : state->vips) {
+    read_hour(each);
+    if (each.leader != EntityId::none) {
+      readouts.push_back({"leader", each.id, static_cast<double>(index_of(each.leader))});
+    }
+    if (const Character& body = *sim.character(each.id); body.is_seated()) {
+      readouts.push_back({"riding", each.id, static_cast<double>(index_of(body.vehicle))});
+    }
+  }
+}
+
+}  // namespace lockstep

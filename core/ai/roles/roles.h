@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/ai/roles/on_foot.h"
+#include "core/ai/roles/orders.h"
+#include "core/ai/roles/racer.h"
+#include "core/ai/toolkit/room_clock.h"
+#include "core/ai/traffic/traffic.h"
+
+namespace lockstep {
+
+/// Each list is in the order of its ids.
+struct RolesState {
+  std::vector<Racer> racers;
+  std::vector<Target> targets;
+  std::vector<Vip> vips;
+  LOCKSTEP_FIELDS(racers, targets, vips)
+};
+
+/// The director of the NPCs that have a role. A driver is the traffic's, with an errand.
+class Roles {
+ public:
+  Roles(const Ways& ways, const RoomClock& clock, Traffic& traffic, const RoleTuning& tuning,
+        const RoundsTuning& rounds)
+      : ways_(ways), clock_(clock), traffic_(traffic), tuning_(tuning), rounds_(rounds) {}
+
+  /// Returns why it refuses, or no name at all.
+  Name carry_out(const SpawnActor& order, const Turn& turn);
+
+  void decide(const Turn& turn);
+
+  /// After the step: forgets those whose bodies are gone.
+  void settle();
+
+  /// Throws `Error` for restored state that cannot be.
+  void check_restored() const;
+
+  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
+  void read_out(std::vector<Readout>& readouts) const;
+
+  std::optional<RolesState> state;  ///< empty until there is one
+
+ private:
+  const Ways& ways_;
+  const RoomClock& clock_;
+  Traffic& traffic_;
+  const RoleTuning& tuning_;
+  const RoundsTuning& rounds_;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/ai/traffic/surroundings.h"
+#include "core/base/astar.h"
+
+namespace lockstep {
+
+/// Before a driver with an errand thinks: ticks off the places that it has passed, plans its route
+/// on through the next ones, and measures the room to where it must stand.
+void mind_errand(Driver& self, const Car& car, const Surroundings& around, AStar& astar);
+
+}  // namespace lockstep
