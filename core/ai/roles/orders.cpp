@@ -1,5 +1,6 @@
 #include "core/ai/roles/orders.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/tick.h"
 #include "core/world/level.h"

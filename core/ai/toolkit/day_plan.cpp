@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/ai/toolkit/room_clock.h"
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/world/level.h"
 

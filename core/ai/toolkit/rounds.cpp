@@ -63,7 +63,7 @@ Input do_rounds(Rounds& rounds, Walk& walk, const Character& body, const RoundsT
   goal.position = places.empty() ? goal.position : places[rounds.reached % places.size()];
   if (const LevelSpot* bench =
           activity == Activity::sit ? free_bench(goal.position, body, tuning, sim) : nullptr) {
-    goal = {bench->at, bench->y, from_degrees(bench->heading)};
+    goal = {bench->at, bench->y, from_degrees(bench->heading.value_or(0.0F))};
   }
   // Once there, it does not step back for every nudge.
   rounds.there =
