@@ -13,6 +13,7 @@ constexpr Tick lead_out = 6 * ticks_per_second;
 constexpr Tick ticks_per_frame = 6;
 constexpr Tick longest_stride = 600;
 constexpr std::size_t most_entities = 40;
+constexpr std::size_t most_events = 12;
 
 /// Returns false when the game fails on the way.
 bool advance_to(Tick tick, Runner& runner, const InputSource& inputs) {
@@ -33,23 +34,33 @@ std::vector<ClipFrame> frames_at(const std::vector<Tick>& ticks, const Reel& ree
   reel.runner.start(reel.spec);
   std::vector<ClipFrame> frames;
   for (const Tick tick : ticks) {
-    if (tick > reel.last_tick || !advance_to(tick, reel.runner, inputs)) {
-      break;
+    // A frame has the events of every tick since the one before, or most shots would be missed.
+    ClipFrame frame{tick};
+    for (Tick each = frames.empty() ? tick : frames.back().tick + 1; each <= tick; ++each) {
+      if (tick > reel.last_tick || !advance_to(each, reel.runner, inputs)) {
+        return frames;
+      }
+      const std::vector<Event> earlier = std::move(frame.seen.events);
+      frame.seen = read_known<Observation>(reel.runner.observation());
+      frame.seen.events.insert(frame.seen.events.begin(), earlier.begin(), earlier.end());
     }
-    frames.push_back({tick, read_known<Observation>(reel.runner.observation())});
+    frames.push_back(std::move(frame));
   }
   return frames;
 }
 
+template <class Placed>
+void keep_nearest(std::vector<Placed>& all, std::size_t most, Vec2 centre) {
+  std::stable_sort(all.begin(), all.end(), [&](const Placed& a, const Placed& b) {
+    return length_squared(a.position - centre) < length_squared(b.position - centre);
+  });
+  all.resize(std::min(all.size(), most));
+}
+
 void keep_nearest(std::vector<ClipFrame>& frames, Vec2 centre) {
   for (ClipFrame& frame : frames) {
-    std::vector<ObservedEntity>& entities = frame.seen.entities;
-    std::stable_sort(
-        entities.begin(), entities.end(), [&](const ObservedEntity& a, const ObservedEntity& b) {
-          return length_squared(a.position - centre) < length_squared(b.position - centre);
-        });
-    entities.resize(std::min(entities.size(), most_entities));
-    frame.seen.events.clear();
+    keep_nearest(frame.seen.entities, most_entities, centre);
+    keep_nearest(frame.seen.events, most_events, centre);
   }
 }
 

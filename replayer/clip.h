@@ -15,7 +15,7 @@ namespace lockstep {
 
 struct ClipFrame {
   Tick tick = 0;
-  Observation seen;  ///< only the entities nearest to the clip's subject, and no events
+  Observation seen;  ///< only the entities and the latest events nearest to the clip's subject
 };
 
 /// What a clip is of.

@@ -36,7 +36,8 @@ InlineVector<EntityId, most_seats> occupants_of(const Sim& sim, const Vehicle& c
 
 std::optional<std::uint8_t> free_seat(const Sim& sim, const Vehicle& car, std::uint8_t first) {
   const auto occupants = occupants_of(sim, car);
-  for (std::uint8_t seat = first; seat < sim.spec(car.class_).seats; ++seat) {
+  const auto seats = static_cast<std::uint8_t>(sim.spec(car.class_).seats.value);
+  for (std::uint8_t seat = first; seat < seats; ++seat) {
     if (std::none_of(occupants.begin(), occupants.end(),
                      [&](EntityId each) { return sim.character(each)->seat == seat; })) {
       return seat;

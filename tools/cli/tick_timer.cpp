@@ -39,8 +39,9 @@ void TickTimer::done(Tick tick) {
   }
   times_.mean_ms += (took - times_.mean_ms) / tick;
   std::vector<TimedTick>& slowest = times_.slowest;
-  slowest.insert(std::ranges::find_if(slowest, [&](const TimedTick& each) { return each.ms < took; }),
-                 {tick, took});
+  slowest.insert(
+      std::ranges::find_if(slowest, [&](const TimedTick& each) { return each.ms < took; }),
+      {tick, took});
   slowest.resize(std::min(slowest.size(), slowest_kept));
 }
 

@@ -74,6 +74,28 @@ Value scenery_json(const Scenery& scenery, const std::optional<Clip>& clip, cons
   return {Value::Record{entry("shapes", shapes), entry("lamps", lamps.json)}};
 }
 
+/// The names of an entity's counters, which say such things as that it burns.
+Value::List counters_of(EntityId id, const Observation& seen) {
+  Value::List names;
+  for (const Counter& each : seen.counters) {
+    if (each.owner == id) {
+      names.push_back(to_value(each.name));
+    }
+  }
+  return names;
+}
+
+/// An event is `[type, subject, x, z, value]`.
+Value::List events_json(const Observation& seen) {
+  Value::List events;
+  for (const Event& each : seen.events) {
+    events.push_back(
+        {Value::List{to_value(each.type), whole(index_of(each.subject)), rounded(each.position.x),
+                     rounded(each.position.z), rounded(each.value)}});
+  }
+  return events;
+}
+
 /// An entity is `[id, look, x, z, y, heading, speed]`, where `look` indexes what rarely changes.
 Value frames_json(const std::vector<ClipFrame>& frames, const Lamps& lamps, Value::List& looks) {
   Value::List list;
@@ -82,7 +104,8 @@ Value frames_json(const std::vector<ClipFrame>& frames, const Lamps& lamps, Valu
     for (const ObservedEntity& each : seen.entities) {
       const Value look{Value::Record{entry("form", each.form), entry("kind", each.kind),
                                      entry("class", each.class_), entry("mode", each.mode),
-                                     entry("length", each.length), entry("width", each.width)}};
+                                     entry("length", each.length), entry("width", each.width),
+                                     entry("counters", counters_of(each.id, seen))}};
       const auto known =
           static_cast<std::size_t>(std::find(looks.begin(), looks.end(), look) - looks.begin());
       looks.resize(std::max(looks.size(), known + 1), look);
@@ -94,8 +117,8 @@ Value frames_json(const std::vector<ClipFrame>& frames, const Lamps& lamps, Valu
     for (const std::uint32_t light : lamps.lights) {
       lights += name_of(light < seen.lights.size() ? seen.lights[light] : Light::red).front();
     }
-    list.push_back(
-        {Value::Record{entry("tick", tick), entry("entities", entities), entry("lights", lights)}});
+    list.push_back({Value::Record{entry("tick", tick), entry("entities", entities),
+                                  entry("lights", lights), entry("events", events_json(seen))}});
   }
   return {std::move(list)};
 }

@@ -50,7 +50,7 @@ struct ChaseScene {
     return std::binary_search(fellows.begin(), fellows.end(), id);
   }
   /// Near enough, or next to somebody who stands there.
-[[nodiscard]] bool has_arrived(Point3 place) const;
+  [[nodiscard]] bool has_arrived(Point3 place) const;
 };
 
 /// What a chaser made of the last step.

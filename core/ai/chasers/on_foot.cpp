@@ -61,7 +61,9 @@ Input close_in(Chaser& self, const ChaseScene& scene, const Percept& percept) {
   if (target.when != scene.now() && scene.has_arrived(target.place)) {
     return {};
   }
-  Input input; const float closing = max(dot(scene.bearing.velocity - target.velocity, normalized(toward)), 0.0F);
+  Input input;
+  const float closing =
+      max(dot(scene.bearing.velocity - target.velocity, normalized(toward)), 0.0F);
   const float skid = square(closing) / (2.0F * sim.tuning().foot.accel);
   if (percept.seen == nullptr || away - skid > approach) {
     // The flank narrows as it nears, so that it comes in on a curve.

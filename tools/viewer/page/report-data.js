@@ -3,7 +3,11 @@
 /** @import { Entity, Frame, Lamp, Light, Scenery, Vec2 } from "./types.js" */
 
 /** @typedef {{position: Vec2, samples: number}} Spot */
-/** @typedef {{tick: number, entities: number[][], lights: string}} PackedFrame */
+/** @typedef {[string, number, number, number, number]} PackedEvent */
+/**
+ * @typedef {{tick: number, entities: number[][], lights: string, events: PackedEvent[]}}
+ *   PackedFrame
+ */
 /**
  * @typedef {object} PackedClip
  * @property {number} tick of the moment that it is about
@@ -11,7 +15,7 @@
  * @property {Vec2} centre
  * @property {PackedFrame[]} head
  * @property {PackedFrame[]} base
- * @property {Entity[]} looks without their id, pose and speed
+ * @property {(Entity & {counters: string[]})[]} looks without their id, pose and speed
  */
 /**
  * @typedef {object} Pictures
@@ -44,10 +48,11 @@ export function unpackScenery({ scenery }) {
  * @param {number} focus
  * @param {Entity[]} entities
  * @param {Light[]} lights
+ * @param {object} [more] other parts of the observation
  * @returns {Frame}
  */
-export function frameOf(tick, focus, entities, lights) {
-  return /** @type {Frame} */ ({ tick, focus, observation: { entities, lights } });
+export function frameOf(tick, focus, entities, lights, more) {
+  return /** @type {Frame} */ ({ tick, focus, observation: { entities, lights, ...more } });
 }
 
 /**
@@ -55,11 +60,17 @@ export function frameOf(tick, focus, entities, lights) {
  * @param {PackedFrame[]} frames
  */
 export function unpackFrames({ looks, subject }, frames) {
-  return frames.map(({ tick, entities, lights }) => frameOf(
+  return frames.map(({ tick, entities, lights, events }) => frameOf(
     tick,
     subject ?? 0,
     entities.map(([id, look, x, z, y, heading, speed]) =>
       ({ ...looks[look], id, position: { x, z }, y, heading, speed })),
     [...lights].map((letter) => LIGHT_BY_LETTER[letter]),
+    {
+      counters: entities.flatMap(([owner, look]) =>
+        looks[look].counters.map((name) => ({ name, owner }))),
+      events: events.map(([type, id, x, z, value]) =>
+        ({ type, subject: id, position: { x, z }, value })),
+    },
   ));
 }
