@@ -59,12 +59,14 @@ struct Errand {
   std::vector<Vec2> places;
   bool loops = false;
   EntityId follows{};
-  float behind = 0.0F;        ///< m that it keeps from whom it follows
-  float speed_share = 1.0F;   ///< of its top speed, whatever the limit
-  std::uint32_t passed = 0;   ///< places
-  std::optional<float> room;  ///< m to where it must stand, once that is in view
-  float room_moves = 0.0F;    ///< m/s at which that place moves on
-  LOCKSTEP_FIELDS(places, loops, follows, behind, speed_share, passed, room, room_moves)
+  float behind = 0.0F;         ///< m that it keeps from whom it follows
+  float speed_share = 1.0F;    ///< of its top speed, whatever the limit
+  std::uint32_t passed = 0;    ///< places
+  std::optional<float> room;   ///< m to where it must stand, once that is in view
+  float room_moves = 0.0F;     ///< m/s at which that place moves on
+  bool awaits_leader = false;  ///< it draws no way out before its leader has shown one
+  LOCKSTEP_FIELDS(places, loops, follows, behind, speed_share, passed, room, room_moves,
+                  awaits_leader)
 
   [[nodiscard]] bool is_done() const {
     return places.empty() || (!loops && passed >= places.size());

@@ -92,17 +92,26 @@ std::optional<float> reach_place(Route& route, Vec2 place, OnRoute& cursor, bool
   return distance_to_leg(route, tracks, found->leg) + found->along - car.nose;
 }
 
-void follow_leader(Driver& self, const Bearing& leader, const Car& car, const Surroundings& around,
-                   AStar& astar) {
+/// `their_route` is the leader's, if the traffic drives it.
+void follow_leader(Driver& self, const Bearing& leader, const Route* their_route, const Car& car,
+                   const Surroundings& around, AStar& astar) {
   Route& route = self.route;
   const DriveTuning& drive = around.tuning.drive;
   const bool may_plan = (around.now + index_of(self.id)) % plan_period == 0 ||
-                        route.cleared + 1U == route.tracks.size();
+                        (route.cleared + 1U == route.tracks.size() && !self.errand->awaits_leader);
   if (may_plan && !self.arrived && route.wished == 0) {
     route.tracks.truncate(route.cleared + 1U);
   }
   OnRoute cursor{route.current, route.along};
-  reach_place(route, leader.position, cursor, may_plan, car, around, astar);
+  const bool found =
+      reach_place(route, leader.position, cursor, may_plan, car, around, astar).has_value();
+  if (found && their_route != nullptr) {
+    for (std::size_t leg = their_route->cleared; leg < their_route->tracks.size(); leg += 2) {
+      const Track& lane = around.tracks[their_route->tracks[leg]];
+      reach_place(route, lane.line.at(lane.stretch.to).at, cursor, may_plan, car, around, astar);
+    }
+  }
+  self.errand->awaits_leader = found;
   self.errand->room = distance(car.vehicle->position, leader.position) - self.errand->behind;
   self.errand->room_moves = max(dot(leader.velocity, car.vehicle->forward), 0.0F);
   if (self.errand->room_moves < drive.crawl) {
@@ -112,15 +121,18 @@ void follow_leader(Driver& self, const Bearing& leader, const Car& car, const Su
 
 }  // namespace
 
-void mind_errand(Driver& self, const Car& car, const Surroundings& around, AStar& astar) {
+void mind_errand(Driver& self, const Car& car, const Surroundings& around,
+                 std::span<const Driver> drivers, AStar& astar) {
   Errand& errand = *self.errand;
   Route& route = self.route;
   errand.room.reset();
   errand.room_moves = 0.0F;
   if (const std::optional<Bearing> leader = around.sim.bearing_of(errand.follows)) {
-    follow_leader(self, *leader, car, around, astar);
+    const Driver* theirs = find_by_id(drivers, errand.follows);
+    follow_leader(self, *leader, theirs != nullptr ? &theirs->route : nullptr, car, around, astar);
     return;
   }
+  errand.awaits_leader = false;
   if (errand.is_done()) {
     errand.room = 0.0F;
     return;

@@ -7,6 +7,7 @@ namespace lockstep {
 
 /// Before a driver with an errand thinks: ticks off the places that it has passed, plans its route
 /// on through the next ones, and measures the room to where it must stand.
-void mind_errand(Driver& self, const Car& car, const Surroundings& around, AStar& astar);
+void mind_errand(Driver& self, const Car& car, const Surroundings& around,
+                 std::span<const Driver> drivers, AStar& astar);
 
 }  // namespace lockstep

@@ -102,8 +102,10 @@ Car locate(Driver& self, const Vehicle& vehicle, const Sim& sim, const TrafficTu
 Input think(Driver& self, const Car& car, const Surroundings& around) {
   const DriveTuning& drive = around.tuning.drive;
   Route& route = self.route;
-  if (route.cleared + 1U == route.tracks.size() ||
-      distance_to_leg(route, around.tracks, route.tracks.size()) < horizon(car, around.tuning)) {
+  const bool runs_short =
+      route.cleared + 1U == route.tracks.size() ||
+      distance_to_leg(route, around.tracks, route.tracks.size()) < horizon(car, around.tuning);
+  if (runs_short && !(self.errand && self.errand->awaits_leader)) {
     plan_ahead(self, car, around);
   }
   const bool at_its_stop = keep_schedule(self, car, around);

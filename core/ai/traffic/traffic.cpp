@@ -89,7 +89,7 @@ void Traffic::decide(const Turn& turn, const Ways& ways) {
   for (std::size_t index = 0; index < cars_.size(); ++index) {
     Driver& driver = state->drivers[index];
     if (driver.errand) {
-      mind_errand(driver, cars_[index], around, astar_);
+      mind_errand(driver, cars_[index], around, state->drivers, astar_);
     }
     turn.inputs.push_back({driver.body, think(driver, cars_[index], around)});
   }
