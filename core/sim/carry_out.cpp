@@ -99,7 +99,9 @@ Refusal attempt(Sim& sim, const SpawnPiece& command) {
   if (!spend_id(sim, command.id)) {
     return Refusal::id_in_use;
   }
-  sim.state().pieces.push_back({command.id, command.piece.kind, command.piece.at, command.piece.y});
+  const LevelPiece& piece = command.piece;
+  sim.state().pieces.push_back(
+      {command.id, piece.kind, piece.at, piece.y, from_degrees(piece.heading)});
   return Refusal::none;
 }
 

@@ -1,5 +1,6 @@
 #include "core/sim/rays.h"
 
+#include "core/sim/car_hits.h"
 #include "core/sim/seats.h"
 
 namespace lockstep {
@@ -54,6 +55,12 @@ RayHit trace(const Sim& sim, const Ray& ray) {
   });
   if (ray.through_people) {
     return first;
+  }
+  for (const Piece& piece : sim.state().pieces) {
+    if (piece.is_working_camera()) {
+      meet(first, piece.id, clip(Disc{piece.position, piece_radius}, ray.from.at, way), piece.y,
+           camera_height);
+    }
   }
   RayHit dog = first;
   sim.afoot_near(area, [&](const Character& body) {

@@ -15,11 +15,11 @@ struct Ray {
 
 struct RayHit {
   float share = 1.0F;  ///< of the way; 1 when nothing is met
-  EntityId entity{};   ///< a vehicle or a character; none for a wall
+  EntityId entity{};   ///< a vehicle, a character or a camera; none for a wall
 };
 
-/// The first wall, vehicle or standing body on the way. A dog comes last: the ray passes over it
-/// when it meets somebody else.
+/// The first wall, vehicle, camera or standing body on the way. A dog comes last: the ray passes
+/// over it when it meets somebody else.
 RayHit trace(const Sim& sim, const Ray& ray);
 
 /// Where a character looks and shoots from. It is not indoors.

@@ -17,15 +17,18 @@ struct Contact {
   LOCKSTEP_FIELDS(first, second, touched)
 };
 
-/// Something light that stands until a vehicle or a blast knocks it loose.
+/// Something light that stands until a vehicle or a blast knocks it loose; a camera, a shot too.
 struct Piece {
   EntityId id{};
   PieceKind kind{};
   Vec2 position;
   float y = 0.0F;
+  float heading = 0.0F;  ///< rad
   Vec2 velocity;
   bool loose = false;
-  LOCKSTEP_FIELDS(id, kind, position, y, velocity, loose)
+  LOCKSTEP_FIELDS(id, kind, position, y, heading, velocity, loose)
+
+  [[nodiscard]] bool is_working_camera() const { return kind == PieceKind::camera && !loose; }
 };
 
 struct Grenade {

@@ -1,6 +1,9 @@
 #include "core/sim/weapons.h"
 
+#include <algorithm>
+
 #include "core/base/trig.h"
+#include "core/sim/car_hits.h"
 #include "core/sim/harm.h"
 #include "core/sim/rays.h"
 #include "core/sim/seats.h"
@@ -64,6 +67,12 @@ void shoot(Sim& sim, const Character& body, Vec2 way, Vec2 slope) {
     Character* inside = occupant_in_line(sim, *car, muzzle.at, way);
     if (inside != nullptr && item != Item::fists) {
       hurt(sim, *inside, {blow.damage * sim.tuning().harm.through_glass, blow.cause, blow.by});
+    }
+  } else if (item != Item::fists && item != Item::dart_gun) {
+    std::vector<Piece>& pieces = sim.state().pieces;
+    if (const auto camera = std::ranges::find(pieces, hit.entity, &Piece::id);
+        camera != pieces.end()) {
+      knock_loose(sim, *camera, {}, body.id);
     }
   }
 }

@@ -120,6 +120,7 @@ void check_entry(const LevelLift& lift, const std::string& path) {
 
 void check_entry(const LevelPiece& piece, const std::string& path) {
   check_point({piece.at, piece.y}, path);
+  check_range(piece.heading, -360.0F, 360.0F, path + ".heading");
 }
 
 void check_entry(const LevelSpawnPoint& point, const std::string& path) {

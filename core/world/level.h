@@ -100,14 +100,15 @@ struct LevelLift {
   LOCKSTEP_REQUIRED(at, stops)
 };
 
-LOCKSTEP_ENUM(PieceKind, bin, cone, crate, sign)
+LOCKSTEP_ENUM(PieceKind, bin, cone, crate, sign, camera)
 
-/// Something light that can be knocked loose.
+/// Something light that can be knocked loose. A camera is on a mast, whose foot is at `y`.
 struct LevelPiece {
   PieceKind kind = PieceKind::bin;
   Vec2 at;
-  float y = 0.0F;  ///< m
-  LOCKSTEP_FIELDS(kind, at, y)
+  float y = 0.0F;        ///< m
+  float heading = 0.0F;  ///< degrees, that a camera looks along
+  LOCKSTEP_FIELDS(kind, at, y, heading)
   LOCKSTEP_REQUIRED(kind, at)
 };
 
