@@ -25,6 +25,7 @@ endfunction()
 lockstep_test(contract core/base core/contract LIBRARIES lockstep::contract)
 lockstep_test(import tools/import LIBRARIES lockstep::import)
 lockstep_test(navigation core/navigation LIBRARIES lockstep::toolkit)
+lockstep_test(town core/town LIBRARIES lockstep::import)
 # The search is a template, so here it is the test that does the work.
 lockstep_test(grid_benchmarks core/grid_benchmarks LIBRARIES lockstep::world)
 target_compile_options(test_grid_benchmarks PRIVATE -O2)

@@ -123,6 +123,6 @@ void City::restored() {
   traffic_.check_restored();
 }
 
-Scenery City::scenery() const { return scenery_of(world_); }
+Scenery City::scenery() const { return scenery_of(world_, tuning_.pavements); }
 
 }  // namespace lockstep

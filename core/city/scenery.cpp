@@ -1,6 +1,7 @@
 #include "core/city/scenery.h"
 
 #include "core/city/stop_lines.h"
+#include "core/city/street_scenery.h"
 
 namespace lockstep {
 namespace {
@@ -102,7 +103,7 @@ void add_structure(Scenery& scenery, const LevelStructure& structure) {
 
 }  // namespace
 
-Scenery scenery_of(const World& world) {
+Scenery scenery_of(const World& world, const PavementTuning& pavements) {
   Scenery scenery{world.level.name, world.level.credit};
   for (const Track& lane : world.tracks.lanes()) {
     add_lane(scenery, lane, world);
@@ -127,6 +128,7 @@ Scenery scenery_of(const World& world) {
     scenery.shapes.push_back(
         {Layer::stop, {stop.at + east, stop.at + north, stop.at - east, stop.at - north}});
   }
+  add_street_scenery(scenery, world, pavements);
   return scenery;
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "core/contract/scenery.h"
+#include "core/world/pavement_tuning.h"
 #include "core/world/world.h"
 
 namespace lockstep {
 
-Scenery scenery_of(const World& world);
+Scenery scenery_of(const World& world, const PavementTuning& pavements);
 
 }  // namespace lockstep

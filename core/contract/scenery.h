@@ -9,9 +9,10 @@
 
 namespace lockstep {
 
-/// What a shape shows. At one height, shapes are drawn in this order.
+/// What a shape shows.
 LOCKSTEP_ENUM(Layer, road, track, junction, lane_line, centre_line, arrow, stop_line, building,
-              stop, floor, slope, tread, block)
+              stop, floor, slope, tread, block, park, field, square, water, crossing, door, bench,
+              counter, post, hydrant, tree)
 
 struct Shape {
   Layer layer = Layer::road;

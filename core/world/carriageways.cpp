@@ -55,7 +55,8 @@ Carriageways::Carriageways(const World& world, float swing) {
       }
       const TrackId id = world.tracks.id_of(track);
       for (const Pose& pose : sweep_along(world.tracks, id, size, world.road_tuning).poses) {
-        if (!hold(pose.body, pose.y)) {
+        // A lane's sweep starts straight behind it, where in truth a vehicle is still in its turn.
+        if ((track.is_turn || pose.along.from >= 0.0F) && !hold(pose.body, pose.y)) {
           swept.push_back({pose.body.grown(swing), {pose.y, pose.y}});
         }
       }

@@ -10,7 +10,7 @@ constexpr float kerb_high = 0.3F;       // m that a walker takes in its stride
 constexpr float walker_high = 1.9F;     // m
 constexpr float steepest_walk = 0.3F;   // m of height a metre
 constexpr float probe_step = 0.5F;      // m
-constexpr float widest_detour = 24.0F;  // m
+constexpr float widest_detour = 36.0F;  // m
 constexpr int most_halvings = 4;
 
 bool carries(const World& world, Point3 place) {
@@ -79,7 +79,7 @@ bool bend_way(const Footing& footing, Point3 from, Point3 to, int halvings,
     return false;
   }
   const std::size_t kept = corners.size();
-  const float reach = halvings == most_halvings ? min(2.0F * span, widest_detour) : 0.6F * span;
+  const float reach = halvings == most_halvings ? min(3.0F * span, widest_detour) : 0.6F * span;
   for (const float side : {-1.0F, 1.0F}) {
     const Vec2 aside = right_of(normalized(to.at - from.at)) * side;
     const std::optional<Point3> corner = first_footing(footing, lerp(from, to, 0.5F), aside, reach);

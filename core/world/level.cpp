@@ -14,7 +14,6 @@ constexpr float highest = 500.0F;  // m
 constexpr float largest_grid = 100.0F;
 constexpr float longest_structure = 1000.0F;  // m
 constexpr float heaviest_role = 1000.0F;
-constexpr std::size_t most_of_a_list = 20'000;
 constexpr std::size_t most_lift_stops = 64;
 
 using NodesById = std::map<std::string_view, const LevelNode*>;
@@ -202,6 +201,9 @@ void check_place(Vec2 place, const std::string& path) {
 }
 
 void check_level(const Level& level, const std::string& path) {
+  if (level.town && (level.grid || !level.nodes.empty() || !level.roads.empty())) {
+    throw FieldError(path + ".town", "a town makes its own nodes and roads; give one or the other");
+  }
   if (level.grid) {
     check_grid(level, *level.grid, path);
   } else if (level.block != Level{}.block || level.lanes != Level{}.lanes) {

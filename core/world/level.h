@@ -191,6 +191,9 @@ struct Level {
   float block = 100.0F;    ///< m between the grid's junctions
   std::uint8_t lanes = 1;  ///< each way, on the grid's roads
 
+  /// The seed of a generated town, which stands in for the nodes and roads and adds to the rest.
+  std::optional<std::uint32_t> town;
+
   std::vector<LevelNode> nodes;
   std::vector<LevelRoad> roads;
   std::vector<Vec2> lights;  ///< each rules the nearest junction within 20 m
@@ -206,7 +209,7 @@ struct Level {
   std::vector<LevelDistrict> districts;
   std::vector<LevelGround> grounds;
   float nav_cell = 2.0F;  ///< m, a side of the navigation grids' cells
-  LOCKSTEP_FIELDS(name, credit, drive_on, grid, block, lanes, nodes, roads, lights, buildings,
+  LOCKSTEP_FIELDS(name, credit, drive_on, grid, block, lanes, town, nodes, roads, lights, buildings,
                   bus_stops, structures, ladders, lifts, pieces, spawn_points, spawn_areas, spots,
                   districts, grounds, nav_cell)
 };
@@ -214,6 +217,7 @@ struct Level {
 /// m: no coordinate is farther from the origin. A float still resolves 4 mm out there.
 inline constexpr float level_extent = 50'000.0F;
 inline constexpr std::uint8_t most_lanes = 6;
+inline constexpr std::size_t most_of_a_list = 20'000;  ///< of structures, spots and the like
 
 /// Throws a `FieldError` for the first thing that is wrong. `path` is what it calls the level.
 void check_level(const Level& level, const std::string& path);

@@ -14,6 +14,7 @@ constexpr float room_for_one = 0.5F;     // m to either side of the way to a doo
 constexpr float narrowest_front = 2.0F;  // m
 constexpr float same_storey = 2.0F;      // m
 constexpr float stop_reach = 10.0F;      // m from a bus stop to its lane
+constexpr float road_in_view = 30.0F;    // m from a spot that faces it
 constexpr float bus_door_back = 1.2F;    // m from a bus's front
 constexpr std::size_t most_tries = 12;
 
@@ -69,17 +70,8 @@ std::vector<Door> possible_doors(const LevelBuilding& building, float door_out) 
   return doors;
 }
 
-Spot spot_of(const LevelSpot& spot, const World& world, float reach) {
-  Vec2 facing = direction_of(from_degrees(spot.heading.value_or(0.0F)));
-  if (const auto lane =
-          spot.heading ? std::nullopt : world.nearest_lane(spot.at, {}, 2.0F * reach)) {
-    facing = normalized(world.tracks[lane->track].line.at(lane->along).at - spot.at);
-  }
-  return {spot.kind, {spot.at, spot.y}, facing};
-}
-
 /// Beside the front door of a bus that stands at the stop, and so wholly in its lane's stretch.
-std::optional<Spot> spot_of(const LevelBusStop& stop, const World& world, float stop_back) {
+std::optional<Spot> queue_of(const LevelBusStop& stop, const World& world, float stop_back) {
   const std::optional<TrackPlace> served = world.lane_serving(stop.at, stop_reach);
   if (!served) {
     return std::nullopt;
@@ -94,6 +86,15 @@ std::optional<Spot> spot_of(const LevelBusStop& stop, const World& world, float 
 }
 
 }  // namespace
+
+Spot spot_of(const LevelSpot& spot, const World& world) {
+  Vec2 facing = direction_of(from_degrees(spot.heading.value_or(0.0F)));
+  if (const auto lane =
+          spot.heading ? std::nullopt : world.nearest_lane(spot.at, {}, road_in_view)) {
+    facing = normalized(world.tracks[lane->track].line.at(lane->along).at - spot.at);
+  }
+  return {spot.kind, {spot.at, spot.y}, facing};
+}
 
 Pavements::Pavements(const World& world, const PavementTuning& tuning)
     : carriageways(world, tuning.swing) {
@@ -125,10 +126,10 @@ Pavements::Pavements(const World& world, const PavementTuning& tuning)
     }
   };
   for (const LevelSpot& spot : world.level.spots) {
-    add(spot_of(spot, world, tuning.reach));
+    add(spot_of(spot, world));
   }
   for (const LevelBusStop& stop : world.level.bus_stops) {
-    if (const std::optional<Spot> spot = spot_of(stop, world, tuning.stop_back)) {
+    if (const std::optional<Spot> spot = queue_of(stop, world, tuning.stop_back)) {
       add(*spot);
     }
   }

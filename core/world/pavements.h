@@ -41,6 +41,9 @@ struct Spot {
   std::uint32_t node = 0;
 };
 
+/// A level's spot with the way that it faces, but no node yet.
+Spot spot_of(const LevelSpot& spot, const World& world);
+
 struct Pavements {
   Pavements(const World& world, const PavementTuning& tuning);
 

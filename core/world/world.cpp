@@ -4,6 +4,7 @@
 #include "core/world/conflicts.h"
 #include "core/world/grid_level.h"
 #include "core/world/lay_tracks.h"
+#include "core/world/town_level.h"
 
 namespace lockstep {
 namespace {
@@ -15,7 +16,7 @@ bool leaves_the_ground(const Track& track) {
 }  // namespace
 
 World::World(const Level& authored, const RoadTuning& roads, const SignalTuning& lights)
-    : level(with_grid_laid_out(authored)),
+    : level(with_town_laid_out(with_grid_laid_out(authored))),
       road_tuning(roads),
       walls(level.buildings, level.structures),
       plan(plan_roads(level, roads)),

@@ -40,7 +40,7 @@ struct World {
   /// The nearest point within `reach` of a lane that has a bus stop on its kerb's side.
   [[nodiscard]] std::optional<TrackPlace> lane_serving(Vec2 stop, float reach) const;
 
-  Level level;  ///< with its grid laid out
+  Level level;  ///< with its grid or its town laid out
   RoadTuning road_tuning;
   Walls walls;
   RoadPlan plan;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/base/error.h"
+#include "core/world/carriageways.h"
 #include "tools/import/clearance.h"
 #include "tools/import/heights.h"
 #include "tools/import/marks.h"
@@ -57,13 +58,32 @@ void add_streets(const Links& links, const Heights& heights, const std::set<Id>&
   }
 }
 
+/// Roads have been widened and moved since the spots were mapped, so some now lie on one.
+void add_spots(const std::vector<LevelSpot>& spots, Level& level, Dropped& dropped) {
+  if (spots.empty()) {
+    return;
+  }
+  const World world(level, {}, {});
+  const Carriageways carriageways(world, 0.0F);
+  for (const LevelSpot& spot : spots) {
+    if (carriageways.cover({spot.at}) || world.walls.enclose(spot.at, {0.0F, 1.0F})) {
+      ++dropped.spots_on_roads_or_indoors;
+    } else if (level.spots.size() == most_of_a_list) {
+      ++dropped.spots_over_the_limit;
+    } else {
+      level.spots.push_back({spot.kind, rounded(spot.at)});
+    }
+  }
+}
+
 Kept count_kept(const Level& level, const Links& links) {
   const auto count = [](const auto& list) { return static_cast<std::uint32_t>(list.size()); };
   Kept kept = {.nodes = count(level.nodes),
                .roads = count(level.roads),
                .lights = count(level.lights),
                .buildings = count(level.buildings),
-               .bus_stops = count(level.bus_stops)};
+               .bus_stops = count(level.bus_stops),
+               .spots = count(level.spots)};
   double metres = 0.0;
   for (const Link& link : links) {
     metres += length_of(link.line);
@@ -98,6 +118,7 @@ void convert(const Map& map, Level& level, Report& report) {
   for (LevelBusStop& stop : level.bus_stops) {
     stop.at = rounded(stop.at);
   }
+  add_spots(spots_of(map, project, links, report.dropped), level, report.dropped);
   report.kept = count_kept(level, links);
 }
 

@@ -1,6 +1,7 @@
 #include "tools/import/marks.h"
 
 #include <algorithm>
+#include <array>
 
 namespace lockstep::osm {
 namespace {
@@ -54,6 +55,24 @@ bool is_bus_stop(const Tags& tags) {
          (tags["public_transport"] == "platform" && tags.has("bus"));
 }
 
+std::optional<SpotKind> spot_kind_of(const Tags& tags) {
+  struct Tagged {
+    std::string_view key;
+    std::string_view value;
+    SpotKind kind;
+  };
+  constexpr std::array<Tagged, 6> known{{{"amenity", "bench", SpotKind::bench},
+                                         {"amenity", "waste_basket", SpotKind::bin},
+                                         {"emergency", "fire_hydrant", SpotKind::hydrant},
+                                         {"highway", "street_lamp", SpotKind::lamp},
+                                         {"natural", "tree", SpotKind::tree},
+                                         {"shop", "kiosk", SpotKind::kiosk}}};
+  const auto* found =
+      std::ranges::find_if(known, [&](const Tagged& each) { return tags[each.key] == each.value; });
+  const bool unseen = tags.has("indoor") || tags["fire_hydrant:type"] == "underground";
+  return found == known.end() || unseen ? std::nullopt : std::optional(found->kind);
+}
+
 }  // namespace
 
 std::set<Id> signalled_junctions(const Map& map, const Projection& project, const Links& links,
@@ -93,6 +112,25 @@ std::vector<LevelBusStop> bus_stops_of(const Map& map, const Projection& project
     }
   }
   return stops;
+}
+
+std::vector<LevelSpot> spots_of(const Map& map, const Projection& project, const Links& links,
+                                Dropped& dropped) {
+  const LinkGrid grid(links);
+  std::vector<LevelSpot> spots;
+  for (const auto& [node, tags] : map.marks) {
+    const std::optional<SpotKind> kind = spot_kind_of(tags);
+    if (!kind) {
+      continue;
+    }
+    const std::optional<Vec2> place = project(node);
+    if (place && nearest_road(*place, farthest_stop, grid)) {
+      spots.push_back({*kind, *place});
+    } else {
+      ++dropped.spots_away_from_roads;
+    }
+  }
+  return spots;
 }
 
 }  // namespace lockstep::osm

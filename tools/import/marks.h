@@ -1,6 +1,6 @@
 #pragma once
 
-// What stands beside the roads: signals and bus stops.
+// What stands beside the roads: signals, bus stops, benches and the like.
 
 #include <set>
 #include <vector>
@@ -16,5 +16,8 @@ std::set<Id> signalled_junctions(const Map& map, const Projection& project, cons
 
 std::vector<LevelBusStop> bus_stops_of(const Map& map, const Projection& project,
                                        const Links& links, Dropped& dropped);
+
+std::vector<LevelSpot> spots_of(const Map& map, const Projection& project, const Links& links,
+                                Dropped& dropped);
 
 }  // namespace lockstep::osm

@@ -71,7 +71,9 @@ class Collector : public osmium::handler::Handler {
       return;
     }
     place(node.id(), node.location());
-    if (node.tags().has_key("highway") || node.tags().has_key("public_transport")) {
+    const auto has = [&](const char* key) { return node.tags().has_key(key); };
+    if (has("highway") || has("public_transport") || has("amenity") || has("natural") ||
+        has("emergency") || has("shop")) {
       map_.marks[node.id()] = tags_of(node);
     }
   }

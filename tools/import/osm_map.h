@@ -50,7 +50,7 @@ struct Multipolygon {
 
 struct Map {
   std::unordered_map<Id, Place> places;
-  std::map<Id, Tags> marks;  ///< the nodes with a `highway` or `public_transport` tag
+  std::map<Id, Tags> marks;  ///< the nodes that may be a signal, a bus stop or a spot
   std::map<Id, Way> ways;
   std::map<Id, Multipolygon> multipolygons;
 };

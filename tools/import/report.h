@@ -20,8 +20,9 @@ struct Kept {
   std::uint32_t lights = 0;
   std::uint32_t buildings = 0;
   std::uint32_t bus_stops = 0;
+  std::uint32_t spots = 0;
   LOCKSTEP_FIELDS(nodes, roads, road_metres, one_way_roads, roundabout_roads, bridges, tunnels,
-                  lights, buildings, bus_stops)
+                  lights, buildings, bus_stops, spots)
 };
 
 struct Merged {
@@ -57,9 +58,13 @@ struct Dropped {
   std::uint32_t buildings_off_the_ground = 0;
   std::uint32_t broken_buildings = 0;
   std::uint32_t buildings_on_roads = 0;
+  std::uint32_t spots_away_from_roads = 0;
+  std::uint32_t spots_on_roads_or_indoors = 0;
+  std::uint32_t spots_over_the_limit = 0;
   LOCKSTEP_FIELDS(service_roads, closed_roads, road_areas, ways_not_for_cars, ways_without_nodes,
                   stubs, island_roads, signals_away_from_junctions, bus_stops_away_from_roads,
-                  buildings_off_the_ground, broken_buildings, buildings_on_roads)
+                  buildings_off_the_ground, broken_buildings, buildings_on_roads,
+                  spots_away_from_roads, spots_on_roads_or_indoors, spots_over_the_limit)
 };
 
 /// What became of a map.

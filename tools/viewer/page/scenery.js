@@ -6,7 +6,7 @@ import { COLOURS } from "./palette.js";
 
 const STOREY_HEIGHT = 6; // m
 const CELL = 120; // m: shapes that start in one cell share a path
-const WIDEST_COAT = 3; // m that paint reaches past its shape
+const WIDEST_COAT = 6; // m that paint reaches past its shape
 const DETAIL = 1.6; // pixels a metre, below which markings and shadows are left out
 
 /**
@@ -30,6 +30,18 @@ const SURFACE = [
   { layers: ["lane_line"], colour: "paint", dash: [3, 5], detail: true },
   { layers: ["centre_line"], colour: "centreLine", detail: true },
   { layers: ["arrow", "stop_line"], colour: "paint", detail: true },
+  { layers: ["crossing"], colour: "asphalt", detail: true },
+  { layers: ["crossing"], colour: "paint", dash: [0.5, 0.5], detail: true },
+];
+
+/** @type {Coat[]} */
+const FURNITURE = [
+  { layers: ["door", "bench"], colour: "timber", detail: true },
+  { layers: ["counter"], colour: "awning", detail: true },
+  { layers: ["post"], colour: "block", round: true, detail: true },
+  { layers: ["hydrant"], colour: "tailLight", round: true, detail: true },
+  { layers: ["tree"], colour: "shadow", drop: 0.7, round: true, detail: true },
+  { layers: ["tree"], colour: "tree", round: true },
 ];
 
 /** @type {Coat[]} */
@@ -44,16 +56,22 @@ const STRUCTURES = [
 const COATS = {
   tunnel: [...SURFACE, ...STRUCTURES],
   ground: [
-    { layers: PAVED, colour: "pavement", grow: 2, round: true, detail: true },
+    { layers: ["field"], colour: "field" },
+    { layers: ["park"], colour: "park" },
+    { layers: ["square"], colour: "square" },
+    { layers: ["water"], colour: "water" },
+    { layers: PAVED, colour: "pavement", grow: 3.4, round: true, detail: true },
     ...SURFACE,
     { layers: ["building"], colour: "shadow", drop: 1.6, detail: true },
     { layers: ["building"], colour: "roof" },
     ...STRUCTURES,
+    ...FURNITURE,
     { layers: ["stop"], colour: "busStop", detail: true },
   ],
   bridge: [
-    { layers: PAVED, colour: "shadow", drop: 2.2, detail: true },
-    { layers: PAVED, colour: "parapet", grow: 0.7 },
+    { layers: PAVED, colour: "shadow", grow: 2.8, drop: 2.2, detail: true },
+    { layers: PAVED, colour: "parapet", grow: 2.8 },
+    { layers: PAVED, colour: "pavement", grow: 2.4, detail: true },
     ...SURFACE,
     ...STRUCTURES,
   ],

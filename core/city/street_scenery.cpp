@@ -1,0 +1,89 @@
+#include "core/city/street_scenery.h"
+
+#include "core/world/pavements.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float zebra_width = 2.4F;  // m
+constexpr float zebra_inset = 0.3F;  // m from the kerb
+
+/// Something small, drawn as a stroke across the way that it faces.
+void add_stroke(Scenery& scenery, Layer layer, Point3 place, Vec2 facing, float length,
+                float width) {
+  const Vec2 half = right_of(facing) * (0.5F * length);
+  scenery.shapes.push_back({layer, {place.at - half, place.at + half}, width, place.y});
+}
+
+/// The stripes run from kerb to kerb. A dirt track has none.
+void add_zebra(Scenery& scenery, const World& world, Point3 from, Point3 to) {
+  const Vec2 across = normalized(to.at - from.at);
+  std::vector<Vec2> kerbs;
+  for (const auto& [end, inward] : {std::pair{from.at, across}, {to.at, -across}}) {
+    float to_kerb = endless;
+    world.track_index.query(bounds_of(from.at, to.at), [&, at = end](const TrackPiece& piece) {
+      const Track& lane = world.tracks[piece.track];
+      const Road& road = world.plan.roads[lane.road];
+      if (!lane.is_turn && road.kind != RoadKind::dirt &&
+          std::abs(dot(piece.start.direction, across)) < 0.7F) {
+        to_kerb = min(to_kerb, distance(piece.nearest(at).at, at) - 0.5F * road.lane_width);
+      }
+    });
+    if (to_kerb > 0.5F * distance(from.at, to.at)) {
+      return;
+    }
+    kerbs.push_back(end + inward * (to_kerb + zebra_inset));
+  }
+  scenery.shapes.push_back({Layer::crossing, kerbs, zebra_width, from.y});
+}
+
+void add_spot(Scenery& scenery, const Spot& spot, std::size_t index) {
+  constexpr float dot_length = 0.05F;  // m: its round ends make it a disc
+  const auto add = [&](Layer layer, float length, float width) {
+    add_stroke(scenery, layer, spot.place, spot.facing, length, width);
+  };
+  switch (spot.kind) {
+    case SpotKind::bench: add(Layer::bench, 1.8F, 0.6F); break;
+    case SpotKind::kiosk:
+    case SpotKind::stall:
+      add(Layer::counter, 1.6F, spot.kind == SpotKind::kiosk ? 1.8F : 1.1F);
+      break;
+    case SpotKind::tree: add(Layer::tree, dot_length, 3.0F + static_cast<float>(index % 3)); break;
+    case SpotKind::hydrant: add(Layer::hydrant, dot_length, 0.45F); break;
+    default: add(Layer::post, dot_length, spot.kind == SpotKind::bin ? 0.6F : 0.4F);
+  }
+}
+
+Layer layer_of(GroundKind kind) {
+  switch (kind) {
+    case GroundKind::park: return Layer::park;
+    case GroundKind::field: return Layer::field;
+    case GroundKind::square: return Layer::square;
+    default: return Layer::water;
+  }
+}
+
+}  // namespace
+
+void add_street_scenery(Scenery& scenery, const World& world, const PavementTuning& tuning) {
+  for (const LevelGround& ground : world.level.grounds) {
+    scenery.shapes.push_back({layer_of(ground.kind), ground.outline});
+  }
+  const Pavements pavements(world, tuning);
+  for (std::uint32_t node = 0; node < pavements.nodes.size(); ++node) {
+    for (const PavementLink& link : pavements.nodes[node].links) {
+      if (link.crossing && node < link.to) {
+        add_zebra(scenery, world, pavements.nodes[node].place, pavements.nodes[link.to].place);
+      }
+    }
+  }
+  for (const Door& door : pavements.doors) {
+    const Vec2 step = door.place.at - door.outward * (tuning.door_out - 0.2F);
+    add_stroke(scenery, Layer::door, {step}, door.outward, 1.4F, 0.5F);
+  }
+  for (std::size_t index = 0; index < world.level.spots.size(); ++index) {
+    add_spot(scenery, spot_of(world.level.spots[index], world), index);
+  }
+}
+
+}  // namespace lockstep

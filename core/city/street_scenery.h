@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/contract/scenery.h"
+#include "core/world/pavement_tuning.h"
+#include "core/world/world.h"
+
+namespace lockstep {
+
+/// Adds what people see beside the roads: crossings, doors, spots and patches of ground.
+void add_street_scenery(Scenery& scenery, const World& world, const PavementTuning& tuning);
+
+}  // namespace lockstep
