@@ -25,6 +25,10 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
       crowd_(ways_, clock_, setup_.crowd,
              {tuning_.pavements, tuning_.crowd, tuning_.pedestrians, tuning_.dogs}, seed),
       roles_(ways_, clock_, traffic_, tuning_.roles, tuning_.rounds),
+      police_(
+          ways_, setup_.police,
+          {tuning_.wanted, tuning_.police, tuning_.strips, tuning_.chase, tuning_.chasers.pursuit},
+          [this](EntityId id) { return describe(id); }, seed),
       judge_(sim_) {
   if (setup_.traffic.cars > 0 && !traffic_.has_lanes()) {
     throw FieldError("traffic.cars",
@@ -61,6 +65,7 @@ void City::step(const TickInput& input) {
 
   planner_.begin_tick();
   roster_.decide(turn());
+  police_.decide(turn());
   chasers_.decide(turn());
   roles_.decide(turn());
   crowd_.decide(turn());
@@ -85,6 +90,7 @@ void City::begin_turn() {
 
 void City::settle() {
   roster_.settle();
+  police_.settle();
   chasers_.settle();
   roles_.settle();
   crowd_.settle();
@@ -99,10 +105,12 @@ void City::declare_state(Sections& sections) {
   sections.add("sim.characters", sim.characters);
   sections.add("sim.pieces", sim.pieces);
   sections.add("sim.grenades", sim.grenades);
+  sections.add("sim.strips", sim.strips);
+  sections.add("sim.visits", sim.visits);
   sections.add("sim.contacts", sim.contacts);
   sections.add("sim.events", sim.events);
   sections.add("sim.sounds", sim.sounds);
-  static_assert(SimState::field_names.size() == 8, "each member of SimState is a section");
+  static_assert(SimState::field_names.size() == 10, "each member of SimState is a section");
   sections.add("ai.roster", roster_.players);
   sections.add("ai.signals", lights_.overrides);
   sections.add("ai.traffic", traffic_.state);
@@ -111,12 +119,14 @@ void City::declare_state(Sections& sections) {
   sections.add("ai.clock", clock_.setting);
   sections.add("ai.crowd", crowd_.state);
   sections.add("ai.roles", roles_.state);
+  sections.add("ai.police", police_.state);
   sections.add("ai.events", events_);
 }
 
 void City::restored() {
   sim_.restored();
   roster_.check_restored();
+  police_.check_restored();
   chasers_.check_restored();
   crowd_.check_restored();
   roles_.check_restored();

@@ -5,6 +5,7 @@
 
 #include "core/ai/chasers/chasers.h"
 #include "core/ai/crowd/crowd.h"
+#include "core/ai/police/police.h"
 #include "core/ai/roles/roles.h"
 #include "core/ai/roster/roster.h"
 #include "core/ai/traffic/traffic.h"
@@ -92,6 +93,7 @@ class City final : public Simulation {
   Chasers chasers_;
   Crowd crowd_;
   Roles roles_;
+  Police police_;
   EntityId after_players_{};   ///< the first id of what else the scenario starts with
   std::vector<Event> events_;  ///< of the last step, as a player would name them
 

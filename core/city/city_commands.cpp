@@ -17,6 +17,8 @@ Name City::carry_out(const CityCommand& command) {
           return crowd_.carry_out(each, turn());
         } else if constexpr (requires { roles_.carry_out(each, turn()); }) {
           return roles_.carry_out(each, turn());
+        } else if constexpr (requires { police_.carry_out(each, turn()); }) {
+          return police_.carry_out(each, turn());
         } else {
           return obey(each);
         }
@@ -82,12 +84,15 @@ Name City::obey(const ResetLevel& command) {
       commands_.push(Despawn{each.id});
     }
   }
-  for (const Piece& each : state.pieces) {
-    commands_.push(Despawn{each.id});
-  }
-  for (const Grenade& each : state.grenades) {
-    commands_.push(Despawn{each.id});
-  }
+  const auto take_away = [&](const auto& objects) {
+    for (const auto& each : objects) {
+      commands_.push(Despawn{each.id});
+    }
+  };
+  take_away(state.pieces);
+  take_away(state.grenades);
+  take_away(state.strips);
+  police_.close_cases();
   if (command.players) {
     roster_.send_to_start(commands_);
   }

@@ -1,6 +1,7 @@
 // What a player could see of the city.
 
 #include <algorithm>
+#include <bit>
 
 #include "core/city/city.h"
 #include "core/sim/car_hits.h"
@@ -53,6 +54,7 @@ void City::observe(Observation& observation) const {
   chasers_.read_out(readouts_);
   crowd_.read_out(readouts_);
   roles_.read_out(readouts_);
+  police_.read_out(readouts_);
   if (clock_.setting || crowd_.state || roles_.state) {
     readouts_.push_back({"clock", {}, std::floor(clock_.minute_of_day(sim_.tick()))});
   }
@@ -92,6 +94,13 @@ void City::observe_vehicles(Observation& observation) const {
     if (vehicle.fire || vehicle.is_wrecked() || vehicle.flipped > 0) {
       observation.counters.push_back({plight_of(vehicle), vehicle.id, 1.0});
     }
+    if (vehicle.tune) {
+      observation.counters.push_back({"tuned", vehicle.id, 1.0});
+    }
+    if (vehicle.flat_tyres != 0) {
+      observation.counters.push_back(
+          {"flat_tyres", vehicle.id, static_cast<double>(std::popcount(vehicle.flat_tyres))});
+    }
   }
 }
 
@@ -121,6 +130,14 @@ void City::observe_the_rest(Observation& observation) const {
   for (const Piece& piece : sim_.state().pieces) {
     entities.push_back(object_at(piece.id, label_of(piece.kind), piece.loose ? "loose" : Name{},
                                  {piece.position, piece.y}, piece.velocity, 2.0F * piece_radius));
+  }
+  merge();
+  for (const Strip& each : sim_.state().strips) {
+    ObservedEntity& seen = entities.emplace_back(
+        object_at(each.id, "strip", {}, {lerp(each.from, each.end(), 0.5F), each.y}, {},
+                  2.0F * piece_radius));
+    seen.heading = heading_of(each.to - each.from);
+    seen.length = distance(each.from, each.end());
   }
   merge();
   for (const Grenade& each : sim_.state().grenades) {

@@ -1,5 +1,6 @@
 #include "core/city/setup.h"
 
+#include "core/ai/police/tuning.h"
 #include "core/base/text.h"
 #include "core/contract/value.h"
 
@@ -52,6 +53,9 @@ void check_command(const CityCommand& command, const std::string& path) {
   }
   if (const auto* actor = std::get_if<SpawnActor>(&command)) {
     check_actor(*actor, path + ".spawn_actor");
+  }
+  if (const auto* wanted = std::get_if<SetWanted>(&command)) {
+    check_range(wanted->stars, 0.0, most_stars, path + ".set_wanted.stars");
   }
   if (const auto* signal = std::get_if<SwitchSignal>(&command)) {
     check_range(signal->seconds.value_or(0.0F), 0.0, max_seconds, path + ".switch_signal.seconds");

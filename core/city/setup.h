@@ -57,6 +57,7 @@ struct CitySetup {
   TrafficSetup traffic;
   CrowdSetup crowd;
   std::optional<SetClock> clock;
+  bool police = false;
   std::vector<PlayerSetup> players;  ///< numbered from 1
   std::vector<Vec2> viewers;         ///< places that the population is kept around, like players
   std::vector<Spawn> vehicles;
@@ -66,8 +67,8 @@ struct CitySetup {
   std::vector<SpawnPedestrian> pedestrians;
   std::vector<SpawnStray> strays;
   std::vector<TimedCommand> commands;
-  LOCKSTEP_FIELDS(level, traffic, crowd, clock, players, viewers, vehicles, dummies, chasers,
-                  actors, pedestrians, strays, commands)
+  LOCKSTEP_FIELDS(level, traffic, crowd, clock, police, players, viewers, vehicles, dummies,
+                  chasers, actors, pedestrians, strays, commands)
   LOCKSTEP_REQUIRED(level)
 };
 

@@ -10,6 +10,7 @@
 
 #include "core/ai/chasers/orders.h"
 #include "core/ai/crowd/orders.h"
+#include "core/ai/police/orders.h"
 #include "core/ai/roles/orders.h"
 #include "core/ai/roster/orders.h"
 #include "core/ai/toolkit/room_clock.h"
@@ -96,10 +97,11 @@ struct SwitchSignal {
   LOCKSTEP_REQUIRED(to)
 };
 
-using CityCommand = std::variant<Join, Leave, Teleport, Spawn, Remove, SetTraffic, SwitchSignal,
-                                 SpawnDummy, ChangeHealth, SetOffBlast, ResetLevel, MakeInvincible,
-                                 SetMaxHealth, GiveWeapon, SpawnChaser, TuneChasers, ClearChasers,
-                                 SetCrowd, SpawnPedestrian, SpawnStray, SpawnActor, SetClock>;
+using CityCommand =
+    std::variant<Join, Leave, Teleport, Spawn, Remove, SetTraffic, SwitchSignal, SpawnDummy,
+                 ChangeHealth, SetOffBlast, ResetLevel, MakeInvincible, SetMaxHealth, GiveWeapon,
+                 SpawnChaser, TuneChasers, ClearChasers, SetCrowd, SpawnPedestrian, SpawnStray,
+                 SpawnActor, SetClock, SetWanted>;
 
 struct PlayerInput {
   std::uint8_t player = 1;

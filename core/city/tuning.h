@@ -2,6 +2,7 @@
 
 #include "core/ai/chasers/profile.h"
 #include "core/ai/crowd/tuning.h"
+#include "core/ai/police/tuning.h"
 #include "core/ai/roles/tuning.h"
 #include "core/ai/roster/roster.h"
 #include "core/ai/toolkit/rounds.h"
@@ -38,6 +39,9 @@ struct CityTuning {
   DogTuning dogs;
   RoundsTuning rounds;
   RoleTuning roles;
+  WantedTuning wanted;
+  PoliceTuning police;
+  StripTuning strips;
   DriveTuning drive;
   RouteTuning route;
   JunctionTuning junction;
@@ -46,10 +50,10 @@ struct CityTuning {
   StopTuning stops;
   YieldTuning yield;
   ScareTuning scare;
-  LOCKSTEP_FIELDS(roads, signals, pavements, physics, vehicles, bodies, weapons, foot, sounds, seats, harm,
-                  damage, players, nav, walk, wheel, chase, chasers, crowd, pedestrians, dogs,
-                  rounds, roles, drive, route, junction, trouble, traffic, stops, yield, scare)
-  
+  LOCKSTEP_FIELDS(roads, signals, pavements, physics, vehicles, bodies, weapons, foot, sounds,
+                  seats, harm, damage, players, nav, walk, wheel, chase, chasers, crowd,
+                  pedestrians, dogs, rounds, roles, wanted, police, strips, drive, route, junction,
+                  trouble, traffic, stops, yield, scare)
 
   [[nodiscard]] SimTuning of_sim() const {
     return {vehicles, physics, bodies, weapons, foot, sounds, seats, harm, damage};

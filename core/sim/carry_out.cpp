@@ -8,8 +8,10 @@
 namespace lockstep {
 namespace {
 
-constexpr float widest_blast = 100.0F;  // m
-constexpr float hardest_blast = 1e6F;   // health
+constexpr float strongest_tune = 3.0F;
+constexpr float longest_strip = 100.0F;  // m
+constexpr float widest_blast = 100.0F;   // m
+constexpr float hardest_blast = 1e6F;    // health
 
 void put(Vehicle& vehicle, const Placement& place) {
   const Vec2 forward = direction_of(place.heading);
@@ -23,7 +25,9 @@ void put(Vehicle& vehicle, const Placement& place) {
              .y = place.y,
              .locked = vehicle.locked,
              .health = vehicle.health,
-             .fire = vehicle.fire};
+             .fire = vehicle.fire,
+             .tune = vehicle.tune,
+             .flat_tyres = vehicle.flat_tyres};
 }
 
 Refusal check_standing(const Sim& sim, Species species, const Placement& place) {
@@ -117,7 +121,9 @@ Refusal attempt(Sim& sim, const Despawn& command) {
     sim.emit({SimEventType::despawn, command.id, place});
     leave_seat(sim, *body);
     std::erase_if(state.characters, is_it);
-  } else if (std::erase_if(state.pieces, is_it) + std::erase_if(state.grenades, is_it) == 0) {
+  } else if (std::erase_if(state.pieces, is_it) + std::erase_if(state.grenades, is_it) +
+                 std::erase_if(state.strips, is_it) ==
+             0) {
     return Refusal::no_such_entity;
   }
   sim.index_all();
@@ -194,6 +200,42 @@ Refusal attempt(Sim& sim, const Give& command) {
     return Refusal::no_such_entity;
   }
   return pocket(sim, *body, {command.item, command.rounds}) ? Refusal::none : Refusal::pockets_full;
+}
+
+Refusal attempt(Sim& sim, const SetTune& command) {
+  Vehicle* car = sim.vehicle(command.id);
+  if (car == nullptr) {
+    return Refusal::no_such_entity;
+  }
+  const Tune tune = command.tune.value_or(Tune{});
+  for (const float factor : {tune.force, tune.top_speed, tune.grip}) {
+    if (!(factor >= 1.0F / strongest_tune && factor <= strongest_tune)) {
+      return Refusal::out_of_range;
+    }
+  }
+  car->tune = command.tune;
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const LayStrip& command) {
+  if (!spend_id(sim, command.id)) {
+    return Refusal::id_in_use;
+  }
+  if (!(command.seconds >= tick_seconds && within(command.from, command.to, longest_strip))) {
+    return Refusal::out_of_range;
+  }
+  sim.state().strips.push_back(
+      {command.id, command.from, command.to, command.y, 0.0F, 1.0F / command.seconds});
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const ReelStrip& command) {
+  const auto strip = std::ranges::find(sim.state().strips, command.id, &Strip::id);
+  if (strip == sim.state().strips.end()) {
+    return Refusal::no_such_entity;
+  }
+  strip->rate = -1.0F / max(tick_seconds, command.seconds);
+  return Refusal::none;
 }
 
 Refusal attempt(Sim& sim, const Detonate& command) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/sim/character.h"
-#include "core/sim/vehicle_class.h"
+#include "core/sim/vehicle.h"
 #include "core/world/level.h"
 
 namespace lockstep {
@@ -87,8 +87,30 @@ struct Detonate {
   float damage = 0.0F;
 };
 
-using SimCommand = std::variant<SpawnVehicle, SpawnCharacter, SpawnPiece, Despawn, Place,
-                                SetIndoors, SetHealth, SetTraits, Give, Detonate>;
+/// Fits a vehicle with a tune, or takes it out.
+struct SetTune {
+  EntityId id{};
+  std::optional<Tune> tune;
+};
+
+/// A nail strip that unrolls over that many seconds.
+struct LayStrip {
+  EntityId id{};
+  Vec2 from;
+  Vec2 to;
+  float y = 0.0F;
+  float seconds = 1.0F;
+};
+
+/// It is gone once it is in.
+struct ReelStrip {
+  EntityId id{};
+  float seconds = 1.0F;
+};
+
+using SimCommand =
+    std::variant<SpawnVehicle, SpawnCharacter, SpawnPiece, Despawn, Place, SetIndoors, SetHealth,
+                 SetTraits, Give, Detonate, SetTune, LayStrip, ReelStrip>;
 
 /// One tick's commands. It hands out the ids of new entities, so a director knows them at once.
 class CommandQueue {
@@ -110,7 +132,7 @@ class CommandQueue {
     return command;
   }
 
-  /// Queues a character or a piece under a new id, which it returns.
+  /// Queues a character, a piece or a strip under a new id, which it returns.
   template <class Command>
   EntityId spawn(Command command) {
     command.id = take_id();

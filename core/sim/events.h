@@ -9,7 +9,7 @@ namespace lockstep {
 LOCKSTEP_ENUM(SimEventType, spawn, despawn, placed, collision, refused, shot, hit, blast,
               knocked_down, fell_asleep, got_up, death, revived, jump, searched, got_in, got_out,
               bailed_out, lock_picked, carjack, put_out, flip, caught_fire, wreck, knocked_loose,
-              went_indoors, thrown)
+              went_indoors, thrown, flat_tyre, respray)
 
 LOCKSTEP_ENUM(Refusal, none, no_such_entity, id_in_use, out_of_range, inside_a_building,
               on_a_vehicle, no_free_seat, pockets_full)

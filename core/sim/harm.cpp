@@ -122,6 +122,7 @@ void set_health(Sim& sim, Vehicle& vehicle, float health) {
     report(sim, SimEventType::wreck, vehicle.id, {.cause = Cause::command});
   }
   vehicle.health = min(health, sim.tuning().damage.health);
+  vehicle.flat_tyres = health >= sim.tuning().damage.health ? 0 : vehicle.flat_tyres;
   vehicle.fire.reset();
 }
 

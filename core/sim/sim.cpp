@@ -11,6 +11,7 @@
 #include "core/sim/crashes.h"
 #include "core/sim/hands.h"
 #include "core/sim/harm.h"
+#include "core/sim/roadside.h"
 #include "core/sim/vehicle_step.h"
 #include "core/sim/walking.h"
 #include "core/sim/weapons.h"
@@ -77,7 +78,11 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
 
   for (std::size_t index = 0; index < state_.vehicles.size(); ++index) {
     Vehicle& each = state_.vehicles[index];
-    step_vehicle(each, controls_[index], spec(each.class_), tuning_.physics, world_);
+    if (each.tune || each.flat_tyres != 0) {
+      step_vehicle(each, controls_[index], spec_of(each), tuning_.physics, world_);
+    } else {
+      step_vehicle(each, controls_[index], spec(each.class_), tuning_.physics, world_);
+    }
   }
   collide_vehicles();
   if (!afoot_.empty()) {
@@ -86,6 +91,8 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
     meet_vehicles(*this);
   }
   move_pieces(*this);
+  work_strips(*this);
+  work_garages(*this);
   for (std::size_t index = 0; any_fire && index < inputs_.size(); ++index) {
     pull_trigger(*this, state_.characters[index], inputs_[index]);
   }
@@ -121,7 +128,8 @@ void Sim::collide_vehicles() {
 void Sim::restored() {
   const EntityId next_id = state_.clock.next_id;
   if (!ids_rise(state_.vehicles, next_id) || !ids_rise(state_.characters, next_id) ||
-      !ids_rise(state_.pieces, next_id) || !ids_rise(state_.grenades, next_id)) {
+      !ids_rise(state_.pieces, next_id) || !ids_rise(state_.grenades, next_id) ||
+      !ids_rise(state_.strips, next_id)) {
     throw Error("the snapshot's entities are not in the order of their ids");
   }
   index_all();

@@ -50,6 +50,9 @@ class Sim {
   [[nodiscard]] const BodySpec& spec(Species species) const { return body_specs_[species]; }
   [[nodiscard]] const WeaponSpec& spec(Item item) const { return weapon_specs_[item]; }
 
+  /// Its class's, with its tune and its flat tyres.
+  [[nodiscard]] VehicleSpec spec_of(const Vehicle& vehicle) const;
+
   // These give null for an id that is no such thing.
   [[nodiscard]] const Vehicle* vehicle(EntityId id) const {
     return vehicle_index_.find(state_.vehicles, id);

@@ -1,5 +1,7 @@
 // What anyone may ask the simulation about places.
 
+#include <bit>
+
 #include "core/base/trig.h"
 #include "core/sim/sim.h"
 
@@ -14,6 +16,16 @@ bool is_in_extent(Point3 place) {
 }
 
 }  // namespace
+
+VehicleSpec Sim::spec_of(const Vehicle& vehicle) const {
+  const Tune tune = vehicle.tune.value_or(Tune{});
+  const auto flats = static_cast<float>(std::popcount(vehicle.flat_tyres & 0xFU));
+  VehicleSpec own = spec(vehicle.class_);
+  own.launch.value *= tune.force;
+  own.top_speed.value *= tune.top_speed * (1.0F - flats * tuning_.damage.flat_speed);
+  own.grip.value *= tune.grip * (1.0F - flats * tuning_.damage.flat_grip);
+  return own;
+}
 
 std::optional<Bearing> Sim::bearing_of(EntityId id) const {
   const Character* body = character(id);

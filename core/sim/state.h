@@ -41,6 +41,26 @@ struct Grenade {
   LOCKSTEP_FIELDS(id, thrower, place, velocity, climb, bursts_at)
 };
 
+/// A nail strip. It reaches a share of the way from one end to the other.
+struct Strip {
+  EntityId id{};
+  Vec2 from;
+  Vec2 to;
+  float y = 0.0F;
+  float out = 0.0F;   ///< that share
+  float rate = 0.0F;  ///< of it a second; below 0 while it is reeled in
+  LOCKSTEP_FIELDS(id, from, to, y, out, rate)
+
+  [[nodiscard]] Vec2 end() const { return lerp(from, to, out); }
+};
+
+struct GarageVisit {
+  EntityId vehicle{};
+  Tick inside_at = 0;  ///< last
+  Tick stood = 0;
+  LOCKSTEP_FIELDS(vehicle, inside_at, stood)
+};
+
 struct Clock {
   Tick tick = 0;
   EntityId next_id{1};
@@ -54,10 +74,13 @@ struct SimState {
   std::vector<Character> characters;
   std::vector<Piece> pieces;
   std::vector<Grenade> grenades;
+  std::vector<Strip> strips;
+  std::vector<GarageVisit> visits;
   std::vector<Contact> contacts;
   std::vector<SimEvent> events;  ///< of the last step
   std::vector<Sound> sounds;     ///< of the last step
-  LOCKSTEP_FIELDS(clock, vehicles, characters, pieces, grenades, contacts, events, sounds)
+  LOCKSTEP_FIELDS(clock, vehicles, characters, pieces, grenades, strips, visits, contacts, events,
+                  sounds)
 };
 
 }  // namespace lockstep

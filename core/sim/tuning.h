@@ -69,8 +69,11 @@ struct DamageTuning {
   Tunable<float> burns_for{8.0F, 0.5F, 120.0F};    ///< s until it blows up
   Tunable<float> blast_radius{7.0F, 1.0F, 30.0F};  ///< m
   Tunable<float> blast_damage{90.0F, 0.0F, 1000.0F};
+  Tunable<float> flat_grip{0.12F, 0.0F, 0.24F};   ///< share of the grip lost with each flat tyre
+  Tunable<float> flat_speed{0.17F, 0.0F, 0.24F};  ///< and of the top speed
+  Tunable<float> respray{2.0F, 0.05F, 60.0F};     ///< s at rest in a garage
   LOCKSTEP_FIELDS(health, roof, safe_crash, crash, flips_at, flipped, blast_factor, burns_at,
-                  burns_for, blast_radius, blast_damage)
+                  burns_for, blast_radius, blast_damage, flat_grip, flat_speed, respray)
 };
 
 /// Every number of the simulation.

@@ -15,6 +15,14 @@ struct Fire {
   LOCKSTEP_FIELDS(bursts_at, lit_by)
 };
 
+/// What one vehicle has over its class, as factors.
+struct Tune {
+  float force = 1.0F;
+  float top_speed = 1.0F;
+  float grip = 1.0F;
+  LOCKSTEP_FIELDS(force, top_speed, grip)
+};
+
 /// A rigid box that moves in the plane and follows the surface under it in height.
 struct Vehicle {
   EntityId id{};
@@ -33,8 +41,10 @@ struct Vehicle {
   float health = 1.0F;
   Tick flipped = 0;  ///< ticks left on its side
   std::optional<Fire> fire;
+  std::optional<Tune> tune;
+  std::uint8_t flat_tyres = 0;  ///< a bit a wheel
   LOCKSTEP_FIELDS(id, class_, driver, position, heading, forward, velocity, spin, steer, y, climb,
-                  airborne, locked, health, flipped, fire)
+                  airborne, locked, health, flipped, fire, tune, flat_tyres)
 
   /// A wreck has no engine.
   [[nodiscard]] bool is_wrecked() const { return health <= 0.0F; }

@@ -132,6 +132,16 @@ void check_entry(const LevelSpawnArea& area, const std::string& path) {
   check_range(area.radius, 1.0F, level_extent, path + ".radius");
 }
 
+void check_entry(const TrespassZone& zone, const std::string& path) {
+  check_place(zone.at, path + ".at");
+  check_range(zone.radius, 0.5F, level_extent, path + ".radius");
+}
+
+void check_entry(const LevelGarage& garage, const std::string& path) {
+  check_place(garage.at, path + ".at");
+  check_range(garage.radius, 1.0F, 50.0F, path + ".radius");
+}
+
 void check_entry(const LevelSpot& spot, const std::string& path) {
   if (spot.kind == SpotKind::bus_stop) {
     throw FieldError(path + ".kind", "list a bus stop under 'bus_stops', so that buses serve it");
@@ -240,6 +250,8 @@ void check_level(const Level& level, const std::string& path) {
   check_entries(level.spots, path + ".spots");
   check_entries(level.districts, path + ".districts");
   check_entries(level.grounds, path + ".grounds");
+  check_entries(level.zones, path + ".zones");
+  check_entries(level.garages, path + ".garages");
   check_range(level.nav_cell, 0.5F, 3.0F, path + ".nav_cell");
 }
 

@@ -181,6 +181,26 @@ struct LevelGround {
   LOCKSTEP_REQUIRED(kind, outline)
 };
 
+LOCKSTEP_ENUM(ZoneAlarm, alert, heat)
+
+/// Where players may not go. Entering it alerts the sentries, or is a crime.
+struct TrespassZone {
+  std::string name;
+  Vec2 at;
+  float radius = 0.0F;  ///< m
+  ZoneAlarm raises = ZoneAlarm::alert;
+  LOCKSTEP_FIELDS(name, at, radius, raises)
+  LOCKSTEP_REQUIRED(at, radius)
+};
+
+/// Where a vehicle that stands is mended and resprayed.
+struct LevelGarage {
+  Vec2 at;
+  float radius = 4.0F;  ///< m
+  LOCKSTEP_FIELDS(at, radius)
+  LOCKSTEP_REQUIRED(at)
+};
+
 struct Level {
   std::string name;
   std::string credit;
@@ -208,10 +228,12 @@ struct Level {
   std::vector<LevelSpot> spots;
   std::vector<LevelDistrict> districts;
   std::vector<LevelGround> grounds;
+  std::vector<TrespassZone> zones;
+  std::vector<LevelGarage> garages;
   float nav_cell = 2.0F;  ///< m, a side of the navigation grids' cells
   LOCKSTEP_FIELDS(name, credit, drive_on, grid, block, lanes, town, nodes, roads, lights, buildings,
                   bus_stops, structures, ladders, lifts, pieces, spawn_points, spawn_areas, spots,
-                  districts, grounds, nav_cell)
+                  districts, grounds, zones, garages, nav_cell)
 };
 
 /// m: no coordinate is farther from the origin. A float still resolves 4 mm out there.

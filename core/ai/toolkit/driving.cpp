@@ -32,7 +32,7 @@ class Chauffeur {
         style_(style),
         ways_(ways),
         tuning_(ways.tuning.wheel),
-        spec_(ways.sim.spec(car.class_)),
+        spec_(ways.sim.spec_of(car)),
         target_(ways.sim.vehicle(goal.vehicle)),
         now_(ways.sim.tick()),
         braking_(min(tuning_.braking, spec_.brake)),
@@ -233,7 +233,7 @@ class Chauffeur {
   const DriveStyle& style_;
   const Ways& ways_;
   const WheelTuning& tuning_;
-  const VehicleSpec& spec_;
+  VehicleSpec spec_;
   const Vehicle* target_;
   Tick now_;
   float braking_;  ///< m/s²

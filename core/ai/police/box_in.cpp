@@ -1,0 +1,83 @@
+#include "core/ai/police/box_in.h"
+
+#include "core/ai/toolkit/following.h"
+#include "core/ai/toolkit/wheel.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float at_its_side = 2.5F;   // m
+constexpr float passing_pace = 6.0F;  // m/s, close by other cars
+
+/// Those that have got out keep their sides.
+std::size_t rank_of(const Officer& self, const Vehicle& boxed, const Precinct& precinct) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(precinct.state.units, [&](const Unit& each) {
+        const std::optional<Bearing> there = precinct.sim().bearing_of(each.id);
+        return each.id < self.unit && each.suspect == self.mind.assigned && !each.gave_up &&
+               there && within(there->position, boxed.position, precinct.tuning.units.box_within);
+      }));
+}
+
+/// Where to steer now, so as to get to `side` round the boxed car and not through it. All are in
+/// that car's frame, and `room` reaches as far as the centre of a car beside it.
+Vec2 way_round(Vec2 here, Vec2 side, const Box& room) {
+  const Box inner{{}, {0.0F, 1.0F}, room.half_length - 0.5F, room.half_width - 0.5F};
+  if (clip(inner, here, normalized(side - here), distance(here, side)).empty()) {
+    return side;
+  }
+  const float lane = (side.x != 0.0F  ? sign(side.x)
+                      : here.x > 0.5F ? 1.0F
+                                      : -1.0F) *
+                     room.half_width;
+  return {lane, here.z + sign(side.z - here.z) * room.half_length};
+}
+
+}  // namespace
+
+Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed, const Precinct& precinct) {
+  const Sim& sim = precinct.sim();
+  const Box body = sim.box_of(own);
+  const float gap = precinct.tuning.units.box_gap;
+  Box room = sim.box_of(boxed).grown(gap);
+  room.half_length += body.half_length;
+  room.half_width += body.half_width;
+  const std::array<Vec2, 4> sides{{{0.0F, room.half_length},
+                                   {0.0F, -room.half_length},
+                                   {-room.half_width, 0.0F},
+                                   {room.half_width, 0.0F}}};
+  const Vec2 side = sides[rank_of(self, boxed, precinct) % sides.size()];
+  const Vec2 place = from_local(room, side);
+  const bool is_near = within(own.position, boxed.position, 4.0F * room.half_length);
+  Input input = is_near
+                    ? Input{}
+                    : drive_to(self.mind.drive, own, {{place, boxed.y}, own.forward * passing_pace},
+                               {}, precinct.ways);
+
+  // As far as it gets: at its side or past it, or with something at its bumper.
+  const float speed = max(own.speed(), 0.0F);
+  const VehicleSpec spec = sim.spec_of(own);
+  const float stopping = 0.3F + square(speed) / (1.6F * spec.brake);
+  const Box ahead{from_local(body, {0.0F, body.half_length + 0.5F * stopping}), own.forward,
+                  0.5F * stopping, body.half_width};
+  const bool is_blocked = sim.vehicle_touching(ahead, own.y, own.id) != nullptr ||
+                          sim.world().walls.touch(ahead, sim.levels_at(own.y));
+  const bool is_there = is_near && (within(own.position, place, 0.4F * at_its_side) ||
+                                    dot(place - own.position, own.forward) < 0.0F);
+  if (is_there || is_blocked || self.mind.drive.hopeless()) {
+    input = pull_up(own, sim);
+    self.mind.leaving =
+        speed < sim.tuning().seats.crawl &&
+        (boxed.is_wrecked() || length(boxed.velocity) < precinct.tuning.wanted.still);
+  } else if (is_near) {
+    const float wanted = min(passing_pace, std::sqrt(spec.brake * distance(own.position, place)));
+    input = pedals_for(4.0F * (wanted - own.speed()), 1.0F, own, spec, sim.physics());
+  }
+  if (is_near) {
+    const Vec2 next = from_local(room, way_round(to_local(room, own.position), side, room));
+    input.steer = steer_toward(next, own, spec, sim.physics());
+  }
+  return input;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,133 @@
+#include "core/ai/police/officer.h"
+
+#include "core/ai/police/box_in.h"
+#include "core/sim/seats.h"
+
+namespace lockstep {
+namespace {
+
+ChaserProfile profile_for(const Suspect& suspect, const Precinct& precinct) {
+  const PoliceTuning& tuning = precinct.tuning.units;
+  const Vehicle* car = precinct.sim().vehicle(precinct.sim().character(suspect.id)->vehicle);
+  const bool can_be_rammed =
+      car != nullptr && !car->is_wrecked() && length(car->velocity) >= tuning.ram_least;
+  ChaserProfile profile = precinct.tuning.profile;
+  profile.sight.value = tuning.sight;
+  profile.cone.value = tuning.cone;
+  profile.approach.value = tuning.approach;
+  profile.speed_share.value = 1.0F;
+  for (Tunable<bool>* off : {&profile.tracks, &profile.backs_off, &profile.goes_home,
+                             &profile.shoots_from_car, &profile.dismounts}) {
+    off->value = false;
+  }
+  profile.leaves_cars.value = true;
+  profile.boost.value = suspect.stars >= 2;
+  profile.ram.value = suspect.stars >= 2 && can_be_rammed;
+  profile.pit.value = true;
+  profile.fires.value = suspect.stars == most_stars;
+  return profile;
+}
+
+/// What any officer sees, all hear. One with nothing to go on goes to the last fix again.
+void listen_to_the_radio(Chaser& mind, const Suspect& suspect, Tick now) {
+  const bool fresh = suspect.fix.when == now;
+  if (fresh || mind.mode.is(ChaserMode::idle)) {
+    mind.interest = suspect.fix.place;
+    mind.last_seen = fresh ? std::optional(suspect.fix) : std::nullopt;
+    if (!mind.mode.is(ChaserMode::flee) &&
+        mind.mode.enter(fresh ? ChaserMode::chase : ChaserMode::search, now)) {
+      mind.looking_since.reset();
+    }
+  }
+}
+
+Input go_home(Chaser& mind, const Character& body, const Ways& ways) {
+  const Point3 home{mind.home.position, mind.home.y};
+  if (body.foot) {
+    return walk_to(mind.walk, body, home, {}, ways);
+  }
+  const Vehicle& car = *ways.sim.vehicle(body.vehicle);
+  if (car.fire) {
+    return {.action = Action::get_out};
+  }
+  return body.is_driving() ? drive_to(mind.drive, car, {home}, {.speed_share = 0.3F}, ways)
+                           : Input{};
+}
+
+/// Whether it is the one on foot, of those after that player, who goes to the door.
+bool is_first_to_the_door(const Officer& self, Vec2 door, const Precinct& precinct) {
+  const Officer* first = nullptr;
+  float least = precinct.tuning.units.box_within;
+  for (const Officer& each : precinct.state.officers) {
+    const Character* body = precinct.sim().character(each.id);
+    if (body != nullptr && body->foot && body->is_up() &&
+        each.mind.assigned == self.mind.assigned && each.duty != Duty::give_up) {
+      const float away = each.duty == Duty::pull_out ? 0.0F : distance(body->foot->position, door);
+      first = away < least ? &each : first;
+      least = min(least, away);
+    }
+  }
+  return first == &self;
+}
+
+Input pull_out(Chaser& mind, const Character& body, const Vehicle& car, const Ways& ways) {
+  const Sim& sim = ways.sim;
+  const Vec2 here = body.foot->position;
+  const Box room = box_along(here, nearest_in(sim.box_of(car), here), 0.0F);
+  // The rest of the way is the boarding's, once that car is the nearest.
+  if (body.foot->boarding || room.half_length < sim.disc_of(body).radius) {
+    return {.action = Action::get_in};
+  }
+  return walk_to(mind.walk, body, {door_of(sim, car, 0), car.y}, {.run = true, .ignored = car.id},
+                 ways);
+}
+
+Duty duty_of(const Officer& self, const Character& body, const Suspect& suspect,
+             const Precinct& precinct) {
+  const Sim& sim = precinct.sim();
+  const Character& player = *sim.character(suspect.id);
+  const Vehicle* car = sim.vehicle(player.vehicle);
+  if (car == nullptr || suspect.fix.when != precinct.now() || !body.is_up() ||
+      self.mind.mode.is(ChaserMode::flee)) {
+    return Duty::none;
+  }
+  if (body.foot) {
+    const bool sits =
+        player.is_driving() && suspect.sat >= to_ticks(precinct.tuning.wanted.pull_out_after);
+    return sits && is_first_to_the_door(self, door_of(sim, *car, 0), precinct) ? Duty::pull_out
+                                                                               : Duty::none;
+  }
+  const Vehicle& own = *sim.vehicle(body.vehicle);
+  const bool can_box = body.is_driving() && !self.mind.leaving && !own.is_wrecked() && !own.fire;
+  return can_box && length(car->velocity) < precinct.tuning.units.ram_least &&
+                 within(own.position, car->position, precinct.tuning.units.box_within)
+             ? Duty::box_in
+             : Duty::none;
+}
+
+}  // namespace
+
+Input think(Officer& self, const Character& body, const Precinct& precinct) {
+  const Sim& sim = precinct.sim();
+  const Unit* unit = find_by_id(precinct.state.units, self.unit);
+  const Suspect* suspect = precinct.suspect(self.mind.assigned);
+  if (unit == nullptr || unit->gave_up || suspect == nullptr) {
+    self.duty = Duty::give_up;
+    return go_home(self.mind, body, precinct.ways);
+  }
+  listen_to_the_radio(self.mind, *suspect, precinct.now());
+  self.duty = duty_of(self, body, *suspect, precinct);
+  const Vehicle* car = sim.vehicle(sim.character(suspect->id)->vehicle);
+  if (self.duty == Duty::box_in) {
+    return box_in(self, *sim.vehicle(body.vehicle), *car, precinct);
+  }
+  if (self.duty == Duty::pull_out) {
+    return pull_out(self.mind, body, *car, precinct.ways);
+  }
+  const ChaserProfile profile = profile_for(*suspect, precinct);
+  return think(self.mind,
+               {precinct.ways, precinct.tuning.chase, profile, body, *sim.bearing_of(body.id),
+                std::span(&suspect->id, 1), precinct.force, precinct.state.random});
+}
+
+}  // namespace lockstep

@@ -1,0 +1,151 @@
+#include "core/ai/police/police.h"
+
+#include "core/ai/police/crimes.h"
+#include "core/ai/police/dispatch.h"
+#include "core/ai/police/officer.h"
+#include "core/ai/police/strips.h"
+#include "core/ai/police/wanted.h"
+
+namespace lockstep {
+
+Police::Police(const Ways& ways, bool on, const PoliceTunings& tuning, Describe describe,
+               std::uint64_t seed)
+    : ways_(ways), tuning_(tuning), describe_(std::move(describe)) {
+  if (on) {
+    state = PoliceState{Random::stream(seed, "police")};
+  }
+}
+
+Precinct Police::convene(const Turn& turn) {
+  const Sim& sim = ways_.sim;
+  std::erase_if(state->suspects, [&](const Suspect& each) {
+    return std::ranges::find(turn.players, each.id, &PlayerBody::body) == turn.players.end();
+  });
+  for (const PlayerBody& player : turn.players) {
+    if (std::ranges::find(state->suspects, player.body, &Suspect::id) == state->suspects.end()) {
+      state->suspects.push_back({player.body});
+    }
+  }
+  force_.clear();
+  for (const Officer& each : state->officers) {
+    force_.push_back(each.id);
+  }
+  for (const StripUnit& each : state->strips) {
+    force_.push_back(each.officer);
+  }
+  for (const std::uint32_t index : sim.afoot()) {
+    if (const EntityId id = sim.state().characters[index].id;
+        describe_(id).role == "foot_officer") {
+      force_.push_back(id);
+    }
+  }
+  std::ranges::sort(force_);
+  return {*state, ways_, tuning_, turn, describe_, force_};
+}
+
+Name Police::carry_out(const SetWanted& order, const Turn& turn) {
+  if (!state) {
+    return "the_police_are_off";
+  }
+  const Precinct precinct = convene(turn);
+  Suspect* suspect = precinct.suspect(turn.body_of(order.player));
+  if (suspect == nullptr || order.stars > most_stars) {
+    return suspect == nullptr ? "no_such_player" : label_of(Refusal::out_of_range);
+  }
+  set_stars(*suspect, order.stars, precinct);
+  return {};
+}
+
+void Police::close_cases() {
+  if (state) {
+    state = PoliceState{state->random};
+  }
+}
+
+void Police::decide(const Turn& turn) {
+  if (!state) {
+    return;
+  }
+  const Precinct precinct = convene(turn);
+  count_crimes(precinct);
+  for (Suspect& each : state->suspects) {
+    follow_case(each, precinct);
+  }
+  dispatch(precinct);
+  run_strips(precinct);
+  for (Officer& each : state->officers) {
+    const Character* body = ways_.sim.character(each.id);
+    if (body != nullptr && !body->is_indoors() && !body->is_dead() &&
+        body->condition != Condition::asleep) {
+      turn.inputs.push_back({each.id, think(each, *body, precinct)});
+    }
+  }
+}
+
+void Police::settle() {
+  if (state) {
+    const auto is_gone = [&](const auto& each) { return ways_.sim.character(each.id) == nullptr; };
+    std::erase_if(state->officers, is_gone);
+    std::erase_if(state->suspects, is_gone);
+  }
+}
+
+void Police::check_restored() const {
+  if (!state) {
+    return;
+  }
+  const auto exists = [&](const auto& each) { return ways_.sim.character(each.id) != nullptr; };
+  if (!std::ranges::all_of(state->suspects, exists) ||
+      !std::ranges::all_of(state->officers, exists) ||
+      !std::ranges::is_sorted(state->officers, {}, &Officer::id) ||
+      !std::ranges::is_sorted(state->units, {}, &Unit::id) ||
+      std::ranges::any_of(state->suspects,
+                          [](const Suspect& each) { return each.stars > most_stars; })) {
+    throw Error("the snapshot's police do not fit its characters");
+  }
+}
+
+std::optional<Label> Police::describe(EntityId body) const {
+  if (!state) {
+    return std::nullopt;
+  }
+  if (const Officer* officer = find_by_id(state->officers, body)) {
+    return Label{"police", "officer",
+                 officer->duty != Duty::none ? label_of(officer->duty)
+                                             : label_of(officer->mind.mode.current)};
+  }
+  const auto strip = std::ranges::find(state->strips, body, &StripUnit::officer);
+  return strip != state->strips.end()
+             ? std::optional(Label{"police", "strip_officer", strip->reeled ? "idle" : "post"})
+             : std::nullopt;
+}
+
+void Police::read_out(std::vector<Readout>& readouts) const {
+  if (!state) {
+    return;
+  }
+  const Sim& sim = ways_.sim;
+  for (const Suspect& each : state->suspects) {
+    const Character& body = *sim.character(each.id);
+    const EntityId owner = body.is_seated() ? body.vehicle : body.id;
+    readouts.push_back({"stars", owner, static_cast<double>(each.stars)});
+    readouts.push_back({"heat", owner, static_cast<double>(each.heat)});
+    if (each.stars > 0 && each.seen_at && *each.seen_at + 1 == sim.tick()) {
+      readouts.push_back({"seen", owner, 1.0});
+    }
+    if (each.arrests > 0) {
+      readouts.push_back({"arrests", owner, static_cast<double>(each.arrests)});
+      readouts.push_back({"fine", owner, static_cast<double>(each.fine)});
+    }
+  }
+  for (const Unit& each : state->units) {
+    if (!each.gave_up) {
+      readouts.push_back({"light_bar", each.id, 1.0});
+    }
+  }
+  for (const StripUnit& each : state->strips) {
+    readouts.push_back({"light_bar", each.car, 1.0});
+  }
+}
+
+}  // namespace lockstep

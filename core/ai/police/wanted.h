@@ -1,0 +1,20 @@
+#pragma once
+
+// Heat and stars: how they rise, cool, are lost, and end in an arrest.
+
+#include "core/ai/police/precinct.h"
+
+namespace lockstep {
+
+void add_heat(Suspect& suspect, Crime crime, const Precinct& precinct);
+
+/// Sets the stars, and the Heat to their floor.
+void set_stars(Suspect& suspect, std::uint8_t stars, const Precinct& precinct);
+
+/// The nearest officer on watch who sees a player through a cone of that angle, or null.
+const Character* officer_who_sees(const Character& player, float cone, const Precinct& precinct);
+
+/// One tick of a player's case: sight, cooling, losing the police, a respray, an arrest.
+void follow_case(Suspect& suspect, const Precinct& precinct);
+
+}  // namespace lockstep
