@@ -104,7 +104,7 @@ std::optional<Placement> place_for_a_unit(const Suspect& suspect, const Precinct
       }
     });
   }
-  return best ? best : drop_in_a_car(sim, player, tuning.spawn_best, VehicleClass::police);
+  return best ? best : drop_in_a_car(sim, player, tuning.spawn_best, VehicleClass::police, precinct.turn.commands);
 }
 
 void send_unit(Suspect& suspect, const Precinct& precinct) {

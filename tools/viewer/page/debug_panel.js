@@ -30,6 +30,7 @@ export function offerDebugPanel(send, player) {
     "go-to": () => ({ teleport: { player: player(), road: field("road").value } }),
     "set-clock": () => ({ set_clock: { time: field("time").value } }),
     "set-crowd": () => ({ set_crowd: { people: Number(field("people").value) } }),
+    "set-stars": () => ({ set_wanted: { player: player(), stars: Number(field("stars").value) } }),
     reset: () => ({ reset: {} }),
   };
   for (const [id, command] of Object.entries(commands)) {

@@ -6,7 +6,9 @@ import { distance } from "./geometry.js";
 import { clockText, show } from "./panels.js";
 
 const WEAPONS = new Set(["pistol", "rifle", "shotgun", "sniper", "dart_gun", "grenade"]);
-const TOLD_ELSEWHERE = new Set(["player", "health", "invincible", "slot", "chasers", "clock"]);
+const TOLD_ELSEWHERE = new Set([
+  "player", "health", "invincible", "slot", "chasers", "clock", "stars", "heat", "seen", "fine",
+]);
 
 /**
  * @param {Frame} frame
@@ -27,6 +29,8 @@ export function showHud({ tick, focus, observation }, own, players) {
   const health = counters.has("invincible") ? "∞" : Math.ceil(counters.get("health") ?? 0);
   show("counters", [
     own ? `health ${health}` : "",
+    counters.get("heat") ? wanted(counters) : "",
+    counters.has("fine") ? `last fine $${counters.get("fine")}` : "",
     ...names.filter((name) => WEAPONS.has(name)).map((name, slot) =>
       `${counters.get("slot") === slot + 1 ? "▸ " : ""}${slot + 1} ${name} ${counters.get(name)}`),
     ...names.filter((name) => !WEAPONS.has(name) && !TOLD_ELSEWHERE.has(name))
@@ -34,6 +38,12 @@ export function showHud({ tick, focus, observation }, own, players) {
     own && counters.has("chasers")
       ? `chasers ${counters.get("chasers")}${nearestChaser(observation.entities, own)}` : "",
   ].filter(Boolean).join("\n"));
+}
+
+/** @param {Map<string, number>} counters */
+function wanted(counters) {
+  const stars = "★".repeat(counters.get("stars") ?? 0).padEnd(3, "☆");
+  return `wanted ${stars} heat ${counters.get("heat")}${counters.has("seen") ? " SEEN" : ""}`;
 }
 
 /** @param {Entity} own */

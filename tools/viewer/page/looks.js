@@ -14,6 +14,7 @@ const USUAL = new Map([
     /** @type {[string, string]} */ ([`traffic · ${mode}`, PAINTS[index]])),
   ...Object.entries(HOSTILE).map(([mode, colour]) =>
     /** @type {[string, string]} */ ([`chaser · ${mode}`, colour])),
+  ["police", "#5b8cff"],
   ["parked", PAINTS[7]],
 ]);
 
@@ -38,7 +39,7 @@ export class Looks {
       const letters = [...(detail || kind || form).toUpperCase()];
       look = {
         name,
-        colour: shirt ?? USUAL.get(name) ?? unused ?? PAINTS[taken.length % PAINTS.length],
+        colour: shirt ?? USUAL.get(name) ?? USUAL.get(kind) ?? unused ?? PAINTS[taken.length % PAINTS.length],
         letter: letters.find((each) => taken.every(({ letter }) => letter !== each)) ?? letters[0],
       };
       this.#looks.set(name, look);

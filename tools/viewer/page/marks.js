@@ -2,7 +2,10 @@
 
 /** @import { Counter, Entity, Frame, GameEvent, Vec2 } from "./types.js" */
 
+import { drawLabel } from "./entities.js";
 import { COLOURS } from "./palette.js";
+
+const STEADY = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Ticks for which an event stays in the picture, by its type. */
 const LINGERS = new Map([["shot", 8], ["blast", 30], ["hit", 14]]);
@@ -64,6 +67,18 @@ const MARKS = new Map([
     const walker = byId.get(counter.value);
     if (walker) {
       strokeLine(context, position, walker.position, COLOURS.lead, 1.5 / scale);
+    }
+  }],
+  ["light_bar", (context, { position, heading }, { tick, scale }) => {
+    const side = STEADY.matches || tick % 30 < 15 ? 0.45 : -0.45;
+    const [east, south] = [side * Math.cos(heading), side * Math.sin(heading)];
+    const lamp = { x: position.x + east, z: position.z - south };
+    fillDisc(context, lamp, Math.max(1.3, 6 / scale), "rgb(70 130 255 / 35%)");
+    fillDisc(context, lamp, Math.max(0.35, 2 / scale), "#cfe2ff");
+  }],
+  ["stars", (context, entity, { counter, scale }) => {
+    if (counter.value > 0) {
+      drawLabel(context, entity, scale, "★".repeat(Math.min(counter.value, 5)));
     }
   }],
   ["hidden", (context, { position, width }) =>

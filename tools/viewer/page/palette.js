@@ -56,7 +56,10 @@ export const DARK_COLOURS = {
 export const LIGHTS = { green: "#2fe08a", amber: "#ffb300", red: "#ff3b30", flashing: "#ffb300" };
 
 /** @type {Record<string, string | undefined>} */
-const BY_NAME = { player: COLOURS.focus, police: "#2457e6", taxi: "#f7c600", bus: "#1fa6a0" };
+const BY_NAME = {
+  player: COLOURS.focus, police: "#2457e6", taxi: "#f7c600", bus: "#1fa6a0",
+  strip: "#d3202a",
+};
 const PAINTS = ["#f4f5f7", "#b9c2cc", "#7fa8d6", "#8fbf9f", "#d9c9a3", "#a793c9", "#c98f9b"];
 
 /** @type {Record<string, string | undefined>} of whoever is after the player, by its mode */
