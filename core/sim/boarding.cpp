@@ -44,7 +44,11 @@ void start_boarding(const Sim& sim, Character& body, bool as_passenger) {
   Footing& foot = *body.foot;
   float least = sim.tuning().seats.reach;
   sim.vehicles_near(bounds_around(foot.position, least), [&](const Vehicle& car) {
-    const float away = distance(nearest_in(sim.box_of(car), foot.position), foot.position);
+    // Of two that are about as near, it takes the one that it faces.
+    const Vec2 to_car = nearest_in(sim.box_of(car), foot.position) - foot.position;
+    const bool is_behind = dot(to_car, direction_of(foot.heading)) < 0.0F;
+    const float away = length(to_car) < round_the_end && is_behind ? round_the_end + length(to_car)
+                                                                   : length(to_car);
     if (away > least || !crawls(sim, car) || car.flipped > 0 ||
         std::abs(car.y - foot.y) >= sim.tuning().damage.roof) {
       return;
@@ -114,13 +118,19 @@ void board(Sim& sim, Character& body, Input& input) {
   Footing& foot = *body.foot;
   Vehicle* car = sim.vehicle(foot.boarding->vehicle);
   const bool still_asks = input.action == Action::get_in || input.action == Action::ride;
-  if (car == nullptr || !crawls(sim, *car) || (!still_asks && stick_of(input) != Vec2{}) ||
-      foot.boarding->walked > to_ticks(sim.tuning().seats.patience)) {
+  if (car == nullptr || !crawls(sim, *car) || (!still_asks && stick_of(input) != Vec2{})) {
     foot.boarding.reset();
     return;
   }
   const Vec2 door = door_of(sim, *car, foot.boarding->seat);
-  if (within(foot.position, door, at_the_door)) {
+  // Where the door is blocked, it gets in by whichever side it stands at.
+  const bool gives_up = foot.boarding->walked > to_ticks(sim.tuning().seats.patience);
+  if (gives_up &&
+      !within(nearest_in(sim.box_of(*car), foot.position), foot.position, 2.0F * round_the_end)) {
+    foot.boarding.reset();
+    return;
+  }
+  if (gives_up || within(foot.position, door, at_the_door)) {
     input = {};
     work_the_door(sim, body, *car);
     return;

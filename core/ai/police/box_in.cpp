@@ -42,7 +42,8 @@ Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed, const Prec
   Box room = sim.box_of(boxed).grown(gap);
   room.half_length += body.half_length;
   room.half_width += body.half_width;
-  const std::array<Vec2, 4> sides{{{0.0F, room.half_length},
+  // The one ahead needs room to swing in.
+  const std::array<Vec2, 4> sides{{{0.0F, 1.6F * room.half_length},
                                    {0.0F, -room.half_length},
                                    {-room.half_width, 0.0F},
                                    {room.half_width, 0.0F}}};

@@ -1,6 +1,7 @@
 #include "core/ai/police/officer.h"
 
 #include "core/ai/police/box_in.h"
+#include "core/ai/toolkit/gunner.h"
 #include "core/sim/seats.h"
 
 namespace lockstep {
@@ -73,10 +74,14 @@ bool is_first_to_the_door(const Officer& self, Vec2 door, const Precinct& precin
 Input pull_out(Chaser& mind, const Character& body, const Vehicle& car, const Ways& ways) {
   const Sim& sim = ways.sim;
   const Vec2 here = body.foot->position;
-  const Box room = box_along(here, nearest_in(sim.box_of(car), here), 0.0F);
-  // The rest of the way is the boarding's, once that car is the nearest.
-  if (body.foot->boarding || room.half_length < sim.disc_of(body).radius) {
-    return {.action = Action::get_in};
+  const Vec2 to_car = nearest_in(sim.box_of(car), here) - here;
+  // The rest of the way is the boarding's, once it faces that car from close by.
+  if (body.foot->boarding || within(to_car, {}, 2.0F * sim.disc_of(body).radius)) {
+    Input input;
+    face(input, to_car);
+    input.action = dot(direction_of(body.foot->heading), normalized(to_car)) > 0.9F ? Action::get_in
+                                                                                    : Action::none;
+    return input;
   }
   return walk_to(mind.walk, body, {door_of(sim, car, 0), car.y}, {.run = true, .ignored = car.id},
                  ways);

@@ -15,9 +15,11 @@ namespace lockstep {
 namespace {
 
 constexpr std::string_view built_in_scenario = R"(
-level = { name = "Grid", grid = 6, block = 110, lanes = 2 }
+level = { town = 1 }
 seconds = 60
-traffic = { cars = 120, everywhere = true }
+traffic = { cars = 40 }
+crowd = { people = 40 }
+police = true
 )";
 
 Scenario scenario_of(const Invocation& invocation) {
@@ -67,7 +69,7 @@ Command play_command() {
   return {"play",
           "Drive in the browser, and record it",
           "-o drive.replay",
-          {{"SCENARIO", "", "A TOML scenario; by default a grid with traffic"},
+          {{"SCENARIO", "", "A TOML scenario; by default a town with traffic, crowd and police"},
            options::output("The recording to write"),
            options::port(),
            options::no_open(),
