@@ -28,7 +28,7 @@ void PavementGraph::link_through(std::uint32_t from, std::span<const Point3> cor
   for (std::size_t corner = 0; corner <= corners.size(); ++corner) {
     const std::uint32_t end = corner < corners.size() ? add(corners[corner]) : to;
     const Point3 start = place(from);
-    const int links = static_cast<int>(distance(start, place(end)) / spacing + 0.5F);
+    const int links = static_cast<int>(std::floor(distance(start, place(end)) / spacing + 0.5F));
     for (int index = 1; index < links; ++index) {
       const std::uint32_t next =
           add(lerp(start, place(end), static_cast<float>(index) / static_cast<float>(links)));

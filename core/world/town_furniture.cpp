@@ -90,7 +90,7 @@ void plant_trees(TownSite& site) {
         const Vec2 at = site.lattice.place(across, static_cast<float>(row) + site.random.share());
         const LevelGround* common = common_at(at, site);
         const float share =
-            common == nullptr ? leafy : (common->kind == GroundKind::park ? 1.0F : 0.2F);
+            common == nullptr ? leafy : (common->kind == GroundKind::park ? 1.0F : 0.5F);
         if (site.chance(share) && site.claims.claim(Box{at}.grown(2.5F))) {
           site.level.spots.push_back({SpotKind::tree, at, 0.0F});
         }

@@ -35,12 +35,26 @@ void add_river(TownSite& site) {
   site.level.grounds.push_back({GroundKind::water, near_bank});
 }
 
-/// A square in each quarter of the centre, a park in each of the others, and one by the avenues.
+void add_fountain(Vec2 centre, TownSite& site) {
+  constexpr int sides = 12;
+  constexpr float radius = 7.0F;  // m
+  LevelGround basin{GroundKind::water};
+  for (int side = 0; side < sides; ++side) {
+    basin.outline.push_back(centre +
+                            direction_of(2.0F * pi * static_cast<float>(side) / sides) * radius);
+  }
+  site.level.grounds.push_back(basin);
+  site.claims.take(Box{centre}.grown(2.0F * radius));
+}
+
+/// A square and a park by the avenues, a market square, and a park in most other quarters.
 void add_commons(TownSite& site) {
   const auto add = [&](GroundKind kind, TownCell block) {
     site.commons.push_back({kind, site.lattice.outline(block, {block.column + 1, block.row + 1})});
   };
   add(GroundKind::square, TownLattice::centre);
+  add_fountain(
+      site.lattice.place(TownLattice::centre.column + 0.5F, TownLattice::centre.row + 0.5F), site);
   add(GroundKind::park, {TownLattice::centre.column - 2, TownLattice::centre.row - 1});
   for (const TownQuarter& quarter : site.lattice.quarters) {
     std::vector<TownCell> blocks;
@@ -50,6 +64,10 @@ void add_commons(TownSite& site) {
           blocks.push_back({column, row});
         }
       }
+    }
+    if (quarter.theme == &downtown_theme) {  // it is paved from wall to wall
+      site.level.grounds.push_back(
+          {GroundKind::square, site.lattice.outline(quarter.low, quarter.high)});
     }
     if (blocks.size() > 5 && quarter.theme != &downtown_theme && quarter.theme != &works_theme) {
       add(quarter.theme == &market_theme ? GroundKind::square : GroundKind::park,

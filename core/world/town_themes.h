@@ -27,7 +27,7 @@ struct TownTheme {
 
 // clang-format off
 inline constexpr TownTheme downtown_theme{
-    "Downtown", 0, 0.0F, 40, 6.5F, {20, 34}, {22, 32}, {1.5F, 3}, {24, 90}, 0.15F, 0.5F,
+    "Downtown", 0, 0.0F, 40, 6.0F, {14, 36}, {16, 32}, {0.8F, 2}, {24, 90}, 0.15F, 0.5F,
     {.civilian = 4, .commuter = 6, .shopkeeper = 2, .street_sweeper = 0.5F, .foot_officer = 1,
      .smoker = 1.5F, .vendor = 1, .queuer = 1.5F, .sitter = 1}};
 inline constexpr TownTheme old_town_theme{

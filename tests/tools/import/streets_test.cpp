@@ -141,6 +141,27 @@ TEST(ImportStreets, ASignalUpAnApproachRulesItsJunctionAndAFarOneNothing) {
   EXPECT_EQ(level.bus_stops[0].name, "Mill");
 }
 
+TEST(ImportStreets, BenchesAndTheLikeBecomeSpotsWhereTheyStandByARoad) {
+  Sketch map;
+  float x = -90;
+  for (const char* tags :
+       {"amenity=bench", "natural=tree", "highway=street_lamp", "emergency=fire_hydrant",
+        "amenity=waste_basket", "shop=kiosk", "amenity=bank"}) {
+    map.node({x += 20, 8}, tags);
+  }
+  map.node({0, 1}, "natural=tree");
+  map.node({0, 90}, "natural=tree");
+  map.street({{-200, 0}, {200, 0}});
+  const auto [level, report] = map.import();
+  std::string kinds;
+  for (const LevelSpot& spot : level.spots) {
+    kinds.append(name_of(spot.kind)).append(" ");
+  }
+  EXPECT_EQ(kinds, "bench tree lamp hydrant bin kiosk ");
+  EXPECT_EQ(report.dropped.spots_away_from_roads, 1U);
+  EXPECT_EQ(report.dropped.spots_on_roads_or_indoors, 1U);
+}
+
 TEST(ImportStreets, ABridgeIsLevelAndItsApproachesRamp) {
   Sketch map;
   map.street({{-200, 0}, {-20, 0}}, "name=Approach");

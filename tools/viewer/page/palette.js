@@ -2,7 +2,7 @@ export const COLOURS = {
   ground: "#d3dbc8",
   park: "#b5d19c",
   field: "#dfdcae",
-  square: "#e4ddcf",
+  square: "#dfdacd",
   water: "#9cc5e0",
   tree: "#7fa96f",
   timber: "#7a5539",

@@ -57,8 +57,8 @@ const COATS = {
   tunnel: [...SURFACE, ...STRUCTURES],
   ground: [
     { layers: ["field"], colour: "field" },
-    { layers: ["park"], colour: "park" },
     { layers: ["square"], colour: "square" },
+    { layers: ["park"], colour: "park" },
     { layers: ["water"], colour: "water" },
     { layers: PAVED, colour: "pavement", grow: 3.4, round: true, detail: true },
     ...SURFACE,
