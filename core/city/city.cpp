@@ -25,6 +25,8 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
       crowd_(ways_, clock_, setup_.crowd,
              {tuning_.pavements, tuning_.crowd, tuning_.pedestrians, tuning_.dogs}, seed),
       roles_(ways_, clock_, traffic_, tuning_.roles, tuning_.rounds),
+      stealth_(ways_, clock_,
+               {tuning_.stealth, tuning_.sentries, tuning_.awareness, tuning_.rounds}, seed),
       police_(
           ways_, setup_.police,
           {tuning_.wanted, tuning_.police, tuning_.strips, tuning_.chase, tuning_.chasers.pursuit},
@@ -67,7 +69,8 @@ void City::step(const TickInput& input) {
   roster_.decide(turn());
   police_.decide(turn());
   chasers_.decide(turn());
-  roles_.decide(turn());
+  stealth_.decide(turn());
+  roles_.decide(turn(), stealth_.guards_on_alert());
   crowd_.decide(turn());
   traffic_.decide(turn(), ways_);
 
@@ -93,6 +96,7 @@ void City::settle() {
   police_.settle();
   chasers_.settle();
   roles_.settle();
+  stealth_.settle();
   crowd_.settle();
   traffic_.settle();
   lights_.drop_expired(sim_.tick());
@@ -119,6 +123,7 @@ void City::declare_state(Sections& sections) {
   sections.add("ai.clock", clock_.setting);
   sections.add("ai.crowd", crowd_.state);
   sections.add("ai.roles", roles_.state);
+  sections.add("ai.stealth", stealth_.state);
   sections.add("ai.police", police_.state);
   sections.add("ai.events", events_);
 }
@@ -130,6 +135,7 @@ void City::restored() {
   chasers_.check_restored();
   crowd_.check_restored();
   roles_.check_restored();
+  stealth_.check_restored();
   traffic_.check_restored();
 }
 

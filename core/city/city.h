@@ -8,6 +8,7 @@
 #include "core/ai/police/police.h"
 #include "core/ai/roles/roles.h"
 #include "core/ai/roster/roster.h"
+#include "core/ai/stealth/stealth.h"
 #include "core/ai/traffic/traffic.h"
 #include "core/city/setup.h"
 #include "core/city/stop_lines.h"
@@ -93,6 +94,7 @@ class City final : public Simulation {
   Chasers chasers_;
   Crowd crowd_;
   Roles roles_;
+  Stealth stealth_;
   Police police_;
   EntityId after_players_{};   ///< the first id of what else the scenario starts with
   std::vector<Event> events_;  ///< of the last step, as a player would name them

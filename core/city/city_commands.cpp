@@ -17,6 +17,8 @@ Name City::carry_out(const CityCommand& command) {
           return crowd_.carry_out(each, turn());
         } else if constexpr (requires { roles_.carry_out(each, turn()); }) {
           return roles_.carry_out(each, turn());
+        } else if constexpr (requires { stealth_.carry_out(each, turn()); }) {
+          return stealth_.carry_out(each, turn());
         } else if constexpr (requires { police_.carry_out(each, turn()); }) {
           return police_.carry_out(each, turn());
         } else {

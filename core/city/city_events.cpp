@@ -22,7 +22,7 @@ Label City::describe(EntityId id) const {
   const auto ask = [&](const auto&... directors) {
     return ((label = directors.describe(body)) || ...);
   };
-  if (ask(roster_, crowd_, chasers_, roles_, police_, traffic_)) {
+  if (ask(roster_, crowd_, chasers_, roles_, stealth_, police_, traffic_)) {
     return *label;
   }
   return sim_.character(body) != nullptr ? Label{"dummy"} : Label{};
@@ -30,8 +30,10 @@ Label City::describe(EntityId id) const {
 
 void City::report_events() {
   for (const Notice& each : notices_) {
+    const Piece* piece = find_by_id(sim_.state().pieces, each.subject);
+    const Bearing unmoving{piece != nullptr ? piece->position : Vec2{}};
     events_.push_back({each.type, each.subject, describe(each.subject).kind, each.other,
-                       sim_.bearing_of(each.subject).value_or(Bearing{}).position, each.value,
+                       sim_.bearing_of(each.subject).value_or(unmoving).position, each.value,
                        each.detail});
   }
   const std::span<const EntityId> given_up = traffic_.given_up();

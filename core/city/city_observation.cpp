@@ -54,6 +54,7 @@ void City::observe(Observation& observation) const {
   chasers_.read_out(readouts_);
   crowd_.read_out(readouts_);
   roles_.read_out(readouts_);
+  stealth_.read_out(readouts_);
   police_.read_out(readouts_);
   if (clock_.setting || crowd_.state || roles_.state) {
     readouts_.push_back({"clock", {}, std::floor(clock_.minute_of_day(sim_.tick()))});
@@ -130,6 +131,9 @@ void City::observe_the_rest(Observation& observation) const {
   for (const Piece& piece : sim_.state().pieces) {
     entities.push_back(object_at(piece.id, label_of(piece.kind), piece.loose ? "loose" : Name{},
                                  {piece.position, piece.y}, piece.velocity, 2.0F * piece_radius));
+    if (piece.velocity == Vec2{}) {
+      entities.back().heading = wrap_angle(piece.heading);
+    }
   }
   merge();
   for (const Strip& each : sim_.state().strips) {

@@ -44,6 +44,7 @@ void City::populate() {
 }
 
 void City::set_up_anew() {
+  stealth_.start_anew();
   const std::uint32_t shift = index_of(sim_.state().clock.next_id) - index_of(after_players_);
   for_each_start([&](CityCommand command, const std::string& /*path*/) {
     // A dummy's vehicle comes back under a new id.
@@ -69,6 +70,7 @@ void City::for_each_start(
   visit_all(setup_.actors, "actors");
   visit_all(setup_.pedestrians, "pedestrians");
   visit_all(setup_.strays, "strays");
+  visit_all(setup_.sentries, "sentries");
 }
 
 void City::start_with(const CityCommand& command, const std::string& path) {

@@ -57,6 +57,12 @@ void check_command(const CityCommand& command, const std::string& path) {
   if (const auto* wanted = std::get_if<SetWanted>(&command)) {
     check_range(wanted->stars, 0.0, most_stars, path + ".set_wanted.stars");
   }
+  if (const auto* sentry = std::get_if<SpawnSentry>(&command)) {
+    check_sentries(*sentry, path + ".spawn_sentry");
+  }
+  if (const auto* guards = std::get_if<SpawnGuards>(&command)) {
+    check_sentries(*guards, path + ".spawn_guards");
+  }
   if (const auto* signal = std::get_if<SwitchSignal>(&command)) {
     check_range(signal->seconds.value_or(0.0F), 0.0, max_seconds, path + ".switch_signal.seconds");
   }
@@ -69,6 +75,10 @@ void check_setup(const CitySetup& setup) {
   check_clock(setup.clock.value_or(SetClock{}), "clock");
   for (std::size_t index = 0; index < setup.actors.size(); ++index) {
     check_actor(setup.actors[index], item_path("actors", index));
+  }
+  check_range(static_cast<double>(setup.sentries.size()), 0.0, most_sentries, "sentries");
+  for (std::size_t index = 0; index < setup.sentries.size(); ++index) {
+    check_sentries(setup.sentries[index], item_path("sentries", index));
   }
 
   check_range(static_cast<double>(setup.players.size()), 0.0, most_players, "players");

@@ -66,9 +66,10 @@ struct CitySetup {
   std::vector<SpawnActor> actors;
   std::vector<SpawnPedestrian> pedestrians;
   std::vector<SpawnStray> strays;
+  std::vector<SpawnSentry> sentries;
   std::vector<TimedCommand> commands;
   LOCKSTEP_FIELDS(level, traffic, crowd, clock, police, players, viewers, vehicles, dummies,
-                  chasers, actors, pedestrians, strays, commands)
+                  chasers, actors, pedestrians, strays, sentries, commands)
   LOCKSTEP_REQUIRED(level)
 };
 

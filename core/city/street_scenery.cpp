@@ -1,5 +1,6 @@
 #include "core/city/street_scenery.h"
 
+#include "core/base/trig.h"
 #include "core/world/pavements.h"
 
 namespace lockstep {
@@ -54,6 +55,17 @@ void add_spot(Scenery& scenery, const Spot& spot, std::size_t index) {
   }
 }
 
+void add_zone_edge(Scenery& scenery, const TrespassZone& zone) {
+  constexpr int dashes = 24;
+  const auto edge_at = [&](int dash, float share) {
+    const float turn = (static_cast<float>(dash) + share) / dashes;
+    return zone.at + direction_of(2.0F * pi * turn) * zone.radius;
+  };
+  for (int dash = 0; dash < dashes; ++dash) {
+    scenery.shapes.push_back({Layer::stop, {edge_at(dash, 0.0F), edge_at(dash, 0.6F)}, 0.3F});
+  }
+}
+
 Layer layer_of(GroundKind kind) {
   switch (kind) {
     case GroundKind::park: return Layer::park;
@@ -68,6 +80,9 @@ Layer layer_of(GroundKind kind) {
 void add_street_scenery(Scenery& scenery, const World& world, const PavementTuning& tuning) {
   for (const LevelGround& ground : world.level.grounds) {
     scenery.shapes.push_back({layer_of(ground.kind), ground.outline});
+  }
+  for (const TrespassZone& zone : world.level.zones) {
+    add_zone_edge(scenery, zone);
   }
   const Pavements pavements(world, tuning);
   for (std::uint32_t node = 0; node < pavements.nodes.size(); ++node) {

@@ -13,6 +13,7 @@
 #include "core/ai/police/orders.h"
 #include "core/ai/roles/orders.h"
 #include "core/ai/roster/orders.h"
+#include "core/ai/stealth/orders.h"
 #include "core/ai/toolkit/room_clock.h"
 #include "core/ai/traffic/signal_box.h"
 #include "core/sim/input.h"
@@ -101,7 +102,7 @@ using CityCommand =
     std::variant<Join, Leave, Teleport, Spawn, Remove, SetTraffic, SwitchSignal, SpawnDummy,
                  ChangeHealth, SetOffBlast, ResetLevel, MakeInvincible, SetMaxHealth, GiveWeapon,
                  SpawnChaser, TuneChasers, ClearChasers, SetCrowd, SpawnPedestrian, SpawnStray,
-                 SpawnActor, SetClock, SetWanted>;
+                 SpawnActor, SetClock, SetWanted, SpawnSentry, SpawnGuards>;
 
 struct PlayerInput {
   std::uint8_t player = 1;

@@ -5,6 +5,8 @@
 #include "core/ai/police/tuning.h"
 #include "core/ai/roles/tuning.h"
 #include "core/ai/roster/roster.h"
+#include "core/ai/stealth/tuning.h"
+#include "core/ai/toolkit/awareness.h"
 #include "core/ai/toolkit/rounds.h"
 #include "core/ai/toolkit/ways.h"
 #include "core/ai/traffic/tuning.h"
@@ -39,6 +41,9 @@ struct CityTuning {
   DogTuning dogs;
   RoundsTuning rounds;
   RoleTuning roles;
+  AwarenessTuning awareness;
+  SentryTuning sentries;
+  StealthTuning stealth;
   WantedTuning wanted;
   PoliceTuning police;
   StripTuning strips;
@@ -52,8 +57,8 @@ struct CityTuning {
   ScareTuning scare;
   LOCKSTEP_FIELDS(roads, signals, pavements, physics, vehicles, bodies, weapons, foot, sounds,
                   seats, harm, damage, players, nav, walk, wheel, chase, chasers, crowd,
-                  pedestrians, dogs, rounds, roles, wanted, police, strips, drive, route, junction,
-                  trouble, traffic, stops, yield, scare)
+                  pedestrians, dogs, rounds, roles, awareness, sentries, stealth, wanted, police,
+                  strips, drive, route, junction, trouble, traffic, stops, yield, scare)
 
   [[nodiscard]] SimTuning of_sim() const {
     return {vehicles, physics, bodies, weapons, foot, sounds, seats, harm, damage};

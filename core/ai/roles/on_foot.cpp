@@ -1,6 +1,7 @@
 #include "core/ai/roles/on_foot.h"
 
 #include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/places.h"
 #include "core/ai/toolkit/senses.h"
 #include "core/sim/seats.h"
 
@@ -25,6 +26,9 @@ Name what_threatens(const Character& body, const RoleScene& scene) {
   }
   if (gunfire_near(sim, body.foot->position, scene.tuning.gunfire)) {
     return "gunfire";
+  }
+  if (nearest_distance(scene.guards_on_alert, body.foot->position) <= scene.tuning.guard_on_alert) {
+    return "guard_on_alert";
   }
   return is_aimed_at(body, scene) ? "aimed_at" : Name{};
 }

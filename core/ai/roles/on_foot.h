@@ -13,6 +13,7 @@ struct RoleScene {
   const RoleTuning& tuning;
   const RoundsTuning& rounds;
   std::span<const PlayerBody> players;
+  std::span<const Vec2> guards_on_alert;
   std::vector<Notice>& notices;
 };
 

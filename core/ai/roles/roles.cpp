@@ -52,12 +52,12 @@ Name Roles::carry_out(const SpawnActor& order, const Turn& turn) {
   return {};
 }
 
-void Roles::decide(const Turn& turn) {
+void Roles::decide(const Turn& turn, std::span<const Vec2> guards_on_alert) {
   if (!state) {
     return;
   }
   const Sim& sim = ways_.sim;
-  const RoleScene scene{ways_, tuning_, rounds_, turn.players, turn.notices};
+  const RoleScene scene{ways_, tuning_, rounds_, turn.players, guards_on_alert, turn.notices};
   const auto run = [&](auto& mind, bool calm) {
     const Character* body = sim.character(mind.id);
     if (body == nullptr || body->is_dead()) {

@@ -29,7 +29,7 @@ class Roles {
   /// Returns why it refuses, or no name at all.
   Name carry_out(const SpawnActor& order, const Turn& turn);
 
-  void decide(const Turn& turn);
+  void decide(const Turn& turn, std::span<const Vec2> guards_on_alert);
 
   /// After the step: forgets those whose bodies are gone.
   void settle();

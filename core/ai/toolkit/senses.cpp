@@ -17,11 +17,14 @@ bool is_in_cone(const Bearing& observer, Vec2 place, Cone cone) {
 }
 
 bool has_line_of_sight(const Sim& sim, const Character& observer, const Character& target) {
+  return has_line_of_sight(sim, eyes_of(sim, observer), target, observer.id);
+}
+
+bool has_line_of_sight(const Sim& sim, Point3 eyes, const Character& target, EntityId observer) {
   if (target.is_indoors() || (target.foot && target.foot->hidden)) {
     return false;
   }
-  const RayHit hit =
-      trace(sim, {eyes_of(sim, observer), middle_of(sim, target), observer.id, true});
+  const RayHit hit = trace(sim, {eyes, middle_of(sim, target), observer, true});
   return hit.share >= 1.0F || (target.is_seated() && hit.entity == target.vehicle);
 }
 

@@ -29,6 +29,8 @@ bool is_in_cone(const Bearing& observer, Vec2 place, Cone cone);
 
 /// Whether no wall or vehicle lies between the eyes and the target's middle. Cover hides.
 bool has_line_of_sight(const Sim& sim, const Character& observer, const Character& target);
+bool has_line_of_sight(const Sim& sim, Point3 eyes, const Character& target,
+                       EntityId observer = {});
 
 bool sees(const Sim& sim, const Character& observer, const Character& target, Cone cone);
 

@@ -4,10 +4,12 @@
 
 import { distance } from "./geometry.js";
 import { clockText, show } from "./panels.js";
+import { STEALTH_COUNTERS } from "./stealth.js";
 
 const WEAPONS = new Set(["pistol", "rifle", "shotgun", "sniper", "dart_gun", "grenade"]);
 const TOLD_ELSEWHERE = new Set([
   "player", "health", "invincible", "slot", "chasers", "clock", "stars", "heat", "seen", "fine",
+  ...STEALTH_COUNTERS,
 ]);
 
 /**

@@ -7,6 +7,7 @@ import { contains, distance } from "./geometry.js";
 import { Marks } from "./marks.js";
 import { LIGHTS } from "./palette.js";
 import { SceneryPainter, storeyOf } from "./scenery.js";
+import { drawRoomAlert, drawWatchers } from "./stealth.js";
 import { Tiles } from "./tiles.js";
 import { drawClock, drawDusk } from "./time_of_day.js";
 import { TICKS_PER_SECOND } from "./types.js";
@@ -81,6 +82,7 @@ export class Stage {
     }
     context.globalAlpha = 1;
     drawDusk(context, frame.observation);
+    drawWatchers(context, frame.observation, camera.scale);
     this.#marks.draw(context, frame, camera.scale);
     this.#drawLamps(frame);
     this.#drawGhosts(ghosts.filter(({ position }) => contains(view, position)), frame);
@@ -94,6 +96,7 @@ export class Stage {
       }
     }
     drawClock(context, frame.observation);
+    drawRoomAlert(context, frame.observation);
   }
 
   /**

@@ -1,0 +1,142 @@
+// Who raises the alarm, whom it reaches, and what is counted against the players.
+
+#include "core/ai/stealth/stealth.h"
+#include "core/sim/car_hits.h"
+
+namespace lockstep {
+
+Intruder* Stealth::intruder(EntityId id) {
+  const auto found = std::ranges::find(state->intruders, id, &Intruder::id);
+  return found != state->intruders.end() ? &*found : nullptr;
+}
+
+void Stealth::count_as_seen(EntityId player, EntityId by, const Turn& turn) {
+  const Tick now = ways_.sim.tick();
+  Intruder& record = *intruder(player);
+  if (!record.seen_at || now - *record.seen_at > to_ticks(tuning_.awareness.lost)) {
+    ++record.seen;
+    turn.notices.push_back({"spotted", player, by});
+  }
+  record.seen_at = now;
+}
+
+void Stealth::raise_alarm(EntityId by, Name how, EntityId about, const Turn& turn) {
+  turn.notices.push_back({.type = "alarm", .subject = by, .other = about, .detail = how});
+  if (Intruder* record = intruder(about);
+      record != nullptr && !std::exchange(record->hunted, true)) {
+    ++record->alarms;
+  }
+}
+
+void Stealth::call_guards(Vec2 from, const Sighting& about, EntityId caller) {
+  Sighting news = about;
+  news.when = ways_.sim.tick();
+  for (Sentry& each : state->sentries) {
+    const Character* body = on_duty(ways_.sim, each);
+    if (body != nullptr && each.role == SentryRole::guard && each.id != caller &&
+        within(body->foot->position, from, tuning_.stealth.call)) {
+      each.take_call(news);
+    }
+  }
+}
+
+void Stealth::let_call(Sentry& sentry, const Turn& turn) {
+  const Sim& sim = ways_.sim;
+  const Character* body = on_duty(sim, sentry);
+  if (body == nullptr || !sentry.is_alert() ||
+      !sentry.awareness.phase.has_lasted(tuning_.sentries.reaction, sim.tick())) {
+    return;
+  }
+  const Vec2 here = body->foot->position;
+  const bool is_first = !sentry.has_called;
+  if (is_first) {
+    // A guard is its own nearest. A civilian has to get within earshot of one, if there is any.
+    const Character* guard = nearest_guard(sim, state->sentries, here);
+    if (guard != nullptr && !within(guard->foot->position, here, tuning_.stealth.call)) {
+      return;
+    }
+    sentry.has_called = true;
+    raise_alarm(sentry.id, label_of(sentry.role), sentry.awareness.stimulus.who, turn);
+  }
+  if (is_first || sentry.sees != EntityId::none) {
+    call_guards(here, sentry.awareness.stimulus, sentry.id);
+  }
+}
+
+void Stealth::watch_through(const Piece& camera, const Turn& turn) {
+  const Sim& sim = ways_.sim;
+  const Cone cone{tuning_.stealth.camera_sight, tuning_.stealth.camera_angle};
+  const auto is_in_view = [&](const PlayerBody& player) {
+    const Character& body = *sim.character(player.body);
+    return !body.is_dead() &&
+           is_in_cone({camera.position, camera.y, camera.heading},
+                      sim.bearing_of(body.id)->position, cone) &&
+           has_line_of_sight(sim, Point3{camera.position, camera.y + camera_height}, body);
+  };
+  auto gaze = std::ranges::find(state->cameras, camera.id, &CameraGaze::id);
+  if (std::ranges::none_of(turn.players, is_in_view)) {
+    if (gaze != state->cameras.end() && gaze->watched-- <= 1) {
+      state->cameras.erase(gaze);
+    }
+    return;
+  }
+  if (gaze == state->cameras.end()) {
+    gaze = state->cameras.insert(gaze, {camera.id});
+  }
+  const Tick spots = to_ticks(tuning_.stealth.camera_spots);
+  gaze->watched = std::min(gaze->watched + 1, spots);
+  if (gaze->watched < spots) {
+    return;
+  }
+  const bool is_first = !std::exchange(gaze->has_called, true);
+  for (const PlayerBody& player : turn.players) {
+    if (is_in_view(player)) {
+      count_as_seen(player.body, camera.id, turn);
+      if (is_first) {
+        raise_alarm(camera.id, label_of(camera.kind), player.body, turn);
+      }
+      call_guards(camera.position, sighting_of(sim, player.body), camera.id);
+    }
+  }
+}
+
+void Stealth::watch_zones(Intruder& player, const Turn& turn) {
+  const Sim& sim = ways_.sim;
+  const std::vector<TrespassZone>& zones = sim.world().level.zones;
+  const Sighting there = sighting_of(sim, player.id);
+  const auto is_inside = [&](const TrespassZone& zone) {
+    return zone.raises == ZoneAlarm::alert && within(there.place.at, zone.at, zone.radius) &&
+           !sim.character(player.id)->is_dead();
+  };
+  std::erase_if(player.stays, [&](const ZoneStay& stay) { return !is_inside(zones[stay.zone]); });
+  for (std::uint32_t index = 0; index < zones.size(); ++index) {
+    if (is_inside(zones[index]) &&
+        std::ranges::find(player.stays, index, &ZoneStay::zone) == player.stays.end()) {
+      player.stays.push_back({index, sim.tick()});
+      turn.notices.push_back({"zone_entered", player.id, {}, static_cast<float>(index + 1)});
+    }
+  }
+  for (const ZoneStay& stay : player.stays) {
+    const TrespassZone& zone = zones[stay.zone];
+    const bool overstays = sim.tick() - stay.since == to_ticks(tuning_.stealth.zone_grace);
+    if (overstays) {
+      raise_alarm(player.id, "zone", player.id, turn);
+    } else if (stay.since != sim.tick()) {
+      continue;
+    }
+    for (Sentry& each : state->sentries) {
+      const Character* body = on_duty(sim, each);
+      if (body == nullptr ||
+          !within(body->foot->position, zone.at, zone.radius + tuning_.stealth.zone_reach)) {
+        continue;
+      }
+      if (overstays) {
+        each.take_call(there);
+      } else {
+        each.awareness.raise_to(there, tuning_.sentries.noise);
+      }
+    }
+  }
+}
+
+}  // namespace lockstep

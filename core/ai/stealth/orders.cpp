@@ -1,0 +1,37 @@
+#include "core/ai/stealth/orders.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/world/level.h"
+
+namespace lockstep {
+namespace {
+
+template <class Order>
+void check_post(const Order& order, const std::string& path) {
+  check_place(order.at, path + ".at");
+  check_range(order.y, -level_extent, level_extent, path + ".y");
+  if (order.weapon == Item::grenade) {
+    throw FieldError(path + ".weapon", "a guard carries a gun, or its 'fists'");
+  }
+}
+
+}  // namespace
+
+void check_sentries(const SpawnSentry& order, const std::string& path) {
+  check_post(order, path);
+  check_range(order.heading, -360.0, 360.0, path + ".heading");
+  check_range(static_cast<double>(order.route.size()), 0.0, most_route_places, path + ".route");
+  for (const Vec2 place : order.route) {
+    check_place(place, path + ".route");
+  }
+  read_schedule(order.schedule, order.hours, path);
+}
+
+void check_sentries(const SpawnGuards& order, const std::string& path) {
+  constexpr double largest_group = 20;
+  check_post(order, path);
+  check_range(order.count, 1.0, largest_group, path + ".count");
+}
+
+}  // namespace lockstep

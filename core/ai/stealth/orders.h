@@ -1,0 +1,47 @@
+#pragma once
+
+// The commands that concern sentries. Scenarios write them by these names.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/ai/toolkit/day_plan.h"
+#include "core/sim/items.h"
+
+namespace lockstep {
+
+LOCKSTEP_ENUM(SentryRole, guard, civilian)
+
+inline constexpr std::size_t most_sentries = 200;
+
+struct SpawnSentry {
+  static constexpr std::string_view tag = "spawn_sentry";
+  SentryRole role = SentryRole::guard;
+  Vec2 at;
+  float heading = 0.0F;        ///< degrees from north toward east
+  float y = 0.0F;              ///< m
+  Item weapon = Item::pistol;  ///< of a guard
+  std::vector<Vec2> route;     ///< its patrol
+  std::string schedule;
+  std::vector<HourKeys> hours;
+  LOCKSTEP_FIELDS(role, at, heading, y, weapon, route, schedule, hours)
+  LOCKSTEP_REQUIRED(at)
+};
+
+/// A group that comes out of the guards' spawn points near a place, and stands guard around it.
+struct SpawnGuards {
+  static constexpr std::string_view tag = "spawn_guards";
+  Vec2 at;
+  float y = 0.0F;  ///< m
+  std::uint8_t count = 3;
+  Item weapon = Item::pistol;
+  LOCKSTEP_FIELDS(at, y, count, weapon)
+  LOCKSTEP_REQUIRED(at)
+};
+
+// Each throws a `FieldError` for the first thing that is wrong.
+void check_sentries(const SpawnSentry& order, const std::string& path);
+void check_sentries(const SpawnGuards& order, const std::string& path);
+
+}  // namespace lockstep

@@ -1,0 +1,125 @@
+// What a sentry hears, feels and sees.
+
+#include "core/ai/stealth/sentry.h"
+
+namespace lockstep {
+namespace {
+
+bool is_a_player(EntityId id, const SentryScene& scene) {
+  return std::ranges::find(scene.turn.players, id, &PlayerBody::body) != scene.turn.players.end();
+}
+
+void listen_out(Sentry& self, const Character& body, const SentryScene& scene) {
+  const Sim& sim = scene.ways.sim;
+  const auto source_of = [&](const Sound& sound) {
+    return Sighting{sound.maker, {sound.position, sound.y}, {}, sim.tick()};
+  };
+  const Sound* noise = last_heard(sim, body, scene.tuning.hearing, [&](const Sound& sound) {
+    return sound.kind == SoundKind::clatter || is_a_player(sound.maker, scene);
+  });
+  const Sound* bang = last_heard(sim, body, scene.tuning.hearing, [](const Sound& sound) {
+    return sound.kind == SoundKind::shot || sound.kind == SoundKind::blast;
+  });
+  if (bang == nullptr) {
+    if (noise != nullptr) {
+      self.awareness.raise_to(source_of(*noise), scene.tuning.noise);
+    }
+  } else if (const Sentry* fellow = find_by_id(scene.sentries, bang->maker)) {
+    Sighting mark = fellow->awareness.stimulus;
+    mark.when = sim.tick();
+    self.take_call(mark);
+  } else {
+    self.awareness.raise_to(source_of(*bang), 1.0F);
+  }
+}
+
+void feel_hits(Sentry& self, const Character& body, const SentryScene& scene) {
+  const Sim& sim = scene.ways.sim;
+  if (const SimEvent* hit = last_hit_on(sim, body)) {
+    const EntityId culprit = sim.bearing_of(hit->other) ? hit->other : body.id;
+    self.awareness.raise_to(sighting_of(sim, culprit),
+                            hit->cause == Cause::dart_gun ? scene.tuning.noise.value : 1.0F);
+  }
+}
+
+void look_for_bodies(Sentry& self, const Character& body, Cone cone, const SentryScene& scene) {
+  const Sim& sim = scene.ways.sim;
+  std::vector<EntityId>& found = scene.bodies_found;
+  EntityId first{};
+  sim.afoot_near(bounds_around(body.foot->position, cone.range), [&](const Character& other) {
+    if (lies_there(other) && (first == EntityId::none || other.id < first) &&
+        !is_a_player(other.id, scene) && std::ranges::find(found, other.id) == found.end() &&
+        sees(sim, body, other, cone)) {
+      first = other.id;
+    }
+  });
+  if (first != EntityId::none) {
+    found.push_back(first);
+    self.tends = first;
+    self.awareness.add(sighting_of(sim, first), scene.tuning.body);
+    scene.turn.notices.push_back({.type = "body_found",
+                                  .subject = self.id,
+                                  .other = first,
+                                  .detail = label_of(sim.character(first)->condition)});
+  }
+}
+
+void look_for_players(Sentry& self, const Character& body, Cone cone, const SentryScene& scene) {
+  const Sim& sim = scene.ways.sim;
+  float least = endless;
+  for (const PlayerBody& player : scene.turn.players) {
+    const Character& other = *sim.character(player.body);
+    const float away = distance(body.foot->position, sim.bearing_of(other.id)->position);
+    if (away < least && !other.is_dead() && sees(sim, body, other, cone)) {
+      least = away;
+      self.sees = other.id;
+    }
+  }
+  if (self.sees != EntityId::none) {
+    glimpse(self.awareness, sighting_of(sim, self.sees), least / cone.range, scene.awareness);
+  }
+}
+
+}  // namespace
+
+const Character* on_duty(const Sim& sim, const Sentry& sentry) {
+  const Character* body = sim.character(sentry.id);
+  return body != nullptr && body->is_up() && body->foot ? body : nullptr;
+}
+
+const Character* nearest_guard(const Sim& sim, std::span<const Sentry> sentries, Vec2 place) {
+  const Character* nearest = nullptr;
+  for (const Sentry& each : sentries) {
+    const Character* body = each.role == SentryRole::guard ? on_duty(sim, each) : nullptr;
+    if (body != nullptr && (nearest == nullptr || distance(body->foot->position, place) <
+                                                      distance(nearest->foot->position, place))) {
+      nearest = body;
+    }
+  }
+  return nearest;
+}
+
+Cone sight_of(const Sentry& self, const SentryTuning& tuning) {
+  const bool off_guard = self.awareness.phase.is(AlertPhase::normal) && self.rounds.there &&
+                         self.rounds.activity() == Activity::break_;
+  return off_guard ? Cone{tuning.sight * tuning.break_sight, tuning.break_angle}
+                   : Cone{tuning.sight, tuning.sight_angle};
+}
+
+bool lies_there(const Character& body) {
+  return body.foot && body.species == Species::person &&
+         (body.is_dead() || body.condition == Condition::asleep);
+}
+
+void perceive(Sentry& self, const Character& body, const SentryScene& scene) {
+  // The last stimulus is the one remembered, so the surest comes last.
+  const Cone cone = sight_of(self, scene.tuning);
+  if (!self.is_alert() && self.tends == EntityId::none) {
+    look_for_bodies(self, body, cone, scene);
+  }
+  listen_out(self, body, scene);
+  feel_hits(self, body, scene);
+  look_for_players(self, body, cone, scene);
+}
+
+}  // namespace lockstep

@@ -1,0 +1,72 @@
+#pragma once
+
+// A guard or a civilian who watches for the players.
+
+#include "core/ai/stealth/orders.h"
+#include "core/ai/stealth/tuning.h"
+#include "core/ai/toolkit/awareness.h"
+#include "core/ai/toolkit/rounds.h"
+#include "core/ai/toolkit/turn.h"
+#include "core/base/random.h"
+
+namespace lockstep {
+
+/// One place of a sweep.
+struct SweepLeg {
+  Point3 to;
+  Tick since = 0;
+  LOCKSTEP_FIELDS(to, since)
+};
+
+struct Sentry {
+  EntityId id{};
+  SentryRole role = SentryRole::guard;
+  Item weapon = Item::fists;
+  Awareness awareness;
+  EntityId sees{};                ///< the player in its view
+  EntityId tends{};               ///< the body that it is going to
+  bool has_called = false;        ///< whether the guards know of this alert
+  bool slept = false;             ///< and has not yet looked around
+  std::optional<SweepLeg> sweep;  ///< none until it has been where it lost them
+  Rounds rounds;
+  Walk walk;
+  LOCKSTEP_FIELDS(id, role, weapon, awareness, sees, tends, has_called, slept, sweep, rounds, walk)
+
+  [[nodiscard]] bool is_alert() const { return awareness.phase.is(AlertPhase::alert); }
+
+  /// Somebody else raised the alarm. What it sees itself is better than what it is told.
+  void take_call(const Sighting& about) {
+    awareness.raise_to(sees != EntityId::none ? awareness.stimulus : about, 1.0F);
+    has_called = true;
+  }
+};
+
+struct SentryScene {
+  const Ways& ways;
+  const SentryTuning& tuning;
+  const AwarenessTuning& awareness;
+  const RoundsTuning& rounds;
+  const Turn& turn;
+  std::span<const Sentry> sentries;
+  std::vector<EntityId>& bodies_found;
+  Random& random;
+};
+
+/// The body of a sentry that is up and out of doors, or null.
+const Character* on_duty(const Sim& sim, const Sentry& sentry);
+
+/// The nearest guard on duty, or null.
+const Character* nearest_guard(const Sim& sim, std::span<const Sentry> sentries, Vec2 place);
+
+Cone sight_of(const Sentry& self, const SentryTuning& tuning);
+
+/// Whether that is a person who is asleep or dead, out in the world.
+bool lies_there(const Character& body);
+
+// For a sentry on duty, once a tick each.
+
+/// Feeds its awareness with what it hears, feels and sees.
+void perceive(Sentry& self, const Character& body, const SentryScene& scene);
+Input think(Sentry& self, const Character& body, const SentryScene& scene);
+
+}  // namespace lockstep
