@@ -15,6 +15,9 @@ const USUAL = new Map([
   ...Object.entries(HOSTILE).map(([mode, colour]) =>
     /** @type {[string, string]} */ ([`chaser · ${mode}`, colour])),
   ["police", "#5b8cff"],
+  ["sentry · suspicious", PAINTS[2]],
+  ["sentry · search", PAINTS[5]],
+  ["sentry · alert", COLOURS.tailLight],
   ["parked", PAINTS[7]],
 ]);
 
