@@ -2,15 +2,28 @@
 
 #include "core/ai/toolkit/gunner.h"
 #include "core/sim/rays.h"
+#include "core/sim/seats.h"
 
 namespace lockstep {
 namespace {
 
-bool is_fellow_in_line(const ChaseScene& scene, Point3 mark) {
+/// Whether a fellow, or a car with one in it, is the first thing that the shot would meet.
+bool is_fellow_in_line(const ChaseScene& scene, const Input& aimed, float reach) {
   const Sim& sim = scene.sim();
-  const EntityId first = trace(sim, {eyes_of(sim, scene.body), mark, scene.body.id}).entity;
-  const Vehicle* car = sim.vehicle(first);
-  return scene.is_fellow(car != nullptr ? car->driver : first);
+  const Point3 eyes = eyes_of(sim, scene.body);
+  const Vec2 slope = direction_of(from_angle(aimed.pitch));
+  // And a little to either side, for both move before the shot.
+  constexpr float margin = 0.02F;  // rad
+  return std::ranges::any_of(std::array{-margin, 0.0F, margin}, [&](float off) {
+    const Vec2 way = direction_of(from_angle(aimed.aim) + off);
+    const Point3 end{eyes.at + way * (slope.z * reach), eyes.y + slope.x * reach};
+    const EntityId first = trace(sim, {eyes, end, scene.body.id}).entity;
+    const Vehicle* car = sim.vehicle(first);
+    return car == nullptr ? scene.is_fellow(first)
+                          : std::ranges::any_of(occupants_of(sim, *car), [&](EntityId each) {
+                              return scene.is_fellow(each);
+                            });
+  });
 }
 
 }  // namespace
@@ -35,9 +48,10 @@ void use_weapon(Input& input, const Chaser& self, const ChaseScene& scene, const
   if (!is_in_cone(scene.bearing, mark.at, field)) {
     return;
   }
-  input.fire = scene.now() + 1 >= body.fires_at && !is_fellow_in_line(scene, mark);
+  const bool is_ready = scene.now() + 1 >= body.fires_at;
   const float error = from_degrees(scene.tuning.aim_error);
-  aim_at(input, sim, scene.body, mark, input.fire ? scene.random.between(-error, error) : 0.0F);
+  aim_at(input, sim, body, mark, is_ready ? scene.random.between(-error, error) : 0.0F);
+  input.fire = is_ready && !is_fellow_in_line(scene, input, sim.spec(held).reach);
 }
 
 }  // namespace lockstep

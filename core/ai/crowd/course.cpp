@@ -6,6 +6,7 @@ namespace lockstep {
 namespace {
 
 constexpr float at_a_place = 0.25F;        // m
+constexpr float kerb_margin = 0.5F;        // m
 constexpr float at_a_node = 0.8F;          // m
 constexpr float pavement_within = 150.0F;  // m
 constexpr float traffic_within = 120.0F;   // m: nothing farther off is minded at a kerb
@@ -85,8 +86,16 @@ Input follow_course(Course& course, Walk& walk, const Character& body, float pac
   const float length = distance(from.at, to.at);
   const float along = min(dot(body.foot->position - from.at, way) + 2.0F, length);
   const Vec2 mark = from.at + way * max(along, 0.0F) + right_of(way) * street.stroll.keep_right;
-  return walk_along(walk, body, normalized(mark - body.foot->position),
-                    at_pace(street.sim(), body, pace, ignored), street.ways);
+  const Vec2 onward = normalized(mark - body.foot->position);
+  const Input input =
+      walk_along(walk, body, onward, at_pace(street.sim(), body, pace, ignored), street.ways);
+  // Rather than dodge into the road, it keeps to its line and lets bodies make room.
+  const Point3 dodged_to{body.foot->position + normalized(stick_of(input)) * kerb_margin,
+                         body.foot->y};
+  if (!course.crossing && street.pavements.carriageways.cover(dodged_to, kerb_margin)) {
+    return stride(street.sim(), body, onward * pace);
+  }
+  return input;
 }
 
 std::optional<Input> step_to(Walk& walk, const Character& body, Vec2 place, float pace,

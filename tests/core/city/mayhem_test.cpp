@@ -48,6 +48,25 @@ struct Monkey {
     return one_in(2) ? among(state.characters) : among(state.vehicles);
   }
 
+  CityCommand town_command(const SimState& state) {
+    switch (random.below(7)) {
+      case 0: return SetCrowd{static_cast<std::uint32_t>(random.below(30))};
+      case 1: return SpawnPedestrian{any<PedestrianRole>(), place()};
+      case 2: return SpawnStray{place()};
+      case 3: return SetClock{one_in(2) ? "07:55" : "19:58", number(0, 100)};
+      case 4: return SetWanted{player(), static_cast<std::uint8_t>(random.below(5))};
+      case 5:
+        return SpawnActor{.role = ActorRole::driver, .at = {2, -40}, .follows = entity(state)};
+      default:
+        return SpawnActor{
+            .role = any<ActorRole>(),
+            .at = place(),
+            .route = {place(), place()},
+            .loop = one_in(2),
+            .schedule = one_in(2) ? "" : "08:00 home 2 -30; 08:00/9+5 patrol; 20:00 sit 0 0"};
+    }
+  }
+
   CityCommand command(const SimState& state) {
     const auto near = one_in(2) ? std::optional(place()) : std::nullopt;
     const auto car = one_in(2) ? std::optional(any<VehicleClass>()) : std::nullopt;
@@ -104,7 +123,7 @@ struct Monkey {
   TickInput tick(const SimState& state) {
     TickInput result;
     for (bool more = one_in(20); more; more = one_in(2)) {
-      result.commands.push_back(command(state));
+      result.commands.push_back(one_in(3) ? town_command(state) : command(state));
     }
     if (one_in(15)) {
       result.inputs.push_back({player(), input()});
@@ -126,7 +145,7 @@ struct Monkey {
 void check_sanity(const Sim& sim, bool walls_hold) {
   std::set<std::pair<EntityId, int>> seats;
   for (const Character& each : sim.state().characters) {
-    const Bearing bearing = *sim.bearing_of(each.id);
+    const Bearing bearing = sim.bearing_of(each.id).value_or(Bearing{});
     ASSERT_TRUE(
         std::isfinite(length(bearing.position + bearing.velocity) + bearing.y + each.health));
     ASSERT_TRUE(!each.is_seated() || seats.emplace(each.vehicle, each.seat).second);
@@ -167,7 +186,7 @@ void soak(const CitySetup& setup, std::uint64_t seed) {
 }
 
 TEST(Mayhem, RandomInputsCommandsAndTuningLeaveTheCitySane) {
-  const CitySetup setup{.level = pathfinding_level()};
+  const CitySetup setup{.level = pathfinding_level(), .police = true};
   for (std::uint64_t seed = 1; seed <= 12; ++seed) {
     SCOPED_TRACE(seed);
     soak(setup, seed);

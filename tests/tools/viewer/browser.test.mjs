@@ -1,4 +1,5 @@
-// Live play in Chromium. LOCKSTEP_KEEP_DRIVE=FILE keeps the recording of the keyboard's drive.
+// Live play in Chromium. LOCKSTEP_KEEP_DRIVE=FILE keeps the recording of the keyboard's drive, and
+// LOCKSTEP_KEEP_CHASE=FILE that of the police chase.
 
 import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
@@ -9,6 +10,10 @@ import { lockstep, play, playerTrack, replay, scratch } from "./lockstep.mjs";
 
 const browser = await launch();
 after(() => browser.close());
+
+const GRID = `level = { name = "Grid", grid = 6, block = 110, lanes = 2 }
+seconds = 60
+traffic = { cars = 120, everywhere = true }`;
 
 async function open(t, game, prepare = () => {}) {
   const page = await openPage(t, browser, game.address, (each) => each.addInitScript(prepare));
@@ -36,7 +41,7 @@ async function stopAndReplay(game) {
 }
 
 test("a drive with the keyboard replays identical", async (t) => {
-  const game = await play(t);
+  const game = await play(t, scratch(t, "s.toml", GRID));
   const page = await open(t, game);
   await page.keyboard.down("ArrowUp");
   await untilSpeed(page, (speed) => speed >= 25);
@@ -56,7 +61,7 @@ test("a drive with the keyboard replays identical", async (t) => {
 });
 
 test("a gamepad drives a page whose frames are uneven, and that replays identical", async (t) => {
-  const game = await play(t);
+  const game = await play(t, scratch(t, "s.toml", GRID));
   const page = await open(t, game, () => {
     const buttons = Array.from({ length: 16 }, (_, index) => ({ value: index === 7 ? 0.8 : 0 }));
     navigator.getGamepads = () => [null, { axes: [0.3, 0], buttons }];
@@ -150,4 +155,25 @@ test("walking, shooting and the debug panel replay identical", async (t) => {
   await page.keyboard.press("KeyE");
   await hud("sedan");
   await stopAndReplay(game);
+});
+
+test("a police chase through the default town replays identical", async (t) => {
+  const game = await play(t);
+  const page = await open(t, game);
+  await page.getByText("Debug").click();
+  await page.getByLabel("Stars", { exact: true }).selectOption("2");
+  await page.getByRole("button", { name: "Set the stars" }).click();
+  await page.locator("#hud", { hasText: /wanted ★★☆ heat 25/ }).waitFor();
+  await page.keyboard.down("KeyW");
+  await untilSpeed(page, (speed) => speed >= 35);
+  await page.keyboard.up("KeyW");
+  if (process.env.LOCKSTEP_KEEP_CHASE) {
+    await page.locator("#hud", { hasText: "SEEN" }).waitFor();
+    await page.keyboard.press("KeyW", { delay: 1200 });
+    await page.locator("#clock", { hasText: /0:(2[5-9]|[3-5]\d)/ }).waitFor();
+  }
+  await stopAndReplay(game);
+  if (process.env.LOCKSTEP_KEEP_CHASE) {
+    copyFileSync(game.file, process.env.LOCKSTEP_KEEP_CHASE);
+  }
 });
