@@ -91,7 +91,7 @@ void start_sniffing(Dog& self, const Character& body, float reach, const Street&
       consider(street.pavements.spots[index].place.at, reach);
     });
   }
-  self.mark = scent && !street.pavements.on_carriageway(*scent) ? *scent : here;
+  self.mark = scent && !street.pavements.carriageways.cover({*scent, body.foot->y}) ? *scent : here;
   enter_for(self, DogMode::sniff, street.now(), street.dogs.sniff.end(street.now(), random));
 }
 

@@ -13,7 +13,7 @@ EntityId somebody_to_follow(const Character& body, const Street& street) {
   street.sim().afoot_near(bounds_around(here, least), [&](const Character& other) {
     const float away = distance(other.foot->feet(), body.foot->feet());
     if (other.species == Species::person && other.is_up() && away < least &&
-        !street.pavements.on_carriageway(lerp(here, other.foot->position, 0.5F))) {
+        !street.pavements.carriageways.cover(lerp(body.foot->feet(), other.foot->feet(), 0.5F))) {
       least = away;
       nearest = other.id;
     }
@@ -25,7 +25,7 @@ EntityId somebody_to_follow(const Character& body, const Street& street) {
 std::optional<Input> tag_along(Dog& self, const Character& body, const Street& street) {
   const Character* person = street.sim().character(self.followed);
   if (street.now() >= self.until || person == nullptr || !person->foot ||
-      street.pavements.on_carriageway(person->foot->position)) {
+      street.pavements.carriageways.cover(person->foot->feet())) {
     return std::nullopt;
   }
   const Vec2 to_go = person->foot->position - body.foot->position;

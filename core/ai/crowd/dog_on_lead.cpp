@@ -19,7 +19,7 @@ void pick_a_place(Dog& self, const Character& body, const Footing& walker, const
   const float flip = random.share() < tuning.change_side ? -1.0F : 1.0F;
   const float beside = tuning.beside.draw(random);
   self.mark = {side * flip * beside, random.between(-tuning.behind, tuning.ahead)};
-  if (street.pavements.on_carriageway(from_local(frame, self.mark))) {
+  if (street.pavements.carriageways.cover({from_local(frame, self.mark), walker.y})) {
     self.mark.x = -self.mark.x;
   }
   self.mode.enter(DogMode::range, street.now());
@@ -56,7 +56,7 @@ Input think_on_lead(Dog& self, const Character& body, const Footing& walker, con
   const Tick now = street.now();
   const float away = distance(body.foot->position, walker.position);
   const bool in_the_road =
-      !self.mode.is(DogMode::range) && street.pavements.on_carriageway(walker.position);
+      !self.mode.is(DogMode::range) && street.pavements.carriageways.cover(walker.feet());
   self.taut = away > taut_share * tuning.lead ? self.taut + 1 : 0;
   self.walker_stood = walker.velocity == Vec2{} && self.taut == 0 ? self.walker_stood + 1 : 0;
 

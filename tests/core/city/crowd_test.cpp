@@ -1,8 +1,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cstdlib>
+#include <filesystem>
+
 #include "core/ai/toolkit/day_plan.h"
 #include "tests/support/city_run.h"
+#include "tools/import/import.h"
 
 namespace lockstep {
 namespace {
@@ -37,6 +41,55 @@ TEST(Crowd, TheFirstFillIsTheSameWithDogsAsWithout) {
     EXPECT_GE(dogs, 3);
     EXPECT_EQ(none, 0);
   }
+}
+
+TEST(Crowd, TenMinutesInTheTownAreSmoothAndNobodyIsHit) {
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    SCOPED_TRACE(seed);
+    CityRun run({.level = {.town = 1}, .traffic = {40}, .crowd = {40}, .viewers = {{}}}, seed);
+    run.run(600);
+    EXPECT_GT(run.traffic().samples, 39 * 600 * 20);
+    EXPECT_LT(run.traffic().accel_over5_share, 0.005);
+    EXPECT_EQ(run.traffic().hard_flips, 0);
+    EXPECT_THAT(run.events("hit"), testing::IsEmpty());
+  }
+}
+
+/// Whether a place is on a crossing, or as far beside it as the way round a car that stands on it.
+bool is_at_a_crossing(Point3 place, const Pavements& pavements) {
+  return std::ranges::any_of(pavements.nodes, [&](const PavementNode& node) {
+    return std::ranges::any_of(node.links, [&](const PavementLink& link) {
+      return link.crossing && contains(box_along(node.place.at, pavements.nodes[link.to].place.at, 5.0F), place.at);
+    });
+  });
+}
+
+TEST(Crowd, OnRealMapsPeopleKeepOutOfBuildingsAndOffTheRoadsButToCross) {
+  const char* data = std::getenv("LOCKSTEP_TEST_DATA");  // NOLINT(concurrency-mt-unsafe)
+  if (data == nullptr) {
+    GTEST_SKIP() << "set LOCKSTEP_TEST_DATA to a folder with maps in osm/";
+  }
+  int samples = 0;
+  for (const auto& map : std::filesystem::directory_iterator(std::string(data) + "/osm")) {
+    SCOPED_TRACE(map.path());
+    CityRun run({.level = osm::import_map(map.path(), Side::right).level, .traffic = {40, true}, .crowd = {40, true}});
+    const World& world = run.city.sim().world();
+    const Pavements pavements(world, {});
+    int astray = 0;
+    for (int second = 0; second < 300; ++second) {
+      run.run(1);
+      for (const ObservedEntity& each : run.seen.entities) {
+        const Point3 feet{each.position, each.y};
+        if (each.kind == "pedestrian") {
+          ++samples;
+          ASSERT_FALSE(world.walls.enclose(feet.at, {feet.y + 0.5F, feet.y + 1.8F}));
+          astray += pavements.carriageways.cover(feet) && !is_at_a_crossing(feet, pavements) ? 1 : 0;
+        }
+      }
+    }
+    EXPECT_EQ(astray, 0);
+  }
+  EXPECT_GT(samples, 10'000);
 }
 
 std::string activity_at(std::string_view schedule, int hour, int minute) {
