@@ -12,18 +12,21 @@ bool is_fellow_in_line(const ChaseScene& scene, const Input& aimed, float reach)
   const Sim& sim = scene.sim();
   const Point3 eyes = eyes_of(sim, scene.body);
   const Vec2 slope = direction_of(from_angle(aimed.pitch));
-  // And a little to either side, for both move before the shot.
-  constexpr float margin = 0.02F;  // rad
-  return std::ranges::any_of(std::array{-margin, 0.0F, margin}, [&](float off) {
-    const Vec2 way = direction_of(from_angle(aimed.aim) + off);
-    const Point3 end{eyes.at + way * (slope.z * reach), eyes.y + slope.x * reach};
-    const EntityId first = trace(sim, {eyes, end, scene.body.id}).entity;
-    const Vehicle* car = sim.vehicle(first);
-    return car == nullptr ? scene.is_fellow(first)
-                          : std::ranges::any_of(occupants_of(sim, *car), [&](EntityId each) {
-                              return scene.is_fellow(each);
-                            });
+  const Vec2 way = direction_of(from_angle(aimed.aim));
+  const Point3 end{eyes.at + way * (slope.z * reach), eyes.y + slope.x * reach};
+  const RayHit first = trace(sim, {eyes, end, scene.body.id});
+  const Vehicle* car = sim.vehicle(first.entity);
+  bool in_line = car != nullptr && std::ranges::any_of(occupants_of(sim, *car), [&](EntityId each) {
+                   return scene.is_fellow(each);
+                 });
+  // Twice a body's width, for both move before the shot.
+  const Box line =
+      box_along(eyes.at, lerp(eyes.at, end.at, first.share), sim.spec(Species::person).radius);
+  sim.afoot_near(bounds_of(line), [&](const Character& other) {
+    in_line = in_line || (other.id != scene.body.id && other.is_up() && scene.is_fellow(other.id) &&
+                          touch(line, sim.disc_of(other)));
   });
+  return in_line;
 }
 
 }  // namespace
