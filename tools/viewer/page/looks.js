@@ -42,7 +42,8 @@ export class Looks {
       const letters = [...(detail || kind || form).toUpperCase()];
       look = {
         name,
-        colour: shirt ?? USUAL.get(name) ?? USUAL.get(kind) ?? unused ?? PAINTS[taken.length % PAINTS.length],
+        colour: shirt ?? USUAL.get(name) ?? USUAL.get(kind) ?? unused ??
+          PAINTS[taken.length % PAINTS.length],
         letter: letters.find((each) => taken.every(({ letter }) => letter !== each)) ?? letters[0],
       };
       this.#looks.set(name, look);
