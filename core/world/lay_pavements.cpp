@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/base/trig.h"
-#include "core/world/footing.h"
+#include "core/world/foothold.h"
 #include "core/world/pavement_graph.h"
 
 namespace lockstep {
@@ -39,15 +39,15 @@ StaticGrid clutter_of(const Level& level) {
 
 class PavementLayer {
  public:
-  PavementLayer(const Footing& footing, const PavementTuning& tuning)
-      : plan_(footing.world.plan),
-        footing_(footing),
+  PavementLayer(const Foothold& foothold, const PavementTuning& tuning)
+      : plan_(foothold.world.plan),
+        foothold_(foothold),
         tuning_(tuning),
-        clutter_(clutter_of(footing.world.level)),
+        clutter_(clutter_of(foothold.world.level)),
         stations_(plan_.roads.size()) {}
 
   std::vector<PavementNode> lay() {
-    const RoadHeights heights(footing_.world);
+    const RoadHeights heights(foothold_.world);
     for (std::uint32_t road = 0; road < plan_.roads.size(); ++road) {
       if (!plan_.roads[road].in_box && plan_.roads[road].kind != RoadKind::dirt) {
         set_out_stations(road, heights);
@@ -66,7 +66,7 @@ class PavementLayer {
         }
       }
     }
-    graph_.tie_loose_ends(footing_, index, loose_end_reach);
+    graph_.tie_loose_ends(foothold_, index, loose_end_reach);
     return graph_.linked_nodes();
   }
 
@@ -111,14 +111,14 @@ class PavementLayer {
     for (int attempt = 0; attempt <= 2 * notches && best_merit < 3; ++attempt) {
       const int notch = attempt % 2 == 1 ? (attempt + 1) / 2 : -attempt / 2;
       const std::optional<Point3> place =
-          footing_.stand({usual.at + out * (static_cast<float>(notch) * sidestep_notch), usual.y});
+          foothold_.stand({usual.at + out * (static_cast<float>(notch) * sidestep_notch), usual.y});
       if (!place) {
         continue;
       }
       bool cluttered = false;
       clutter_.query(bounds_around(place->at, 0.7F * tuning_.room),
                      [&](std::uint32_t /*index*/) { cluttered = true; });
-      const bool straight = !last || footing_.can_walk(graph_.place(*last), *place);
+      const bool straight = !last || foothold_.can_walk(graph_.place(*last), *place);
       const int merit = (straight ? 2 : 0) + (cluttered ? 0 : 1);
       if (merit > best_merit) {
         best_merit = merit;
@@ -130,7 +130,7 @@ class PavementLayer {
 
   void join(std::uint32_t from, std::uint32_t to, float farthest) {
     if (within(graph_.place(from).at, graph_.place(to).at, farthest)) {
-      if (const auto corners = footing_.way_round(graph_.place(from), graph_.place(to))) {
+      if (const auto corners = foothold_.way_round(graph_.place(from), graph_.place(to))) {
         graph_.link_through(from, *corners, to, tuning_.spacing);
       }
     }
@@ -188,7 +188,7 @@ class PavementLayer {
 
   bool cross_over(std::uint32_t from, std::uint32_t to) {
     const bool fits = within(graph_.place(from).at, graph_.place(to).at, longest_crossing) &&
-                      footing_.can_cross(graph_.place(from), graph_.place(to));
+                      foothold_.can_cross(graph_.place(from), graph_.place(to));
     if (fits) {
       graph_.link(from, to, true);
     }
@@ -233,7 +233,7 @@ class PavementLayer {
   }
 
   const RoadPlan& plan_;
-  const Footing& footing_;
+  const Foothold& foothold_;
   const PavementTuning& tuning_;
   StaticGrid clutter_;
   std::vector<std::vector<Station>> stations_;  ///< by road
@@ -244,8 +244,8 @@ class PavementLayer {
 
 std::vector<PavementNode> lay_pavements(const World& world, const Carriageways& carriageways,
                                         const PavementTuning& tuning) {
-  const Footing footing{world, carriageways, tuning.room};
-  return PavementLayer(footing, tuning).lay();
+  const Foothold foothold{world, carriageways, tuning.room};
+  return PavementLayer(foothold, tuning).lay();
 }
 
 }  // namespace lockstep

@@ -40,7 +40,7 @@ void PavementGraph::link_through(std::uint32_t from, std::span<const Point3> cor
   }
 }
 
-void PavementGraph::tie_loose_ends(const Footing& footing, const StaticGrid& index, float reach) {
+void PavementGraph::tie_loose_ends(const Foothold& foothold, const StaticGrid& index, float reach) {
   DisjointSets walks = walks_of(nodes);
   for (std::uint32_t end = 0; end < nodes.size(); ++end) {
     if (std::ranges::count(nodes[end].links, false, &PavementLink::crossing) > 1) {
@@ -51,7 +51,7 @@ void PavementGraph::tie_loose_ends(const Footing& footing, const StaticGrid& ind
     index.query(bounds_around(place(end).at, reach), [&](std::uint32_t other) {
       const float apart = distance(place(end), place(other));
       if (apart < least && walks.find(other) != walks.find(end) &&
-          footing.can_walk(place(end), place(other))) {
+          foothold.can_walk(place(end), place(other))) {
         least = apart;
         nearest = other;
       }

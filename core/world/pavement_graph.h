@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/base/disjoint_sets.h"
-#include "core/world/footing.h"
+#include "core/world/foothold.h"
 #include "core/world/pavements.h"
 
 namespace lockstep {
@@ -24,7 +24,7 @@ struct PavementGraph {
                     float spacing);
 
   /// Links each end of a pavement to the nearest node of another walk that it has a clear way to.
-  void tie_loose_ends(const Footing& footing, const StaticGrid& index, float reach);
+  void tie_loose_ends(const Foothold& foothold, const StaticGrid& index, float reach);
 
   /// Without the nodes that have no link, and numbered anew.
   [[nodiscard]] std::vector<PavementNode> linked_nodes() const;

@@ -27,7 +27,7 @@ struct Access {
 
 /// The shortest that is clear. A place that faces some way has none to a node behind it.
 std::optional<Access> shortest_access(std::span<const Door> places, const Pavements& pavements,
-                                      const Footing& footing, float reach) {
+                                      const Foothold& foothold, float reach) {
   std::vector<Access> ways;
   for (std::uint32_t index = 0; index < places.size(); ++index) {
     const Door& from = places[index];
@@ -46,7 +46,7 @@ std::optional<Access> shortest_access(std::span<const Door> places, const Paveme
   });
   const auto found = std::find_if(ways.begin(), tried, [&](const Access& way) {
     const Point3 from = places[way.place].place;
-    return footing.stand(from) && footing.can_walk(from, pavements.nodes[way.node].place);
+    return foothold.stand(from) && foothold.can_walk(from, pavements.nodes[way.node].place);
   });
   return found != tried ? std::optional(*found) : std::nullopt;
 }
@@ -111,17 +111,17 @@ Pavements::Pavements(const World& world, const PavementTuning& tuning)
     ++walk_sizes[nodes[node].walk];
   }
 
-  const Footing footing{world, carriageways, room_for_one};
+  const Foothold foothold{world, carriageways, room_for_one};
   for (const LevelBuilding& building : world.level.buildings) {
     const std::vector<Door> sides = possible_doors(building, tuning.door_out);
-    if (const std::optional<Access> way = shortest_access(sides, *this, footing, tuning.reach)) {
+    if (const std::optional<Access> way = shortest_access(sides, *this, foothold, tuning.reach)) {
       doors.push_back({sides[way->place].place, sides[way->place].outward, way->node});
     }
   }
   const auto add = [&](const Spot& spot) {
     const Door place{spot.place};
     if (const std::optional<Access> way =
-            shortest_access({&place, 1}, *this, footing, tuning.reach)) {
+            shortest_access({&place, 1}, *this, foothold, tuning.reach)) {
       spots.push_back({spot.kind, spot.place, spot.facing, way->node});
     }
   };

@@ -153,12 +153,11 @@ std::string golden_text(const std::filesystem::path& recording) {
     text += titled("metrics", metrics_lines(*summary)) + titled("events", table_text(events));
   }
   std::vector<Row> tuning;
-  for (const auto& [key, value] : header.tuning) {
-    tuning.push_back({fmt::format("{} {}{}", key, to_text(value),
-                                  header.spec.overrides.contains(key) ? " (set)" : "")});
+  for (const auto& [key, value] : header.spec.overrides) {
+    tuning.push_back({fmt::format("{} {}", key, to_text(value))});
   }
   text += last.observation.empty() ? "" : ending_text(header, last);
-  return printable(text + titled("tuning", table_text(tuning)));
+  return printable(text + titled("tuning overrides", table_text(tuning)));
 }
 
 }  // namespace lockstep

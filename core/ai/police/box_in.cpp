@@ -12,7 +12,7 @@ constexpr float passing_pace = 6.0F;  // m/s, close by other cars
 /// Those that have got out keep their sides.
 std::size_t rank_of(const Officer& self, const Vehicle& boxed, const Precinct& precinct) {
   return static_cast<std::size_t>(
-      std::ranges::count_if(precinct.state.units, [&](const Unit& each) {
+      std::ranges::count_if(precinct.state.units, [&](const PoliceUnit& each) {
         const std::optional<Bearing> there = precinct.sim().bearing_of(each.id);
         return each.id < self.unit && each.suspect == self.mind.assigned && !each.gave_up &&
                there && within(there->position, boxed.position, precinct.tuning.units.box_within);

@@ -57,7 +57,7 @@ float drawbacks_of(const Placement& place, const Suspect& suspect, const Precinc
   const Point3 roof{place.position, place.y + sim.tuning().damage.roof};
   float drawbacks = std::abs(distance(place.position, eyes.at) - tuning.spawn_best);
   drawbacks += sim.world().walls.trace(eyes, roof) >= 1.0F ? 2.0F * tuning.spawn_max : 0.0F;
-  for (const Unit& other : precinct.state.units) {
+  for (const PoliceUnit& other : precinct.state.units) {
     const std::optional<Bearing> there = sim.bearing_of(other.id);
     if (there && other.suspect == suspect.id &&
         within(there->position, place.position, tuning.spawn_apart)) {
@@ -104,7 +104,9 @@ std::optional<Placement> place_for_a_unit(const Suspect& suspect, const Precinct
       }
     });
   }
-  return best ? best : drop_in_a_car(sim, player, tuning.spawn_best, VehicleClass::police, precinct.turn.commands);
+  return best ? best
+              : drop_in_a_car(sim, player, tuning.spawn_best, VehicleClass::police,
+                              precinct.turn.commands);
 }
 
 void send_unit(Suspect& suspect, const Precinct& precinct) {
@@ -132,14 +134,14 @@ void send_unit(Suspect& suspect, const Precinct& precinct) {
   }
 }
 
-bool has_a_crew(const Unit& unit, const Precinct& precinct) {
+bool has_a_crew(const PoliceUnit& unit, const Precinct& precinct) {
   return std::ranges::any_of(precinct.state.officers, [&](const Officer& each) {
     const Character* body = precinct.sim().character(each.id);
     return each.unit == unit.id && (body == nullptr || !body->is_dead());
   });
 }
 
-void fit_tune(const Unit& unit, bool wanted, const Precinct& precinct) {
+void fit_tune(const PoliceUnit& unit, bool wanted, const Precinct& precinct) {
   const PoliceTuning& tuning = precinct.tuning.units;
   const Vehicle* car = precinct.sim().vehicle(unit.id);
   if (car != nullptr && car->tune.has_value() != wanted) {
@@ -149,7 +151,7 @@ void fit_tune(const Unit& unit, bool wanted, const Precinct& precinct) {
 }
 
 /// Returns whether it is gone.
-bool withdraw(const Unit& unit, const Precinct& precinct) {
+bool withdraw(const PoliceUnit& unit, const Precinct& precinct) {
   const PoliceTuning& tuning = precinct.tuning.units;
   const auto is_far = [&](EntityId id) {
     const std::optional<Bearing> bearing = precinct.sim().bearing_of(id);
@@ -184,9 +186,11 @@ void take_back(EntityId car, const Precinct& precinct) {
 }
 
 void dispatch(const Precinct& precinct) {
-  std::vector<Unit>& units = precinct.state.units;
-  const auto give_up = [&](Unit& unit) { unit.gave_up = unit.gave_up.value_or(precinct.now()); };
-  for (Unit& unit : units) {
+  std::vector<PoliceUnit>& units = precinct.state.units;
+  const auto give_up = [&](PoliceUnit& unit) {
+    unit.gave_up = unit.gave_up.value_or(precinct.now());
+  };
+  for (PoliceUnit& unit : units) {
     const Suspect* suspect = precinct.suspect(unit.suspect);
     if (suspect == nullptr || !has_a_crew(unit, precinct)) {
       give_up(unit);
@@ -196,7 +200,7 @@ void dispatch(const Precinct& precinct) {
   for (Suspect& suspect : precinct.state.suspects) {
     std::int32_t lacking =
         suspect.stars > 0 ? precinct.tuning.wanted.star(suspect.stars).cars.value : 0;
-    for (Unit& unit : units) {
+    for (PoliceUnit& unit : units) {
       if (unit.suspect == suspect.id && !unit.gave_up && --lacking < 0) {
         give_up(unit);
       }
@@ -206,7 +210,8 @@ void dispatch(const Precinct& precinct) {
       send_unit(suspect, precinct);
     }
   }
-  std::erase_if(units, [&](const Unit& unit) { return unit.gave_up && withdraw(unit, precinct); });
+  std::erase_if(units,
+                [&](const PoliceUnit& unit) { return unit.gave_up && withdraw(unit, precinct); });
 }
 
 }  // namespace lockstep

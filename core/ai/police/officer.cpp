@@ -114,7 +114,7 @@ Duty duty_of(const Officer& self, const Character& body, const Suspect& suspect,
 
 Input think(Officer& self, const Character& body, const Precinct& precinct) {
   const Sim& sim = precinct.sim();
-  const Unit* unit = find_by_id(precinct.state.units, self.unit);
+  const PoliceUnit* unit = find_by_id(precinct.state.units, self.unit);
   const Suspect* suspect = precinct.suspect(self.mind.assigned);
   if (unit == nullptr || unit->gave_up || suspect == nullptr) {
     self.duty = Duty::give_up;

@@ -98,7 +98,7 @@ void Police::check_restored() const {
   if (!std::ranges::all_of(state->suspects, exists) ||
       !std::ranges::all_of(state->officers, exists) ||
       !std::ranges::is_sorted(state->officers, {}, &Officer::id) ||
-      !std::ranges::is_sorted(state->units, {}, &Unit::id) ||
+      !std::ranges::is_sorted(state->units, {}, &PoliceUnit::id) ||
       std::ranges::any_of(state->suspects,
                           [](const Suspect& each) { return each.stars > most_stars; })) {
     throw Error("the snapshot's police do not fit its characters");
@@ -138,7 +138,7 @@ void Police::read_out(std::vector<Readout>& readouts) const {
       readouts.push_back({"fine", owner, static_cast<double>(each.fine)});
     }
   }
-  for (const Unit& each : state->units) {
+  for (const PoliceUnit& each : state->units) {
     if (!each.gave_up) {
       readouts.push_back({"light_bar", each.id, 1.0});
     }

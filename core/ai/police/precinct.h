@@ -34,7 +34,7 @@ struct Suspect {
 };
 
 /// A car that was sent after a player.
-struct Unit {
+struct PoliceUnit {
   EntityId id{};  ///< of the car
   EntityId suspect{};
   std::optional<Tick> gave_up;
@@ -69,7 +69,7 @@ struct StripUnit {
 struct PoliceState {
   Random random;
   std::vector<Suspect> suspects;
-  std::vector<Unit> units;
+  std::vector<PoliceUnit> units;
   std::vector<Officer> officers;
   std::vector<StripUnit> strips;
   LOCKSTEP_FIELDS(random, suspects, units, officers, strips)

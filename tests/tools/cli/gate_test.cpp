@@ -124,7 +124,7 @@ TEST_F(Gate, NamesAChangedDefaultAndAcceptRenewsOnlyWhatItChanged) {
   EXPECT_EQ(after["goldens/more/pinned.txt"], before["goldens/more/pinned.txt"]);
   EXPECT_THAT(before["goldens/drive.txt"].first, Not(HasSubstr("2.50 m/s²")));
   EXPECT_THAT(after["goldens/drive.txt"].first, HasSubstr("2.50 m/s²"));
-  EXPECT_THAT(after["goldens/drive.txt"].first, HasSubstr("drive.accel 2.5"));
+  EXPECT_THAT(after["goldens/more/pinned.txt"].first, HasSubstr("drive.accel 2\n"));
 }
 
 TEST_F(Gate, ANewFieldPassesOnlyWhenAllowed) {

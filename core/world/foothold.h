@@ -8,7 +8,7 @@
 namespace lockstep {
 
 /// Where a person can stand and walk, with `room` metres to spare from walls, edges and traffic.
-struct Footing {
+struct Foothold {
   const World& world;
   const Carriageways& carriageways;
   float room = 0.0F;

@@ -1,4 +1,4 @@
-#include "core/world/footing.h"
+#include "core/world/foothold.h"
 
 #include "core/base/disc.h"
 #include "core/base/trig.h"
@@ -56,12 +56,12 @@ bool is_even(const World& world, const Box& way, Point3 from, Point3 to) {
 
 /// The first place to stand along a ray, and a little farther where there is room, so that the
 /// ways from it clear what it has passed.
-std::optional<Point3> first_footing(const Footing& footing, Point3 start, Vec2 direction,
-                                    float reach) {
+std::optional<Point3> first_foothold(const Foothold& foothold, Point3 start, Vec2 direction,
+                                     float reach) {
   for (int step = 1; static_cast<float>(step) * probe_step <= reach; ++step) {
     const Vec2 at = start.at + direction * (static_cast<float>(step) * probe_step);
-    if (const std::optional<Point3> place = footing.stand({at, start.y})) {
-      return footing.stand({at + direction * (1.5F * probe_step), start.y}).value_or(*place);
+    if (const std::optional<Point3> place = foothold.stand({at, start.y})) {
+      return foothold.stand({at + direction * (1.5F * probe_step), start.y}).value_or(*place);
     }
   }
   return std::nullopt;
@@ -69,9 +69,9 @@ std::optional<Point3> first_footing(const Footing& footing, Point3 start, Vec2 d
 
 /// Pushes the middle of a blocked way aside until it is free, and treats both halves likewise.
 // NOLINTNEXTLINE(misc-no-recursion): `halvings` bounds it.
-bool bend_way(const Footing& footing, Point3 from, Point3 to, int halvings,
+bool bend_way(const Foothold& foothold, Point3 from, Point3 to, int halvings,
               std::vector<Point3>& corners) {
-  if (footing.can_walk(from, to)) {
+  if (foothold.can_walk(from, to)) {
     return true;
   }
   const float span = distance(from.at, to.at);
@@ -82,10 +82,11 @@ bool bend_way(const Footing& footing, Point3 from, Point3 to, int halvings,
   const float reach = halvings == most_halvings ? min(3.0F * span, widest_detour) : 0.6F * span;
   for (const float side : {-1.0F, 1.0F}) {
     const Vec2 aside = right_of(normalized(to.at - from.at)) * side;
-    const std::optional<Point3> corner = first_footing(footing, lerp(from, to, 0.5F), aside, reach);
-    if (corner && bend_way(footing, from, *corner, halvings - 1, corners)) {
+    const std::optional<Point3> corner =
+        first_foothold(foothold, lerp(from, to, 0.5F), aside, reach);
+    if (corner && bend_way(foothold, from, *corner, halvings - 1, corners)) {
       corners.push_back(*corner);
-      if (bend_way(footing, *corner, to, halvings - 1, corners)) {
+      if (bend_way(foothold, *corner, to, halvings - 1, corners)) {
         return true;
       }
     }
@@ -96,7 +97,7 @@ bool bend_way(const Footing& footing, Point3 from, Point3 to, int halvings,
 
 }  // namespace
 
-std::optional<Point3> Footing::stand(Point3 near) const {
+std::optional<Point3> Foothold::stand(Point3 near) const {
   const Point3 place{near.at, world.road_or_ground_at(near.at, near.y, 2.0F * kerb_high)};
   if (std::abs(place.y - near.y) > 2.0F * kerb_high || place.y < -kerb_high ||
       carriageways.cover(place, room) || is_by_an_edge(world, place, room)) {
@@ -110,20 +111,20 @@ std::optional<Point3> Footing::stand(Point3 near) const {
   return blocked ? std::nullopt : std::optional(place);
 }
 
-bool Footing::can_cross(Point3 from, Point3 to) const {
+bool Foothold::can_cross(Point3 from, Point3 to) const {
   const Box way = box_along(from.at, to.at, room);
   return !world.walls.touch(way,
                             {min(from.y, to.y) + kerb_high, max(from.y, to.y) + walker_high}) &&
          is_even(world, way, from, to);
 }
 
-bool Footing::can_walk(Point3 from, Point3 to) const {
+bool Foothold::can_walk(Point3 from, Point3 to) const {
   return !carriageways.touch(box_along(from.at, to.at, room),
                              {min(from.y, to.y), max(from.y, to.y)}) &&
          can_cross(from, to);
 }
 
-std::optional<std::vector<Point3>> Footing::way_round(Point3 from, Point3 to) const {
+std::optional<std::vector<Point3>> Foothold::way_round(Point3 from, Point3 to) const {
   std::vector<Point3> corners;
   return bend_way(*this, from, to, most_halvings, corners) ? std::optional(corners) : std::nullopt;
 }
