@@ -12,26 +12,27 @@ constexpr float bumper_height = 0.5F;    // m
 SearchCost centimetres(float metres) { return static_cast<SearchCost>(100.0F * metres); }
 
 /// Where a track passes an end of the search.
-struct Access {
+struct LaneAccess {
   TrackId track{};
   LinePoint foot;
   float aside = 0.0F;  ///< m from the end
 };
 
-std::vector<Access> accesses_of(const World& world, Point3 end, float reach) {
-  std::vector<Access> found;
+std::vector<LaneAccess> accesses_of(const World& world, Point3 end, float reach) {
+  std::vector<LaneAccess> found;
   world.track_index.query(bounds_around(end.at, reach), [&](const TrackPiece& piece) {
     const LinePoint foot = piece.nearest(end.at);
-    const Access access{piece.track, foot, distance(foot.at, end.at)};
-    const auto known = std::find_if(found.begin(), found.end(),
-                                    [&](const Access& each) { return each.track == piece.track; });
+    const LaneAccess access{piece.track, foot, distance(foot.at, end.at)};
+    const auto known = std::find_if(found.begin(), found.end(), [&](const LaneAccess& each) {
+      return each.track == piece.track;
+    });
     if (known == found.end()) {
       found.push_back(access);
     } else if (access.aside < known->aside) {
       *known = access;
     }
   });
-  std::erase_if(found, [&](const Access& each) {
+  std::erase_if(found, [&](const LaneAccess& each) {
     const Point3 foot{each.foot.at, world.tracks[each.track].height_at(each.foot.along)};
     return each.aside > reach || std::abs(foot.y - end.y) > 0.5F * headroom ||
            world.walls.trace(end.raised(bumper_height), foot.raised(bumper_height)) < 1.0F;
@@ -44,12 +45,14 @@ struct LaneGraph {
   const World& world;
   const NavTuning& tuning;
   const RoadQuery& query;
-  std::vector<Access> entries;
-  std::vector<Access> exits;
+  std::vector<LaneAccess> entries;
+  std::vector<LaneAccess> exits;
 
   [[nodiscard]] SearchNode start() const { return world.tracks.all.size(); }
   [[nodiscard]] bool is_goal(SearchNode node) const { return node > start(); }
-  [[nodiscard]] const Access& exit_of(SearchNode node) const { return exits[node - start() - 1]; }
+  [[nodiscard]] const LaneAccess& exit_of(SearchNode node) const {
+    return exits[node - start() - 1];
+  }
 
   [[nodiscard]] SearchCost estimate(SearchNode node) const {
     if (is_goal(node)) {
@@ -67,7 +70,7 @@ struct LaneGraph {
       }
       return;
     }
-    for (const Access& entry : entries) {
+    for (const LaneAccess& entry : entries) {
       const float turned = 0.5F * (1.0F - dot(entry.foot.direction, query.forward));
       drive(entry.track, entry.foot.along,
             aside_cost * entry.aside + tuning.u_turn * max(turned, 0.0F), visit);
@@ -80,7 +83,7 @@ struct LaneGraph {
     const Track& track = world.tracks[id];
     const float price = track.open.car ? 1.0F : closed_cost;
     for (std::size_t index = 0; index < exits.size(); ++index) {
-      const Access& exit = exits[index];
+      const LaneAccess& exit = exits[index];
       if (exit.track == id && exit.foot.along > along) {
         visit(start() + 1 + index,
               centimetres(extra + price * (exit.foot.along - along) + aside_cost * exit.aside));
@@ -126,7 +129,7 @@ void find_road_path(const World& world, AStar& astar, const NavTuning& tuning,
   for (const SearchNode node : found.path.subspan(1)) {
     const TrackId id = graph.is_goal(node) ? graph.exit_of(node).track : static_cast<TrackId>(node);
     Interval stretch{0.0F, world.tracks[id].length()};
-    for (const Access& entry : graph.entries) {
+    for (const LaneAccess& entry : graph.entries) {
       stretch.from = path.points.empty() && entry.track == id ? entry.foot.along : stretch.from;
     }
     if (graph.is_goal(node)) {  // it leaves the lane early, so that the last leg is no sharp turn

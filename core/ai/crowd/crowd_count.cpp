@@ -12,8 +12,8 @@ constexpr int spawn_tries = 4;  // a tick
 }  // namespace
 
 std::uint32_t Crowd::people_wanted(const Street& around) const {
-  return static_cast<std::uint32_t>(
-      static_cast<float>(state->wanted) * share_out(tuning_.crowd.hours, around.hour) + 0.5F);
+  const float share = share_out(tuning_.crowd.hours, around.hour);
+  return static_cast<std::uint32_t>(std::floor(static_cast<float>(state->wanted) * share + 0.5F));
 }
 
 CrowdScene Crowd::scene_of(const Street& around, const Turn& turn) const {

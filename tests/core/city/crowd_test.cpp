@@ -59,7 +59,8 @@ TEST(Crowd, TenMinutesInTheTownAreSmoothAndNobodyIsHit) {
 bool is_at_a_crossing(Point3 place, const Pavements& pavements) {
   return std::ranges::any_of(pavements.nodes, [&](const PavementNode& node) {
     return std::ranges::any_of(node.links, [&](const PavementLink& link) {
-      return link.crossing && contains(box_along(node.place.at, pavements.nodes[link.to].place.at, 5.0F), place.at);
+      return link.crossing &&
+             contains(box_along(node.place.at, pavements.nodes[link.to].place.at, 5.0F), place.at);
     });
   });
 }
@@ -72,7 +73,9 @@ TEST(Crowd, OnRealMapsPeopleKeepOutOfBuildingsAndOffTheRoadsButToCross) {
   int samples = 0;
   for (const auto& map : std::filesystem::directory_iterator(std::string(data) + "/osm")) {
     SCOPED_TRACE(map.path());
-    CityRun run({.level = osm::import_map(map.path(), Side::right).level, .traffic = {40, true}, .crowd = {40, true}});
+    CityRun run({.level = osm::import_map(map.path(), Side::right).level,
+                 .traffic = {40, true},
+                 .crowd = {40, true}});
     const World& world = run.city.sim().world();
     const Pavements pavements(world, {});
     int astray = 0;
@@ -83,7 +86,8 @@ TEST(Crowd, OnRealMapsPeopleKeepOutOfBuildingsAndOffTheRoadsButToCross) {
         if (each.kind == "pedestrian") {
           ++samples;
           ASSERT_FALSE(world.walls.enclose(feet.at, {feet.y + 0.5F, feet.y + 1.8F}));
-          astray += pavements.carriageways.cover(feet) && !is_at_a_crossing(feet, pavements) ? 1 : 0;
+          astray +=
+              pavements.carriageways.cover(feet) && !is_at_a_crossing(feet, pavements) ? 1 : 0;
         }
       }
     }
