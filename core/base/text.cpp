@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "core/base/error.h"
@@ -32,15 +33,22 @@ unsigned char fold(char letter) {
   return code >= 'A' && code <= 'Z' ? static_cast<unsigned char>(code - 'A' + 'a') : code;
 }
 
+/// Two neighbours swapped are one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
+  std::vector<std::size_t> above;
+  for (std::size_t line = 0; line < a.size(); ++line) {
+    const std::vector<std::size_t> two_above = std::exchange(above, row);
+    ++row[0];
     for (std::size_t column = 1; column < row.size(); ++column) {
-      const std::size_t replaced = diagonal + (fold(letter) == fold(b[column - 1]) ? 0 : 1);
-      diagonal = row[column];
-      row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+      const std::size_t replaced =
+          above[column - 1] + (fold(a[line]) == fold(b[column - 1]) ? 0 : 1);
+      row[column] = std::min({replaced, above[column] + 1, row[column - 1] + 1});
+      if (line > 0 && column > 1 && fold(a[line]) == fold(b[column - 2]) &&
+          fold(a[line - 1]) == fold(b[column - 1])) {
+        row[column] = std::min(row[column], two_above[column - 2] + 1);
+      }
     }
   }
   return row.back();
