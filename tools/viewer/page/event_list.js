@@ -4,7 +4,7 @@
 import { byId, clockText, element, show } from "./panels.js";
 
 /** These happen all the time, and are marked only when asked for. */
-const ROUTINE = ["spawn", "despawn", "placed", "junction_crossing"];
+const ROUTINE = ["spawn", "despawn", "placed", "junction_crossing", "shot", "jump", "bark"];
 const SYMBOLS = new Map([["collision", "✕"], ["red_run", "▲"], ["stuck_removed", "■"]]);
 const OTHER_SYMBOLS = [..."●◆▼○◇□△▽"];
 const MOST_LISTED = 200;
@@ -82,8 +82,10 @@ export class EventList {
           element("span", {}, `${this.symbolOf(mark.event.type)} ${mark.event.type}`),
           element("span", {}, subjectOf(mark.event))))));
     }
+    // Of several in one tick, the first is the cause of the others.
+    const current = this.shown.findIndex(({ tick }) => tick === this.shown[past - 1]?.tick);
     list.querySelectorAll("button").forEach((button, index) => {
-      button.ariaCurrent = String(first + index === past - 1);
+      button.ariaCurrent = String(first + index === current);
     });
   }
 
