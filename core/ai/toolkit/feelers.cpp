@@ -27,8 +27,9 @@ void shorten(Feeler& feeler, Interval inside, Vec2 from, Vec2 centre) {
   }
 }
 
-void feel_bodies(Feelers& feelers, const Character& body, EntityId ignored, float reach,
+void feel_bodies(Feelers& feelers, const Character& body, const FeelerQuery& query, float reach,
                  const Sim& sim) {
+  const EntityId ignored = query.ignored;
   const Disc own = sim.disc_of(body);
   const Bounds area = bounds_around(own.centre, reach + own.radius);
   const auto level_with = [&](float y) {
@@ -43,6 +44,9 @@ void feel_bodies(Feelers& feelers, const Character& body, EntityId ignored, floa
       }
     }
   });
+  if (!query.people_too) {
+    return;
+  }
   sim.afoot_near(area, [&](const Character& other) {
     if (other.id != ignored && other.id != body.id && other.is_up() && level_with(other.foot->y)) {
       const Disc disc{other.foot->position, sim.disc_of(other).radius + own.radius};
@@ -72,7 +76,7 @@ Vec2 feel_way(std::int8_t& side, const Character& body, const FeelerQuery& query
   Feelers feelers{{{turned_by(query.direction, -spread), reach},
                    {query.direction, reach},
                    {turned_by(query.direction, spread), reach}}};
-  feel_bodies(feelers, body, query.ignored, reach, ways.sim);
+  feel_bodies(feelers, body, query, reach, ways.sim);
   auto& [left, ahead, right] = feelers;
   if (query.walls_too) {
     const float free = free_of_walls(body, ahead.direction, reach, ways.sim);

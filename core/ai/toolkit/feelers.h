@@ -11,6 +11,7 @@ struct FeelerQuery {
   float reach = endless;   ///< m that it has left to go; what lies beyond is not in the way
   EntityId ignored{};      ///< a person or a car
   bool walls_too = false;  ///< for one who follows no path
+  bool people_too = true;
 };
 
 /// The direction to take instead. `side` holds the side that it has chosen for as long as something

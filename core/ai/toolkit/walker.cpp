@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/ai/toolkit/avoidance.h"
 #include "core/ai/toolkit/feelers.h"
 
 namespace lockstep {
@@ -76,7 +77,7 @@ void watch_headway(Walk& walk, const Character& body, Vec2 wanted, bool jumps, c
 }
 
 /// The input that goes the way of `query` at `share` of the style's pace, whatever is in the way.
-Input push_on(Walk& walk, const Character& body, const FeelerQuery& query, float share,
+Input push_on(Walk& walk, const Character& body, FeelerQuery query, float share,
               const WalkStyle& style, const Ways& ways) {
   Headway& headway = walk.headway;
   watch_headway(walk, body, query.direction * (share * top_pace(body, style, ways.sim)),
@@ -88,7 +89,13 @@ Input push_on(Walk& walk, const Character& body, const FeelerQuery& query, float
     const bool left = headway.side == 0 ? headway.stuck_at % 2 == 0 : headway.side < 0;
     direction = right_of(direction) * (left ? -1.0F : 1.0F);
   } else if (!remedying || headway.remedy != Remedy::jump) {
+    query.people_too = style.avoids == nullptr;
     direction = feel_way(headway.side, body, query, ways);
+  }
+  if (const float pace = share * top_pace(body, style, ways.sim);
+      style.avoids != nullptr && pace > 0.0F) {
+    direction =
+        avoid(ways.sim, body, direction * pace, *style.avoids, style.ignored) * (1.0F / pace);
   }
   const Vec2 stick = direction * (share * style.pace);
   return {.throttle = to_axis(stick.z),

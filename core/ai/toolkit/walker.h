@@ -9,12 +9,15 @@
 
 namespace lockstep {
 
+struct AvoidTuning;
+
 struct WalkStyle {
   bool run = false;
   bool jumps = false;  ///< when a sidestep has not freed it
   Tick repath_ticks = 30;
   float pace = 1.0F;   ///< share of a full stick
   EntityId ignored{};  ///< the person or the car that it goes to, and so not around
+  const AvoidTuning* avoids = nullptr;  ///< people by time to collision, in place of its rays
 };
 
 /// The style in which a body goes at `pace` m/s.
