@@ -27,6 +27,8 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
       roles_(ways_, clock_, traffic_, tuning_.roles, tuning_.rounds),
       stealth_(ways_, clock_,
                {tuning_.stealth, tuning_.sentries, tuning_.awareness, tuning_.rounds}, seed),
+      bots_(ways_, setup_.seats, setup_.tag,
+            {tuning_.bots, tuning_.avoid, tuning_.noises, tuning_.tag}, seed),
       police_(
           ways_, setup_.police,
           {tuning_.wanted, tuning_.police, tuning_.strips, tuning_.chase, tuning_.chasers.pursuit},
@@ -69,6 +71,7 @@ void City::step(const TickInput& input) {
   roster_.decide(turn());
   police_.decide(turn());
   chasers_.decide(turn());
+  bots_.decide(turn());
   stealth_.decide(turn());
   roles_.decide(turn(), stealth_.guards_on_alert());
   crowd_.decide(turn());
@@ -95,6 +98,7 @@ void City::settle() {
   roster_.settle();
   police_.settle();
   chasers_.settle();
+  bots_.settle();
   roles_.settle();
   stealth_.settle();
   crowd_.settle();
@@ -120,6 +124,7 @@ void City::declare_state(Sections& sections) {
   sections.add("ai.traffic", traffic_.state);
   sections.add("ai.plans", planner_.waiting);
   sections.add("ai.chasers", chasers_.state);
+  sections.add("ai.bots", bots_.state);
   sections.add("ai.clock", clock_.setting);
   sections.add("ai.crowd", crowd_.state);
   sections.add("ai.roles", roles_.state);
@@ -133,6 +138,7 @@ void City::restored() {
   roster_.check_restored();
   police_.check_restored();
   chasers_.check_restored();
+  bots_.check_restored();
   crowd_.check_restored();
   roles_.check_restored();
   stealth_.check_restored();

@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "core/ai/bots/bots.h"
 #include "core/ai/chasers/chasers.h"
 #include "core/ai/crowd/crowd.h"
 #include "core/ai/police/police.h"
@@ -95,6 +96,7 @@ class City final : public Simulation {
   Crowd crowd_;
   Roles roles_;
   Stealth stealth_;
+  Bots bots_;
   Police police_;
   EntityId after_players_{};   ///< the first id of what else the scenario starts with
   std::vector<Event> events_;  ///< of the last step, as a player would name them

@@ -13,6 +13,8 @@ Name City::carry_out(const CityCommand& command) {
           return roster_.carry_out(each, turn());
         } else if constexpr (requires { chasers_.carry_out(each, turn()); }) {
           return chasers_.carry_out(each, turn());
+        } else if constexpr (requires { bots_.carry_out(each, turn()); }) {
+          return bots_.carry_out(each, turn());
         } else if constexpr (requires { crowd_.carry_out(each, turn()); }) {
           return crowd_.carry_out(each, turn());
         } else if constexpr (requires { roles_.carry_out(each, turn()); }) {

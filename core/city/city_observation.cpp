@@ -52,6 +52,7 @@ void City::observe(Observation& observation) const {
   readouts_.clear();
   roster_.read_out(readouts_);
   chasers_.read_out(readouts_);
+  bots_.read_out(readouts_);
   crowd_.read_out(readouts_);
   roles_.read_out(readouts_);
   stealth_.read_out(readouts_);

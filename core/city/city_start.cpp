@@ -20,6 +20,9 @@ std::string key_to_blame(const CityCommand& command, Name refusal) {
   if (const auto* chaser = std::get_if<SpawnChaser>(&command); chaser != nullptr && !chaser->at) {
     return refusal == Name{"no_such_player"} ? ".player" : "";
   }
+  if (const auto* bot = std::get_if<SpawnBot>(&command); bot != nullptr && !bot->at) {
+    return "";
+  }
   const auto* player = std::get_if<Join>(&command);
   return player != nullptr && !player->at ? "" : ".at";
 }
@@ -71,6 +74,7 @@ void City::for_each_start(
   visit_all(setup_.pedestrians, "pedestrians");
   visit_all(setup_.strays, "strays");
   visit_all(setup_.sentries, "sentries");
+  visit_all(setup_.bots, "bots");
 }
 
 void City::start_with(const CityCommand& command, const std::string& path) {

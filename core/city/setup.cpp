@@ -63,6 +63,13 @@ void check_command(const CityCommand& command, const std::string& path) {
   if (const auto* guards = std::get_if<SpawnGuards>(&command)) {
     check_sentries(*guards, path + ".spawn_guards");
   }
+  std::visit(
+      [&](const auto& each) {
+        if constexpr (requires { check_bots(each, path); }) {
+          check_bots(each, field_path(path, each.tag));
+        }
+      },
+      command);
   if (const auto* signal = std::get_if<SwitchSignal>(&command)) {
     check_range(signal->seconds.value_or(0.0F), 0.0, max_seconds, path + ".switch_signal.seconds");
   }
@@ -79,6 +86,15 @@ void check_setup(const CitySetup& setup) {
   check_range(static_cast<double>(setup.sentries.size()), 0.0, most_sentries, "sentries");
   for (std::size_t index = 0; index < setup.sentries.size(); ++index) {
     check_sentries(setup.sentries[index], item_path("sentries", index));
+  }
+  for (std::size_t index = 0; index < setup.bots.size(); ++index) {
+    check_bots(setup.bots[index], item_path("bots", index));
+  }
+  if (setup.seats) {
+    check_bots(*setup.seats, "seats");
+  }
+  if (setup.tag) {
+    check_bots(*setup.tag, "tag");
   }
 
   check_range(static_cast<double>(setup.players.size()), 0.0, most_players, "players");

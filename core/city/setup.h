@@ -67,9 +67,12 @@ struct CitySetup {
   std::vector<SpawnPedestrian> pedestrians;
   std::vector<SpawnStray> strays;
   std::vector<SpawnSentry> sentries;
+  std::vector<SpawnBot> bots;
+  std::optional<SeatsSetup> seats;
+  std::optional<TagSetup> tag;
   std::vector<TimedCommand> commands;
   LOCKSTEP_FIELDS(level, traffic, crowd, clock, police, players, viewers, vehicles, dummies,
-                  chasers, actors, pedestrians, strays, sentries, commands)
+                  chasers, actors, pedestrians, strays, sentries, bots, seats, tag, commands)
   LOCKSTEP_REQUIRED(level)
 };
 

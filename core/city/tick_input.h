@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/ai/bots/orders.h"
 #include "core/ai/chasers/orders.h"
 #include "core/ai/crowd/orders.h"
 #include "core/ai/police/orders.h"
@@ -102,7 +103,8 @@ using CityCommand =
     std::variant<Join, Leave, Teleport, Spawn, Remove, SetTraffic, SwitchSignal, SpawnDummy,
                  ChangeHealth, SetOffBlast, ResetLevel, MakeInvincible, SetMaxHealth, GiveWeapon,
                  SpawnChaser, TuneChasers, ClearChasers, SetCrowd, SpawnPedestrian, SpawnStray,
-                 SpawnActor, SetClock, SetWanted, SpawnSentry, SpawnGuards>;
+                 SpawnActor, SetClock, SetWanted, SpawnSentry, SpawnGuards, SpawnBot, SetBot,
+                 BackOff, HoldBots, PostNoise>;
 
 struct PlayerInput {
   std::uint8_t player = 1;

@@ -1,12 +1,15 @@
 #pragma once
 
+#include "core/ai/bots/profile.h"
 #include "core/ai/chasers/profile.h"
 #include "core/ai/crowd/tuning.h"
 #include "core/ai/police/tuning.h"
 #include "core/ai/roles/tuning.h"
 #include "core/ai/roster/roster.h"
 #include "core/ai/stealth/tuning.h"
+#include "core/ai/toolkit/avoidance.h"
 #include "core/ai/toolkit/awareness.h"
+#include "core/ai/toolkit/noises.h"
 #include "core/ai/toolkit/rounds.h"
 #include "core/ai/toolkit/ways.h"
 #include "core/ai/traffic/tuning.h"
@@ -36,6 +39,10 @@ struct CityTuning {
   WheelTuning wheel;
   ChaseTuning chase;
   ChaserPresets chasers;
+  AvoidTuning avoid;
+  NoiseTuning noises;
+  BotTuning bots;
+  TagTuning tag;
   CrowdTuning crowd;
   StrollTuning pedestrians;
   DogTuning dogs;
@@ -56,9 +63,10 @@ struct CityTuning {
   YieldTuning yield;
   ScareTuning scare;
   LOCKSTEP_FIELDS(roads, signals, pavements, physics, vehicles, bodies, weapons, foot, sounds,
-                  seats, harm, damage, players, nav, walk, wheel, chase, chasers, crowd,
-                  pedestrians, dogs, rounds, roles, awareness, sentries, stealth, wanted, police,
-                  strips, drive, route, junction, trouble, traffic, stops, yield, scare)
+                  seats, harm, damage, players, nav, walk, wheel, chase, chasers, avoid, noises,
+                  bots, tag, crowd, pedestrians, dogs, rounds, roles, awareness, sentries, stealth,
+                  wanted, police, strips, drive, route, junction, trouble, traffic, stops, yield,
+                  scare)
 
   [[nodiscard]] SimTuning of_sim() const {
     return {vehicles, physics, bodies, weapons, foot, sounds, seats, harm, damage};

@@ -127,12 +127,14 @@ def measure_ticks(program: str, folder: Path) -> list[Figure]:
     _, mean, slowest = profile(program, folder, "chasers")
     start, town, _ = profile(program, folder, "town")
     _, wanted, _ = profile(program, folder, "three-stars")
+    _, bots, _ = profile(program, folder, "bots")
     return [
         Figure("Mean tick, 32 chasers", 1000 * mean, "µs", at_most=200),
         Figure("Slowest tick, 32 chasers", slowest, "ms", at_most=4),
         Figure("The town is ready in", start, "ms", at_most=500),
         Figure("Mean tick, the town with 40 cars and 40 people", 1000 * town, "µs", at_most=150),
         Figure("Mean tick, the same at three stars", 1000 * wanted, "µs", at_most=250),
+        Figure("Mean tick, 100 bots", 1000 * bots, "µs", at_most=300),
     ]
 
 

@@ -57,14 +57,13 @@ void feel_bodies(Feelers& feelers, const Character& body, const FeelerQuery& que
   });
 }
 
-/// m of a ray that are free of walls, at the height of a step over the floor where it ends.
+}  // namespace
+
 float free_of_walls(const Character& body, Vec2 direction, float reach, const Sim& sim) {
   const float step = sim.tuning().foot.step;
   const Point3 from = body.foot->feet().raised(step);
   return reach * sim.world().walls.trace(from, {from.at + direction * reach, from.y});
 }
-
-}  // namespace
 
 Vec2 feel_way(std::int8_t& side, const Character& body, const FeelerQuery& query,
               const Ways& ways) {

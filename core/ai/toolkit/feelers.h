@@ -14,6 +14,9 @@ struct FeelerQuery {
   bool people_too = true;
 };
 
+/// m of a ray that are free of walls, at the height of a step over the floor where it ends.
+float free_of_walls(const Character& body, Vec2 direction, float reach, const Sim& sim);
+
 /// The direction to take instead. `side` holds the side that it has chosen for as long as something
 /// is straight ahead, so that it does not dither before a long obstacle.
 Vec2 feel_way(std::int8_t& side, const Character& body, const FeelerQuery& query, const Ways& ways);

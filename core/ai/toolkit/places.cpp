@@ -32,6 +32,16 @@ std::optional<Point3> free_place_near(const Sim& sim, Species species, Point3 wi
   return std::nullopt;
 }
 
+std::vector<Placement> spawn_points_of(const Sim& sim, SpawnRole role) {
+  std::vector<Placement> points;
+  for (const LevelSpawnPoint& point : sim.world().level.spawn_points) {
+    if (point.role == role) {
+      points.push_back({point.at, point.y, from_degrees(point.heading)});
+    }
+  }
+  return points;
+}
+
 std::optional<Placement> free_spawn_point(const Sim& sim, SpawnRole role, Vec2 near) {
   std::optional<Placement> best;
   for (const LevelSpawnPoint& point : sim.world().level.spawn_points) {

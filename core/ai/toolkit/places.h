@@ -12,6 +12,9 @@ namespace lockstep {
 /// The nearest place within a few metres of `wish` where a body can stand and nobody does.
 std::optional<Point3> free_place_near(const Sim& sim, Species species, Point3 wish);
 
+/// The level's spawn points of that role, in their order.
+std::vector<Placement> spawn_points_of(const Sim& sim, SpawnRole role);
+
 /// The nearest of the level's spawn points of that role where a person can stand and nobody does.
 std::optional<Placement> free_spawn_point(const Sim& sim, SpawnRole role, Vec2 near);
 

@@ -34,6 +34,11 @@ bool sees(const Sim& sim, const Character& observer, const Character& target, Co
          has_line_of_sight(sim, observer, target);
 }
 
+bool hears(const Sim& sim, const Character& listener, const Sound& sound, float range) {
+  return sound.maker != listener.id &&
+         within(sound.position, sim.bearing_of(listener.id)->position, range * sound.loudness);
+}
+
 const SimEvent* last_hit_on(const Sim& sim, const Character& body) {
   const SimEvent* last = nullptr;
   for (const SimEvent& event : sim.state().events) {

@@ -34,13 +34,15 @@ bool has_line_of_sight(const Sim& sim, Point3 eyes, const Character& target,
 
 bool sees(const Sim& sim, const Character& observer, const Character& target, Cone cone);
 
+/// Whether a sound that it did not make itself carries to a listener with that hearing range.
+bool hears(const Sim& sim, const Character& listener, const Sound& sound, float range);
+
 /// The last sound of the last step that carries to the listener and that it `minds`, or null.
 template <class Minds>
 const Sound* last_heard(const Sim& sim, const Character& listener, float range, Minds&& minds) {
   const Sound* heard = nullptr;
   for (const Sound& sound : sim.state().sounds) {
-    if (sound.maker != listener.id && minds(sound) &&
-        within(sound.position, sim.bearing_of(listener.id)->position, range * sound.loudness)) {
+    if (minds(sound) && hears(sim, listener, sound, range)) {
       heard = &sound;
     }
   }

@@ -31,6 +31,14 @@ Input input_of(const viewer::Controls& controls, const Sim& sim, const Character
   return input;
 }
 
+/// Where the scenario's first player is on foot, whoever joins is too, and is armed alike.
+Join joining(std::uint8_t number, const CitySetup& setup) {
+  if (setup.players.empty() || !setup.players.front().on_foot) {
+    return {.player = number};
+  }
+  return {.player = number, .on_foot = true, .weapons = setup.players.front().weapons};
+}
+
 /// A command that makes no sense is told to the terminal, and stays out of the recording.
 void add_command(const Value& keys, TickInput& input) {
   try {
@@ -77,7 +85,7 @@ void LiveCity::play(const viewer::Seat& seat, TickInput& input) {
   if (const Player* present = player(number); present == nullptr) {
     // Again once a second, in case there is no room or the car has been taken away.
     if (is_new || tick() % ticks_per_second == 0) {
-      input.commands.emplace_back(Join{.player = number});
+      input.commands.emplace_back(joining(number, city_.setup()));
     }
   } else if (const Input now =
                  input_of(seat.controls, city_.sim(), *city_.sim().character(present->body));

@@ -2,6 +2,7 @@
 
 /** @import { Entity, Frame } from "./types.js" */
 
+import { BOT_COUNTERS } from "./bots.js";
 import { distance } from "./geometry.js";
 import { clockText, show } from "./panels.js";
 import { STEALTH_COUNTERS } from "./stealth.js";
@@ -9,7 +10,7 @@ import { STEALTH_COUNTERS } from "./stealth.js";
 const WEAPONS = new Set(["pistol", "rifle", "shotgun", "sniper", "dart_gun", "grenade"]);
 const TOLD_ELSEWHERE = new Set([
   "player", "health", "invincible", "slot", "chasers", "clock", "stars", "heat", "seen", "fine",
-  ...STEALTH_COUNTERS,
+  ...STEALTH_COUNTERS, ...BOT_COUNTERS,
 ]);
 
 /**

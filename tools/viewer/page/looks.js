@@ -1,6 +1,6 @@
 /** @import { Entity } from "./types.js" */
 
-import { COLOURS, HOSTILE, SHIRTS } from "./palette.js";
+import { BOT_MODES, COLOURS, HOSTILE, SHIRTS } from "./palette.js";
 
 // After Okabe and Ito, whose colours stay apart for those who cannot tell red from green.
 const PAINTS = [
@@ -14,6 +14,8 @@ const USUAL = new Map([
     /** @type {[string, string]} */ ([`traffic · ${mode}`, PAINTS[index]])),
   ...Object.entries(HOSTILE).map(([mode, colour]) =>
     /** @type {[string, string]} */ ([`chaser · ${mode}`, colour])),
+  ...Object.entries(BOT_MODES).map(([mode, colour]) =>
+    /** @type {[string, string]} */ ([`bot · ${mode}`, colour])),
   ["police", "#5b8cff"],
   ["sentry · suspicious", PAINTS[2]],
   ["sentry · search", PAINTS[5]],

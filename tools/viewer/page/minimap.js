@@ -7,7 +7,7 @@ import { SceneryPainter } from "./scenery.js";
 import { Tiles } from "./tiles.js";
 
 const SCALE = 0.35; // pixels a metre
-const STANDS_OUT = new Set(["chaser", "police"]);
+const STANDS_OUT = new Set(["chaser", "police", "bot"]);
 const RIM = 9; // pixels from the edge, where a player who is out of range is shown
 
 /** The streets around a place, north up, with a dot for each entity and a number for a player. */

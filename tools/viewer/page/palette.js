@@ -68,6 +68,12 @@ export const HOSTILE = {
   flee: "#8f6cf0",
 };
 
+/** @type {Record<string, string>} */
+export const BOT_MODES = {
+  idle: "#a3a9b1", patrol: "#56b4e9", investigate: "#e69f00", chase: "#d81b3c", strafe: "#cc79a7",
+  flee: "#8f6cf0", objective: "#f0e442", return: "#2bbf96",
+};
+
 /** @type {Record<string, string | undefined>} of people and dogs, by their role */
 export const SHIRTS = {
   civilian: "#b9c2cc", commuter: "#3b4a63", jogger: "#9be015", shopkeeper: "#fff1c9",
@@ -79,6 +85,7 @@ export const SHIRTS = {
 /** @param {import("./types.js").Entity} entity */
 export function colourOf(entity) {
   const hostile = entity.kind === "chaser" ? HOSTILE[entity.mode] : undefined;
-  return hostile ?? SHIRTS[entity.role] ?? BY_NAME[entity.kind] ?? BY_NAME[entity.class]
+  const bot = entity.kind === "bot" ? BOT_MODES[entity.mode] : undefined;
+  return hostile ?? bot ?? SHIRTS[entity.role] ?? BY_NAME[entity.kind] ?? BY_NAME[entity.class]
     ?? PAINTS[entity.id % PAINTS.length];
 }

@@ -1,6 +1,7 @@
 /** @import { Entity, Frame, Scenery } from "./types.js" */
 /** @import { Palette } from "./palette.js" */
 
+import { drawBots, drawSquad } from "./bots.js";
 import { Camera } from "./camera.js";
 import { drawEntity, drawGhost, drawLabel, drawRing } from "./entities.js";
 import { contains, distance } from "./geometry.js";
@@ -83,6 +84,7 @@ export class Stage {
     context.globalAlpha = 1;
     drawDusk(context, frame.observation);
     drawWatchers(context, frame.observation, camera.scale);
+    drawBots(context, frame.observation, camera.scale);
     this.#marks.draw(context, frame, camera.scale);
     this.#drawLamps(frame);
     this.#drawGhosts(ghosts.filter(({ position }) => contains(view, position)), frame);
@@ -97,6 +99,7 @@ export class Stage {
     }
     drawClock(context, frame.observation);
     drawRoomAlert(context, frame.observation);
+    drawSquad(context, frame.observation);
   }
 
   /**

@@ -2,6 +2,8 @@
 
 /** @import { Entity, Observation } from "./types.js" */
 
+import { drawBadge, fillCone } from "./signs.js";
+
 /** By the value of the counter `room_alert`. */
 const PHASES = [
   { name: "normal", colour: "70 150 235", sign: "" },
@@ -45,15 +47,9 @@ export function drawWatchers(context, { entities, counters = [] }, scale) {
       continue;
     }
     const { x, z } = watcher.position;
-    const range = Math.max(ranges.get(watcher.id) ?? 0, 0);
-    const half = ((angles.get(watcher.id) ?? 0) * Math.PI) / 360;
-    const ahead = Math.PI / 2 - watcher.heading;
-    context.fillStyle = `rgb(${phase.colour} / 16%)`;
-    for (const reach of [range, (range * Math.max(level, 0)) / 100]) {
-      context.beginPath();
-      context.moveTo(x, z);
-      context.arc(x, z, reach, ahead - half, ahead + half);
-      context.fill();
+    const range = ranges.get(watcher.id) ?? 0;
+    for (const reach of [range, (range * level) / 100]) {
+      fillCone(context, watcher, reach, angles.get(watcher.id) ?? 0, `rgb(${phase.colour} / 16%)`);
     }
     context.save();
     context.translate(x, z);
@@ -78,18 +74,7 @@ export function drawWatchers(context, { entities, counters = [] }, scale) {
 export function drawRoomAlert(context, { counters = [] }) {
   const level = counters.find(({ name }) => name === "room_alert")?.value ?? 0;
   const phase = PHASES[level];
-  if (level === 0 || !phase) {
-    return;
+  if (level !== 0 && phase) {
+    drawBadge(context, 0, phase.name.toUpperCase(), `rgb(${phase.colour})`);
   }
-  context.save();
-  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, context.canvas.width / 2, 0);
-  context.fillStyle = `rgb(${phase.colour})`;
-  context.beginPath();
-  context.roundRect(-62, 44, 124, 26, 8);
-  context.fill();
-  context.font = "700 14px system-ui, sans-serif";
-  context.textAlign = "center";
-  context.fillStyle = "rgb(22 26 33)";
-  context.fillText(phase.name.toUpperCase(), 0, 62);
-  context.restore();
 }

@@ -1,0 +1,89 @@
+// Which behaviour a bot is in, and when it fires.
+
+#include "core/ai/bots/bot.h"
+
+#include "core/ai/toolkit/gunner.h"
+#include "core/sim/rays.h"
+
+namespace lockstep {
+namespace {
+
+/// What it does about the target that it has in mind; none for a coward at a safe distance.
+std::optional<BotMode> mode_against(const Bot& self, const BotScene& scene) {
+  const BotMind& mind = self.mind;
+  const float away = distance(scene.here(), mind.target->place.at);
+  if (scene.now() < self.backs_off_until || is_scared(self, scene)) {
+    return BotMode::flee;
+  }
+  if (self.role == BotRole::coward) {
+    const float wary = mind.mode.is(BotMode::flee) ? scene.tuning.safe.value : 1.0F;
+    return away < wary * scene.profile.flee_distance ? std::optional(BotMode::flee) : std::nullopt;
+  }
+  if (self.role == BotRole::skirmisher && mind.sees_target() &&
+      away < scene.tuning.skirmisher.strafe_within * scene.profile.preferred_range) {
+    return BotMode::strafe;
+  }
+  return mind.trail_ended ? BotMode::investigate : BotMode::chase;
+}
+
+BotMode next_mode(const Bot& self, const BotScene& scene) {
+  const BotMind& mind = self.mind;
+  if (mind.target && !(self.objective && self.rush)) {
+    if (const std::optional<BotMode> mode = mode_against(self, scene)) {
+      return *mode;
+    }
+  }
+  if (self.objective) {
+    return BotMode::objective;
+  }
+  if (mind.interest && !is_scared(self, scene)) {
+    return BotMode::investigate;
+  }
+  return mind.mode.is(BotMode::idle) || mind.mode.is(BotMode::patrol) ? BotMode::patrol
+                                                                      : BotMode::return_;
+}
+
+/// It rejoins its patrol at the nearest place.
+std::uint32_t nearest_of(std::span<const Vec2> places, Vec2 here) {
+  const auto nearest = std::ranges::min_element(
+      places, {}, [&](Vec2 place) { return length_squared(place - here); });
+  return static_cast<std::uint32_t>(nearest - places.begin());
+}
+
+/// It faces its target, and a gunner fires unless a teammate is in the line.
+void take_aim(Input& input, const Bot& self, const BotScene& scene) {
+  const Sim& sim = scene.sim();
+  const Character& body = scene.body;
+  const Point3 mark = middle_of(sim, *sim.character(self.mind.sees));
+  const Item held = draw(input, body, self.weapon);
+  input.fire = held != Item::fists && scene.now() + 1 >= body.fires_at &&
+               within(scene.here(), mark.at, sim.spec(held).reach) &&
+               !is_teammate(self, trace(sim, {eyes_of(sim, body), mark, body.id}).entity, scene);
+  const float error = from_degrees(scene.profile.aim_error);
+  aim_at(input, sim, body, mark, input.fire ? scene.random.between(-error, error) : 0.0F);
+}
+
+}  // namespace
+
+Input think(Bot& self, const BotScene& scene) {
+  BotMind& mind = self.mind;
+  perceive(self, scene);
+  if (mind.mode.enter(next_mode(self, scene), scene.now())) {
+    mind.leg.reset();
+    mind.pause_ends.reset();
+    mind.drift = scene.body.foot->heading;
+    if (mind.mode.is(BotMode::return_)) {
+      mind.reached = nearest_of(self.patrol, scene.here());
+    }
+  }
+  if (!mind.mode.is(BotMode::investigate)) {
+    mind.interest.reset();
+  }
+  Input input = act(self, scene);
+  if (mind.is_hunting() && mind.sees_target()) {
+    take_aim(input, self, scene);
+  }
+  return input;
+}
+
+}  // namespace lockstep

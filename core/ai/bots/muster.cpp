@@ -1,0 +1,184 @@
+// How bots come and go, and the commands that they obey.
+
+#include "core/ai/bots/bots.h"
+#include "core/ai/toolkit/places.h"
+#include "core/ai/toolkit/tweaks.h"
+
+namespace lockstep {
+namespace {
+
+constexpr Name no_such_bot = "no_such_bot";
+
+/// A command in a recording has not been through the scenario's checks.
+template <class Order>
+bool is_in_range(const Order& order) {
+  try {
+    check_bots(order, {});
+  } catch (const Error&) {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<Placement> Bots::start_of(const SpawnBot& order, std::size_t rank) const {
+  if (order.at || !order.patrol.empty()) {
+    return Placement{order.at ? *order.at : order.patrol.front(), order.y,
+                     from_degrees(order.heading)};
+  }
+  const std::vector<Placement> points = spawn_points_of(ways_.sim, SpawnRole::guard);
+  return points.empty() ? std::nullopt : std::optional(points[rank % points.size()]);
+}
+
+Bot& Bots::enlist(const SpawnBot& order, const Placement& place, const Turn& turn) {
+  const EntityId id = turn.commands.spawn(SpawnCharacter{.place = place});
+  if (order.weapon != Item::fists) {
+    turn.commands.push(Give{id, order.weapon});
+  }
+  if (order.disabled) {
+    turn.commands.push(SetIndoors{id});
+  }
+  warn_of_clamps(bot_profile(order.role, order.difficulty, tuning_.bots), order.tune, id,
+                 turn.notices);
+  return open_book().bots.emplace_back(
+      Bot{.id = id,
+          .role = order.role,
+          .difficulty = order.difficulty,
+          .tweaks = order.tune,
+          .weapon = order.weapon,
+          .team = order.team,
+          .home = place,
+          .patrol = order.patrol,
+          .objective = order.objective,
+          .rush = order.rush,
+          .scared = order.scared,
+          .disabled = order.disabled,
+          .backs_off_until = ways_.sim.tick() + to_ticks(order.back_off)});
+}
+
+void Bots::send_home(Bot& bot, const Turn& turn) const {
+  const Character* body = ways_.sim.character(bot.id);
+  if (bot.disabled || body == nullptr) {
+    return;
+  }
+  const Point3 home{bot.home.position, bot.home.y};
+  const bool is_there = body->foot && body->foot->feet() == home;
+  if (const auto feet = is_there ? home : free_place_near(ways_.sim, body->species, home)) {
+    turn.commands.push(Place{bot.id, {feet->at, feet->y, bot.home.heading}});
+    turn.commands.push(SetHealth{bot.id});
+    bot.mind = {.hears_from = ways_.sim.tick() + 1};
+    bot.backs_off_until = 0;
+  }
+}
+
+SpawnBot Bots::order_for_seat(std::size_t seat) const {
+  return seats_->bots.empty() ? SpawnBot{} : seats_->bots[seat % seats_->bots.size()];
+}
+
+void Bots::check_seats() const {
+  for (std::size_t seat = 0; seats_ && seat < seats_->most_bots; ++seat) {
+    const std::size_t listed = seats_->bots.size();
+    const std::string path =
+        listed == 0 ? "seats" : std::string("seats.bots[") + std::to_string(seat % listed) + "]";
+    const std::optional<Placement> start = start_of(order_for_seat(seat), seat);
+    if (!start) {
+      throw FieldError(path, "give its bots an 'at', or the level a spawn point for guards");
+    }
+    if (ways_.sim.check(Species::person, {start->position, start->y}) != Refusal::none) {
+      throw FieldError(path, "it cannot start there: inside a building");
+    }
+  }
+}
+
+/// One bot joins a tick, so that two never appear on one spot.
+void Bots::fill_seats(const Turn& turn) {
+  const auto wanted = static_cast<std::size_t>(
+      std::clamp<std::ptrdiff_t>(seats_->players - std::ssize(turn.players), 0, seats_->most_bots));
+  std::array<bool, bot_names.size() + 1> taken{};
+  std::size_t seated = 0;
+  for (const Bot& each : state->bots) {
+    if (each.seat && ++seated > wanted) {
+      turn.commands.push(Despawn{each.id});
+      turn.notices.push_back({"bot_left", each.id, {}, *each.seat + 1.0F, bot_names[*each.seat]});
+    } else if (each.seat) {
+      taken[*each.seat] = true;
+    }
+  }
+  if (seated >= wanted || state->bots.size() >= most_bots) {
+    return;
+  }
+  const auto seat = static_cast<std::uint8_t>(std::ranges::find(taken, false) - taken.begin());
+  const SpawnBot order = order_for_seat(seat);
+  const Placement wish = *start_of(order, seat);
+  if (const auto feet = free_place_near(ways_.sim, Species::person, {wish.position, wish.y})) {
+    Bot& bot = enlist(order, {feet->at, feet->y, wish.heading}, turn);
+    bot.seat = seat;
+    turn.notices.push_back({"bot_joined", bot.id, {}, seat + 1.0F, bot_names[seat]});
+  }
+}
+
+Name Bots::carry_out(const SpawnBot& order, const Turn& turn) {
+  if (!is_in_range(order)) {
+    return label_of(Refusal::out_of_range);
+  }
+  const std::size_t count = state ? state->bots.size() : 0;
+  const std::optional<Placement> place = start_of(order, count);
+  if (!place || count >= most_bots) {
+    return place ? "too_many_bots" : "no_spawn_point";
+  }
+  if (const Refusal refusal = ways_.sim.check(Species::person, {place->position, place->y});
+      refusal != Refusal::none) {
+    return label_of(refusal);
+  }
+  enlist(order, *place, turn);
+  return {};
+}
+
+Name Bots::carry_out(const SetBot& order, const Turn& turn) {
+  if (!is_in_range(order)) {
+    return label_of(Refusal::out_of_range);
+  }
+  if (!state || (order.id && !describe(*order.id))) {
+    return no_such_bot;
+  }
+  for (Bot& each : state->bots) {
+    if (order.id.value_or(each.id) == each.id) {
+      add_tweaks(each.tweaks, order.tune);
+      each.objective = order.objective || order.drop_objective ? order.objective : each.objective;
+      each.rush = order.rush.value_or(each.rush);
+      each.scared = order.scared.value_or(each.scared);
+      each.disabled = order.disabled.value_or(each.disabled);
+    }
+  }
+  warn_of_clamps(profile_of({}), order.tune, order.id.value_or(EntityId::none), turn.notices);
+  return {};
+}
+
+Name Bots::carry_out(const BackOff& order, const Turn& /*turn*/) {
+  Bot* bot = state ? find_by_id(state->bots, order.id) : nullptr;
+  if (bot == nullptr || !is_in_range(order)) {
+    return bot == nullptr ? no_such_bot : label_of(Refusal::out_of_range);
+  }
+  bot->backs_off_until = ways_.sim.tick() + to_ticks(order.seconds.value_or(tuning_.bots.back_off));
+  return {};
+}
+
+Name Bots::carry_out(const HoldBots& order, const Turn& /*turn*/) {
+  if (!is_in_range(order)) {
+    return label_of(Refusal::out_of_range);
+  }
+  open_book().still_until = ways_.sim.tick() + to_ticks(order.seconds);
+  return {};
+}
+
+Name Bots::carry_out(const PostNoise& order, const Turn& /*turn*/) {
+  if (!is_in_range(order)) {
+    return label_of(Refusal::out_of_range);
+  }
+  open_book().noises.sounds.push_back(
+      {{SoundKind::clatter, order.by, order.at, order.y, order.loudness}, ways_.sim.tick()});
+  return {};
+}
+
+}  // namespace lockstep
