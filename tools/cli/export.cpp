@@ -18,24 +18,40 @@ std::string row_of(Tick tick, const ObservedEntity& entity) {
                      entity.length, entity.width, csv_cell(entity.mode.view()));
 }
 
+std::string row_of(Tick tick, const Event& event) {
+  return fmt::format("{:.3f},{},{},{},{},{},{},{},{}\n", to_seconds(tick),
+                     csv_cell(event.type.view()), index_of(event.subject),
+                     csv_cell(event.kind.view()), index_of(event.other), event.position.x,
+                     event.position.z, event.value, csv_cell(event.detail.view()));
+}
+
 Status export_rows(const Invocation& invocation) {
   const std::filesystem::path recording = *invocation.text("FILE");
   const Destination destination = invocation.destination({recording});
   catch_interrupts();
   OutputFile file(destination);
   std::uint64_t rows = 0;
-  const auto write_tick = [&](const Run& run, ByteView /*input*/) {
-    if (run.tick() == 0) {
-      file.write("time,id,kind,class,role,x,z,heading,speed,length,width,mode\n");
-    }
-    if (run.tick() % ticks_per_sample != 0) {
-      return;
-    }
+  const auto write_entities = [&](const Run& run) {
     for (const ObservedEntity& entity : run.observation().entities) {
       if (entity.form != Form::object) {
         file.write(row_of(run.tick(), entity));
         ++rows;
       }
+    }
+  };
+  const bool events = invocation.has("--events");
+  const auto write_tick = [&](const Run& run, ByteView /*input*/) {
+    if (run.tick() == 0) {
+      file.write(events ? "time,type,subject,kind,other,x,z,value,detail\n"
+                        : "time,id,kind,class,role,x,z,heading,speed,length,width,mode\n");
+    }
+    if (events) {
+      for (const Event& event : run.observation().events) {
+        file.write(row_of(run.tick(), event));
+        ++rows;
+      }
+    } else if (run.tick() % ticks_per_sample == 0) {
+      write_entities(run);
     }
   };
   const ReplayResult result = simulate(invocation, recording, write_tick);
@@ -60,6 +76,7 @@ Command export_command() {
           "run.replay -o run.csv",
           {{"FILE", "", "A recording", true},
            options::output("The CSV file to write"),
+           {"--events", "", "Write the events instead, one a row"},
            options::set(),
            options::force(),
            options::json()},
