@@ -20,4 +20,7 @@ lockstep_layer(roles ai/roles PUBLIC lockstep::traffic)
 lockstep_layer(police ai/police PUBLIC lockstep::chasers)
 lockstep_layer(stealth ai/stealth PUBLIC lockstep::toolkit)
 lockstep_layer(bots ai/bots PUBLIC lockstep::toolkit)
-lockstep_layer(city city PUBLIC lockstep::bots lockstep::stealth lockstep::police lockstep::crowd lockstep::roles lockstep::chasers lockstep::traffic lockstep::roster lockstep::contract)
+lockstep_layer(alife ai/alife PUBLIC lockstep::toolkit)
+lockstep_layer(city city PUBLIC
+               lockstep::alife lockstep::bots lockstep::stealth lockstep::police lockstep::crowd
+               lockstep::roles lockstep::chasers lockstep::traffic lockstep::roster lockstep::contract)

@@ -6,10 +6,11 @@
 
 namespace lockstep {
 
-City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type input_type)
+City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Playbook playbook,
+           std::optional<Type> input_type)
     : setup_(std::move(setup)),
       tuning_(tuning),
-      input_type_(std::move(input_type)),
+      input_type_(input_type ? std::move(*input_type) : type_of<TickInput>()),
       world_(setup_.level, tuning_.roads, tuning_.signals),
       sim_(world_, tuning_.of_sim()),
       ways_tuning_{tuning_.nav, tuning_.walk, tuning_.wheel},
@@ -33,6 +34,7 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Type i
           ways_, setup_.police,
           {tuning_.wanted, tuning_.police, tuning_.strips, tuning_.chase, tuning_.chasers.pursuit},
           [this](EntityId id) { return describe(id); }, seed),
+      alife_(ways_, tuning_.alife, std::move(playbook), setup_.factions, seed),
       judge_(sim_) {
   if (setup_.traffic.cars > 0 && !traffic_.has_lanes()) {
     throw FieldError("traffic.cars",
@@ -73,6 +75,7 @@ void City::step(const TickInput& input) {
   chasers_.decide(turn());
   bots_.decide(turn());
   stealth_.decide(turn());
+  alife_.decide(turn());
   roles_.decide(turn(), stealth_.guards_on_alert());
   crowd_.decide(turn());
   traffic_.decide(turn(), ways_);
@@ -101,6 +104,7 @@ void City::settle() {
   bots_.settle();
   roles_.settle();
   stealth_.settle();
+  alife_.settle();
   crowd_.settle();
   traffic_.settle();
   lights_.drop_expired(sim_.tick());
@@ -130,6 +134,7 @@ void City::declare_state(Sections& sections) {
   sections.add("ai.roles", roles_.state);
   sections.add("ai.stealth", stealth_.state);
   sections.add("ai.police", police_.state);
+  sections.add("ai.alife", alife_.state);
   sections.add("ai.events", events_);
 }
 
@@ -142,6 +147,7 @@ void City::restored() {
   crowd_.check_restored();
   roles_.check_restored();
   stealth_.check_restored();
+  alife_.check_restored();
   traffic_.check_restored();
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "core/ai/alife/alife.h"
 #include "core/ai/bots/bots.h"
 #include "core/ai/chasers/chasers.h"
 #include "core/ai/crowd/crowd.h"
@@ -22,9 +23,9 @@ namespace lockstep {
 class City final : public Simulation {
  public:
   /// `setup` has passed `check_setup`. Throws `FieldError` for a player or a vehicle that cannot be
-  /// where it says.
+  /// where it says. `input_type` is that of the recording whose bytes it is to step by.
   City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed,
-       Type input_type = type_of<TickInput>());
+       Playbook playbook = standard_playbook(), std::optional<Type> input_type = {});
 
   void step(ByteView input) override;
   void step(const TickInput& input);
@@ -98,6 +99,7 @@ class City final : public Simulation {
   Stealth stealth_;
   Bots bots_;
   Police police_;
+  Alife alife_;
   EntityId after_players_{};   ///< the first id of what else the scenario starts with
   std::vector<Event> events_;  ///< of the last step, as a player would name them
 

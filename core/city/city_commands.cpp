@@ -23,6 +23,8 @@ Name City::carry_out(const CityCommand& command) {
           return stealth_.carry_out(each, turn());
         } else if constexpr (requires { police_.carry_out(each, turn()); }) {
           return police_.carry_out(each, turn());
+        } else if constexpr (requires { alife_.carry_out(each, turn()); }) {
+          return alife_.carry_out(each, turn());
         } else {
           return obey(each);
         }

@@ -22,7 +22,7 @@ Label City::describe(EntityId id) const {
   const auto ask = [&](const auto&... directors) {
     return ((label = directors.describe(body)) || ...);
   };
-  if (ask(roster_, crowd_, chasers_, bots_, roles_, stealth_, police_, traffic_)) {
+  if (ask(roster_, crowd_, chasers_, bots_, roles_, stealth_, police_, alife_, traffic_)) {
     return *label;
   }
   return sim_.character(body) != nullptr ? Label{"dummy"} : Label{};

@@ -5,9 +5,9 @@
 namespace lockstep {
 namespace {
 
-CitySetup checked_setup(const Value& keys) {
+CitySetup checked_setup(const Value& keys, const Playbook& playbook) {
   auto setup = from_value<CitySetup>(keys);
-  check_setup(setup);
+  check_setup(setup, playbook);
   return setup;
 }
 
@@ -17,15 +17,17 @@ std::vector<TuningEntry> CityGame::tuning(const TuningOverrides& overrides) cons
   return list_tuning(resolve_tuning<CityTuning>(overrides));
 }
 
-Document CityGame::read_setup(const Value& keys) const { return to_document(checked_setup(keys)); }
+Document CityGame::read_setup(const Value& keys) const {
+  return to_document(checked_setup(keys, playbook_));
+}
 
 Type CityGame::setup_type() const { return type_of<CitySetup>(); }
 
 Type CityGame::input_type() const { return type_of<TickInput>(); }
 
 std::unique_ptr<Simulation> CityGame::start(const RunSpec& spec) const {
-  return std::make_unique<City>(checked_setup(decode(spec.setup)),
-                                resolve_tuning<CityTuning>(spec.overrides), spec.seed,
+  return std::make_unique<City>(checked_setup(decode(spec.setup), playbook_),
+                                resolve_tuning<CityTuning>(spec.overrides), spec.seed, playbook_,
                                 spec.input_type);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ai/alife/playbook.h"
 #include "core/contract/game.h"
 
 namespace lockstep {
@@ -7,6 +8,9 @@ namespace lockstep {
 /// The city, as the harness sees it.
 class CityGame final : public Game {
  public:
+  /// A game of its own gives a playbook with more for its soldiers and monsters to do.
+  explicit CityGame(Playbook playbook = standard_playbook()) : playbook_(std::move(playbook)) {}
+
   [[nodiscard]] std::string_view name() const override { return "city"; }
   [[nodiscard]] std::vector<TuningEntry> tuning(const TuningOverrides& overrides) const override;
   [[nodiscard]] Document read_setup(const Value& keys) const override;
@@ -14,6 +18,9 @@ class CityGame final : public Game {
   [[nodiscard]] Type input_type() const override;
   [[nodiscard]] std::unique_ptr<Simulation> start(const RunSpec& spec) const override;
   [[nodiscard]] std::unique_ptr<Script> script(const Simulation& run) const override;
+
+ private:
+  Playbook playbook_;
 };
 
 }  // namespace lockstep

@@ -57,6 +57,7 @@ void City::observe(Observation& observation) const {
   roles_.read_out(readouts_);
   stealth_.read_out(readouts_);
   police_.read_out(readouts_);
+  alife_.read_out(readouts_);
   if (clock_.setting || crowd_.state || roles_.state) {
     readouts_.push_back({"clock", {}, std::floor(clock_.minute_of_day(sim_.tick()))});
   }
@@ -124,6 +125,9 @@ void City::observe_the_rest(Observation& observation) const {
                         body.is_up() ? label.mode : label_of(body.condition), foot.position, foot.y,
                         foot.heading, dot(foot.velocity, direction_of(foot.heading)), size, size,
                         body.health});
+    if (foot.is_cloaked()) {
+      observation.counters.push_back({"visibility", body.id, tuning_.abilities.cloak});
+    }
     if (foot.hidden) {
       observation.counters.push_back({"hidden", body.id, 1.0});
     }

@@ -75,6 +75,8 @@ void City::for_each_start(
   visit_all(setup_.strays, "strays");
   visit_all(setup_.sentries, "sentries");
   visit_all(setup_.bots, "bots");
+  visit_all(setup_.soldiers, "soldiers");
+  visit_all(setup_.monsters, "monsters");
 }
 
 void City::start_with(const CityCommand& command, const std::string& path) {

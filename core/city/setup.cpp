@@ -1,5 +1,6 @@
 #include "core/city/setup.h"
 
+#include "core/ai/alife/checks.h"
 #include "core/ai/police/tuning.h"
 #include "core/base/text.h"
 #include "core/contract/value.h"
@@ -27,6 +28,29 @@ void check_script(const std::vector<ScriptStep>& script, const std::string& path
     }
     for (std::size_t place = 0; place < step.route.size(); ++place) {
       check_place(step.route[place], item_path(step_path + ".route", place));
+    }
+  }
+}
+
+void check_fighters(const CitySetup& setup, const Playbook& playbook) {
+  const Factions factions(setup.factions);
+  const auto check_all = [&](const auto& orders, const std::string& key) {
+    check_range(static_cast<double>(orders.size()), 0.0, most_fighters, key);
+    for (std::size_t index = 0; index < orders.size(); ++index) {
+      check_fighter(orders[index], factions, playbook, item_path(key, index));
+    }
+  };
+  check_all(setup.soldiers, "soldiers");
+  check_all(setup.monsters, "monsters");
+  for (std::size_t index = 0; index < setup.commands.size(); ++index) {
+    const CityCommand& command = setup.commands[index].do_;
+    const std::string path = item_path("commands", index) + ".do";
+    if (const auto* soldier = std::get_if<SpawnSoldier>(&command)) {
+      check_fighter(*soldier, factions, playbook, path + ".spawn_soldier");
+    } else if (const auto* monster = std::get_if<SpawnMonster>(&command)) {
+      check_fighter(*monster, factions, playbook, path + ".spawn_monster");
+    } else if (const auto* forced = std::get_if<ForceState>(&command)) {
+      check_forced(*forced, playbook, path + ".force_state");
     }
   }
 }
@@ -75,8 +99,9 @@ void check_command(const CityCommand& command, const std::string& path) {
   }
 }
 
-void check_setup(const CitySetup& setup) {
+void check_setup(const CitySetup& setup, const Playbook& playbook) {
   check_level(setup.level, "level");
+  check_fighters(setup, playbook);
   check_range(setup.traffic.cars, 0.0, most_cars, "traffic.cars");
   check_range(setup.crowd.people, 0.0, most_people, "crowd.people");
   check_clock(setup.clock.value_or(SetClock{}), "clock");

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/ai/alife/playbook.h"
 #include "core/ai/traffic/spawner.h"
 #include "core/city/tick_input.h"
 #include "core/world/level.h"
@@ -70,14 +71,19 @@ struct CitySetup {
   std::vector<SpawnBot> bots;
   std::optional<SeatsSetup> seats;
   std::optional<TagSetup> tag;
+
+  std::vector<FactionKeys> factions;
+  std::vector<SpawnSoldier> soldiers;
+  std::vector<SpawnMonster> monsters;
   std::vector<TimedCommand> commands;
   LOCKSTEP_FIELDS(level, traffic, crowd, clock, police, players, viewers, vehicles, dummies,
-                  chasers, actors, pedestrians, strays, sentries, bots, seats, tag, commands)
+                  chasers, actors, pedestrians, strays, sentries, bots, seats, tag, factions,
+                  soldiers, monsters, commands)
   LOCKSTEP_REQUIRED(level)
 };
 
 /// Throws a `FieldError` for the first thing that is wrong.
-void check_setup(const CitySetup& setup);
+void check_setup(const CitySetup& setup, const Playbook& playbook = standard_playbook());
 void check_command(const CityCommand& command, const std::string& path);
 
 }  // namespace lockstep

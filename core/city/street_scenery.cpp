@@ -55,11 +55,11 @@ void add_spot(Scenery& scenery, const Spot& spot, std::size_t index) {
   }
 }
 
-void add_zone_edge(Scenery& scenery, const TrespassZone& zone) {
+void add_zone_edge(Scenery& scenery, const Disc& zone) {
   constexpr int dashes = 24;
   const auto edge_at = [&](int dash, float share) {
     const float turn = (static_cast<float>(dash) + share) / dashes;
-    return zone.at + direction_of(2.0F * pi * turn) * zone.radius;
+    return zone.centre + direction_of(2.0F * pi * turn) * zone.radius;
   };
   for (int dash = 0; dash < dashes; ++dash) {
     scenery.shapes.push_back({Layer::stop, {edge_at(dash, 0.0F), edge_at(dash, 0.6F)}, 0.3F});
@@ -82,7 +82,14 @@ void add_street_scenery(Scenery& scenery, const World& world, const PavementTuni
     scenery.shapes.push_back({layer_of(ground.kind), ground.outline});
   }
   for (const TrespassZone& zone : world.level.zones) {
-    add_zone_edge(scenery, zone);
+    add_zone_edge(scenery, {zone.at, zone.radius});
+  }
+  for (const NoGoZone& zone : world.level.no_go) {
+    add_zone_edge(scenery, {zone.at, zone.radius});
+  }
+  for (const CoverPoint& point : world.level.cover) {
+    add_stroke(scenery, Layer::stop, {point.at, point.y}, direction_of(from_degrees(point.heading)),
+               1.0F, 0.2F);
   }
   const Pavements pavements(world, tuning);
   for (std::uint32_t node = 0; node < pavements.nodes.size(); ++node) {

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/ai/alife/orders.h"
 #include "core/ai/bots/orders.h"
 #include "core/ai/chasers/orders.h"
 #include "core/ai/crowd/orders.h"
@@ -104,7 +105,7 @@ using CityCommand =
                  ChangeHealth, SetOffBlast, ResetLevel, MakeInvincible, SetMaxHealth, GiveWeapon,
                  SpawnChaser, TuneChasers, ClearChasers, SetCrowd, SpawnPedestrian, SpawnStray,
                  SpawnActor, SetClock, SetWanted, SpawnSentry, SpawnGuards, SpawnBot, SetBot,
-                 BackOff, HoldBots, PostNoise>;
+                 BackOff, HoldBots, PostNoise, SpawnSoldier, SpawnMonster, ForceState>;
 
 struct PlayerInput {
   std::uint8_t player = 1;

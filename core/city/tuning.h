@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ai/alife/tuning.h"
 #include "core/ai/bots/profile.h"
 #include "core/ai/chasers/profile.h"
 #include "core/ai/crowd/tuning.h"
@@ -33,6 +34,7 @@ struct CityTuning {
   SeatTuning seats;
   HarmTuning harm;
   DamageTuning damage;
+  AbilityTuning abilities;
   RosterTuning players;
   NavTuning nav;
   WalkTuning walk;
@@ -54,6 +56,7 @@ struct CityTuning {
   WantedTuning wanted;
   PoliceTuning police;
   StripTuning strips;
+  AlifeTuning alife;
   DriveTuning drive;
   RouteTuning route;
   JunctionTuning junction;
@@ -63,13 +66,13 @@ struct CityTuning {
   YieldTuning yield;
   ScareTuning scare;
   LOCKSTEP_FIELDS(roads, signals, pavements, physics, vehicles, bodies, weapons, foot, sounds,
-                  seats, harm, damage, players, nav, walk, wheel, chase, chasers, avoid, noises,
-                  bots, tag, crowd, pedestrians, dogs, rounds, roles, awareness, sentries, stealth,
-                  wanted, police, strips, drive, route, junction, trouble, traffic, stops, yield,
-                  scare)
+                  seats, harm, damage, abilities, players, nav, walk, wheel, chase, chasers, avoid,
+                  noises, bots, tag, crowd, pedestrians, dogs, rounds, roles, awareness, sentries,
+                  stealth, wanted, police, strips, alife, drive, route, junction, trouble, traffic,
+                  stops, yield, scare)
 
   [[nodiscard]] SimTuning of_sim() const {
-    return {vehicles, physics, bodies, weapons, foot, sounds, seats, harm, damage};
+    return {vehicles, physics, bodies, weapons, foot, sounds, seats, harm, damage, abilities};
   }
 };
 

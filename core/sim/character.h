@@ -9,7 +9,7 @@
 
 namespace lockstep {
 
-LOCKSTEP_ENUM(Species, person, dog)
+LOCKSTEP_ENUM(Species, person, dog, monster)
 
 /// An upright cylinder that walks.
 struct BodySpec {
@@ -35,8 +35,9 @@ struct BodySpecs {
   //                         radius height mass  walk  run            jump  health
   BodySpec person = body_spec({0.35F, 1.8F, 80,  3,    from_kmh(35),  4.5F, 100});
   BodySpec dog    = body_spec({0.35F, 0.7F, 25,  3,    from_kmh(42),  2.5F,  15});
+  BodySpec monster = body_spec({0.45F, 1.5F, 120, 6,   9,             4.5F, 120});
   // clang-format on
-  LOCKSTEP_FIELDS(person, dog)
+  LOCKSTEP_FIELDS(person, dog, monster)
 };
 
 /// On the way into a seat: the body goes to its door by itself.
@@ -46,6 +47,17 @@ struct Boarding {
   Tick walked = 0;
   Tick at_door = 0;
   LOCKSTEP_FIELDS(vehicle, seat, walked, at_door)
+};
+
+/// What takes a body more than a tick. `heal` and `aid` need a medkit; the others are a trait.
+LOCKSTEP_ENUM(Ability, none, charge, stalk, leap, psi, heal, aid)
+
+/// An ability under way.
+struct Feat {
+  Ability ability = Ability::none;
+  Tick began = 0;
+  bool launched = false;  ///< past its wind-up: the body no longer follows the stick
+  LOCKSTEP_FIELDS(ability, began, launched)
 };
 
 /// A body out in the world, on its own feet or lying.
@@ -58,9 +70,11 @@ struct Footing {
   bool airborne = false;
   bool hidden = false;  ///< crouched in cover at a wall
   std::optional<Boarding> boarding;
-  LOCKSTEP_FIELDS(position, y, heading, velocity, climb, airborne, hidden, boarding)
+  std::optional<Feat> feat;
+  LOCKSTEP_FIELDS(position, y, heading, velocity, climb, airborne, hidden, boarding, feat)
 
   [[nodiscard]] Point3 feet() const { return {position, y}; }
+  [[nodiscard]] bool is_cloaked() const { return feat && feat->ability == Ability::stalk; }
 };
 
 /// Only who is `up` hears its input. `down` is tumbling.
@@ -71,8 +85,9 @@ struct Traits {
   std::optional<float> max_health;
   std::optional<Tick> down_for;  ///< once it is knocked over
   bool falls_on_any_hit = false;
-  bool invincible = false;  ///< nothing harms it, nor the vehicle that it drives
-  LOCKSTEP_FIELDS(max_health, down_for, falls_on_any_hit, invincible)
+  bool invincible = false;          ///< nothing harms it, nor the vehicle that it drives
+  Ability ability = Ability::none;  ///< what `Action::ability` sets off
+  LOCKSTEP_FIELDS(max_health, down_for, falls_on_any_hit, invincible, ability)
 };
 
 /// Whoever can give an input, a player or an NPC alike. It is seated, on foot, or else indoors.

@@ -9,14 +9,14 @@ namespace lockstep {
 LOCKSTEP_ENUM(SimEventType, spawn, despawn, placed, collision, refused, shot, hit, blast,
               knocked_down, fell_asleep, got_up, death, revived, jump, searched, got_in, got_out,
               bailed_out, lock_picked, carjack, put_out, flip, caught_fire, wreck, knocked_loose,
-              went_indoors, thrown, flat_tyre, respray)
+              went_indoors, thrown, flat_tyre, respray, ability, healed)
 
 LOCKSTEP_ENUM(Refusal, none, no_such_entity, id_in_use, out_of_range, inside_a_building,
               on_a_vehicle, no_free_seat, pockets_full)
 
 /// What did the harm. It begins with the items, in their order.
-LOCKSTEP_ENUM(Cause, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade, none, car, crash,
-              blast, fall, knockout, carjack, command)
+LOCKSTEP_ENUM(Cause, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade, medkit, none, car,
+              crash, blast, fall, knockout, carjack, command, claws, charge, stalk, leap, psi)
 
 struct SimEvent {
   SimEventType type = SimEventType::spawn;

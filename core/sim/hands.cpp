@@ -10,6 +10,7 @@ bool can_be_done_to(const Sim& sim, const Character& body, const Character& othe
   switch (action) {
     case Action::search:
       return (other.is_dead() || other.condition == Condition::asleep) && !other.pockets.empty();
+    case Action::aid: return !other.is_dead() && other.health < sim.max_health_of(other);
     case Action::wake: return other.condition == Condition::asleep;
     case Action::knock_out:
       return other.is_up() && !other.traits.invincible &&
@@ -19,6 +20,20 @@ bool can_be_done_to(const Sim& sim, const Character& body, const Character& othe
     default: return false;
   }
 }
+
+void search(Sim& sim, Character& body, Character& other) {
+  Pockets left;
+  for (const Stack& stack : other.pockets) {
+    if (!pocket(sim, body, stack)) {
+      left.push_back(stack);
+    }
+  }
+  sim.emit({SimEventType::searched, body.id, other.foot->position, other.id,
+            static_cast<float>(other.pockets.size() - left.size())});
+  other.pockets = left;
+}
+
+}  // namespace
 
 EntityId nearest_to_hand(const Sim& sim, const Character& body, Action action) {
   const float step = sim.tuning().foot.step;
@@ -36,20 +51,6 @@ EntityId nearest_to_hand(const Sim& sim, const Character& body, Action action) {
   });
   return nearest;
 }
-
-void search(Sim& sim, Character& body, Character& other) {
-  Pockets left;
-  for (const Stack& stack : other.pockets) {
-    if (!pocket(sim, body, stack)) {
-      left.push_back(stack);
-    }
-  }
-  sim.emit({SimEventType::searched, body.id, other.foot->position, other.id,
-            static_cast<float>(other.pockets.size() - left.size())});
-  other.pockets = left;
-}
-
-}  // namespace
 
 bool pocket(const Sim& sim, Character& body, Stack stack) {
   if (stack.item == Item::fists) {
@@ -70,7 +71,7 @@ bool pocket(const Sim& sim, Character& body, Stack stack) {
 }
 
 void use_hands(Sim& sim, Character& body, Action action) {
-  if (!body.foot || body.species != Species::person) {
+  if (!body.foot || body.species != Species::person || action == Action::aid) {
     return;
   }
   Character* other = sim.character(nearest_to_hand(sim, body, action));

@@ -12,4 +12,7 @@ bool pocket(const Sim& sim, Character& body, Stack stack);
 /// Searches, wakes or knocks out the nearest that it can be done to, if that is the action.
 void use_hands(Sim& sim, Character& body, Action action);
 
+/// The nearest that a body on foot can do `action` to, or none.
+EntityId nearest_to_hand(const Sim& sim, const Character& body, Action action);
+
 }  // namespace lockstep

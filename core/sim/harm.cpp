@@ -16,6 +16,7 @@ void lay_down(Character& body, Condition condition, Tick until) {
   if (body.foot) {
     body.foot->hidden = false;
     body.foot->boarding.reset();
+    body.foot->feat.reset();
   }
 }
 
@@ -74,6 +75,9 @@ void hurt(Sim& sim, Character& body, const Blow& blow) {
   if (body.traits.invincible) {
     return;
   }
+  if (body.foot && body.foot->is_cloaked()) {
+    body.foot->feat.reset();
+  }
   body.health -= damage;
   if (body.health <= 0.0F) {
     die(sim, body, blow);
@@ -93,7 +97,8 @@ void hurt(Sim& sim, Vehicle& vehicle, const Blow& blow) {
   const float damage = driver != nullptr && driver->traits.invincible ? 0.0F : blow.damage;
   report(sim, SimEventType::hit, vehicle.id, {damage, blow.cause, blow.by});
   vehicle.health = max(vehicle.health - damage, 0.0F);
-  const bool ignites = damage > 0.0F && blow.cause != Cause::crash && blow.cause != Cause::fists;
+  const bool ignites = damage > 0.0F && blow.cause != Cause::crash && blow.cause != Cause::fists &&
+                       blow.cause != Cause::claws;
   if (ignites && !vehicle.fire && vehicle.health <= tuning.burns_at * tuning.health) {
     vehicle.fire = Fire{sim.tick() + to_ticks(tuning.burns_for), blow.by};
     report(sim, SimEventType::caught_fire, vehicle.id, blow);

@@ -9,8 +9,8 @@
 namespace lockstep {
 
 /// `get_in` takes the wheel of the nearest vehicle, from its driver if need be; `ride` takes a
-/// passenger's seat. `hide` lasts while it is held.
-LOCKSTEP_ENUM(Action, none, get_in, ride, get_out, hide, search, knock_out, wake)
+/// passenger's seat. `hide`, `ability` and `aid` last while they are held.
+LOCKSTEP_ENUM(Action, none, get_in, ride, get_out, hide, search, knock_out, wake, ability, aid)
 
 /// All that a character can do in one tick, the same for players and NPCs. At the wheel it works
 /// the car. On foot the two axes are a stick: `throttle` goes along +z and `steer` along +x.

@@ -10,7 +10,7 @@
 namespace lockstep {
 
 /// What a slot of the pockets holds. An empty slot leaves the `fists`.
-LOCKSTEP_ENUM(Item, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade)
+LOCKSTEP_ENUM(Item, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade, medkit)
 
 /// A weapon and its ammunition.
 struct Stack {
@@ -59,6 +59,15 @@ constexpr FistSpec without_stack(const WeaponSpec& spec) {
   return {spec.damage, spec.rate, spec.reach};
 }
 
+struct MedkitSpec {
+  Tunable<float> heals{0.5F, 0.05F, 1.0F};    ///< share of the full health
+  Tunable<float> seconds{3.0F, 0.1F, 30.0F};  ///< that it takes
+  Tunable<std::int32_t> stack{2, 0, 999};
+  LOCKSTEP_FIELDS(heals, seconds, stack)
+
+  constexpr operator WeaponSpec() const { return {{0.0F}, {1.0F}, {0.0F}, stack}; }
+};
+
 struct WeaponSpecs {
   FistSpec fists = without_stack(weapon_spec(10, 2, 1.2F, 0));
   WeaponSpec pistol = weapon_spec(15, 1.5F, 40, 36);
@@ -67,7 +76,8 @@ struct WeaponSpecs {
   WeaponSpec sniper = weapon_spec(60, 0.5F, 150, 10);
   WeaponSpec dart_gun = weapon_spec(0, 1, 25, 6);
   WeaponSpec grenade = weapon_spec(80, 1, 6, 3);
-  LOCKSTEP_FIELDS(fists, pistol, rifle, shotgun, sniper, dart_gun, grenade)
+  MedkitSpec medkit;
+  LOCKSTEP_FIELDS(fists, pistol, rifle, shotgun, sniper, dart_gun, grenade, medkit)
 };
 
 }  // namespace lockstep

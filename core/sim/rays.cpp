@@ -6,8 +6,6 @@
 namespace lockstep {
 namespace {
 
-constexpr float eye_share = 0.9F;  // of a body's height, or of a vehicle's
-
 float standing_height(const Sim& sim, const Character& body) {
   if (body.is_seated()) {
     return sim.tuning().damage.roof;

@@ -6,6 +6,8 @@
 
 namespace lockstep {
 
+inline constexpr float eye_share = 0.9F;  ///< of a body's height, or of a vehicle's
+
 struct Ray {
   Point3 from;
   Point3 to;

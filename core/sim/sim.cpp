@@ -9,6 +9,7 @@
 #include "core/sim/car_hits.h"
 #include "core/sim/carry_out.h"
 #include "core/sim/crashes.h"
+#include "core/sim/feats.h"
 #include "core/sim/hands.h"
 #include "core/sim/harm.h"
 #include "core/sim/roadside.h"
@@ -87,6 +88,7 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
   collide_vehicles();
   if (!afoot_.empty()) {
     go_on_boarding(*this, inputs_);
+    perform_feats(*this, inputs_);
     walk_all(*this, inputs_);
     meet_vehicles(*this);
   }

@@ -50,6 +50,11 @@ class Sim {
   [[nodiscard]] const BodySpec& spec(Species species) const { return body_specs_[species]; }
   [[nodiscard]] const WeaponSpec& spec(Item item) const { return weapon_specs_[item]; }
 
+  /// Of what a character holds, or of its claws.
+  [[nodiscard]] WeaponSpec weapon_of(const Character& body) const {
+    return body.species == Species::monster ? tuning_.abilities.claws : spec(body.held());
+  }
+
   /// Its class's, with its tune and its flat tyres.
   [[nodiscard]] VehicleSpec spec_of(const Vehicle& vehicle) const;
 

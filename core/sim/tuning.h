@@ -76,6 +76,25 @@ struct DamageTuning {
                   burns_for, blast_radius, blast_damage, flat_grip, flat_speed, respray)
 };
 
+/// What monsters do. A charge or a leap does so many times the damage of the claws.
+struct AbilityTuning {
+  FistSpec claws = without_stack(weapon_spec(15, 1, 1.9F, 0));
+  Tunable<float> charge_windup{0.6F, 0.05F, 5.0F};  ///< s
+  Tunable<float> charge_for{1.2F, 0.1F, 10.0F};     ///< s, if it meets nothing
+  Tunable<float> charge_speed{2.0F, 1.0F, 5.0F};    ///< times its walk
+  Tunable<float> charge_damage{2.0F, 0.0F, 20.0F};
+  Tunable<float> leap_windup{0.4F, 0.05F, 5.0F};  ///< s
+  Tunable<float> leap_for{0.35F, 0.1F, 2.0F};     ///< s in the air
+  Tunable<float> leap_reach{6.0F, 1.0F, 20.0F};   ///< m, at a full stick
+  Tunable<float> leap_damage{1.5F, 0.0F, 20.0F};
+  Tunable<float> cloak{0.08F, 0.0F, 1.0F};      ///< share of a sight's range at which it is seen
+  Tunable<float> psi_for{2.0F, 0.1F, 20.0F};    ///< s
+  Tunable<float> psi_reach{8.0F, 1.0F, 50.0F};  ///< m
+  Tunable<float> psi_damage{15.0F, 0.0F, 1000.0F};
+  LOCKSTEP_FIELDS(claws, charge_windup, charge_for, charge_speed, charge_damage, leap_windup,
+                  leap_for, leap_reach, leap_damage, cloak, psi_for, psi_reach, psi_damage)
+};
+
 /// Every number of the simulation.
 struct SimTuning {
   VehicleSpecs vehicles;
@@ -87,6 +106,7 @@ struct SimTuning {
   SeatTuning seats;
   HarmTuning harm;
   DamageTuning damage;
+  AbilityTuning abilities;
 };
 
 }  // namespace lockstep

@@ -131,9 +131,9 @@ void walk_all(Sim& sim, std::span<const Input> inputs) {
     const std::uint32_t index = sim.afoot()[rank];
     Character& body = characters[index];
     Footing& foot = *body.foot;
-    if (body.is_up()) {
+    if (body.is_up() && !(foot.feat && foot.feat->launched)) {
       obey(sim, body, inputs[index]);
-    } else if (!foot.airborne) {
+    } else if (!body.is_up() && !foot.airborne) {
       foot.velocity = approach(foot.velocity, {}, sim.tuning().foot.slide * tick_seconds);
     }
     if (const Vec2 offset = foot.velocity * tick_seconds + room[rank]; offset != Vec2{}) {

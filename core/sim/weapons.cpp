@@ -11,7 +11,7 @@
 namespace lockstep {
 namespace {
 
-static_assert(name_of(Cause::grenade) == name_of(Item::grenade) &&
+static_assert(name_of(Cause::medkit) == name_of(Item::medkit) &&
                   index_of(Cause::none) == names_of<Item>.size(),
               "an item converts to a cause by its number");
 
@@ -39,7 +39,7 @@ Point3 above_ground(Point3 from, Point3 to, float feet) {
 
 void shoot(Sim& sim, const Character& body, Vec2 way, Vec2 slope) {
   const Item item = body.held();
-  const WeaponSpec& weapon = sim.spec(item);
+  const WeaponSpec weapon = sim.weapon_of(body);
   const Point3 muzzle = eyes_of(sim, body);
   // A punch has its reach over the ground, however low it goes.
   const float reach = weapon.reach / (item == Item::fists ? max(slope.z, 0.5F) : 1.0F);
@@ -47,7 +47,9 @@ void shoot(Sim& sim, const Character& body, Vec2 way, Vec2 slope) {
       above_ground(muzzle, {muzzle.at + way * (slope.z * reach), muzzle.y + slope.x * reach},
                    sim.bearing_of(body.id)->y);
   const RayHit hit = trace(sim, {muzzle, end, body.id});
-  const Blow blow{weapon.damage, static_cast<Cause>(item), body.id};
+  const Blow blow{weapon.damage,
+                  body.species == Species::monster ? Cause::claws : static_cast<Cause>(item),
+                  body.id};
   if (item != Item::fists) {
     sim.emit({.type = SimEventType::shot,
               .subject = body.id,
@@ -106,10 +108,11 @@ void pull_trigger(Sim& sim, Character& body, const Input& input) {
   const Item item = body.held();
   const bool loaded =
       item == Item::fists ? body.foot.has_value() : body.pockets[body.slot].rounds > 0;
-  if (!input.fire || !body.is_up() || !loaded || sim.tick() < body.fires_at) {
+  if (!input.fire || !body.is_up() || !loaded || item == Item::medkit ||
+      sim.tick() < body.fires_at) {
     return;
   }
-  body.fires_at = sim.tick() + to_ticks(1.0F / sim.spec(item).rate);
+  body.fires_at = sim.tick() + to_ticks(1.0F / sim.weapon_of(body).rate);
   if (item != Item::fists) {
     --body.pockets[body.slot].rounds;
   }

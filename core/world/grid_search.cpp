@@ -50,7 +50,11 @@ struct PathGraph {
   }
 
   [[nodiscard]] bool avoided(NavAddress at) const {
-    return query.avoid && within(grid.centre_of(at), *query.avoid, query.avoid_radius);
+    const auto holds = [&](const Disc& disc) {
+      return within(grid.centre_of(at), disc.centre, disc.radius);
+    };
+    return (query.avoid && holds({*query.avoid, query.avoid_radius})) ||
+           std::ranges::any_of(query.shunned, holds);
   }
 
   template <class Visit>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/world/nav_grid.h"
@@ -19,8 +20,9 @@ struct NavPath {
 struct GridQuery {
   Point3 from;
   Point3 to;
-  std::optional<Vec2> avoid;  ///< a spot that is passed only where there is no other way
-  float avoid_radius = 0.0F;  ///< m
+  std::optional<Vec2> avoid;      ///< a spot that is passed only where there is no other way
+  float avoid_radius = 0.0F;      ///< m
+  std::span<const Disc> shunned;  ///< the same goes for these
 };
 
 /// Searches a grid within the tuning's budget. Stretches over flat ground are pulled straight;

@@ -137,6 +137,16 @@ void check_entry(const TrespassZone& zone, const std::string& path) {
   check_range(zone.radius, 0.5F, level_extent, path + ".radius");
 }
 
+void check_entry(const NoGoZone& zone, const std::string& path) {
+  check_place(zone.at, path + ".at");
+  check_range(zone.radius, 0.5F, level_extent, path + ".radius");
+}
+
+void check_entry(const CoverPoint& point, const std::string& path) {
+  check_point({point.at, point.y}, path);
+  check_range(point.heading, -360.0F, 360.0F, path + ".heading");
+}
+
 void check_entry(const LevelGarage& garage, const std::string& path) {
   check_place(garage.at, path + ".at");
   check_range(garage.radius, 1.0F, 50.0F, path + ".radius");
@@ -252,6 +262,8 @@ void check_level(const Level& level, const std::string& path) {
   check_entries(level.grounds, path + ".grounds");
   check_entries(level.zones, path + ".zones");
   check_entries(level.garages, path + ".garages");
+  check_entries(level.no_go, path + ".no_go");
+  check_entries(level.cover, path + ".cover");
   check_range(level.nav_cell, 0.5F, 3.0F, path + ".nav_cell");
 }
 

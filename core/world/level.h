@@ -193,6 +193,24 @@ struct TrespassZone {
   LOCKSTEP_REQUIRED(at, radius)
 };
 
+/// Where soldiers and monsters do not go. A hazard also irradiates whoever is in it.
+struct NoGoZone {
+  Vec2 at;
+  float radius = 0.0F;  ///< m
+  bool hazard = false;
+  LOCKSTEP_FIELDS(at, radius, hazard)
+  LOCKSTEP_REQUIRED(at, radius)
+};
+
+/// A place beside a wall, for one soldier.
+struct CoverPoint {
+  Vec2 at;
+  float heading = 0.0F;  ///< degrees, toward the wall: the side that it shelters from
+  float y = 0.0F;        ///< m
+  LOCKSTEP_FIELDS(at, heading, y)
+  LOCKSTEP_REQUIRED(at, heading)
+};
+
 /// Where a vehicle that stands is mended and resprayed.
 struct LevelGarage {
   Vec2 at;
@@ -230,10 +248,12 @@ struct Level {
   std::vector<LevelGround> grounds;
   std::vector<TrespassZone> zones;
   std::vector<LevelGarage> garages;
+  std::vector<NoGoZone> no_go;
+  std::vector<CoverPoint> cover;
   float nav_cell = 2.0F;  ///< m, a side of the navigation grids' cells
   LOCKSTEP_FIELDS(name, credit, drive_on, grid, block, lanes, town, nodes, roads, lights, buildings,
                   bus_stops, structures, ladders, lifts, pieces, spawn_points, spawn_areas, spots,
-                  districts, grounds, zones, garages, nav_cell)
+                  districts, grounds, zones, garages, no_go, cover, nav_cell)
 };
 
 /// m: no coordinate is farther from the origin. A float still resolves 4 mm out there.

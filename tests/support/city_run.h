@@ -11,9 +11,10 @@ namespace lockstep {
 /// Runs the city with its script, and keeps the events and the metrics.
 class CityRun {
  public:
-  explicit CityRun(const CitySetup& setup, std::uint64_t seed = 1, const CityTuning& tuning = {})
-      : city(setup, tuning, seed), script_(city) {
-    check_setup(setup);
+  explicit CityRun(const CitySetup& setup, std::uint64_t seed = 1, const CityTuning& tuning = {},
+                   const Playbook& playbook = standard_playbook())
+      : city(setup, tuning, seed, playbook), script_(city) {
+    check_setup(setup, playbook);
     look();
   }
 

@@ -11,7 +11,7 @@ template <class Order>
 void check_post(const Order& order, const std::string& path) {
   check_place(order.at, path + ".at");
   check_range(order.y, -level_extent, level_extent, path + ".y");
-  if (order.weapon == Item::grenade) {
+  if (order.weapon == Item::grenade || order.weapon == Item::medkit) {
     throw FieldError(path + ".weapon", "a guard carries a gun, or its 'fists'");
   }
 }

@@ -30,6 +30,8 @@ bool has_line_of_sight(const Sim& sim, Point3 eyes, const Character& target, Ent
 
 bool sees(const Sim& sim, const Character& observer, const Character& target, Cone cone) {
   const std::optional<Bearing> there = sim.bearing_of(target.id);
+  cone.range *=
+      target.foot && target.foot->is_cloaked() ? sim.tuning().abilities.cloak.value : 1.0F;
   return there && is_in_cone(*sim.bearing_of(observer.id), there->position, cone) &&
          has_line_of_sight(sim, observer, target);
 }

@@ -4,6 +4,7 @@
 
 #include "core/ai/toolkit/avoidance.h"
 #include "core/ai/toolkit/feelers.h"
+#include "core/ai/toolkit/smoothing.h"
 
 namespace lockstep {
 namespace {
@@ -113,15 +114,18 @@ bool needs_plan(const Walk& walk, Point3 goal, const Ways& ways) {
 
 void replan(Walk& walk, const Character& body, Point3 goal, const WalkStyle& style,
             const Ways& ways) {
-  GridQuery query{body.foot->feet(), goal};
+  GridQuery query{.from = body.foot->feet(), .to = goal, .shunned = style.shunned};
   if (walk.headway.remedy == Remedy::plan_around) {
     query.avoid = walk.headway.spot;
     query.avoid_radius = ways.tuning.walk.avoid_radius;
   }
   const NavPath& found = ways.planner.plan_walk(query);
+  const std::vector<Point3> rounded =
+      style.smooth ? smooth_path(*body.foot, found.points, style.shunned, ways)
+                   : std::vector<Point3>{};
+  const std::span<const Point3> points = style.smooth ? rounded : found.points;
   walk.path.clear();
-  for (const Point3& point :
-       std::span(found.points).first(std::min(found.points.size(), walk.path.max_size()))) {
+  for (const Point3& point : points.first(std::min(points.size(), walk.path.max_size()))) {
     walk.path.push_back(point);
   }
   walk.aimed = goal;
@@ -133,7 +137,7 @@ void replan(Walk& walk, const Character& body, Point3 goal, const WalkStyle& sty
     period *= patience_when_cut_off * (led_on ? 1 : 2);
   }
   walk.due = next_plan_at(ways.sim.tick(), body.id, period);
-  walk.to_goal = !walk.ends_short && walk.path.size() == found.points.size();
+  walk.to_goal = !walk.ends_short && walk.path.size() == points.size();
 }
 
 /// Drops the waypoints that it has reached; the goal is never dropped. It goes on early only where

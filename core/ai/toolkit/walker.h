@@ -15,8 +15,10 @@ struct WalkStyle {
   bool run = false;
   bool jumps = false;  ///< when a sidestep has not freed it
   Tick repath_ticks = 30;
-  float pace = 1.0F;   ///< share of a full stick
-  EntityId ignored{};  ///< the person or the car that it goes to, and so not around
+  float pace = 1.0F;                ///< share of a full stick
+  EntityId ignored{};               ///< the person or the car that it goes to, and so not around
+  std::span<const Disc> shunned{};  ///< its plans keep out of these where they can
+  bool smooth = false;              ///< whether its paths are rounded
   const AvoidTuning* avoids = nullptr;  ///< people by time to collision, in place of its rays
 };
 

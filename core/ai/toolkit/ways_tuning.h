@@ -16,8 +16,10 @@ struct WalkTuning {
   Tunable<float> stuck_after{0.5F, 0.1F, 5.0F};     ///< s without headway
   Tunable<float> sidestep{0.4F, 0.1F, 3.0F};        ///< s
   Tunable<float> avoid_radius{3.0F, 1.0F, 10.0F};   ///< m around a spot that stuck it
+  Tunable<float> turn_radius{1.5F, 0.2F, 10.0F};    ///< m, of the arc that begins a rounded path
+  Tunable<float> curve_step{2.0F, 0.5F, 10.0F};     ///< m between the points of its curves
   LOCKSTEP_FIELDS(goal_moved, walk_lookahead, run_lookahead, arrival, ray_length, ray_time,
-                  ray_angle, stuck_after, sidestep, avoid_radius)
+                  ray_angle, stuck_after, sidestep, avoid_radius, turn_radius, curve_step)
 };
 
 /// How anyone drives who is not traffic.

@@ -8,5 +8,6 @@ endfunction()
 
 page_test(Play.server server)
 page_test(Play.browser browser)
+page_test(View.selectors selectors)
 page_test(View.server view_server)
 page_test(View.browser view_browser)

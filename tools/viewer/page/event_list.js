@@ -4,7 +4,10 @@
 import { byId, clockText, element, show } from "./panels.js";
 
 /** These happen all the time, and are marked only when asked for. */
-const ROUTINE = ["spawn", "despawn", "placed", "junction_crossing", "shot", "jump", "bark"];
+const ROUTINE = [
+  "spawn", "despawn", "placed", "junction_crossing", "shot", "jump", "bark", "state", "peek",
+  "plan", "action",
+];
 const SYMBOLS = new Map([["collision", "✕"], ["red_run", "▲"], ["stuck_removed", "■"]]);
 const OTHER_SYMBOLS = [..."●◆▼○◇□△▽"];
 const MOST_LISTED = 200;

@@ -6,8 +6,8 @@ import { BOT_COUNTERS } from "./bots.js";
 import { distance } from "./geometry.js";
 import { clockText, show } from "./panels.js";
 import { STEALTH_COUNTERS } from "./stealth.js";
+import { WEAPONS } from "./types.js";
 
-const WEAPONS = new Set(["pistol", "rifle", "shotgun", "sniper", "dart_gun", "grenade"]);
 const TOLD_ELSEWHERE = new Set([
   "player", "health", "invincible", "slot", "chasers", "clock", "stars", "heat", "seen", "fine",
   ...STEALTH_COUNTERS, ...BOT_COUNTERS,

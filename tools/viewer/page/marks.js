@@ -8,7 +8,7 @@ import { COLOURS } from "./palette.js";
 const STEADY = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Ticks for which an event stays in the picture, by its type. */
-const LINGERS = new Map([["shot", 8], ["blast", 30], ["hit", 14]]);
+const LINGERS = new Map([["shot", 8], ["blast", 30], ["hit", 14], ["ability", 24]]);
 
 /**
  * @typedef {(context: CanvasRenderingContext2D, entity: Entity, about: About) => void} Mark
@@ -81,6 +81,8 @@ const MARKS = new Map([
       drawLabel(context, entity, scale, "★".repeat(Math.min(counter.value, 5)));
     }
   }],
+  ["visibility", (context, { position, width }) =>
+    fillDisc(context, position, 1.1 * width, "rgb(150 160 175 / 80%)")],
   ["hidden", (context, { position, width }) =>
     fillDisc(context, position, width, "rgb(30 40 55 / 45%)")],
 ]);
@@ -134,6 +136,8 @@ export class Marks {
 function drawEvent(context, { type, position, value }, subject, scale) {
   if (type === "blast") {
     fillDisc(context, position, Math.max(value, 0), "rgb(255 170 50 / 65%)");
+  } else if (type === "ability") {
+    fillDisc(context, position, Math.max(value, 1), "rgb(170 90 255 / 45%)");
   } else if (type === "hit") {
     fillDisc(context, subject?.position ?? position, Math.max(0.6, 5 / scale), COLOURS.tailLight);
   } else if (subject) {

@@ -58,7 +58,7 @@ export const LIGHTS = { green: "#2fe08a", amber: "#ffb300", red: "#ff3b30", flas
 /** @type {Record<string, string | undefined>} */
 const BY_NAME = {
   player: COLOURS.focus, police: "#2457e6", taxi: "#f7c600", bus: "#1fa6a0",
-  strip: "#d3202a",
+  strip: "#d3202a", soldier: "#5d7f2e", monster: "#8b2fa8",
 };
 const PAINTS = ["#f4f5f7", "#b9c2cc", "#7fa8d6", "#8fbf9f", "#d9c9a3", "#a793c9", "#c98f9b"];
 

@@ -5,6 +5,7 @@ import { drawBots, drawSquad } from "./bots.js";
 import { Camera } from "./camera.js";
 import { drawEntity, drawGhost, drawLabel, drawRing } from "./entities.js";
 import { contains, distance } from "./geometry.js";
+import { Fighters } from "./fighters.js";
 import { Marks } from "./marks.js";
 import { LIGHTS } from "./palette.js";
 import { SceneryPainter, storeyOf } from "./scenery.js";
@@ -32,6 +33,7 @@ export class Stage {
   #lamps;
   #tiles;
   #marks = new Marks();
+  #fighters = new Fighters();
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -86,6 +88,7 @@ export class Stage {
     drawWatchers(context, frame.observation, camera.scale);
     drawBots(context, frame.observation, camera.scale);
     this.#marks.draw(context, frame, camera.scale);
+    this.#fighters.draw(context, frame, camera.scale);
     this.#drawLamps(frame);
     this.#drawGhosts(ghosts.filter(({ position }) => contains(view, position)), frame);
     for (const entity of entities) {

@@ -103,3 +103,7 @@
  */
 
 export const TICKS_PER_SECOND = 60;
+
+/** The counters that hold the rounds of what somebody carries. */
+export const WEAPONS =
+  new Set(["pistol", "rifle", "shotgun", "sniper", "dart_gun", "grenade", "medkit"]);

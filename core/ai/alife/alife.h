@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/ai/alife/mind.h"
+#include "core/ai/alife/playbook.h"
+
+namespace lockstep {
+
+/// The director of soldiers and monsters, their squads, and the locks on cover.
+class Alife {
+ public:
+  Alife(const Ways& ways, const AlifeTuning& tuning, Playbook playbook,
+        std::span<const FactionKeys> factions, std::uint64_t seed);
+
+  // Each returns why it refuses, or no name at all.
+  Name carry_out(const SpawnSoldier& order, const Turn& turn);
+  Name carry_out(const SpawnMonster& order, const Turn& turn);
+  Name carry_out(const ForceState& order, const Turn& turn);
+
+  void decide(const Turn& turn);
+
+  /// After the step: forgets what is gone.
+  void settle();
+
+  /// Throws `Error` for restored state that cannot be.
+  void check_restored() const;
+
+  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
+  void read_out(std::vector<Readout>& readouts) const;
+
+  std::optional<AlifeState> state;  ///< empty while there is no fighter
+
+ private:
+  // recruits.cpp
+  template <class Order>
+  Name refusal_of(const Order& order) const;
+  template <class Order>
+  Fighter& enlist(const Order& order, std::optional<Breed> breed, const Turn& turn);
+
+  [[nodiscard]] bool is_sound(const Fighter& fighter) const;
+
+  const Ways& ways_;
+  const AlifeTuning& tuning_;
+  Playbook playbook_;
+  Factions factions_;
+  std::uint64_t seed_;
+  std::vector<Disc> zones_;
+  AStar astar_;
+};
+
+}  // namespace lockstep

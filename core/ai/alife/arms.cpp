@@ -1,0 +1,76 @@
+#include "core/ai/alife/arms.h"
+
+#include "core/ai/alife/moves.h"
+#include "core/ai/toolkit/gunner.h"
+#include "core/sim/rays.h"
+
+namespace lockstep {
+namespace {
+
+constexpr std::uint16_t full_stack = 0xFFFF;
+
+bool is_comrade_in_line(const Mind& mind, Point3 mark) {
+  const RayHit hit = trace(mind.sim(), {eyes_of(mind.sim(), mind.body), mark, mind.self.id});
+  const Fighter* first = find_by_id(mind.field.state.fighters, hit.entity);
+  return first != nullptr && first->id != mind.self.enemy->who &&
+         first->is.faction == mind.self.is.faction;
+}
+
+}  // namespace
+
+std::vector<Stack> loadout_of(std::uint8_t rank, Item preferred, const CombatTuning& tuning) {
+  std::vector<Stack> loadout{{Item::pistol, full_stack}};
+  const auto issue = [&](Item item, std::int32_t from_rank) {
+    if (rank >= from_rank) {
+      loadout.push_back({item, full_stack});
+    }
+  };
+  issue(preferred, tuning.gun_rank);
+  issue(Item::medkit, tuning.medkit_rank);
+  issue(Item::grenade, tuning.grenade_rank);
+  return loadout;
+}
+
+Item best_gun(const Mind& mind, float distance) {
+  using enum Item;
+  const CombatTuning& tuning = mind.tuning().combat;
+  const Item first = distance <= tuning.shotgun_within  ? shotgun
+                     : distance >= tuning.sniper_beyond ? sniper
+                                                        : rifle;
+  for (const Item gun : {first, rifle, pistol, shotgun, sniper}) {
+    if (mind.has_item(gun)) {
+      return gun;
+    }
+  }
+  return fists;
+}
+
+Input attacking(const Mind& mind, Input input) {
+  const Fighter& self = mind.self;
+  const Sim& sim = mind.sim();
+  if (!self.enemy) {
+    return input;
+  }
+  const float away = distance(mind.here(), self.enemy->place.at);
+  const Item held = draw(input, mind.body, best_gun(mind, away));
+  if (!self.sees_enemy) {
+    return facing(mind, self.enemy->place.at, input);
+  }
+  const Point3 mark = middle_of(sim, *sim.character(self.enemy->who));
+  const float reach = self.is.breed ? sim.weapon_of(mind.body).reach : sim.spec(held).reach;
+  input.fire =
+      away <= reach && mind.now() + 1 >= mind.body.fires_at && !is_comrade_in_line(mind, mark);
+  const float error =
+      from_degrees(mind.tuning().combat.aim_error) * (1.0F + self.conditions.intoxication);
+  aim_at(input, sim, mind.body, mark,
+         input.fire && held != Item::fists ? mind.field.state.random.between(-error, error) : 0.0F);
+  return input;
+}
+
+Input healing(const Mind& mind) {
+  Input input;
+  input.fire = draw(input, mind.body, Item::medkit) == Item::medkit;
+  return input;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,155 @@
+#include "core/ai/alife/cover.h"
+
+#include "core/ai/alife/moves.h"
+#include "core/ai/alife/perception.h"
+#include "core/base/trig.h"
+
+namespace lockstep {
+namespace {
+
+/// 1 when its wall faces the threat squarely, and 0 from the side.
+float angle_score(const CoverPoint& point, Vec2 threat) {
+  return dot(direction_of(from_degrees(point.heading)), normalized(threat - point.at));
+}
+
+float nearness_score(const CoverPoint& point, const CoverQuery& query) {
+  return 1.0F - distance(point.at, query.from) / query.tuning.search;
+}
+
+float close_score(const CoverPoint& point, const CoverQuery& query) {
+  return 1.0F - distance(point.at, query.from) / query.tuning.close;
+}
+
+float far_score(const CoverPoint& point, const CoverQuery& query) {
+  return min(distance(point.at, query.threat) / query.tuning.far, 1.0F);
+}
+
+float best_score(const CoverPoint& point, const CoverQuery& query) {
+  return (angle_score(point, query.threat) + nearness_score(point, query)) / 2.0F;
+}
+
+float balanced_score(const CoverPoint& point, const CoverQuery& query) {
+  return (2.0F * best_score(point, query) + far_score(point, query)) / 3.0F;
+}
+
+float ambush_score(const CoverPoint& point, const CoverQuery& query) {
+  const CoverTuning& tuning = query.tuning;
+  const float away = distance(point.at, query.threat);
+  const float flank = std::abs(angle_between(query.from - query.threat, point.at - query.threat));
+  return away >= tuning.ambush_near && away <= tuning.ambush_far &&
+                 flank >= from_degrees(tuning.ambush_least) &&
+                 flank <= from_degrees(tuning.ambush_most)
+             ? best_score(point, query)
+             : 0.0F;
+}
+
+float safe_score(const CoverPoint& point, const CoverQuery& query) {
+  float nearest = distance(point.at, query.threat);
+  for (const Vec2 threat : query.threats) {
+    nearest = min(nearest, distance(point.at, threat));
+  }
+  return nearest / (nearest + query.tuning.far);
+}
+
+std::optional<CoverChoice> best_by(const CoverEvaluator& evaluator, const Mind& mind) {
+  const Level& level = mind.sim().world().level;
+  const CoverQuery query{mind.here(), threat_of(mind).at, mind.self.foes, mind.tuning().cover};
+  std::optional<CoverChoice> choice;
+  float best = query.tuning.least_score;
+  for (std::uint32_t index = 0; index < level.cover.size(); ++index) {
+    const CoverPoint& point = level.cover[index];
+    if (!within(point.at, query.from, query.tuning.search) || !shelters_from(point, query.threat) ||
+        zone_at(level, point.at, mind.tuning().pace.zone_margin) != nullptr ||
+        std::ranges::count(mind.field.state.locks, index, &CoverLock::point) > 0) {
+      continue;
+    }
+    if (const float score = evaluator.score(point, query); choice ? score > best : score >= best) {
+      best = score;
+      choice = {index, evaluator.name};
+    }
+  }
+  return choice;
+}
+
+}  // namespace
+
+std::vector<CoverEvaluator> standard_evaluators() {
+  return {{"close", close_score}, {"far", far_score},       {"balanced", balanced_score},
+          {"best", best_score},   {"ambush", ambush_score}, {"safe", safe_score}};
+}
+
+Name recommend_cover(const Mind& mind) {
+  const bool many = std::ssize(mind.self.foes) >= mind.tuning().cover.many;
+  if (mind.health_share() <= mind.tuning().cover.hurt) {
+    return many ? "safe" : "close";
+  }
+  if (many) {
+    return "far";
+  }
+  if (mind.self.agenda) {
+    return mind.is_under_fire() ? "best" : "ambush";
+  }
+  return "balanced";
+}
+
+std::optional<CoverChoice> find_cover(const Mind& mind) {
+  const std::vector<CoverEvaluator>& evaluators = mind.field.playbook.evaluators;
+  if (mind.self.is.cover) {
+    return best_by(evaluators[*mind.self.is.cover], mind);
+  }
+  for (const Name& name : {recommend_cover(mind), Name{"balanced"}}) {
+    const CoverEvaluator* evaluator = find_named(evaluators, name);
+    if (const auto choice = evaluator != nullptr ? best_by(*evaluator, mind) : std::nullopt) {
+      return choice;
+    }
+  }
+  return std::nullopt;
+}
+
+bool shelters_from(const CoverPoint& point, Vec2 threat) {
+  return angle_score(point, threat) > 0.0F;
+}
+
+void lock_cover(const Mind& mind, std::uint32_t point) {
+  unlock_cover(mind);
+  mind.field.state.locks.push_back(
+      {point, mind.self.id, mind.now() + to_ticks(mind.tuning().cover.lock)});
+}
+
+bool holds_lock(const Mind& mind) {
+  return std::ranges::count(mind.field.state.locks, mind.self.id, &CoverLock::owner) > 0;
+}
+
+void unlock_cover(const Mind& mind) {
+  std::erase_if(mind.field.state.locks,
+                [&](const CoverLock& lock) { return lock.owner == mind.self.id; });
+}
+
+void expire_locks(const Battlefield& field) {
+  const auto is_over = [&](const CoverLock& lock) { return field.ways.sim.tick() >= lock.until; };
+  for (const CoverLock& lock : field.state.locks) {
+    if (is_over(lock)) {
+      field.notices.push_back({"lock_expired", lock.owner, {}, static_cast<float>(lock.point + 1)});
+    }
+  }
+  std::erase_if(field.state.locks, is_over);
+}
+
+InlineVector<Vec2, 3> loopholes_of(const Mind& mind, std::uint32_t point) {
+  const CoverPoint& cover = mind.sim().world().level.cover[point];
+  Random dice{point};
+  const std::size_t sides = dice.below(3);
+  const float first = dice.below(2) == 0 ? 1.0F : -1.0F;
+  const Vec2 step =
+      right_of(direction_of(from_degrees(cover.heading))) * (first * mind.tuning().cover.loophole);
+  InlineVector<Vec2, 3> loopholes;
+  for (const Vec2 place : {cover.at, cover.at + step, cover.at - step}) {
+    if (loopholes.size() <= sides &&
+        mind.sim().check(Species::person, {place, cover.y}) == Refusal::none) {
+      loopholes.push_back(place);
+    }
+  }
+  return loopholes;
+}
+
+}  // namespace lockstep

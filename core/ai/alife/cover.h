@@ -1,0 +1,35 @@
+#pragma once
+
+// Choosing a cover point, and keeping it to oneself.
+
+#include "core/ai/alife/mind.h"
+#include "core/ai/alife/playbook.h"
+
+namespace lockstep {
+
+std::vector<CoverEvaluator> standard_evaluators();
+
+/// The standard evaluator that suits a soldier's plight.
+Name recommend_cover(const Mind& mind);
+
+struct CoverChoice {
+  std::uint32_t point = 0;  ///< of the level's
+  Name evaluator;
+};
+
+/// The free point that scores best, of those that shelter from its threat.
+std::optional<CoverChoice> find_cover(const Mind& mind);
+
+[[nodiscard]] bool shelters_from(const CoverPoint& point, Vec2 threat);
+
+/// Takes a free point, or renews the lock on its own.
+void lock_cover(const Mind& mind, std::uint32_t point);
+[[nodiscard]] bool holds_lock(const Mind& mind);
+void unlock_cover(const Mind& mind);
+void expire_locks(const Battlefield& field);
+
+/// One to three places to fire from: over the point itself, and a step to either side. How many
+/// there are goes by the point's number alone.
+InlineVector<Vec2, 3> loopholes_of(const Mind& mind, std::uint32_t point);
+
+}  // namespace lockstep

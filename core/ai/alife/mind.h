@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/ai/alife/factions.h"
+#include "core/ai/alife/state.h"
+#include "core/ai/alife/tuning.h"
+#include "core/ai/toolkit/turn.h"
+
+namespace lockstep {
+
+struct Playbook;
+
+/// What all fighters share in a tick.
+struct Battlefield {
+  const Ways& ways;
+  const AlifeTuning& tuning;
+  const Playbook& playbook;
+  const Factions& factions;
+  std::span<const Disc> zones;  ///< the level's no-go zones, each with its margin
+  std::span<const PlayerBody> players;
+  AlifeState& state;
+  AStar& astar;
+  std::vector<Notice>& notices;
+};
+
+/// One fighter as it thinks: all that a state, a rule or an action is given. `body` is on foot.
+struct Mind {
+  Fighter& self;
+  const Character& body;
+  const Battlefield& field;
+
+  [[nodiscard]] const Sim& sim() const { return field.ways.sim; }
+  [[nodiscard]] const AlifeTuning& tuning() const { return field.tuning; }
+  [[nodiscard]] Tick now() const { return sim().tick(); }
+  [[nodiscard]] Vec2 here() const { return body.foot->position; }
+  [[nodiscard]] float health_share() const { return body.health / sim().max_health_of(body); }
+  [[nodiscard]] bool is_panicked() const { return self.morale <= tuning().morale.panic; }
+  [[nodiscard]] bool has_item(Item item) const { return slot_with(body.pockets, item).has_value(); }
+
+  /// Whether it has been in its state for so long.
+  [[nodiscard]] bool has_lasted(float seconds) const {
+    return now() - self.stint.since >= to_ticks(seconds);
+  }
+
+  /// The same since the first time that this was asked: ask it once it is where it was going.
+  [[nodiscard]] bool has_stayed(float seconds) const {
+    self.stint.arrived = self.stint.arrived.value_or(now());
+    return now() - *self.stint.arrived >= to_ticks(seconds);
+  }
+
+  /// Whether it, or its squad, has had its enemy in sight lately.
+  [[nodiscard]] bool is_engaged() const {
+    return self.enemy && now() - self.enemy->when < to_ticks(tuning().senses.lost);
+  }
+
+  [[nodiscard]] bool is_under_fire() const {
+    return self.shot_at && now() - *self.shot_at < to_ticks(tuning().senses.danger);
+  }
+
+  /// Null for a loner.
+  [[nodiscard]] Squad* squad() const {
+    return self.is.squad ? &field.state.squads[*self.is.squad] : nullptr;
+  }
+
+  /// Only soldiers take orders.
+  [[nodiscard]] bool is_ordered(SquadOrder order) const {
+    return !self.is.breed && self.is.squad && squad()->order == order;
+  }
+
+  void report(Name type, Name detail, float value = 0.0F) const {
+    field.notices.push_back({type, self.id, {}, value, detail});
+  }
+};
+
+}  // namespace lockstep

@@ -1,0 +1,97 @@
+// The commands that bring fighters out, and that force their states.
+
+#include "core/ai/alife/alife.h"
+#include "core/ai/alife/arms.h"
+#include "core/ai/alife/checks.h"
+#include "core/ai/alife/states.h"
+#include "core/base/trig.h"
+
+namespace lockstep {
+
+template <class Order>
+Name Alife::refusal_of(const Order& order) const {
+  try {
+    check_fighter(order, factions_, playbook_, {});
+  } catch (const Error&) {
+    return label_of(Refusal::out_of_range);
+  }
+  return state && state->fighters.size() >= most_fighters ? "too_many_fighters" : Name{};
+}
+
+template <class Order>
+Fighter& Alife::enlist(const Order& order, std::optional<Breed> breed, const Turn& turn) {
+  if (!state) {
+    state = AlifeState{Random::stream(seed_, "alife")};
+  }
+  const Placement place{order.at, order.y, from_degrees(order.heading)};
+  const EntityId id = turn.commands.spawn(
+      SpawnCharacter{.species = breed ? Species::monster : Species::person,
+                     .place = place,
+                     .traits = {.ability = breed ? act::ability_of(*breed) : Ability::none}});
+  if (order.health || order.state == Name{"dead"}) {
+    turn.commands.push(SetHealth{id, order.state == Name{"dead"} ? 0.0F : *order.health});
+  }
+  Fighter& fighter = state->fighters.emplace_back(Fighter{
+      .id = id,
+      .is = {.breed = breed, .faction = factions_.number_of(order.faction), .route = order.route},
+      .state = order.state,
+      .stint = {.since = ways_.sim.tick()},
+      .morale = order.morale,
+      .conditions = order.conditions,
+      .suspicion = {.place = {order.at + direction_of(place.heading), order.y}}});
+  for (const Habit habit : order.habits) {
+    fighter.is.habits |= static_cast<std::uint8_t>(1U << index_of(habit));
+  }
+  if (order.squad != Name{}) {
+    const Squad* known = find_named(state->squads, order.squad);
+    const Squad& squad = known != nullptr ? *known : state->squads.emplace_back(Squad{order.squad});
+    fighter.is.squad = static_cast<std::uint32_t>(&squad - state->squads.data());
+  }
+  return fighter;
+}
+
+Name Alife::carry_out(const SpawnSoldier& order, const Turn& turn) {
+  if (const Name refusal = refusal_of(order); refusal != Name{}) {
+    return refusal;
+  }
+  Fighter& soldier = enlist(order, std::nullopt, turn);
+  soldier.is.rank = order.rank;
+  if (const CoverEvaluator* evaluator = find_named(playbook_.evaluators, order.cover)) {
+    soldier.is.cover = static_cast<std::uint8_t>(evaluator - playbook_.evaluators.data());
+  }
+  if (order.rank >= tuning_.goap.elite_rank) {
+    soldier.agenda.emplace();
+  }
+  const Item preferred = factions_.all()[soldier.is.faction].prefers;
+  for (const Stack& stack :
+       order.loadout.value_or(loadout_of(order.rank, preferred, tuning_.combat))) {
+    turn.commands.push(Give{soldier.id, stack.item, stack.rounds});
+  }
+  return {};
+}
+
+Name Alife::carry_out(const SpawnMonster& order, const Turn& turn) {
+  const Name refusal = refusal_of(order);
+  if (refusal == Name{}) {
+    enlist(order, order.species, turn);
+  }
+  return refusal;
+}
+
+Name Alife::carry_out(const ForceState& order, const Turn& turn) {
+  Fighter* fighter = state ? find_by_id(state->fighters, order.id) : nullptr;
+  if (fighter == nullptr) {
+    return label_of(Refusal::no_such_entity);
+  }
+  if (find_named(playbook_.states_of(fighter->is.breed), order.state) == nullptr) {
+    return "not_one_of_its_states";
+  }
+  if (order.state == Name{"dead"}) {
+    turn.commands.push(SetHealth{order.id, 0.0F});
+  } else {
+    fighter->forced = order.state;
+  }
+  return {};
+}
+
+}  // namespace lockstep

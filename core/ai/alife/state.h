@@ -1,0 +1,116 @@
+#pragma once
+
+#include <vector>
+
+#include "core/ai/alife/orders.h"
+#include "core/ai/toolkit/mode.h"
+#include "core/ai/toolkit/senses.h"
+#include "core/ai/toolkit/walker.h"
+#include "core/base/random.h"
+
+namespace lockstep {
+
+LOCKSTEP_ENUM(PeekPhase, approach, wait, peek, fire, return_)
+
+/// A soldier's use of one cover point.
+struct Shelter {
+  std::uint32_t point = 0;  ///< of the level's
+  Mode<PeekPhase> phase;
+  float wait = 0.0F;  ///< s, this time
+  Vec2 loophole;
+  LOCKSTEP_FIELDS(point, phase, wait, loophole)
+};
+
+/// What lasts for one stay in a state.
+struct Stint {
+  Tick since = 0;
+  std::optional<Tick> arrived;  ///< when it got to where the state takes it
+  EntityId subject{};           ///< the grenade that it runs from
+  std::optional<Shelter> shelter;
+  Walk walk;
+  LOCKSTEP_FIELDS(since, arrived, subject, shelter, walk)
+};
+
+/// An elite's plan. Goals and actions go by their place in the playbook.
+struct Agenda {
+  std::uint8_t goal = 0;
+  InlineVector<std::uint8_t, 6> steps;
+  Tick due = 0;  ///< the next plan
+  std::uint8_t empty_plans = 0;
+  std::uint64_t barred = 0;  ///< a bit for each action that failed since the last periodic plan
+  LOCKSTEP_FIELDS(goal, steps, due, empty_plans, barred)
+};
+
+struct Suspicion {
+  float level = 0.0F;  ///< 0 to 1
+  Point3 place;        ///< of the last thing perceived
+  LOCKSTEP_FIELDS(level, place)
+};
+
+/// What a fighter is, for all its life.
+struct Enlistment {
+  std::optional<Breed> breed;  ///< none for a soldier
+  std::uint8_t faction = 0;
+  std::uint8_t rank = 1;
+  std::optional<std::uint32_t> squad;
+  std::uint8_t habits = 0;            ///< a bit for each
+  std::optional<std::uint8_t> cover;  ///< its evaluator
+  std::vector<Vec2> route;
+  LOCKSTEP_FIELDS(breed, faction, rank, squad, habits, cover, route)
+
+  [[nodiscard]] bool has(Habit habit) const { return ((habits >> index_of(habit)) & 1U) != 0; }
+};
+
+/// A soldier or a monster.
+struct Fighter {
+  EntityId id{};
+  Enlistment is;
+  Name state;
+  std::optional<Name> forced;
+  bool online = true;
+  Stint stint;
+  std::uint32_t reached = 0;  ///< places of its route
+  float morale = 0.0F;
+  Conditions conditions;
+  Suspicion suspicion;
+  std::optional<Sighting> enemy;
+  bool sees_enemy = false;
+  InlineVector<Vec2, 4> foes;  ///< where it last saw enemies, the nearest first
+  std::optional<Tick> shot_at;
+  Tick wounded_after = 0;  ///< the earliest ticks of these
+  Tick cover_after = 0;
+  Tick ability_after = 0;  ///< or of a soldier's next grenade
+  std::optional<Agenda> agenda;
+  LOCKSTEP_FIELDS(id, is, state, forced, online, stint, reached, morale, conditions, suspicion,
+                  enemy, sees_enemy, foes, shot_at, wounded_after, cover_after, ability_after,
+                  agenda)
+};
+
+LOCKSTEP_ENUM(SquadOrder, follow, retreat, hold, attack, cover_me, spread_out)
+
+/// Soldiers under one leader, or a pack of monsters.
+struct Squad {
+  Name name;
+  EntityId leader{};  ///< none once all are dead
+  SquadOrder order = SquadOrder::follow;
+  InlineVector<Sighting, 16> targets;  ///< that any member has seen
+  LOCKSTEP_FIELDS(name, leader, order, targets)
+};
+
+struct CoverLock {
+  std::uint32_t point = 0;
+  EntityId owner{};
+  Tick until = 0;
+  LOCKSTEP_FIELDS(point, owner, until)
+};
+
+struct AlifeState {
+  Random random;
+  std::vector<Fighter> fighters;  ///< in the order of their ids
+  std::vector<Squad> squads;
+  std::vector<CoverLock> locks;
+  std::vector<EntityId> eaten;
+  LOCKSTEP_FIELDS(random, fighters, squads, locks, eaten)
+};
+
+}  // namespace lockstep
