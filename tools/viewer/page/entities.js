@@ -1,7 +1,7 @@
 /** @import { Entity } from "./types.js" */
 
 import { distance } from "./geometry.js";
-import { COLOURS, colourOf } from "./palette.js";
+import { COLOURS, colourOf, inkOn } from "./palette.js";
 
 const DETAIL = 2.5; // pixels a metre, below which a vehicle is a plain block
 const SMALLEST = 4; // pixels across
@@ -35,6 +35,8 @@ export function drawEntity(context, entity, scale, colour = colourOf(entity)) {
     context.fillRect(-width / 2, -length / 2, width, length);
   } else if (entity.form === "character") {
     drawBody(context, entity, width / 2, scale);
+  } else if (entity.class === "strip") {
+    drawLinks(context, width, length);
   } else {
     context.beginPath();
     context.roundRect(-width / 2, -length / 2, width, length, width / 5);
@@ -100,7 +102,7 @@ export function drawLabel(context, { position, length }, scale, text, roof) {
   context.font = `700 ${roof ? 10 : 13}px system-ui, sans-serif`;
   context.textAlign = "center";
   context.textBaseline = "middle";
-  context.fillStyle = roof ? "#000" : "#fff";
+  context.fillStyle = roof ? inkOn(roof) : "#fff";
   context.strokeStyle = roof ?? COLOURS.glass;
   context.lineWidth = 3.5;
   context.lineJoin = "round";
@@ -169,5 +171,28 @@ function drawGlassAndLamps(context, width, length) {
     context.fillRect(left, nose - 0.28, 0.25 * width, 0.22);
     context.fillStyle = COLOURS.tailLight;
     context.fillRect(left, 0.04 - nose, 0.25 * width, 0.2);
+  }
+}
+
+/**
+ * A nail strip's scissor links along y, with a spike at each joint.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} width
+ * @param {number} length
+ */
+function drawLinks(context, width, length) {
+  const links = Math.max(Math.round(length / width), 1);
+  const joints = Array.from({ length: links + 1 }, (_, index) => length * (index / links - 0.5));
+  context.beginPath();
+  for (const side of [-0.5 * width, 0.5 * width]) {
+    context.moveTo(side, joints[0]);
+    joints.forEach((along, index) => context.lineTo(index % 2 === 0 ? side : -side, along));
+  }
+  context.strokeStyle = context.fillStyle;
+  context.lineWidth = 0.35 * width;
+  context.stroke();
+  context.fillStyle = COLOURS.paint;
+  for (const along of joints) {
+    context.fillRect(-0.15 * width, along - 0.15 * width, 0.3 * width, 0.3 * width);
   }
 }

@@ -4,6 +4,7 @@
 
 import { BOT_COUNTERS } from "./bots.js";
 import { distance } from "./geometry.js";
+import { wantedText } from "./marks.js";
 import { clockText, show } from "./panels.js";
 import { STEALTH_COUNTERS } from "./stealth.js";
 import { WEAPONS } from "./types.js";
@@ -32,7 +33,7 @@ export function showHud({ tick, focus, observation }, own, players) {
   const health = counters.has("invincible") ? "∞" : Math.ceil(counters.get("health") ?? 0);
   show("counters", [
     own ? `health ${health}` : "",
-    counters.get("heat") ? wanted(counters) : "",
+    counters.get("heat") ? `wanted ${wantedText(counters)}` : "",
     counters.has("fine") ? `last fine $${counters.get("fine")}` : "",
     ...names.filter((name) => WEAPONS.has(name)).map((name, slot) =>
       `${counters.get("slot") === slot + 1 ? "▸ " : ""}${slot + 1} ${name} ${counters.get(name)}`),
@@ -41,12 +42,6 @@ export function showHud({ tick, focus, observation }, own, players) {
     own && counters.has("chasers")
       ? `chasers ${counters.get("chasers")}${nearestChaser(observation.entities, own)}` : "",
   ].filter(Boolean).join("\n"));
-}
-
-/** @param {Map<string, number>} counters */
-function wanted(counters) {
-  const stars = "★".repeat(counters.get("stars") ?? 0).padEnd(3, "☆");
-  return `wanted ${stars} heat ${counters.get("heat")}${counters.has("seen") ? " SEEN" : ""}`;
 }
 
 /** @param {Entity} own */

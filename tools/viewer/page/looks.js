@@ -17,9 +17,11 @@ const USUAL = new Map([
   ...Object.entries(BOT_MODES).map(([mode, colour]) =>
     /** @type {[string, string]} */ ([`bot · ${mode}`, colour])),
   ["police", "#5b8cff"],
+  ["parked · police", "#a9c1ff"],
   ["sentry · suspicious", PAINTS[2]],
   ["sentry · search", PAINTS[5]],
   ["sentry · alert", COLOURS.tailLight],
+  ["object · strip", COLOURS.strip],
   ["parked", PAINTS[7]],
 ]);
 
@@ -31,17 +33,17 @@ export class Looks {
   #looks = new Map();
 
   /** @param {Entity} entity */
-  of({ form, kind, role, mode }) {
+  of({ form, kind, class: type, role, mode }) {
     // The crowd is told apart by its roles: its modes would only fill the legend.
     const shirt = SHIRTS[role];
-    const detail = shirt ? role : mode;
+    const detail = shirt ? role : mode || (USUAL.has(`${kind} · ${type}`) ? type : "");
     const name = [kind || form, detail].filter(Boolean).join(" · ");
     let look = this.#looks.get(name);
     if (!look) {
       const taken = [...this.#looks.values()];
       const unused = [...PAINTS].reverse().slice(1).find((paint) =>
         taken.every(({ colour }) => colour !== paint));
-      const letters = [...(detail || kind || form).toUpperCase()];
+      const letters = [...(detail || kind || form).toUpperCase().replaceAll("_", "")];
       look = {
         name,
         colour: shirt ?? USUAL.get(name) ?? USUAL.get(kind) ?? unused ??

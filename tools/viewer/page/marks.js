@@ -3,6 +3,7 @@
 /** @import { Counter, Entity, Frame, GameEvent, Vec2 } from "./types.js" */
 
 import { drawLabel } from "./entities.js";
+import { clamp } from "./geometry.js";
 import { COLOURS } from "./palette.js";
 
 const STEADY = matchMedia("(prefers-reduced-motion: reduce)");
@@ -12,8 +13,15 @@ const LINGERS = new Map([["shot", 8], ["blast", 30], ["hit", 14], ["ability", 24
 
 /**
  * @typedef {(context: CanvasRenderingContext2D, entity: Entity, about: About) => void} Mark
- * @typedef {{counter: Counter, scale: number, tick: number, byId: Map<number, Entity>}} About
+ * @typedef {{counter: Counter, counters: Counter[], scale: number, tick: number,
+ *   byId: Map<number, Entity>}} About
  */
+
+/** @param {Map<string, number>} counters those of one player */
+export function wantedText(counters) {
+  const stars = "★".repeat(clamp(counters.get("stars") ?? 0, 0, 5)).padEnd(3, "☆");
+  return `${stars} heat ${counters.get("heat")}${counters.has("seen") ? " SEEN" : ""}`;
+}
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -76,9 +84,10 @@ const MARKS = new Map([
     fillDisc(context, lamp, Math.max(1.3, 6 / scale), "rgb(70 130 255 / 35%)");
     fillDisc(context, lamp, Math.max(0.35, 2 / scale), "#cfe2ff");
   }],
-  ["stars", (context, entity, { counter, scale }) => {
+  ["heat", (context, entity, { counter, counters, scale }) => {
     if (counter.value > 0) {
-      drawLabel(context, entity, scale, "★".repeat(Math.min(counter.value, 5)));
+      const own = counters.filter(({ owner }) => owner === entity.id);
+      drawLabel(context, entity, scale, wantedText(new Map(own.map((c) => [c.name, c.value]))));
     }
   }],
   ["visibility", (context, { position, width }) =>
@@ -116,7 +125,7 @@ export class Marks {
     for (const counter of marked) {
       const owner = byId.get(counter.owner);
       if (owner) {
-        MARKS.get(counter.name)?.(context, owner, { counter, scale, tick, byId });
+        MARKS.get(counter.name)?.(context, owner, { counter, counters, scale, tick, byId });
       }
     }
     for (const { tick: then, event } of this.#recent) {

@@ -23,6 +23,7 @@ export const COLOURS = {
   headlight: "#fff6c9",
   tailLight: "#c4161c",
   lead: "#b3202a",
+  strip: "#d3202a",
   tracer: "#ffd23f",
   focus: "#ff5a1f",
 };
@@ -58,7 +59,7 @@ export const LIGHTS = { green: "#2fe08a", amber: "#ffb300", red: "#ff3b30", flas
 /** @type {Record<string, string | undefined>} */
 const BY_NAME = {
   player: COLOURS.focus, police: "#2457e6", taxi: "#f7c600", bus: "#1fa6a0",
-  strip: "#d3202a", soldier: "#5d7f2e", monster: "#8b2fa8",
+  strip: COLOURS.strip, soldier: "#5d7f2e", monster: "#8b2fa8",
 };
 const PAINTS = ["#f4f5f7", "#b9c2cc", "#7fa8d6", "#8fbf9f", "#d9c9a3", "#a793c9", "#c98f9b"];
 
@@ -88,4 +89,13 @@ export function colourOf(entity) {
   const bot = entity.kind === "bot" ? BOT_MODES[entity.mode] : undefined;
   return hostile ?? bot ?? SHIRTS[entity.role] ?? BY_NAME[entity.kind] ?? BY_NAME[entity.class]
     ?? PAINTS[entity.id % PAINTS.length];
+}
+
+/**
+ * Black or white, whichever can be read on it.
+ * @param {string} colour as #rrggbb
+ */
+export function inkOn(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return 0.3 * red + 0.59 * green + 0.11 * blue < 110 ? "#fff" : "#000";
 }

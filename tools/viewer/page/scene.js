@@ -4,6 +4,7 @@
 import { blend } from "./frames.js";
 import { distance, emptyBounds, include } from "./geometry.js";
 import { Looks } from "./looks.js";
+import { inkOn } from "./palette.js";
 import { byId, element } from "./panels.js";
 import { Stage } from "./stage.js";
 
@@ -125,7 +126,7 @@ export class Scene {
       this.#legend = legend;
       byId("legend").replaceChildren(...counted.map(({ name, colour, letter, count }) => {
         const swatch = element("b", {}, letter);
-        swatch.style.background = colour;
+        Object.assign(swatch.style, { background: colour, color: inkOn(colour) });
         return element("li", {}, swatch, name, element("small", {}, String(count)));
       }));
     }
