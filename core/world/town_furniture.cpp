@@ -118,10 +118,10 @@ void add_pieces_and_spawn_points(TownSite& site) {
         {kind, street.beside(along, index % 2 == 0 ? 1.0F : -1.0F, behind_the_pavement).at});
   }
   const float kerb = site.level.drive_on == Side::right ? 1.0F : -1.0F;
+  // The police have none: from a fixed place they would not reach the outskirts in time.
   for (std::size_t index = 0; index < 4; ++index) {
-    for (const auto& [role, rank] : {std::pair{SpawnRole::player, index},
-                                     {SpawnRole::guard, 6 + 3 * index},
-                                     {SpawnRole::police, 40 + 5 * index}}) {
+    for (const auto& [role, rank] :
+         {std::pair{SpawnRole::player, index}, {SpawnRole::guard, 6 + 3 * index}}) {
       const TownStreet& street = *central[rank];
       const float along = 0.35F * street.centre.length();
       site.level.spawn_points.push_back({role, street.beside(along, kerb, 2.2F).at,

@@ -7,7 +7,23 @@
 namespace lockstep {
 namespace {
 
-ChaserProfile profile_for(const Suspect& suspect, const Precinct& precinct) {
+/// Of its top speed. The chaser's own plan takes all that the brakes give, and from a pursuit's
+/// speed it ends in the back of a car that has stopped.
+float speed_share_of(const Character& body, const Suspect& suspect, const Precinct& precinct) {
+  const Sim& sim = precinct.sim();
+  const PoliceTuning& tuning = precinct.tuning.units;
+  if (!body.is_driving() || length(suspect.fix.velocity) >= tuning.ram_least) {
+    return 1.0F;
+  }
+  const Vehicle& own = *sim.vehicle(body.vehicle);
+  const VehicleSpec spec = sim.spec_of(own);
+  const float away = distance(own.position, suspect.fix.place.at);
+  const float speed = std::sqrt(2.0F * tuning.brake_share * spec.brake * away);
+  const float boost = suspect.stars >= 2 ? sim.physics().boost_speed.value : 1.0F;
+  return min(speed / (spec.top_speed * boost), 1.0F);
+}
+
+ChaserProfile profile_for(const Character& body, const Suspect& suspect, const Precinct& precinct) {
   const PoliceTuning& tuning = precinct.tuning.units;
   const Vehicle* car = precinct.sim().vehicle(precinct.sim().character(suspect.id)->vehicle);
   const bool can_be_rammed =
@@ -16,7 +32,7 @@ ChaserProfile profile_for(const Suspect& suspect, const Precinct& precinct) {
   profile.sight.value = tuning.sight;
   profile.cone.value = tuning.cone;
   profile.approach.value = tuning.approach;
-  profile.speed_share.value = 1.0F;
+  profile.speed_share.value = speed_share_of(body, suspect, precinct);
   for (Tunable<bool>* off : {&profile.tracks, &profile.backs_off, &profile.goes_home,
                              &profile.shoots_from_car, &profile.dismounts}) {
     off->value = false;
@@ -75,16 +91,18 @@ Input pull_out(Chaser& mind, const Character& body, const Vehicle& car, const Wa
   const Sim& sim = ways.sim;
   const Vec2 here = body.foot->position;
   const Vec2 to_car = nearest_in(sim.box_of(car), here) - here;
-  // The rest of the way is the boarding's, once it faces that car from close by.
-  if (body.foot->boarding || within(to_car, {}, 2.0F * sim.disc_of(body).radius)) {
+  const Vec2 door = door_of(sim, car, 0);
+  const float close = 2.0F * sim.disc_of(body).radius;
+  // The rest of the way is the boarding's, once it faces that car from close by. A walk to the door
+  // may end a little farther out than the door.
+  if (body.foot->boarding || within(to_car, {}, close) || within(here, door, close)) {
     Input input;
     face(input, to_car);
     input.action = dot(direction_of(body.foot->heading), normalized(to_car)) > 0.9F ? Action::get_in
                                                                                     : Action::none;
     return input;
   }
-  return walk_to(mind.walk, body, {door_of(sim, car, 0), car.y}, {.run = true, .ignored = car.id},
-                 ways);
+  return walk_to(mind.walk, body, {door, car.y}, {.run = true, .ignored = car.id}, ways);
 }
 
 Duty duty_of(const Officer& self, const Character& body, const Suspect& suspect,
@@ -129,7 +147,7 @@ Input think(Officer& self, const Character& body, const Precinct& precinct) {
   if (self.duty == Duty::pull_out) {
     return pull_out(self.mind, body, *car, precinct.ways);
   }
-  const ChaserProfile profile = profile_for(*suspect, precinct);
+  const ChaserProfile profile = profile_for(body, *suspect, precinct);
   return think(self.mind,
                {precinct.ways, precinct.tuning.chase, profile, body, *sim.bearing_of(body.id),
                 std::span(&suspect->id, 1), precinct.force, precinct.state.random});

@@ -98,14 +98,15 @@ struct PoliceTuning {
   Tunable<float> gone_after{10.0F, 0.1F, 600.0F};   ///< s from giving up
   Tunable<float> gone_beyond{60.0F, 0.0F, 500.0F};  ///< m from every player
   Tunable<float> ram_least{3.0F, 0.0F, 30.0F};      ///< m/s of a car that it rams
+  Tunable<float> brake_share{0.6F, 0.1F, 1.0F};     ///< of its brakes, toward one that is slower
   Tunable<float> box_within{35.0F, 5.0F, 200.0F};   ///< m of a car that has stopped
   Tunable<float> box_gap{1.5F, 0.5F, 10.0F};        ///< m that it leaves to it
   Tunable<float> tune_force{1.25F, 1.0F, 3.0F};     ///< the pursuit tune, at three stars
   Tunable<float> tune_speed{1.2F, 1.0F, 3.0F};
   Tunable<float> tune_grip{1.1F, 1.0F, 3.0F};
   LOCKSTEP_FIELDS(sight, cone, approach, send_every, most_units, spawn_min, spawn_best, spawn_max,
-                  spawn_clear, spawn_apart, gone_after, gone_beyond, ram_least, box_within, box_gap,
-                  tune_force, tune_speed, tune_grip)
+                  spawn_clear, spawn_apart, gone_after, gone_beyond, ram_least, brake_share,
+                  box_within, box_gap, tune_force, tune_speed, tune_grip)
 };
 
 /// Lengths are in m, and durations in s.

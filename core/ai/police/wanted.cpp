@@ -38,7 +38,8 @@ bool is_closed_by_events(Suspect& suspect, const Precinct& precinct) {
   for (const SimEvent& event : precinct.sim().state().events) {
     const bool felled =
         event.type == SimEventType::knocked_down || event.type == SimEventType::death;
-    if (felled && event.subject == suspect.id && precinct.is_officer(event.other)) {
+    if (felled && suspect.stars > 0 && event.subject == suspect.id &&
+        precinct.is_officer(event.other)) {
       arrest(suspect, event.other, label_of(event.cause), precinct);
       return true;
     }
@@ -49,6 +50,12 @@ bool is_closed_by_events(Suspect& suspect, const Precinct& precinct) {
     }
   }
   return false;
+}
+
+/// As any chaser, it keeps its eyes on whom it has in sight, even while it drives past them.
+bool has_eyes_on(const Officer& officer, EntityId player, Tick now) {
+  const std::optional<Sighting>& last = officer.mind.last_seen;
+  return last && last->who == player && last->when + 1 >= now;
 }
 
 void cool(Suspect& suspect, const Precinct& precinct) {
@@ -100,6 +107,7 @@ const Character* officer_who_sees(const Character& player, float cone, const Pre
     const Officer* sent = find_by_id(precinct.state.officers, id);
     const bool on_watch = body != nullptr && body->is_up() && !body->is_indoors() &&
                           (sent == nullptr || sent->duty != Duty::give_up);
+    reach.angle = sent != nullptr && has_eyes_on(*sent, player.id, precinct.now()) ? 360.0F : cone;
     if (on_watch && sees(sim, *body, player, reach)) {
       nearest = body;
       reach.range = distance(sim.bearing_of(id)->position, sim.bearing_of(player.id)->position);
@@ -120,7 +128,7 @@ void follow_case(Suspect& suspect, const Precinct& precinct) {
     suspect.seen_at = precinct.now();
     restart_clocks(suspect, precinct);
   }
-  if (suspect.stars > 0 && is_closed_by_events(suspect, precinct)) {
+  if (is_closed_by_events(suspect, precinct)) {
     return;
   }
   cool(suspect, precinct);
