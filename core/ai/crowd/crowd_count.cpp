@@ -9,6 +9,11 @@ namespace {
 
 constexpr int spawn_tries = 4;  // a tick
 
+/// One with a door goes in there by itself.
+bool is_done_for_the_day(const Pedestrian& person, const Street& street) {
+  return !person.door && !is_out_at(person.role, street.crowd.hours, street.hour);
+}
+
 }  // namespace
 
 std::uint32_t Crowd::people_wanted(const Street& around) const {
@@ -48,6 +53,7 @@ void Crowd::keep_people(const Street& around, const Turn& turn) {
   const Sim& sim = ways_.sim;
   std::uint32_t out = 0;
   const Pedestrian* unseen = nullptr;
+  bool overdue = false;  // whether the hours of that one's role are over
   for (const Pedestrian& each : state->people) {
     const Character* body = sim.character(each.id);
     // It is seen to be inside for one tick.
@@ -57,14 +63,16 @@ void Crowd::keep_people(const Street& around, const Turn& turn) {
       send_off(each, turn.commands);
     } else if (each.ambient && body != nullptr && body->foot && !body->is_dead()) {
       ++out;
-      if (unseen == nullptr &&
+      const bool is_done = !overdue && is_done_for_the_day(each, around);
+      if ((unseen == nullptr || is_done) &&
           nearest_distance(turn.watchers, body->foot->position) > tuning_.crowd.spawn_min) {
         unseen = &each;
+        overdue = is_done;
       }
     }
   }
   const std::uint32_t wanted = people_wanted(around);
-  if (out > wanted && unseen != nullptr) {
+  if (overdue || (out > wanted && unseen != nullptr)) {
     send_off(*unseen, turn.commands);
   }
   const bool has_room = out < wanted && (setup_.everywhere || !turn.watchers.empty());

@@ -59,6 +59,10 @@ float share_out(const DayTuning& hours, float hour) {
   return hours.night.hold(hour) ? hours.night_share : hours.twilight_share;
 }
 
+bool is_out_at(PedestrianRole role, const DayTuning& hours, float hour) {
+  return by_the_hour(role, hours, hour) > 0.0F;
+}
+
 RoleWeights weights_at(Vec2 place, const Street& street, Random& random) {
   const RoleWeights towns = weights_now(street.crowd.mix, street);
   const LevelDistrict* district = district_at(street.sim().world().level, place);
