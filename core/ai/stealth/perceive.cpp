@@ -21,7 +21,7 @@ void listen_out(Sentry& self, const Character& body, const SentryScene& scene) {
     return sound.kind == SoundKind::shot || sound.kind == SoundKind::blast;
   });
   if (bang == nullptr) {
-    if (noise != nullptr) {
+    if (noise != nullptr && !self.is_at_ease(Activity::sit)) {
       self.awareness.raise_to(source_of(*noise), scene.tuning.noise);
     }
   } else if (const Sentry* fellow = find_by_id(scene.sentries, bang->maker)) {
@@ -100,10 +100,12 @@ const Character* nearest_guard(const Sim& sim, std::span<const Sentry> sentries,
 }
 
 Cone sight_of(const Sentry& self, const SentryTuning& tuning) {
-  const bool off_guard = self.awareness.phase.is(AlertPhase::normal) && self.rounds.there &&
-                         self.rounds.activity() == Activity::break_;
-  return off_guard ? Cone{tuning.sight * tuning.break_sight, tuning.break_angle}
-                   : Cone{tuning.sight, tuning.sight_angle};
+  if (self.is_at_ease(Activity::sit)) {
+    return {0.0F, 0.0F};
+  }
+  return self.is_at_ease(Activity::break_)
+             ? Cone{tuning.sight * tuning.break_sight, tuning.break_angle}
+             : Cone{tuning.sight, tuning.sight_angle};
 }
 
 bool lies_there(const Character& body) {
@@ -114,12 +116,15 @@ bool lies_there(const Character& body) {
 void perceive(Sentry& self, const Character& body, const SentryScene& scene) {
   // The last stimulus is the one remembered, so the surest comes last.
   const Cone cone = sight_of(self, scene.tuning);
-  if (!self.is_alert() && self.tends == EntityId::none) {
+  const bool looks = cone.range > 0.0F;
+  if (looks && !self.is_alert() && self.tends == EntityId::none) {
     look_for_bodies(self, body, cone, scene);
   }
   listen_out(self, body, scene);
   feel_hits(self, body, scene);
-  look_for_players(self, body, cone, scene);
+  if (looks) {
+    look_for_players(self, body, cone, scene);
+  }
 }
 
 }  // namespace lockstep

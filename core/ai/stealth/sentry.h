@@ -34,6 +34,11 @@ struct Sentry {
 
   [[nodiscard]] bool is_alert() const { return awareness.phase.is(AlertPhase::alert); }
 
+  /// Whether it has got to that activity of its schedule, and nothing is on its mind.
+  [[nodiscard]] bool is_at_ease(Activity activity) const {
+    return awareness.phase.is(AlertPhase::normal) && rounds.there && rounds.activity() == activity;
+  }
+
   /// Somebody else raised the alarm. What it sees itself is better than what it is told.
   void take_call(const Sighting& about) {
     awareness.raise_to(sees != EntityId::none ? awareness.stimulus : about, 1.0F);

@@ -31,8 +31,14 @@ void Stealth::decide(const Turn& turn) {
   const Sim& sim = ways_.sim;
   const SentryScene scene{ways_, tuning_.sentries, tuning_.awareness,   tuning_.rounds,
                           turn,  state->sentries,  state->bodies_found, state->random};
+  const bool alarmed = room_alert() == AlertPhase::alert;
   for (Sentry& each : state->sentries) {
     each.sees = EntityId::none;
+    if (alarmed && each.is_at_ease(Activity::sit)) {
+      each.awareness.phase = {AlertPhase::caution, sim.tick()};
+      turn.notices.push_back(
+          {.type = "phase", .subject = each.id, .detail = label_of(AlertPhase::caution)});
+    }
     if (const Character* body = on_duty(sim, each)) {
       perceive(each, *body, scene);
     }
