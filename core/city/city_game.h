@@ -6,7 +6,7 @@
 namespace lockstep {
 
 /// The city, as the harness sees it.
-class CityGame final : public Game {
+class CityGame : public Game {
  public:
   /// A game of its own gives a playbook with more for its soldiers and monsters to do.
   explicit CityGame(Playbook playbook = standard_playbook()) : playbook_(std::move(playbook)) {}

@@ -100,12 +100,47 @@ void check(const CounterExpectation& rule, const std::string& path, Tick ticks) 
   check_when(rule, path, ticks);
 }
 
+void check_spelling(const std::optional<Name>& name, std::string_view what,
+                    const std::vector<std::string_view>& known, const std::string& path) {
+  if (name && *name != Name{} && !known.empty() && std::ranges::count(known, name->view()) == 0) {
+    throw FieldError(path, unknown_name(what, name->view(), known));
+  }
+}
+
+/// Whether a rule may hold with nothing that matches it. Any other fails by itself when misspelt.
+template <class Rule>
+bool holds_for_nothing(const Rule& rule) {
+  const std::optional<Limits>& count = rule.count;
+  return rule.never || (count && !count->above && count->at_least.value_or(0) <= 0 &&
+                        count->equals.value_or(0) == 0);
+}
+
+void check_names(const EventExpectation& rule, const std::string& path, const Vocabulary& names) {
+  if (holds_for_nothing(rule)) {
+    check_spelling(rule.type, "event", names.events, field_path(path, "type"));
+    check_spelling(rule.kind, "kind", names.kinds, field_path(path, "kind"));
+  }
+}
+
+void check_names(const EntityExpectation& rule, const std::string& path, const Vocabulary& names) {
+  if (holds_for_nothing(rule)) {
+    check_spelling(rule.kind, "kind", names.kinds, field_path(path, "kind"));
+    check_spelling(rule.mode, "mode", names.modes, field_path(path, "mode"));
+  }
+}
+
+void check_names(const CounterExpectation& rule, const std::string& path, const Vocabulary& names) {
+  if (rule.never) {
+    check_spelling(rule.name, "counter", names.counters, field_path(path, "name"));
+  }
+}
+
 constexpr std::array<std::string_view, 6> keys_with_bounds{"count", "distance", "health",
                                                            "speed", "value",    "y"};
 
 template <class Rule>
 std::vector<Stated<Rule>> read_rules(const Value& list, const std::string& path, Tick ticks,
-                                     const TomlSource& source) {
+                                     const Vocabulary& names, const TomlSource& source) {
   require(list.as<Value::List>() != nullptr, path,
           "expected a list of tables, each under [[" + path + "]]");
   std::vector<Stated<Rule>> rules;
@@ -123,6 +158,7 @@ std::vector<Stated<Rule>> read_rules(const Value& list, const std::string& path,
     check_time(rule.by, field_path(place, "by"), ticks);
     require(!rule.from || !rule.by || *rule.from <= *rule.by, place, "'from' is after 'by'");
     check(rule, place, ticks);
+    check_names(rule, place, names);
     rules.push_back({rule, source.where(place)});
   }
   return rules;
@@ -130,16 +166,17 @@ std::vector<Stated<Rule>> read_rules(const Value& list, const std::string& path,
 
 }  // namespace
 
-Expectations read_expectations(const Value& table, Tick ticks, const TomlSource& source) {
+Expectations read_expectations(const Value& table, Tick ticks, const Vocabulary& names,
+                               const TomlSource& source) {
   Expectations expectations;
   for (const auto& [key, value] : fields_of(table, "expect")) {
     const std::string path = field_path("expect", key);
     if (same_name(key, "events")) {
-      expectations.events = read_rules<EventExpectation>(value, path, ticks, source);
+      expectations.events = read_rules<EventExpectation>(value, path, ticks, names, source);
     } else if (same_name(key, "entities")) {
-      expectations.entities = read_rules<EntityExpectation>(value, path, ticks, source);
+      expectations.entities = read_rules<EntityExpectation>(value, path, ticks, names, source);
     } else if (same_name(key, "counters")) {
-      expectations.counters = read_rules<CounterExpectation>(value, path, ticks, source);
+      expectations.counters = read_rules<CounterExpectation>(value, path, ticks, names, source);
     } else {
       require(value.as<Value::List>() == nullptr, path,
               "unknown list '" + key +

@@ -92,7 +92,9 @@ class ScenarioReader {
       read_tuning(*tuning);
     }
     if (const Value* expect = given(Key::expect)) {
-      scenario_.expectations = read_expectations(*expect, scenario_.ticks, source_);
+      const auto* named = dynamic_cast<const HasVocabulary*>(&game_);
+      scenario_.expectations = read_expectations(
+          *expect, scenario_.ticks, named != nullptr ? named->vocabulary() : Vocabulary{}, source_);
     }
   }
 
@@ -120,7 +122,8 @@ class ScenarioReader {
     try {
       text = read_text_file(file);
     } catch (const Error& error) {
-      throw FieldError(key, error.what());
+      throw FieldError(key, fmt::format("{} ('{}' takes a table, or the name of a file with one)",
+                                        error.what(), key));
     }
     return source_.parse(text, file, key);
   }

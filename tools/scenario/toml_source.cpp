@@ -33,7 +33,9 @@ class TomlSource::Converter {
       case toml::node_type::floating_point: return {node.as_floating_point()->get()};
       case toml::node_type::boolean: return {node.as_boolean()->get()};
       default:
-        throw Error(source_.where(path) + ": no key takes a date or a clock time; use seconds");
+        throw Error(source_.where(path) +
+                    ": no key takes a date or a bare clock time; give seconds, or a time of day in "
+                    "quotes, as in \"07:30\"");
     }
   }
 

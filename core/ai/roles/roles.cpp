@@ -42,8 +42,11 @@ Name Roles::carry_out(const SpawnActor& order, const Turn& turn) {
                            .starts_at = ways_.sim.tick() + to_ticks(order.start)});
     return {};
   }
-  const EntityId id = turn.commands.spawn(SpawnCharacter{.place = place});
   const Rounds rounds{place, order.route, read_schedule(order.schedule, order.hours, {})};
+  if (const Name refusal = refusal_of(rounds, order.refuge, ways_.sim); refusal != Name{}) {
+    return refusal;
+  }
+  const EntityId id = turn.commands.spawn(SpawnCharacter{.place = place});
   if (order.role == ActorRole::target) {
     cast.targets.push_back({.id = id, .refuge = order.refuge.value_or(order.at), .rounds = rounds});
   } else {

@@ -35,8 +35,11 @@ Name Stealth::carry_out(const SpawnSentry& order, const Turn& turn) {
     return refusal;
   }
   const Placement place{order.at, order.y, from_degrees(order.heading)};
-  enlist(place, order.role, order.weapon, turn).rounds = {
-      place, order.route, read_schedule(order.schedule, order.hours, {})};
+  const Rounds rounds{place, order.route, read_schedule(order.schedule, order.hours, {})};
+  if (const Name refusal = refusal_of(rounds, {}, ways_.sim); refusal != Name{}) {
+    return refusal;
+  }
+  enlist(place, order.role, order.weapon, turn).rounds = rounds;
   return {};
 }
 

@@ -21,11 +21,11 @@ void check_post(const Order& order, const std::string& path) {
 void check_sentries(const SpawnSentry& order, const std::string& path) {
   check_post(order, path);
   check_range(order.heading, -360.0, 360.0, path + ".heading");
-  check_range(static_cast<double>(order.route.size()), 0.0, most_route_places, path + ".route");
-  for (const Vec2 place : order.route) {
-    check_place(place, path + ".route");
+  check_rounds(order.route, order.schedule, order.hours, path);
+  const bool is_given_a_gun = order.weapon != SpawnSentry{}.weapon && order.weapon != Item::fists;
+  if (order.role == SentryRole::civilian && is_given_a_gun) {
+    throw FieldError(path + ".weapon", "only a guard carries a weapon");
   }
-  read_schedule(order.schedule, order.hours, path);
 }
 
 void check_sentries(const SpawnGuards& order, const std::string& path) {

@@ -48,6 +48,9 @@ void read_timing(std::string_view word, HourKeys& keys) {
   if (const std::size_t slash = word.find('/'); slash != std::string_view::npos) {
     keys.every = read_number(word.substr(slash + 1));
     word = word.substr(0, slash);
+    if (keys.every <= 0.0F) {
+      throw Error("an hour recurs after more than 0 minutes");
+    }
   }
   keys.at = word;
 }
@@ -140,6 +143,25 @@ std::vector<Hour> read_schedule(std::string_view text, std::span<const HourKeys>
     }
   }
   return schedule;
+}
+
+void check_rounds(std::span<const Vec2> route, std::string_view text,
+                  std::span<const HourKeys> keys, const std::string& path) {
+  check_range(static_cast<double>(route.size()), 0.0, most_route_places, path + ".route");
+  for (const Vec2 place : route) {
+    check_place(place, path + ".route");
+  }
+  const std::vector<Hour> schedule = read_schedule(text, keys, path);
+  const std::size_t in_text = schedule.size() - keys.size();
+  for (std::size_t index = 0; route.empty() && index < schedule.size(); ++index) {
+    if (schedule[index].places.empty()) {
+      const std::string cause = "a patrol needs places of its own, or the NPC's 'route'";
+      throw index < in_text
+          ? FieldError(path + ".schedule",
+                       std::string("entry ") + std::to_string(index + 1) + ": " + cause)
+          : FieldError(path + ".hours[" + std::to_string(index - in_text) + "]", cause);
+    }
+  }
 }
 
 std::optional<std::size_t> hour_in_force(std::span<const Hour> schedule, double minute_of_day) {

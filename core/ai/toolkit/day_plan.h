@@ -44,6 +44,11 @@ inline constexpr std::size_t most_route_places = 200;
 std::vector<Hour> read_schedule(std::string_view text, std::span<const HourKeys> keys,
                                 const std::string& path);
 
+/// Throws a `FieldError` under `path` for the first thing that is wrong with an NPC's route or its
+/// schedule.
+void check_rounds(std::span<const Vec2> route, std::string_view text,
+                  std::span<const HourKeys> keys, const std::string& path);
+
 /// Which of the hours is in force; none when none is.
 std::optional<std::size_t> hour_in_force(std::span<const Hour> schedule, double minute_of_day);
 

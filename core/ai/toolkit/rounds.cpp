@@ -31,6 +31,21 @@ const LevelSpot* free_bench(Vec2 near, const Character& body, const RoundsTuning
 
 }  // namespace
 
+Name refusal_of(const Rounds& rounds, std::optional<Vec2> refuge, const Sim& sim) {
+  const Walls& walls = sim.world().walls;
+  // A structure may be something to walk up.
+  const auto is_walled_in = [&](Vec2 place) {
+    return walls.enclose(place, sim.levels_at(rounds.post.y)) &&
+           !walls.any_structure_in({place, place});
+  };
+  const bool hopeless = (refuge && is_walled_in(*refuge)) ||
+                        std::ranges::any_of(rounds.patrol, is_walled_in) ||
+                        std::ranges::any_of(rounds.schedule, [&](const Hour& hour) {
+                          return std::ranges::any_of(hour.places, is_walled_in);
+                        });
+  return hopeless ? "a_goal_is_in_a_building" : Name{};
+}
+
 void keep_hours(Rounds& rounds, const Character& body, bool calm, double minute_of_day,
                 const Sim& sim, CommandQueue& commands) {
   const std::optional<std::size_t> index = hour_in_force(rounds.schedule, minute_of_day);

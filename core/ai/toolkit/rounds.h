@@ -4,6 +4,7 @@
 
 #include "core/ai/toolkit/day_plan.h"
 #include "core/ai/toolkit/walker.h"
+#include "core/base/name.h"
 
 namespace lockstep {
 
@@ -33,6 +34,9 @@ struct Rounds {
                      (activity() == Activity::patrol || !schedule[*hour].places.empty()));
   }
 };
+
+/// Why it could never keep them, or no name at all. `refuge` is one more place that it goes to.
+Name refusal_of(const Rounds& rounds, std::optional<Vec2> refuge, const Sim& sim);
 
 /// For its director, each tick: follows the clock, and takes the body in and out at its door. It
 /// goes in only while it is `calm`.

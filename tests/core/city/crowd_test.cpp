@@ -125,6 +125,7 @@ TEST(Schedules, AMalformedOneNamesTheEntryAtFault) {
       {"07:00 post 1 nan", "'nan' is not a number"},
       {"07:00/10+15 break 1 2", "a longer period"},
       {"07:00/60 break 1 2", "needs a length"},
+      {"07:00/0+15 break 1 2", "more than 0 minutes"},
       {"06:00 sit 1 2", "another plain hour"},
       {"07:00", "expected a time"},
   };

@@ -57,14 +57,15 @@ struct Monkey {
       case 4: return SetWanted{player(), static_cast<std::uint8_t>(random.below(5))};
       case 5:
         return SpawnActor{.role = ActorRole::driver, .at = {2, -40}, .follows = entity(state)};
-      default:
-        return SpawnActor{
-            .role = any<ActorRole>(),
-            .at = place(),
-            .route = {place(), place()},
-            .loop = one_in(2),
-            .schedule = one_in(2) ? "" : "08:00 home 2 -30; 08:00/9+5 patrol; 20:00 sit 0 0"};
+      default: break;
     }
+    const auto role = any<ActorRole>();
+    return SpawnActor{
+        .role = role,
+        .at = place(),
+        .route = {place(), place()},
+        .loop = one_in(2) && role == ActorRole::driver,
+        .schedule = one_in(2) ? "" : "08:00 home 2 -30; 08:00/9+5 patrol; 20:00 sit 0 0"};
   }
 
   CityCommand command(const SimState& state) {

@@ -55,6 +55,41 @@ TEST_F(CityProgram, ADecimalCommaLocaleChangesNoByte) {
   EXPECT_TRUE(everything_under(german) == everything_under("LC_ALL=C "));
 }
 
+TEST_F(CityProgram, AMisspeltNameCannotPassForNeverOccurring) {
+  const auto record_expecting = [&](const std::string& rule) {
+    write("a.toml", "level = {}\nseconds = 1\nplayers = [{}]\n[expect]\n" + rule);
+    return lockstep("record a.toml --force -o a.replay");
+  };
+  for (const auto& [rule, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"events = [{ type = 'arest', never = true }]", "event 'arest'; did you mean 'arrest'?"},
+           {"events = [{ type = 'hit', kind = 'polise', count = 0 }]", "did you mean 'police'?"},
+           {"entities = [{ id = 1, mode = 'Dead', never = true }]", "did you mean 'dead'?"},
+           {"counters = [{ name = 'star', never = true }]", "did you mean 'stars'?"}}) {
+    const Exit exit = record_expecting(rule);
+    EXPECT_EQ(exit.status, 2) << rule;
+    EXPECT_THAT(exit.err, HasSubstr(cause));
+  }
+  EXPECT_EQ(record_expecting("events = [{ type = 'arrest', never = true }]").status, 0);
+}
+
+TEST_F(CityProgram, AKeyOfAnNpcThatCouldHaveNoEffectIsAnError) {
+  for (const auto& [npc, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"[[sentries]]\nschedule = '06:00 post 0 0; 07:00 patrol'", "entry 2: a patrol needs"},
+           {"[[sentries]]\nschedule = '06:00 home 45 45'", "a goal is in a building"},
+           {"[[sentries]]\nrole = 'civilian'\nweapon = 'rifle'", "only a guard carries"},
+           {"[[actors]]\nrole = 'target'\nrefuge = [45, 45]", "a goal is in a building"},
+           {"[[actors]]\nrole = 'vip'\nrefuge = [5, 5]", "only a target has 'refuge'"}}) {
+    write("a.toml",
+          std::string(
+              "seconds = 1\nlevel.buildings = [{ outline = [[40, 40], [60, 40], [40, 60]] }]\n")
+              .append(npc)
+              .append("\nat = [0, 0]"));
+    const Exit exit = lockstep("record a.toml -o a.replay");
+    EXPECT_EQ(exit.status, 2) << npc;
+    EXPECT_THAT(exit.err, HasSubstr(cause));
+  }
+}
+
 TEST_F(CityProgram, ALevelIsNotMistakenForAScenario) {
   const Exit exit = lockstep("record '" + scenarios + "levels/junction.toml' -o a.replay");
   EXPECT_EQ(exit.status, 2);

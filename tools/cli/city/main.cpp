@@ -1,4 +1,4 @@
-#include "core/city/city_game.h"
+#include "tools/cli/city/city_vocabulary.h"
 #include "tools/cli/city/import_command.h"
 #include "tools/cli/city/play_command.h"
 #include "tools/cli/command_line.h"
@@ -8,6 +8,6 @@ int main(int argc, char** argv) {
 #ifdef LOCKSTEP_HEADLESS
   return run_command_line(CityGame{}, argc, argv);
 #else
-  return run_command_line(CityGame{}, argc, argv, {play_command(), import_command()});
+  return run_command_line(CityWithVocabulary{}, argc, argv, {play_command(), import_command()});
 #endif
 }

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/city/city_game.h"
+#include "tools/scenario/vocabulary.h"
+
+namespace lockstep {
+
+/// The city, with the names that its expectations may use.
+class CityWithVocabulary final : public CityGame, public HasVocabulary {
+ public:
+  [[nodiscard]] Vocabulary vocabulary() const override;
+};
+
+}  // namespace lockstep
