@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
 
 import { launch, openPage } from "./chromium.mjs";
 import { lockstep, play, playerTrack, replay, scratch } from "./lockstep.mjs";
@@ -176,4 +177,26 @@ test("a police chase through the default town replays identical", async (t) => {
   if (process.env.LOCKSTEP_KEEP_CHASE) {
     copyFileSync(game.file, process.env.LOCKSTEP_KEEP_CHASE);
   }
+});
+
+test("in tag a second tab joins on foot, and takes a bot's seat", async (t) => {
+  const game = await play(t, fileURLToPath(new URL("../../../scenarios/tag.toml", import.meta.url)));
+  let bots = 0;
+  const countBots = ({ payload }) => {
+    bots = JSON.parse(payload).observation?.counters?.find(({ name }) => name === "bots")?.value;
+  };
+  const page = await openPage(t, browser, game.address, (each) =>
+    each.on("websocket", (socket) => socket.on("framereceived", countBots)));
+  const untilBots = async (count) => {
+    while (bots !== count) {
+      await page.waitForTimeout(10);
+    }
+  };
+  await untilBots(4);
+  const second = await open(t, game);
+  await second.locator("#vehicle", { hasText: "Player 2 · on foot" }).waitFor();
+  await untilBots(3);
+  await second.close();
+  await untilBots(4);
+  await stopAndReplay(game);
 });

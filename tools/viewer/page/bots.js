@@ -7,7 +7,7 @@ import { BOT_MODES } from "./palette.js";
 import { drawBadge, fillCone } from "./signs.js";
 
 const NAMED_FROM = 6; // pixels a metre, from which a bot's mode is written above it
-const MOST_NAMED = 24; // bots; more words and cones would only hide the picture
+const MOST_NAMED = 12; // bots; more words and cones would only hide the picture
 const PLAIN = "#dfe3ea";
 
 /** The counters that are drawn here, and so need no line of text. */

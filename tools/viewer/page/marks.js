@@ -9,7 +9,13 @@ import { COLOURS } from "./palette.js";
 const STEADY = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Ticks for which an event stays in the picture, by its type. */
-const LINGERS = new Map([["shot", 8], ["blast", 30], ["hit", 14], ["ability", 24]]);
+const LINGERS = new Map([
+  ["shot", 8], ["blast", 30], ["hit", 14], ["ability", 24],
+  ["tagged", 90], ["round_won", 180], ["round_lost", 180],
+]);
+
+/** The events that are written over their subject. */
+const CALLS = new Map([["tagged", "Tagged!"], ["round_won", "Won!"], ["round_lost", "Lost"]]);
 
 /**
  * @typedef {(context: CanvasRenderingContext2D, entity: Entity, about: About) => void} Mark
@@ -143,7 +149,11 @@ export class Marks {
  * @param {number} scale
  */
 function drawEvent(context, { type, position, value }, subject, scale) {
-  if (type === "blast") {
+  const call = CALLS.get(type);
+  if (call && subject) {
+    // The last tag and the end of its round come together.
+    drawLabel(context, subject, scale, type === "tagged" && value === 0 ? "" : call);
+  } else if (type === "blast") {
     fillDisc(context, position, Math.max(value, 0), "rgb(255 170 50 / 65%)");
   } else if (type === "ability") {
     fillDisc(context, position, Math.max(value, 1), "rgb(170 90 255 / 45%)");

@@ -71,7 +71,7 @@ export const HOSTILE = {
 
 /** @type {Record<string, string>} */
 export const BOT_MODES = {
-  idle: "#a3a9b1", patrol: "#56b4e9", investigate: "#e69f00", chase: "#d81b3c", strafe: "#cc79a7",
+  idle: "#a3a9b1", patrol: "#56b4e9", investigate: "#e69f00", chase: "#b3126b", strafe: "#cc79a7",
   flee: "#8f6cf0", objective: "#f0e442", return: "#2bbf96",
 };
 
