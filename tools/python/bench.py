@@ -128,6 +128,7 @@ def measure_ticks(program: str, folder: Path) -> list[Figure]:
     start, town, _ = profile(program, folder, "town")
     _, wanted, _ = profile(program, folder, "three-stars")
     _, bots, _ = profile(program, folder, "bots")
+    _, soldiers, _ = profile(program, folder, "soldiers")
     return [
         Figure("Mean tick, 32 chasers", 1000 * mean, "µs", at_most=200),
         Figure("Slowest tick, 32 chasers", slowest, "ms", at_most=4),
@@ -135,6 +136,7 @@ def measure_ticks(program: str, folder: Path) -> list[Figure]:
         Figure("Mean tick, the town with 40 cars and 40 people", 1000 * town, "µs", at_most=150),
         Figure("Mean tick, the same at three stars", 1000 * wanted, "µs", at_most=250),
         Figure("Mean tick, 100 bots", 1000 * bots, "µs", at_most=300),
+        Figure("Mean tick, 50 fighting soldiers", 1000 * soldiers, "µs", at_most=300),
     ]
 
 

@@ -18,51 +18,58 @@ std::vector<std::string_view> names_from(std::vector<std::string_view> others) {
   return others;
 }
 
+std::vector<std::string_view> event_names() {
+  // clang-format off
+  return names_from<SimEventType>({
+      "joined", "junction_crossing", "red_run", "reset", "stuck_removed", "clamped",    // traffic
+      "bark", "finished", "gate", "pickup", "safe", "threatened", "throw",              // people
+      "arrest", "crime", "dispatch", "stars", "zone_entered",                           // police
+      "alarm", "body_found", "phase", "spotted",                                        // stealth
+      "bot_joined", "bot_left", "lantern", "round_lost", "round_won", "tagged",         // bots
+      "action", "action_ended", "cover", "intel_stale", "lock_expired", "order", "peek",
+      "plan", "planning_stopped", "state"});                                            // A-Life
+  // clang-format on
+}
+
+std::vector<std::string_view> mode_names() {
+  static const Playbook playbook = standard_playbook();
+  std::vector<std::string_view> modes{"burning", "flipped",    "loose",
+                                      "offline", "threatened", "wrecked"};
+  for (const StateSet* states : {&playbook.human, &playbook.ability}) {
+    for (const FighterState& state : *states) {
+      modes.push_back(state.name.view());
+    }
+  }
+  return names_from<Activity, AlertPhase, BotMode, ChaserMode, Condition, DogMode, DriverMode, Duty,
+                    ExDriverMode, PedestrianMode, RacerMode>(std::move(modes));
+}
+
+std::vector<std::string_view> counter_names() {
+  // clang-format off
+  std::vector<std::string_view> counters{
+      "burning", "chasers", "flat_tyres", "flipped", "health", "hidden", "invincible", "kills",
+      "player", "riding", "slot", "tuned", "visibility", "wrecked",                     // bodies
+      "clock", "home", "hour", "lead", "leader", "passed", "safe", "work",              // people
+      "arrests", "fine", "heat", "light_bar", "seen", "stars",                          // police
+      "alarms", "awareness", "room_alert", "sight", "sight_angle", "times_seen",        // stealth
+      "best_time", "bots", "bots_chasing", "bots_path", "bots_seeing", "countdown",
+      "lantern", "lanterns", "lives", "round_time",                                     // bots
+      "morale", "suspicion"};                                                           // A-Life
+  // clang-format on
+  const Conditions conditions;
+  for_each_field(conditions,
+                 [&](std::string_view name, float /*level*/) { counters.push_back(name); });
+  return names_from<Item>(std::move(counters));
+}
+
 }  // namespace
 
 Vocabulary CityWithVocabulary::vocabulary() const {
-  return {.events = names_from<SimEventType>({"alarm",
-                                              "arrest",
-                                              "bark",
-                                              "body_found",
-                                              "bot_joined",
-                                              "bot_left",
-                                              "clamped",
-                                              "crime",
-                                              "dispatch",
-                                              "finished",
-                                              "gate",
-                                              "joined",
-                                              "junction_crossing",
-                                              "lantern",
-                                              "phase",
-                                              "pickup",
-                                              "red_run",
-                                              "reset",
-                                              "round_lost",
-                                              "round_won",
-                                              "safe",
-                                              "spotted",
-                                              "stars",
-                                              "stuck_removed",
-                                              "tagged",
-                                              "threatened",
-                                              "throw",
-                                              "zone_entered"}),
-          .kinds = {"actor", "bot", "chaser", "dog", "dummy", "object", "parked", "pedestrian",
-                    "player", "police", "sentry", "traffic"},
-          .modes = names_from<Activity, AlertPhase, BotMode, ChaserMode, Condition, DogMode,
-                              DriverMode, Duty, ExDriverMode, PedestrianMode, RacerMode>(
-              {"burning", "flipped", "loose", "threatened", "wrecked"}),
-          .counters = names_from<Item>(
-              {"alarms",      "arrests",     "awareness",  "best_time",  "bots",    "bots_chasing",
-               "bots_path",   "bots_seeing", "burning",    "chasers",    "clock",   "countdown",
-               "fine",        "flat_tyres",  "flipped",    "health",     "heat",    "hidden",
-               "home",        "hour",        "invincible", "kills",      "lantern", "lanterns",
-               "lead",        "leader",      "light_bar",  "lives",      "passed",  "player",
-               "riding",      "room_alert",  "round_time", "safe",       "seen",    "sight",
-               "sight_angle", "slot",        "stars",      "times_seen", "tuned",   "work",
-               "wrecked"})};
+  return {.events = event_names(),
+          .kinds = {"actor", "bot", "chaser", "dog", "dummy", "monster", "object", "parked",
+                    "pedestrian", "player", "police", "sentry", "soldier", "traffic"},
+          .modes = mode_names(),
+          .counters = counter_names()};
 }
 
 }  // namespace lockstep
