@@ -11,6 +11,8 @@ target_compile_options(lockstep_base PUBLIC -ffp-contract=off -fno-tree-vectoriz
 lockstep_layer(contract contract PUBLIC lockstep::base PRIVATE PkgConfig::xxhash)
 lockstep_layer(world world PUBLIC lockstep::base)
 lockstep_layer(sim sim PUBLIC lockstep::world)
+# tests/tools/diff links a changed copy in its place.
+set_source_files_properties(sim/vehicle_step.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 lockstep_layer(toolkit ai/toolkit PUBLIC lockstep::sim)
 lockstep_layer(traffic ai/traffic PUBLIC lockstep::toolkit)
 lockstep_layer(roster ai/roster PUBLIC lockstep::toolkit)

@@ -31,6 +31,7 @@ void announce(Sim& sim, const Character& body, Cause cause, float reach = 0.0F) 
 }
 
 /// The nearest who stands ahead, no more than `gap` metres from the body's own side; or null.
+/// Monsters are spared, or a pack round its prey would take every blow.
 Character* victim_ahead(Sim& sim, const Character& body, float gap) {
   const Footing& foot = *body.foot;
   const float radius = sim.disc_of(body).radius;
@@ -39,7 +40,7 @@ Character* victim_ahead(Sim& sim, const Character& body, float gap) {
   sim.afoot_near(bounds_around(foot.position, radius + gap), [&](const Character& other) {
     const float apart =
         distance(foot.feet(), other.foot->feet()) - radius - sim.disc_of(other).radius;
-    if (other.id != body.id && other.is_up() && apart <= gap &&
+    if (other.id != body.id && other.species != Species::monster && other.is_up() && apart <= gap &&
         dot(other.foot->position - foot.position, direction_of(foot.heading)) > 0.0F &&
         sim.world().walls.trace(foot.feet().raised(waist), other.foot->feet().raised(waist)) >=
             1.0F) {

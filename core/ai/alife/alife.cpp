@@ -25,7 +25,9 @@ Alife::Alife(const Ways& ways, const AlifeTuning& tuning, Playbook playbook,
   ensure(playbook_.actions.size() <= most_actions && !playbook_.goals.empty(),
          "a playbook has a goal, and 64 actions at most");
   for (const NoGoZone& zone : ways_.sim.world().level.no_go) {
-    zones_.push_back({zone.at, zone.radius + tuning_.pace.zone_margin});
+    const float radius = zone.radius + tuning_.pace.zone_margin;
+    zones_.push_back({zone.at, radius});
+    elite_zones_.push_back({zone.at, zone.hazard ? radius + tuning_.goap.anomaly : radius});
   }
 }
 
@@ -33,8 +35,8 @@ void Alife::decide(const Turn& turn) {
   if (!state) {
     return;
   }
-  const Battlefield field{ways_,        tuning_, playbook_, factions_,   zones_,
-                          turn.players, *state,  astar_,    turn.notices};
+  const Battlefield field{ways_,        tuning_,      playbook_, factions_, zones_,
+                          elite_zones_, turn.players, *state,    astar_,    turn.notices};
   take_news(field);
   lead_squads(field);
   expire_locks(field);

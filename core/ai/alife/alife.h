@@ -44,6 +44,7 @@ class Alife {
   Factions factions_;
   std::uint64_t seed_;
   std::vector<Disc> zones_;
+  std::vector<Disc> elite_zones_;
   AStar astar_;
 };
 

@@ -9,13 +9,6 @@ namespace {
 
 constexpr std::uint16_t full_stack = 0xFFFF;
 
-bool is_comrade_in_line(const Mind& mind, Point3 mark) {
-  const RayHit hit = trace(mind.sim(), {eyes_of(mind.sim(), mind.body), mark, mind.self.id});
-  const Fighter* first = find_by_id(mind.field.state.fighters, hit.entity);
-  return first != nullptr && first->id != mind.self.enemy->who &&
-         first->is.faction == mind.self.is.faction;
-}
-
 }  // namespace
 
 std::vector<Stack> loadout_of(std::uint8_t rank, Item preferred, const CombatTuning& tuning) {
@@ -45,6 +38,13 @@ Item best_gun(const Mind& mind, float distance) {
   return fists;
 }
 
+bool is_comrade_in_line(const Mind& mind, const Input& aimed, float reach) {
+  return is_friend_in_line(mind.sim(), mind.body, aimed, reach, [&](EntityId id) {
+    const Fighter* other = find_by_id(mind.field.state.fighters, id);
+    return other != nullptr && other->is.faction == mind.self.is.faction;
+  });
+}
+
 Input attacking(const Mind& mind, Input input) {
   const Fighter& self = mind.self;
   const Sim& sim = mind.sim();
@@ -58,12 +58,12 @@ Input attacking(const Mind& mind, Input input) {
   }
   const Point3 mark = middle_of(sim, *sim.character(self.enemy->who));
   const float reach = self.is.breed ? sim.weapon_of(mind.body).reach : sim.spec(held).reach;
-  input.fire =
-      away <= reach && mind.now() + 1 >= mind.body.fires_at && !is_comrade_in_line(mind, mark);
+  const bool is_ready = away <= reach && mind.now() + 1 >= mind.body.fires_at;
   const float error =
       from_degrees(mind.tuning().combat.aim_error) * (1.0F + self.conditions.intoxication);
   aim_at(input, sim, mind.body, mark,
-         input.fire && held != Item::fists ? mind.field.state.random.between(-error, error) : 0.0F);
+         is_ready && held != Item::fists ? mind.field.state.random.between(-error, error) : 0.0F);
+  input.fire = is_ready && !is_comrade_in_line(mind, input, reach);
   return input;
 }
 

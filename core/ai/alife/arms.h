@@ -13,6 +13,8 @@ Item best_gun(const Mind& mind, float distance);
 
 inline bool has_ammunition(const Mind& mind) { return best_gun(mind, 0.0F) != Item::fists; }
 
+[[nodiscard]] bool is_comrade_in_line(const Mind& mind, const Input& aimed, float reach);
+
 /// `input`, aimed at its enemy. It fires when it sees the enemy in reach, with nobody of its own
 /// faction in the way.
 Input attacking(const Mind& mind, Input input = {});

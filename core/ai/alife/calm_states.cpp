@@ -87,13 +87,16 @@ StateStep patrol(const Mind& mind) {
   if (self.is.route.empty()) {
     return {.next = "idle"};
   }
-  const Vec2 next = self.is.route[self.reached % self.is.route.size()];
-  if (has_reached(mind, next) ||
-      zone_at(mind.sim().world().level, next, tuning.pace.zone_margin) != nullptr) {
+  const Point3 next{self.is.route[self.reached % self.is.route.size()], mind.body.foot->y};
+  const auto covers_next = [&](const Disc& zone) {
+    return within(next.at, zone.centre, zone.radius);
+  };
+  if (has_reached(mind, next.at) || self.stint.walk.is_cut_off_from(next) ||
+      std::ranges::any_of(mind.zones(), covers_next)) {
     ++self.reached;
     return {};
   }
-  return {go_to(mind, {next, mind.body.foot->y}, tuning.pace.stroll)};
+  return {go_to(mind, next, tuning.pace.stroll)};
 }
 
 StateStep camp(const Mind& mind) {

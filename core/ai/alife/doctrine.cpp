@@ -23,6 +23,8 @@ bool is_cover_to_be_had(const Mind& mind) {
 
 bool cannot_fight(const Mind& mind) { return mind.is_panicked() || !has_ammunition(mind); }
 
+bool can_fight(const Mind& mind) { return !cannot_fight(mind); }
+
 }  // namespace
 
 Facts facts_of(const Mind& mind) {
@@ -49,7 +51,7 @@ Facts facts_of(const Mind& mind) {
             hazard_at(mind.sim().world().level, mind.here(), tuning.goap.anomaly) != nullptr);
   facts.set(enemy_see_me, self.sees_enemy);
   facts.set(ready_to_kill,
-            Wish{{has_weapon, has_ammo, see_enemy, enemy_in_range}}.is_met_by(facts));
+            FactPattern{{has_weapon, has_ammo, see_enemy, enemy_in_range}}.is_met_by(facts));
   facts.set(position_held, facts.has(in_cover) && !self.sees_enemy);
   facts.set(at_target, !self.enemy && !facts.has(danger));
   return facts;
@@ -80,11 +82,11 @@ std::vector<GoapAction> standard_actions() {
     {"flee",            "flee",          {{}, grenade},                                        {{}, {danger, enemy_present}},             1, cannot_fight},
     {"take_cover",      "take_cover",    {{enemy_present}, {in_cover, danger_grenade}},        {{in_cover}, {}},                          1, is_cover_to_be_had},
     {"look_out",        "take_cover",    {{in_cover}, grenade},                                {{looked_out, see_enemy}, {}},             1},
-    {"fire_from_cover", "take_cover",    {{in_cover, looked_out, has_ammo}, grenade},          {{}, {enemy_present}},                     1},
+    {"fire_from_cover", "take_cover",    {{in_cover, looked_out, has_ammo}, grenade},          {{}, {enemy_present}},                     1, can_fight},
     {"find_enemy",      "combat",        {{enemy_present}, {see_enemy, danger_grenade}},       {{see_enemy, enemy_see_me}, {}},           1},
     {"close_in",        "combat",        {{see_enemy, has_weapon, has_ammo}, grenade},         {{enemy_in_range, ready_to_kill}, {}},     1},
-    {"finish_off",      "combat",        {{ready_to_kill, enemy_wounded}, grenade},            {{}, {enemy_present}},                     1},
-    {"attack",          "combat",        {{ready_to_kill}, grenade},                           {{}, {enemy_present}},                     4},
+    {"finish_off",      "combat",        {{ready_to_kill, enemy_wounded}, grenade},            {{}, {enemy_present}},                     1, can_fight},
+    {"attack",          "combat",        {{ready_to_kill}, grenade},                           {{}, {enemy_present}},                     4, can_fight},
     {"evade_danger",    "retreat",       {{}, {enemy_present, danger_grenade}},                {{}, {danger}},                            1},
     {"evade_hazard",    "retreat",       {{}, {enemy_present}},                                {{}, {anomaly_near}},                      1},
   };

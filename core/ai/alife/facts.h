@@ -37,7 +37,7 @@ class Facts {
 };
 
 /// Facts that are to be true, and facts that are to be false. The rest do not matter.
-struct Wish {
+struct FactPattern {
   Facts yes{};
   Facts no{};
 

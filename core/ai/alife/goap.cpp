@@ -10,7 +10,7 @@ constexpr unsigned depth_shift = 32;
 struct PlanGraph {
   std::span<const GoapAction> actions;
   std::uint64_t usable = 0;  ///< a bit for each
-  Wish goal;
+  FactPattern goal;
   std::uint64_t depth = 0;
 
   static Facts facts_at(SearchNode node) { return Facts(static_cast<std::uint32_t>(node)); }

@@ -15,7 +15,8 @@ struct Battlefield {
   const AlifeTuning& tuning;
   const Playbook& playbook;
   const Factions& factions;
-  std::span<const Disc> zones;  ///< the level's no-go zones, each with its margin
+  std::span<const Disc> zones;        ///< the level's no-go zones, each with its margin
+  std::span<const Disc> elite_zones;  ///< the same, and wider round hazards
   std::span<const PlayerBody> players;
   AlifeState& state;
   AStar& astar;
@@ -35,6 +36,11 @@ struct Mind {
   [[nodiscard]] float health_share() const { return body.health / sim().max_health_of(body); }
   [[nodiscard]] bool is_panicked() const { return self.morale <= tuning().morale.panic; }
   [[nodiscard]] bool has_item(Item item) const { return slot_with(body.pockets, item).has_value(); }
+
+  /// What its paths keep out of.
+  [[nodiscard]] std::span<const Disc> zones() const {
+    return self.agenda ? field.elite_zones : field.zones;
+  }
 
   /// Whether it has been in its state for so long.
   [[nodiscard]] bool has_lasted(float seconds) const {

@@ -11,17 +11,20 @@ namespace {
 
 float claws_reach(const Mind& mind) { return mind.sim().weapon_of(mind.body).reach; }
 
-/// The state of its ability, if its prey is at the distance for that.
+/// The state of its ability, if its prey is at the distance for that, and its pack not in the way.
 Name opening_for_ability(const Mind& mind, float away) {
   const AbilityTuning& abilities = mind.sim().tuning().abilities;
   const CombatTuning& tuning = mind.tuning().combat;
   const auto between = [&](float least, float most, Name state) {
     return away > least && away <= most ? state : Name{};
   };
+  const auto if_clear = [&](Name state) {
+    return is_comrade_in_line(mind, facing(mind, mind.self.enemy->place.at), away) ? Name{} : state;
+  };
   switch (mind.body.traits.ability) {
-    case Ability::charge: return between(claws_reach(mind), tuning.range, "charge");
+    case Ability::charge: return if_clear(between(claws_reach(mind), tuning.range, "charge"));
     case Ability::stalk: return between(tuning.uncloak, endless, "stalk");
-    case Ability::leap: return between(claws_reach(mind), abilities.leap_reach, "leap");
+    case Ability::leap: return if_clear(between(claws_reach(mind), abilities.leap_reach, "leap"));
     case Ability::psi: return between(claws_reach(mind), abilities.psi_reach, "psi_attack");
     default: return {};
   }

@@ -6,10 +6,12 @@
 namespace lockstep {
 namespace {
 
+constexpr float least_push = 0.1F;  // of a stick; under it, a squad comes to rest
+
 WalkStyle style_of(const Mind& mind, float pace, EntityId ignored) {
   WalkStyle style = at_pace(mind.sim(), mind.body, pace * mind.tuning().pace.speed, ignored);
-  style.jumps = true;
-  style.shunned = mind.field.zones;
+
+  style.shunned = mind.zones();
   style.smooth = true;
   return style;
 }
@@ -29,7 +31,7 @@ bool has_reached(const Mind& mind, Vec2 place) {
 
 Input go_to(const Mind& mind, Point3 goal, float pace, EntityId ignored) {
   const float cell = mind.sim().world().level.nav_cell;
-  for (const Disc& zone : mind.field.zones) {
+  for (const Disc& zone : mind.zones()) {
     if (within(goal.at, zone.centre, zone.radius)) {
       goal.at = zone.centre + flee(goal.at, zone.centre) * (zone.radius + 0.5F * cell);
     }
@@ -43,7 +45,7 @@ Input go_along(const Mind& mind, Vec2 stick, float pace) {
     return {};
   }
   Vec2 direction = normalized(stick);
-  for (const Disc& zone : mind.field.zones) {
+  for (const Disc& zone : mind.zones()) {
     const Vec2 outward = flee(mind.here(), zone.centre);
     if (within(mind.here(), zone.centre, zone.radius) && dot(direction, outward) < 0.0F) {
       direction = right_of(outward) * sign(cross(outward, direction));
@@ -73,7 +75,8 @@ Vec2 room_in_squad(const Mind& mind, float radius) {
       fellows.push_back({other.foot->position});
     }
   });
-  return separation(mind.here(), fellows, radius);
+  const Vec2 push = separation(mind.here(), fellows, radius);
+  return length(push) > least_push ? push : Vec2{};
 }
 
 const NoGoZone* zone_at(const Level& level, Vec2 place, float margin) {

@@ -77,6 +77,7 @@ void keep_track(const Mind& mind, bool awake) {
   }
   if (stale || enemy == nullptr || enemy->is_dead()) {
     self.enemy.reset();
+    self.shot_at = stale ? self.shot_at : std::nullopt;  // the danger ends with the enemy
     self.foes.clear();
   } else if (awake && sees(mind.sim(), mind.body, *enemy, cone_of(mind))) {
     self.sees_enemy = true;
@@ -121,8 +122,8 @@ void listen(const Mind& mind) {
     suspicion.place = {heard->position, heard->y};
   }
   for (const SimEvent& event : mind.sim().state().events) {
-    if (event.type == SimEventType::shot && event.subject != mind.self.id &&
-        within(event.end, mind.here(), tuning.near_miss)) {
+    if (event.type == SimEventType::shot && within(event.end, mind.here(), tuning.near_miss) &&
+        faction_of(mind.field, event.subject) != mind.self.is.faction) {
       mind.self.shot_at = mind.now();
     }
   }

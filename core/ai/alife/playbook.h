@@ -52,15 +52,15 @@ struct CoverEvaluator {
 struct GoapGoal {
   Name name;
   bool (*applies)(const Mind& mind, Facts facts) = nullptr;
-  Wish wish;
+  FactPattern wish;
 };
 
 /// To stay in a state until the effects hold. It fails if the state ends before that.
 struct GoapAction {
   Name name;
   Name state;
-  Wish needs;
-  Wish effects;
+  FactPattern needs;
+  FactPattern effects;
   std::uint8_t cost = 1;                       ///< at least 1
   bool (*usable)(const Mind& mind) = nullptr;  ///< null for always
 };

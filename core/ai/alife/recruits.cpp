@@ -7,6 +7,12 @@
 #include "core/base/trig.h"
 
 namespace lockstep {
+namespace {
+
+constexpr Species body_for(const SpawnSoldier& /*order*/) { return Species::person; }
+constexpr Species body_for(const SpawnMonster& /*order*/) { return Species::monster; }
+
+}  // namespace
 
 template <class Order>
 Name Alife::refusal_of(const Order& order) const {
@@ -14,6 +20,10 @@ Name Alife::refusal_of(const Order& order) const {
     check_fighter(order, factions_, playbook_, {});
   } catch (const Error&) {
     return label_of(Refusal::out_of_range);
+  }
+  if (const Refusal refusal = ways_.sim.check(body_for(order), {order.at, order.y});
+      refusal != Refusal::none) {
+    return label_of(refusal);
   }
   return state && state->fighters.size() >= most_fighters ? "too_many_fighters" : Name{};
 }
@@ -24,10 +34,12 @@ Fighter& Alife::enlist(const Order& order, std::optional<Breed> breed, const Tur
     state = AlifeState{Random::stream(seed_, "alife")};
   }
   const Placement place{order.at, order.y, from_degrees(order.heading)};
+  const bool is_tough = order.health > ways_.sim.spec(body_for(order)).health.value;
   const EntityId id = turn.commands.spawn(
-      SpawnCharacter{.species = breed ? Species::monster : Species::person,
+      SpawnCharacter{.species = body_for(order),
                      .place = place,
-                     .traits = {.ability = breed ? act::ability_of(*breed) : Ability::none}});
+                     .traits = {.max_health = is_tough ? order.health : std::nullopt,
+                                .ability = breed ? act::ability_of(*breed) : Ability::none}});
   if (order.health || order.state == Name{"dead"}) {
     turn.commands.push(SetHealth{id, order.state == Name{"dead"} ? 0.0F : *order.health});
   }
@@ -43,9 +55,13 @@ Fighter& Alife::enlist(const Order& order, std::optional<Breed> breed, const Tur
     fighter.is.habits |= static_cast<std::uint8_t>(1U << index_of(habit));
   }
   if (order.squad != Name{}) {
-    const Squad* known = find_named(state->squads, order.squad);
-    const Squad& squad = known != nullptr ? *known : state->squads.emplace_back(Squad{order.squad});
-    fighter.is.squad = static_cast<std::uint32_t>(&squad - state->squads.data());
+    const auto known = std::ranges::find_if(state->squads, [&](const Squad& each) {
+      return each.name == order.squad && each.faction == fighter.is.faction;
+    });
+    fighter.is.squad = static_cast<std::uint32_t>(known - state->squads.begin());
+    if (known == state->squads.end()) {
+      state->squads.push_back({order.squad, fighter.is.faction});
+    }
   }
   return fighter;
 }

@@ -91,10 +91,11 @@ LOCKSTEP_ENUM(SquadOrder, follow, retreat, hold, attack, cover_me, spread_out)
 /// Soldiers under one leader, or a pack of monsters.
 struct Squad {
   Name name;
+  std::uint8_t faction = 0;
   EntityId leader{};  ///< none once all are dead
   SquadOrder order = SquadOrder::follow;
   InlineVector<Sighting, 16> targets;  ///< that any member has seen
-  LOCKSTEP_FIELDS(name, leader, order, targets)
+  LOCKSTEP_FIELDS(name, faction, leader, order, targets)
 };
 
 struct CoverLock {

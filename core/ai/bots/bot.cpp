@@ -19,8 +19,12 @@ std::optional<BotMode> mode_against(const Bot& self, const BotScene& scene) {
     const float wary = mind.mode.is(BotMode::flee) ? scene.tuning.safe.value : 1.0F;
     return away < wary * scene.profile.flee_distance ? std::optional(BotMode::flee) : std::nullopt;
   }
+  const auto& skirmish = scene.tuning.skirmisher;
+  const float ring = mind.mode.is(BotMode::strafe)
+                         ? max(skirmish.strafe_until, skirmish.strafe_within)
+                         : skirmish.strafe_within.value;
   if (self.role == BotRole::skirmisher && mind.sees_target() &&
-      away < scene.tuning.skirmisher.strafe_within * scene.profile.preferred_range) {
+      away < ring * scene.profile.preferred_range) {
     return BotMode::strafe;
   }
   return mind.trail_ended ? BotMode::investigate : BotMode::chase;
@@ -56,11 +60,14 @@ void take_aim(Input& input, const Bot& self, const BotScene& scene) {
   const Character& body = scene.body;
   const Point3 mark = middle_of(sim, *sim.character(self.mind.sees));
   const Item held = draw(input, body, self.weapon);
-  input.fire = held != Item::fists && scene.now() + 1 >= body.fires_at &&
-               within(scene.here(), mark.at, sim.spec(held).reach) &&
-               !is_teammate(self, trace(sim, {eyes_of(sim, body), mark, body.id}).entity, scene);
+  const float reach = sim.spec(held).reach;
+  const bool is_ready = held != Item::fists && scene.now() + 1 >= body.fires_at &&
+                        within(scene.here(), mark.at, reach);
   const float error = from_degrees(scene.profile.aim_error);
-  aim_at(input, sim, body, mark, input.fire ? scene.random.between(-error, error) : 0.0F);
+  aim_at(input, sim, body, mark, is_ready ? scene.random.between(-error, error) : 0.0F);
+  input.fire = is_ready && !is_friend_in_line(sim, body, input, reach, [&](EntityId id) {
+                 return is_teammate(self, id, scene);
+               });
 }
 
 }  // namespace

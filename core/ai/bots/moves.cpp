@@ -30,8 +30,7 @@ Input go_to(BotMind& mind, Point3 goal, float pace, const BotScene& scene, Entit
 
 /// Whether it is there, or as near as there is a way.
 bool is_at(const BotMind& mind, Point3 goal, const BotScene& scene) {
-  return within(scene.here(), goal.at, scene.tuning.arrived) ||
-         (mind.walk.ends_short && mind.walk.path.empty() && mind.walk.aimed == goal);
+  return within(scene.here(), goal.at, scene.tuning.arrived) || mind.walk.is_cut_off_from(goal);
 }
 
 /// Begins its pause, if it is not in one. Returns whether that is over.

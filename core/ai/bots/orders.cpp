@@ -25,7 +25,7 @@ void check_bots(const SpawnBot& order, const std::string& path) {
   check_places(order.patrol, 0.0, path + ".patrol");
   check_place(order.objective.value_or(Vec2{}), path + ".objective");
   check_range(order.back_off, 0.0, max_seconds, path + ".back_off");
-  if (order.weapon == Item::grenade) {
+  if (order.weapon == Item::grenade || order.weapon == Item::medkit) {
     throw FieldError(path + ".weapon", "a bot carries a gun, or nothing but its 'fists'");
   }
 }

@@ -73,10 +73,11 @@ struct HunterHabits {
 struct SkirmisherHabits {
   Tunable<float> preferred_range = bot_range::preferred(7.0F);
   Tunable<float> strafe_within{1.3F, 1.0F, 3.0F};  ///< times that range
+  Tunable<float> strafe_until{1.6F, 1.0F, 4.0F};   ///< the same, once it strafes
   Tunable<float> band{2.0F, 0.2F, 10.0F};          ///< m off it at which it heads straight back
   Tunable<float> pace{0.6F, 0.1F, 1.0F};           ///< share of its speed, as it circles
   Tunable<float> turnabout{4.0F, 0.5F, 60.0F};     ///< s between changes of direction, on average
-  LOCKSTEP_FIELDS(preferred_range, strafe_within, band, pace, turnabout)
+  LOCKSTEP_FIELDS(preferred_range, strafe_within, strafe_until, band, pace, turnabout)
 };
 
 struct CowardHabits {

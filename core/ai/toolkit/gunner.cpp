@@ -1,6 +1,7 @@
 #include "core/ai/toolkit/gunner.h"
 
 #include "core/sim/rays.h"
+#include "core/sim/seats.h"
 
 namespace lockstep {
 namespace {
@@ -28,6 +29,25 @@ void aim_at(Input& input, const Sim& sim, const Character& self, Point3 place, f
   input.aiming = true;
   input.aim = to_angle(heading_of(place.at - eyes.at) + error);
   input.pitch = to_angle(lobbed ? lob_angle(sim, ahead, rise) : heading_of({rise, ahead}));
+}
+
+bool is_friend_in_line(const Sim& sim, const Character& self, const Input& aimed, float reach,
+                       const std::function<bool(EntityId)>& is_friend) {
+  const Point3 eyes = eyes_of(sim, self);
+  const Vec2 slope = direction_of(from_angle(aimed.pitch));
+  const Vec2 way = direction_of(from_angle(aimed.aim));
+  const Point3 end{eyes.at + way * (slope.z * reach), eyes.y + slope.x * reach};
+  const RayHit first = trace(sim, {eyes, end, self.id});
+  const Vehicle* car = sim.vehicle(first.entity);
+  bool in_line = car != nullptr && std::ranges::any_of(occupants_of(sim, *car), is_friend);
+  // Twice a body's width, for both move before the shot.
+  const Box line =
+      box_along(eyes.at, lerp(eyes.at, end.at, first.share), sim.spec(Species::person).radius);
+  sim.afoot_near(bounds_of(line), [&](const Character& other) {
+    in_line = in_line || (other.id != self.id && other.is_up() && is_friend(other.id) &&
+                          touch(line, sim.disc_of(other)));
+  });
+  return in_line;
 }
 
 Item draw(Input& input, const Character& self, Item item) {

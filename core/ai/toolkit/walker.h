@@ -53,6 +53,11 @@ struct Walk {
   bool ends_short = false;        ///< whether the last plan found no way all the way
   Headway headway;
   LOCKSTEP_FIELDS(path, aimed, due, to_goal, ends_short, headway)
+
+  /// Whether there is no way to `goal`, and it has come as near as it can.
+  [[nodiscard]] bool is_cut_off_from(Point3 goal) const {
+    return ends_short && path.empty() && aimed == goal;
+  }
 };
 
 // Both set the stick, `run` and the jump of an input, and nothing else. `body` is on foot.
