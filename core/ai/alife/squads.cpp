@@ -33,12 +33,13 @@ SquadOrder assess(const Squad& squad, const Muster& muster, const AlifeTuning& t
 
 void drop_stale_targets(Squad& squad, const Battlefield& field) {
   const Sim& sim = field.ways.sim;
-  const auto dropped = std::ranges::remove_if(squad.targets, [&](const Sighting& target) {
+  const auto is_stale = [&](const Sighting& target) {
     const Character* body = sim.character(target.who);
     return body == nullptr || body->is_dead() ||
            sim.tick() - target.when >= to_ticks(field.tuning.senses.stale);
-  });
-  squad.targets.truncate(squad.targets.size() - dropped.size());
+  };
+  auto& targets = squad.targets;
+  targets.truncate(std::remove_if(targets.begin(), targets.end(), is_stale) - targets.begin());
 }
 
 }  // namespace

@@ -180,7 +180,8 @@ test("a police chase through the default town replays identical", async (t) => {
 });
 
 test("in tag a second tab joins on foot, and takes a bot's seat", async (t) => {
-  const game = await play(t, fileURLToPath(new URL("../../../scenarios/tag.toml", import.meta.url)));
+  const scenario = new URL("../../../scenarios/tag.toml", import.meta.url);
+  const game = await play(t, fileURLToPath(scenario));
   let bots = 0;
   const countBots = ({ payload }) => {
     bots = JSON.parse(payload).observation?.counters?.find(({ name }) => name === "bots")?.value;

@@ -7,7 +7,8 @@ import { Voice } from "../../../tools/viewer/page/voices.js";
 const degrees = (angle) => (angle * Math.PI) / 180;
 
 test("a heading gives one of eight directions, which does not flicker at an edge", () => {
-  assert.deepEqual([0, 45, 90, 135, 180, -180, -135, -90, -45].map((each) => compassOf(degrees(each))),
+  const headings = [0, 45, 90, 135, 180, -180, -135, -90, -45];
+  assert.deepEqual(headings.map((each) => compassOf(degrees(each))),
     ["N", "NE", "E", "SE", "S", "S", "SW", "W", "NW"]);
   assert.equal(compassOf(degrees(25)), "NE");
   assert.equal(compassOf(degrees(25), "N"), "N");

@@ -31,7 +31,8 @@ class Performer {
     } else {
       this.animator.request(clip, tick);
     }
-    const words = mode !== this.#mode && kind === "soldier" && this.#voice.call(mode, tick);
+    const changed = this.#mode !== "" && mode !== this.#mode;
+    const words = changed && kind === "soldier" && this.#voice.call(mode, tick);
     this.#said = words ? { words, tick } : this.#said;
     this.#mode = mode;
     return tick - this.#said.tick < WORDS_LINGER && mode !== "dead" ? this.#said.words : "";
@@ -49,7 +50,8 @@ export class Fighters {
    * @param {number} scale pixels a metre
    */
   draw(context, { tick, focus, observation: { entities, counters = [] } }, scale) {
-    const known = tick >= this.#tick ? this.#performers : new Map();
+    const follows = tick >= this.#tick && tick - this.#tick < WORDS_LINGER;
+    const known = follows ? this.#performers : new Map(); // after a seek, nobody calls out at once
     this.#performers = new Map();
     this.#tick = tick;
     const weapons = new Map(counters.filter(({ name }) => WEAPONS.has(name))
