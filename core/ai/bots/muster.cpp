@@ -100,7 +100,8 @@ void Bots::fill_seats(const Turn& turn) {
   for (const Bot& each : state->bots) {
     if (each.seat && ++seated > wanted) {
       turn.commands.push(Despawn{each.id});
-      turn.notices.push_back({"bot_left", each.id, {}, *each.seat + 1.0F, bot_names[*each.seat]});
+      turn.notices.push_back(
+          {"bot_left", each.id, {}, static_cast<float>(*each.seat + 1), bot_names[*each.seat]});
     } else if (each.seat) {
       taken[*each.seat] = true;
     }
@@ -114,7 +115,8 @@ void Bots::fill_seats(const Turn& turn) {
   if (const auto feet = free_place_near(ways_.sim, Species::person, {wish.position, wish.y})) {
     Bot& bot = enlist(order, {feet->at, feet->y, wish.heading}, turn);
     bot.seat = seat;
-    turn.notices.push_back({"bot_joined", bot.id, {}, seat + 1.0F, bot_names[seat]});
+    turn.notices.push_back(
+        {"bot_joined", bot.id, {}, static_cast<float>(seat + 1), bot_names[seat]});
   }
 }
 
