@@ -58,7 +58,7 @@ Input attacking(const Mind& mind, Input input) {
   }
   const Point3 mark = middle_of(sim, *sim.character(self.enemy->who));
   const float reach = self.is.breed ? sim.weapon_of(mind.body).reach : sim.spec(held).reach;
-  const bool is_ready = away <= reach && mind.now() + 1 >= mind.body.fires_at;
+  const bool is_ready = away <= reach && is_ready_to_fire(sim, mind.body);
   const float error =
       from_degrees(mind.tuning().combat.aim_error) * (1.0F + self.conditions.intoxication);
   aim_at(input, sim, mind.body, mark,

@@ -33,10 +33,7 @@ void check_common_keys(const Order& order, const Factions& factions, const State
   check_range(order.heading, -360.0, 360.0, path + ".heading");
   check_listed("faction", order.faction, factions.all(), path + ".faction");
   check_listed("state", order.state, states, path + ".state");
-  check_range(static_cast<double>(order.route.size()), 0.0, most_route_places, path + ".route");
-  for (const Vec2 place : order.route) {
-    check_place(place, path + ".route");
-  }
+  check_places(order.route, 0.0, path + ".route");
   for (const Habit habit : order.habits) {
     if (find_named(states, label_of(habit)) == nullptr) {
       throw FieldError(path + ".habits", std::string(name_of(habit)) + " is not for its kind");

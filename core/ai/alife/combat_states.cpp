@@ -77,7 +77,7 @@ StateStep grenade(const Mind& mind) {
   draw(input, mind.body, Item::grenade);
   aim_at(input, mind.sim(), mind.body, threat_of(mind));
   input.fire =
-      mind.has_lasted(mind.tuning().timers.grenade) && mind.now() + 1 >= mind.body.fires_at;
+      mind.has_lasted(mind.tuning().timers.grenade) && is_ready_to_fire(mind.sim(), mind.body);
   if (input.fire) {
     mind.self.stint.arrived = mind.now();
     mind.self.ability_after = mind.now() + to_ticks(mind.sim().tuning().harm.fuse);

@@ -18,13 +18,15 @@ Name opening_for_ability(const Mind& mind, float away) {
   const auto between = [&](float least, float most, Name state) {
     return away > least && away <= most ? state : Name{};
   };
-  const auto if_clear = [&](Name state) {
-    return is_comrade_in_line(mind, facing(mind, mind.self.enemy->place.at), away) ? Name{} : state;
+  const auto rush = [&](float most, Name state) {
+    const bool is_open = away > claws_reach(mind) && away <= most &&
+                         !is_comrade_in_line(mind, facing(mind, mind.self.enemy->place.at), away);
+    return is_open ? state : Name{};
   };
   switch (mind.body.traits.ability) {
-    case Ability::charge: return if_clear(between(claws_reach(mind), tuning.range, "charge"));
+    case Ability::charge: return rush(tuning.range, "charge");
     case Ability::stalk: return between(tuning.uncloak, endless, "stalk");
-    case Ability::leap: return if_clear(between(claws_reach(mind), abilities.leap_reach, "leap"));
+    case Ability::leap: return rush(abilities.leap_reach, "leap");
     case Ability::psi: return between(claws_reach(mind), abilities.psi_reach, "psi_attack");
     default: return {};
   }

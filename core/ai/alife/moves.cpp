@@ -10,7 +10,6 @@ constexpr float least_push = 0.1F;  // of a stick; under it, a squad comes to re
 
 WalkStyle style_of(const Mind& mind, float pace, EntityId ignored) {
   WalkStyle style = at_pace(mind.sim(), mind.body, pace * mind.tuning().pace.speed, ignored);
-
   style.shunned = mind.zones();
   style.smooth = true;
   return style;

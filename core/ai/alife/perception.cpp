@@ -72,12 +72,14 @@ void keep_track(const Mind& mind, bool awake) {
   }
   const bool stale = mind.now() - self.enemy->when >= to_ticks(mind.tuning().senses.stale);
   const Character* enemy = mind.sim().character(self.enemy->who);
+  const bool gone = enemy == nullptr || enemy->is_dead();
   if (stale) {
     mind.report("intel_stale", {});
+  } else if (gone) {
+    self.shot_at.reset();  // the danger ends with the enemy
   }
-  if (stale || enemy == nullptr || enemy->is_dead()) {
+  if (stale || gone) {
     self.enemy.reset();
-    self.shot_at = stale ? self.shot_at : std::nullopt;  // the danger ends with the enemy
     self.foes.clear();
   } else if (awake && sees(mind.sim(), mind.body, *enemy, cone_of(mind))) {
     self.sees_enemy = true;

@@ -61,8 +61,8 @@ void take_aim(Input& input, const Bot& self, const BotScene& scene) {
   const Point3 mark = middle_of(sim, *sim.character(self.mind.sees));
   const Item held = draw(input, body, self.weapon);
   const float reach = sim.spec(held).reach;
-  const bool is_ready = held != Item::fists && scene.now() + 1 >= body.fires_at &&
-                        within(scene.here(), mark.at, reach);
+  const bool is_ready =
+      held != Item::fists && is_ready_to_fire(sim, body) && within(scene.here(), mark.at, reach);
   const float error = from_degrees(scene.profile.aim_error);
   aim_at(input, sim, body, mark, is_ready ? scene.random.between(-error, error) : 0.0F);
   input.fire = is_ready && !is_friend_in_line(sim, body, input, reach, [&](EntityId id) {

@@ -7,16 +7,6 @@
 #include "core/world/level.h"
 
 namespace lockstep {
-namespace {
-
-void check_places(const std::vector<Vec2>& places, double least, const std::string& path) {
-  check_range(static_cast<double>(places.size()), least, most_route_places, path);
-  for (const Vec2 place : places) {
-    check_place(place, path);
-  }
-}
-
-}  // namespace
 
 void check_bots(const SpawnBot& order, const std::string& path) {
   check_place(order.at.value_or(Vec2{}), path + ".at");

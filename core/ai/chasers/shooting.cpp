@@ -25,7 +25,7 @@ void use_weapon(Input& input, const Chaser& self, const ChaseScene& scene, const
   if (!is_in_cone(scene.bearing, mark.at, field)) {
     return;
   }
-  const bool is_ready = scene.now() + 1 >= body.fires_at;
+  const bool is_ready = is_ready_to_fire(sim, body);
   const float error = from_degrees(scene.tuning.aim_error);
   aim_at(input, sim, body, mark, is_ready ? scene.random.between(-error, error) : 0.0F);
   input.fire = is_ready && !is_friend_in_line(sim, body, input, sim.spec(held).reach,

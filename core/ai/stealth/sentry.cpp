@@ -85,7 +85,7 @@ Input give_chase(Sentry& self, const Character& body, const SentryScene& scene) 
   if (!has_a_shot) {
     input = walk_to(self.walk, body, last_seen, style, scene.ways);
   }
-  input.fire = has_a_shot && intruder->is_up() && sim.tick() + 1 >= body.fires_at &&
+  input.fire = has_a_shot && intruder->is_up() && is_ready_to_fire(sim, body) &&
                self.awareness.phase.has_lasted(scene.tuning.reaction, sim.tick());
   const float error = from_degrees(scene.tuning.aim_error);
   aim_at(input, sim, body, mark, input.fire ? scene.random.between(-error, error) : 0.0F);

@@ -145,12 +145,16 @@ std::vector<Hour> read_schedule(std::string_view text, std::span<const HourKeys>
   return schedule;
 }
 
+void check_places(std::span<const Vec2> places, double least, const std::string& path) {
+  check_range(static_cast<double>(places.size()), least, most_route_places, path);
+  for (const Vec2 place : places) {
+    check_place(place, path);
+  }
+}
+
 void check_rounds(std::span<const Vec2> route, std::string_view text,
                   std::span<const HourKeys> keys, const std::string& path) {
-  check_range(static_cast<double>(route.size()), 0.0, most_route_places, path + ".route");
-  for (const Vec2 place : route) {
-    check_place(place, path + ".route");
-  }
+  check_places(route, 0.0, path + ".route");
   const std::vector<Hour> schedule = read_schedule(text, keys, path);
   const std::size_t in_text = schedule.size() - keys.size();
   for (std::size_t index = 0; route.empty() && index < schedule.size(); ++index) {

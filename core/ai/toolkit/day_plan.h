@@ -44,6 +44,9 @@ inline constexpr std::size_t most_route_places = 200;
 std::vector<Hour> read_schedule(std::string_view text, std::span<const HourKeys> keys,
                                 const std::string& path);
 
+/// Throws a `FieldError` at `path` for too few or too many places, or one beyond any level.
+void check_places(std::span<const Vec2> places, double least, const std::string& path);
+
 /// Throws a `FieldError` under `path` for the first thing that is wrong with an NPC's route or its
 /// schedule.
 void check_rounds(std::span<const Vec2> route, std::string_view text,
