@@ -88,11 +88,8 @@ StateStep patrol(const Mind& mind) {
     return {.next = "idle"};
   }
   const Point3 next{self.is.route[self.reached % self.is.route.size()], mind.body.foot->y};
-  const auto covers_next = [&](const Disc& zone) {
-    return within(next.at, zone.centre, zone.radius);
-  };
   if (has_reached(mind, next.at) || self.stint.walk.is_cut_off_from(next) ||
-      std::ranges::any_of(mind.zones(), covers_next)) {
+      is_shunned(mind, next.at)) {
     ++self.reached;
     return {};
   }

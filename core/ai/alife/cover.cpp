@@ -59,7 +59,7 @@ std::optional<CoverChoice> best_by(const CoverEvaluator& evaluator, const Mind& 
   for (std::uint32_t index = 0; index < level.cover.size(); ++index) {
     const CoverPoint& point = level.cover[index];
     if (!within(point.at, query.from, query.tuning.search) || !shelters_from(point, query.threat) ||
-        zone_at(level, point.at, mind.tuning().pace.zone_margin) != nullptr ||
+        is_shunned(mind, point.at) ||
         std::ranges::count(mind.field.state.locks, index, &CoverLock::point) > 0) {
       continue;
     }

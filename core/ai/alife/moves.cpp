@@ -78,8 +78,13 @@ Vec2 room_in_squad(const Mind& mind, float radius) {
   return length(push) > least_push ? push : Vec2{};
 }
 
-const NoGoZone* zone_at(const Level& level, Vec2 place, float margin) {
-  return first_zone(level, place, margin, false);
+bool is_shunned(const Mind& mind, Vec2 place) {
+  return std::ranges::any_of(
+      mind.zones(), [&](const Disc& zone) { return within(place, zone.centre, zone.radius); });
+}
+
+const NoGoZone* zone_at(const Level& level, Vec2 place) {
+  return first_zone(level, place, 0.0F, false);
 }
 
 const NoGoZone* hazard_at(const Level& level, Vec2 place, float margin) {

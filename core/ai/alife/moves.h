@@ -22,8 +22,11 @@ Input facing(const Mind& mind, Vec2 place, Input input = {});
 /// A stick away from the members of its squad within `radius`.
 Vec2 room_in_squad(const Mind& mind, float radius);
 
-/// The first no-go zone, or the first hazard, that reaches within `margin` of a place; or null.
-const NoGoZone* zone_at(const Level& level, Vec2 place, float margin = 0.0F);
+/// Whether its paths keep out of a place.
+[[nodiscard]] bool is_shunned(const Mind& mind, Vec2 place);
+
+/// The first no-go zone at a place, or the first hazard within `margin` of it; or null.
+const NoGoZone* zone_at(const Level& level, Vec2 place);
 const NoGoZone* hazard_at(const Level& level, Vec2 place, float margin = 0.0F);
 
 }  // namespace lockstep
