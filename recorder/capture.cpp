@@ -22,13 +22,24 @@ void Capture::step(ByteView input) {
   record(input);
 }
 
-void Capture::finish(std::optional<Document> summary) {
+void Capture::note_fatal_step(ByteView input) {
+  complete_last_tick();
+  writer_.flush();
+  writer_.append({run_.tick() + 1, {input.begin(), input.end()}, run_.hashes()});
+  writer_.flush();
+}
+
+void Capture::finish(std::optional<Document> summary, std::optional<Document> failure) {
+  complete_last_tick();
+  writer_.finish(std::move(summary), std::move(failure));
+  file_.close();
+}
+
+void Capture::complete_last_tick() {
   if (TickRecord* last = writer_.unwritten_tick()) {
     add_checkpoint(*last);
     add_keyframe(*last);
   }
-  writer_.finish(std::move(summary));
-  file_.close();
 }
 
 void Capture::record(ByteView input) {

@@ -22,14 +22,20 @@ class Capture {
   /// When the game throws, the ticks before the failure are written out first.
   void step(ByteView input);
 
+  /// Stores a step without taking it, since the game would not survive it. Its tick gets the hashes
+  /// of the one before. Only `finish` may follow.
+  void note_fatal_step(ByteView input);
+
   /// Adds the last keyframe and the end marker, and closes the file. `summary` is the run's
   /// metrics; without it they are worked out by replaying.
-  void finish(std::optional<Document> summary = std::nullopt);
+  void finish(std::optional<Document> summary = std::nullopt,
+              std::optional<Document> failure = std::nullopt);
 
   [[nodiscard]] const Run& run() const { return run_; }
 
  private:
   void record(ByteView input);
+  void complete_last_tick();
   void add_checkpoint(TickRecord& record) const;
   void add_keyframe(TickRecord& record) const;
 

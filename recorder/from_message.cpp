@@ -58,7 +58,8 @@ Span read_span(wire::Span::Reader in, unsigned sections) {
 }
 
 End read_end(wire::End::Reader in) {
-  return {in.getLastTick(), in.hasSummary() ? std::optional(read(in.getSummary())) : std::nullopt};
+  return {in.getLastTick(), in.hasSummary() ? std::optional(read(in.getSummary())) : std::nullopt,
+          in.hasFailure() ? std::optional(read(in.getFailure())) : std::nullopt};
 }
 
 }  // namespace

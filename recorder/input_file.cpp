@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/contract/hasher.h"
 
 namespace lockstep {
 
@@ -35,6 +36,16 @@ std::string InputFile::read(std::size_t count) {
 void InputFile::fail() const {
   const int cause = errno;
   throw Error(path_.string() + ": cannot read: " + std::generic_category().message(cause));
+}
+
+std::uint64_t digest_of_file(const std::filesystem::path& path) {
+  constexpr std::size_t block = std::size_t{1} << 20U;
+  InputFile file(path);
+  std::uint64_t digest = 0;
+  for (std::string bytes = file.read(block); !bytes.empty(); bytes = file.read(block)) {
+    digest = hash_bytes(pack(std::vector{digest, hash_bytes(pack(bytes))}));
+  }
+  return digest;
 }
 
 }  // namespace lockstep

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -29,5 +30,8 @@ class InputFile {
   std::unique_ptr<std::FILE, Close> stream_;
   std::size_t position_ = 0;
 };
+
+/// A hash of all its bytes.
+std::uint64_t digest_of_file(const std::filesystem::path& path);
 
 }  // namespace lockstep

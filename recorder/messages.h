@@ -18,6 +18,7 @@ inline constexpr std::size_t most_ticks_in_span = 65536;
 struct End {
   Tick last_tick = 0;
   std::optional<Document> summary;
+  std::optional<Document> failure{};
 };
 
 Bytes to_message(const Header& header);

@@ -49,6 +49,7 @@ void Reader::read_chunk() {
     chunks_->expect_end();
     chunks_.reset();
     ending_.summary = std::move(end->summary);
+    ending_.failure = std::move(end->failure);
   } else {
     throw Damage("malformed: its chunks are out of order");
   }

@@ -14,6 +14,7 @@ struct Ending {
   Tick last_tick = 0;               ///< the last intact one, which is also the number of steps
   std::string damage;               ///< "cut short at byte 812"; empty for a whole file
   std::optional<Document> summary;  ///< the metrics as recorded
+  std::optional<Document> failure;  ///< what a sweep found wrong with the run
 
   [[nodiscard]] bool complete() const { return damage.empty(); }
 };

@@ -67,4 +67,5 @@ struct Span {
 struct End {
   lastTick @0 :UInt32;
   summary @1 :Document;  # the metrics as recorded, or null
+  failure @2 :Document;  # how the run failed, in a recording that `sweep` or `shrink` made; or null
 }

@@ -64,6 +64,9 @@ Bytes to_message(const End& end) {
   if (end.summary) {
     fill(out.initSummary(), *end.summary);
   }
+  if (end.failure) {
+    fill(out.initFailure(), *end.failure);
+  }
   return flatten(message);
 }
 

@@ -27,10 +27,10 @@ void Writer::flush() {
   }
 }
 
-void Writer::finish(std::optional<Document> summary) {
+void Writer::finish(std::optional<Document> summary, std::optional<Document> failure) {
   ensure(next_tick_ > 0, "a recording holds tick 0");
   flush();
-  chunks_.write(to_message(End{next_tick_ - 1, std::move(summary)}));
+  chunks_.write(to_message(End{next_tick_ - 1, std::move(summary), std::move(failure)}));
 }
 
 }  // namespace lockstep

@@ -26,7 +26,7 @@ class Writer {
   void flush();
 
   /// Writes the end marker. The file stays open.
-  void finish(std::optional<Document> summary);
+  void finish(std::optional<Document> summary, std::optional<Document> failure = std::nullopt);
 
  private:
   ChunkWriter chunks_;

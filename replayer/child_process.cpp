@@ -107,6 +107,15 @@ std::string this_program() {
   return path;
 }
 
+std::string fate_text(int status) {
+  if (WIFSIGNALED(status)) {
+    return signal_text(WTERMSIG(status));
+  }
+  const int code = WEXITSTATUS(status);
+  const bool relayed_by_shell = code > 128 && code < 128 + SIGSYS;
+  return relayed_by_shell ? signal_text(code - 128) : fmt::format("exited with status {}", code);
+}
+
 ChildProcess::ChildProcess(const ChildCommand& child, const std::string& word) {
   try {
     // A child that reads the terminal stops its whole group, and is then hung up on.
@@ -129,12 +138,7 @@ std::string ChildProcess::fate() {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
   child_ = 0;
-  if (WIFSIGNALED(status)) {
-    return signal_text(WTERMSIG(status));
-  }
-  const int code = WEXITSTATUS(status);
-  const bool relayed_by_shell = code > 128 && code < 128 + SIGSYS;
-  return relayed_by_shell ? signal_text(code - 128) : fmt::format("exited with status {}", code);
+  return fate_text(status);
 }
 
 void ChildProcess::end() {

@@ -21,6 +21,9 @@ struct ChildCommand {
 /// emulator needs, or else the path of its own file.
 std::string this_program();
 
+/// From what `waitpid` gives: "exited with status 127", or "was killed by signal 11 (...)".
+std::string fate_text(int status);
+
 /// A command with one more word, whose stdin and stdout are a socket to us. Neither it nor what it
 /// starts outlives this object, or this process if that is killed.
 class ChildProcess {
@@ -32,7 +35,7 @@ class ChildProcess {
 
   [[nodiscard]] int socket() const { return socket_; }
 
-  /// Once the talk has broken off: "exited with status 127", or "was killed by signal 11 (...)".
+  /// How it ended, once the talk has broken off.
   std::string fate();
 
  private:

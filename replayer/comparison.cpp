@@ -124,6 +124,17 @@ Comparison compare_on_seeds(const Builds& builds, const Scenario& scenario, cons
   return result;
 }
 
+Comparison joined(Comparison a, Comparison b) {
+  std::vector<TrialPair> pairs;
+  std::ranges::merge(a.pairs, b.pairs, std::back_inserter(pairs), {}, &TrialPair::seed,
+                     &TrialPair::seed);
+  const TrialPair* telling = telling_pair(pairs);
+  const std::uint64_t seed = telling != nullptr ? telling->seed : pairs.front().seed;
+  Comparison whole = std::move(a.seed == seed ? a : b);
+  whole.pairs = std::move(pairs);
+  return whole;
+}
+
 void judge_together(std::span<Comparison> comparisons, const Criteria& criteria) {
   std::size_t tests = 0;
   for (const Comparison& comparison : comparisons) {

@@ -58,6 +58,9 @@ struct SeedPlan {
 /// is not judged yet.
 Comparison compare_on_seeds(const Builds& builds, const Scenario& scenario, const SeedPlan& plan);
 
+/// What `compare_on_seeds` would give for the seeds of both, which are of one scenario.
+Comparison joined(Comparison a, Comparison b);
+
 /// Judges those that have pairs, as one family of tests.
 void judge_together(std::span<Comparison> comparisons, const Criteria& criteria);
 

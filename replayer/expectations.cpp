@@ -10,6 +10,11 @@
 namespace lockstep {
 namespace {
 
+bool exceeds(const Limits& bounds, double value) {
+  return (bounds.equals && value > *bounds.equals) || (bounds.at_most && value > *bounds.at_most) ||
+         (bounds.below && value >= *bounds.below);
+}
+
 bool holds(const Limits& bounds, double value) {
   return (!bounds.above || value > *bounds.above) &&
          (!bounds.at_least || value >= *bounds.at_least) &&
@@ -86,20 +91,42 @@ std::string quote(const Rule& rule) {
   return to_text(without_defaults(to_value(rule), to_value(Rule{})));
 }
 
-std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
-                                             const Summary& summary) {
+/// None when the run had no such vehicle.
+std::optional<double> figure_for(const MetricExpectation& rule, const Summary& summary) {
   const auto group = std::find_if(
       summary.groups.begin(), summary.groups.end(),
       [&](const Group& each) { return each.kind == rule.kind && each.class_ == rule.class_; });
   if (group == summary.groups.end() || group->figures.samples == 0) {
+    return std::nullopt;
+  }
+  return from_value<double>(*to_value(group->figures).field(rule.metric));
+}
+
+std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
+                                             const Summary& summary) {
+  const std::optional<double> value = figure_for(rule, summary);
+  if (!value) {
     return "no such vehicle was in the run";
   }
-  const auto value = from_value<double>(*to_value(group->figures).field(rule.metric));
-  return holds(rule.bounds, value) ? std::nullopt
-                                   : std::optional(fmt::format("it is {:.6g}", value));
+  return holds(rule.bounds, *value) ? std::nullopt
+                                    : std::optional(fmt::format("it is {:.6g}", *value));
 }
 
 }  // namespace
+
+std::vector<Expectations> Expectations::one_by_one() const {
+  std::vector<Expectations> singles;
+  const auto split = [&](auto list) {
+    for (const auto& each : this->*list) {
+      (singles.emplace_back().*list).push_back(each);
+    }
+  };
+  split(&Expectations::metrics);
+  split(&Expectations::events);
+  split(&Expectations::entities);
+  split(&Expectations::counters);
+  return singles;
+}
 
 Judge::Judge(const Expectations& expectations)
     : expectations_(expectations),
@@ -209,6 +236,31 @@ std::vector<std::string> Judge::failures(const Summary& summary) const {
     }
   }
   return lines;
+}
+
+bool Judge::saw_too_much(const Summary& summary) const {
+  bool found = std::ranges::any_of(expectations_.metrics, [&](const MetricExpectation& rule) {
+    const std::optional<double> value = figure_for(rule, summary);
+    return value && exceeds(rule.bounds, *value);
+  });
+  for (std::size_t index = 0; index < events_.size(); ++index) {
+    const EventExpectation& rule = expectations_.events[index].rule;
+    const auto count = static_cast<double>(events_[index].count);
+    found = found || (rule.count ? exceeds(*rule.count, count) : rule.never && count > 0);
+  }
+  const auto witnessed = [](const auto& rule, const auto& tally) {
+    return (rule.never || rule.always) && tally.against(rule);
+  };
+  for (std::size_t index = 0; index < entities_.size(); ++index) {
+    const EntityExpectation& rule = expectations_.entities[index].rule;
+    const EntityTally& tally = entities_[index];
+    found =
+        found || (rule.count ? witnessed(rule, tally.counts) : witnessed(rule, tally.sightings));
+  }
+  for (std::size_t index = 0; index < counters_.size(); ++index) {
+    found = found || witnessed(expectations_.counters[index].rule, counters_[index]);
+  }
+  return found;
 }
 
 std::optional<std::string> Judge::verdict_on(const EntityExpectation& rule,

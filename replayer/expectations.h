@@ -27,6 +27,7 @@ struct MetricExpectation {
   std::string metric;  ///< a field of `Figures`
   Limits bounds;
   std::string where;  ///< `file:line:column`
+  LOCKSTEP_FIELDS(kind, class_, metric, bounds, where)
 };
 
 /// Counts the events that match. Without `count` or `never`, there must be at least one.
@@ -92,6 +93,7 @@ template <class Rule>
 struct Stated {
   Rule rule;
   std::string where;  ///< `file:line:column`
+  LOCKSTEP_FIELDS(rule, where)
 };
 
 struct Expectations {
@@ -99,10 +101,14 @@ struct Expectations {
   std::vector<Stated<EventExpectation>> events;
   std::vector<Stated<EntityExpectation>> entities;
   std::vector<Stated<CounterExpectation>> counters;
+  LOCKSTEP_FIELDS(metrics, events, entities, counters)
 
   [[nodiscard]] std::size_t size() const {
     return metrics.size() + events.size() + entities.size() + counters.size();
   }
+
+  /// Each by itself.
+  [[nodiscard]] std::vector<Expectations> one_by_one() const;
 };
 
 /// Follows a run and says which expectations it failed.
@@ -115,6 +121,10 @@ class Judge {
 
   /// One line each: where it is stated, what it expects and what happened instead.
   [[nodiscard]] std::vector<std::string> failures(const Summary& summary) const;
+
+  /// Whether one failed by what did happen, as against what did not. A run that is cut short can
+  /// still show the first; any run that is short enough shows the second.
+  [[nodiscard]] bool saw_too_much(const Summary& summary) const;
 
  private:
   struct EventTally {

@@ -3,11 +3,14 @@
 #include <optional>
 #include <span>
 
+#include "core/base/fields.h"
+
 namespace lockstep {
 
 struct ConfidenceInterval {
   double low = 0.0;
   double high = 0.0;
+  LOCKSTEP_FIELDS(low, high)
 };
 
 double mean_of(std::span<const double> values);

@@ -33,6 +33,7 @@ struct TrialPair {
   std::uint64_t seed = 0;
   Trial base;
   Trial head;
+  LOCKSTEP_FIELDS(seed, base, head)
 };
 
 struct Tolerance {
@@ -57,12 +58,14 @@ struct MetricChange {
   std::optional<double> tolerance{};
   std::size_t pairs = 0;  ///< the seeds that have it on both sides
   DiffVerdict verdict = DiffVerdict::unpaired;
+  LOCKSTEP_FIELDS(name, base, head, interval, tolerance, pairs, verdict)
 };
 
 struct Judgement {
   DiffVerdict verdict = DiffVerdict::identical;
   std::vector<MetricChange> metrics;
   std::vector<std::string> notes;  ///< what a reader must know to trust it
+  LOCKSTEP_FIELDS(verdict, metrics, notes)
 };
 
 /// The number of metrics that `judge` tests on these pairs.

@@ -34,6 +34,7 @@ struct Trial {
   Summary summary;
   std::uint64_t state = 0;         ///< a digest of the state at every tick
   std::uint64_t observations = 0;  ///< and one of every observation
+  LOCKSTEP_FIELDS(summary, state, observations)
 };
 
 /// Starts `spec` and runs it to `last_tick`.

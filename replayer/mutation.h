@@ -19,11 +19,13 @@ struct Catch {
   double value = 0.0;  ///< that was tried
   std::string golden;
   Tick tick = 0;  ///< of the first observation that changed
+  LOCKSTEP_FIELDS(value, golden, tick)
 };
 
 struct Mutant {
   TuningEntry number;
   std::optional<Catch> caught;
+  LOCKSTEP_FIELDS(number, caught)
 };
 
 /// The game's numbers whose key is one of `prefixes` or lies under one; all of them for none.

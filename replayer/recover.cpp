@@ -27,7 +27,8 @@ ReplayResult recover(const Game& game, const std::filesystem::path& path, Output
   if (last != nullptr && identical && layout_of(run.simulation()) == reader.header().sections) {
     last->keyframe = take_keyframe(run.simulation(), run.observation());
   }
-  writer.finish(identical ? to_document(metrics.summary()) : result.ending.summary);
+  writer.finish(identical ? to_document(metrics.summary()) : result.ending.summary,
+                result.ending.failure);
   return result;
 }
 

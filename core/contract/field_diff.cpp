@@ -179,4 +179,22 @@ std::string entry_path(const std::string& path, const Value::List& list, std::si
   return id != nullptr ? path + "[id=" + std::to_string(*id) + "]" : item_path(path, index);
 }
 
+std::optional<std::string> find_field(const Value& value, const std::string& path,
+                                      bool (*matches)(const Value&)) {
+  if (const auto* record = value.as<Value::Record>()) {
+    for (const auto& [name, field] : *record) {
+      if (auto found = find_field(field, field_path(path, name), matches)) {
+        return found;
+      }
+    }
+  } else if (const auto* list = value.as<Value::List>()) {
+    for (std::size_t index = 0; index < list->size(); ++index) {
+      if (auto found = find_field((*list)[index], entry_path(path, *list, index), matches)) {
+        return found;
+      }
+    }
+  }
+  return matches(value) ? std::optional(path) : std::nullopt;
+}
+
 }  // namespace lockstep

@@ -36,4 +36,8 @@ std::string change_text(const FieldChange& change);
 /// `path[id=17]` for an item with an id, and `path[3]` for any other.
 std::string entry_path(const std::string& path, const Value::List& list, std::size_t index);
 
+/// The path of the first field in `value`, at any depth, that `matches`.
+std::optional<std::string> find_field(const Value& value, const std::string& path,
+                                      bool (*matches)(const Value&));
+
 }  // namespace lockstep

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -30,6 +32,21 @@ class Script {
   virtual Bytes next_input(const Observation& seen) = 0;
 };
 
+/// An invariant that does not hold.
+struct Violation {
+  std::string rule;  ///< its name. Two runs fail the same way when they break the same rule.
+  std::string what;  ///< who, where and by how much
+};
+
+/// Checks a game's own invariants in a sweep. It is outside the simulation, so it may keep timers.
+class Inspector {
+ public:
+  virtual ~Inspector() = default;
+
+  /// Called at every tick, from 0.
+  virtual std::optional<Violation> inspect(const Observation& seen) = 0;
+};
+
 /// What the harness knows of a game. It has no state, and threads share it.
 class Game {
  public:
@@ -54,6 +71,17 @@ class Game {
 
   /// The script of a run that `start` has just made, which outlives it; null when nobody plays.
   [[nodiscard]] virtual std::unique_ptr<Script> script(const Simulation& /*run*/) const {
+    return nullptr;
+  }
+
+  /// In place of the script, players that act at random; null when the game has none.
+  [[nodiscard]] virtual std::unique_ptr<Script> random_players(const Simulation& /*run*/,
+                                                               std::uint64_t /*seed*/) const {
+    return nullptr;
+  }
+
+  /// The inspector of a run that `start` has just made; null when the game states no invariants.
+  [[nodiscard]] virtual std::unique_ptr<Inspector> inspector(const Simulation& /*run*/) const {
     return nullptr;
   }
 };

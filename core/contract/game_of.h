@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
+#include "core/base/random.h"
 #include "core/base/tick.h"
 #include "core/contract/game.h"
 
@@ -18,6 +20,8 @@ namespace lockstep {
 ///       Pond(const Setup&, const Tuning&, std::uint64_t seed);  // may throw FieldError
 ///       void advance(const Input&);
 ///       Input play(Tick) const;  // optional: what a scenario's players press at that tick
+///       Input flail(Random&) const;              // optional: what random players press now
+///       std::optional<Violation> check() const;  // optional: an invariant that does not hold
 ///       // declare_state and observe, as in Simulation
 ///     };
 template <class Rules>
@@ -46,7 +50,30 @@ class GameOf final : public Game {
   [[nodiscard]] std::unique_ptr<Script> script(
       [[maybe_unused]] const Simulation& run) const override {
     if constexpr (requires(const Rules& rules) { rules.play(Tick{}); }) {
-      return std::make_unique<Playing>(dynamic_cast<const Rules&>(run));
+      return playing([&rules = dynamic_cast<const Rules&>(run), tick = Tick{0}]() mutable {
+        return rules.play(tick++);
+      });
+    } else {
+      return nullptr;
+    }
+  }
+
+  [[nodiscard]] std::unique_ptr<Script> random_players(
+      [[maybe_unused]] const Simulation& run, [[maybe_unused]] std::uint64_t seed) const override {
+    if constexpr (requires(const Rules& rules, Random& random) { rules.flail(random); }) {
+      return playing([&rules = dynamic_cast<const Rules&>(run),
+                      random = Random::stream(seed, "random players")]() mutable {
+        return rules.flail(random);
+      });
+    } else {
+      return nullptr;
+    }
+  }
+
+  [[nodiscard]] std::unique_ptr<Inspector> inspector(
+      [[maybe_unused]] const Simulation& run) const override {
+    if constexpr (requires(const Rules& rules) { rules.check(); }) {
+      return std::make_unique<Checking>(dynamic_cast<const Rules&>(run));
     } else {
       return nullptr;
     }
@@ -71,17 +98,32 @@ class GameOf final : public Game {
 
   class Playing final : public Script {
    public:
-    explicit Playing(const Rules& rules) : rules_(rules) {}
+    explicit Playing(std::function<Input()> next) : next_(std::move(next)) {}
 
     /// The default input is stored as none.
     Bytes next_input(const Observation& /*seen*/) override {
-      const Bytes input = pack(rules_.play(tick_++));
+      const Bytes input = pack(next_());
       return input == pack(Input{}) ? Bytes{} : input;
     }
 
    private:
+    std::function<Input()> next_;
+  };
+
+  static std::unique_ptr<Script> playing(std::function<Input()> next) {
+    return std::make_unique<Playing>(std::move(next));
+  }
+
+  class Checking final : public Inspector {
+   public:
+    explicit Checking(const Rules& rules) : rules_(rules) {}
+
+    std::optional<Violation> inspect(const Observation& /*seen*/) override {
+      return rules_.check();
+    }
+
+   private:
     const Rules& rules_;
-    Tick tick_ = 0;
   };
 };
 

@@ -11,26 +11,15 @@
 namespace lockstep {
 namespace {
 
-void refuse_nan(const Value& value, const std::string& path) {
-  const auto* narrow = value.as<float>();
-  const auto* wide = value.as<double>();
-  if ((narrow != nullptr && std::isnan(*narrow)) || (wide != nullptr && std::isnan(*wide))) {
-    throw FieldError(path, "is NaN, whose bits differ between processors");
-  }
-  if (const auto* record = value.as<Value::Record>()) {
-    for (const auto& [name, field] : *record) {
-      refuse_nan(field, field_path(path, name));
-    }
-  } else if (const auto* list = value.as<Value::List>()) {
-    for (std::size_t index = 0; index < list->size(); ++index) {
-      refuse_nan((*list)[index], entry_path(path, *list, index));
-    }
-  }
+bool is_nan(const Value& value) {
+  return (value.as<float>() != nullptr && std::isnan(*value.as<float>())) ||
+         (value.as<double>() != nullptr && std::isnan(*value.as<double>()));
 }
 
 std::uint64_t checked_hash(const Packed& packed, std::string_view name, Type (*type)()) {
   if (packed.has_nan) {
-    refuse_nan(decode(type(), packed.bytes), std::string(name));
+    throw FieldError(*find_field(decode(type(), packed.bytes), std::string(name), is_nan),
+                     "is NaN, whose bits differ between processors");
   }
   return hash_bytes(packed.bytes);
 }

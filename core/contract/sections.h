@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/contract/from_value.h"
+#include "core/contract/leaves.h"
 #include "core/contract/pack.h"
 
 namespace lockstep {
@@ -16,6 +17,7 @@ struct Section {
   bool (*is_empty)(const void* state);
   Packed (*pack)(const void* state, Bytes& scratch);
   void (*assign)(void* state, const Value* value, const std::string& path);  ///< null empties it
+  bool (*is_finite)(const void* state);
 };
 
 /// Where a simulation declares its state, once, for hashing, snapshots and restoring alike.
@@ -39,6 +41,7 @@ class Sections {
         [](void* erased, const Value* value, const std::string& path) {
           *static_cast<T*>(erased) = value != nullptr ? from_value<T>(*value, path) : T{};
         },
+        [](const void* erased) { return is_all_finite(*static_cast<const T*>(erased)); },
     });
   }
 

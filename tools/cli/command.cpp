@@ -36,6 +36,10 @@ Status worse_of(Status a, Status b) {
 
 std::optional<double> parse_number(std::string_view text) { return parse<double>(text); }
 
+std::optional<std::uint64_t> parse_whole(std::string_view text) {
+  return parse<std::uint64_t>(text);
+}
+
 bool names_a_recording(const std::filesystem::path& file) {
   std::error_code ignored;  // a pipe can be read only once, so it is not sniffed
   return file.extension() == ".replay" ||

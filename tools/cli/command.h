@@ -44,6 +44,7 @@ Option jobs();
 
 /// A finite number, in any locale; none for other text.
 std::optional<double> parse_number(std::string_view text);
+std::optional<std::uint64_t> parse_whole(std::string_view text);
 
 /// Whether an argument is meant as a recording, by its name or by its first bytes.
 bool names_a_recording(const std::filesystem::path& file);

@@ -17,13 +17,17 @@ Command diff_command();
 Command gate_command();
 Command accept_command();
 Command check_command();
+Command sweep_command();
+Command shrink_command();
+Command merge_command();
 Command tuning_command();
 Command serve_command();
 
 inline std::vector<Command> common_commands() {
-  return {record_command(),  replay_command(),  view_command(), metrics_command(), export_command(),
-          inspect_command(), recover_command(), diff_command(), gate_command(),    accept_command(),
-          check_command(),   tuning_command(),  serve_command()};
+  return {record_command(), replay_command(),  view_command(),    metrics_command(),
+          export_command(), inspect_command(), recover_command(), diff_command(),
+          gate_command(),   accept_command(),  check_command(),   sweep_command(),
+          shrink_command(), merge_command(),   tuning_command(),  serve_command()};
 }
 
 }  // namespace lockstep

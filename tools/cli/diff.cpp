@@ -1,32 +1,26 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
-#include <numeric>
 
 #include "replayer/child_runner.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/diff_review.h"
+#include "tools/cli/diff_verdict.h"
 #include "tools/cli/replaying.h"
-#include "tools/report/diff_report.h"
+#include "tools/cli/run_options.h"
 #include "tools/scenario/read_scenario.h"
 
 namespace lockstep {
 namespace {
 
-constexpr double default_timeout = 30.0;  ///< s
 constexpr std::uint64_t default_seeds = 20;
-constexpr std::uint64_t most_seeds = 100'000;
-constexpr std::uint64_t last_seed = std::numeric_limits<std::uint64_t>::max();
 
 std::function<std::unique_ptr<Runner>()> build_of(const Invocation& invocation,
                                                   const std::string& option) {
   const Game& game = invocation.game;
   ChildCommand child{invocation.text(option).value_or("")};
-  const double seconds = invocation.number("--timeout").value_or(default_timeout);
-  check_range(seconds, 0.001, max_seconds, "--timeout");
-  child.timeout = std::chrono::milliseconds(static_cast<std::int64_t>(seconds * 1000));
+  child.timeout = timeout_of(invocation);
   if (!invocation.has(option)) {
     return [&game] { return local_runner(game); };
   }
@@ -34,63 +28,6 @@ std::function<std::unique_ptr<Runner>()> build_of(const Invocation& invocation,
     throw Error(option + ": expected the command that starts a build, found nothing");
   }
   return [&game, child] { return child_runner(game, child); };
-}
-
-/// `[METRIC=]AMOUNT[%]`
-void add_tolerance(const std::string& setting, Criteria& criteria) {
-  const std::size_t equals = setting.rfind('=');
-  const std::string name = setting.substr(0, equals == std::string::npos ? 0 : equals);
-  std::string_view written = std::string_view(setting).substr(equals + 1);
-  const bool relative = written.ends_with('%');
-  written.remove_suffix(relative ? 1 : 0);
-  const std::optional<double> amount = parse_number(written);
-  if (!amount || *amount < 0 || (name.empty() && !relative && *amount != 0)) {
-    throw Error(fmt::format(
-        "--tolerance {}: expected a share such as 2%, or a metric's own such as jerk_p99=0.5",
-        setting));
-  }
-  const std::string figure = name.substr(name.rfind('.') + 1);
-  const std::vector<std::string_view> figures = compared_figures();
-  if (!name.empty() && std::find(figures.begin(), figures.end(), figure) == figures.end()) {
-    throw Error("--tolerance: " + unknown_name("metric", figure, figures));
-  }
-  criteria.tolerances[name] = {relative ? *amount / 100 : *amount, relative};
-}
-
-Criteria criteria_of(const Invocation& invocation) {
-  Criteria criteria;
-  criteria.confidence = invocation.number("--confidence").value_or(criteria.confidence);
-  check_range(criteria.confidence, 0.5, 0.999999, "--confidence");
-  for (const std::string& setting : invocation.texts("--tolerance")) {
-    add_tolerance(setting, criteria);
-  }
-  return criteria;
-}
-
-/// A kind is known only once it has been seen, so a slip in its name is caught afterwards.
-void warn_of_unused(const Criteria& criteria, const std::vector<Comparison>& comparisons) {
-  auto unused = criteria.tolerances;
-  for (const Comparison& comparison : comparisons) {
-    for (const MetricChange& metric : comparison.judgement.metrics) {
-      unused.erase(metric.name);
-    }
-  }
-  for (const auto& [name, tolerance] : unused) {
-    if (name.find('.') != std::string::npos) {
-      log_warning("--tolerance: no run has the metric " + name);
-    }
-  }
-}
-
-Comparison on_seeds(const Invocation& invocation, const Builds& builds, const Scenario& scenario,
-                    const std::string& name) {
-  std::vector<std::uint64_t> seeds(
-      invocation.whole("--seeds", 1, most_seeds).value_or(default_seeds));
-  std::iota(seeds.begin(), seeds.end(),
-            invocation.whole("--first-seed", 0, last_seed).value_or(scenario.spec.seed));
-  Progress progress(name, seeds.size());
-  return compare_on_seeds(builds, scenario,
-                          {seeds, invocation.jobs(), [&] { progress.advance(); }});
 }
 
 /// The head is this build in `view`, so there is nothing to suggest for another.
@@ -108,36 +45,53 @@ std::string look_at(const Invocation& invocation, const Comparison& comparison) 
          suggest_look(invocation, {file});
 }
 
+/// A shard's pieces are the recordings and the seeds of each scenario.
 std::vector<Comparison> compare_builds(const Invocation& invocation, const Builds& builds,
-                                       const std::vector<std::string>& files) {
+                                       Shard& shard) {
+  const std::vector<std::string>& files = invocation.texts("FILE");
   std::map<std::string, Scenario> scenarios;  // all are read before the long work begins
   for (const std::string& file : files) {
-    if (!names_a_recording(file)) {
-      scenarios.emplace(file, read_scenario(invocation.game, file));
+    if (names_a_recording(file)) {
+      shard.depend_on(file, {file});
+    } else {
+      shard.depend_on(file, files_of(scenarios[file] = read_scenario(invocation.game, file)));
     }
   }
   std::vector<Comparison> comparisons;
+  const auto add = [&](const std::string& file, Comparison comparison) {
+    comparison.name = file;
+    comparison.look = look_at(invocation, comparison);
+    comparisons.push_back(std::move(comparison));
+  };
+  std::size_t piece = 0;
   for (const std::string& file : files) {
-    comparisons.push_back(scenarios.contains(file)
-                              ? on_seeds(invocation, builds, scenarios.at(file), file)
-                              : compare_on_recording(invocation.game, builds, file));
-    comparisons.back().name = file;
-    comparisons.back().look = look_at(invocation, comparisons.back());
+    if (!scenarios.contains(file)) {
+      if (shard.takes(piece++)) {
+        add(file, compare_on_recording(invocation.game, builds, file));
+      }
+      continue;
+    }
+    std::vector<std::uint64_t> seeds;
+    for (const std::uint64_t seed : seeds_of(invocation, scenarios.at(file), default_seeds)) {
+      if (shard.takes(piece++)) {
+        seeds.push_back(seed);
+      }
+    }
+    if (!seeds.empty()) {
+      Progress progress(file, seeds.size());
+      add(file, compare_on_seeds(builds, scenarios.at(file),
+                                 {seeds, invocation.jobs(), [&] { progress.advance(); }}));
+    }
   }
   return comparisons;
 }
 
-Status status_of(const Comparison& comparison) {
-  const DiffVerdict verdict = comparison.judgement.verdict;
-  if (verdict >= DiffVerdict::diverged || verdict == DiffVerdict::state_only) {
-    return Status::differs;
-  }
-  return comparison.damage.empty() ? Status::passed : Status::incomplete;
-}
-
 Status diff(const Invocation& invocation) {
   const std::vector<std::string>& files = invocation.texts("FILE");
-  const Criteria criteria = criteria_of(invocation);
+  static_cast<void>(criteria_of(invocation));  // so that a slip fails before the long work
+  Shard shard(invocation, "diff",
+              {"FILE", "--base", "--head", "--set", "--seeds", "--first-seed", "--tolerance",
+               "--confidence"});
   const bool all_recordings = std::all_of(files.begin(), files.end(), names_a_recording);
   if (all_recordings && (invocation.has("--seeds") || invocation.has("--first-seed"))) {
     log_warning("a recording has one seed, its own; --seeds and --first-seed are for scenarios");
@@ -149,6 +103,9 @@ Status diff(const Invocation& invocation) {
                       invocation.overrides()};
   ReviewFiles review(invocation, {files.begin(), files.end()});
   std::vector<Comparison> comparisons;
+  if (two_files && invocation.has("--shard")) {
+    throw Error("--shard: two recordings are compared in one piece");
+  }
   if (two_files) {
     comparisons.push_back(compare_recordings(invocation.game, files[0], files[1]));
     comparisons[0].name = files[0] + " -> " + files[1];
@@ -160,17 +117,11 @@ Status diff(const Invocation& invocation) {
     if (one_build) {
       log_warning("comparing this build with itself; give --base, --head, --set or two recordings");
     }
-    comparisons = compare_builds(invocation, builds, files);
+    comparisons = compare_builds(invocation, builds, shard);
   }
-  judge_together(comparisons, criteria);
-  warn_of_unused(criteria, comparisons);
-  invocation.report(diff_json(comparisons, criteria), diff_text(comparisons, criteria));
+  const Status status = conclude_diff(invocation, comparisons, shard);
   if (review.wanted()) {
-    write_diff_review(review, invocation, two_files ? nullptr : &builds, comparisons, criteria);
-  }
-  Status status = Status::passed;
-  for (const Comparison& comparison : comparisons) {
-    status = worse_of(status, status_of(comparison));
+    write_diff_review(review, invocation, two_files ? nullptr : &builds, comparisons);
   }
   return status;
 }
@@ -189,13 +140,14 @@ Command diff_command() {
        {"--head", "COMMAND", "The build to judge (default: this one)"},
        set,
        {"--seeds", "N", "Seeds to run each scenario on (default: 20)"},
-       {"--first-seed", "N", "The first of them (default: the scenario's)"},
+       options::first_seed(),
        {"--tolerance", "[METRIC=]AMOUNT[%]", "A change too small to matter (default: 1%)", false,
         true},
        {"--confidence", "P", "That all intervals hold together (default: 0.95)"},
        {"--timeout", "S", "How long another build may take to answer (default: 30)"},
        options::markdown(),
        options::html(),
+       options::shard(),
        options::jobs(),
        options::json()},
       diff};

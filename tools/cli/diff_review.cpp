@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/cli/diff_verdict.h"
 #include "tools/report/diff_report.h"
 #include "tools/report/recording_report.h"
 #include "tools/scenario/read_scenario.h"
@@ -40,10 +41,7 @@ void illustrate_builds(ReviewItem& item, const Game& game, const Builds& builds,
             scenario.inputs};
   head.runner.start(head.spec);
   item.scenery = head.runner.scenery();
-  for (const TrialPair& pair : comparison.pairs) {
-    item.base.push_back(pair.base.summary);
-    item.head.push_back(pair.head.summary);
-  }
+  add_summaries(item, comparison);
 
   const bool regressed = comparison.judgement.verdict == DiffVerdict::regressed;
   if (const auto worst = regressed ? worst_of_all_seeds(comparison) : std::nullopt) {
@@ -79,24 +77,36 @@ void illustrate_recordings(ReviewItem& item, const Game& game,
 
 }  // namespace
 
-void write_diff_review(ReviewFiles& files, const Invocation& invocation, const Builds* builds,
-                       const std::vector<Comparison>& comparisons, const Criteria& criteria) {
+Review review_of_diff(const Invocation& invocation, bool of_two_recordings,
+                      const std::vector<Comparison>& comparisons) {
   const std::vector<std::string>& given = invocation.texts("FILE");
-  Review review = diff_review(comparisons, criteria);
+  Review review = diff_review(comparisons, criteria_of(invocation));
   for (ReviewItem& item : review.items) {
     const std::vector<std::string> words =
-        builds != nullptr ? std::vector<std::string>{"diff", item.name}
-                          : std::vector<std::string>{"diff", given[0], given[1]};
+        of_two_recordings ? std::vector<std::string>{"diff", given[0], given[1]}
+                          : std::vector<std::string>{"diff", item.name};
     item.reproduce = invocation.suggest(with_options(
         words, invocation,
         {"--base", "--head", "--set", "--seeds", "--first-seed", "--tolerance", "--confidence"}));
   }
-  files.write(std::move(review), [&](ReviewItem& item) {
+  return review;
+}
+
+void add_summaries(ReviewItem& item, const Comparison& comparison) {
+  for (const TrialPair& pair : comparison.pairs) {
+    item.base.push_back(pair.base.summary);
+    item.head.push_back(pair.head.summary);
+  }
+}
+
+void write_diff_review(ReviewFiles& files, const Invocation& invocation, const Builds* builds,
+                       const std::vector<Comparison>& comparisons) {
+  files.write(review_of_diff(invocation, builds == nullptr, comparisons), [&](ReviewItem& item) {
     const Comparison& comparison =
         *std::find_if(comparisons.begin(), comparisons.end(),
                       [&](const Comparison& each) { return each.name == item.name; });
     if (builds == nullptr) {
-      illustrate_recordings(item, invocation.game, given, comparison);
+      illustrate_recordings(item, invocation.game, invocation.texts("FILE"), comparison);
     } else if (comparison.judgement.verdict != DiffVerdict::identical || comparisons.size() == 1) {
       illustrate_builds(item, invocation.game, *builds, comparison);
     }

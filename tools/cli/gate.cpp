@@ -5,10 +5,9 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/gate_review.h"
+#include "tools/cli/gate_tally.h"
 #include "tools/cli/replaying.h"
 #include "tools/cli/suite_options.h"
-#include "tools/report/gate_report.h"
-#include "tools/report/mutation_report.h"
 
 namespace lockstep {
 namespace {
@@ -47,16 +46,25 @@ GateResult check_entry(const Invocation& invocation, const SuiteEntry& entry,
   return result;
 }
 
-Status status_of(const GateResult& result) {
-  switch (result.check.standing) {
-    case Standing::error: return Status::unusable;
-    case Standing::damaged:
-      return result.check.replay->divergence ? Status::differs : Status::incomplete;
-    default: return result.passed ? Status::passed : Status::differs;
-  }
+std::vector<GateResult> check_all(const Invocation& invocation,
+                                  const std::vector<SuiteEntry>& suite) {
+  const bool state_only_passes = allows_state_only(invocation);
+  const TuningOverrides overrides = invocation.overrides();
+  std::vector<GateResult> results(suite.size());
+  Progress progress("gating", ticks_in(suite));
+  for_each_index(suite.size(), invocation.jobs(), [&](std::size_t index) {
+    GateResult& result = results[index] =
+        check_entry(invocation, suite[index], overrides, progress);
+    result.passed = result.check.standing == Standing::identical ||
+                    (result.check.standing == Standing::state_only && state_only_passes);
+    result.reproduce = invocation.suggest(
+        with_options({"gate", result.name}, invocation, {"--root", "--set", "--allow"}));
+  });
+  return results;
 }
 
-std::vector<Mutant> mutate(const Invocation& invocation, const std::vector<SuiteEntry>& suite) {
+std::vector<Mutant> mutate(const Invocation& invocation, const std::vector<SuiteEntry>& suite,
+                           const Shard& shard) {
   std::vector<Witness> witnesses;
   witnesses.reserve(suite.size());
   for (const SuiteEntry& entry : suite) {
@@ -67,7 +75,7 @@ std::vector<Mutant> mutate(const Invocation& invocation, const std::vector<Suite
     return a.take.hashes.size() < b.take.hashes.size();
   });
   const std::vector<TuningEntry> numbers =
-      tuning_under(invocation.game, invocation.texts("--keys"));
+      shard.share_of(tuning_under(invocation.game, invocation.texts("--keys")));
   std::vector<Mutant> mutants(numbers.size());
   Progress progress("mutating", numbers.size());
   for_each_index(numbers.size(), invocation.jobs(), [&](std::size_t index) {
@@ -79,46 +87,35 @@ std::vector<Mutant> mutate(const Invocation& invocation, const std::vector<Suite
 }
 
 Status gate(const Invocation& invocation) {
-  const bool state_only_passes = allows_state_only(invocation);
-  const TuningOverrides overrides = invocation.overrides();
   const bool mutates = invocation.has("--mutate");
   if (mutates ? invocation.has("--set") : invocation.has("--keys")) {
     throw Error(mutates ? "--mutate tries this build's own defaults, so it takes no --set"
                         : "--keys chooses what --mutate tries; add --mutate");
   }
-  const std::vector<SuiteEntry> suite = suite_of(invocation);
+  Shard shard(invocation, "gate", {"--allow", "--mutate", "--keys", "--set"});
+  const std::vector<SuiteEntry> whole = suite_of(invocation);
+  for (const SuiteEntry& entry : whole) {
+    shard.depend_on(entry.name, files_of(std::vector{entry}));
+  }
   catch_interrupts();
-  std::optional<OutputFile> junit;
-  if (const std::optional<std::string> path = invocation.text("--junit")) {
-    junit.emplace(Destination{*path, true, files_of(suite)});
+  JunitFile junit(invocation, files_of(whole));
+  ReviewFiles review(invocation, files_of(whole));
+  // A mutant meets every golden, so with `--mutate` each shard needs to know that all pass.
+  const std::vector<SuiteEntry> suite = mutates ? whole : shard.share_of(whole);
+  const std::vector<GateResult> results = check_all(invocation, suite);
+  GateTally tally;
+  std::ranges::transform(results, std::back_inserter(tally.lines), line_of);
+  const Status status = status_of(tally.lines);
+  if (mutates) {
+    tally.lines = shard.share_of(tally.lines);
+    if (status == Status::passed) {
+      tally.mutants = mutate(invocation, suite, shard);
+    }
   }
-  ReviewFiles review(invocation, files_of(suite));
-  std::vector<GateResult> results(suite.size());
-  Progress progress("gating", ticks_in(suite));
-  for_each_index(suite.size(), invocation.jobs(), [&](std::size_t index) {
-    results[index] = check_entry(invocation, suite[index], overrides, progress);
-  });
-  progress.clear();
-  Status status = Status::passed;
-  for (GateResult& result : results) {
-    result.passed = result.check.standing == Standing::identical ||
-                    (result.check.standing == Standing::state_only && state_only_passes);
-    status = worse_of(status, status_of(result));
-  }
-  Value json = gate_json(results);
-  std::string text = gate_text(results);
-  if (mutates && status == Status::passed) {
-    add_mutation(mutate(invocation, suite), json, text);
-  } else if (mutates) {
-    text += "Nothing was mutated: that needs goldens which pass.\n";
-  }
-  invocation.report(json, text);
-  if (junit) {
-    junit->write(gate_junit(results));
-    junit->commit();
-  }
+  report_gate(invocation, tally, shard);
+  junit.write(tally.lines);
   if (review.wanted()) {
-    write_gate_review(review, invocation, suite, results);
+    write_gate_review(review, invocation, suite, results, tally.lines);
   }
   return status;
 }
@@ -131,13 +128,14 @@ Command gate_command() {
           "--junit gate.xml",
           {options::names(),
            options::root(),
-           {"--junit", "FILE", "Also write a JUnit XML report"},
+           options::junit(),
            options::markdown(),
            options::html(),
            {"--allow", "state-only", "Pass a change of state that no observation shows"},
            {"--mutate", "", "Then nudge each tuning number, and list those that no golden notices"},
            {"--keys", "PREFIX", "Mutate only this key, or the keys under it", false, true},
            options::set(),
+           options::shard(),
            options::jobs(),
            options::json()},
           gate};

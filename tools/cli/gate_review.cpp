@@ -41,16 +41,9 @@ void illustrate(ReviewItem& item, const Invocation& invocation, const SuiteEntry
 }  // namespace
 
 void write_gate_review(ReviewFiles& files, const Invocation& invocation,
-                       const std::vector<SuiteEntry>& suite,
-                       const std::vector<GateResult>& results) {
-  Review review = gate_review(results);
-  for (ReviewItem& item : review.items) {
-    if (item.tone == Tone::bad) {
-      item.reproduce = invocation.suggest(
-          with_options({"gate", item.name}, invocation, {"--root", "--set", "--allow"}));
-    }
-  }
-  files.write(std::move(review), [&](ReviewItem& item) {
+                       const std::vector<SuiteEntry>& suite, const std::vector<GateResult>& results,
+                       const std::vector<GateLine>& lines) {
+  files.write(gate_review(lines), [&](ReviewItem& item) {
     const auto entry = std::find_if(suite.begin(), suite.end(),
                                     [&](const SuiteEntry& each) { return each.name == item.name; });
     illustrate(item, invocation, *entry, results[entry - suite.begin()].check);

@@ -8,7 +8,7 @@ namespace lockstep {
 
 /// `results` are those of `suite`, in its order.
 void write_gate_review(ReviewFiles& files, const Invocation& invocation,
-                       const std::vector<SuiteEntry>& suite,
-                       const std::vector<GateResult>& results);
+                       const std::vector<SuiteEntry>& suite, const std::vector<GateResult>& results,
+                       const std::vector<GateLine>& lines);
 
 }  // namespace lockstep

@@ -1,38 +1,19 @@
 #include <fmt/format.h>
 
-#include <limits>
-
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
+#include "tools/cli/run_options.h"
 #include "tools/cli/warnings.h"
 #include "tools/report/json.h"
 #include "tools/report/metrics_report.h"
 #include "tools/report/plain_text.h"
-#include "tools/scenario/read_scenario.h"
 
 namespace lockstep {
 namespace {
 
-Scenario scenario_of(const Invocation& invocation) {
-  Scenario scenario = read_scenario(invocation.game, *invocation.text("SCENARIO"));
-  RunSpec& spec = scenario.spec;
-  spec.seed =
-      invocation.whole("--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(spec.seed);
-  spec.overrides = invocation.overrides(spec.overrides);
-  if (const std::optional<double> seconds = invocation.number("--seconds")) {
-    if (!is_valid_length(*seconds)) {
-      throw Error("--seconds: expected a length from one tick (1/60 s) to thirty days");
-    }
-    scenario.ticks = to_ticks(*seconds);
-  }
-  return scenario;
-}
-
 Status record(const Invocation& invocation) {
   const Scenario scenario = scenario_of(invocation);
-  std::vector<std::filesystem::path> inputs = scenario.files;
-  inputs.push_back(scenario.inputs);
-  const Destination destination = invocation.destination(inputs);
+  const Destination destination = invocation.destination(files_of(scenario));
   const std::string name = destination.path.string();
   catch_interrupts();
   OutputFile file(destination);
@@ -75,7 +56,7 @@ Command record_command() {
           {{"SCENARIO", "", "A TOML scenario", true},
            options::output("The recording to write"),
            {"--seed", "N", "Use this seed instead of the scenario's"},
-           {"--seconds", "S", "Run this long instead of the scenario's length"},
+           options::seconds(),
            options::set(),
            options::force(),
            options::json()},

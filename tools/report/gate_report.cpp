@@ -18,17 +18,13 @@ struct Totals {
   double seconds = 0.0;
 };
 
-Tick ticks_of(const GateResult& result) {
-  return result.check.replay ? result.check.replay->ticks : 0;
-}
-
-Totals totals_of(const std::vector<GateResult>& results) {
+Totals totals_of(const std::vector<GateLine>& lines) {
   Totals totals;
-  for (const GateResult& result : results) {
-    ++(result.passed ? totals.passed : totals.failed);
-    totals.errors += result.check.standing == Standing::error ? 1 : 0;
-    totals.ticks += ticks_of(result);
-    totals.seconds += result.seconds;
+  for (const GateLine& line : lines) {
+    ++(line.passed ? totals.passed : totals.failed);
+    totals.errors += line.standing == Standing::error ? 1 : 0;
+    totals.ticks += line.ticks;
+    totals.seconds += line.seconds;
   }
   return totals;
 }
@@ -78,10 +74,10 @@ std::string accept_command_of(const GateResult& result) {
   return mends ? result.accept : "";
 }
 
-std::string details(const GateResult& result) {
-  std::vector<Row> rows = evidence(result);
-  if (const std::string accept = accept_command_of(result); !accept.empty()) {
-    rows.push_back({"accept:", accept});
+std::string details(const GateLine& line) {
+  std::vector<Row> rows = line.evidence;
+  if (!line.accept.empty()) {
+    rows.push_back({"accept:", line.accept});
   }
   return table_text(rows);
 }
@@ -99,72 +95,91 @@ std::string verdict_text(Standing standing) {
   return text;
 }
 
-std::string gate_text(const std::vector<GateResult>& results) {
-  std::size_t width = 0;
-  for (const GateResult& result : results) {
-    width = std::max(width, result.name.size());
-  }
-  std::string text;
-  for (const GateResult& result : results) {
-    text += fmt::format("{:<{}}  {}\n{}", result.name, width, headline(result), details(result));
-  }
-  return text + "\n" + totals_text(totals_of(results)) + "\n";
+GateLine line_of(const GateResult& result) {
+  const GoldenCheck& check = result.check;
+  const std::optional<ReplayResult>& replay = check.replay;
+  const Tick ticks = replay ? replay->ticks : 0;
+  const Value json{Value::Record{
+      entry("name", result.name),
+      entry("verdict", verdict_text(check.standing)),
+      entry("passed", result.passed),
+      entry("ticks", ticks),
+      entry("message", headline(result)),
+      entry("reasons", check.reasons),
+      entry("failed_expectations", check.failures),
+      entry("first_divergence", replay ? divergence_json(replay->divergence) : Value{}),
+      entry("tuning", replay ? replay->tuning : std::vector<TuningChange>{}),
+  }};
+  return {.name = result.name,
+          .description = result.description,
+          .standing = check.standing,
+          .passed = result.passed,
+          .only_incomplete = check.standing == Standing::damaged && !replay->divergence,
+          .ticks = ticks,
+          .seconds = result.seconds,
+          .headline = headline(result),
+          .evidence = evidence(result),
+          .accept = accept_command_of(result),
+          .reproduce = result.passed ? "" : result.reproduce,
+          .json = to_json(json)};
 }
 
-Review gate_review(const std::vector<GateResult>& results) {
-  const Totals totals = totals_of(results);
+std::string gate_text(const std::vector<GateLine>& lines) {
+  std::size_t width = 0;
+  for (const GateLine& line : lines) {
+    width = std::max(width, line.name.size());
+  }
+  std::string text;
+  for (const GateLine& line : lines) {
+    text += fmt::format("{:<{}}  {}\n{}", line.name, width, line.headline, details(line));
+  }
+  return text + "\n" + totals_text(totals_of(lines)) + "\n";
+}
+
+Review gate_review(const std::vector<GateLine>& lines) {
+  const Totals totals = totals_of(lines);
   Review review{"Lockstep gate", totals_text(totals), totals.failed > 0 ? Tone::bad : Tone::good};
-  for (const GateResult& result : results) {
-    review.items.push_back({.name = result.name,
-                            .description = result.description,
-                            .verdict = verdict_text(result.check.standing),
-                            .tone = result.passed ? Tone::good : Tone::bad,
-                            .headline = headline(result),
-                            .details = evidence(result),
-                            .accept = accept_command_of(result)});
+  for (const GateLine& line : lines) {
+    review.items.push_back({.name = line.name,
+                            .description = line.description,
+                            .verdict = verdict_text(line.standing),
+                            .tone = line.passed ? Tone::good : Tone::bad,
+                            .headline = line.headline,
+                            .details = line.evidence,
+                            .reproduce = line.reproduce,
+                            .accept = line.accept});
   }
   return review;
 }
 
-Value gate_json(const std::vector<GateResult>& results) {
+Value gate_json(const std::vector<GateLine>& lines) {
   Value::List scenarios;
-  for (const GateResult& result : results) {
-    const std::optional<ReplayResult>& replay = result.check.replay;
-    scenarios.push_back({Value::Record{
-        entry("name", result.name),
-        entry("verdict", verdict_text(result.check.standing)),
-        entry("passed", result.passed),
-        entry("ticks", ticks_of(result)),
-        entry("message", headline(result)),
-        entry("reasons", result.check.reasons),
-        entry("failed_expectations", result.check.failures),
-        entry("first_divergence", replay ? divergence_json(replay->divergence) : Value{}),
-        entry("tuning", replay ? replay->tuning : std::vector<TuningChange>{}),
-    }});
+  for (const GateLine& line : lines) {
+    scenarios.push_back(parse_json(line.json));
   }
-  const Totals totals = totals_of(results);
+  const Totals totals = totals_of(lines);
   return {Value::Record{entry("passed", totals.passed), entry("failed", totals.failed),
                         entry("ticks", totals.ticks), entry("scenarios", scenarios)}};
 }
 
-std::string gate_junit(const std::vector<GateResult>& results) {
-  const Totals totals = totals_of(results);
+std::string gate_junit(const std::vector<GateLine>& lines) {
+  const Totals totals = totals_of(lines);
   const std::string counts =
-      fmt::format(R"(name="gate" tests="{}" failures="{}" errors="{}" time="{:.3f}")",
-                  results.size(), totals.failed - totals.errors, totals.errors, totals.seconds);
+      fmt::format(R"(name="gate" tests="{}" failures="{}" errors="{}" time="{:.3f}")", lines.size(),
+                  totals.failed - totals.errors, totals.errors, totals.seconds);
   std::string xml = fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n", counts);
-  for (const GateResult& result : results) {
+  for (const GateLine& line : lines) {
     xml += fmt::format("    <testcase classname=\"gate\" name=\"{}\" time=\"{:.3f}\">\n",
-                       xml_text(result.name), result.seconds);
-    if (!result.passed) {
+                       xml_text(line.name), line.seconds);
+    if (!line.passed) {
       xml += fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n",
-                         result.check.standing == Standing::error ? "error" : "failure",
-                         verdict_text(result.check.standing), xml_text(headline(result)),
-                         xml_text(details(result)));
+                         line.standing == Standing::error ? "error" : "failure",
+                         verdict_text(line.standing), xml_text(line.headline),
+                         xml_text(details(line)));
     }
     xml += fmt::format("      <system-out>{}\n{}</system-out>\n    </testcase>\n",
-                       xml_text(result.description), xml_text(headline(result)));
+                       xml_text(line.description), xml_text(line.headline));
   }
   return xml + "  </testsuite>\n</testsuites>\n";
 }

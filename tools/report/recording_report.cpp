@@ -6,6 +6,7 @@
 
 #include "core/contract/field_diff.h"
 #include "core/contract/from_value.h"
+#include "replayer/failure.h"
 #include "replayer/narrowing.h"
 #include "tools/report/json.h"
 #include "tools/report/metrics_report.h"
@@ -75,6 +76,7 @@ Value header_json(Reader& reader) {
   }
   const Header& header = reader.header();
   const Ending& ending = reader.read_to_end();
+  const std::optional<Failure> failure = stored_failure(ending);
   std::vector<std::string> sections;
   for (const SectionLayout& section : header.sections) {
     sections.push_back(section.name);
@@ -86,6 +88,7 @@ Value header_json(Reader& reader) {
       entry("ticks", ending.last_tick),
       entry("seconds", to_seconds(ending.last_tick)),
       entry("complete", ending.complete()),
+      entry("failure", failure ? std::optional(reason_of(*failure)) : std::nullopt),
       entry("sections", sections),
       entry("keyframes", keyframes),
       entry("overrides", numbers_json(header.spec.overrides)),
@@ -107,7 +110,7 @@ std::string header_text(const Value& json) {
       for (const auto& [key, part] : *value.as<Value::Record>()) {
         add(field_path(name, key), part);
       }
-    } else {
+    } else if (name != "failure" || value != Value{}) {
       add(name, value);
     }
   }

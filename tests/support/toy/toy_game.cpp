@@ -1,5 +1,8 @@
 #include "tests/support/toy/toy_game.h"
 
+#include <unistd.h>
+
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <limits>
@@ -10,6 +13,9 @@
 
 namespace lockstep {
 namespace {
+
+constexpr std::int8_t full_pedal = 4;
+constexpr float track_length = 1e5F;  ///< m either way
 
 struct Drive {
   Tunable<float> accel{2.0F, 0.1F, 10.0F};  ///< m/s²
@@ -92,6 +98,9 @@ class Toy : public Simulation {
     if (setup_.level.limit <= 0.0F) {
       throw FieldError("level.limit", "the limit must be above 0");
     }
+    if (build.only_seed != 0 && build.only_seed != spec.seed) {
+      build_.fault_at = build_.nan_at = build_.crash_at = build_.hang_at = 0;
+    }
     for (std::uint32_t id = 1; id <= setup_.cars; ++id) {
       world_.cars.push_back({EntityId{id}});
       drivers_.push_back({EntityId{id}, Random::stream(spec.seed, std::to_string(id))});
@@ -108,6 +117,9 @@ class Toy : public Simulation {
         const auto given =
             input.empty() ? WiderInput{} : from_value<WiderInput>(decode(input_type_, input));
         car.speed += static_cast<float>(given.pedal) * tick_seconds;
+        if (build_.gearbox_bug && !input.empty()) {
+          shift(given.pedal, driver.wanted, car);
+        }
         continue;
       }
       car.speed = approach(car.speed, driver.wanted, tuning_.drive.accel * tick_seconds);
@@ -121,6 +133,12 @@ class Toy : public Simulation {
     }
     if (world_.tick == build_.crash_at) {
       std::raise(SIGKILL);
+    }
+    while (world_.tick == build_.hang_at) {
+      pause();
+    }
+    if (build_.undeclared_state) {
+      world_.cars[1].z += 1e-3F * static_cast<float>(++steps_);
     }
     if (build_.chatty) {
       std::puts("stepping");
@@ -150,6 +168,13 @@ class Toy : public Simulation {
  private:
   static constexpr Tick period = 120;
 
+  /// `wear` counts halves: full brake makes one, and full throttle next the other.
+  static void shift(std::int8_t pedal, float& wear, Car& car) {
+    const float whole = std::floor(wear);
+    wear = pedal == -full_pedal ? whole + 0.5F : pedal == full_pedal ? std::ceil(wear) : whole;
+    car.z = wear >= 2.0F ? -2.0F * track_length : car.z;
+  }
+
   [[nodiscard]] bool is_player(const Car& car) const {
     return setup_.player && index_of(car.id) == 1;
   }
@@ -159,6 +184,7 @@ class Toy : public Simulation {
   Type input_type_;
   Tuning tuning_;
   World world_;
+  Tick steps_ = 0;
   std::vector<AnyDriver> drivers_;
 };
 
@@ -177,6 +203,32 @@ class ToyScript : public Script {
 
  private:
   ToyBuild build_;
+};
+
+/// Taps the pedal about three times a second.
+class ToyFlailer : public Script {
+ public:
+  explicit ToyFlailer(std::uint64_t seed) : random_(Random::stream(seed, "pedal")) {}
+
+  Bytes next_input(const Observation& /*seen*/) override {
+    const auto pedal = static_cast<int>(random_.below(2 * full_pedal + 1)) - full_pedal;
+    return random_.below(20) == 0 ? pack(Input{static_cast<std::int8_t>(pedal)}) : Bytes{};
+  }
+
+ private:
+  Random random_;
+};
+
+class ToyInspector : public Inspector {
+ public:
+  std::optional<Violation> inspect(const Observation& seen) override {
+    for (const ObservedEntity& car : seen.entities) {
+      if (std::abs(car.position.z) > track_length) {
+        return Violation{"on_track", "a car has left the track"};
+      }
+    }
+    return std::nullopt;
+  }
 };
 
 class ToyGame : public Game {
@@ -207,6 +259,13 @@ class ToyGame : public Game {
   }
   [[nodiscard]] std::unique_ptr<Script> script(const Simulation& /*run*/) const override {
     return std::make_unique<ToyScript>(build_);
+  }
+  [[nodiscard]] std::unique_ptr<Script> random_players(const Simulation& /*run*/,
+                                                       std::uint64_t seed) const override {
+    return build_.extra_input ? nullptr : std::make_unique<ToyFlailer>(seed);
+  }
+  [[nodiscard]] std::unique_ptr<Inspector> inspector(const Simulation& /*run*/) const override {
+    return std::make_unique<ToyInspector>();
   }
 
  private:

@@ -17,8 +17,14 @@ struct ToyBuild {
   Tick nan_at = 0;
   Tick crash_at = 0;
   bool chatty = false;  ///< it prints to stdout
+  Tick hang_at = 0;
+  std::uint64_t only_seed = 0;  ///< if not 0, the faults at a tick are in runs of this seed alone
+  /// Flooring the pedal right after full brake, twice, puts the player's car behind the start.
+  bool gearbox_bug = false;
+  bool undeclared_state = false;  ///< the cars drift by a count that is no section
   LOCKSTEP_FIELDS(other_default, extra_state, extra_setup, extra_input, other_script, other_name,
-                  fault_at, nan_at, crash_at, chatty)
+                  fault_at, nan_at, crash_at, chatty, hang_at, only_seed, gearbox_bug,
+                  undeclared_state)
 };
 
 /// Cars on a straight track, each heading for a speed that its driver draws anew every 2 s. The

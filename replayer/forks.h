@@ -1,0 +1,68 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <atomic>
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <list>
+#include <optional>
+#include <string>
+
+#include "core/base/tick.h"
+#include "core/contract/pack.h"
+
+namespace lockstep {
+
+/// The tick that a job is working on. Its parent reads it, to tell a hang from a long run and to
+/// know where a crash was.
+using Pulse = std::atomic<Tick>;
+
+struct ForkResult {
+  std::optional<Bytes> answer;  ///< none when the job threw, crashed or hung
+  bool threw = false;
+  bool hung = false;
+  std::string what{};  ///< the message that it threw, or how its process ended
+  Tick tick = 0;       ///< its last pulse
+};
+
+struct ForkOptions {
+  std::size_t jobs = 0;                                          ///< 0 means one per core
+  std::chrono::milliseconds timeout = std::chrono::seconds(30);  ///< of one pulse
+  std::function<void()> tend = [] {};  ///< called often while waiting; it may throw to stop
+};
+
+/// Does each job in a copy of this process, so that a crash or a hang costs that job alone. A job
+/// starts with all that its parent has in memory. The parent must have no other thread. No job
+/// outlives this object, or this process if that is killed.
+class Forks {
+ public:
+  using Work = std::function<Bytes(Pulse&)>;
+  using Done = std::function<void(const ForkResult&)>;
+
+  explicit Forks(ForkOptions options);
+  Forks(const Forks&) = delete;
+  Forks& operator=(const Forks&) = delete;
+  ~Forks();
+
+  [[nodiscard]] std::size_t width() const { return width_; }
+
+  /// Waits for a free core, and starts `work`. `done` is called in this process, from within a
+  /// later `start` or `finish`, and may itself start one job.
+  void start(const Work& work, Done done);
+
+  /// Waits for all jobs.
+  void finish();
+
+ private:
+  class Job;
+
+  void wait_a_little();
+
+  ForkOptions options_;
+  std::size_t width_;
+  std::list<Job> jobs_;
+};
+
+}  // namespace lockstep
