@@ -40,11 +40,24 @@ class City final : public Simulation {
   [[nodiscard]] const Roster& roster() const { return roster_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
+  [[nodiscard]] const SignalBox& lights() const { return lights_; }
+
+  /// An id that is held somewhere in the state.
+  struct Reference {
+    std::string_view section;
+    std::string_view field;
+    EntityId id{};
+  };
+  void for_each_reference(const std::function<void(const Reference&)>& visit) const;
+
   // All that the simulation got in the last step.
   [[nodiscard]] std::span<const BodyInput> last_inputs() const { return inputs_; }
   [[nodiscard]] std::span<const SimCommand> last_commands() const { return commands_.commands(); }
 
  private:
+  template <class Self, class Visit>
+  static void for_each_section(Self& self, Visit&& visit);
+
   // Commands from outside. Each returns why it refuses, or no name at all.
   Name carry_out(const CityCommand& command);
   void carry_out_or_refuse(const CityCommand& command);

@@ -1,5 +1,7 @@
 #include "core/city/city_game.h"
 
+#include "core/city/invariants.h"
+#include "core/city/random_players.h"
 #include "core/city/script.h"
 
 namespace lockstep {
@@ -33,6 +35,14 @@ std::unique_ptr<Simulation> CityGame::start(const RunSpec& spec) const {
 
 std::unique_ptr<Script> CityGame::script(const Simulation& run) const {
   return std::make_unique<CityScript>(dynamic_cast<const City&>(run));
+}
+
+std::unique_ptr<Script> CityGame::random_players(const Simulation& run, std::uint64_t seed) const {
+  return std::make_unique<RandomPlayers>(dynamic_cast<const City&>(run), seed);
+}
+
+std::unique_ptr<Inspector> CityGame::inspector(const Simulation& run) const {
+  return std::make_unique<CityInspector>(dynamic_cast<const City&>(run));
 }
 
 }  // namespace lockstep

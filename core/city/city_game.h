@@ -18,6 +18,9 @@ class CityGame : public Game {
   [[nodiscard]] Type input_type() const override;
   [[nodiscard]] std::unique_ptr<Simulation> start(const RunSpec& spec) const override;
   [[nodiscard]] std::unique_ptr<Script> script(const Simulation& run) const override;
+  [[nodiscard]] std::unique_ptr<Script> random_players(const Simulation& run,
+                                                       std::uint64_t seed) const override;
+  [[nodiscard]] std::unique_ptr<Inspector> inspector(const Simulation& run) const override;
 
  private:
   Playbook playbook_;

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+
+#include "core/base/random.h"
+#include "core/city/script.h"
+
+namespace lockstep {
+
+/// Plays a scenario's timed commands, and every player at random. A scenario without a player gets
+/// one. Inputs are held for a while as a person's are, and often seek trouble, because a walk that
+/// is wholly random seldom meets anybody.
+class RandomPlayers final : public Script {
+ public:
+  RandomPlayers(const City& city, std::uint64_t seed);
+
+  Bytes next_input(const Observation& seen) override;
+
+ private:
+  Input flail(const Character& body);
+  void make_for(Input& input, const Character& body, Vec2 goal) const;
+  std::optional<CityCommand> cheat(std::uint8_t player, const Observation& seen);
+  [[nodiscard]] std::optional<Vec2> someone_near(const Character& body, const Observation& seen);
+  bool one_in(std::size_t count) { return random_.below(count) == 0; }
+
+  template <class Enum>
+  Enum any() {
+    return static_cast<Enum>(random_.below(names_of<Enum>.size()));
+  }
+
+  const City& city_;
+  CityScript script_;
+  Random random_;
+  std::map<std::uint8_t, Tick> changes_at_;  ///< by player
+};
+
+}  // namespace lockstep
