@@ -4,6 +4,8 @@
 
 #include <atomic>
 #include <cerrno>
+#include <charconv>
+#include <csignal>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -15,10 +17,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view temporary_prefix = ".lockstep-";
+
 fs::path temporary_beside(const fs::path& target) {
   static std::atomic<unsigned> count = 0;
-  return target.parent_path() /
-         (".lockstep-" + std::to_string(getpid()) + "-" + std::to_string(count++) + ".tmp");
+  return target.parent_path() / (std::string(temporary_prefix) + std::to_string(getpid()) + "-" +
+                                 std::to_string(count++) + ".tmp");
+}
+
+bool is_abandoned(const std::string& name) {
+  if (!name.starts_with(temporary_prefix) || !name.ends_with(".tmp")) {
+    return false;
+  }
+  pid_t writer = 0;
+  std::from_chars(name.data() + temporary_prefix.size(), name.data() + name.size(), writer);
+  return writer > 0 && kill(writer, 0) != 0 && errno == ESRCH;
 }
 
 }  // namespace
@@ -116,6 +129,17 @@ void OutputFile::fail() const {
                                          : "";
   throw Error(destination_.path.string() +
               ": cannot write: " + std::generic_category().message(cause) + advice);
+}
+
+void remove_abandoned_files(const fs::path& folder) {
+  std::error_code unreadable;
+  const auto options = fs::directory_options::skip_permission_denied;
+  for (fs::recursive_directory_iterator each(folder, options, unreadable), end;
+       !unreadable && each != end; each.increment(unreadable)) {
+    if (std::error_code ignored; is_abandoned(each->path().filename().string())) {
+      fs::remove(each->path(), ignored);
+    }
+  }
 }
 
 }  // namespace lockstep

@@ -56,4 +56,7 @@ class OutputFile {
   std::FILE* stream_ = nullptr;
 };
 
+/// Removes the temporary files, in a folder and below it, of processes that were killed.
+void remove_abandoned_files(const std::filesystem::path& folder);
+
 }  // namespace lockstep

@@ -3,6 +3,7 @@
 #include "replayer/parallel.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
+#include "tools/cli/folder_lock.h"
 #include "tools/cli/suite_options.h"
 #include "tools/report/gate_report.h"
 #include "tools/report/json.h"
@@ -96,8 +97,26 @@ std::string action_on(const Renewal& renewal, bool refused) {
   return renewal.standing == Standing::no_golden ? "created" : "renewed";
 }
 
+/// The recording goes last. If the process is killed between the two, the gate still fails on the
+/// old recording, and so asks for the `accept` that mends the pair.
+void publish(Renewal& renewal) {
+  for (std::optional<OutputFile>* file : {&renewal.text, &renewal.golden}) {
+    if (*file) {
+      (*file)->publish();
+    }
+  }
+}
+
 Status accept(const Invocation& invocation) {
+  const fs::path root = fs::path(".") / invocation.text("--root").value_or("");
+  // Before the scenarios are read: one may take its inputs from a golden.
+  const FolderLock lock(root, [] { log_info("waiting for another `accept` in this folder"); });
   const std::vector<SuiteEntry> suite = suite_of(invocation);
+  if (lock.held()) {
+    remove_abandoned_files(root / "goldens");
+  } else {
+    log_warning("this folder cannot be locked; run only one `accept` in it at a time");
+  }
   catch_interrupts();
   std::vector<Renewal> renewals = prepare_all(invocation, suite);
   const bool refused = std::any_of(renewals.begin(), renewals.end(),
@@ -111,10 +130,8 @@ Status accept(const Invocation& invocation) {
       log_warning(suite[index].golden.string() + " has no scenario; restore that, or delete this");
       continue;
     }
-    for (std::optional<OutputFile>* file : {&renewal.golden, &renewal.text}) {
-      if (*file && !refused) {
-        (*file)->publish();
-      }
+    if (!refused) {
+      publish(renewal);
     }
     written += renewal.golden && !refused ? 1 : 0;
     const std::string action = action_on(renewal, refused);
