@@ -52,6 +52,9 @@ lockstep_test(city core/world core/sim core/city tools/city
 target_compile_definitions(test_city PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>")
 add_dependencies(test_city lockstep)
 
+find_package(rapidcheck REQUIRED)
+lockstep_test(properties properties LIBRARIES harness_support rapidcheck)
+
 add_subdirectory(examples)
 add_subdirectory(tools/diff)
 

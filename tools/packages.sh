@@ -7,10 +7,10 @@ build_packages=(
   capnproto libcapnp-dev libzstd-dev libxxhash-dev libcli11-dev libspdlog-dev nlohmann-json3-dev
   libtomlplusplus-dev libosmium2-dev libprotozero-dev zlib1g-dev libbz2-dev libexpat1-dev
   libpolyclipping-dev libfmt-dev libboost-dev python3
-  libgtest-dev libgmock-dev
+  libgtest-dev libgmock-dev librapidcheck-dev
 )
 # shellcheck disable=SC2034
-test_packages=(libbox2d-dev locales libxml2-utils chromium nodejs npm)
+test_packages=(libbox2d-dev locales libxml2-utils chromium nodejs npm strace)
 # shellcheck disable=SC2034
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy python3 nodejs npm)
 
