@@ -30,6 +30,13 @@ bool share_a_field(const Value& base, const Value& head) {
          });
 }
 
+/// By their text, which is exact, tells 0 from -0, and is the same for a number of another width.
+/// A name may read like anything else, as an enumerator `none` does like an empty optional.
+bool differ_as_wholes(const Value& base, const Value& head) {
+  return to_text(base) != to_text(head) ||
+         (base.as<std::string>() == nullptr) != (head.as<std::string>() == nullptr);
+}
+
 /// Where the comparison stands: the path with and without its subscripts, and whose field it is.
 struct Place {
   std::string path;
@@ -59,7 +66,7 @@ class Differ {
       compare_records(*base, *head, place);
     } else if (base->as<Value::List>() != nullptr && head->as<Value::List>() != nullptr) {
       compare_lists(*base->as<Value::List>(), *head->as<Value::List>(), place);
-    } else if (to_text(*base) != to_text(*head)) {  // exact, and it tells 0 from -0
+    } else if (differ_as_wholes(*base, *head)) {
       report(base, head, place);
     }
   }
@@ -166,9 +173,14 @@ FieldDiff diff_snapshots(const Snapshot& base, const Snapshot& head) {
 }
 
 std::string change_text(const FieldChange& change) {
-  const auto side = [](const std::optional<Value>& value) {
+  const bool read_alike =
+      change.base && change.head && to_text(*change.base) == to_text(*change.head);
+  const auto side = [&](const std::optional<Value>& value) {
     constexpr std::size_t longest = 60;
-    const std::string text = value ? to_text(*value) : "(absent)";
+    std::string text = value ? to_text(*value) : "(absent)";
+    if (read_alike && value->as<std::string>() != nullptr) {
+      text = '"' + text + '"';
+    }
     return text.size() > longest ? text.substr(0, longest) + "..." : text;
   };
   return change.path + " " + side(change.base) + " -> " + side(change.head);

@@ -88,6 +88,7 @@ RC_GTEST_PROP(AnyChangedField, IsAllThatTheDiffNames, ()) {
   const std::vector<FieldChange> changes = diff_of(base, head).changes;
   RC_ASSERT(changes.size() == 1U);
   RC_ASSERT(changes[0].path == path);
+  RC_ASSERT(change_text(changes[0]) != path + " none -> none");
   const std::optional<std::int64_t> entity = changes[0].entity;
   RC_ASSERT(path.starts_with(entity ? "units[id=" + std::to_string(*entity) + "]" : ""));
   RC_ASSERT(entity.has_value() == path.starts_with("units"));
