@@ -19,7 +19,7 @@ function(lockstep_test name)
   target_compile_options(test_${name} PRIVATE -O0)
   lockstep_warnings(test_${name})
   lockstep_units(test_${name} ${sources})
-  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
 endfunction()
 
 lockstep_test(contract core/base core/contract LIBRARIES lockstep::contract)

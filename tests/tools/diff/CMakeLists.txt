@@ -22,4 +22,5 @@ foreach(suite TwoBuilds TheCity BadChildren TwoRecordings Bisect)
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_diff.py ${suite})
   set_property(TEST Diff.${suite} PROPERTY ENVIRONMENT LOCKSTEP=$<TARGET_FILE:lockstep>
                LOCKSTEP_PLANTED=$<TARGET_FILE:lockstep_planted> LOCKSTEP_TOY=$<TARGET_FILE:toy>)
+  set_property(TEST Diff.${suite} PROPERTY LABELS diff)
 endforeach()
