@@ -26,3 +26,5 @@ lockstep_layer(alife ai/alife PUBLIC lockstep::toolkit)
 lockstep_layer(city city PUBLIC
                lockstep::alife lockstep::bots lockstep::stealth lockstep::police lockstep::crowd
                lockstep::roles lockstep::chasers lockstep::traffic lockstep::roster lockstep::contract)
+# It holds the code that hashes and reads all state, which takes as long as the rest of its folder.
+set_source_files_properties(city/city_state.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -18,22 +18,15 @@ constexpr float speed_margin = 1.1F;
 constexpr float longest_shove = 1.5F;     ///< m in one tick, out of whatever it overlapped
 constexpr float fastest_of_all = 150.0F;  ///< m/s, however it was pushed
 
-/// These tell of the past, in which what is gone now was there.
+/// These tell of the past, in which what is gone now was there: events, noises and sightings.
 constexpr std::array<std::string_view, 5> past_sections{"sim.clock", "sim.contacts", "sim.events",
                                                         "sim.sounds", "ai.events"};
-constexpr std::array<std::string_view, 2> past_fields{"lit_by", "thrower"};
+constexpr std::array<std::string_view, 4> past_fields{"lit_by", "thrower", "maker", "who"};
 
 std::string rounded(float number) { return to_text({std::round(number * 10.0F) / 10.0F}); }
 
 std::string place_text(Vec2 place) {
   return std::string("[").append(rounded(place.x) + ", " + rounded(place.z) + "]");
-}
-
-bool is_anything(const Sim& sim, EntityId id) {
-  const SimState& state = sim.state();
-  return sim.vehicle(id) != nullptr || sim.character(id) != nullptr ||
-         find_by_id(state.pieces, id) != nullptr || find_by_id(state.grenades, id) != nullptr ||
-         find_by_id(state.strips, id) != nullptr;
 }
 
 /// A vehicle that has `feet` in its body, or null.
@@ -44,6 +37,14 @@ const Vehicle* vehicle_around(const Sim& sim, Point3 feet, EntityId except) {
         std::abs(feet.y - car.y) < 0.5F * sim.tuning().damage.roof) {
       found = &car;
     }
+  });
+  return found;
+}
+
+bool is_at_a_vehicle(const Sim& sim, Vec2 place) {
+  bool found = false;
+  sim.vehicles_near(bounds_around(place, longest_shove), [&](const Vehicle& car) {
+    found = found || contains(sim.box_of(car).grown(longest_shove), place);
   });
   return found;
 }
@@ -123,8 +124,10 @@ CityInspector::Trail& CityInspector::check_motion(EntityId id, Vec2 position, Ve
 }
 
 void CityInspector::check_vehicle(const Vehicle& car) {
-  Trail& trail = check_motion(car.id, car.position, car.velocity,
-                              sim_.spec_of(car).top_speed * sim_.physics().boost_speed);
+  // Flat tyres lower it, but do not take away at once the speed that it had.
+  const float top_speed = max(sim_.spec_of(car).top_speed, sim_.spec(car.class_).top_speed);
+  Trail& trail =
+      check_motion(car.id, car.position, car.velocity, top_speed * sim_.physics().boost_speed);
   if (sim_.world().walls.enclose(car.position, sim_.levels_at(car.y))) {
     note("in_wall", car.id, "is inside a wall");
   }
@@ -139,11 +142,17 @@ void CityInspector::check_vehicle(const Vehicle& car) {
 
 void CityInspector::check_afoot(const Character& body) {
   const Footing& foot = *body.foot;
+  // Whoever lands on a vehicle, or gets up under one, is set down beside it.
+  if (const auto last = trails_.find(body.id);
+      last != trails_.end() && is_at_a_vehicle(sim_, last->second.position)) {
+    last->second.position = foot.position;
+  }
   const AbilityTuning& feats = sim_.tuning().abilities;
   const BodySpec& spec = sim_.spec(body.species);
   const float in_a_feat = max(feats.leap_reach / feats.leap_for, spec.walk * feats.charge_speed);
-  Trail& trail = check_motion(body.id, foot.position, foot.velocity,
-                              foot.feat ? max(in_a_feat, spec.run) : spec.run);
+  Trail& trail =
+      check_motion(body.id, foot.position, foot.velocity,
+                   body.traits.ability != Ability::none ? max(in_a_feat, spec.run) : spec.run);
   if (sim_.world().walls.enclose(foot.position, sim_.levels_at(foot.y, body.species))) {
     note("in_wall", body.id, "is inside a wall");
   }
@@ -196,7 +205,9 @@ void CityInspector::check_seats() {
 void CityInspector::check_references() {
   std::map<EntityId, Tick> missing;
   city_.for_each_reference([&](const City::Reference& held) {
-    if (is_anything(sim_, held.id) || std::ranges::count(past_sections, held.section) > 0 ||
+    // A scenario may name what it spawns later.
+    const bool is_to_come = held.id >= sim_.state().clock.next_id;
+    if (is_to_come || sim_.has(held.id) || std::ranges::count(past_sections, held.section) > 0 ||
         std::ranges::count(past_fields, held.field) > 0) {
       return;
     }

@@ -66,6 +66,14 @@ class Sim {
     return character_index_.find(state_.characters, id);
   }
 
+  /// Whether an entity of any sort has that id.
+  [[nodiscard]] bool has(EntityId id) const;
+
+  /// Sets `id` to none if its entity is gone.
+  void forget_if_gone(EntityId& id) const {
+    id = id == EntityId::none || has(id) ? id : EntityId::none;
+  }
+
   /// Of a vehicle or a character; none for what is gone or indoors.
   [[nodiscard]] std::optional<Bearing> bearing_of(EntityId id) const;
 

@@ -1,5 +1,6 @@
 // What anyone may ask the simulation about places.
 
+#include <algorithm>
 #include <bit>
 
 #include "core/base/trig.h"
@@ -25,6 +26,13 @@ VehicleSpec Sim::spec_of(const Vehicle& vehicle) const {
   own.top_speed.value *= tune.top_speed * (1.0F - flats * tuning_.damage.flat_speed);
   own.grip.value *= tune.grip * (1.0F - flats * tuning_.damage.flat_grip);
   return own;
+}
+
+bool Sim::has(EntityId id) const {
+  return character(id) != nullptr || vehicle(id) != nullptr ||
+         std::ranges::binary_search(state_.pieces, id, {}, &Piece::id) ||
+         std::ranges::binary_search(state_.grenades, id, {}, &Grenade::id) ||
+         std::ranges::binary_search(state_.strips, id, {}, &Strip::id);
 }
 
 std::optional<Bearing> Sim::bearing_of(EntityId id) const {

@@ -28,7 +28,10 @@ World::World(const Level& authored, const RoadTuning& roads, const SignalTuning&
 }
 
 float World::surface_at(Vec2 place, float y, float step) const {
-  return max(road_or_ground_at(place, y, step), walls.top_at(place, y + step));
+  const float surface = max(road_or_ground_at(place, y, step), walls.top_at(place, y + step));
+  // Whoever has left a tunnel under a building stays down until there is room to come up.
+  const bool comes_up = surface > y + step;
+  return comes_up && walls.enclose(place, {surface + step, surface + headroom}) ? y : surface;
 }
 
 float World::road_or_ground_at(Vec2 place, float y, float step) const {

@@ -62,4 +62,9 @@ struct Percept {
 /// One tick of a chaser's mind. It moves nothing: the input is all that it can do.
 Input think(Chaser& self, const ChaseScene& scene);
 
+inline void forget_the_gone(Chaser& self, const Sim& sim) {
+  sim.forget_if_gone(self.assigned);
+  sim.forget_if_gone(self.shunned);
+}
+
 }  // namespace lockstep

@@ -173,6 +173,9 @@ void Chasers::settle() {
   if (state) {
     std::erase_if(state->chasers,
                   [&](const SentChaser& each) { return ways_.sim.character(each.id) == nullptr; });
+    for (SentChaser& each : state->chasers) {
+      forget_the_gone(each.mind, ways_.sim);
+    }
   }
 }
 

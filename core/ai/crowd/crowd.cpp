@@ -148,6 +148,12 @@ void Crowd::settle() {
     const auto is_gone = [&](const auto& each) { return ways_.sim.character(each.id) == nullptr; };
     std::erase_if(state->people, is_gone);
     std::erase_if(state->dogs, is_gone);
+    for (Dog& each : state->dogs) {
+      ways_.sim.forget_if_gone(each.followed);
+      if (!each.on_lead) {  // on a lead it notices by itself
+        ways_.sim.forget_if_gone(each.walker);
+      }
+    }
     std::erase_if(state->shut,
                   [&](const ShutDoor& each) { return ways_.sim.tick() >= each.until; });
   }

@@ -87,6 +87,17 @@ void Police::settle() {
     const auto is_gone = [&](const auto& each) { return ways_.sim.character(each.id) == nullptr; };
     std::erase_if(state->officers, is_gone);
     std::erase_if(state->suspects, is_gone);
+    for (Officer& each : state->officers) {
+      forget_the_gone(each.mind, ways_.sim);
+    }
+    for (PoliceUnit& each : state->units) {
+      ways_.sim.forget_if_gone(each.suspect);
+    }
+    for (StripUnit& each : state->strips) {
+      for (EntityId* id : {&each.car, &each.officer, &each.strip, &each.suspect}) {
+        ways_.sim.forget_if_gone(*id);
+      }
+    }
   }
 }
 

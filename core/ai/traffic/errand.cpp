@@ -132,6 +132,9 @@ void mind_errand(Driver& self, const Car& car, const Surroundings& around,
     follow_leader(self, *leader, theirs != nullptr ? &theirs->route : nullptr, car, around, astar);
     return;
   }
+  if (errand.follows < around.sim.state().clock.next_id) {  // or else it is yet to come
+    around.sim.forget_if_gone(errand.follows);
+  }
   errand.awaits_leader = false;
   if (errand.is_done()) {
     errand.room = 0.0F;

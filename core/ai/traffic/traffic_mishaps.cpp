@@ -83,6 +83,9 @@ void Traffic::settle() {
                 [&](const ExDriver& each) { return sim_.character(each.id) == nullptr; });
   std::erase_if(traffic.left_cars,
                 [&](const LeftCar& car) { return sim_.vehicle(car.id) == nullptr; });
+  for (ExDriver& each : traffic.ex_drivers) {
+    sim_.forget_if_gone(each.threat);
+  }
 }
 
 void Traffic::part(const Driver& driver, const Vehicle& car, TrafficState& traffic) {
