@@ -89,10 +89,12 @@ Bytes ChunkReader::read() {
   }
   const std::string frame = take(size);
   checksum_ = chained(checksum_, bytes_of(frame));
-  // zstd's codes for "unknown" and "invalid" are huge numbers, so the one bound refuses them too.
   const auto length = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (stored != checksum_ || length > largest_chunk) {
+  if (stored != checksum_ || length >= ZSTD_CONTENTSIZE_ERROR) {
     throw Damage(place);
+  }
+  if (length > largest_chunk) {
+    throw Damage(place + ", which would unpack to more than the limit of 256 MB");
   }
   Bytes message(length);
   if (ZSTD_decompress(message.data(), message.size(), frame.data(), frame.size()) != length) {

@@ -9,12 +9,62 @@ namespace lockstep {
 namespace {
 
 constexpr int deepest_nesting = 100;
+constexpr std::size_t most_sections = 1000;
+constexpr std::size_t most_parts = 200'000;
+constexpr std::size_t longest_name = 200;
 
 void require(bool holds, const char* otherwise) {
   if (!holds) {
     throw Damage(std::string("malformed: ") + otherwise);
   }
 }
+
+/// Pointers may share a target, so a small message can stand for a vast header. This measures one
+/// before it is copied.
+class HeaderSize {
+ public:
+  void add(wire::Header::Reader in) {
+    add_parts(std::size_t{in.getOverrides().size()} + in.getTuning().size());
+    require(in.getSections().size() <= most_sections, "it has more than 1000 sections");
+    for (const auto text : {in.getGame(), in.getVersion(), in.getCommit(), in.getCompiler()}) {
+      add(text);
+    }
+    for (const auto numbers : {in.getOverrides(), in.getTuning()}) {
+      for (const auto number : numbers) {
+        add(number.getKey());
+      }
+    }
+    for (const auto section : in.getSections()) {
+      add(section.getName());
+      add(section.getType());
+    }
+    for (const auto type : {in.getSetup().getType(), in.getInputType(), in.getObservationType()}) {
+      add(type);
+    }
+  }
+
+  void add(wire::Type::Reader in) {
+    add_parts(std::size_t{in.getNames().size()} + in.getChildren().size());
+    for (const auto name : in.getNames()) {
+      add(name);
+    }
+    for (const auto child : in.getChildren()) {
+      add(child);
+    }
+  }
+
+ private:
+  static void add(capnp::Text::Reader name) {
+    require(name.size() <= longest_name, "a name is longer than 200 bytes");
+  }
+
+  void add_parts(std::size_t count) {
+    parts_ += count;
+    require(parts_ <= most_parts, "it declares more than 200,000 names, types and numbers");
+  }
+
+  std::size_t parts_ = 0;
+};
 
 void read_checkpoints(wire::Span::Reader in, unsigned sections, Span& span) {
   const auto ticks = in.getCheckpointTicks();
@@ -52,12 +102,24 @@ Span read_span(wire::Span::Reader in, unsigned sections) {
   if (in.hasKeyframe()) {
     require(in.getKeyframe().getSections().size() == sections,
             "a keyframe does not have the header's sections");
+    std::size_t size = 0;
+    for (const auto section : in.getKeyframe().getSections()) {
+      size += section.size();
+    }
+    require(size <= largest_chunk, "a keyframe is larger than 256 MB");
     span.back().keyframe = read(in.getKeyframe());
   }
   return span;
 }
 
+Header read_header(wire::Header::Reader in) {
+  HeaderSize().add(in);
+  return read(in);
+}
+
 End read_end(wire::End::Reader in) {
+  HeaderSize().add(in.getSummary().getType());
+  HeaderSize().add(in.getFailure().getType());
   return {in.getLastTick(), in.hasSummary() ? std::optional(read(in.getSummary())) : std::nullopt,
           in.hasFailure() ? std::optional(read(in.getFailure())) : std::nullopt};
 }
@@ -73,7 +135,7 @@ std::variant<Header, Span, End> from_message(const Bytes& message, std::size_t s
     capnp::FlatArrayMessageReader reader(words, {4 * words.size() + 64, deepest_nesting});
     const auto chunk = reader.getRoot<wire::Chunk>();
     switch (chunk.which()) {
-      case wire::Chunk::HEADER: return read(chunk.getHeader());
+      case wire::Chunk::HEADER: return read_header(chunk.getHeader());
       case wire::Chunk::SPAN: return read_span(chunk.getSpan(), static_cast<unsigned>(sections));
       case wire::Chunk::END: return read_end(chunk.getEnd());
     }

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "recorder/check_span.h"
+
 namespace lockstep {
 
 Reader::Reader(const std::filesystem::path& path) {
@@ -42,6 +44,7 @@ void Reader::read_chunk() {
   auto* span = std::get_if<Span>(&chunk);
   auto* end = std::get_if<End>(&chunk);
   if (span != nullptr && span->front().tick == (begun ? ending_.last_tick + 1 : 0)) {
+    check_span(*span, header_);
     span_ = std::move(*span);
     taken_ = 0;
     ending_.last_tick = span_.back().tick;

@@ -44,6 +44,16 @@ Keyframe take_keyframe(Simulation& simulation, const Observation& observation) {
   return keyframe;
 }
 
+TickHashes hashes_of(const Keyframe& keyframe, const Header& header) {
+  TickHashes hashes{.observation = static_cast<std::uint32_t>(hash_bytes(keyframe.observation))};
+  for (std::size_t index = 0; index < header.sections.size(); ++index) {
+    if (const Bytes& bytes = keyframe.sections[index]; !bytes.empty()) {
+      hashes.add_section(header.sections[index].name, hash_bytes(bytes));
+    }
+  }
+  return hashes;
+}
+
 Snapshot snapshot_in(const Keyframe& keyframe, const Header& header) {
   Snapshot snapshot;
   for (std::size_t index = 0; index < header.sections.size(); ++index) {

@@ -58,6 +58,9 @@ Header header_of(const Game& game, const RunSpec& spec, Simulation& simulation);
 
 Keyframe take_keyframe(Simulation& simulation, const Observation& observation);
 
+/// The hashes of the tick that a keyframe shows.
+TickHashes hashes_of(const Keyframe& keyframe, const Header& header);
+
 /// A keyframe's state with the header's names and types, as `restore` and `diff_snapshots` take it.
 Snapshot snapshot_in(const Keyframe& keyframe, const Header& header);
 

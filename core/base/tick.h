@@ -13,9 +13,10 @@ inline constexpr float tick_seconds = 1.0F / ticks_per_second;
 /// The longest run, scenario time or timer that is accepted: thirty days.
 inline constexpr float max_seconds = 30.0F * 24.0F * 3600.0F;
 
-/// The nearest whole number of ticks. `seconds` lies between 0 and `max_seconds`.
+/// The nearest whole number of ticks, from none to those of `max_seconds`.
 constexpr Tick to_ticks(double seconds) {
-  return (static_cast<Tick>(seconds * 2 * ticks_per_second) + 1) / 2;
+  const double within = seconds > max_seconds ? max_seconds : seconds > 0 ? seconds : 0;
+  return (static_cast<Tick>(within * 2 * ticks_per_second) + 1) / 2;
 }
 
 constexpr double to_seconds(Tick ticks) { return static_cast<double>(ticks) / ticks_per_second; }

@@ -1,40 +1,15 @@
 #include "core/contract/document.h"
 
-#include <limits>
-
-#include "core/base/error.h"
+#include "core/contract/byte_cursor.h"
+#include "core/contract/check_document.h"
 
 namespace lockstep {
 namespace {
 
-constexpr int deepest_nesting = 32;
-
-void require(bool holds, const char* otherwise) {
-  if (!holds) {
-    throw Error(std::string("malformed data: ") + otherwise);
-  }
-}
-
-void check_type(const Type& type, int depth) {
-  require(depth <= deepest_nesting, "its type is nested too deeply");
-  require(type.kind <= TypeKind::choice, "it has a field of an unknown type");
-  if (type.kind == TypeKind::optional || type.kind == TypeKind::list) {
-    require(type.children.size() == 1, "a list or an optional has no type of item");
-  } else if (type.kind == TypeKind::record || type.kind == TypeKind::choice) {
-    // No empty records: every item then takes at least a byte, which bounds the work.
-    require(!type.names.empty() && type.names.size() == type.children.size(),
-            "a record's names and types do not match");
-  }
-  for (const Type& child : type.children) {
-    check_type(child, depth + 1);
-  }
-}
-
-class Decoder {
+/// Of bytes that have passed `check_layout`.
+class Decoder : ByteCursor {
  public:
-  explicit Decoder(ByteView bytes) : rest_(bytes) {}
-
-  [[nodiscard]] bool finished() const { return rest_.empty(); }
+  using ByteCursor::ByteCursor;
 
   Value read(const Type& type) {
     switch (type.kind) {
@@ -62,20 +37,6 @@ class Decoder {
   }
 
  private:
-  ByteView take(std::size_t size) {
-    require(size <= rest_.size(), "it is shorter than its type says");
-    const ByteView taken = rest_.first(size);
-    rest_ = rest_.subspan(size);
-    return taken;
-  }
-
-  template <class T>
-  T number() {
-    T value;
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
-    return value;
-  }
-
   template <class T>
   Value integer() {
     const T value = number<T>();
@@ -85,21 +46,15 @@ class Decoder {
     return {static_cast<std::uint64_t>(value)};
   }
 
-  std::size_t below(std::size_t count) {
-    const std::size_t index = number<std::uint8_t>();
-    require(index < count, "a flag or an enumerator is out of range");
-    return index;
-  }
-
   std::string text(std::size_t size) {
     const ByteView letters = take(size);
     return {letters.begin(), letters.end()};
   }
 
   Value list(const Type& item) {
-    Value::List items;
-    for (auto left = number<std::uint32_t>(); left > 0; --left) {
-      items.push_back(read(item));
+    Value::List items(number<std::uint32_t>());
+    for (Value& each : items) {
+      each = read(item);
     }
     return {std::move(items)};
   }
@@ -112,18 +67,13 @@ class Decoder {
     }
     return {std::move(fields)};
   }
-
-  ByteView rest_;
 };
 
 }  // namespace
 
 Value decode(const Type& type, ByteView bytes) {
-  check_type(type, 0);
-  Decoder decoder(bytes);
-  Value value = decoder.read(type);
-  require(decoder.finished(), "it is longer than its type says");
-  return value;
+  check_layout(type, bytes);
+  return Decoder(bytes).read(type);
 }
 
 }  // namespace lockstep

@@ -28,6 +28,12 @@ std::uint64_t checked_hash(const Packed& packed, std::string_view name, Type (*t
 
 std::uint64_t hash_bytes(ByteView bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
+void TickHashes::add_section(std::string_view name, std::uint64_t hash) {
+  // A sum, so that the order in which sections are declared does not matter.
+  (is_ai_section(name) ? ai : sim) +=
+      static_cast<std::uint32_t>(XXH3_64bits_withSeed(name.data(), name.size(), hash));
+}
+
 Hasher::Hasher(Simulation& simulation) : simulation_(simulation) {
   simulation.declare_state(sections_);
 }
@@ -43,9 +49,7 @@ TickHashes Hasher::update() {
     const std::uint64_t hash =
         checked_hash(section.pack(section.state, scratch_), name, section.type);
     section_hashes_.push_back({name, hash});
-    // A sum, so that the order in which sections are declared does not matter.
-    (is_ai_section(name) ? hashes.ai : hashes.sim) +=
-        static_cast<std::uint32_t>(XXH3_64bits_withSeed(name.data(), name.size(), hash));
+    hashes.add_section(name, hash);
   }
   observation_.clear();
   simulation_.observe(observation_);

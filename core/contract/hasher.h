@@ -14,6 +14,9 @@ struct TickHashes {
   std::uint32_t ai = 0;
   std::uint32_t observation = 0;
 
+  /// Counts a section that is not empty toward `sim` or `ai`.
+  void add_section(std::string_view name, std::uint64_t hash);
+
   friend bool operator==(const TickHashes&, const TickHashes&) = default;
 };
 

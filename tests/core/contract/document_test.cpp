@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/base/vec2.h"
+#include "core/contract/check_document.h"
 #include "core/contract/from_value.h"
 
 namespace lockstep {
@@ -62,6 +63,27 @@ TEST(Document, RefusesBytesOfAnyOtherLength) {
   }
   document.bytes.push_back(0);
   EXPECT_THROW(decode(document), Error);
+}
+
+TEST(Document, RefusesToDecodeWhatWouldFillTheMemory) {
+  const Document many = to_document(std::vector<std::uint8_t>(10'000'000));
+  EXPECT_THROW(decode(many), Error);
+  EXPECT_NO_THROW(check_numbers(many.type, many.bytes, 1.0F, {}));
+
+  Document wordy = to_document(std::vector<Wave>(1'000'000));
+  EXPECT_NO_THROW(check_layout(wordy.type, wordy.bytes));
+  wordy.type.children[0].names[0] = std::string(200, 'a');
+  EXPECT_THROW(check_layout(wordy.type, wordy.bytes), Error);
+}
+
+TEST(Document, NamesTheFieldOfAnAbsurdNumber) {
+  const Document places = to_document(std::vector<Vec2>{{}, {1.0F, -1e20F}});
+  try {
+    check_numbers(places.type, places.bytes, 1e9F, "route");
+    ADD_FAILURE() << "it was accepted";
+  } catch (const FieldError& error) {
+    EXPECT_EQ(error.path(), "route[1].z");
+  }
 }
 
 }  // namespace
