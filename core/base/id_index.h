@@ -20,6 +20,16 @@ class IdIndex {
     }
   }
 
+  /// The same, in constant time on average, for a list that has only gained its last entity.
+  template <class Entity>
+  void add_last(const std::vector<Entity>& entities) {
+    if (slots_.size() <= 4 * entities.size()) {
+      return rebuild(entities);
+    }
+    const EntityId id = entities.back().id;
+    slots_[slot_of(id)] = {id, static_cast<std::uint32_t>(entities.size() - 1)};
+  }
+
   /// Null when there is no such entity.
   template <class List>
   [[nodiscard]] auto* find(List& entities, EntityId id) const {

@@ -17,6 +17,9 @@ class MovingGrid {
     entries_.clear();
   }
 
+  /// Whether it stays quick with that many items. What a query gives does not depend on it.
+  [[nodiscard]] bool has_room_for(std::size_t items) const { return heads_.size() > 4 * items; }
+
   void insert(std::uint32_t item, const Bounds& bounds) {
     for_each_cell(bounds, [&](Cell cell) {
       std::uint32_t& head = heads_[slot_of(cell)];

@@ -3,6 +3,8 @@
 #include "core/city/city.h"
 
 #include "core/city/scenery.h"
+#include "core/contract/check_document.h"
+
 namespace lockstep {
 
 City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Playbook playbook,
@@ -48,7 +50,15 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Playbo
 }
 
 void City::step(ByteView input) {
-  step(input.empty() ? TickInput{} : from_value<TickInput>(decode(input_type_, input), "input"));
+  if (input.empty()) {
+    return step(TickInput{});
+  }
+  check_numbers(input_type_, input, largest_number, "input");
+  const auto given = from_value<TickInput>(decode(input_type_, input), "input");
+  for (std::size_t index = 0; index < given.commands.size(); ++index) {
+    check_command(given.commands[index], item_path("input.commands", index));
+  }
+  step(given);
 }
 
 void City::step(const TickInput& input) {
@@ -110,6 +120,13 @@ void City::settle() {
 }
 
 void City::restored() {
+  Sections sections;
+  declare_state(sections);
+  Bytes scratch;
+  for (const Section& each : sections.all()) {
+    check_numbers(each.type(), each.pack(each.state, scratch).bytes, largest_number,
+                  std::string(each.name));
+  }
   sim_.restored();
   roster_.check_restored();
   police_.check_restored();

@@ -3,6 +3,7 @@
 #include "core/ai/alife/checks.h"
 #include "core/ai/police/tuning.h"
 #include "core/base/text.h"
+#include "core/contract/check_document.h"
 #include "core/contract/value.h"
 
 namespace lockstep {
@@ -134,6 +135,8 @@ void check_setup(const CitySetup& setup, const Playbook& playbook) {
     check_range(setup.commands[index].at, 0.0, max_seconds, path + ".at");
     check_command(setup.commands[index].do_, path + ".do");
   }
+  // Last, since the ranges above tell more.
+  check_numbers(type_of<CitySetup>(), pack(setup), largest_number, {});
 }
 
 }  // namespace lockstep

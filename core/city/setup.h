@@ -82,6 +82,9 @@ struct CitySetup {
   LOCKSTEP_REQUIRED(level)
 };
 
+/// No number of a setup, a command or the state is farther from 0, whatever its own range.
+inline constexpr float largest_number = 1e9F;
+
 /// Throws a `FieldError` for the first thing that is wrong.
 void check_setup(const CitySetup& setup, const Playbook& playbook = standard_playbook());
 void check_command(const CityCommand& command, const std::string& path);

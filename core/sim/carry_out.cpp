@@ -3,6 +3,7 @@
 #include "core/base/trig.h"
 #include "core/sim/hands.h"
 #include "core/sim/harm.h"
+#include "core/sim/removal.h"
 #include "core/sim/seats.h"
 
 namespace lockstep {
@@ -67,11 +68,12 @@ Refusal attempt(Sim& sim, const SpawnVehicle& command) {
                                                            .locked = command.locked,
                                                            .health = sim.tuning().damage.health});
   put(car, command.place);
+  sim.index_last_vehicle();
   if (driven) {
     take_seat(add_character(sim, command.driver, Species::person, {}), car, 0);
+    sim.index_last_character();
   }
   sim.emit({SimEventType::spawn, command.id, command.place.position, command.driver});
-  sim.index_all();
   return Refusal::none;
 }
 
@@ -94,7 +96,7 @@ Refusal attempt(Sim& sim, const SpawnCharacter& command) {
   } else {
     return Refusal::no_free_seat;
   }
-  sim.index_all();
+  sim.index_last_character();
   sim.emit({SimEventType::spawn, command.id, sim.bearing_of(command.id)->position});
   return Refusal::none;
 }
@@ -106,27 +108,6 @@ Refusal attempt(Sim& sim, const SpawnPiece& command) {
   const LevelPiece& piece = command.piece;
   sim.state().pieces.push_back(
       {command.id, piece.kind, piece.at, piece.y, from_degrees(piece.heading)});
-  return Refusal::none;
-}
-
-Refusal attempt(Sim& sim, const Despawn& command) {
-  SimState& state = sim.state();
-  const auto is_it = [&](const auto& each) { return each.id == command.id; };
-  const Vec2 place = sim.bearing_of(command.id).value_or(Bearing{}).position;
-  if (const Vehicle* car = sim.vehicle(command.id)) {
-    sim.emit({SimEventType::despawn, command.id, place, car->driver});
-    std::erase_if(state.characters, [&](const Character& each) { return each.vehicle == car->id; });
-    std::erase_if(state.vehicles, is_it);
-  } else if (Character* body = sim.character(command.id)) {
-    sim.emit({SimEventType::despawn, command.id, place});
-    leave_seat(sim, *body);
-    std::erase_if(state.characters, is_it);
-  } else if (std::erase_if(state.pieces, is_it) + std::erase_if(state.grenades, is_it) +
-                 std::erase_if(state.strips, is_it) ==
-             0) {
-    return Refusal::no_such_entity;
-  }
-  sim.index_all();
   return Refusal::none;
 }
 
@@ -250,14 +231,25 @@ Refusal attempt(Sim& sim, const Detonate& command) {
 
 }  // namespace
 
-void carry_out(Sim& sim, const SimCommand& command) {
-  std::visit(
-      [&](const auto& each) {
-        if (const Refusal why = attempt(sim, each); why != Refusal::none) {
-          sim.emit({.type = SimEventType::refused, .subject = each.id, .refusal = why});
-        }
-      },
-      command);
+void carry_out(Sim& sim, std::span<const SimCommand> commands) {
+  Removal removal(sim);
+  for (const SimCommand& command : commands) {
+    std::visit(
+        [&]<class Command>(const Command& each) {
+          Refusal why = Refusal::none;
+          if constexpr (std::same_as<Command, Despawn>) {
+            why = removal.add(each.id);
+          } else {
+            removal.finish();
+            why = attempt(sim, each);
+          }
+          if (why != Refusal::none) {
+            sim.emit({.type = SimEventType::refused, .subject = each.id, .refusal = why});
+          }
+        },
+        command);
+  }
+  removal.finish();
 }
 
 }  // namespace lockstep

@@ -4,7 +4,7 @@
 
 namespace lockstep {
 
-/// Checks a command and carries it out, or answers with a `refused` event.
-void carry_out(Sim& sim, const SimCommand& command);
+/// Checks each command in turn and carries it out, or answers with a `refused` event.
+void carry_out(Sim& sim, std::span<const SimCommand> commands);
 
 }  // namespace lockstep

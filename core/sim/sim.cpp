@@ -2,9 +2,6 @@
 
 #include "core/sim/sim.h"
 
-#include <algorithm>
-
-#include "core/base/error.h"
 #include "core/sim/boarding.h"
 #include "core/sim/car_hits.h"
 #include "core/sim/carry_out.h"
@@ -13,36 +10,12 @@
 #include "core/sim/hands.h"
 #include "core/sim/harm.h"
 #include "core/sim/roadside.h"
+#include "core/sim/soundness.h"
 #include "core/sim/vehicle_step.h"
 #include "core/sim/walking.h"
 #include "core/sim/weapons.h"
 
 namespace lockstep {
-namespace {
-
-template <class Entity>
-bool ids_rise(const std::vector<Entity>& entities, EntityId next_id) {
-  EntityId last = EntityId::none;
-  return std::all_of(entities.begin(), entities.end(), [&](const Entity& entity) {
-    return std::exchange(last, entity.id) < entity.id && entity.id < next_id;
-  });
-}
-
-bool seats_agree(const Sim& sim) {
-  const auto sits_in_its_vehicle = [&](const Character& each) {
-    const Vehicle* car = sim.vehicle(each.vehicle);
-    return !each.is_seated() ||
-           (!each.foot && car != nullptr && each.is_driving() == (car->driver == each.id));
-  };
-  const auto has_its_driver = [&](const Vehicle& each) {
-    const Character* driver = sim.character(each.driver);
-    return each.driver == EntityId::none || (driver != nullptr && driver->vehicle == each.id);
-  };
-  return std::ranges::all_of(sim.state().characters, sits_in_its_vehicle) &&
-         std::ranges::all_of(sim.state().vehicles, has_its_driver);
-}
-
-}  // namespace
 
 Sim::Sim(const World& world, const SimTuning& tuning)
     : world_(world),
@@ -102,11 +75,7 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
   pass_time(*this);
 }
 
-void Sim::apply(std::span<const SimCommand> commands) {
-  for (const SimCommand& command : commands) {
-    carry_out(*this, command);
-  }
-}
+void Sim::apply(std::span<const SimCommand> commands) { carry_out(*this, commands); }
 
 void Sim::collide_vehicles() {
   forget_old_contacts(*this);
@@ -128,16 +97,9 @@ void Sim::collide_vehicles() {
 }
 
 void Sim::restored() {
-  const EntityId next_id = state_.clock.next_id;
-  if (!ids_rise(state_.vehicles, next_id) || !ids_rise(state_.characters, next_id) ||
-      !ids_rise(state_.pieces, next_id) || !ids_rise(state_.grenades, next_id) ||
-      !ids_rise(state_.strips, next_id)) {
-    throw Error("the snapshot's entities are not in the order of their ids");
-  }
+  check_bodies(state_);
   index_all();
-  if (!seats_agree(*this)) {
-    throw Error("the snapshot's characters do not fit the seats of its vehicles");
-  }
+  check_seats(*this);
 }
 
 void Sim::index_vehicles() {
@@ -158,6 +120,28 @@ void Sim::index_afoot() {
   for (const std::uint32_t index : afoot_) {
     foot_grid_.insert(index, bounds_of(disc_of(state_.characters[index])));
   }
+}
+
+void Sim::index_last_vehicle() {
+  const std::vector<Vehicle>& all = state_.vehicles;
+  vehicle_index_.add_last(all);
+  if (!vehicle_grid_.has_room_for(all.size())) {
+    return index_vehicles();
+  }
+  vehicle_grid_.insert(static_cast<std::uint32_t>(all.size() - 1), bounds_of(box_of(all.back())));
+}
+
+void Sim::index_last_character() {
+  const std::vector<Character>& all = state_.characters;
+  character_index_.add_last(all);
+  if (!all.back().foot) {
+    return;
+  }
+  if (!foot_grid_.has_room_for(afoot_.size() + 1)) {
+    return index_afoot();
+  }
+  afoot_.push_back(static_cast<std::uint32_t>(all.size() - 1));
+  foot_grid_.insert(afoot_.back(), bounds_of(disc_of(all.back())));
 }
 
 void Sim::index_all() {

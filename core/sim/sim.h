@@ -133,6 +133,9 @@ class Sim {
   void index_vehicles();
   void index_afoot();
   void index_all();
+  // The same for one that has just been appended, in constant time on average.
+  void index_last_vehicle();
+  void index_last_character();
 
  private:
   void collide_vehicles();

@@ -1,0 +1,22 @@
+#pragma once
+
+// What restored state must meet before anything steps it. The bounds are far wider than any run
+// needs: they keep out what would crash or hang, not what is unlikely. Each throws an `Error`.
+
+#include "core/sim/sim.h"
+
+namespace lockstep {
+
+/// Ids, places and motions. It needs no index, and the indexes need it.
+void check_bodies(const SimState& state);
+
+/// Characters against the vehicles that they sit in or board.
+void check_seats(const Sim& sim);
+
+/// Whether anything could be, or could have been seen, at that place.
+bool is_near_the_level(Vec2 place);
+
+/// Whether anything could move that fast.
+bool is_possible_velocity(Vec2 velocity);
+
+}  // namespace lockstep

@@ -1,0 +1,43 @@
+// State that no run could reach is refused before anything steps it.
+
+#include <gmock/gmock.h>
+
+#include "core/contract/snapshot.h"
+#include "tests/support/city_run.h"
+
+namespace lockstep {
+namespace {
+
+using testing::HasSubstr;
+
+/// The error of restoring a city with a driven car and a parked one, after an edit to one section.
+template <class State>
+std::string restored_after(std::string_view section, const std::function<void(State&)>& edit) {
+  CityRun run({.level = {.grid = 3}, .players = {{}}, .vehicles = {{.at = {1.75F, 40.0F}}}});
+  Snapshot snapshot = take_snapshot(run.city);
+  Document& saved = std::ranges::find(snapshot, section, &SavedSection::name)->state;
+  auto state = from_value<State>(decode(saved));
+  edit(state);
+  saved = to_document(state);
+  try {
+    restore(run.city, snapshot);
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return {};
+}
+
+TEST(ImpossibleState, OfAVehicleIsRefused) {
+  using Cars = std::vector<Vehicle>;
+  const auto after = [](const auto& edit) { return restored_after<Cars>("sim.vehicles", edit); };
+  EXPECT_EQ(after([](Cars& cars) { cars[1].position.z += 1.0F; }), "");
+  EXPECT_THAT(after([](Cars& cars) { cars[1].position.x = 1e6F; }), HasSubstr("far outside"));
+  EXPECT_THAT(after([](Cars& cars) { cars[1].velocity.x = 1e6F; }), HasSubstr("impossibly fast"));
+  EXPECT_THAT(after([](Cars& cars) { cars[1].forward = {}; }), HasSubstr("impossible way"));
+  EXPECT_THAT(after([](Cars& cars) { cars[1].health = 1e30F; }), HasSubstr("[1].health"));
+  EXPECT_THAT(after([](Cars& cars) { cars[1].driver = cars[0].driver; }), HasSubstr("its seats"));
+  EXPECT_THAT(after([](Cars& cars) { cars[1].id = cars[0].driver; }), HasSubstr("two things"));
+}
+
+}  // namespace
+}  // namespace lockstep
