@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/scalar.h"
+#include "core/contract/document.h"
 #include "tools/viewer/json_writer.h"
 
 namespace lockstep::viewer {
@@ -27,6 +28,12 @@ Value value_from(const Json& json) {
     Value::List items;
     std::transform(json.begin(), json.end(), std::back_inserter(items), value_from);
     return {std::move(items)};
+  }
+  if (json.is_null()) {
+    return {};
+  }
+  if (json.is_number_unsigned()) {
+    return to_value(json.get<std::uint64_t>());
   }
   if (json.is_number_integer()) {
     return {json.get<std::int64_t>()};

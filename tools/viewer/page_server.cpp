@@ -16,7 +16,6 @@ namespace lockstep::viewer {
 namespace {
 
 constexpr int most_tabs = 16;
-constexpr std::size_t longest_message = 1024;  ///< bytes
 constexpr kj::Duration between_messages = 2 * kj::MILLISECONDS;
 constexpr std::uint16_t policy_violation = 1008;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/ai/toolkit/gunner.h"
+#include "core/contract/check_document.h"
 #include "tools/cli/console.h"
 
 namespace lockstep {
@@ -44,6 +45,7 @@ void add_command(const Value& keys, TickInput& input) {
   try {
     auto command = from_value<CityCommand>(keys, "command");
     check_command(command, "command");
+    check_numbers(type_of<CityCommand>(), pack(command), largest_number, "command");
     input.commands.push_back(std::move(command));
   } catch (const Error& error) {
     log_warning(error.what());
