@@ -40,7 +40,8 @@ bool can_track(const Character* target) {
 /// Whoever hit it or its car, unless that was a fellow or a crash in its own chase.
 EntityId attacker(const Chaser& self, const ChaseScene& scene) {
   const SimEvent* hit = last_hit_on(scene.sim(), scene.body);
-  if (hit == nullptr || scene.is_fellow(hit->other) || !scene.sim().bearing_of(hit->other)) {
+  const Character* culprit = hit != nullptr ? scene.sim().character(hit->other) : nullptr;
+  if (culprit == nullptr || culprit->is_indoors() || scene.is_fellow(hit->other)) {
     return {};
   }
   const bool accident = hit->cause == Cause::crash || hit->cause == Cause::car;

@@ -102,7 +102,7 @@ void count_event(const SimEvent& event, const Precinct& precinct) {
   } else if (event.type == lock_picked || event.type == knocked_loose) {
     add_if_witnessed(*suspect, event.type == lock_picked ? Crime::lock_picked : Crime::property,
                      event.position, precinct);
-  } else if (event.type == wreck) {
+  } else if (event.type == wreck && precinct.sim().vehicle(event.subject) != nullptr) {
     count_wreck(*suspect, event, precinct);
   }
 }

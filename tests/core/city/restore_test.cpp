@@ -39,5 +39,31 @@ TEST(ImpossibleState, OfAVehicleIsRefused) {
   EXPECT_THAT(after([](Cars& cars) { cars[1].id = cars[0].driver; }), HasSubstr("two things"));
 }
 
+/// Restores the city as it is but for its last step's events, and steps it.
+void step_after(const SimEvent& event, CityRun& run) {
+  Snapshot snapshot = take_snapshot(run.city);
+  std::erase_if(snapshot, [](const SavedSection& each) { return each.name == "sim.events"; });
+  snapshot.push_back({"sim.events", to_document(std::vector{event})});
+  restore(run.city, snapshot);
+  run.step({});
+}
+
+TEST(ImpossibleState, AnEventThatNamesTheWrongSortOfEntityIsPassedOver) {
+  const EntityId player{1};
+  const EntityId car{2};
+  const EntityId chaser{3};
+  CityRun run({.police = true,
+               .players = {{.at = Vec2{}, .on_foot = true}},
+               .vehicles = {{.at = {0.0F, 40.0F}}},
+               .chasers = {{.at = Vec2{0.0F, 900.0F}, .player = 0}}});
+  ASSERT_NE(run.city.sim().vehicle(car), nullptr);
+  ASSERT_EQ(run.city.describe(chaser).kind, Name{"chaser"});
+  step_after({SimEventType::hit, chaser, {}, car}, run);
+  EXPECT_NE(run.city.describe(chaser).mode, Name{"chase"});
+  run.run(0.1);
+  step_after({SimEventType::wreck, chaser, {}, player}, run);
+  EXPECT_TRUE(run.events("crime").empty());
+}
+
 }  // namespace
 }  // namespace lockstep
