@@ -1,8 +1,11 @@
 // Recordings whose checksums hold, and that no run could have written.
 
+#include <cmath>
+
 #include "recorder/check_span.h"
 #include "recorder/writer.h"
 #include "tests/support/harness_test.h"
+#include "tools/report/review.h"
 
 namespace lockstep {
 namespace {
@@ -52,6 +55,10 @@ TEST_F(ImpossibleContent, ATickBeyondThirtyDaysIsDamage) {
   const Header header = Reader("a.replay").header();
   EXPECT_NO_THROW(check_span({{to_ticks(max_seconds)}}, header));
   EXPECT_THROW(check_span({{to_ticks(max_seconds) + 1}}, header), Damage);
+}
+
+TEST_F(ImpossibleContent, AnInfiniteMetricIsShownAsSuch) {
+  EXPECT_EQ(number_text(HUGE_VAL, "+"), "inf");
 }
 
 TEST_F(ImpossibleContent, AVastHeaderIsRefused) {

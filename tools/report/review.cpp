@@ -33,6 +33,9 @@ std::string number_text(const std::optional<double>& number, std::string_view pl
   if (!number || *number == 0.0) {
     return number ? "0" : "-";
   }
+  if (!std::isfinite(*number)) {
+    return fmt::format("{}", *number);
+  }
   const int magnitude = static_cast<int>(std::floor(std::log10(std::abs(*number))));
   const int decimals = magnitude >= -1 ? 3 - std::max(magnitude, 0) : 1 - magnitude;
   return fmt::format("{}{:.{}f}", *number > 0 ? plus : "", *number, std::clamp(decimals, 0, 9));
