@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/count_limit.h"
 #include "core/base/text.h"
 #include "core/contract/document.h"
 #include "core/contract/from_value.h"
 
 namespace lockstep {
 namespace {
+
+constexpr std::size_t most_rules = 10'000;  ///< in one table or list
 
 void require(bool holds, const std::string& path, const std::string& otherwise) {
   if (!holds) {
@@ -19,6 +22,7 @@ void require(bool holds, const std::string& path, const std::string& otherwise) 
 const Value::Record& fields_of(const Value& value, const std::string& path) {
   require(value.as<Value::Record>() != nullptr, path,
           "expected a table, as in: traffic.accel_p99 = { below = 4.0 }");
+  check_count(value.as<Value::Record>()->size(), most_rules, path);
   return *value.as<Value::Record>();
 }
 
@@ -27,6 +31,12 @@ const std::string_view* find_name(const Names& names, std::string_view name) {
   const auto found = std::find_if(names.begin(), names.end(),
                                   [&](std::string_view each) { return same_name(each, name); });
   return found != names.end() ? &*found : nullptr;
+}
+
+/// The name itself, unless only another spelling of it is known.
+std::string_view as_spelt_in(const std::vector<std::string_view>& known, std::string_view name) {
+  const std::string_view* other = find_name(known, name);
+  return other == nullptr || std::ranges::count(known, name) > 0 ? name : *other;
 }
 
 /// A plain number means exactly that number.
@@ -54,6 +64,7 @@ void read_metrics(const Value& table, const std::string& path, const MetricExpec
       out.push_back({group.kind, group.class_, std::string(*metric),
                      from_value<Limits>(as_bounds(value, key_path), key_path),
                      source.where(key_path)});
+      check_count(out.size(), most_rules, "expect");
     } else {
       require(group.class_.empty() && is_class(value), key_path,
               unknown_name("metric", key, Figures::field_names));
@@ -100,12 +111,26 @@ void check(const CounterExpectation& rule, const std::string& path, Tick ticks) 
   check_when(rule, path, ticks);
 }
 
-void check_spelling(const std::optional<Name>& name, std::string_view what,
-                    const std::vector<std::string_view>& known, const std::string& path) {
-  if (name && *name != Name{} && !known.empty() && std::ranges::count(known, name->view()) == 0) {
-    throw FieldError(path, unknown_name(what, name->view(), known));
+/// Gives a rule's names the game's spelling.
+struct Speller {
+  const std::string& path;
+  bool strict;  ///< whether a name that the game does not have is an error
+
+  void spell(Name& name, std::string_view key, std::string_view what,
+             const std::vector<std::string_view>& known) const {
+    if (strict && name != Name{} && !known.empty() && find_name(known, name.view()) == nullptr) {
+      throw FieldError(field_path(path, key), unknown_name(what, name.view(), known));
+    }
+    name = Name(as_spelt_in(known, name.view()));
   }
-}
+
+  void spell(std::optional<Name>& name, std::string_view key,
+             const std::vector<std::string_view>& known) const {
+    if (name) {
+      spell(*name, key, key, known);
+    }
+  }
+};
 
 /// Whether a rule may hold with nothing that matches it. Any other fails by itself when misspelt.
 template <class Rule>
@@ -115,24 +140,23 @@ bool holds_for_nothing(const Rule& rule) {
                         count->equals.value_or(0) == 0);
 }
 
-void check_names(const EventExpectation& rule, const std::string& path, const Vocabulary& names) {
-  if (holds_for_nothing(rule)) {
-    check_spelling(rule.type, "event", names.events, field_path(path, "type"));
-    check_spelling(rule.kind, "kind", names.kinds, field_path(path, "kind"));
-  }
+void spell_names(EventExpectation& rule, const std::string& path, const Vocabulary& names) {
+  const Speller speller{path, holds_for_nothing(rule)};
+  speller.spell(rule.type, "type", "event", names.events);
+  speller.spell(rule.kind, "kind", names.kinds);
+  speller.spell(rule.detail, "detail", names.details);
 }
 
-void check_names(const EntityExpectation& rule, const std::string& path, const Vocabulary& names) {
-  if (holds_for_nothing(rule)) {
-    check_spelling(rule.kind, "kind", names.kinds, field_path(path, "kind"));
-    check_spelling(rule.mode, "mode", names.modes, field_path(path, "mode"));
-  }
+void spell_names(EntityExpectation& rule, const std::string& path, const Vocabulary& names) {
+  const Speller speller{path, holds_for_nothing(rule)};
+  speller.spell(rule.kind, "kind", names.kinds);
+  speller.spell(rule.class_, "class", names.classes);
+  speller.spell(rule.role, "role", names.roles);
+  speller.spell(rule.mode, "mode", names.modes);
 }
 
-void check_names(const CounterExpectation& rule, const std::string& path, const Vocabulary& names) {
-  if (rule.never) {
-    check_spelling(rule.name, "counter", names.counters, field_path(path, "name"));
-  }
+void spell_names(CounterExpectation& rule, const std::string& path, const Vocabulary& names) {
+  Speller{path, rule.never}.spell(rule.name, "name", "counter", names.counters);
 }
 
 constexpr std::array<std::string_view, 6> keys_with_bounds{"count", "distance", "health",
@@ -143,6 +167,7 @@ std::vector<Stated<Rule>> read_rules(const Value& list, const std::string& path,
                                      const Vocabulary& names, const TomlSource& source) {
   require(list.as<Value::List>() != nullptr, path,
           "expected a list of tables, each under [[" + path + "]]");
+  check_count(list.as<Value::List>()->size(), most_rules, path);
   std::vector<Stated<Rule>> rules;
   for (Value item : *list.as<Value::List>()) {
     const std::string place = item_path(path, rules.size());
@@ -153,12 +178,12 @@ std::vector<Stated<Rule>> read_rules(const Value& list, const std::string& path,
         }
       }
     }
-    const auto rule = from_value<Rule>(item, place);
+    auto rule = from_value<Rule>(item, place);
     check_time(rule.from, field_path(place, "from"), ticks);
     check_time(rule.by, field_path(place, "by"), ticks);
     require(!rule.from || !rule.by || *rule.from <= *rule.by, place, "'from' is after 'by'");
     check(rule, place, ticks);
-    check_names(rule, place, names);
+    spell_names(rule, place, names);
     rules.push_back({rule, source.where(place)});
   }
   return rules;
@@ -185,6 +210,10 @@ Expectations read_expectations(const Value& table, Tick ticks, const Vocabulary&
               "name the kind first, as in: traffic." + key);
       read_metrics(value, path, {key}, source, expectations.metrics);
     }
+  }
+  for (MetricExpectation& rule : expectations.metrics) {
+    rule.kind = std::string(as_spelt_in(names.kinds, rule.kind));
+    rule.class_ = std::string(as_spelt_in(names.classes, rule.class_));
   }
   return expectations;
 }

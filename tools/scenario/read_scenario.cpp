@@ -92,10 +92,19 @@ class ScenarioReader {
       read_tuning(*tuning);
     }
     if (const Value* expect = given(Key::expect)) {
-      const auto* named = dynamic_cast<const HasVocabulary*>(&game_);
-      scenario_.expectations = read_expectations(
-          *expect, scenario_.ticks, named != nullptr ? named->vocabulary() : Vocabulary{}, source_);
+      read_expect(*expect);
     }
+  }
+
+  void read_expect(const Value& table) {
+    Vocabulary names;
+    std::vector<std::string> own_roles;
+    if (const auto* named = dynamic_cast<const HasVocabulary*>(&game_)) {
+      names = named->vocabulary();
+      own_roles = named->roles_in(scenario_.spec.setup);
+      names.roles.insert(names.roles.end(), own_roles.begin(), own_roles.end());
+    }
+    scenario_.expectations = read_expectations(table, scenario_.ticks, names, source_);
   }
 
   /// Where the game wants a table and the scenario gives text, the text names a file that holds it.
@@ -152,6 +161,10 @@ class ScenarioReader {
       throw FieldError("tuning", "expected a table of numbers");
     }
     add_overrides(table, {}, game_.tuning({}));
+    check_overrides();
+  }
+
+  void check_overrides() const {
     try {
       static_cast<void>(game_.tuning(scenario_.spec.overrides));
     } catch (const FieldError& error) {
@@ -177,6 +190,9 @@ class ScenarioReader {
         is_switch ? static_cast<double>(*value.as<bool>()) : from_value<double>(value, path);
     if (!scenario_.spec.overrides.emplace(entry != known.end() ? entry->key : key, number).second) {
       throw FieldError(path, "the key '" + key + "' is given twice, in two spellings");
+    }
+    if (entry == known.end()) {
+      check_overrides();
     }
   }
 

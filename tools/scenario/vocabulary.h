@@ -1,7 +1,10 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
+
+#include "core/contract/document.h"
 
 namespace lockstep {
 
@@ -11,6 +14,9 @@ struct Vocabulary {
   std::vector<std::string_view> kinds;
   std::vector<std::string_view> modes;
   std::vector<std::string_view> counters;
+  std::vector<std::string_view> classes{};
+  std::vector<std::string_view> roles{};
+  std::vector<std::string_view> details{};  ///< of events
 };
 
 /// A `Game` that is also one of these has the spelling of its scenarios' expectations checked.
@@ -19,6 +25,11 @@ class HasVocabulary {
   virtual ~HasVocabulary() = default;
 
   [[nodiscard]] virtual Vocabulary vocabulary() const = 0;
+
+  /// Those that a scenario makes up in its setup, besides the vocabulary's.
+  [[nodiscard]] virtual std::vector<std::string> roles_in(const Document& /*setup*/) const {
+    return {};
+  }
 };
 
 }  // namespace lockstep

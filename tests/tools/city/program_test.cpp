@@ -63,13 +63,30 @@ TEST_F(CityProgram, AMisspeltNameCannotPassForNeverOccurring) {
   for (const auto& [rule, cause] : std::vector<std::pair<std::string, std::string>>{
            {"events = [{ type = 'arest', never = true }]", "event 'arest'; did you mean 'arrest'?"},
            {"events = [{ type = 'hit', kind = 'polise', count = 0 }]", "did you mean 'police'?"},
-           {"entities = [{ id = 1, mode = 'Dead', never = true }]", "did you mean 'dead'?"},
+           {"entities = [{ id = 1, mode = 'daed', never = true }]", "did you mean 'dead'?"},
+           {"events = [{ type = 'crime', detail = 'speding', never = true }]", "mean 'speeding'?"},
+           {"entities = [{ class = 'sedn', count = 0 }]", "class 'sedn'; did you mean 'sedan'?"},
+           {"entities = [{ role = 'gaurd', count = 0 }]", "role 'gaurd'; did you mean 'guard'?"},
            {"counters = [{ name = 'star', never = true }]", "did you mean 'stars'?"}}) {
     const Exit exit = record_expecting(rule);
     EXPECT_EQ(exit.status, 2) << rule;
     EXPECT_THAT(exit.err, HasSubstr(cause));
   }
   EXPECT_EQ(record_expecting("events = [{ type = 'arrest', never = true }]").status, 0);
+}
+
+TEST_F(CityProgram, AnExpectationsNamesMatchInAnyCase) {
+  const auto status_expecting = [&](const std::string& rule) {
+    write("a.toml",
+          "level = {}\nseconds = 1\nplayers = [{}]\nfactions = [{ name = 'Duty' }]\n"
+          "soldiers = [{ at = [900, 0], faction = 'Duty' }]\n[expect]\n" +
+              rule);
+    return lockstep("record a.toml --force -o a.replay").status;
+  };
+  EXPECT_EQ(status_expecting("Player.Sedan.collisions = 0"), 0);
+  EXPECT_EQ(status_expecting("entities = [{ kind = 'PLAYER', class = 'Sedan' }]"), 0);
+  EXPECT_EQ(status_expecting("events = [{ type = 'Spawn', never = true }]"), 1);
+  EXPECT_EQ(status_expecting("entities = [{ role = 'duty', count = 0, always = true }]"), 1);
 }
 
 TEST_F(CityProgram, AKeyOfAnNpcThatCouldHaveNoEffectIsAnError) {

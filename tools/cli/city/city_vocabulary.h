@@ -6,9 +6,10 @@
 namespace lockstep {
 
 /// The city, with the names that its expectations may use.
-class CityWithVocabulary final : public CityGame, public HasVocabulary {
+class CityWithVocabulary : public CityGame, public HasVocabulary {
  public:
   [[nodiscard]] Vocabulary vocabulary() const override;
+  [[nodiscard]] std::vector<std::string> roles_in(const Document& setup) const override;
 };
 
 }  // namespace lockstep
