@@ -8,6 +8,8 @@ namespace {
 
 constexpr float smallest_cell = 16.0F;  // m
 constexpr float most_cells_a_side = 512.0F;
+constexpr std::uint64_t spare_slots = 4'000'000;
+constexpr std::uint64_t slots_an_item = 16;
 
 }  // namespace
 
@@ -20,6 +22,21 @@ StaticGrid::StaticGrid(std::vector<Bounds> items) : items_(std::move(items)) {
   }
   const Vec2 size = extent_.high - extent_.low;
   cells_per_metre_ = 1.0F / max(smallest_cell, max(size.x, size.z) / most_cells_a_side);
+  // Many items that each span much of the extent would fill the memory; wider cells hold them.
+  const auto slots_needed = [&] {
+    std::uint64_t slots = 0;
+    for (const Bounds& item : items_) {
+      const Cell low = cell_of(item.low);
+      const Cell high = cell_of(item.high);
+      if (low.row <= high.row && low.column <= high.column) {
+        slots += std::uint64_t{high.row - low.row + 1} * (high.column - low.column + 1);
+      }
+    }
+    return slots;
+  };
+  while (slots_needed() > spare_slots + slots_an_item * items_.size()) {
+    cells_per_metre_ *= 0.5F;
+  }
   const Cell last = cell_of(extent_.high);
   columns_ = last.column + 1;
 

@@ -2,6 +2,7 @@
 
 #include "core/ai/alife/checks.h"
 #include "core/ai/police/tuning.h"
+#include "core/base/count_limit.h"
 #include "core/base/text.h"
 #include "core/contract/check_document.h"
 #include "core/contract/value.h"
@@ -10,6 +11,18 @@ namespace lockstep {
 namespace {
 
 constexpr double most_players = 255;
+constexpr std::size_t most_viewers = 1000;
+constexpr std::size_t most_actors = 1000;
+
+void check_list_lengths(const CitySetup& setup) {
+  check_count(setup.viewers.size(), most_viewers, "viewers");
+  check_count(setup.vehicles.size(), most_of_a_list, "vehicles");
+  check_count(setup.dummies.size(), most_of_a_list, "dummies");
+  check_count(setup.actors.size(), most_actors, "actors");
+  check_count(setup.pedestrians.size(), most_people, "pedestrians");
+  check_count(setup.strays.size(), most_people, "strays");
+  check_count(setup.commands.size(), most_of_a_list, "commands");
+}
 
 void check_script(const std::vector<ScriptStep>& script, const std::string& path) {
   for (std::size_t index = 0; index < script.size(); ++index) {
@@ -101,6 +114,7 @@ void check_command(const CityCommand& command, const std::string& path) {
 }
 
 void check_setup(const CitySetup& setup, const Playbook& playbook) {
+  check_list_lengths(setup);
   check_level(setup.level, "level");
   check_fighters(setup, playbook);
   check_range(setup.traffic.cars, 0.0, most_cars, "traffic.cars");

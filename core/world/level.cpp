@@ -4,8 +4,9 @@
 #include <map>
 #include <string_view>
 
-#include "core/base/error.h"
+#include "core/base/count_limit.h"
 #include "core/base/text.h"
+#include "core/world/level_size.h"
 
 namespace lockstep {
 namespace {
@@ -182,9 +183,7 @@ void check_entry(const LevelGround& ground, const std::string& path) {
 
 template <class Entry>
 void check_entries(const std::vector<Entry>& entries, const std::string& path) {
-  if (entries.size() > most_of_a_list) {
-    throw FieldError(path, "a level has " + std::to_string(most_of_a_list) + " of these at most");
-  }
+  check_count(entries.size(), most_of_a_list, path);
   for (std::size_t index = 0; index < entries.size(); ++index) {
     check_entry(entries[index], item(path, index));
   }
@@ -229,6 +228,7 @@ void check_level(const Level& level, const std::string& path) {
   } else if (level.block != Level{}.block || level.lanes != Level{}.lanes) {
     throw FieldError(path, "'block' and 'lanes' describe a grid; give 'grid' too");
   }
+  check_level_counts(level, path);
   NodesById nodes;
   for (std::size_t index = 0; index < level.nodes.size(); ++index) {
     const LevelNode& node = level.nodes[index];
@@ -265,6 +265,7 @@ void check_level(const Level& level, const std::string& path) {
   check_entries(level.no_go, path + ".no_go");
   check_entries(level.cover, path + ".cover");
   check_range(level.nav_cell, 0.5F, 3.0F, path + ".nav_cell");
+  check_level_geometry(level, path);
 }
 
 }  // namespace lockstep

@@ -4,6 +4,7 @@
 #include "core/world/conflicts.h"
 #include "core/world/grid_level.h"
 #include "core/world/lay_tracks.h"
+#include "core/world/level_size.h"
 #include "core/world/town_level.h"
 
 namespace lockstep {
@@ -21,6 +22,7 @@ World::World(const Level& authored, const RoadTuning& roads, const SignalTuning&
       walls(level.buildings, level.structures),
       plan(plan_roads(level, roads)),
       tracks(lay_tracks(plan, roads)) {
+  check_turn_density(tracks);
   find_conflicts(tracks, clear_tracks(tracks, walls, roads));
   signals = Signals(level.lights, plan, tracks, lights, roads.car.length);
   track_index = TrackIndex(tracks, [](const Track& /*track*/) { return true; });

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/world/carriageways.h"
+#include "core/world/level_size.h"
 #include "tools/import/clearance.h"
 #include "tools/import/heights.h"
 #include "tools/import/marks.h"
@@ -118,6 +119,8 @@ void convert(const Map& map, Level& level, Report& report) {
   for (LevelBusStop& stop : level.bus_stops) {
     stop.at = rounded(stop.at);
   }
+  check_level_counts(level, "level");
+  check_level_geometry(level, "level");
   add_spots(spots_of(map, project, links, report.dropped), level, report.dropped);
   report.kept = count_kept(level, links);
 }

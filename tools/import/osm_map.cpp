@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <atomic>
 #include <fstream>
 #include <osmium/handler.hpp>
 #include <osmium/io/bzip2_compression.hpp>
@@ -14,9 +15,41 @@
 #include <osmium/visitor.hpp>
 
 #include "core/base/error.h"
+#include "core/base/unpack_limit.h"
 
 namespace lockstep::osm {
 namespace {
+
+constexpr std::uintmax_t largest_map = std::uintmax_t{1} << 30U;  ///< bytes, unpacked
+constexpr std::size_t most_map_objects = 3'000'000;
+constexpr std::size_t most_map_parts = 20'000'000;  ///< tags, and nodes of ways, and members
+
+void check_map_size(std::uintmax_t bytes) {
+  if (bytes > largest_map) {
+    throw Error("it is larger than 1 GB, which is the limit; cut out a smaller area");
+  }
+}
+
+/// libosmium unpacks and parses on threads of its own, without bounds, so XML is measured first.
+void check_xml_size(const osmium::io::File& file) {
+  std::atomic<std::size_t> packed = 0;
+  const auto source = osmium::io::CompressionFactory::instance().create_decompressor(
+      file.compression(), osmium::io::detail::open_for_reading(file.filename()));
+  source->set_offset_ptr(&packed);
+  std::size_t unpacked = 0;
+  std::size_t since_tag = 0;
+  for (std::string block = source->read(); !block.empty(); block = source->read()) {
+    check_map_size(unpacked += block.size());
+    if (unpacks_too_far(packed, unpacked)) {
+      throw Error(unpacks_too_far_cause);
+    }
+    if (since_tag + std::min(block.find('<'), block.size()) > longest_xml_tag) {
+      throw Error("a tag or a text is longer than 1 MB, which is the limit");
+    }
+    const std::size_t last = block.rfind('<');
+    since_tag = last == std::string::npos ? since_tag + block.size() : block.size() - last;
+  }
+}
 
 /// libosmium's name for the format that the file's first bytes announce.
 std::string format_of(const std::filesystem::path& file) {
@@ -61,6 +94,15 @@ class Collector : public osmium::handler::Handler {
  public:
   explicit Collector(Map& map) : map_(map) {}
 
+  void osm_object(const osmium::OSMObject& object) {
+    if (++objects_ > most_map_objects) {
+      throw Error(
+          "it has more than 3 million nodes, ways and relations, which is the limit; cut out a "
+          "smaller area");
+    }
+    count_parts(object.tags().size());
+  }
+
   void node(const osmium::Node& node) {
     if (!is_newest(node)) {
       return;
@@ -79,6 +121,7 @@ class Collector : public osmium::handler::Handler {
   }
 
   void way(const osmium::Way& way) {
+    count_parts(way.nodes().size());
     if (!is_newest(way)) {
       return;
     }
@@ -98,6 +141,7 @@ class Collector : public osmium::handler::Handler {
   }
 
   void relation(const osmium::Relation& relation) {
+    count_parts(relation.members().size());
     if (!is_newest(relation)) {
       return;
     }
@@ -117,6 +161,15 @@ class Collector : public osmium::handler::Handler {
   }
 
  private:
+  void count_parts(std::size_t count) {
+    parts_ += count;
+    if (parts_ > most_map_parts) {
+      throw Error(
+          "it has more than 20 million tags, members and nodes of ways, which is the limit; cut "
+          "out a smaller area");
+    }
+  }
+
   bool is_newest(const osmium::OSMObject& object) {
     auto& newest = versions_.at(osmium::item_type_to_nwr_index(object.type()))[object.id()];
     newest = std::max(newest, object.version());
@@ -135,6 +188,8 @@ class Collector : public osmium::handler::Handler {
   }
 
   Map& map_;
+  std::size_t objects_ = 0;
+  std::size_t parts_ = 0;
   std::array<std::unordered_map<Id, osmium::object_version_type>, 3> versions_;
 };
 
@@ -172,7 +227,12 @@ Map read_map(const std::filesystem::path& file) {
   try {
     format = format_of(file);
     // An absolute path, because libosmium downloads a name that looks like an address.
-    osmium::io::Reader reader(osmium::io::File(std::filesystem::absolute(file).string(), format));
+    const osmium::io::File source(std::filesystem::absolute(file).string(), format);
+    check_map_size(std::filesystem::file_size(file));
+    if (format != "osm.pbf") {
+      check_xml_size(source);
+    }
+    osmium::io::Reader reader(source);
     Map map;
     Collector collector(map);
     osmium::apply(reader, collector);

@@ -56,15 +56,21 @@ std::string ungrouped(const std::string& text, char decimal_mark) {
 std::optional<Cells> split_cells(std::string_view line, char delimiter) {
   Cells cells(1);
   bool quoted = false;
+  bool may_open = true;  // until a quote is found after some text of the cell
   for (std::size_t index = 0; index < line.size(); ++index) {
     const char letter = line[index];
     if (quoted && line.substr(index).starts_with("\"\"")) {
       cells.back() += line[index++];
-    } else if (letter == '"' && (quoted || trimmed(cells.back()).empty())) {
-      quoted = !quoted;
+    } else if (letter == '"' && quoted) {
+      quoted = false;
+    } else if (letter == '"' && may_open && trimmed(cells.back()).empty()) {
+      quoted = true;
+      cells.back().clear();
     } else if (letter == delimiter && !quoted) {
       cells.emplace_back();
+      may_open = true;
     } else {
+      may_open = may_open && letter != '"';
       cells.back() += letter;
     }
   }

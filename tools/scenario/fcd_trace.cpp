@@ -11,6 +11,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/base/unpack_limit.h"
 #include "recorder/input_file.h"
 #include "replayer/smoothness.h"
 #include "tools/scenario/csv_cells.h"
@@ -19,6 +20,7 @@ namespace lockstep {
 namespace {
 
 constexpr unsigned xml_block_size = 1U << 16U;
+constexpr int deepest_element = 32;
 
 /// An element's attributes as Expat gives them: names and values by turns, then null.
 struct Attributes {
@@ -49,6 +51,9 @@ class FcdReader {
     XML_SetStartElementHandler(parser_.get(), [](void* self, const char* tag, const char** pairs) {
       static_cast<FcdReader*>(self)->on_element(tag, {pairs});
     });
+    XML_SetEndElementHandler(parser_.get(), [](void* self, const char* /*tag*/) {
+      --static_cast<FcdReader*>(self)->depth_;
+    });
   }
 
   TraceMetrics measure() {
@@ -65,6 +70,7 @@ class FcdReader {
       if (size == 0 && gztell(file.get()) == 0) {
         throw Error(name_ + ": the file is empty");
       }
+      check_sizes(file.get(), static_cast<std::size_t>(size));
       if (XML_Parse(parser_.get(), block.data(), size, size == 0 ? 1 : 0) != XML_STATUS_OK) {
         const char* cause =
             size == 0 ? "the file is cut short" : XML_ErrorString(XML_GetErrorCode(parser_.get()));
@@ -89,10 +95,25 @@ class FcdReader {
     return fmt::format("{}:{}: {}", name_, line(), cause);
   }
 
+  /// Expat holds a whole tag or comment in memory, and reads it again with each block.
+  void check_sizes(gzFile file, std::size_t block) {
+    if (std::exchange(since_element_, since_element_ + block) > longest_xml_tag) {
+      throw Error(located("a tag, a text or a comment is longer than 1 MB, which is the limit"));
+    }
+    // A pipe has no offset.
+    if (const auto packed = gzoffset(file); packed >= 0 && unpacks_too_far(packed, gztell(file))) {
+      throw Error(name_ + ": " + unpacks_too_far_cause);
+    }
+  }
+
   /// An exception must not pass through Expat, which is C.
   void on_element(std::string_view tag, Attributes attributes) {
+    since_element_ = 0;
     try {
-      if (!std::exchange(in_root_, true) && tag != "fcd-export") {
+      if (++depth_ > deepest_element) {
+        throw Error("elements are nested more than 32 deep, which is the limit");
+      }
+      if (depth_ == 1 && tag != "fcd-export") {
         throw Error(
             fmt::format("<{:.40}> is not SUMO's FCD, which `sumo --fcd-output FILE` writes", tag));
       }
@@ -128,6 +149,9 @@ class FcdReader {
       throw Error("a <vehicle> needs a <timestep> around it, an id, and a speed in m/s");
     }
     Vehicle& vehicle = vehicles_[std::string(*id)];
+    if (vehicles_.size() > most_trace_vehicles) {
+      throw Error("there are more than 250,000 vehicles at once, which is the limit");
+    }
     if (vehicle.step == step_) {
       throw Error(fmt::format("the vehicle '{:.40}' is in this <timestep> twice", *id));
     }
@@ -150,7 +174,8 @@ class FcdReader {
   std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate(nullptr),
                                                                   XML_ParserFree};
   std::string failure_;
-  bool in_root_ = false;
+  int depth_ = 0;
+  std::size_t since_element_ = 0;  ///< bytes
   std::uint64_t step_ = 0;
   double time_ = 0.0;
   std::map<std::string, Vehicle> vehicles_;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <unordered_map>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -16,8 +16,11 @@ namespace {
 
 constexpr std::size_t most_title_rows = 200;
 constexpr std::size_t most_lines_in_row = 100;
-constexpr double shortest_period = 1e-6;  ///< s
-constexpr double day = 24.0 * 3600.0;     ///< s
+constexpr std::size_t longest_row = 100'000;  ///< bytes, and also of all the title rows
+constexpr double shortest_period = 1e-6;      ///< s
+/// s; shorter than any logger's, and longer than a minute that is written in days
+constexpr double suspect_period = 9e-4;
+constexpr double day = 24.0 * 3600.0;  ///< s
 
 bool is_missing(std::string_view cell) {
   return cell.empty() || cell == "-" || same_name(cell, "na") || same_name(cell, "n/a") ||
@@ -38,6 +41,13 @@ class TraceReader {
     if (intervals_ == 0) {
       throw Error(name + ": no vehicle has two samples, so there is nothing to measure" +
                   (columns_.id ? "; if the id only numbers the rows, add --id-column none" : ""));
+    }
+    if (!time_unit_stated_ && suspect_intervals_ > intervals_ / 2) {
+      throw Error(
+          fmt::format("{0}: most samples are under 1 ms apart, so '{1}' may be in days, as a "
+                      "spreadsheet counts; "
+                      "format it as a date and time, or if it is in seconds, call it '{1} (s)'",
+                      name, header_[columns_.time]));
     }
     TraceMetrics result{{tallies_.groups()}};
     result.notes.push_back(fmt::format(
@@ -68,11 +78,21 @@ class TraceReader {
     }
   }
 
+  static std::optional<Cells> cells_of(std::string_view row, char delimiter) {
+    if (row.size() > longest_row) {
+      throw Error("the row is longer than 100,000 bytes, which is the limit");
+    }
+    return split_cells(row, delimiter);
+  }
+
   void find_header() {
     std::optional<std::string> line;
-    while (header_.empty() && file_.line_number() < most_title_rows && (line = file_.next_line())) {
+    std::size_t passed = 0;
+    while (header_.empty() && file_.line_number() < most_title_rows && passed <= longest_row &&
+           (line = file_.next_line())) {
+      passed += line->size();
       for (const char delimiter : {'\t', ';', ',', '|'}) {
-        located([&] { try_header(split_cells(*line, delimiter).value_or(Cells{}), delimiter); });
+        located([&] { try_header(cells_of(*line, delimiter).value_or(Cells{}), delimiter); });
       }
     }
     if (header_.empty()) {
@@ -93,7 +113,10 @@ class TraceReader {
   }
 
   void read_units(const std::string& time, const std::string& speed) {
-    time_unit_ = time_unit_in(time).value_or(time_unit_);
+    if (const auto unit = time_unit_in(time)) {
+      time_unit_ = *unit;
+      time_unit_stated_ = true;
+    }
     if (const auto unit =
             speed_unit_in(options_.unit ? fmt::format("--unit ({})", *options_.unit) : speed)) {
       speed_unit_ = unit;
@@ -107,10 +130,12 @@ class TraceReader {
         continue;
       }
       const std::size_t first = file_.line_number();
-      std::optional<Cells> row = split_cells(*line, delimiter_);
+      std::optional<Cells> row;
+      located([&] { row = cells_of(*line, delimiter_); });
       while (!row) {
         const std::optional<std::string> more = file_.next_line();
-        if (!more || file_.line_number() > first + most_lines_in_row) {
+        if (!more || file_.line_number() > first + most_lines_in_row ||
+            line->size() + more->size() > longest_row) {
           throw Error(fmt::format("{}:{}: a quote is never closed", file_.path().string(), first));
         }
         row = split_cells(line->append("\n").append(*more), delimiter_);
@@ -165,6 +190,10 @@ class TraceReader {
       throw Error("the row has no id, so its vehicle is not known");
     }
     Vehicle& vehicle = vehicles_[std::string(label(columns_.id, ""))];
+    if (vehicles_.size() > most_trace_vehicles) {
+      throw Error(
+          "there are more than 250,000 vehicles, which is the limit; is --id-column right?");
+    }
     const double time = time_of(row[columns_.time], vehicle);
     if (vehicle.time && time - *vehicle.time < shortest_period) {
       throw Error(
@@ -173,6 +202,10 @@ class TraceReader {
                       row[columns_.time]));
     }
     intervals_ += vehicle.time ? 1 : 0;
+    if (vehicle.time && time - *vehicle.time < suspect_period &&
+        row[columns_.time].find(':') == std::string::npos) {
+      ++suspect_intervals_;
+    }
     vehicle.time = time;
     tallies_
         .of(folded_name(label(columns_.kind, "traffic")), folded_name(label(columns_.class_, "")))
@@ -206,11 +239,13 @@ class TraceReader {
   TraceColumns columns_;
   char delimiter_ = ',';
   Unit time_unit_{"s"};
+  bool time_unit_stated_ = false;
   std::optional<Unit> speed_unit_;
   NumberReader numbers_;
-  std::map<std::string, Vehicle> vehicles_;
+  std::unordered_map<std::string, Vehicle> vehicles_;
   Tallies tallies_;
   std::uint64_t intervals_ = 0;
+  std::uint64_t suspect_intervals_ = 0;
   std::uint64_t without_speed_ = 0;
 };
 

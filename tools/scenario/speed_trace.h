@@ -10,6 +10,7 @@
 namespace lockstep {
 
 inline constexpr std::size_t most_trace_groups = 1000;
+inline constexpr std::size_t most_trace_vehicles = 250'000;
 inline constexpr double fastest_in_a_trace = 1000.0;  ///< m/s
 
 struct TraceMetrics {

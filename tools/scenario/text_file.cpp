@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t block_size = std::size_t{64} << 10U;
 constexpr std::size_t longest_line = std::size_t{16} << 20U;
-constexpr std::size_t largest_file = std::size_t{256} << 20U;
+constexpr std::size_t largest_file = std::size_t{64} << 20U;
 
 void append_utf8(std::string& text, char32_t code) {
   const unsigned following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
@@ -80,7 +80,7 @@ void TextFile::append(std::string& line, char32_t unit) {
     refuse("this is not a text file");
   }
   if (line.size() >= longest_line) {
-    refuse("the line is longer than 16 MB");
+    refuse("the line is longer than 16 MB, which is the limit");
   }
   if (encoding_ == Encoding::utf8) {
     line += static_cast<char>(unit);
@@ -100,14 +100,20 @@ void TextFile::refuse(const std::string& cause) const {
 }
 
 std::string read_text_file(const std::filesystem::path& path) {
+  const auto check_size = [&](std::uintmax_t size) {
+    if (size > largest_file) {
+      throw Error(path.string() + ": is larger than 64 MB, which is the limit");
+    }
+  };
   TextFile file(path);
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
+    check_size(std::filesystem::file_size(path, ignored));
+  }
   std::string text;
   while (const std::optional<std::string> line = file.next_line()) {
     text += *line;
     text += '\n';
-    if (text.size() > largest_file) {
-      throw Error(path.string() + ": is larger than 256 MB");
-    }
+    check_size(text.size());
   }
   return text;
 }

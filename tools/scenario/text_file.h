@@ -37,7 +37,7 @@ class TextFile {
   std::size_t line_number_ = 0;
 };
 
-/// A whole file of at most 256 MB, with LF after each line.
+/// A whole file of at most 64 MB, with LF after each line.
 std::string read_text_file(const std::filesystem::path& path);
 
 }  // namespace lockstep

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,14 +28,15 @@ class TomlSource {
 
  private:
   struct Place {
-    std::size_t file = 0;
-    std::size_t line = 1;
-    std::size_t column = 1;
+    std::string where;
+    bool written = false;  ///< whether a file has the field itself
   };
-  class Converter;
+  struct Parsed;
+
+  [[nodiscard]] Place find(std::string_view path) const;
 
   std::vector<std::filesystem::path> files_;
-  std::map<std::string, Place> places_;  ///< by folded path, since keys match in any case
+  std::vector<std::shared_ptr<const Parsed>> parsed_;  ///< of each of the files
 };
 
 }  // namespace lockstep

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -43,11 +44,31 @@ constexpr std::string_view time_names = "time|t|timestamp|datetime|elapsed|secs|
 constexpr std::string_view speed_names = "speed|velocity|v|vel|spd|mps|mph|kmh|kph|km h";
 constexpr std::string_view id_names = "id|vehicle|vehicle id|veh id|car|car id|track id|trip id";
 
+/// With plain brackets and spaces for those of other keyboards.
+std::string with_plain_marks(std::string_view heading) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> marks{{{"（", "("},
+                                                                                {"）", ")"},
+                                                                                {"［", "["},
+                                                                                {"］", "]"},
+                                                                                {"／", "/"},
+                                                                                {"\u00A0", " "},
+                                                                                {"\u202F", " "},
+                                                                                {"\u3000", " "}}};
+  std::string plain;
+  while (!heading.empty()) {
+    const auto* mark = std::ranges::find_if(
+        marks, [&](const auto& each) { return heading.starts_with(each.first); });
+    plain += mark != marks.end() ? mark->second : heading.substr(0, 1);
+    heading.remove_prefix(mark != marks.end() ? mark->first.size() : 1);
+  }
+  return plain;
+}
+
 /// " cyc mps " of "cycMps", " speed km h " of "Speed (km/h)".
 std::string words_of(std::string_view heading) {
   std::string words(1, ' ');
   bool after_lower = false;
-  for (const char letter : heading) {
+  for (const char letter : with_plain_marks(heading)) {
     const bool upper = letter >= 'A' && letter <= 'Z';
     const bool lower = letter >= 'a' && letter <= 'z';
     const bool other =
@@ -92,7 +113,7 @@ std::optional<Unit> unit_in(std::string_view heading, std::span<const Spelling> 
   if (found != units.end() && !found->unit.name.empty()) {
     return found->unit;
   }
-  if (found != units.end() || heading.find_first_of("([") != std::string_view::npos) {
+  if (found != units.end() || with_plain_marks(heading).find_first_of("([") != std::string::npos) {
     throw Error(fmt::format("the unit of '{}' is not known; {}", heading, advice));
   }
   return std::nullopt;

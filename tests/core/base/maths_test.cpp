@@ -110,5 +110,13 @@ TEST(Text, SuggestsTheNearestNameOrListsThemAll) {
   EXPECT_EQ(unknown_name("key", "zebra", keys), "unknown key 'zebra'; use one of: traffic, level");
 }
 
+// Each in every cell of the finest grid, they would need more slots than 32 bits count.
+TEST(Grids, HoldManyItemsThatSpanTheirWholeExtent) {
+  const StaticGrid grid(std::vector<Bounds>(20'000, bounds_around({}, 40'000.0F)));
+  int found = 0;
+  grid.query(bounds_around({500.0F, 500.0F}, 9000.0F), [&](std::uint32_t /*index*/) { ++found; });
+  EXPECT_EQ(found, 20'000);
+}
+
 }  // namespace
 }  // namespace lockstep

@@ -58,5 +58,21 @@ TEST_F(Fcd, AFaultNamesItsLine) {
   EXPECT_THAT(error_in("<osm/>"), HasSubstr("bad.xml:1: <osm> is not SUMO's FCD"));
 }
 
+TEST_F(Fcd, RefusesWhatIsPastItsLimits) {
+  const auto error_with = [](std::string_view part, int count, bool packed) {
+    std::string text = "<fcd-export>";
+    for (int index = 0; index < count; ++index) {
+      text += part;
+    }
+    write("a.xml", text);
+    EXPECT_EQ(run_program("gzip", "-kf a.xml").status, 0);
+    return error_of([&] { measure_fcd(packed ? "a.xml.gz" : "a.xml"); });
+  };
+  EXPECT_THAT(error_with("<a>", 32, false), HasSubstr("nested more than 32 deep"));
+  EXPECT_THAT(error_with("text", 300'000, false), HasSubstr("longer than 1 MB"));
+  EXPECT_THAT(error_with("<a/>", 2'500'000, true), HasSubstr("more than 400 times its size"));
+  EXPECT_THAT(error_with("<a/>", 2'500'000, false), HasSubstr("cut short"));
+}
+
 }  // namespace
 }  // namespace lockstep

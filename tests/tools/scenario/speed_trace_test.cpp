@@ -23,6 +23,7 @@ TEST_F(SpeedTrace, ReadsTheSameHoweverItWasSaved) {
            "time,speed\n0,0\n1,2.5\n3,0.5\n",
            "\xEF\xBB\xBFTime [s];Speed [km/h]\r\n0;0\r\n1;9,0\r\n3;1,8\r\n",
            "Test drive\n\nt\tv\n\n0\t0\n1\t2.5\n\t\n2\t\n3\t0.5",
+           "time（ms）,speed\u00A0（km／h）\n0,0\n1000,9\n3000,1.8\n",
            "time,speed,kind\n0,0,Bus\n1,2.5,BUS\n3,0.5,bus\n",
            "time,speed\nms,km/h\n0,0\n1000,9\n3000,1.8\n",
            "speed_limit,speed,time_ms\n9,0,0\n9,2.5,\"1,000.0\"\n9,0.5,\"3,000\"\n",
@@ -43,6 +44,10 @@ TEST_F(SpeedTrace, CanBeToldItsColumnsAndUnit) {
   EXPECT_NEAR(measure("a,b,c\n0,0,x\n0,50,y\n1,10,x\n1,50,y", told).accel_max, 4.4704, 1e-9);
 }
 
+TEST_F(SpeedTrace, MayBeSampledVeryFastIfItStatesItsUnit) {
+  EXPECT_NEAR(measure("time (s),speed\n0,0\n0.0001,0.0002").accel_max, 2.0, 1e-9);
+}
+
 TEST_F(SpeedTrace, RefusesWhatItCouldMisread) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"a,b\n0,0\n1,1", "--time-column"},
@@ -52,11 +57,30 @@ TEST_F(SpeedTrace, RefusesWhatItCouldMisread) {
       {"time;speed\n0;0.5\n1;1,5", "t.csv:3: '1,5' is not a speed"},
       {"time,speed\n10:15,0\n10:16,1", "t.csv:2: '10:15' is not a time"},
       {"time,speed (knots)\n0,0\n1,1", "t.csv:1: the unit of 'speed (knots)'"},
+      {"time,speed（knots）\n0,0\n1,1", "t.csv:1: the unit of"},
+      {"time,speed\n45322.354167,0\n45322.354178,1", "'time' may be in days"},
       {"time,gps_speed,wheel_speed\n0,0,0", "choose with --speed-column"},
       {"id,time,speed\n1,0,0\n2,1,1", "--id-column none"},
   };
   for (const auto& mistake : cases) {
     EXPECT_THAT(error_of([&] { measure(mistake.first); }), HasSubstr(mistake.second));
+  }
+}
+
+TEST_F(SpeedTrace, RefusesWhatIsPastItsLimits) {
+  const std::string wide(100'001, ',');
+  std::string crowd = "time,id,speed\n";
+  for (std::size_t id = 0; id <= most_trace_vehicles; ++id) {
+    crowd += "0," + std::to_string(id) + ",0\n";
+  }
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {wide, "t.csv:1: the row is longer than 100,000 bytes"},
+      {"time,speed\n" + wide, "t.csv:2: the row is longer than 100,000 bytes"},
+      {"time,speed\n0,\"\n" + wide + "\"", "t.csv:2: a quote is never closed"},
+      {crowd, "t.csv:250002: there are more than 250,000 vehicles"},
+  };
+  for (const auto& excess : cases) {
+    EXPECT_THAT(error_of([&] { measure(excess.first); }), HasSubstr(excess.second));
   }
 }
 

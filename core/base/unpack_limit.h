@@ -1,0 +1,21 @@
+#pragma once
+
+// What the readers of compressed XML share: maps, and SUMO's traces.
+
+#include <cstdint>
+
+namespace lockstep {
+
+inline constexpr std::uint64_t longest_xml_tag = 1U << 20U;  ///< bytes
+
+/// Of the bytes read so far. Real maps and traces unpack to 10 or 20 times their size.
+constexpr bool unpacks_too_far(std::uint64_t packed, std::uint64_t unpacked) {
+  constexpr std::uint64_t allowance = 8U << 20U;
+  return unpacked > allowance && unpacked / 400 > packed;
+}
+
+inline constexpr const char* unpacks_too_far_cause =
+    "it unpacks to more than 400 times its size, which is the limit; if it is sound, unpack it "
+    "first";
+
+}  // namespace lockstep
