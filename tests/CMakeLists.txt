@@ -55,6 +55,7 @@ add_dependencies(test_city lockstep)
 find_package(rapidcheck REQUIRED)
 lockstep_test(properties properties LIBRARIES harness_support rapidcheck)
 
+add_subdirectory(fuzz)
 add_subdirectory(examples)
 add_subdirectory(tools/diff)
 

@@ -13,6 +13,8 @@ build_packages=(
 test_packages=(libbox2d-dev locales libxml2-utils chromium nodejs npm strace)
 # shellcheck disable=SC2034
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy python3 nodejs npm)
+# shellcheck disable=SC2034
+fuzz_packages=(clang libclang-rt-dev llvm)
 
 # Whether a package is installed. Node.js and npm often come from elsewhere.
 have_package() {
