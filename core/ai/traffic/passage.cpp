@@ -3,6 +3,33 @@
 #include <utility>
 
 namespace lockstep {
+namespace {
+
+/// Whether a car has no right yet to leave its lane. However fast it is now, it may wait there.
+bool may_stay(const Occupant& car) { return car.presence == Presence::driving && !car.leaving; }
+
+/// Whether a driver who waits for room keeps others off `lane`. In time it keeps the lanes on its
+/// way too: one too short for it may hold a smaller car, and be filled anew for ever. It keeps none
+/// beyond such a car, which has to drive on first.
+bool keeps_lane(const Driver& driver, TrackId lane, const Surroundings& around) {
+  const Route& route = driver.route;
+  bool taken = false;
+  for (std::size_t leg = route.cleared + 2U; leg <= route.wished && !taken; leg += 2) {
+    if (route.tracks[leg] == lane) {
+      return leg == route.wished || keeps_its_place(driver, around);
+    }
+    around.occupancy.others_on(route.tracks[leg], driver.id,
+                               [&](const Occupant& other) { taken = taken || may_stay(other); });
+  }
+  return false;
+}
+
+}  // namespace
+
+bool keeps_its_place(const Driver& driver, const Surroundings& around) {
+  return around.now - driver.arrived.value_or(around.now) >=
+         to_ticks(around.tuning.junction.keep_place);
+}
 
 Passage::Passage(Driver& self, const Car& car, const Surroundings& around, std::size_t first)
     : self_(self), car_(car), around_(around), first_(first), last_(first + 2) {
@@ -51,8 +78,7 @@ bool Passage::full() {
   }
   for (std::size_t leg = first_ + 1; leg < last_; ++leg) {
     if (any_on(self_.route.tracks[leg], [&](const Occupant& other) {
-          return is_slow(other) && (other.presence == Presence::obstacle ||
-                                    (other.presence == Presence::driving && !other.leaving));
+          return other.presence == Presence::obstacle ? is_slow(other) : may_stay(other);
         })) {
       return true;
     }
@@ -93,11 +119,11 @@ bool Passage::is_behind(const Occupant& other) const {
 }
 
 /// First come, first served, but out of patience a driver goes before those held less long. One
-/// who only waits for room holds up nobody but its rivals for that lane.
+/// who only waits for room holds up nobody but its rivals for that room.
 bool Passage::is_ahead_in_turn(const Driver& other, bool out_of_patience) const {
   const Route& theirs = other.route;
-  const bool rival = theirs.wished > 0 && (!theirs.wishes_room || theirs.tracks[theirs.wished] ==
-                                                                      self_.route.tracks[last_]);
+  const bool rival = theirs.wished > 0 &&
+                     (!theirs.wishes_room || keeps_lane(other, self_.route.tracks[last_], around_));
   return rival && std::pair(other.arrived, other.id) < std::pair(self_.arrived, self_.id) &&
          !(out_of_patience && other.trouble.held < self_.trouble.held);
 }

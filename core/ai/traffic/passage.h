@@ -57,4 +57,7 @@ class Passage {
   float front_ = 0.0F;  ///< m along the first lane
 };
 
+/// Whether a driver has waited at its line for so long that the others must leave it room.
+bool keeps_its_place(const Driver& driver, const Surroundings& around);
+
 }  // namespace lockstep

@@ -116,8 +116,7 @@ Hold negotiate(Driver& self, const Car& car, const Surroundings& around) {
   }
   const Passage passage(self, car, around, route.cleared);
   // Else those with the other green could take each place that comes free, turn after turn.
-  const bool passed_over = hold == Hold::red && around.now - self.arrived.value_or(around.now) >=
-                                                    to_ticks(around.tuning.junction.keep_place);
+  const bool passed_over = hold == Hold::red && keeps_its_place(self, around);
   route.wishes_room = hold == Hold::full || passed_over;
   if (hold == Hold::others_first || route.wishes_room) {
     route.wished = static_cast<std::uint8_t>(passage.last());

@@ -110,7 +110,8 @@ TEST(Flow, AHundredCarsDriveEachRealTownForTenMinutes) {
     EXPECT_GE(figures.mean_speed, 3.0);
     EXPECT_LE(
         static_cast<double>(figures.collisions.value_or(99) + figures.stuck_removed.value_or(99)),
-        car_hours);
+        0.2 * car_hours);
+    EXPECT_LT(figures.longest_wait, 300.0);
     ++towns;
   }
   EXPECT_GT(towns, 0);
