@@ -150,8 +150,9 @@ void Crowd::settle() {
     std::erase_if(state->dogs, is_gone);
     for (Dog& each : state->dogs) {
       ways_.sim.forget_if_gone(each.followed);
-      if (!each.on_lead) {  // on a lead it notices by itself
+      if (!each.on_lead || ways_.sim.character(each.id)->is_dead()) {  // else it notices by itself
         ways_.sim.forget_if_gone(each.walker);
+        each.on_lead = each.on_lead && each.walker != EntityId::none;
       }
     }
     std::erase_if(state->shut,
