@@ -5,7 +5,7 @@ project(lockstep VERSION 0.1.0 LANGUAGES C CXX)
 option(LOCKSTEP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_HEADLESS "Leave out live play and the map import, and their libraries" OFF)
 option(LOCKSTEP_WERROR "Treat warnings as errors" OFF)
-option(LOCKSTEP_FUZZ "Link the fuzz targets with libFuzzer; see the preset fuzz" OFF)
+option(LOCKSTEP_FUZZ "Link the fuzz targets with libFuzzer; see tools/fuzz" OFF)
 set(LOCKSTEP_UNIT_SIZE 10 CACHE STRING "Sources of a folder compiled together")
 
 include(GNUInstallDirs)

@@ -57,9 +57,13 @@ TEST(ImpossibleState, AnEventThatNamesTheWrongSortOfEntityIsPassedOver) {
                .vehicles = {{.at = {0.0F, 40.0F}}},
                .chasers = {{.at = Vec2{0.0F, 900.0F}, .player = 0}}});
   ASSERT_NE(run.city.sim().vehicle(car), nullptr);
-  ASSERT_EQ(run.city.describe(chaser).kind, Name{"chaser"});
+  const auto seen = [&] {
+    return *std::ranges::find(run.seen.entities, chaser, &ObservedEntity::id);
+  };
+  ASSERT_NE(run.city.sim().character(chaser), nullptr);
+  ASSERT_EQ(seen().kind, Name{"chaser"});
   step_after({SimEventType::hit, chaser, {}, car}, run);
-  EXPECT_NE(run.city.describe(chaser).mode, Name{"chase"});
+  EXPECT_NE(seen().mode, Name{"chase"});
   run.run(0.1);
   step_after({SimEventType::wreck, chaser, {}, player}, run);
   EXPECT_TRUE(run.events("crime").empty());
