@@ -92,7 +92,8 @@ std::vector<Bytes> scenarios_and_levels() {
   const std::regex heading(R"(\n(\[\[?)(?=[a-z]))");
   for (const std::filesystem::path& file : files_in("scenarios/levels", ".toml")) {
     const std::string level = std::regex_replace(read_text_file(file), heading, "\n$1level.");
-    seeds.push_back(bytes_in("seconds = 1\nplayers = [{}]\ncrowd.people = 4\n[level]\n" + level));
+    seeds.push_back(
+        bytes_in("seconds = 1\nviewers = [[0, 0]]\ncrowd.people = 4\n[level]\n" + level));
   }
   return seeds;
 }

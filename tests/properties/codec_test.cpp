@@ -104,7 +104,7 @@ Header draw_header() {
           type_of<Observation>()};
 }
 
-TickRecord draw_tick(Tick tick) {
+TickRecord draw_tick(Tick tick, const Header& header) {
   const std::uint64_t bits = draw_bits();
   const auto part = [&](unsigned shift) { return static_cast<std::uint32_t>(bits >> shift); };
   TickRecord record{tick, {}, {part(0), part(16), part(32)}};
@@ -114,6 +114,7 @@ TickRecord draw_tick(Tick tick) {
   if (tick == 0 || one_in(40)) {
     Specimen specimen(draw_state());
     record.keyframe = take_keyframe(specimen, {.lights = draw<std::vector<Light>>()});
+    record.hashes = hashes_of(*record.keyframe, header);
   }
   if (record.keyframe || one_in(10)) {
     record.section_hashes = {draw_bits(), draw_bits(), draw_bits()};
@@ -146,7 +147,7 @@ class AnyRecording : public HarnessTest {
     OutputFile file({"whole"});
     Writer writer(file, header, Pace::live);
     for (Tick tick = 0, last = draw_between(0, 70); tick <= last; ++tick) {
-      ticks.push_back(draw_tick(tick));
+      ticks.push_back(draw_tick(tick, header));
       writer.append(ticks.back());
       if (ticks.back().keyframe) {
         keyframe_ends.emplace_back(tick, std::filesystem::file_size(file.location()));

@@ -168,8 +168,9 @@ class TraceReader {
     const std::optional<double> speed = numbers_.number(cell, false);
     if (!speed && vehicles_.empty() &&
         row[columns_.time].find_first_of("0123456789") == std::string::npos) {
-      read_units(fmt::format("({})", row[columns_.time]),
-                 fmt::format("({})", cell));  // a row of units
+      // A row of units, in which the time may have none.
+      const std::string& time = row[columns_.time];
+      read_units(is_missing(time) ? "" : fmt::format("({})", time), fmt::format("({})", cell));
       return;
     }
     const double scale = speed_unit_ ? speed_unit_->scale : 1.0;

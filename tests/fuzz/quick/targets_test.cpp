@@ -5,6 +5,10 @@
 #include "tests/fuzz/target.h"
 
 namespace lockstep::fuzz {
+
+// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest looks for this name
+void PrintTo(const Target& target, std::ostream* out) { *out << target.name; }
+
 namespace {
 
 constexpr int quick_tries = 60;
@@ -34,8 +38,7 @@ TEST_P(FuzzTarget, AcceptsItsSeedsAndOnlyRefusesChangesToThem) {
   EXPECT_LT(refused, quick_tries);
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, FuzzTarget, testing::ValuesIn(targets),
-                         [](const auto& each) { return std::string(each.param.name); });
+INSTANTIATE_TEST_SUITE_P(Each, FuzzTarget, testing::ValuesIn(targets));
 
 }  // namespace
 }  // namespace lockstep::fuzz

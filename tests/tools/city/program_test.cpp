@@ -76,17 +76,19 @@ TEST_F(CityProgram, AMisspeltNameCannotPassForNeverOccurring) {
 }
 
 TEST_F(CityProgram, AnExpectationsNamesMatchInAnyCase) {
-  const auto status_expecting = [&](const std::string& rule) {
+  const auto is_met = [&](const std::string& rule) {
     write("a.toml",
           "level = {}\nseconds = 1\nplayers = [{}]\nfactions = [{ name = 'Duty' }]\n"
           "soldiers = [{ at = [900, 0], faction = 'Duty' }]\n[expect]\n" +
               rule);
-    return lockstep("record a.toml --force -o a.replay").status;
+    const Exit exit = lockstep("record a.toml --force -o a.replay");
+    EXPECT_EQ(exit.status, 0) << exit.err;
+    return exit.err.find("expected") == std::string::npos;
   };
-  EXPECT_EQ(status_expecting("Player.Sedan.collisions = 0"), 0);
-  EXPECT_EQ(status_expecting("entities = [{ kind = 'PLAYER', class = 'Sedan' }]"), 0);
-  EXPECT_EQ(status_expecting("events = [{ type = 'Spawn', never = true }]"), 1);
-  EXPECT_EQ(status_expecting("entities = [{ role = 'duty', count = 0, always = true }]"), 1);
+  EXPECT_TRUE(is_met("Player.Sedan.collisions = 0"));
+  EXPECT_TRUE(is_met("entities = [{ kind = 'PLAYER', class = 'Sedan' }]"));
+  EXPECT_FALSE(is_met("events = [{ type = 'Spawn', never = true }]"));
+  EXPECT_FALSE(is_met("entities = [{ role = 'duty', count = 0, always = true }]"));
 }
 
 TEST_F(CityProgram, AKeyOfAnNpcThatCouldHaveNoEffectIsAnError) {

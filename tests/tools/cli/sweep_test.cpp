@@ -71,7 +71,7 @@ TEST_F(Sweeping, ChecksExpectationsUnlessToldNotTo) {
   write("slow.toml", "seconds = 10\n[expect]\ntraffic.mean_speed = { below = 0.1 }\n");
   const Exit exit = run("sweep slow.toml --seeds 2 --first-seed 8");
   EXPECT_EQ(exit.status, 1);
-  EXPECT_THAT(exit.out, HasSubstr("seed 9  FAILED  traffic.mean_speed"));
+  EXPECT_THAT(exit.out, HasSubstr("seed 9  FAILED  slow.toml:3:9: expected traffic.mean_speed"));
   EXPECT_EQ(run("replay failures/slow-8.replay").status, 0);
   EXPECT_EQ(run("sweep slow.toml --seeds 2 --invariants-only").status, 0);
 }
@@ -96,8 +96,8 @@ TEST_F(Sweeping, RefusesWhatItCannotDo) {
 
 TEST_F(Sweeping, ShrinksMinutesOfRandomInputToTheFourPressesOfAPlantedBug) {
   const ToyBuild buggy{.gearbox_bug = true};
-  const Value found = parse_json(
-      run("sweep drive.toml --seeds 12 --seconds 300 --random --json", buggy).out);
+  const Value found =
+      parse_json(run("sweep drive.toml --seeds 12 --seconds 300 --random --json", buggy).out);
   const Value::List& failures = *found.field("failures")->as<Value::List>();
   const Value& longest = *std::ranges::max_element(
       failures, {}, [](const Value& failure) { return number_at(failure, "tick"); });

@@ -26,6 +26,7 @@ TEST_F(SpeedTrace, ReadsTheSameHoweverItWasSaved) {
            "time（ms）,speed\u00A0（km／h）\n0,0\n1000,9\n3000,1.8\n",
            "time,speed,kind\n0,0,Bus\n1,2.5,BUS\n3,0.5,bus\n",
            "time,speed\nms,km/h\n0,0\n1000,9\n3000,1.8\n",
+           "time,speed\n,km/h\n0,0\n1,9\n3,1.8\n",
            "speed_limit,speed,time_ms\n9,0,0\n9,2.5,\"1,000.0\"\n9,0.5,\"3,000\"\n",
            "time,speed\n23:59:59,0\n00:00:00,2.5\n00:00:02,0.5\n",
            "t,v\n2024-02-29T23:59:59Z,0\n2024-03-01 01:00:00+01,2.5\n2024-03-01T00:00:02Z,0.5",
