@@ -97,6 +97,9 @@ void Roles::settle() {
     std::erase_if(state->racers, is_gone);
     std::erase_if(state->targets, is_gone);
     std::erase_if(state->vips, is_gone);
+    for (Vip& each : state->vips) {
+      each.leader = ways_.sim.character(each.id)->is_dead() ? EntityId::none : each.leader;
+    }
   }
 }
 
