@@ -23,7 +23,7 @@ constexpr std::array<std::string_view, 5> past_sections{"sim.clock", "sim.contac
                                                         "sim.sounds", "ai.events"};
 constexpr std::array<std::string_view, 4> past_fields{"lit_by", "thrower", "maker", "who"};
 
-std::string rounded(float number) { return to_text({std::floor(number * 10.0F + 0.5F) / 10.0F}); }
+std::string rounded(float number) { return to_text(std::floor(number * 10.0F + 0.5F) / 10.0F); }
 
 std::string place_text(Vec2 place) {
   return std::string("[").append(rounded(place.x) + ", " + rounded(place.z) + "]");
