@@ -5,11 +5,11 @@
 namespace lockstep {
 namespace {
 
-SentComparison::Parting parting_of(const Divergence& divergence) {
+SentDivergence parting_of(const Divergence& divergence) {
   const auto text = [](const std::optional<Value>& value) {
     return value ? std::optional(to_json(*value)) : std::nullopt;
   };
-  SentComparison::Parting parting{
+  SentDivergence parting{
       divergence.tick,        divergence.visible_tick,        divergence.sections,
       divergence.fields_tick, divergence.fields.only_in_base, divergence.fields.only_in_head};
   for (const FieldChange& change : divergence.fields.changes) {
@@ -21,7 +21,7 @@ SentComparison::Parting parting_of(const Divergence& divergence) {
   return parting;
 }
 
-Divergence divergence_of(const SentComparison::Parting& parting) {
+Divergence divergence_of(const SentDivergence& parting) {
   const auto value = [](const std::optional<std::string>& text) {
     return text ? std::optional(parse_json(*text)) : std::nullopt;
   };
@@ -30,7 +30,7 @@ Divergence divergence_of(const SentComparison::Parting& parting) {
                         parting.sections,
                         parting.fields_tick,
                         {{}, parting.only_in_base, parting.only_in_head}};
-  for (const SentComparison::Change& change : parting.changes) {
+  for (const SentDivergence::Change& change : parting.changes) {
     divergence.fields.changes.push_back(
         {change.path, change.entity, value(change.base), value(change.head)});
   }

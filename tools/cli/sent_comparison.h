@@ -4,8 +4,7 @@
 
 namespace lockstep {
 
-/// A `Comparison` of two builds as plain data, for a shard to hand to `merge`.
-struct SentComparison {
+struct SentDivergence {
   /// Its values are JSON, since their types are the game's.
   struct Change {
     std::string path;
@@ -21,25 +20,26 @@ struct SentComparison {
     LOCKSTEP_FIELDS(number, name)
   };
 
-  struct Parting {
-    Tick tick = 0;
-    std::optional<Tick> visible_tick;
-    std::vector<std::string> sections;
-    std::optional<Tick> fields_tick;
-    std::vector<std::string> only_in_base;
-    std::vector<std::string> only_in_head;
-    std::vector<Change> changes{};
-    std::vector<Entity> entities{};
-    LOCKSTEP_FIELDS(tick, visible_tick, sections, fields_tick, only_in_base, only_in_head, changes,
-                    entities)
-  };
+  Tick tick = 0;
+  std::optional<Tick> visible_tick;
+  std::vector<std::string> sections;
+  std::optional<Tick> fields_tick;
+  std::vector<std::string> only_in_base;
+  std::vector<std::string> only_in_head;
+  std::vector<Change> changes{};
+  std::vector<Entity> entities{};
+  LOCKSTEP_FIELDS(tick, visible_tick, sections, fields_tick, only_in_base, only_in_head, changes,
+                  entities)
+};
 
+/// A `Comparison` of two builds as plain data, for a shard to hand to `merge`.
+struct SentComparison {
   std::string name;
   BuildIdentity base_build;
   BuildIdentity head_build;
   std::vector<TuningChange> tuning;
   Tick ticks = 0;
-  std::optional<Parting> divergence;
+  std::optional<SentDivergence> divergence;
   std::uint64_t seed = 0;
   std::string look;
   std::vector<TrialPair> pairs;
