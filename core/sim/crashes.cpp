@@ -46,7 +46,9 @@ void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
   if (std::abs(first.y - second.y) >= sim.physics().height) {
     return;
   }
-  if (const std::optional<Touch> touching = touch(sim.box_of(first), sim.box_of(second))) {
+  if (std::optional<Touch> touching = touch(sim.box_of(first), sim.box_of(second))) {
+    // One that comes down on another is deep in it at once.
+    touching->depth = min(touching->depth, sim.physics().parting);
     const std::array before{first.velocity, second.velocity};
     const float closing =
         resolve_impact({&first, &sim.spec(first.class_)}, {&second, &sim.spec(second.class_)},

@@ -18,6 +18,7 @@ struct PhysicsTuning {
   Tunable<float> boost_speed{1.2F, 1.0F, 2.0F};         ///< times the top speed
   Tunable<float> bounce{0.2F, 0.0F, 1.0F};              ///< share of a closing speed given back
   Tunable<float> scrape{0.4F, 0.0F, 2.0F};              ///< friction between bodies
+  Tunable<float> parting{1.0F, 0.2F, 1.5F};             ///< m a tick that vehicles are pushed apart
   Tunable<float> same_collision{0.5F, 0.05F, 5.0F};     ///< s apart before a touch counts anew
   Tunable<float> gravity{9.81F, 1.0F, 30.0F};           ///< m/s²
   Tunable<float> step{1.0F, 0.1F, 3.0F};          ///< m of height that wheels follow in a tick
@@ -25,8 +26,8 @@ struct PhysicsTuning {
   Tunable<float> clearance{0.4F, 0.0F, 1.0F};     ///< m: wheels roll over what is lower
   Tunable<float> on_its_side{6.0F, 0.5F, 30.0F};  ///< m/s² that slow a flipped vehicle
   LOCKSTEP_FIELDS(rolling, air, reverse_speed, steer_rate, half_lock_speed, handbrake,
-                  handbrake_grip, boost_force, boost_speed, bounce, scrape, same_collision, gravity,
-                  step, height, clearance, on_its_side)
+                  handbrake_grip, boost_force, boost_speed, bounce, scrape, parting, same_collision,
+                  gravity, step, height, clearance, on_its_side)
 };
 
 }  // namespace lockstep
