@@ -32,7 +32,7 @@ class Seeker {
   [[nodiscard]] std::optional<Tick> keyframes_only_from() const;
 
   [[nodiscard]] const Tape& tape() const { return tape_; }
-  [[nodiscard]] kj::Locked<const Findings> findings() const { return survey_.findings(); }
+  [[nodiscard]] Held<const Findings> findings() const { return survey_.findings(); }
   [[nodiscard]] std::string build_name() const { return runner_->name(); }
   [[nodiscard]] Scenery scenery() { return runner_->scenery(); }
 

@@ -12,9 +12,9 @@ Survey::Survey(const Tape& tape, StartRunner start)
         try {
           run(*start());
         } catch (const std::exception& error) {
-          findings_.lockExclusive()->failure = error.what();
+          to_change()->failure = error.what();
         }
-        findings_.lockExclusive()->done = true;
+        to_change()->done = true;
       }) {}
 
 Survey::~Survey() {
@@ -41,7 +41,7 @@ void Survey::run(Runner& runner) {
 void Survey::note(Runner& runner, Tick tick, const TickHashes& hashes) {
   Keyframe frame = runner.frame(tick);
   const Observation observation = observation_in(frame, runner.header());
-  kj::Locked<Findings> findings = findings_.lockExclusive();
+  const Held<Findings> findings = to_change();
   findings->hashes.push_back(hashes);
   findings->from_tape.compare(tick, tape_.hashes[tick], hashes);
   findings->snapshots.add(tick, std::move(frame));

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <kj/mutex.h>
-
 #include <atomic>
 #include <functional>
 #include <mutex>
@@ -25,6 +23,17 @@ struct Findings {
   std::string failure;  ///< why it ended before the tape did
 };
 
+/// Findings that nobody else touches while this lives. The standard's lock is one that
+/// ThreadSanitizer can see, unlike that of `kj::MutexGuarded`.
+template <class T>
+struct Held {
+  std::unique_lock<std::recursive_mutex> lock;
+  T& value;
+
+  T* operator->() const { return &value; }
+  T& operator*() const { return value; }
+};
+
 /// Runs a tape's inputs once from tick 0, on a thread of its own. It never restores, so what it
 /// finds is what the build does.
 class Survey {
@@ -34,17 +43,21 @@ class Survey {
   ~Survey();
 
   /// So far. The survey waits while this is held.
-  [[nodiscard]] kj::Locked<const Findings> findings() const { return findings_.lockShared(); }
+  [[nodiscard]] Held<const Findings> findings() const {
+    return {std::unique_lock(mutex_), findings_};
+  }
 
   /// The survey rests while this is held, and leaves the processor to someone who waits.
   [[nodiscard]] std::unique_lock<std::mutex> rest() { return std::unique_lock(resting_); }
 
  private:
+  Held<Findings> to_change() { return {std::unique_lock(mutex_), findings_}; }
   void run(Runner& runner);
   void note(Runner& runner, Tick tick, const TickHashes& hashes);
 
   const Tape& tape_;
-  kj::MutexGuarded<Findings> findings_;
+  mutable std::recursive_mutex mutex_;
+  Findings findings_;
   std::mutex resting_;
   std::atomic<bool> stopped_ = false;
   std::thread thread_;
