@@ -30,7 +30,7 @@ ARROWS = {
 }
 
 # The core does no I/O, reads no clock, starts no thread and uses no library but xxHash.
-CORE_HEADERS = re.compile(r"xxhash\.h|[a-z_]+")
+CORE_HEADERS = re.compile(r"(xxhash|xxh_x86dispatch|immintrin)\.h|[a-z_]+")
 IMPURE_HEADERS = re.compile(
     r"chrono|ctime|cstdio|filesystem|[fs]stream|iostream|locale|random|thread|mutex|future|atomic"
 )
@@ -41,7 +41,7 @@ PURE_FUNCTIONS = re.compile(
     r"|(sqrt|floor|ceil|trunc|fabs|copysign)f?"
     r"|XXH\w+|__cxa_\w+|_Unwind_\w+|__gxx_personality_v0|__dynamic_cast|__dso_handle"
     r"|__stack_chk_\w+|_GLOBAL_OFFSET_TABLE_|__libc_single_threaded|__popcount\w+|__aarch64_\w+"
-    r"|__(asan|ubsan|gcov)_\w+"
+    r"|__cpu_model|__(asan|ubsan|gcov|sanitizer|sancov|start___sancov|stop___sancov)_\w+"
 )
 IMPURE_CPP = re.compile(
     r"chrono|thread|mutex|random_device|filesystem|locale|stream|filebuf|ios_base|_Hash_bytes"

@@ -25,7 +25,10 @@ class Examples : public HarnessTest {
   }
 
   static void expect_caught(const std::string& fault, const std::string& audit) {
-    const Exit exit = pond("check scenarios/feeding.toml --json --set fault." + fault + "=1");
+    // AddressSanitizer's quarantine would keep freed blocks from being used again in any order.
+    const Exit exit = run_program(
+        LOCKSTEP_POND, "check scenarios/feeding.toml --json --set fault." + fault + "=1",
+        R"(ASAN_OPTIONS="$ASAN_OPTIONS:quarantine_size_mb=0:thread_local_quarantine_size_kb=0" )");
     ASSERT_EQ(exit.status, 1) << exit.out << exit.err;
     const Value finding = finding_in(exit);
     EXPECT_EQ(to_text(*finding.field("audit")), audit);

@@ -27,6 +27,7 @@ void play_messages(ByteView input) {
   spec.input_type = small_city().input_type();
   Capture capture(small_city(), spec, file, Pace::live);
   LiveCity city(capture);
+  bool understood = true;
   while (city.tick() < most_played && std::getline(lines, line)) {
     line.resize(std::min(line.size(), viewer::longest_message));
     viewer::read_question(line);
@@ -37,6 +38,7 @@ void play_messages(ByteView input) {
         seats[0].commands.push_back(*controls->command);
       }
     }
+    understood = understood && !seats.empty();
     try {
       for (Tick tick = 0; tick < ticks_a_message; ++tick) {
         city.step(seats);
@@ -47,6 +49,9 @@ void play_messages(ByteView input) {
     }
   }
   viewer::frame_message(city.tick(), city.focus(viewer::SeatId{1}), city.observation());
+  if (!understood) {
+    throw Error("a message was passed over");
+  }
 }
 
 std::string message_with(const CityCommand& command) {

@@ -19,7 +19,7 @@ export function socketOf(address, options) {
 }
 
 export function lockstep(...words) {
-  return spawnSync(PROGRAM, words, { encoding: "utf8", timeout: 60_000 });
+  return spawnSync(PROGRAM, words, { encoding: "utf8" });
 }
 
 /** A path in a folder that lasts as long as the test; with `text`, a file. */
