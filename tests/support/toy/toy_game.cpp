@@ -172,7 +172,7 @@ class Toy : public Simulation {
   static void shift(std::int8_t pedal, float& wear, Car& car) {
     const float whole = std::floor(wear);
     wear = pedal == -full_pedal ? whole + 0.5F : pedal == full_pedal ? std::ceil(wear) : whole;
-    car.z = wear >= 2.0F ? -2.0F * track_length : car.z;
+    car.z = wear >= 8.0F ? -2.0F * track_length : car.z;
   }
 
   [[nodiscard]] bool is_player(const Car& car) const {

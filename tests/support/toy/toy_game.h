@@ -19,7 +19,7 @@ struct ToyBuild {
   bool chatty = false;  ///< it prints to stdout
   Tick hang_at = 0;
   std::uint64_t only_seed = 0;  ///< if not 0, the faults at a tick are in runs of this seed alone
-  /// Flooring the pedal right after full brake, twice, puts the player's car behind the start.
+  /// Flooring the pedal right after full brake, eight times, puts the player behind the start.
   bool gearbox_bug = false;
   bool undeclared_state = false;  ///< the cars drift by a count that is no section
   LOCKSTEP_FIELDS(other_default, extra_state, extra_setup, extra_input, other_script, other_name,

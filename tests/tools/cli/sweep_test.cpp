@@ -94,18 +94,19 @@ TEST_F(Sweeping, RefusesWhatItCannotDo) {
               HasSubstr("no random players"));
 }
 
-TEST_F(Sweeping, ShrinksMinutesOfRandomInputToTheFourPressesOfAPlantedBug) {
+TEST_F(Sweeping, ShrinksFiveMinutesOfRandomInputToTheSixteenPressesOfAPlantedBug) {
   const ToyBuild buggy{.gearbox_bug = true};
-  const Value found =
-      parse_json(run("sweep drive.toml --seeds 12 --seconds 300 --random --json", buggy).out);
+  const Value found = parse_json(
+      run("sweep drive.toml --first-seed 25 --seeds 6 --seconds 600 --random --json", buggy).out);
   const Value::List& failures = *found.field("failures")->as<Value::List>();
   const Value& longest = *std::ranges::max_element(
       failures, {}, [](const Value& failure) { return number_at(failure, "tick"); });
   const std::string shrink = "shrink " + text_at(longest, "file") + " --json -o ";
   const Value small = parse_json(run(shrink + "small.replay", buggy).out);
-  EXPECT_GT(number_at(*small.field("before"), "inputs"), 200);
-  EXPECT_EQ(number_at(small, "inputs"), 4);
-  EXPECT_EQ(number_at(small, "ticks"), 4);
+  EXPECT_GT(number_at(*small.field("before"), "inputs"), 20 * 16);
+  EXPECT_GT(number_at(*small.field("before"), "ticks"), to_ticks(300.0));
+  EXPECT_EQ(number_at(small, "inputs"), 16);
+  EXPECT_EQ(number_at(small, "ticks"), 16);
   EXPECT_EQ(text_at(small, "rule"), "on_track");
   EXPECT_EQ(run("replay small.replay", buggy).status, 0);
   EXPECT_EQ(run(shrink + "alone.replay --jobs 1", buggy).status, 0);
