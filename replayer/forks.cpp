@@ -104,7 +104,7 @@ class Forks::Job {
   /// Takes what the job has sent. Returns its result once it has ended.
   std::optional<ForkResult> receive() {
     std::array<std::uint8_t, 4096> block{};
-    const ssize_t count = read(pipe_, block.data(), block.size());
+    const ssize_t count = ::read(pipe_, block.data(), block.size());
     if (count != 0) {
       message_.insert(message_.end(), block.begin(), block.begin() + std::max<ssize_t>(count, 0));
       return std::nullopt;

@@ -8,7 +8,7 @@ namespace lockstep {
 namespace {
 
 /// Without an input, the failure may come a little later.
-constexpr std::size_t slack = 2 * ticks_per_second;
+constexpr std::size_t slack = std::size_t{2} * ticks_per_second;
 
 /// Time is cut in no more pieces than this in one round.
 constexpr std::size_t most_pieces = 32;
