@@ -6,15 +6,25 @@ target_include_directories(lockstep_base PUBLIC $<BUILD_INTERFACE:${PROJECT_SOUR
 target_compile_features(lockstep_base PUBLIC cxx_std_20)
 # Whoever links the base computes the same bits. g++ 12 fuses multiply-adds in vectorised code
 # whatever -ffp-contract says, so the vectoriser is off too. See docs/determinism.md.
-target_compile_options(lockstep_base PUBLIC -ffp-contract=off -fno-tree-vectorize -fno-math-errno)
+# The last two flags change no bits, and let square roots and choices be single instructions.
+target_compile_options(lockstep_base PUBLIC -ffp-contract=off -fno-tree-vectorize
+                       -fno-math-errno -fno-trapping-math)
 
 lockstep_layer(contract contract PUBLIC lockstep::base PRIVATE PkgConfig::xxhash)
+include(CheckLibraryExists)
+check_library_exists("${xxhash_LINK_LIBRARIES}" XXH3_64bits_dispatch "" LOCKSTEP_XXH3_DISPATCH)
+if(LOCKSTEP_XXH3_DISPATCH AND EXISTS ${xxhash_INCLUDEDIR}/xxh_x86dispatch.h)
+  target_compile_definitions(lockstep_contract PRIVATE LOCKSTEP_XXH3_DISPATCH)
+endif()
 lockstep_layer(world world PUBLIC lockstep::base)
 lockstep_layer(sim sim PUBLIC lockstep::world)
 # tests/tools/diff links a changed copy in its place.
 set_source_files_properties(sim/vehicle_step.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 lockstep_layer(toolkit ai/toolkit PUBLIC lockstep::sim)
-lockstep_layer(traffic ai/traffic PUBLIC lockstep::toolkit)
+block()
+  set(LOCKSTEP_UNIT_SIZE 100)  # so that a driver's tick can be compiled as one function
+  lockstep_layer(traffic ai/traffic PUBLIC lockstep::toolkit)
+endblock()
 lockstep_layer(roster ai/roster PUBLIC lockstep::toolkit)
 lockstep_layer(chasers ai/chasers PUBLIC lockstep::toolkit)
 lockstep_layer(crowd ai/crowd PUBLIC lockstep::toolkit)

@@ -6,7 +6,8 @@
 namespace lockstep {
 namespace {
 
-constexpr float smallest_cell = 16.0F;  // m
+constexpr float smallest_cell = 16.0F;   // m
+constexpr float clearing_reach = 16.0F;  // m
 constexpr float most_cells_a_side = 512.0F;
 constexpr std::uint64_t spare_slots = 4'000'000;
 constexpr std::uint64_t slots_an_item = 16;
@@ -26,8 +27,7 @@ StaticGrid::StaticGrid(std::vector<Bounds> items) : items_(std::move(items)) {
   const auto slots_needed = [&] {
     std::uint64_t slots = 0;
     for (const Bounds& item : items_) {
-      const Cell low = cell_of(item.low);
-      const Cell high = cell_of(item.high);
+      const auto [low, high] = cells_in(item);
       if (low.row <= high.row && low.column <= high.column) {
         slots += std::uint64_t{high.row - low.row + 1} * (high.column - low.column + 1);
       }
@@ -37,28 +37,45 @@ StaticGrid::StaticGrid(std::vector<Bounds> items) : items_(std::move(items)) {
   while (slots_needed() > spare_slots + slots_an_item * items_.size()) {
     cells_per_metre_ *= 0.5F;
   }
-  const Cell last = cell_of(extent_.high);
+  const GridCell last = cells_in(extent_).high;
   columns_ = last.column + 1;
 
-  const auto for_each_cell = [&](const Bounds& item, auto&& visit) {
-    const Cell low = cell_of(item.low);
-    const Cell high = cell_of(item.high);
-    for (std::uint32_t row = low.row; row <= high.row; ++row) {
-      for (std::uint32_t column = low.column; column <= high.column; ++column) {
-        visit(row * columns_ + column);
-      }
-    }
-  };
   // A counting sort: each cell's end is found first, and filling it backwards leaves its start.
   starts_.assign(std::size_t{columns_} * (last.row + 1) + 1, 0);
   for (const Bounds& item : items_) {
-    for_each_cell(item, [&](std::uint32_t cell) { ++starts_[cell]; });
+    cells_in(item).for_each([&](GridCell cell) { ++starts_[number_of(cell)]; });
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   slots_.resize(starts_.back());
   for (auto index = static_cast<std::uint32_t>(items_.size()); index-- > 0;) {
-    for_each_cell(items_[index], [&](std::uint32_t cell) { slots_[--starts_[cell]] = index; });
+    cells_in(items_[index]).for_each([&](GridCell cell) {
+      slots_[--starts_[number_of(cell)]] = index;
+    });
   }
+}
+
+Clearing StaticGrid::clearing_around(const Bounds& area) const {
+  Bounds clear = area.grown(clearing_reach);
+  query(area.grown(clearing_reach), [&](std::uint32_t index) {
+    const Bounds& item = items_[index];
+    if (!overlap(item, clear)) {
+      return;
+    }
+    // Each item is cut off on the side where it is farthest.
+    const Vec2 above = item.low - area.high;
+    const Vec2 below = area.low - item.high;
+    const float widest = max(max(above.x, above.z), max(below.x, below.z));
+    if (above.x == widest) {
+      clear.high.x = item.low.x;
+    } else if (above.z == widest) {
+      clear.high.z = item.low.z;
+    } else if (below.x == widest) {
+      clear.low.x = item.high.x;
+    } else {
+      clear.low.z = item.high.z;
+    }
+  });
+  return {clear};
 }
 
 }  // namespace lockstep

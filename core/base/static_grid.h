@@ -3,9 +3,19 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/base/box.h"
+#include "core/base/cells.h"
 
 namespace lockstep {
+
+/// Ground on which a `StaticGrid` has nothing. That is so whoever asks, so it never goes stale.
+struct Clearing {
+  Bounds inside;  ///< without its edges
+
+  [[nodiscard]] bool holds(const Bounds& area) const {
+    return inside.low.x < area.low.x && inside.low.z < area.low.z && area.high.x < inside.high.x &&
+           area.high.z < inside.high.z;
+  }
+};
 
 /// A spatial index of things that never move, each known by its position in a list of bounds.
 class StaticGrid {
@@ -21,38 +31,44 @@ class StaticGrid {
     if (!overlap(area, extent_)) {
       return;
     }
-    const Cell low = cell_of(area.low);
-    const Cell high = cell_of(area.high);
-    for (std::uint32_t row = low.row; row <= high.row; ++row) {
-      for (std::uint32_t column = low.column; column <= high.column; ++column) {
-        const std::uint32_t cell = row * columns_ + column;
-        for (std::uint32_t slot = starts_[cell]; slot < starts_[cell + 1]; ++slot) {
-          const Bounds& item = items_[slots_[slot]];
-          if (!overlap(item, area)) {
-            continue;
-          }
-          // An item lies in several cells: it counts in the first that the area shares with it.
-          const Cell first = cell_of(item.low);
-          if ((row == low.row || row == first.row) &&
-              (column == low.column || column == first.column)) {
-            visit(slots_[slot]);
-          }
+    const GridCells cells = cells_in(area);
+    cells.for_each([&](GridCell cell) {
+      const std::uint32_t number = number_of(cell);
+      for (std::uint32_t slot = starts_[number]; slot < starts_[number + 1]; ++slot) {
+        const Bounds& item = items_[slots_[slot]];
+        if (overlap(item, area) &&
+            (cell == cells.low || is_first_shared(cell, cells.low, cells_in(item).low))) {
+          visit(slots_[slot]);
         }
       }
+    });
+  }
+
+  /// The same, for one who asks about nearly the same area again and again, and keeps `known`.
+  template <class Visit>
+  void query(const Bounds& area, Clearing& known, Visit&& visit) const {
+    if (known.holds(area)) [[likely]] {
+      return;
+    }
+    bool any = false;
+    query(area, [&](std::uint32_t index) {
+      any = true;
+      visit(index);
+    });
+    if (!any) {
+      known = clearing_around(area);
     }
   }
 
  private:
-  struct Cell {
-    std::uint32_t column;
-    std::uint32_t row;
-  };
+  [[nodiscard]] Clearing clearing_around(const Bounds& area) const;
 
-  [[nodiscard]] Cell cell_of(Vec2 point) const {
-    const Vec2 inside{clamp(point.x, extent_.low.x, extent_.high.x),
-                      clamp(point.z, extent_.low.z, extent_.high.z)};
-    const Vec2 cells = (inside - extent_.low) * cells_per_metre_;
-    return {static_cast<std::uint32_t>(cells.x), static_cast<std::uint32_t>(cells.z)};
+  [[nodiscard]] GridCells cells_in(const Bounds& area) const {
+    return cells_of(area, extent_, cells_per_metre_);
+  }
+
+  [[nodiscard]] std::uint32_t number_of(GridCell cell) const {
+    return cell.row * columns_ + cell.column;
   }
 
   std::vector<Bounds> items_;

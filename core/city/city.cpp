@@ -79,22 +79,31 @@ void City::step(const TickInput& input) {
   }
 
   planner_.begin_tick();
-  roster_.decide(turn());
-  police_.decide(turn());
-  chasers_.decide(turn());
-  bots_.decide(turn());
-  stealth_.decide(turn());
-  alife_.decide(turn());
-  roles_.decide(turn(), stealth_.guards_on_alert());
-  crowd_.decide(turn());
-  traffic_.decide(turn(), ways_);
-
+  decide();
   judge_.before_step();
+  lap("events");
   sim_.step(inputs_, commands_.commands());
-
+  lap("sim");
   report_events();
   report_crossings();
+  lap("events");
   settle();
+}
+
+void City::decide() {
+  const auto let = [this](std::string_view name, auto& director, const auto&... more) {
+    director.decide(turn(), more...);
+    lap(name);
+  };
+  let("roster", roster_);
+  let("police", police_);
+  let("chasers", chasers_);
+  let("bots", bots_);
+  let("stealth", stealth_);
+  let("alife", alife_);
+  let("roles", roles_, stealth_.guards_on_alert());
+  let("crowd", crowd_);
+  let("traffic", traffic_, ways_);
 }
 
 void City::begin_turn() {

@@ -84,6 +84,7 @@ class City final : public Simulation {
 
   void begin_turn();
   [[nodiscard]] Turn turn() { return {watchers_, players_, inputs_, commands_, notices_}; }
+  void decide();
   void settle();
 
   void report_events();
@@ -124,6 +125,7 @@ class City final : public Simulation {
   std::vector<PlayerBody> players_;
   std::vector<Notice> notices_;
   mutable std::vector<Readout> readouts_;
+  mutable std::vector<ObservedEntity> newcomers_;
 };
 
 }  // namespace lockstep

@@ -24,19 +24,45 @@ Name plight_of(const Vehicle& vehicle) {
   return vehicle.flipped > 0 ? "flipped" : Name{};
 }
 
-ObservedEntity object_at(EntityId id, Name what, Name mode, Point3 place, Vec2 velocity,
-                         float size) {
-  return {.id = id,
-          .form = Form::object,
-          .kind = object_kind,
-          .class_ = what,
-          .mode = mode,
-          .position = place.at,
-          .y = place.y,
-          .heading = heading_of(velocity),
-          .speed = length(velocity),
-          .length = size,
-          .width = size};
+/// Entities are filled in where they lie: copying one that has just been written stalls a
+/// processor.
+ObservedEntity& add_entity(Observation& observation, EntityId id, Form form, Point3 place) {
+  static constexpr ObservedEntity blank;
+  ObservedEntity& seen = observation.entities.emplace_back(blank);
+  seen.id = id;
+  seen.form = form;
+  seen.position = place.at;
+  seen.y = place.y;
+  return seen;
+}
+
+void set_label(ObservedEntity& seen, const Label& label) {
+  seen.kind = label.kind;
+  seen.role = label.role;
+  seen.mode = label.mode;
+}
+
+ObservedEntity& add_object(Observation& observation, EntityId id, const Name& what, Point3 place,
+                           Vec2 velocity, float size) {
+  ObservedEntity& seen = add_entity(observation, id, Form::object, place);
+  seen.kind = object_kind;
+  seen.class_ = what;
+  seen.heading = heading_of(velocity);
+  seen.speed = length(velocity);
+  seen.length = seen.width = size;
+  return seen;
+}
+
+/// Merges the entities from `sorted` on into those before. Unlike `std::inplace_merge`, it does not
+/// allocate every time.
+void merge_by_id(std::vector<ObservedEntity>& entities, std::size_t sorted,
+                 std::vector<ObservedEntity>& scratch) {
+  scratch.assign(entities.begin() + static_cast<std::ptrdiff_t>(sorted), entities.end());
+  for (std::size_t left = scratch.size(); left > 0;) {
+    ObservedEntity& place = entities[sorted + left - 1];
+    place = sorted > 0 && entities[sorted - 1].id > scratch[left - 1].id ? entities[--sorted]
+                                                                         : scratch[--left];
+  }
 }
 
 }  // namespace
@@ -45,8 +71,14 @@ void City::observe(Observation& observation) const {
   observe_vehicles(observation);
   observe_the_rest(observation);
   observation.lights.resize(std::size_t{lights_per_signal} * world_.signals.count());
-  for (std::uint32_t light = 0; light < observation.lights.size(); ++light) {
-    observation.lights[light] = static_cast<Light>(lights_.colour(light, sim_.tick()));
+  world_.signals.plan_all(sim_.tick(), observation.lights.data());
+  for (const SignalOverride& each : lights_.overrides) {
+    for (std::uint32_t way = 0; way < lights_per_signal; ++way) {
+      const std::uint32_t light = each.signal * lights_per_signal + way;
+      if (light < observation.lights.size()) {
+        observation.lights[light] = static_cast<Light>(lights_.colour(light, sim_.tick()));
+      }
+    }
   }
   observation.events = events_;
   readouts_.clear();
@@ -71,28 +103,22 @@ void City::observe_vehicles(Observation& observation) const {
   for (const Vehicle& vehicle : sim_.state().vehicles) {
     const VehicleSpec& spec = sim_.spec(vehicle.class_);
     ObservedEntity& seen =
-        observation.entities.emplace_back(ObservedEntity{.id = vehicle.id,
-
-                                                         .class_ = label_of(vehicle.class_),
-                                                         .position = vehicle.position,
-                                                         .y = vehicle.y,
-                                                         .heading = vehicle.heading,
-                                                         .speed = vehicle.speed(),
-                                                         .length = spec.length,
-                                                         .width = spec.width,
-                                                         .health = vehicle.health});
+        add_entity(observation, vehicle.id, Form::vehicle, {vehicle.position, vehicle.y});
+    seen.class_ = label_of(vehicle.class_);
+    seen.heading = vehicle.heading;
+    seen.speed = vehicle.speed();
+    seen.length = spec.length;
+    seen.width = spec.width;
+    seen.health = vehicle.health;
     // Most vehicles are the traffic's, whose drivers are in the same order.
     if (!drivers.empty() && drivers.front().id == vehicle.id) {
-      const Label label = drivers.front().label();
-      seen.kind = label.kind;
-      seen.role = label.role;
-      seen.mode = label.mode;
+      set_label(seen, drivers.front().label());
       drivers = drivers.subspan(1);
     } else {
-      const Label label = describe(vehicle.id);
-      seen.kind = label.kind;
-      seen.role = label.role;
-      seen.mode = vehicle.driver != EntityId::none ? label.mode : plight_of(vehicle);
+      set_label(seen, describe(vehicle.id));
+      if (vehicle.driver == EntityId::none) {
+        seen.mode = plight_of(vehicle);
+      }
     }
     if (vehicle.fire || vehicle.is_wrecked() || vehicle.flipped > 0) {
       observation.counters.push_back({plight_of(vehicle), vehicle.id, 1.0});
@@ -109,22 +135,24 @@ void City::observe_vehicles(Observation& observation) const {
 
 void City::observe_the_rest(Observation& observation) const {
   std::vector<ObservedEntity>& entities = observation.entities;
-  auto sorted = std::ssize(entities);
+  std::size_t sorted = entities.size();
   const auto merge = [&] {
-    std::inplace_merge(
-        entities.begin(), entities.begin() + sorted, entities.end(),
-        [](const ObservedEntity& a, const ObservedEntity& b) { return a.id < b.id; });
-    sorted = std::ssize(entities);
+    merge_by_id(entities, sorted, newcomers_);
+    sorted = entities.size();
   };
   for (const std::uint32_t index : sim_.afoot()) {
     const Character& body = sim_.state().characters[index];
     const Footing& foot = *body.foot;
-    const Label label = describe(body.id);
-    const float size = 2.0F * sim_.disc_of(body).radius;
-    entities.push_back({body.id, Form::character, label.kind, label_of(body.species), label.role,
-                        body.is_up() ? label.mode : label_of(body.condition), foot.position, foot.y,
-                        foot.heading, dot(foot.velocity, direction_of(foot.heading)), size, size,
-                        body.health});
+    ObservedEntity& seen = add_entity(observation, body.id, Form::character, foot.feet());
+    set_label(seen, describe(body.id));
+    if (!body.is_up()) {
+      seen.mode = label_of(body.condition);
+    }
+    seen.class_ = label_of(body.species);
+    seen.heading = foot.heading;
+    seen.speed = dot(foot.velocity, direction_of(foot.heading));
+    seen.length = seen.width = 2.0F * sim_.disc_of(body).radius;
+    seen.health = body.health;
     if (foot.is_cloaked()) {
       observation.counters.push_back({"visibility", body.id, tuning_.abilities.cloak});
     }
@@ -134,24 +162,28 @@ void City::observe_the_rest(Observation& observation) const {
   }
   merge();
   for (const Piece& piece : sim_.state().pieces) {
-    entities.push_back(object_at(piece.id, label_of(piece.kind), piece.loose ? "loose" : Name{},
-                                 {piece.position, piece.y}, piece.velocity, 2.0F * piece_radius));
+    ObservedEntity& seen =
+        add_object(observation, piece.id, label_of(piece.kind), {piece.position, piece.y},
+                   piece.velocity, 2.0F * piece_radius);
+    if (piece.loose) {
+      seen.mode = "loose";
+    }
     if (piece.velocity == Vec2{}) {
-      entities.back().heading = wrap_angle(piece.heading);
+      seen.heading = wrap_angle(piece.heading);
     }
   }
   merge();
   for (const Strip& each : sim_.state().strips) {
-    ObservedEntity& seen = entities.emplace_back(
-        object_at(each.id, "strip", {}, {lerp(each.from, each.end(), 0.5F), each.y}, {},
-                  2.0F * piece_radius));
+    ObservedEntity& seen =
+        add_object(observation, each.id, "strip", {lerp(each.from, each.end(), 0.5F), each.y}, {},
+                   2.0F * piece_radius);
     seen.heading = heading_of(each.to - each.from);
     seen.length = distance(each.from, each.end());
   }
   merge();
   for (const Grenade& each : sim_.state().grenades) {
-    entities.push_back(
-        object_at(each.id, label_of(Item::grenade), {}, each.place, each.velocity, piece_radius));
+    add_object(observation, each.id, label_of(Item::grenade), each.place, each.velocity,
+               piece_radius);
   }
   merge();
 }

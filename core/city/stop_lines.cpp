@@ -31,21 +31,24 @@ Vec2 LineJudge::front_of(const Vehicle& vehicle) const {
 }
 
 void LineJudge::before_step() {
-  fronts_.clear();
-  for (const Vehicle& vehicle : sim_.state().vehicles) {
-    fronts_.push_back({vehicle.id, front_of(vehicle)});
+  const std::vector<Vehicle>& vehicles = sim_.state().vehicles;
+  fronts_.resize(vehicles.size());
+  for (std::size_t index = 0; index < vehicles.size(); ++index) {
+    fronts_[index].vehicle = vehicles[index].id;
+    fronts_[index].at = front_of(vehicles[index]);
   }
 }
 
 const std::vector<LineJudge::Crossing>& LineJudge::after_step() {
   crossings_.clear();
-  for (const Front& before : fronts_) {
+  for (Front& before : fronts_) {
     const Vehicle* vehicle = sim_.vehicle(before.vehicle);
     const Vec2 now = vehicle != nullptr ? front_of(*vehicle) : before.at;
-    if (now == before.at || !within(now, before.at, longest_stride)) {
+    const Bounds swept = bounds_of(before.at, now).grown(0.01F);
+    if (before.clear.holds(swept) || now == before.at || !within(now, before.at, longest_stride)) {
       continue;
     }
-    grid_.query(bounds_of(before.at, now).grown(0.01F), [&](std::uint32_t index) {
+    grid_.query(swept, before.clear, [&](std::uint32_t index) {
       const StopLine& line = lines_[index];
       const Vec2 way = line.middle.direction;
       if (dot(before.at - line.middle.at, way) <= 0.0F && dot(now - line.middle.at, way) > 0.0F &&

@@ -38,8 +38,9 @@ class LineJudge {
 
  private:
   struct Front {
-    EntityId vehicle;
+    EntityId vehicle{};
     Vec2 at;
+    Clearing clear;  ///< of lines
   };
 
   [[nodiscard]] Vec2 front_of(const Vehicle& vehicle) const;

@@ -2,6 +2,12 @@
 
 #include <xxhash.h>
 
+#ifdef LOCKSTEP_XXH3_DISPATCH
+#define XXH_DISPATCH_DISABLE_REPLACE
+#include <immintrin.h>
+#include <xxh_x86dispatch.h>
+#endif
+
 #include <cmath>
 
 #include "core/base/error.h"
@@ -24,9 +30,26 @@ std::uint64_t checked_hash(const Packed& packed, std::string_view name, Type (*t
   return hash_bytes(packed.bytes);
 }
 
+#ifdef LOCKSTEP_XXH3_DISPATCH
+/// With the widest vectors that the processor has, for the same hash. xxHash 0.8.1 leaves their
+/// upper halves in use, and until they are cleared all float code runs at little over half speed.
+[[gnu::target("avx")]] std::uint64_t hash_with_wide_vectors(ByteView bytes) {
+  const std::uint64_t hash = XXH3_64bits_dispatch(bytes.data(), bytes.size());
+  _mm256_zeroupper();
+  return hash;
+}
+#endif
+
 }  // namespace
 
-std::uint64_t hash_bytes(ByteView bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+std::uint64_t hash_bytes(ByteView bytes) {
+#ifdef LOCKSTEP_XXH3_DISPATCH
+  if (__builtin_cpu_supports("avx")) {
+    return hash_with_wide_vectors(bytes);
+  }
+#endif
+  return XXH3_64bits(bytes.data(), bytes.size());
+}
 
 void TickHashes::add_section(std::string_view name, std::uint64_t hash) {
   // A sum, so that the order in which sections are declared does not matter.
@@ -51,10 +74,13 @@ TickHashes Hasher::update() {
     section_hashes_.push_back({name, hash});
     hashes.add_section(name, hash);
   }
+  simulation_.lap("hash");
   observation_.clear();
   simulation_.observe(observation_);
+  simulation_.lap("observe");
   hashes.observation = static_cast<std::uint32_t>(
       checked_hash(pack_into(scratch_, observation_), "observation", &type_of<Observation>));
+  simulation_.lap("hash");
   return hashes;
 }
 

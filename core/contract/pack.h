@@ -3,6 +3,7 @@
 // Canonical bytes: fields in the order of their list, little-endian, with no padding. A list or a
 // text begins with its 32-bit count, an optional with 0 or 1, a choice with its alternative's byte.
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -20,10 +21,37 @@ static_assert(std::endian::native == std::endian::little, "packing copies number
 
 namespace detail {
 
-/// An upper bound on the canonical size. For flat structs it folds to a constant.
+template <class List>
+inline constexpr std::size_t capacity_of = List::max_size();
+template <class T, std::size_t Size>
+inline constexpr std::size_t capacity_of<std::array<T, Size>> = Size;
+
+/// The largest canonical size of any value of a type that owns no memory.
+template <class T>
+constexpr std::size_t largest_packed() {
+  if constexpr (is_optional<T>) {
+    return 1 + largest_packed<typename T::value_type>();
+  } else if constexpr (is_list<T>) {
+    return sizeof(std::uint32_t) + capacity_of<T> * largest_packed<typename T::value_type>();
+  } else if constexpr (is_choice<T>) {
+    return []<class... Each>(const std::variant<Each...>* /*choice*/) {
+      return 1 + std::max({largest_packed<Each>()...});
+    }(static_cast<const T*>(nullptr));
+  } else if constexpr (HasFields<T>) {
+    return []<class... Each>(const std::tuple<Each&...>* /*fields*/) {
+      return (largest_packed<Each>() + ...);
+    }(static_cast<const decltype(std::declval<T&>().fields())*>(nullptr));
+  } else {
+    return sizeof(T);
+  }
+}
+
+/// An upper bound on the canonical size. It looks only at what owns memory.
 template <class T>
 constexpr std::size_t packed_bound(const T& value) {
-  if constexpr (std::same_as<T, std::string>) {
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    return largest_packed<T>();
+  } else if constexpr (std::same_as<T, std::string>) {
     return sizeof(std::uint32_t) + value.size();
   } else if constexpr (is_optional<T>) {
     return 1 + (value ? packed_bound(*value) : 0);
@@ -35,11 +63,9 @@ constexpr std::size_t packed_bound(const T& value) {
     return size;
   } else if constexpr (is_choice<T>) {
     return 1 + std::visit([](const auto& held) { return packed_bound(held); }, value);
-  } else if constexpr (HasFields<T>) {
+  } else {
     return std::apply([](const auto&... members) { return (packed_bound(members) + ...); },
                       value.fields());
-  } else {
-    return sizeof(T);
   }
 }
 

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <functional>
+#include <string_view>
+
 #include "core/contract/observation.h"
 #include "core/contract/pack.h"
 #include "core/contract/scenery.h"
 #include "core/contract/sections.h"
 
 namespace lockstep {
+
+using Stopwatch = std::function<void(std::string_view system)>;
 
 /// One run of a game, at a fixed step. Its future depends on its declared state, its `RunSpec` and
 /// its inputs, and on nothing else.
@@ -31,6 +36,18 @@ class Simulation {
   virtual void observe(Observation& observation) const = 0;
 
   [[nodiscard]] virtual Scenery scenery() const { return {}; }
+
+  /// Tells `replay --profile` that the time since the last lap went to `system`, which is a
+  /// literal. A game may call it within `step`; it costs a branch when nobody is timing.
+  void lap(std::string_view system) const {
+    if (stopwatch_) {
+      stopwatch_(system);
+    }
+  }
+  void time_by(Stopwatch stopwatch) { stopwatch_ = std::move(stopwatch); }
+
+ private:
+  Stopwatch stopwatch_;
 };
 
 }  // namespace lockstep

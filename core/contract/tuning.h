@@ -34,7 +34,8 @@ void check_overrides(std::span<const TuningEntry> entries, const TuningOverrides
 namespace detail {
 
 template <class Tuning, class Visit>
-void for_each_tunable(Tuning& tuning, const std::string& key, Visit&& visit) {
+[[gnu::cold, gnu::noinline]] void for_each_tunable(Tuning& tuning, const std::string& key,
+                                                   Visit&& visit) {
   if constexpr (HasFields<Tuning>) {
     for_each_field(tuning, [&](std::string_view name, auto& member) {
       for_each_tunable(member, field_path(key, name), visit);

@@ -84,7 +84,7 @@ constexpr TypeKind number_kind() {
 /// The layout of a field of type `T`: a bool, number, enum, `std::string`, `Name`, struct with
 /// `LOCKSTEP_FIELDS`, or an optional, vector, array or variant of these.
 template <class T>
-Type type_of() {
+[[gnu::cold, gnu::noinline]] Type type_of() {
   if constexpr (std::same_as<T, bool>) {
     return {TypeKind::boolean};
   } else if constexpr (std::is_arithmetic_v<T>) {

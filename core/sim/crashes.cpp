@@ -59,16 +59,14 @@ void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
   }
 }
 
-void collide_with_walls(Sim& sim, Vehicle& vehicle, const Bounds& bounds) {
-  sim.world().walls.query(bounds, sim.levels_at(vehicle.y), [&](const Box& wall) {
-    if (const std::optional<Touch> touching = touch(sim.box_of(vehicle), wall)) {
-      const Vec2 before = vehicle.velocity;
-      const float closing =
-          resolve_impact({&vehicle, &sim.spec(vehicle.class_)}, {}, *touching, sim.physics());
-      note_touch(sim, vehicle.id, EntityId::none, touching->point, closing);
-      jolt(sim, vehicle, before, EntityId::none);
-    }
-  });
+void collide_with_wall(Sim& sim, Vehicle& vehicle, const Box& wall) {
+  if (const std::optional<Touch> touching = touch(sim.box_of(vehicle), wall)) {
+    const Vec2 before = vehicle.velocity;
+    const float closing =
+        resolve_impact({&vehicle, &sim.spec(vehicle.class_)}, {}, *touching, sim.physics());
+    note_touch(sim, vehicle.id, EntityId::none, touching->point, closing);
+    jolt(sim, vehicle, before, EntityId::none);
+  }
 }
 
 }  // namespace lockstep

@@ -11,7 +11,7 @@ void forget_old_contacts(Sim& sim);
 /// Where the two touch: pushes them apart, damages them, and reports a new collision.
 void collide_pair(Sim& sim, Vehicle& first, Vehicle& second);
 
-/// `bounds` are the vehicle's.
-void collide_with_walls(Sim& sim, Vehicle& vehicle, const Bounds& bounds);
+/// The same for a vehicle and a wall.
+void collide_with_wall(Sim& sim, Vehicle& vehicle, const Box& wall);
 
 }  // namespace lockstep

@@ -2,6 +2,9 @@
 
 #include "core/sim/sim.h"
 
+#include <algorithm>
+#include <cstring>
+
 #include "core/sim/boarding.h"
 #include "core/sim/car_hits.h"
 #include "core/sim/carry_out.h"
@@ -16,6 +19,17 @@
 #include "core/sim/weapons.h"
 
 namespace lockstep {
+namespace {
+
+/// Three times as fast as `assign`, which g++ has write the members one by one.
+void fill_with(std::vector<Input>& inputs, std::size_t count, const Input& value) {
+  inputs.resize(count);
+  for (Input& each : inputs) {
+    std::memcpy(&each, &value, sizeof value);
+  }
+}
+
+}  // namespace
 
 Sim::Sim(const World& world, const SimTuning& tuning)
     : world_(world),
@@ -30,8 +44,10 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
   ++state_.clock.tick;
   apply(commands);
 
-  inputs_.assign(state_.characters.size(), Input{});
-  controls_.assign(state_.vehicles.size(), Input{.handbrake = true});
+  static constexpr Input idle;
+  static constexpr Input parked{.handbrake = true};
+  fill_with(inputs_, state_.characters.size(), idle);
+  fill_with(controls_, state_.vehicles.size(), parked);
   bool any_fire = false;
   for (const auto& [id, input] : inputs) {
     Character* body = character(id);
@@ -50,19 +66,12 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
     }
   }
 
-  for (std::size_t index = 0; index < state_.vehicles.size(); ++index) {
-    Vehicle& each = state_.vehicles[index];
-    if (each.tune || each.flat_tyres != 0) {
-      step_vehicle(each, controls_[index], spec_of(each), tuning_.physics, world_);
-    } else {
-      step_vehicle(each, controls_[index], spec(each.class_), tuning_.physics, world_);
-    }
-  }
+  step_vehicles(*this, controls_);
   collide_vehicles();
   if (!afoot_.empty()) {
     go_on_boarding(*this, inputs_);
     perform_feats(*this, inputs_);
-    walk_all(*this, inputs_);
+    walk_all(*this, inputs_, room_made_);
     meet_vehicles(*this);
   }
   move_pieces(*this);
@@ -79,6 +88,7 @@ void Sim::apply(std::span<const SimCommand> commands) { carry_out(*this, command
 
 void Sim::collide_vehicles() {
   forget_old_contacts(*this);
+  clear_of_walls_.resize(state_.vehicles.size());
   // Each vehicle meets those before it and then joins them, so each pair is seen once.
   vehicle_grid_.reset(state_.vehicles.size());
   for (std::uint32_t index = 0; index < state_.vehicles.size(); ++index) {
@@ -87,11 +97,12 @@ void Sim::collide_vehicles() {
     vehicle_grid_.query(bounds, [&](std::uint32_t earlier) {
       collide_pair(*this, state_.vehicles[earlier], each);
     });
-    collide_with_walls(*this, each, bounds);
+    world_.walls.query(bounds, clear_of_walls_[index], levels_at(each.y),
+                       [&](const Box& wall) { collide_with_wall(*this, each, wall); });
     vehicle_grid_.insert(index, bounds);
   }
   // The grid must be what a restore would build, and impacts have moved bodies since it was.
-  if (!state_.contacts.empty()) {
+  if (std::ranges::find(state_.contacts, tick(), &Contact::touched) != state_.contacts.end()) {
     index_vehicles();
   }
 }

@@ -152,10 +152,12 @@ class Sim {
   MovingGrid vehicle_grid_;
   MovingGrid foot_grid_;
   std::vector<std::uint32_t> afoot_;
+  std::vector<Clearing> clear_of_walls_;  ///< by the place of a vehicle in its list
 
   // Scratch: this tick's input of each character and of each vehicle.
   std::vector<Input> inputs_;
   std::vector<Input> controls_;
+  std::vector<Vec2> room_made_;  ///< by each on foot
 };
 
 }  // namespace lockstep

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "core/sim/input.h"
-#include "core/sim/physics_tuning.h"
-#include "core/sim/vehicle.h"
-#include "core/world/world.h"
+#include <span>
+
+#include "core/sim/sim.h"
 
 namespace lockstep {
 
-/// Moves one vehicle for one tick by its engine, brakes and tyres. It may end up inside something.
-void step_vehicle(Vehicle& vehicle, const Input& input, const VehicleSpec& spec,
-                  const PhysicsTuning& physics, const World& world);
+/// Moves each vehicle for one tick by its controls, as if it were alone in the world.
+void step_vehicles(Sim& sim, std::span<const Input> controls);
 
 }  // namespace lockstep

@@ -86,10 +86,12 @@ Vec2 room_to_make(const Sim& sim, const Character& body) {
   const BodySpec& spec = sim.spec(body.species);
   Vec2 offset;
   sim.afoot_near(bounds_of(own), [&](const Character& other) {
+    if (&other == &body) {
+      return;
+    }
     const Disc theirs = sim.disc_of(other);
     const float depth = own.radius + theirs.radius - distance(own.centre, theirs.centre);
-    if (&other != &body && other.is_up() && depth > 0.0F &&
-        std::abs(other.foot->y - body.foot->y) < spec.height) {
+    if (other.is_up() && depth > 0.0F && std::abs(other.foot->y - body.foot->y) < spec.height) {
       const Vec2 away = own.centre != theirs.centre ? normalized(own.centre - theirs.centre)
                                                     : Vec2{body.id < other.id ? -1.0F : 1.0F, 0.0F};
       const float their_mass = sim.spec(other.species).mass;
@@ -119,11 +121,10 @@ void slide(const Sim& sim, Character& body, Vec2 offset) {
   }
 }
 
-void walk_all(Sim& sim, std::span<const Input> inputs) {
+void walk_all(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& room) {
   std::vector<Character>& characters = sim.state().characters;
   // Before anyone moves, while the index holds; it is kept as a part of this tick's move.
-  std::vector<Vec2> room;
-  room.reserve(sim.afoot().size());
+  room.clear();
   for (const std::uint32_t index : sim.afoot()) {
     room.push_back(characters[index].is_up() ? room_to_make(sim, characters[index]) : Vec2{});
   }

@@ -8,8 +8,8 @@
 
 namespace lockstep {
 
-/// Moves everyone on foot for one tick. `inputs` has one for each character.
-void walk_all(Sim& sim, std::span<const Input> inputs);
+/// Moves everyone on foot for one tick. `inputs` has one for each character; `room` is scratch.
+void walk_all(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& room);
 
 /// Moves a body sideways by `offset`, as far as the walls let it.
 void slide(const Sim& sim, Character& body, Vec2 offset);

@@ -25,8 +25,10 @@ struct Meeting {
   std::vector<Carriageway> out;
 };
 
-void find_bends(Track& track, const Polyline& with_approaches, float start) {
+/// Finds its bounds and its bends.
+void measure_line(Track& track, const Polyline& with_approaches, float start) {
   for (const LinePoint& corner : track.line.corners()) {
+    track.bounds.include(corner.at);
     const Vec2 before = with_approaches.at(start + corner.along - bend_chord).at;
     const Vec2 after = with_approaches.at(start + corner.along + bend_chord).at;
     const float angle = std::abs(angle_between(corner.at - before, after - corner.at));
@@ -59,7 +61,7 @@ Carriageway lay_lanes(Tracks& tracks, const RoadPlan& plan, Arm arm) {
     const float ramp = road.y ? min(longest_ramp, 0.25F * lane.length()) : 0.5F * lane.length();
     lane.profile = {from_y, road.y.value_or(0.5F * (from_y + to_y)), to_y, max(ramp, 0.01F)};
     lane.stretch = {0.0F, lane.length()};
-    find_bends(lane, lane.line, 0.0F);
+    measure_line(lane, lane.line, 0.0F);
     tracks.all.push_back(std::move(lane));
   }
   return way;
@@ -170,7 +172,7 @@ class TurnLayer {
                .straight = straight};
     points.insert(points.begin(), in.line.back().at - in.line.back().direction * bend_chord);
     points.push_back(out.line.front().at + out.line.front().direction * bend_chord);
-    find_bends(turn, Polyline(points), bend_chord);
+    measure_line(turn, Polyline(points), bend_chord);
     tracks_[from].next.push_back(static_cast<TrackId>(tracks_.all.size()));
     tracks_.all.push_back(std::move(turn));
   }

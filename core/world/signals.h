@@ -31,11 +31,22 @@ class Signals {
   [[nodiscard]] Colour planned(std::uint32_t light, Tick tick) const {
     const Tick shift =
         signals_[light / lights_per_signal].offset + (light % lights_per_signal) * half_cycle_;
-    const Tick phase = (tick + shift) % (lights_per_signal * half_cycle_);
-    if (phase < green_) {
-      return Colour::green;
+    return colour_at((tick + shift) % (lights_per_signal * half_cycle_));
+  }
+
+  /// The same for every light, without a division for each. A `Light` is made from a `Colour`.
+  template <class Light>
+  void plan_all(Tick tick, Light* lights) const {
+    const Tick half = half_cycle_;
+    const Tick now = tick % (lights_per_signal * half);
+    for (const Signal& signal : signals_) {
+      Tick phase = now + signal.offset;
+      phase -= phase >= lights_per_signal * half ? lights_per_signal * half : 0;
+      const Colour first = colour_at(phase);
+      const Colour second = colour_at(phase >= half ? phase - half : phase + half);
+      *lights++ = static_cast<Light>(first);
+      *lights++ = static_cast<Light>(second);
     }
-    return phase < green_ + amber_ ? Colour::amber : Colour::red;
   }
 
   [[nodiscard]] std::optional<std::uint32_t> nearest(Vec2 place) const;
@@ -45,6 +56,10 @@ class Signals {
     Vec2 centre;
     Tick offset;
   };
+
+  [[nodiscard]] Colour colour_at(Tick phase) const {
+    return static_cast<Colour>(int{phase >= green_} + int{phase >= green_ + amber_});
+  }
 
   std::vector<Signal> signals_;
   Tick green_ = 0;

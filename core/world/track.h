@@ -51,7 +51,9 @@ struct Conflict {
 
 /// A line that vehicles follow: a lane of a road, or a turn that joins two lanes through a
 /// junction. A route alternates between the two.
-struct Track {
+///
+/// What every driver reads of it each tick comes first, in one line of the cache.
+struct alignas(64) Track {
   Polyline line;
   bool is_turn = false;
   BySize<bool> open{true, true};  ///< whether traffic of that size uses it
@@ -66,6 +68,7 @@ struct Track {
   std::vector<Bend> bends;
   std::vector<TrackId> next;  ///< a lane's turns; the one lane that a turn leads to
   Profile profile;
+  Bounds bounds;  ///< of its line
 
   // Lanes only.
   std::uint32_t road = 0;

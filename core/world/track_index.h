@@ -34,6 +34,17 @@ struct TrackPiece {
   }
 };
 
+/// Calls `visit(piece, bounds)` for each piece of a track, from its start.
+template <class Visit>
+void for_each_piece(const Tracks& tracks, TrackId track, Visit&& visit) {
+  const std::span<const LinePoint> corners = tracks[track].line.corners();
+  for (std::size_t index = 0; index + 1 < corners.size(); ++index) {
+    const LinePoint& start = corners[index];
+    const LinePoint& end = corners[index + 1];
+    visit(TrackPiece{track, start, end.along - start.along}, bounds_of(start.at, end.at));
+  }
+}
+
 /// Finds the tracks that pass through an area.
 class TrackIndex {
  public:
@@ -44,15 +55,18 @@ class TrackIndex {
   TrackIndex(const Tracks& tracks, Wanted&& wanted) {
     std::vector<Bounds> bounds;
     for (const Track& track : tracks.all) {
-      const std::span<const LinePoint> corners = track.line.corners();
-      for (std::size_t index = 0; index + 1 < corners.size() && wanted(track); ++index) {
-        const LinePoint& end = corners[index + 1];
-        pieces_.push_back({tracks.id_of(track), corners[index], end.along - corners[index].along});
-        bounds.push_back(bounds_of(corners[index].at, end.at));
+      if (wanted(track)) {
+        for_each_piece(tracks, tracks.id_of(track),
+                       [&](const TrackPiece& piece, const Bounds& own) {
+                         pieces_.push_back(piece);
+                         bounds.push_back(own);
+                       });
       }
     }
     grid_ = StaticGrid(std::move(bounds));
   }
+
+  [[nodiscard]] bool empty() const { return pieces_.empty(); }
 
   /// Calls `visit(piece)` for each piece whose bounds meet `area`.
   template <class Visit>

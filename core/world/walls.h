@@ -20,11 +20,13 @@ class Walls {
   /// the area's centre, so a body goes up it from its foot but not in from its side.
   template <class Visit>
   void query(const Bounds& area, Interval levels, Visit&& visit) const {
-    grid_.query(area, [&](std::uint32_t index) {
-      if (solids_[index].spans(lerp(area.low, area.high, 0.5F), levels)) {
-        visit(solids_[index].box);
-      }
-    });
+    grid_.query(area, at_height(area, levels, visit));
+  }
+
+  /// The same, for a body that asks every tick.
+  template <class Visit>
+  void query(const Bounds& area, Clearing& known, Interval levels, Visit&& visit) const {
+    grid_.query(area, known, at_height(area, levels, visit));
   }
 
   /// Whether a structure or the side of a building cuts through `box`.
@@ -52,7 +54,21 @@ class Walls {
 
   [[nodiscard]] bool any_structure_in(const Bounds& area) const;
 
+  /// Whether nothing at all could carry a body that reaches no higher than `y`.
+  [[nodiscard]] bool has_no_top_below(float y) const {
+    return structures_.empty() && y < lowest_roof_;
+  }
+
  private:
+  template <class Visit>
+  auto at_height(const Bounds& area, Interval levels, Visit& visit) const {
+    return [&, levels](std::uint32_t index) {
+      if (solids_[index].spans(lerp(area.low, area.high, 0.5F), levels)) {
+        visit(solids_[index].box);
+      }
+    };
+  }
+
   template <class Visit>
   void roofs_at(Vec2 place, Visit&& visit) const {
     footprints_.query({place, place}, [&](std::uint32_t index) {

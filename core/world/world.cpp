@@ -29,7 +29,7 @@ World::World(const Level& authored, const RoadTuning& roads, const SignalTuning&
   raised_index = TrackIndex(tracks, leaves_the_ground);
 }
 
-float World::surface_at(Vec2 place, float y, float step) const {
+float World::search_surface(Vec2 place, float y, float step) const {
   const float surface = max(road_or_ground_at(place, y, step), walls.top_at(place, y + step));
   // Whoever has left a tunnel under a building stays down until there is room to come up.
   const bool comes_up = surface > y + step;

@@ -27,7 +27,10 @@ struct World {
 
   /// The height of what carries a body at `place` that stands at `y` now and can climb `step`: a
   /// structure or a roof within that step, or else a road or the ground.
-  [[nodiscard]] float surface_at(Vec2 place, float y, float step) const;
+  [[nodiscard]] float surface_at(Vec2 place, float y, float step) const {
+    const bool is_flat = y == 0.0F && raised_index.empty() && walls.has_no_top_below(step);
+    return is_flat ? 0.0F : search_surface(place, y, step);
+  }
 
   /// The nearest road at about that height, else the highest one below, else the ground.
   [[nodiscard]] float road_or_ground_at(Vec2 place, float y, float step) const;
@@ -48,6 +51,9 @@ struct World {
   Signals signals;
   TrackIndex track_index;
   TrackIndex raised_index;  ///< the tracks that leave the ground: bridges, tunnels and their ramps
+
+ private:
+  [[nodiscard]] float search_surface(Vec2 place, float y, float step) const;
 };
 
 }  // namespace lockstep

@@ -4,6 +4,9 @@
 
 #include <cstdint>
 
+#include "core/base/pursuit.h"
+#include "core/base/trig.h"
+#include "core/sim/drivetrain.h"
 #include "core/sim/input.h"
 #include "core/sim/physics_tuning.h"
 #include "core/sim/vehicle.h"
@@ -11,12 +14,28 @@
 namespace lockstep {
 
 /// The steer that puts the rear axle on an arc through `target`: pure pursuit.
-std::int16_t steer_toward(Vec2 target, const Vehicle& car, const VehicleSpec& spec,
-                          const PhysicsTuning& physics);
+inline std::int16_t steer_toward(Vec2 target, const Vehicle& car, const VehicleSpec& spec,
+                                 const PhysicsTuning& physics) {
+  const float curvature = pursuit_curvature(rear_axle_of(car, spec), car.forward, target);
+  return to_axis(arctangent(curvature * spec.wheelbase) /
+                 steering_lock(car.speed(), spec, physics));
+}
 
 /// The pedals that change the car's forward speed by `accel` m/s², as far as its engine and brakes
 /// can. At rest, an acceleration against the `gear` (1 or -1) holds the car where it is.
-Input pedals_for(float accel, float gear, const Vehicle& car, const VehicleSpec& spec,
-                 const PhysicsTuning& physics);
+inline Input pedals_for(float accel, float gear, const Vehicle& car, const VehicleSpec& spec,
+                        const PhysicsTuning& physics) {
+  const float pace = std::abs(car.speed());
+  if (pace <= rest_speed && accel * gear <= 0.0F) {
+    return {.handbrake = true};
+  }
+  const float way = pace <= rest_speed ? gear : sign(car.speed());
+  const float force = accel * way + resistance(pace, physics);
+  if (force <= 0.0F) {
+    return {.throttle = to_axis(way * force / spec.brake)};
+  }
+  const float top = way > 0.0F ? spec.top_speed : physics.reverse_speed;
+  return {.throttle = to_axis(way * force / max(engine(pace, spec.launch, top, physics), force))};
+}
 
 }  // namespace lockstep

@@ -16,6 +16,8 @@ struct Car {
   float tail = 0.0F;          ///< m from the rear axle to the rear bumper
   bool astray = false;        ///< off its line, so that its place on the route says too little
   bool lost = false;          ///< far off its route, or facing away from it
+  float arrival = 0.0F;       ///< m before a line that it asks for the way: in time to stop gently
+  float horizon = 0.0F;       ///< m ahead of its front that it minds
   float to_person = endless;  ///< m that it could drive before it met somebody on foot
 };
 

@@ -94,8 +94,10 @@ struct Driver {
                   excused, trouble, schedule, fright, errand, leaving)
 
   [[nodiscard]] Label label() const {
-    constexpr Name traffic = "traffic";
-    return errand ? Label{"actor", "driver", label_of(mode)} : Label{traffic, {}, label_of(mode)};
+    static constexpr Label ambient_car{"traffic"};
+    static constexpr Label on_an_errand{"actor", "driver"};
+    const Label& who = errand ? on_an_errand : ambient_car;
+    return {who.kind, who.role, label_of(mode)};
   }
 
   /// Null unless it has chosen where to stand next.

@@ -140,9 +140,9 @@ void mind_errand(Driver& self, const Car& car, const Surroundings& around,
     errand.room = 0.0F;
     return;
   }
-  const bool may_plan = route.cleared + 1U == route.tracks.size() ||
-                        distance_to_leg(route, around.tracks, route.tracks.size()) <
-                            2.0F * horizon(car, around.tuning);
+  const bool may_plan =
+      route.cleared + 1U == route.tracks.size() ||
+      distance_to_leg(route, around.tracks, route.tracks.size()) < 2.0F * car.horizon;
   const std::size_t count = errand.places.size();
   const std::size_t first = errand.passed;
   OnRoute cursor{route.current, route.along};

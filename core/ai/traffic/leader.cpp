@@ -12,7 +12,7 @@ constexpr float whisker = 0.1F;  // m felt to either side
 std::optional<Leader> find_leader(const Driver& self, const Car& car, const Surroundings& around) {
   const Route& route = self.route;
   std::optional<Leader> leader;
-  float nearest = horizon(car, around.tuning);
+  float nearest = car.horizon;
   float start = -route.along - car.nose;  // m from the front to the start of the leg
   for (std::size_t leg = route.current; leg < route.tracks.size() && start < nearest; ++leg) {
     const auto consider = [&](const Occupant& other) {
@@ -28,7 +28,8 @@ std::optional<Leader> find_leader(const Driver& self, const Car& car, const Surr
     };
     const Track& track = around.tracks[route.tracks[leg]];
     around.occupancy.others_on(route.tracks[leg], self.id, consider);
-    if (track.is_turn) {
+    if (track.is_turn &&
+        around.occupancy.others_turn_from(lane_before(route, around.tracks, leg), self.id)) {
       for (const Conflict& sibling : track.siblings[car.size]) {
         around.occupancy.others_on(sibling.other, self.id, [&](const Occupant& other) {
           if (other.presence == Presence::driving && other.size == sibling.size &&
@@ -43,7 +44,7 @@ std::optional<Leader> find_leader(const Driver& self, const Car& car, const Surr
   return leader;
 }
 
-std::optional<EntityId> feel_ahead(const Car& car, float reach, const Sim& sim) {
+[[gnu::noinline]] std::optional<EntityId> feel_ahead(const Car& car, float reach, const Sim& sim) {
   const Vehicle& vehicle = *car.vehicle;
   const Vec2 wheel = direction_of(vehicle.steer);
   const float turn = reach * wheel.x / (wheel.z * car.spec->wheelbase);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/ai/traffic/car.h"
+#include "core/ai/traffic/track_lists.h"
 #include "core/sim/sim.h"
 
 namespace lockstep {
@@ -23,7 +24,6 @@ struct Occupant {
   bool leaving = false;  ///< it has the right to pass this lane's stop line
   bool walking = false;  ///< it is on foot and on its way, so it will not be an obstacle for long
   const Driver* driver = nullptr;  ///< null for a vehicle that is not the traffic's
-  std::uint32_t next = 0;
 };
 
 /// A queue that ends at a red light or a stop is no trouble, so that news travels down it.
@@ -36,9 +36,13 @@ inline void note_held_by(Driver& self, const Occupant& other) {
 /// none searches the plane. It is scratch: each tick fills it anew from the state.
 class Occupancy {
  public:
-  explicit Occupancy(const World& world) : world_(world), heads_(world.tracks.all.size(), none) {}
+  explicit Occupancy(const World& world)
+      : world_(world), occupants_(world.tracks), turning_(world.tracks) {}
 
-  void clear();
+  void clear() {
+    occupants_.clear();
+    turning_.clear();
+  }
 
   /// Enters a driver on the legs from `first` to `last` of its route.
   void add_legs(const Driver& driver, const Car& car, std::size_t first, std::size_t last,
@@ -48,31 +52,27 @@ class Occupancy {
   void add_obstacle(const Vehicle& vehicle, const Sim& sim, const Driver* driver,
                     float lane_half_width);
 
-  /// Enters someone on foot on each track whose vehicles could come within `margin` of the line
-  /// from where the body is `to` a place. `widest` is the vehicle that sweeps the most ground.
-  void add_person(const Character& body, Vec2 to, float margin, const DesignVehicle& widest);
-
-  [[nodiscard]] bool empty() const { return occupants_.empty(); }
-
   /// Calls `visit(occupant)` for each on a track but `self`.
   template <class Visit>
   void others_on(TrackId track, EntityId self, Visit&& visit) const {
-    for (std::uint32_t next = heads_[index_of(track)]; next != none; next = occupants_[next].next) {
-      if (occupants_[next].id != self) {
-        visit(occupants_[next]);
+    occupants_.on(track, [&](const Occupant& each) {
+      if (each.id != self) {
+        visit(each);
       }
-    }
+    });
+  }
+
+  /// Whether any but `self` drives on a turn out of `lane`, or has the right to.
+  [[nodiscard]] bool others_turn_from(TrackId lane, EntityId self) const {
+    bool any = false;
+    turning_.on(lane, [&](EntityId id) { any = any || id != self; });
+    return any;
   }
 
  private:
-  static constexpr std::uint32_t none = ~0U;
-
-  void add(TrackId track, const Occupant& occupant);
-
   const World& world_;
-  std::vector<std::uint32_t> heads_;  ///< per track, its latest occupant
-  std::vector<Occupant> occupants_;
-  std::vector<TrackId> used_;
+  TrackLists<Occupant> occupants_;
+  TrackLists<EntityId> turning_;  ///< by the lane that their turn leaves
 };
 
 }  // namespace lockstep

@@ -21,7 +21,8 @@ float room_to_pull_out(const Driver& self, const Car& car, const Leader& leader,
              : 0.0F;
 }
 
-bool move_over(Driver& self, const Car& car, const Leader& leader, const Surroundings& around) {
+[[gnu::noinline]] bool move_over(Driver& self, const Car& car, const Leader& leader,
+                                 const Surroundings& around) {
   if (!is_worth_passing(self, leader, around) || leader.leg != self.route.current) {
     return false;
   }

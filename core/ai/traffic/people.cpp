@@ -22,7 +22,7 @@ class Encounter {
         at_its_side_(beside_ && touch(around.sim.box_of(*car.vehicle), kept_)) {}
 
   /// m that the car can drive before it is too close, if that is within `tried`.
-  [[nodiscard]] std::optional<float> gap(Interval tried) const {
+  [[nodiscard, gnu::noinline]] std::optional<float> gap(Interval tried) const {
     const std::optional<float> polite = first_touch(tried, around_.tuning.yield.spare);
     // Rather than brake hard and come to rest across someone's way, it passes first if it can.
     const bool too_late =
@@ -55,6 +55,9 @@ class Encounter {
     const Vec2 middle = axle.at + axle.direction * (0.5F * car_.spec->wheelbase) +
                         right_of(axle.direction) * self_.kerb_offset();
     const Box whole{middle, axle.direction, 0.5F * car_.spec->length, 0.5F * car_.spec->width};
+    if (keeps_to_one_side(whole)) {
+      return false;
+    }
     if (touch(whole, kept_)) {
       return !at_its_side_;
     }
@@ -70,6 +73,14 @@ class Encounter {
            overlap(front, box_along(foot_.position, walked, kept_.radius));
   }
 
+  /// A quick answer for most: all the way that the body may walk is well to one side of the car.
+  [[nodiscard]] bool keeps_to_one_side(const Box& car) const {
+    const float now = cross(car.forward, foot_.position - car.centre);
+    const float then = now + cross(car.forward, foot_.velocity) * around_.tuning.yield.foresight;
+    const float clear = car.half_width + kept_.radius + rounding_slack;
+    return min(now, then) > clear || max(now, then) < -clear;
+  }
+
   const Driver& self_;
   const Car& car_;
   const Surroundings& around_;
@@ -81,33 +92,25 @@ class Encounter {
 
 }  // namespace
 
-void survey_people(Occupancy& people, const Sim& sim, const YieldTuning& tuning,
-                   const RoadTuning& roads) {
-  people.clear();
-  for (const std::uint32_t index : sim.afoot()) {
-    const Character& body = sim.state().characters[index];
-    people.add_person(body, body.foot->position + body.foot->velocity * tuning.foresight,
-                      sim.disc_of(body).radius + tuning.margin, roads.bus);
-  }
-}
-
 std::optional<Leader> find_person(const Driver& self, const Car& car, const Surroundings& around) {
   if (around.people.empty()) {
     return std::nullopt;
   }
   const Route& route = self.route;
   std::optional<Leader> first;
-  float nearest = horizon(car, around.tuning);
+  float nearest = car.horizon;
   float start = -route.along;  // m from the rear axle to the start of the leg
   for (std::size_t leg = route.current; leg < route.tracks.size() && start - car.nose < nearest;
        ++leg) {
-    around.people.others_on(route.tracks[leg], self.id, [&](Occupant who) {
-      const Character& body = *around.sim.character(who.id);
-      const Interval tried{start + who.along.from - car.nose, min(start + who.along.to, nearest)};
+    around.people.on(route.tracks[leg], [&](const Character& body, Interval along) {
+      const Interval tried{start + along.from - car.nose, min(start + along.to, nearest)};
       const std::optional<float> gap = Encounter(self, car, body, around).gap(tried);
       if (gap && *gap < nearest) {
         nearest = *gap;
-        who.walking = !within(body.foot->velocity, {}, standing);
+        const Occupant who{.id = body.id,
+                           .along = along,
+                           .presence = Presence::obstacle,
+                           .walking = !within(body.foot->velocity, {}, standing)};
         first = {who, nearest, leg};
       }
     });

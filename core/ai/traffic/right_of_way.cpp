@@ -81,7 +81,8 @@ bool tries_another_way(const Driver& self, Hold hold, const Surroundings& around
 
 /// Draws another way out, and keeps it only if it is nearer to being free: the others have been
 /// making room for the old one.
-Hold try_another_way(Driver& self, const Car& car, Hold hold, const Surroundings& around) {
+[[gnu::noinline]] Hold try_another_way(Driver& self, const Car& car, Hold hold,
+                                       const Surroundings& around) {
   const Route before = self.route;
   const TrackId way_out = before.tracks[Passage(self, car, around, before.cleared).last() - 1];
   self.route.tracks.truncate(before.cleared + 1U);
@@ -102,8 +103,7 @@ Hold negotiate(Driver& self, const Car& car, const Surroundings& around) {
   give_back_unusable(self, car, around);
   route.wished = 0;
   if (distance_to_stop(self, car, around.tracks) ||
-      distance_to_line(route, around.tracks, route.cleared) - car.nose >
-          arrival_distance(car, around.tuning)) {
+      distance_to_line(route, around.tracks, route.cleared) - car.nose > car.arrival) {
     return Hold::none;
   }
   if (route.cleared + 1U == route.tracks.size()) {

@@ -141,7 +141,8 @@ void drop_passed_legs(Route& route, const Tracks& tracks, float tail) {
   }
 }
 
-void extend_route(Route& route, const Tracks& tracks, const RouteNeeds& needs, Random& random) {
+[[gnu::noinline]] void extend_route(Route& route, const Tracks& tracks, const RouteNeeds& needs,
+                                    Random& random) {
   while (route.tracks.size() + 2 <= Route::most_legs) {
     const Track& last = tracks[route.tracks.back()];
     if (distance_to_leg(route, tracks, route.tracks.size()) >= needs.ahead &&

@@ -45,6 +45,20 @@ inline float distance_to_line(const Route& route, const Tracks& tracks, std::siz
   return distance_to_leg(route, tracks, leg) + tracks[route.tracks[leg]].stretch.to;
 }
 
+/// The lane that the turn at `leg` leaves.
+inline TrackId lane_before(const Route& route, const Tracks& tracks, std::size_t leg) {
+  return leg > 0 ? route.tracks[leg - 1] : tracks[route.tracks[leg]].from;
+}
+
+/// Whether less than `reach` metres of it are left. It looks at no track beyond those.
+inline bool ends_within(const Route& route, const Tracks& tracks, float reach) {
+  float distance = -route.along;
+  for (std::size_t leg = route.current; leg < route.tracks.size() && distance < reach; ++leg) {
+    distance += tracks[route.tracks[leg]].length();
+  }
+  return distance < reach;
+}
+
 /// The point of the route `ahead` metres from the rear axle.
 LinePoint point_ahead(const Route& route, const Tracks& tracks, float ahead);
 

@@ -32,8 +32,8 @@ std::optional<float> counted_stop(const Track& lane, float due, const Car& car,
   return front <= lane.stretch.to - tuning.box_clear ? std::optional(front) : std::nullopt;
 }
 
-void choose_stop(const Route& route, Schedule& schedule, const Car& car,
-                 const Surroundings& around) {
+[[gnu::noinline]] void choose_stop(const Route& route, Schedule& schedule, const Car& car,
+                                   const Surroundings& around) {
   const StopTuning& tuning = around.tuning.stops;
   const TrackId id = route.tracks[route.cleared];
   const Track& lane = around.tracks[id];

@@ -35,7 +35,10 @@ Caps caps_ahead(const Driver& self, const Car& car, const Surroundings& around) 
     meet(cruise, start);
     if (track.tightest < square(cruise) / drive.bend_accel) {
       for (const Bend& bend : track.bends) {
-        if (start + bend.along > -car.tail && start + bend.along < reach) {
+        if (start + bend.along >= reach) {
+          break;
+        }
+        if (start + bend.along > -car.tail) {
           meet(std::sqrt(drive.bend_accel * bend.radius), start + bend.along);
         }
       }

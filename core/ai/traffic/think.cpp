@@ -16,7 +16,7 @@ float feeling_reach(const Car& car, const DriveTuning& drive) {
   return drive.stop_short + pace * (drive.foot_lag + pace / (2.0F * drive.comfort_brake));
 }
 
-Outlook look_ahead(Driver& self, Car car, const Surroundings& around) {
+Outlook look_ahead(Driver& self, Car& car, const Surroundings& around) {
   self.held_by = EntityId::none;
   const std::optional<Leader> person = find_person(self, car, around);
   car.to_person = person ? person->gap : endless;
@@ -66,7 +66,7 @@ bool is_off_its_line(const Driver& self, const Car& car, Vec2 way, const Tracks&
       distance_to_line(route, tracks, route.cleared) < car.nose - tuning.drive.stop_short;
   // On a curve every vehicle leaves the line, a long one by more; the roads allow for that.
   const bool turning = route.cleared > 0;
-  const bool on_a_curve = turning || !tracks[route.tracks[0]].bends.empty();
+  const bool on_a_curve = turning || tracks[route.tracks[0]].tightest != endless;
   const float allowed = tuning.trouble.astray + std::abs(self.kerb_offset()) +
                         (on_a_curve ? 0.5F * car.spec->wheelbase : 0.0F);
   const float nose_aside = turning ? 0.0F : std::abs(cross(way, car.vehicle->forward)) * car.nose;
@@ -75,17 +75,22 @@ bool is_off_its_line(const Driver& self, const Car& car, Vec2 way, const Tracks&
 
 }  // namespace
 
-Car locate(Driver& self, const Vehicle& vehicle, const Sim& sim, const TrafficTuning& tuning,
-           const RoadTuning& roads) {
+void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim,
+            const TrafficTuning& tuning, const RoadTuning& roads) {
   const VehicleSpec& spec = sim.spec(vehicle.class_);
   const Tracks& tracks = sim.world().tracks;
   Route& route = self.route;
-  Car car{.vehicle = &vehicle,
-          .spec = &spec,
-          .size = size_of(spec, roads),
-          .speed = vehicle.speed(),
-          .nose = 0.5F * (spec.length + spec.wheelbase),
-          .tail = 0.5F * (spec.length - spec.wheelbase)};
+  car.vehicle = &vehicle;
+  car.spec = &spec;
+  car.size = size_of(spec, roads);
+  car.speed = vehicle.speed();
+  car.nose = 0.5F * (spec.length + spec.wheelbase);
+  car.tail = 0.5F * (spec.length - spec.wheelbase);
+  car.to_person = endless;
+  const float pace = max(car.speed, 0.0F);
+  car.arrival = tuning.junction.arrive_within +
+                pace * (tuning.drive.time_gap + pace / (2.0F * tuning.junction.arrive_brake));
+  car.horizon = max(tuning.route.replan, car.arrival + spec.length);
 
   const Vec2 axle = rear_axle_of(vehicle, spec);
   const LinePoint before = follow_route(route, tracks, axle);
@@ -96,15 +101,13 @@ Car locate(Driver& self, const Vehicle& vehicle, const Sim& sim, const TrafficTu
   car.lost = std::abs(route.aside) > tuning.trouble.off_route ||
              dot(vehicle.forward, before.direction) < 0.0F;
   car.astray = car.lost || is_off_its_line(self, car, before.direction, tracks, tuning);
-  return car;
 }
 
-Input think(Driver& self, const Car& car, const Surroundings& around) {
+[[gnu::flatten]] void think(Driver& self, Car& car, const Surroundings& around, Input& input) {
   const DriveTuning& drive = around.tuning.drive;
   Route& route = self.route;
   const bool runs_short =
-      route.cleared + 1U == route.tracks.size() ||
-      distance_to_leg(route, around.tracks, route.tracks.size()) < horizon(car, around.tuning);
+      route.cleared + 1U == route.tracks.size() || ends_within(route, around.tracks, car.horizon);
   if (runs_short && !(self.errand && self.errand->awaits_leader)) {
     plan_ahead(self, car, around);
   }
@@ -132,13 +135,13 @@ Input think(Driver& self, const Car& car, const Surroundings& around) {
     self.accel_command = 0.0F;  // the brakes only hold it now, so it can start without delay
   }
 
-  Input input = pedals_for(self.accel_command, gear, *car.vehicle, *car.spec, around.sim.physics());
+  const Input pedals =
+      pedals_for(self.accel_command, gear, *car.vehicle, *car.spec, around.sim.physics());
+  const std::int16_t steer = steer_along_route(self, car, around);
+  input.throttle = pedals.throttle;
+  input.handbrake = pedals.handbrake;
+  input.steer = gear < 0.0F ? static_cast<std::int16_t>(-steer) : steer;
   input.action = self.leaving ? Action::get_out : Action::none;
-  input.steer = steer_along_route(self, car, around);
-  if (gear < 0.0F) {
-    input.steer = static_cast<std::int16_t>(-input.steer);
-  }
-  return input;
 }
 
 }  // namespace lockstep

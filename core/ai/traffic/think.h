@@ -4,11 +4,11 @@
 
 namespace lockstep {
 
-/// Finds a driver's car on its route, before anybody decides.
-Car locate(Driver& self, const Vehicle& vehicle, const Sim& sim, const TrafficTuning& tuning,
-           const RoadTuning& roads);
+/// Finds a driver's car on its route, before anybody decides. It sets all of `car`.
+void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim,
+            const TrafficTuning& tuning, const RoadTuning& roads);
 
-/// One tick of a driver's mind. It moves nothing: the input is all it can do.
-Input think(Driver& self, const Car& car, const Surroundings& around);
+/// One tick of a driver's mind. It moves nothing: `input`, which comes blank, is all it can do.
+void think(Driver& self, Car& car, const Surroundings& around, Input& input);
 
 }  // namespace lockstep

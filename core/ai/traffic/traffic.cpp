@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/ai/traffic/errand.h"
-#include "core/ai/traffic/people.h"
 #include "core/ai/traffic/schedule.h"
 #include "core/ai/traffic/think.h"
 #include "core/base/trig.h"
@@ -28,10 +27,10 @@ Traffic::Traffic(const Sim& sim, const SignalBox& lights, const TrafficSetup& se
       roads_(roads),
       everywhere_(setup.everywhere),
       seed_(seed),
-      spawner_(sim.world(), setup, tuning.population, roads),
+      spawner_(sim.world(), setup, tuning_.population, roads),
       bus_stops_(sim.world(), tuning.stops.reach),
       occupancy_(sim.world()),
-      people_(sim.world()) {
+      people_(sim, tuning_.yield, roads.bus) {
   if (setup.cars > 0) {
     set_cars(setup.cars);
   }
@@ -86,33 +85,40 @@ void Traffic::decide(const Turn& turn, const Ways& ways) {
                             tuning_,    occupancy_,          people_, state->random,
                             sim_.tick()};
   spread_fear(*state, around);
+  const std::size_t first = turn.inputs.size();
+  turn.inputs.resize(first + cars_.size());
   for (std::size_t index = 0; index < cars_.size(); ++index) {
     Driver& driver = state->drivers[index];
     if (driver.errand) {
       mind_errand(driver, cars_[index], around, state->drivers, astar_);
     }
-    turn.inputs.push_back({driver.body, think(driver, cars_[index], around)});
+    BodyInput& order = turn.inputs[first + index];
+    order.body = driver.body;
+    think(driver, cars_[index], around, order.input);
   }
   run_ex_drivers(*state, turn, ways);
   clear_left_cars(*state, turn);
   keep_count(turn.watchers, around, turn.commands);
 }
 
-void Traffic::survey(TrafficState& traffic) {
+[[gnu::flatten]] void Traffic::survey(TrafficState& traffic) {
   const float lane_half_width = 0.5F * roads_.bus.width;
   occupancy_.clear();
-  cars_.clear();
+  cars_.resize(traffic.drivers.size());
+  std::size_t found = 0;
   if (!traffic.drivers.empty()) {
-    survey_people(people_, sim_, tuning_.yield, roads_);
+    people_.survey();
   }
+  const std::span<Driver> drivers = traffic.drivers;
   // Both lists are in the order of their ids, and drivers still without a car come last.
   for (const Vehicle& vehicle : sim_.state().vehicles) {
-    if (cars_.size() == traffic.drivers.size() || traffic.drivers[cars_.size()].id != vehicle.id) {
+    if (found == drivers.size() || drivers[found].id != vehicle.id) {
       occupancy_.add_obstacle(vehicle, sim_, nullptr, lane_half_width);
       continue;
     }
-    Driver& driver = traffic.drivers[cars_.size()];
-    const Car& car = cars_.emplace_back(locate(driver, vehicle, sim_, tuning_, roads_));
+    Driver& driver = drivers[found];
+    Car& car = cars_[found++];
+    locate(driver, car, vehicle, sim_, tuning_, roads_);
     if (!car.lost) {
       occupancy_.add_legs(driver, car, 0, driver.route.cleared, Presence::driving);
     }
@@ -124,6 +130,7 @@ void Traffic::survey(TrafficState& traffic) {
       occupancy_.add_obstacle(vehicle, sim_, car.lost ? nullptr : &driver, lane_half_width);
     }
   }
+  cars_.resize(found);
 }
 
 void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& around,

@@ -91,7 +91,7 @@ class Traffic {
 
   // Scratch of one tick.
   Occupancy occupancy_;
-  Occupancy people_;
+  PeopleOnTracks people_;
   std::vector<Car> cars_;  ///< of the drivers whose cars exist already
   std::vector<EntityId> given_up_;
   AStar astar_{1U << 14U};

@@ -32,6 +32,9 @@ bool must_back_off(Driver& self, const Car& car, const Outlook& outlook,
   count_while(stands && (mutual || outlook.at_bumper), self.trouble.blocked);
   count_while(std::abs(car.speed) <= rest_speed && self.accel_command > 4.0F * standing,
               self.trouble.stalled);
+  if (self.trouble.blocked == 0 && self.trouble.stalled == 0) {
+    return false;
+  }
   const Tick turns = self.held_by > self.id ? 2 : 1;
   return self.trouble.blocked >= turns * to_ticks(tuning.blocked_after) ||
          self.trouble.stalled >= to_ticks(tuning.stall_after);

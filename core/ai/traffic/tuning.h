@@ -163,16 +163,16 @@ struct PopulationTuning {
                   slowest_share, fastest_share, mix, rural_mix)
 };
 
-/// All of the traffic's numbers. It refers into the game's tuning, where each has its key.
+/// All of the traffic's numbers. They are copies from the game's tuning, which has their keys.
 struct TrafficTuning {
-  const DriveTuning& drive;
-  const RouteTuning& route;
-  const JunctionTuning& junction;
-  const TroubleTuning& trouble;
-  const PopulationTuning& population;
-  const StopTuning& stops;
-  const YieldTuning& yield;
-  const ScareTuning& scare;
+  DriveTuning drive;
+  RouteTuning route;
+  JunctionTuning junction;
+  TroubleTuning trouble;
+  PopulationTuning population;
+  StopTuning stops;
+  YieldTuning yield;
+  ScareTuning scare;
 };
 
 }  // namespace lockstep

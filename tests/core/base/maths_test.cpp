@@ -104,6 +104,36 @@ TEST(Grids, FindEachOverlappingItemExactlyOnce) {
   }
 }
 
+TEST(Grids, FindTheSameForOneWhoKeepsAClearing) {
+  Random random{6};
+  std::vector<Bounds> items(60);
+  for (Bounds& item : items) {
+    const float x = std::floor(random.between(-100.0F, 100.0F));
+    const float z = std::floor(random.between(-100.0F, 100.0F));
+    item = bounds_around({x, z}, 3.0F);
+  }
+  const StaticGrid grid(items);
+  Clearing known;
+  int spared = 0;
+  int met = 0;
+  // In whole metres, so that edges touch exactly.
+  for (int step = 0; step < 40'000; ++step) {
+    const int row = step / 200;
+    const int column = row % 2 == 0 ? step % 200 : 199 - step % 200;
+    const Bounds area =
+        bounds_around({static_cast<float>(column - 100), static_cast<float>(row - 100)}, 1.0F);
+    std::vector<std::uint32_t> plain;
+    std::vector<std::uint32_t> quick;
+    spared += known.holds(area) ? 1 : 0;
+    grid.query(area, [&](std::uint32_t index) { plain.push_back(index); });
+    grid.query(area, known, [&](std::uint32_t index) { quick.push_back(index); });
+    ASSERT_EQ(quick, plain) << step;
+    met += plain.empty() ? 0 : 1;
+  }
+  EXPECT_GT(spared, 20'000);
+  EXPECT_GT(met, 1000);
+}
+
 TEST(Text, SuggestsTheNearestNameOrListsThemAll) {
   const std::array<std::string_view, 2> keys{"traffic", "level"};
   EXPECT_EQ(unknown_name("key", "trafic", keys), "unknown key 'trafic'; did you mean 'traffic'?");

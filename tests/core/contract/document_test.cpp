@@ -40,6 +40,16 @@ Everything sample() {
   return all;
 }
 
+TEST(Packing, MakesRoomForTheCountOfEachArray) {
+  using Nested = std::array<std::optional<std::variant<Wave>>, 2>;
+  const std::array<std::array<std::uint8_t, 1>, 3> bytes{};
+  const Nested nested{Wave{}, Wave{}};
+  ASSERT_GE(detail::packed_bound(bytes), 4 + 3 * 5);
+  ASSERT_GE(detail::packed_bound(nested), 4 + 2 * 4);
+  EXPECT_EQ(pack(bytes).size(), 4 + 3 * 5);
+  EXPECT_EQ(pack(nested).size(), 4 + 2 * 4);
+}
+
 TEST(Document, DecodesWithoutTheStruct) {
   EXPECT_EQ(to_text(to_value(sample())),
             "{awake = true, big = 18446744073709551615, mood = return, label = bus, "
