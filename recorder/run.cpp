@@ -11,7 +11,9 @@ Run::Run(const Game& game, const RunSpec& spec)
 
 void Run::step(ByteView input) {
   try {
+    simulation_->lap("read");
     simulation_->step(input);
+    simulation_->lap("step");
     hashes_ = hasher_.update();
   } catch (const Error& error) {
     throw Error("at tick " + std::to_string(tick_ + 1) + ": " + error.what());

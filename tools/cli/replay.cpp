@@ -1,4 +1,5 @@
 #include "replayer/parallel.h"
+#include "replayer/spans.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/replaying.h"
@@ -15,6 +16,30 @@ struct Attempt {
   std::optional<TickTimes> times;
 };
 
+Attempt replay_timed(const Game& game, const std::string& file, const TuningOverrides& overrides,
+                     Progress& progress) {
+  TickTimer timer;
+  Playback playback(game, file, overrides);
+  playback.run().simulation().time_by([&](std::string_view system) { timer.lap(system); });
+  const ReplayResult result = playback.play({[&](const Run& run, ByteView /*input*/) {
+    progress.advance();
+    timer.done(run.tick());
+  }});
+  return {.result = result, .times = timer.times()};
+}
+
+ReplayResult replay_on(std::size_t jobs, const Game& game, const std::string& file,
+                       const TuningOverrides& overrides, Progress& progress) {
+  if (jobs > 1) {
+    if (auto result = verify_spans(game, file, overrides, jobs, [&] { progress.advance(); })) {
+      return *std::move(result);
+    }
+  }
+  return Playback(game, file, overrides).play({[&](const Run& /*run*/, ByteView /*input*/) {
+    progress.advance();
+  }});
+}
+
 std::vector<Attempt> replay_all(const Invocation& invocation,
                                 const std::vector<std::string>& files) {
   std::uint64_t total = 0;
@@ -23,19 +48,15 @@ std::vector<Attempt> replay_all(const Invocation& invocation,
   }
   Progress progress("replaying", total);
   const TuningOverrides overrides = invocation.overrides();
-  const bool profiled = invocation.has("--profile");
+  // Spans trust that all state is declared, so a recording is split only when jobs are asked for.
+  const std::size_t jobs_each = invocation.jobs() / files.size();
   std::vector<Attempt> attempts(files.size());
   for_each_index(files.size(), invocation.jobs(), [&](std::size_t index) {
-    TickTimer timer;
-    const PlayOptions options{[&](const Run& run, ByteView /*input*/) {
-      progress.advance();
-      if (profiled) {
-        timer.done(run.tick());
-      }
-    }};
     try {
-      attempts[index].result = Playback(invocation.game, files[index], overrides).play(options);
-      attempts[index].times = profiled ? std::optional(timer.times()) : std::nullopt;
+      attempts[index] =
+          invocation.has("--profile")
+              ? replay_timed(invocation.game, files[index], overrides, progress)
+              : Attempt{replay_on(jobs_each, invocation.game, files[index], overrides, progress)};
     } catch (const Error& error) {
       attempts[index].error = error.what();
     }
@@ -50,7 +71,7 @@ std::string text_of(const Invocation& invocation, const std::string& file,
     rows.insert(rows.begin(), {"build", "recorded by another: " + to_text(result.recorded_by)});
   }
   if (times) {
-    rows.push_back({"time", to_text(*times)});
+    std::ranges::move(time_rows(*times), std::back_inserter(rows));
   }
   return file + "  " + replay_headline(result) + "\n" + table_text(rows);
 }
@@ -92,7 +113,7 @@ Command replay_command() {
           "Run recordings on this build and compare every tick",
           "run.replay --set drive.time_gap=1.0",
           {{"FILE", "", "Recordings", true, true},
-           {"--profile", "", "Say how long the start and the ticks took"},
+           {"--profile", "", "Say how long each system and the slowest ticks took"},
            options::jobs(),
            options::set(),
            options::json()},

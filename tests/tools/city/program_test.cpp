@@ -1,6 +1,9 @@
 // The city's own program, run as a user would.
 
+#include "core/contract/from_value.h"
 #include "tests/support/harness_test.h"
+#include "tools/cli/tick_timer.h"
+#include "tools/report/json.h"
 
 namespace lockstep {
 namespace {
@@ -73,6 +76,26 @@ TEST_F(CityProgram, AMisspeltNameCannotPassForNeverOccurring) {
     EXPECT_THAT(exit.err, HasSubstr(cause));
   }
   EXPECT_EQ(record_expecting("events = [{ type = 'arrest', never = true }]").status, 0);
+}
+
+TEST_F(CityProgram, AProfileSharesOutTheTimeOfATickAmongTheSystems) {
+  write("a.toml", "level.grid = 3\nseconds = 3\ntraffic = { cars = 8, everywhere = true }");
+  ASSERT_EQ(lockstep("record a.toml -o a.replay").status, 0);
+  const Value report = parse_json(lockstep("replay a.replay --profile --json").out);
+  const auto times = from_value<TickTimes>(*report.field("profile"));
+  double sum = 0.0;
+  std::vector<std::string> names;
+  for (const TimedSystem& each : times.systems) {
+    sum += each.mean_ms;
+    names.push_back(each.name);
+  }
+  EXPECT_NEAR(sum / times.mean_ms, 1.0, 1e-3);
+  EXPECT_THAT(names, testing::IsSupersetOf({"traffic", "crowd", "sim", "observe", "hash"}));
+  ASSERT_EQ(times.slowest.size(), 5);
+  EXPECT_GE(times.slowest.front().ms, times.mean_ms);
+  EXPECT_THAT(names, testing::Contains(times.slowest.front().system));
+  EXPECT_EQ(times.seconds_ms.size(), 3);
+  EXPECT_THAT(lockstep("replay a.replay --profile").out, HasSubstr("most in"));
 }
 
 TEST_F(CityProgram, AnExpectationsNamesMatchInAnyCase) {
