@@ -6,6 +6,12 @@ if(LOCKSTEP_UNIT_SIZE GREATER 4)
   set(LOCKSTEP_UNIT_SIZE 4)
 endif()
 
+# Seconds after which a test of a page is taken to hang. Sanitizers make the city twenty times slower.
+set(page_timeout 300)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  set(page_timeout 3000)
+endif()
+
 # lockstep_test(NAME FOLDER... LIBRARIES target...)
 # Makes the program test_NAME of the sources in the folders, and a CTest case of each test in it.
 function(lockstep_test name)
@@ -55,6 +61,7 @@ add_dependencies(test_city lockstep)
 find_package(rapidcheck REQUIRED)
 lockstep_test(properties properties LIBRARIES harness_support rapidcheck)
 
+add_subdirectory(benchmarks)
 add_subdirectory(fuzz)
 add_subdirectory(examples)
 add_subdirectory(tools/diff)
@@ -62,4 +69,4 @@ add_subdirectory(tools/diff)
 add_subdirectory(compiler)
 
 add_test(NAME Reports COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/tools/report/report.test.mjs)
-set_tests_properties(Reports PROPERTIES ENVIRONMENT LOCKSTEP=$<TARGET_FILE:lockstep> TIMEOUT 300)
+set_tests_properties(Reports PROPERTIES ENVIRONMENT LOCKSTEP=$<TARGET_FILE:lockstep> TIMEOUT ${page_timeout})

@@ -2,104 +2,48 @@
 
 import argparse
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
-from measure import BenchError, Cost, measure
-from sumo import measure_sumo
+from bench_traffic import MANY, ROUNDS, Work, measure_traffic, record, record_file, replay
+from figure import Figure
+from measure import BenchError, measure
 
-GRID, BLOCK_M, LANES, CARS = 20, 150, 2, 1000
-LOCKSTEP_SECONDS = 120
-SUMO_SECONDS = 20
-TICKS_PER_SAMPLE = 3
-
-
-@dataclass(frozen=True)
-class Figure:
-    """One row of the table."""
-
-    name: str
-    value: float
-    unit: str
-    at_least: float | None = None
-    at_most: float | None = None
-
-    def is_met(self) -> bool:
-        """Return whether the value keeps to its target, if it has one."""
-        return (self.at_least is None or self.value >= self.at_least) and (
-            self.at_most is None or self.value <= self.at_most
-        )
-
-    def row(self) -> str:
-        """Return it as a row of Markdown."""
-        bounds = {"at least": self.at_least, "at most": self.at_most}
-        target = "".join(f"{word} {bound}" for word, bound in bounds.items() if bound is not None)
-        verdict = "" if self.is_met() else " (missed)"
-        return f"| {self.name} | {self.value:.2f} {self.unit} | {target}{verdict} |"
-
-
-@dataclass(frozen=True)
-class Run:
-    """A scenario that was recorded and then replayed."""
-
-    updates: int
-    megabytes: float
-    record: Cost
-    replay: Cost
-
-
-def run_lockstep(program: str, folder: Path, level: str, cars: int, seconds: int) -> Run:
-    """Record cars everywhere on a level, and replay the recording."""
-    print(f"Lockstep: {cars} cars for {seconds} s", file=sys.stderr)
-    scenario = folder / f"{cars}-{seconds}.toml"
-    scenario.write_text(
-        f"level = {level}\nseconds = {seconds}\n[traffic]\ncars = {cars}\neverywhere = true\n"
-    )
-    recording = scenario.with_suffix(".replay")
-    record = measure([program, "record", str(scenario), "-o", str(recording), "--json"])
-    replay = measure([program, "replay", str(recording), "--jobs", "1", "--json"])
-    if (verdict := json.loads(replay.output)["verdict"]) != "identical":
-        raise BenchError(f"the replay is {verdict}")
-    # Cars appear one by one, so the updates are counted from the samples of their speed.
-    samples = json.loads(record.output)["metrics"]["traffic"]["samples"]
-    return Run(samples * TICKS_PER_SAMPLE, recording.stat().st_size / 1e6, record, replay)
-
-
-def measure_speed(program: str, folder: Path) -> list[Figure]:
-    """Compare a replay with SUMO on the same grid."""
-    print(f"SUMO: {CARS} cars for {SUMO_SECONDS} s", file=sys.stderr)
-    sumo_updates, sumo = measure_sumo(folder, GRID, BLOCK_M, LANES, CARS, SUMO_SECONDS)
-    level = f"{{ grid = {GRID}, block = {BLOCK_M}, lanes = {LANES} }}"
-    city = run_lockstep(program, folder, level, CARS, LOCKSTEP_SECONDS)
-    theirs = sumo_updates / sumo.cpu_seconds / 1e6
-    ours = city.updates / city.replay.cpu_seconds / 1e6
-    rate = "million vehicle updates per CPU second"
-    return [
-        Figure("SUMO, 1,000 cars", theirs, rate),
-        Figure("Replay, 1,000 cars", ours, rate),
-        Figure("Replay against SUMO", ours / theirs, "times", at_least=10),
-        Figure("SUMO's peak memory", sumo.peak_megabytes, "MB"),
-        Figure("Replay's peak memory", city.replay.peak_megabytes, "MB", at_most=100),
-    ]
+SCENARIOS = Path("tools/benchmarks")
 
 
 def measure_length(program: str, folder: Path) -> list[Figure]:
-    """Compare five minutes with an hour."""
-    level = "{ grid = 5, block = 100, lanes = 1 }"
-    short, hour = (run_lockstep(program, folder, level, 40, seconds) for seconds in (300, 3600))
-    figures = [Figure("An hour with 40 cars on disk", hour.megabytes, "MB", at_most=4)]
+    """Compare five minutes with an hour, and one job with two."""
+    short, hour = (record(program, folder, Work(40, seconds, 5, 100, 1)) for seconds in (300, 3600))
+    town = record_file(program, SCENARIOS / "town.toml", folder / "hour.replay", "--seconds=3600")
+    rounds = [(replay(program, hour), replay(program, hour, "--jobs=2")) for _ in range(ROUNDS)]
+    gain = statistics.median(one.wall_seconds / two.wall_seconds for one, two in rounds)
+    wall = statistics.median(two.wall_seconds for _, two in rounds)
+    figures = [
+        Figure("An hour with 40 cars, verified with two jobs", wall, "s"),
+        Figure("Two jobs against one", gain, "times", at_least=1.8),
+        Figure("An hour with 40 cars on disk", hour.file.stat().st_size / 1e6, "MB", at_most=4),
+        Figure("An hour in the town on disk", town.file.stat().st_size / 1e6, "MB", at_most=4),
+    ]
     for name, before, after in (
-        ("record", short.record, hour.record),
-        ("replay", short.replay, hour.replay),
+        ("record", short.cost, hour.cost),
+        ("replay", replay(program, short), rounds[0][0]),
     ):
         figures += [
             Figure(f"Peak memory to {name} five minutes", before.peak_megabytes, "MB"),
             Figure(f"Peak memory to {name} an hour", after.peak_megabytes, "MB"),
         ]
     return figures
+
+
+def measure_gate(program: str) -> list[Figure]:
+    """Time the gate of this repository on two threads."""
+    cost = measure([program, "gate", "--jobs", "2"])
+    return [Figure("The whole gate", cost.wall_seconds, "s", at_most=5)]
 
 
 def measure_diff(program: str) -> list[Figure]:
@@ -113,12 +57,8 @@ def measure_diff(program: str) -> list[Figure]:
 def profile(program: str, folder: Path, name: str) -> tuple[float, float, float]:
     """Return the milliseconds of the start, the mean tick and the slowest of a scenario."""
     print(f"Lockstep: {name}", file=sys.stderr)
-    recording = str(folder / f"{name}.replay")
-    made = measure([program, "record", f"tools/benchmarks/{name}.toml", "-o", recording, "--json"])
-    if failures := json.loads(made.output)["failed_expectations"]:
-        raise BenchError(failures[0])
-    times = json.loads(measure([program, "replay", recording, "--profile", "--json"]).output)
-    found = times["profile"]
+    recording = record_file(program, SCENARIOS / f"{name}.toml", folder / f"{name}.replay")
+    found = json.loads(replay(program, recording, "--profile").output)["profile"]
     return found["start_ms"], found["mean_ms"], found["slowest"][0]["ms"]
 
 
@@ -133,8 +73,8 @@ def measure_ticks(program: str, folder: Path) -> list[Figure]:
         Figure("Mean tick, 32 chasers", 1000 * mean, "µs", at_most=200),
         Figure("Slowest tick, 32 chasers", slowest, "ms", at_most=4),
         Figure("The town is ready in", start, "ms", at_most=500),
-        Figure("Mean tick, the town with 40 cars and 40 people", 1000 * town, "µs", at_most=150),
-        Figure("Mean tick, the same at three stars", 1000 * wanted, "µs", at_most=250),
+        Figure("The town, 40 cars and 40 people", 1000 / 60 / town, "times real time", 300),
+        Figure("Mean tick, the town at three stars", 1000 * wanted, "µs", at_most=250),
         Figure("Mean tick, 100 bots", 1000 * bots, "µs", at_most=300),
         Figure("Mean tick, 50 fighting soldiers", 1000 * soldiers, "µs", at_most=300),
     ]
@@ -143,7 +83,7 @@ def measure_ticks(program: str, folder: Path) -> list[Figure]:
 def measure_viewer(program: str, folder: Path) -> list[Figure]:
     """Seek and play in Chromium, in the recordings that the other measurements left in `folder`."""
     print("Lockstep: view", file=sys.stderr)
-    files = [str(folder / f"{name}.replay") for name in ("40-3600", f"{CARS}-{LOCKSTEP_SECONDS}")]
+    files = [str(folder / f"{name}.replay") for name in ("40-3600", f"1000-{MANY.seconds}")]
     command = ["node", "tests/tools/viewer/measure.mjs", program, *files]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
@@ -166,10 +106,11 @@ def main() -> int:
     args = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as folder:
-            figures = measure_speed(args.program, Path(folder))
+            figures = measure_traffic(args.program, Path(folder))
             figures += measure_length(args.program, Path(folder))
             figures += measure_ticks(args.program, Path(folder))
             figures += measure_viewer(args.program, Path(folder))
+            figures += measure_gate(args.program)
             figures += measure_diff(args.program)
     except (BenchError, OSError) as error:
         print(f"tools/bench: {error}", file=sys.stderr)
