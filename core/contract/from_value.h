@@ -39,7 +39,7 @@ std::vector<Given> read_record(const Value& value, const std::string& path, Name
 /// The index of the one alternative that `value` gives, and what it gives for it.
 std::pair<std::size_t, Given> read_choice(const Value& value, const std::string& path, Names tags);
 
-// Inlined and optimised for speed, these would take most of the time that a game takes to compile.
+// Inlined and optimised for speed, these would make a game slower to compile.
 template <class T>
 [[gnu::cold, gnu::noinline]] void read_field(const Value& value, const std::string& path, T& out);
 

@@ -21,7 +21,7 @@
 namespace lockstep {
 namespace {
 
-/// Three times as fast as `assign`, which g++ has write the members one by one.
+/// Quicker than `assign`, which g++ has write the members one by one.
 void fill_with(std::vector<Input>& inputs, std::size_t count, const Input& value) {
   inputs.resize(count);
   for (Input& each : inputs) {
