@@ -3,10 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace lockstep {
 namespace {
+
+constexpr std::array shares{0.1, -0.1, -0.5, 1.0};
+constexpr std::size_t least_lots = 8;
 
 /// The first tick whose observation differs from the take's. A run that fails differs there.
 std::optional<Tick> first_change(const Game& game, const RunSpec& spec, const Take& take,
@@ -24,6 +28,54 @@ std::optional<Tick> first_change(const Game& game, const RunSpec& spec, const Ta
     return tick;
   }
   return tick;
+}
+
+/// A number that no golden has noticed yet, and the value to try.
+struct Suspect {
+  Mutant* mutant = nullptr;
+  double value = 0.0;
+};
+
+/// Marks as caught each of `suspects` whose change alone the witness notices.
+void sift(const Game& game, const Witness& witness, std::span<const Suspect> suspects,
+          const MutationOptions& options) {
+  if (suspects.empty()) {
+    return;
+  }
+  RunSpec spec = witness.take.spec;
+  for (const auto& [mutant, value] : suspects) {
+    spec.overrides.emplace(mutant->number.key, value);
+  }
+  const std::optional<Tick> tick = first_change(game, spec, witness.take, options.each_tick);
+  if (tick && suspects.size() == 1) {
+    suspects[0].mutant->caught = Catch{suspects[0].value, witness.name, *tick};
+    options.each_number();
+  } else if (tick) {
+    sift(game, witness, suspects.first(suspects.size() / 2), options);
+    sift(game, witness, suspects.subspan(suspects.size() / 2), options);
+  }
+}
+
+void try_lot(const Game& game, std::span<Mutant* const> lot, std::span<const Witness> witnesses,
+             const MutationOptions& options) {
+  for (std::size_t round = 0; round < shares.size(); ++round) {
+    for (const Witness& witness : witnesses) {
+      std::vector<Suspect> suspects;
+      for (Mutant* mutant : lot) {
+        const std::vector<double> values = mutations_of(mutant->number);
+        if (!mutant->caught && round < values.size() &&
+            !witness.take.spec.overrides.contains(mutant->number.key)) {
+          suspects.push_back({mutant, values[round]});
+        }
+      }
+      sift(game, witness, suspects, options);
+    }
+  }
+  for (const Mutant* mutant : lot) {
+    if (!mutant->caught) {
+      options.each_number();
+    }
+  }
 }
 
 }  // namespace
@@ -51,7 +103,7 @@ std::vector<double> mutations_of(const TuningEntry& number) {
   const bool real = number.kind == TuningKind::real;
   const double scale = real && number.value == 0.0 ? number.max - number.min : number.value;
   std::vector<double> values;
-  for (const double share : {0.1, -0.1, -0.5, 1.0}) {
+  for (const double share : shares) {
     double step = share * scale;
     if (!real) {
       step = std::copysign(std::max(std::round(std::abs(step)), 1.0), step);
@@ -66,20 +118,22 @@ std::vector<double> mutations_of(const TuningEntry& number) {
   return values;
 }
 
-Mutant try_mutations(const Game& game, const TuningEntry& number,
-                     std::span<const Witness> witnesses, const std::function<void()>& each_tick) {
-  for (const double value : mutations_of(number)) {
-    for (const Witness& witness : witnesses) {
-      RunSpec spec = witness.take.spec;
-      if (!spec.overrides.emplace(number.key, value).second) {
-        continue;
-      }
-      if (const std::optional<Tick> tick = first_change(game, spec, witness.take, each_tick)) {
-        return {number, Catch{value, witness.name, *tick}};
-      }
-    }
+std::vector<Mutant> try_mutations(const Game& game, std::span<const TuningEntry> numbers,
+                                  std::span<const Witness> witnesses,
+                                  const MutationOptions& options) {
+  std::vector<Mutant> mutants;
+  mutants.reserve(numbers.size());
+  for (const TuningEntry& number : numbers) {
+    mutants.push_back({number});
   }
-  return {number};
+  // Dealt in turn, so that neighbours, such as the weights of one mix, cannot cancel in one run.
+  std::vector<std::vector<Mutant*>> lots(std::max(least_lots, options.jobs));
+  for (std::size_t index = 0; index < mutants.size(); ++index) {
+    lots[index % lots.size()].push_back(&mutants[index]);
+  }
+  for_each_index(lots.size(), options.jobs,
+                 [&](std::size_t index) { try_lot(game, lots[index], witnesses, options); });
+  return mutants;
 }
 
 }  // namespace lockstep

@@ -36,9 +36,20 @@ std::vector<TuningEntry> tuning_under(const Game& game, std::span<const std::str
 /// least, a switch flips, a zero moves by those shares of its range, and all stay within the range.
 std::vector<double> mutations_of(const TuningEntry& number);
 
-/// Tries each mutation on each golden, up to the first observation that changes. A golden that
-/// overrides the number would not see a new default, so it is not asked.
-Mutant try_mutations(const Game& game, const TuningEntry& number,
-                     std::span<const Witness> witnesses, const std::function<void()>& each_tick);
+struct MutationOptions {
+  std::size_t jobs = 0;               ///< 0 for one per core
+  std::function<void()> each_tick;    ///< may throw, to stop
+  std::function<void()> each_number;  ///< once it is caught, or missed for good
+};
+
+/// Tries each number's mutations on each golden, up to the first observation that changes. A golden
+/// that overrides the number would not see a new default, so it is not asked.
+///
+/// Most numbers mean nothing to most goldens, so many are changed in one run, and a lot that
+/// changes something is halved until one number is left. A catch is therefore always of that number
+/// alone.
+std::vector<Mutant> try_mutations(const Game& game, std::span<const TuningEntry> numbers,
+                                  std::span<const Witness> witnesses,
+                                  const MutationOptions& options);
 
 }  // namespace lockstep

@@ -76,14 +76,9 @@ std::vector<Mutant> mutate(const Invocation& invocation, const std::vector<Suite
   });
   const std::vector<TuningEntry> numbers =
       shard.share_of(tuning_under(invocation.game, invocation.texts("--keys")));
-  std::vector<Mutant> mutants(numbers.size());
   Progress progress("mutating", numbers.size());
-  for_each_index(numbers.size(), invocation.jobs(), [&](std::size_t index) {
-    mutants[index] =
-        try_mutations(invocation.game, numbers[index], witnesses, throw_if_interrupted);
-    progress.advance();
-  });
-  return mutants;
+  return try_mutations(invocation.game, numbers, witnesses,
+                       {invocation.jobs(), throw_if_interrupted, [&] { progress.advance(); }});
 }
 
 Status gate(const Invocation& invocation) {
