@@ -3,13 +3,32 @@
 #include <zstd.h>
 
 #include <cstring>
+#include <memory>
 
 #include "recorder/recording.h"
 
 namespace lockstep {
 namespace {
 
-constexpr int compression_level = 9;
+/// A header is much of a short recording, and worth some milliseconds unless its level is large.
+int compression_level(bool is_header, std::size_t size) {
+  return is_header && size <= (std::size_t{256} << 10U) ? 19 : 9;
+}
+
+/// Keeps the last bytes of all messages so far, which the next frame may refer to.
+void remember(Bytes& history, ByteView message) {
+  constexpr std::size_t kept = std::size_t{64} << 10U;
+  const ByteView last = message.last(std::min(message.size(), kept));
+  history.erase(history.begin(),
+                history.end() -
+                    std::min(std::ssize(history), static_cast<std::ptrdiff_t>(kept - last.size())));
+  history.insert(history.end(), last.begin(), last.end());
+}
+
+template <class Context>
+auto* not_null(const Context& context) {
+  return context ? context.get() : throw std::bad_alloc();
+}
 
 ByteView bytes_of(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
@@ -45,10 +64,15 @@ void ChunkWriter::write(ByteView message) {
   if (frame.size() > largest_chunk) {
     throw Error("the setup or the state is too large to record: the limit is 255 MB");
   }
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  ZSTD_CCtx_setParameter(not_null(zstd), ZSTD_c_compressionLevel,
+                         compression_level(history_.empty(), message.size()));
+  ZSTD_CCtx_refPrefix(zstd.get(), history_.data(), history_.size());
   const std::size_t size =
-      ZSTD_compress(frame.data(), frame.size(), message.data(), message.size(), compression_level);
+      ZSTD_compress2(zstd.get(), frame.data(), frame.size(), message.data(), message.size());
   ensure(ZSTD_isError(size) == 0, "compression into a buffer of the bound's size succeeds");
   frame.resize(size);
+  remember(history_, message);
   checksum_ = chained(checksum_, frame);
   file_.write(pack(static_cast<std::uint32_t>(size)));
   file_.write(pack(checksum_));
@@ -97,9 +121,13 @@ Bytes ChunkReader::read() {
     throw Damage(place + ", which would unpack to more than the limit of 256 MB");
   }
   Bytes message(length);
-  if (ZSTD_decompress(message.data(), message.size(), frame.data(), frame.size()) != length) {
+  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> zstd(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  ZSTD_DCtx_refPrefix(not_null(zstd), history_.data(), history_.size());
+  if (ZSTD_decompressDCtx(zstd.get(), message.data(), message.size(), frame.data(), frame.size()) !=
+      length) {
     throw Damage(place);
   }
+  remember(history_, message);  // a frame of version 1 never refers to it
   return message;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 // A preamble, then an append-only run of checksummed zstd chunks. Each checksum also covers the one
-// before it, so a chunk that is dropped, repeated or moved is damage too.
+// before it, so a chunk that is dropped, repeated or moved is damage too. A frame may refer to the
+// 64 KiB of messages before it, so that a keyframe does not pay again for what has not changed.
 
 #include <cstdint>
 #include <optional>
@@ -34,6 +35,7 @@ class ChunkWriter {
  private:
   OutputFile& file_;
   std::uint64_t checksum_ = 0;
+  Bytes history_;
 };
 
 class ChunkReader {
@@ -54,6 +56,7 @@ class ChunkReader {
 
   InputFile file_;
   std::uint64_t checksum_ = 0;
+  Bytes history_;
 };
 
 }  // namespace lockstep

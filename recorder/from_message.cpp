@@ -3,6 +3,7 @@
 
 #include "recorder/container.h"
 #include "recorder/messages.h"
+#include "recorder/outline.h"
 #include "recorder/wire.h"
 
 namespace lockstep {
@@ -10,8 +11,6 @@ namespace {
 
 constexpr int deepest_nesting = 100;
 constexpr std::size_t most_sections = 1000;
-constexpr std::size_t most_parts = 200'000;
-constexpr std::size_t longest_name = 200;
 
 void require(bool holds, const char* otherwise) {
   if (!holds) {
@@ -19,52 +18,37 @@ void require(bool holds, const char* otherwise) {
   }
 }
 
-/// Pointers may share a target, so a small message can stand for a vast header. This measures one
-/// before it is copied.
-class HeaderSize {
- public:
-  void add(wire::Header::Reader in) {
-    add_parts(std::size_t{in.getOverrides().size()} + in.getTuning().size());
-    require(in.getSections().size() <= most_sections, "it has more than 1000 sections");
-    for (const auto text : {in.getGame(), in.getVersion(), in.getCommit(), in.getCompiler()}) {
-      add(text);
-    }
-    for (const auto numbers : {in.getOverrides(), in.getTuning()}) {
-      for (const auto number : numbers) {
-        add(number.getKey());
-      }
-    }
-    for (const auto section : in.getSections()) {
-      add(section.getName());
-      add(section.getType());
-    }
-    for (const auto type : {in.getSetup().getType(), in.getInputType(), in.getObservationType()}) {
-      add(type);
+// Pointers may share a target, so these measure a part of a message before it is copied.
+
+void measure(wire::Type::Reader in, HeaderLimits& limits) {
+  limits.add_parts(std::size_t{in.getNames().size()} + in.getChildren().size());
+  for (const auto name : in.getNames()) {
+    HeaderLimits::check_name(name.size());
+  }
+  for (const auto child : in.getChildren()) {
+    measure(child, limits);
+  }
+}
+
+void measure(wire::Header::Reader in, HeaderLimits& limits) {
+  limits.add_parts(std::size_t{in.getOverrides().size()} + in.getTuning().size());
+  require(in.getSections().size() <= most_sections, "it has more than 1000 sections");
+  for (const auto text : {in.getGame(), in.getVersion(), in.getCommit(), in.getCompiler()}) {
+    HeaderLimits::check_name(text.size());
+  }
+  for (const auto numbers : {in.getOverrides(), in.getTuning()}) {
+    for (const auto number : numbers) {
+      HeaderLimits::check_name(number.getKey().size());
     }
   }
-
-  void add(wire::Type::Reader in) {
-    add_parts(std::size_t{in.getNames().size()} + in.getChildren().size());
-    for (const auto name : in.getNames()) {
-      add(name);
-    }
-    for (const auto child : in.getChildren()) {
-      add(child);
-    }
+  for (const auto section : in.getSections()) {
+    HeaderLimits::check_name(section.getName().size());
+    measure(section.getType(), limits);
   }
-
- private:
-  static void add(capnp::Text::Reader name) {
-    require(name.size() <= longest_name, "a name is longer than 200 bytes");
+  for (const auto type : {in.getSetup().getType(), in.getInputType(), in.getObservationType()}) {
+    measure(type, limits);
   }
-
-  void add_parts(std::size_t count) {
-    parts_ += count;
-    require(parts_ <= most_parts, "it declares more than 200,000 names, types and numbers");
-  }
-
-  std::size_t parts_ = 0;
-};
+}
 
 void read_checkpoints(wire::Span::Reader in, unsigned sections, Span& span) {
   const auto ticks = in.getCheckpointTicks();
@@ -112,14 +96,34 @@ Span read_span(wire::Span::Reader in, unsigned sections) {
   return span;
 }
 
+void read_outline(wire::Header::Reader in, HeaderLimits& limits, Header& header) {
+  std::vector<Type> types = types_in({in.getOutline().begin(), in.getOutline().size()}, limits);
+  const std::vector<Type*> places = types_of(header);
+  const auto values = in.getTuningValues();
+  require(types.size() == places.size() + 1 && types.back().names.size() == values.size(),
+          "its outline does not fit its header");
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    *places[index] = std::move(types[index]);
+  }
+  for (unsigned index = 0; index < values.size(); ++index) {
+    header.tuning[types.back().names[index]] = values[index];
+  }
+}
+
 Header read_header(wire::Header::Reader in) {
-  HeaderSize().add(in);
-  return read(in);
+  HeaderLimits limits;
+  measure(in, limits);
+  Header header = read(in);
+  if (in.hasOutline()) {
+    read_outline(in, limits, header);
+  }
+  return header;
 }
 
 End read_end(wire::End::Reader in) {
-  HeaderSize().add(in.getSummary().getType());
-  HeaderSize().add(in.getFailure().getType());
+  HeaderLimits limits;
+  measure(in.getSummary().getType(), limits);
+  measure(in.getFailure().getType(), limits);
   return {in.getLastTick(), in.hasSummary() ? std::optional(read(in.getSummary())) : std::nullopt,
           in.hasFailure() ? std::optional(read(in.getFailure())) : std::nullopt};
 }

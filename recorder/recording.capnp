@@ -1,5 +1,5 @@
 # The messages inside a recording's chunks; docs/file-format.md describes the container.
-# Fields are only ever added, so that every build reads every file of its format version.
+# Fields are only ever added, so that a build reads the files of every earlier one.
 @0xd3a1c95e7b40f628;
 
 using Cxx = import "/capnp/c++.capnp";
@@ -41,6 +41,12 @@ struct Header {
   tuning @8 :List(Number);  # every number as it was resolved; for reports only
   sections @9 :List(Section);
   observationType @10 :Type;
+
+  # From format version 2, a file has these in place of `tuning` and of every type above.
+  # The outline (recorder/outline.h) holds the types of the setup, the input, the observation and each
+  # section, and last a record whose names are the tuning's keys.
+  outline @11 :Data;
+  tuningValues @12 :List(Float64);
 
   struct Section {
     name @0 :Text;

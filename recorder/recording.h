@@ -16,7 +16,7 @@
 namespace lockstep {
 
 /// It rises only when an older build could misread a newer file.
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 
 struct SectionLayout {
   std::string name;

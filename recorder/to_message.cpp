@@ -1,7 +1,10 @@
 #include <capnp/message.h>
 #include <capnp/serialize.h>
 
+#include <utility>
+
 #include "recorder/messages.h"
+#include "recorder/outline.h"
 #include "recorder/wire.h"
 
 namespace lockstep {
@@ -20,8 +23,23 @@ Bytes flatten(capnp::MessageBuilder& message) {
 }  // namespace
 
 Bytes to_message(const Header& header) {
+  Header bare = header;
+  Bytes outline;
+  for (Type* type : types_of(bare)) {
+    append_outline(outline, std::exchange(*type, {}));
+  }
+  Type keys;
+  std::vector<double> values;
+  for (const auto& [key, value] : std::exchange(bare.tuning, {})) {
+    keys.names.push_back(key);
+    values.push_back(value);
+  }
+  append_outline(outline, keys);
   capnp::MallocMessageBuilder message;
-  fill(message.initRoot<wire::Chunk>().initHeader(), header);
+  auto out = message.initRoot<wire::Chunk>().initHeader();
+  fill(out, bare);
+  out.setOutline(data_of(outline));
+  out.setTuningValues(array_of(values));
   return flatten(message);
 }
 

@@ -1,0 +1,37 @@
+#pragma once
+
+// The layouts of a header, and the keys of its tuning, as one run of bytes. As Cap'n Proto structs
+// they are mostly pointers, which do not compress, and would be half of a short recording.
+//
+// A type is its kind's byte, a count and that many names, then a count and that many types. A count
+// is one byte, or from 255 on that byte and 32 bits. A name ends with a zero byte.
+
+#include <cstddef>
+#include <vector>
+
+#include "recorder/recording.h"
+
+namespace lockstep {
+
+/// Measures a header as it is read, since a small message can stand for a vast one. Each function
+/// throws `Damage` beyond its limit.
+class HeaderLimits {
+ public:
+  static void check_name(std::size_t length);
+
+  /// Counts names, types and numbers.
+  void add_parts(std::size_t count);
+
+ private:
+  std::size_t parts_ = 0;
+};
+
+/// The types that a header's outline holds, in its order.
+std::vector<Type*> types_of(Header& header);
+
+void append_outline(Bytes& outline, const Type& type);
+
+/// The types of an outline, in order. Throws `Damage`.
+std::vector<Type> types_in(ByteView outline, HeaderLimits& limits);
+
+}  // namespace lockstep
