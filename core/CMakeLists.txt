@@ -2,7 +2,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 lockstep_layer(base base PRIVATE PkgConfig::xxhash)
-target_include_directories(lockstep_base PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_include_directories(lockstep_base PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                           INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/tools/include>)
 target_compile_features(lockstep_base PUBLIC cxx_std_20)
 # Whoever links the base computes the same bits. g++ 12 fuses multiply-adds in vectorised code
 # whatever -ffp-contract says, so the vectoriser is off too. See docs/determinism.md.
@@ -15,6 +16,10 @@ include(CheckLibraryExists)
 check_library_exists("${xxhash_LINK_LIBRARIES}" XXH3_64bits_dispatch "" LOCKSTEP_XXH3_DISPATCH)
 if(LOCKSTEP_XXH3_DISPATCH AND EXISTS ${xxhash_INCLUDEDIR}/xxh_x86dispatch.h)
   target_compile_definitions(lockstep_contract PRIVATE LOCKSTEP_XXH3_DISPATCH)
+endif()
+
+if(NOT LOCKSTEP_CITY)
+  return()
 endif()
 lockstep_layer(world world PUBLIC lockstep::base)
 lockstep_layer(sim sim PUBLIC lockstep::world)

@@ -4,7 +4,8 @@ find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
 lockstep_layer(replayer . PUBLIC lockstep::recorder
-               PRIVATE Boost::headers CapnProto::capnp-rpc fmt::fmt Threads::Threads)
+               PRIVATE $<BUILD_INTERFACE:Boost::headers> CapnProto::capnp-rpc fmt::fmt
+                       Threads::Threads)
 
 set(CAPNPC_IMPORT_DIRS ${PROJECT_SOURCE_DIR})
 capnp_generate_cpp(schema_sources schema_headers runner.capnp)

@@ -64,6 +64,8 @@ lockstep_test(properties properties LIBRARIES harness_support rapidcheck)
 add_subdirectory(benchmarks)
 add_subdirectory(fuzz)
 add_subdirectory(examples)
+add_subdirectory(fixtures)
+add_subdirectory(package)
 add_subdirectory(tools/diff)
 
 add_subdirectory(compiler)

@@ -10,7 +10,7 @@ build_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 )
 # shellcheck disable=SC2034
-test_packages=(libbox2d-dev locales libxml2-utils chromium nodejs npm strace)
+test_packages=(libbox2d-dev locales libxml2-utils dpkg-dev file chromium nodejs npm strace)
 # shellcheck disable=SC2034
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy python3 nodejs npm)
 # shellcheck disable=SC2034

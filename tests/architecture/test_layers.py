@@ -26,6 +26,7 @@ ARROWS = {
     "tools/viewer": ["replayer"],
     "tools/import": ["core/world", "core/contract"],
     "tools/cli": ["tools/report", "tools/viewer"],
+    "tools/include": ["tools/cli"],
     "tools/cli/city": ["tools/cli", "tools/import", "core/city"],
 }
 

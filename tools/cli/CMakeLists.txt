@@ -3,4 +3,4 @@ find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 
 lockstep_layer(cli . PUBLIC lockstep::report lockstep::scenario fmt::fmt
-               PRIVATE lockstep::viewer CLI11::CLI11 spdlog::spdlog)
+               PRIVATE lockstep::viewer $<BUILD_INTERFACE:CLI11::CLI11> spdlog::spdlog)

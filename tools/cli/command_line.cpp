@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
-#include "recorder/build_identity.h"
+#include "recorder/recording.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 
@@ -54,7 +54,8 @@ Status dispatch(const Game& game, int argc, char** argv, const std::vector<Comma
   const std::string program = argc > 0 ? argv[0] : "lockstep";
   const std::string name = std::filesystem::path(program).filename();
   CLI::App app("Record a simulation, replay it on another build, and see what changed.", name);
-  app.set_version_flag("--version", name + " " + to_text(this_build()));
+  app.set_version_flag("--version", name + " " + to_text(this_build()) + ", format version " +
+                                        std::to_string(format_version));
   app.require_subcommand(1)->footer(statuses);
   for (const Command& command : commands) {
     declare(app, command);

@@ -4,15 +4,15 @@
 
 #include "tools/report/html_review.h"
 #include "tools/report/markdown_review.h"
-#include "tools/viewer/page_files.h"
+#include "tools/viewer/embedded_files.h"
 
 namespace lockstep {
 namespace {
 
 std::string_view page_file(std::string_view name) {
-  const std::span<const viewer::PageFile> files = viewer::page_files();
+  const std::span<const EmbeddedFile> files = page_files();
   const auto file = std::find_if(files.begin(), files.end(),
-                                 [&](const viewer::PageFile& each) { return each.name == name; });
+                                 [&](const EmbeddedFile& each) { return each.name == name; });
   ensure(file != files.end(), "a report imports only files of the viewer's page");
   return file->text;
 }

@@ -47,7 +47,24 @@ function(lockstep_layer name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(lockstep_${name} STATIC ${sources})
   add_library(lockstep::${name} ALIAS lockstep_${name})
+  set_target_properties(lockstep_${name} PROPERTIES EXPORT_NAME ${name})
   target_link_libraries(lockstep_${name} PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
   lockstep_warnings(lockstep_${name})
   lockstep_units(lockstep_${name} ${sources})
+endfunction()
+
+# lockstep_embed(TARGET FUNCTION FOLDER)
+# Defines FUNCTION in TARGET. It returns the text files under FOLDER, each as an `EmbeddedFile`.
+function(lockstep_embed target function folder)
+  cmake_path(ABSOLUTE_PATH folder)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+  list(TRANSFORM names PREPEND ${folder}/ OUTPUT_VARIABLE files)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_embedded.cmake)
+  add_custom_command(
+    OUTPUT ${function}.cpp
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} "-DFILES=${names}" -DFUNCTION=${function}
+            -DOUTPUT=${function}.cpp -P ${script}
+    DEPENDS ${files} ${script}
+    VERBATIM)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
 endfunction()

@@ -10,7 +10,7 @@
 #include <csignal>
 
 #include "core/base/error.h"
-#include "tools/viewer/page_files.h"
+#include "tools/viewer/embedded_files.h"
 
 namespace lockstep::viewer {
 namespace {
@@ -110,7 +110,7 @@ bool PageServer::comes_from_our_page(const kj::HttpHeaders& headers) const {
 }
 
 kj::Promise<void> PageServer::send_file(std::string_view name, Response& response) {
-  const auto file = std::ranges::find(page_files(), name, &PageFile::name);
+  const auto file = std::ranges::find(page_files(), name, &EmbeddedFile::name);
   if (file == page_files().end()) {
     return response.sendError(404, "Not Found", *table_);
   }

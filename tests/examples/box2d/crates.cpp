@@ -5,10 +5,8 @@
 // solver starts from the last step's contact impulses, which no call can set. `check` finds this.
 
 #include <box2d/box2d.h>
-
-#include "core/base/random.h"
-#include "core/contract/game_of.h"
-#include "tools/cli/command_line.h"
+#include <lockstep/command_line.h>
+#include <lockstep/game.h>
 
 namespace {
 

@@ -1,14 +1,12 @@
 // A whole game plugged into Lockstep: ducks paddle toward the bread that a player throws.
 // docs/your-game.md walks through it.
 
+#include <lockstep/command_line.h>
+#include <lockstep/game.h>
+
 #include <chrono>
 #include <map>
 #include <memory>
-
-#include "core/base/random.h"
-#include "core/base/trig.h"
-#include "core/contract/game_of.h"
-#include "tools/cli/command_line.h"
 
 namespace {
 

@@ -1,5 +1,6 @@
 #include "tools/cli/city/city_vocabulary.h"
 #include "tools/cli/city/import_command.h"
+#include "tools/cli/city/init_command.h"
 #include "tools/cli/city/play_command.h"
 #include "tools/cli/command_line.h"
 
@@ -8,6 +9,7 @@ int main(int argc, char** argv) {
 #ifdef LOCKSTEP_HEADLESS
   return run_command_line(CityGame{}, argc, argv);
 #else
-  return run_command_line(CityWithVocabulary{}, argc, argv, {play_command(), import_command()});
+  return run_command_line(CityWithVocabulary{}, argc, argv,
+                          {init_command(), play_command(), import_command()});
 #endif
 }

@@ -6,6 +6,9 @@ execute_process(COMMAND git describe --always --dirty --abbrev=12 --exclude=*
 if(NOT COMMIT)
   set(COMMIT "unknown commit")
 endif()
+if(NOT VERSION)
+  set(VERSION 0)
+endif()
 file(CONFIGURE OUTPUT ${OUTPUT} @ONLY CONTENT [[
 #include "recorder/build_identity.h"
 

@@ -1,0 +1,142 @@
+"""Lockstep as its users get it: installed, as a .deb, and fetched into another project."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+import unittest
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("LOCKSTEP_BUILD", ROOT / "build"))
+
+
+class InAFolder(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="lockstep package "))
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def run_here(self, *command, status=0):
+        done = subprocess.run(command, cwd=self.folder, text=True, capture_output=True)
+        self.assertEqual(done.returncode, status, f"{command}\n{done.stdout}{done.stderr}")
+        return done.stdout + done.stderr
+
+    def check_the_pond(self, source, *settings):
+        """Builds the tutorial as a project with a commit of its own, and uses it."""
+        shutil.copytree(source, self.folder, dirs_exist_ok=True)
+        self.run_here("git", "init", "--quiet")
+        self.run_here("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid",
+                      "commit", "--quiet", "--allow-empty", "--message", "Ducks")
+        self.run_here("cmake", "-B", "build", "-G", "Ninja", *settings)
+        self.run_here("cmake", "--build", "build", "--parallel", str(os.cpu_count()))
+        commit = self.run_here("git", "rev-parse", "HEAD")[:12]
+        self.assertIn(commit, self.run_here("build/pond", "--version"))
+        self.run_here("build/pond", "accept")
+        self.assertIn("1 passed", self.run_here("build/pond", "gate"))
+        self.assertIn("duck 1", self.run_here("build/pond", "gate", "--set=drag=1", status=1))
+        self.run_here("build/pond", "replay", ROOT / "tests/fixtures/version-1/pond.replay")
+
+
+class Installed(InAFolder):
+    def setUp(self):
+        super().setUp()
+        # Installed in one place and used in another, so that no path can be built in.
+        self.run_here("cmake", "--install", BUILD, "--prefix", "first")
+        self.prefix = (self.folder / "first").rename(self.folder / "prefix")
+        self.program = self.prefix / "bin/lockstep"
+
+    def lockstep(self, *arguments, status=0):
+        return self.run_here(self.program, *arguments, status=status)
+
+    def test_a_new_folder_records_replays_and_gates(self):
+        self.assertIn(".github/workflows/lockstep.yml", self.lockstep("init"))
+        self.lockstep("record", "scenarios/first.toml", "-o", "a.replay")
+        self.assertIn("identical", self.lockstep("replay", "a.replay"))
+        self.lockstep("accept")
+        self.assertIn("1 passed", self.lockstep("gate"))
+        self.lockstep("gate", "--set", "drive.max_accel=2", status=1)
+
+    def test_init_replaces_nothing_unasked(self):
+        own = self.folder / "city/scenarios/first.toml"
+        own.parent.mkdir(parents=True)
+        own.write_text("mine")
+        self.assertIn("already exists", self.lockstep("init", "city", status=2))
+        self.assertEqual([each for each in own.parents[1].rglob("*") if each.is_file()], [own])
+        self.assertEqual(own.read_text(), "mine")
+        self.assertIn("cannot make this folder", self.lockstep("init", own, status=2))
+        written = json.loads(self.lockstep("init", "city", "--force", "--json"))["files"]
+        self.assertIn("city/scenarios/first.toml", written)
+        self.assertIn("seconds", own.read_text())
+
+    def test_play_serves_its_page_and_leaves_a_recording(self):
+        command = [self.program, "play", "-o", "a.replay", "--no-open", "--port", "0"]
+        with subprocess.Popen(command, cwd=self.folder, text=True, stdout=subprocess.PIPE,
+                              stderr=subprocess.STDOUT) as play:
+            try:
+                address = re.search(r"http://127\.0\.0\.1:\S+", play.stdout.readline())[0]
+                with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                        address) as page:
+                    self.assertIn(b"<canvas", page.read())
+            finally:
+                play.send_signal(signal.SIGINT)
+                play.communicate()
+        self.assertIn("identical", self.lockstep("replay", "a.replay"))
+
+    def test_the_version_names_the_build_and_the_format(self):
+        self.assertRegex(self.lockstep("--version"),
+                         r"^lockstep \d+\.\d+\.\d+ \(.+, \w+ \d+\..+\), format version \d+\n$")
+
+    def test_every_commands_help_has_an_example_of_its_own_options(self):
+        commands = re.findall(r"^  ([a-z]+)  ", self.lockstep("--help"), re.MULTILINE)
+        self.assertLessEqual({"init", "play", "gate", "serve"}, set(commands))
+        for command in commands:
+            with self.subTest(command=command):
+                options, example = self.lockstep(command, "--help").split("Example:")
+                self.assertIn(f"lockstep {command}", example)
+                for flag in re.findall(r" (--?[a-z-]+)", example):
+                    self.assertIn(flag, options)
+
+    def test_the_public_headers_are_those_that_the_docs_list(self):
+        installed = {each.name for each in (self.prefix / "include/lockstep").glob("*.h")}
+        documented = re.findall(r"<lockstep/(\w+\.h)>", (ROOT / "docs/api.md").read_text())
+        self.assertEqual(installed, set(documented))
+        for header in installed:
+            self.run_here(os.environ.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", "-xc++",
+                          "-Iprefix/include/lockstep/internal", f"prefix/include/lockstep/{header}")
+
+    def test_a_game_builds_by_find_package(self):
+        self.check_the_pond(self.prefix / "share/doc/lockstep/examples/pond",
+                            f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.assertIn("-ffp-contract=off", (self.folder / "build/build.ninja").read_text())
+
+
+@unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "there is no dpkg-dev here")
+class Debian(InAFolder):
+    def test_the_package_holds_a_program_that_runs_and_names_its_libraries(self):
+        self.run_here("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
+        (package,) = self.folder.glob("lockstep_*.deb")
+        self.assertIn("libcapnp", self.run_here("dpkg-deb", "--field", package, "Depends"))
+        self.run_here("dpkg-deb", "--extract", package, "root")
+        self.run_here("root/usr/bin/lockstep", "gate", "give-way", "--root", ROOT)
+        self.assertTrue(list(self.folder.glob("root/usr/lib/**/lockstep-config.cmake")))
+
+
+class Fetched(InAFolder):
+    """Takes the checkout's last commit, not its uncommitted edits."""
+
+    def test_a_game_builds_by_fetch_content_without_the_city(self):
+        commit = self.run_here("git", "-C", ROOT, "rev-parse", "HEAD").strip()
+        self.check_the_pond(ROOT / "tests/examples/pond", f"-DLOCKSTEP_GIT={ROOT.as_uri()}",
+                            f"-DLOCKSTEP_TAG={commit}")
+        built = {each.stem for each in (self.folder / "build").rglob("liblockstep_*.a")}
+        self.assertIn("liblockstep_cli", built)
+        self.assertFalse(built & {f"liblockstep_{each}" for each in ("city", "sim", "import")})
+        self.assertNotRegex((self.folder / "build/CMakeCache.txt").read_text(), "GTest|OSMIUM")
+
+
+if __name__ == "__main__":
+    unittest.main()
