@@ -3,6 +3,16 @@
 #include <utility>
 
 namespace lockstep {
+namespace {
+
+/// Dense at first, so that the field diff of a short golden is near its divergence.
+bool is_keyframe_tick(Tick tick) {
+  const Tick second = tick / ticks_per_second;
+  const Tick period = second <= 2 ? 1 : second <= 10 ? 5 : second <= 300 ? 30 : 60;
+  return tick % (period * ticks_per_second) == 0;
+}
+
+}  // namespace
 
 Capture::Capture(const Game& game, const RunSpec& spec, OutputFile& file, Pace pace)
     : run_(game, spec),
@@ -62,12 +72,6 @@ void Capture::add_checkpoint(TickRecord& record) const {
 
 void Capture::add_keyframe(TickRecord& record) const {
   record.keyframe = take_keyframe(run_.simulation(), run_.observation());
-}
-
-bool is_keyframe_tick(Tick tick) {
-  const Tick second = tick / ticks_per_second;
-  const Tick period = second <= 2 ? 1 : second <= 10 ? 5 : second <= 300 ? 30 : 60;
-  return tick % (period * ticks_per_second) == 0;
 }
 
 }  // namespace lockstep

@@ -45,7 +45,4 @@ class Capture {
   Writer writer_;
 };
 
-/// Dense at first, so that the field diff of a short golden is near its divergence.
-bool is_keyframe_tick(Tick tick);
-
 }  // namespace lockstep

@@ -29,7 +29,7 @@ struct Header {
   std::string game;
   BuildIdentity build;
   RunSpec spec;
-  TuningOverrides tuning;  ///< every number as it was resolved; a replay never applies these
+  TuningOverrides tuning;  ///< every number as it was resolved; no verdict applies these
   std::vector<SectionLayout> sections;  ///< all that the game declares, empty or not
   Type observation_type;
 };

@@ -16,7 +16,7 @@ void Run::step(ByteView input) {
     simulation_->lap("step");
     hashes_ = hasher_.update();
   } catch (const Error& error) {
-    throw Error("at tick " + std::to_string(tick_ + 1) + ": " + error.what());
+    throw StepError(tick_ + 1, error.what());
   }
   ++tick_;
 }

@@ -9,6 +9,15 @@
 
 namespace lockstep {
 
+/// A step that the game refused, or that ended in a NaN.
+class StepError : public Error {
+ public:
+  StepError(Tick tick, const std::string& what)
+      : Error(std::string("at tick ") + std::to_string(tick) + ": " + what), cause(what) {}
+
+  std::string cause;
+};
+
 /// A simulation that is observed and hashed at every tick. Recording and replaying both step
 /// through this, so they cannot look at a game in different ways.
 class Run {
@@ -16,7 +25,7 @@ class Run {
   /// Tick 0. Throws as `Game::start` does.
   Run(const Game& game, const RunSpec& spec);
 
-  /// Throws an `Error` that names the tick when the game refuses the input or reaches a NaN.
+  /// Throws `StepError`.
   void step(ByteView input);
 
   /// Replaces all state with that of `tick`. Throws as `lockstep::restore` does.

@@ -46,11 +46,9 @@ void CheckedRun::step(ByteView input) {
     run_.step(input);
   } catch (const std::exception& error) {
     // The hasher refuses a NaN before it can be examined.
-    std::string_view what = error.what();
-    if (const std::string when = fmt::format("at tick {}: ", tick); what.starts_with(when)) {
-      what.remove_prefix(when.size());
-    }
-    const Violation cause = check_finite().value_or(Violation{rule::error, std::string(what)});
+    const auto* refused = dynamic_cast<const StepError*>(&error);
+    const Violation cause = check_finite().value_or(
+        Violation{rule::error, refused != nullptr ? refused->cause : error.what()});
     failure_ = Failure{.rule = cause.rule, .tick = tick, .what = cause.what, .fatal = true};
     return;
   }

@@ -6,6 +6,7 @@
 
 #include "core/base/random.h"
 #include "recorder/run.h"
+#include "replayer/expectation_judge.h"
 #include "replayer/failure.h"
 #include "replayer/metrics.h"
 
@@ -34,7 +35,7 @@ class CheckedRun {
     explicit Hearing(Expectations one) : expectation(std::move(one)), judge(expectation) {}
 
     Expectations expectation;
-    Judge judge;
+    ExpectationJudge judge;
   };
 
   void examine(ByteView input);

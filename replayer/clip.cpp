@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "replayer/lockstep.h"
 #include "replayer/narrowing.h"
 #include "replayer/replay.h"
 
@@ -18,10 +19,7 @@ constexpr std::size_t most_events = 12;
 /// Returns false when the game fails on the way.
 bool advance_to(Tick tick, Runner& runner, const InputSource& inputs) {
   while (runner.tick() < tick) {
-    Batch batch{std::min(tick - runner.tick(), longest_stride)};
-    while (inputs && batch.inputs.size() < batch.ticks) {
-      batch.inputs.push_back(inputs());
-    }
+    const Batch batch = next_batch(std::min(tick - runner.tick(), longest_stride), inputs);
     if (!runner.step(batch).failure.empty()) {
       return false;
     }
@@ -106,11 +104,7 @@ std::vector<ClipFrame> recorded_frames(const std::vector<Tick>& ticks, const Gam
   Scenario scenario = scenario_in(recording, game);
   Reader reader(recording);
   const Header& header = reader.header();
-  for (const TuningEntry& number : game.tuning({})) {
-    if (const auto then = header.tuning.find(number.key); then != header.tuning.end()) {
-      scenario.spec.overrides[number.key] = std::clamp(then->second, number.min, number.max);
-    }
-  }
+  scenario.spec = with_recorded_tuning(scenario.spec, header, game);
   const std::unique_ptr<Runner> runner = local_runner(game);
   std::vector<ClipFrame> frames =
       frames_at(ticks, {*runner, scenario.spec, scenario.ticks, recording});

@@ -16,13 +16,7 @@ std::optional<Keyframe> frame_of(const Game& game, const fs::path& file, const H
     return record.keyframe;
   }
   try {
-    RunSpec spec = spec_in(header, game);
-    for (const TuningEntry& entry : game.tuning({})) {
-      if (const auto recorded = header.tuning.find(entry.key); recorded != header.tuning.end()) {
-        spec.overrides[entry.key] = recorded->second;
-      }
-    }
-    Run run(game, spec);
+    Run run(game, with_recorded_tuning(spec_in(header, game), header, game));
     for (const InputSource inputs = recorded_inputs(file); run.tick() < record.tick;) {
       run.step(inputs());
     }

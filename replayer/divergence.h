@@ -18,7 +18,7 @@ struct Divergence {
   /// The keyframe that `fields` compares, which may be later than `tick`. None when the file ends
   /// before one.
   std::optional<Tick> fields_tick{};
-  FieldDiff fields{};                              ///< the base is the recording
+  FieldDiff fields{};  ///< the base is the recording, or the older build
   std::map<std::int64_t, std::string> entities{};  ///< by id: "traffic sedan"
 };
 

@@ -46,8 +46,6 @@ class Forks {
   Forks& operator=(const Forks&) = delete;
   ~Forks();
 
-  [[nodiscard]] std::size_t width() const { return width_; }
-
   /// Waits for a free core, and starts `work`. `done` is called in this process, from within a
   /// later `start` or `finish`, and may itself start one job.
   void start(const Work& work, Done done);

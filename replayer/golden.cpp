@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "replayer/expectation_judge.h"
 #include "replayer/metrics.h"
 
 namespace lockstep {
@@ -28,12 +29,7 @@ void add_tuning_edits(const TuningOverrides& before, const TuningOverrides& afte
 std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
                                      const std::filesystem::path& golden) {
   Reader reader(golden);
-  RunSpec recorded;
-  try {
-    recorded = spec_in(reader.header(), game);
-  } catch (const Error& error) {
-    throw Error(golden.string() + ": " + error.what());
-  }
+  const RunSpec recorded = blaming(golden, [&] { return spec_in(reader.header(), game); });
   const RunSpec& wanted = scenario.spec;
   std::vector<std::string> edits;
   if (recorded.seed != wanted.seed) {
@@ -96,7 +92,7 @@ GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
   Playback playback(game, golden, overrides);
   ScriptCheck script(game, scenario, playback);
   Metrics metrics;
-  Judge judge(scenario.expectations);
+  ExpectationJudge judge(scenario.expectations);
   GoldenCheck check;
   const auto watch = [&](const Run& run, ByteView input) {
     each_tick();

@@ -13,14 +13,6 @@ namespace {
 constexpr Tick kept_batch = 32;  ///< each side holds this many frames
 constexpr Tick plain_batch = 240;
 
-Batch next_batch(Tick ticks, const InputSource& inputs, bool keep_frames) {
-  Batch batch{.ticks = ticks, .keep_frames = keep_frames};
-  while (inputs && batch.inputs.size() < ticks) {
-    batch.inputs.push_back(inputs());
-  }
-  return batch;
-}
-
 void throw_if_failed(const Runner& runner, const Stepped& stepped) {
   if (!stepped.failure.empty()) {
     throw Error(fmt::format("{} failed on seed {} {}", runner.name(), runner.header().spec.seed,
@@ -44,9 +36,7 @@ class Pairing {
  private:
   [[nodiscard]] bool explained() const { return found_ && !found_->fields.changes.empty(); }
 
-  [[nodiscard]] bool finished() const {
-    return (found_ && found_->visible_tick) || (explained() && options_.stop_at_first);
-  }
+  [[nodiscard]] bool finished() const { return found_ && found_->visible_tick; }
 
   void step() {
     const Batch batch = next_batch(std::min(kept_batch, options_.last_tick - compared_),
@@ -100,6 +90,14 @@ void fold(Trial& trial, const TickHashes& hashes) {
 }
 
 }  // namespace
+
+Batch next_batch(Tick ticks, const InputSource& inputs, bool keep_frames) {
+  Batch batch{.ticks = ticks, .keep_frames = keep_frames};
+  while (inputs && batch.inputs.size() < ticks) {
+    batch.inputs.push_back(inputs());
+  }
+  return batch;
+}
 
 LockstepResult run_in_lockstep(Runner& base, Runner& head, const LockstepOptions& options) {
   ensure(base.tick() == head.tick(), "runs in lockstep stand at the same tick");

@@ -9,12 +9,12 @@
 
 namespace lockstep {
 
+/// The next so many steps, with their inputs if there is a source of them.
+Batch next_batch(Tick ticks, const InputSource& inputs, bool keep_frames = false);
+
 struct LockstepOptions {
   Tick last_tick = 0;
   InputSource inputs{};
-  /// Ends at the first field that differs, instead of going on to tell `state-only` from
-  /// `diverged`. The verdict then speaks only for the ticks up to there.
-  bool stop_at_first = false;
 };
 
 struct LockstepResult {

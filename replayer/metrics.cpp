@@ -13,13 +13,6 @@ constexpr std::array<std::pair<Name, Tally::Counter>, 4> counted_events{{
     {event_type::junction_crossing, &Figures::junction_crossings},
 }};
 
-template <class List>
-auto* find_by_id(List& list, EntityId id) {
-  const auto found = std::partition_point(list.begin(), list.end(),
-                                          [id](const auto& each) { return each.id < id; });
-  return found != list.end() && found->id == id ? &*found : nullptr;
-}
-
 void count_once_each(Tally* first, Tally* second, Tally::Counter counter) {
   if (first != nullptr) {
     first->count(counter);

@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
-#include "core/base/error.h"
+#include "core/contract/byte_cursor.h"
 
 namespace lockstep {
 namespace {
 
-void require(bool holds) {
-  if (!holds) {
-    throw Error("malformed data: it does not fit its type");
-  }
-}
+void require(bool holds) { ByteCursor::require(holds, "it does not fit its type"); }
 
 const Type& child_of(const Type& type, std::size_t index) {
   require(index < type.children.size());
@@ -63,18 +59,7 @@ class Filter {
     };
     switch (own.kind) {
       case TypeKind::boolean:
-      case TypeKind::int8:
-      case TypeKind::uint8:
       case TypeKind::enumeration: take(1, narrow); return;
-      case TypeKind::int16:
-      case TypeKind::uint16: take(2, narrow); return;
-      case TypeKind::int32:
-      case TypeKind::uint32:
-      case TypeKind::float32: take(4, narrow); return;
-      case TypeKind::int64:
-      case TypeKind::uint64:
-      case TypeKind::float64: take(8, narrow); return;
-      case TypeKind::name: take(Name::capacity, narrow); return;
       case TypeKind::text: take(count(4, narrow), narrow); return;
       case TypeKind::choice: pass_child(count(1, narrow)); return;
       case TypeKind::record: pass_fields(own, narrow); return;
@@ -84,8 +69,8 @@ class Filter {
           pass_child(0);
         }
         return;
+      default: require(plain_size(own.kind) > 0); take(plain_size(own.kind), narrow);
     }
-    require(false);
   }
 
  private:
@@ -100,9 +85,7 @@ class Filter {
   }
 
   ByteView take(std::size_t size, const Type* narrow) {
-    require(size <= rest_.size());
-    const ByteView taken = rest_.first(size);
-    rest_ = rest_.subspan(size);
+    const ByteView taken = rest_.take(size);
     if (narrow != nullptr) {
       result.bytes.insert(result.bytes.end(), taken.begin(), taken.end());
     } else if (std::any_of(taken.begin(), taken.end(), [](auto byte) { return byte != 0; })) {
@@ -117,7 +100,7 @@ class Filter {
     return number;
   }
 
-  ByteView rest_;
+  ByteCursor rest_;
 };
 
 }  // namespace

@@ -1,22 +1,9 @@
 #include "replayer/replay.h"
 
+#include <algorithm>
 #include <map>
 
 namespace lockstep {
-namespace {
-
-/// Runs `action`, and puts the file's name before what it throws. The observer is kept out of
-/// this: its failures, such as a full disk, are not the recording's.
-template <class Action>
-auto blaming(const std::filesystem::path& path, Action&& action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    throw Error(path.string() + ": " + error.what());
-  }
-}
-
-}  // namespace
 
 std::string_view to_text(Verdict verdict) {
   switch (verdict) {
@@ -49,6 +36,15 @@ std::vector<TuningChange> tuning_changes(const TuningOverrides& base, const Tuni
     }
   }
   return changes;
+}
+
+RunSpec with_recorded_tuning(RunSpec spec, const Header& header, const Game& game) {
+  for (const TuningEntry& number : game.tuning({})) {
+    if (const auto then = header.tuning.find(number.key); then != header.tuning.end()) {
+      spec.overrides[number.key] = std::clamp(then->second, number.min, number.max);
+    }
+  }
+  return spec;
 }
 
 RunSpec overridden(RunSpec spec, const TuningOverrides& overrides) {
@@ -85,6 +81,7 @@ Playback::Playback(const Game& game, std::filesystem::path path, const TuningOve
 ReplayResult Playback::play(const PlayOptions& options) {
   DivergenceFinder finder(header());
   while (const TickRecord* recorded = reader_.next()) {
+    // The observer is kept out of this: its failures, such as a full disk, are not the file's.
     blaming(path_, [&] {
       if (recorded->tick > 0) {
         run_.step(recorded->input);

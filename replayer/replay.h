@@ -25,8 +25,8 @@ Verdict verdict_of(const std::optional<Divergence>& divergence);
 
 struct TuningChange {
   std::string key;
-  std::optional<double> base;  ///< as recorded
-  std::optional<double> head;  ///< in this replay
+  std::optional<double> base;  ///< as recorded, or in the base build
+  std::optional<double> head;  ///< in this replay, or in the head build
   LOCKSTEP_FIELDS(key, base, head)
 };
 
@@ -34,6 +34,19 @@ std::vector<TuningChange> tuning_changes(const TuningOverrides& base, const Tuni
 
 /// `spec` with `overrides` on top of its own.
 RunSpec overridden(RunSpec spec, const TuningOverrides& overrides);
+
+/// `spec` with the numbers that `header` was recorded with, as far as this build's ranges allow.
+RunSpec with_recorded_tuning(RunSpec spec, const Header& header, const Game& game);
+
+/// Runs `action`, and puts the file's name before the `Error` that it throws.
+template <class Action>
+auto blaming(const std::filesystem::path& path, Action&& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Error(path.string() + ": " + error.what());
+  }
+}
 
 struct PlayOptions {
   Observer observer{};

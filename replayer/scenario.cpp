@@ -1,5 +1,6 @@
 #include "replayer/scenario.h"
 
+#include "replayer/expectation_judge.h"
 #include "replayer/metrics.h"
 
 namespace lockstep {
@@ -20,11 +21,7 @@ class RecordedScript : public Script {
 Scenario scenario_in(const std::filesystem::path& recording, const Game& game) {
   Reader reader(recording);
   Scenario scenario{.ticks = reader.read_to_end().last_tick, .inputs = recording};
-  try {
-    scenario.spec = spec_in(reader.header(), game);
-  } catch (const Error& error) {
-    throw Error(recording.string() + ": " + error.what());
-  }
+  scenario.spec = blaming(recording, [&] { return spec_in(reader.header(), game); });
   return scenario;
 }
 
@@ -52,7 +49,7 @@ Outcome record_scenario(const Game& game, const Scenario& scenario, Capture& cap
   const Run& run = capture.run();
   const std::unique_ptr<Script> script = script_of(game, scenario, run);
   Metrics metrics;
-  Judge judge(scenario.expectations);
+  ExpectationJudge judge(scenario.expectations);
   while (true) {
     metrics.observe(run.tick(), run.observation());
     judge.observe(run.tick(), run.observation());

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace lockstep {
@@ -29,6 +30,15 @@ class FieldError : public Error {
   std::string path_;
   std::string cause_;
 };
+
+/// `parent.name` and `parent[index]`: how errors and diffs name a field.
+inline std::string field_path(std::string_view parent, std::string_view name) {
+  return std::string(parent) + (parent.empty() ? "" : ".") + std::string(name);
+}
+
+inline std::string item_path(std::string_view parent, std::size_t index) {
+  return std::string(parent) + "[" + std::to_string(index) + "]";
+}
 
 /// Checks one of our own invariants. It stays on in every build.
 constexpr void ensure(bool holds, const char* invariant) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 namespace lockstep {
@@ -11,6 +12,22 @@ enum class EntityId : std::uint32_t { none = 0 };
 template <class Id>
 constexpr std::uint32_t index_of(Id id) {
   return static_cast<std::uint32_t>(id);
+}
+
+/// The one of `items`, which are in the order of their ids, with that id; or null.
+template <class Items>
+auto* find_by_id(Items& items, EntityId id) {
+  const auto found = std::partition_point(items.begin(), items.end(),
+                                          [id](const auto& each) { return each.id < id; });
+  return found != items.end() && found->id == id ? &*found : nullptr;
+}
+
+/// Whether `items` are in the order of their ids, with none twice.
+template <class Items>
+bool ids_rise(const Items& items) {
+  return std::adjacent_find(items.begin(), items.end(), [](const auto& a, const auto& b) {
+           return a.id >= b.id;
+         }) == items.end();
 }
 
 }  // namespace lockstep

@@ -26,4 +26,7 @@ constexpr float approach(float from, float to, float step) {
 constexpr float from_kmh(float kmh) { return kmh / 3.6F; }
 constexpr float from_degrees(float degrees) { return degrees * (pi / 180.0F); }
 
+/// m by which a quick test errs on the safe side: more than floats lose anywhere in a level.
+inline constexpr float rounding_slack = 0.1F;
+
 }  // namespace lockstep

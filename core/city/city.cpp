@@ -54,20 +54,20 @@ void City::step(ByteView input) {
     return step(TickInput{});
   }
   check_numbers(input_type_, input, largest_number, "input");
-  const auto given = from_value<TickInput>(decode(input_type_, input), "input");
-  for (std::size_t index = 0; index < given.commands.size(); ++index) {
-    check_command(given.commands[index], item_path("input.commands", index));
-  }
-  step(given);
+  step(from_value<TickInput>(decode(input_type_, input), "input"));
 }
 
 void City::step(const TickInput& input) {
+  for (std::size_t index = 0; index < input.commands.size(); ++index) {
+    check_command(input.commands[index], item_path("input.commands", index));
+  }
   begin_turn();
-  const auto is_reset = [](const CityCommand& each) {
+  const bool was_reset =
+      std::ranges::find(events_, Name{ResetLevel::tag}, &Event::type) != events_.end();
+  const bool is_reset = std::ranges::any_of(input.commands, [](const CityCommand& each) {
     return std::holds_alternative<ResetLevel>(each);
-  };
-  if (std::ranges::find(events_, Name{ResetLevel::tag}, &Event::type) != events_.end() &&
-      std::ranges::none_of(input.commands, is_reset)) {
+  });
+  if (was_reset && !is_reset) {
     set_up_anew();
   }
   events_.clear();

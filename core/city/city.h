@@ -92,7 +92,8 @@ class City final : public Simulation {
   /// Of a character, or of the vehicle that it drives.
   [[nodiscard]] Label describe(EntityId id) const;
   void observe_vehicles(Observation& observation) const;
-  void observe_the_rest(Observation& observation) const;
+  void observe_people(Observation& observation) const;
+  void observe_objects(Observation& observation) const;
 
   CitySetup setup_;
   CityTuning tuning_;

@@ -25,15 +25,15 @@ Label City::describe(EntityId id) const {
   if (ask(roster_, crowd_, chasers_, bots_, roles_, stealth_, police_, alife_, traffic_)) {
     return *label;
   }
-  return sim_.character(body) != nullptr ? Label{"dummy"} : Label{};
+  return sim_.character(body) != nullptr ? Label{kind::dummy} : Label{};
 }
 
 void City::report_events() {
   for (const Notice& each : notices_) {
     const Piece* piece = find_by_id(sim_.state().pieces, each.subject);
-    const Bearing unmoving{piece != nullptr ? piece->position : Vec2{}};
+    const Pose unmoving{piece != nullptr ? piece->position : Vec2{}};
     events_.push_back({each.type, each.subject, describe(each.subject).kind, each.other,
-                       sim_.bearing_of(each.subject).value_or(unmoving).position, each.value,
+                       sim_.pose_of(each.subject).value_or(unmoving).position, each.value,
                        each.detail});
   }
   const std::span<const EntityId> given_up = traffic_.given_up();

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "core/city/city.h"
-#include "core/sim/car_hits.h"
+#include "core/sim/pieces.h"
 
 namespace lockstep {
 namespace {
@@ -69,17 +69,9 @@ void merge_by_id(std::vector<ObservedEntity>& entities, std::size_t sorted,
 
 void City::observe(Observation& observation) const {
   observe_vehicles(observation);
-  observe_the_rest(observation);
-  observation.lights.resize(std::size_t{lights_per_signal} * world_.signals.count());
-  world_.signals.plan_all(sim_.tick(), observation.lights.data());
-  for (const SignalOverride& each : lights_.overrides) {
-    for (std::uint32_t way = 0; way < lights_per_signal; ++way) {
-      const std::uint32_t light = each.signal * lights_per_signal + way;
-      if (light < observation.lights.size()) {
-        observation.lights[light] = static_cast<Light>(lights_.colour(light, sim_.tick()));
-      }
-    }
-  }
+  observe_people(observation);
+  observe_objects(observation);
+  lights_.show_all(sim_.tick(), observation.lights);
   observation.events = events_;
   readouts_.clear();
   roster_.read_out(readouts_);
@@ -133,13 +125,8 @@ void City::observe_vehicles(Observation& observation) const {
   }
 }
 
-void City::observe_the_rest(Observation& observation) const {
-  std::vector<ObservedEntity>& entities = observation.entities;
-  std::size_t sorted = entities.size();
-  const auto merge = [&] {
-    merge_by_id(entities, sorted, newcomers_);
-    sorted = entities.size();
-  };
+void City::observe_people(Observation& observation) const {
+  const std::size_t sorted = observation.entities.size();
   for (const std::uint32_t index : sim_.afoot()) {
     const Character& body = sim_.state().characters[index];
     const Footing& foot = *body.foot;
@@ -160,7 +147,15 @@ void City::observe_the_rest(Observation& observation) const {
       observation.counters.push_back({"hidden", body.id, 1.0});
     }
   }
-  merge();
+  merge_by_id(observation.entities, sorted, newcomers_);
+}
+
+void City::observe_objects(Observation& observation) const {
+  std::size_t sorted = observation.entities.size();
+  const auto merge = [&] {
+    merge_by_id(observation.entities, sorted, newcomers_);
+    sorted = observation.entities.size();
+  };
   for (const Piece& piece : sim_.state().pieces) {
     ObservedEntity& seen =
         add_object(observation, piece.id, label_of(piece.kind), {piece.position, piece.y},

@@ -111,7 +111,7 @@ void City::survey_ahead() {
   std::size_t surveys = 0;
   for (const Character& each : sim_.state().characters) {
     if ((roster_.describe(each.id) || chasers_.describe(each.id)) && surveys++ < most_surveys) {
-      planner_.warm(sim_.bearing_of(each.id)->position, survey_radius * world_.level.nav_cell);
+      planner_.warm(sim_.pose_of(each.id)->position, survey_radius * world_.level.nav_cell);
     }
   }
 }

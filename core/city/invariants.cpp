@@ -74,9 +74,9 @@ void CityInspector::note(const char* rule, EntityId id, const std::string& what)
   const Name type = car != nullptr    ? label_of(car->class_)
                     : body != nullptr ? label_of(body->species)
                                       : Name{"entity"};
-  const std::optional<Bearing> bearing = sim_.bearing_of(id);
+  const std::optional<Pose> pose = sim_.pose_of(id);
   found_ = {rule, std::string(type.view()) + " " + std::to_string(index_of(id)) +
-                      (bearing ? " at " + place_text(bearing->position) : "") + " " + what};
+                      (pose ? " at " + place_text(pose->position) : "") + " " + what};
 }
 
 void CityInspector::note_pushes() {

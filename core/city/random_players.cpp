@@ -65,7 +65,7 @@ Input RandomPlayers::flail(const Character& body) {
 }
 
 void RandomPlayers::make_for(Input& input, const Character& body, Vec2 goal) const {
-  const Bearing self = *city_.sim().bearing_of(body.id);
+  const Pose self = *city_.sim().pose_of(body.id);
   const Vec2 way = normalized(goal - self.position);
   face(input, way);
   input.pitch = 0;
@@ -78,7 +78,7 @@ void RandomPlayers::make_for(Input& input, const Character& body, Vec2 goal) con
 }
 
 std::optional<Vec2> RandomPlayers::someone_near(const Character& body, const Observation& seen) {
-  const std::optional<Bearing> self = city_.sim().bearing_of(body.id);
+  const std::optional<Pose> self = city_.sim().pose_of(body.id);
   std::vector<Vec2> places;
   for (const ObservedEntity& entity : seen.entities) {
     if (self && entity.position != self->position &&

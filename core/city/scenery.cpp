@@ -45,8 +45,7 @@ void add_lane(Scenery& scenery, const Track& lane, const World& world) {
   const Road& road = world.plan.roads[lane.road];
   const bool dirt = road.kind == RoadKind::dirt;
   add_along(scenery, lane, dirt ? Layer::track : Layer::road, 0.0F, road.lane_width + paint_width);
-  const float away_from_kerb =
-      (world.plan.drive_on == Side::right ? -0.5F : 0.5F) * road.lane_width;
+  const float away_from_kerb = -0.5F * kerb_side(world.plan.drive_on) * road.lane_width;
   const bool one_way = road.lanes[1] == 0;
   if (lane.from_kerb + 1 < lane.abreast) {
     add_along(scenery, lane, Layer::lane_line, away_from_kerb, paint_width);

@@ -65,7 +65,7 @@ Input CityScript::play(const std::vector<ScriptStep>& script, Progress& progress
   if (const Character* target = sim.character(step.aim_at);
       target != nullptr && !target->is_indoors()) {
     aim_at(input, sim, body, middle_of(sim, *target));
-  } else if (const std::optional<Bearing> car = sim.bearing_of(step.aim_at)) {
+  } else if (const std::optional<Pose> car = sim.pose_of(step.aim_at)) {
     aim_at(input, sim, body, car->feet().raised(0.5F * sim.tuning().damage.roof));
   } else if (step.aim) {
     face(input, direction_of(from_degrees(*step.aim)));

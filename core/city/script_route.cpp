@@ -2,6 +2,7 @@
 
 #include "core/ai/toolkit/following.h"
 #include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/walker.h"
 #include "core/ai/toolkit/wheel.h"
 
 namespace lockstep {
@@ -48,7 +49,8 @@ float accel_on_route(const ScriptStep& step, const RouteProgress& progress, cons
     const Box room{further.at, further.direction, 0.5F * probe_step, 0.5F * spec.width};
     if (const Vehicle* other =
             ahead >= nose - probe_step ? sim.vehicle_touching(room, car.y, car.id) : nullptr) {
-      const float reach = body_of(*other, sim.spec(other->class_)).reach_along(further.direction);
+      const float reach =
+          footprint_of(*other, sim.spec(other->class_)).reach_along(further.direction);
       const float gap =
           ahead + probe_step + dot(other->position - further.at, further.direction) - reach - nose;
       accel = min(accel, accel_behind(self, gap, dot(other->velocity, further.direction)));

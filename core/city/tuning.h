@@ -38,7 +38,7 @@ struct CityTuning {
   RosterTuning players;
   NavTuning nav;
   WalkTuning walk;
-  WheelTuning wheel;
+  ChauffeurTuning wheel;
   ChaseTuning chase;
   ChaserPresets chasers;
   AvoidTuning avoid;
@@ -57,7 +57,7 @@ struct CityTuning {
   PoliceTuning police;
   StripTuning strips;
   AlifeTuning alife;
-  DriveTuning drive;
+  DriverTuning drive;
   RouteTuning route;
   JunctionTuning junction;
   TroubleTuning trouble;

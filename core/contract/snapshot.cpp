@@ -13,6 +13,16 @@ std::vector<Section> sections_of(Simulation& simulation) {
   return sections.all();
 }
 
+/// Whether each section of the snapshot has the layout that this simulation gives it.
+bool same_layout(Simulation& simulation, const Snapshot& snapshot) {
+  const std::vector<Section> sections = sections_of(simulation);
+  return std::all_of(snapshot.begin(), snapshot.end(), [&](const SavedSection& saved) {
+    return std::any_of(sections.begin(), sections.end(), [&](const Section& section) {
+      return section.name == saved.name && section.type() == saved.state.type;
+    });
+  });
+}
+
 }  // namespace
 
 Snapshot take_snapshot(Simulation& simulation) {
@@ -26,15 +36,6 @@ Snapshot take_snapshot(Simulation& simulation) {
     }
   }
   return snapshot;
-}
-
-bool same_layout(Simulation& simulation, const Snapshot& snapshot) {
-  const std::vector<Section> sections = sections_of(simulation);
-  return std::all_of(snapshot.begin(), snapshot.end(), [&](const SavedSection& saved) {
-    return std::any_of(sections.begin(), sections.end(), [&](const Section& section) {
-      return section.name == saved.name && section.type() == saved.state.type;
-    });
-  });
 }
 
 void restore(Simulation& simulation, const Snapshot& snapshot) {

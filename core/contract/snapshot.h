@@ -18,9 +18,6 @@ using Snapshot = std::vector<SavedSection>;
 
 Snapshot take_snapshot(Simulation& simulation);
 
-/// Whether each section of the snapshot has the layout that this simulation gives it.
-bool same_layout(Simulation& simulation, const Snapshot& snapshot);
-
 /// Replaces all state; a section that the snapshot lacks is emptied. Throws `Error` unless the
 /// layout is the same and the content fits it.
 void restore(Simulation& simulation, const Snapshot& snapshot);

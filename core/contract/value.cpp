@@ -48,12 +48,4 @@ bool operator==(const Value& a, const Value& b) { return a.held == b.held; }
 
 std::string to_text(const Value& value) { return std::visit(ToText{}, value.held); }
 
-std::string field_path(std::string_view parent, std::string_view name) {
-  return std::string(parent) + (parent.empty() ? "" : ".") + std::string(name);
-}
-
-std::string item_path(std::string_view parent, std::size_t index) {
-  return std::string(parent) + "[" + std::to_string(index) + "]";
-}
-
 }  // namespace lockstep

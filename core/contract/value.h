@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/error.h"
+
 namespace lockstep {
 
 /// Data whose type is known only at run time: a decoded snapshot, or a parsed TOML or JSON file.
@@ -41,9 +43,5 @@ struct Value::Field {
 
 /// One line of text. Numbers are exact: they read back as the same bits.
 std::string to_text(const Value& value);
-
-/// `parent.name` and `parent[index]`: how errors and diffs name a field.
-std::string field_path(std::string_view parent, std::string_view name);
-std::string item_path(std::string_view parent, std::size_t index);
 
 }  // namespace lockstep

@@ -40,28 +40,6 @@ void get_out(Sim& sim, Character& body) {
   sim.index_afoot();
 }
 
-void start_boarding(const Sim& sim, Character& body, bool as_passenger) {
-  Footing& foot = *body.foot;
-  float least = sim.tuning().seats.reach;
-  sim.vehicles_near(bounds_around(foot.position, least), [&](const Vehicle& car) {
-    // Of two that are about as near, it takes the one that it faces.
-    const Vec2 to_car = nearest_in(sim.box_of(car), foot.position) - foot.position;
-    const bool is_behind = dot(to_car, direction_of(foot.heading)) < 0.0F;
-    const float away = length(to_car) < round_the_end && is_behind ? round_the_end + length(to_car)
-                                                                   : length(to_car);
-    if (away > least || !crawls(sim, car) || car.flipped > 0 ||
-        std::abs(car.y - foot.y) >= sim.tuning().damage.roof) {
-      return;
-    }
-    const std::optional<std::uint8_t> seat =
-        as_passenger ? free_seat(sim, car, 1) : std::optional<std::uint8_t>(0);
-    if (seat) {
-      least = away;
-      foot.boarding = Boarding{car.id, *seat};
-    }
-  });
-}
-
 /// The next place on the way from `from` round a vehicle to one of its doors.
 Vec2 way_to_door(const Box& car, Vec2 from, Vec2 door) {
   const Vec2 here = to_local(car, from);
@@ -143,12 +121,35 @@ void board(Sim& sim, Character& body, Input& input) {
 
 }  // namespace
 
+std::optional<Boarding> seat_at_hand(const Sim& sim, const Footing& foot, bool as_passenger) {
+  std::optional<Boarding> nearest;
+  float least = sim.tuning().seats.reach;
+  sim.vehicles_near(bounds_around(foot.position, least), [&](const Vehicle& car) {
+    // Of two that are about as near, it takes the one that it faces.
+    const Vec2 to_car = nearest_in(sim.box_of(car), foot.position) - foot.position;
+    const bool is_behind = dot(to_car, direction_of(foot.heading)) < 0.0F;
+    const float away = length(to_car) < round_the_end && is_behind ? round_the_end + length(to_car)
+                                                                   : length(to_car);
+    if (away > least || !crawls(sim, car) || car.flipped > 0 ||
+        std::abs(car.y - foot.y) >= sim.tuning().damage.roof) {
+      return;
+    }
+    const std::optional<std::uint8_t> seat =
+        as_passenger ? free_seat(sim, car, 1) : std::optional<std::uint8_t>(0);
+    if (seat) {
+      least = away;
+      nearest = Boarding{car.id, *seat};
+    }
+  });
+  return nearest;
+}
+
 void use_seats(Sim& sim, Character& body, Action action) {
   if (action == Action::get_out && body.is_seated()) {
     get_out(sim, body);
   } else if ((action == Action::get_in || action == Action::ride) && body.foot &&
              !body.foot->boarding && body.species == Species::person) {
-    start_boarding(sim, body, action == Action::ride);
+    body.foot->boarding = seat_at_hand(sim, *body.foot, action == Action::ride);
   }
 }
 

@@ -8,6 +8,9 @@
 
 namespace lockstep {
 
+/// The seat that somebody standing there would make for, on `get_in` or on `ride`.
+std::optional<Boarding> seat_at_hand(const Sim& sim, const Footing& foot, bool as_passenger);
+
 /// Starts boarding or gets out, if that is the action and it can be done.
 void use_seats(Sim& sim, Character& body, Action action);
 

@@ -11,11 +11,6 @@ Vec2 velocity_at(const Vehicle& car, Vec2 point) {
   return car.velocity + right_of(point - car.position) * car.spin;
 }
 
-/// The direction across a vehicle toward the side that `place` is on.
-Vec2 nearer_side(const Vehicle& car, Vec2 place) {
-  return right_of(car.forward) * sign(cross(car.forward, place - car.position));
-}
-
 void run_over(Sim& sim, Character& body, const Vehicle& car, const Touch& touching, float excess) {
   const HarmTuning& harm = sim.tuning().harm;
   Footing& foot = *body.foot;
@@ -70,40 +65,6 @@ void meet_vehicles(Sim& sim) {
                       [&](const Vehicle& car) { meet(sim, body, car); });
   }
   sim.index_afoot();
-}
-
-void knock_loose(Sim& sim, Piece& piece, Vec2 velocity, EntityId by) {
-  piece.velocity = velocity;
-  if (!std::exchange(piece.loose, true)) {
-    sim.emit({SimEventType::knocked_loose, piece.id, piece.position, by});
-    sim.emit_sound({SoundKind::clatter, by, piece.position, piece.y, sim.tuning().sounds.clatter});
-  }
-}
-
-void move_pieces(Sim& sim) {
-  const SimTuning& tuning = sim.tuning();
-  for (Piece& piece : sim.state().pieces) {
-    const Disc disc{piece.position, piece_radius};
-    sim.vehicles_near(bounds_of(disc), [&](const Vehicle& car) {
-      if (std::abs(car.y - piece.y) < tuning.damage.roof && car.velocity != Vec2{} &&
-          touch(sim.box_of(car), disc)) {
-        const Vec2 aside = nearer_side(car, piece.position) * (0.5F * length(car.velocity));
-        knock_loose(sim, piece, car.velocity * tuning.harm.carried + aside, car.driver);
-      }
-    });
-    if (piece.velocity == Vec2{}) {
-      continue;
-    }
-    const Point3 middle{piece.position, piece.y + tuning.foot.step};
-    const Point3 next{piece.position + piece.velocity * tick_seconds, middle.y};
-    if (sim.world().walls.trace(middle, next) < 1.0F) {
-      piece.velocity = {};
-      continue;
-    }
-    piece.position = next.at;
-    piece.y = sim.world().surface_at(piece.position, piece.y, tuning.foot.step);
-    piece.velocity = approach(piece.velocity, {}, tuning.foot.slide * tick_seconds);
-  }
 }
 
 }  // namespace lockstep

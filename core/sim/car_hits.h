@@ -1,6 +1,6 @@
 #pragma once
 
-// Vehicles against what is too light to slow them: people and pieces.
+// Vehicles against people, who are too light to slow them.
 
 #include "core/sim/sim.h"
 
@@ -8,16 +8,5 @@ namespace lockstep {
 
 /// Whoever stands in a vehicle's way is stopped by it, steps aside, or is knocked over.
 void meet_vehicles(Sim& sim);
-
-/// Vehicles knock pieces loose, and loose pieces slide to rest.
-void move_pieces(Sim& sim);
-
-void knock_loose(Sim& sim, Piece& piece, Vec2 velocity, EntityId by);
-
-/// m: every piece is a disc of this radius.
-inline constexpr float piece_radius = 0.3F;
-
-/// m from the foot of a camera's mast to its lens.
-inline constexpr float camera_height = 2.5F;
 
 }  // namespace lockstep

@@ -97,7 +97,7 @@ Refusal attempt(Sim& sim, const SpawnCharacter& command) {
     return Refusal::no_free_seat;
   }
   sim.index_last_character();
-  sim.emit({SimEventType::spawn, command.id, sim.bearing_of(command.id)->position});
+  sim.emit({SimEventType::spawn, command.id, sim.pose_of(command.id)->position});
   return Refusal::none;
 }
 

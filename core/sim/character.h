@@ -113,6 +113,10 @@ struct Character {
   [[nodiscard]] bool is_seated() const { return vehicle != EntityId::none; }
   [[nodiscard]] bool is_driving() const { return is_seated() && seat == 0; }
   [[nodiscard]] bool is_indoors() const { return !is_seated() && !foot; }
+  /// Of one that is dead.
+  [[nodiscard]] Tick dead_for(Tick now) const { return now - until; }
+  /// What an observation lists for it: the seated are not listed, but their vehicles are.
+  [[nodiscard]] EntityId seen_as() const { return is_seated() ? vehicle : id; }
   [[nodiscard]] Item held() const {
     return slot < pockets.size() ? pockets[slot].item : Item::fists;
   }

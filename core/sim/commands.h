@@ -19,6 +19,8 @@ struct Placement {
   float heading = 0.0F;  ///< rad
   float speed = 0.0F;    ///< m/s along the heading
   LOCKSTEP_FIELDS(position, y, heading, speed)
+
+  [[nodiscard]] Point3 feet() const { return {position, y}; }
 };
 
 struct SpawnVehicle {
@@ -75,9 +77,11 @@ struct SetTraits {
 
 /// Puts a weapon into a character's pockets, with at most a full stack of rounds.
 struct Give {
+  static constexpr std::uint16_t full_stack = 0xFFFF;
+
   EntityId id{};
   Item item = Item::pistol;
-  std::uint16_t rounds = 0xFFFF;
+  std::uint16_t rounds = full_stack;
 };
 
 struct Detonate {

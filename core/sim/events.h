@@ -18,6 +18,11 @@ LOCKSTEP_ENUM(Refusal, none, no_such_entity, id_in_use, out_of_range, inside_a_b
 LOCKSTEP_ENUM(Cause, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade, medkit, none, car,
               crash, blast, fall, knockout, carjack, command, claws, charge, stalk, leap, psi)
 
+constexpr bool is_by_an_item(Cause cause) { return cause < Cause::none; }
+
+/// A firearm, or the dart gun.
+constexpr bool is_by_a_gun(Cause cause) { return cause > Cause::fists && cause < Cause::grenade; }
+
 struct SimEvent {
   SimEventType type = SimEventType::spawn;
   EntityId subject{};
@@ -28,6 +33,10 @@ struct SimEvent {
   Refusal refusal = Refusal::none;
   Vec2 end;  ///< of a shot, whose `position` is the muzzle
   LOCKSTEP_FIELDS(type, subject, position, other, value, cause, refusal, end)
+
+  [[nodiscard]] bool is_loud_shot() const {
+    return type == SimEventType::shot && cause != Cause::dart_gun;
+  }
 };
 
 LOCKSTEP_ENUM(SoundKind, shot, blast, footstep, landing, clatter)
@@ -40,6 +49,8 @@ struct Sound {
   float y = 0.0F;
   float loudness = 1.0F;
   LOCKSTEP_FIELDS(kind, maker, position, y, loudness)
+
+  [[nodiscard]] bool is_bang() const { return kind == SoundKind::shot || kind == SoundKind::blast; }
 };
 
 }  // namespace lockstep

@@ -113,7 +113,7 @@ bool go_on_channelling(Sim& sim, const Character& body, Tick age) {
   }
   announce(sim, body, Cause::psi, tuning.psi_reach);
   for (Character& other : sim.state().characters) {
-    const std::optional<Bearing> there = sim.bearing_of(other.id);
+    const std::optional<Pose> there = sim.pose_of(other.id);
     if (other.species != Species::monster && other.id != body.id && there &&
         distance(body.foot->feet(), there->feet()) <= tuning.psi_reach) {
       hurt(sim, other, {tuning.psi_damage, Cause::psi, body.id});

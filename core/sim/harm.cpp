@@ -1,13 +1,13 @@
 #include "core/sim/harm.h"
 
-#include "core/sim/car_hits.h"
+#include "core/sim/pieces.h"
 
 namespace lockstep {
 namespace {
 
 void report(Sim& sim, SimEventType type, EntityId subject, const Blow& blow) {
-  sim.emit({type, subject, sim.bearing_of(subject).value_or(Bearing{}).position, blow.by,
-            blow.damage, blow.cause});
+  sim.emit({type, subject, sim.pose_of(subject).value_or(Pose{}).position, blow.by, blow.damage,
+            blow.cause});
 }
 
 void lay_down(Character& body, Condition condition, Tick until) {
@@ -36,14 +36,14 @@ bool is_caught(const Sim& sim, const Detonate& charge, Point3 place) {
 
 void blast_character(Sim& sim, const Detonate& charge, Character& body) {
   const HarmTuning& harm = sim.tuning().harm;
-  const std::optional<Bearing> bearing = sim.bearing_of(body.id);
-  if (!bearing || !is_caught(sim, charge, bearing->feet())) {
+  const std::optional<Pose> pose = sim.pose_of(body.id);
+  if (!pose || !is_caught(sim, charge, pose->feet())) {
     return;
   }
   const Blow blow{charge.damage * (body.foot ? 1.0F : harm.through_glass.value), Cause::blast,
                   charge.id};
   if (body.foot) {
-    body.foot->velocity = normalized(bearing->position - charge.place.at) * harm.blast_push;
+    body.foot->velocity = normalized(pose->position - charge.place.at) * harm.blast_push;
     body.foot->climb = harm.thrown_up;
     body.foot->airborne = true;
   }

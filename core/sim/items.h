@@ -12,6 +12,8 @@ namespace lockstep {
 /// What a slot of the pockets holds. An empty slot leaves the `fists`.
 LOCKSTEP_ENUM(Item, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade, medkit)
 
+constexpr bool is_firearm(Item item) { return item > Item::fists && item < Item::dart_gun; }
+
 /// A weapon and its ammunition.
 struct Stack {
   Item item = Item::fists;

@@ -1,6 +1,6 @@
 #include "core/sim/rays.h"
 
-#include "core/sim/car_hits.h"
+#include "core/sim/pieces.h"
 #include "core/sim/seats.h"
 
 namespace lockstep {
@@ -78,7 +78,7 @@ Point3 eyes_of(const Sim& sim, const Character& body) {
 }
 
 Point3 middle_of(const Sim& sim, const Character& body) {
-  return sim.bearing_of(body.id)->feet().raised(0.5F * standing_height(sim, body));
+  return sim.pose_of(body.id)->feet().raised(0.5F * standing_height(sim, body));
 }
 
 }  // namespace lockstep

@@ -7,20 +7,17 @@
 namespace lockstep {
 
 Refusal Removal::add(EntityId id) {
-  const SimState& state = sim_.state();
   Character* body = sim_.character(id);
   if (gone_.contains(id) || (body != nullptr && gone_.contains(body->vehicle))) {
     return Refusal::no_such_entity;
   }
-  const Vec2 place = sim_.bearing_of(id).value_or(Bearing{}).position;
+  const Vec2 place = sim_.pose_of(id).value_or(Pose{}).position;
   if (const Vehicle* car = sim_.vehicle(id)) {
     sim_.emit({SimEventType::despawn, id, place, car->driver});
   } else if (body != nullptr) {
     sim_.emit({SimEventType::despawn, id, place});
     leave_seat(sim_, *body);
-  } else if (!std::ranges::binary_search(state.pieces, id, {}, &Piece::id) &&
-             !std::ranges::binary_search(state.grenades, id, {}, &Grenade::id) &&
-             !std::ranges::binary_search(state.strips, id, {}, &Strip::id)) {
+  } else if (!sim_.has(id)) {
     return Refusal::no_such_entity;
   }
   gone_.insert(id);

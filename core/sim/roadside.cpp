@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/sim/harm.h"
+
 namespace lockstep {
 namespace {
 
@@ -49,10 +51,7 @@ void work_garages(Sim& sim) {
       visit->inside_at = sim.tick();
       const Tick needed = to_ticks(sim.tuning().damage.respray);
       if (car.velocity == Vec2{} && visit->stood < needed && ++visit->stood == needed) {
-        Vehicle& mended = *sim.vehicle(car.id);
-        mended.health = sim.tuning().damage.health;
-        mended.flat_tyres = 0;
-        mended.fire.reset();
+        set_health(sim, *sim.vehicle(car.id), sim.tuning().damage.health);
         sim.emit({SimEventType::respray, car.id, car.position, car.driver});
       }
     });

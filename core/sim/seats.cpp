@@ -11,7 +11,7 @@ constexpr float door_gap = 0.2F;  // m between a vehicle's side and who stands a
 
 Vec2 seat_place(const Sim& sim, const Vehicle& car, std::uint8_t seat) {
   const Box box = sim.box_of(car);
-  const float drivers_side = sim.world().level.drive_on == Side::right ? -1.0F : 1.0F;
+  const float drivers_side = -kerb_side(sim.world().level.drive_on);
   const int row = seat / 2;
   return from_local(box, {(seat % 2 == 0 ? 0.45F : -0.45F) * drivers_side * box.half_width,
                           (0.2F - 0.35F * static_cast<float>(row)) * box.half_length});

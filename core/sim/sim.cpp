@@ -12,6 +12,7 @@
 #include "core/sim/feats.h"
 #include "core/sim/hands.h"
 #include "core/sim/harm.h"
+#include "core/sim/pieces.h"
 #include "core/sim/roadside.h"
 #include "core/sim/soundness.h"
 #include "core/sim/vehicle_step.h"

@@ -16,7 +16,7 @@
 namespace lockstep {
 
 /// Where a vehicle or a character is and how it moves. The seated have their vehicle's.
-struct Bearing {
+struct Pose {
   Vec2 position;
   float y = 0.0F;
   float heading = 0.0F;
@@ -75,10 +75,10 @@ class Sim {
   }
 
   /// Of a vehicle or a character; none for what is gone or indoors.
-  [[nodiscard]] std::optional<Bearing> bearing_of(EntityId id) const;
+  [[nodiscard]] std::optional<Pose> pose_of(EntityId id) const;
 
   [[nodiscard]] Box box_of(const Vehicle& vehicle) const {
-    return body_of(vehicle, spec(vehicle.class_));
+    return footprint_of(vehicle, spec(vehicle.class_));
   }
   /// Of someone on foot.
   [[nodiscard]] Disc disc_of(const Character& body) const {

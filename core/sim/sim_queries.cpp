@@ -35,13 +35,13 @@ bool Sim::has(EntityId id) const {
          std::ranges::binary_search(state_.strips, id, {}, &Strip::id);
 }
 
-std::optional<Bearing> Sim::bearing_of(EntityId id) const {
+std::optional<Pose> Sim::pose_of(EntityId id) const {
   const Character* body = character(id);
   if (body != nullptr && body->foot) {
-    return Bearing{body->foot->position, body->foot->y, body->foot->heading, body->foot->velocity};
+    return Pose{body->foot->position, body->foot->y, body->foot->heading, body->foot->velocity};
   }
   if (const Vehicle* car = vehicle(body != nullptr ? body->vehicle : id)) {
-    return Bearing{car->position, car->y, car->heading, car->velocity};
+    return Pose{car->position, car->y, car->heading, car->velocity};
   }
   return std::nullopt;
 }

@@ -19,6 +19,14 @@ void require_of(EntityId id, bool holds, const char* otherwise) {
   }
 }
 
+/// Whether anything could be, or could have been seen, at that place.
+bool is_near_the_level(Vec2 place) {
+  return max(std::abs(place.x), std::abs(place.z)) <= 2.0F * level_extent;
+}
+
+/// Whether anything could move that fast.
+bool is_possible_velocity(Vec2 velocity) { return within(velocity, {}, fastest_motion); }
+
 void check_motion(EntityId id, Point3 place, Vec2 velocity, float climb) {
   require_of(id, is_near_the_level(place.at) && is_near_the_level({place.y, 0.0F}),
              "is far outside any level");
@@ -80,12 +88,6 @@ void check_lists(EntityId next_id, const std::vector<Entity>&... lists) {
 }
 
 }  // namespace
-
-bool is_near_the_level(Vec2 place) {
-  return max(std::abs(place.x), std::abs(place.z)) <= 2.0F * level_extent;
-}
-
-bool is_possible_velocity(Vec2 velocity) { return within(velocity, {}, fastest_motion); }
 
 void check_bodies(const SimState& state) {
   const Clock& clock = state.clock;

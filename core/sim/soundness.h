@@ -13,10 +13,4 @@ void check_bodies(const SimState& state);
 /// Characters against the vehicles that they sit in or board.
 void check_seats(const Sim& sim);
 
-/// Whether anything could be, or could have been seen, at that place.
-bool is_near_the_level(Vec2 place);
-
-/// Whether anything could move that fast.
-bool is_possible_velocity(Vec2 velocity);
-
 }  // namespace lockstep

@@ -53,12 +53,17 @@ struct Vehicle {
   [[nodiscard]] float speed() const { return dot(velocity, forward); }
 };
 
-inline Box body_of(const Vehicle& vehicle, const VehicleSpec& spec) {
+inline Box footprint_of(const Vehicle& vehicle, const VehicleSpec& spec) {
   return {vehicle.position, vehicle.forward, 0.5F * spec.length, 0.5F * spec.width};
 }
 
 inline Vec2 rear_axle_of(const Vehicle& vehicle, const VehicleSpec& spec) {
   return vehicle.position - vehicle.forward * (0.5F * spec.wheelbase);
+}
+
+/// The direction across a vehicle toward the side that `place` is on.
+inline Vec2 nearer_side(const Vehicle& car, Vec2 place) {
+  return right_of(car.forward) * sign(cross(car.forward, place - car.position));
 }
 
 }  // namespace lockstep

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
-#include "core/sim/car_hits.h"
 #include "core/sim/harm.h"
+#include "core/sim/pieces.h"
 #include "core/sim/rays.h"
 #include "core/sim/seats.h"
 
@@ -45,7 +45,7 @@ void shoot(Sim& sim, const Character& body, Vec2 way, Vec2 slope) {
   const float reach = weapon.reach / (item == Item::fists ? max(slope.z, 0.5F) : 1.0F);
   const Point3 end =
       above_ground(muzzle, {muzzle.at + way * (slope.z * reach), muzzle.y + slope.x * reach},
-                   sim.bearing_of(body.id)->y);
+                   sim.pose_of(body.id)->y);
   const RayHit hit = trace(sim, {muzzle, end, body.id});
   const Blow blow{weapon.damage,
                   body.species == Species::monster ? Cause::claws : static_cast<Cause>(item),
@@ -60,7 +60,7 @@ void shoot(Sim& sim, const Character& body, Vec2 way, Vec2 slope) {
               .end = lerp(muzzle.at, end.at, hit.share)});
   }
   if (item != Item::fists && item != Item::dart_gun) {
-    sim.emit_sound({SoundKind::shot, body.id, muzzle.at, sim.bearing_of(body.id)->y});
+    sim.emit_sound({SoundKind::shot, body.id, muzzle.at, sim.pose_of(body.id)->y});
   }
   if (Character* victim = sim.character(hit.entity)) {
     hurt(sim, *victim, blow);
@@ -117,7 +117,7 @@ void pull_trigger(Sim& sim, Character& body, const Input& input) {
     --body.pockets[body.slot].rounds;
   }
   const Vec2 way =
-      direction_of(input.aiming ? from_angle(input.aim) : sim.bearing_of(body.id)->heading);
+      direction_of(input.aiming ? from_angle(input.aim) : sim.pose_of(body.id)->heading);
   const Vec2 slope = direction_of(from_angle(input.pitch));  // x up, z ahead
   if (item != Item::grenade) {
     shoot(sim, body, way, slope);

@@ -54,7 +54,7 @@ Carriageways::Carriageways(const World& world, float swing) {
         continue;
       }
       const TrackId id = world.tracks.id_of(track);
-      for (const Pose& pose : sweep_along(world.tracks, id, size, world.road_tuning).poses) {
+      for (const SweptPose& pose : sweep_along(world.tracks, id, size, world.road_tuning).poses) {
         // A lane's sweep starts straight behind it, where in truth a vehicle is still in its turn.
         if ((track.is_turn || pose.along.from >= 0.0F) && !hold(pose.body, pose.y)) {
           swept.push_back({pose.body.grown(swing), {pose.y, pose.y}});

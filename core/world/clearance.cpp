@@ -84,7 +84,7 @@ class Surveyor {
  private:
   [[nodiscard]] bool drivable(const Sweep& sweep) const {
     return sweep.followed &&
-           std::none_of(sweep.poses.begin(), sweep.poses.end(), [&](const Pose& pose) {
+           std::none_of(sweep.poses.begin(), sweep.poses.end(), [&](const SweptPose& pose) {
              const Interval levels{pose.y, pose.y + headroom};
              return walls_.touch(pose.body, levels) ||
                     (&pose == sweep.poses.data() && walls_.enclose(pose.body.centre, levels));
@@ -114,7 +114,7 @@ class Surveyor {
         return;
       }
       const Box corridor = piece.corridor(half_width);
-      for (const Pose& pose : sweep.poses) {
+      for (const SweptPose& pose : sweep.poses) {
         if (overlap(pose.body, corridor)) {
           const Interval part = covered(piece, pose.body, half_width);
           if (std::abs(lane.height_at(part.from) - pose.y) < headroom &&
@@ -140,7 +140,7 @@ class Surveyor {
   }
 
   /// Whether a vehicle on `part` of `lane` is before or behind one at `pose`, not across its way.
-  [[nodiscard]] bool in_line(const Track& track, const Pose& pose, const Track& lane,
+  [[nodiscard]] bool in_line(const Track& track, const SweptPose& pose, const Track& lane,
                              Interval part) const {
     const TrackId id = tracks_.id_of(lane);
     return track.is_turn &&
@@ -164,15 +164,17 @@ class Surveyor {
 /// Drops the poses before the stop line and past the point where the next lane is clear, but for
 /// one on either side.
 void cut_to_stretch(Sweep& sweep, Interval stretch) {
-  std::vector<Pose>& poses = sweep.poses;
-  const auto past = std::find_if(poses.begin(), poses.end(),
-                                 [&](const Pose& pose) { return pose.along.from >= stretch.to; });
+  std::vector<SweptPose>& poses = sweep.poses;
+  const auto past = std::find_if(poses.begin(), poses.end(), [&](const SweptPose& pose) {
+    return pose.along.from >= stretch.to;
+  });
   poses.erase(past == poses.end() ? past : past + 1, poses.end());
-  const auto first = std::find_if(poses.begin(), poses.end(),
-                                  [&](const Pose& pose) { return pose.along.to > stretch.from; });
+  const auto first = std::find_if(poses.begin(), poses.end(), [&](const SweptPose& pose) {
+    return pose.along.to > stretch.from;
+  });
   poses.erase(poses.begin(), first == poses.begin() ? first : first - 1);
   sweep.bounds = {};
-  for (const Pose& pose : poses) {
+  for (const SweptPose& pose : poses) {
     sweep.bounds.include(pose.bounds);
   }
 }

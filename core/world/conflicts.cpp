@@ -13,9 +13,9 @@ namespace {
 std::optional<float> clear_at(const Sweep& mover, const Sweep& other,
                               std::optional<float> in_line) {
   for (std::size_t index = mover.poses.size(); index-- > 0;) {
-    const Pose& pose = mover.poses[index];
+    const SweptPose& pose = mover.poses[index];
     if (overlap(pose.bounds, other.bounds) &&
-        std::any_of(other.poses.begin(), other.poses.end(), [&](const Pose& each) {
+        std::any_of(other.poses.begin(), other.poses.end(), [&](const SweptPose& each) {
           return overlap(pose.bounds, each.bounds) &&
                  (!in_line || apart_along(pose.along, each.along, *in_line)) &&
                  overlap(pose.body, each.body) && std::abs(pose.y - each.y) < headroom;

@@ -45,11 +45,10 @@ Carriageway lay_lanes(Tracks& tracks, const RoadPlan& plan, Arm arm) {
   const RoadEnd& end = road.ends[1 - arm.end];
   const Polyline centre(
       road.centre_from(arm.end).between(start.trim, road.centre.length() - end.trim));
-  const float kerb_side = plan.drive_on == Side::right ? 1.0F : -1.0F;
   const Carriageway way{static_cast<std::uint32_t>(tracks.all.size()), road.lanes[arm.end], arm};
   for (std::uint8_t index = 0; index < road.lanes[arm.end]; ++index) {
     const float offset = road.half_width() - (static_cast<float>(index) + 0.5F) * road.lane_width;
-    Track lane{.line = centre.shifted(kerb_side * offset),
+    Track lane{.line = centre.shifted(kerb_side(plan.drive_on) * offset),
                .limit = road.limit,
                .junction = plan.nodes[end.node].junction,
                .road = arm.road,

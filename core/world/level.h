@@ -17,6 +17,9 @@ namespace lockstep {
 
 LOCKSTEP_ENUM(Side, right, left)
 
+/// 1 where the kerb is on a driver's right, and -1 where it is on the left.
+constexpr float kerb_side(Side drive_on) { return drive_on == Side::right ? 1.0F : -1.0F; }
+
 /// A country road gets the rural mix of traffic; on a dirt track no car spawns.
 LOCKSTEP_ENUM(RoadKind, street, country, dirt)
 

@@ -73,7 +73,7 @@ void check_level_counts(const Level& level, const std::string& path) {
     for (std::size_t index = 0; index < entries.size(); ++index) {
       const std::size_t size = (entries[index].*line).size();
       check_count(size, most_points_of_a_line,
-                  path + "." + list + "[" + std::to_string(index) + "]." + key);
+                  field_path(item_path(field_path(path, list), index), key));
       points += size;
     }
   };

@@ -80,7 +80,7 @@ std::optional<Spot> queue_of(const LevelBusStop& stop, const World& world, float
   const float front = clamp(served->along + bus_door_back,
                             lane.stretch.from + world.road_tuning.bus.length, lane.stretch.to);
   const LinePoint door = lane.line.at(front - bus_door_back);
-  const Vec2 out = right_of(door.direction) * (world.plan.drive_on == Side::right ? 1.0F : -1.0F);
+  const Vec2 out = right_of(door.direction) * kerb_side(world.plan.drive_on);
   const float aside = 0.5F * world.plan.roads[lane.road].lane_width + stop_back;
   return Spot{SpotKind::bus_stop, {door.at + out * aside, lane.height_at(door.along)}, -out};
 }

@@ -69,7 +69,7 @@ Sweep sweep_along(const Tracks& tracks, TrackId id, Size size, const RoadTuning&
   const int most_steps = 8 + 2 * static_cast<int>((last - along) / sweep_step);
   for (int steps = 0;; ++steps) {
     const bool done = along >= last;
-    const Pose* kept = sweep.poses.empty() ? nullptr : &sweep.poses.back();
+    const SweptPose* kept = sweep.poses.empty() ? nullptr : &sweep.poses.back();
     if (done || kept == nullptr || along - tail > kept->along.from + 0.6F * vehicle.length ||
         nose * std::abs(cross(kept->body.forward, forward)) > swing_between_poses) {
       const Box body = Box{axle + forward * (0.5F * vehicle.wheelbase), forward,

@@ -8,7 +8,7 @@
 namespace lockstep {
 
 /// A design vehicle at one moment of its way along a track.
-struct Pose {
+struct SweptPose {
   Box body;        ///< with its clearance
   Bounds bounds;   ///< of the body
   float y = 0.0F;  ///< m
@@ -20,7 +20,7 @@ struct Pose {
 struct Sweep {
   TrackId track{};
   Size size = Size::car;
-  std::vector<Pose> poses;
+  std::vector<SweptPose> poses;
   bool followed = true;  ///< false when the track bends more tightly than the vehicle can
 
   Bounds bounds;

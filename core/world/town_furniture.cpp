@@ -70,7 +70,7 @@ void add_bus_stops(TownSite& site) {
     const bool served = street.rank == StreetRank::avenue || street.rank == StreetRank::main;
     if (served && street.theme != nullptr && blocks_by_name[name]++ % 3 == 2) {
       for (const float side : {-1.0F, 1.0F}) {
-        const float onward = site.level.drive_on == Side::right ? side : -side;
+        const float onward = side * kerb_side(site.level.drive_on);
         site.level.bus_stops.push_back(
             {name, street.beside(0.5F * street.centre.length() + 5.0F * onward, side, 1.0F).at});
       }
@@ -117,7 +117,7 @@ void add_pieces_and_spawn_points(TownSite& site) {
     site.level.pieces.push_back(
         {kind, street.beside(along, index % 2 == 0 ? 1.0F : -1.0F, behind_the_pavement).at});
   }
-  const float kerb = site.level.drive_on == Side::right ? 1.0F : -1.0F;
+  const float kerb = kerb_side(site.level.drive_on);
   // The police have none: from a fixed place they would not reach the outskirts in time.
   for (std::size_t index = 0; index < 4; ++index) {
     for (const auto& [role, rank] :

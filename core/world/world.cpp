@@ -80,7 +80,7 @@ std::optional<TrackPlace> World::nearest_lane(Vec2 place, Vec2 direction, float 
 std::optional<TrackPlace> World::lane_serving(Vec2 stop, float reach) const {
   std::optional<TrackPlace> nearest;
   float least = reach;
-  const float kerb = plan.drive_on == Side::right ? 1.0F : -1.0F;
+  const float kerb = kerb_side(plan.drive_on);
   track_index.query(bounds_around(stop, reach), [&](const TrackPiece& piece) {
     const Track& lane = tracks[piece.track];
     if (lane.is_turn || lane.from_kerb != 0) {

@@ -23,9 +23,9 @@ ARROWS = {
     "replayer": ["recorder"],
     "tools/scenario": ["replayer"],
     "tools/report": ["tools/scenario"],
-    "tools/viewer": ["replayer"],
+    "tools/viewer": ["tools/report"],
     "tools/import": ["core/world", "core/contract"],
-    "tools/cli": ["tools/report", "tools/viewer"],
+    "tools/cli": ["tools/viewer"],
     "tools/include": ["tools/cli"],
     "tools/cli/city": ["tools/cli", "tools/import", "core/city"],
 }

@@ -9,6 +9,7 @@
 #include "tests/fuzz/target.h"
 #include "tools/cli/city/live_city.h"
 #include "tools/report/json.h"
+#include "tools/viewer/json_writer.h"
 
 namespace lockstep::fuzz {
 namespace {
@@ -48,7 +49,8 @@ void play_messages(ByteView input) {
       throw std::logic_error(std::string("a message ended the game: ") + error.what());
     }
   }
-  viewer::frame_message(city.tick(), city.focus(viewer::SeatId{1}), city.observation());
+  viewer::frame_message(city.tick(), city.focus(viewer::SeatId{1}),
+                        viewer::json_of(city.observation()));
   if (!understood) {
     throw Error("a message was passed over");
   }

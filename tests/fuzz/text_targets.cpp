@@ -6,6 +6,7 @@
 
 #include "core/ai/toolkit/day_plan.h"
 #include "core/city/setup.h"
+#include "replayer/expectation_judge.h"
 #include "replayer/metrics.h"
 #include "tests/fuzz/material.h"
 #include "tests/fuzz/target.h"
@@ -74,7 +75,7 @@ void run_scenario(ByteView input) {
   Run run(small_city(), scenario.spec);
   const std::unique_ptr<Script> script = script_of(small_city(), scenario, run);
   Metrics metrics;
-  Judge judge(scenario.expectations);
+  ExpectationJudge judge(scenario.expectations);
   while (run.tick() < std::min(scenario.ticks, most_ticks)) {
     run.step(script->next_input(run.observation()));
     metrics.observe(run.tick(), run.observation());

@@ -33,11 +33,7 @@ Expectations expectations_of(const Invocation& invocation, const std::string& fi
   if (!ending.complete()) {
     log_warning(fmt::format("{} is {}; its intact part is shrunk", file, ending.damage));
   }
-  try {
-    return stored_failure(ending).value_or(Failure{}).expectation;
-  } catch (const Error& error) {
-    throw Error(file + ": " + error.what());
-  }
+  return blaming(file, [&] { return stored_failure(ending).value_or(Failure{}).expectation; });
 }
 
 void report_shrinking(const Invocation& invocation, const Shrinker& shrinker, const Extent& before,

@@ -42,7 +42,7 @@ void add_sweep(const Sweep& sweep, std::vector<Paving>& paving) {
   for (const float toward_nose : {-0.8F, 0.0F, 0.8F}) {
     std::vector<Footstep> trail;
     float half_width = 0.0F;
-    for (const Pose& pose : sweep.poses) {
+    for (const SweptPose& pose : sweep.poses) {
       const Box& body = pose.body;
       trail.push_back({body.centre + body.forward * (toward_nose * body.half_length), pose.y});
       half_width = body.half_width;

@@ -37,6 +37,14 @@ std::string headline(const Comparison& comparison) {
                                    : "INCOMPLETE; the intact " + ticks + " are identical";
 }
 
+DiffVerdict overall_verdict(std::span<const Comparison> comparisons) {
+  DiffVerdict verdict = DiffVerdict::identical;
+  for (const Comparison& comparison : comparisons) {
+    verdict = std::max(verdict, comparison.judgement.verdict);
+  }
+  return verdict;
+}
+
 /// Whether the worst that can be said is that a file was not whole.
 bool only_incomplete(std::span<const Comparison> comparisons) {
   return tone_of(overall_verdict(comparisons)) != Tone::bad &&
@@ -146,14 +154,6 @@ Value comparison_json(const Comparison& comparison, const Criteria& criteria) {
 }
 
 }  // namespace
-
-DiffVerdict overall_verdict(std::span<const Comparison> comparisons) {
-  DiffVerdict verdict = DiffVerdict::identical;
-  for (const Comparison& comparison : comparisons) {
-    verdict = std::max(verdict, comparison.judgement.verdict);
-  }
-  return verdict;
-}
 
 std::string diff_text(std::span<const Comparison> comparisons, const Criteria& criteria) {
   std::string text;

@@ -8,8 +8,6 @@
 
 namespace lockstep {
 
-DiffVerdict overall_verdict(std::span<const Comparison> comparisons);
-
 /// For each: a headline, the evidence of its first divergence, and the metrics unless all are
 /// identical.
 std::string diff_text(std::span<const Comparison> comparisons, const Criteria& criteria);

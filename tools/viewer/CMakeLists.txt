@@ -4,6 +4,6 @@ find_package(nlohmann_json REQUIRED)
 
 lockstep_layer(viewer .
   PUBLIC lockstep::replayer CapnProto::kj-http
-  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE lockstep::report fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 lockstep_embed(lockstep_viewer page_files page)

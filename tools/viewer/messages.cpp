@@ -7,6 +7,7 @@
 
 #include "core/base/scalar.h"
 #include "core/contract/document.h"
+#include "tools/report/json.h"
 #include "tools/viewer/json_writer.h"
 
 namespace lockstep::viewer {
@@ -14,35 +15,6 @@ namespace lockstep::viewer {
 using Json = nlohmann::json;
 
 namespace {
-
-/// A message is too short to nest deeply.
-Value value_from(const Json& json) {
-  if (json.is_object()) {
-    Value::Record fields;
-    for (const auto& [name, each] : json.items()) {
-      fields.push_back({name, value_from(each)});
-    }
-    return {std::move(fields)};
-  }
-  if (json.is_array()) {
-    Value::List items;
-    std::transform(json.begin(), json.end(), std::back_inserter(items), value_from);
-    return {std::move(items)};
-  }
-  if (json.is_null()) {
-    return {};
-  }
-  if (json.is_number_unsigned()) {
-    return to_value(json.get<std::uint64_t>());
-  }
-  if (json.is_number_integer()) {
-    return {json.get<std::int64_t>()};
-  }
-  if (json.is_number()) {
-    return {json.get<double>()};
-  }
-  return json.is_boolean() ? Value{json.get<bool>()} : Value{json.get<std::string>()};
-}
 
 Vec2 place_from(const Json& json) {
   constexpr float far = 1e6F;
@@ -67,9 +39,11 @@ std::optional<Controls> read_controls(std::string_view message) {
         .fire = json.value("fire", false),
         .slot = static_cast<std::uint8_t>(std::clamp(json.value("slot", 0.0), 0.0, 255.0)),
         .action = json.value("action", ""),
-        .command =
-            json.contains("command") ? std::optional(value_from(json["command"])) : std::nullopt};
+        .command = json.contains("command") ? std::optional(parse_json(json["command"].dump()))
+                                            : std::nullopt};
   } catch (const Json::exception&) {
+    return std::nullopt;
+  } catch (const Error& /*too deep*/) {
     return std::nullopt;
   }
 }
@@ -94,10 +68,6 @@ std::optional<Question> read_question(std::string_view message) {
 
 std::string scenery_message(const Scenery& scenery) {
   return fmt::format(R"({{"scenery":{}}})", json_of(scenery));
-}
-
-std::string frame_message(Tick tick, EntityId focus, const Observation& observation) {
-  return frame_message(tick, focus, json_of(observation));
 }
 
 std::string frame_message(Tick tick, EntityId focus, std::string_view observation) {

@@ -45,10 +45,7 @@ std::optional<Question> read_question(std::string_view message);
 
 std::string scenery_message(const Scenery& scenery);
 
-/// `focus` is the entity that the camera follows.
-std::string frame_message(Tick tick, EntityId focus, const Observation& observation);
-
-/// The same, for an observation that is JSON already.
+/// `focus` is the entity that the camera follows, and `observation` is JSON already.
 std::string frame_message(Tick tick, EntityId focus, std::string_view observation);
 
 }  // namespace lockstep::viewer

@@ -1,8 +1,6 @@
 #include "tools/viewer/page_server.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -132,31 +130,6 @@ kj::Promise<std::string> next_message(kj::WebSocket& socket, kj::Timer& timer) {
       .then([](kj::WebSocket::Message&& message) {
         return std::string(message.is<kj::String>() ? message.get<kj::String>().cStr() : "");
       });
-}
-
-bool open_in_browser(const std::string& address) {
-  // A session of its own and no blocked signals, or Ctrl-C here would reach the browser.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
-  }
-  const auto starts = [&](std::string program) {
-    std::string argument = address;
-    const std::array<char*, 3> arguments = {program.data(), argument.data(), nullptr};
-    pid_t child = 0;
-    return posix_spawnp(&child, arguments[0], &files, &attributes, arguments.data(), environ) == 0;
-  };
-  const bool opened = starts("xdg-open") || starts("sensible-browser");
-  posix_spawn_file_actions_destroy(&files);
-  posix_spawnattr_destroy(&attributes);
-  return opened;
 }
 
 }  // namespace lockstep::viewer

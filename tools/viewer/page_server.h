@@ -48,7 +48,4 @@ class PageServer final : kj::HttpService {
 /// too long. It comes after a pause that bounds the rate, so that a flood cannot hold up the rest.
 kj::Promise<std::string> next_message(kj::WebSocket& socket, kj::Timer& timer);
 
-/// Asks the desktop to show an address. False when there is nothing to ask.
-bool open_in_browser(const std::string& address);
-
 }  // namespace lockstep::viewer

@@ -13,21 +13,13 @@ constexpr Tick batch_ticks = 120;
 constexpr Tick cost_of_restoring = 60;  ///< in steps, roughly
 
 RunSpec spec_of(const Game& game, const Tape& tape, const TuningOverrides& overrides) {
-  try {
-    return overridden(spec_in(tape.header, game), overrides);
-  } catch (const Error& error) {
-    throw Error(tape.name + ": " + error.what());
-  }
+  return blaming(tape.name, [&] { return overridden(spec_in(tape.header, game), overrides); });
 }
 
 std::unique_ptr<Runner> started(const Game& game, const Tape& tape, const RunSpec& spec,
                                 const std::optional<ChildCommand>& build) {
   std::unique_ptr<Runner> runner = build ? child_runner(game, *build) : local_runner(game);
-  try {
-    runner->start(spec);
-  } catch (const Error& error) {
-    throw Error(tape.name + ": " + error.what());
-  }
+  blaming(tape.name, [&] { runner->start(spec); });
   return runner;
 }
 

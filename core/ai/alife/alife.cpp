@@ -71,8 +71,7 @@ void Alife::settle() {
 bool Alife::is_sound(const Fighter& fighter) const {
   const StateSet& states = playbook_.states_of(fighter.is.breed);
   const auto is_action = [&](std::uint8_t step) { return step < playbook_.actions.size(); };
-  return ways_.sim.character(fighter.id) != nullptr &&
-         find_named(states, fighter.state) != nullptr &&
+  return find_named(states, fighter.state) != nullptr &&
          fighter.is.faction < factions_.all().size() &&
          (!fighter.is.squad || *fighter.is.squad < state->squads.size()) &&
          (!fighter.is.cover || *fighter.is.cover < playbook_.evaluators.size()) &&
@@ -82,10 +81,8 @@ bool Alife::is_sound(const Fighter& fighter) const {
 }
 
 void Alife::check_restored() const {
-  EntityId last = EntityId::none;
-  if (state && !std::ranges::all_of(state->fighters, [&](const Fighter& each) {
-        return std::exchange(last, each.id) < each.id && is_sound(each);
-      })) {
+  if (state &&
+      !are_sound(state->fighters, ways_.sim, [&](const Fighter& each) { return is_sound(each); })) {
     throw Error(
         "the snapshot's soldiers and monsters do not fit its characters, level or playbook");
   }

@@ -5,17 +5,12 @@
 #include "core/sim/rays.h"
 
 namespace lockstep {
-namespace {
-
-constexpr std::uint16_t full_stack = 0xFFFF;
-
-}  // namespace
 
 std::vector<Stack> loadout_of(std::uint8_t rank, Item preferred, const CombatTuning& tuning) {
-  std::vector<Stack> loadout{{Item::pistol, full_stack}};
+  std::vector<Stack> loadout{{Item::pistol, Give::full_stack}};
   const auto issue = [&](Item item, std::int32_t from_rank) {
     if (rank >= from_rank) {
-      loadout.push_back({item, full_stack});
+      loadout.push_back({item, Give::full_stack});
     }
   };
   issue(preferred, tuning.gun_rank);

@@ -125,7 +125,7 @@ StateStep eat_corpse(const Mind& mind) {
   if (!has_reached(mind, corpse->foot->position)) {
     return {go_to(mind, corpse->foot->feet(), mind.tuning().pace.stroll, corpse->id)};
   }
-  if (!mind.has_stayed(mind.tuning().timers.meal)) {
+  if (!mind.stay_for(mind.tuning().timers.meal)) {
     return {};
   }
   mind.field.state.eaten.push_back(corpse->id);

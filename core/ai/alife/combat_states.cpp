@@ -64,7 +64,7 @@ StateStep kill_wounded(const Mind& mind) {
   const bool close = within(mind.here(), enemy.place.at, mind.tuning().combat.execution);
   Input input = attacking(mind, close ? Input{} : go_to(mind, enemy.place, 1.0F, enemy.who));
   const bool ready =
-      (close || mind.self.stint.arrived) && mind.has_stayed(mind.tuning().timers.execution);
+      (close || mind.self.stint.arrived) && mind.stay_for(mind.tuning().timers.execution);
   input.fire = input.fire && ready;
   return {input};
 }

@@ -71,13 +71,7 @@ std::optional<CoverChoice> best_by(const CoverEvaluator& evaluator, const Mind& 
   return choice;
 }
 
-}  // namespace
-
-std::vector<CoverEvaluator> standard_evaluators() {
-  return {{"close", close_score}, {"far", far_score},       {"balanced", balanced_score},
-          {"best", best_score},   {"ambush", ambush_score}, {"safe", safe_score}};
-}
-
+/// The standard evaluator that suits a soldier's plight.
 Name recommend_cover(const Mind& mind) {
   const bool many = std::ssize(mind.self.foes) >= mind.tuning().cover.many;
   if (mind.health_share() <= mind.tuning().cover.hurt) {
@@ -90,6 +84,13 @@ Name recommend_cover(const Mind& mind) {
     return mind.is_under_fire() ? "best" : "ambush";
   }
   return "balanced";
+}
+
+}  // namespace
+
+std::vector<CoverEvaluator> standard_evaluators() {
+  return {{"close", close_score}, {"far", far_score},       {"balanced", balanced_score},
+          {"best", best_score},   {"ambush", ambush_score}, {"safe", safe_score}};
 }
 
 std::optional<CoverChoice> find_cover(const Mind& mind) {

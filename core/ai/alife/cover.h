@@ -9,9 +9,6 @@ namespace lockstep {
 
 std::vector<CoverEvaluator> standard_evaluators();
 
-/// The standard evaluator that suits a soldier's plight.
-Name recommend_cover(const Mind& mind);
-
 struct CoverChoice {
   std::uint32_t point = 0;  ///< of the level's
   Name evaluator;

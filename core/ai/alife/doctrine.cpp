@@ -36,7 +36,7 @@ Facts facts_of(const Mind& mind) {
   facts.set(alive, !mind.body.is_dead());
   facts.set(critically_wounded, mind.health_share() <= tuning.goap.critical);
   facts.set(has_weapon, std::ranges::any_of(mind.body.pockets, [](const Stack& each) {
-              return each.item < Item::dart_gun;
+              return is_firearm(each.item);
             }));
   facts.set(has_ammo, has_ammunition(mind));
   facts.set(in_cover, shelter && !shelter->phase.is(PeekPhase::approach));

@@ -8,7 +8,7 @@ namespace lockstep {
 namespace {
 
 std::string faction_key(std::size_t index, const char* key) {
-  return std::string("factions[").append(std::to_string(index)).append("].").append(key);
+  return field_path(item_path("factions", index), key);
 }
 
 }  // namespace
@@ -19,7 +19,7 @@ Factions::Factions(std::span<const FactionKeys> table) {
     if (std::ranges::count(table.first(index), keys.name, &FactionKeys::name) > 0) {
       throw FieldError(faction_key(index, "name"), "another faction has this name");
     }
-    if (keys.prefers == Item::fists || keys.prefers >= Item::dart_gun) {
+    if (!is_firearm(keys.prefers)) {
       throw FieldError(faction_key(index, "prefers"), "use pistol, rifle, shotgun or sniper");
     }
     if (number_of(keys.name) == all_.size()) {

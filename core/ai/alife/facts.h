@@ -9,6 +9,7 @@
 
 namespace lockstep {
 
+/// No standard goal or action asks for `position_held`; a game's own may.
 LOCKSTEP_ENUM(Fact, alive, critically_wounded, has_weapon, has_ammo, in_cover, see_enemy,
               enemy_present, enemy_in_range, danger, danger_grenade, enemy_wounded, anomaly_near,
               enemy_see_me, ready_to_kill, position_held, looked_out, at_target)

@@ -47,8 +47,8 @@ struct Mind {
     return now() - self.stint.since >= to_ticks(seconds);
   }
 
-  /// The same since the first time that this was asked: ask it once it is where it was going.
-  [[nodiscard]] bool has_stayed(float seconds) const {
+  /// Begins a stay where it was going, unless it has. Returns whether that has lasted so long.
+  [[nodiscard]] bool stay_for(float seconds) const {
     self.stint.arrived = self.stint.arrived.value_or(now());
     return now() - *self.stint.arrived >= to_ticks(seconds);
   }

@@ -17,12 +17,12 @@ void worsen(float& level, float by) { level = clamp(level + by, 0.0F, 1.0F); }
 void mourn(const Battlefield& field, const Fighter& fallen, Vec2 place) {
   const MoraleTuning& tuning = field.tuning.morale;
   for (Fighter& each : field.state.fighters) {
-    const std::optional<Bearing> bearing = field.ways.sim.bearing_of(each.id);
+    const std::optional<Pose> pose = field.ways.sim.pose_of(each.id);
     if (each.is.squad && each.is.squad == fallen.is.squad) {
       const bool led = field.state.squads[*each.is.squad].leader == fallen.id;
       cheer(each, led ? tuning.leader_died : tuning.ally_died);
-    } else if (each.is.faction == fallen.is.faction && bearing &&
-               within(bearing->position, place, field.tuning.senses.hearing)) {
+    } else if (each.is.faction == fallen.is.faction && pose &&
+               within(pose->position, place, field.tuning.senses.hearing)) {
       cheer(each, tuning.ally_died);
     }
   }

@@ -107,13 +107,10 @@ void feel_hits(const Mind& mind) {
 void listen(const Mind& mind) {
   const SensesTuning& tuning = mind.tuning().senses;
   Suspicion& suspicion = mind.self.suspicion;
-  const auto is_bang = [](const Sound& sound) {
-    return sound.kind == SoundKind::shot || sound.kind == SoundKind::blast;
-  };
   const auto is_strange = [&](const Sound& sound) {
     return sound.kind == SoundKind::clatter || is_hostile(mind, sound.maker);
   };
-  const Sound* bang = last_heard(mind.sim(), mind.body, tuning.shots, is_bang);
+  const Sound* bang = last_heard(mind.sim(), mind.body, tuning.shots, &Sound::is_bang);
   const Sound* heard = bang ? bang : last_heard(mind.sim(), mind.body, tuning.hearing, is_strange);
   if (heard == nullptr) {
     suspicion.level = max(suspicion.level - tuning.decay * tick_seconds, 0.0F);

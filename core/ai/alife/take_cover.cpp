@@ -6,6 +6,7 @@
 #include "core/ai/alife/perception.h"
 #include "core/ai/alife/states.h"
 #include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/walker.h"
 #include "core/sim/rays.h"
 
 namespace lockstep::act {

@@ -46,7 +46,7 @@ struct Bot {
   BotTweaks tweaks;
   Item weapon = Item::fists;
   std::uint8_t team = 0;
-  std::optional<std::uint8_t> seat;  ///< of the roster
+  std::optional<std::uint8_t> seat;  ///< that it fills for a player
   Placement home;
   std::vector<Vec2> patrol;
   std::optional<Vec2> objective;

@@ -5,15 +5,15 @@
 namespace lockstep {
 
 Bots::Bots(const Ways& ways, const std::optional<SeatsSetup>& seats,
-           const std::optional<TagSetup>& tag, const BotNumbers& tuning, std::uint64_t seed)
+           const std::optional<TagSetup>& tag, const BotTunings& tuning, std::uint64_t seed)
     : ways_(ways), seats_(seats), tag_(tag), tuning_(tuning), seed_(seed) {
   check_seats();
   if (seats_ || tag_) {
-    open_book();
+    started();
   }
 }
 
-BotsState& Bots::open_book() {
+BotsState& Bots::started() {
   return state ? *state : state.emplace(BotsState{Random::stream(seed_, "bots")});
 }
 
@@ -44,9 +44,8 @@ void Bots::take_stock(const Turn& turn) {
       std::ranges::any_of(bots, [&](const Bot& each) { return each.team != bots.front().team; });
   quarry_.clear();
   const auto add = [&](EntityId id, std::optional<std::uint8_t> team) {
-    if (const std::optional<Bearing> bearing = sim.bearing_of(id);
-        bearing && !sim.character(id)->is_dead()) {
-      quarry_.push_back({id, bearing->position, team});
+    if (const std::optional<Pose> pose = sim.pose_of(id); pose && !sim.character(id)->is_dead()) {
+      quarry_.push_back({id, pose->position, team});
     }
   };
   for (const PlayerBody& player : turn.players) {
@@ -96,7 +95,7 @@ void Bots::run(Bot& bot, const Turn& turn) {
     bot.mind = {};
     if (bot.disabled && body->foot) {
       turn.commands.push(SetIndoors{bot.id});
-    } else if (!body->is_dead() || now - body->until >= to_ticks(tuning_.bots.respawn)) {
+    } else if (!body->is_dead() || body->dead_for(now) >= to_ticks(tuning_.bots.respawn)) {
       send_home(bot, turn);
     }
     return;
@@ -127,12 +126,8 @@ void Bots::settle() {
 }
 
 void Bots::check_restored() const {
-  EntityId last = EntityId::none;
-  const auto is_sound = [&](const Bot& each) {
-    return std::exchange(last, each.id) < each.id && ways_.sim.character(each.id) != nullptr &&
-           each.seat.value_or(0) < bot_names.size();
-  };
-  if (state && !std::ranges::all_of(state->bots, is_sound)) {
+  const auto has_a_seat = [](const Bot& each) { return each.seat.value_or(0) < bot_names.size(); };
+  if (state && !are_sound(state->bots, ways_.sim, has_a_seat)) {
     throw Error("the snapshot's bots do not fit its characters or its seats");
   }
 }

@@ -16,7 +16,7 @@ struct BotsState {
   LOCKSTEP_FIELDS(random, bots, noises, still_until, round)
 };
 
-struct BotNumbers {
+struct BotTunings {
   const BotTuning& bots;
   const AvoidTuning& avoidance;
   const NoiseTuning& noises;
@@ -28,7 +28,7 @@ class Bots {
  public:
   /// Throws `FieldError` for a seat whose bot has nowhere to start.
   Bots(const Ways& ways, const std::optional<SeatsSetup>& seats, const std::optional<TagSetup>& tag,
-       const BotNumbers& tuning, std::uint64_t seed);
+       const BotTunings& tuning, std::uint64_t seed);
 
   // Each returns why it refuses, or no name at all.
   Name carry_out(const SpawnBot& order, const Turn& turn);
@@ -51,7 +51,7 @@ class Bots {
   std::optional<BotsState> state;  ///< empty in a run without bots
 
  private:
-  BotsState& open_book();
+  BotsState& started();
   [[nodiscard]] BotProfile profile_of(const Bot& bot) const;
   void play_tag(const Turn& turn);
   void take_stock(const Turn& turn);
@@ -70,7 +70,7 @@ class Bots {
   const Ways& ways_;
   const std::optional<SeatsSetup>& seats_;
   const std::optional<TagSetup>& tag_;
-  BotNumbers tuning_;
+  BotTunings tuning_;
   std::uint64_t seed_;
   std::vector<BotQuarry> quarry_;  ///< scratch of one tick
 };

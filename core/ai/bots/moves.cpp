@@ -3,6 +3,7 @@
 #include "core/ai/bots/bot.h"
 #include "core/ai/toolkit/feelers.h"
 #include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/walker.h"
 
 namespace lockstep {
 namespace {
@@ -34,16 +35,10 @@ bool is_at(const BotMind& mind, Point3 goal, const BotScene& scene) {
 }
 
 /// Begins its pause, if it is not in one. Returns whether that is over.
-bool has_paused(BotMind& mind, const BotScene& scene) {
+bool pause_here(BotMind& mind, const BotScene& scene) {
   const Tick end = mind.pause_ends.value_or(scene.now() + to_ticks(scene.profile.pause));
   mind.pause_ends = scene.now() < end ? std::optional(end) : std::nullopt;
   return !mind.pause_ends;
-}
-
-Input stand_toward(Vec2 direction) {
-  Input input;
-  face(input, direction);
-  return input;
 }
 
 /// It stops turning when somebody comes into view.
@@ -101,7 +96,7 @@ Input patrol(Bot& self, const BotScene& scene) {
   if (self.patrol.size() == 1) {
     return stand_toward(direction_of(self.home.heading));
   }
-  if (has_paused(mind, scene)) {
+  if (pause_here(mind, scene)) {
     ++mind.reached;
     mind.leg.reset();
   }
@@ -126,7 +121,7 @@ Input investigate(BotMind& mind, const BotScene& scene) {
   if (!mind.pause_ends && !is_at(mind, *mind.interest, scene)) {
     return go_to(mind, *mind.interest, patrol_pace(scene), scene);
   }
-  if (has_paused(mind, scene)) {
+  if (pause_here(mind, scene)) {
     mind.interest.reset();
   }
   return look_about(mind, scene);

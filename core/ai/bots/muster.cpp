@@ -9,17 +9,6 @@ namespace {
 
 constexpr Name no_such_bot = "no_such_bot";
 
-/// A command in a recording has not been through the scenario's checks.
-template <class Order>
-bool is_in_range(const Order& order) {
-  try {
-    check_bots(order, {});
-  } catch (const Error&) {
-    return false;
-  }
-  return true;
-}
-
 }  // namespace
 
 std::optional<Placement> Bots::start_of(const SpawnBot& order, std::size_t rank) const {
@@ -41,7 +30,7 @@ Bot& Bots::enlist(const SpawnBot& order, const Placement& place, const Turn& tur
   }
   warn_of_clamps(bot_profile(order.role, order.difficulty, tuning_.bots), order.tune, id,
                  turn.notices);
-  return open_book().bots.emplace_back(
+  return started().bots.emplace_back(
       Bot{.id = id,
           .role = order.role,
           .difficulty = order.difficulty,
@@ -62,10 +51,9 @@ void Bots::send_home(Bot& bot, const Turn& turn) const {
   if (bot.disabled || body == nullptr) {
     return;
   }
-  const Point3 home{bot.home.position, bot.home.y};
-  const bool is_there = body->foot && body->foot->feet() == home;
-  if (const auto feet = is_there ? home : free_place_near(ways_.sim, body->species, home)) {
-    turn.commands.push(Place{bot.id, {feet->at, feet->y, bot.home.heading}});
+  const bool is_there = body->foot && body->foot->feet() == bot.home.feet();
+  if (const auto place = is_there ? bot.home : free_placement_near(ways_.sim, bot.home)) {
+    turn.commands.push(Place{bot.id, *place});
     turn.commands.push(SetHealth{bot.id});
     bot.mind = {.hears_from = ways_.sim.tick() + 1};
     bot.backs_off_until = 0;
@@ -79,13 +67,12 @@ SpawnBot Bots::order_for_seat(std::size_t seat) const {
 void Bots::check_seats() const {
   for (std::size_t seat = 0; seats_ && seat < seats_->most_bots; ++seat) {
     const std::size_t listed = seats_->bots.size();
-    const std::string path =
-        listed == 0 ? "seats" : std::string("seats.bots[") + std::to_string(seat % listed) + "]";
+    const std::string path = listed == 0 ? "seats" : item_path("seats.bots", seat % listed);
     const std::optional<Placement> start = start_of(order_for_seat(seat), seat);
     if (!start) {
       throw FieldError(path, "give its bots an 'at', or the level a spawn point for guards");
     }
-    if (ways_.sim.check(Species::person, {start->position, start->y}) != Refusal::none) {
+    if (ways_.sim.check(Species::person, start->feet()) != Refusal::none) {
       throw FieldError(path, "it cannot start there: inside a building");
     }
   }
@@ -111,9 +98,8 @@ void Bots::fill_seats(const Turn& turn) {
   }
   const auto seat = static_cast<std::uint8_t>(std::ranges::find(taken, false) - taken.begin());
   const SpawnBot order = order_for_seat(seat);
-  const Placement wish = *start_of(order, seat);
-  if (const auto feet = free_place_near(ways_.sim, Species::person, {wish.position, wish.y})) {
-    Bot& bot = enlist(order, {feet->at, feet->y, wish.heading}, turn);
+  if (const auto place = free_placement_near(ways_.sim, *start_of(order, seat))) {
+    Bot& bot = enlist(order, *place, turn);
     bot.seat = seat;
     turn.notices.push_back(
         {"bot_joined", bot.id, {}, static_cast<float>(seat + 1), bot_names[seat]});
@@ -121,15 +107,12 @@ void Bots::fill_seats(const Turn& turn) {
 }
 
 Name Bots::carry_out(const SpawnBot& order, const Turn& turn) {
-  if (!is_in_range(order)) {
-    return label_of(Refusal::out_of_range);
-  }
   const std::size_t count = state ? state->bots.size() : 0;
   const std::optional<Placement> place = start_of(order, count);
   if (!place || count >= most_bots) {
     return place ? "too_many_bots" : "no_spawn_point";
   }
-  if (const Refusal refusal = ways_.sim.check(Species::person, {place->position, place->y});
+  if (const Refusal refusal = ways_.sim.check(Species::person, place->feet());
       refusal != Refusal::none) {
     return label_of(refusal);
   }
@@ -138,9 +121,6 @@ Name Bots::carry_out(const SpawnBot& order, const Turn& turn) {
 }
 
 Name Bots::carry_out(const SetBot& order, const Turn& turn) {
-  if (!is_in_range(order)) {
-    return label_of(Refusal::out_of_range);
-  }
   if (!state || (order.id && !describe(*order.id))) {
     return no_such_bot;
   }
@@ -159,26 +139,20 @@ Name Bots::carry_out(const SetBot& order, const Turn& turn) {
 
 Name Bots::carry_out(const BackOff& order, const Turn& /*turn*/) {
   Bot* bot = state ? find_by_id(state->bots, order.id) : nullptr;
-  if (bot == nullptr || !is_in_range(order)) {
-    return bot == nullptr ? no_such_bot : label_of(Refusal::out_of_range);
+  if (bot == nullptr) {
+    return no_such_bot;
   }
   bot->backs_off_until = ways_.sim.tick() + to_ticks(order.seconds.value_or(tuning_.bots.back_off));
   return {};
 }
 
 Name Bots::carry_out(const HoldBots& order, const Turn& /*turn*/) {
-  if (!is_in_range(order)) {
-    return label_of(Refusal::out_of_range);
-  }
-  open_book().still_until = ways_.sim.tick() + to_ticks(order.seconds);
+  started().still_until = ways_.sim.tick() + to_ticks(order.seconds);
   return {};
 }
 
 Name Bots::carry_out(const PostNoise& order, const Turn& /*turn*/) {
-  if (!is_in_range(order)) {
-    return label_of(Refusal::out_of_range);
-  }
-  open_book().noises.sounds.push_back(
+  started().noises.sounds.push_back(
       {{SoundKind::clatter, order.by, order.at, order.y, order.loudness}, ways_.sim.tick()});
   return {};
 }

@@ -46,7 +46,7 @@ void check_bots(const SeatsSetup& setup, const std::string& path) {
   check_range(setup.players, 1.0, largest_room, path + ".players");
   check_range(setup.most_bots, 0.0, bot_names.size(), path + ".most_bots");
   for (std::size_t index = 0; index < setup.bots.size(); ++index) {
-    check_bots(setup.bots[index], path + ".bots[" + std::to_string(index) + "]");
+    check_bots(setup.bots[index], item_path(path + ".bots", index));
   }
 }
 

@@ -15,7 +15,7 @@ namespace lockstep {
 
 inline constexpr std::size_t most_bots = 500;
 
-/// Of the roster's bots, by seat.
+/// Of the bots that fill seats, by seat.
 inline constexpr std::array<std::string_view, 12> bot_names{
     "Juno", "Pax", "Vega", "Orin", "Tess", "Milo", "Nyx", "Remy", "Sol", "Ida", "Kit", "Zed"};
 
@@ -80,7 +80,7 @@ struct PostNoise {
   LOCKSTEP_REQUIRED(at)
 };
 
-/// The roster: bots fill the seats that players leave empty.
+/// Bots fill the seats that players leave empty.
 struct SeatsSetup {
   std::uint8_t players = 4;  ///< seats in the room
   std::uint8_t most_bots = 6;

@@ -28,7 +28,7 @@ bool is_better_on_foot(const Chaser& self, const ChaseScene& scene, const Percep
   }
   const bool on_foot = !scene.sim().character(self.last_seen->who)->is_seated();
   const bool near =
-      within(scene.bearing.position, self.last_seen->place.at, scene.tuning.get_out_within);
+      within(scene.pose.position, self.last_seen->place.at, scene.tuning.get_out_within);
   const bool at_bay = percept.seen != nullptr &&
                       within(self.last_seen->velocity, {}, scene.sim().tuning().seats.crawl);
   return (profile.leaves_cars && on_foot && (near || self.drive.stopped_short())) ||
@@ -47,7 +47,7 @@ std::optional<DriveGoal> goal_of(const Chaser& self, const ChaseScene& scene,
     }
     case ChaserMode::search:
       return self.looking_since ? std::nullopt : std::optional(DriveGoal{self.interest});
-    case ChaserMode::return_: return DriveGoal{{self.home.position, self.home.y}};
+    case ChaserMode::return_: return DriveGoal{self.home.feet()};
     default: return std::nullopt;
   }
 }

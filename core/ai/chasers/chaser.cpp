@@ -14,7 +14,7 @@ namespace {
 EntityId carjacker_of(const ChaseScene& scene) {
   for (const SimEvent& event : scene.sim().state().events) {
     if (event.type == SimEventType::put_out && event.subject == scene.body.id &&
-        scene.sim().bearing_of(event.other)) {
+        scene.sim().pose_of(event.other)) {
       return event.other;
     }
   }
@@ -50,8 +50,7 @@ ChaserMode next_mode(Chaser& self, const ChaseScene& scene, const Percept& perce
       if (percept.stirred) {
         return ChaserMode::alert;
       }
-      return scene.has_arrived({self.home.position, self.home.y}) ? ChaserMode::idle
-                                                                  : ChaserMode::return_;
+      return scene.has_arrived(self.home.feet()) ? ChaserMode::idle : ChaserMode::return_;
     case ChaserMode::flee:
       return self.mode.has_lasted(scene.profile.flee, scene.now()) ? on_the_trail
                                                                    : ChaserMode::flee;
@@ -61,7 +60,7 @@ ChaserMode next_mode(Chaser& self, const ChaseScene& scene, const Percept& perce
 
 /// It neither looks nor listens while it runs, but it knows from whom.
 Percept mind_the_carjacker(Chaser& self, const ChaseScene& scene) {
-  if (self.last_seen && scene.sim().bearing_of(self.last_seen->who)) {
+  if (self.last_seen && scene.sim().pose_of(self.last_seen->who)) {
     self.last_seen = sighting_of(scene.sim(), self.last_seen->who);
     self.interest = self.last_seen->place;
   } else {
@@ -77,7 +76,7 @@ Percept mind_the_carjacker(Chaser& self, const ChaseScene& scene) {
 
 bool ChaseScene::has_arrived(Point3 place) const {
   const float reach = body.foot ? tuning.arrived : tuning.car_arrived;
-  const float away = distance(bearing.feet(), place);
+  const float away = distance(pose.feet(), place);
   bool taken = false;
   if (away > reach && away <= 3.0F * reach) {
     sim().afoot_near(bounds_around(place.at, reach), [&](const Character& other) {

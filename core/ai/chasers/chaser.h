@@ -39,7 +39,7 @@ struct ChaseScene {
   const ChaseTuning& tuning;
   const ChaserProfile& profile;
   const Character& body;
-  Bearing bearing;
+  Pose pose;
   std::span<const EntityId> prey;     ///< whom it chases on sight
   std::span<const EntityId> fellows;  ///< in the order of their ids: never shot at or blamed
   Random& random;

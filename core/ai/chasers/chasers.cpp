@@ -15,7 +15,7 @@ void fit_out(const Chaser& mind, const ChaserProfile& profile, CommandQueue& com
       SetTraits{mind.id, profile.health, to_ticks(profile.down), profile.falls_on_any_hit});
   const auto give = [&](Item item) {
     if (std::ranges::find(carried, item, &Stack::item) == carried.end()) {
-      commands.push(Give{mind.id, item, rounds.value_or(Give{}.rounds)});
+      commands.push(Give{mind.id, item, rounds.value_or(Give::full_stack)});
     }
   };
   if (profile.fires) {
@@ -41,7 +41,7 @@ std::optional<Placement> Chasers::place_for(const SpawnChaser& order, EntityId t
   if (order.at) {
     return Placement{*order.at, order.y, from_degrees(order.heading)};
   }
-  const Bearing there = *ways_.sim.bearing_of(target);
+  const Pose there = *ways_.sim.pose_of(target);
   return order.vehicle
              ? drop_in_a_car(ways_.sim, there, tuning_.spawn_car_behind, *order.vehicle, queued)
              : drop_on_foot(ways_.sim, there, tuning_.spawn_behind);
@@ -58,7 +58,7 @@ Name Chasers::carry_out(const SpawnChaser& order, const Turn& turn) {
     return place ? "too_many_chasers" : "no_room";
   }
   const Refusal refusal = order.vehicle ? sim.check(*order.vehicle, *place, {})
-                                        : sim.check(Species::person, {place->position, place->y});
+                                        : sim.check(Species::person, place->feet());
   if (refusal != Refusal::none) {
     return label_of(refusal);
   }
@@ -140,7 +140,7 @@ void Chasers::decide(const Turn& turn) {
       }
     }
     const ChaserProfile profile = profile_of(each);
-    const ChaseScene scene{ways_, tuning_,  profile,      *body, *sim.bearing_of(each.id),
+    const ChaseScene scene{ways_, tuning_,  profile,      *body, *sim.pose_of(each.id),
                            prey_, fellows_, state->random};
     turn.inputs.push_back({each.id, think(each.mind, scene)});
   }
@@ -149,7 +149,7 @@ void Chasers::decide(const Turn& turn) {
 void Chasers::see_to_the_dead(SentChaser& chaser, const Character& body,
                               CommandQueue& commands) const {
   const ChaserProfile profile = profile_of(chaser);
-  const Tick dead_for = ways_.sim.tick() - body.until;
+  const Tick dead_for = body.dead_for(ways_.sim.tick());
   if (!profile.respawns) {
     if (dead_for >= to_ticks(tuning_.corpse)) {
       commands.push(Despawn{chaser.id});
@@ -157,13 +157,11 @@ void Chasers::see_to_the_dead(SentChaser& chaser, const Character& body,
     return;
   }
   Chaser& mind = chaser.mind;
-  const std::optional<Point3> feet =
-      dead_for >= to_ticks(tuning_.respawn)
-          ? free_place_near(ways_.sim, Species::person, {mind.home.position, mind.home.y})
-          : std::nullopt;
-  if (feet) {
+  if (const auto place = dead_for >= to_ticks(tuning_.respawn)
+                             ? free_placement_near(ways_.sim, mind.home)
+                             : std::nullopt) {
     mind = {mind.id, mind.weapon, mind.home, mind.assigned, mind.side};
-    commands.push(Place{mind.id, {feet->at, feet->y, mind.home.heading}});
+    commands.push(Place{mind.id, *place});
     commands.push(SetHealth{mind.id});
     fit_out(mind, profile, commands);
   }
@@ -180,12 +178,9 @@ void Chasers::settle() {
 }
 
 void Chasers::check_restored() const {
-  EntityId last = EntityId::none;
-  for (const SentChaser& each : all()) {
-    if (std::exchange(last, each.id) >= each.id || each.mind.id != each.id ||
-        ways_.sim.character(each.id) == nullptr) {
-      throw Error("the snapshot's chasers do not fit its characters");
-    }
+  const auto is_its_mind = [](const SentChaser& each) { return each.mind.id == each.id; };
+  if (state && !are_sound(state->chasers, ways_.sim, is_its_mind)) {
+    throw Error("the snapshot's chasers do not fit its characters");
   }
 }
 

@@ -11,7 +11,7 @@ constexpr float on_the_road = 8.0F;  // m from a lane
 
 /// The first of the places around the target, from straight behind it to either side, that `fits`.
 template <class Fits>
-std::optional<Placement> on_open_ground(const Sim& sim, const Bearing& target, float behind,
+std::optional<Placement> on_open_ground(const Sim& sim, const Pose& target, float behind,
                                         Fits&& fits) {
   constexpr int bearings = 24;
   for (int index = 0; index < bearings; ++index) {
@@ -45,20 +45,18 @@ std::optional<Placement> back_along(const Tracks& tracks, TrackPlace place, floa
     }
     place.track = tracks.id_of(*way_in);
   }
-  const Track& track = tracks[place.track];
-  const LinePoint point = track.line.at(place.along);
-  return Placement{point.at, track.height_at(place.along), heading_of(point.direction)};
+  return place_on(tracks[place.track], place.along);
 }
 
 }  // namespace
 
-std::optional<Placement> drop_on_foot(const Sim& sim, const Bearing& target, float behind) {
+std::optional<Placement> drop_on_foot(const Sim& sim, const Pose& target, float behind) {
   return on_open_ground(sim, target, behind, [&](const Placement& place) {
-    return sim.check(Species::person, {place.position, place.y}) == Refusal::none;
+    return sim.check(Species::person, place.feet()) == Refusal::none;
   });
 }
 
-std::optional<Placement> drop_in_a_car(const Sim& sim, const Bearing& target, float behind,
+std::optional<Placement> drop_in_a_car(const Sim& sim, const Pose& target, float behind,
                                        VehicleClass type, const CommandQueue& queued) {
   const auto fits = [&](const Placement& place) {
     return sim.check(type, place, {}) == Refusal::none &&

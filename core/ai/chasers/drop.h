@@ -9,10 +9,10 @@
 namespace lockstep {
 
 /// On open ground about that far behind, facing them.
-std::optional<Placement> drop_on_foot(const Sim& sim, const Bearing& target, float behind);
+std::optional<Placement> drop_on_foot(const Sim& sim, const Pose& target, float behind);
 
 /// That far back along their road, in a lane that runs toward them; off the roads, on open ground.
-std::optional<Placement> drop_in_a_car(const Sim& sim, const Bearing& target, float behind,
+std::optional<Placement> drop_in_a_car(const Sim& sim, const Pose& target, float behind,
                                        VehicleClass type, const CommandQueue& queued);
 
 }  // namespace lockstep

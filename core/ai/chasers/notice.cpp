@@ -26,7 +26,7 @@ const Character* spot(const Chaser& self, const ChaseScene& scene) {
     if (each != nullptr && each != target && !each->is_dead() &&
         sees(sim, scene.body, *each, reach)) {
       nearest = each;
-      reach.range = distance(scene.bearing.position, sim.bearing_of(id)->position);
+      reach.range = distance(scene.pose.position, sim.pose_of(id)->position);
     }
   }
   return nearest;
@@ -70,9 +70,7 @@ Percept take_notice(Chaser& self, const ChaseScene& scene) {
     remember(self, sim, self.assigned);
     return {true};
   }
-  const Sound* sound = last_heard(sim, scene.body, scene.profile.hearing, [&](const Sound& each) {
-    return each.kind == SoundKind::shot || each.kind == SoundKind::blast;
-  });
+  const Sound* sound = last_heard(sim, scene.body, scene.profile.hearing, &Sound::is_bang);
   if (sound != nullptr && !self.last_seen) {
     self.interest = {sound->position, sound->y};
   }

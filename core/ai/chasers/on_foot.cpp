@@ -14,17 +14,11 @@ WalkStyle gait(const ChaseScene& scene, bool run, EntityId ignored = {}) {
           .ignored = ignored};
 }
 
-Input looking(Vec2 direction) {
-  Input input;
-  face(input, direction);
-  return input;
-}
-
 /// The nearest car that is empty, sound and at rest, once the target drives off.
 const Vehicle* car_to_take(const Chaser& self, const ChaseScene& scene) {
   const Sim& sim = scene.sim();
   const Character* target = sim.character(self.last_seen->who);
-  const Vec2 here = scene.bearing.position;
+  const Vec2 here = scene.pose.position;
   if (!scene.profile.enters_cars || !target->is_seated() ||
       within(here, self.last_seen->place.at, scene.profile.approach + scene.tuning.outrun)) {
     return nullptr;
@@ -46,15 +40,15 @@ Input close_in(Chaser& self, const ChaseScene& scene, const Percept& percept) {
   const Sim& sim = scene.sim();
   const Character& body = scene.body;
   if (const Vehicle* car = car_to_take(self, scene)) {
-    const Vec2 nearest = nearest_in(sim.box_of(*car), scene.bearing.position);
-    return within(nearest, scene.bearing.position, sim.tuning().foot.hand_reach)
+    const Vec2 nearest = nearest_in(sim.box_of(*car), scene.pose.position);
+    return within(nearest, scene.pose.position, sim.tuning().foot.hand_reach)
                ? Input{.action = Action::get_in}
                : walk_to(self.walk, body, {door_of(sim, *car, 0), car->y},
                          gait(scene, true, car->id), scene.ways);
   }
   const Sighting& target = *self.last_seen;
-  const Vec2 toward = target.place.at - scene.bearing.position;
-  const float away = distance(scene.bearing.feet(), target.place);
+  const Vec2 toward = target.place.at - scene.pose.position;
+  const float away = distance(scene.pose.feet(), target.place);
   const bool brawls =
       is_down_to_fists(self, scene) && percept.seen != nullptr && percept.seen->is_up();
   const float approach = brawls ? sim.spec(Item::fists).reach : scene.profile.approach;
@@ -62,8 +56,7 @@ Input close_in(Chaser& self, const ChaseScene& scene, const Percept& percept) {
     return {};
   }
   Input input;
-  const float closing =
-      max(dot(scene.bearing.velocity - target.velocity, normalized(toward)), 0.0F);
+  const float closing = max(dot(scene.pose.velocity - target.velocity, normalized(toward)), 0.0F);
   const float skid = square(closing) / (2.0F * sim.tuning().foot.accel);
   if (percept.seen == nullptr || away - skid > approach) {
     // The flank narrows as it nears, so that it comes in on a curve.
@@ -83,25 +76,24 @@ Input close_in(Chaser& self, const ChaseScene& scene, const Percept& percept) {
 /// A quarter turn at a time.
 Input look_around(const Chaser& self, const ChaseScene& scene) {
   const Tick turns = (scene.now() - *self.looking_since) / to_ticks(scene.tuning.look_for);
-  return looking(
+  return stand_toward(
       direction_of(self.home.heading + self.side * 0.5F * pi * static_cast<float>(turns % 4)));
 }
 
 }  // namespace
 
 Input act_on_foot(Chaser& self, const ChaseScene& scene, const Percept& percept) {
-  const Vec2 toward_interest = self.interest.at - scene.bearing.position;
+  const Vec2 toward_interest = self.interest.at - scene.pose.position;
   switch (self.mode.current) {
-    case ChaserMode::idle: return looking(direction_of(self.home.heading));
-    case ChaserMode::alert: return looking(toward_interest);
+    case ChaserMode::idle: return stand_toward(direction_of(self.home.heading));
+    case ChaserMode::alert: return stand_toward(toward_interest);
     case ChaserMode::chase: return close_in(self, scene, percept);
     case ChaserMode::search:
       return self.looking_since
                  ? look_around(self, scene)
                  : walk_to(self.walk, scene.body, self.interest, gait(scene, false), scene.ways);
     case ChaserMode::return_:
-      return walk_to(self.walk, scene.body, {self.home.position, self.home.y}, gait(scene, false),
-                     scene.ways);
+      return walk_to(self.walk, scene.body, self.home.feet(), gait(scene, false), scene.ways);
     case ChaserMode::flee:
       return walk_along(self.walk, scene.body, -normalized(toward_interest), gait(scene, true),
                         scene.ways);

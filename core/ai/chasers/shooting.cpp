@@ -22,7 +22,7 @@ void use_weapon(Input& input, const Chaser& self, const ChaseScene& scene, const
   const float reach = held == Item::fists ? sim.spec(held).reach + sim.spec(body.species).radius
                                           : scene.profile.fire_range.value;
   const Cone field{reach, body.is_driving() ? 2.0F * scene.tuning.forward_fire : 360.0F};
-  if (!is_in_cone(scene.bearing, mark.at, field)) {
+  if (!is_in_cone(scene.pose, mark.at, field)) {
     return;
   }
   const bool is_ready = is_ready_to_fire(sim, body);

@@ -1,6 +1,7 @@
 #include "core/ai/crowd/course.h"
 
 #include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/walker.h"
 
 namespace lockstep {
 namespace {
@@ -78,9 +79,7 @@ Input follow_course(Course& course, Walk& walk, const Character& body, float pac
     course.at_kerb.reset();
   }
   if (course.at_kerb || pace == 0.0F) {
-    Input input;
-    face(input, way);
-    return input;
+    return stand_toward(way);
   }
   // It steers at a point a little ahead on its own line, which brings it back after a detour.
   const float length = distance(from.at, to.at);

@@ -9,15 +9,13 @@ constexpr float pavement_near = 30.0F;  // m from where a scenario puts somebody
 
 template <class Mind>
 bool fit_their_bodies(const std::vector<Mind>& minds, const Sim& sim, const Pavements& pavements) {
-  EntityId last = EntityId::none;
-  return std::ranges::all_of(minds, [&](const Mind& each) {
-    return std::exchange(last, each.id) < each.id && sim.character(each.id) != nullptr &&
-           (!each.course || std::max(each.course->from, each.course->to) < pavements.nodes.size());
+  return are_sound(minds, sim, [&](const Mind& each) {
+    return !each.course || std::max(each.course->from, each.course->to) < pavements.nodes.size();
   });
 }
 
 bool fits_the_pavements(const Pedestrian& person, const Pavements& pavements) {
-  const bool needs_a_spot = person.role >= PedestrianRole::vendor;
+  const bool needs_a_spot = keeps_a_spot(person.role);
   const bool needs_a_post = person.at_post || person.mode.is(PedestrianMode::duck);
   return std::ranges::all_of(person.stops,
                              [&](auto node) { return node < pavements.nodes.size(); }) &&
@@ -179,7 +177,7 @@ std::optional<Label> Crowd::describe(EntityId body) const {
     return std::nullopt;
   }
   if (const Pedestrian* person = find_by_id(state->people, body)) {
-    return Label{"pedestrian", label_of(person->role), label_of(person->mode.current)};
+    return Label{kind::pedestrian, label_of(person->role), label_of(person->mode.current)};
   }
   if (const Dog* dog = find_by_id(state->dogs, body)) {
     return Label{"dog", dog->walker != EntityId::none ? "pet" : "stray",

@@ -27,11 +27,11 @@ CrowdScene Crowd::scene_of(const Street& around, const Turn& turn) const {
 }
 
 bool Crowd::is_forgotten(const Character& body, bool ambient, const Turn& turn) const {
-  const std::optional<Bearing> bearing = ways_.sim.bearing_of(body.id);
-  const float away = bearing ? nearest_distance(turn.watchers, bearing->position) : endless;
+  const std::optional<Pose> pose = ways_.sim.pose_of(body.id);
+  const float away = pose ? nearest_distance(turn.watchers, pose->position) : endless;
   return (ambient && !setup_.everywhere && away > tuning_.crowd.despawn) ||
          (body.is_dead() && away > tuning_.crowd.spawn_min &&
-          ways_.sim.tick() - body.until >= to_ticks(tuning_.crowd.corpse));
+          body.dead_for(ways_.sim.tick()) >= to_ticks(tuning_.crowd.corpse));
 }
 
 void Crowd::send_off(const Pedestrian& person, CommandQueue& commands) {
@@ -41,8 +41,8 @@ void Crowd::send_off(const Pedestrian& person, CommandQueue& commands) {
       person.mode.is(PedestrianMode::inside)) {
     state->shut.push_back({*person.door, sim.tick() + to_ticks(tuning_.crowd.door_away)});
   }
-  const std::optional<Bearing> dog = sim.bearing_of(person.dog);
-  const std::optional<Bearing> walker = sim.bearing_of(person.id);
+  const std::optional<Pose> dog = sim.pose_of(person.dog);
+  const std::optional<Pose> walker = sim.pose_of(person.id);
   if (dog && walker && !sim.character(person.id)->is_dead() &&
       within(dog->position, walker->position, tuning_.dogs.ran_off)) {
     commands.push(Despawn{person.dog});

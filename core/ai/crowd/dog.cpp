@@ -4,6 +4,7 @@
 
 #include "core/ai/toolkit/gunner.h"
 #include "core/ai/toolkit/senses.h"
+#include "core/ai/toolkit/walker.h"
 
 namespace lockstep {
 namespace {
@@ -34,7 +35,7 @@ std::optional<Vec2> way_to_dodge(const Character& body, const Street& street) {
 
 std::optional<Vec2> startled_by(const Character& body, const Street& street) {
   if (const SimEvent* hit = last_hit_on(street.sim(), body)) {
-    return street.sim().bearing_of(hit->other).value_or(Bearing{hit->position}).position;
+    return street.sim().pose_of(hit->other).value_or(Pose{hit->position}).position;
   }
   return gunfire_near(street.sim(), body.foot->position, street.dogs.scare);
 }

@@ -19,7 +19,7 @@ struct Dog {
   bool on_lead = false;
   Mode<DogMode> mode;
   Tick until = 0;  ///< its next decision
-  /// Ranging, its place in its walker's frame. Else what it sniffs or flees, or the way it dodges.
+  /// Ranging, its place in its walker's frame. Else what it sniffs or flees.
   Vec2 mark;
   Tick taut = 0;          ///< ticks for which the lead has been
   Tick walker_stood = 0;  ///< ticks

@@ -37,7 +37,7 @@ std::optional<Input> tag_along(Dog& self, const Character& body, const Street& s
 }
 
 /// Whether it stays at this node for a while, or goes after somebody.
-bool is_diverted(Dog& self, const Character& body, const Street& street, Random& random) {
+bool take_a_diversion(Dog& self, const Character& body, const Street& street, Random& random) {
   const DogTuning& tuning = street.dogs;
   const Tick now = street.now();
   if (random.share() < tuning.follow_share) {
@@ -84,7 +84,7 @@ Input think_astray(Dog& self, const Character& body, const Street& street, Rando
   }
   Course& course = *self.course;
   if (pauses || course.from == course.to || is_at_node(course, body, street)) {
-    if (self.mode.is(DogMode::roam) && is_diverted(self, body, street, random)) {
+    if (self.mode.is(DogMode::roam) && take_a_diversion(self, body, street, random)) {
       return {};
     }
     if (const PavementLink* link = any_link(course, street, true, random)) {

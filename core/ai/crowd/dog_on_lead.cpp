@@ -7,7 +7,6 @@ namespace lockstep {
 namespace {
 
 constexpr float taut_share = 0.9F;  // of the lead's length
-constexpr float eagerness = 3.0F;   // m/s for each metre from its place
 
 Box frame_of(const Footing& walker) { return {walker.position, direction_of(walker.heading)}; }
 
@@ -39,7 +38,8 @@ Input keep_to_its_place(const Dog& self, const Character& body, const Footing& w
   } else if (here.x * sign(place.x) < 0.5F * clear) {
     place.z = -clear;
   }
-  Vec2 velocity = walker.velocity + (from_local(frame, place) - body.foot->position) * eagerness;
+  Vec2 velocity =
+      walker.velocity + (from_local(frame, place) - body.foot->position) * street.dogs.eagerness;
   // It dawdles to fall behind, and never trots back against a walker who is moving.
   if (walker.velocity != Vec2{}) {
     velocity -= frame.forward * min(dot(velocity, frame.forward), 0.0F);
@@ -87,8 +87,8 @@ Input think_on_lead(Dog& self, const Character& body, const Footing& walker, con
 }
 
 float walker_pace(const Dog& dog, const Street& street) {
-  const std::optional<Bearing> hound = street.sim().bearing_of(dog.id);
-  const std::optional<Bearing> walker = street.sim().bearing_of(dog.walker);
+  const std::optional<Pose> hound = street.sim().pose_of(dog.id);
+  const std::optional<Pose> walker = street.sim().pose_of(dog.walker);
   if (!hound || !walker) {
     return 1.0F;
   }

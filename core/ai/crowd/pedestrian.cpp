@@ -11,7 +11,7 @@ namespace {
 std::optional<Vec2> fright(const Character& body, const Street& street) {
   const SimEvent* hit = last_hit_on(street.sim(), body);
   if (hit != nullptr && hit->cause != Cause::car) {
-    if (const std::optional<Bearing> attacker = street.sim().bearing_of(hit->other)) {
+    if (const std::optional<Pose> attacker = street.sim().pose_of(hit->other)) {
       return attacker->position;
     }
   }
@@ -89,6 +89,18 @@ void go_on_from_node(Pedestrian& self, const Street& street, Random& random) {
   }
 }
 
+/// m/s
+float pace_of(PedestrianRole role, const StrollTuning& tuning) {
+  switch (role) {
+    case PedestrianRole::commuter: return tuning.brisk;
+    case PedestrianRole::jogger: return tuning.jog;
+    case PedestrianRole::dog_walker: return tuning.with_a_dog;
+    case PedestrianRole::street_sweeper: return tuning.sweep;
+    case PedestrianRole::foot_officer: return tuning.beat;
+    default: return tuning.stroll;
+  }
+}
+
 Input walk_the_pavement(Pedestrian& self, const Character& body, const Company& company,
                         const Street& street, Random& random) {
   Course& course = *self.course;
@@ -111,17 +123,6 @@ Input walk_the_pavement(Pedestrian& self, const Character& body, const Company& 
 }
 
 }  // namespace
-
-float pace_of(PedestrianRole role, const StrollTuning& tuning) {
-  switch (role) {
-    case PedestrianRole::commuter: return tuning.brisk;
-    case PedestrianRole::jogger: return tuning.jog;
-    case PedestrianRole::dog_walker: return tuning.with_a_dog;
-    case PedestrianRole::street_sweeper: return tuning.sweep;
-    case PedestrianRole::foot_officer: return tuning.beat;
-    default: return tuning.stroll;
-  }
-}
 
 Vec2 place_in_the_cross(const CrowdTuning& tuning, Random& random) {
   const float along = random.between(-tuning.cross_reach, tuning.cross_reach);

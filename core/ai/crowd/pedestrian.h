@@ -12,6 +12,11 @@ LOCKSTEP_ENUM(PedestrianRole, civilian, commuter, jogger, shopkeeper, dog_walker
               foot_officer, smoker, vendor, queuer, sitter)
 static_assert(RoleMix::field_names == names_of<PedestrianRole>, "one weight a role, in order");
 
+constexpr bool keeps_a_spot(PedestrianRole role) {
+  return role == PedestrianRole::vendor || role == PedestrianRole::queuer ||
+         role == PedestrianRole::sitter;
+}
+
 LOCKSTEP_ENUM(PedestrianMode, walk, stand, wait, sit, flee, return_, duck, inside)
 
 /// A commuter's way: back and forth, to a door, or out of one.
@@ -47,9 +52,6 @@ struct Company {
 /// One tick of a pedestrian's mind. Once its mode is `inside`, it is for the crowd to take away.
 Input think(Pedestrian& self, const Character& body, const Company& company, const Street& street,
             Random& random);
-
-/// m/s
-float pace_of(PedestrianRole role, const StrollTuning& tuning);
 
 /// Any place in the open cross around the origin.
 Vec2 place_in_the_cross(const CrowdTuning& tuning, Random& random);

@@ -28,10 +28,10 @@ std::optional<Vec2> bus_door_at(const Spot& stop, const Street& street) {
           return;
         }
         const Box body = sim.box_of(car);
-        const float kerb_side = to_local(body, door_of(sim, car, 1)).x;
-        const Vec2 front = from_local(body, {kerb_side, body.half_length - street.stroll.aside});
+        const float door_side = to_local(body, door_of(sim, car, 1)).x;
+        const Vec2 front = from_local(body, {door_side, body.half_length - street.stroll.aside});
         if (within(front, stop.place.at, street.stroll.bus_within) &&
-            to_local(body, stop.place.at).x * kerb_side > 0.0F) {
+            to_local(body, stop.place.at).x * door_side > 0.0F) {
           door = front;
         }
       });
@@ -69,9 +69,7 @@ Input hold(Pedestrian& self, const Character& body, const Placement& post, const
   const PedestrianMode standing =
       self.role == PedestrianRole::queuer ? PedestrianMode::wait : PedestrianMode::stand;
   self.mode.enter(sits ? PedestrianMode::sit : standing, street.now());
-  Input input;
-  face(input, direction_of(post.heading));
-  return input;
+  return stand_toward(direction_of(post.heading));
 }
 
 /// To the pavement's next node and back.
@@ -100,7 +98,7 @@ Placement post_of(const Pedestrian& self, int ahead_in_queue, const Street& stre
   const Spot& spot = street.pavements.spots[*self.spot];
   if (self.role == PedestrianRole::queuer) {
     // The line runs back along the bus.
-    const float back = street.sim().world().level.drive_on == Side::right ? -1.0F : 1.0F;
+    const float back = -kerb_side(street.sim().world().level.drive_on);
     return beside(spot.place, spot.facing, back * static_cast<float>(ahead_in_queue));
   }
   return beside(spot.place, spot.facing, self.role == PedestrianRole::vendor ? 1.0F : 0.0F);

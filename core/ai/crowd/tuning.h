@@ -154,10 +154,11 @@ struct DogTuning {
   Tunable<float> car_time{0.9F, 0.0F, 10.0F};
   Tunable<float> tumble{1.5F, 0.1F, 30.0F};
   Range bark = range_of(8, 30);
+  Tunable<float> eagerness{3.0F, 0.2F, 20.0F};  ///< m/s for each metre from its place
   LOCKSTEP_FIELDS(lead, decide, ahead, behind, beside, change_side, sniff_share, sniff_within,
                   sniff, taut_for, sit_after, slowed, strays, stray_per, stray_pace, pause_share,
                   follow_share, follow_within, follow, scare, bolt, calm, back_within, back_for,
-                  ran_off, car_speed, car_miss, car_time, tumble, bark)
+                  ran_off, car_speed, car_miss, car_time, tumble, bark, eagerness)
 };
 
 }  // namespace lockstep

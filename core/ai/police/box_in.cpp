@@ -6,14 +6,13 @@
 namespace lockstep {
 namespace {
 
-constexpr float at_its_side = 2.5F;   // m
-constexpr float passing_pace = 6.0F;  // m/s, close by other cars
+constexpr float at_its_side = 2.5F;  // m
 
 /// Those that have got out keep their sides.
 std::size_t rank_of(const Officer& self, const Vehicle& boxed, const Precinct& precinct) {
   return static_cast<std::size_t>(
       std::ranges::count_if(precinct.state.units, [&](const PoliceUnit& each) {
-        const std::optional<Bearing> there = precinct.sim().bearing_of(each.id);
+        const std::optional<Pose> there = precinct.sim().pose_of(each.id);
         return each.id < self.unit && each.suspect == self.mind.assigned && !each.gave_up &&
                there && within(there->position, boxed.position, precinct.tuning.units.box_within);
       }));
@@ -38,6 +37,7 @@ Vec2 way_round(Vec2 here, Vec2 side, const Box& room) {
 Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed, const Precinct& precinct) {
   const Sim& sim = precinct.sim();
   const Box body = sim.box_of(own);
+  const float passing_pace = precinct.tuning.units.box_pace;
   const float gap = precinct.tuning.units.box_gap;
   Box room = sim.box_of(boxed).grown(gap);
   room.half_length += body.half_length;

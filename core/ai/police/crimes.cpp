@@ -12,15 +12,15 @@ constexpr float on_a_road = 8.0F;  // m from a lane whose limit holds
 bool is_bystander(const Character& body, const Precinct& precinct) {
   const Label label = precinct.describe(body.id);
   return body.species == Species::person && !precinct.is_officer(body.id) &&
-         (label.kind == "pedestrian" || label.kind == "traffic" || label.kind == "actor" ||
-          label.kind == "dummy" || label.role == "civilian");
+         (label.kind == kind::pedestrian || label.kind == kind::traffic ||
+          label.kind == kind::actor || label.kind == kind::dummy || label.role == "civilian");
 }
 
 bool has_a_witness(Vec2 place, float reach, const Precinct& precinct) {
   const Sim& sim = precinct.sim();
   bool found = std::ranges::any_of(precinct.force, [&](EntityId id) {
-    const std::optional<Bearing> bearing = sim.bearing_of(id);
-    return bearing && sim.character(id)->is_up() && within(bearing->position, place, reach);
+    const std::optional<Pose> pose = sim.pose_of(id);
+    return pose && sim.character(id)->is_up() && within(pose->position, place, reach);
   });
   sim.afoot_near(bounds_around(place, reach), [&](const Character& each) {
     found = found || (!each.is_dead() && each.condition != Condition::asleep &&
@@ -64,8 +64,7 @@ void count_harm(Suspect& suspect, const SimEvent& event, const Precinct& precinc
     return;
   }
   const Vehicle* car = precinct.sim().vehicle(event.subject);
-  const bool shot = event.cause > Cause::fists && event.cause < Cause::grenade;
-  if (car != nullptr && car->class_ == VehicleClass::police && shot) {
+  if (car != nullptr && car->class_ == VehicleClass::police && is_by_a_gun(event.cause)) {
     add_now_and_then(suspect, Crime::shot_police_car, suspect.police_car_until,
                      precinct.tuning.wanted.burst, precinct);
   }
@@ -88,7 +87,7 @@ void count_event(const SimEvent& event, const Precinct& precinct) {
   if (suspect == nullptr) {
     return;
   }
-  if (event.type == shot && event.cause != Cause::dart_gun) {
+  if (event.is_loud_shot()) {
     count_gunfire(*suspect, event.position, event.end, precinct);
   } else if (event.type == blast && precinct.sim().vehicle(event.subject) != nullptr) {
     add_if_witnessed(*suspect, Crime::car_blown_up, event.position, precinct);
@@ -110,13 +109,13 @@ void count_event(const SimEvent& event, const Precinct& precinct) {
 void count_speeding(Suspect& suspect, const Character& body, const Precinct& precinct) {
   const WantedTuning& tuning = precinct.tuning.wanted;
   const World& world = precinct.sim().world();
-  const Bearing bearing = *precinct.sim().bearing_of(body.id);
-  const float speed = length(bearing.velocity);
+  const Pose pose = *precinct.sim().pose_of(body.id);
+  const float speed = length(pose.velocity);
   if (!body.is_driving() || speed <= from_kmh(tuning.speeding_least) ||
       precinct.now() < suspect.speeding_until) {
     return;
   }
-  const std::optional<TrackPlace> lane = world.nearest_lane(bearing.position, {}, on_a_road);
+  const std::optional<TrackPlace> lane = world.nearest_lane(pose.position, {}, on_a_road);
   if (lane && speed > tuning.speeding_share * world.tracks[lane->track].limit &&
       officer_who_sees(body, 360.0F, precinct) != nullptr) {
     add_now_and_then(suspect, Crime::speeding, suspect.speeding_until, tuning.speeding_every,
@@ -125,7 +124,7 @@ void count_speeding(Suspect& suspect, const Character& body, const Precinct& pre
 }
 
 void count_trespass(Suspect& suspect, const Precinct& precinct) {
-  const Vec2 place = precinct.sim().bearing_of(suspect.id)->position;
+  const Vec2 place = precinct.sim().pose_of(suspect.id)->position;
   const std::vector<TrespassZone>& zones = precinct.sim().world().level.zones;
   for (std::uint32_t index = 0; index < zones.size(); ++index) {
     if (zones[index].raises != ZoneAlarm::heat ||

@@ -19,7 +19,7 @@ float speed_share_of(const Character& body, const Suspect& suspect, const Precin
   const VehicleSpec spec = sim.spec_of(own);
   const float away = distance(own.position, suspect.fix.place.at);
   const float speed = std::sqrt(2.0F * tuning.brake_share * spec.brake * away);
-  const float boost = suspect.stars >= 2 ? sim.physics().boost_speed.value : 1.0F;
+  const float boost = suspect.stars >= tuning.boosts_from ? sim.physics().boost_speed.value : 1.0F;
   return min(speed / (spec.top_speed * boost), 1.0F);
 }
 
@@ -38,10 +38,10 @@ ChaserProfile profile_for(const Character& body, const Suspect& suspect, const P
     off->value = false;
   }
   profile.leaves_cars.value = true;
-  profile.boost.value = suspect.stars >= 2;
-  profile.ram.value = suspect.stars >= 2 && can_be_rammed;
+  profile.boost.value = suspect.stars >= tuning.boosts_from;
+  profile.ram.value = suspect.stars >= tuning.rams_from && can_be_rammed;
   profile.pit.value = true;
-  profile.fires.value = suspect.stars == most_stars;
+  profile.fires.value = suspect.stars >= tuning.fires_from;
   return profile;
 }
 
@@ -58,8 +58,9 @@ void listen_to_the_radio(Chaser& mind, const Suspect& suspect, Tick now) {
   }
 }
 
-Input go_home(Chaser& mind, const Character& body, const Ways& ways) {
-  const Point3 home{mind.home.position, mind.home.y};
+Input go_home(Chaser& mind, const Character& body, const Precinct& precinct) {
+  const Ways& ways = precinct.ways;
+  const Point3 home = mind.home.feet();
   if (body.foot) {
     return walk_to(mind.walk, body, home, {}, ways);
   }
@@ -67,7 +68,8 @@ Input go_home(Chaser& mind, const Character& body, const Ways& ways) {
   if (car.fire) {
     return {.action = Action::get_out};
   }
-  return body.is_driving() ? drive_to(mind.drive, car, {home}, {.speed_share = 0.3F}, ways)
+  return body.is_driving() ? drive_to(mind.drive, car, {home},
+                                      {.speed_share = precinct.tuning.units.home_share}, ways)
                            : Input{};
 }
 
@@ -136,7 +138,7 @@ Input think(Officer& self, const Character& body, const Precinct& precinct) {
   const Suspect* suspect = precinct.suspect(self.mind.assigned);
   if (unit == nullptr || unit->gave_up || suspect == nullptr) {
     self.duty = Duty::give_up;
-    return go_home(self.mind, body, precinct.ways);
+    return go_home(self.mind, body, precinct);
   }
   listen_to_the_radio(self.mind, *suspect, precinct.now());
   self.duty = duty_of(self, body, *suspect, precinct);
@@ -149,7 +151,7 @@ Input think(Officer& self, const Character& body, const Precinct& precinct) {
   }
   const ChaserProfile profile = profile_for(body, *suspect, precinct);
   return think(self.mind,
-               {precinct.ways, precinct.tuning.chase, profile, body, *sim.bearing_of(body.id),
+               {precinct.ways, precinct.tuning.chase, profile, body, *sim.pose_of(body.id),
                 std::span(&suspect->id, 1), precinct.force, precinct.state.random});
 }
 

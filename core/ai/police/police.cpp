@@ -49,8 +49,8 @@ Name Police::carry_out(const SetWanted& order, const Turn& turn) {
   }
   const Precinct precinct = convene(turn);
   Suspect* suspect = precinct.suspect(turn.body_of(order.player));
-  if (suspect == nullptr || order.stars > most_stars) {
-    return suspect == nullptr ? "no_such_player" : label_of(Refusal::out_of_range);
+  if (suspect == nullptr) {
+    return "no_such_player";
   }
   set_stars(*suspect, order.stars, precinct);
   return {};
@@ -106,12 +106,10 @@ void Police::check_restored() const {
     return;
   }
   const auto exists = [&](const auto& each) { return ways_.sim.character(each.id) != nullptr; };
-  if (!std::ranges::all_of(state->suspects, exists) ||
-      !std::ranges::all_of(state->officers, exists) ||
-      !std::ranges::is_sorted(state->officers, {}, &Officer::id) ||
-      !std::ranges::is_sorted(state->units, {}, &PoliceUnit::id) ||
-      std::ranges::any_of(state->suspects,
-                          [](const Suspect& each) { return each.stars > most_stars; })) {
+  if (!std::ranges::all_of(state->suspects, exists) || !are_sound(state->officers, ways_.sim) ||
+      !ids_rise(state->units) || std::ranges::any_of(state->suspects, [](const Suspect& each) {
+        return each.stars > most_stars;
+      })) {
     throw Error("the snapshot's police do not fit its characters");
   }
 }
@@ -137,8 +135,7 @@ void Police::read_out(std::vector<Readout>& readouts) const {
   }
   const Sim& sim = ways_.sim;
   for (const Suspect& each : state->suspects) {
-    const Character& body = *sim.character(each.id);
-    const EntityId owner = body.is_seated() ? body.vehicle : body.id;
+    const EntityId owner = sim.character(each.id)->seen_as();
     readouts.push_back({"stars", owner, static_cast<double>(each.stars)});
     readouts.push_back({"heat", owner, static_cast<double>(each.heat)});
     if (each.stars > 0 && each.seen_at && *each.seen_at + 1 == sim.tick()) {

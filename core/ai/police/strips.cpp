@@ -12,7 +12,7 @@ constexpr int most_bends = 32;
 
 /// The end of the lane before the first junction that is far enough ahead, or else the first bend.
 /// None while the roads part nearer than that.
-std::optional<TrackPlace> site_ahead(const Bearing& car, const World& world,
+std::optional<TrackPlace> site_ahead(const Pose& car, const World& world,
                                      const StripTuning& tuning) {
   std::optional<TrackPlace> place = world.nearest_lane(car.position, car.velocity, in_a_lane);
   std::optional<TrackPlace> bend;
@@ -45,8 +45,7 @@ void lay_strip(Suspect& suspect, TrackPlace site, const Precinct& precinct) {
   const LinePoint point = lane.line.at(site.along);
   const float y = lane.height_at(site.along);
   const Vec2 middle = road.centre.nearest(point.at).at;
-  const Vec2 kerbward =
-      right_of(point.direction) * (sim.world().plan.drive_on == Side::right ? 1.0F : -1.0F);
+  const Vec2 kerbward = right_of(point.direction) * kerb_side(sim.world().plan.drive_on);
   const Vec2 kerb = middle + kerbward * road.half_width();
   const Placement post{kerb + kerbward * on_the_kerb, y, heading_of(-kerbward)};
   const Placement parked{kerb + kerbward * (0.5F * sim.spec(VehicleClass::police).width) -
@@ -76,7 +75,7 @@ void mind_strip(StripUnit& unit, const Precinct& precinct) {
   const StripTuning& tuning = precinct.tuning.strips;
   const Suspect* suspect = precinct.suspect(unit.suspect);
   const float away = suspect != nullptr
-                         ? distance(precinct.sim().bearing_of(suspect->id)->position, unit.middle)
+                         ? distance(precinct.sim().pose_of(suspect->id)->position, unit.middle)
                          : endless;
   unit.met = unit.met || away <= tuning.met_within;
   if (suspect == nullptr || suspect->stars < most_stars || (unit.met && away >= tuning.passed_by) ||
@@ -113,7 +112,7 @@ void run_strips(const Precinct& precinct) {
   std::erase_if(strips,
                 [&](const StripUnit& each) { return each.reeled && pack_up(each, precinct); });
   for (Suspect& suspect : precinct.state.suspects) {
-    const Bearing car = *precinct.sim().bearing_of(suspect.id);
+    const Pose car = *precinct.sim().pose_of(suspect.id);
     const bool has_one = std::ranges::any_of(
         strips, [&](const StripUnit& each) { return each.suspect == suspect.id && !each.reeled; });
     if (suspect.stars == most_stars && !has_one && precinct.now() >= suspect.strip_at &&

@@ -104,9 +104,15 @@ struct PoliceTuning {
   Tunable<float> tune_force{1.25F, 1.0F, 3.0F};     ///< the pursuit tune, at three stars
   Tunable<float> tune_speed{1.2F, 1.0F, 3.0F};
   Tunable<float> tune_grip{1.1F, 1.0F, 3.0F};
+  Tunable<std::int32_t> boosts_from{2, 1, 4};  ///< stars; 4 for never
+  Tunable<std::int32_t> rams_from{2, 1, 4};
+  Tunable<std::int32_t> fires_from{3, 1, 4};
+  Tunable<float> home_share{0.3F, 0.05F, 1.0F};  ///< of its top speed, once it gives up
+  Tunable<float> box_pace{6.0F, 1.0F, 20.0F};    ///< m/s, close by a car that it boxes in
   LOCKSTEP_FIELDS(sight, cone, approach, send_every, most_units, spawn_min, spawn_best, spawn_max,
                   spawn_clear, spawn_apart, gone_after, gone_beyond, ram_least, brake_share,
-                  box_within, box_gap, tune_force, tune_speed, tune_grip)
+                  box_within, box_gap, tune_force, tune_speed, tune_grip, boosts_from, rams_from,
+                  fires_from, home_share, box_pace)
 };
 
 /// Lengths are in m, and durations in s.

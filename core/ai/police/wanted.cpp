@@ -33,7 +33,7 @@ void arrest(Suspect& suspect, EntityId officer, Name how, const Precinct& precin
 }
 
 /// Returns whether the last step closed the case.
-bool is_closed_by_events(Suspect& suspect, const Precinct& precinct) {
+bool close_on_events(Suspect& suspect, const Precinct& precinct) {
   const Tick lately = to_ticks(precinct.tuning.wanted.respray_unseen);
   for (const SimEvent& event : precinct.sim().state().events) {
     const bool felled =
@@ -110,7 +110,7 @@ const Character* officer_who_sees(const Character& player, float cone, const Pre
     reach.angle = sent != nullptr && has_eyes_on(*sent, player.id, precinct.now()) ? 360.0F : cone;
     if (on_watch && sees(sim, *body, player, reach)) {
       nearest = body;
-      reach.range = distance(sim.bearing_of(id)->position, sim.bearing_of(player.id)->position);
+      reach.range = distance(sim.pose_of(id)->position, sim.pose_of(player.id)->position);
     }
   }
   return nearest;
@@ -128,16 +128,16 @@ void follow_case(Suspect& suspect, const Precinct& precinct) {
     suspect.seen_at = precinct.now();
     restart_clocks(suspect, precinct);
   }
-  if (is_closed_by_events(suspect, precinct)) {
+  if (close_on_events(suspect, precinct)) {
     return;
   }
   cool(suspect, precinct);
 
-  const Bearing bearing = *sim.bearing_of(suspect.id);
-  const bool still = length(bearing.velocity) < tuning.still;
+  const Pose pose = *sim.pose_of(suspect.id);
+  const bool still = length(pose.velocity) < tuning.still;
   const bool cornered =
       suspect.stars == 1 && body.foot && still && officer != nullptr &&
-      within(sim.bearing_of(officer->id)->position, bearing.position, tuning.arrest_within);
+      within(sim.pose_of(officer->id)->position, pose.position, tuning.arrest_within);
   suspect.sat = body.is_seated() && still && suspect.stars > 0 ? suspect.sat + 1 : 0;
   suspect.stood = cornered ? suspect.stood + 1 : 0;
   if (cornered && suspect.stood >= to_ticks(tuning.arrest_after)) {

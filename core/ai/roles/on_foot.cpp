@@ -69,11 +69,11 @@ Input think(Target& self, const Character& body, const RoleScene& scene) {
 
 Input think(Vip& self, const Character& body, const RoleScene& scene) {
   const Sim& sim = scene.ways.sim;
-  const Bearing here = *sim.bearing_of(body.id);
-  self.leader = sim.bearing_of(self.leader) ? self.leader : EntityId::none;
+  const Pose here = *sim.pose_of(body.id);
+  self.leader = sim.pose_of(self.leader) ? self.leader : EntityId::none;
   for (const PlayerBody& player : scene.players) {
     if (self.leader == EntityId::none &&
-        distance(sim.bearing_of(player.body)->feet(), here.feet()) <= scene.tuning.joins) {
+        distance(sim.pose_of(player.body)->feet(), here.feet()) <= scene.tuning.joins) {
       self.leader = player.body;
       scene.notices.push_back({"joined", self.id, self.leader});
     }
@@ -98,9 +98,7 @@ Input think(Vip& self, const Character& body, const RoleScene& scene) {
     return walk_to(self.walk, body, leader->foot->feet(),
                    {.run = self.running, .jumps = true, .ignored = leader->id}, scene.ways);
   }
-  Input input;
-  face(input, leader->foot->position - here.position);
-  return input;
+  return stand_toward(leader->foot->position - here.position);
 }
 
 }  // namespace lockstep

@@ -28,12 +28,11 @@ void check_keys_fit_role(const SpawnActor& order, bool drives, const std::string
 }  // namespace
 
 void check_actor(const SpawnActor& order, const std::string& path) {
-  check_rounds(order.route, order.schedule, order.hours, path);
+  const bool scheduled = !check_rounds(order.route, order.schedule, order.hours, path).empty();
   check_place(order.refuge.value_or(Vec2{}), path + ".refuge");
   check_range(order.speed_share.value_or(1.0F), 0.05F, 1.0, path + ".speed_share");
   check_range(order.laps, 1.0, 10'000.0, path + ".laps");
   check_range(order.start, 0.0, max_seconds, path + ".start");
-  const bool scheduled = !read_schedule(order.schedule, order.hours, path).empty();
   const bool drives = order.role == ActorRole::driver || order.role == ActorRole::racer;
   check_keys_fit_role(order, drives, path);
   if (drives && scheduled) {

@@ -6,10 +6,8 @@
 namespace lockstep {
 namespace {
 
-constexpr float racing_gap = 3.0F;  // m that it leaves to what is in front
-
 /// m/s² that it must brake by for the vehicles straight ahead.
-float braking_for_others(const Vehicle& car, const Sim& sim) {
+float braking_for_others(const Vehicle& car, float racing_gap, const Sim& sim) {
   const Box own = sim.box_of(car);
   const float speed = max(car.speed(), 0.0F);
   const float reach = racing_gap + square(speed) / sim.spec(car.class_).brake;
@@ -55,8 +53,8 @@ Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const Way
       drive_to(self.drive, car, {{gate(0), car.y}, normalized(onward) * tuning.through_gates},
                {.speed_share = self.speed_share, .boost = true}, ways);
   const VehicleSpec& spec = sim.spec(car.class_);
-  if (const float braking = braking_for_others(car, sim);
-      braking > 0.6F * spec.brake && input.throttle >= 0) {
+  if (const float braking = braking_for_others(car, tuning.racing_gap, sim);
+      braking > tuning.racer_brakes_at * spec.brake && input.throttle >= 0) {
     const std::int16_t steer = input.steer;
     input = pedals_for(-min(braking, spec.brake), 1.0F, car, spec, sim.physics());
     input.steer = steer;

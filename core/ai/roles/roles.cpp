@@ -1,27 +1,8 @@
 #include "core/ai/roles/roles.h"
 
 namespace lockstep {
-namespace {
-
-constexpr Name actor_kind = "actor";
-
-template <class Mind, class IsSound>
-bool are_sound(const std::vector<Mind>& minds, const Sim& sim, IsSound&& is_sound) {
-  EntityId last = EntityId::none;
-  return std::ranges::all_of(minds, [&](const Mind& each) {
-    return std::exchange(last, each.id) < each.id && sim.character(each.id) != nullptr &&
-           is_sound(each);
-  });
-}
-
-}  // namespace
 
 Name Roles::carry_out(const SpawnActor& order, const Turn& turn) {
-  try {
-    check_actor(order, {});
-  } catch (const Error&) {
-    return label_of(Refusal::out_of_range);
-  }
   const Placement place{order.at, order.y, from_degrees(order.heading)};
   if (order.role == ActorRole::driver) {
     const Errand errand{.places = order.route,
@@ -119,16 +100,16 @@ std::optional<Label> Roles::describe(EntityId body) const {
     return std::nullopt;
   }
   if (const Racer* racer = find_by_id(state->racers, body)) {
-    return Label{actor_kind, label_of(ActorRole::racer), label_of(racer->mode(ways_.sim.tick()))};
+    return Label{kind::actor, label_of(ActorRole::racer), label_of(racer->mode(ways_.sim.tick()))};
   }
   if (const Target* target = find_by_id(state->targets, body)) {
-    return Label{actor_kind, label_of(ActorRole::target),
+    return Label{kind::actor, label_of(ActorRole::target),
                  target->threatened ? "threatened" : label_of(target->rounds.activity())};
   }
   if (const Vip* vip = find_by_id(state->vips, body)) {
     const bool has_rounds = !vip->rounds.patrol.empty() || vip->rounds.hour;
     const Name alone = has_rounds ? label_of(vip->rounds.activity()) : "wait";
-    return Label{actor_kind, label_of(ActorRole::vip),
+    return Label{kind::actor, label_of(ActorRole::vip),
                  vip->leader != EntityId::none ? "follow" : alone};
   }
   return std::nullopt;

@@ -18,8 +18,10 @@ struct RoleTuning {
   Tunable<float> joins{3.0F, 1.0F, 50.0F};             ///< m from a player that a VIP goes with
   Tunable<float> keeps{2.5F, 1.0F, 20.0F};             ///< m that it walks up to
   Tunable<float> runs_beyond{6.0F, 1.0F, 100.0F};      ///< m
+  Tunable<float> racing_gap{3.0F, 0.5F, 30.0F};      ///< m that a racer leaves to what is in front
+  Tunable<float> racer_brakes_at{0.6F, 0.1F, 1.0F};  ///< share of its brakes that this takes
   LOCKSTEP_FIELDS(driver_share, behind, gate, through_gates, aimed_within, aimed_angle, gunfire,
-                  guard_on_alert, refuge, joins, keeps, runs_beyond)
+                  guard_on_alert, refuge, joins, keeps, runs_beyond, racing_gap, racer_brakes_at)
 };
 
 }  // namespace lockstep

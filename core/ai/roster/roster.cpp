@@ -27,7 +27,7 @@ const Character* Roster::body_of(std::uint8_t number) const {
 
 EntityId Roster::focus_of(const Player& player) const {
   const Character* body = sim_.character(player.body);
-  return body != nullptr && body->is_seated() ? body->vehicle : player.body;
+  return body != nullptr ? body->seen_as() : player.body;
 }
 
 Name Roster::carry_out(const Join& order, const Turn& turn) {
@@ -90,9 +90,6 @@ Name Roster::carry_out(const SetMaxHealth& order, const Turn& turn) const {
   if (player == nullptr) {
     return no_such_player;
   }
-  if (!(order.health >= SetMaxHealth::least && order.health <= SetMaxHealth::most)) {
-    return label_of(Refusal::out_of_range);
-  }
   turn.commands.push(SetTraits{.id = player->body, .max_health = order.health});
   turn.commands.push(SetHealth{player->body});
   return {};
@@ -103,7 +100,7 @@ Name Roster::carry_out(const GiveWeapon& order, const Turn& turn) const {
   if (player == nullptr) {
     return no_such_player;
   }
-  turn.commands.push(Give{player->body, order.weapon, order.rounds.value_or(Give{}.rounds)});
+  turn.commands.push(Give{player->body, order.weapon, order.rounds.value_or(Give::full_stack)});
   return {};
 }
 
@@ -116,9 +113,9 @@ void Roster::press(std::uint8_t number, const Input& input) {
 
 void Roster::list(std::vector<PlayerBody>& bodies, std::vector<Vec2>& places) const {
   for (const Player& player : players) {
-    if (const std::optional<Bearing> bearing = sim_.bearing_of(player.body)) {
+    if (const std::optional<Pose> pose = sim_.pose_of(player.body)) {
       bodies.push_back({player.number, player.body});
-      places.push_back(bearing->position);
+      places.push_back(pose->position);
     }
   }
 }
@@ -128,14 +125,14 @@ void Roster::decide(const Turn& turn) const {
     turn.inputs.push_back({player.body, player.input});
     const Character* body = sim_.character(player.body);
     if (body == nullptr || !body->is_dead() ||
-        sim_.tick() < body->until + to_ticks(tuning_.respawn)) {
+        body->dead_for(sim_.tick()) < to_ticks(tuning_.respawn)) {
       continue;
     }
-    const Vec2 fell_at = sim_.bearing_of(player.body).value_or(Bearing{}).position;
+    const Vec2 fell_at = sim_.pose_of(player.body).value_or(Pose{}).position;
     const Placement wish =
         free_spawn_point(sim_, SpawnRole::player, fell_at).value_or(player.start);
-    if (const auto feet = free_place_near(sim_, Species::person, {wish.position, wish.y})) {
-      turn.commands.push(Place{player.body, {feet->at, feet->y, wish.heading}});
+    if (const auto place = free_placement_near(sim_, wish)) {
+      turn.commands.push(Place{player.body, *place});
     }
     turn.commands.push(SetHealth{player.body});
   }

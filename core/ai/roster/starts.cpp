@@ -10,11 +10,6 @@ namespace {
 
 constexpr float elbow_room = 10.0F;  // m around a starting place
 
-Placement place_on(const Track& lane, float along) {
-  const LinePoint point = lane.line.at(along);
-  return {point.at, lane.height_at(along), heading_of(point.direction)};
-}
-
 }  // namespace
 
 Placement starting_lane(const Sim& sim, VehicleClass type, const CommandQueue& queued) {

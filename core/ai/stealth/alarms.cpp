@@ -1,7 +1,7 @@
 // Who raises the alarm, whom it reaches, and what is counted against the players.
 
 #include "core/ai/stealth/stealth.h"
-#include "core/sim/car_hits.h"
+#include "core/sim/pieces.h"
 
 namespace lockstep {
 
@@ -69,8 +69,8 @@ void Stealth::watch_through(const Piece& camera, const Turn& turn) {
   const auto is_in_view = [&](const PlayerBody& player) {
     const Character& body = *sim.character(player.body);
     return !body.is_dead() &&
-           is_in_cone({camera.position, camera.y, camera.heading},
-                      sim.bearing_of(body.id)->position, cone) &&
+           is_in_cone({camera.position, camera.y, camera.heading}, sim.pose_of(body.id)->position,
+                      cone) &&
            has_line_of_sight(sim, Point3{camera.position, camera.y + camera_height}, body);
   };
   auto gaze = std::ranges::find(state->cameras, camera.id, &CameraGaze::id);

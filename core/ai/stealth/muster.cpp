@@ -6,17 +6,10 @@
 namespace lockstep {
 namespace {
 
-/// Why `count` more cannot join, or no name at all.
-template <class Order>
-Name refusal_to_muster(const Order& order, std::size_t count,
-                       const std::optional<StealthState>& state) {
-  try {
-    check_sentries(order, {});
-  } catch (const Error&) {
-    return label_of(Refusal::out_of_range);
-  }
-  return (state ? state->sentries.size() : 0) + count > most_sentries ? "too_many_sentries"
-                                                                      : Name{};
+constexpr Name too_many_sentries = "too_many_sentries";
+
+bool has_room_for(std::size_t count, const std::optional<StealthState>& state) {
+  return (state ? state->sentries.size() : 0) + count <= most_sentries;
 }
 
 }  // namespace
@@ -27,12 +20,12 @@ Sentry& Stealth::enlist(const Placement& place, SentryRole role, Item weapon, co
   if (carried != Item::fists) {
     turn.commands.push(Give{id, carried});
   }
-  return open_book().sentries.emplace_back(Sentry{.id = id, .role = role, .weapon = carried});
+  return started().sentries.emplace_back(Sentry{.id = id, .role = role, .weapon = carried});
 }
 
 Name Stealth::carry_out(const SpawnSentry& order, const Turn& turn) {
-  if (const Name refusal = refusal_to_muster(order, 1, state); refusal != Name{}) {
-    return refusal;
+  if (!has_room_for(1, state)) {
+    return too_many_sentries;
   }
   const Placement place{order.at, order.y, from_degrees(order.heading)};
   const Rounds rounds{place, order.route, read_schedule(order.schedule, order.hours, {})};
@@ -44,21 +37,16 @@ Name Stealth::carry_out(const SpawnSentry& order, const Turn& turn) {
 }
 
 Name Stealth::carry_out(const SpawnGuards& order, const Turn& turn) {
-  if (const Name refusal = refusal_to_muster(order, order.count, state); refusal != Name{}) {
-    return refusal;
+  if (!has_room_for(order.count, state)) {
+    return too_many_sentries;
   }
   const Sim& sim = ways_.sim;
-  std::vector<Placement> doors;
-  for (const LevelSpawnPoint& point : sim.world().level.spawn_points) {
-    if (point.role == SpawnRole::guard &&
-        within(point.at, order.at, tuning_.stealth.spawn_within)) {
-      doors.push_back({point.at, point.y, from_degrees(point.heading)});
-    }
-  }
+  std::vector<Placement> doors = spawn_points_of(sim, SpawnRole::guard);
+  std::erase_if(doors, [&](const Placement& door) {
+    return !within(door.position, order.at, tuning_.stealth.spawn_within);
+  });
   const auto made_free = [&](const Placement& wish) {
-    const Point3 feet{wish.position, wish.y};
-    const Point3 found = free_place_near(sim, Species::person, feet).value_or(feet);
-    return Placement{found.at, found.y, wish.heading};
+    return free_placement_near(sim, wish).value_or(wish);
   };
   for (std::size_t index = 0; index < order.count; ++index) {
     const float outward =

@@ -17,9 +17,7 @@ void listen_out(Sentry& self, const Character& body, const SentryScene& scene) {
   const Sound* noise = last_heard(sim, body, scene.tuning.hearing, [&](const Sound& sound) {
     return sound.kind == SoundKind::clatter || is_a_player(sound.maker, scene);
   });
-  const Sound* bang = last_heard(sim, body, scene.tuning.hearing, [](const Sound& sound) {
-    return sound.kind == SoundKind::shot || sound.kind == SoundKind::blast;
-  });
+  const Sound* bang = last_heard(sim, body, scene.tuning.hearing, &Sound::is_bang);
   if (bang == nullptr) {
     if (noise != nullptr && !self.is_at_ease(Activity::sit)) {
       self.awareness.raise_to(source_of(*noise), scene.tuning.noise);
@@ -36,7 +34,7 @@ void listen_out(Sentry& self, const Character& body, const SentryScene& scene) {
 void feel_hits(Sentry& self, const Character& body, const SentryScene& scene) {
   const Sim& sim = scene.ways.sim;
   if (const SimEvent* hit = last_hit_on(sim, body)) {
-    const EntityId culprit = sim.bearing_of(hit->other) ? hit->other : body.id;
+    const EntityId culprit = sim.pose_of(hit->other) ? hit->other : body.id;
     self.awareness.raise_to(sighting_of(sim, culprit),
                             hit->cause == Cause::dart_gun ? scene.tuning.noise.value : 1.0F);
   }
@@ -69,7 +67,7 @@ void look_for_players(Sentry& self, const Character& body, Cone cone, const Sent
   float least = endless;
   for (const PlayerBody& player : scene.turn.players) {
     const Character& other = *sim.character(player.body);
-    const float away = distance(body.foot->position, sim.bearing_of(other.id)->position);
+    const float away = distance(body.foot->position, sim.pose_of(other.id)->position);
     if (away < least && !other.is_dead() && sees(sim, body, other, cone)) {
       least = away;
       self.sees = other.id;

@@ -12,10 +12,8 @@ namespace {
 constexpr WalkStyle sentry_run{.run = true, .jumps = true};
 
 Input stand_facing(const Character& body, Vec2 place) {
-  Input input;
-  face(input, place == body.foot->position ? direction_of(body.foot->heading)
-                                           : place - body.foot->position);
-  return input;
+  return stand_toward(place == body.foot->position ? direction_of(body.foot->heading)
+                                                   : place - body.foot->position);
 }
 
 Input go_and_look(Sentry& self, const Character& body, Point3 place, const SentryScene& scene) {

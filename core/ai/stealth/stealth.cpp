@@ -4,7 +4,7 @@
 
 namespace lockstep {
 
-Stealth::Stealth(const Ways& ways, const RoomClock& clock, const StealthNumbers& tuning,
+Stealth::Stealth(const Ways& ways, const RoomClock& clock, const StealthTunings& tuning,
                  std::uint64_t seed)
     : ways_(ways), clock_(clock), tuning_(tuning), seed_(seed) {
   start_anew();
@@ -15,11 +15,11 @@ void Stealth::start_anew() {
   state.reset();
   if (std::ranges::count(level.pieces, PieceKind::camera, &LevelPiece::kind) > 0 ||
       std::ranges::count(level.zones, ZoneAlarm::alert, &TrespassZone::raises) > 0) {
-    open_book();
+    started();
   }
 }
 
-StealthState& Stealth::open_book() {
+StealthState& Stealth::started() {
   return state ? *state : state.emplace(StealthState{Random::stream(seed_, "stealth")});
 }
 
@@ -132,18 +132,14 @@ void Stealth::check_restored() const {
     return;
   }
   const Sim& sim = ways_.sim;
-  EntityId last = EntityId::none;
-  const auto is_sound = [&](const Sentry& each) {
-    return std::exchange(last, each.id) < each.id && sim.character(each.id) != nullptr &&
-           each.rounds.is_sound();
-  };
+  const auto is_sound = [](const Sentry& each) { return each.rounds.is_sound(); };
   const auto is_known = [&](const Intruder& each) {
     return sim.character(each.id) != nullptr &&
            std::ranges::all_of(each.stays, [&](const ZoneStay& stay) {
              return stay.zone < sim.world().level.zones.size();
            });
   };
-  if (!std::ranges::all_of(state->sentries, is_sound) ||
+  if (!are_sound(state->sentries, sim, is_sound) ||
       !std::ranges::all_of(state->intruders, is_known)) {
     throw Error("the snapshot's sentries do not fit its characters, their schedules or its zones");
   }
@@ -182,8 +178,7 @@ void Stealth::read_out(std::vector<Readout>& readouts) const {
   };
   readouts.push_back({"room_alert", {}, static_cast<double>(index_of(room_alert()))});
   for (const Intruder& each : state->intruders) {
-    const Character& body = *sim.character(each.id);
-    const EntityId owner = body.is_seated() ? body.vehicle : body.id;
+    const EntityId owner = sim.character(each.id)->seen_as();
     readouts.push_back({"times_seen", owner, static_cast<double>(each.seen)});
     readouts.push_back({"alarms", owner, static_cast<double>(each.alarms)});
     readouts.push_back({"kills", owner, static_cast<double>(each.kills)});

@@ -43,7 +43,7 @@ struct StealthState {
   LOCKSTEP_FIELDS(random, sentries, cameras, intruders, bodies_found)
 };
 
-struct StealthNumbers {
+struct StealthTunings {
   const StealthTuning& stealth;
   const SentryTuning& sentries;
   const AwarenessTuning& awareness;
@@ -53,7 +53,7 @@ struct StealthNumbers {
 /// The director of the sentries, the cameras, and the zones that raise the alert.
 class Stealth {
  public:
-  Stealth(const Ways& ways, const RoomClock& clock, const StealthNumbers& tuning,
+  Stealth(const Ways& ways, const RoomClock& clock, const StealthTunings& tuning,
           std::uint64_t seed);
 
   // Each returns why it refuses, or no name at all.
@@ -82,7 +82,7 @@ class Stealth {
   std::optional<StealthState> state;  ///< empty while nothing watches
 
  private:
-  StealthState& open_book();
+  StealthState& started();
   Sentry& enlist(const Placement& place, SentryRole role, Item weapon, const Turn& turn);
   void run(Sentry& sentry, const SentryScene& scene);
 
@@ -98,7 +98,7 @@ class Stealth {
 
   const Ways& ways_;
   const RoomClock& clock_;
-  StealthNumbers tuning_;
+  StealthTunings tuning_;
   std::uint64_t seed_;
   std::vector<Vec2> guards_on_alert_;  ///< scratch of one tick
 };

@@ -13,6 +13,18 @@ constexpr std::array<float, 3> dodge_paces{1.0F, 0.6F, 0.2F};
 constexpr float standing_speed = 0.1F;  // m/s
 constexpr float braking_share = 0.5F;   // of what its feet can do: the rest is for turning
 
+/// s until a disc at `offset`, which moves at `velocity` as seen from here, comes within `reach`:
+/// 0 if it is that near now, and `endless` if it never is.
+float time_to_collision(Vec2 offset, Vec2 velocity, float reach) {
+  const float clear = length_squared(offset) - square(reach);
+  const float closing = -dot(offset, velocity);
+  if (clear <= 0.0F) {
+    return 0.0F;
+  }
+  const float spare = square(closing) - length_squared(velocity) * clear;
+  return min(closing, spare) > 0.0F ? clear / (closing + std::sqrt(spare)) : endless;
+}
+
 /// A neighbour, as every direction of the fan needs it.
 struct Encounter {
   Vec2 offset;
@@ -111,16 +123,6 @@ struct Dodge {
 };
 
 }  // namespace
-
-float time_to_collision(Vec2 offset, Vec2 velocity, float reach) {
-  const float clear = length_squared(offset) - square(reach);
-  const float closing = -dot(offset, velocity);
-  if (clear <= 0.0F) {
-    return 0.0F;
-  }
-  const float spare = square(closing) - length_squared(velocity) * clear;
-  return min(closing, spare) > 0.0F ? clear / (closing + std::sqrt(spare)) : endless;
-}
 
 Neighbours neighbours_of(const Sim& sim, const Character& body, float reach, EntityId ignored) {
   const Vec2 at = body.foot->position;

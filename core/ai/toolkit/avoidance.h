@@ -22,10 +22,6 @@ struct AvoidTuning {
                   elbow_room, push)
 };
 
-/// s until a disc at `offset`, which moves at `velocity` as seen from here, comes within `reach`:
-/// 0 if it is that near now, and `endless` if it never is.
-float time_to_collision(Vec2 offset, Vec2 velocity, float reach);
-
 using Neighbours = InlineVector<Neighbour, 8>;
 
 /// The nearest who stand within `reach` of a body on foot, on its level, the nearest first.

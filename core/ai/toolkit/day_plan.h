@@ -48,9 +48,9 @@ std::vector<Hour> read_schedule(std::string_view text, std::span<const HourKeys>
 void check_places(std::span<const Vec2> places, double least, const std::string& path);
 
 /// Throws a `FieldError` under `path` for the first thing that is wrong with an NPC's route or its
-/// schedule.
-void check_rounds(std::span<const Vec2> route, std::string_view text,
-                  std::span<const HourKeys> keys, const std::string& path);
+/// schedule, and else returns that.
+std::vector<Hour> check_rounds(std::span<const Vec2> route, std::string_view text,
+                               std::span<const HourKeys> keys, const std::string& path);
 
 /// Which of the hours is in force; none when none is.
 std::optional<std::size_t> hour_in_force(std::span<const Hour> schedule, double minute_of_day);

@@ -72,7 +72,7 @@ void keep_route(DriveRoute& route, const Vehicle& car, Point3 goal, Tick repath_
 }
 
 RouteAhead look_ahead(const DriveRoute& route, const Vehicle& car, float braking,
-                      const WheelTuning& tuning) {
+                      const ChauffeurTuning& tuning) {
   const auto& points = route.points;
   const float lookahead =
       min(max(tuning.lookahead * car.speed(), tuning.least_lookahead), tuning.most_lookahead);

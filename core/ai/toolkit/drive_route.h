@@ -21,6 +21,6 @@ struct RouteAhead {
 
 /// `route` has two points at least. `braking` is in m/s².
 RouteAhead look_ahead(const DriveRoute& route, const Vehicle& car, float braking,
-                      const WheelTuning& tuning);
+                      const ChauffeurTuning& tuning);
 
 }  // namespace lockstep

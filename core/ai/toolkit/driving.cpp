@@ -11,15 +11,10 @@ namespace {
 
 constexpr float near_enough = 1.0F;   // m short of its gap, or between bumpers
 constexpr float moving_off = 0.5F;    // m/s: a slower car gets no speed
-constexpr float turning_pace = 3.0F;  // m/s below which it backs round
 constexpr float bumper_reach = 0.6F;  // m in which a wall is at the bumper
 constexpr Tick wall_stall_weight = 3;
 constexpr Tick follow_through = ticks_per_second / 2;
-constexpr Tick longest_backing = 3 * ticks_per_second;
-constexpr float straight_on = 0.1F;      // rad
-constexpr float boost_shortfall = 2.0F;  // m/s
-constexpr float handbrake_pace = 6.0F;   // m/s
-constexpr float pit_closing = 0.5F;      // of a ram's
+constexpr float straight_on = 0.1F;  // rad
 
 /// One tick of one driver.
 class Chauffeur {
@@ -139,8 +134,8 @@ class Chauffeur {
                ahead_.left < 2.0F * tuning_.ram_reach) {
       begin(Manoeuvre::ram, 0, cross(target_->forward, car_.position - target_->position));
     } else if (following && aim_is_behind() && !drive_.at_end && now_ >= drive_.until &&
-               car_.speed() < turning_pace && !wall_at(-1.0F)) {
-      begin(Manoeuvre::back_round, longest_backing, -bearing_);
+               car_.speed() < tuning_.turning_pace && !wall_at(-1.0F)) {
+      begin(Manoeuvre::back_round, to_ticks(tuning_.longest_backing), -bearing_);
     }
   }
 
@@ -188,15 +183,15 @@ class Chauffeur {
     Input input = controls(at_wall && turn_meets_wall() ? 0.0F : wanted, steer_at(ahead_.aim));
     const bool sharp = std::abs(bearing_) > from_degrees(tuning_.sharp_bend);
     input.handbrake =
-        input.handbrake || (style_.handbrake && sharp && car_.speed() > handbrake_pace);
-    input.boost =
-        style_.boost && std::abs(bearing_) < straight_on && wanted - car_.speed() > boost_shortfall;
+        input.handbrake || (style_.handbrake && sharp && car_.speed() > tuning_.handbrake_pace);
+    input.boost = style_.boost && std::abs(bearing_) < straight_on &&
+                  wanted - car_.speed() > tuning_.boost_shortfall;
     return input;
   }
 
   /// A PIT needs a target that drives off the same way; any other is hit squarely.
   [[nodiscard]] bool pits() const {
-    return style_.pit && target_ != nullptr && target_->speed() > turning_pace &&
+    return style_.pit && target_ != nullptr && target_->speed() > tuning_.turning_pace &&
            dot(car_.forward, target_->forward) > cosine(from_degrees(tuning_.ram_angle));
   }
 
@@ -205,12 +200,12 @@ class Chauffeur {
       return pit_aim(car_, *target_, drive_.side, ways_);
     }
     const float time_to_it =
-        distance(car_.position, target_->position) / max(car_.speed(), turning_pace);
+        distance(car_.position, target_->position) / max(car_.speed(), tuning_.turning_pace);
     return target_->position + target_->velocity * min(time_to_it, tuning_.lookahead);
   }
 
   [[nodiscard]] Input ram() const {
-    const float closing = tuning_.ram_closing * (pits() ? pit_closing : 1.0F);
+    const float closing = tuning_.ram_closing * (pits() ? tuning_.pit_closing.value : 1.0F);
     Input input =
         controls(max(dot(target_->velocity, car_.forward), 0.0F) + closing, steer_at(blow_aim()));
     input.boost = style_.boost;
@@ -232,7 +227,7 @@ class Chauffeur {
   const DriveGoal& goal_;
   const DriveStyle& style_;
   const Ways& ways_;
-  const WheelTuning& tuning_;
+  const ChauffeurTuning& tuning_;
   VehicleSpec spec_;
   const Vehicle* target_;
   Tick now_;

@@ -14,7 +14,7 @@ struct FeelerQuery {
   bool people_too = true;
 };
 
-/// m of a ray that are free of walls, at the height of a step over the floor where it ends.
+/// m of a level ray, a step above its feet, that are free of walls.
 float free_of_walls(const Character& body, Vec2 direction, float reach, const Sim& sim);
 
 /// The direction to take instead. `side` holds the side that it has chosen for as long as something

@@ -20,6 +20,12 @@ void face(Input& input, Vec2 direction) {
   input.aim = to_angle(heading_of(direction));
 }
 
+Input stand_toward(Vec2 direction) {
+  Input input;
+  face(input, direction);
+  return input;
+}
+
 void aim_at(Input& input, const Sim& sim, const Character& self, Point3 place, float error) {
   const Point3 eyes = eyes_of(sim, self);
   const float ahead = distance(eyes.at, place.at);
@@ -53,13 +59,6 @@ bool is_friend_in_line(const Sim& sim, const Character& self, const Input& aimed
 Item draw(Input& input, const Character& self, Item item) {
   input.slot = slot_with(self.pockets, item).value_or(bare_hands);
   return input.slot == bare_hands ? Item::fists : item;
-}
-
-Input stride(const Sim& sim, const Character& self, Vec2 velocity) {
-  const BodySpec& spec = sim.spec(self.species);
-  const bool run = !within(velocity, {}, 1.001F * spec.walk);
-  const Vec2 stick = approach({}, velocity * (1.0F / (run ? spec.run : spec.walk)), 1.0F);
-  return {.throttle = to_axis(stick.z), .steer = to_axis(stick.x), .run = run};
 }
 
 }  // namespace lockstep

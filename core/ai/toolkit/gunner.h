@@ -11,6 +11,9 @@ namespace lockstep {
 /// Turns the body that way, whichever way it goes.
 void face(Input& input, Vec2 direction);
 
+/// Stands, and turns that way.
+Input stand_toward(Vec2 direction);
+
 /// Aims at a place, off by `error` radians to the right. A grenade is lobbed to land there.
 void aim_at(Input& input, const Sim& sim, const Character& self, Point3 place, float error = 0.0F);
 
@@ -25,8 +28,5 @@ bool is_friend_in_line(const Sim& sim, const Character& self, const Input& aimed
 
 /// Selects the slot of `item`, or the fists once its rounds are spent. Returns what it holds.
 Item draw(Input& input, const Character& self, Item item);
-
-/// The stick of someone on foot who wants that velocity, as far as its body can.
-Input stride(const Sim& sim, const Character& self, Vec2 velocity);
 
 }  // namespace lockstep

@@ -32,6 +32,16 @@ std::optional<Point3> free_place_near(const Sim& sim, Species species, Point3 wi
   return std::nullopt;
 }
 
+std::optional<Placement> free_placement_near(const Sim& sim, const Placement& wish) {
+  const std::optional<Point3> feet = free_place_near(sim, Species::person, wish.feet());
+  return feet ? std::optional(Placement{feet->at, feet->y, wish.heading}) : std::nullopt;
+}
+
+Placement place_on(const Track& track, float along) {
+  const LinePoint point = track.line.at(along);
+  return {point.at, track.height_at(along), heading_of(point.direction)};
+}
+
 std::vector<Placement> spawn_points_of(const Sim& sim, SpawnRole role) {
   std::vector<Placement> points;
   for (const LevelSpawnPoint& point : sim.world().level.spawn_points) {
@@ -44,11 +54,10 @@ std::vector<Placement> spawn_points_of(const Sim& sim, SpawnRole role) {
 
 std::optional<Placement> free_spawn_point(const Sim& sim, SpawnRole role, Vec2 near) {
   std::optional<Placement> best;
-  for (const LevelSpawnPoint& point : sim.world().level.spawn_points) {
-    if (point.role == role &&
-        (!best || distance(point.at, near) < distance(best->position, near)) &&
-        is_vacant(sim, Species::person, {point.at, point.y})) {
-      best = {point.at, point.y, from_degrees(point.heading)};
+  for (const Placement& point : spawn_points_of(sim, role)) {
+    if ((!best || distance(point.position, near) < distance(best->position, near)) &&
+        is_vacant(sim, Species::person, point.feet())) {
+      best = point;
     }
   }
   return best;

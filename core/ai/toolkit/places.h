@@ -12,6 +12,12 @@ namespace lockstep {
 /// The nearest place within a few metres of `wish` where a body can stand and nobody does.
 std::optional<Point3> free_place_near(const Sim& sim, Species species, Point3 wish);
 
+/// The same for a person, who keeps the heading.
+std::optional<Placement> free_placement_near(const Sim& sim, const Placement& wish);
+
+/// So many metres along a track, and facing its way.
+Placement place_on(const Track& track, float along);
+
 /// The level's spawn points of that role, in their order.
 std::vector<Placement> spawn_points_of(const Sim& sim, SpawnRole role);
 

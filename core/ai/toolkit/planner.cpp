@@ -100,13 +100,6 @@ bool Planner::line_clear(Mover mover, Vec2 from, Vec2 to) {
   return line_is_clear(grid_of(mover), from, to);
 }
 
-std::optional<Point3> Planner::nearest_free(Mover mover, Point3 place, float reach) {
-  NavGrid& grid = grid_of(mover);
-  const std::optional<SearchNode> node =
-      nearest_node(grid, place, reach, [](Point3 /*point*/) { return true; });
-  return node ? std::optional(grid.point_of(*node)) : std::nullopt;
-}
-
 SearchOutcome Planner::reach(Point3 from, Point3 to) {
   return check_reach(person_grid_, from, to, reach_budget);
 }

@@ -52,9 +52,6 @@ class Planner {
   /// Whether the straight line keeps to flat, free ground.
   bool line_clear(Mover mover, Vec2 from, Vec2 to);
 
-  /// The nearest centre of a free cell within `reach`, at about that height.
-  std::optional<Point3> nearest_free(Mover mover, Point3 place, float reach);
-
   /// Whether a person can get there at all, with ladders and lifts. It may take tens of
   /// milliseconds, and says `partial` when the two are too far apart to tell.
   SearchOutcome reach(Point3 from, Point3 to);

@@ -5,15 +5,14 @@
 namespace lockstep {
 namespace {
 
-constexpr float least_ram_speed = 4.0F;  // m/s
-constexpr float pit_berth = 0.3F;        // m more than a touch, while it draws alongside
-constexpr float pit_lead = 0.2F;         // s
+constexpr float pit_berth = 0.3F;  // m more than a touch, while it draws alongside
+constexpr float pit_lead = 0.2F;   // s
 
 }  // namespace
 
-bool can_ram(const Vehicle& car, const Vehicle& target, const WheelTuning& tuning) {
+bool can_ram(const Vehicle& car, const Vehicle& target, const ChauffeurTuning& tuning) {
   return within(car.position, target.position, tuning.ram_reach) &&
-         std::abs(car.y - target.y) < 0.5F * headroom && car.speed() >= least_ram_speed &&
+         std::abs(car.y - target.y) < 0.5F * headroom && car.speed() >= tuning.least_ram_speed &&
          std::abs(angle_between(car.forward, target.position - car.position)) <=
              from_degrees(tuning.ram_angle);
 }

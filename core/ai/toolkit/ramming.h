@@ -7,7 +7,7 @@
 namespace lockstep {
 
 /// Whether `target` is near enough and ahead, and `car` fast enough, for a blow.
-bool can_ram(const Vehicle& car, const Vehicle& target, const WheelTuning& tuning);
+bool can_ram(const Vehicle& car, const Vehicle& target, const ChauffeurTuning& tuning);
 
 /// Whether the front of `car` is at `target`.
 bool bumper_touches(const Vehicle& car, const Vehicle& target, const Ways& ways);

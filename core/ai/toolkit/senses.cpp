@@ -6,11 +6,11 @@
 namespace lockstep {
 
 Sighting sighting_of(const Sim& sim, EntityId who) {
-  const Bearing bearing = *sim.bearing_of(who);
-  return {who, bearing.feet(), bearing.velocity, sim.tick()};
+  const Pose pose = *sim.pose_of(who);
+  return {who, pose.feet(), pose.velocity, sim.tick()};
 }
 
-bool is_in_cone(const Bearing& observer, Vec2 place, Cone cone) {
+bool is_in_cone(const Pose& observer, Vec2 place, Cone cone) {
   return within(observer.position, place, cone.range) &&
          std::abs(angle_between(direction_of(observer.heading), place - observer.position)) <=
              from_degrees(0.5F * cone.angle);
@@ -29,16 +29,16 @@ bool has_line_of_sight(const Sim& sim, Point3 eyes, const Character& target, Ent
 }
 
 bool sees(const Sim& sim, const Character& observer, const Character& target, Cone cone) {
-  const std::optional<Bearing> there = sim.bearing_of(target.id);
+  const std::optional<Pose> there = sim.pose_of(target.id);
   cone.range *=
       target.foot && target.foot->is_cloaked() ? sim.tuning().abilities.cloak.value : 1.0F;
-  return there && is_in_cone(*sim.bearing_of(observer.id), there->position, cone) &&
+  return there && is_in_cone(*sim.pose_of(observer.id), there->position, cone) &&
          has_line_of_sight(sim, observer, target);
 }
 
 bool hears(const Sim& sim, const Character& listener, const Sound& sound, float range) {
   return sound.maker != listener.id &&
-         within(sound.position, sim.bearing_of(listener.id)->position, range * sound.loudness);
+         within(sound.position, sim.pose_of(listener.id)->position, range * sound.loudness);
 }
 
 const SimEvent* last_hit_on(const Sim& sim, const Character& body) {
@@ -54,7 +54,7 @@ const SimEvent* last_hit_on(const Sim& sim, const Character& body) {
 
 std::optional<Vec2> gunfire_near(const Sim& sim, Vec2 place, float reach) {
   for (const SimEvent& event : sim.state().events) {
-    const bool shot = event.type == SimEventType::shot && event.cause != Cause::dart_gun;
+    const bool shot = event.is_loud_shot();
     if ((shot || event.type == SimEventType::blast) && within(event.position, place, reach)) {
       return event.position;
     }

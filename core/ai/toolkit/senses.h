@@ -2,6 +2,7 @@
 
 // Sight, hearing and memory, the same for every brain. No observer here is indoors.
 
+#include <functional>
 #include <optional>
 
 #include "core/sim/sim.h"
@@ -25,7 +26,7 @@ struct Sighting {
 /// `who` as it is now. It is not indoors.
 Sighting sighting_of(const Sim& sim, EntityId who);
 
-bool is_in_cone(const Bearing& observer, Vec2 place, Cone cone);
+bool is_in_cone(const Pose& observer, Vec2 place, Cone cone);
 
 /// Whether no wall or vehicle lies between the eyes and the target's middle. Cover hides.
 bool has_line_of_sight(const Sim& sim, const Character& observer, const Character& target);
@@ -42,7 +43,7 @@ template <class Minds>
 const Sound* last_heard(const Sim& sim, const Character& listener, float range, Minds&& minds) {
   const Sound* heard = nullptr;
   for (const Sound& sound : sim.state().sounds) {
-    if (minds(sound) && hears(sim, listener, sound, range)) {
+    if (std::invoke(minds, sound) && hears(sim, listener, sound, range)) {
       heard = &sound;
     }
   }

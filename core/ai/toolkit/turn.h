@@ -9,6 +9,7 @@
 #include "core/base/name.h"
 #include "core/sim/commands.h"
 #include "core/sim/input.h"
+#include "core/sim/sim.h"
 
 namespace lockstep {
 
@@ -24,6 +25,7 @@ struct Notice {
 struct PlayerBody {
   std::uint8_t number = 0;
   EntityId body{};
+  std::optional<float> aim{};  ///< rad, while it aims
 };
 
 /// A director's part in one tick.
@@ -41,6 +43,14 @@ struct Turn {
   }
 };
 
+/// The kinds that a rule depends on: the police count these as bystanders.
+namespace kind {
+inline constexpr Name actor = "actor";
+inline constexpr Name dummy = "dummy";
+inline constexpr Name pedestrian = "pedestrian";
+inline constexpr Name traffic = "traffic";
+}  // namespace kind
+
 /// What a player would call a character, and the vehicle that it drives.
 struct Label {
   Name kind;
@@ -55,12 +65,18 @@ struct Readout {
   double value = 0.0;
 };
 
-/// The one of `minds`, which are in the order of their ids, with that id; or null.
-template <class Minds>
-auto* find_by_id(Minds& minds, EntityId id) {
-  const auto found = std::partition_point(minds.begin(), minds.end(),
-                                          [&](const auto& each) { return each.id < id; });
-  return found != minds.end() && found->id == id ? &*found : nullptr;
+/// For restored state: whether `minds` are in the order of their ids, and each has a body and
+/// `is_sound`.
+template <class Mind, class IsSound>
+bool are_sound(const std::vector<Mind>& minds, const Sim& sim, IsSound&& is_sound) {
+  return ids_rise(minds) && std::ranges::all_of(minds, [&](const Mind& each) {
+           return sim.character(each.id) != nullptr && is_sound(each);
+         });
+}
+
+template <class Mind>
+bool are_sound(const std::vector<Mind>& minds, const Sim& sim) {
+  return are_sound(minds, sim, [](const Mind& /*each*/) { return true; });
 }
 
 }  // namespace lockstep

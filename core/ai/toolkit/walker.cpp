@@ -194,4 +194,11 @@ Input walk_along(Walk& walk, const Character& body, Vec2 direction, const WalkSt
   return push_on(walk, body, {direction, endless, style.ignored, true}, 1.0F, style, ways);
 }
 
+Input stride(const Sim& sim, const Character& self, Vec2 velocity) {
+  const BodySpec& spec = sim.spec(self.species);
+  const bool run = !within(velocity, {}, 1.001F * spec.walk);
+  const Vec2 stick = approach({}, velocity * (1.0F / (run ? spec.run : spec.walk)), 1.0F);
+  return {.throttle = to_axis(stick.z), .steer = to_axis(stick.x), .run = run};
+}
+
 }  // namespace lockstep

@@ -70,4 +70,7 @@ Input walk_to(Walk& walk, const Character& body, Point3 goal, const WalkStyle& s
 Input walk_along(Walk& walk, const Character& body, Vec2 direction, const WalkStyle& style,
                  const Ways& ways);
 
+/// The stick of someone on foot who wants that velocity, as far as its body can.
+Input stride(const Sim& sim, const Character& self, Vec2 velocity);
+
 }  // namespace lockstep

@@ -23,7 +23,7 @@ struct WalkTuning {
 };
 
 /// How anyone drives who is not traffic.
-struct WheelTuning {
+struct ChauffeurTuning {
   Tunable<float> straight_reach{60.0F, 5.0F, 200.0F};   ///< m of clear line that need no plan
   Tunable<float> goal_moved{8.0F, 1.0F, 50.0F};         ///< m before it plans anew
   Tunable<float> lookahead{0.6F, 0.1F, 3.0F};           ///< s
@@ -45,16 +45,23 @@ struct WheelTuning {
   Tunable<float> stall{0.75F, 0.1F, 5.0F};              ///< s of asking for speed and getting none
   Tunable<float> reverse_out{1.0F, 0.1F, 5.0F};         ///< s after that
   Tunable<float> stall_memory{10.0F, 1.0F, 60.0F};      ///< s in which three stalls are hopeless
+  Tunable<float> turning_pace{3.0F, 0.5F, 20.0F};       ///< m/s below which it backs round
+  Tunable<float> longest_backing{3.0F, 0.2F, 20.0F};    ///< s that it backs round
+  Tunable<float> boost_shortfall{2.0F, 0.0F, 30.0F};    ///< m/s too slow, to boost
+  Tunable<float> handbrake_pace{6.0F, 0.0F, 50.0F};     ///< m/s, for the handbrake
+  Tunable<float> pit_closing{0.5F, 0.1F, 1.0F};         ///< share of `ram_closing`, in a PIT
+  Tunable<float> least_ram_speed{4.0F, 0.5F, 30.0F};    ///< m/s
   LOCKSTEP_FIELDS(straight_reach, goal_moved, lookahead, least_lookahead, most_lookahead, lateral,
                   braking, gap_gain, speed_gain, sharp_bend, ram_reach, ram_angle, ram_closing,
                   ram_touch, back_off, behind, turned, reverse_speed, stall, reverse_out,
-                  stall_memory)
+                  stall_memory, turning_pace, longest_backing, boost_shortfall, handbrake_pace,
+                  pit_closing, least_ram_speed)
 };
 
 struct WaysTuning {
   NavTuning nav;
   WalkTuning walk;
-  WheelTuning wheel;
+  ChauffeurTuning wheel;
 };
 
 }  // namespace lockstep

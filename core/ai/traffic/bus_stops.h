@@ -22,9 +22,4 @@ class BusStops {
   std::vector<TrackPlace> places_;  ///< by lane, and then along it
 };
 
-/// 1 where the kerb is on a driver's right, and -1 where it is on the left.
-inline float kerb_side(const World& world) {
-  return world.plan.drive_on == Side::right ? 1.0F : -1.0F;
-}
-
 }  // namespace lockstep

@@ -94,8 +94,8 @@ struct Driver {
                   excused, trouble, schedule, fright, errand, leaving)
 
   [[nodiscard]] Label label() const {
-    static constexpr Label ambient_car{"traffic"};
-    static constexpr Label on_an_errand{"actor", "driver"};
+    static constexpr Label ambient_car{kind::traffic};
+    static constexpr Label on_an_errand{kind::actor, "driver"};
     const Label& who = errand ? on_an_errand : ambient_car;
     return {who.kind, who.role, label_of(mode)};
   }

@@ -93,10 +93,10 @@ std::optional<float> reach_place(Route& route, Vec2 place, OnRoute& cursor, bool
 }
 
 /// `their_route` is the leader's, if the traffic drives it.
-void follow_leader(Driver& self, const Bearing& leader, const Route* their_route, const Car& car,
+void follow_leader(Driver& self, const Pose& leader, const Route* their_route, const Car& car,
                    const Surroundings& around, AStar& astar) {
   Route& route = self.route;
-  const DriveTuning& drive = around.tuning.drive;
+  const DriverTuning& drive = around.tuning.drive;
   const bool may_plan = (around.now + index_of(self.id)) % plan_period == 0 ||
                         (route.cleared + 1U == route.tracks.size() && !self.errand->awaits_leader);
   if (may_plan && !self.arrived && route.wished == 0) {
@@ -127,7 +127,7 @@ void mind_errand(Driver& self, const Car& car, const Surroundings& around,
   Route& route = self.route;
   errand.room.reset();
   errand.room_moves = 0.0F;
-  if (const std::optional<Bearing> leader = around.sim.bearing_of(errand.follows)) {
+  if (const std::optional<Pose> leader = around.sim.pose_of(errand.follows)) {
     const Driver* theirs = find_by_id(drivers, errand.follows);
     follow_leader(self, *leader, theirs != nullptr ? &theirs->route : nullptr, car, around, astar);
     return;

@@ -14,7 +14,7 @@ Input think(ExDriver& self, const Character& body, const ScareTuning& tuning, co
   const Vec2 here = body.foot->position;
   if (self.to_flee > 0) {
     --self.to_flee;
-    if (const std::optional<Bearing> threat = ways.sim.bearing_of(self.threat)) {
+    if (const std::optional<Pose> threat = ways.sim.pose_of(self.threat)) {
       self.danger = threat->position;
     }
     self.way = normalized(here - self.danger);
@@ -25,7 +25,7 @@ Input think(ExDriver& self, const Character& body, const ScareTuning& tuning, co
   if (const std::optional<TrackPlace> lane = world.nearest_lane(here, {}, tuning.off_road)) {
     const Vec2 along = world.tracks[lane->track].line.at(lane->along).direction;
     self.way = along * sign(dot(along, self.way));
-    direction = normalized(self.way + right_of(along) * kerb_side(world));
+    direction = normalized(self.way + right_of(along) * kerb_side(world.plan.drive_on));
   }
   return walk_along(self.walk, body, direction, {.pace = tuning.walk_pace}, ways);
 }

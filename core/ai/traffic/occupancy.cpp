@@ -29,7 +29,7 @@ void Occupancy::add_legs(const Driver& driver, const Car& car, std::size_t first
 
 [[gnu::noinline]] void Occupancy::add_obstacle(const Vehicle& vehicle, const Sim& sim,
                                                const Driver* driver, float lane_half_width) {
-  const Box body = body_of(vehicle, sim.spec(vehicle.class_));
+  const Box body = footprint_of(vehicle, sim.spec(vehicle.class_));
   const auto is_own = [&](TrackId track) {
     return driver != nullptr &&
            std::count(driver->route.tracks.begin(),

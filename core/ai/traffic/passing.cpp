@@ -51,7 +51,7 @@ float room_to_pull_out(const Driver& self, const Car& car, const Leader& leader,
 }
 
 bool is_clear(TrackId lane, Interval stretch, EntityId self, const Surroundings& around) {
-  const DriveTuning& drive = around.tuning.drive;
+  const DriverTuning& drive = around.tuning.drive;
   bool clear = true;
   around.occupancy.others_on(lane, self, [&](const Occupant& other) {
     const float speed = max(other.speed, 0.0F);

@@ -50,7 +50,7 @@ class Encounter {
   /// Whether the car, `ahead` metres on, covers the body, or has its front where the body may have
   /// walked `spare` seconds later.
   [[nodiscard]] bool too_close(float ahead, float spare) const {
-    const TrafficTuning& tuning = around_.tuning;
+    const TrafficTunings& tuning = around_.tuning;
     const LinePoint axle = point_ahead(self_.route, around_.tracks, ahead);
     const Vec2 middle = axle.at + axle.direction * (0.5F * car_.spec->wheelbase) +
                         right_of(axle.direction) * self_.kerb_offset();

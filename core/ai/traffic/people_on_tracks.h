@@ -8,9 +8,6 @@
 
 namespace lockstep {
 
-/// m by which a quick test errs on the safe side: more than floats lose anywhere in a level.
-inline constexpr float rounding_slack = 0.1F;
-
 /// Who on foot is on each track or near it, now or on their way. It is scratch of one tick.
 /// Most tracks have no car coming, so each is worked out only when a driver first asks about it.
 class PeopleOnTracks {

@@ -12,7 +12,7 @@ namespace {
 /// The decision at amber is made once: to stop gives the passage back, and to go on commits to it.
 /// At red, only a car that could not stop even in an emergency goes on.
 bool stops_for_light(Route& route, std::size_t leg, const Passage& passage, const Car& car,
-                     const TrafficTuning& tuning) {
+                     const TrafficTunings& tuning) {
   const Colour colour = passage.colour();
   if (colour == Colour::green || colour == Colour::flashing) {
     return false;

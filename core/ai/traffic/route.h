@@ -62,7 +62,7 @@ inline bool ends_within(const Route& route, const Tracks& tracks, float reach) {
 /// The point of the route `ahead` metres from the rear axle.
 LinePoint point_ahead(const Route& route, const Tracks& tracks, float ahead);
 
-/// Measures where the rear axle is now. Returns the route's point there.
+/// Measures where the rear axle is now. Returns the route's point where it was a tick ago.
 LinePoint follow_route(Route& route, const Tracks& tracks, Vec2 rear_axle);
 
 /// Forgets the legs that the rear, `tail` metres behind the axle, has left clear.

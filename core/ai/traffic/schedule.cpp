@@ -56,7 +56,7 @@ std::optional<float> counted_stop(const Track& lane, float due, const Car& car,
         sells ? longest : around.random.between(tuning.stand_min, tuning.stand_max);
     schedule.stop = {id, *along, to_ticks(seconds)};
     const float room = 0.5F * (road.lane_width - car.spec->width) - tuning.kerb_gap;
-    schedule.kerb = kerb_side(around.sim.world()) * clamp(room, 0.0F, tuning.pull_in);
+    schedule.kerb = kerb_side(around.sim.world().plan.drive_on) * clamp(room, 0.0F, tuning.pull_in);
   }
 }
 

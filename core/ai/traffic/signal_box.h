@@ -30,6 +30,19 @@ class SignalBox {
     return overrides.empty() ? plan_.planned(light, now) : switched_colour(light, now);
   }
 
+  /// Every light at once. A `Light` is made from a `Colour`.
+  template <class Light>
+  void show_all(Tick now, std::vector<Light>& lights) const {
+    lights.resize(std::size_t{lights_per_signal} * plan_.count());
+    plan_.plan_all(now, lights.data());
+    for (const SignalOverride& each : overrides) {
+      for (std::uint32_t way = 0; each.signal < plan_.count() && way < lights_per_signal; ++way) {
+        const std::uint32_t light = each.signal * lights_per_signal + way;
+        lights[light] = static_cast<Light>(switched_colour(light, now));
+      }
+    }
+  }
+
   std::vector<SignalOverride> overrides;  ///< the only state that the lights have
 
  private:

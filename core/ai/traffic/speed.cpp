@@ -14,7 +14,7 @@ struct Caps {
 };
 
 Caps caps_ahead(const Driver& self, const Car& car, const Surroundings& around) {
-  const DriveTuning& drive = around.tuning.drive;
+  const DriverTuning& drive = around.tuning.drive;
   const Route& route = self.route;
   const float under_car = car.spec->wheelbase + drive.foot_lag * car.speed;
   const float share = self.fright ? around.tuning.scare.panic_share.value : self.cruise_share;
@@ -48,7 +48,7 @@ Caps caps_ahead(const Driver& self, const Car& car, const Surroundings& around) 
   return caps;
 }
 
-Follower follower_of(const Car& car, float free_speed, const DriveTuning& drive) {
+Follower follower_of(const Car& car, float free_speed, const DriverTuning& drive) {
   const bool is_long = car.spec->length > drive.long_vehicle;
   return {.speed = max(car.speed, 0.0F),
           .free_speed = free_speed,
@@ -60,13 +60,13 @@ Follower follower_of(const Car& car, float free_speed, const DriveTuning& drive)
 }
 
 /// Braking for a bend fades in by the square of its share of the planned rate, and is exact beyond.
-float accel_for_caps(const Follower& follower, const Caps& caps, const DriveTuning& drive) {
+float accel_for_caps(const Follower& follower, const Caps& caps, const DriverTuning& drive) {
   const float weight = min(square(caps.braking / drive.bend_brake), 1.0F);
   return lerp(free_accel(follower), -min(caps.braking, drive.comfort_brake), weight);
 }
 
 /// It stops a queue's gap short of a person, but uses up that gap before it brakes uncomfortably.
-float accel_before_person(const Follower& follower, float gap, const DriveTuning& drive) {
+float accel_before_person(const Follower& follower, float gap, const DriverTuning& drive) {
   const float comfortable = square(follower.speed) / (2.0F * drive.comfort_brake);
   return accel_to_stop(follower,
                        max(gap - drive.min_gap, min(comfortable, gap - 2.0F * drive.stop_short)));
@@ -85,7 +85,7 @@ Wish heed_errand(Wish wish, const Errand& errand, Follower follower) {
   return accel < wish.accel ? Wish{accel, follows ? DriverMode::follow : wish.mode} : wish;
 }
 
-DriverMode mode_behind(const Leader& leader, const DriveTuning& drive) {
+DriverMode mode_behind(const Leader& leader, const DriverTuning& drive) {
   return leader.who.speed < drive.crawl ? DriverMode::queue : DriverMode::follow;
 }
 
@@ -93,7 +93,7 @@ DriverMode mode_behind(const Leader& leader, const DriveTuning& drive) {
 
 Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook,
                 const Surroundings& around) {
-  const DriveTuning& drive = around.tuning.drive;
+  const DriverTuning& drive = around.tuning.drive;
   Caps caps = caps_ahead(self, car, around);
   if (car.astray || self.trouble.creeping) {
     caps.here =
@@ -142,7 +142,7 @@ Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook,
   return wish;
 }
 
-float limit_command(float command, float wished, const DriveTuning& drive) {
+float limit_command(float command, float wished, const DriverTuning& drive) {
   const bool emergency = wished < -drive.comfort_brake && wished < command;
   const float jerk = emergency ? max(drive.emergency_jerk, drive.max_jerk) : drive.max_jerk.value;
   return approach(command, max(wished, -drive.emergency_brake), jerk * tick_seconds);

@@ -29,6 +29,6 @@ Wish wish_speed(const Driver& self, const Car& car, const Outlook& outlook,
                 const Surroundings& around);
 
 /// The next command: toward `wished`, but bounded, and changed no faster than the jerk limit.
-float limit_command(float command, float wished, const DriveTuning& drive);
+float limit_command(float command, float wished, const DriverTuning& drive);
 
 }  // namespace lockstep

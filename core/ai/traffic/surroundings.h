@@ -14,7 +14,7 @@ struct Surroundings {
   const Tracks& tracks;
   const SignalBox& lights;
   const BusStops& bus_stops;
-  const TrafficTuning& tuning;
+  const TrafficTunings& tuning;
   Occupancy& occupancy;  ///< a driver enters its claims at once, for those who decide after it
   PeopleOnTracks& people;
   Random& random;
@@ -25,7 +25,7 @@ struct Surroundings {
 inline constexpr float standing = 0.2F;
 
 /// m that a car takes in a queue.
-inline float room_for(const Car& car, const DriveTuning& drive) {
+inline float room_for(const Car& car, const DriverTuning& drive) {
   return car.spec->length + drive.min_gap;
 }
 

@@ -11,7 +11,7 @@ namespace lockstep {
 namespace {
 
 /// m that a car feels ahead of its bumper: what it needs to stop, and a little more.
-float feeling_reach(const Car& car, const DriveTuning& drive) {
+float feeling_reach(const Car& car, const DriverTuning& drive) {
   const float pace = std::abs(car.speed);
   return drive.stop_short + pace * (drive.foot_lag + pace / (2.0F * drive.comfort_brake));
 }
@@ -38,7 +38,7 @@ Outlook look_ahead(Driver& self, Car& car, const Surroundings& around) {
 }
 
 std::int16_t steer_along_route(const Driver& self, const Car& car, const Surroundings& around) {
-  const DriveTuning& drive = around.tuning.drive;
+  const DriverTuning& drive = around.tuning.drive;
   const float ahead = max(max(drive.least_lookahead, drive.lookahead_axles * car.spec->wheelbase),
                           drive.lookahead * car.speed);
   const LinePoint point = point_ahead(self.route, around.tracks, ahead);
@@ -50,7 +50,7 @@ std::int16_t steer_along_route(const Driver& self, const Car& car, const Surroun
 
 /// Backwards to a crawl, for as long as nothing is behind.
 float backing_accel(const Car& car, const Surroundings& around) {
-  const DriveTuning& drive = around.tuning.drive;
+  const DriverTuning& drive = around.tuning.drive;
   if (feel_ahead(car, -feeling_reach(car, drive), around.sim)) {
     return drive.max_accel;
   }
@@ -59,7 +59,7 @@ float backing_accel(const Car& car, const Surroundings& around) {
 
 /// `way` is the direction of the route where the car is.
 bool is_off_its_line(const Driver& self, const Car& car, Vec2 way, const Tracks& tracks,
-                     const TrafficTuning& tuning) {
+                     const TrafficTunings& tuning) {
   const Route& route = self.route;
   const bool changing_lane = route.offset != 0.0F;
   const bool past_its_stop =
@@ -76,7 +76,7 @@ bool is_off_its_line(const Driver& self, const Car& car, Vec2 way, const Tracks&
 }  // namespace
 
 void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim,
-            const TrafficTuning& tuning, const RoadTuning& roads) {
+            const TrafficTunings& tuning, const RoadTuning& roads) {
   const VehicleSpec& spec = sim.spec(vehicle.class_);
   const Tracks& tracks = sim.world().tracks;
   Route& route = self.route;
@@ -104,7 +104,7 @@ void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim,
 }
 
 [[gnu::flatten]] void think(Driver& self, Car& car, const Surroundings& around, Input& input) {
-  const DriveTuning& drive = around.tuning.drive;
+  const DriverTuning& drive = around.tuning.drive;
   Route& route = self.route;
   const bool runs_short =
       route.cleared + 1U == route.tracks.size() || ends_within(route, around.tracks, car.horizon);

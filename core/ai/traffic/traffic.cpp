@@ -20,7 +20,7 @@ bool has_run_out_of_road(const Route& route, const Car& car, const Surroundings&
 }  // namespace
 
 Traffic::Traffic(const Sim& sim, const SignalBox& lights, const TrafficSetup& setup,
-                 const TrafficTuning& tuning, const RoadTuning& roads, std::uint64_t seed)
+                 const TrafficTunings& tuning, const RoadTuning& roads, std::uint64_t seed)
     : sim_(sim),
       lights_(lights),
       tuning_(tuning),
@@ -165,16 +165,11 @@ void Traffic::check_restored() const {
   if (!state) {
     return;
   }
-  EntityId last = EntityId::none;
-  bool fits = true;
+  bool fits = ids_rise(state->drivers) && are_sound(state->ex_drivers, sim_);
   for (const Driver& driver : state->drivers) {
     const Vehicle* car = sim_.vehicle(driver.id);
-    fits = fits && std::exchange(last, driver.id) < driver.id && car != nullptr &&
-           car->driver == driver.body && is_sound(driver.route, sim_.world().tracks);
-  }
-  last = EntityId::none;
-  for (const ExDriver& each : state->ex_drivers) {
-    fits = fits && std::exchange(last, each.id) < each.id && sim_.character(each.id) != nullptr;
+    fits = fits && car != nullptr && car->driver == driver.body &&
+           is_sound(driver.route, sim_.world().tracks);
   }
   for (const LeftCar& car : state->left_cars) {
     fits = fits && sim_.vehicle(car.id) != nullptr;
@@ -193,7 +188,7 @@ std::optional<Label> Traffic::describe(EntityId body) const {
   if (const ExDriver* walker = state ? find_by_id(state->ex_drivers, body) : nullptr) {
     const bool is_down = character != nullptr && !character->is_up();
     return Label{
-        "traffic", {}, is_down ? label_of(character->condition) : label_of(walker->mode())};
+        kind::traffic, {}, is_down ? label_of(character->condition) : label_of(walker->mode())};
   }
   // A car and its driver get their ids together, so the drivers are in this order too.
   const std::span<const Driver> all = drivers();

@@ -31,7 +31,7 @@ struct TrafficState {
 class Traffic {
  public:
   Traffic(const Sim& sim, const SignalBox& lights, const TrafficSetup& setup,
-          const TrafficTuning& tuning, const RoadTuning& roads, std::uint64_t seed);
+          const TrafficTunings& tuning, const RoadTuning& roads, std::uint64_t seed);
 
   [[nodiscard]] bool has_lanes() const { return spawner_.has_lanes(); }
 
@@ -41,6 +41,10 @@ class Traffic {
   /// junction turns `toward` a place. Returns false when there is no such lane.
   bool place_car(VehicleClass type, const Placement& place, std::optional<Vec2> toward,
                  CommandQueue& commands, const std::optional<Errand>& errand = {});
+
+  /// Takes over somebody who has just lost the wheel of `car`: it flees whatever put it out, and
+  /// then walks off.
+  void take_in(EntityId body, const Vehicle& car, std::optional<Vec2> fright = {});
 
   /// Before the step: appends each driver's input, and queues the cars and the people that come
   /// and go.
@@ -82,7 +86,7 @@ class Traffic {
 
   const Sim& sim_;
   const SignalBox& lights_;
-  TrafficTuning tuning_;
+  TrafficTunings tuning_;
   const RoadTuning& roads_;
   bool everywhere_;
   std::uint64_t seed_;

@@ -28,18 +28,18 @@ bool may_part(const SimEvent& event) {
 
 void Traffic::spread_fear(TrafficState& traffic, const Surroundings& around) {
   for (const SimEvent& event : sim_.state().events) {
-    const bool bang = event.type == SimEventType::shot && event.cause != Cause::dart_gun;
+    const bool bang = event.is_loud_shot();
     if (bang) {
       scare_around(event.end, traffic, around);
     }
     if (bang || event.type == SimEventType::blast) {
       scare_around(event.position, traffic, around);
-    } else if (event.type == SimEventType::hit && event.cause < Cause::none) {
-      // By any weapon, on the car or its driver.
+    } else if (event.type == SimEventType::hit && is_by_an_item(event.cause)) {
+      // On the car or its driver.
       const Character* body = sim_.character(event.subject);
       if (Driver* driver =
               find_by_id(traffic.drivers, body != nullptr ? body->vehicle : event.subject)) {
-        const Bearing attacker = sim_.bearing_of(event.other).value_or(Bearing{event.position});
+        const Pose attacker = sim_.pose_of(event.other).value_or(Pose{event.position});
         scare(*driver, *sim_.vehicle(driver->id), attacker.position, around);
       }
     }
@@ -50,7 +50,7 @@ void Traffic::scare_around(Vec2 source, TrafficState& traffic, const Surrounding
   const ScareTuning& tuning = tuning_.scare;
   for (std::size_t index = 0; index < cars_.size(); ++index) {
     const Vehicle& car = *cars_[index].vehicle;
-    if (within(nearest_in(body_of(car, *cars_[index].spec), source), source, tuning.reach)) {
+    if (within(nearest_in(footprint_of(car, *cars_[index].spec), source), source, tuning.reach)) {
       scare(traffic.drivers[index], car, source, around);
     }
   }
@@ -89,22 +89,25 @@ void Traffic::settle() {
 }
 
 void Traffic::part(const Driver& driver, const Vehicle& car, TrafficState& traffic) {
-  ExDriver walker{.id = driver.body, .danger = car.position, .way = -car.forward};
+  take_in(driver.body, car, driver.fright ? std::optional(driver.fright->source) : std::nullopt);
+  traffic.left_cars.push_back({car.id, driver.leaving && driver.trouble.stuck});
+}
+
+void Traffic::take_in(EntityId body, const Vehicle& car, std::optional<Vec2> fright) {
+  ExDriver walker{.id = body, .danger = fright.value_or(car.position), .way = -car.forward};
   if (car.fire || car.is_wrecked()) {
     walker.threat = car.id;
   }
   for (const SimEvent& event : sim_.state().events) {
-    if (event.type == SimEventType::put_out && event.subject == driver.body) {
+    if (event.type == SimEventType::put_out && event.subject == body) {
       walker.threat = event.other;
     }
   }
-  if (driver.fright || walker.threat != EntityId::none) {
-    walker.danger = driver.fright ? driver.fright->source : walker.danger;
+  if (fright || walker.threat != EntityId::none) {
     walker.to_flee = to_ticks(tuning_.scare.flee);
   }
-  traffic.ex_drivers.insert(
-      std::ranges::upper_bound(traffic.ex_drivers, walker.id, {}, &ExDriver::id), walker);
-  traffic.left_cars.push_back({car.id, driver.leaving && driver.trouble.stuck});
+  std::vector<ExDriver>& walkers = started().ex_drivers;
+  walkers.insert(std::ranges::upper_bound(walkers, body, {}, &ExDriver::id), walker);
 }
 
 void Traffic::run_ex_drivers(TrafficState& traffic, const Turn& turn, const Ways& ways) {

@@ -14,7 +14,7 @@ bool is_excused(const Driver& self, Tick now) {
 
 /// Whether a standing car is held by an obstacle or by the others at a line. Behind other traffic
 /// it is not: the car at the head of the queue keeps that account.
-bool is_held(const Car& car, const Outlook& outlook, const DriveTuning& drive) {
+bool is_held(const Car& car, const Outlook& outlook, const DriverTuning& drive) {
   const std::optional<Leader>& front = outlook.in_front();
   const bool at_obstacle = front && front->who.presence == Presence::obstacle &&
                            front->gap < 2.0F * room_for(car, drive);
@@ -56,7 +56,7 @@ void start_backing_off(Trouble& trouble, Tick now, const TroubleTuning& tuning) 
 /// Whether a car has come up behind a vehicle at its stop, with the room to steer round it.
 bool can_pull_out(const Driver& self, const Car& car, const Leader& leader,
                   const Surroundings& around) {
-  const DriveTuning& drive = around.tuning.drive;
+  const DriverTuning& drive = around.tuning.drive;
   return leader.is_at_a_stop() && car.speed < drive.crawl && self.held_by == leader.who.id &&
          leader.gap >= room_to_pull_out(self, car, leader, around);
 }

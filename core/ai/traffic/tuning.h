@@ -8,7 +8,7 @@
 namespace lockstep {
 
 /// How a traffic driver chooses its speed and its line.
-struct DriveTuning {
+struct DriverTuning {
   Tunable<float> max_accel{2.5F, 0.05F, 10.0F};        ///< m/s²
   Tunable<float> long_accel{1.5F, 0.05F, 10.0F};       ///< m/s², at most, in a bus or a truck
   Tunable<float> long_vehicle{7.0F, 2.0F, 25.0F};      ///< m: anything longer is one of those
@@ -164,8 +164,8 @@ struct PopulationTuning {
 };
 
 /// All of the traffic's numbers. They are copies from the game's tuning, which has their keys.
-struct TrafficTuning {
-  DriveTuning drive;
+struct TrafficTunings {
+  DriverTuning drive;
   RouteTuning route;
   JunctionTuning junction;
   TroubleTuning trouble;

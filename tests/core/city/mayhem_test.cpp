@@ -146,15 +146,13 @@ struct Monkey {
 void check_sanity(const Sim& sim, bool walls_hold) {
   std::set<std::pair<EntityId, int>> seats;
   for (const Character& each : sim.state().characters) {
-    const Bearing bearing = sim.bearing_of(each.id).value_or(Bearing{});
-    ASSERT_TRUE(
-        std::isfinite(length(bearing.position + bearing.velocity) + bearing.y + each.health));
+    const Pose pose = sim.pose_of(each.id).value_or(Pose{});
+    ASSERT_TRUE(std::isfinite(length(pose.position + pose.velocity) + pose.y + each.health));
     ASSERT_TRUE(!each.is_seated() || seats.emplace(each.vehicle, each.seat).second);
-    ASSERT_FALSE(
-        walls_hold && each.foot &&
-        sim.world().walls.enclose(bearing.position, sim.levels_at(bearing.y, each.species)))
-        << index_of(each.id) << " at " << bearing.position.x << ", " << bearing.position.z << " y "
-        << bearing.y;
+    ASSERT_FALSE(walls_hold && each.foot &&
+                 sim.world().walls.enclose(pose.position, sim.levels_at(pose.y, each.species)))
+        << index_of(each.id) << " at " << pose.position.x << ", " << pose.position.z << " y "
+        << pose.y;
   }
   for (const Vehicle& each : sim.state().vehicles) {
     ASSERT_TRUE(std::isfinite(length(each.position + each.velocity) + each.y + each.health));

@@ -150,8 +150,6 @@ TEST(Paths, AnAlleyIsOpenToPeopleAndClosedToCars) {
   const NavPath& into = map.planner.plan_drive({{1, -40}}, {0, 1}, {{1, 1}}).path;
   EXPECT_NE(into.outcome, SearchOutcome::complete);
   EXPECT_FALSE(within(into.points.back().at, {1, 1}, 20));
-  EXPECT_EQ(map.planner.nearest_free(Mover::person, {{-1.5F, 9}}, 5), (Point3{{1, 9}}));
-  EXPECT_FALSE(map.planner.nearest_free(Mover::car, {{1, 9}}, 5));
 }
 
 TEST(Paths, ASpentBudgetLeadsTowardTheGoal) {

@@ -62,11 +62,11 @@ LevelBuilding house(Vec2 low, Vec2 high) { return {{low, {high.x, low.z}, high, 
 /// Holds every link against the walls, and against the design vehicles driven along every track.
 void expect_clear_ways(const Paved& paved) {
   const World& world = paved.world;
-  std::vector<Pose> poses;
+  std::vector<SweptPose> poses;
   std::vector<Bounds> bounds;
   for (const Track& track : world.tracks.all) {
     for (const Size size : {Size::car, Size::bus}) {
-      for (const Pose& pose :
+      for (const SweptPose& pose :
            sweep_along(world.tracks, world.tracks.id_of(track), size, {}).poses) {
         if (track.open[size] && (track.is_turn || pose.along.from >= 0.0F)) {
           poses.push_back(pose);
@@ -81,7 +81,7 @@ void expect_clear_ways(const Paved& paved) {
     const Interval levels{min(from.y, to.y) + 0.5F, max(from.y, to.y) + 1.8F};
     bool clear = !world.walls.touch(way, levels) && !world.walls.enclose(from.at, levels);
     traffic.query(bounds_of(way), [&](std::uint32_t index) {
-      const Pose& pose = poses[index];
+      const SweptPose& pose = poses[index];
       clear = clear && (crossing || std::abs(pose.y - from.y) > 2.0F || !overlap(pose.body, way));
     });
     EXPECT_TRUE(clear) << world.level.name << " at " << from.at.x << ", " << from.at.z;

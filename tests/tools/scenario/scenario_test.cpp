@@ -1,3 +1,4 @@
+#include "replayer/expectation_judge.h"
 #include "tests/support/harness_test.h"
 #include "tools/scenario/read_scenario.h"
 
@@ -27,7 +28,7 @@ class ScenarioFile : public HarnessTest {
   /// 1 m and loses 10 health. At 1 s it shouts, and from then on it has a score; at 2 s car 1 goes.
   std::string failures_on_foot(const std::string& expect) {
     const Scenario scenario = read_text("seconds = 3\n[expect]\n" + expect);
-    Judge judge(scenario.expectations);
+    ExpectationJudge judge(scenario.expectations);
     for (const Tick second : {0, 1, 2, 3}) {
       const auto gone = static_cast<float>(second);
       const EntityId walker{2};

@@ -21,12 +21,13 @@ Input input_of(const viewer::Controls& controls, const Sim& sim, const Character
               .run = controls.boost,
               .slot = controls.slot,
               .fire = controls.fire,
-              .action = static_cast<Action>((action - names_of<Action>.begin()) %
-                                            std::ssize(names_of<Action>))};
+              .action = action != names_of<Action>.end()
+                            ? static_cast<Action>(action - names_of<Action>.begin())
+                            : Action::none};
   if (controls.aim && !body.is_indoors()) {
     // At a standing body's middle, on whatever carries that place.
     const float floor =
-        sim.world().surface_at(*controls.aim, sim.bearing_of(body.id)->y, sim.tuning().foot.step);
+        sim.world().surface_at(*controls.aim, sim.pose_of(body.id)->y, sim.tuning().foot.step);
     aim_at(input, sim, body, {*controls.aim, floor + 0.5F * sim.spec(Species::person).height});
   }
   return input;

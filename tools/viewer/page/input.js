@@ -30,7 +30,7 @@ const DEAD_ZONE = 0.12;
 const TAP = 80; // ms for which the shortest press of an action or the trigger counts
 
 /** The keyboard, the mouse's button and every gamepad, as one set of controls. */
-export class Input {
+export class Devices {
   /** @type {Set<string>} */
   #held = new Set();
   /** @type {Map<string, number>} when each key last went down */

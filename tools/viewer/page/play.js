@@ -6,7 +6,7 @@ import { connect } from "./connection.js";
 import { offerDebugPanel } from "./debug_panel.js";
 import { blend } from "./frames.js";
 import { showHud } from "./hud.js";
-import { Input, isTyped } from "./input.js";
+import { Devices, isTyped } from "./input.js";
 import { Minimap } from "./minimap.js";
 import { byId, offerHelp, show, showLevel } from "./panels.js";
 import { Stage } from "./stage.js";
@@ -26,7 +26,7 @@ const AIM_LASTS = 2000; // ms after the pointer last moved
 
 /** @type {HTMLCanvasElement} */
 const view = byId("view");
-const input = new Input(view, () => send(controls()));
+const input = new Devices(view, () => send(controls()));
 const send = connect({
   onScenery(scenery) {
     stage = new Stage(view, scenery);

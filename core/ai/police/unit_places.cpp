@@ -1,0 +1,109 @@
+#include "core/ai/police/unit_places.h"
+
+#include "core/ai/chasers/drop.h"
+#include "core/ai/toolkit/places.h"
+#include "core/sim/rays.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float sample_step = 8.0F;  // m between the places of a lane that are tried
+
+bool is_clear(const Placement& place, const Precinct& precinct) {
+  const Sim& sim = precinct.sim();
+  const float clear = precinct.tuning.units.spawn_clear;
+  const VehicleSpec& spec = sim.spec(VehicleClass::police);
+  const Box room{place.position, direction_of(place.heading), 0.5F * spec.length + clear,
+                 0.5F * spec.width};
+  bool peopled = false;
+  sim.afoot_near(bounds_of(room), [&](const Character& each) {
+    peopled = peopled || touch(room, sim.disc_of(each)).has_value();
+  });
+  return !peopled && sim.vehicle_touching(room, place.y, {}) == nullptr &&
+         !is_spoken_for(place.position, spec.length + clear, precinct.turn.commands) &&
+         sim.check(VehicleClass::police, place, {}) == Refusal::none;
+}
+
+/// Calls `visit(place)` for places along the open lanes within a circle.
+template <class Visit>
+void for_places_on_lanes(const World& world, Vec2 centre, float radius, Visit&& visit) {
+  std::vector<TrackId> lanes;
+  world.track_index.query(bounds_around(centre, radius), [&](const TrackPiece& piece) {
+    if (!world.tracks[piece.track].is_turn && world.tracks[piece.track].open.car) {
+      lanes.push_back(piece.track);
+    }
+  });
+  std::ranges::sort(lanes);
+  lanes.erase(std::unique(lanes.begin(), lanes.end()), lanes.end());
+  for (const TrackId id : lanes) {
+    const Track& lane = world.tracks[id];
+    for (int step = 0; lane.stretch.from + sample_step * static_cast<float>(step) < lane.stretch.to;
+         ++step) {
+      const Placement place =
+          place_on(lane, lane.stretch.from + sample_step * static_cast<float>(step));
+      if (within(place.position, centre, radius)) {
+        visit(place);
+      }
+    }
+  }
+}
+
+/// How unfit a place on the roads is, in metres: the less the better.
+float drawbacks_of(const Placement& place, const Suspect& suspect, const Precinct& precinct) {
+  const Sim& sim = precinct.sim();
+  const PoliceTuning& tuning = precinct.tuning.units;
+  const Point3 eyes = eyes_of(sim, *sim.character(suspect.id));
+  const Point3 roof{place.position, place.y + sim.tuning().damage.roof};
+  float drawbacks = std::abs(distance(place.position, eyes.at) - tuning.spawn_best);
+  drawbacks += sim.world().walls.trace(eyes, roof) >= 1.0F ? 2.0F * tuning.spawn_max : 0.0F;
+  for (const PoliceUnit& other : precinct.state.units) {
+    const std::optional<Pose> there = sim.pose_of(other.id);
+    if (there && other.suspect == suspect.id &&
+        within(there->position, place.position, tuning.spawn_apart)) {
+      drawbacks += tuning.spawn_max;
+    }
+  }
+  return drawbacks;
+}
+
+}  // namespace
+
+std::optional<Placement> place_for_a_unit(const Suspect& suspect, const Precinct& precinct) {
+  const Sim& sim = precinct.sim();
+  const World& world = sim.world();
+  const PoliceTuning& tuning = precinct.tuning.units;
+  const Pose player = *sim.pose_of(suspect.id);
+  std::optional<Placement> best;
+  float least = endless;
+  const auto consider = [&](const Placement& place, float drawbacks) {
+    if (drawbacks < least && is_clear(place, precinct)) {
+      least = drawbacks;
+      best = place;
+    }
+  };
+  for (const Placement& point : spawn_points_of(sim, SpawnRole::police)) {
+    consider(point, distance(point.position, player.position));
+  }
+  const bool has_a_point = best.has_value();
+  for (const LevelSpawnArea& area : world.level.spawn_areas) {
+    if (area.role == SpawnRole::police && !has_a_point) {
+      for_places_on_lanes(world, area.at, area.radius, [&](const Placement& place) {
+        consider(place, drawbacks_of(place, suspect, precinct));
+      });
+    }
+  }
+  if (!best) {
+    for_places_on_lanes(world, player.position, tuning.spawn_max, [&](const Placement& place) {
+      const Vec2 toward = player.position - place.position;
+      if (!within(toward, {}, tuning.spawn_min) &&
+          dot(direction_of(place.heading), toward) > 0.0F) {
+        consider(place, drawbacks_of(place, suspect, precinct));
+      }
+    });
+  }
+  return best ? best
+              : drop_in_a_car(sim, player, tuning.spawn_best, VehicleClass::police,
+                              precinct.turn.commands);
+}
+
+}  // namespace lockstep
