@@ -6,7 +6,7 @@ project(lockstep VERSION 0.1.0 LANGUAGES C CXX
 option(LOCKSTEP_CITY "Build the city and its program, `lockstep`" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_TESTS "Build the tests, which need the city" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_INSTALL "Make the rules for `cmake --install` and `cpack`" ${PROJECT_IS_TOP_LEVEL})
-option(LOCKSTEP_HEADLESS "Leave `play`, `import` and `init` out of the program" OFF)
+option(LOCKSTEP_HEADLESS "Leave `init`, `play`, `import` and `reach` out of the program" OFF)
 option(LOCKSTEP_WERROR "Treat warnings as errors" OFF)
 option(LOCKSTEP_FUZZ "Link the fuzz targets with libFuzzer; see tools/fuzz" OFF)
 set(LOCKSTEP_UNIT_SIZE 10 CACHE STRING "Sources of a folder compiled together")

@@ -1,6 +1,7 @@
 #include "replayer/child_runner.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "replayer/connection.h"
 #include "replayer/narrowing.h"

@@ -77,8 +77,10 @@ Input drive_route(const ScriptStep& step, RouteProgress& progress, const Vehicle
     const Polyline stretch(progress.line->between(earlier, earlier + 0.25F * lap));
     progress.along = earlier + stretch.nearest(axle).along;
   }
-  Input input =
-      pedals_for(accel_on_route(step, progress, car, sim), 1.0F, car, spec, sim.physics());
+  // Shoved backwards, it stops first: to wish for less speed then would be to reverse.
+  const float accel =
+      car.speed() < -rest_speed ? habits.comfort_brake : accel_on_route(step, progress, car, sim);
+  Input input = pedals_for(accel, 1.0F, car, spec, sim.physics());
   const float ahead = max(max(least_lookahead, spec.wheelbase), lookahead * car.speed());
   input.steer =
       steer_toward(progress.line->at(progress.along + ahead).at, car, spec, sim.physics());

@@ -1,6 +1,7 @@
 #include "tools/import/level_toml.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

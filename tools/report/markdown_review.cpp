@@ -1,6 +1,7 @@
 #include "tools/report/markdown_review.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "tools/report/mutation_report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tools/report/json.h"
 #include "tools/report/plain_text.h"

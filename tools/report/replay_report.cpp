@@ -1,6 +1,7 @@
 #include "tools/report/replay_report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>

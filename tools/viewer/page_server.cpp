@@ -1,6 +1,7 @@
 #include "tools/viewer/page_server.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>

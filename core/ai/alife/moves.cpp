@@ -12,6 +12,7 @@ WalkStyle style_of(const Mind& mind, float pace, EntityId ignored) {
   WalkStyle style = at_pace(mind.sim(), mind.body, pace * mind.tuning().pace.speed, ignored);
   style.shunned = mind.zones();
   style.smooth = true;
+  style.jumps = mind.self.is.breed.has_value();
   return style;
 }
 

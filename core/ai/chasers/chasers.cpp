@@ -196,6 +196,14 @@ void Chasers::read_out(std::vector<Readout>& readouts) const {
   if (!all().empty()) {
     readouts.push_back({"chasers", {}, static_cast<double>(all().size())});
   }
+  for (const SentChaser& each : all()) {
+    const Character& body = *ways_.sim.character(each.id);
+    if (const ChaserProfile profile = profile_of(each);
+        !profile.tracks && body.is_up() && (body.foot || body.is_driving())) {
+      readouts.push_back({"sight", body.seen_as(), profile.sight});
+      readouts.push_back({"sight_angle", body.seen_as(), profile.cone});
+    }
+  }
 }
 
 }  // namespace lockstep

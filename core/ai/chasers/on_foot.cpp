@@ -1,6 +1,7 @@
 #include "core/ai/chasers/on_foot.h"
 
 #include "core/ai/chasers/shooting.h"
+#include "core/ai/toolkit/board.h"
 #include "core/ai/toolkit/gunner.h"
 #include "core/sim/seats.h"
 
@@ -40,11 +41,7 @@ Input close_in(Chaser& self, const ChaseScene& scene, const Percept& percept) {
   const Sim& sim = scene.sim();
   const Character& body = scene.body;
   if (const Vehicle* car = car_to_take(self, scene)) {
-    const Vec2 nearest = nearest_in(sim.box_of(*car), scene.pose.position);
-    return within(nearest, scene.pose.position, sim.tuning().foot.hand_reach)
-               ? Input{.action = Action::get_in}
-               : walk_to(self.walk, body, {door_of(sim, *car, 0), car->y},
-                         gait(scene, true, car->id), scene.ways);
+    return go_and_board(self.walk, body, *car, 0, gait(scene, true), scene.ways);
   }
   const Sighting& target = *self.last_seen;
   const Vec2 toward = target.place.at - scene.pose.position;

@@ -16,15 +16,20 @@ bool is_bystander(const Character& body, const Precinct& precinct) {
           label.kind == kind::actor || label.kind == kind::dummy || label.role == "civilian");
 }
 
-bool has_a_witness(Vec2 place, float reach, const Precinct& precinct) {
+/// With `seen`, a witness must also have that one in its line of sight.
+bool has_a_witness(Vec2 place, float reach, const Precinct& precinct,
+                   const Character* seen = nullptr) {
   const Sim& sim = precinct.sim();
+  const auto notices = [&](const Character& each) {
+    return within(sim.pose_of(each.id)->position, place, reach) &&
+           (seen == nullptr || has_line_of_sight(sim, each, *seen));
+  };
   bool found = std::ranges::any_of(precinct.force, [&](EntityId id) {
-    const std::optional<Pose> pose = sim.pose_of(id);
-    return pose && sim.character(id)->is_up() && within(pose->position, place, reach);
+    return sim.pose_of(id) && sim.character(id)->is_up() && notices(*sim.character(id));
   });
   sim.afoot_near(bounds_around(place, reach), [&](const Character& each) {
     found = found || (!each.is_dead() && each.condition != Condition::asleep &&
-                      within(each.foot->position, place, reach) && is_bystander(each, precinct));
+                      is_bystander(each, precinct) && notices(each));
   });
   return found;
 }
@@ -132,7 +137,10 @@ void count_trespass(Suspect& suspect, const Precinct& precinct) {
       std::erase(suspect.zones, index);
     } else if (std::ranges::find(suspect.zones, index) == suspect.zones.end()) {
       suspect.zones.push_back(index);
-      add_if_witnessed(suspect, Crime::trespass, place, precinct);
+      if (has_a_witness(place, precinct.tuning.wanted.witness, precinct,
+                        precinct.sim().character(suspect.id))) {
+        add_heat(suspect, Crime::trespass, precinct);
+      }
     }
   }
 }

@@ -39,6 +39,24 @@ bool has_a_crew(const PoliceUnit& unit, const Precinct& precinct) {
   });
 }
 
+/// Whether its player drives off while it has no car left to follow in.
+bool is_stranded(const PoliceUnit& unit, const Precinct& precinct) {
+  const Sim& sim = precinct.sim();
+  const auto can_go = [&](const Vehicle* car) {
+    return car != nullptr && !car->is_wrecked() && !car->fire &&
+           (car->driver == EntityId::none || precinct.is_officer(car->driver));
+  };
+  const Vehicle* getaway = sim.vehicle(sim.character(unit.suspect)->vehicle);
+  return getaway != nullptr && !can_go(sim.vehicle(unit.id)) &&
+         std::ranges::none_of(precinct.state.officers, [&](const Officer& each) {
+           const std::optional<Pose> pose =
+               each.unit == unit.id ? sim.pose_of(each.id) : std::nullopt;
+           return pose &&
+                  (can_go(sim.vehicle(sim.character(each.id)->vehicle)) ||
+                   within(pose->position, getaway->position, precinct.tuning.units.box_within));
+         });
+}
+
 void fit_tune(const PoliceUnit& unit, bool wanted, const Precinct& precinct) {
   const PoliceTuning& tuning = precinct.tuning.units;
   const Vehicle* car = precinct.sim().vehicle(unit.id);
@@ -89,7 +107,7 @@ void dispatch(const Precinct& precinct) {
   };
   for (PoliceUnit& unit : units) {
     const Suspect* suspect = precinct.suspect(unit.suspect);
-    if (suspect == nullptr || !has_a_crew(unit, precinct)) {
+    if (suspect == nullptr || !has_a_crew(unit, precinct) || is_stranded(unit, precinct)) {
       give_up(unit);
     }
     fit_tune(unit, !unit.gave_up && suspect->stars == most_stars, precinct);

@@ -1,6 +1,7 @@
 #include "core/ai/police/officer.h"
 
 #include "core/ai/police/box_in.h"
+#include "core/ai/toolkit/board.h"
 #include "core/ai/toolkit/gunner.h"
 #include "core/sim/seats.h"
 
@@ -89,24 +90,6 @@ bool is_first_to_the_door(const Officer& self, Vec2 door, const Precinct& precin
   return first == &self;
 }
 
-Input pull_out(Chaser& mind, const Character& body, const Vehicle& car, const Ways& ways) {
-  const Sim& sim = ways.sim;
-  const Vec2 here = body.foot->position;
-  const Vec2 to_car = nearest_in(sim.box_of(car), here) - here;
-  const Vec2 door = door_of(sim, car, 0);
-  const float close = 2.0F * sim.disc_of(body).radius;
-  // The rest of the way is the boarding's, once it faces that car from close by. A walk to the door
-  // may end a little farther out than the door.
-  if (body.foot->boarding || within(to_car, {}, close) || within(here, door, close)) {
-    Input input;
-    face(input, to_car);
-    input.action = dot(direction_of(body.foot->heading), normalized(to_car)) > 0.9F ? Action::get_in
-                                                                                    : Action::none;
-    return input;
-  }
-  return walk_to(mind.walk, body, {door, car.y}, {.run = true, .ignored = car.id}, ways);
-}
-
 Duty duty_of(const Officer& self, const Character& body, const Suspect& suspect,
              const Precinct& precinct) {
   const Sim& sim = precinct.sim();
@@ -147,7 +130,7 @@ Input think(Officer& self, const Character& body, const Precinct& precinct) {
     return box_in(self, *sim.vehicle(body.vehicle), *car, precinct);
   }
   if (self.duty == Duty::pull_out) {
-    return pull_out(self.mind, body, *car, precinct.ways);
+    return go_and_board(self.mind.walk, body, *car, 0, {.run = true}, precinct.ways);
   }
   const ChaserProfile profile = profile_for(body, *suspect, precinct);
   return think(self.mind,

@@ -1,5 +1,6 @@
 #include "core/ai/roles/on_foot.h"
 
+#include "core/ai/toolkit/board.h"
 #include "core/ai/toolkit/gunner.h"
 #include "core/ai/toolkit/places.h"
 #include "core/ai/toolkit/senses.h"
@@ -13,8 +14,11 @@ bool is_aimed_at(const Character& body, const RoleScene& scene) {
   const Cone aim{scene.tuning.aimed_within, 2.0F * scene.tuning.aimed_angle * 180.0F / pi};
   return std::ranges::any_of(scene.players, [&](const PlayerBody& player) {
     const Character& gunman = *sim.character(player.body);
-    return gunman.foot && gunman.is_up() && gunman.held() != Item::fists &&
-           sees(sim, gunman, body, aim);
+    const Pose pointing{.position = sim.pose_of(player.body)->position,
+                        .heading = player.aim.value_or(0.0F)};
+    return player.aim && gunman.is_up() &&
+           (is_firearm(gunman.held()) || gunman.held() == Item::dart_gun) &&
+           is_in_cone(pointing, body.foot->position, aim) && has_line_of_sight(sim, gunman, body);
   });
 }
 
@@ -34,18 +38,8 @@ Name what_threatens(const Character& body, const RoleScene& scene) {
 }
 
 Input get_into(const Vehicle& car, Vip& self, const Character& body, const Ways& ways) {
-  const Sim& sim = ways.sim;
-  const std::optional<std::uint8_t> seat = free_seat(sim, car, 1);
-  if (!seat) {
-    return {};
-  }
-  const Vec2 here = body.foot->position;
-  if (within(nearest_in(sim.box_of(car), here), here, sim.tuning().foot.hand_reach) &&
-      within(car.velocity, {}, sim.tuning().seats.crawl)) {
-    return {.action = Action::ride};
-  }
-  return walk_to(self.walk, body, {door_of(sim, car, *seat), car.y},
-                 {.run = true, .ignored = car.id}, ways);
+  const std::optional<std::uint8_t> seat = free_seat(ways.sim, car, 1);
+  return seat ? go_and_board(self.walk, body, car, *seat, {.run = true}, ways) : Input{};
 }
 
 }  // namespace

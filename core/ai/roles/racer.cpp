@@ -6,7 +6,7 @@
 namespace lockstep {
 namespace {
 
-/// m/s² that it must brake by for the vehicles straight ahead.
+/// m/s² that it must brake by for the vehicles and the people straight ahead.
 float braking_for_others(const Vehicle& car, float racing_gap, const Sim& sim) {
   const Box own = sim.box_of(car);
   const float speed = max(car.speed(), 0.0F);
@@ -14,14 +14,22 @@ float braking_for_others(const Vehicle& car, float racing_gap, const Sim& sim) {
   const Vec2 nose = from_local(own, {0.0F, own.half_length});
   const Box lane = box_along(nose, nose + car.forward * reach, own.half_width);
   float hardest = 0.0F;
-  sim.vehicles_near(bounds_of(lane), [&](const Vehicle& other) {
-    const Box body = sim.box_of(other);
-    if (other.id != car.id && std::abs(other.y - car.y) < sim.physics().height &&
-        overlap(lane, body)) {
-      const float gap = dot(other.position - nose, car.forward) - body.reach_along(car.forward);
-      const float theirs = max(dot(other.velocity, car.forward), 0.0F);
+  const auto brake_for = [&](Point3 place, float its_reach, Vec2 velocity) {
+    if (std::abs(place.y - car.y) < sim.physics().height) {
+      const float gap = dot(place.at - nose, car.forward) - its_reach;
+      const float theirs = max(dot(velocity, car.forward), 0.0F);
       hardest = max(hardest,
                     gap <= racing_gap ? endless : braking_needed(speed, theirs, gap - racing_gap));
+    }
+  };
+  sim.vehicles_near(bounds_of(lane), [&](const Vehicle& other) {
+    if (const Box body = sim.box_of(other); other.id != car.id && overlap(lane, body)) {
+      brake_for({other.position, other.y}, body.reach_along(car.forward), other.velocity);
+    }
+  });
+  sim.afoot_near(bounds_of(lane), [&](const Character& other) {
+    if (const Disc body = sim.disc_of(other); !other.is_dead() && touch(lane, body)) {
+      brake_for(other.foot->feet(), body.radius, other.foot->velocity);
     }
   });
   return hardest;
@@ -32,6 +40,11 @@ float braking_for_others(const Vehicle& car, float racing_gap, const Sim& sim) {
 Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const Ways& ways,
             std::vector<Notice>& notices) {
   const Sim& sim = ways.sim;
+  if (car.fire || car.is_wrecked()) {
+    Input input = pull_up(car, sim);
+    input.action = Action::get_out;
+    return input;
+  }
   const auto gate = [&](std::uint32_t ahead) {
     return self.gates[(self.passed + ahead) % self.gates.size()];
   };

@@ -2,6 +2,26 @@
 
 namespace lockstep {
 
+namespace {
+
+/// The vehicle that a driver left in the last step, or null.
+const Vehicle* car_left_by(EntityId driver, const Sim& sim) {
+  EntityId carjacked{};  // a `put_out` follows its `carjack`
+  for (const SimEvent& event : sim.state().events) {
+    carjacked = event.type == SimEventType::carjack ? event.other : carjacked;
+    if (event.subject == driver && event.type == SimEventType::put_out) {
+      return sim.vehicle(carjacked);
+    }
+    if (event.subject == driver &&
+        (event.type == SimEventType::got_out || event.type == SimEventType::bailed_out)) {
+      return sim.vehicle(event.other);
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
 Name Roles::carry_out(const SpawnActor& order, const Turn& turn) {
   const Placement place{order.at, order.y, from_degrees(order.heading)};
   if (order.role == ActorRole::driver) {
@@ -76,6 +96,13 @@ void Roles::settle() {
   if (state) {
     const auto is_gone = [&](const auto& each) { return ways_.sim.character(each.id) == nullptr; };
     std::erase_if(state->racers, is_gone);
+    std::erase_if(state->racers, [&](const Racer& each) {
+      const Vehicle* car = car_left_by(each.id, ways_.sim);
+      if (car != nullptr) {
+        traffic_.take_in(each.id, *car);
+      }
+      return car != nullptr;
+    });
     std::erase_if(state->targets, is_gone);
     std::erase_if(state->vips, is_gone);
     for (Vip& each : state->vips) {

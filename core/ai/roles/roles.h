@@ -31,7 +31,7 @@ class Roles {
 
   void decide(const Turn& turn, std::span<const Vec2> guards_on_alert);
 
-  /// After the step: forgets those whose bodies are gone.
+  /// After the step: forgets those whose bodies are gone. A racer out of its car is the traffic's.
   void settle();
 
   /// Throws `Error` for restored state that cannot be.

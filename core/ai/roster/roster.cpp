@@ -114,7 +114,9 @@ void Roster::press(std::uint8_t number, const Input& input) {
 void Roster::list(std::vector<PlayerBody>& bodies, std::vector<Vec2>& places) const {
   for (const Player& player : players) {
     if (const std::optional<Pose> pose = sim_.pose_of(player.body)) {
-      bodies.push_back({player.number, player.body});
+      const Input& input = player.input;
+      bodies.push_back({player.number, player.body,
+                        input.aiming ? std::optional(from_angle(input.aim)) : std::nullopt});
       places.push_back(pose->position);
     }
   }

@@ -77,9 +77,10 @@ Input give_chase(Sentry& self, const Character& body, const SentryScene& scene) 
   const float reach =
       min(held == Item::fists ? endless : scene.tuning.fire_range.value, sim.spec(held).reach);
   const Point3 mark = middle_of(sim, *intruder);
-  const bool has_a_shot =
-      within(body.foot->position, mark.at, reach) &&
-      find_by_id(scene.sentries, trace(sim, {eyes_of(sim, body), mark, body.id}).entity) == nullptr;
+  aim_at(input, sim, body, mark);
+  const auto is_a_sentry = [&](EntityId id) { return find_by_id(scene.sentries, id) != nullptr; };
+  const bool has_a_shot = within(body.foot->position, mark.at, reach) &&
+                          !is_friend_in_line(sim, body, input, reach, is_a_sentry);
   if (!has_a_shot) {
     input = walk_to(self.walk, body, last_seen, style, scene.ways);
   }

@@ -1,5 +1,7 @@
 // The city's own program, run as a user would.
 
+#include <fmt/format.h>
+
 #include "core/contract/from_value.h"
 #include "tests/support/harness_test.h"
 #include "tools/cli/tick_timer.h"
@@ -136,6 +138,65 @@ TEST_F(CityProgram, ALevelIsNotMistakenForAScenario) {
   const Exit exit = lockstep("record '" + scenarios + "levels/junction.toml' -o a.replay");
   EXPECT_EQ(exit.status, 2);
   EXPECT_THAT(exit.err, HasSubstr("holds a 'level', not a scenario"));
+}
+
+// A golden costs about 15 bytes a tick, so it ends once it has shown its point. What must always
+// or never happen is checked for longer here.
+TEST_F(CityProgram, TheExpectationsOfShortGoldensHoldForLonger) {
+  const std::vector<std::pair<std::string, int>> runs{{"alife-calm", 20},
+                                                      {"alife-senses", 16},
+                                                      {"blocked-box", 25},
+                                                      {"bots-gunners", 14},
+                                                      {"boxed-in", 24},
+                                                      {"chase-round-a-building", 18},
+                                                      {"chasers-walled-out", 14},
+                                                      {"crossing", 60},
+                                                      {"crowd-roles", 75},
+                                                      {"crowd-routines", 95},
+                                                      {"divided-road", 60},
+                                                      {"dog-bolts", 24},
+                                                      {"dog-on-a-lead", 80},
+                                                      {"elites", 14},
+                                                      {"long-wait", 60},
+                                                      {"nose-to-nose", 18},
+                                                      {"obstacles", 30},
+                                                      {"open-cross", 20},
+                                                      {"presets-at-the-wheel", 24},
+                                                      {"presets-outrun", 30},
+                                                      {"ring", 45},
+                                                      {"rush-hour", 20},
+                                                      {"rush-hours", 70},
+                                                      {"short-lane", 22},
+                                                      {"signal-by-hand", 30},
+                                                      {"strays", 70},
+                                                      {"two-stars", 36},
+                                                      {"two-wanted", 24},
+                                                      {"valley", 60}};
+  for (const auto& [name, seconds] : runs) {
+    const Exit exit = lockstep(fmt::format("record '{}{}.toml' --seconds {} --force -o a.replay",
+                                           scenarios, name, seconds));
+    EXPECT_EQ(exit.status, 0) << name;
+    EXPECT_THAT(exit.err, testing::Not(HasSubstr("expected"))) << name;
+  }
+}
+
+TEST_F(CityProgram, ReachFindsARoofThatNoLadderLeadsTo) {
+  const std::string level = R"(seconds = 1
+[level]
+buildings = [{ outline = [[10, -10], [30, -10], [30, 10], [10, 10]], height = 6 }]
+spawn_points = [{ role = "player", at = [0, 0] }, { role = "guard", at = [20, 0], y = 6 }]
+)";
+  write("island.toml", level);
+  write("ladder.toml", level + "ladders = [{ foot.at = [8, 1], top = { at = [13, 1], y = 6 } }]");
+  const Exit island = lockstep("reach island.toml");
+  EXPECT_EQ(island.status, 1);
+  EXPECT_THAT(island.out, HasSubstr("spawn_points[1] at [20, 0], 6 m up: UNREACHABLE"));
+  EXPECT_THAT(lockstep("reach ladder.toml").out, HasSubstr("4 of 4 places"));
+  EXPECT_EQ(lockstep("reach island.toml --from=-9,4 --to 40,0").status, 0);
+  for (const char* place : {"1", "1,", "1,2,3,4", "a,b", "1e9,0"}) {
+    EXPECT_THAT(lockstep(std::string("reach island.toml --to ") + place).err, HasSubstr("X,Z"))
+        << place;
+  }
 }
 
 TEST_F(CityProgram, ADiffOfACutRecordingEndsIncomplete) {

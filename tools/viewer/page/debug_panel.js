@@ -12,10 +12,12 @@ export function offerDebugPanel(send, player) {
   const field = (/** @type {string} */ name) =>
     /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   /** What is not left at "as its profile says". */
-  const tune = () => Object.fromEntries([...form.querySelectorAll("select[data-tune]")]
+  const chosen = () => Object.fromEntries([...form.querySelectorAll("select[data-tune]")]
     .map((each) => /** @type {HTMLSelectElement} */ (each))
     .filter(({ value }) => value !== "")
     .map(({ name, value }) => [name, JSON.parse(value)]));
+  /** An unarmed chaser does not shoot from a car either, unless that was asked for. */
+  const tune = () => ({ ...(chosen().fires === false && { shoots_from_car: false }), ...chosen() });
   const chaser = () => ({ profile: field("profile").value, player: player(), tune: tune() });
 
   /** @type {Record<string, () => object>} by the id of the button or the checkbox */

@@ -1,4 +1,4 @@
-// What sentries and cameras can see, what they make of it, and the room's alert.
+// What sentries, cameras and chasers can see, what they make of it, and the room's alert.
 
 /** @import { Entity, Observation } from "./types.js" */
 
@@ -13,6 +13,8 @@ const PHASES = [
   { name: "alert", colour: "235 55 45", sign: "!" },
 ];
 
+const CHASER_CONE = "245 135 35";
+
 /** The counters that are drawn here, and so need no line of text. */
 export const STEALTH_COUNTERS = ["room_alert", "sight", "sight_angle", "awareness"];
 
@@ -21,7 +23,10 @@ export const STEALTH_COUNTERS = ["room_alert", "sight", "sight_angle", "awarenes
  * @param {Entity} watcher
  * @param {number} awareness 0 to 100
  */
-function phaseOf({ form, mode }, awareness) {
+function phaseOf({ form, kind, mode }, awareness) {
+  if (kind === "chaser") {
+    return { colour: CHASER_CONE, sign: "" };
+  }
   const ofCamera = awareness >= 100 ? "alert" : awareness > 0 ? "suspicious" : "normal";
   return PHASES.find(({ name }) => name === (form === "object" ? ofCamera : mode));
 }
