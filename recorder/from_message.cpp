@@ -105,8 +105,9 @@ void read_outline(wire::Header::Reader in, HeaderLimits& limits, Header& header)
   for (std::size_t index = 0; index < places.size(); ++index) {
     *places[index] = std::move(types[index]);
   }
+  const std::vector<std::string> keys = keys_in(types.back());
   for (unsigned index = 0; index < values.size(); ++index) {
-    header.tuning[types.back().names[index]] = values[index];
+    header.tuning[keys[index]] = values[index];
   }
 }
 
@@ -124,8 +125,14 @@ End read_end(wire::End::Reader in) {
   HeaderLimits limits;
   measure(in.getSummary().getType(), limits);
   measure(in.getFailure().getType(), limits);
-  return {in.getLastTick(), in.hasSummary() ? std::optional(read(in.getSummary())) : std::nullopt,
+  End end{in.getLastTick(), in.hasSummary() ? std::optional(read(in.getSummary())) : std::nullopt,
           in.hasFailure() ? std::optional(read(in.getFailure())) : std::nullopt};
+  if (end.summary && in.hasOutline()) {
+    std::vector<Type> types = types_in({in.getOutline().begin(), in.getOutline().size()}, limits);
+    require(types.size() == 1, "its outline does not fit its metrics");
+    end.summary->type = std::move(types[0]);
+  }
+  return end;
 }
 
 }  // namespace

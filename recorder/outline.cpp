@@ -30,7 +30,7 @@ std::string take_name(ByteCursor& cursor) {
   std::string name;
   while (const auto letter = cursor.number<char>()) {
     name += letter;
-    HeaderLimits::check_name(name.size());
+    HeaderLimits::check_name(name.size() - 1);  // a key has its digit on top
   }
   return name;
 }
@@ -68,6 +68,46 @@ std::vector<Type*> types_of(Header& header) {
     types.push_back(&section.type);
   }
   return types;
+}
+
+Type keys_as_type(const TuningOverrides& numbers) {
+  Type type;
+  std::string_view before;
+  for (const auto& [key, value] : numbers) {
+    char digit = '0';
+    std::size_t shared = 0;
+    for (std::size_t index = 0;
+         digit < '9' && index < std::min(key.size(), before.size()) && key[index] == before[index];
+         ++index) {
+      if (key[index] == '.') {
+        ++digit;
+        shared = index + 1;
+      }
+    }
+    type.names.push_back(digit + key.substr(shared));
+    before = key;
+  }
+  return type;
+}
+
+std::vector<std::string> keys_in(const Type& type) {
+  std::vector<std::string> keys;
+  std::string key;
+  for (const std::string& name : type.names) {
+    bool fits = !name.empty() && name[0] >= '0' && name[0] <= '9';
+    std::size_t shared = 0;
+    for (char digit = '0'; fits && digit < name[0]; ++digit) {
+      shared = key.find('.', shared) + 1;
+      fits = shared > 0;
+    }
+    if (!fits) {
+      throw Damage("malformed: a tuning key does not follow from the one before it");
+    }
+    key.replace(shared, std::string::npos, name, 1);
+    HeaderLimits::check_name(key.size());
+    keys.push_back(key);
+  }
+  return keys;
 }
 
 void append_outline(Bytes& outline, const Type& type) {

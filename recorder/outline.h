@@ -29,6 +29,13 @@ class HeaderLimits {
 /// The types that a header's outline holds, in its order.
 std::vector<Type*> types_of(Header& header);
 
+/// Sorted keys as the names of a record. Each begins with a digit, which stands for that many
+/// dotted parts of the key before it: "0drive.max_accel", "1max_jerk".
+Type keys_as_type(const TuningOverrides& numbers);
+
+/// The way back. Throws `Damage`.
+std::vector<std::string> keys_in(const Type& type);
+
 void append_outline(Bytes& outline, const Type& type);
 
 /// The types of an outline, in order. Throws `Damage`.

@@ -74,4 +74,5 @@ struct End {
   lastTick @0 :UInt32;
   summary @1 :Document;  # the metrics as recorded, or null
   failure @2 :Document;  # how the run failed, in a recording that `sweep` or `shrink` made; or null
+  outline @3 :Data;  # from format version 2, in place of the summary's type
 }

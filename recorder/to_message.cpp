@@ -28,13 +28,11 @@ Bytes to_message(const Header& header) {
   for (Type* type : types_of(bare)) {
     append_outline(outline, std::exchange(*type, {}));
   }
-  Type keys;
+  append_outline(outline, keys_as_type(header.tuning));
   std::vector<double> values;
   for (const auto& [key, value] : std::exchange(bare.tuning, {})) {
-    keys.names.push_back(key);
     values.push_back(value);
   }
-  append_outline(outline, keys);
   capnp::MallocMessageBuilder message;
   auto out = message.initRoot<wire::Chunk>().initHeader();
   fill(out, bare);
@@ -80,7 +78,10 @@ Bytes to_message(const End& end) {
   auto out = message.initRoot<wire::Chunk>().initEnd();
   out.setLastTick(end.last_tick);
   if (end.summary) {
-    fill(out.initSummary(), *end.summary);
+    Bytes outline;
+    append_outline(outline, end.summary->type);
+    out.setOutline(data_of(outline));
+    fill(out.initSummary(), Document{{}, end.summary->bytes});
   }
   if (end.failure) {
     fill(out.initFailure(), *end.failure);

@@ -87,8 +87,12 @@ RC_GTEST_FIXTURE_PROP(AnyContainer, WithAChunkLeftOutGivesTheChunksBeforeIt, ())
 
 TuningOverrides draw_tuning() {
   TuningOverrides numbers;
-  for (std::size_t left = draw_below(3); left > 0; --left) {
-    const std::string key = draw_text();
+  for (std::size_t left = draw_below(8); left > 0; --left) {
+    std::string key;  // keys that share their first parts are stored in short
+    for (std::size_t parts = draw_below(12); parts > 0; --parts) {
+      key += one_in(8) ? draw_among<const char*>({".", "ab.", "b."}) : "a.";
+    }
+    key += draw_text();
     numbers[key] = draw_between(-1000, 1000) / 7.0;
   }
   return numbers;
