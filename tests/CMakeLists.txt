@@ -66,6 +66,7 @@ add_subdirectory(fuzz)
 add_subdirectory(examples)
 add_subdirectory(fixtures)
 add_subdirectory(package)
+add_subdirectory(docs)
 add_subdirectory(tools/diff)
 
 add_subdirectory(compiler)

@@ -108,9 +108,39 @@ class Installed(InAFolder):
             self.run_here(os.environ.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", "-xc++",
                           "-Iprefix/include/lockstep/internal", f"prefix/include/lockstep/{header}")
 
+    def test_every_name_that_the_docs_promise_is_in_the_public_headers(self):
+        page = (ROOT / "docs/api.md").read_text()
+        cells = re.findall(r"^\| (`\w.*?) \|", page, re.MULTILINE)
+        names = set(re.findall(r"`(\w+)", " ".join(cells)))
+        self.assertGreater(len(names), 80)
+        headers = set(re.findall(r"<lockstep/\w+\.h>", page))
+        (self.folder / "names.cpp").write_text(
+            "".join(f"#include {header}\n" for header in headers)
+            + "".join(f"#ifndef {name}\n#error {name}\n#endif\n" if name.isupper() else
+                      f"namespace alias = lockstep::{name};\n" if name == "event_type" else
+                      f"using lockstep::{name};\n" for name in names))
+        self.run_here(os.environ.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", "names.cpp",
+                      "-Iprefix/include", "-Iprefix/include/lockstep/internal")
+
+    def add_a_live_pond(self, project):
+        """The loop of docs/api.md in place of the pond's `main`, without the command line."""
+        loop = re.search(r"```cpp\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)[1]
+        rules = (project / "pond.cpp").read_text().split("int main")[0]
+        (project / "live.cpp").write_text(rules.replace("command_line.h", "recording.h") + """
+            bool playing() { static int left = 90; return left-- > 0; }
+            Pond::Input read_controls() { return {Vec2{1, 2}}; }
+            void draw(const Observation&) {}
+            int main() {""" + loop + "}")
+        with (project / "CMakeLists.txt").open("a") as lists:
+            lists.write("add_executable(live live.cpp)\n"
+                        "target_link_libraries(live PRIVATE lockstep::recorder)\n")
+
     def test_a_game_builds_by_find_package(self):
-        self.check_the_pond(self.prefix / "share/doc/lockstep/examples/pond",
-                            f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        project = self.prefix / "share/doc/lockstep/examples/pond"
+        self.add_a_live_pond(project)
+        self.check_the_pond(project, f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.run_here("build/live")
+        self.assertIn("identical, 90 ticks", self.run_here("build/pond", "replay", "session.replay"))
         self.assertIn("-ffp-contract=off", (self.folder / "build/build.ninja").read_text())
 
 

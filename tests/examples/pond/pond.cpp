@@ -1,5 +1,5 @@
 // A whole game plugged into Lockstep: ducks paddle toward the bread that a player throws.
-// docs/your-game.md walks through it.
+// docs/guides/your-game.md walks through it.
 
 #include <lockstep/command_line.h>
 #include <lockstep/game.h>

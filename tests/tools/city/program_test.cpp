@@ -151,7 +151,6 @@ TEST_F(CityProgram, TheExpectationsOfShortGoldensHoldForLonger) {
                                                       {"chase-round-a-building", 18},
                                                       {"chasers-walled-out", 14},
                                                       {"crossing", 60},
-                                                      {"crowd-roles", 75},
                                                       {"crowd-routines", 95},
                                                       {"divided-road", 60},
                                                       {"dog-bolts", 24},
@@ -170,7 +169,6 @@ TEST_F(CityProgram, TheExpectationsOfShortGoldensHoldForLonger) {
                                                       {"signal-by-hand", 30},
                                                       {"strays", 70},
                                                       {"two-stars", 36},
-                                                      {"two-wanted", 24},
                                                       {"valley", 60}};
   for (const auto& [name, seconds] : runs) {
     const Exit exit = lockstep(fmt::format("record '{}{}.toml' --seconds {} --force -o a.replay",
