@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # Cap'n Proto's package looks for libatomic with the C compiler.
-project(lockstep VERSION 0.1.0 LANGUAGES C CXX
+project(lockstep VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Deterministic replay and regression harness for games")
 
 option(LOCKSTEP_CITY "Build the city and its program, `lockstep`" ${PROJECT_IS_TOP_LEVEL})
@@ -21,6 +21,14 @@ add_subdirectory(tools/viewer)
 add_subdirectory(tools/scenario)
 add_subdirectory(tools/report)
 add_subdirectory(tools/cli)
+
+# What a game links, perhaps into a module of its engine.
+set(lockstep_harness base contract recorder replayer viewer scenario report cli)
+list(TRANSFORM lockstep_harness PREPEND lockstep_)
+foreach(library IN LISTS lockstep_harness)
+  set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${library} PRIVATE -fno-semantic-interposition)
+endforeach()
 
 if(LOCKSTEP_CITY)
   if(NOT LOCKSTEP_HEADLESS)

@@ -36,7 +36,9 @@ std::string take_name(ByteCursor& cursor) {
 }
 
 Type take_type(ByteCursor& cursor, HeaderLimits& limits, int depth) {
-  ByteCursor::require(depth < deepest_type, "its types are nested more than 100 deep");
+  if (depth >= deepest_type) {
+    throw Damage("malformed: its types are nested more than 100 deep");
+  }
   Type type{static_cast<TypeKind>(cursor.number<std::uint8_t>())};
   for (std::size_t left = take_count(cursor, limits); left > 0; --left) {
     type.names.push_back(take_name(cursor));
@@ -133,8 +135,10 @@ std::vector<Type> types_in(ByteView outline, HeaderLimits& limits) {
       limits.add_parts(1);
       types.push_back(take_type(cursor, limits, 0));
     }
-  } catch (const Error& error) {
-    throw Damage(error.what());
+  } catch (const Damage&) {
+    throw;
+  } catch (const Error& /*of_the_cursor*/) {
+    throw Damage("malformed: its outline ends in the middle of a type");
   }
   return types;
 }

@@ -165,6 +165,13 @@ class Includes(unittest.TestCase):
                 self.assertEqual(len(self.planted(path, line)), 1)
 
 
+class Goldens(unittest.TestCase):
+    def test_stay_small_enough_to_renew_in_git(self):
+        sizes = [each.stat().st_size for each in (ROOT / "goldens").iterdir()]
+        self.assertTrue(sizes)
+        self.assertLess(sum(sizes), 4_000_000, "shorten or join some scenarios")
+
+
 class Symbols(unittest.TestCase):
     def test_the_core_calls_only_pure_functions(self):
         libraries = list(Path(os.environ["LOCKSTEP_BUILD"], "core").rglob("*.a"))

@@ -123,7 +123,7 @@ class Installed(InAFolder):
                       "-Iprefix/include", "-Iprefix/include/lockstep/internal")
 
     def add_a_live_pond(self, project):
-        """The loop of docs/api.md in place of the pond's `main`, without the command line."""
+        """The loop of docs/api.md in place of the pond's `main`, and the pond as a module."""
         loop = re.search(r"```cpp\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)[1]
         rules = (project / "pond.cpp").read_text().split("int main")[0]
         (project / "live.cpp").write_text(rules.replace("command_line.h", "recording.h") + """
@@ -133,10 +133,12 @@ class Installed(InAFolder):
             int main() {""" + loop + "}")
         with (project / "CMakeLists.txt").open("a") as lists:
             lists.write("add_executable(live live.cpp)\n"
-                        "target_link_libraries(live PRIVATE lockstep::recorder)\n")
+                        "target_link_libraries(live PRIVATE lockstep::recorder)\n"
+                        "add_library(module SHARED pond.cpp)\n"
+                        "target_link_libraries(module PRIVATE lockstep::cli)\n")
 
     def test_a_game_builds_by_find_package(self):
-        project = self.prefix / "share/doc/lockstep/examples/pond"
+        project = self.prefix / "share/doc/lockstep/tests/examples/pond"
         self.add_a_live_pond(project)
         self.check_the_pond(project, f"-DCMAKE_PREFIX_PATH={self.prefix}")
         self.run_here("build/live")

@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "recorder/check_span.h"
+#include "recorder/messages.h"
+#include "recorder/outline.h"
 #include "recorder/writer.h"
 #include "tests/support/harness_test.h"
 #include "tools/report/review.h"
@@ -59,6 +61,21 @@ TEST_F(ImpossibleContent, ATickBeyondThirtyDaysIsDamage) {
 
 TEST_F(ImpossibleContent, AnInfiniteMetricIsShownAsSuch) {
   EXPECT_EQ(number_text(HUGE_VAL, "+"), "inf");
+}
+
+TEST_F(ImpossibleContent, AnOutlineWithATypeTooManyIsDamage) {
+  // A type of one name, and as many bytes that are two types of none.
+  const Type marked{TypeKind::enumeration, {"zz"}};
+  const auto error_with_two = [&](Bytes message) {
+    Bytes one;
+    append_outline(one, marked);
+    std::fill_n(std::search(message.begin(), message.end(), one.begin(), one.end()), one.size(), 0);
+    return error_of([&] { from_message(message, 0); });
+  };
+  EXPECT_THAT(error_with_two(to_message(Header{.observation_type = marked})),
+              HasSubstr("does not fit its header"));
+  EXPECT_THAT(error_with_two(to_message(End{0, Document{marked, {}}})),
+              HasSubstr("does not fit its metrics"));
 }
 
 TEST_F(ImpossibleContent, AVastHeaderIsRefused) {

@@ -159,7 +159,7 @@ Status accept(const Invocation& invocation) {
 Command accept_command() {
   return {"accept",
           "Record anew the goldens that have changed, unless an expectation fails",
-          "junction-16",
+          "first",
           {options::names(), options::root(), options::jobs(), options::json()},
           accept};
 }

@@ -134,7 +134,7 @@ Command diff_command() {
   return {
       "diff",
       "Compare two builds or two recordings: what differs first, and whether it is worse",
-      "--base old/lockstep scenarios/junction-16.toml",
+      "--base old/lockstep scenarios/first.toml",
       {{"FILE", "", "Scenarios or recordings to run on both builds; or two recordings", true, true},
        {"--base", "COMMAND", "The build to compare with (default: this one)"},
        {"--head", "COMMAND", "The build to judge (default: this one)"},

@@ -52,7 +52,7 @@ Status record(const Invocation& invocation) {
 Command record_command() {
   return {"record",
           "Run a scenario and record it",
-          "scenarios/junction-16.toml -o run.replay --seed 7",
+          "scenarios/first.toml -o run.replay --seed 7",
           {{"SCENARIO", "", "A TOML scenario", true},
            options::output("The recording to write"),
            {"--seed", "N", "Use this seed instead of the scenario's"},

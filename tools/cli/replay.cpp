@@ -111,7 +111,7 @@ Status replay_files(const Invocation& invocation) {
 Command replay_command() {
   return {"replay",
           "Run recordings on this build and compare every tick",
-          "run.replay --set drive.time_gap=1.0",
+          "run.replay --jobs 2",
           {{"FILE", "", "Recordings", true, true},
            {"--profile", "", "Say how long each system and the slowest ticks took"},
            options::jobs(),

@@ -90,7 +90,7 @@ Status shrink(const Invocation& invocation) {
 Command shrink_command() {
   return {"shrink",
           "Cut a failing recording down to few ticks and inputs that fail the same way",
-          "failures/town-17.replay -o small.replay",
+          "failures/first-17.replay -o small.replay",
           {{"FILE", "", "A recording that breaks an invariant or an expectation", true},
            options::output("The recording to write"),
            {"--scenario", "FILE", "Judge by this scenario's expectations"},

@@ -75,7 +75,7 @@ Status merge_sweep(const Invocation& invocation, const AllShards& shards) {
 Command sweep_command() {
   return {"sweep",
           "Run a scenario on many seeds, check invariants at every tick, and save each failure",
-          "scenarios/town.toml --seeds 100 --random --invariants-only",
+          "scenarios/first.toml --seeds 100 --random --invariants-only",
           {{"SCENARIO", "", "A TOML scenario", true},
            {"--seeds", "N", "Seeds to run it on", true},
            options::first_seed(),

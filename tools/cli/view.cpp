@@ -32,7 +32,7 @@ Status view(const Invocation& invocation) {
 Command view_command() {
   return {"view",
           "Watch a recording in the browser, alone or with a second run as its ghost",
-          "goldens/junction-16.replay --tick 412",
+          "goldens/first.replay --tick 412",
           {{"FILE", "", "A recording", true},
            {"OTHER", "", "A second recording, drawn as the ghost"},
            {"--tick", "N", "Open at this tick"},

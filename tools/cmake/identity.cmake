@@ -1,6 +1,6 @@
 # lockstep_identify(TARGET)
-# Defines `this_build()` in TARGET: the calling project's version, its git commit and its compiler.
-# In a program it takes the place of the library's, which names Lockstep's own.
+# Defines `this_build()` in TARGET: the calling project's version, the top-level project's git commit
+# and the compiler. In a program it takes the place of the library's.
 function(lockstep_identify target)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}_identity.cpp)
   add_custom_target(

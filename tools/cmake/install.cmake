@@ -8,7 +8,8 @@ if(LOCKSTEP_CITY)
 endif()
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY tests/examples/pond DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
+install(DIRECTORY tests/examples/pond tests/examples/box2d
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/examples)  # where the tutorial links to
 
 # The public headers, and under internal/ whatever they include.
 set(internal ${CMAKE_INSTALL_INCLUDEDIR}/lockstep/internal)
@@ -31,9 +32,7 @@ while(unread)
 endwhile()
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/lockstep)
-install(TARGETS lockstep_base lockstep_contract lockstep_recorder lockstep_replayer lockstep_viewer
-                lockstep_scenario lockstep_report lockstep_cli
-        EXPORT lockstep-targets
+install(TARGETS ${lockstep_harness} EXPORT lockstep-targets
         ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/lockstep
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${internal})
 install(EXPORT lockstep-targets NAMESPACE lockstep:: DESTINATION ${package})

@@ -9,11 +9,11 @@ Bots::Bots(const Ways& ways, const std::optional<SeatsSetup>& seats,
     : ways_(ways), seats_(seats), tag_(tag), tuning_(tuning), seed_(seed) {
   check_seats();
   if (seats_ || tag_) {
-    started();
+    ensure_state();
   }
 }
 
-BotsState& Bots::started() {
+BotsState& Bots::ensure_state() {
   return state ? *state : state.emplace(BotsState{Random::stream(seed_, "bots")});
 }
 
@@ -126,8 +126,8 @@ void Bots::settle() {
 }
 
 void Bots::check_restored() const {
-  const auto has_a_seat = [](const Bot& each) { return each.seat.value_or(0) < bot_names.size(); };
-  if (state && !are_sound(state->bots, ways_.sim, has_a_seat)) {
+  const auto is_sound = [](const Bot& each) { return each.seat.value_or(0) < bot_names.size(); };
+  if (state && !are_sound(state->bots, ways_.sim, is_sound)) {
     throw Error("the snapshot's bots do not fit its characters or its seats");
   }
 }

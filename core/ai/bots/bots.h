@@ -51,7 +51,7 @@ class Bots {
   std::optional<BotsState> state;  ///< empty in a run without bots
 
  private:
-  BotsState& started();
+  BotsState& ensure_state();
   [[nodiscard]] BotProfile profile_of(const Bot& bot) const;
   void play_tag(const Turn& turn);
   void take_stock(const Turn& turn);

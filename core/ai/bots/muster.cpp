@@ -30,7 +30,7 @@ Bot& Bots::enlist(const SpawnBot& order, const Placement& place, const Turn& tur
   }
   warn_of_clamps(bot_profile(order.role, order.difficulty, tuning_.bots), order.tune, id,
                  turn.notices);
-  return started().bots.emplace_back(
+  return ensure_state().bots.emplace_back(
       Bot{.id = id,
           .role = order.role,
           .difficulty = order.difficulty,
@@ -147,12 +147,12 @@ Name Bots::carry_out(const BackOff& order, const Turn& /*turn*/) {
 }
 
 Name Bots::carry_out(const HoldBots& order, const Turn& /*turn*/) {
-  started().still_until = ways_.sim.tick() + to_ticks(order.seconds);
+  ensure_state().still_until = ways_.sim.tick() + to_ticks(order.seconds);
   return {};
 }
 
 Name Bots::carry_out(const PostNoise& order, const Turn& /*turn*/) {
-  started().noises.sounds.push_back(
+  ensure_state().noises.sounds.push_back(
       {{SoundKind::clatter, order.by, order.at, order.y, order.loudness}, ways_.sim.tick()});
   return {};
 }

@@ -30,12 +30,12 @@ Crowd::Crowd(const Ways& ways, const RoomClock& clock, const CrowdSetup& setup,
              const CrowdTunings& tuning, std::uint64_t seed)
     : ways_(ways), clock_(clock), setup_(setup), tuning_(tuning), seed_(seed) {
   if (setup.people > 0) {
-    started().wanted = setup.people;
+    ensure_state().wanted = setup.people;
     street();
   }
 }
 
-CrowdState& Crowd::started() {
+CrowdState& Crowd::ensure_state() {
   return state ? *state
                : state.emplace(CrowdState{Random::stream(seed_, "crowd"),
                                           Random::stream(seed_, "pedestrians"),
@@ -56,13 +56,13 @@ Street Crowd::street() {
 }
 
 Name Crowd::carry_out(const SetCrowd& order, const Turn& /*turn*/) {
-  started().wanted = std::min(order.people, most_people);
+  ensure_state().wanted = std::min(order.people, most_people);
   return {};
 }
 
 Name Crowd::carry_out(const SpawnPedestrian& order, const Turn& turn) {
   const Street around = street();
-  CrowdState& crowd = started();
+  CrowdState& crowd = ensure_state();
   std::optional<Cast> cast =
       Cast{{.role = order.role, .mode = {PedestrianMode::stand}}, {order.at, order.y}};
   if (!around.pavements.nodes.empty()) {
@@ -82,7 +82,7 @@ Name Crowd::carry_out(const SpawnPedestrian& order, const Turn& turn) {
 }
 
 Name Crowd::carry_out(const SpawnStray& order, const Turn& turn) {
-  started();
+  ensure_state();
   add_dog({.ambient = false}, {order.at, order.y}, turn.commands);
   return {};
 }

@@ -56,7 +56,7 @@ class Crowd {
  private:
   /// Lays the pavements when they are first needed.
   Street street();
-  CrowdState& started();
+  CrowdState& ensure_state();
 
   void add_person(Cast cast, CommandQueue& commands);
   EntityId add_dog(Dog mind, const Placement& place, CommandQueue& commands);

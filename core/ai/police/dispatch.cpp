@@ -47,7 +47,8 @@ bool is_stranded(const PoliceUnit& unit, const Precinct& precinct) {
            (car->driver == EntityId::none || precinct.is_officer(car->driver));
   };
   const Vehicle* getaway = sim.vehicle(sim.character(unit.suspect)->vehicle);
-  return getaway != nullptr && !can_go(sim.vehicle(unit.id)) &&
+  return getaway != nullptr && length(getaway->velocity) >= precinct.tuning.units.ram_least &&
+         !can_go(sim.vehicle(unit.id)) &&
          std::ranges::none_of(precinct.state.officers, [&](const Officer& each) {
            const std::optional<Pose> pose =
                each.unit == unit.id ? sim.pose_of(each.id) : std::nullopt;

@@ -2,7 +2,6 @@
 
 #include "core/ai/police/box_in.h"
 #include "core/ai/toolkit/board.h"
-#include "core/ai/toolkit/gunner.h"
 #include "core/sim/seats.h"
 
 namespace lockstep {

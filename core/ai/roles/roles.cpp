@@ -1,7 +1,6 @@
 #include "core/ai/roles/roles.h"
 
 namespace lockstep {
-
 namespace {
 
 /// The vehicle that a driver left in the last step, or null.

@@ -20,7 +20,7 @@ Sentry& Stealth::enlist(const Placement& place, SentryRole role, Item weapon, co
   if (carried != Item::fists) {
     turn.commands.push(Give{id, carried});
   }
-  return started().sentries.emplace_back(Sentry{.id = id, .role = role, .weapon = carried});
+  return ensure_state().sentries.emplace_back(Sentry{.id = id, .role = role, .weapon = carried});
 }
 
 Name Stealth::carry_out(const SpawnSentry& order, const Turn& turn) {

@@ -15,11 +15,11 @@ void Stealth::start_anew() {
   state.reset();
   if (std::ranges::count(level.pieces, PieceKind::camera, &LevelPiece::kind) > 0 ||
       std::ranges::count(level.zones, ZoneAlarm::alert, &TrespassZone::raises) > 0) {
-    started();
+    ensure_state();
   }
 }
 
-StealthState& Stealth::started() {
+StealthState& Stealth::ensure_state() {
   return state ? *state : state.emplace(StealthState{Random::stream(seed_, "stealth")});
 }
 

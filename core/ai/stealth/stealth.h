@@ -82,7 +82,7 @@ class Stealth {
   std::optional<StealthState> state;  ///< empty while nothing watches
 
  private:
-  StealthState& started();
+  StealthState& ensure_state();
   Sentry& enlist(const Placement& place, SentryRole role, Item weapon, const Turn& turn);
   void run(Sentry& sentry, const SentryScene& scene);
 

@@ -36,11 +36,11 @@ Traffic::Traffic(const Sim& sim, const SignalBox& lights, const TrafficSetup& se
   }
 }
 
-TrafficState& Traffic::started() {
+TrafficState& Traffic::ensure_state() {
   return state ? *state : state.emplace(TrafficState{Random::stream(seed_, "traffic")});
 }
 
-void Traffic::set_cars(std::uint32_t count) { started().wanted = std::min(count, most_cars); }
+void Traffic::set_cars(std::uint32_t count) { ensure_state().wanted = std::min(count, most_cars); }
 
 bool Traffic::place_car(VehicleClass type, const Placement& place, std::optional<Vec2> toward,
                         CommandQueue& commands, const std::optional<Errand>& errand) {
@@ -54,17 +54,17 @@ bool Traffic::place_car(VehicleClass type, const Placement& place, std::optional
   }
   add_driver(commands.spawn(type, place, true), *axle, false);
   if (errand) {
-    started().drivers.back().errand = errand;
-    started().drivers.back().schedule.reset();
+    ensure_state().drivers.back().errand = errand;
+    ensure_state().drivers.back().schedule.reset();
   }
   if (toward) {
-    extend_route_toward(started().drivers.back().route, sim_.world().tracks, size, *toward);
+    extend_route_toward(ensure_state().drivers.back().route, sim_.world().tracks, size, *toward);
   }
   return true;
 }
 
 void Traffic::add_driver(const SpawnVehicle& spawn, TrackPlace axle, bool ambient) {
-  TrafficState& traffic = started();
+  TrafficState& traffic = ensure_state();
   const PopulationTuning& population = tuning_.population;
   traffic.drivers.push_back(
       {.id = spawn.id,
@@ -136,7 +136,7 @@ void Traffic::decide(const Turn& turn, const Ways& ways) {
 void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& around,
                          CommandQueue& commands) {
   const PopulationTuning& population = tuning_.population;
-  const TrafficState& traffic = started();
+  const TrafficState& traffic = ensure_state();
   std::size_t ambient = 0;
   for (std::size_t index = 0; index < cars_.size(); ++index) {
     const Driver& driver = traffic.drivers[index];

@@ -72,7 +72,7 @@ class Traffic {
   std::optional<TrafficState> state;  ///< empty until there is any traffic
 
  private:
-  TrafficState& started();
+  TrafficState& ensure_state();
   void add_driver(const SpawnVehicle& spawn, TrackPlace axle, bool ambient);
   void survey(TrafficState& traffic);
   void keep_count(std::span<const Vec2> watchers, const Surroundings& around,

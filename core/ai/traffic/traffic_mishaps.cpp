@@ -106,7 +106,7 @@ void Traffic::take_in(EntityId body, const Vehicle& car, std::optional<Vec2> fri
   if (fright || walker.threat != EntityId::none) {
     walker.to_flee = to_ticks(tuning_.scare.flee);
   }
-  std::vector<ExDriver>& walkers = started().ex_drivers;
+  std::vector<ExDriver>& walkers = ensure_state().ex_drivers;
   walkers.insert(std::ranges::upper_bound(walkers, body, {}, &ExDriver::id), walker);
 }
 

@@ -191,6 +191,7 @@ spawn_points = [{ role = "player", at = [0, 0] }, { role = "guard", at = [20, 0]
   EXPECT_THAT(island.out, HasSubstr("spawn_points[1] at [20, 0], 6 m up: UNREACHABLE"));
   EXPECT_THAT(lockstep("reach ladder.toml").out, HasSubstr("4 of 4 places"));
   EXPECT_EQ(lockstep("reach island.toml --from=-9,4 --to 40,0").status, 0);
+  EXPECT_THAT(lockstep("reach island.toml --from 20,0").err, HasSubstr("nobody could stand there"));
   for (const char* place : {"1", "1,", "1,2,3,4", "a,b", "1e9,0"}) {
     EXPECT_THAT(lockstep(std::string("reach island.toml --to ") + place).err, HasSubstr("X,Z"))
         << place;

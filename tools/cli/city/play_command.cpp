@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "tools/cli/city/live_city.h"
+#include "tools/cli/run_options.h"
 #include "tools/cli/view_address.h"
 #include "tools/report/json.h"
 #include "tools/report/metrics_report.h"
@@ -22,7 +23,7 @@ crowd = { people = 40 }
 police = true
 )";
 
-Scenario scenario_of(const Invocation& invocation) {
+Scenario scenario_to_play(const Invocation& invocation) {
   const Game& game = invocation.game;
   const std::optional<std::string> file = invocation.text("SCENARIO");
   Scenario scenario = file ? read_scenario(game, *file)
@@ -36,10 +37,8 @@ Scenario scenario_of(const Invocation& invocation) {
 }
 
 Status play(const Invocation& invocation) {
-  const Scenario scenario = scenario_of(invocation);
-  std::vector<std::filesystem::path> inputs = scenario.files;
-  inputs.push_back(scenario.inputs);
-  const Destination destination = invocation.destination(inputs);
+  const Scenario scenario = scenario_to_play(invocation);
+  const Destination destination = invocation.destination(files_of(scenario));
   const std::string name = destination.path.string();
   viewer::LiveServer server(port_of(invocation));
   OutputFile file(destination);

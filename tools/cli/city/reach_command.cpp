@@ -74,15 +74,22 @@ Status run_reach(const Invocation& invocation) {
   if (own.empty() && (!from || places.empty())) {
     throw Error("the level has no spawn point, cover, ladder or lift; give --from and --to");
   }
-  const NamedPlace start = from ? place_in("--from", *from) : own.front();
+  Planner planner(city.sim().world(), city.tuning().nav);
+  const std::vector<NamedPlace> starts = from ? std::vector{place_in("--from", *from)} : own;
+  const auto start = std::ranges::find_if(starts, [&](const NamedPlace& each) {
+    return planner.reach(each.place, each.place) == SearchOutcome::complete;
+  });
+  if (start == starts.end()) {
+    throw Error(from ? "--from: nobody could stand there"
+                     : "nobody could stand at any of the level's places");
+  }
   places = places.empty() ? own : places;
 
-  Planner planner(city.sim().world(), city.tuning().nav);
   std::vector<NamedPlace> unreachable;
   std::vector<NamedPlace> unknown;
-  std::string text = line_of(start, "the start");
+  std::string text = line_of(*start, "the start");
   for (const NamedPlace& each : places) {
-    const SearchOutcome outcome = planner.reach(start.place, each.place);
+    const SearchOutcome outcome = planner.reach(start->place, each.place);
     if (outcome != SearchOutcome::complete) {
       const bool too_far = outcome == SearchOutcome::partial;
       (too_far ? unknown : unreachable).push_back(each);
@@ -90,7 +97,7 @@ Status run_reach(const Invocation& invocation) {
     }
   }
   const std::uint64_t reached = places.size() - unreachable.size() - unknown.size();
-  invocation.report({Value::Record{entry("from", start), entry("reached", reached),
+  invocation.report({Value::Record{entry("from", *start), entry("reached", reached),
                                    entry("unreachable", unreachable), entry("unknown", unknown)}},
                     fmt::format("{}{} of {} can be reached on foot\n", text, reached,
                                 count_text(places.size(), "place")));
@@ -102,7 +109,7 @@ Status run_reach(const Invocation& invocation) {
 Command reach_command() {
   return {"reach",
           "Find the places of a level that nobody on foot could get to",
-          "scenarios/cover.toml --from 0,0 --to 30,12,4",
+          "scenarios/first.toml --from 0,0 --to 110,90",
           {{"SCENARIO", "", "A scenario, whose level is checked", true},
            {"--from", "X,Z[,HEIGHT]", "Where to start (default: the level's first place)"},
            {"--to", "X,Z[,HEIGHT]",

@@ -8,6 +8,12 @@ import { COLOURS } from "./palette.js";
 
 const STEADY = matchMedia("(prefers-reduced-motion: reduce)");
 
+/**
+ * Which half of a police light's flash it is. With reduced motion it is always the first.
+ * @param {number} tick
+ */
+export const isFirstFlash = (tick) => STEADY.matches || tick % 30 < 15;
+
 /** Ticks for which an event stays in the picture, by its type. */
 const LINGERS = new Map([
   ["shot", 8], ["blast", 30], ["hit", 14], ["ability", 24],
@@ -84,7 +90,7 @@ const MARKS = new Map([
     }
   }],
   ["light_bar", (context, { position, heading }, { tick, scale }) => {
-    const side = STEADY.matches || tick % 30 < 15 ? 0.45 : -0.45;
+    const side = isFirstFlash(tick) ? 0.45 : -0.45;
     const [east, south] = [side * Math.cos(heading), side * Math.sin(heading)];
     const lamp = { x: position.x + east, z: position.z - south };
     fillDisc(context, lamp, Math.max(1.3, 6 / scale), "rgb(70 130 255 / 35%)");

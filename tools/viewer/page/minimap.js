@@ -1,7 +1,8 @@
 /** @import { Frame, Scenery, Vec2 } from "./types.js" */
 
 import { clamp } from "./geometry.js";
-import { COLOURS, DARK_COLOURS, colourOf } from "./palette.js";
+import { isFirstFlash } from "./marks.js";
+import { COLOURS, DARK_COLOURS, LIGHTS, colourOf } from "./palette.js";
 import { freshContext } from "./panels.js";
 import { SceneryPainter } from "./scenery.js";
 import { Tiles } from "./tiles.js";
@@ -31,7 +32,7 @@ export class Minimap {
    * @param {Vec2} centre
    * @param {Map<number, number>} players each one's number, by the entity that it moves
    */
-  draw({ focus, observation }, centre, players) {
+  draw({ tick, focus, observation }, centre, players) {
     const context = freshContext(this.#canvas);
     const half = this.#canvas.clientWidth / 2;
     this.#drawStreets(context, centre, half);
@@ -40,7 +41,8 @@ export class Minimap {
     for (const entity of observation.entities) {
       const [x, y] = spotOf(entity.position);
       const size = STANDS_OUT.has(entity.kind) ? 6 : 2;
-      context.fillStyle = size > 2 ? colourOf(entity) : COLOURS.paint;
+      const isRed = entity.kind === "police" && !isFirstFlash(tick);
+      context.fillStyle = isRed ? LIGHTS.red : size > 2 ? colourOf(entity) : COLOURS.paint;
       context.fillRect(x - size / 2, y - size / 2, size, size);
     }
     context.textAlign = "center";
