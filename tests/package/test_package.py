@@ -25,16 +25,20 @@ class InAFolder(unittest.TestCase):
         self.assertEqual(done.returncode, status, f"{command}\n{done.stdout}{done.stderr}")
         return done.stdout + done.stderr
 
+    def commit_all(self, folder):
+        git = ("git", "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
+        self.run_here(*git, "init", "--quiet")
+        self.run_here(*git, "add", ".")
+        self.run_here(*git, "commit", "--quiet", "--message", "All")
+        return self.run_here(*git, "rev-parse", "HEAD").strip()
+
     def check_the_pond(self, source, *settings):
         """Builds the tutorial as a project with a commit of its own, and uses it."""
         shutil.copytree(source, self.folder, dirs_exist_ok=True)
-        self.run_here("git", "init", "--quiet")
-        self.run_here("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid",
-                      "commit", "--quiet", "--allow-empty", "--message", "Ducks")
+        commit = self.commit_all(self.folder)
         self.run_here("cmake", "-B", "build", "-G", "Ninja", *settings)
         self.run_here("cmake", "--build", "build", "--parallel", str(os.cpu_count()))
-        commit = self.run_here("git", "rev-parse", "HEAD")[:12]
-        self.assertIn(commit, self.run_here("build/pond", "--version"))
+        self.assertIn(commit[:12], self.run_here("build/pond", "--version"))
         self.run_here("build/pond", "accept")
         self.assertIn("1 passed", self.run_here("build/pond", "gate"))
         self.assertIn("duck 1", self.run_here("build/pond", "gate", "--set=drag=1", status=1))
@@ -158,12 +162,12 @@ class Debian(InAFolder):
 
 
 class Fetched(InAFolder):
-    """Takes the checkout's last commit, not its uncommitted edits."""
-
     def test_a_game_builds_by_fetch_content_without_the_city(self):
-        commit = self.run_here("git", "-C", ROOT, "rev-parse", "HEAD").strip()
-        self.check_the_pond(ROOT / "tests/examples/pond", f"-DLOCKSTEP_GIT={ROOT.as_uri()}",
-                            f"-DLOCKSTEP_TAG={commit}")
+        origin = Path(self.enterContext(tempfile.TemporaryDirectory()), "lockstep")
+        shutil.copytree(ROOT, origin, ignore=lambda folder, names: (
+            {".git", "build", "node_modules"} if folder == str(ROOT) else {"node_modules"}))
+        self.check_the_pond(ROOT / "tests/examples/pond", f"-DLOCKSTEP_GIT={origin.as_uri()}",
+                            f"-DLOCKSTEP_TAG={self.commit_all(origin)}")
         built = {each.stem for each in (self.folder / "build").rglob("liblockstep_*.a")}
         self.assertIn("liblockstep_cli", built)
         self.assertFalse(built & {f"liblockstep_{each}" for each in ("city", "sim", "import")})
