@@ -23,7 +23,7 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Playbo
                {tuning_.drive, tuning_.route, tuning_.junction, tuning_.trouble, tuning_.traffic,
                 tuning_.stops, tuning_.yield, tuning_.scare},
                tuning_.roads, seed),
-      chasers_(ways_, tuning_.chase, tuning_.chasers, seed),
+      chasers_(ways_, clock_, tuning_.chase, tuning_.chasers, tuning_.rounds, seed),
       crowd_(ways_, clock_, setup_.crowd,
              {tuning_.pavements, tuning_.crowd, tuning_.pedestrians, tuning_.dogs}, seed),
       roles_(ways_, clock_, traffic_, tuning_.roles, tuning_.rounds),

@@ -92,6 +92,9 @@ void check_command(const CityCommand& command, const std::string& path) {
   if (const auto* actor = std::get_if<SpawnActor>(&command)) {
     check_actor(*actor, path + ".spawn_actor");
   }
+  if (const auto* chaser = std::get_if<SpawnChaser>(&command)) {
+    check_chaser(*chaser, path + ".spawn_chaser");
+  }
   if (const auto* wanted = std::get_if<SetWanted>(&command)) {
     check_range(wanted->stars, 0.0, most_stars, path + ".set_wanted.stars");
   }
@@ -122,6 +125,9 @@ void check_setup(const CitySetup& setup, const Playbook& playbook) {
   check_clock(setup.clock.value_or(SetClock{}), "clock");
   for (std::size_t index = 0; index < setup.actors.size(); ++index) {
     check_actor(setup.actors[index], item_path("actors", index));
+  }
+  for (std::size_t index = 0; index < setup.chasers.size(); ++index) {
+    check_chaser(setup.chasers[index], item_path("chasers", index));
   }
   check_range(static_cast<double>(setup.sentries.size()), 0.0, most_sentries, "sentries");
   for (std::size_t index = 0; index < setup.sentries.size(); ++index) {

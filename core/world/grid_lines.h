@@ -15,7 +15,7 @@ bool line_is_clear(NavGrid& grid, Vec2 from, Vec2 to, Admits&& admits) {
   const NavAddress end = grid.cell_at(to);
   std::optional<NavAddress> ground;
   grid.for_each_floor(at, [&](NavAddress address, const NavFloor& floor) {
-    ground = floor.is_flat_ground() ? address : ground;
+    ground = floor.is_open_ground() ? address : ground;
   });
   if (!ground) {
     return false;
@@ -25,7 +25,7 @@ bool line_is_clear(NavGrid& grid, Vec2 from, Vec2 to, Admits&& admits) {
   const Vec2 to_corner = Vec2{sign(way.x), sign(way.z)} * (0.5F * grid.cell());
   for (;;) {
     const NavNode node = grid.node_at(at);
-    if (!node.floor.is_flat_ground() || !admits(at, node)) {
+    if (!node.floor.is_open_ground() || !admits(at, node)) {
       return false;
     }
     if (at.column == end.column && at.row == end.row) {

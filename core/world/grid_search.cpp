@@ -63,6 +63,7 @@ struct PathGraph {
     const NavNode node = grid.node_at(at);
     if (!out_of_bounds(at, node)) {
       float dearness = node.floor.slope ? tuning.slope_cost.value : 1.0F;
+      dearness = node.floor.tight ? tuning.squeeze_cost.value : dearness;
       dearness = grid.body().on_wheels && !node.floor.road ? tuning.off_road_cost.value : dearness;
       for_each_link(at, node, avoided(at) ? avoided_cost : dearness, visit);
     }

@@ -7,10 +7,11 @@
 namespace lockstep {
 namespace {
 
-constexpr float inside_edge = 0.49F;      // of a cell, from its centre
-constexpr float one_floor = 0.25F;        // m: nearer surfaces of a cell are the same
-constexpr float level_within = 0.01F;     // m
-constexpr float widest_half_lane = 4.0F;  // m
+constexpr float inside_edge = 0.49F;       // of a cell, from its centre
+constexpr float one_floor = 0.25F;         // m: nearer surfaces of a cell are the same
+constexpr float level_within = 0.01F;      // m
+constexpr float widest_half_lane = 4.0F;   // m
+constexpr float widest_tight_cell = 1.0F;  // m
 
 Vec2 offset_of(GridStep step, float metres) {
   return Vec2{static_cast<float>(step.east), static_cast<float>(step.north)} * metres;
@@ -63,17 +64,26 @@ class CellSurvey {
     if (!anything_near()) {
       return true;
     }
-    return has_room({centre_, y}) &&
-           std::all_of(grid_steps.begin(), grid_steps.end(), [&](GridStep step) {
-             const Vec2 offset = offset_of(step, cell_ / 3.0F);
-             const float there = walked_to(offset, y);
-             return there != endless && has_room({centre_ + offset, there});
-           });
+    return has_room({centre_, y}, body_.clearance) &&
+           all_samples(y, [&](Point3 feet) { return has_room(feet, body_.clearance); });
+  }
+
+  /// Whether a small cell that is not free would still let the body by at its centre.
+  [[nodiscard]] bool is_tight(float y) const {
+    return body_.squeeze && cell_ <= widest_tight_cell &&
+           !world_.walls.enclose(centre_, body_.levels_at(y)) &&
+           has_room({centre_, y}, *body_.squeeze) && all_samples(y, [](Point3) { return true; });
   }
 
   void describe(NavFloor& floor) const {
     for (std::size_t side = 0; side < floor.edges.size(); ++side) {
-      const float edge = walked_to(offset_of(grid_steps[side], inside_edge * cell_), floor.y);
+      const Vec2 offset = offset_of(grid_steps[side], inside_edge * cell_);
+      float edge = walked_to(offset, floor.y);
+      // A fence fits between the room of two tight centres, so the rest of the way is looked at.
+      if (floor.tight && edge != endless &&
+          !has_room({centre_ + offset, edge}, max(inside_edge * cell_ - *body_.squeeze, 0.0F))) {
+        edge = endless;
+      }
       floor.edges[side] = edge;
       floor.slope = floor.slope || (edge != endless && std::abs(edge - floor.y) > level_within);
     }
@@ -105,12 +115,22 @@ class CellSurvey {
     return y;
   }
 
-  [[nodiscard]] bool has_room(Point3 feet) const {
+  /// Whether the eight samples around the centre can be walked to, and each `fits`.
+  template <class Fits>
+  [[nodiscard]] bool all_samples(float y, Fits&& fits) const {
+    return std::all_of(grid_steps.begin(), grid_steps.end(), [&](GridStep step) {
+      const Vec2 offset = offset_of(step, cell_ / 3.0F);
+      const float there = walked_to(offset, y);
+      return there != endless && fits(Point3{centre_ + offset, there});
+    });
+  }
+
+  [[nodiscard]] bool has_room(Point3 feet, float clearance) const {
     bool room = true;
-    world_.walls.query(
-        bounds_around(feet.at, body_.clearance), body_.levels_at(feet.y), [&](const Box& solid) {
-          room = room && !within(feet.at, nearest_in(solid, feet.at), body_.clearance);
-        });
+    world_.walls.query(bounds_around(feet.at, clearance), body_.levels_at(feet.y),
+                       [&](const Box& solid) {
+                         room = room && !within(feet.at, nearest_in(solid, feet.at), clearance);
+                       });
     return room;
   }
 
@@ -152,7 +172,11 @@ void survey_cell(const World& world, const NavBody& body, Vec2 centre,
   CellSurvey survey(world, body, centre);
   floors.clear();
   survey.list_surfaces(floors);
-  std::erase_if(floors, [&](const NavFloor& floor) { return !survey.is_free(floor.y); });
+  for (NavFloor& floor : floors) {
+    floor.tight = !survey.is_free(floor.y);
+  }
+  std::erase_if(floors,
+                [&](const NavFloor& floor) { return floor.tight && !survey.is_tight(floor.y); });
   floors.resize(std::min(floors.size(), most_floors));
   for (NavFloor& floor : floors) {
     survey.describe(floor);

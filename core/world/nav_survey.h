@@ -3,6 +3,7 @@
 // Where a body can stand in one cell of a navigation grid.
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "core/world/world.h"
@@ -15,6 +16,8 @@ struct NavBody {
   float step = 0.0F;       ///< m
   float height = 0.0F;     ///< m
   bool on_wheels = false;  ///< its grid has the ground alone, and knows the roads
+  std::optional<float>
+      squeeze{};  ///< m that the centre of a tight cell keeps; none for no such cells
 
   [[nodiscard]] Interval levels_at(float y) const { return {y + step, y + height}; }
 };
@@ -26,8 +29,10 @@ struct NavFloor {
   std::array<float, 4> edges{};
   bool slope = false;
   bool road = false;
+  bool tight = false;  ///< only its centre has room
 
-  [[nodiscard]] bool is_flat_ground() const { return y == 0.0F && !slope; }
+  /// Whether a body may cross it along any line.
+  [[nodiscard]] bool is_open_ground() const { return y == 0.0F && !slope && !tight; }
 };
 
 /// Of more floors than this over one another, the lowest count.

@@ -50,13 +50,19 @@ void look(Bot& self, const BotScene& scene) {
   }
 }
 
-/// It needs no eyes to know who hit it, or whom it backs off from.
+/// It needs no eyes to know who hit it, or whom it backs off from. A coward knows who is near,
+/// whichever way it faces.
 void feel(Bot& self, const BotScene& scene) {
   EntityId who{};
   if (const SimEvent* hit = last_hit_on(scene.sim(), scene.body)) {
     who = hit->other;
   } else if (scene.now() < self.backs_off_until && !self.mind.target) {
     who = nearest_quarry(self, scene.profile.flee_distance, scene, [](EntityId) { return true; });
+  } else if (self.role == BotRole::coward) {
+    who = nearest_quarry(self, scene.profile.flee_distance, scene, [&](EntityId id) {
+      return sees(scene.sim(), scene.body, *scene.sim().character(id),
+                  {scene.profile.flee_distance, 360.0F});
+    });
   }
   if (!self.mind.sees_target() && is_quarry(self, who, scene)) {
     keep_in_mind(self.mind, sighting_of(scene.sim(), who));

@@ -26,14 +26,27 @@ void fit_out(const Chaser& mind, const ChaserProfile& profile, CommandQueue& com
   }
 }
 
+std::optional<Rounds> rounds_of(const SpawnChaser& order, const Placement& place) {
+  Rounds rounds{place, order.route, read_schedule(order.schedule, order.hours, {})};
+  return rounds.patrol.empty() && rounds.schedule.empty() ? std::nullopt
+                                                          : std::optional(std::move(rounds));
+}
+
 }  // namespace
 
-Chasers::Chasers(const Ways& ways, const ChaseTuning& tuning, const ChaserPresets& presets,
-                 std::uint64_t seed)
-    : ways_(ways), tuning_(tuning), presets_(presets), seed_(seed) {}
+Chasers::Chasers(const Ways& ways, const RoomClock& clock, const ChaseTuning& tuning,
+                 const ChaserPresets& presets, const RoundsTuning& rounds, std::uint64_t seed)
+    : ways_(ways),
+      clock_(clock),
+      tuning_(tuning),
+      rounds_(rounds),
+      presets_(presets),
+      seed_(seed) {}
 
 ChaserProfile Chasers::profile_of(const SentChaser& chaser) const {
-  return tweaked(presets_[chaser.preset], chaser.tweaks);
+  ChaserProfile profile = tweaked(presets_[chaser.preset], chaser.tweaks);
+  profile.goes_home.value = profile.goes_home && !chaser.rounds;
+  return profile;
 }
 
 std::optional<Placement> Chasers::place_for(const SpawnChaser& order, EntityId target,
@@ -62,6 +75,10 @@ Name Chasers::carry_out(const SpawnChaser& order, const Turn& turn) {
   if (refusal != Refusal::none) {
     return label_of(refusal);
   }
+  const std::optional<Rounds> rounds = rounds_of(order, *place);
+  if (const Name why = rounds ? refusal_of(*rounds, {}, sim) : Name{}; why != Name{}) {
+    return why;
+  }
   if (!state) {
     state = ChasersState{Random::stream(seed_, "chasers")};
   }
@@ -78,7 +95,7 @@ Name Chasers::carry_out(const SpawnChaser& order, const Turn& turn) {
                       .side = state->sent++ % 2 == 0 ? 1.0F : -1.0F};
     fit_out(mind, profile, turn.commands, order.rounds);
     turn.commands.push(SetHealth{mind.id});
-    state->chasers.push_back({mind.id, order.profile, order.tune, mind});
+    state->chasers.push_back({mind.id, order.profile, order.tune, mind, rounds});
   }
   warn_of_clamps(presets_[order.profile], order.tune, state->chasers.back().id, turn.notices);
   return {};
@@ -126,24 +143,43 @@ void Chasers::decide(const Turn& turn) {
   }
   for (SentChaser& each : all()) {
     const Character* body = sim.character(each.id);
+    if (body != nullptr && each.rounds) {
+      keep_hours(*each.rounds, *body, each.mind.mode.is(ChaserMode::idle),
+                 clock_.minute_of_day(sim.tick()), sim, turn.commands);
+    }
     if (body == nullptr || body->is_indoors() || body->condition == Condition::asleep) {
       continue;
     }
     if (body->is_dead()) {
       see_to_the_dead(each, *body, turn.commands);
-      continue;
+    } else {
+      turn.inputs.push_back({each.id, run(each, *body, turn.players)});
     }
-    prey_.clear();
-    for (const PlayerBody& player : turn.players) {
-      if (each.mind.assigned == player.body || sim.character(each.mind.assigned) == nullptr) {
-        prey_.push_back(player.body);
-      }
-    }
-    const ChaserProfile profile = profile_of(each);
-    const ChaseScene scene{ways_, tuning_,  profile,      *body, *sim.pose_of(each.id),
-                           prey_, fellows_, state->random};
-    turn.inputs.push_back({each.id, think(each.mind, scene)});
   }
+}
+
+Input Chasers::run(SentChaser& chaser, const Character& body, std::span<const PlayerBody> players) {
+  const Sim& sim = ways_.sim;
+  Chaser& mind = chaser.mind;
+  prey_.clear();
+  for (const PlayerBody& player : players) {
+    if (mind.assigned == player.body || sim.character(mind.assigned) == nullptr) {
+      prey_.push_back(player.body);
+    }
+  }
+  const ChaserProfile profile = profile_of(chaser);
+  const ChaseScene scene{ways_, tuning_,  profile,      body, *sim.pose_of(body.id),
+                         prey_, fellows_, state->random};
+  Input input = think(mind, scene);
+  if (chaser.rounds && mind.mode.is(ChaserMode::idle) && body.is_up()) {
+    if (body.foot) {
+      return do_rounds(*chaser.rounds, mind.walk, body, rounds_, ways_);
+    }
+    if (within(scene.pose.velocity, {}, sim.tuning().seats.crawl)) {
+      input.action = Action::get_out;
+    }
+  }
+  return input;
 }
 
 void Chasers::see_to_the_dead(SentChaser& chaser, const Character& body,
@@ -178,9 +214,11 @@ void Chasers::settle() {
 }
 
 void Chasers::check_restored() const {
-  const auto is_its_mind = [](const SentChaser& each) { return each.mind.id == each.id; };
-  if (state && !are_sound(state->chasers, ways_.sim, is_its_mind)) {
-    throw Error("the snapshot's chasers do not fit its characters");
+  const auto is_sound = [](const SentChaser& each) {
+    return each.mind.id == each.id && (!each.rounds || each.rounds->is_sound());
+  };
+  if (state && !are_sound(state->chasers, ways_.sim, is_sound)) {
+    throw Error("the snapshot's chasers do not fit its characters or their schedules");
   }
 }
 
@@ -198,6 +236,9 @@ void Chasers::read_out(std::vector<Readout>& readouts) const {
   }
   for (const SentChaser& each : all()) {
     const Character& body = *ways_.sim.character(each.id);
+    if (each.rounds && each.rounds->hour) {
+      readouts.push_back({"hour", each.id, *each.rounds->hour + 1.0});
+    }
     if (const ChaserProfile profile = profile_of(each);
         !profile.tracks && body.is_up() && (body.foot || body.is_driving())) {
       readouts.push_back({"sight", body.seen_as(), profile.sight});

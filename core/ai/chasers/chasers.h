@@ -5,6 +5,8 @@
 
 #include "core/ai/chasers/chaser.h"
 #include "core/ai/chasers/orders.h"
+#include "core/ai/toolkit/room_clock.h"
+#include "core/ai/toolkit/rounds.h"
 
 namespace lockstep {
 
@@ -14,7 +16,8 @@ struct SentChaser {
   ChaserPreset preset = ChaserPreset::pursuit;
   ChaserTweaks tweaks;
   Chaser mind;
-  LOCKSTEP_FIELDS(id, preset, tweaks, mind)
+  std::optional<Rounds> rounds;  ///< that it goes about while it is idle, in place of going home
+  LOCKSTEP_FIELDS(id, preset, tweaks, mind, rounds)
 };
 
 struct ChasersState {
@@ -29,8 +32,8 @@ inline constexpr std::size_t most_chasers = 1000;
 /// The director of the chasers: it sends them, runs their minds, and sees to the dead.
 class Chasers {
  public:
-  Chasers(const Ways& ways, const ChaseTuning& tuning, const ChaserPresets& presets,
-          std::uint64_t seed);
+  Chasers(const Ways& ways, const RoomClock& clock, const ChaseTuning& tuning,
+          const ChaserPresets& presets, const RoundsTuning& rounds, std::uint64_t seed);
 
   // Each returns why it refuses, or no name at all.
   Name carry_out(const SpawnChaser& order, const Turn& turn);
@@ -60,10 +63,13 @@ class Chasers {
   [[nodiscard]] ChaserProfile profile_of(const SentChaser& chaser) const;
   [[nodiscard]] std::optional<Placement> place_for(const SpawnChaser& order, EntityId target,
                                                    const CommandQueue& queued) const;
+  Input run(SentChaser& chaser, const Character& body, std::span<const PlayerBody> players);
   void see_to_the_dead(SentChaser& chaser, const Character& body, CommandQueue& commands) const;
 
   const Ways& ways_;
+  const RoomClock& clock_;
   const ChaseTuning& tuning_;
+  const RoundsTuning& rounds_;
   Catalogue<ChaserPreset, ChaserProfile> presets_;
   std::uint64_t seed_;
 

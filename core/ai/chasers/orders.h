@@ -3,9 +3,12 @@
 // The commands that concern chasers. Scenarios write them by these names.
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/ai/chasers/profile.h"
+#include "core/ai/toolkit/day_plan.h"
 #include "core/base/vec2.h"
 
 namespace lockstep {
@@ -21,8 +24,17 @@ struct SpawnChaser {
   std::optional<Item> weapon;
   std::optional<std::uint16_t> rounds;  ///< by default a full stack
   ChaserTweaks tune;
-  LOCKSTEP_FIELDS(profile, at, heading, y, player, vehicle, weapon, rounds, tune)
+
+  // What it does while it is idle, if it comes on foot.
+  std::vector<Vec2> route;  ///< a patrol
+  std::string schedule;
+  std::vector<HourKeys> hours;
+  LOCKSTEP_FIELDS(profile, at, heading, y, player, vehicle, weapon, rounds, tune, route, schedule,
+                  hours)
 };
+
+/// Throws a `FieldError` for the first thing that is wrong.
+void check_chaser(const SpawnChaser& order, const std::string& path);
 
 /// Changes the chasers that are out.
 struct TuneChasers {

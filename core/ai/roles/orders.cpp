@@ -36,7 +36,8 @@ void check_actor(const SpawnActor& order, const std::string& path) {
   const bool drives = order.role == ActorRole::driver || order.role == ActorRole::racer;
   check_keys_fit_role(order, drives, path);
   if (drives && scheduled) {
-    throw FieldError(path, "a schedule is kept on foot: give it to a target or a vip");
+    throw FieldError(
+        path, "a schedule is kept on foot: give it to a target, a vip, a sentry or a chaser");
   }
   const bool follows = order.follows != EntityId::none;
   if (follows && order.role != ActorRole::driver) {

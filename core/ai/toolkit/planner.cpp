@@ -25,7 +25,8 @@ float length_of(Vec2 from, const NavPath& path) {
 Planner::Planner(const World& world, const NavTuning& tuning)
     : world_(world),
       tuning_(tuning),
-      person_grid_(world, {tuning.person_clearance, tuning.step, tuning.head_height}),
+      person_grid_(world, {tuning.person_clearance, tuning.step, tuning.head_height, false,
+                           tuning.squeeze.value}),
       car_grid_(world, {tuning.car_clearance, tuning.step, headroom, true}),
       astar_(nodes_an_expansion * static_cast<std::uint32_t>(tuning.expansions)) {}
 

@@ -12,6 +12,32 @@ bool is_worth_passing(const Driver& self, const Leader& leader, const Surroundin
   return stays && !track.is_turn && track.abreast > 1 && leader.who.along.from < track.stretch.to;
 }
 
+/// Eases over to the next lane out (1) or in (-1), if that is clear from the car's tail to `ahead`
+/// metres past its nose. Returns whether it did.
+bool change_lane(Driver& self, const Car& car, int outward, float ahead,
+                 const Surroundings& around) {
+  const TrackId own = self.route.tracks[self.route.current];
+  const int from_kerb = around.tracks[own].from_kerb + outward;
+  const auto beside = static_cast<TrackId>(index_of(own) + outward);
+  if (from_kerb < 0 || from_kerb >= around.tracks[own].abreast ||
+      !around.tracks[beside].open[car.size]) {
+    return false;
+  }
+  const Vec2 axle = rear_axle_of(*car.vehicle, *car.spec);
+  const LinePoint foot = around.tracks[beside].line.nearest(axle);
+  const Interval needed{foot.along - car.tail,
+                        foot.along + car.nose + ahead + room_for(car, around.tuning.drive)};
+  if (!is_clear(beside, needed, self.id, around)) {
+    return false;
+  }
+  self.route = route_from({beside, foot.along});
+  self.route.aside = self.route.offset = cross(foot.direction, axle - foot.at);
+  self.arrived.reset();
+  plan_ahead(self, car, around);
+  around.occupancy.add_legs(self, car, 0, 0, Presence::driving);
+  return true;
+}
+
 }  // namespace
 
 float room_to_pull_out(const Driver& self, const Car& car, const Leader& leader,
@@ -23,31 +49,26 @@ float room_to_pull_out(const Driver& self, const Car& car, const Leader& leader,
 
 [[gnu::noinline]] bool move_over(Driver& self, const Car& car, const Leader& leader,
                                  const Surroundings& around) {
-  if (!is_worth_passing(self, leader, around) || leader.leg != self.route.current) {
-    return false;
-  }
-  const TrackId own = self.route.tracks[self.route.current];
+  return is_worth_passing(self, leader, around) && leader.leg == self.route.current &&
+         (change_lane(self, car, 1, leader.gap, around) ||
+          change_lane(self, car, -1, leader.gap, around));
+}
+
+[[gnu::noinline]] void make_for_the_kerb(Driver& self, const Car& car, const Surroundings& around) {
+  const Route& route = self.route;
+  const TrackId own = route.tracks[0];
   const Track& lane = around.tracks[own];
-  const Vec2 axle = rear_axle_of(*car.vehicle, *car.spec);
-  for (const int outward : {1, -1}) {
-    const int from_kerb = lane.from_kerb + outward;
-    const auto beside = static_cast<TrackId>(index_of(own) + outward);
-    if (from_kerb < 0 || from_kerb >= lane.abreast || !around.tracks[beside].open[car.size]) {
-      continue;
-    }
-    const LinePoint foot = around.tracks[beside].line.nearest(axle);
-    const Interval needed{foot.along - car.tail,
-                          foot.along + car.nose + leader.gap + room_for(car, around.tuning.drive)};
-    if (is_clear(beside, needed, self.id, around)) {
-      self.route = route_from({beside, foot.along});
-      self.route.aside = self.route.offset = cross(foot.direction, axle - foot.at);
-      self.arrived.reset();
-      plan_ahead(self, car, around);
-      around.occupancy.add_legs(self, car, 0, 0, Presence::driving);
-      return true;
-    }
+  if (route.cleared > 0 || lane.from_kerb == 0) {
+    return;
   }
-  return false;
+  const float braking = square(car.speed) / (2.0F * around.tuning.drive.bend_brake);
+  const float across = lane.from_kerb * around.sim.world().plan.roads[lane.road].lane_width;
+  const float earliest = route.along + car.nose + max(braking, around.tuning.stops.ease) +
+                         across / around.tuning.trouble.pass_slope + car.spec->length;
+  const auto stops = around.bus_stops.on(static_cast<TrackId>(index_of(own) - lane.from_kerb));
+  if (!stops.empty() && min(stops.back().along, lane.stretch.to) >= earliest) {
+    change_lane(self, car, -1, braking + room_for(car, around.tuning.drive), around);
+  }
 }
 
 bool is_clear(TrackId lane, Interval stretch, EntityId self, const Surroundings& around) {

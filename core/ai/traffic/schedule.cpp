@@ -1,5 +1,7 @@
 #include "core/ai/traffic/schedule.h"
 
+#include "core/ai/traffic/passing.h"
+
 namespace lockstep {
 namespace {
 
@@ -82,6 +84,9 @@ bool keep_schedule(Driver& self, const Car& car, const Surroundings& around) {
   const bool has_time = !car.astray && !self.fright && !self.leaving;
   if (!has_time || !distance_to_stop(self, car, around.tracks)) {
     schedule.stop.reset();
+  }
+  if (!schedule.stop && has_time && serves_bus_stops(car, around)) {
+    make_for_the_kerb(self, car, around);
   }
   if (!schedule.stop && has_time) {
     choose_stop(self.route, schedule, car, around);

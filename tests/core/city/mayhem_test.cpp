@@ -99,7 +99,17 @@ struct Monkey {
         return Join{player(), any<VehicleClass>(),       near, heading, y,
                     !car,     {any<Item>(), any<Item>()}};
       default:
-        return SpawnChaser{any<ChaserPreset>(), near, heading, y, player(), car, any<Item>()};
+        return SpawnChaser{any<ChaserPreset>(),
+                           near,
+                           heading,
+                           y,
+                           player(),
+                           car,
+                           any<Item>(),
+                           {},
+                           {},
+                           {},
+                           car ? "" : "08:00 home 2 -30; 08:00/9+5 goto 2 -20"};
     }
   }
 

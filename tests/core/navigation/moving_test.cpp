@@ -104,6 +104,17 @@ struct Yard {
 
 bool never() { return false; }
 
+TEST(Walker, RunsACorridorOf180CentimetresWhereverItLiesOnSmallCells) {
+  for (int tenths = 0; tenths < 10; ++tenths) {
+    const float x = 0.1F * static_cast<float>(tenths);
+    Yard yard({.buildings = {course::house({-60, 0}, {x - 0.9F, 12}),
+                             course::house({x + 0.9F, 0}, {60, 12})},
+               .nav_cell = 1});
+    EXPECT_LT(yard.walk_until_there(yard.person({-6, -5}), {{6, 17}}, {.run = true}), 5) << x;
+    EXPECT_EQ(yard.remedies, std::vector{Remedy::none}) << x;
+  }
+}
+
 TEST(Walker, RunsThroughTheZigzagAndTheAlleysWithoutSticking) {
   Yard zigzag(course::zigzag());
   EXPECT_LT(zigzag.walk_until_there(zigzag.person({0, 0}), {{0, 36}}, {.run = true}), 8);

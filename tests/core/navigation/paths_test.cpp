@@ -95,6 +95,17 @@ TEST(Paths, FindTheGapsOfThinWalls) {
   EXPECT_LE(path.points.size(), 7U);
 }
 
+TEST(Paths, SmallCellsLetNobodyThroughAFenceWhereverItStands) {
+  for (int centimetres = 0; centimetres < 100; ++centimetres) {
+    const float z = 0.01F * static_cast<float>(centimetres);
+    Mapped map(
+        {.structures = {{StructureKind::block, {0, z}, 90, 20, 0.05F, 0, 2}}, .nav_cell = 1});
+    const NavPath path = map.walk({{0.5F, -3}}, {{0.5F, 3}});
+    EXPECT_EQ(path.outcome, SearchOutcome::complete) << z;
+    EXPECT_FALSE(passes(path, {0.5F, -3}, {0, z}, 2)) << z;
+  }
+}
+
 TEST(Paths, StairsAreTakenFromTheirFootAndNeverFromTheSide) {
   const NavPath path = Mapped(course::deck()).walk({{35, 101}}, {{35, 111}, 3});
   EXPECT_EQ(path.outcome, SearchOutcome::complete);
