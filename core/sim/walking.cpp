@@ -6,6 +6,9 @@
 namespace lockstep {
 namespace {
 
+constexpr float wedged = 0.5F;     // of a body's radius: walls that reach further in stop it
+constexpr float rounding = 1e-4F;  // m
+
 bool is_at_cover(const Sim& sim, const Character& body) {
   const Disc reach{body.foot->position, sim.disc_of(body).radius + sim.tuning().foot.cover_reach};
   const float lowest = sim.levels_at(body.foot->y, body.species).from;
@@ -101,6 +104,15 @@ Vec2 room_to_make(const Sim& sim, const Character& body) {
   return offset;
 }
 
+/// How far the walls reach into `disc`, at the most.
+float squeeze_on(const Sim& sim, const Disc& disc, Interval levels) {
+  float deepest = 0.0F;
+  sim.world().walls.query(bounds_of(disc), levels, [&](const Box& wall) {
+    deepest = max(deepest, touch(wall, disc).value_or(Touch{}).depth);
+  });
+  return deepest;
+}
+
 }  // namespace
 
 void slide(const Sim& sim, Character& body, Vec2 offset) {
@@ -109,15 +121,25 @@ void slide(const Sim& sim, Character& body, Vec2 offset) {
   // In hops shorter than the body is wide, so that it never passes through a wall.
   const int hops = 1 + static_cast<int>(length(offset) / (0.9F * sim.disc_of(body).radius));
   for (int hop = 0; hop < hops; ++hop) {
+    const Disc before = sim.disc_of(body);
     const Vec2 moved = foot.position + offset * (1.0F / static_cast<float>(hops));
     foot.position = {clamp(moved.x, -level_extent, level_extent),
                      clamp(moved.z, -level_extent, level_extent)};
+    bool pushed = false;
     sim.world().walls.query(bounds_of(sim.disc_of(body)), levels, [&](const Box& wall) {
       if (const std::optional<Touch> touching = touch(wall, sim.disc_of(body))) {
+        pushed = true;
         foot.position += touching->normal * touching->depth;
         foot.velocity -= touching->normal * min(dot(foot.velocity, touching->normal), 0.0F);
       }
     });
+    // In a wedge each wall pushes the body into the other, and in the end would push it through.
+    if (pushed && squeeze_on(sim, sim.disc_of(body), levels) >
+                      max(wedged * before.radius, squeeze_on(sim, before, levels) + rounding)) {
+      foot.position = before.centre;
+      foot.velocity = {};
+      return;
+    }
   }
 }
 
