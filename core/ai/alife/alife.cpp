@@ -63,6 +63,9 @@ void Alife::settle() {
   std::erase_if(state->fighters, [&](const Fighter& each) { return is_gone(each.id); });
   std::erase_if(state->locks, [&](const CoverLock& each) { return is_gone(each.owner); });
   std::erase_if(state->eaten, is_gone);
+  for (Fighter& each : state->fighters) {
+    ways_.sim.forget_if_gone(each.stint.subject);
+  }
   if (state->fighters.empty()) {
     state.reset();
   }
