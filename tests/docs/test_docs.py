@@ -34,7 +34,7 @@ def script_of(*guides):
     return re.sub(r"^(.+?) +# until Ctrl-C$", r"until_ctrl_c \1", script, flags=re.MULTILINE)
 
 
-# The "browser" tells when the server is up. Job control keeps SIGINT for a command in the background.
+# The "browser" tells when the server is up. Job control lets a background command get SIGINT.
 UNTIL_CTRL_C = """
 until_ctrl_c() {
   rm -f "$HOME/opened"; set -m; "$@" & set +m

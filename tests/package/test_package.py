@@ -146,7 +146,8 @@ class Installed(InAFolder):
         self.add_a_live_pond(project)
         self.check_the_pond(project, f"-DCMAKE_PREFIX_PATH={self.prefix}")
         self.run_here("build/live")
-        self.assertIn("identical, 90 ticks", self.run_here("build/pond", "replay", "session.replay"))
+        replayed = self.run_here("build/pond", "replay", "session.replay")
+        self.assertIn("identical, 90 ticks", replayed)
         self.assertIn("-ffp-contract=off", (self.folder / "build/build.ninja").read_text())
 
 

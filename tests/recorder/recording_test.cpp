@@ -1,3 +1,4 @@
+#include <lockstep/recording.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

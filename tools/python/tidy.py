@@ -22,6 +22,7 @@ from pathlib import Path
 ROOT = Path.cwd()
 BUILD = ROOT / "build"
 CONFIGURATION = ROOT / ".clang-tidy"
+INCLUDE_FOLDERS = (ROOT, ROOT / "tools" / "include")
 PASSES = BUILD / "tidy-passes"
 
 
@@ -53,9 +54,10 @@ def generate_headers() -> None:
 
 @cache
 def includes_of(path: Path) -> list[Path]:
-    """Return the files that a file includes by a path from the root, or an absolute one."""
-    names = re.findall(r'^#include "(.+)"', path.read_text(encoding="utf-8"), re.MULTILINE)
-    return [(ROOT / name).resolve() for name in names if (ROOT / name).exists()]
+    """Return the project's files that a file includes."""
+    names = re.findall(r'^#include ["<](.+)[">]', path.read_text(encoding="utf-8"), re.MULTILINE)
+    candidates = [folder / name for name in names for folder in INCLUDE_FOLDERS]
+    return [each.resolve() for each in candidates if each.is_file()]
 
 
 @cache

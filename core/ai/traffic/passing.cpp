@@ -62,7 +62,8 @@ float room_to_pull_out(const Driver& self, const Car& car, const Leader& leader,
     return;
   }
   const float braking = square(car.speed) / (2.0F * around.tuning.drive.bend_brake);
-  const float across = lane.from_kerb * around.sim.world().plan.roads[lane.road].lane_width;
+  const float lane_width = around.sim.world().plan.roads[lane.road].lane_width;
+  const float across = static_cast<float>(lane.from_kerb) * lane_width;
   const float earliest = route.along + car.nose + max(braking, around.tuning.stops.ease) +
                          across / around.tuning.trouble.pass_slope + car.spec->length;
   const auto stops = around.bus_stops.on(static_cast<TrackId>(index_of(own) - lane.from_kerb));
