@@ -146,6 +146,9 @@ void Crowd::settle() {
     const auto is_gone = [&](const auto& each) { return ways_.sim.character(each.id) == nullptr; };
     std::erase_if(state->people, is_gone);
     std::erase_if(state->dogs, is_gone);
+    for (Pedestrian& each : state->people) {
+      ways_.sim.forget_if_gone(each.dog);
+    }
     for (Dog& each : state->dogs) {
       ways_.sim.forget_if_gone(each.followed);
       if (!each.on_lead || ways_.sim.character(each.id)->is_dead()) {  // else it notices by itself

@@ -77,6 +77,20 @@ TEST(Invariants, NothingRefersToWhatIsGone) {
             "missing_entity");
 }
 
+TEST(Invariants, ADeadWalkerLetsGoOfADogThatIsGone) {
+  CityRun run({.level = {.grid = 3},
+               .viewers = {{}},
+               .pedestrians = {{.role = PedestrianRole::dog_walker, .at = {6.0F, 20.0F}}}});
+  CityInspector inspector(run.city);
+  run.run(0.5);
+  ASSERT_EQ(run.seen.entities.size(), 2U);
+  const EntityId dog = run.seen.entities[1].id;
+  run.step({ChangeHealth{run.seen.entities[0].id, 0.0F}});
+  run.step({Remove{dog}});
+  run.run(2.0, [&] { EXPECT_FALSE(inspector.inspect(run.seen)); });
+  EXPECT_EQ(run.seen.entities.size(), 1U);
+}
+
 TEST(Invariants, NothingOutrunsItsMeans) {
   EXPECT_EQ(rule_broken_by([](SimState& state) { state.vehicles[1].velocity.z = 90.0F; }, true),
             "speed");
