@@ -15,6 +15,7 @@ constexpr Tick push_lasts = ticks_per_second / 4;
 constexpr Tick held_for_ever = 300 * ticks_per_second;  ///< several rounds of any lights
 constexpr float real_progress = 2.0F;                   ///< m
 constexpr float speed_margin = 1.1F;
+constexpr float speed_rounding = 1e-4F;   ///< m/s that sliding along a wall can gain in floats
 constexpr float longest_shove = 1.5F;     ///< m in one tick, out of whatever it overlapped
 constexpr float fastest_of_all = 150.0F;  ///< m/s, however it was pushed
 
@@ -109,7 +110,7 @@ CityInspector::Trail& CityInspector::check_motion(EntityId id, Vec2 position, Ve
   const float speed = length(velocity);
   Trail& trail =
       trails_.emplace(id, Trail{now, position, speed, now, now, position, now}).first->second;
-  const bool by_itself = now > trail.pushed + push_lasts && speed > trail.speed;
+  const bool by_itself = now > trail.pushed + push_lasts && speed > trail.speed + speed_rounding;
   if (speed > (by_itself ? means * speed_margin : max(means * speed_margin, fastest_of_all))) {
     note("speed", id, "does " + rounded(speed) + " m/s, with the means for " + rounded(means));
   }
