@@ -8,6 +8,8 @@
 namespace lockstep {
 namespace {
 
+constexpr float short_of_it = 0.9F;  // of the way to a wall: still in touch, and on the near side
+
 void note_touch(Sim& sim, EntityId first, EntityId second, Vec2 point, float closing) {
   std::vector<Contact>& contacts = sim.state().contacts;
   const auto known = std::find_if(contacts.begin(), contacts.end(), [&](const Contact& each) {
@@ -34,7 +36,36 @@ void jolt(Sim& sim, Vehicle& vehicle, Vec2 velocity_before, EntityId by) {
   }
 }
 
+/// Pushes the two apart if they touch, and returns whether they did. `pinned` does not give way.
+bool part(Sim& sim, Vehicle& first, Vehicle& second, const Vehicle* pinned) {
+  std::optional<Touch> touching = touch(sim.box_of(first), sim.box_of(second));
+  if (!touching) {
+    return false;
+  }
+  // One that comes down on another is deep in it at once.
+  touching->depth = min(touching->depth, sim.physics().parting);
+  const auto side = [&](Vehicle& each) {
+    return Impacted{&each, &each == pinned ? nullptr : &sim.spec(each.class_)};
+  };
+  const std::array from{first.position, second.position};
+  const std::array before{first.velocity, second.velocity};
+  const float closing = resolve_impact(side(first), side(second), *touching, sim.physics());
+  stop_short_of_walls(sim, first, from[0]);
+  stop_short_of_walls(sim, second, from[1]);
+  note_touch(sim, first.id, second.id, touching->point, closing);
+  jolt(sim, first, before[0], second.driver);
+  jolt(sim, second, before[1], first.driver);
+  return true;
+}
+
 }  // namespace
+
+void stop_short_of_walls(const Sim& sim, Vehicle& vehicle, Vec2 from) {
+  const float y = sim.levels_at(vehicle.y).from;
+  if (const float share = sim.world().walls.trace({from, y}, {vehicle.position, y}); share < 1.0F) {
+    vehicle.position = lerp(from, vehicle.position, short_of_it * share);
+  }
+}
 
 void forget_old_contacts(Sim& sim) {
   const Tick memory = to_ticks(sim.physics().same_collision);
@@ -43,19 +74,17 @@ void forget_old_contacts(Sim& sim) {
 }
 
 void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
-  if (std::abs(first.y - second.y) >= sim.physics().height) {
+  if (std::abs(first.y - second.y) >= sim.physics().height || !part(sim, first, second, nullptr)) {
     return;
   }
-  if (std::optional<Touch> touching = touch(sim.box_of(first), sim.box_of(second))) {
-    // One that comes down on another is deep in it at once.
-    touching->depth = min(touching->depth, sim.physics().parting);
-    const std::array before{first.velocity, second.velocity};
-    const float closing =
-        resolve_impact({&first, &sim.spec(first.class_)}, {&second, &sim.spec(second.class_)},
-                       *touching, sim.physics());
-    note_touch(sim, first.id, second.id, touching->point, closing);
-    jolt(sim, first, before[0], second.driver);
-    jolt(sim, second, before[1], first.driver);
+  // A vehicle that is pressed against a wall is a wall to the other.
+  for (Vehicle* pressed : {&first, &second}) {
+    const Vec2 shoved_to = pressed->position;
+    sim.world().walls.query(bounds_of(sim.box_of(*pressed)), sim.levels_at(pressed->y),
+                            [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); });
+    if (pressed->position != shoved_to) {
+      part(sim, first, second, pressed);
+    }
   }
 }
 

@@ -8,6 +8,9 @@ namespace lockstep {
 
 void forget_old_contacts(Sim& sim);
 
+/// If a wall lies between `from` and the vehicle's centre, takes the vehicle back to the near side.
+void stop_short_of_walls(const Sim& sim, Vehicle& vehicle, Vec2 from);
+
 /// Where the two touch: pushes them apart, damages them, and reports a new collision.
 void collide_pair(Sim& sim, Vehicle& first, Vehicle& second);
 

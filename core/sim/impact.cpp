@@ -9,6 +9,8 @@ class Lever {
   Lever(Impacted side, Vec2 point) : vehicle_(side.vehicle) {
     if (vehicle_ != nullptr) {
       arm_ = point - vehicle_->position;
+    }
+    if (side.spec != nullptr) {
       inverse_mass_ = 1.0F / side.spec->mass;
       inverse_inertia_ = inverse_mass_ / square(0.5F * side.spec->wheelbase);
     }

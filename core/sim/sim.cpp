@@ -94,6 +94,11 @@ void Sim::collide_vehicles() {
   vehicle_grid_.reset(state_.vehicles.size());
   for (std::uint32_t index = 0; index < state_.vehicles.size(); ++index) {
     Vehicle& each = state_.vehicles[index];
+    // Knocked sideways, a narrow vehicle could pass a wall between two ticks.
+    if (const Vec2 step = each.velocity * tick_seconds;
+        !within(step, {}, 0.5F * spec(each.class_).width)) {
+      stop_short_of_walls(*this, each, each.position - step);
+    }
     const Bounds bounds = bounds_of(box_of(each));
     vehicle_grid_.query(bounds, [&](std::uint32_t earlier) {
       collide_pair(*this, state_.vehicles[earlier], each);

@@ -116,6 +116,30 @@ TEST(Collisions, AWallStopsTheFastestCar) {
   EXPECT_GE(yard.collisions, 1);
 }
 
+/// The farthest north that a scooter gets when it stands `gap` from a wall and is run into.
+float scooter_pressed_to(VehicleClass by, float speed, float gap, float heading) {
+  Yard yard({.buildings = {{{{-20, 10}, {20, 10}, {20, 30}, {-20, 30}}}}});
+  yard.add(by, {.position = {0.1F, -3.0F}, .speed = speed});
+  yard.add(VehicleClass::scooter, {.position = {0.0F, 9.65F - gap}, .heading = heading});
+  float farthest = 0.0F;
+  for (Tick tick = 0; tick < to_ticks(1.5); ++tick) {
+    yard.drive({}, tick_seconds);
+    farthest = max(farthest, yard.car(1).position.z);
+  }
+  EXPECT_GE(yard.collisions, 2) << "with the vehicle, and with the wall";
+  return farthest;
+}
+
+TEST(Collisions, NothingIsPressedThroughAWall) {
+  for (const float gap : {0.02F, 0.2F, 0.45F, 0.9F, 1.5F}) {
+    for (const float heading : {from_degrees(90.0F), from_degrees(-90.0F)}) {
+      EXPECT_LT(scooter_pressed_to(VehicleClass::box_truck, 8.0F, gap, heading), 10.0F) << gap;
+      EXPECT_LT(scooter_pressed_to(VehicleClass::bus, 24.0F, gap, heading), 10.0F) << gap;
+      EXPECT_LT(scooter_pressed_to(VehicleClass::sports, 40.0F, gap, heading), 10.0F) << gap;
+    }
+  }
+}
+
 TEST(Collisions, KeepMomentumAndCountOnce) {
   Yard yard;
   yard.add(VehicleClass::bus, {.speed = 10});
