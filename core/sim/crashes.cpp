@@ -36,14 +36,14 @@ void jolt(Sim& sim, Vehicle& vehicle, Vec2 velocity_before, EntityId by) {
   }
 }
 
-/// Pushes the two apart if they touch, and returns whether they did. `pinned` does not give way.
-bool part(Sim& sim, Vehicle& first, Vehicle& second, const Vehicle* pinned) {
+/// Pushes the two apart by `most` metres at most, and returns whether they touched. `pinned` does
+/// not give way.
+bool part(Sim& sim, Vehicle& first, Vehicle& second, float most, const Vehicle* pinned = nullptr) {
   std::optional<Touch> touching = touch(sim.box_of(first), sim.box_of(second));
   if (!touching) {
     return false;
   }
-  // One that comes down on another is deep in it at once.
-  touching->depth = min(touching->depth, sim.physics().parting);
+  touching->depth = min(touching->depth, most);
   const auto side = [&](Vehicle& each) {
     return Impacted{&each, &each == pinned ? nullptr : &sim.spec(each.class_)};
   };
@@ -74,7 +74,9 @@ void forget_old_contacts(Sim& sim) {
 }
 
 void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
-  if (std::abs(first.y - second.y) >= sim.physics().height || !part(sim, first, second, nullptr)) {
+  // One that comes down on another is deep in it at once, so parting them may take several ticks.
+  if (std::abs(first.y - second.y) >= sim.physics().height ||
+      !part(sim, first, second, sim.physics().parting)) {
     return;
   }
   // A vehicle that is pressed against a wall is a wall to the other.
@@ -83,7 +85,7 @@ void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
     sim.world().walls.query(bounds_of(sim.box_of(*pressed)), sim.levels_at(pressed->y),
                             [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); });
     if (pressed->position != shoved_to) {
-      part(sim, first, second, pressed);
+      part(sim, first, second, distance(shoved_to, pressed->position), pressed);
     }
   }
 }
