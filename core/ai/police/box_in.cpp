@@ -12,8 +12,8 @@ constexpr float at_its_side = 2.5F;  // m
 std::size_t rank_of(const Officer& self, const Vehicle& boxed, const Precinct& precinct) {
   return static_cast<std::size_t>(
       std::ranges::count_if(precinct.state.units, [&](const PoliceUnit& each) {
-        const std::optional<Pose> there = precinct.sim().pose_of(each.id);
-        return each.id < self.unit && each.suspect == self.mind.assigned && !each.gave_up &&
+        const std::optional<Pose> there = precinct.sim().pose_of(each.car);
+        return each.number < self.unit && each.suspect == self.mind.assigned && !each.gave_up &&
                there && within(there->position, boxed.position, precinct.tuning.units.box_within);
       }));
 }

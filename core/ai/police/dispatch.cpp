@@ -16,7 +16,7 @@ void send_unit(Suspect& suspect, const Precinct& precinct) {
     return;
   }
   const EntityId car = commands.spawn(VehicleClass::police, *place, false).id;
-  state.units.push_back({car, suspect.id});
+  state.units.push_back({index_of(car), car, suspect.id});
   precinct.turn.notices.push_back({"dispatch", car, suspect.id});
   const std::int32_t crew = std::min(precinct.tuning.wanted.star(suspect.stars).officers.value,
                                      precinct.sim().spec(VehicleClass::police).seats.value);
@@ -24,7 +24,7 @@ void send_unit(Suspect& suspect, const Precinct& precinct) {
     const EntityId id = commands.spawn(SpawnCharacter{.vehicle = car});
     commands.push(Give{id, Item::pistol});
     state.officers.push_back({.id = id,
-                              .unit = car,
+                              .unit = index_of(car),
                               .mind = {.id = id,
                                        .home = *place,
                                        .assigned = suspect.id,
@@ -35,7 +35,7 @@ void send_unit(Suspect& suspect, const Precinct& precinct) {
 bool has_a_crew(const PoliceUnit& unit, const Precinct& precinct) {
   return std::ranges::any_of(precinct.state.officers, [&](const Officer& each) {
     const Character* body = precinct.sim().character(each.id);
-    return each.unit == unit.id && (body == nullptr || !body->is_dead());
+    return each.unit == unit.number && (body == nullptr || !body->is_dead());
   });
 }
 
@@ -48,10 +48,10 @@ bool is_stranded(const PoliceUnit& unit, const Precinct& precinct) {
   };
   const Vehicle* getaway = sim.vehicle(sim.character(unit.suspect)->vehicle);
   return getaway != nullptr && length(getaway->velocity) >= precinct.tuning.units.ram_least &&
-         !can_go(sim.vehicle(unit.id)) &&
+         !can_go(sim.vehicle(unit.car)) &&
          std::ranges::none_of(precinct.state.officers, [&](const Officer& each) {
            const std::optional<Pose> pose =
-               each.unit == unit.id ? sim.pose_of(each.id) : std::nullopt;
+               each.unit == unit.number ? sim.pose_of(each.id) : std::nullopt;
            return pose &&
                   (can_go(sim.vehicle(sim.character(each.id)->vehicle)) ||
                    within(pose->position, getaway->position, precinct.tuning.units.box_within));
@@ -60,10 +60,10 @@ bool is_stranded(const PoliceUnit& unit, const Precinct& precinct) {
 
 void fit_tune(const PoliceUnit& unit, bool wanted, const Precinct& precinct) {
   const PoliceTuning& tuning = precinct.tuning.units;
-  const Vehicle* car = precinct.sim().vehicle(unit.id);
+  const Vehicle* car = precinct.sim().vehicle(unit.car);
   if (car != nullptr && car->tune.has_value() != wanted) {
     const Tune tune{tuning.tune_force, tuning.tune_speed, tuning.tune_grip};
-    precinct.turn.commands.push(SetTune{unit.id, wanted ? std::optional(tune) : std::nullopt});
+    precinct.turn.commands.push(SetTune{unit.car, wanted ? std::optional(tune) : std::nullopt});
   }
 }
 
@@ -75,18 +75,18 @@ bool withdraw(const PoliceUnit& unit, const Precinct& precinct) {
     return !pose || nearest_distance(precinct.turn.watchers, pose->position) > tuning.gone_beyond;
   };
   const std::vector<Officer>& officers = precinct.state.officers;
-  const bool all_far = is_far(unit.id) && std::ranges::all_of(officers, [&](const Officer& each) {
-                         return each.unit != unit.id || is_far(each.id);
+  const bool all_far = is_far(unit.car) && std::ranges::all_of(officers, [&](const Officer& each) {
+                         return each.unit != unit.number || is_far(each.id);
                        });
   if (!all_far && precinct.now() - *unit.gave_up < to_ticks(tuning.gone_after)) {
     return false;
   }
   for (const Officer& each : officers) {
-    if (each.unit == unit.id) {
+    if (each.unit == unit.number) {
       precinct.turn.commands.push(Despawn{each.id});
     }
   }
-  take_back(unit.id, precinct);
+  take_back(unit.car, precinct);
   return true;
 }
 

@@ -116,9 +116,9 @@ Duty duty_of(const Officer& self, const Character& body, const Suspect& suspect,
 
 Input think(Officer& self, const Character& body, const Precinct& precinct) {
   const Sim& sim = precinct.sim();
-  const PoliceUnit* unit = find_by_id(precinct.state.units, self.unit);
+  const auto unit = std::ranges::find(precinct.state.units, self.unit, &PoliceUnit::number);
   const Suspect* suspect = precinct.suspect(self.mind.assigned);
-  if (unit == nullptr || unit->gave_up || suspect == nullptr) {
+  if (unit == precinct.state.units.end() || unit->gave_up || suspect == nullptr) {
     self.duty = Duty::give_up;
     return go_home(self.mind, body, precinct);
   }

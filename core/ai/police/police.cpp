@@ -91,6 +91,7 @@ void Police::settle() {
       forget_the_gone(each.mind, ways_.sim);
     }
     for (PoliceUnit& each : state->units) {
+      ways_.sim.forget_if_gone(each.car);
       ways_.sim.forget_if_gone(each.suspect);
     }
     for (StripUnit& each : state->strips) {
@@ -107,9 +108,8 @@ void Police::check_restored() const {
   }
   const auto exists = [&](const auto& each) { return ways_.sim.character(each.id) != nullptr; };
   if (!std::ranges::all_of(state->suspects, exists) || !are_sound(state->officers, ways_.sim) ||
-      !ids_rise(state->units) || std::ranges::any_of(state->suspects, [](const Suspect& each) {
-        return each.stars > most_stars;
-      })) {
+      std::ranges::any_of(state->suspects,
+                          [](const Suspect& each) { return each.stars > most_stars; })) {
     throw Error("the snapshot's police do not fit its characters");
   }
 }
@@ -147,8 +147,8 @@ void Police::read_out(std::vector<Readout>& readouts) const {
     }
   }
   for (const PoliceUnit& each : state->units) {
-    if (!each.gave_up) {
-      readouts.push_back({"light_bar", each.id, 1.0});
+    if (!each.gave_up && each.car != EntityId::none) {
+      readouts.push_back({"light_bar", each.car, 1.0});
     }
   }
   for (const StripUnit& each : state->strips) {

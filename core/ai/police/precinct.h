@@ -33,12 +33,13 @@ struct Suspect {
                   fine)
 };
 
-/// A car that was sent after a player.
+/// A car and its crew that were sent after a player.
 struct PoliceUnit {
-  EntityId id{};  ///< of the car
+  std::uint32_t number = 0;  ///< a later unit's is higher
+  EntityId car{};            ///< none once it is gone, which the crew may outlast
   EntityId suspect{};
   std::optional<Tick> gave_up;
-  LOCKSTEP_FIELDS(id, suspect, gave_up)
+  LOCKSTEP_FIELDS(number, car, suspect, gave_up)
 };
 
 /// What an officer does in place of a chaser's mode.
@@ -46,7 +47,7 @@ LOCKSTEP_ENUM(Duty, none, box_in, pull_out, give_up)
 
 struct Officer {
   EntityId id{};
-  EntityId unit{};
+  std::uint32_t unit = 0;  ///< its number
   Duty duty = Duty::none;
   Chaser mind;
   LOCKSTEP_FIELDS(id, unit, duty, mind)

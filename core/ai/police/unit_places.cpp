@@ -57,7 +57,7 @@ float drawbacks_of(const Placement& place, const Suspect& suspect, const Precinc
   float drawbacks = std::abs(distance(place.position, eyes.at) - tuning.spawn_best);
   drawbacks += sim.world().walls.trace(eyes, roof) >= 1.0F ? 2.0F * tuning.spawn_max : 0.0F;
   for (const PoliceUnit& other : precinct.state.units) {
-    const std::optional<Pose> there = sim.pose_of(other.id);
+    const std::optional<Pose> there = sim.pose_of(other.car);
     if (there && other.suspect == suspect.id &&
         within(there->position, place.position, tuning.spawn_apart)) {
       drawbacks += tuning.spawn_max;
