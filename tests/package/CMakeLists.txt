@@ -1,6 +1,6 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-# The suite `Fetched` compiles the harness again, so it is left to .ci/run.
+# The suite `Fetched` compiles the harness again, so it is run apart: see docs/architecture.md.
 if(LOCKSTEP_INSTALL AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   foreach(suite Installed Debian)
     add_test(NAME Package.${suite}
