@@ -107,9 +107,12 @@ void Police::check_restored() const {
     return;
   }
   const auto exists = [&](const auto& each) { return ways_.sim.character(each.id) != nullptr; };
+  const bool numbers_rise = std::ranges::adjacent_find(state->units, std::ranges::greater_equal{},
+                                                       &PoliceUnit::number) == state->units.end();
   if (!std::ranges::all_of(state->suspects, exists) || !are_sound(state->officers, ways_.sim) ||
-      std::ranges::any_of(state->suspects,
-                          [](const Suspect& each) { return each.stars > most_stars; })) {
+      !numbers_rise || std::ranges::any_of(state->suspects, [](const Suspect& each) {
+        return each.stars > most_stars;
+      })) {
     throw Error("the snapshot's police do not fit its characters");
   }
 }
