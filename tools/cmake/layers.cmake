@@ -40,11 +40,25 @@ function(lockstep_units target)
   endforeach()
 endfunction()
 
+# lockstep_sources(VARIABLE FOLDER...)
+# Lists the sources under the folders, at any depth. A folder that has none is an error.
+function(lockstep_sources variable)
+  set(all "")
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(NOT found)
+      message(FATAL_ERROR "No source file under ${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
+    endif()
+    list(APPEND all ${found})
+  endforeach()
+  set(${variable} ${all} PARENT_SCOPE)
+endfunction()
+
 # lockstep_layer(NAME FOLDER [PUBLIC target...] [PRIVATE target...])
-# Makes the static library lockstep_NAME, also known as lockstep::NAME, of the sources in FOLDER.
+# Makes the static library lockstep_NAME, also known as lockstep::NAME, of the sources under FOLDER.
 function(lockstep_layer name folder)
   cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "PUBLIC;PRIVATE")
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  lockstep_sources(sources ${folder})
   add_library(lockstep_${name} STATIC ${sources})
   add_library(lockstep::${name} ALIAS lockstep_${name})
   set_target_properties(lockstep_${name} PROPERTIES EXPORT_NAME ${name})
