@@ -24,7 +24,7 @@ endif()
 lockstep_layer(world world PUBLIC lockstep::base)
 lockstep_layer(sim sim PUBLIC lockstep::world)
 # tests/tools/diff links a changed copy in its place.
-set_source_files_properties(sim/vehicle_step.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(sim/vehicles/vehicle_step.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 lockstep_layer(toolkit ai/toolkit PUBLIC lockstep::sim)
 block()
   set(LOCKSTEP_UNIT_SIZE 100)  # so that a driver's tick can be compiled as one function

@@ -42,8 +42,8 @@ struct SearchResult {
 /// The scratch of a search. It allocates on first use, and no search depends on an earlier one.
 class AStar {
  public:
-  /// A search that meets more than `most_nodes` is out of budget too.
-  explicit AStar(std::uint32_t most_nodes) : most_nodes_(most_nodes) {}
+  /// A search that meets more than `max_nodes` is out of budget too.
+  explicit AStar(std::uint32_t max_nodes) : max_nodes_(max_nodes) {}
 
   /// Expands at most `budget` nodes.
   template <SearchGraph Graph>
@@ -107,8 +107,8 @@ class AStar {
 
   void begin() {
     if (slots_.empty() || ++search_ == 0) {
-      slots_.assign(std::bit_ceil(2 * std::size_t{most_nodes_}), {});
-      open_.reserve(most_nodes_);
+      slots_.assign(std::bit_ceil(2 * std::size_t{max_nodes_}), {});
+      open_.reserve(max_nodes_);
       search_ = 1;
     }
     open_.clear();
@@ -134,7 +134,7 @@ class AStar {
       if (slot.closed || slot.cost <= cost) {
         return true;
       }
-    } else if (met_ == most_nodes_) {
+    } else if (met_ == max_nodes_) {
       return false;
     } else {
       ++met_;
@@ -162,7 +162,7 @@ class AStar {
     return path_;
   }
 
-  std::uint32_t most_nodes_;
+  std::uint32_t max_nodes_;
   std::uint32_t met_ = 0;
   std::uint32_t search_ = 0;
   std::vector<Slot> slots_;  ///< a hash table, at most half full

@@ -23,16 +23,16 @@ Vec2 contact_point(const Box& face, const Box& pressed, Vec2 outward) {
 
 }  // namespace
 
-std::optional<Touch> touch(const Box& a, const Box& b) {
+std::optional<Penetration> touch(const Box& a, const Box& b) {
   if (!overlap(a, b)) {
     return std::nullopt;
   }
-  Touch shallowest{.depth = endless};
+  Penetration shallowest{.depth = float_max};
   bool side_of_a = true;
   for (const Box* owner : {&a, &b}) {
     for (const Vec2 axis : {owner->forward, right_of(owner->forward)}) {
       const float apart = dot(b.centre - a.centre, axis);
-      const float depth = a.reach_along(axis) + b.reach_along(axis) - std::abs(apart);
+      const float depth = a.extent_along(axis) + b.extent_along(axis) - std::abs(apart);
       if (depth < shallowest.depth) {
         shallowest = {.normal = axis * sign(apart), .depth = depth};
         side_of_a = owner == &a;

@@ -10,8 +10,8 @@ namespace lockstep {
 
 /// A rectangle along the axes. The default one holds nothing.
 struct Bounds {
-  Vec2 low{endless, endless};
-  Vec2 high{-endless, -endless};
+  Vec2 low{float_max, float_max};
+  Vec2 high{-float_max, -float_max};
 
   constexpr void include(Vec2 point) {
     low = {min(low.x, point.x), min(low.z, point.z)};
@@ -52,7 +52,7 @@ struct Box {
   }
 
   /// How far it reaches from its centre along a unit vector.
-  [[nodiscard]] float reach_along(Vec2 axis) const {
+  [[nodiscard]] float extent_along(Vec2 axis) const {
     return half_length * std::abs(dot(forward, axis)) + half_width * std::abs(cross(forward, axis));
   }
 };
@@ -82,18 +82,18 @@ inline bool overlap(const Box& a, const Box& b) {
 }
 
 /// Where two shapes press into each other.
-struct Touch {
+struct Penetration {
   Vec2 point;
   Vec2 normal;  ///< from the first shape into the second
   float depth = 0.0F;
 };
 
-std::optional<Touch> touch(const Box& a, const Box& b);
+std::optional<Penetration> touch(const Box& a, const Box& b);
 
 /// A range of numbers, such as a stretch of a line. The default one holds nothing.
 struct Interval {
-  float from = endless;
-  float to = -endless;
+  float from = float_max;
+  float to = -float_max;
 
   [[nodiscard]] constexpr bool empty() const { return to < from; }
 

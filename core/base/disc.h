@@ -28,7 +28,7 @@ constexpr Vec2 from_local(const Box& box, Vec2 local) {
 }
 
 /// The point of `box` nearest to `point`, which is `point` itself inside it.
-constexpr Vec2 nearest_in(const Box& box, Vec2 point) {
+constexpr Vec2 closest_point(const Box& box, Vec2 point) {
   const Vec2 local = to_local(box, point);
   return from_local(box, {clamp(local.x, -box.half_width, box.half_width),
                           clamp(local.z, -box.half_length, box.half_length)});
@@ -39,7 +39,7 @@ inline bool contains(const Box& box, Vec2 point) {
   return std::abs(local.x) <= box.half_width && std::abs(local.z) <= box.half_length;
 }
 
-inline std::optional<Touch> touch(const Box& box, const Disc& disc) {
+inline std::optional<Penetration> touch(const Box& box, const Disc& disc) {
   const Vec2 local = to_local(box, disc.centre);
   const Vec2 beyond{std::abs(local.x) - box.half_width, std::abs(local.z) - box.half_length};
   // From inside, the way out is through the nearest side.
@@ -53,7 +53,7 @@ inline std::optional<Touch> touch(const Box& box, const Disc& disc) {
   }
   const Vec2 normal =
       right_of(box.forward) * (out.x * sign(local.x)) + box.forward * (out.z * sign(local.z));
-  return Touch{disc.centre - normal * gap, normal, disc.radius - gap};
+  return Penetration{disc.centre - normal * gap, normal, disc.radius - gap};
 }
 
 /// The part of a ray that lies in `disc`, in metres from `start`, which may be negative.

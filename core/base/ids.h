@@ -24,7 +24,7 @@ auto* find_by_id(Items& items, EntityId id) {
 
 /// Whether `items` are in the order of their ids, with none twice.
 template <class Items>
-bool ids_rise(const Items& items) {
+bool is_sorted_by_id(const Items& items) {
   return std::adjacent_find(items.begin(), items.end(), [](const auto& a, const auto& b) {
            return a.id >= b.id;
          }) == items.end();

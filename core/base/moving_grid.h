@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/base/cells.h"
+#include "core/base/grid_cells.h"
 
 namespace lockstep {
 

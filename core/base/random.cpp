@@ -13,7 +13,7 @@ std::size_t Random::weighted(std::span<const float> weights) {
   for (const float weight : weights) {
     total += weight;
   }
-  float left = share() * total;
+  float left = uniform() * total;
   std::size_t chosen = weights.size();
   for (std::size_t index = 0; index < weights.size() && left >= 0.0F; ++index) {
     chosen = weights[index] > 0.0F ? index : chosen;

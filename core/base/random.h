@@ -30,9 +30,12 @@ struct Random {
   constexpr std::size_t below(std::size_t count) { return ((next() >> 32U) * count) >> 32U; }
 
   /// At least 0 and below 1.
-  constexpr float share() { return static_cast<float>(next() >> 40U) * 0x1p-24F; }
+  constexpr float uniform() { return static_cast<float>(next() >> 40U) * 0x1p-24F; }
 
-  constexpr float between(float low, float high) { return low + (high - low) * share(); }
+  /// The former name of `uniform`.
+  constexpr float share() { return uniform(); }
+
+  constexpr float between(float low, float high) { return low + (high - low) * uniform(); }
 
   /// An index drawn in proportion to its weight; `weights.size()` when they are all zero.
   std::size_t weighted(std::span<const float> weights);

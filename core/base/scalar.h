@@ -6,7 +6,7 @@
 namespace lockstep {
 
 inline constexpr float pi = 3.14159265358979323846F;
-inline constexpr float endless = std::numeric_limits<float>::max();
+inline constexpr float float_max = std::numeric_limits<float>::max();
 
 // Comparisons, because `fmin` and `fmax` treat signed zeros differently between platforms. They
 // are not templates, so a `Tunable<float>` converts.
@@ -27,6 +27,6 @@ constexpr float from_kmh(float kmh) { return kmh / 3.6F; }
 constexpr float from_degrees(float degrees) { return degrees * (pi / 180.0F); }
 
 /// m by which a quick test errs on the safe side: more than floats lose anywhere in a level.
-inline constexpr float rounding_slack = 0.1F;
+inline constexpr float rounding_margin = 0.1F;
 
 }  // namespace lockstep

@@ -54,7 +54,7 @@ StaticGrid::StaticGrid(std::vector<Bounds> items) : items_(std::move(items)) {
   }
 }
 
-Clearing StaticGrid::clearing_around(const Bounds& area) const {
+EmptyRegionCache StaticGrid::empty_region_around(const Bounds& area) const {
   Bounds clear = area.grown(clearing_reach);
   query(area.grown(clearing_reach), [&](std::uint32_t index) {
     const Bounds& item = items_[index];

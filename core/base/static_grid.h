@@ -3,12 +3,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/base/cells.h"
+#include "core/base/grid_cells.h"
 
 namespace lockstep {
 
 /// Ground on which a `StaticGrid` has nothing. That is so whoever asks, so it never goes stale.
-struct Clearing {
+struct EmptyRegionCache {
   Bounds inside;  ///< without its edges
 
   [[nodiscard]] bool holds(const Bounds& area) const {
@@ -46,7 +46,7 @@ class StaticGrid {
 
   /// The same, for one who asks about nearly the same area again and again, and keeps `known`.
   template <class Visit>
-  void query(const Bounds& area, Clearing& known, Visit&& visit) const {
+  void query(const Bounds& area, EmptyRegionCache& known, Visit&& visit) const {
     if (known.holds(area)) [[likely]] {
       return;
     }
@@ -56,12 +56,12 @@ class StaticGrid {
       visit(index);
     });
     if (!any) {
-      known = clearing_around(area);
+      known = empty_region_around(area);
     }
   }
 
  private:
-  [[nodiscard]] Clearing clearing_around(const Bounds& area) const;
+  [[nodiscard]] EmptyRegionCache empty_region_around(const Bounds& area) const;
 
   [[nodiscard]] GridCells cells_in(const Bounds& area) const {
     return cells_of(area, extent_, cells_per_metre_);

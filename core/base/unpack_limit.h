@@ -6,15 +6,15 @@
 
 namespace lockstep {
 
-inline constexpr std::uint64_t longest_xml_tag = 1U << 20U;  ///< bytes
+inline constexpr std::uint64_t max_xml_tag_bytes = 1U << 20U;  ///< bytes
 
 /// Of the bytes read so far. Real maps and traces unpack to 10 or 20 times their size.
-constexpr bool unpacks_too_far(std::uint64_t packed, std::uint64_t unpacked) {
+constexpr bool exceeds_unpack_limit(std::uint64_t packed, std::uint64_t unpacked) {
   constexpr std::uint64_t allowance = 8U << 20U;
   return unpacked > allowance && unpacked / 400 > packed;
 }
 
-inline constexpr const char* unpacks_too_far_cause =
+inline constexpr const char* unpack_limit_message =
     "it unpacks to more than 400 times its size, which is the limit; if it is sound, unpack it "
     "first";
 

@@ -14,28 +14,28 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed, Playbo
       input_type_(input_type ? std::move(*input_type) : type_of<TickInput>()),
       world_(setup_.level, tuning_.roads, tuning_.signals),
       sim_(world_, tuning_.of_sim()),
-      ways_tuning_{tuning_.nav, tuning_.walk, tuning_.wheel},
+      movement_tuning_{tuning_.nav, tuning_.walk, tuning_.wheel},
       planner_(world_, tuning_.nav),
-      ways_{sim_, planner_, ways_tuning_},
+      nav_{sim_, planner_, movement_tuning_},
       roster_(sim_, tuning_.players),
       lights_(world_.signals),
       traffic_(sim_, lights_, setup_.traffic,
                {tuning_.drive, tuning_.route, tuning_.junction, tuning_.trouble, tuning_.traffic,
                 tuning_.stops, tuning_.yield, tuning_.scare},
                tuning_.roads, seed),
-      chasers_(ways_, clock_, tuning_.chase, tuning_.chasers, tuning_.rounds, seed),
-      crowd_(ways_, clock_, setup_.crowd,
+      chasers_(nav_, clock_, tuning_.chase, tuning_.chasers, tuning_.rounds, seed),
+      crowd_(nav_, clock_, setup_.crowd,
              {tuning_.pavements, tuning_.crowd, tuning_.pedestrians, tuning_.dogs}, seed),
-      roles_(ways_, clock_, traffic_, tuning_.roles, tuning_.rounds),
-      stealth_(ways_, clock_,
-               {tuning_.stealth, tuning_.sentries, tuning_.awareness, tuning_.rounds}, seed),
-      bots_(ways_, setup_.seats, setup_.tag,
+      roles_(nav_, clock_, traffic_, tuning_.roles, tuning_.rounds),
+      stealth_(nav_, clock_, {tuning_.stealth, tuning_.sentries, tuning_.awareness, tuning_.rounds},
+               seed),
+      bots_(nav_, setup_.seats, setup_.tag,
             {tuning_.bots, tuning_.avoid, tuning_.noises, tuning_.tag}, seed),
       police_(
-          ways_, setup_.police,
+          nav_, setup_.police,
           {tuning_.wanted, tuning_.police, tuning_.strips, tuning_.chase, tuning_.chasers.pursuit},
           [this](EntityId id) { return describe(id); }, seed),
-      alife_(ways_, tuning_.alife, std::move(playbook), setup_.factions, seed),
+      alife_(nav_, tuning_.alife, std::move(playbook), setup_.factions, seed),
       judge_(sim_) {
   if (setup_.traffic.cars > 0 && !traffic_.has_lanes()) {
     throw FieldError("traffic.cars",
@@ -92,7 +92,7 @@ void City::step(const TickInput& input) {
 
 void City::decide() {
   const auto let = [this](std::string_view name, auto& director, const auto&... more) {
-    director.decide(turn(), more...);
+    director.decide(tick_context(), more...);
     lap(name);
   };
   let("roster", roster_);
@@ -103,12 +103,12 @@ void City::decide() {
   let("alife", alife_);
   let("roles", roles_, stealth_.guards_on_alert());
   let("crowd", crowd_);
-  let("traffic", traffic_, ways_);
+  let("traffic", traffic_, nav_);
 }
 
 void City::begin_turn() {
   inputs_.clear();
-  notices_.clear();
+  ai_events_.clear();
   players_.clear();
   watchers_ = setup_.viewers;
   roster_.list(players_, watchers_);

@@ -59,7 +59,7 @@ class City final : public Simulation {
   static void for_each_section(Self& self, Visit&& visit);
 
   // Commands from outside. Each returns why it refuses, or no name at all.
-  Name carry_out(const CityCommand& command);
+  Name execute(const CityCommand& command);
   void carry_out_or_refuse(const CityCommand& command);
   Name obey(const Spawn& command);
   Name obey(const SpawnDummy& command);
@@ -83,14 +83,16 @@ class City final : public Simulation {
   void survey_ahead();
 
   void begin_turn();
-  [[nodiscard]] Turn turn() { return {watchers_, players_, inputs_, commands_, notices_}; }
+  [[nodiscard]] TickContext tick_context() {
+    return {watchers_, players_, inputs_, commands_, ai_events_};
+  }
   void decide();
   void settle();
 
   void report_events();
   void report_crossings();
   /// Of a character, or of the vehicle that it drives.
-  [[nodiscard]] Label describe(EntityId id) const;
+  [[nodiscard]] EntityLabel describe(EntityId id) const;
   void observe_vehicles(Observation& observation) const;
   void observe_people(Observation& observation) const;
   void observe_objects(Observation& observation) const;
@@ -101,10 +103,10 @@ class City final : public Simulation {
   World world_;
 
   Sim sim_;
-  WaysTuning ways_tuning_;
+  MovementTuning movement_tuning_;
   Planner planner_;
-  Ways ways_;
-  RoomClock clock_;
+  NavContext nav_;
+  GameClock clock_;
   Roster roster_;
   SignalBox lights_;
   Traffic traffic_;
@@ -124,8 +126,8 @@ class City final : public Simulation {
   std::vector<BodyInput> inputs_;
   std::vector<Vec2> watchers_;
   std::vector<PlayerBody> players_;
-  std::vector<Notice> notices_;
-  mutable std::vector<Readout> readouts_;
+  std::vector<AiEvent> ai_events_;
+  mutable std::vector<HudCounter> readouts_;
   mutable std::vector<ObservedEntity> newcomers_;
 };
 

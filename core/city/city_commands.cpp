@@ -6,25 +6,25 @@
 
 namespace lockstep {
 
-Name City::carry_out(const CityCommand& command) {
+Name City::execute(const CityCommand& command) {
   return std::visit(
       [this](const auto& each) {
-        if constexpr (requires { roster_.carry_out(each, turn()); }) {
-          return roster_.carry_out(each, turn());
-        } else if constexpr (requires { chasers_.carry_out(each, turn()); }) {
-          return chasers_.carry_out(each, turn());
-        } else if constexpr (requires { bots_.carry_out(each, turn()); }) {
-          return bots_.carry_out(each, turn());
-        } else if constexpr (requires { crowd_.carry_out(each, turn()); }) {
-          return crowd_.carry_out(each, turn());
-        } else if constexpr (requires { roles_.carry_out(each, turn()); }) {
-          return roles_.carry_out(each, turn());
-        } else if constexpr (requires { stealth_.carry_out(each, turn()); }) {
-          return stealth_.carry_out(each, turn());
-        } else if constexpr (requires { police_.carry_out(each, turn()); }) {
-          return police_.carry_out(each, turn());
-        } else if constexpr (requires { alife_.carry_out(each, turn()); }) {
-          return alife_.carry_out(each, turn());
+        if constexpr (requires { roster_.execute(each, tick_context()); }) {
+          return roster_.execute(each, tick_context());
+        } else if constexpr (requires { chasers_.execute(each, tick_context()); }) {
+          return chasers_.execute(each, tick_context());
+        } else if constexpr (requires { bots_.execute(each, tick_context()); }) {
+          return bots_.execute(each, tick_context());
+        } else if constexpr (requires { crowd_.execute(each, tick_context()); }) {
+          return crowd_.execute(each, tick_context());
+        } else if constexpr (requires { roles_.execute(each, tick_context()); }) {
+          return roles_.execute(each, tick_context());
+        } else if constexpr (requires { stealth_.execute(each, tick_context()); }) {
+          return stealth_.execute(each, tick_context());
+        } else if constexpr (requires { police_.execute(each, tick_context()); }) {
+          return police_.execute(each, tick_context());
+        } else if constexpr (requires { alife_.execute(each, tick_context()); }) {
+          return alife_.execute(each, tick_context());
         } else {
           return obey(each);
         }
@@ -33,8 +33,8 @@ Name City::carry_out(const CityCommand& command) {
 }
 
 void City::carry_out_or_refuse(const CityCommand& command) {
-  if (const Name refusal = carry_out(command); refusal != Name{}) {
-    notices_.push_back({.type = label_of(SimEventType::refused), .detail = refusal});
+  if (const Name refusal = execute(command); refusal != Name{}) {
+    ai_events_.push_back({.type = label_of(SimEventType::refused), .detail = refusal});
   }
 }
 
@@ -102,7 +102,7 @@ Name City::obey(const ResetLevel& command) {
   if (command.players) {
     roster_.send_to_start(commands_);
   }
-  notices_.push_back({.type = Name{ResetLevel::tag}});
+  ai_events_.push_back({.type = Name{ResetLevel::tag}});
   return {};
 }
 

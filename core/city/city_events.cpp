@@ -6,7 +6,7 @@
 
 namespace lockstep {
 
-Label City::describe(EntityId id) const {
+EntityLabel City::describe(EntityId id) const {
   if (id == EntityId::none) {
     return {};
   }
@@ -18,20 +18,20 @@ Label City::describe(EntityId id) const {
   if (car != nullptr && body == EntityId::none) {
     return {"parked"};
   }
-  std::optional<Label> label;
+  std::optional<EntityLabel> label;
   const auto ask = [&](const auto&... directors) {
     return ((label = directors.describe(body)) || ...);
   };
   if (ask(roster_, crowd_, chasers_, bots_, roles_, stealth_, police_, alife_, traffic_)) {
     return *label;
   }
-  return sim_.character(body) != nullptr ? Label{kind::dummy} : Label{};
+  return sim_.character(body) != nullptr ? EntityLabel{kind::dummy} : EntityLabel{};
 }
 
 void City::report_events() {
-  for (const Notice& each : notices_) {
-    const Piece* piece = find_by_id(sim_.state().pieces, each.subject);
-    const Pose unmoving{piece != nullptr ? piece->position : Vec2{}};
+  for (const AiEvent& each : ai_events_) {
+    const Prop* prop = find_by_id(sim_.state().pieces, each.subject);
+    const Pose unmoving{prop != nullptr ? prop->position : Vec2{}};
     events_.push_back({each.type, each.subject, describe(each.subject).kind, each.other,
                        sim_.pose_of(each.subject).value_or(unmoving).position, each.value,
                        each.detail});
@@ -74,7 +74,7 @@ void City::report_crossings() {
                 {},
                 line.middle.at};
     events_.push_back(event);
-    if (line.light && lights_.colour(*line.light, sim_.tick()) == Colour::red) {
+    if (line.light && lights_.colour(*line.light, sim_.tick()) == SignalColour::red) {
       event.type = event_type::red_run;
       events_.push_back(event);
     }

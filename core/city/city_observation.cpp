@@ -4,12 +4,13 @@
 #include <bit>
 
 #include "core/city/city.h"
-#include "core/sim/pieces.h"
+#include "core/sim/props.h"
 
 namespace lockstep {
 namespace {
 
-static_assert(names_of<Colour> == names_of<Light>, "a colour converts to a light by its number");
+static_assert(names_of<SignalColour> == names_of<Light>,
+              "a colour converts to a light by its number");
 
 constexpr Name object_kind = "object";
 
@@ -36,7 +37,7 @@ ObservedEntity& add_entity(Observation& observation, EntityId id, Form form, Poi
   return seen;
 }
 
-void set_label(ObservedEntity& seen, const Label& label) {
+void set_label(ObservedEntity& seen, const EntityLabel& label) {
   seen.kind = label.kind;
   seen.role = label.role;
   seen.mode = label.mode;
@@ -85,7 +86,7 @@ void City::observe(Observation& observation) const {
   if (clock_.setting || crowd_.state || roles_.state) {
     readouts_.push_back({"clock", {}, std::floor(clock_.minute_of_day(sim_.tick()))});
   }
-  for (const Readout& each : readouts_) {
+  for (const HudCounter& each : readouts_) {
     observation.counters.push_back({each.name, each.owner, each.value});
   }
 }
@@ -127,9 +128,9 @@ void City::observe_vehicles(Observation& observation) const {
 
 void City::observe_people(Observation& observation) const {
   const std::size_t sorted = observation.entities.size();
-  for (const std::uint32_t index : sim_.afoot()) {
+  for (const std::uint32_t index : sim_.on_foot_indices()) {
     const Character& body = sim_.state().characters[index];
-    const Footing& foot = *body.foot;
+    const CharacterMotion& foot = *body.foot;
     ObservedEntity& seen = add_entity(observation, body.id, Form::character, foot.feet());
     set_label(seen, describe(body.id));
     if (!body.is_up()) {
@@ -156,29 +157,28 @@ void City::observe_objects(Observation& observation) const {
     merge_by_id(observation.entities, sorted, newcomers_);
     sorted = observation.entities.size();
   };
-  for (const Piece& piece : sim_.state().pieces) {
-    ObservedEntity& seen =
-        add_object(observation, piece.id, label_of(piece.kind), {piece.position, piece.y},
-                   piece.velocity, 2.0F * piece_radius);
-    if (piece.loose) {
+  for (const Prop& prop : sim_.state().pieces) {
+    ObservedEntity& seen = add_object(observation, prop.id, label_of(prop.kind),
+                                      {prop.position, prop.y}, prop.velocity, 2.0F * prop_radius);
+    if (prop.loose) {
       seen.mode = "loose";
     }
-    if (piece.velocity == Vec2{}) {
-      seen.heading = wrap_angle(piece.heading);
+    if (prop.velocity == Vec2{}) {
+      seen.heading = wrap_angle(prop.heading);
     }
   }
   merge();
-  for (const Strip& each : sim_.state().strips) {
+  for (const SpikeStrip& each : sim_.state().strips) {
     ObservedEntity& seen =
         add_object(observation, each.id, "strip", {lerp(each.from, each.end(), 0.5F), each.y}, {},
-                   2.0F * piece_radius);
+                   2.0F * prop_radius);
     seen.heading = heading_of(each.to - each.from);
     seen.length = distance(each.from, each.end());
   }
   merge();
   for (const Grenade& each : sim_.state().grenades) {
     add_object(observation, each.id, label_of(Item::grenade), each.place, each.velocity,
-               piece_radius);
+               prop_radius);
   }
   merge();
 }

@@ -82,10 +82,10 @@ void City::for_each_start(
 void City::start_with(const CityCommand& command, const std::string& path) {
   const std::vector<SimEvent>& events = sim_.state().events;
   const auto known = static_cast<std::ptrdiff_t>(events.size());
-  std::vector<Notice> earlier = std::move(notices_);
+  std::vector<AiEvent> earlier = std::move(ai_events_);
   begin_turn();
-  notices_ = std::move(earlier);
-  Name refusal = carry_out(command);
+  ai_events_ = std::move(earlier);
+  Name refusal = execute(command);
   sim_.apply(commands_.commands());
   const auto refused = std::find_if(events.begin() + known, events.end(), [](const SimEvent& each) {
     return each.type == SimEventType::refused;
@@ -117,8 +117,8 @@ void City::survey_ahead() {
 }
 
 void City::put_out_pieces() {
-  for (const LevelPiece& piece : world_.level.pieces) {
-    commands_.spawn(SpawnPiece{.piece = piece});
+  for (const LevelProp& prop : world_.level.pieces) {
+    commands_.spawn(SpawnProp{.prop = prop});
   }
 }
 

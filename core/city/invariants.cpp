@@ -57,7 +57,7 @@ std::optional<Violation> CityInspector::inspect(const Observation& /*seen*/) {
   for (const Vehicle& car : sim_.state().vehicles) {
     check_vehicle(car);
   }
-  for (const std::uint32_t index : sim_.afoot()) {
+  for (const std::uint32_t index : sim_.on_foot_indices()) {
     check_afoot(sim_.state().characters[index]);
   }
   std::erase_if(trails_, [&](const auto& each) { return each.second.seen != sim_.tick(); });
@@ -129,7 +129,7 @@ void CityInspector::check_vehicle(const Vehicle& car) {
   const float top_speed = max(sim_.spec_of(car).top_speed, sim_.spec(car.class_).top_speed);
   Trail& trail =
       check_motion(car.id, car.position, car.velocity, top_speed * sim_.physics().boost_speed);
-  if (sim_.world().walls.enclose(car.position, sim_.levels_at(car.y))) {
+  if (sim_.world().walls.enclose(car.position, sim_.height_range_at(car.y))) {
     note("in_wall", car.id, "is inside a wall");
   }
   const Vehicle* other = vehicle_around(sim_, {car.position, car.y}, car.id);
@@ -142,7 +142,7 @@ void CityInspector::check_vehicle(const Vehicle& car) {
 }
 
 void CityInspector::check_afoot(const Character& body) {
-  const Footing& foot = *body.foot;
+  const CharacterMotion& foot = *body.foot;
   // Whoever lands on a vehicle, or gets up under one, is set down beside it.
   if (const auto last = trails_.find(body.id);
       last != trails_.end() && is_at_a_vehicle(sim_, last->second.position)) {
@@ -154,7 +154,7 @@ void CityInspector::check_afoot(const Character& body) {
   Trail& trail =
       check_motion(body.id, foot.position, foot.velocity,
                    body.traits.ability != Ability::none ? max(in_a_feat, spec.run) : spec.run);
-  if (sim_.world().walls.enclose(foot.position, sim_.levels_at(foot.y, body.species))) {
+  if (sim_.world().walls.enclose(foot.position, sim_.height_range_at(foot.y, body.species))) {
     note("in_wall", body.id, "is inside a wall");
   }
   // Cars pass over those who lie.

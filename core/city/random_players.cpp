@@ -1,6 +1,6 @@
 #include "core/city/random_players.h"
 
-#include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/combat/aiming.h"
 
 namespace lockstep {
 namespace {

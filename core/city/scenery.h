@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/contract/scenery.h"
-#include "core/world/pavement_tuning.h"
+#include "core/world/pavements/pavement_tuning.h"
 #include "core/world/world.h"
 
 namespace lockstep {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/ai/toolkit/gunner.h"
-#include "core/sim/rays.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/sim/combat/raycast.h"
 
 namespace lockstep {
 
@@ -61,10 +61,10 @@ Input CityScript::play(const std::vector<ScriptStep>& script, Progress& progress
   input.boost = step.boost;
   input.action = step.action;
   input.fire = step.fire;
-  input.slot = step.weapon ? slot_with(body.pockets, *step.weapon).value_or(bare_hands) : 0;
+  input.slot = step.weapon ? slot_with(body.pockets, *step.weapon).value_or(unarmed_slot) : 0;
   if (const Character* target = sim.character(step.aim_at);
       target != nullptr && !target->is_indoors()) {
-    aim_at(input, sim, body, middle_of(sim, *target));
+    aim_at(input, sim, body, centre_position(sim, *target));
   } else if (const std::optional<Pose> car = sim.pose_of(step.aim_at)) {
     aim_at(input, sim, body, car->feet().raised(0.5F * sim.tuning().damage.roof));
   } else if (step.aim) {

@@ -1,9 +1,9 @@
 #include "core/city/script_route.h"
 
-#include "core/ai/toolkit/following.h"
-#include "core/ai/toolkit/gunner.h"
-#include "core/ai/toolkit/walker.h"
-#include "core/ai/toolkit/wheel.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/driving/car_controls.h"
+#include "core/ai/toolkit/driving/car_following.h"
+#include "core/ai/toolkit/navigation/walker.h"
 
 namespace lockstep {
 namespace {
@@ -33,7 +33,7 @@ float accel_on_route(const ScriptStep& step, const RouteProgress& progress, cons
   Follower self = habits;
   self.speed = max(car.speed(), 0.0F);
   self.free_speed = step.speed;
-  float accel = endless;
+  float accel = float_max;
   if (!step.loop) {
     accel = accel_to_stop(self, progress.line->length() - progress.along - 0.5F * spec.wheelbase);
   }
@@ -50,7 +50,7 @@ float accel_on_route(const ScriptStep& step, const RouteProgress& progress, cons
     if (const Vehicle* other =
             ahead >= nose - probe_step ? sim.vehicle_touching(room, car.y, car.id) : nullptr) {
       const float reach =
-          footprint_of(*other, sim.spec(other->class_)).reach_along(further.direction);
+          footprint_of(*other, sim.spec(other->class_)).extent_along(further.direction);
       const float gap =
           ahead + probe_step + dot(other->position - further.at, further.direction) - reach - nose;
       accel = min(accel, accel_behind(self, gap, dot(other->velocity, further.direction)));
@@ -96,7 +96,7 @@ Input walk_route(const ScriptStep& step, RouteProgress& progress, const Characte
   }
   const Vec2 to_go = step.route[progress.reached % step.route.size()] - body.foot->position;
   progress.reached += within(to_go, {}, close_enough) ? 1 : 0;
-  return stride(sim, body, approach({}, to_go * slowing, step.speed));
+  return input_for_velocity(sim, body, approach({}, to_go * slowing, step.speed));
 }
 
 }  // namespace lockstep

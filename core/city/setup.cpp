@@ -16,12 +16,12 @@ constexpr std::size_t most_actors = 1000;
 
 void check_list_lengths(const CitySetup& setup) {
   check_count(setup.viewers.size(), most_viewers, "viewers");
-  check_count(setup.vehicles.size(), most_of_a_list, "vehicles");
-  check_count(setup.dummies.size(), most_of_a_list, "dummies");
+  check_count(setup.vehicles.size(), max_list_size, "vehicles");
+  check_count(setup.dummies.size(), max_list_size, "dummies");
   check_count(setup.actors.size(), most_actors, "actors");
   check_count(setup.pedestrians.size(), most_people, "pedestrians");
   check_count(setup.strays.size(), most_people, "strays");
-  check_count(setup.commands.size(), most_of_a_list, "commands");
+  check_count(setup.commands.size(), max_list_size, "commands");
 }
 
 void check_script(const std::vector<ScriptStep>& script, const std::string& path) {

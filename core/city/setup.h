@@ -8,7 +8,7 @@
 #include "core/ai/alife/playbook.h"
 #include "core/ai/traffic/spawner.h"
 #include "core/city/tick_input.h"
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 
 namespace lockstep {
 

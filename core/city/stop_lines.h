@@ -40,7 +40,7 @@ class LineJudge {
   struct Front {
     EntityId vehicle{};
     Vec2 at;
-    Clearing clear;  ///< of lines
+    EmptyRegionCache clear;  ///< of lines
   };
 
   [[nodiscard]] Vec2 front_of(const Vehicle& vehicle) const;

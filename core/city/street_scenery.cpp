@@ -1,7 +1,7 @@
 #include "core/city/street_scenery.h"
 
 #include "core/base/trig.h"
-#include "core/world/pavements.h"
+#include "core/world/pavements/pavements.h"
 
 namespace lockstep {
 namespace {
@@ -21,8 +21,8 @@ void add_zebra(Scenery& scenery, const World& world, Point3 from, Point3 to) {
   const Vec2 across = normalized(to.at - from.at);
   std::vector<Vec2> kerbs;
   for (const auto& [end, inward] : {std::pair{from.at, across}, {to.at, -across}}) {
-    float to_kerb = endless;
-    world.track_index.query(bounds_of(from.at, to.at), [&, at = end](const TrackPiece& piece) {
+    float to_kerb = float_max;
+    world.track_index.query(bounds_of(from.at, to.at), [&, at = end](const TrackSegment& piece) {
       const Track& lane = world.tracks[piece.track];
       const Road& road = world.plan.roads[lane.road];
       if (!lane.is_turn && road.kind != RoadKind::dirt &&

@@ -16,10 +16,10 @@
 #include "core/ai/roles/orders.h"
 #include "core/ai/roster/orders.h"
 #include "core/ai/stealth/orders.h"
-#include "core/ai/toolkit/room_clock.h"
+#include "core/ai/toolkit/schedule/game_clock.h"
 #include "core/ai/traffic/signal_box.h"
 #include "core/sim/input.h"
-#include "core/sim/vehicle_class.h"
+#include "core/sim/vehicles/vehicle_class.h"
 
 namespace lockstep {
 

@@ -8,15 +8,15 @@
 #include "core/ai/roles/tuning.h"
 #include "core/ai/roster/roster.h"
 #include "core/ai/stealth/tuning.h"
-#include "core/ai/toolkit/avoidance.h"
-#include "core/ai/toolkit/awareness.h"
-#include "core/ai/toolkit/noises.h"
-#include "core/ai/toolkit/rounds.h"
-#include "core/ai/toolkit/ways.h"
+#include "core/ai/toolkit/navigation/avoidance.h"
+#include "core/ai/toolkit/navigation/nav_context.h"
+#include "core/ai/toolkit/perception/awareness.h"
+#include "core/ai/toolkit/perception/noise_history.h"
+#include "core/ai/toolkit/schedule/routine.h"
 #include "core/ai/traffic/tuning.h"
 #include "core/sim/tuning.h"
-#include "core/world/pavement_tuning.h"
-#include "core/world/road_tuning.h"
+#include "core/world/pavements/pavement_tuning.h"
+#include "core/world/roads/road_tuning.h"
 
 namespace lockstep {
 
@@ -38,7 +38,7 @@ struct CityTuning {
   RosterTuning players;
   NavTuning nav;
   WalkTuning walk;
-  ChauffeurTuning wheel;
+  DriveToTuning wheel;
   ChaseTuning chase;
   ChaserPresets chasers;
   AvoidTuning avoid;
@@ -48,7 +48,7 @@ struct CityTuning {
   CrowdTuning crowd;
   StrollTuning pedestrians;
   DogTuning dogs;
-  RoundsTuning rounds;
+  RoutineTuning rounds;
   RoleTuning roles;
   AwarenessTuning awareness;
   SentryTuning sentries;

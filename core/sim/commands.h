@@ -7,9 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "core/sim/character.h"
-#include "core/sim/vehicle.h"
-#include "core/world/level.h"
+#include "core/sim/characters/character.h"
+#include "core/sim/vehicles/vehicle.h"
+#include "core/world/level/level.h"
 
 namespace lockstep {
 
@@ -39,9 +39,9 @@ struct SpawnCharacter {
   Traits traits;
 };
 
-struct SpawnPiece {
+struct SpawnProp {
   EntityId id{};
-  LevelPiece piece;
+  LevelProp prop;
 };
 
 /// Takes an entity away; a vehicle goes with whoever is in it.
@@ -63,7 +63,7 @@ struct SetIndoors {
 /// Of a character or a vehicle, up to its maximum. It revives and repairs; 0 kills and wrecks.
 struct SetHealth {
   EntityId id{};
-  float health = endless;
+  float health = float_max;
 };
 
 /// Changes the traits that are given.
@@ -94,7 +94,7 @@ struct Detonate {
 /// Fits a vehicle with a tune, or takes it out.
 struct SetTune {
   EntityId id{};
-  std::optional<Tune> tune;
+  std::optional<VehicleTune> tune;
 };
 
 /// A nail strip that unrolls over that many seconds.
@@ -112,9 +112,8 @@ struct ReelStrip {
   float seconds = 1.0F;
 };
 
-using SimCommand =
-    std::variant<SpawnVehicle, SpawnCharacter, SpawnPiece, Despawn, Place, SetIndoors, SetHealth,
-                 SetTraits, Give, Detonate, SetTune, LayStrip, ReelStrip>;
+using SimCommand = std::variant<SpawnVehicle, SpawnCharacter, SpawnProp, Despawn, Place, SetIndoors,
+                                SetHealth, SetTraits, Give, Detonate, SetTune, LayStrip, ReelStrip>;
 
 /// One tick's commands. It hands out the ids of new entities, so a director knows them at once.
 class CommandQueue {

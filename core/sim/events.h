@@ -18,10 +18,10 @@ LOCKSTEP_ENUM(Refusal, none, no_such_entity, id_in_use, out_of_range, inside_a_b
 LOCKSTEP_ENUM(Cause, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade, medkit, none, car,
               crash, blast, fall, knockout, carjack, command, claws, charge, stalk, leap, psi)
 
-constexpr bool is_by_an_item(Cause cause) { return cause < Cause::none; }
+constexpr bool is_item_cause(Cause cause) { return cause < Cause::none; }
 
 /// A firearm, or the dart gun.
-constexpr bool is_by_a_gun(Cause cause) { return cause > Cause::fists && cause < Cause::grenade; }
+constexpr bool is_gun_cause(Cause cause) { return cause > Cause::fists && cause < Cause::grenade; }
 
 struct SimEvent {
   SimEventType type = SimEventType::spawn;
@@ -50,7 +50,9 @@ struct Sound {
   float loudness = 1.0F;
   LOCKSTEP_FIELDS(kind, maker, position, y, loudness)
 
-  [[nodiscard]] bool is_bang() const { return kind == SoundKind::shot || kind == SoundKind::blast; }
+  [[nodiscard]] bool is_shot_or_blast() const {
+    return kind == SoundKind::shot || kind == SoundKind::blast;
+  }
 };
 
 }  // namespace lockstep

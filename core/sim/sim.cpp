@@ -5,19 +5,19 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/sim/boarding.h"
-#include "core/sim/car_hits.h"
-#include "core/sim/carry_out.h"
-#include "core/sim/crashes.h"
-#include "core/sim/feats.h"
-#include "core/sim/hands.h"
-#include "core/sim/harm.h"
-#include "core/sim/pieces.h"
-#include "core/sim/roadside.h"
-#include "core/sim/soundness.h"
-#include "core/sim/vehicle_step.h"
-#include "core/sim/walking.h"
-#include "core/sim/weapons.h"
+#include "core/sim/characters/abilities.h"
+#include "core/sim/characters/boarding.h"
+#include "core/sim/characters/character_step.h"
+#include "core/sim/characters/interaction.h"
+#include "core/sim/characters/vehicle_hits.h"
+#include "core/sim/combat/damage.h"
+#include "core/sim/combat/weapons.h"
+#include "core/sim/execute.h"
+#include "core/sim/props.h"
+#include "core/sim/validation.h"
+#include "core/sim/vehicles/strips_and_garages.h"
+#include "core/sim/vehicles/vehicle_collisions.h"
+#include "core/sim/vehicles/vehicle_step.h"
 
 namespace lockstep {
 namespace {
@@ -58,8 +58,8 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
     body->slot = input.slot;
     any_fire = any_fire || input.fire;
     if (input.action != Action::none) {
-      use_seats(*this, *body, input.action);
-      use_hands(*this, *body, input.action);
+      handle_seat_action(*this, *body, input.action);
+      handle_interaction(*this, *body, input.action);
     }
     inputs_[body - state_.characters.data()] = input;
     if (body->is_driving()) {
@@ -69,26 +69,26 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
 
   step_vehicles(*this, controls_);
   collide_vehicles();
-  if (!afoot_.empty()) {
-    go_on_boarding(*this, inputs_);
-    perform_feats(*this, inputs_);
-    walk_all(*this, inputs_, room_made_);
-    meet_vehicles(*this);
+  if (!on_foot_.empty()) {
+    step_boarding(*this, inputs_);
+    step_abilities(*this, inputs_);
+    step_characters(*this, inputs_, room_made_);
+    collide_characters_with_vehicles(*this);
   }
-  move_pieces(*this);
-  work_strips(*this);
-  work_garages(*this);
+  step_props(*this);
+  step_strips(*this);
+  step_garages(*this);
   for (std::size_t index = 0; any_fire && index < inputs_.size(); ++index) {
-    pull_trigger(*this, state_.characters[index], inputs_[index]);
+    fire_weapon(*this, state_.characters[index], inputs_[index]);
   }
-  move_grenades(*this);
-  pass_time(*this);
+  step_grenades(*this);
+  step_timers(*this);
 }
 
-void Sim::apply(std::span<const SimCommand> commands) { carry_out(*this, commands); }
+void Sim::apply(std::span<const SimCommand> commands) { execute(*this, commands); }
 
 void Sim::collide_vehicles() {
-  forget_old_contacts(*this);
+  expire_contacts(*this);
   clear_of_walls_.resize(state_.vehicles.size());
   // Each vehicle meets those before it and then joins them, so each pair is seen once.
   vehicle_grid_.reset(state_.vehicles.size());
@@ -97,13 +97,13 @@ void Sim::collide_vehicles() {
     // Knocked sideways, a narrow vehicle could pass a wall between two ticks.
     if (const Vec2 step = each.velocity * tick_seconds;
         !within(step, {}, 0.5F * spec(each.class_).width)) {
-      stop_short_of_walls(*this, each, each.position - step);
+      prevent_tunnelling(*this, each, each.position - step);
     }
     const Bounds bounds = bounds_of(box_of(each));
     vehicle_grid_.query(bounds, [&](std::uint32_t earlier) {
       collide_pair(*this, state_.vehicles[earlier], each);
     });
-    world_.walls.query(bounds, clear_of_walls_[index], levels_at(each.y),
+    world_.walls.query(bounds, clear_of_walls_[index], height_range_at(each.y),
                        [&](const Box& wall) { collide_with_wall(*this, each, wall); });
     vehicle_grid_.insert(index, bounds);
   }
@@ -114,9 +114,9 @@ void Sim::collide_vehicles() {
 }
 
 void Sim::restored() {
-  check_bodies(state_);
+  validate_bodies(state_);
   index_all();
-  check_seats(*this);
+  validate_seats(*this);
 }
 
 void Sim::index_vehicles() {
@@ -126,15 +126,15 @@ void Sim::index_vehicles() {
   }
 }
 
-void Sim::index_afoot() {
-  afoot_.clear();
+void Sim::index_on_foot() {
+  on_foot_.clear();
   for (std::uint32_t index = 0; index < state_.characters.size(); ++index) {
     if (state_.characters[index].foot) {
-      afoot_.push_back(index);
+      on_foot_.push_back(index);
     }
   }
-  foot_grid_.reset(afoot_.size());
-  for (const std::uint32_t index : afoot_) {
+  foot_grid_.reset(on_foot_.size());
+  for (const std::uint32_t index : on_foot_) {
     foot_grid_.insert(index, bounds_of(disc_of(state_.characters[index])));
   }
 }
@@ -154,18 +154,18 @@ void Sim::index_last_character() {
   if (!all.back().foot) {
     return;
   }
-  if (!foot_grid_.has_room_for(afoot_.size() + 1)) {
-    return index_afoot();
+  if (!foot_grid_.has_room_for(on_foot_.size() + 1)) {
+    return index_on_foot();
   }
-  afoot_.push_back(static_cast<std::uint32_t>(all.size() - 1));
-  foot_grid_.insert(afoot_.back(), bounds_of(disc_of(all.back())));
+  on_foot_.push_back(static_cast<std::uint32_t>(all.size() - 1));
+  foot_grid_.insert(on_foot_.back(), bounds_of(disc_of(all.back())));
 }
 
 void Sim::index_all() {
   vehicle_index_.rebuild(state_.vehicles);
   character_index_.rebuild(state_.characters);
   index_vehicles();
-  index_afoot();
+  index_on_foot();
 }
 
 }  // namespace lockstep

@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "core/base/catalogue.h"
 #include "core/base/disc.h"
 #include "core/base/id_index.h"
 #include "core/base/moving_grid.h"
+#include "core/base/spec_table.h"
 #include "core/sim/commands.h"
 #include "core/sim/input.h"
 #include "core/sim/state.h"
@@ -89,10 +89,10 @@ class Sim {
   }
 
   /// The heights at which walls stop a vehicle, or a body, that stands at `y`.
-  [[nodiscard]] Interval levels_at(float y) const {
+  [[nodiscard]] Interval height_range_at(float y) const {
     return {y + tuning_.physics.clearance, y + tuning_.physics.height};
   }
-  [[nodiscard]] Interval levels_at(float y, Species species) const {
+  [[nodiscard]] Interval height_range_at(float y, Species species) const {
     return {y + tuning_.foot.step, y + spec(species).height};
   }
 
@@ -104,14 +104,14 @@ class Sim {
 
   /// Calls `visit(character)` for each on foot, standing or lying, that may reach into `area`.
   template <class Visit>
-  void afoot_near(const Bounds& area, Visit&& visit) const {
-    if (!afoot_.empty()) {
+  void on_foot_near(const Bounds& area, Visit&& visit) const {
+    if (!on_foot_.empty()) {
       foot_grid_.query(area, [&](std::uint32_t index) { visit(state_.characters[index]); });
     }
   }
 
   /// Where in `state().characters` those on foot are.
-  [[nodiscard]] std::span<const std::uint32_t> afoot() const { return afoot_; }
+  [[nodiscard]] std::span<const std::uint32_t> on_foot_indices() const { return on_foot_; }
 
   /// A vehicle other than `except` that a vehicle at height `y` would touch, or null.
   [[nodiscard]] const Vehicle* vehicle_touching(const Box& body, float y, EntityId except) const;
@@ -131,7 +131,7 @@ class Sim {
 
   // The indexes derive from the state. Whoever adds, removes or moves something renews them.
   void index_vehicles();
-  void index_afoot();
+  void index_on_foot();
   void index_all();
   // The same for one that has just been appended, in constant time on average.
   void index_last_vehicle();
@@ -142,17 +142,17 @@ class Sim {
 
   const World& world_;
   SimTuning tuning_;
-  Catalogue<VehicleClass, VehicleSpec> vehicle_specs_;
-  Catalogue<Species, BodySpec> body_specs_;
-  Catalogue<Item, WeaponSpec> weapon_specs_;
+  SpecTable<VehicleClass, VehicleSpec> vehicle_specs_;
+  SpecTable<Species, BodySpec> body_specs_;
+  SpecTable<Item, WeaponSpec> weapon_specs_;
   SimState state_;
 
   IdIndex vehicle_index_;
   IdIndex character_index_;
   MovingGrid vehicle_grid_;
   MovingGrid foot_grid_;
-  std::vector<std::uint32_t> afoot_;
-  std::vector<Clearing> clear_of_walls_;  ///< by the place of a vehicle in its list
+  std::vector<std::uint32_t> on_foot_;
+  std::vector<EmptyRegionCache> clear_of_walls_;  ///< by the place of a vehicle in its list
 
   // Scratch: this tick's input of each character and of each vehicle.
   std::vector<Input> inputs_;

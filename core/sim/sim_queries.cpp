@@ -19,7 +19,7 @@ bool is_in_extent(Point3 place) {
 }  // namespace
 
 VehicleSpec Sim::spec_of(const Vehicle& vehicle) const {
-  const Tune tune = vehicle.tune.value_or(Tune{});
+  const VehicleTune tune = vehicle.tune.value_or(VehicleTune{});
   const auto flats = static_cast<float>(std::popcount(vehicle.flat_tyres & 0xFU));
   VehicleSpec own = spec(vehicle.class_);
   own.launch.value *= tune.force;
@@ -30,9 +30,9 @@ VehicleSpec Sim::spec_of(const Vehicle& vehicle) const {
 
 bool Sim::has(EntityId id) const {
   return character(id) != nullptr || vehicle(id) != nullptr ||
-         std::ranges::binary_search(state_.pieces, id, {}, &Piece::id) ||
+         std::ranges::binary_search(state_.pieces, id, {}, &Prop::id) ||
          std::ranges::binary_search(state_.grenades, id, {}, &Grenade::id) ||
-         std::ranges::binary_search(state_.strips, id, {}, &Strip::id);
+         std::ranges::binary_search(state_.strips, id, {}, &SpikeStrip::id);
 }
 
 std::optional<Pose> Sim::pose_of(EntityId id) const {
@@ -64,8 +64,8 @@ Refusal Sim::check(VehicleClass type, const Placement& place, EntityId except) c
   }
   const Box body =
       box_of({.class_ = type, .position = place.position, .forward = direction_of(place.heading)});
-  if (world_.walls.touch(body, levels_at(place.y)) ||
-      world_.walls.enclose(place.position, levels_at(place.y))) {
+  if (world_.walls.touch(body, height_range_at(place.y)) ||
+      world_.walls.enclose(place.position, height_range_at(place.y))) {
     return Refusal::inside_a_building;
   }
   return vehicle_touching(body, place.y, except) != nullptr ? Refusal::on_a_vehicle : Refusal::none;
@@ -76,7 +76,7 @@ Refusal Sim::check(Species species, Point3 feet) const {
     return Refusal::out_of_range;
   }
   const Disc body{feet.at, spec(species).radius};
-  const Interval levels = levels_at(feet.y, species);
+  const Interval levels = height_range_at(feet.y, species);
   bool walled = world_.walls.enclose(feet.at, levels);
   world_.walls.query(bounds_of(body), levels,
                      [&](const Box& wall) { walled = walled || touch(wall, body).has_value(); });

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "core/sim/character.h"
+#include "core/sim/characters/character.h"
 #include "core/sim/events.h"
-#include "core/sim/vehicle.h"
-#include "core/world/level.h"
+#include "core/sim/vehicles/vehicle.h"
+#include "core/world/level/level.h"
 
 namespace lockstep {
 
@@ -18,9 +18,9 @@ struct Contact {
 };
 
 /// Something light that stands until a vehicle or a blast knocks it loose; a camera, a shot too.
-struct Piece {
+struct Prop {
   EntityId id{};
-  PieceKind kind{};
+  PropKind kind{};
   Vec2 position;
   float y = 0.0F;
   float heading = 0.0F;  ///< rad
@@ -28,7 +28,7 @@ struct Piece {
   bool loose = false;
   LOCKSTEP_FIELDS(id, kind, position, y, heading, velocity, loose)
 
-  [[nodiscard]] bool is_working_camera() const { return kind == PieceKind::camera && !loose; }
+  [[nodiscard]] bool is_working_camera() const { return kind == PropKind::camera && !loose; }
 };
 
 struct Grenade {
@@ -42,7 +42,7 @@ struct Grenade {
 };
 
 /// A nail strip. It reaches a share of the way from one end to the other.
-struct Strip {
+struct SpikeStrip {
   EntityId id{};
   Vec2 from;
   Vec2 to;
@@ -61,7 +61,7 @@ struct GarageVisit {
   LOCKSTEP_FIELDS(vehicle, inside_at, stood)
 };
 
-struct Clock {
+struct SimClock {
   Tick tick = 0;
   EntityId next_id{1};
   LOCKSTEP_FIELDS(tick, next_id)
@@ -69,12 +69,12 @@ struct Clock {
 
 /// Each member is a section of the state. Lists of entities are in the order of their ids.
 struct SimState {
-  Clock clock;
+  SimClock clock;
   std::vector<Vehicle> vehicles;
   std::vector<Character> characters;
-  std::vector<Piece> pieces;
+  std::vector<Prop> pieces;
   std::vector<Grenade> grenades;
-  std::vector<Strip> strips;
+  std::vector<SpikeStrip> strips;
   std::vector<GarageVisit> visits;
   std::vector<Contact> contacts;
   std::vector<SimEvent> events;  ///< of the last step

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/sim/character.h"
-#include "core/sim/physics_tuning.h"
-#include "core/sim/vehicle_class.h"
+#include "core/sim/characters/character.h"
+#include "core/sim/vehicles/physics_tuning.h"
+#include "core/sim/vehicles/vehicle_class.h"
 
 namespace lockstep {
 
@@ -78,7 +78,7 @@ struct DamageTuning {
 
 /// What monsters do. A charge or a leap does so many times the damage of the claws.
 struct AbilityTuning {
-  FistSpec claws = without_stack(weapon_spec(15, 1, 1.9F, 0));
+  MeleeSpec claws = without_stack(weapon_spec(15, 1, 1.9F, 0));
   Tunable<float> charge_windup{0.6F, 0.05F, 5.0F};  ///< s
   Tunable<float> charge_for{1.2F, 0.1F, 10.0F};     ///< s, if it meets nothing
   Tunable<float> charge_speed{2.0F, 1.0F, 5.0F};    ///< times its walk

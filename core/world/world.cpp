@@ -1,11 +1,11 @@
 #include "core/world/world.h"
 
-#include "core/world/clearance.h"
-#include "core/world/conflicts.h"
-#include "core/world/grid_level.h"
-#include "core/world/lay_tracks.h"
-#include "core/world/level_size.h"
-#include "core/world/town_level.h"
+#include "core/world/level/grid_level.h"
+#include "core/world/level/level_limits.h"
+#include "core/world/roads/clearance.h"
+#include "core/world/roads/conflicts.h"
+#include "core/world/roads/track_builder.h"
+#include "core/world/town/town_level.h"
 
 namespace lockstep {
 namespace {
@@ -17,13 +17,13 @@ bool leaves_the_ground(const Track& track) {
 }  // namespace
 
 World::World(const Level& authored, const RoadTuning& roads, const SignalTuning& lights)
-    : level(with_town_laid_out(with_grid_laid_out(authored))),
+    : level(expand_town(expand_grid(authored))),
       road_tuning(roads),
       walls(level.buildings, level.structures),
       plan(plan_roads(level, roads)),
-      tracks(lay_tracks(plan, roads)) {
+      tracks(build_tracks(plan, roads)) {
   check_turn_density(tracks);
-  find_conflicts(tracks, clear_tracks(tracks, walls, roads));
+  find_conflicts(tracks, enforce_clearance(tracks, walls, roads));
   signals = Signals(level.lights, plan, tracks, lights, roads.car.length);
   track_index = TrackIndex(tracks, [](const Track& /*track*/) { return true; });
   raised_index = TrackIndex(tracks, leaves_the_ground);
@@ -39,17 +39,17 @@ float World::search_surface(Vec2 place, float y, float step) const {
 float World::road_or_ground_at(Vec2 place, float y, float step) const {
   const Bounds area = bounds_around(place, deck_half_width);
   bool only_ground = true;
-  raised_index.query(area, [&](const TrackPiece& /*piece*/) { only_ground = false; });
+  raised_index.query(area, [&](const TrackSegment& /*piece*/) { only_ground = false; });
   if (only_ground) {
     return 0.0F;
   }
   std::optional<float> underfoot;
   float nearest = square(deck_half_width);
-  float below = y >= -step ? 0.0F : -endless;
-  track_index.query(area, [&](const TrackPiece& piece) {
-    const LinePoint foot = piece.nearest(place);
+  float below = y >= -step ? 0.0F : -float_max;
+  track_index.query(area, [&](const TrackSegment& segment) {
+    const LinePoint foot = segment.nearest(place);
     const float apart = length_squared(foot.at - place);
-    const float height = tracks[piece.track].height_at(foot.along);
+    const float height = tracks[segment.track].height_at(foot.along);
     if (std::abs(height - y) <= step && apart < nearest) {
       nearest = apart;
       underfoot = height;
@@ -58,40 +58,40 @@ float World::road_or_ground_at(Vec2 place, float y, float step) const {
     }
   });
   // Tunnels have no walls: whoever leaves one sideways comes up to the ground.
-  return underfoot.value_or(below == -endless ? 0.0F : below);
+  return underfoot.value_or(below == -float_max ? 0.0F : below);
 }
 
-std::optional<TrackPlace> World::nearest_lane(Vec2 place, Vec2 direction, float reach) const {
-  std::optional<TrackPlace> nearest;
+std::optional<TrackPosition> World::nearest_lane(Vec2 place, Vec2 direction, float reach) const {
+  std::optional<TrackPosition> nearest;
   float least = square(reach);
-  track_index.query(bounds_around(place, reach), [&](const TrackPiece& piece) {
-    const Track& track = tracks[piece.track];
-    const LinePoint foot = piece.nearest(place);
+  track_index.query(bounds_around(place, reach), [&](const TrackSegment& segment) {
+    const Track& track = tracks[segment.track];
+    const LinePoint foot = segment.nearest(place);
     if (!track.is_turn && track.open.car &&
         dot(foot.direction, direction) >= 0.5F * length(direction) &&
         length_squared(foot.at - place) < least) {
       least = length_squared(foot.at - place);
-      nearest = {piece.track, foot.along};
+      nearest = {segment.track, foot.along};
     }
   });
   return nearest;
 }
 
-std::optional<TrackPlace> World::lane_serving(Vec2 stop, float reach) const {
-  std::optional<TrackPlace> nearest;
+std::optional<TrackPosition> World::lane_serving(Vec2 stop, float reach) const {
+  std::optional<TrackPosition> nearest;
   float least = reach;
   const float kerb = kerb_side(plan.drive_on);
-  track_index.query(bounds_around(stop, reach), [&](const TrackPiece& piece) {
-    const Track& lane = tracks[piece.track];
+  track_index.query(bounds_around(stop, reach), [&](const TrackSegment& segment) {
+    const Track& lane = tracks[segment.track];
     if (lane.is_turn || lane.from_kerb != 0) {
       return;
     }
-    const LinePoint foot = piece.nearest(stop);
+    const LinePoint foot = segment.nearest(stop);
     // Maps put some stops on the carriageway. Those belong to the lane that they are in.
     const float outward = kerb * cross(foot.direction, stop - foot.at);
     if (outward > -0.5F * plan.roads[lane.road].lane_width && distance(foot.at, stop) < least) {
       least = distance(foot.at, stop);
-      nearest = {piece.track, foot.along};
+      nearest = {segment.track, foot.along};
     }
   });
   return nearest;

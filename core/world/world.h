@@ -2,11 +2,11 @@
 
 #include <optional>
 
-#include "core/world/level.h"
-#include "core/world/road_plan.h"
-#include "core/world/signals.h"
-#include "core/world/track_index.h"
-#include "core/world/walls.h"
+#include "core/world/collision/walls.h"
+#include "core/world/level/level.h"
+#include "core/world/roads/road_plan.h"
+#include "core/world/roads/signals.h"
+#include "core/world/roads/track_index.h"
 
 namespace lockstep {
 
@@ -14,7 +14,7 @@ namespace lockstep {
 inline constexpr float deck_half_width = 4.5F;
 
 /// A place on a track.
-struct TrackPlace {
+struct TrackPosition {
   TrackId track{};
   float along = 0.0F;
 };
@@ -37,11 +37,11 @@ struct World {
 
   /// The nearest point within `reach` of an open lane that runs roughly along `direction`, or along
   /// any when that is zero.
-  [[nodiscard]] std::optional<TrackPlace> nearest_lane(Vec2 place, Vec2 direction,
-                                                       float reach) const;
+  [[nodiscard]] std::optional<TrackPosition> nearest_lane(Vec2 place, Vec2 direction,
+                                                          float reach) const;
 
   /// The nearest point within `reach` of a lane that has a bus stop on its kerb's side.
-  [[nodiscard]] std::optional<TrackPlace> lane_serving(Vec2 stop, float reach) const;
+  [[nodiscard]] std::optional<TrackPosition> lane_serving(Vec2 stop, float reach) const;
 
   Level level;  ///< with its grid or its town laid out
   RoadTuning road_tuning;

@@ -155,10 +155,10 @@ class Includes(unittest.TestCase):
             ("core/world/a.h", '#include "core/contract/game.h"'),
             ("core/base/a.h", "#include <chrono>"),
             ("core/base/a.h", "#include <fmt/format.h>"),
-            ("recorder/a.h", '#include "../core/world/level.h"'),
-            ("recorder/a.h", "# include <core/world/level.h>"),
+            ("recorder/a.h", '#include "../core/world/level/level.h"'),
+            ("recorder/a.h", "# include <core/world/level/level.h>"),
             ("tools/cli/a.h", '#include "core/city/city_game.h"'),
-            ("tools/viewer/a.h", '#include "core/world/level.h"'),
+            ("tools/viewer/a.h", '#include "core/world/level/level.h"'),
             ("core/new/a.h", ""),
         ]:
             with self.subTest(path=path, line=line):

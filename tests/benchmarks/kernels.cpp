@@ -6,7 +6,7 @@
 
 #include "core/city/city.h"
 #include "core/contract/hasher.h"
-#include "core/sim/vehicle_step.h"
+#include "core/sim/vehicles/vehicle_step.h"
 
 namespace lockstep {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <regex>
 
-#include "core/ai/toolkit/day_plan.h"
+#include "core/ai/toolkit/schedule/schedule.h"
 #include "core/city/setup.h"
 #include "replayer/expectation_judge.h"
 #include "replayer/metrics.h"
@@ -45,10 +45,10 @@ std::vector<Bytes> traces() {
 }
 
 void keep_schedule(ByteView input) {
-  check_rounds(std::array{Vec2{}}, text_of(input), {}, "npc");
-  const std::vector<Hour> hours = read_schedule(text_of(input), {}, "npc");
+  check_routine(std::array{Vec2{}}, text_of(input), {}, "npc");
+  const std::vector<ScheduleEntry> hours = read_schedule(text_of(input), {}, "npc");
   for (const double minute : {0.0, 409.9, 720.0, 1439.99}) {
-    const std::optional<std::size_t> hour = hour_in_force(hours, minute);
+    const std::optional<std::size_t> hour = active_entry(hours, minute);
     ensure(!hour || *hour < hours.size(), "the hour in force is one of the schedule's");
   }
 }

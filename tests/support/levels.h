@@ -2,7 +2,7 @@
 
 // Small levels for tests of the city.
 
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 
 namespace lockstep::levels {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 #include "tools/import/footprints.h"
 #include "tools/import/paving.h"
 

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "core/base/error.h"
-#include "core/world/carriageways.h"
-#include "core/world/level_size.h"
+#include "core/world/level/level_limits.h"
+#include "core/world/pavements/carriageways.h"
 #include "tools/import/clearance.h"
 #include "tools/import/heights.h"
 #include "tools/import/marks.h"
@@ -69,7 +69,7 @@ void add_spots(const std::vector<LevelSpot>& spots, Level& level, Dropped& dropp
   for (const LevelSpot& spot : spots) {
     if (carriageways.cover({spot.at}) || world.walls.enclose(spot.at, {0.0F, 1.0F})) {
       ++dropped.spots_on_roads_or_indoors;
-    } else if (level.spots.size() == most_of_a_list) {
+    } else if (level.spots.size() == max_list_size) {
       ++dropped.spots_over_the_limit;
     } else {
       level.spots.push_back({spot.kind, rounded(spot.at)});

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 #include "tools/import/report.h"
 
 namespace lockstep::osm {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 
 namespace lockstep {
 

@@ -40,10 +40,10 @@ void check_xml_size(const osmium::io::File& file) {
   std::size_t since_tag = 0;
   for (std::string block = source->read(); !block.empty(); block = source->read()) {
     check_map_size(unpacked += block.size());
-    if (unpacks_too_far(packed, unpacked)) {
-      throw Error(unpacks_too_far_cause);
+    if (exceeds_unpack_limit(packed, unpacked)) {
+      throw Error(unpack_limit_message);
     }
-    if (since_tag + std::min(block.find('<'), block.size()) > longest_xml_tag) {
+    if (since_tag + std::min(block.find('<'), block.size()) > max_xml_tag_bytes) {
       throw Error("a tag or a text is longer than 1 MB, which is the limit");
     }
     const std::size_t last = block.rfind('<');

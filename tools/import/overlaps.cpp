@@ -21,7 +21,7 @@ class Detours {
   }
 
   [[nodiscard]] float between(const Overlap& overlap) const {
-    float least = endless;
+    float least = float_max;
     for (const auto& [start, before] : exits(links_[overlap.link], overlap.here)) {
       const std::map<Id, float>& nearby = nearby_.at(start);
       for (const auto& [end, after] : exits(links_[overlap.other], overlap.there)) {
@@ -51,7 +51,7 @@ std::vector<Overlap> overlaps_of(const Links& links) {
   for (std::size_t index = 0; index < links.size(); ++index) {
     const Link& link = links[index];
     const Polyline line(link.line);
-    const float reach = link.half_width() + lane_width * most_lanes + least_gap;
+    const float reach = link.half_width() + lane_width * max_lanes + least_gap;
     const int steps = static_cast<int>(line.length() / sample_step) + 1;
     for (int count = 0; count <= steps; ++count) {
       const LinePoint here =

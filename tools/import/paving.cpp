@@ -1,7 +1,7 @@
 #include "tools/import/paving.h"
 
-#include "core/world/lay_tracks.h"
-#include "core/world/sweep.h"
+#include "core/world/roads/sweep.h"
+#include "core/world/roads/track_builder.h"
 #include "tools/import/network.h"
 
 namespace lockstep::osm {
@@ -55,11 +55,11 @@ void add_sweep(const Sweep& sweep, std::vector<Paving>& paving) {
 
 std::vector<Paving> paving_of(const Level& level) {
   const RoadTuning tuning;
-  const Tracks tracks = lay_tracks(plan_roads(level, tuning), tuning);
+  const Tracks tracks = build_tracks(plan_roads(level, tuning), tuning);
   std::vector<Paving> paving;
   for (const Track& track : tracks.all) {
     add_track(track, paving);
-    if (const Sweep sweep = sweep_along(tracks, tracks.id_of(track), Size::car, tuning);
+    if (const Sweep sweep = sweep_along(tracks, tracks.id_of(track), VehicleSize::car, tuning);
         sweep.followed) {
       add_sweep(sweep, paving);
     }

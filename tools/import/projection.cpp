@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 #include "tools/import/road_tags.h"
 
 namespace lockstep::osm {

@@ -86,7 +86,7 @@ std::optional<int> read_count(std::string_view text, int low, int high, Repaired
 
 void read_lanes(const Tags& tags, const RoadClass& road_class, Traits& traits, Repaired& repaired) {
   const auto count = [&](std::string_view key) { return read_count(tags[key], 0, 30, repaired); };
-  const auto usable = [](int lanes) { return std::clamp<int>(lanes, 1, most_lanes); };
+  const auto usable = [](int lanes) { return std::clamp<int>(lanes, 1, max_lanes); };
   const std::optional<int> total = count("lanes");
   const std::optional<int> forward = count("lanes:forward");
   const std::optional<int> backward = count("lanes:backward");

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 #include "tools/import/osm_map.h"
 #include "tools/import/report.h"
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/base/scalar.h"
-#include "core/world/track.h"
+#include "core/world/roads/track.h"
 #include "tools/import/overlaps.h"
 
 namespace lockstep::osm {

@@ -137,7 +137,7 @@ std::uint32_t drop_islands(Links& links) {
   std::map<Id, Id> island_of;
   for (const auto& [start, unused] : ends) {
     if (!island_of.contains(start)) {
-      for (const auto& [node, metres] : distances_from(start, endless, links, ends)) {
+      for (const auto& [node, metres] : distances_from(start, float_max, links, ends)) {
         island_of[node] = start;
       }
     }

@@ -97,12 +97,13 @@ class FcdReader {
 
   /// Expat holds a whole tag or comment in memory, and reads it again with each block.
   void check_sizes(gzFile file, std::size_t block) {
-    if (std::exchange(since_element_, since_element_ + block) > longest_xml_tag) {
+    if (std::exchange(since_element_, since_element_ + block) > max_xml_tag_bytes) {
       throw Error(located("a tag, a text or a comment is longer than 1 MB, which is the limit"));
     }
     // A pipe has no offset.
-    if (const auto packed = gzoffset(file); packed >= 0 && unpacks_too_far(packed, gztell(file))) {
-      throw Error(name_ + ": " + unpacks_too_far_cause);
+    if (const auto packed = gzoffset(file);
+        packed >= 0 && exceeds_unpack_limit(packed, gztell(file))) {
+      throw Error(name_ + ": " + unpack_limit_message);
     }
   }
 

@@ -8,15 +8,15 @@ namespace lockstep {
 /// The director of soldiers and monsters, their squads, and the locks on cover.
 class Alife {
  public:
-  Alife(const Ways& ways, const AlifeTuning& tuning, Playbook playbook,
+  Alife(const NavContext& nav, const AlifeTuning& tuning, Playbook playbook,
         std::span<const FactionKeys> factions, std::uint64_t seed);
 
   // Each returns why it refuses, or no name at all.
-  Name carry_out(const SpawnSoldier& order, const Turn& turn);
-  Name carry_out(const SpawnMonster& order, const Turn& turn);
-  Name carry_out(const ForceState& order, const Turn& turn);
+  Name execute(const SpawnSoldier& order, const TickContext& context);
+  Name execute(const SpawnMonster& order, const TickContext& context);
+  Name execute(const ForceState& order, const TickContext& context);
 
-  void decide(const Turn& turn);
+  void decide(const TickContext& context);
 
   /// After the step: forgets what is gone.
   void settle();
@@ -24,8 +24,8 @@ class Alife {
   /// Throws `Error` for restored state that cannot be.
   void check_restored() const;
 
-  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
-  void read_out(std::vector<Readout>& readouts) const;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
+  void read_out(std::vector<HudCounter>& hud_counters) const;
 
   std::optional<AlifeState> state;  ///< empty while there is no fighter
 
@@ -34,11 +34,11 @@ class Alife {
   template <class Order>
   Name refusal_of(const Order& order) const;
   template <class Order>
-  Fighter& enlist(const Order& order, std::optional<Breed> breed, const Turn& turn);
+  Fighter& enlist(const Order& order, std::optional<Breed> breed, const TickContext& context);
 
-  [[nodiscard]] bool is_sound(const Fighter& fighter) const;
+  [[nodiscard]] bool is_valid(const Fighter& fighter) const;
 
-  const Ways& ways_;
+  const NavContext& nav_;
   const AlifeTuning& tuning_;
   Playbook playbook_;
   Factions factions_;

@@ -1,13 +1,13 @@
 #include "core/ai/alife/arms.h"
 
 #include "core/ai/alife/moves.h"
-#include "core/ai/toolkit/gunner.h"
-#include "core/sim/rays.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/sim/combat/raycast.h"
 
 namespace lockstep {
 
-std::vector<Stack> loadout_of(std::uint8_t rank, Item preferred, const CombatTuning& tuning) {
-  std::vector<Stack> loadout{{Item::pistol, Give::full_stack}};
+std::vector<ItemStack> loadout_of(std::uint8_t rank, Item preferred, const CombatTuning& tuning) {
+  std::vector<ItemStack> loadout{{Item::pistol, Give::full_stack}};
   const auto issue = [&](Item item, std::int32_t from_rank) {
     if (rank >= from_rank) {
       loadout.push_back({item, Give::full_stack});
@@ -47,11 +47,11 @@ Input attacking(const Mind& mind, Input input) {
     return input;
   }
   const float away = distance(mind.here(), self.enemy->place.at);
-  const Item held = draw(input, mind.body, best_gun(mind, away));
+  const Item held = select_weapon(input, mind.body, best_gun(mind, away));
   if (!self.sees_enemy) {
     return facing(mind, self.enemy->place.at, input);
   }
-  const Point3 mark = middle_of(sim, *sim.character(self.enemy->who));
+  const Point3 mark = centre_position(sim, *sim.character(self.enemy->who));
   const float reach = self.is.breed ? sim.weapon_of(mind.body).reach : sim.spec(held).reach;
   const bool is_ready = away <= reach && is_ready_to_fire(sim, mind.body);
   const float error =
@@ -64,7 +64,7 @@ Input attacking(const Mind& mind, Input input) {
 
 Input healing(const Mind& mind) {
   Input input;
-  input.fire = draw(input, mind.body, Item::medkit) == Item::medkit;
+  input.fire = select_weapon(input, mind.body, Item::medkit) == Item::medkit;
   return input;
 }
 

@@ -6,7 +6,7 @@
 
 namespace lockstep {
 
-std::vector<Stack> loadout_of(std::uint8_t rank, Item preferred, const CombatTuning& tuning);
+std::vector<ItemStack> loadout_of(std::uint8_t rank, Item preferred, const CombatTuning& tuning);
 
 /// The gun with rounds that suits that distance best, or the fists.
 Item best_gun(const Mind& mind, float distance);

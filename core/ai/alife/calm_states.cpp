@@ -14,7 +14,7 @@ template <class Fits>
 const Character* nearest_that(const Mind& mind, Fits&& fits) {
   float least = mind.tuning().senses.hearing;
   const Character* nearest = nullptr;
-  mind.sim().afoot_near(bounds_around(mind.here(), least), [&](const Character& other) {
+  mind.sim().on_foot_near(bounds_around(mind.here(), least), [&](const Character& other) {
     const float away = distance(other.foot->position, mind.here());
     if (other.id != mind.self.id && away < least && fits(other)) {
       least = away;

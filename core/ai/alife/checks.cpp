@@ -1,8 +1,8 @@
 #include "core/ai/alife/checks.h"
 
-#include "core/ai/toolkit/day_plan.h"
+#include "core/ai/toolkit/schedule/schedule.h"
 #include "core/base/text.h"
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 
 namespace lockstep {
 namespace {
@@ -52,7 +52,7 @@ void check_fighter(const SpawnSoldier& order, const Factions& factions, const Pl
                    const std::string& path) {
   check_common_keys(order, factions, playbook.human, path);
   check_range(order.rank, 1.0, highest_rank, path + ".rank");
-  if (order.loadout && order.loadout->size() > Pockets::max_size()) {
+  if (order.loadout && order.loadout->size() > Inventory::max_size()) {
     throw FieldError(path + ".loadout", "pockets have six slots");
   }
   if (order.cover != Name{}) {

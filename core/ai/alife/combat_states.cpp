@@ -5,7 +5,7 @@
 #include "core/ai/alife/moves.h"
 #include "core/ai/alife/perception.h"
 #include "core/ai/alife/states.h"
-#include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/combat/aiming.h"
 
 namespace lockstep::act {
 namespace {
@@ -74,7 +74,7 @@ StateStep grenade(const Mind& mind) {
     return {.next = mind.self.enemy ? "combat" : "idle"};
   }
   Input input;
-  draw(input, mind.body, Item::grenade);
+  select_weapon(input, mind.body, Item::grenade);
   aim_at(input, mind.sim(), mind.body, threat_of(mind));
   input.fire =
       mind.has_lasted(mind.tuning().timers.grenade) && is_ready_to_fire(mind.sim(), mind.body);

@@ -127,10 +127,11 @@ void unlock_cover(const Mind& mind) {
 }
 
 void expire_locks(const Battlefield& field) {
-  const auto is_over = [&](const CoverLock& lock) { return field.ways.sim.tick() >= lock.until; };
+  const auto is_over = [&](const CoverLock& lock) { return field.nav.sim.tick() >= lock.until; };
   for (const CoverLock& lock : field.state.locks) {
     if (is_over(lock)) {
-      field.notices.push_back({"lock_expired", lock.owner, {}, static_cast<float>(lock.point + 1)});
+      field.ai_events.push_back(
+          {"lock_expired", lock.owner, {}, static_cast<float>(lock.point + 1)});
     }
   }
   std::erase_if(field.state.locks, is_over);

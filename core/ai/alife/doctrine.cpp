@@ -35,7 +35,7 @@ Facts facts_of(const Mind& mind) {
   Facts facts;
   facts.set(alive, !mind.body.is_dead());
   facts.set(critically_wounded, mind.health_share() <= tuning.goap.critical);
-  facts.set(has_weapon, std::ranges::any_of(mind.body.pockets, [](const Stack& each) {
+  facts.set(has_weapon, std::ranges::any_of(mind.body.pockets, [](const ItemStack& each) {
               return is_firearm(each.item);
             }));
   facts.set(has_ammo, has_ammunition(mind));

@@ -52,12 +52,12 @@ StateStep evade_grenade(const Mind& mind) {
 /// It uses a medkit if it has one. Else it crawls away from an enemy, and waits for help.
 StateStep wounded(const Mind& mind) {
   const AlifeTuning& tuning = mind.tuning();
-  const bool hopeless = mind.has_lasted(tuning.timers.wounded);
+  const bool is_stuck = mind.has_lasted(tuning.timers.wounded);
   const float limit = mind.self.agenda ? max(tuning.goap.critical, tuning.combat.wounded)
                                        : tuning.combat.wounded.value;
-  if (hopeless || mind.health_share() > limit) {
+  if (is_stuck || mind.health_share() > limit) {
     mind.self.wounded_after = mind.now() + to_ticks(tuning.timers.wounded_again);
-    return hopeless ? StateStep{.next = "flee"} : carry_on(mind);
+    return is_stuck ? StateStep{.next = "flee"} : carry_on(mind);
   }
   if (mind.has_item(Item::medkit)) {
     return {healing(mind)};

@@ -3,7 +3,7 @@
 #include "core/ai/alife/factions.h"
 #include "core/ai/alife/state.h"
 #include "core/ai/alife/tuning.h"
-#include "core/ai/toolkit/turn.h"
+#include "core/ai/toolkit/tick_context.h"
 
 namespace lockstep {
 
@@ -11,7 +11,7 @@ struct Playbook;
 
 /// What all fighters share in a tick.
 struct Battlefield {
-  const Ways& ways;
+  const NavContext& nav;
   const AlifeTuning& tuning;
   const Playbook& playbook;
   const Factions& factions;
@@ -20,7 +20,7 @@ struct Battlefield {
   std::span<const PlayerBody> players;
   AlifeState& state;
   AStar& astar;
-  std::vector<Notice>& notices;
+  std::vector<AiEvent>& ai_events;
 };
 
 /// One fighter as it thinks: all that a state, a rule or an action is given. `body` is on foot.
@@ -29,7 +29,7 @@ struct Mind {
   const Character& body;
   const Battlefield& field;
 
-  [[nodiscard]] const Sim& sim() const { return field.ways.sim; }
+  [[nodiscard]] const Sim& sim() const { return field.nav.sim; }
   [[nodiscard]] const AlifeTuning& tuning() const { return field.tuning; }
   [[nodiscard]] Tick now() const { return sim().tick(); }
   [[nodiscard]] Vec2 here() const { return body.foot->position; }
@@ -73,7 +73,7 @@ struct Mind {
   }
 
   void report(Name type, Name detail, float value = 0.0F) const {
-    field.notices.push_back({type, self.id, {}, value, detail});
+    field.ai_events.push_back({type, self.id, {}, value, detail});
   }
 };
 

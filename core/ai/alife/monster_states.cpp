@@ -3,8 +3,8 @@
 #include "core/ai/alife/arms.h"
 #include "core/ai/alife/moves.h"
 #include "core/ai/alife/states.h"
-#include "core/ai/toolkit/gunner.h"
-#include "core/ai/toolkit/steering.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/navigation/steering.h"
 
 namespace lockstep::act {
 namespace {
@@ -25,7 +25,7 @@ Name opening_for_ability(const Mind& mind, float away) {
   };
   switch (mind.body.traits.ability) {
     case Ability::charge: return rush(tuning.range, "charge");
-    case Ability::stalk: return between(tuning.uncloak, endless, "stalk");
+    case Ability::stalk: return between(tuning.uncloak, float_max, "stalk");
     case Ability::leap: return rush(abilities.leap_reach, "leap");
     case Ability::psi: return between(claws_reach(mind), abilities.psi_reach, "psi_attack");
     default: return {};

@@ -17,7 +17,7 @@ void worsen(float& level, float by) { level = clamp(level + by, 0.0F, 1.0F); }
 void mourn(const Battlefield& field, const Fighter& fallen, Vec2 place) {
   const MoraleTuning& tuning = field.tuning.morale;
   for (Fighter& each : field.state.fighters) {
-    const std::optional<Pose> pose = field.ways.sim.pose_of(each.id);
+    const std::optional<Pose> pose = field.nav.sim.pose_of(each.id);
     if (each.is.squad && each.is.squad == fallen.is.squad) {
       const bool led = field.state.squads[*each.is.squad].leader == fallen.id;
       cheer(each, led ? tuning.leader_died : tuning.ally_died);
@@ -31,7 +31,7 @@ void mourn(const Battlefield& field, const Fighter& fallen, Vec2 place) {
 }  // namespace
 
 void take_news(const Battlefield& field) {
-  const Sim& sim = field.ways.sim;
+  const Sim& sim = field.nav.sim;
   const AlifeTuning& tuning = field.tuning;
   for (const SimEvent& event : sim.state().events) {
     Fighter* subject = find_by_id(field.state.fighters, event.subject);

@@ -1,7 +1,7 @@
 #include "core/ai/alife/moves.h"
 
-#include "core/ai/toolkit/avoidance.h"
-#include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/navigation/avoidance.h"
 
 namespace lockstep {
 namespace {
@@ -9,7 +9,8 @@ namespace {
 constexpr float least_push = 0.1F;  // of a stick; under it, a squad comes to rest
 
 WalkStyle style_of(const Mind& mind, float pace, EntityId ignored) {
-  WalkStyle style = at_pace(mind.sim(), mind.body, pace * mind.tuning().pace.speed, ignored);
+  WalkStyle style =
+      style_for_speed(mind.sim(), mind.body, pace * mind.tuning().pace.speed, ignored);
   style.shunned = mind.zones();
   style.smooth = true;
   style.jumps = mind.self.is.breed.has_value();
@@ -37,7 +38,7 @@ Input go_to(const Mind& mind, Point3 goal, float pace, EntityId ignored) {
     }
   }
   return walk_to(mind.self.stint.walk, mind.body, goal, style_of(mind, pace, ignored),
-                 mind.field.ways);
+                 mind.field.nav);
 }
 
 Input go_along(const Mind& mind, Vec2 stick, float pace) {
@@ -52,7 +53,7 @@ Input go_along(const Mind& mind, Vec2 stick, float pace) {
     }
   }
   return walk_along(mind.self.stint.walk, mind.body, direction,
-                    style_of(mind, pace * min(length(stick), 1.0F), {}), mind.field.ways);
+                    style_of(mind, pace * min(length(stick), 1.0F), {}), mind.field.nav);
 }
 
 Input run_from(const Mind& mind, Vec2 threat, float pace) {
@@ -68,7 +69,7 @@ Input facing(const Mind& mind, Vec2 place, Input input) {
 
 Vec2 room_in_squad(const Mind& mind, float radius) {
   Neighbours fellows;
-  mind.sim().afoot_near(bounds_around(mind.here(), radius), [&](const Character& other) {
+  mind.sim().on_foot_near(bounds_around(mind.here(), radius), [&](const Character& other) {
     const Fighter* fellow = find_by_id(mind.field.state.fighters, other.id);
     if (fellow != nullptr && fellow != &mind.self && other.is_up() && fellow->is.squad &&
         fellow->is.squad == mind.self.is.squad && fellows.size() < Neighbours::max_size()) {

@@ -11,7 +11,7 @@
 #include "core/base/ids.h"
 #include "core/base/name.h"
 #include "core/base/vec2.h"
-#include "core/sim/items.h"
+#include "core/sim/combat/items.h"
 
 namespace lockstep {
 
@@ -56,8 +56,8 @@ struct SpawnSoldier {
   float morale = 0.0F;
   Conditions conditions;
   std::uint8_t rank = 1;
-  std::optional<std::vector<Stack>> loadout;  ///< by default that of its rank and faction
-  Name cover;                                 ///< an evaluator, in place of the recommended one
+  std::optional<std::vector<ItemStack>> loadout;  ///< by default that of its rank and faction
+  Name cover;                                     ///< an evaluator, in place of the recommended one
   LOCKSTEP_FIELDS(at, heading, y, faction, squad, state, route, habits, health, morale, conditions,
                   rank, loadout, cover)
   LOCKSTEP_REQUIRED(at)

@@ -20,7 +20,7 @@ bool is_hostile(const Mind& mind, EntityId id) {
          mind.field.factions.are_hostile(mind.self.is.faction, *faction);
 }
 
-Cone cone_of(const Mind& mind) {
+ViewCone cone_of(const Mind& mind) {
   return {mind.tuning().senses.sight, mind.tuning().senses.sight_angle};
 }
 
@@ -40,7 +40,7 @@ void look_around(const Mind& mind) {
       seen.push_back(sighting_of(sim, other.id));
     }
   };
-  sim.afoot_near(bounds_around(mind.here(), cone_of(mind).range), look_at);
+  sim.on_foot_near(bounds_around(mind.here(), cone_of(mind).range), look_at);
   for (const PlayerBody& player : mind.field.players) {
     if (const Character* driver = sim.character(player.body); driver && driver->is_seated()) {
       look_at(*driver);
@@ -110,7 +110,7 @@ void listen(const Mind& mind) {
   const auto is_strange = [&](const Sound& sound) {
     return sound.kind == SoundKind::clatter || is_hostile(mind, sound.maker);
   };
-  const Sound* bang = last_heard(mind.sim(), mind.body, tuning.shots, &Sound::is_bang);
+  const Sound* bang = last_heard(mind.sim(), mind.body, tuning.shots, &Sound::is_shot_or_blast);
   const Sound* heard = bang ? bang : last_heard(mind.sim(), mind.body, tuning.hearing, is_strange);
   if (heard == nullptr) {
     suspicion.level = max(suspicion.level - tuning.decay * tick_seconds, 0.0F);

@@ -9,7 +9,7 @@
 #include "core/ai/alife/facts.h"
 #include "core/ai/alife/orders.h"
 #include "core/sim/input.h"
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 
 namespace lockstep {
 

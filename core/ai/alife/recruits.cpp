@@ -21,7 +21,7 @@ Name Alife::refusal_of(const Order& order) const {
   } catch (const Error&) {
     return label_of(Refusal::out_of_range);
   }
-  if (const Refusal refusal = ways_.sim.check(body_for(order), {order.at, order.y});
+  if (const Refusal refusal = nav_.sim.check(body_for(order), {order.at, order.y});
       refusal != Refusal::none) {
     return label_of(refusal);
   }
@@ -29,25 +29,25 @@ Name Alife::refusal_of(const Order& order) const {
 }
 
 template <class Order>
-Fighter& Alife::enlist(const Order& order, std::optional<Breed> breed, const Turn& turn) {
+Fighter& Alife::enlist(const Order& order, std::optional<Breed> breed, const TickContext& context) {
   if (!state) {
     state = AlifeState{Random::stream(seed_, "alife")};
   }
   const Placement place{order.at, order.y, from_degrees(order.heading)};
-  const bool is_tough = order.health > ways_.sim.spec(body_for(order)).health.value;
-  const EntityId id = turn.commands.spawn(
+  const bool is_tough = order.health > nav_.sim.spec(body_for(order)).health.value;
+  const EntityId id = context.commands.spawn(
       SpawnCharacter{.species = body_for(order),
                      .place = place,
                      .traits = {.max_health = is_tough ? order.health : std::nullopt,
                                 .ability = breed ? act::ability_of(*breed) : Ability::none}});
   if (order.health || order.state == Name{"dead"}) {
-    turn.commands.push(SetHealth{id, order.state == Name{"dead"} ? 0.0F : *order.health});
+    context.commands.push(SetHealth{id, order.state == Name{"dead"} ? 0.0F : *order.health});
   }
   Fighter& fighter = state->fighters.emplace_back(Fighter{
       .id = id,
       .is = {.breed = breed, .faction = factions_.number_of(order.faction), .route = order.route},
       .state = order.state,
-      .stint = {.since = ways_.sim.tick()},
+      .stint = {.since = nav_.sim.tick()},
       .morale = order.morale,
       .conditions = order.conditions,
       .suspicion = {.place = {order.at + direction_of(place.heading), order.y}}});
@@ -66,11 +66,11 @@ Fighter& Alife::enlist(const Order& order, std::optional<Breed> breed, const Tur
   return fighter;
 }
 
-Name Alife::carry_out(const SpawnSoldier& order, const Turn& turn) {
+Name Alife::execute(const SpawnSoldier& order, const TickContext& context) {
   if (const Name refusal = refusal_of(order); refusal != Name{}) {
     return refusal;
   }
-  Fighter& soldier = enlist(order, std::nullopt, turn);
+  Fighter& soldier = enlist(order, std::nullopt, context);
   soldier.is.rank = order.rank;
   if (const CoverEvaluator* evaluator = find_named(playbook_.evaluators, order.cover)) {
     soldier.is.cover = static_cast<std::uint8_t>(evaluator - playbook_.evaluators.data());
@@ -79,22 +79,22 @@ Name Alife::carry_out(const SpawnSoldier& order, const Turn& turn) {
     soldier.agenda.emplace();
   }
   const Item preferred = factions_.all()[soldier.is.faction].prefers;
-  for (const Stack& stack :
+  for (const ItemStack& stack :
        order.loadout.value_or(loadout_of(order.rank, preferred, tuning_.combat))) {
-    turn.commands.push(Give{soldier.id, stack.item, stack.rounds});
+    context.commands.push(Give{soldier.id, stack.item, stack.rounds});
   }
   return {};
 }
 
-Name Alife::carry_out(const SpawnMonster& order, const Turn& turn) {
+Name Alife::execute(const SpawnMonster& order, const TickContext& context) {
   const Name refusal = refusal_of(order);
   if (refusal == Name{}) {
-    enlist(order, order.species, turn);
+    enlist(order, order.species, context);
   }
   return refusal;
 }
 
-Name Alife::carry_out(const ForceState& order, const Turn& turn) {
+Name Alife::execute(const ForceState& order, const TickContext& context) {
   Fighter* fighter = state ? find_by_id(state->fighters, order.id) : nullptr;
   if (fighter == nullptr) {
     return label_of(Refusal::no_such_entity);
@@ -103,7 +103,7 @@ Name Alife::carry_out(const ForceState& order, const Turn& turn) {
     return "not_one_of_its_states";
   }
   if (order.state == Name{"dead"}) {
-    turn.commands.push(SetHealth{order.id, 0.0F});
+    context.commands.push(SetHealth{order.id, 0.0F});
   } else {
     fighter->forced = order.state;
   }

@@ -32,7 +32,7 @@ SquadOrder assess(const Squad& squad, const Muster& muster, const AlifeTuning& t
 }
 
 void drop_stale_targets(Squad& squad, const Battlefield& field) {
-  const Sim& sim = field.ways.sim;
+  const Sim& sim = field.nav.sim;
   const auto is_stale = [&](const Sighting& target) {
     const Character* body = sim.character(target.who);
     return body == nullptr || body->is_dead() ||
@@ -47,7 +47,7 @@ void drop_stale_targets(Squad& squad, const Battlefield& field) {
 void lead_squads(const Battlefield& field) {
   std::vector<Muster> musters(field.state.squads.size());
   for (const Fighter& each : field.state.fighters) {
-    const Character* body = field.ways.sim.character(each.id);
+    const Character* body = field.nav.sim.character(each.id);
     if (each.is.squad && body != nullptr && !body->is_dead()) {
       Muster& muster = musters[*each.is.squad];
       muster.leader =
@@ -66,7 +66,7 @@ void lead_squads(const Battlefield& field) {
     }
     if (const SquadOrder order = assess(squad, musters[index], field.tuning);
         std::exchange(squad.order, order) != order) {
-      field.notices.push_back({"order", squad.leader, {}, musters[index].alive, label_of(order)});
+      field.ai_events.push_back({"order", squad.leader, {}, musters[index].alive, label_of(order)});
     }
   }
 }

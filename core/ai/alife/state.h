@@ -4,8 +4,8 @@
 
 #include "core/ai/alife/orders.h"
 #include "core/ai/toolkit/mode.h"
-#include "core/ai/toolkit/senses.h"
-#include "core/ai/toolkit/walker.h"
+#include "core/ai/toolkit/navigation/walker.h"
+#include "core/ai/toolkit/perception/senses.h"
 #include "core/base/random.h"
 
 namespace lockstep {
@@ -27,7 +27,7 @@ struct Stint {
   std::optional<Tick> arrived;  ///< when it got to where the state takes it
   EntityId subject{};           ///< the grenade that it runs from
   std::optional<Shelter> shelter;
-  Walk walk;
+  WalkState walk;
   LOCKSTEP_FIELDS(since, arrived, subject, shelter, walk)
 };
 

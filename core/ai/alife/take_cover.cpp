@@ -5,9 +5,9 @@
 #include "core/ai/alife/moves.h"
 #include "core/ai/alife/perception.h"
 #include "core/ai/alife/states.h"
-#include "core/ai/toolkit/gunner.h"
-#include "core/ai/toolkit/walker.h"
-#include "core/sim/rays.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/navigation/walker.h"
+#include "core/sim/combat/raycast.h"
 
 namespace lockstep::act {
 namespace {
@@ -18,10 +18,11 @@ Vec2 best_loophole(const Mind& mind, std::uint32_t point) {
   const float height = mind.sim().spec(mind.body.species).height;
   const Point3 mark = threat_of(mind).raised(0.5F * height);
   Vec2 best = cover.at;
-  float least = endless;
+  float least = float_max;
   for (const Vec2 place : loopholes_of(mind, point)) {
     if (distance(place, mark.at) < least &&
-        mind.sim().world().walls.trace({place, cover.y + eye_share * height}, mark) >= 1.0F) {
+        mind.sim().world().walls.trace({place, cover.y + eye_height_ratio * height}, mark) >=
+            1.0F) {
       least = distance(place, mark.at);
       best = place;
     }
@@ -50,7 +51,7 @@ Input step_to(const Mind& mind, Vec2 place, float seconds) {
   const Tick spent = mind.now() - mind.self.stint.shelter->phase.since;
   const float left = max(seconds - static_cast<float>(spent) * tick_seconds, 0.25F * seconds);
   return facing(mind, threat_of(mind).at,
-                stride(mind.sim(), mind.body, (place - mind.here()) * (1.0F / left)));
+                input_for_velocity(mind.sim(), mind.body, (place - mind.here()) * (1.0F / left)));
 }
 
 Input act_in_cover(const Mind& mind, const Shelter& shelter, const CoverPoint& point) {

@@ -2,8 +2,8 @@
 
 #include "core/ai/bots/bot.h"
 
-#include "core/ai/toolkit/gunner.h"
-#include "core/sim/rays.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/sim/combat/raycast.h"
 
 namespace lockstep {
 namespace {
@@ -58,8 +58,8 @@ std::uint32_t nearest_of(std::span<const Vec2> places, Vec2 here) {
 void take_aim(Input& input, const Bot& self, const BotScene& scene) {
   const Sim& sim = scene.sim();
   const Character& body = scene.body;
-  const Point3 mark = middle_of(sim, *sim.character(self.mind.sees));
-  const Item held = draw(input, body, self.weapon);
+  const Point3 mark = centre_position(sim, *sim.character(self.mind.sees));
+  const Item held = select_weapon(input, body, self.weapon);
   const float reach = sim.spec(held).reach;
   const bool is_ready =
       held != Item::fists && is_ready_to_fire(sim, body) && within(scene.here(), mark.at, reach);

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "core/ai/bots/profile.h"
-#include "core/ai/toolkit/avoidance.h"
 #include "core/ai/toolkit/mode.h"
-#include "core/ai/toolkit/noises.h"
-#include "core/ai/toolkit/walker.h"
+#include "core/ai/toolkit/navigation/avoidance.h"
+#include "core/ai/toolkit/navigation/walker.h"
+#include "core/ai/toolkit/perception/noise_history.h"
 
 namespace lockstep {
 
@@ -29,7 +29,7 @@ struct BotMind {
   std::uint32_t reached = 0;  ///< places of the patrol
   float drift = 0.0F;         ///< rad: the heading of its search
   bool clockwise = false;
-  Walk walk;
+  WalkState walk;
   LOCKSTEP_FIELDS(mode, sees, in_view, target, trail_ended, hears_from, interest, leg, pause_ends,
                   reached, drift, clockwise, walk)
 
@@ -70,7 +70,7 @@ struct BotQuarry {
 
 /// All that one bot thinks with, for one tick. Its body is up and on foot.
 struct BotScene {
-  const Ways& ways;
+  const NavContext& nav;
   const BotTuning& tuning;
   const AvoidTuning& avoidance;
   const BotProfile& profile;
@@ -80,8 +80,8 @@ struct BotScene {
   const NoiseHistory& noises;
   Random& random;
 
-  [[nodiscard]] const Sim& sim() const { return ways.sim; }
-  [[nodiscard]] Tick now() const { return ways.sim.tick(); }
+  [[nodiscard]] const Sim& sim() const { return nav.sim; }
+  [[nodiscard]] Tick now() const { return nav.sim.tick(); }
   [[nodiscard]] Vec2 here() const { return body.foot->position; }
 };
 

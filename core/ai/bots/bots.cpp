@@ -1,12 +1,12 @@
 #include "core/ai/bots/bots.h"
 
-#include "core/ai/toolkit/tweaks.h"
+#include "core/ai/toolkit/profile_overrides.h"
 
 namespace lockstep {
 
-Bots::Bots(const Ways& ways, const std::optional<SeatsSetup>& seats,
+Bots::Bots(const NavContext& nav, const std::optional<SeatsSetup>& seats,
            const std::optional<TagSetup>& tag, const BotTunings& tuning, std::uint64_t seed)
-    : ways_(ways), seats_(seats), tag_(tag), tuning_(tuning), seed_(seed) {
+    : nav_(nav), seats_(seats), tag_(tag), tuning_(tuning), seed_(seed) {
   check_seats();
   if (seats_ || tag_) {
     ensure_state();
@@ -18,27 +18,27 @@ BotsState& Bots::ensure_state() {
 }
 
 BotProfile Bots::profile_of(const Bot& bot) const {
-  return tweaked(bot_profile(bot.role, bot.difficulty, tuning_.bots), bot.tweaks);
+  return with_overrides(bot_profile(bot.role, bot.difficulty, tuning_.bots), bot.tweaks);
 }
 
-void Bots::decide(const Turn& turn) {
+void Bots::decide(const TickContext& context) {
   if (!state) {
     return;
   }
-  take_stock(turn);
+  take_stock(context);
   if (tag_) {
-    play_tag(turn);
+    play_tag(context);
   }
   for (Bot& each : state->bots) {
-    run(each, turn);
+    run(each, context);
   }
   if (seats_) {
-    fill_seats(turn);
+    fill_seats(context);
   }
 }
 
-void Bots::take_stock(const Turn& turn) {
-  const Sim& sim = ways_.sim;
+void Bots::take_stock(const TickContext& context) {
+  const Sim& sim = nav_.sim;
   const std::vector<Bot>& bots = state->bots;
   const bool has_teams =
       std::ranges::any_of(bots, [&](const Bot& each) { return each.team != bots.front().team; });
@@ -48,7 +48,7 @@ void Bots::take_stock(const Turn& turn) {
       quarry_.push_back({id, pose->position, team});
     }
   };
-  for (const PlayerBody& player : turn.players) {
+  for (const PlayerBody& player : context.players) {
     add(player.body, std::nullopt);
   }
   for (std::size_t index = 0; has_teams && index < bots.size(); ++index) {
@@ -58,34 +58,34 @@ void Bots::take_stock(const Turn& turn) {
 
   for (const Sound& sound : sim.state().sounds) {
     // Steps that no bot would mind must not crowd the others out of the history.
-    if (has_teams || !is_of_feet(sound) || find_by_id(bots, sound.maker) == nullptr) {
+    if (has_teams || !is_footfall(sound) || find_by_id(bots, sound.maker) == nullptr) {
       state->noises.sounds.push_back({sound, sim.tick()});
     }
   }
   state->noises.prune(sim.tick(), tuning_.noises);
 }
 
-void Bots::play_tag(const Turn& turn) {
-  const Sim& sim = ways_.sim;
+void Bots::play_tag(const TickContext& context) {
+  const Sim& sim = nav_.sim;
   std::optional<TagRound>& round = state->round;
   if (round && !round->is_over()) {
     if (sim.tick() >= round->begins) {
-      referee(*round, state->bots, tuning_.tag, sim, turn);
+      referee(*round, state->bots, tuning_.tag, sim, context);
     }
     return;
   }
   if (round) {
-    line_up_players(sim, turn);
+    line_up_players(sim, context);
     for (Bot& each : state->bots) {
-      send_home(each, turn);
+      send_home(each, context);
     }
   }
-  begin_round(round ? *round : round.emplace(), *tag_, tuning_.tag, sim, turn);
+  begin_round(round ? *round : round.emplace(), *tag_, tuning_.tag, sim, context);
   state->still_until = round->begins;
 }
 
-void Bots::run(Bot& bot, const Turn& turn) {
-  const Sim& sim = ways_.sim;
+void Bots::run(Bot& bot, const TickContext& context) {
+  const Sim& sim = nav_.sim;
   const Tick now = sim.tick();
   const Character* body = sim.character(bot.id);
   if (body == nullptr) {
@@ -94,9 +94,9 @@ void Bots::run(Bot& bot, const Turn& turn) {
   if (bot.disabled || !body->foot || body->is_dead()) {
     bot.mind = {};
     if (bot.disabled && body->foot) {
-      turn.commands.push(SetIndoors{bot.id});
+      context.commands.push(SetIndoors{bot.id});
     } else if (!body->is_dead() || body->dead_for(now) >= to_ticks(tuning_.bots.respawn)) {
-      send_home(bot, turn);
+      send_home(bot, context);
     }
     return;
   }
@@ -106,18 +106,19 @@ void Bots::run(Bot& bot, const Turn& turn) {
   }
   if (bot.is_gunner() && !slot_with(body->pockets, bot.weapon) &&
       now >= body->fires_at + to_ticks(tuning_.bots.reload)) {
-    turn.commands.push(Give{bot.id, bot.weapon});
+    context.commands.push(Give{bot.id, bot.weapon});
   }
   const BotProfile profile = profile_of(bot);
-  turn.inputs.push_back({bot.id, think(bot, {ways_, tuning_.bots, tuning_.avoidance, profile, *body,
-                                             state->bots, quarry_, state->noises, state->random})});
+  context.inputs.push_back(
+      {bot.id, think(bot, {nav_, tuning_.bots, tuning_.avoidance, profile, *body, state->bots,
+                           quarry_, state->noises, state->random})});
 }
 
 void Bots::settle() {
   if (!state) {
     return;
   }
-  const Sim& sim = ways_.sim;
+  const Sim& sim = nav_.sim;
   std::erase_if(state->bots, [&](const Bot& each) { return sim.character(each.id) == nullptr; });
   if (state->round) {
     std::erase_if(state->round->lanterns,
@@ -126,21 +127,21 @@ void Bots::settle() {
 }
 
 void Bots::check_restored() const {
-  const auto is_sound = [](const Bot& each) { return each.seat.value_or(0) < bot_names.size(); };
-  if (state && !are_sound(state->bots, ways_.sim, is_sound)) {
+  const auto is_valid = [](const Bot& each) { return each.seat.value_or(0) < bot_names.size(); };
+  if (state && !are_valid(state->bots, nav_.sim, is_valid)) {
     throw Error("the snapshot's bots do not fit its characters or its seats");
   }
 }
 
-std::optional<Label> Bots::describe(EntityId body) const {
+std::optional<EntityLabel> Bots::describe(EntityId body) const {
   const Bot* bot = state ? find_by_id(state->bots, body) : nullptr;
   if (bot == nullptr) {
     return std::nullopt;
   }
-  return Label{"bot", label_of(bot->role), label_of(bot->mind.mode.current)};
+  return EntityLabel{"bot", label_of(bot->role), label_of(bot->mind.mode.current)};
 }
 
-void Bots::read_out(std::vector<Readout>& readouts) const {
+void Bots::read_out(std::vector<HudCounter>& hud_counters) const {
   if (!state) {
     return;
   }
@@ -149,7 +150,7 @@ void Bots::read_out(std::vector<Readout>& readouts) const {
   double chasing = 0.0;
   std::size_t path = 0;
   for (const Bot& each : state->bots) {
-    const Character& body = *ways_.sim.character(each.id);
+    const Character& body = *nav_.sim.character(each.id);
     if (!body.foot || body.is_dead()) {
       continue;
     }
@@ -158,15 +159,15 @@ void Bots::read_out(std::vector<Readout>& readouts) const {
     chasing += each.mind.is_hunting() ? 1.0 : 0.0;
     path = body.foot->velocity != Vec2{} ? std::max(path, each.mind.walk.path.size()) : path;
     const BotProfile profile = profile_of(each);
-    readouts.push_back({"sight", each.id, profile.sight});
-    readouts.push_back({"sight_angle", each.id, profile.cone});
+    hud_counters.push_back({"sight", each.id, profile.sight});
+    hud_counters.push_back({"sight_angle", each.id, profile.cone});
   }
-  readouts.push_back({"bots", {}, active});
-  readouts.push_back({"bots_seeing", {}, seeing});
-  readouts.push_back({"bots_chasing", {}, chasing});
-  readouts.push_back({"bots_path", {}, static_cast<double>(path)});
+  hud_counters.push_back({"bots", {}, active});
+  hud_counters.push_back({"bots_seeing", {}, seeing});
+  hud_counters.push_back({"bots_chasing", {}, chasing});
+  hud_counters.push_back({"bots_path", {}, static_cast<double>(path)});
   if (state->round) {
-    read_out_round(*state->round, ways_.sim.tick(), readouts);
+    read_out_round(*state->round, nav_.sim.tick(), hud_counters);
   }
 }
 

@@ -27,17 +27,17 @@ struct BotTunings {
 class Bots {
  public:
   /// Throws `FieldError` for a seat whose bot has nowhere to start.
-  Bots(const Ways& ways, const std::optional<SeatsSetup>& seats, const std::optional<TagSetup>& tag,
-       const BotTunings& tuning, std::uint64_t seed);
+  Bots(const NavContext& nav, const std::optional<SeatsSetup>& seats,
+       const std::optional<TagSetup>& tag, const BotTunings& tuning, std::uint64_t seed);
 
   // Each returns why it refuses, or no name at all.
-  Name carry_out(const SpawnBot& order, const Turn& turn);
-  Name carry_out(const SetBot& order, const Turn& turn);
-  Name carry_out(const BackOff& order, const Turn& turn);
-  Name carry_out(const HoldBots& order, const Turn& turn);
-  Name carry_out(const PostNoise& order, const Turn& turn);
+  Name execute(const SpawnBot& order, const TickContext& context);
+  Name execute(const SetBot& order, const TickContext& context);
+  Name execute(const BackOff& order, const TickContext& context);
+  Name execute(const HoldBots& order, const TickContext& context);
+  Name execute(const PostNoise& order, const TickContext& context);
 
-  void decide(const Turn& turn);
+  void decide(const TickContext& context);
 
   /// After the step: forgets what is gone.
   void settle();
@@ -45,29 +45,29 @@ class Bots {
   /// Throws `Error` for restored state that cannot be.
   void check_restored() const;
 
-  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
-  void read_out(std::vector<Readout>& readouts) const;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
+  void read_out(std::vector<HudCounter>& hud_counters) const;
 
   std::optional<BotsState> state;  ///< empty in a run without bots
 
  private:
   BotsState& ensure_state();
   [[nodiscard]] BotProfile profile_of(const Bot& bot) const;
-  void play_tag(const Turn& turn);
-  void take_stock(const Turn& turn);
-  void run(Bot& bot, const Turn& turn);
+  void play_tag(const TickContext& context);
+  void take_stock(const TickContext& context);
+  void run(Bot& bot, const TickContext& context);
 
   // muster.cpp
   /// `rank` picks among the guards' spawn points.
   [[nodiscard]] std::optional<Placement> start_of(const SpawnBot& order, std::size_t rank) const;
   [[nodiscard]] SpawnBot order_for_seat(std::size_t seat) const;
   void check_seats() const;
-  Bot& enlist(const SpawnBot& order, const Placement& place, const Turn& turn);
-  void fill_seats(const Turn& turn);
+  Bot& enlist(const SpawnBot& order, const Placement& place, const TickContext& context);
+  void fill_seats(const TickContext& context);
   /// Puts it at its start with a fresh mind, and healed, as soon as there is room.
-  void send_home(Bot& bot, const Turn& turn) const;
+  void send_home(Bot& bot, const TickContext& context) const;
 
-  const Ways& ways_;
+  const NavContext& nav_;
   const std::optional<SeatsSetup>& seats_;
   const std::optional<TagSetup>& tag_;
   BotTunings tuning_;

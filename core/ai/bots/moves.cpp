@@ -1,9 +1,9 @@
 // How a bot moves in each behaviour.
 
 #include "core/ai/bots/bot.h"
-#include "core/ai/toolkit/feelers.h"
-#include "core/ai/toolkit/gunner.h"
-#include "core/ai/toolkit/walker.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/navigation/walker.h"
+#include "core/ai/toolkit/navigation/whiskers.h"
 
 namespace lockstep {
 namespace {
@@ -19,14 +19,14 @@ float patrol_pace(const BotScene& scene) {
 }
 
 WalkStyle bot_style(float pace, const BotScene& scene, EntityId ignored = {}) {
-  WalkStyle style = at_pace(scene.sim(), scene.body, pace, ignored);
+  WalkStyle style = style_for_speed(scene.sim(), scene.body, pace, ignored);
   style.repath_ticks = to_ticks(scene.profile.repath);
   style.avoids = &scene.avoidance;
   return style;
 }
 
 Input go_to(BotMind& mind, Point3 goal, float pace, const BotScene& scene, EntityId ignored = {}) {
-  return walk_to(mind.walk, scene.body, goal, bot_style(pace, scene, ignored), scene.ways);
+  return walk_to(mind.walk, scene.body, goal, bot_style(pace, scene, ignored), scene.nav);
 }
 
 /// Whether it is there, or as near as there is a way.
@@ -51,7 +51,7 @@ Input look_about(const BotMind& mind, const BotScene& scene) {
 /// m that it can go straight that way, up to `reach`.
 float room_toward(Vec2 direction, float reach, const BotScene& scene) {
   const float margin = scene.tuning.wall_room;
-  return max(free_of_walls(scene.body, direction, reach + margin, scene.sim()) - margin, 0.0F);
+  return max(distance_to_wall(scene.body, direction, reach + margin, scene.sim()) - margin, 0.0F);
 }
 
 Point3 wander_leg(const BotScene& scene) {
@@ -116,7 +116,7 @@ Input investigate(BotMind& mind, const BotScene& scene) {
     const Vec2 drift = wander(mind.drift, scene.random, from_degrees(scene.tuning.jitter));
     const Vec2 pull = arrive(scene.here(), mind.target->place.at, scene.tuning.search_radius, 0.0F);
     const Vec2 way = normalized(drift + pull);
-    return walk_along(mind.walk, scene.body, way, bot_style(patrol_pace(scene), scene), scene.ways);
+    return walk_along(mind.walk, scene.body, way, bot_style(patrol_pace(scene), scene), scene.nav);
   }
   if (!mind.pause_ends && !is_at(mind, *mind.interest, scene)) {
     return go_to(mind, *mind.interest, patrol_pace(scene), scene);
@@ -137,12 +137,13 @@ Input chase(Bot& self, const BotScene& scene) {
   } else if (self.is_gunner() && within(here, target.place.at, scene.profile.preferred_range)) {
     return {};
   } else if (within(here, target.place.at, scene.tuning.slow_radius) &&
-             scene.ways.planner.line_clear(Mover::person, here, target.place.at)) {
+             scene.nav.planner.line_clear(NavAgentKind::person, here, target.place.at)) {
     const float touch = 2.0F * scene.sim().disc_of(scene.body).radius + hand_gap;
     const Vec2 closing = arrive(here, target.place.at, scene.tuning.slow_radius, touch) * pace;
     const Vec2 wanted = approach({}, target.velocity + closing, pace);
-    return stride(scene.sim(), scene.body,
-                  avoid(scene.sim(), scene.body, wanted, scene.avoidance, target.who));
+    return input_for_velocity(
+        scene.sim(), scene.body,
+        avoidance_velocity(scene.sim(), scene.body, wanted, scene.avoidance, target.who));
   }
   return go_to(mind, target.place, pace, scene, target.who);
 }
@@ -157,12 +158,12 @@ Input strafe(BotMind& mind, const BotScene& scene) {
     return room_toward(way(clockwise), scene.tuning.wall_room, scene) <
            scene.tuning.wall_room * 0.5F;
   };
-  const bool on_a_whim = scene.random.share() * habits.turnabout < tick_seconds;
+  const bool on_a_whim = scene.random.uniform() * habits.turnabout < tick_seconds;
   if ((on_a_whim || is_walled(mind.clockwise)) && !is_walled(!mind.clockwise)) {
     mind.clockwise = !mind.clockwise;
   }
   return walk_along(mind.walk, scene.body, way(mind.clockwise),
-                    bot_style(habits.pace * run_pace(scene), scene), scene.ways);
+                    bot_style(habits.pace * run_pace(scene), scene), scene.nav);
 }
 
 Input run_away(Bot& self, const BotScene& scene) {

@@ -1,8 +1,8 @@
 // How bots come and go, and the commands that they obey.
 
 #include "core/ai/bots/bots.h"
-#include "core/ai/toolkit/places.h"
-#include "core/ai/toolkit/tweaks.h"
+#include "core/ai/toolkit/profile_overrides.h"
+#include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep {
 namespace {
@@ -16,20 +16,20 @@ std::optional<Placement> Bots::start_of(const SpawnBot& order, std::size_t rank)
     return Placement{order.at ? *order.at : order.patrol.front(), order.y,
                      from_degrees(order.heading)};
   }
-  const std::vector<Placement> points = spawn_points_of(ways_.sim, SpawnRole::guard);
+  const std::vector<Placement> points = spawn_points_of(nav_.sim, SpawnRole::guard);
   return points.empty() ? std::nullopt : std::optional(points[rank % points.size()]);
 }
 
-Bot& Bots::enlist(const SpawnBot& order, const Placement& place, const Turn& turn) {
-  const EntityId id = turn.commands.spawn(SpawnCharacter{.place = place});
+Bot& Bots::enlist(const SpawnBot& order, const Placement& place, const TickContext& context) {
+  const EntityId id = context.commands.spawn(SpawnCharacter{.place = place});
   if (order.weapon != Item::fists) {
-    turn.commands.push(Give{id, order.weapon});
+    context.commands.push(Give{id, order.weapon});
   }
   if (order.disabled) {
-    turn.commands.push(SetIndoors{id});
+    context.commands.push(SetIndoors{id});
   }
-  warn_of_clamps(bot_profile(order.role, order.difficulty, tuning_.bots), order.tune, id,
-                 turn.notices);
+  report_clamped_overrides(bot_profile(order.role, order.difficulty, tuning_.bots), order.tune, id,
+                           context.ai_events);
   return ensure_state().bots.emplace_back(
       Bot{.id = id,
           .role = order.role,
@@ -43,19 +43,19 @@ Bot& Bots::enlist(const SpawnBot& order, const Placement& place, const Turn& tur
           .rush = order.rush,
           .scared = order.scared,
           .disabled = order.disabled,
-          .backs_off_until = ways_.sim.tick() + to_ticks(order.back_off)});
+          .backs_off_until = nav_.sim.tick() + to_ticks(order.back_off)});
 }
 
-void Bots::send_home(Bot& bot, const Turn& turn) const {
-  const Character* body = ways_.sim.character(bot.id);
+void Bots::send_home(Bot& bot, const TickContext& context) const {
+  const Character* body = nav_.sim.character(bot.id);
   if (bot.disabled || body == nullptr) {
     return;
   }
   const bool is_there = body->foot && body->foot->feet() == bot.home.feet();
-  if (const auto place = is_there ? bot.home : free_placement_near(ways_.sim, bot.home)) {
-    turn.commands.push(Place{bot.id, *place});
-    turn.commands.push(SetHealth{bot.id});
-    bot.mind = {.hears_from = ways_.sim.tick() + 1};
+  if (const auto place = is_there ? bot.home : free_placement_near(nav_.sim, bot.home)) {
+    context.commands.push(Place{bot.id, *place});
+    context.commands.push(SetHealth{bot.id});
+    bot.mind = {.hears_from = nav_.sim.tick() + 1};
     bot.backs_off_until = 0;
   }
 }
@@ -72,22 +72,22 @@ void Bots::check_seats() const {
     if (!start) {
       throw FieldError(path, "give its bots an 'at', or the level a spawn point for guards");
     }
-    if (ways_.sim.check(Species::person, start->feet()) != Refusal::none) {
+    if (nav_.sim.check(Species::person, start->feet()) != Refusal::none) {
       throw FieldError(path, "it cannot start there: inside a building");
     }
   }
 }
 
 /// One bot joins a tick, so that two never appear on one spot.
-void Bots::fill_seats(const Turn& turn) {
-  const auto wanted = static_cast<std::size_t>(
-      std::clamp<std::ptrdiff_t>(seats_->players - std::ssize(turn.players), 0, seats_->most_bots));
+void Bots::fill_seats(const TickContext& context) {
+  const auto wanted = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(
+      seats_->players - std::ssize(context.players), 0, seats_->most_bots));
   std::array<bool, bot_names.size() + 1> taken{};
   std::size_t seated = 0;
   for (const Bot& each : state->bots) {
     if (each.seat && ++seated > wanted) {
-      turn.commands.push(Despawn{each.id});
-      turn.notices.push_back(
+      context.commands.push(Despawn{each.id});
+      context.ai_events.push_back(
           {"bot_left", each.id, {}, static_cast<float>(*each.seat + 1), bot_names[*each.seat]});
     } else if (each.seat) {
       taken[*each.seat] = true;
@@ -98,62 +98,63 @@ void Bots::fill_seats(const Turn& turn) {
   }
   const auto seat = static_cast<std::uint8_t>(std::ranges::find(taken, false) - taken.begin());
   const SpawnBot order = order_for_seat(seat);
-  if (const auto place = free_placement_near(ways_.sim, *start_of(order, seat))) {
-    Bot& bot = enlist(order, *place, turn);
+  if (const auto place = free_placement_near(nav_.sim, *start_of(order, seat))) {
+    Bot& bot = enlist(order, *place, context);
     bot.seat = seat;
-    turn.notices.push_back(
+    context.ai_events.push_back(
         {"bot_joined", bot.id, {}, static_cast<float>(seat + 1), bot_names[seat]});
   }
 }
 
-Name Bots::carry_out(const SpawnBot& order, const Turn& turn) {
+Name Bots::execute(const SpawnBot& order, const TickContext& context) {
   const std::size_t count = state ? state->bots.size() : 0;
   const std::optional<Placement> place = start_of(order, count);
   if (!place || count >= most_bots) {
     return place ? "too_many_bots" : "no_spawn_point";
   }
-  if (const Refusal refusal = ways_.sim.check(Species::person, place->feet());
+  if (const Refusal refusal = nav_.sim.check(Species::person, place->feet());
       refusal != Refusal::none) {
     return label_of(refusal);
   }
-  enlist(order, *place, turn);
+  enlist(order, *place, context);
   return {};
 }
 
-Name Bots::carry_out(const SetBot& order, const Turn& turn) {
+Name Bots::execute(const SetBot& order, const TickContext& context) {
   if (!state || (order.id && !describe(*order.id))) {
     return no_such_bot;
   }
   for (Bot& each : state->bots) {
     if (order.id.value_or(each.id) == each.id) {
-      add_tweaks(each.tweaks, order.tune);
+      merge_overrides(each.tweaks, order.tune);
       each.objective = order.objective || order.drop_objective ? order.objective : each.objective;
       each.rush = order.rush.value_or(each.rush);
       each.scared = order.scared.value_or(each.scared);
       each.disabled = order.disabled.value_or(each.disabled);
     }
   }
-  warn_of_clamps(profile_of({}), order.tune, order.id.value_or(EntityId::none), turn.notices);
+  report_clamped_overrides(profile_of({}), order.tune, order.id.value_or(EntityId::none),
+                           context.ai_events);
   return {};
 }
 
-Name Bots::carry_out(const BackOff& order, const Turn& /*turn*/) {
+Name Bots::execute(const BackOff& order, const TickContext& /*context*/) {
   Bot* bot = state ? find_by_id(state->bots, order.id) : nullptr;
   if (bot == nullptr) {
     return no_such_bot;
   }
-  bot->backs_off_until = ways_.sim.tick() + to_ticks(order.seconds.value_or(tuning_.bots.back_off));
+  bot->backs_off_until = nav_.sim.tick() + to_ticks(order.seconds.value_or(tuning_.bots.back_off));
   return {};
 }
 
-Name Bots::carry_out(const HoldBots& order, const Turn& /*turn*/) {
-  ensure_state().still_until = ways_.sim.tick() + to_ticks(order.seconds);
+Name Bots::execute(const HoldBots& order, const TickContext& /*context*/) {
+  ensure_state().still_until = nav_.sim.tick() + to_ticks(order.seconds);
   return {};
 }
 
-Name Bots::carry_out(const PostNoise& order, const Turn& /*turn*/) {
+Name Bots::execute(const PostNoise& order, const TickContext& /*context*/) {
   ensure_state().noises.sounds.push_back(
-      {{SoundKind::clatter, order.by, order.at, order.y, order.loudness}, ways_.sim.tick()});
+      {{SoundKind::clatter, order.by, order.at, order.y, order.loudness}, nav_.sim.tick()});
   return {};
 }
 

@@ -1,10 +1,10 @@
 #include "core/ai/bots/orders.h"
 
-#include "core/ai/toolkit/day_plan.h"
+#include "core/ai/toolkit/schedule/schedule.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/tick.h"
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 
 namespace lockstep {
 

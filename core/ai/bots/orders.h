@@ -9,7 +9,7 @@
 #include "core/ai/bots/profile.h"
 #include "core/base/ids.h"
 #include "core/base/vec2.h"
-#include "core/sim/items.h"
+#include "core/sim/combat/items.h"
 
 namespace lockstep {
 

@@ -1,7 +1,7 @@
 // What a bot sees, hears and remembers.
 
 #include "core/ai/bots/bot.h"
-#include "core/ai/toolkit/turn.h"
+#include "core/ai/toolkit/tick_context.h"
 
 namespace lockstep {
 namespace {
@@ -34,7 +34,7 @@ void keep_in_mind(BotMind& mind, const Sighting& sighting) {
 /// It keeps its eyes on whom it saw, for as long as it can.
 void look(Bot& self, const BotScene& scene) {
   BotMind& mind = self.mind;
-  const Cone cone{scene.profile.sight, scene.profile.cone};
+  const ViewCone cone{scene.profile.sight, scene.profile.cone};
   const auto is_in_view = [&](EntityId id) {
     return sees(scene.sim(), scene.body, *scene.sim().character(id), cone);
   };
@@ -81,7 +81,7 @@ void listen(Bot& self, const BotScene& scene) {
       scene.sim(), scene.body, scene.profile.hearing,
       std::exchange(mind.hears_from, scene.now() + 1), [&](const Sound& each) {
         return timid ? is_quarry(self, each.maker, scene)
-                     : !is_of_feet(each) || !is_teammate(self, each.maker, scene);
+                     : !is_footfall(each) || !is_teammate(self, each.maker, scene);
       });
   if (noise == nullptr) {
     return;

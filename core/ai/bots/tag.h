@@ -4,7 +4,7 @@
 
 #include "core/ai/bots/bot.h"
 #include "core/ai/bots/orders.h"
-#include "core/ai/toolkit/turn.h"
+#include "core/ai/toolkit/tick_context.h"
 
 namespace lockstep {
 
@@ -21,15 +21,15 @@ struct TagRound {
 
 /// Puts out the lanterns, and starts the countdown.
 void begin_round(TagRound& round, const TagSetup& setup, const TagTuning& tuning, const Sim& sim,
-                 const Turn& turn);
+                 const TickContext& context);
 
 /// Puts the players on the level's spawn points, in turn.
-void line_up_players(const Sim& sim, const Turn& turn);
+void line_up_players(const Sim& sim, const TickContext& context);
 
 /// One tick of a round that has begun: lanterns, tags, and how it ends.
 void referee(TagRound& round, std::span<Bot> bots, const TagTuning& tuning, const Sim& sim,
-             const Turn& turn);
+             const TickContext& context);
 
-void read_out_round(const TagRound& round, Tick now, std::vector<Readout>& readouts);
+void read_out_round(const TagRound& round, Tick now, std::vector<HudCounter>& hud_counters);
 
 }  // namespace lockstep

@@ -20,7 +20,7 @@ Input out_at_a_crawl(Input input, const Vehicle& car, const Sim& sim) {
 
 bool is_better_on_foot(const Chaser& self, const ChaseScene& scene, const Percept& percept) {
   const ChaserProfile& profile = scene.profile;
-  if (profile.leaves_cars && self.drive.hopeless()) {
+  if (profile.leaves_cars && self.drive.is_stuck()) {
     return true;
   }
   if (!self.mode.is(ChaserMode::chase)) {
@@ -59,26 +59,26 @@ Input act_at_the_wheel(Chaser& self, const ChaseScene& scene, const Percept& per
   const ChaserProfile& profile = scene.profile;
   const Vehicle& car = *sim.vehicle(scene.body.vehicle);
   if (must_be_left(car, profile)) {
-    Input input = pull_up(car, sim);
+    Input input = brake_to_stop(car, sim);
     input.action = Action::get_out;
     return input;
   }
   if (!self.leaving && is_better_on_foot(self, scene, percept)) {
     self.leaving = true;
-    self.shunned = self.drive.hopeless() ? car.id : self.shunned;
+    self.shunned = self.drive.is_stuck() ? car.id : self.shunned;
   }
   if (self.leaving) {
-    return out_at_a_crawl(pull_up(car, sim), car, sim);
+    return out_at_a_crawl(brake_to_stop(car, sim), car, sim);
   }
   const std::optional<DriveGoal> goal = goal_of(self, scene, percept);
   if (!goal) {
-    return pull_up(car, sim);
+    return brake_to_stop(car, sim);
   }
   const bool target_is_up = percept.seen != nullptr && percept.seen->is_up();
   return drive_to(self.drive, car, *goal,
                   {profile.speed_share, profile.handbrake, profile.boost,
                    static_cast<Tick>(profile.repath), profile.ram && target_is_up, profile.pit},
-                  scene.ways);
+                  scene.nav);
 }
 
 Input ride_along(const ChaseScene& scene) {

@@ -79,7 +79,7 @@ bool ChaseScene::has_arrived(Point3 place) const {
   const float away = distance(pose.feet(), place);
   bool taken = false;
   if (away > reach && away <= 3.0F * reach) {
-    sim().afoot_near(bounds_around(place.at, reach), [&](const Character& other) {
+    sim().on_foot_near(bounds_around(place.at, reach), [&](const Character& other) {
       taken = taken || (other.id != body.id && other.is_up());
     });
   }

@@ -3,11 +3,11 @@
 #include <optional>
 
 #include "core/ai/chasers/profile.h"
-#include "core/ai/toolkit/driving.h"
+#include "core/ai/toolkit/driving/driving.h"
 #include "core/ai/toolkit/mode.h"
-#include "core/ai/toolkit/senses.h"
-#include "core/ai/toolkit/turn.h"
-#include "core/ai/toolkit/walker.h"
+#include "core/ai/toolkit/navigation/walker.h"
+#include "core/ai/toolkit/perception/senses.h"
+#include "core/ai/toolkit/tick_context.h"
 #include "core/base/random.h"
 
 namespace lockstep {
@@ -27,15 +27,15 @@ struct Chaser {
   std::optional<Tick> looking_since;  ///< once a search has got there
   bool leaving = false;               ///< it is pulling up to get out
   EntityId shunned{};                 ///< a car that it gave up on
-  Walk walk;
-  Drive drive;
+  WalkState walk;
+  DriveState drive;
   LOCKSTEP_FIELDS(id, weapon, home, assigned, side, mode, last_seen, interest, looking_since,
                   leaving, shunned, walk, drive)
 };
 
 /// All that a chaser decides by, beside its own mind.
 struct ChaseScene {
-  const Ways& ways;
+  const NavContext& nav;
   const ChaseTuning& tuning;
   const ChaserProfile& profile;
   const Character& body;
@@ -44,8 +44,8 @@ struct ChaseScene {
   std::span<const EntityId> fellows;  ///< in the order of their ids: never shot at or blamed
   Random& random;
 
-  [[nodiscard]] const Sim& sim() const { return ways.sim; }
-  [[nodiscard]] Tick now() const { return ways.sim.tick(); }
+  [[nodiscard]] const Sim& sim() const { return nav.sim; }
+  [[nodiscard]] Tick now() const { return nav.sim.tick(); }
   [[nodiscard]] bool is_fellow(EntityId id) const {
     return std::binary_search(fellows.begin(), fellows.end(), id);
   }

@@ -5,8 +5,8 @@
 
 #include "core/ai/chasers/chaser.h"
 #include "core/ai/chasers/orders.h"
-#include "core/ai/toolkit/room_clock.h"
-#include "core/ai/toolkit/rounds.h"
+#include "core/ai/toolkit/schedule/game_clock.h"
+#include "core/ai/toolkit/schedule/routine.h"
 
 namespace lockstep {
 
@@ -16,7 +16,7 @@ struct SentChaser {
   ChaserPreset preset = ChaserPreset::pursuit;
   ChaserTweaks tweaks;
   Chaser mind;
-  std::optional<Rounds> rounds;  ///< that it goes about while it is idle, in place of going home
+  std::optional<Routine> rounds;  ///< that it goes about while it is idle, in place of going home
   LOCKSTEP_FIELDS(id, preset, tweaks, mind, rounds)
 };
 
@@ -32,15 +32,15 @@ inline constexpr std::size_t most_chasers = 1000;
 /// The director of the chasers: it sends them, runs their minds, and sees to the dead.
 class Chasers {
  public:
-  Chasers(const Ways& ways, const RoomClock& clock, const ChaseTuning& tuning,
-          const ChaserPresets& presets, const RoundsTuning& rounds, std::uint64_t seed);
+  Chasers(const NavContext& nav, const GameClock& clock, const ChaseTuning& tuning,
+          const ChaserPresets& presets, const RoutineTuning& rounds, std::uint64_t seed);
 
   // Each returns why it refuses, or no name at all.
-  Name carry_out(const SpawnChaser& order, const Turn& turn);
-  Name carry_out(const TuneChasers& order, const Turn& turn);
-  Name carry_out(const ClearChasers& order, const Turn& turn);
+  Name execute(const SpawnChaser& order, const TickContext& context);
+  Name execute(const TuneChasers& order, const TickContext& context);
+  Name execute(const ClearChasers& order, const TickContext& context);
 
-  void decide(const Turn& turn);
+  void decide(const TickContext& context);
 
   /// After the step: forgets those whose bodies are gone.
   void settle();
@@ -48,8 +48,8 @@ class Chasers {
   /// Throws `Error` unless restored state fits the simulation's.
   void check_restored() const;
 
-  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
-  void read_out(std::vector<Readout>& readouts) const;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
+  void read_out(std::vector<HudCounter>& hud_counters) const;
 
   std::optional<ChasersState> state;  ///< empty until one is sent
 
@@ -66,11 +66,11 @@ class Chasers {
   Input run(SentChaser& chaser, const Character& body, std::span<const PlayerBody> players);
   void see_to_the_dead(SentChaser& chaser, const Character& body, CommandQueue& commands) const;
 
-  const Ways& ways_;
-  const RoomClock& clock_;
+  const NavContext& nav_;
+  const GameClock& clock_;
   const ChaseTuning& tuning_;
-  const RoundsTuning& rounds_;
-  Catalogue<ChaserPreset, ChaserProfile> presets_;
+  const RoutineTuning& rounds_;
+  SpecTable<ChaserPreset, ChaserProfile> presets_;
   std::uint64_t seed_;
 
   // Scratch of one tick.

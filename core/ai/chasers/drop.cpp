@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/ai/toolkit/places.h"
+#include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep {
 namespace {
@@ -27,7 +27,7 @@ std::optional<Placement> on_open_ground(const Sim& sim, const Pose& target, floa
 }
 
 /// Walks the tracks backwards from a place, by the straightest way into each lane.
-std::optional<Placement> back_along(const Tracks& tracks, TrackPlace place, float behind) {
+std::optional<Placement> back_along(const Tracks& tracks, TrackPosition place, float behind) {
   for (place.along -= behind; place.along < 0.0F; place.along += tracks[place.track].length()) {
     if (tracks[place.track].is_turn) {
       place.track = tracks[place.track].from;
@@ -60,9 +60,9 @@ std::optional<Placement> drop_in_a_car(const Sim& sim, const Pose& target, float
                                        VehicleClass type, const CommandQueue& queued) {
   const auto fits = [&](const Placement& place) {
     return sim.check(type, place, {}) == Refusal::none &&
-           !is_spoken_for(place.position, 1.25F * sim.spec(type).length, queued);
+           !is_spawn_queued_near(place.position, 1.25F * sim.spec(type).length, queued);
   };
-  if (const std::optional<TrackPlace> lane =
+  if (const std::optional<TrackPosition> lane =
           sim.world().nearest_lane(target.position, direction_of(target.heading), on_the_road)) {
     // Farther back where another car is in the way.
     for (const float lengths : std::array{0.0F, 1.5F, 3.0F, 4.5F}) {

@@ -11,16 +11,16 @@ void remember(Chaser& self, const Sim& sim, EntityId who) {
 /// Whom it would notice for being in its cone. The dead are only watched, once brought down.
 const Character* spot(const Chaser& self, const ChaseScene& scene) {
   const Sim& sim = scene.sim();
-  const Cone cone{scene.profile.sight, scene.profile.cone};
+  const ViewCone cone{scene.profile.sight, scene.profile.cone};
   // In a chase it keeps its eyes on the target, whichever way its legs or its car take it.
-  const Cone all_round{cone.range, self.mode.is(ChaserMode::chase) ? 360.0F : cone.angle};
+  const ViewCone all_round{cone.range, self.mode.is(ChaserMode::chase) ? 360.0F : cone.angle};
   const Character* target = self.last_seen ? sim.character(self.last_seen->who) : nullptr;
   const bool held = target != nullptr && self.last_seen->when + 1 >= scene.now();
   if (target != nullptr && sees(sim, scene.body, *target, held ? all_round : cone)) {
     return target;
   }
   const Character* nearest = nullptr;
-  Cone reach = cone;
+  ViewCone reach = cone;
   for (const EntityId id : scene.prey) {
     const Character* each = sim.character(id);
     if (each != nullptr && each != target && !each->is_dead() &&
@@ -70,7 +70,7 @@ Percept take_notice(Chaser& self, const ChaseScene& scene) {
     remember(self, sim, self.assigned);
     return {true};
   }
-  const Sound* sound = last_heard(sim, scene.body, scene.profile.hearing, &Sound::is_bang);
+  const Sound* sound = last_heard(sim, scene.body, scene.profile.hearing, &Sound::is_shot_or_blast);
   if (sound != nullptr && !self.last_seen) {
     self.interest = {sound->position, sound->y};
   }

@@ -1,9 +1,9 @@
 #include "core/ai/chasers/on_foot.h"
 
 #include "core/ai/chasers/shooting.h"
-#include "core/ai/toolkit/board.h"
-#include "core/ai/toolkit/gunner.h"
-#include "core/sim/seats.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/navigation/boarding.h"
+#include "core/sim/vehicles/seats.h"
 
 namespace lockstep {
 namespace {
@@ -41,7 +41,7 @@ Input close_in(Chaser& self, const ChaseScene& scene, const Percept& percept) {
   const Sim& sim = scene.sim();
   const Character& body = scene.body;
   if (const Vehicle* car = car_to_take(self, scene)) {
-    return go_and_board(self.walk, body, *car, 0, gait(scene, true), scene.ways);
+    return walk_and_board(self.walk, body, *car, 0, gait(scene, true), scene.nav);
   }
   const Sighting& target = *self.last_seen;
   const Vec2 toward = target.place.at - scene.pose.position;
@@ -60,9 +60,9 @@ Input close_in(Chaser& self, const ChaseScene& scene, const Percept& percept) {
     const float flank = self.side * min(scene.profile.flank, max(away - approach, 0.0F));
     const Vec2 ahead = target.velocity * scene.tuning.lead + right_of(normalized(toward)) * flank;
     input = walk_to(self.walk, body, {target.place.at + ahead, target.place.y},
-                    gait(scene, true, target.who), scene.ways);
+                    gait(scene, true, target.who), scene.nav);
   } else if (scene.profile.backs_off && !brawls && away < scene.tuning.too_near * approach) {
-    input = walk_along(self.walk, body, -normalized(toward), gait(scene, false), scene.ways);
+    input = walk_along(self.walk, body, -normalized(toward), gait(scene, false), scene.nav);
   }
   if (percept.seen != nullptr) {
     face(input, toward);
@@ -88,12 +88,12 @@ Input act_on_foot(Chaser& self, const ChaseScene& scene, const Percept& percept)
     case ChaserMode::search:
       return self.looking_since
                  ? look_around(self, scene)
-                 : walk_to(self.walk, scene.body, self.interest, gait(scene, false), scene.ways);
+                 : walk_to(self.walk, scene.body, self.interest, gait(scene, false), scene.nav);
     case ChaserMode::return_:
-      return walk_to(self.walk, scene.body, self.home.feet(), gait(scene, false), scene.ways);
+      return walk_to(self.walk, scene.body, self.home.feet(), gait(scene, false), scene.nav);
     case ChaserMode::flee:
       return walk_along(self.walk, scene.body, -normalized(toward_interest), gait(scene, true),
-                        scene.ways);
+                        scene.nav);
   }
   return {};
 }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/ai/chasers/profile.h"
-#include "core/ai/toolkit/day_plan.h"
+#include "core/ai/toolkit/schedule/schedule.h"
 #include "core/base/vec2.h"
 
 namespace lockstep {
@@ -28,7 +28,7 @@ struct SpawnChaser {
   // What it does while it is idle, if it comes on foot.
   std::vector<Vec2> route;  ///< a patrol
   std::string schedule;
-  std::vector<HourKeys> hours;
+  std::vector<ScheduleEntrySpec> hours;
   LOCKSTEP_FIELDS(profile, at, heading, y, player, vehicle, weapon, rounds, tune, route, schedule,
                   hours)
 };

@@ -47,7 +47,7 @@ ChaserProfile preset_profile(ChaserPreset preset) {
       .boost            =   flag({no,    no,    yes,   no}),
       .enters_cars      =   flag({no,    yes,   yes,   no}),
       .leaves_cars      =   flag({yes,   yes,   yes,   no}),
-      .crew             =  whole({1,     1,     2,     1},     most_seats),
+      .crew             =  whole({1,     1,     2,     1},     max_seats),
       .shoots_from_car  =   flag({no,    yes,   yes,   yes}),
       .ram              =   flag({no,    no,    yes,   no}),
       .pit              =   flag({no,    no,    yes,   no}),

@@ -4,8 +4,8 @@
 
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
-#include "core/sim/items.h"
-#include "core/sim/vehicle_class.h"
+#include "core/sim/combat/items.h"
+#include "core/sim/vehicles/vehicle_class.h"
 
 namespace lockstep {
 

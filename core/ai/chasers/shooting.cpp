@@ -1,7 +1,7 @@
 #include "core/ai/chasers/shooting.h"
 
-#include "core/ai/toolkit/gunner.h"
-#include "core/sim/rays.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/sim/combat/raycast.h"
 
 namespace lockstep {
 
@@ -12,16 +12,16 @@ bool is_down_to_fists(const Chaser& self, const ChaseScene& scene) {
 void use_weapon(Input& input, const Chaser& self, const ChaseScene& scene, const Percept& percept) {
   const Sim& sim = scene.sim();
   const Character& body = scene.body;
-  const Item held = draw(input, body, body.foot ? self.weapon : Item::pistol);
+  const Item held = select_weapon(input, body, body.foot ? self.weapon : Item::pistol);
   const bool may_fire = body.foot ? scene.profile.fires : scene.profile.shoots_from_car;
   if (!may_fire || !self.mode.is(ChaserMode::chase) || percept.seen == nullptr ||
       !percept.seen->is_up()) {
     return;
   }
-  const Point3 mark = middle_of(sim, *percept.seen);
+  const Point3 mark = centre_position(sim, *percept.seen);
   const float reach = held == Item::fists ? sim.spec(held).reach + sim.spec(body.species).radius
                                           : scene.profile.fire_range.value;
-  const Cone field{reach, body.is_driving() ? 2.0F * scene.tuning.forward_fire : 360.0F};
+  const ViewCone field{reach, body.is_driving() ? 2.0F * scene.tuning.forward_fire : 360.0F};
   if (!is_in_cone(scene.pose, mark.at, field)) {
     return;
   }

@@ -4,7 +4,7 @@
 
 #include "core/ai/crowd/posts.h"
 #include "core/ai/crowd/role_mix.h"
-#include "core/ai/toolkit/places.h"
+#include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep {
 namespace {
@@ -25,7 +25,7 @@ std::optional<std::uint32_t> draw_goal(std::uint32_t from, const Range& metres,
     const Vec2 place = draw_around(start.place.at, metres.least, metres.most, random);
     const std::optional<std::uint32_t> node =
         street.pavements.nearest_node({place, start.place.y}, node_within);
-    if (node && *node != from && street.node(*node).walk == start.walk) {
+    if (node && *node != from && street.node(*node).component == start.component) {
       return node;
     }
   }
@@ -87,7 +87,7 @@ void plan_commute(Cast& cast, std::uint32_t node, const CrowdScene& scene, Rando
   const std::optional<std::uint32_t> door = free_door(to_work ? *goal : node, scene);
   const Door* found = door ? &street.pavements.doors[*door] : nullptr;
   const bool reachable =
-      found != nullptr && street.node(found->node).walk == street.node(node).walk;
+      found != nullptr && street.node(found->node).component == street.node(node).component;
   if (reachable && to_work) {
     mind.commute = Commute::work;
     mind.door = door;
@@ -147,10 +147,11 @@ bool CrowdScene::admits(Point3 place, bool shoulder_to_shoulder) const {
   const CrowdTuning& tuning = street.crowd;
   const float away = watchers ? nearest_distance(*watchers, place.at) : tuning.spawn_min.value;
   bool taken = away < tuning.spawn_min || away > max(tuning.spawn_max, tuning.spawn_min);
-  street.sim().afoot_near(bounds_around(place.at, tuning.elbow_room), [&](const Character& other) {
-    taken = taken || (other.species == Species::person && !shoulder_to_shoulder &&
-                      distance(other.foot->feet(), place) < tuning.elbow_room);
-  });
+  street.sim().on_foot_near(
+      bounds_around(place.at, tuning.elbow_room), [&](const Character& other) {
+        taken = taken || (other.species == Species::person && !shoulder_to_shoulder &&
+                          distance(other.foot->feet(), place) < tuning.elbow_room);
+      });
   return !taken && street.sim().check(Species::person, place) == Refusal::none;
 }
 
@@ -171,10 +172,11 @@ std::optional<std::uint32_t> draw_node(const CrowdScene& scene, Random& random) 
   } else {
     node = static_cast<std::uint32_t>(random.below(street.pavements.nodes.size()));
   }
-  const bool fits = node &&
-                    std::cmp_greater_equal(street.pavements.walk_sizes[street.node(*node).walk],
-                                           street.crowd.least_walk.value) &&
-                    scene.admits(street.node(*node).place);
+  const bool fits =
+      node &&
+      std::cmp_greater_equal(street.pavements.component_sizes[street.node(*node).component],
+                             street.crowd.least_walk.value) &&
+      scene.admits(street.node(*node).place);
   return fits ? node : std::nullopt;
 }
 

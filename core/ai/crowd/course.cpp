@@ -1,7 +1,7 @@
 #include "core/ai/crowd/course.h"
 
-#include "core/ai/toolkit/gunner.h"
-#include "core/ai/toolkit/walker.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/navigation/walker.h"
 
 namespace lockstep {
 namespace {
@@ -22,12 +22,12 @@ bool has_gap(Point3 from, Point3 to, const Street& street) {
       return;
     }
     const Box body = sim.box_of(car);
-    const Vec2 nearest = nearest_in(zebra, car.position);
+    const Vec2 nearest = closest_point(zebra, car.position);
     const float speed = length(car.velocity);
     const float needed =
         speed * (street.stroll.gap_time + speed / (2.0F * street.stroll.gap_brake));
     const bool coming = dot(car.velocity, nearest - car.position) > 0.0F &&
-                        within(nearest, nearest_in(body, nearest), needed);
+                        within(nearest, closest_point(body, nearest), needed);
     // A parked car is walked around; one with a driver may move off.
     clear = clear && !coming && !(car.driver != EntityId::none && overlap(body, zebra));
   });
@@ -70,7 +70,7 @@ bool is_at_node(const Course& course, const Character& body, const Street& stree
          (within(here, end, 2.5F * at_a_node) && dot(way, here - end) >= 0.0F);
 }
 
-Input follow_course(Course& course, Walk& walk, const Character& body, float pace,
+Input follow_course(Course& course, WalkState& walk, const Character& body, float pace,
                     const Street& street, EntityId ignored) {
   const Point3 from = street.node(course.from).place;
   const Point3 to = street.node(course.to).place;
@@ -86,33 +86,34 @@ Input follow_course(Course& course, Walk& walk, const Character& body, float pac
   const float along = min(dot(body.foot->position - from.at, way) + 2.0F, length);
   const Vec2 mark = from.at + way * max(along, 0.0F) + right_of(way) * street.stroll.keep_right;
   const Vec2 onward = normalized(mark - body.foot->position);
-  const Input input =
-      walk_along(walk, body, onward, at_pace(street.sim(), body, pace, ignored), street.ways);
+  const Input input = walk_along(walk, body, onward,
+                                 style_for_speed(street.sim(), body, pace, ignored), street.nav);
   // Rather than dodge into the road, it keeps to its line and lets bodies make room.
   const Point3 dodged_to{body.foot->position + normalized(stick_of(input)) * kerb_margin,
                          body.foot->y};
   if (!course.crossing && street.pavements.carriageways.cover(dodged_to, kerb_margin)) {
-    return stride(street.sim(), body, onward * pace);
+    return input_for_velocity(street.sim(), body, onward * pace);
   }
   return input;
 }
 
-std::optional<Input> step_to(Walk& walk, const Character& body, Vec2 place, float pace,
+std::optional<Input> step_to(WalkState& walk, const Character& body, Vec2 place, float pace,
                              const Street& street) {
   const Vec2 to_go = place - body.foot->position;
   if (within(to_go, {}, at_a_place)) {
     return std::nullopt;
   }
   // The last steps are blind: the place is by a wall or by others, which the rays would shun.
-  const float blind = street.ways.tuning.walk.ray_length + street.sim().disc_of(body).radius;
+  const float blind = street.nav.tuning.walk.ray_length + street.sim().disc_of(body).radius;
   if (within(to_go, {}, blind)) {
-    return stride(street.sim(), body,
-                  normalized(to_go) * min(pace, street.sim().spec(body.species).walk));
+    return input_for_velocity(street.sim(), body,
+                              normalized(to_go) * min(pace, street.sim().spec(body.species).walk));
   }
-  return walk_along(walk, body, normalized(to_go), at_pace(street.sim(), body, pace), street.ways);
+  return walk_along(walk, body, normalized(to_go), style_for_speed(street.sim(), body, pace),
+                    street.nav);
 }
 
-std::optional<Input> regain_pavement(std::optional<Course>& course, Walk& walk,
+std::optional<Input> regain_pavement(std::optional<Course>& course, WalkState& walk,
                                      const Character& body, float pace, const Street& street) {
   if (!course) {
     const std::optional<std::uint32_t> node =
@@ -125,8 +126,8 @@ std::optional<Input> regain_pavement(std::optional<Course>& course, Walk& walk,
   if (is_at_node(*course, body, street)) {
     return std::nullopt;
   }
-  return walk_to(walk, body, street.node(course->to).place, at_pace(street.sim(), body, pace),
-                 street.ways);
+  return walk_to(walk, body, street.node(course->to).place,
+                 style_for_speed(street.sim(), body, pace), street.nav);
 }
 
 }  // namespace lockstep

@@ -30,16 +30,16 @@ const PavementLink* any_link(const Course& course, const Street& street, bool sh
 bool is_at_node(const Course& course, const Character& body, const Street& street);
 
 /// Keeps to the right along the link at `pace` m/s. Before a crossing it waits for a gap.
-Input follow_course(Course& course, Walk& walk, const Character& body, float pace,
+Input follow_course(Course& course, WalkState& walk, const Character& body, float pace,
                     const Street& street, EntityId ignored = {});
 
 /// Straight to a place near by, around whoever is in the way; none once it is there.
-std::optional<Input> step_to(Walk& walk, const Character& body, Vec2 place, float pace,
+std::optional<Input> step_to(WalkState& walk, const Character& body, Vec2 place, float pace,
                              const Street& street);
 
 /// By a planned way to the nearest node, where its course then starts; none once it is there, or
 /// where there is no pavement.
-std::optional<Input> regain_pavement(std::optional<Course>& course, Walk& walk,
+std::optional<Input> regain_pavement(std::optional<Course>& course, WalkState& walk,
                                      const Character& body, float pace, const Street& street);
 
 }  // namespace lockstep

@@ -1,6 +1,6 @@
 #include "core/ai/crowd/crowd.h"
 
-#include "core/ai/toolkit/places.h"
+#include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep {
 namespace {
@@ -9,7 +9,7 @@ constexpr float pavement_near = 30.0F;  // m from where a scenario puts somebody
 
 template <class Mind>
 bool fit_their_bodies(const std::vector<Mind>& minds, const Sim& sim, const Pavements& pavements) {
-  return are_sound(minds, sim, [&](const Mind& each) {
+  return are_valid(minds, sim, [&](const Mind& each) {
     return !each.course || std::max(each.course->from, each.course->to) < pavements.nodes.size();
   });
 }
@@ -26,9 +26,9 @@ bool fits_the_pavements(const Pedestrian& person, const Pavements& pavements) {
 
 }  // namespace
 
-Crowd::Crowd(const Ways& ways, const RoomClock& clock, const CrowdSetup& setup,
+Crowd::Crowd(const NavContext& nav, const GameClock& clock, const CrowdSetup& setup,
              const CrowdTunings& tuning, std::uint64_t seed)
-    : ways_(ways), clock_(clock), setup_(setup), tuning_(tuning), seed_(seed) {
+    : nav_(nav), clock_(clock), setup_(setup), tuning_(tuning), seed_(seed) {
   if (setup.people > 0) {
     ensure_state().wanted = setup.people;
     street();
@@ -44,23 +44,23 @@ CrowdState& Crowd::ensure_state() {
 
 Street Crowd::street() {
   if (!pavements_) {
-    routes_.emplace(pavements_.emplace(ways_.sim.world(), tuning_.pavements));
+    routes_.emplace(pavements_.emplace(nav_.sim.world(), tuning_.pavements));
   }
-  return {ways_,
+  return {nav_,
           *pavements_,
           *routes_,
           tuning_.crowd,
           tuning_.stroll,
           tuning_.dogs,
-          clock_.hour(ways_.sim.tick())};
+          clock_.hour(nav_.sim.tick())};
 }
 
-Name Crowd::carry_out(const SetCrowd& order, const Turn& /*turn*/) {
+Name Crowd::execute(const SetCrowd& order, const TickContext& /*context*/) {
   ensure_state().wanted = std::min(order.people, most_people);
   return {};
 }
 
-Name Crowd::carry_out(const SpawnPedestrian& order, const Turn& turn) {
+Name Crowd::execute(const SpawnPedestrian& order, const TickContext& context) {
   const Street around = street();
   CrowdState& crowd = ensure_state();
   std::optional<Cast> cast =
@@ -77,13 +77,13 @@ Name Crowd::carry_out(const SpawnPedestrian& order, const Turn& turn) {
     return "no_free_door_or_spot";
   }
   cast->mind.ambient = false;
-  add_person(*cast, turn.commands);
+  add_person(*cast, context.commands);
   return {};
 }
 
-Name Crowd::carry_out(const SpawnStray& order, const Turn& turn) {
+Name Crowd::execute(const SpawnStray& order, const TickContext& context) {
   ensure_state();
-  add_dog({.ambient = false}, {order.at, order.y}, turn.commands);
+  add_dog({.ambient = false}, {order.at, order.y}, context.commands);
   return {};
 }
 
@@ -92,7 +92,7 @@ void Crowd::add_person(Cast cast, CommandQueue& commands) {
   mind.id = commands.spawn(SpawnCharacter{.place = cast.place});
   if (mind.role == PedestrianRole::dog_walker && setup_.dogs) {
     const Vec2 beside = cast.place.position + Vec2{tuning_.dogs.beside.least, 0.0F};
-    if (const auto feet = free_place_near(ways_.sim, Species::dog, {beside, cast.place.y})) {
+    if (const auto feet = free_place_near(nav_.sim, Species::dog, {beside, cast.place.y})) {
       mind.dog = add_dog(
           {.ambient = mind.ambient, .walker = mind.id, .on_lead = true, .mode = {DogMode::trot}},
           {feet->at, feet->y}, commands);
@@ -109,13 +109,13 @@ EntityId Crowd::add_dog(Dog mind, const Placement& place, CommandQueue& commands
   return mind.id;
 }
 
-void Crowd::decide(const Turn& turn) {
+void Crowd::decide(const TickContext& context) {
   if (!state) {
     return;
   }
   const Street around = street();
   const auto living_body = [&](EntityId id) {
-    const Character* body = ways_.sim.character(id);
+    const Character* body = nav_.sim.character(id);
     return body != nullptr && body->foot && !body->is_dead() ? body : nullptr;
   };
   for (Pedestrian& each : state->people) {
@@ -130,34 +130,34 @@ void Crowd::decide(const Turn& turn) {
     const Company company{
         has_a_dog ? walker_pace(*dog, around) : 1.0F,
         each.role == PedestrianRole::queuer ? ahead_in_queue(each, state->people) : 0};
-    turn.inputs.push_back({each.id, think(each, *body, company, around, state->whims)});
+    context.inputs.push_back({each.id, think(each, *body, company, around, state->whims)});
   }
   for (Dog& each : state->dogs) {
     if (const Character* body = living_body(each.id)) {
-      turn.inputs.push_back({each.id, think(each, *body, around, state->canine, turn.notices)});
+      context.inputs.push_back(
+          {each.id, think(each, *body, around, state->canine, context.ai_events)});
     }
   }
-  keep_people(around, turn);
-  keep_dogs(around, turn);
+  keep_people(around, context);
+  keep_dogs(around, context);
 }
 
 void Crowd::settle() {
   if (state) {
-    const auto is_gone = [&](const auto& each) { return ways_.sim.character(each.id) == nullptr; };
+    const auto is_gone = [&](const auto& each) { return nav_.sim.character(each.id) == nullptr; };
     std::erase_if(state->people, is_gone);
     std::erase_if(state->dogs, is_gone);
     for (Pedestrian& each : state->people) {
-      ways_.sim.forget_if_gone(each.dog);
+      nav_.sim.forget_if_gone(each.dog);
     }
     for (Dog& each : state->dogs) {
-      ways_.sim.forget_if_gone(each.followed);
-      if (!each.on_lead || ways_.sim.character(each.id)->is_dead()) {  // else it notices by itself
-        ways_.sim.forget_if_gone(each.walker);
+      nav_.sim.forget_if_gone(each.followed);
+      if (!each.on_lead || nav_.sim.character(each.id)->is_dead()) {  // else it notices by itself
+        nav_.sim.forget_if_gone(each.walker);
         each.on_lead = each.on_lead && each.walker != EntityId::none;
       }
     }
-    std::erase_if(state->shut,
-                  [&](const ShutDoor& each) { return ways_.sim.tick() >= each.until; });
+    std::erase_if(state->shut, [&](const ShutDoor& each) { return nav_.sim.tick() >= each.until; });
   }
 }
 
@@ -166,8 +166,8 @@ void Crowd::check_restored() {
     return;
   }
   const Pavements& pavements = street().pavements;
-  if (!fit_their_bodies(state->people, ways_.sim, pavements) ||
-      !fit_their_bodies(state->dogs, ways_.sim, pavements) ||
+  if (!fit_their_bodies(state->people, nav_.sim, pavements) ||
+      !fit_their_bodies(state->dogs, nav_.sim, pavements) ||
       !std::ranges::all_of(state->people, [&](const Pedestrian& each) {
         return fits_the_pavements(each, pavements);
       })) {
@@ -175,32 +175,32 @@ void Crowd::check_restored() {
   }
 }
 
-std::optional<Label> Crowd::describe(EntityId body) const {
+std::optional<EntityLabel> Crowd::describe(EntityId body) const {
   if (!state) {
     return std::nullopt;
   }
   if (const Pedestrian* person = find_by_id(state->people, body)) {
-    return Label{kind::pedestrian, label_of(person->role), label_of(person->mode.current)};
+    return EntityLabel{kind::pedestrian, label_of(person->role), label_of(person->mode.current)};
   }
   if (const Dog* dog = find_by_id(state->dogs, body)) {
-    return Label{"dog", dog->walker != EntityId::none ? "pet" : "stray",
-                 label_of(dog->mode.current)};
+    return EntityLabel{"dog", dog->walker != EntityId::none ? "pet" : "stray",
+                       label_of(dog->mode.current)};
   }
   return std::nullopt;
 }
 
-void Crowd::read_out(std::vector<Readout>& readouts) const {
+void Crowd::read_out(std::vector<HudCounter>& hud_counters) const {
   if (!state) {
     return;
   }
   for (const Pedestrian& each : state->people) {
     if (each.commute != Commute::about) {
-      readouts.push_back({label_of(each.commute), each.id, 1.0});
+      hud_counters.push_back({label_of(each.commute), each.id, 1.0});
     }
   }
   for (const Dog& each : state->dogs) {
     if (each.on_lead) {
-      readouts.push_back({"lead", each.id, static_cast<double>(index_of(each.walker))});
+      hud_counters.push_back({"lead", each.id, static_cast<double>(index_of(each.walker))});
     }
   }
 }

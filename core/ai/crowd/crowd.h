@@ -6,7 +6,7 @@
 #include "core/ai/crowd/casting.h"
 #include "core/ai/crowd/dog.h"
 #include "core/ai/crowd/orders.h"
-#include "core/ai/toolkit/room_clock.h"
+#include "core/ai/toolkit/schedule/game_clock.h"
 
 namespace lockstep {
 
@@ -32,15 +32,15 @@ struct CrowdTunings {
 /// The director of the pedestrians and the dogs: it brings them out, runs them and takes them away.
 class Crowd {
  public:
-  Crowd(const Ways& ways, const RoomClock& clock, const CrowdSetup& setup,
+  Crowd(const NavContext& nav, const GameClock& clock, const CrowdSetup& setup,
         const CrowdTunings& tuning, std::uint64_t seed);
 
   // Each returns why it refuses, or no name at all.
-  Name carry_out(const SetCrowd& order, const Turn& turn);
-  Name carry_out(const SpawnPedestrian& order, const Turn& turn);
-  Name carry_out(const SpawnStray& order, const Turn& turn);
+  Name execute(const SetCrowd& order, const TickContext& context);
+  Name execute(const SpawnPedestrian& order, const TickContext& context);
+  Name execute(const SpawnStray& order, const TickContext& context);
 
-  void decide(const Turn& turn);
+  void decide(const TickContext& context);
 
   /// After the step: forgets those whose bodies are gone.
   void settle();
@@ -48,8 +48,8 @@ class Crowd {
   /// Throws `Error` unless restored state fits the simulation's and this build's pavements.
   void check_restored();
 
-  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
-  void read_out(std::vector<Readout>& readouts) const;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
+  void read_out(std::vector<HudCounter>& hud_counters) const;
 
   std::optional<CrowdState> state;  ///< empty until there is any crowd
 
@@ -60,16 +60,17 @@ class Crowd {
 
   void add_person(Cast cast, CommandQueue& commands);
   EntityId add_dog(Dog mind, const Placement& place, CommandQueue& commands);
-  void keep_people(const Street& around, const Turn& turn);
-  void keep_dogs(const Street& around, const Turn& turn);
+  void keep_people(const Street& around, const TickContext& context);
+  void keep_dogs(const Street& around, const TickContext& context);
   void send_off(const Pedestrian& person, CommandQueue& commands);
   /// Whether it is too far from everybody, or has lain dead long enough where nobody is near.
-  [[nodiscard]] bool is_forgotten(const Character& body, bool ambient, const Turn& turn) const;
+  [[nodiscard]] bool is_forgotten(const Character& body, bool ambient,
+                                  const TickContext& context) const;
   [[nodiscard]] std::uint32_t people_wanted(const Street& around) const;
-  [[nodiscard]] CrowdScene scene_of(const Street& around, const Turn& turn) const;
+  [[nodiscard]] CrowdScene scene_of(const Street& around, const TickContext& context) const;
 
-  const Ways& ways_;
-  const RoomClock& clock_;
+  const NavContext& nav_;
+  const GameClock& clock_;
   CrowdSetup setup_;
   CrowdTunings tuning_;
   std::uint64_t seed_;

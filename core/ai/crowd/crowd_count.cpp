@@ -2,7 +2,7 @@
 
 #include "core/ai/crowd/crowd.h"
 #include "core/ai/crowd/role_mix.h"
-#include "core/ai/toolkit/places.h"
+#include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep {
 namespace {
@@ -21,21 +21,21 @@ std::uint32_t Crowd::people_wanted(const Street& around) const {
   return static_cast<std::uint32_t>(std::floor(static_cast<float>(state->wanted) * share + 0.5F));
 }
 
-CrowdScene Crowd::scene_of(const Street& around, const Turn& turn) const {
+CrowdScene Crowd::scene_of(const Street& around, const TickContext& context) const {
   return {around, state->people, state->shut,
-          setup_.everywhere ? std::nullopt : std::optional(turn.watchers)};
+          setup_.everywhere ? std::nullopt : std::optional(context.watchers)};
 }
 
-bool Crowd::is_forgotten(const Character& body, bool ambient, const Turn& turn) const {
-  const std::optional<Pose> pose = ways_.sim.pose_of(body.id);
-  const float away = pose ? nearest_distance(turn.watchers, pose->position) : endless;
+bool Crowd::is_forgotten(const Character& body, bool ambient, const TickContext& context) const {
+  const std::optional<Pose> pose = nav_.sim.pose_of(body.id);
+  const float away = pose ? nearest_distance(context.watchers, pose->position) : float_max;
   return (ambient && !setup_.everywhere && away > tuning_.crowd.despawn) ||
          (body.is_dead() && away > tuning_.crowd.spawn_min &&
-          body.dead_for(ways_.sim.tick()) >= to_ticks(tuning_.crowd.corpse));
+          body.dead_for(nav_.sim.tick()) >= to_ticks(tuning_.crowd.corpse));
 }
 
 void Crowd::send_off(const Pedestrian& person, CommandQueue& commands) {
-  const Sim& sim = ways_.sim;
+  const Sim& sim = nav_.sim;
   commands.push(Despawn{person.id});
   if (person.role == PedestrianRole::shopkeeper && person.door &&
       person.mode.is(PedestrianMode::inside)) {
@@ -49,8 +49,8 @@ void Crowd::send_off(const Pedestrian& person, CommandQueue& commands) {
   }
 }
 
-void Crowd::keep_people(const Street& around, const Turn& turn) {
-  const Sim& sim = ways_.sim;
+void Crowd::keep_people(const Street& around, const TickContext& context) {
+  const Sim& sim = nav_.sim;
   std::uint32_t out = 0;
   const Pedestrian* unseen = nullptr;
   bool overdue = false;  // whether the hours of that one's role are over
@@ -59,13 +59,13 @@ void Crowd::keep_people(const Street& around, const Turn& turn) {
     // It is seen to be inside for one tick.
     if (body != nullptr &&
         ((each.mode.is(PedestrianMode::inside) && each.mode.since < sim.tick()) ||
-         is_forgotten(*body, each.ambient, turn))) {
-      send_off(each, turn.commands);
+         is_forgotten(*body, each.ambient, context))) {
+      send_off(each, context.commands);
     } else if (each.ambient && body != nullptr && body->foot && !body->is_dead()) {
       ++out;
       const bool is_done = !overdue && is_done_for_the_day(each, around);
       if ((unseen == nullptr || is_done) &&
-          nearest_distance(turn.watchers, body->foot->position) > tuning_.crowd.spawn_min) {
+          nearest_distance(context.watchers, body->foot->position) > tuning_.crowd.spawn_min) {
         unseen = &each;
         overdue = is_done;
       }
@@ -73,26 +73,26 @@ void Crowd::keep_people(const Street& around, const Turn& turn) {
   }
   const std::uint32_t wanted = people_wanted(around);
   if (overdue || (out > wanted && unseen != nullptr)) {
-    send_off(*unseen, turn.commands);
+    send_off(*unseen, context.commands);
   }
-  const bool has_room = out < wanted && (setup_.everywhere || !turn.watchers.empty());
+  const bool has_room = out < wanted && (setup_.everywhere || !context.watchers.empty());
   for (int attempt = 0; has_room && attempt < spawn_tries; ++attempt) {
-    if (const std::optional<Cast> cast = draw_newcomer(scene_of(around, turn), state->casting)) {
-      add_person(*cast, turn.commands);
+    if (const std::optional<Cast> cast = draw_newcomer(scene_of(around, context), state->casting)) {
+      add_person(*cast, context.commands);
       break;
     }
   }
 }
 
-void Crowd::keep_dogs(const Street& around, const Turn& turn) {
+void Crowd::keep_dogs(const Street& around, const TickContext& context) {
   const DogTuning& tuning = tuning_.dogs;
   std::int32_t strays = 0;
   for (const Dog& each : state->dogs) {
-    const Character* body = ways_.sim.character(each.id);
+    const Character* body = nav_.sim.character(each.id);
     // One that has a walker goes with it.
     const bool on_its_own = each.walker == EntityId::none;
-    if (body != nullptr && is_forgotten(*body, each.ambient && on_its_own, turn)) {
-      turn.commands.push(Despawn{each.id});
+    if (body != nullptr && is_forgotten(*body, each.ambient && on_its_own, context)) {
+      context.commands.push(Despawn{each.id});
     } else if (each.ambient && on_its_own && (body == nullptr || !body->is_dead())) {
       ++strays;
     }
@@ -100,12 +100,12 @@ void Crowd::keep_dogs(const Street& around, const Turn& turn) {
   const std::int32_t wanted = std::min(
       tuning.strays.value, static_cast<std::int32_t>(people_wanted(around)) / tuning.stray_per);
   if (setup_.dogs && strays < wanted && !around.pavements.nodes.empty() &&
-      (setup_.everywhere || !turn.watchers.empty())) {
+      (setup_.everywhere || !context.watchers.empty())) {
     if (const std::optional<std::uint32_t> node =
-            draw_node(scene_of(around, turn), state->canine)) {
+            draw_node(scene_of(around, context), state->canine)) {
       const Point3 place = around.node(*node).place;
       add_dog({.mode = {DogMode::roam}, .course = Course{*node, *node}}, {place.at, place.y},
-              turn.commands);
+              context.commands);
     }
   }
 }

@@ -2,9 +2,9 @@
 
 #include "core/ai/crowd/dog.h"
 
-#include "core/ai/toolkit/gunner.h"
-#include "core/ai/toolkit/senses.h"
-#include "core/ai/toolkit/walker.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/navigation/walker.h"
+#include "core/ai/toolkit/perception/senses.h"
 
 namespace lockstep {
 namespace {
@@ -25,8 +25,8 @@ std::optional<Vec2> way_to_dodge(const Character& body, const Street& street) {
     const Box box = sim.box_of(car);
     const float ahead = dot(here - car.position, along);
     const float aside = cross(along, here - car.position);
-    if (ahead > 0.0F && ahead < box.reach_along(along) + speed * tuning.car_time &&
-        std::abs(aside) < box.reach_along(right_of(along)) + tuning.car_miss) {
+    if (ahead > 0.0F && ahead < box.extent_along(along) + speed * tuning.car_time &&
+        std::abs(aside) < box.extent_along(right_of(along)) + tuning.car_miss) {
       way = right_of(along) * sign(aside);
     }
   });
@@ -46,7 +46,8 @@ void enter_for(Dog& self, DogMode mode, Tick now, Tick until) {
 }
 
 /// After a fright or a dodge: back to its walker if that is within reach, or else astray.
-void head_back(Dog& self, const Character& body, const Footing* walker, const Street& street) {
+void head_back(Dog& self, const Character& body, const CharacterMotion* walker,
+               const Street& street) {
   const Tick now = street.now();
   self.course.reset();
   if (walker == nullptr ||
@@ -58,7 +59,8 @@ void head_back(Dog& self, const Character& body, const Footing* walker, const St
             now + to_ticks(street.dogs.back_for));
 }
 
-Input go_back(Dog& self, const Character& body, const Footing& walker, const Street& street) {
+Input go_back(Dog& self, const Character& body, const CharacterMotion& walker,
+              const Street& street) {
   if (within(body.foot->position, walker.position, 0.75F * street.dogs.lead)) {
     self.on_lead = true;
     enter_for(self, DogMode::trot, street.now(), 0);
@@ -66,8 +68,8 @@ Input go_back(Dog& self, const Character& body, const Footing& walker, const Str
     self.walker = EntityId::none;
   }
   const float lope = 0.5F * street.sim().spec(body.species).run;
-  return walk_to(self.walk, body, walker.feet(), at_pace(street.sim(), body, lope, self.walker),
-                 street.ways);
+  return walk_to(self.walk, body, walker.feet(),
+                 style_for_speed(street.sim(), body, lope, self.walker), street.nav);
 }
 
 }  // namespace
@@ -81,12 +83,12 @@ void start_sniffing(Dog& self, const Character& body, float reach, const Street&
       scent = place;
     }
   };
-  street.sim().afoot_near(bounds_around(here, street.dogs.sniff_within),
-                          [&](const Character& other) {
-                            if (other.species == Species::dog && other.id != body.id) {
-                              consider(other.foot->position, street.dogs.sniff_within);
-                            }
-                          });
+  street.sim().on_foot_near(bounds_around(here, street.dogs.sniff_within),
+                            [&](const Character& other) {
+                              if (other.species == Species::dog && other.id != body.id) {
+                                consider(other.foot->position, street.dogs.sniff_within);
+                              }
+                            });
   if (!scent) {
     street.pavements.spot_index.query(bounds_around(here, reach), [&](std::uint32_t index) {
       consider(street.pavements.spots[index].place.at, reach);
@@ -101,15 +103,15 @@ Input sniff(const Dog& self, const Character& body, const Street& street) {
   const float nose = 2.2F * street.sim().disc_of(body).radius;
   return within(to_go, {}, nose)
              ? Input{}
-             : stride(street.sim(), body, normalized(to_go) * street.dogs.stray_pace);
+             : input_for_velocity(street.sim(), body, normalized(to_go) * street.dogs.stray_pace);
 }
 
 Input think(Dog& self, const Character& body, const Street& street, Random& random,
-            std::vector<Notice>& notices) {
+            std::vector<AiEvent>& ai_events) {
   const Sim& sim = street.sim();
   const Tick now = street.now();
   const Character* owner = sim.character(self.walker);
-  const Footing* walker =
+  const CharacterMotion* walker =
       owner != nullptr && !owner->is_dead() && owner->foot ? &*owner->foot : nullptr;
   if (const std::optional<Vec2> threat = startled_by(body, street); threat || !body.is_up()) {
     self.mark = threat.value_or(self.mark);
@@ -118,7 +120,7 @@ Input think(Dog& self, const Character& body, const Street& street, Random& rand
   }
   if (now >= self.barks_at) {
     if (self.barks_at != 0) {
-      notices.push_back({"bark", self.id});
+      ai_events.push_back({"bark", self.id});
     }
     self.barks_at = street.dogs.bark.end(now + 1, random);
   }
@@ -127,10 +129,10 @@ Input think(Dog& self, const Character& body, const Street& street, Random& rand
       enter_for(self, DogMode::calm, now, street.dogs.calm.end(now, random));
     }
     return walk_along(self.walk, body, normalized(body.foot->position - self.mark), {.run = true},
-                      street.ways);
+                      street.nav);
   }
   if (const std::optional<Vec2> way = way_to_dodge(body, street)) {
-    Input input = stride(sim, body, *way * sim.spec(body.species).run);
+    Input input = input_for_velocity(sim, body, *way * sim.spec(body.species).run);
     input.handbrake = self.mode.enter(DogMode::dodge, now);
     return input;
   }

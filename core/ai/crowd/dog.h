@@ -4,7 +4,7 @@
 
 #include "core/ai/crowd/course.h"
 #include "core/ai/toolkit/mode.h"
-#include "core/ai/toolkit/turn.h"
+#include "core/ai/toolkit/tick_context.h"
 
 namespace lockstep {
 
@@ -26,14 +26,14 @@ struct Dog {
   Tick barks_at = 0;
   EntityId followed{};
   std::optional<Course> course;  ///< of a stray
-  Walk walk;
+  WalkState walk;
   LOCKSTEP_FIELDS(id, ambient, walker, on_lead, mode, until, mark, taut, walker_stood, barks_at,
                   followed, course, walk)
 };
 
 /// One tick of a dog's mind. A bark is a notice.
 Input think(Dog& self, const Character& body, const Street& street, Random& random,
-            std::vector<Notice>& notices);
+            std::vector<AiEvent>& ai_events);
 
 /// The share of its pace that a dog leaves its walker.
 float walker_pace(const Dog& dog, const Street& street);
@@ -45,8 +45,8 @@ void start_sniffing(Dog& self, const Character& body, float reach, const Street&
 /// Up to what it sniffs, and nose down.
 Input sniff(const Dog& self, const Character& body, const Street& street);
 
-Input think_on_lead(Dog& self, const Character& body, const Footing& walker, const Street& street,
-                    Random& random);
+Input think_on_lead(Dog& self, const Character& body, const CharacterMotion& walker,
+                    const Street& street, Random& random);
 Input think_astray(Dog& self, const Character& body, const Street& street, Random& random);
 
 }  // namespace lockstep

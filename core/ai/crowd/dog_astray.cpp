@@ -1,7 +1,7 @@
 // A dog on its own.
 
 #include "core/ai/crowd/dog.h"
-#include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/combat/aiming.h"
 
 namespace lockstep {
 namespace {
@@ -10,7 +10,7 @@ EntityId somebody_to_follow(const Character& body, const Street& street) {
   EntityId nearest{};
   float least = street.dogs.follow_within;
   const Vec2 here = body.foot->position;
-  street.sim().afoot_near(bounds_around(here, least), [&](const Character& other) {
+  street.sim().on_foot_near(bounds_around(here, least), [&](const Character& other) {
     const float away = distance(other.foot->feet(), body.foot->feet());
     if (other.species == Species::person && other.is_up() && away < least &&
         !street.pavements.carriageways.cover(lerp(body.foot->feet(), other.foot->feet(), 0.5F))) {
@@ -31,23 +31,24 @@ std::optional<Input> tag_along(Dog& self, const Character& body, const Street& s
   const Vec2 to_go = person->foot->position - body.foot->position;
   const float pace =
       min(2.0F * (length(to_go) - street.dogs.behind), street.sim().spec(body.species).walk);
-  return pace < 0.2F ? Input{}
-                     : walk_along(self.walk, body, normalized(to_go),
-                                  at_pace(street.sim(), body, pace, person->id), street.ways);
+  return pace < 0.2F
+             ? Input{}
+             : walk_along(self.walk, body, normalized(to_go),
+                          style_for_speed(street.sim(), body, pace, person->id), street.nav);
 }
 
 /// Whether it stays at this node for a while, or goes after somebody.
 bool take_a_diversion(Dog& self, const Character& body, const Street& street, Random& random) {
   const DogTuning& tuning = street.dogs;
   const Tick now = street.now();
-  if (random.share() < tuning.follow_share) {
+  if (random.uniform() < tuning.follow_share) {
     if (self.followed = somebody_to_follow(body, street); self.followed != EntityId::none) {
       self.mode.enter(DogMode::follow, now);
       self.until = tuning.follow.end(now, random);
       return true;
     }
   }
-  if (random.share() >= tuning.pause_share) {
+  if (random.uniform() >= tuning.pause_share) {
     return false;
   }
   start_sniffing(self, body, tuning.sniff_within, street, random);

@@ -1,21 +1,23 @@
 // A dog and its walker, as a pair.
 
 #include "core/ai/crowd/dog.h"
-#include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/combat/aiming.h"
 
 namespace lockstep {
 namespace {
 
 constexpr float taut_share = 0.9F;  // of the lead's length
 
-Box frame_of(const Footing& walker) { return {walker.position, direction_of(walker.heading)}; }
+Box frame_of(const CharacterMotion& walker) {
+  return {walker.position, direction_of(walker.heading)};
+}
 
-void pick_a_place(Dog& self, const Character& body, const Footing& walker, const Street& street,
-                  Random& random) {
+void pick_a_place(Dog& self, const Character& body, const CharacterMotion& walker,
+                  const Street& street, Random& random) {
   const DogTuning& tuning = street.dogs;
   const Box frame = frame_of(walker);
   const float side = sign(to_local(frame, body.foot->position).x);
-  const float flip = random.share() < tuning.change_side ? -1.0F : 1.0F;
+  const float flip = random.uniform() < tuning.change_side ? -1.0F : 1.0F;
   const float beside = tuning.beside.draw(random);
   self.mark = {side * flip * beside, random.between(-tuning.behind, tuning.ahead)};
   if (street.pavements.carriageways.cover({from_local(frame, self.mark), walker.y})) {
@@ -25,7 +27,7 @@ void pick_a_place(Dog& self, const Character& body, const Footing& walker, const
   self.until = tuning.decide.end(street.now(), random);
 }
 
-Input keep_to_its_place(const Dog& self, const Character& body, const Footing& walker,
+Input keep_to_its_place(const Dog& self, const Character& body, const CharacterMotion& walker,
                         const Street& street) {
   const Sim& sim = street.sim();
   const Box frame = frame_of(walker);
@@ -45,13 +47,14 @@ Input keep_to_its_place(const Dog& self, const Character& body, const Footing& w
     velocity -= frame.forward * min(dot(velocity, frame.forward), 0.0F);
   }
   const float trot = max(sim.spec(body.species).walk, 1.5F * length(walker.velocity));
-  return within(velocity, {}, 0.2F) ? Input{} : stride(sim, body, approach({}, velocity, trot));
+  return within(velocity, {}, 0.2F) ? Input{}
+                                    : input_for_velocity(sim, body, approach({}, velocity, trot));
 }
 
 }  // namespace
 
-Input think_on_lead(Dog& self, const Character& body, const Footing& walker, const Street& street,
-                    Random& random) {
+Input think_on_lead(Dog& self, const Character& body, const CharacterMotion& walker,
+                    const Street& street, Random& random) {
   const DogTuning& tuning = street.dogs;
   const Tick now = street.now();
   const float away = distance(body.foot->position, walker.position);
@@ -68,7 +71,8 @@ Input think_on_lead(Dog& self, const Character& body, const Footing& walker, con
       (!self.mode.is(DogMode::range) && away > 0.6F * tuning.lead && !self.mode.is(DogMode::sit))) {
     self.mode.enter(DogMode::trot, now);
     const float trot = max(street.sim().spec(body.species).walk, 2.0F * length(walker.velocity));
-    return stride(street.sim(), body, normalized(walker.position - body.foot->position) * trot);
+    return input_for_velocity(street.sim(), body,
+                              normalized(walker.position - body.foot->position) * trot);
   }
   if (self.walker_stood >= to_ticks(tuning.sit_after)) {
     self.mode.enter(DogMode::sit, now);
@@ -77,7 +81,7 @@ Input think_on_lead(Dog& self, const Character& body, const Footing& walker, con
   if (!self.mode.is(DogMode::range)) {
     pick_a_place(self, body, walker, street, random);
   } else if (now >= self.until) {
-    if (random.share() < tuning.sniff_share) {
+    if (random.uniform() < tuning.sniff_share) {
       start_sniffing(self, body, tuning.lead, street, random);
       return {};
     }

@@ -3,7 +3,7 @@
 #include "core/ai/crowd/pedestrian.h"
 
 #include "core/ai/crowd/posts.h"
-#include "core/ai/toolkit/senses.h"
+#include "core/ai/toolkit/perception/senses.h"
 
 namespace lockstep {
 namespace {
@@ -38,8 +38,8 @@ Input wander(Pedestrian& self, const Character& body, const Street& street, Rand
     stand_for(self, street.stroll.rest, street.now(), random);
     return {};
   }
-  return walk_to(self.walk, body, {self.mark}, at_pace(street.sim(), body, street.stroll.stroll),
-                 street.ways);
+  return walk_to(self.walk, body, {self.mark},
+                 style_for_speed(street.sim(), body, street.stroll.stroll), street.nav);
 }
 
 /// At one of its stops: it takes up its post, goes in, waits, or goes straight on.
@@ -74,7 +74,7 @@ void go_on_from_node(Pedestrian& self, const Street& street, Random& random) {
     self.stops.clear();
     self.door.reset();
     self.spot.reset();
-    if (!has_rested && random.share() < street.stroll.rest_share) {
+    if (!has_rested && random.uniform() < street.stroll.rest_share) {
       stand_for(self, street.stroll.rest, street.now(), random);
       return;
     }
@@ -127,7 +127,7 @@ Input walk_the_pavement(Pedestrian& self, const Character& body, const Company& 
 Vec2 place_in_the_cross(const CrowdTuning& tuning, Random& random) {
   const float along = random.between(-tuning.cross_reach, tuning.cross_reach);
   const float across = random.between(-0.5F, 0.5F) * tuning.cross_width;
-  return random.share() < 0.5F ? Vec2{along, across} : Vec2{across, along};
+  return random.uniform() < 0.5F ? Vec2{along, across} : Vec2{across, along};
 }
 
 Input think(Pedestrian& self, const Character& body, const Company& company, const Street& street,
@@ -145,7 +145,8 @@ Input think(Pedestrian& self, const Character& body, const Company& company, con
   }
   if (is_fleeing) {
     return walk_along(self.walk, body, normalized(body.foot->position - self.mark),
-                      at_pace(street.sim(), body, from_kmh(street.stroll.flee_pace)), street.ways);
+                      style_for_speed(street.sim(), body, from_kmh(street.stroll.flee_pace)),
+                      street.nav);
   }
   if (!body.is_up() || self.mode.is(PedestrianMode::flee)) {
     leave_the_line(self, PedestrianMode::return_, now);

@@ -38,7 +38,7 @@ struct Pedestrian {
   bool stepping_out = false;
   Vec2 mark;  ///< what it flees; without pavements, where it wanders to
   EntityId dog{};
-  Walk walk;
+  WalkState walk;
   LOCKSTEP_FIELDS(id, role, ambient, mode, until, course, stops, commute, door, spot, at_post,
                   stepping_out, mark, dog, walk)
 };

@@ -1,7 +1,7 @@
 #include "core/ai/crowd/posts.h"
 
-#include "core/ai/toolkit/gunner.h"
-#include "core/sim/seats.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/sim/vehicles/seats.h"
 
 namespace lockstep {
 namespace {
@@ -28,7 +28,7 @@ std::optional<Vec2> bus_door_at(const Spot& stop, const Street& street) {
           return;
         }
         const Box body = sim.box_of(car);
-        const float door_side = to_local(body, door_of(sim, car, 1)).x;
+        const float door_side = to_local(body, door_position(sim, car, 1)).x;
         const Vec2 front = from_local(body, {door_side, body.half_length - street.stroll.aside});
         if (within(front, stop.place.at, street.stroll.bus_within) &&
             to_local(body, stop.place.at).x * door_side > 0.0F) {

@@ -68,7 +68,7 @@ RoleWeights weights_at(Vec2 place, const Street& street, Random& random) {
   const LevelDistrict* district = district_at(street.sim().world().level, place);
   const RoleWeights local =
       district != nullptr ? weights_now(district->pedestrians, street) : RoleWeights{};
-  if (random.share() < street.crowd.routine_share) {
+  if (random.uniform() < street.crowd.routine_share) {
     // A district that names no routines has the town's.
     const RoleWeights routines = only(true, any_of_them(only(true, local)) ? local : towns);
     if (any_of_them(routines)) {

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/ai/crowd/tuning.h"
-#include "core/ai/toolkit/walker.h"
-#include "core/world/pavements.h"
+#include "core/ai/toolkit/navigation/walker.h"
+#include "core/world/pavements/pavements.h"
 
 namespace lockstep {
 
 /// All that people and dogs decide by, beside their own minds.
 struct Street {
-  const Ways& ways;
+  const NavContext& nav;
   const Pavements& pavements;
   PavementRoutes& routes;
   const CrowdTuning& crowd;
@@ -16,8 +16,8 @@ struct Street {
   const DogTuning& dogs;
   float hour;
 
-  [[nodiscard]] const Sim& sim() const { return ways.sim; }
-  [[nodiscard]] Tick now() const { return ways.sim.tick(); }
+  [[nodiscard]] const Sim& sim() const { return nav.sim; }
+  [[nodiscard]] Tick now() const { return nav.sim.tick(); }
   [[nodiscard]] const PavementNode& node(std::uint32_t index) const {
     return pavements.nodes[index];
   }

@@ -1,7 +1,7 @@
 #include "core/ai/police/box_in.h"
 
-#include "core/ai/toolkit/following.h"
-#include "core/ai/toolkit/wheel.h"
+#include "core/ai/toolkit/driving/car_controls.h"
+#include "core/ai/toolkit/driving/car_following.h"
 
 namespace lockstep {
 namespace {
@@ -20,7 +20,7 @@ std::size_t rank_of(const Officer& self, const Vehicle& boxed, const Precinct& p
 
 /// Where to steer now, so as to get to `side` round the boxed car and not through it. All are in
 /// that car's frame, and `room` reaches as far as the centre of a car beside it.
-Vec2 way_round(Vec2 here, Vec2 side, const Box& room) {
+Vec2 find_detour(Vec2 here, Vec2 side, const Box& room) {
   const Box inner{{}, {0.0F, 1.0F}, room.half_length - 0.5F, room.half_width - 0.5F};
   if (clip(inner, here, normalized(side - here), distance(here, side)).empty()) {
     return side;
@@ -53,7 +53,7 @@ Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed, const Prec
   Input input = is_near
                     ? Input{}
                     : drive_to(self.mind.drive, own, {{place, boxed.y}, own.forward * passing_pace},
-                               {}, precinct.ways);
+                               {}, precinct.nav);
 
   // As far as it gets: at its side or past it, or with something at its bumper.
   const float speed = max(own.speed(), 0.0F);
@@ -62,11 +62,11 @@ Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed, const Prec
   const Box ahead{from_local(body, {0.0F, body.half_length + 0.5F * stopping}), own.forward,
                   0.5F * stopping, body.half_width};
   const bool is_blocked = sim.vehicle_touching(ahead, own.y, own.id) != nullptr ||
-                          sim.world().walls.touch(ahead, sim.levels_at(own.y));
+                          sim.world().walls.touch(ahead, sim.height_range_at(own.y));
   const bool is_there = is_near && (within(own.position, place, 0.4F * at_its_side) ||
                                     dot(place - own.position, own.forward) < 0.0F);
-  if (is_there || is_blocked || self.mind.drive.hopeless()) {
-    input = pull_up(own, sim);
+  if (is_there || is_blocked || self.mind.drive.is_stuck()) {
+    input = brake_to_stop(own, sim);
     self.mind.leaving =
         speed < sim.tuning().seats.crawl &&
         (boxed.is_wrecked() || length(boxed.velocity) < precinct.tuning.wanted.still);
@@ -75,7 +75,7 @@ Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed, const Prec
     input = pedals_for(4.0F * (wanted - own.speed()), 1.0F, own, spec, sim.physics());
   }
   if (is_near) {
-    const Vec2 next = from_local(room, way_round(to_local(room, own.position), side, room));
+    const Vec2 next = from_local(room, find_detour(to_local(room, own.position), side, room));
     input.steer = steer_toward(next, own, spec, sim.physics());
   }
   return input;

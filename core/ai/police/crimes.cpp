@@ -1,7 +1,7 @@
 #include "core/ai/police/crimes.h"
 
 #include "core/ai/police/wanted.h"
-#include "core/sim/seats.h"
+#include "core/sim/vehicles/seats.h"
 
 namespace lockstep {
 namespace {
@@ -10,7 +10,7 @@ constexpr float on_a_road = 8.0F;  // m from a lane whose limit holds
 
 /// A person who is no player, no officer, and after nobody.
 bool is_bystander(const Character& body, const Precinct& precinct) {
-  const Label label = precinct.describe(body.id);
+  const EntityLabel label = precinct.describe(body.id);
   return body.species == Species::person && !precinct.is_officer(body.id) &&
          (label.kind == kind::pedestrian || label.kind == kind::traffic ||
           label.kind == kind::actor || label.kind == kind::dummy || label.role == "civilian");
@@ -20,16 +20,16 @@ bool is_bystander(const Character& body, const Precinct& precinct) {
 bool has_a_witness(Vec2 place, float reach, const Precinct& precinct,
                    const Character* seen = nullptr) {
   const Sim& sim = precinct.sim();
-  const auto notices = [&](const Character& each) {
+  const auto ai_events = [&](const Character& each) {
     return within(sim.pose_of(each.id)->position, place, reach) &&
            (seen == nullptr || has_line_of_sight(sim, each, *seen));
   };
   bool found = std::ranges::any_of(precinct.force, [&](EntityId id) {
-    return sim.pose_of(id) && sim.character(id)->is_up() && notices(*sim.character(id));
+    return sim.pose_of(id) && sim.character(id)->is_up() && ai_events(*sim.character(id));
   });
-  sim.afoot_near(bounds_around(place, reach), [&](const Character& each) {
+  sim.on_foot_near(bounds_around(place, reach), [&](const Character& each) {
     found = found || (!each.is_dead() && each.condition != Condition::asleep &&
-                      is_bystander(each, precinct) && notices(each));
+                      is_bystander(each, precinct) && ai_events(each));
   });
   return found;
 }
@@ -69,7 +69,7 @@ void count_harm(Suspect& suspect, const SimEvent& event, const Precinct& precinc
     return;
   }
   const Vehicle* car = precinct.sim().vehicle(event.subject);
-  if (car != nullptr && car->class_ == VehicleClass::police && is_by_a_gun(event.cause)) {
+  if (car != nullptr && car->class_ == VehicleClass::police && is_gun_cause(event.cause)) {
     add_now_and_then(suspect, Crime::shot_police_car, suspect.police_car_until,
                      precinct.tuning.wanted.burst, precinct);
   }
@@ -120,7 +120,7 @@ void count_speeding(Suspect& suspect, const Character& body, const Precinct& pre
       precinct.now() < suspect.speeding_until) {
     return;
   }
-  const std::optional<TrackPlace> lane = world.nearest_lane(pose.position, {}, on_a_road);
+  const std::optional<TrackPosition> lane = world.nearest_lane(pose.position, {}, on_a_road);
   if (lane && speed > tuning.speeding_share * world.tracks[lane->track].limit &&
       officer_who_sees(body, 360.0F, precinct) != nullptr) {
     add_now_and_then(suspect, Crime::speeding, suspect.speeding_until, tuning.speeding_every,

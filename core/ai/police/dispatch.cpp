@@ -1,15 +1,15 @@
 #include "core/ai/police/dispatch.h"
 
 #include "core/ai/police/unit_places.h"
-#include "core/ai/toolkit/places.h"
-#include "core/sim/seats.h"
+#include "core/ai/toolkit/spawn_places.h"
+#include "core/sim/vehicles/seats.h"
 
 namespace lockstep {
 namespace {
 
 void send_unit(Suspect& suspect, const Precinct& precinct) {
   PoliceState& state = precinct.state;
-  CommandQueue& commands = precinct.turn.commands;
+  CommandQueue& commands = precinct.context.commands;
   suspect.sends_at = precinct.now() + to_ticks(precinct.tuning.units.send_every);
   const std::optional<Placement> place = place_for_a_unit(suspect, precinct);
   if (!place) {
@@ -17,7 +17,7 @@ void send_unit(Suspect& suspect, const Precinct& precinct) {
   }
   const EntityId car = commands.spawn(VehicleClass::police, *place, false).id;
   state.units.push_back({index_of(car), car, suspect.id});
-  precinct.turn.notices.push_back({"dispatch", car, suspect.id});
+  precinct.context.ai_events.push_back({"dispatch", car, suspect.id});
   const std::int32_t crew = std::min(precinct.tuning.wanted.star(suspect.stars).officers.value,
                                      precinct.sim().spec(VehicleClass::police).seats.value);
   for (std::int32_t member = 0; member < crew; ++member) {
@@ -62,8 +62,8 @@ void fit_tune(const PoliceUnit& unit, bool wanted, const Precinct& precinct) {
   const PoliceTuning& tuning = precinct.tuning.units;
   const Vehicle* car = precinct.sim().vehicle(unit.car);
   if (car != nullptr && car->tune.has_value() != wanted) {
-    const Tune tune{tuning.tune_force, tuning.tune_speed, tuning.tune_grip};
-    precinct.turn.commands.push(SetTune{unit.car, wanted ? std::optional(tune) : std::nullopt});
+    const VehicleTune tune{tuning.tune_force, tuning.tune_speed, tuning.tune_grip};
+    precinct.context.commands.push(SetTune{unit.car, wanted ? std::optional(tune) : std::nullopt});
   }
 }
 
@@ -72,7 +72,8 @@ bool withdraw(const PoliceUnit& unit, const Precinct& precinct) {
   const PoliceTuning& tuning = precinct.tuning.units;
   const auto is_far = [&](EntityId id) {
     const std::optional<Pose> pose = precinct.sim().pose_of(id);
-    return !pose || nearest_distance(precinct.turn.watchers, pose->position) > tuning.gone_beyond;
+    return !pose ||
+           nearest_distance(precinct.context.watchers, pose->position) > tuning.gone_beyond;
   };
   const std::vector<Officer>& officers = precinct.state.officers;
   const bool all_far = is_far(unit.car) && std::ranges::all_of(officers, [&](const Officer& each) {
@@ -83,7 +84,7 @@ bool withdraw(const PoliceUnit& unit, const Precinct& precinct) {
   }
   for (const Officer& each : officers) {
     if (each.unit == unit.number) {
-      precinct.turn.commands.push(Despawn{each.id});
+      precinct.context.commands.push(Despawn{each.id});
     }
   }
   take_back(unit.car, precinct);
@@ -97,7 +98,7 @@ void take_back(EntityId car, const Precinct& precinct) {
   if (vehicle != nullptr &&
       std::ranges::all_of(occupants_of(precinct.sim(), *vehicle),
                           [&](EntityId each) { return precinct.is_officer(each); })) {
-    precinct.turn.commands.push(Despawn{car});
+    precinct.context.commands.push(Despawn{car});
   }
 }
 

@@ -1,8 +1,8 @@
 #include "core/ai/police/officer.h"
 
 #include "core/ai/police/box_in.h"
-#include "core/ai/toolkit/board.h"
-#include "core/sim/seats.h"
+#include "core/ai/toolkit/navigation/boarding.h"
+#include "core/sim/vehicles/seats.h"
 
 namespace lockstep {
 namespace {
@@ -59,17 +59,17 @@ void listen_to_the_radio(Chaser& mind, const Suspect& suspect, Tick now) {
 }
 
 Input go_home(Chaser& mind, const Character& body, const Precinct& precinct) {
-  const Ways& ways = precinct.ways;
+  const NavContext& nav = precinct.nav;
   const Point3 home = mind.home.feet();
   if (body.foot) {
-    return walk_to(mind.walk, body, home, {}, ways);
+    return walk_to(mind.walk, body, home, {}, nav);
   }
-  const Vehicle& car = *ways.sim.vehicle(body.vehicle);
+  const Vehicle& car = *nav.sim.vehicle(body.vehicle);
   if (car.fire) {
     return {.action = Action::get_out};
   }
   return body.is_driving() ? drive_to(mind.drive, car, {home},
-                                      {.speed_share = precinct.tuning.units.home_share}, ways)
+                                      {.speed_share = precinct.tuning.units.home_share}, nav)
                            : Input{};
 }
 
@@ -101,8 +101,9 @@ Duty duty_of(const Officer& self, const Character& body, const Suspect& suspect,
   if (body.foot) {
     const bool sits =
         player.is_driving() && suspect.sat >= to_ticks(precinct.tuning.wanted.pull_out_after);
-    return sits && is_first_to_the_door(self, door_of(sim, *car, 0), precinct) ? Duty::pull_out
-                                                                               : Duty::none;
+    return sits && is_first_to_the_door(self, door_position(sim, *car, 0), precinct)
+               ? Duty::pull_out
+               : Duty::none;
   }
   const Vehicle& own = *sim.vehicle(body.vehicle);
   const bool can_box = body.is_driving() && !self.mind.leaving && !own.is_wrecked() && !own.fire;
@@ -129,11 +130,11 @@ Input think(Officer& self, const Character& body, const Precinct& precinct) {
     return box_in(self, *sim.vehicle(body.vehicle), *car, precinct);
   }
   if (self.duty == Duty::pull_out) {
-    return go_and_board(self.mind.walk, body, *car, 0, {.run = true}, precinct.ways);
+    return walk_and_board(self.mind.walk, body, *car, 0, {.run = true}, precinct.nav);
   }
   const ChaserProfile profile = profile_for(body, *suspect, precinct);
   return think(self.mind,
-               {precinct.ways, precinct.tuning.chase, profile, body, *sim.pose_of(body.id),
+               {precinct.nav, precinct.tuning.chase, profile, body, *sim.pose_of(body.id),
                 std::span(&suspect->id, 1), precinct.force, precinct.state.random});
 }
 

@@ -8,20 +8,20 @@
 
 namespace lockstep {
 
-Police::Police(const Ways& ways, bool on, const PoliceTunings& tuning, Describe describe,
+Police::Police(const NavContext& nav, bool on, const PoliceTunings& tuning, Describe describe,
                std::uint64_t seed)
-    : ways_(ways), tuning_(tuning), describe_(std::move(describe)) {
+    : nav_(nav), tuning_(tuning), describe_(std::move(describe)) {
   if (on) {
     state = PoliceState{Random::stream(seed, "police")};
   }
 }
 
-Precinct Police::convene(const Turn& turn) {
-  const Sim& sim = ways_.sim;
+Precinct Police::convene(const TickContext& context) {
+  const Sim& sim = nav_.sim;
   std::erase_if(state->suspects, [&](const Suspect& each) {
-    return std::ranges::find(turn.players, each.id, &PlayerBody::body) == turn.players.end();
+    return std::ranges::find(context.players, each.id, &PlayerBody::body) == context.players.end();
   });
-  for (const PlayerBody& player : turn.players) {
+  for (const PlayerBody& player : context.players) {
     if (std::ranges::find(state->suspects, player.body, &Suspect::id) == state->suspects.end()) {
       state->suspects.push_back({player.body});
     }
@@ -33,22 +33,22 @@ Precinct Police::convene(const Turn& turn) {
   for (const StripUnit& each : state->strips) {
     force_.push_back(each.officer);
   }
-  for (const std::uint32_t index : sim.afoot()) {
+  for (const std::uint32_t index : sim.on_foot_indices()) {
     if (const EntityId id = sim.state().characters[index].id;
         describe_(id).role == "foot_officer") {
       force_.push_back(id);
     }
   }
   std::ranges::sort(force_);
-  return {*state, ways_, tuning_, turn, describe_, force_};
+  return {*state, nav_, tuning_, context, describe_, force_};
 }
 
-Name Police::carry_out(const SetWanted& order, const Turn& turn) {
+Name Police::execute(const SetWanted& order, const TickContext& context) {
   if (!state) {
     return "the_police_are_off";
   }
-  const Precinct precinct = convene(turn);
-  Suspect* suspect = precinct.suspect(turn.body_of(order.player));
+  const Precinct precinct = convene(context);
+  Suspect* suspect = precinct.suspect(context.body_of(order.player));
   if (suspect == nullptr) {
     return "no_such_player";
   }
@@ -62,11 +62,11 @@ void Police::close_cases() {
   }
 }
 
-void Police::decide(const Turn& turn) {
+void Police::decide(const TickContext& context) {
   if (!state) {
     return;
   }
-  const Precinct precinct = convene(turn);
+  const Precinct precinct = convene(context);
   count_crimes(precinct);
   for (Suspect& each : state->suspects) {
     follow_case(each, precinct);
@@ -74,29 +74,29 @@ void Police::decide(const Turn& turn) {
   dispatch(precinct);
   run_strips(precinct);
   for (Officer& each : state->officers) {
-    const Character* body = ways_.sim.character(each.id);
+    const Character* body = nav_.sim.character(each.id);
     if (body != nullptr && !body->is_indoors() && !body->is_dead() &&
         body->condition != Condition::asleep) {
-      turn.inputs.push_back({each.id, think(each, *body, precinct)});
+      context.inputs.push_back({each.id, think(each, *body, precinct)});
     }
   }
 }
 
 void Police::settle() {
   if (state) {
-    const auto is_gone = [&](const auto& each) { return ways_.sim.character(each.id) == nullptr; };
+    const auto is_gone = [&](const auto& each) { return nav_.sim.character(each.id) == nullptr; };
     std::erase_if(state->officers, is_gone);
     std::erase_if(state->suspects, is_gone);
     for (Officer& each : state->officers) {
-      forget_the_gone(each.mind, ways_.sim);
+      forget_the_gone(each.mind, nav_.sim);
     }
     for (PoliceUnit& each : state->units) {
-      ways_.sim.forget_if_gone(each.car);
-      ways_.sim.forget_if_gone(each.suspect);
+      nav_.sim.forget_if_gone(each.car);
+      nav_.sim.forget_if_gone(each.suspect);
     }
     for (StripUnit& each : state->strips) {
       for (EntityId* id : {&each.car, &each.officer, &each.strip, &each.suspect}) {
-        ways_.sim.forget_if_gone(*id);
+        nav_.sim.forget_if_gone(*id);
       }
     }
   }
@@ -106,10 +106,10 @@ void Police::check_restored() const {
   if (!state) {
     return;
   }
-  const auto exists = [&](const auto& each) { return ways_.sim.character(each.id) != nullptr; };
+  const auto exists = [&](const auto& each) { return nav_.sim.character(each.id) != nullptr; };
   const bool numbers_rise = std::ranges::adjacent_find(state->units, std::ranges::greater_equal{},
                                                        &PoliceUnit::number) == state->units.end();
-  if (!std::ranges::all_of(state->suspects, exists) || !are_sound(state->officers, ways_.sim) ||
+  if (!std::ranges::all_of(state->suspects, exists) || !are_valid(state->officers, nav_.sim) ||
       !numbers_rise || std::ranges::any_of(state->suspects, [](const Suspect& each) {
         return each.stars > most_stars;
       })) {
@@ -117,45 +117,45 @@ void Police::check_restored() const {
   }
 }
 
-std::optional<Label> Police::describe(EntityId body) const {
+std::optional<EntityLabel> Police::describe(EntityId body) const {
   if (!state) {
     return std::nullopt;
   }
   if (const Officer* officer = find_by_id(state->officers, body)) {
-    return Label{"police", "officer",
-                 officer->duty != Duty::none ? label_of(officer->duty)
-                                             : label_of(officer->mind.mode.current)};
+    return EntityLabel{"police", "officer",
+                       officer->duty != Duty::none ? label_of(officer->duty)
+                                                   : label_of(officer->mind.mode.current)};
   }
   const auto strip = std::ranges::find(state->strips, body, &StripUnit::officer);
-  return strip != state->strips.end()
-             ? std::optional(Label{"police", "strip_officer", strip->reeled ? "idle" : "post"})
-             : std::nullopt;
+  return strip != state->strips.end() ? std::optional(EntityLabel{"police", "strip_officer",
+                                                                  strip->reeled ? "idle" : "post"})
+                                      : std::nullopt;
 }
 
-void Police::read_out(std::vector<Readout>& readouts) const {
+void Police::read_out(std::vector<HudCounter>& hud_counters) const {
   if (!state) {
     return;
   }
-  const Sim& sim = ways_.sim;
+  const Sim& sim = nav_.sim;
   for (const Suspect& each : state->suspects) {
-    const EntityId owner = sim.character(each.id)->seen_as();
-    readouts.push_back({"stars", owner, static_cast<double>(each.stars)});
-    readouts.push_back({"heat", owner, static_cast<double>(each.heat)});
+    const EntityId owner = sim.character(each.id)->observed_id();
+    hud_counters.push_back({"stars", owner, static_cast<double>(each.stars)});
+    hud_counters.push_back({"heat", owner, static_cast<double>(each.heat)});
     if (each.stars > 0 && each.seen_at && *each.seen_at + 1 == sim.tick()) {
-      readouts.push_back({"seen", owner, 1.0});
+      hud_counters.push_back({"seen", owner, 1.0});
     }
     if (each.arrests > 0) {
-      readouts.push_back({"arrests", owner, static_cast<double>(each.arrests)});
-      readouts.push_back({"fine", owner, static_cast<double>(each.fine)});
+      hud_counters.push_back({"arrests", owner, static_cast<double>(each.arrests)});
+      hud_counters.push_back({"fine", owner, static_cast<double>(each.fine)});
     }
   }
   for (const PoliceUnit& each : state->units) {
     if (!each.gave_up && each.car != EntityId::none) {
-      readouts.push_back({"light_bar", each.car, 1.0});
+      hud_counters.push_back({"light_bar", each.car, 1.0});
     }
   }
   for (const StripUnit& each : state->strips) {
-    readouts.push_back({"light_bar", each.car, 1.0});
+    hud_counters.push_back({"light_bar", each.car, 1.0});
   }
 }
 

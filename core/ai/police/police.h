@@ -8,16 +8,16 @@ namespace lockstep {
 /// The director of the police: it keeps each player's case, and sends and runs the units.
 class Police {
  public:
-  Police(const Ways& ways, bool on, const PoliceTunings& tuning, Describe describe,
+  Police(const NavContext& nav, bool on, const PoliceTunings& tuning, Describe describe,
          std::uint64_t seed);
 
   /// Returns why it refuses, or no name at all.
-  Name carry_out(const SetWanted& order, const Turn& turn);
+  Name execute(const SetWanted& order, const TickContext& context);
 
   /// Forgets every case, as when the level is reset.
   void close_cases();
 
-  void decide(const Turn& turn);
+  void decide(const TickContext& context);
 
   /// After the step: forgets those whose bodies are gone.
   void settle();
@@ -25,16 +25,16 @@ class Police {
   /// Throws `Error` for restored state that cannot be.
   void check_restored() const;
 
-  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
-  void read_out(std::vector<Readout>& readouts) const;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
+  void read_out(std::vector<HudCounter>& hud_counters) const;
 
   std::optional<PoliceState> state;  ///< empty where the police are off
 
  private:
   /// Brings the suspects in line with the players, and lists the force.
-  Precinct convene(const Turn& turn);
+  Precinct convene(const TickContext& context);
 
-  const Ways& ways_;
+  const NavContext& nav_;
   PoliceTunings tuning_;
   Describe describe_;
   std::vector<EntityId> force_;  ///< scratch

@@ -85,20 +85,20 @@ struct PoliceTunings {
 };
 
 /// What the other directors call a character.
-using Describe = std::function<Label(EntityId)>;
+using Describe = std::function<EntityLabel(EntityId)>;
 
 /// All that the parts of the police work with, for one tick.
 struct Precinct {
   PoliceState& state;
-  const Ways& ways;
+  const NavContext& nav;
   const PoliceTunings& tuning;
-  const Turn& turn;
+  const TickContext& context;
   const Describe& describe;
   /// Every officer that there is, those of strips and on a beat too, in the order of their ids.
   std::span<const EntityId> force;
 
-  [[nodiscard]] const Sim& sim() const { return ways.sim; }
-  [[nodiscard]] Tick now() const { return ways.sim.tick(); }
+  [[nodiscard]] const Sim& sim() const { return nav.sim; }
+  [[nodiscard]] Tick now() const { return nav.sim.tick(); }
   [[nodiscard]] bool is_officer(EntityId id) const { return std::ranges::binary_search(force, id); }
   /// Null for anybody but a player.
   [[nodiscard]] Suspect* suspect(EntityId id) const {

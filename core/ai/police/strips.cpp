@@ -1,7 +1,7 @@
 #include "core/ai/police/strips.h"
 
 #include "core/ai/police/dispatch.h"
-#include "core/ai/toolkit/places.h"
+#include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep {
 namespace {
@@ -12,15 +12,15 @@ constexpr int most_bends = 32;
 
 /// The end of the lane before the first junction that is far enough ahead, or else the first bend.
 /// None while the roads part nearer than that.
-std::optional<TrackPlace> site_ahead(const Pose& car, const World& world,
-                                     const StripTuning& tuning) {
-  std::optional<TrackPlace> place = world.nearest_lane(car.position, car.velocity, in_a_lane);
-  std::optional<TrackPlace> bend;
-  float ahead = place ? -place->along : endless;
+std::optional<TrackPosition> site_ahead(const Pose& car, const World& world,
+                                        const StripTuning& tuning) {
+  std::optional<TrackPosition> place = world.nearest_lane(car.position, car.velocity, in_a_lane);
+  std::optional<TrackPosition> bend;
+  float ahead = place ? -place->along : float_max;
   for (int count = 0; place && count < most_bends; ++count) {
     const Track& lane = world.tracks[place->track];
     ahead += lane.length();
-    const TrackPlace end{place->track, max(lane.length() - tuning.short_of, 0.0F)};
+    const TrackPosition end{place->track, max(lane.length() - tuning.short_of, 0.0F)};
     if (ahead > tuning.farthest) {
       break;
     }
@@ -37,7 +37,7 @@ std::optional<TrackPlace> site_ahead(const Pose& car, const World& world,
   return bend;
 }
 
-void lay_strip(Suspect& suspect, TrackPlace site, const Precinct& precinct) {
+void lay_strip(Suspect& suspect, TrackPosition site, const Precinct& precinct) {
   const Sim& sim = precinct.sim();
   const StripTuning& tuning = precinct.tuning.strips;
   const Track& lane = sim.world().tracks[site.track];
@@ -55,7 +55,7 @@ void lay_strip(Suspect& suspect, TrackPlace site, const Precinct& precinct) {
       sim.check(VehicleClass::police, parked, {}) != Refusal::none) {
     return;
   }
-  CommandQueue& commands = precinct.turn.commands;
+  CommandQueue& commands = precinct.context.commands;
   StripUnit unit{.car = commands.spawn(VehicleClass::police, parked, false).id,
                  .officer = commands.spawn(SpawnCharacter{.place = post}),
                  .strip = commands.spawn(LayStrip{.from = kerb,
@@ -66,7 +66,7 @@ void lay_strip(Suspect& suspect, TrackPlace site, const Precinct& precinct) {
                  .middle = middle,
                  .laid = precinct.now()};
   commands.push(Give{unit.officer, Item::pistol});
-  precinct.turn.notices.push_back({"throw", unit.officer, unit.strip});
+  precinct.context.ai_events.push_back({"throw", unit.officer, unit.strip});
   precinct.state.strips.push_back(unit);
   suspect.strip_at = precinct.now() + to_ticks(tuning.every);
 }
@@ -76,13 +76,13 @@ void mind_strip(StripUnit& unit, const Precinct& precinct) {
   const Suspect* suspect = precinct.suspect(unit.suspect);
   const float away = suspect != nullptr
                          ? distance(precinct.sim().pose_of(suspect->id)->position, unit.middle)
-                         : endless;
+                         : float_max;
   unit.met = unit.met || away <= tuning.met_within;
   if (suspect == nullptr || suspect->stars < most_stars || (unit.met && away >= tuning.passed_by) ||
       precinct.now() - unit.laid >= to_ticks(tuning.lies_for)) {
     unit.reeled = precinct.now();
-    precinct.turn.commands.push(ReelStrip{unit.strip, tuning.reel});
-    precinct.turn.notices.push_back({"pickup", unit.officer, unit.strip});
+    precinct.context.commands.push(ReelStrip{unit.strip, tuning.reel});
+    precinct.context.ai_events.push_back({"pickup", unit.officer, unit.strip});
   }
 }
 
@@ -92,10 +92,10 @@ bool pack_up(const StripUnit& unit, const Precinct& precinct) {
   const Tick is_in = *unit.reeled + to_ticks(tuning.reel);
   if (precinct.now() < is_in ||
       (precinct.now() - is_in < to_ticks(tuning.gone_after) &&
-       nearest_distance(precinct.turn.watchers, unit.middle) <= tuning.gone_beyond)) {
+       nearest_distance(precinct.context.watchers, unit.middle) <= tuning.gone_beyond)) {
     return false;
   }
-  precinct.turn.commands.push(Despawn{unit.officer});
+  precinct.context.commands.push(Despawn{unit.officer});
   take_back(unit.car, precinct);
   return true;
 }
@@ -118,7 +118,7 @@ void run_strips(const Precinct& precinct) {
     if (suspect.stars == most_stars && !has_one && precinct.now() >= suspect.strip_at &&
         precinct.sim().character(suspect.id)->is_driving() &&
         length(car.velocity) > precinct.tuning.strips.speed) {
-      if (const std::optional<TrackPlace> site =
+      if (const std::optional<TrackPosition> site =
               site_ahead(car, precinct.sim().world(), precinct.tuning.strips)) {
         lay_strip(suspect, *site, precinct);
       }

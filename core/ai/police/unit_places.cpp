@@ -1,8 +1,8 @@
 #include "core/ai/police/unit_places.h"
 
 #include "core/ai/chasers/drop.h"
-#include "core/ai/toolkit/places.h"
-#include "core/sim/rays.h"
+#include "core/ai/toolkit/spawn_places.h"
+#include "core/sim/combat/raycast.h"
 
 namespace lockstep {
 namespace {
@@ -16,11 +16,11 @@ bool is_clear(const Placement& place, const Precinct& precinct) {
   const Box room{place.position, direction_of(place.heading), 0.5F * spec.length + clear,
                  0.5F * spec.width};
   bool peopled = false;
-  sim.afoot_near(bounds_of(room), [&](const Character& each) {
+  sim.on_foot_near(bounds_of(room), [&](const Character& each) {
     peopled = peopled || touch(room, sim.disc_of(each)).has_value();
   });
   return !peopled && sim.vehicle_touching(room, place.y, {}) == nullptr &&
-         !is_spoken_for(place.position, spec.length + clear, precinct.turn.commands) &&
+         !is_spawn_queued_near(place.position, spec.length + clear, precinct.context.commands) &&
          sim.check(VehicleClass::police, place, {}) == Refusal::none;
 }
 
@@ -28,9 +28,9 @@ bool is_clear(const Placement& place, const Precinct& precinct) {
 template <class Visit>
 void for_places_on_lanes(const World& world, Vec2 centre, float radius, Visit&& visit) {
   std::vector<TrackId> lanes;
-  world.track_index.query(bounds_around(centre, radius), [&](const TrackPiece& piece) {
-    if (!world.tracks[piece.track].is_turn && world.tracks[piece.track].open.car) {
-      lanes.push_back(piece.track);
+  world.track_index.query(bounds_around(centre, radius), [&](const TrackSegment& segment) {
+    if (!world.tracks[segment.track].is_turn && world.tracks[segment.track].open.car) {
+      lanes.push_back(segment.track);
     }
   });
   std::ranges::sort(lanes);
@@ -52,7 +52,7 @@ void for_places_on_lanes(const World& world, Vec2 centre, float radius, Visit&& 
 float drawbacks_of(const Placement& place, const Suspect& suspect, const Precinct& precinct) {
   const Sim& sim = precinct.sim();
   const PoliceTuning& tuning = precinct.tuning.units;
-  const Point3 eyes = eyes_of(sim, *sim.character(suspect.id));
+  const Point3 eyes = eye_position(sim, *sim.character(suspect.id));
   const Point3 roof{place.position, place.y + sim.tuning().damage.roof};
   float drawbacks = std::abs(distance(place.position, eyes.at) - tuning.spawn_best);
   drawbacks += sim.world().walls.trace(eyes, roof) >= 1.0F ? 2.0F * tuning.spawn_max : 0.0F;
@@ -74,7 +74,7 @@ std::optional<Placement> place_for_a_unit(const Suspect& suspect, const Precinct
   const PoliceTuning& tuning = precinct.tuning.units;
   const Pose player = *sim.pose_of(suspect.id);
   std::optional<Placement> best;
-  float least = endless;
+  float least = float_max;
   const auto consider = [&](const Placement& place, float drawbacks) {
     if (drawbacks < least && is_clear(place, precinct)) {
       least = drawbacks;
@@ -103,7 +103,7 @@ std::optional<Placement> place_for_a_unit(const Suspect& suspect, const Precinct
   }
   return best ? best
               : drop_in_a_car(sim, player, tuning.spawn_best, VehicleClass::police,
-                              precinct.turn.commands);
+                              precinct.context.commands);
 }
 
 }  // namespace lockstep

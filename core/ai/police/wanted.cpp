@@ -1,13 +1,13 @@
 #include "core/ai/police/wanted.h"
 
-#include "core/ai/toolkit/places.h"
+#include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep {
 namespace {
 
 void change_stars(Suspect& suspect, std::uint8_t stars, const Precinct& precinct) {
   if (std::exchange(suspect.stars, stars) != stars) {
-    precinct.turn.notices.push_back({"stars", suspect.id, {}, static_cast<float>(stars)});
+    precinct.context.ai_events.push_back({"stars", suspect.id, {}, static_cast<float>(stars)});
   }
 }
 
@@ -19,17 +19,18 @@ void restart_clocks(Suspect& suspect, const Precinct& precinct) {
 
 void arrest(Suspect& suspect, EntityId officer, Name how, const Precinct& precinct) {
   const WantedTuning& tuning = precinct.tuning.wanted;
-  const Turn& turn = precinct.turn;
+  const TickContext& context = precinct.context;
   suspect.fine =
       tuning.fine + tuning.fine_a_star * suspect.stars + tuning.fine_a_point * suspect.heat;
   ++suspect.arrests;
-  turn.notices.push_back({"arrest", suspect.id, officer, static_cast<float>(suspect.fine), how});
+  context.ai_events.push_back(
+      {"arrest", suspect.id, officer, static_cast<float>(suspect.fine), how});
   set_stars(suspect, 0, precinct);
   if (const auto place =
           free_spawn_point(precinct.sim(), SpawnRole::player, suspect.fix.place.at)) {
-    turn.commands.push(Place{suspect.id, *place});
+    context.commands.push(Place{suspect.id, *place});
   }
-  turn.commands.push(SetHealth{suspect.id});
+  context.commands.push(SetHealth{suspect.id});
 }
 
 /// Returns whether the last step closed the case.
@@ -78,8 +79,8 @@ void cool(Suspect& suspect, const Precinct& precinct) {
 
 void add_heat(Suspect& suspect, Crime crime, const Precinct& precinct) {
   const WantedTuning& tuning = precinct.tuning.wanted;
-  const std::int32_t points = Catalogue<Crime, Tunable<std::int32_t>>(tuning.heat)[crime];
-  precinct.turn.notices.push_back(
+  const std::int32_t points = SpecTable<Crime, Tunable<std::int32_t>>(tuning.heat)[crime];
+  precinct.context.ai_events.push_back(
       {"crime", suspect.id, {}, static_cast<float>(points), label_of(crime)});
   suspect.heat = std::min(suspect.heat + points, tuning.most_heat.value);
   std::uint8_t stars = suspect.stars;
@@ -100,7 +101,7 @@ void set_stars(Suspect& suspect, std::uint8_t stars, const Precinct& precinct) {
 
 const Character* officer_who_sees(const Character& player, float cone, const Precinct& precinct) {
   const Sim& sim = precinct.sim();
-  Cone reach{precinct.tuning.units.sight, cone};
+  ViewCone reach{precinct.tuning.units.sight, cone};
   const Character* nearest = nullptr;
   for (const EntityId id : precinct.force) {
     const Character* body = sim.character(id);

@@ -1,17 +1,17 @@
 #include "core/ai/roles/on_foot.h"
 
-#include "core/ai/toolkit/board.h"
-#include "core/ai/toolkit/gunner.h"
-#include "core/ai/toolkit/places.h"
-#include "core/ai/toolkit/senses.h"
-#include "core/sim/seats.h"
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/navigation/boarding.h"
+#include "core/ai/toolkit/perception/senses.h"
+#include "core/ai/toolkit/spawn_places.h"
+#include "core/sim/vehicles/seats.h"
 
 namespace lockstep {
 namespace {
 
 bool is_aimed_at(const Character& body, const RoleScene& scene) {
-  const Sim& sim = scene.ways.sim;
-  const Cone aim{scene.tuning.aimed_within, 2.0F * scene.tuning.aimed_angle * 180.0F / pi};
+  const Sim& sim = scene.nav.sim;
+  const ViewCone aim{scene.tuning.aimed_within, 2.0F * scene.tuning.aimed_angle * 180.0F / pi};
   return std::ranges::any_of(scene.players, [&](const PlayerBody& player) {
     const Character& gunman = *sim.character(player.body);
     const Pose pointing{.position = sim.pose_of(player.body)->position,
@@ -24,7 +24,7 @@ bool is_aimed_at(const Character& body, const RoleScene& scene) {
 
 /// No name when nothing does.
 Name what_threatens(const Character& body, const RoleScene& scene) {
-  const Sim& sim = scene.ways.sim;
+  const Sim& sim = scene.nav.sim;
   if (last_hit_on(sim, body) != nullptr) {
     return "hit";
   }
@@ -37,9 +37,9 @@ Name what_threatens(const Character& body, const RoleScene& scene) {
   return is_aimed_at(body, scene) ? "aimed_at" : Name{};
 }
 
-Input get_into(const Vehicle& car, Vip& self, const Character& body, const Ways& ways) {
-  const std::optional<std::uint8_t> seat = free_seat(ways.sim, car, 1);
-  return seat ? go_and_board(self.walk, body, car, *seat, {.run = true}, ways) : Input{};
+Input get_into(const Vehicle& car, Vip& self, const Character& body, const NavContext& nav) {
+  const std::optional<std::uint8_t> seat = free_seat(nav.sim, car, 1);
+  return seat ? walk_and_board(self.walk, body, car, *seat, {.run = true}, nav) : Input{};
 }
 
 }  // namespace
@@ -51,25 +51,25 @@ Input think(Target& self, const Character& body, const RoleScene& scene) {
   if (const Name threat = self.threatened ? Name{} : what_threatens(body, scene);
       threat != Name{}) {
     self.threatened = true;
-    scene.notices.push_back({.type = "threatened", .subject = self.id, .detail = threat});
+    scene.ai_events.push_back({.type = "threatened", .subject = self.id, .detail = threat});
   }
   if (!self.threatened) {
-    return do_rounds(self.rounds, self.walk, body, scene.rounds, scene.ways);
+    return follow_routine(self.rounds, self.walk, body, scene.rounds, scene.nav);
   }
   self.safe = body.is_up() && within(body.foot->position, self.refuge, scene.tuning.refuge);
   return walk_to(self.walk, body, {self.refuge, self.rounds.post.y}, {.run = true, .jumps = true},
-                 scene.ways);
+                 scene.nav);
 }
 
 Input think(Vip& self, const Character& body, const RoleScene& scene) {
-  const Sim& sim = scene.ways.sim;
+  const Sim& sim = scene.nav.sim;
   const Pose here = *sim.pose_of(body.id);
   self.leader = sim.pose_of(self.leader) ? self.leader : EntityId::none;
   for (const PlayerBody& player : scene.players) {
     if (self.leader == EntityId::none &&
         distance(sim.pose_of(player.body)->feet(), here.feet()) <= scene.tuning.joins) {
       self.leader = player.body;
-      scene.notices.push_back({"joined", self.id, self.leader});
+      scene.ai_events.push_back({"joined", self.id, self.leader});
     }
   }
   const Character* leader = sim.character(self.leader);
@@ -79,10 +79,10 @@ Input think(Vip& self, const Character& body, const RoleScene& scene) {
     return {.action = leaves ? Action::get_out : Action::none};
   }
   if (leader == nullptr) {
-    return do_rounds(self.rounds, self.walk, body, scene.rounds, scene.ways);
+    return follow_routine(self.rounds, self.walk, body, scene.rounds, scene.nav);
   }
   if (leader->is_seated()) {
-    return get_into(*sim.vehicle(leader->vehicle), self, body, scene.ways);
+    return get_into(*sim.vehicle(leader->vehicle), self, body, scene.nav);
   }
   const float away = distance(here.feet(), leader->foot->feet());
   // Once it runs, it runs until it has caught up.
@@ -90,7 +90,7 @@ Input think(Vip& self, const Character& body, const RoleScene& scene) {
       away > scene.tuning.runs_beyond || (self.running && away > 1.5F * scene.tuning.keeps);
   if (away > scene.tuning.keeps) {
     return walk_to(self.walk, body, leader->foot->feet(),
-                   {.run = self.running, .jumps = true, .ignored = leader->id}, scene.ways);
+                   {.run = self.running, .jumps = true, .ignored = leader->id}, scene.nav);
   }
   return stand_toward(leader->foot->position - here.position);
 }

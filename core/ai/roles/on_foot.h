@@ -3,18 +3,18 @@
 // The target and the VIP. Both go about their rounds until something happens.
 
 #include "core/ai/roles/tuning.h"
-#include "core/ai/toolkit/rounds.h"
-#include "core/ai/toolkit/turn.h"
+#include "core/ai/toolkit/schedule/routine.h"
+#include "core/ai/toolkit/tick_context.h"
 
 namespace lockstep {
 
 struct RoleScene {
-  const Ways& ways;
+  const NavContext& nav;
   const RoleTuning& tuning;
-  const RoundsTuning& rounds;
+  const RoutineTuning& rounds;
   std::span<const PlayerBody> players;
   std::span<const Vec2> guards_on_alert;
-  std::vector<Notice>& notices;
+  std::vector<AiEvent>& ai_events;
 };
 
 struct Target {
@@ -22,8 +22,8 @@ struct Target {
   Vec2 refuge;
   bool threatened = false;
   bool safe = false;  ///< at its refuge, and for its director to take indoors
-  Rounds rounds;
-  Walk walk;
+  Routine rounds;
+  WalkState walk;
   LOCKSTEP_FIELDS(id, refuge, threatened, safe, rounds, walk)
 };
 
@@ -31,8 +31,8 @@ struct Vip {
   EntityId id{};
   EntityId leader{};
   bool running = false;
-  Rounds rounds;
-  Walk walk;
+  Routine rounds;
+  WalkState walk;
   LOCKSTEP_FIELDS(id, leader, running, rounds, walk)
 };
 

@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/tick.h"
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 
 namespace lockstep {
 namespace {
@@ -28,7 +28,7 @@ void check_keys_fit_role(const SpawnActor& order, bool drives, const std::string
 }  // namespace
 
 void check_actor(const SpawnActor& order, const std::string& path) {
-  const bool scheduled = !check_rounds(order.route, order.schedule, order.hours, path).empty();
+  const bool scheduled = !check_routine(order.route, order.schedule, order.hours, path).empty();
   check_place(order.refuge.value_or(Vec2{}), path + ".refuge");
   check_range(order.speed_share.value_or(1.0F), 0.05F, 1.0, path + ".speed_share");
   check_range(order.laps, 1.0, 10'000.0, path + ".laps");

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/ai/toolkit/day_plan.h"
+#include "core/ai/toolkit/schedule/schedule.h"
 #include "core/base/ids.h"
-#include "core/sim/vehicle_class.h"
+#include "core/sim/vehicles/vehicle_class.h"
 
 namespace lockstep {
 
@@ -33,7 +33,7 @@ struct SpawnActor {
   // On foot.
   std::optional<Vec2> refuge;  ///< of a target; by default where it starts
   std::string schedule;
-  std::vector<HourKeys> hours;
+  std::vector<ScheduleEntrySpec> hours;
   LOCKSTEP_FIELDS(role, at, heading, y, route, vehicle, speed_share, loop, follows, laps, start,
                   refuge, schedule, hours)
   LOCKSTEP_REQUIRED(role, at)

@@ -1,7 +1,7 @@
 #include "core/ai/roles/racer.h"
 
-#include "core/ai/toolkit/following.h"
-#include "core/ai/toolkit/wheel.h"
+#include "core/ai/toolkit/driving/car_controls.h"
+#include "core/ai/toolkit/driving/car_following.h"
 
 namespace lockstep {
 namespace {
@@ -18,16 +18,16 @@ float braking_for_others(const Vehicle& car, float racing_gap, const Sim& sim) {
     if (std::abs(place.y - car.y) < sim.physics().height) {
       const float gap = dot(place.at - nose, car.forward) - its_reach;
       const float theirs = max(dot(velocity, car.forward), 0.0F);
-      hardest = max(hardest,
-                    gap <= racing_gap ? endless : braking_needed(speed, theirs, gap - racing_gap));
+      hardest = max(
+          hardest, gap <= racing_gap ? float_max : braking_needed(speed, theirs, gap - racing_gap));
     }
   };
   sim.vehicles_near(bounds_of(lane), [&](const Vehicle& other) {
     if (const Box body = sim.box_of(other); other.id != car.id && overlap(lane, body)) {
-      brake_for({other.position, other.y}, body.reach_along(car.forward), other.velocity);
+      brake_for({other.position, other.y}, body.extent_along(car.forward), other.velocity);
     }
   });
-  sim.afoot_near(bounds_of(lane), [&](const Character& other) {
+  sim.on_foot_near(bounds_of(lane), [&](const Character& other) {
     if (const Disc body = sim.disc_of(other); !other.is_dead() && touch(lane, body)) {
       brake_for(other.foot->feet(), body.radius, other.foot->velocity);
     }
@@ -37,11 +37,11 @@ float braking_for_others(const Vehicle& car, float racing_gap, const Sim& sim) {
 
 }  // namespace
 
-Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const Ways& ways,
-            std::vector<Notice>& notices) {
-  const Sim& sim = ways.sim;
+Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const NavContext& nav,
+            std::vector<AiEvent>& ai_events) {
+  const Sim& sim = nav.sim;
   if (car.fire || car.is_wrecked()) {
-    Input input = pull_up(car, sim);
+    Input input = brake_to_stop(car, sim);
     input.action = Action::get_out;
     return input;
   }
@@ -50,21 +50,21 @@ Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const Way
   };
   if (!self.finished_at && sim.tick() >= self.starts_at &&
       within(car.position, gate(0), tuning.gate)) {
-    notices.push_back({"gate", car.id, {}, static_cast<float>(++self.passed)});
+    ai_events.push_back({"gate", car.id, {}, static_cast<float>(++self.passed)});
     if (self.passed >= self.to_pass) {
       self.finished_at = sim.tick();
-      notices.push_back(
+      ai_events.push_back(
           {"finished", car.id, {}, static_cast<float>(to_seconds(sim.tick() - self.starts_at))});
     }
   }
   if (self.finished_at || sim.tick() < self.starts_at) {
-    return pull_up(car, sim);
+    return brake_to_stop(car, sim);
   }
   // A gate is driven at like something that moves off toward the next.
   const Vec2 onward = self.passed + 1 < self.to_pass ? gate(1) - gate(0) : gate(0) - car.position;
   Input input =
       drive_to(self.drive, car, {{gate(0), car.y}, normalized(onward) * tuning.through_gates},
-               {.speed_share = self.speed_share, .boost = true}, ways);
+               {.speed_share = self.speed_share, .boost = true}, nav);
   const VehicleSpec& spec = sim.spec(car.class_);
   if (const float braking = braking_for_others(car, tuning.racing_gap, sim);
       braking > tuning.racer_brakes_at * spec.brake && input.throttle >= 0) {

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "core/ai/roles/tuning.h"
-#include "core/ai/toolkit/driving.h"
-#include "core/ai/toolkit/turn.h"
+#include "core/ai/toolkit/driving/driving.h"
+#include "core/ai/toolkit/tick_context.h"
 
 namespace lockstep {
 
@@ -18,7 +18,7 @@ struct Racer {
   float speed_share = 1.0F;
   Tick starts_at = 0;
   std::optional<Tick> finished_at;
-  Drive drive;
+  DriveState drive;
   LOCKSTEP_FIELDS(id, gates, to_pass, passed, speed_share, starts_at, finished_at, drive)
 
   [[nodiscard]] RacerMode mode(Tick now) const {
@@ -27,7 +27,7 @@ struct Racer {
 };
 
 /// Each `gate` and the finish are notices.
-Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const Ways& ways,
-            std::vector<Notice>& notices);
+Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const NavContext& nav,
+            std::vector<AiEvent>& ai_events);
 
 }  // namespace lockstep

@@ -21,7 +21,7 @@ const Vehicle* car_left_by(EntityId driver, const Sim& sim) {
 
 }  // namespace
 
-Name Roles::carry_out(const SpawnActor& order, const Turn& turn) {
+Name Roles::execute(const SpawnActor& order, const TickContext& context) {
   const Placement place{order.at, order.y, from_degrees(order.heading)};
   if (order.role == ActorRole::driver) {
     const Errand errand{.places = order.route,
@@ -29,24 +29,24 @@ Name Roles::carry_out(const SpawnActor& order, const Turn& turn) {
                         .follows = order.follows,
                         .behind = tuning_.behind,
                         .speed_share = order.speed_share.value_or(tuning_.driver_share)};
-    return traffic_.place_car(order.vehicle, place, {}, turn.commands, errand)
+    return traffic_.place_car(order.vehicle, place, {}, context.commands, errand)
                ? Name{}
                : "no_open_lane_that_way";
   }
   RolesState& cast = state ? *state : state.emplace();
   if (order.role == ActorRole::racer) {
-    cast.racers.push_back({.id = turn.commands.spawn(order.vehicle, place, true).driver,
+    cast.racers.push_back({.id = context.commands.spawn(order.vehicle, place, true).driver,
                            .gates = order.route,
                            .to_pass = static_cast<std::uint32_t>(order.route.size()) * order.laps,
                            .speed_share = order.speed_share.value_or(1.0F),
-                           .starts_at = ways_.sim.tick() + to_ticks(order.start)});
+                           .starts_at = nav_.sim.tick() + to_ticks(order.start)});
     return {};
   }
-  const Rounds rounds{place, order.route, read_schedule(order.schedule, order.hours, {})};
-  if (const Name refusal = refusal_of(rounds, order.refuge, ways_.sim); refusal != Name{}) {
+  const Routine rounds{place, order.route, read_schedule(order.schedule, order.hours, {})};
+  if (const Name refusal = validate_routine(rounds, order.refuge, nav_.sim); refusal != Name{}) {
     return refusal;
   }
-  const EntityId id = turn.commands.spawn(SpawnCharacter{.place = place});
+  const EntityId id = context.commands.spawn(SpawnCharacter{.place = place});
   if (order.role == ActorRole::target) {
     cast.targets.push_back({.id = id, .refuge = order.refuge.value_or(order.at), .rounds = rounds});
   } else {
@@ -55,34 +55,36 @@ Name Roles::carry_out(const SpawnActor& order, const Turn& turn) {
   return {};
 }
 
-void Roles::decide(const Turn& turn, std::span<const Vec2> guards_on_alert) {
+void Roles::decide(const TickContext& context, std::span<const Vec2> guards_on_alert) {
   if (!state) {
     return;
   }
-  const Sim& sim = ways_.sim;
-  const RoleScene scene{ways_, tuning_, rounds_, turn.players, guards_on_alert, turn.notices};
+  const Sim& sim = nav_.sim;
+  const RoleScene scene{
+      nav_, tuning_, rounds_, context.players, guards_on_alert, context.ai_events};
   const auto run = [&](auto& mind, bool calm) {
     const Character* body = sim.character(mind.id);
     if (body == nullptr || body->is_dead()) {
       return;
     }
-    keep_hours(mind.rounds, *body, calm, clock_.minute_of_day(sim.tick()), sim, turn.commands);
+    update_schedule(mind.rounds, *body, calm, clock_.minute_of_day(sim.tick()), sim,
+                    context.commands);
     if (!body->is_indoors()) {
-      turn.inputs.push_back({mind.id, think(mind, *body, scene)});
+      context.inputs.push_back({mind.id, think(mind, *body, scene)});
     }
   };
   for (Racer& each : state->racers) {
     if (const Character* body = sim.character(each.id); body != nullptr && body->is_driving()) {
-      turn.inputs.push_back(
-          {each.id, think(each, *sim.vehicle(body->vehicle), tuning_, ways_, turn.notices)});
+      context.inputs.push_back(
+          {each.id, think(each, *sim.vehicle(body->vehicle), tuning_, nav_, context.ai_events)});
     }
   }
   for (Target& each : state->targets) {
     if (!each.safe) {
       run(each, !each.threatened);
       if (each.safe) {
-        turn.notices.push_back({"safe", each.id});
-        turn.commands.push(SetIndoors{each.id});
+        context.ai_events.push_back({"safe", each.id});
+        context.commands.push(SetIndoors{each.id});
       }
     }
   }
@@ -93,10 +95,10 @@ void Roles::decide(const Turn& turn, std::span<const Vec2> guards_on_alert) {
 
 void Roles::settle() {
   if (state) {
-    const auto is_gone = [&](const auto& each) { return ways_.sim.character(each.id) == nullptr; };
+    const auto is_gone = [&](const auto& each) { return nav_.sim.character(each.id) == nullptr; };
     std::erase_if(state->racers, is_gone);
     std::erase_if(state->racers, [&](const Racer& each) {
-      const Vehicle* car = car_left_by(each.id, ways_.sim);
+      const Vehicle* car = car_left_by(each.id, nav_.sim);
       if (car != nullptr) {
         traffic_.take_in(each.id, *car);
       }
@@ -105,69 +107,70 @@ void Roles::settle() {
     std::erase_if(state->targets, is_gone);
     std::erase_if(state->vips, is_gone);
     for (Vip& each : state->vips) {
-      each.leader = ways_.sim.character(each.id)->is_dead() ? EntityId::none : each.leader;
+      each.leader = nav_.sim.character(each.id)->is_dead() ? EntityId::none : each.leader;
     }
   }
 }
 
 void Roles::check_restored() const {
-  const Sim& sim = ways_.sim;
-  const auto has_sound_rounds = [](const auto& each) { return each.rounds.is_sound(); };
+  const Sim& sim = nav_.sim;
+  const auto has_sound_rounds = [](const auto& each) { return each.rounds.is_valid(); };
   if (state &&
-      !(are_sound(state->racers, sim, [](const Racer& each) { return !each.gates.empty(); }) &&
-        are_sound(state->targets, sim, has_sound_rounds) &&
-        are_sound(state->vips, sim, has_sound_rounds))) {
+      !(are_valid(state->racers, sim, [](const Racer& each) { return !each.gates.empty(); }) &&
+        are_valid(state->targets, sim, has_sound_rounds) &&
+        are_valid(state->vips, sim, has_sound_rounds))) {
     throw Error("the snapshot's actors do not fit its characters or their schedules");
   }
 }
 
-std::optional<Label> Roles::describe(EntityId body) const {
+std::optional<EntityLabel> Roles::describe(EntityId body) const {
   if (!state) {
     return std::nullopt;
   }
   if (const Racer* racer = find_by_id(state->racers, body)) {
-    return Label{kind::actor, label_of(ActorRole::racer), label_of(racer->mode(ways_.sim.tick()))};
+    return EntityLabel{kind::actor, label_of(ActorRole::racer),
+                       label_of(racer->mode(nav_.sim.tick()))};
   }
   if (const Target* target = find_by_id(state->targets, body)) {
-    return Label{kind::actor, label_of(ActorRole::target),
-                 target->threatened ? "threatened" : label_of(target->rounds.activity())};
+    return EntityLabel{kind::actor, label_of(ActorRole::target),
+                       target->threatened ? "threatened" : label_of(target->rounds.activity())};
   }
   if (const Vip* vip = find_by_id(state->vips, body)) {
     const bool has_rounds = !vip->rounds.patrol.empty() || vip->rounds.hour;
     const Name alone = has_rounds ? label_of(vip->rounds.activity()) : "wait";
-    return Label{kind::actor, label_of(ActorRole::vip),
-                 vip->leader != EntityId::none ? "follow" : alone};
+    return EntityLabel{kind::actor, label_of(ActorRole::vip),
+                       vip->leader != EntityId::none ? "follow" : alone};
   }
   return std::nullopt;
 }
 
-void Roles::read_out(std::vector<Readout>& readouts) const {
+void Roles::read_out(std::vector<HudCounter>& hud_counters) const {
   if (!state) {
     return;
   }
-  const Sim& sim = ways_.sim;
+  const Sim& sim = nav_.sim;
   const auto read_hour = [&](const auto& mind) {
     if (mind.rounds.hour) {
-      readouts.push_back({"hour", mind.id, *mind.rounds.hour + 1.0});
+      hud_counters.push_back({"hour", mind.id, *mind.rounds.hour + 1.0});
     }
   };
   for (const Racer& each : state->racers) {
-    readouts.push_back(
+    hud_counters.push_back(
         {"passed", sim.character(each.id)->vehicle, static_cast<double>(each.passed)});
   }
   for (const Target& each : state->targets) {
     read_hour(each);
     if (each.safe) {
-      readouts.push_back({"safe", each.id, 1.0});
+      hud_counters.push_back({"safe", each.id, 1.0});
     }
   }
   for (const Vip& each : state->vips) {
     read_hour(each);
     if (each.leader != EntityId::none) {
-      readouts.push_back({"leader", each.id, static_cast<double>(index_of(each.leader))});
+      hud_counters.push_back({"leader", each.id, static_cast<double>(index_of(each.leader))});
     }
     if (const Character& body = *sim.character(each.id); body.is_seated()) {
-      readouts.push_back({"riding", each.id, static_cast<double>(index_of(body.vehicle))});
+      hud_counters.push_back({"riding", each.id, static_cast<double>(index_of(body.vehicle))});
     }
   }
 }

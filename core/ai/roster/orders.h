@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "core/base/vec2.h"
-#include "core/sim/items.h"
-#include "core/sim/vehicle_class.h"
+#include "core/sim/combat/items.h"
+#include "core/sim/vehicles/vehicle_class.h"
 
 namespace lockstep {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/ai/roster/starts.h"
-#include "core/ai/toolkit/places.h"
-#include "core/sim/seats.h"
+#include "core/ai/toolkit/spawn_places.h"
+#include "core/sim/vehicles/seats.h"
 
 namespace lockstep {
 namespace {
@@ -27,10 +27,10 @@ const Character* Roster::body_of(std::uint8_t number) const {
 
 EntityId Roster::focus_of(const Player& player) const {
   const Character* body = sim_.character(player.body);
-  return body != nullptr ? body->seen_as() : player.body;
+  return body != nullptr ? body->observed_id() : player.body;
 }
 
-Name Roster::carry_out(const Join& order, const Turn& turn) {
+Name Roster::execute(const Join& order, const TickContext& context) {
   if (find(order.player) != nullptr) {
     return "player_is_in_already";
   }
@@ -40,28 +40,28 @@ Name Roster::carry_out(const Join& order, const Turn& turn) {
   } else if (order.on_foot) {
     place = free_spawn_point(sim_, SpawnRole::player, {});
   }
-  const Placement start = place ? *place : starting_lane(sim_, order.vehicle, turn.commands);
-  const EntityId body = order.on_foot ? turn.commands.spawn(SpawnCharacter{.place = start})
-                                      : turn.commands.spawn(order.vehicle, start, true).driver;
+  const Placement start = place ? *place : starting_lane(sim_, order.vehicle, context.commands);
+  const EntityId body = order.on_foot ? context.commands.spawn(SpawnCharacter{.place = start})
+                                      : context.commands.spawn(order.vehicle, start, true).driver;
   for (const Item weapon : order.weapons) {
-    turn.commands.push(Give{body, weapon});
+    context.commands.push(Give{body, weapon});
   }
   players.push_back({order.player, body, start});
   return {};
 }
 
-Name Roster::carry_out(const Leave& order, const Turn& turn) const {
+Name Roster::execute(const Leave& order, const TickContext& context) const {
   const Character* body = body_of(order.player);
   if (body == nullptr) {
     return no_such_player;
   }
   const bool drives_alone =
       body->is_driving() && occupants_of(sim_, *sim_.vehicle(body->vehicle)).size() == 1;
-  turn.commands.push(Despawn{drives_alone ? body->vehicle : body->id});
+  context.commands.push(Despawn{drives_alone ? body->vehicle : body->id});
   return {};
 }
 
-Name Roster::carry_out(const Teleport& order, const Turn& turn) const {
+Name Roster::execute(const Teleport& order, const TickContext& context) const {
   const Character* body = body_of(order.player);
   if (body == nullptr) {
     return no_such_player;
@@ -72,35 +72,35 @@ Name Roster::carry_out(const Teleport& order, const Turn& turn) const {
   if (!place) {
     return "no_such_road";
   }
-  turn.commands.push(Place{moved_with(*body), *place});
+  context.commands.push(Place{moved_with(*body), *place});
   return {};
 }
 
-Name Roster::carry_out(const MakeInvincible& order, const Turn& turn) const {
+Name Roster::execute(const MakeInvincible& order, const TickContext& context) const {
   const Player* player = find(order.player);
   if (player == nullptr) {
     return no_such_player;
   }
-  turn.commands.push(SetTraits{.id = player->body, .invincible = order.on});
+  context.commands.push(SetTraits{.id = player->body, .invincible = order.on});
   return {};
 }
 
-Name Roster::carry_out(const SetMaxHealth& order, const Turn& turn) const {
+Name Roster::execute(const SetMaxHealth& order, const TickContext& context) const {
   const Player* player = find(order.player);
   if (player == nullptr) {
     return no_such_player;
   }
-  turn.commands.push(SetTraits{.id = player->body, .max_health = order.health});
-  turn.commands.push(SetHealth{player->body});
+  context.commands.push(SetTraits{.id = player->body, .max_health = order.health});
+  context.commands.push(SetHealth{player->body});
   return {};
 }
 
-Name Roster::carry_out(const GiveWeapon& order, const Turn& turn) const {
+Name Roster::execute(const GiveWeapon& order, const TickContext& context) const {
   const Player* player = find(order.player);
   if (player == nullptr) {
     return no_such_player;
   }
-  turn.commands.push(Give{player->body, order.weapon, order.rounds.value_or(Give::full_stack)});
+  context.commands.push(Give{player->body, order.weapon, order.rounds.value_or(Give::full_stack)});
   return {};
 }
 
@@ -122,9 +122,9 @@ void Roster::list(std::vector<PlayerBody>& bodies, std::vector<Vec2>& places) co
   }
 }
 
-void Roster::decide(const Turn& turn) const {
+void Roster::decide(const TickContext& context) const {
   for (const Player& player : players) {
-    turn.inputs.push_back({player.body, player.input});
+    context.inputs.push_back({player.body, player.input});
     const Character* body = sim_.character(player.body);
     if (body == nullptr || !body->is_dead() ||
         body->dead_for(sim_.tick()) < to_ticks(tuning_.respawn)) {
@@ -134,9 +134,9 @@ void Roster::decide(const Turn& turn) const {
     const Placement wish =
         free_spawn_point(sim_, SpawnRole::player, fell_at).value_or(player.start);
     if (const auto place = free_placement_near(sim_, wish)) {
-      turn.commands.push(Place{player.body, *place});
+      context.commands.push(Place{player.body, *place});
     }
-    turn.commands.push(SetHealth{player.body});
+    context.commands.push(SetHealth{player.body});
   }
 }
 
@@ -161,25 +161,25 @@ void Roster::check_restored() const {
   }
 }
 
-std::optional<Label> Roster::describe(EntityId body) const {
+std::optional<EntityLabel> Roster::describe(EntityId body) const {
   const bool found = std::ranges::find(players, body, &Player::body) != players.end();
-  return found ? std::optional(Label{"player"}) : std::nullopt;
+  return found ? std::optional(EntityLabel{"player"}) : std::nullopt;
 }
 
-void Roster::read_out(std::vector<Readout>& readouts) const {
+void Roster::read_out(std::vector<HudCounter>& hud_counters) const {
   for (const Player& player : players) {
     const Character& body = *sim_.character(player.body);
     const EntityId focus = focus_of(player);
-    readouts.push_back({"player", focus, static_cast<double>(player.number)});
-    readouts.push_back({"health", focus, body.health});
+    hud_counters.push_back({"player", focus, static_cast<double>(player.number)});
+    hud_counters.push_back({"health", focus, body.health});
     if (body.traits.invincible) {
-      readouts.push_back({"invincible", focus, 1.0});
+      hud_counters.push_back({"invincible", focus, 1.0});
     }
-    for (const Stack& stack : body.pockets) {
-      readouts.push_back({label_of(stack.item), focus, static_cast<double>(stack.rounds)});
+    for (const ItemStack& stack : body.pockets) {
+      hud_counters.push_back({label_of(stack.item), focus, static_cast<double>(stack.rounds)});
     }
     if (body.held() != Item::fists) {
-      readouts.push_back({"slot", focus, body.slot + 1.0});
+      hud_counters.push_back({"slot", focus, body.slot + 1.0});
     }
   }
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/ai/roster/orders.h"
-#include "core/ai/toolkit/turn.h"
+#include "core/ai/toolkit/tick_context.h"
 #include "core/sim/sim.h"
 
 namespace lockstep {
@@ -35,12 +35,12 @@ class Roster {
   [[nodiscard]] EntityId focus_of(const Player& player) const;
 
   // Each returns why it refuses, or no name at all.
-  Name carry_out(const Join& order, const Turn& turn);
-  Name carry_out(const Leave& order, const Turn& turn) const;
-  Name carry_out(const Teleport& order, const Turn& turn) const;
-  Name carry_out(const MakeInvincible& order, const Turn& turn) const;
-  Name carry_out(const SetMaxHealth& order, const Turn& turn) const;
-  Name carry_out(const GiveWeapon& order, const Turn& turn) const;
+  Name execute(const Join& order, const TickContext& context);
+  Name execute(const Leave& order, const TickContext& context) const;
+  Name execute(const Teleport& order, const TickContext& context) const;
+  Name execute(const MakeInvincible& order, const TickContext& context) const;
+  Name execute(const SetMaxHealth& order, const TickContext& context) const;
+  Name execute(const GiveWeapon& order, const TickContext& context) const;
 
   void press(std::uint8_t number, const Input& input);
 
@@ -48,7 +48,7 @@ class Roster {
   void list(std::vector<PlayerBody>& bodies, std::vector<Vec2>& places) const;
 
   /// Passes the inputs on, and brings the dead back.
-  void decide(const Turn& turn) const;
+  void decide(const TickContext& context) const;
 
   /// Puts every player back at its start, healed, in the vehicle that it drives.
   void send_to_start(CommandQueue& commands) const;
@@ -59,8 +59,8 @@ class Roster {
   /// Throws `Error` unless restored state fits the simulation's.
   void check_restored() const;
 
-  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
-  void read_out(std::vector<Readout>& readouts) const;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
+  void read_out(std::vector<HudCounter>& hud_counters) const;
 
   std::vector<Player> players;
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/ai/toolkit/places.h"
+#include "core/ai/toolkit/spawn_places.h"
 #include "core/base/text.h"
 
 namespace lockstep {
@@ -19,7 +19,7 @@ Placement starting_lane(const Sim& sim, VehicleClass type, const CommandQueue& q
     middle += junction.centre * (1.0F / static_cast<float>(junctions.size()));
   }
   Placement best;
-  std::pair least(true, endless);
+  std::pair least(true, float_max);
   for (const Track& lane : sim.world().tracks.lanes()) {
     const Placement place = place_on(lane, lerp(lane.stretch.from, lane.stretch.to, 0.25F));
     // A lane with room to get going is better than any short one.
@@ -27,7 +27,7 @@ Placement starting_lane(const Sim& sim, VehicleClass type, const CommandQueue& q
                          distance(place.position, middle));
     const Box room{place.position, direction_of(place.heading), 2.0F * elbow_room, 1.0F};
     if (rank < least && lane.open.car && lane.from_kerb == 0 &&
-        !is_spoken_for(place.position, elbow_room, queued) &&
+        !is_spawn_queued_near(place.position, elbow_room, queued) &&
         sim.vehicle_touching(room, place.y, {}) == nullptr &&
         sim.check(type, place, {}) == Refusal::none) {
       least = rank;

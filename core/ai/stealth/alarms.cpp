@@ -1,7 +1,7 @@
 // Who raises the alarm, whom it reaches, and what is counted against the players.
 
 #include "core/ai/stealth/stealth.h"
-#include "core/sim/pieces.h"
+#include "core/sim/props.h"
 
 namespace lockstep {
 
@@ -10,18 +10,18 @@ Intruder* Stealth::intruder(EntityId id) {
   return found != state->intruders.end() ? &*found : nullptr;
 }
 
-void Stealth::count_as_seen(EntityId player, EntityId by, const Turn& turn) {
-  const Tick now = ways_.sim.tick();
+void Stealth::count_as_seen(EntityId player, EntityId by, const TickContext& context) {
+  const Tick now = nav_.sim.tick();
   Intruder& record = *intruder(player);
   if (!record.seen_at || now - *record.seen_at > to_ticks(tuning_.awareness.lost)) {
     ++record.seen;
-    turn.notices.push_back({"spotted", player, by});
+    context.ai_events.push_back({"spotted", player, by});
   }
   record.seen_at = now;
 }
 
-void Stealth::raise_alarm(EntityId by, Name how, EntityId about, const Turn& turn) {
-  turn.notices.push_back({.type = "alarm", .subject = by, .other = about, .detail = how});
+void Stealth::raise_alarm(EntityId by, Name how, EntityId about, const TickContext& context) {
+  context.ai_events.push_back({.type = "alarm", .subject = by, .other = about, .detail = how});
   if (Intruder* record = intruder(about);
       record != nullptr && !std::exchange(record->hunted, true)) {
     ++record->alarms;
@@ -30,9 +30,9 @@ void Stealth::raise_alarm(EntityId by, Name how, EntityId about, const Turn& tur
 
 void Stealth::call_guards(Vec2 from, const Sighting& about, EntityId caller) {
   Sighting news = about;
-  news.when = ways_.sim.tick();
+  news.when = nav_.sim.tick();
   for (Sentry& each : state->sentries) {
-    const Character* body = on_duty(ways_.sim, each);
+    const Character* body = on_duty(nav_.sim, each);
     if (body != nullptr && each.role == SentryRole::guard && each.id != caller &&
         within(body->foot->position, from, tuning_.stealth.call)) {
       each.take_call(news);
@@ -40,8 +40,8 @@ void Stealth::call_guards(Vec2 from, const Sighting& about, EntityId caller) {
   }
 }
 
-void Stealth::let_call(Sentry& sentry, const Turn& turn) {
-  const Sim& sim = ways_.sim;
+void Stealth::let_call(Sentry& sentry, const TickContext& context) {
+  const Sim& sim = nav_.sim;
   const Character* body = on_duty(sim, sentry);
   if (body == nullptr || !sentry.is_alert() ||
       !sentry.awareness.phase.has_lasted(tuning_.sentries.reaction, sim.tick())) {
@@ -56,16 +56,16 @@ void Stealth::let_call(Sentry& sentry, const Turn& turn) {
       return;
     }
     sentry.has_called = true;
-    raise_alarm(sentry.id, label_of(sentry.role), sentry.awareness.stimulus.who, turn);
+    raise_alarm(sentry.id, label_of(sentry.role), sentry.awareness.stimulus.who, context);
   }
   if (is_first || sentry.sees != EntityId::none) {
     call_guards(here, sentry.awareness.stimulus, sentry.id);
   }
 }
 
-void Stealth::watch_through(const Piece& camera, const Turn& turn) {
-  const Sim& sim = ways_.sim;
-  const Cone cone{tuning_.stealth.camera_sight, tuning_.stealth.camera_angle};
+void Stealth::watch_through(const Prop& camera, const TickContext& context) {
+  const Sim& sim = nav_.sim;
+  const ViewCone cone{tuning_.stealth.camera_sight, tuning_.stealth.camera_angle};
   const auto is_in_view = [&](const PlayerBody& player) {
     const Character& body = *sim.character(player.body);
     return !body.is_dead() &&
@@ -74,7 +74,7 @@ void Stealth::watch_through(const Piece& camera, const Turn& turn) {
            has_line_of_sight(sim, Point3{camera.position, camera.y + camera_height}, body);
   };
   auto gaze = std::ranges::find(state->cameras, camera.id, &CameraGaze::id);
-  if (std::ranges::none_of(turn.players, is_in_view)) {
+  if (std::ranges::none_of(context.players, is_in_view)) {
     if (gaze != state->cameras.end() && gaze->watched-- <= 1) {
       state->cameras.erase(gaze);
     }
@@ -89,19 +89,19 @@ void Stealth::watch_through(const Piece& camera, const Turn& turn) {
     return;
   }
   const bool is_first = !std::exchange(gaze->has_called, true);
-  for (const PlayerBody& player : turn.players) {
+  for (const PlayerBody& player : context.players) {
     if (is_in_view(player)) {
-      count_as_seen(player.body, camera.id, turn);
+      count_as_seen(player.body, camera.id, context);
       if (is_first) {
-        raise_alarm(camera.id, label_of(camera.kind), player.body, turn);
+        raise_alarm(camera.id, label_of(camera.kind), player.body, context);
       }
       call_guards(camera.position, sighting_of(sim, player.body), camera.id);
     }
   }
 }
 
-void Stealth::watch_zones(Intruder& player, const Turn& turn) {
-  const Sim& sim = ways_.sim;
+void Stealth::watch_zones(Intruder& player, const TickContext& context) {
+  const Sim& sim = nav_.sim;
   const std::vector<TrespassZone>& zones = sim.world().level.zones;
   const Sighting there = sighting_of(sim, player.id);
   const auto is_inside = [&](const TrespassZone& zone) {
@@ -113,14 +113,14 @@ void Stealth::watch_zones(Intruder& player, const Turn& turn) {
     if (is_inside(zones[index]) &&
         std::ranges::find(player.stays, index, &ZoneStay::zone) == player.stays.end()) {
       player.stays.push_back({index, sim.tick()});
-      turn.notices.push_back({"zone_entered", player.id, {}, static_cast<float>(index + 1)});
+      context.ai_events.push_back({"zone_entered", player.id, {}, static_cast<float>(index + 1)});
     }
   }
   for (const ZoneStay& stay : player.stays) {
     const TrespassZone& zone = zones[stay.zone];
     const bool overstays = sim.tick() - stay.since == to_ticks(tuning_.stealth.zone_grace);
     if (overstays) {
-      raise_alarm(player.id, "zone", player.id, turn);
+      raise_alarm(player.id, "zone", player.id, context);
     } else if (stay.since != sim.tick()) {
       continue;
     }

@@ -1,7 +1,7 @@
 // How sentries come to be.
 
 #include "core/ai/stealth/stealth.h"
-#include "core/ai/toolkit/places.h"
+#include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep {
 namespace {
@@ -14,33 +14,34 @@ bool has_room_for(std::size_t count, const std::optional<StealthState>& state) {
 
 }  // namespace
 
-Sentry& Stealth::enlist(const Placement& place, SentryRole role, Item weapon, const Turn& turn) {
-  const EntityId id = turn.commands.spawn(SpawnCharacter{.place = place});
+Sentry& Stealth::enlist(const Placement& place, SentryRole role, Item weapon,
+                        const TickContext& context) {
+  const EntityId id = context.commands.spawn(SpawnCharacter{.place = place});
   const Item carried = role == SentryRole::guard ? weapon : Item::fists;
   if (carried != Item::fists) {
-    turn.commands.push(Give{id, carried});
+    context.commands.push(Give{id, carried});
   }
   return ensure_state().sentries.emplace_back(Sentry{.id = id, .role = role, .weapon = carried});
 }
 
-Name Stealth::carry_out(const SpawnSentry& order, const Turn& turn) {
+Name Stealth::execute(const SpawnSentry& order, const TickContext& context) {
   if (!has_room_for(1, state)) {
     return too_many_sentries;
   }
   const Placement place{order.at, order.y, from_degrees(order.heading)};
-  const Rounds rounds{place, order.route, read_schedule(order.schedule, order.hours, {})};
-  if (const Name refusal = refusal_of(rounds, {}, ways_.sim); refusal != Name{}) {
+  const Routine rounds{place, order.route, read_schedule(order.schedule, order.hours, {})};
+  if (const Name refusal = validate_routine(rounds, {}, nav_.sim); refusal != Name{}) {
     return refusal;
   }
-  enlist(place, order.role, order.weapon, turn).rounds = rounds;
+  enlist(place, order.role, order.weapon, context).rounds = rounds;
   return {};
 }
 
-Name Stealth::carry_out(const SpawnGuards& order, const Turn& turn) {
+Name Stealth::execute(const SpawnGuards& order, const TickContext& context) {
   if (!has_room_for(order.count, state)) {
     return too_many_sentries;
   }
-  const Sim& sim = ways_.sim;
+  const Sim& sim = nav_.sim;
   std::vector<Placement> doors = spawn_points_of(sim, SpawnRole::guard);
   std::erase_if(doors, [&](const Placement& door) {
     return !within(door.position, order.at, tuning_.stealth.spawn_within);
@@ -59,7 +60,7 @@ Name Stealth::carry_out(const SpawnGuards& order, const Turn& turn) {
       start = doors[index % doors.size()];
       start.position += direction_of(start.heading) * static_cast<float>(ahead);
     }
-    Sentry& guard = enlist(made_free(start), SentryRole::guard, order.weapon, turn);
+    Sentry& guard = enlist(made_free(start), SentryRole::guard, order.weapon, context);
     guard.rounds.post = post;
     guard.awareness.phase = {AlertPhase::caution, sim.tick()};
   }

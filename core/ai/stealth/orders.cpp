@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/world/level.h"
+#include "core/world/level/level.h"
 
 namespace lockstep {
 namespace {
@@ -21,7 +21,7 @@ void check_post(const Order& order, const std::string& path) {
 void check_sentries(const SpawnSentry& order, const std::string& path) {
   check_post(order, path);
   check_range(order.heading, -360.0, 360.0, path + ".heading");
-  check_rounds(order.route, order.schedule, order.hours, path);
+  check_routine(order.route, order.schedule, order.hours, path);
   const bool is_given_a_gun = order.weapon != SpawnSentry{}.weapon && order.weapon != Item::fists;
   if (order.role == SentryRole::civilian && is_given_a_gun) {
     throw FieldError(path + ".weapon", "only a guard carries a weapon");

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/ai/toolkit/day_plan.h"
-#include "core/sim/items.h"
+#include "core/ai/toolkit/schedule/schedule.h"
+#include "core/sim/combat/items.h"
 
 namespace lockstep {
 
@@ -24,7 +24,7 @@ struct SpawnSentry {
   Item weapon = Item::pistol;  ///< of a guard
   std::vector<Vec2> route;     ///< its patrol
   std::string schedule;
-  std::vector<HourKeys> hours;
+  std::vector<ScheduleEntrySpec> hours;
   LOCKSTEP_FIELDS(role, at, heading, y, weapon, route, schedule, hours)
   LOCKSTEP_REQUIRED(at)
 };

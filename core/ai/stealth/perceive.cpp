@@ -6,18 +6,19 @@ namespace lockstep {
 namespace {
 
 bool is_a_player(EntityId id, const SentryScene& scene) {
-  return std::ranges::find(scene.turn.players, id, &PlayerBody::body) != scene.turn.players.end();
+  return std::ranges::find(scene.context.players, id, &PlayerBody::body) !=
+         scene.context.players.end();
 }
 
 void listen_out(Sentry& self, const Character& body, const SentryScene& scene) {
-  const Sim& sim = scene.ways.sim;
+  const Sim& sim = scene.nav.sim;
   const auto source_of = [&](const Sound& sound) {
     return Sighting{sound.maker, {sound.position, sound.y}, {}, sim.tick()};
   };
   const Sound* noise = last_heard(sim, body, scene.tuning.hearing, [&](const Sound& sound) {
     return sound.kind == SoundKind::clatter || is_a_player(sound.maker, scene);
   });
-  const Sound* bang = last_heard(sim, body, scene.tuning.hearing, &Sound::is_bang);
+  const Sound* bang = last_heard(sim, body, scene.tuning.hearing, &Sound::is_shot_or_blast);
   if (bang == nullptr) {
     if (noise != nullptr && !self.is_at_ease(Activity::sit)) {
       self.awareness.raise_to(source_of(*noise), scene.tuning.noise);
@@ -32,7 +33,7 @@ void listen_out(Sentry& self, const Character& body, const SentryScene& scene) {
 }
 
 void feel_hits(Sentry& self, const Character& body, const SentryScene& scene) {
-  const Sim& sim = scene.ways.sim;
+  const Sim& sim = scene.nav.sim;
   if (const SimEvent* hit = last_hit_on(sim, body)) {
     const EntityId culprit = sim.pose_of(hit->other) ? hit->other : body.id;
     self.awareness.raise_to(sighting_of(sim, culprit),
@@ -40,11 +41,11 @@ void feel_hits(Sentry& self, const Character& body, const SentryScene& scene) {
   }
 }
 
-void look_for_bodies(Sentry& self, const Character& body, Cone cone, const SentryScene& scene) {
-  const Sim& sim = scene.ways.sim;
+void look_for_bodies(Sentry& self, const Character& body, ViewCone cone, const SentryScene& scene) {
+  const Sim& sim = scene.nav.sim;
   std::vector<EntityId>& found = scene.bodies_found;
   EntityId first{};
-  sim.afoot_near(bounds_around(body.foot->position, cone.range), [&](const Character& other) {
+  sim.on_foot_near(bounds_around(body.foot->position, cone.range), [&](const Character& other) {
     if (lies_there(other) && (first == EntityId::none || other.id < first) &&
         !is_a_player(other.id, scene) && std::ranges::find(found, other.id) == found.end() &&
         sees(sim, body, other, cone)) {
@@ -55,17 +56,18 @@ void look_for_bodies(Sentry& self, const Character& body, Cone cone, const Sentr
     found.push_back(first);
     self.tends = first;
     self.awareness.add(sighting_of(sim, first), scene.tuning.body);
-    scene.turn.notices.push_back({.type = "body_found",
-                                  .subject = self.id,
-                                  .other = first,
-                                  .detail = label_of(sim.character(first)->condition)});
+    scene.context.ai_events.push_back({.type = "body_found",
+                                       .subject = self.id,
+                                       .other = first,
+                                       .detail = label_of(sim.character(first)->condition)});
   }
 }
 
-void look_for_players(Sentry& self, const Character& body, Cone cone, const SentryScene& scene) {
-  const Sim& sim = scene.ways.sim;
-  float least = endless;
-  for (const PlayerBody& player : scene.turn.players) {
+void look_for_players(Sentry& self, const Character& body, ViewCone cone,
+                      const SentryScene& scene) {
+  const Sim& sim = scene.nav.sim;
+  float least = float_max;
+  for (const PlayerBody& player : scene.context.players) {
     const Character& other = *sim.character(player.body);
     const float away = distance(body.foot->position, sim.pose_of(other.id)->position);
     if (away < least && !other.is_dead() && sees(sim, body, other, cone)) {
@@ -74,7 +76,8 @@ void look_for_players(Sentry& self, const Character& body, Cone cone, const Sent
     }
   }
   if (self.sees != EntityId::none) {
-    glimpse(self.awareness, sighting_of(sim, self.sees), least / cone.range, scene.awareness);
+    accumulate_sight(self.awareness, sighting_of(sim, self.sees), least / cone.range,
+                     scene.awareness);
   }
 }
 
@@ -97,13 +100,13 @@ const Character* nearest_guard(const Sim& sim, std::span<const Sentry> sentries,
   return nearest;
 }
 
-Cone sight_of(const Sentry& self, const SentryTuning& tuning) {
+ViewCone sight_of(const Sentry& self, const SentryTuning& tuning) {
   if (self.is_at_ease(Activity::sit)) {
     return {0.0F, 0.0F};
   }
   return self.is_at_ease(Activity::break_)
-             ? Cone{tuning.sight * tuning.break_sight, tuning.break_angle}
-             : Cone{tuning.sight, tuning.sight_angle};
+             ? ViewCone{tuning.sight * tuning.break_sight, tuning.break_angle}
+             : ViewCone{tuning.sight, tuning.sight_angle};
 }
 
 bool lies_there(const Character& body) {
@@ -113,7 +116,7 @@ bool lies_there(const Character& body) {
 
 void perceive(Sentry& self, const Character& body, const SentryScene& scene) {
   // The last stimulus is the one remembered, so the surest comes last.
-  const Cone cone = sight_of(self, scene.tuning);
+  const ViewCone cone = sight_of(self, scene.tuning);
   const bool looks = cone.range > 0.0F;
   if (looks && !self.is_alert() && self.tends == EntityId::none) {
     look_for_bodies(self, body, cone, scene);

@@ -4,9 +4,9 @@
 
 #include "core/ai/stealth/orders.h"
 #include "core/ai/stealth/tuning.h"
-#include "core/ai/toolkit/awareness.h"
-#include "core/ai/toolkit/rounds.h"
-#include "core/ai/toolkit/turn.h"
+#include "core/ai/toolkit/perception/awareness.h"
+#include "core/ai/toolkit/schedule/routine.h"
+#include "core/ai/toolkit/tick_context.h"
 #include "core/base/random.h"
 
 namespace lockstep {
@@ -28,8 +28,8 @@ struct Sentry {
   bool has_called = false;        ///< whether the guards know of this alert
   bool slept = false;             ///< and has not yet looked around
   std::optional<SweepLeg> sweep;  ///< none until it has been where it lost them
-  Rounds rounds;
-  Walk walk;
+  Routine rounds;
+  WalkState walk;
   LOCKSTEP_FIELDS(id, role, weapon, awareness, sees, tends, has_called, slept, sweep, rounds, walk)
 
   [[nodiscard]] bool is_alert() const { return awareness.phase.is(AlertPhase::alert); }
@@ -47,11 +47,11 @@ struct Sentry {
 };
 
 struct SentryScene {
-  const Ways& ways;
+  const NavContext& nav;
   const SentryTuning& tuning;
   const AwarenessTuning& awareness;
-  const RoundsTuning& rounds;
-  const Turn& turn;
+  const RoutineTuning& rounds;
+  const TickContext& context;
   std::span<const Sentry> sentries;
   std::vector<EntityId>& bodies_found;
   Random& random;
@@ -63,7 +63,7 @@ const Character* on_duty(const Sim& sim, const Sentry& sentry);
 /// The nearest guard on duty, or null.
 const Character* nearest_guard(const Sim& sim, std::span<const Sentry> sentries, Vec2 place);
 
-Cone sight_of(const Sentry& self, const SentryTuning& tuning);
+ViewCone sight_of(const Sentry& self, const SentryTuning& tuning);
 
 /// Whether that is a person who is asleep or dead, out in the world.
 bool lies_there(const Character& body);

@@ -4,16 +4,16 @@
 
 namespace lockstep {
 
-Stealth::Stealth(const Ways& ways, const RoomClock& clock, const StealthTunings& tuning,
+Stealth::Stealth(const NavContext& nav, const GameClock& clock, const StealthTunings& tuning,
                  std::uint64_t seed)
-    : ways_(ways), clock_(clock), tuning_(tuning), seed_(seed) {
+    : nav_(nav), clock_(clock), tuning_(tuning), seed_(seed) {
   start_anew();
 }
 
 void Stealth::start_anew() {
-  const Level& level = ways_.sim.world().level;
+  const Level& level = nav_.sim.world().level;
   state.reset();
-  if (std::ranges::count(level.pieces, PieceKind::camera, &LevelPiece::kind) > 0 ||
+  if (std::ranges::count(level.pieces, PropKind::camera, &LevelProp::kind) > 0 ||
       std::ranges::count(level.zones, ZoneAlarm::alert, &TrespassZone::raises) > 0) {
     ensure_state();
   }
@@ -23,38 +23,38 @@ StealthState& Stealth::ensure_state() {
   return state ? *state : state.emplace(StealthState{Random::stream(seed_, "stealth")});
 }
 
-void Stealth::decide(const Turn& turn) {
+void Stealth::decide(const TickContext& context) {
   guards_on_alert_.clear();
   if (!state) {
     return;
   }
-  const Sim& sim = ways_.sim;
-  const SentryScene scene{ways_, tuning_.sentries, tuning_.awareness,   tuning_.rounds,
-                          turn,  state->sentries,  state->bodies_found, state->random};
+  const Sim& sim = nav_.sim;
+  const SentryScene scene{nav_,    tuning_.sentries, tuning_.awareness,   tuning_.rounds,
+                          context, state->sentries,  state->bodies_found, state->random};
   const bool alarmed = room_alert() == AlertPhase::alert;
   for (Sentry& each : state->sentries) {
     each.sees = EntityId::none;
     if (alarmed && each.is_at_ease(Activity::sit)) {
       each.awareness.phase = {AlertPhase::caution, sim.tick()};
-      turn.notices.push_back(
+      context.ai_events.push_back(
           {.type = "phase", .subject = each.id, .detail = label_of(AlertPhase::caution)});
     }
     if (const Character* body = on_duty(sim, each)) {
       perceive(each, *body, scene);
     }
   }
-  for (const PlayerBody& player : turn.players) {
+  for (const PlayerBody& player : context.players) {
     Intruder* known = intruder(player.body);
     watch_zones(known != nullptr ? *known : state->intruders.emplace_back(Intruder{player.body}),
-                turn);
+                context);
   }
-  for (const Piece& piece : sim.state().pieces) {
-    if (piece.is_working_camera()) {
-      watch_through(piece, turn);
+  for (const Prop& prop : sim.state().pieces) {
+    if (prop.is_working_camera()) {
+      watch_through(prop, context);
     }
   }
   for (Sentry& each : state->sentries) {
-    let_call(each, turn);
+    let_call(each, context);
   }
   for (Sentry& each : state->sentries) {
     run(each, scene);
@@ -67,14 +67,14 @@ void Stealth::decide(const Turn& turn) {
 }
 
 void Stealth::run(Sentry& sentry, const SentryScene& scene) {
-  const Sim& sim = ways_.sim;
+  const Sim& sim = nav_.sim;
   const Character* body = sim.character(sentry.id);
   if (body == nullptr) {
     return;
   }
   if (!body->is_dead()) {
-    keep_hours(sentry.rounds, *body, sentry.awareness.is_calm(), clock_.minute_of_day(sim.tick()),
-               sim, scene.turn.commands);
+    update_schedule(sentry.rounds, *body, sentry.awareness.is_calm(),
+                    clock_.minute_of_day(sim.tick()), sim, scene.context.commands);
   }
   if (!body->foot || lies_there(*body)) {
     std::erase(state->bodies_found, sentry.tends);  // it is left for another to find
@@ -87,13 +87,13 @@ void Stealth::run(Sentry& sentry, const SentryScene& scene) {
     return;
   }
   const AlertPhase before = sentry.awareness.phase.current;
-  scene.turn.inputs.push_back({sentry.id, think(sentry, *body, scene)});
+  scene.context.inputs.push_back({sentry.id, think(sentry, *body, scene)});
   if (const AlertPhase phase = sentry.awareness.phase.current; phase != before) {
-    scene.turn.notices.push_back(
+    scene.context.ai_events.push_back(
         {.type = "phase", .subject = sentry.id, .detail = label_of(phase)});
   }
   if (sentry.is_alert() && sentry.sees != EntityId::none) {
-    count_as_seen(sentry.sees, sentry.id, scene.turn);
+    count_as_seen(sentry.sees, sentry.id, scene.context);
   }
   if (sentry.is_alert() && sentry.role == SentryRole::guard) {
     guards_on_alert_.push_back(body->foot->position);
@@ -104,7 +104,7 @@ void Stealth::settle() {
   if (!state) {
     return;
   }
-  const Sim& sim = ways_.sim;
+  const Sim& sim = nav_.sim;
   const auto is_gone = [&](const auto& each) { return sim.character(each.id) == nullptr; };
   std::erase_if(state->sentries, is_gone);
   std::erase_if(state->intruders, is_gone);
@@ -112,7 +112,7 @@ void Stealth::settle() {
     return sim.character(id) == nullptr || !lies_there(*sim.character(id));
   });
   std::erase_if(state->cameras, [&](const CameraGaze& gaze) {
-    const Piece* camera = find_by_id(sim.state().pieces, gaze.id);
+    const Prop* camera = find_by_id(sim.state().pieces, gaze.id);
     return camera == nullptr || camera->loose;
   });
   for (const SimEvent& event : sim.state().events) {
@@ -131,15 +131,15 @@ void Stealth::check_restored() const {
   if (!state) {
     return;
   }
-  const Sim& sim = ways_.sim;
-  const auto is_sound = [](const Sentry& each) { return each.rounds.is_sound(); };
+  const Sim& sim = nav_.sim;
+  const auto is_valid = [](const Sentry& each) { return each.rounds.is_valid(); };
   const auto is_known = [&](const Intruder& each) {
     return sim.character(each.id) != nullptr &&
            std::ranges::all_of(each.stays, [&](const ZoneStay& stay) {
              return stay.zone < sim.world().level.zones.size();
            });
   };
-  if (!are_sound(state->sentries, sim, is_sound) ||
+  if (!are_valid(state->sentries, sim, is_valid) ||
       !std::ranges::all_of(state->intruders, is_known)) {
     throw Error("the snapshot's sentries do not fit its characters, their schedules or its zones");
   }
@@ -158,46 +158,46 @@ AlertPhase Stealth::room_alert() const {
   return gravest;
 }
 
-std::optional<Label> Stealth::describe(EntityId body) const {
+std::optional<EntityLabel> Stealth::describe(EntityId body) const {
   const Sentry* sentry = state ? find_by_id(state->sentries, body) : nullptr;
   if (sentry == nullptr) {
     return std::nullopt;
   }
-  return Label{"sentry", label_of(sentry->role), label_of(sentry->awareness.phase.current)};
+  return EntityLabel{"sentry", label_of(sentry->role), label_of(sentry->awareness.phase.current)};
 }
 
-void Stealth::read_out(std::vector<Readout>& readouts) const {
+void Stealth::read_out(std::vector<HudCounter>& hud_counters) const {
   if (!state) {
     return;
   }
-  const Sim& sim = ways_.sim;
-  const auto read_watcher = [&](EntityId id, Cone cone, float level) {
-    readouts.push_back({"sight", id, cone.range});
-    readouts.push_back({"sight_angle", id, cone.angle});
-    readouts.push_back({"awareness", id, std::floor(100.0F * level)});
+  const Sim& sim = nav_.sim;
+  const auto read_watcher = [&](EntityId id, ViewCone cone, float level) {
+    hud_counters.push_back({"sight", id, cone.range});
+    hud_counters.push_back({"sight_angle", id, cone.angle});
+    hud_counters.push_back({"awareness", id, std::floor(100.0F * level)});
   };
-  readouts.push_back({"room_alert", {}, static_cast<double>(index_of(room_alert()))});
+  hud_counters.push_back({"room_alert", {}, static_cast<double>(index_of(room_alert()))});
   for (const Intruder& each : state->intruders) {
-    const EntityId owner = sim.character(each.id)->seen_as();
-    readouts.push_back({"times_seen", owner, static_cast<double>(each.seen)});
-    readouts.push_back({"alarms", owner, static_cast<double>(each.alarms)});
-    readouts.push_back({"kills", owner, static_cast<double>(each.kills)});
+    const EntityId owner = sim.character(each.id)->observed_id();
+    hud_counters.push_back({"times_seen", owner, static_cast<double>(each.seen)});
+    hud_counters.push_back({"alarms", owner, static_cast<double>(each.alarms)});
+    hud_counters.push_back({"kills", owner, static_cast<double>(each.kills)});
   }
   for (const Sentry& each : state->sentries) {
     if (on_duty(sim, each) != nullptr) {
       read_watcher(each.id, sight_of(each, tuning_.sentries), each.awareness.level);
     }
     if (each.rounds.hour) {
-      readouts.push_back({"hour", each.id, *each.rounds.hour + 1.0});
+      hud_counters.push_back({"hour", each.id, *each.rounds.hour + 1.0});
     }
   }
   const StealthTuning& numbers = tuning_.stealth;
-  for (const Piece& piece : sim.state().pieces) {
-    if (piece.is_working_camera()) {
-      const auto gaze = std::ranges::find(state->cameras, piece.id, &CameraGaze::id);
+  for (const Prop& prop : sim.state().pieces) {
+    if (prop.is_working_camera()) {
+      const auto gaze = std::ranges::find(state->cameras, prop.id, &CameraGaze::id);
       const Tick watched = gaze != state->cameras.end() ? gaze->watched : 0;
       read_watcher(
-          piece.id, {numbers.camera_sight, numbers.camera_angle},
+          prop.id, {numbers.camera_sight, numbers.camera_angle},
           static_cast<float>(watched) / static_cast<float>(to_ticks(numbers.camera_spots)));
     }
   }

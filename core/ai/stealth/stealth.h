@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/ai/stealth/sentry.h"
-#include "core/ai/toolkit/room_clock.h"
+#include "core/ai/toolkit/schedule/game_clock.h"
 
 namespace lockstep {
 
@@ -47,23 +47,23 @@ struct StealthTunings {
   const StealthTuning& stealth;
   const SentryTuning& sentries;
   const AwarenessTuning& awareness;
-  const RoundsTuning& rounds;
+  const RoutineTuning& rounds;
 };
 
 /// The director of the sentries, the cameras, and the zones that raise the alert.
 class Stealth {
  public:
-  Stealth(const Ways& ways, const RoomClock& clock, const StealthTunings& tuning,
+  Stealth(const NavContext& nav, const GameClock& clock, const StealthTunings& tuning,
           std::uint64_t seed);
 
   // Each returns why it refuses, or no name at all.
-  Name carry_out(const SpawnSentry& order, const Turn& turn);
-  Name carry_out(const SpawnGuards& order, const Turn& turn);
+  Name execute(const SpawnSentry& order, const TickContext& context);
+  Name execute(const SpawnGuards& order, const TickContext& context);
 
   /// Forgets everything, as at the start of a run.
   void start_anew();
 
-  void decide(const Turn& turn);
+  void decide(const TickContext& context);
 
   /// Where they stood in the last `decide`.
   [[nodiscard]] std::span<const Vec2> guards_on_alert() const { return guards_on_alert_; }
@@ -76,28 +76,28 @@ class Stealth {
 
   /// The gravest phase of anybody, a camera that has raised the alarm included.
   [[nodiscard]] AlertPhase room_alert() const;
-  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
-  void read_out(std::vector<Readout>& readouts) const;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
+  void read_out(std::vector<HudCounter>& hud_counters) const;
 
   std::optional<StealthState> state;  ///< empty while nothing watches
 
  private:
   StealthState& ensure_state();
-  Sentry& enlist(const Placement& place, SentryRole role, Item weapon, const Turn& turn);
+  Sentry& enlist(const Placement& place, SentryRole role, Item weapon, const TickContext& context);
   void run(Sentry& sentry, const SentryScene& scene);
 
   // alarms.cpp
   /// Null for anybody but a player.
   Intruder* intruder(EntityId id);
-  void count_as_seen(EntityId player, EntityId by, const Turn& turn);
-  void raise_alarm(EntityId by, Name how, EntityId about, const Turn& turn);
+  void count_as_seen(EntityId player, EntityId by, const TickContext& context);
+  void raise_alarm(EntityId by, Name how, EntityId about, const TickContext& context);
   void call_guards(Vec2 from, const Sighting& about, EntityId caller);
-  void let_call(Sentry& sentry, const Turn& turn);
-  void watch_through(const Piece& camera, const Turn& turn);
-  void watch_zones(Intruder& player, const Turn& turn);
+  void let_call(Sentry& sentry, const TickContext& context);
+  void watch_through(const Prop& camera, const TickContext& context);
+  void watch_zones(Intruder& player, const TickContext& context);
 
-  const Ways& ways_;
-  const RoomClock& clock_;
+  const NavContext& nav_;
+  const GameClock& clock_;
   StealthTunings tuning_;
   std::uint64_t seed_;
   std::vector<Vec2> guards_on_alert_;  ///< scratch of one tick

@@ -7,20 +7,21 @@ namespace lockstep {
 
 BusStops::BusStops(const World& world, float reach) {
   for (const LevelBusStop& stop : world.level.bus_stops) {
-    if (const std::optional<TrackPlace> place = world.lane_serving(stop.at, reach)) {
+    if (const std::optional<TrackPosition> place = world.lane_serving(stop.at, reach)) {
       places_.push_back(*place);
     }
   }
-  std::sort(places_.begin(), places_.end(), [](const TrackPlace& a, const TrackPlace& b) {
+  std::sort(places_.begin(), places_.end(), [](const TrackPosition& a, const TrackPosition& b) {
     return std::pair(a.track, a.along) < std::pair(b.track, b.along);
   });
 }
 
-std::span<const TrackPlace> BusStops::on(TrackId lane) const {
+std::span<const TrackPosition> BusStops::on(TrackId lane) const {
   const auto first = std::partition_point(
-      places_.begin(), places_.end(), [&](const TrackPlace& each) { return each.track < lane; });
-  return {first, std::partition_point(first, places_.end(),
-                                      [&](const TrackPlace& each) { return each.track == lane; })};
+      places_.begin(), places_.end(), [&](const TrackPosition& each) { return each.track < lane; });
+  return {first, std::partition_point(first, places_.end(), [&](const TrackPosition& each) {
+            return each.track == lane;
+          })};
 }
 
 }  // namespace lockstep

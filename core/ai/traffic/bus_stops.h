@@ -16,10 +16,10 @@ class BusStops {
   [[nodiscard]] bool empty() const { return places_.empty(); }
 
   /// Those of one lane, in the order that it passes them.
-  [[nodiscard]] std::span<const TrackPlace> on(TrackId lane) const;
+  [[nodiscard]] std::span<const TrackPosition> on(TrackId lane) const;
 
  private:
-  std::vector<TrackPlace> places_;  ///< by lane, and then along it
+  std::vector<TrackPosition> places_;  ///< by lane, and then along it
 };
 
 }  // namespace lockstep

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/ai/toolkit/turn.h"
+#include "core/ai/toolkit/tick_context.h"
 #include "core/ai/traffic/route.h"
 #include "core/base/tick.h"
 
@@ -93,10 +93,10 @@ struct Driver {
   LOCKSTEP_FIELDS(id, body, ambient, mode, cruise_share, accel_command, route, arrived, held_by,
                   excused, trouble, schedule, fright, errand, leaving)
 
-  [[nodiscard]] Label label() const {
-    static constexpr Label ambient_car{kind::traffic};
-    static constexpr Label on_an_errand{kind::actor, "driver"};
-    const Label& who = errand ? on_an_errand : ambient_car;
+  [[nodiscard]] EntityLabel label() const {
+    static constexpr EntityLabel ambient_car{kind::traffic};
+    static constexpr EntityLabel on_an_errand{kind::actor, "driver"};
+    const EntityLabel& who = errand ? on_an_errand : ambient_car;
     return {who.kind, who.role, label_of(mode)};
   }
 

@@ -11,7 +11,7 @@ constexpr std::uint32_t lane_budget = 4000;
 /// From lane to lane, to either side of a road.
 struct WayToRoad {
   const Tracks& tracks;
-  Size size;
+  VehicleSize size;
   std::uint32_t road;
   Vec2 place;
   TrackId start;
@@ -75,7 +75,7 @@ void extend_to(Route& route, const WayToRoad& way, AStar& astar) {
 std::optional<float> reach_place(Route& route, Vec2 place, OnRoute& cursor, bool may_plan,
                                  const Car& car, const Surroundings& around, AStar& astar) {
   const Tracks& tracks = around.tracks;
-  const std::optional<TrackPlace> lane = around.sim.world().nearest_lane(place, {}, road_within);
+  const std::optional<TrackPosition> lane = around.sim.world().nearest_lane(place, {}, road_within);
   if (!lane) {
     return std::nullopt;
   }

@@ -4,7 +4,8 @@
 
 namespace lockstep {
 
-Input think(ExDriver& self, const Character& body, const ScareTuning& tuning, const Ways& ways) {
+Input think(ExDriver& self, const Character& body, const ScareTuning& tuning,
+            const NavContext& nav) {
   if (!body.is_up()) {
     return {};
   }
@@ -14,20 +15,20 @@ Input think(ExDriver& self, const Character& body, const ScareTuning& tuning, co
   const Vec2 here = body.foot->position;
   if (self.to_flee > 0) {
     --self.to_flee;
-    if (const std::optional<Pose> threat = ways.sim.pose_of(self.threat)) {
+    if (const std::optional<Pose> threat = nav.sim.pose_of(self.threat)) {
       self.danger = threat->position;
     }
     self.way = normalized(here - self.danger);
-    return walk_along(self.walk, body, self.way, {.run = true}, ways);
+    return walk_along(self.walk, body, self.way, {.run = true}, nav);
   }
   Vec2 direction = self.way;
-  const World& world = ways.sim.world();
-  if (const std::optional<TrackPlace> lane = world.nearest_lane(here, {}, tuning.off_road)) {
+  const World& world = nav.sim.world();
+  if (const std::optional<TrackPosition> lane = world.nearest_lane(here, {}, tuning.off_road)) {
     const Vec2 along = world.tracks[lane->track].line.at(lane->along).direction;
     self.way = along * sign(dot(along, self.way));
     direction = normalized(self.way + right_of(along) * kerb_side(world.plan.drive_on));
   }
-  return walk_along(self.walk, body, direction, {.pace = tuning.walk_pace}, ways);
+  return walk_along(self.walk, body, direction, {.pace = tuning.walk_pace}, nav);
 }
 
 }  // namespace lockstep

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ai/toolkit/walker.h"
+#include "core/ai/toolkit/navigation/walker.h"
 #include "core/ai/traffic/tuning.h"
 
 namespace lockstep {
@@ -14,7 +14,7 @@ struct ExDriver {
   Vec2 danger;        ///< where that last was, or else the noise
   Tick to_flee = 0;   ///< ticks left of running; they count while it is on its feet
   Vec2 way;           ///< the unit vector that it walks off along
-  Walk walk;
+  WalkState walk;
   LOCKSTEP_FIELDS(id, threat, danger, to_flee, way, walk)
 
   [[nodiscard]] ExDriverMode mode() const {
@@ -23,6 +23,7 @@ struct ExDriver {
 };
 
 /// It runs straight from the danger, then walks to the side of the road and off along it.
-Input think(ExDriver& self, const Character& body, const ScareTuning& tuning, const Ways& ways);
+Input think(ExDriver& self, const Character& body, const ScareTuning& tuning,
+            const NavContext& nav);
 
 }  // namespace lockstep

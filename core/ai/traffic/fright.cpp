@@ -6,7 +6,7 @@ void scare(Driver& self, const Vehicle& car, Vec2 source, const Surroundings& ar
   const ScareTuning& tuning = around.tuning.scare;
   if (!self.fright) {
     const bool crawls = within(car.velocity, {}, around.tuning.drive.crawl);
-    const bool bails = around.random.share() < (crawls ? tuning.bail_slow : tuning.bail_moving);
+    const bool bails = around.random.uniform() < (crawls ? tuning.bail_slow : tuning.bail_moving);
     self.leaving = self.leaving || bails;
     self.fright.emplace();
   }

@@ -62,7 +62,7 @@ std::optional<Leader> find_leader(const Driver& self, const Car& car, const Surr
   const Box swept{half.centre + forward * (sign(reach) * quarter - 0.5F * reach), forward,
                   0.5F * std::abs(reach), half.half_width};
   std::optional<EntityId> person;
-  sim.afoot_near(bounds_of(swept), [&](const Character& body) {
+  sim.on_foot_near(bounds_of(swept), [&](const Character& body) {
     if (std::abs(body.foot->y - vehicle.y) < headroom && touch(swept, sim.disc_of(body))) {
       person = std::min(person.value_or(body.id), body.id);
     }
@@ -70,8 +70,9 @@ std::optional<Leader> find_leader(const Driver& self, const Car& car, const Surr
   if (person) {
     return person;
   }
-  return sim.world().walls.touch(half, sim.levels_at(vehicle.y)) ? std::optional(EntityId::none)
-                                                                 : std::nullopt;
+  return sim.world().walls.touch(half, sim.height_range_at(vehicle.y))
+             ? std::optional(EntityId::none)
+             : std::nullopt;
 }
 
 }  // namespace lockstep

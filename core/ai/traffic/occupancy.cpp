@@ -35,21 +35,22 @@ void Occupancy::add_legs(const Driver& driver, const Car& car, std::size_t first
            std::count(driver->route.tracks.begin(),
                       driver->route.tracks.begin() + driver->route.cleared + 1, track) > 0;
   };
-  world_.track_index.query(bounds_of(body).grown(lane_half_width), [&](const TrackPiece& piece) {
-    if (!overlap(body, piece.corridor(lane_half_width)) || is_own(piece.track)) {
-      return;
-    }
-    const float middle =
-        piece.start.along + dot(body.centre - piece.start.at, piece.start.direction);
-    const float reach = body.reach_along(piece.start.direction);
-    if (std::abs(world_.tracks[piece.track].height_at(middle) - vehicle.y) < headroom) {
-      occupants_.add(piece.track, {.id = vehicle.id,
-                                   .along = {middle - reach, middle + reach},
-                                   .speed = dot(vehicle.velocity, piece.start.direction),
-                                   .presence = Presence::obstacle,
-                                   .driver = driver});
-    }
-  });
+  world_.track_index.query(
+      bounds_of(body).grown(lane_half_width), [&](const TrackSegment& segment) {
+        if (!overlap(body, segment.corridor(lane_half_width)) || is_own(segment.track)) {
+          return;
+        }
+        const float middle =
+            segment.start.along + dot(body.centre - segment.start.at, segment.start.direction);
+        const float reach = body.extent_along(segment.start.direction);
+        if (std::abs(world_.tracks[segment.track].height_at(middle) - vehicle.y) < headroom) {
+          occupants_.add(segment.track, {.id = vehicle.id,
+                                         .along = {middle - reach, middle + reach},
+                                         .speed = dot(vehicle.velocity, segment.start.direction),
+                                         .presence = Presence::obstacle,
+                                         .driver = driver});
+        }
+      });
 }
 
 }  // namespace lockstep

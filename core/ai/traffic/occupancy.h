@@ -20,7 +20,7 @@ struct Occupant {
   Interval along;      ///< m from its rear to its front; below 0 while it is still on its way
   float speed = 0.0F;  ///< m/s along the track
   Presence presence = Presence::driving;
-  Size size = Size::car;
+  VehicleSize size = VehicleSize::car;
   bool leaving = false;  ///< it has the right to pass this lane's stop line
   bool walking = false;  ///< it is on foot and on its way, so it will not be an obstacle for long
   const Driver* driver = nullptr;  ///< null for a vehicle that is not the traffic's

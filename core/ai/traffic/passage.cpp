@@ -52,13 +52,13 @@ bool Passage::any_on(TrackId id, Holds&& holds) {
   return found;
 }
 
-Colour Passage::colour() const {
+SignalColour Passage::colour() const {
   for (std::size_t leg = first_; leg < last_; leg += 2) {
     if (const std::optional<std::uint32_t>& light = track(leg).light) {
       return around_.lights.colour(*light, around_.now);
     }
   }
-  return Colour::flashing;
+  return SignalColour::flashing;
 }
 
 bool Passage::behind_another() {

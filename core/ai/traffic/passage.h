@@ -22,7 +22,7 @@ class Passage {
   [[nodiscard]] float distance() const { return track(first_).stretch.to - front_; }
 
   /// The first light on the way rules the whole passage. No light counts as a flashing one.
-  [[nodiscard]] Colour colour() const;
+  [[nodiscard]] SignalColour colour() const;
 
   /// Whether somebody between the car and the line will stop there, or stands in the way.
   bool behind_another();

@@ -1,6 +1,6 @@
 #include "core/ai/traffic/people.h"
 
-#include "core/ai/toolkit/following.h"
+#include "core/ai/toolkit/driving/car_following.h"
 
 namespace lockstep {
 namespace {
@@ -77,14 +77,14 @@ class Encounter {
   [[nodiscard]] bool keeps_to_one_side(const Box& car) const {
     const float now = cross(car.forward, foot_.position - car.centre);
     const float then = now + cross(car.forward, foot_.velocity) * around_.tuning.yield.foresight;
-    const float clear = car.half_width + kept_.radius + rounding_slack;
+    const float clear = car.half_width + kept_.radius + rounding_margin;
     return min(now, then) > clear || max(now, then) < -clear;
   }
 
   const Driver& self_;
   const Car& car_;
   const Surroundings& around_;
-  const Footing& foot_;
+  const CharacterMotion& foot_;
   Disc kept_;
   bool beside_;       ///< the front has passed the body
   bool at_its_side_;  ///< so close that standing still would keep them so for ever

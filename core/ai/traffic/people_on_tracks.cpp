@@ -21,8 +21,8 @@ PeopleOnTracks::PeopleOnTracks(const Sim& sim, const YieldTuning& tuning,
 [[gnu::noinline]] void PeopleOnTracks::survey() {
   people_.clear();
   nearby_.clear();
-  grid_.reset(sim_.afoot().size());
-  for (const std::uint32_t index : sim_.afoot()) {
+  grid_.reset(sim_.on_foot_indices().size());
+  for (const std::uint32_t index : sim_.on_foot_indices()) {
     const Character& body = sim_.state().characters[index];
     const Vec2 from = body.foot->position;
     const Box way = box_along(from, from + body.foot->velocity * tuning_.foresight, 0.0F)
@@ -36,7 +36,7 @@ PeopleOnTracks::PeopleOnTracks(const Sim& sim, const YieldTuning& tuning,
   const Track& track = sim_.world().tracks[id];
   // On a curve the nose swings out past the line that the rear axle follows.
   const float swing = min(0.5F * square(nose_) / track.tightest, nose_);
-  const Bounds area = track.bounds.grown(diagonal * swing + rounding_slack);
+  const Bounds area = track.bounds.grown(diagonal * swing + rounding_margin);
   const Vec2 size = area.high - area.low;
   found_.clear();
   if (size.x * size.z > square(MovingGrid::cell_size) * static_cast<float>(people_.size())) {
@@ -63,13 +63,13 @@ PeopleOnTracks::PeopleOnTracks(const Sim& sim, const YieldTuning& tuning,
 Interval PeopleOnTracks::stretch_near(const Person& person, TrackId id, float swing) const {
   const Tracks& tracks = sim_.world().tracks;
   const Box swept = person.way.grown(swing);
-  const Bounds around = bounds_of(swept).grown(rounding_slack);
+  const Bounds around = bounds_of(swept).grown(rounding_margin);
   Interval along;
-  for_each_piece(tracks, id, [&](const TrackPiece& piece, const Bounds& bounds) {
+  for_each_segment(tracks, id, [&](const TrackSegment& segment, const Bounds& bounds) {
     if (!overlap(bounds, around) || !overlap(bounds, person.reach)) {
       return;
     }
-    const Interval part = piece.inside(swept);
+    const Interval part = segment.inside(swept);
     if (!part.empty() &&
         std::abs(tracks[id].height_at(part.from) - person.body->foot->y) < headroom) {
       along.include(part);

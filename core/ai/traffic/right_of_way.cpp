@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/ai/toolkit/following.h"
+#include "core/ai/toolkit/driving/car_following.h"
 #include "core/ai/traffic/passage.h"
 #include "core/ai/traffic/schedule.h"
 
@@ -13,15 +13,15 @@ namespace {
 /// At red, only a car that could not stop even in an emergency goes on.
 bool stops_for_light(Route& route, std::size_t leg, const Passage& passage, const Car& car,
                      const TrafficTunings& tuning) {
-  const Colour colour = passage.colour();
-  if (colour == Colour::green || colour == Colour::flashing) {
+  const SignalColour colour = passage.colour();
+  if (colour == SignalColour::green || colour == SignalColour::flashing) {
     return false;
   }
   const bool committed = leg < route.committed;
   const float room =
       passage.distance() - tuning.drive.stop_short - car.speed * tuning.drive.foot_lag;
   const float needed = braking_needed(car.speed, 0.0F, room);
-  if (colour == Colour::red) {
+  if (colour == SignalColour::red) {
     return needed <= (committed ? tuning.junction.amber_brake : tuning.drive.emergency_brake);
   }
   if (!committed && needed <= tuning.junction.amber_brake) {
@@ -57,16 +57,16 @@ Hold ask_for(Passage& passage, Driver& self, const Surroundings& around) {
     return Hold::none;
   }
   self.arrived = self.arrived.value_or(around.now);
-  const Colour colour = passage.colour();
-  if (colour == Colour::amber || colour == Colour::red) {
+  const SignalColour colour = passage.colour();
+  if (colour == SignalColour::amber || colour == SignalColour::red) {
     self.excused = around.now;
     return Hold::red;
   }
   if (passage.full()) {
     return Hold::full;
   }
-  const bool out_of_patience =
-      colour == Colour::flashing && self.trouble.held >= to_ticks(around.tuning.junction.patience);
+  const bool out_of_patience = colour == SignalColour::flashing &&
+                               self.trouble.held >= to_ticks(around.tuning.junction.patience);
   return passage.others_first(out_of_patience) ? Hold::others_first : Hold::none;
 }
 

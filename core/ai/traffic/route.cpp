@@ -97,7 +97,7 @@ const TrackId* draw_next_turn(const Route& route, const Tracks& tracks, RouteNee
 
 }  // namespace
 
-Route route_from(TrackPlace place) {
+Route route_from(TrackPosition place) {
   Route route{.along = place.along};
   route.tracks.push_back(place.track);
   return route;
@@ -157,9 +157,9 @@ void drop_passed_legs(Route& route, const Tracks& tracks, float tail) {
   }
 }
 
-void extend_route_toward(Route& route, const Tracks& tracks, Size size, Vec2 goal) {
+void extend_route_toward(Route& route, const Tracks& tracks, VehicleSize size, Vec2 goal) {
   std::optional<TrackId> best;
-  float least = endless;
+  float least = float_max;
   for (const TrackId turn : tracks[route.tracks.back()].next) {
     const float miss = distance(tracks[tracks[turn].next[0]].line.nearest(goal).at, goal);
     if (tracks[turn].open[size] && miss < least) {
@@ -172,7 +172,7 @@ void extend_route_toward(Route& route, const Tracks& tracks, Size size, Vec2 goa
   }
 }
 
-bool is_sound(const Route& route, const Tracks& tracks) {
+bool is_valid(const Route& route, const Tracks& tracks) {
   const std::size_t legs = route.tracks.size();
   for (std::size_t leg = 0; leg < legs; ++leg) {
     const bool is_turn = (legs - leg) % 2 == 0;  // it ends on a lane

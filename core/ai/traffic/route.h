@@ -26,7 +26,7 @@ struct Route {
   LOCKSTEP_FIELDS(tracks, current, cleared, wished, wishes_room, committed, along, aside, offset)
 };
 
-Route route_from(TrackPlace place);
+Route route_from(TrackPosition place);
 
 /// m from the rear axle to the start of a leg; negative once it is past that.
 inline float distance_to_leg(const Route& route, const Tracks& tracks, std::size_t leg) {
@@ -75,7 +75,7 @@ inline bool can_wait_on(const Track& lane, float room) {
 
 /// What a route is planned for.
 struct RouteNeeds {
-  Size size = Size::car;
+  VehicleSize size = VehicleSize::car;
   float room = 0.0F;        ///< m that the vehicle takes in a queue
   float ahead = 0.0F;       ///< m to plan
   int longest_passage = 1;  ///< turns from one lane that it can wait on to the next, given a choice
@@ -88,9 +88,9 @@ struct RouteNeeds {
 void extend_route(Route& route, const Tracks& tracks, const RouteNeeds& needs, Random& random);
 
 /// Adds the turn, and the lane after it, that ends nearest to `goal`.
-void extend_route_toward(Route& route, const Tracks& tracks, Size size, Vec2 goal);
+void extend_route_toward(Route& route, const Tracks& tracks, VehicleSize size, Vec2 goal);
 
 /// Whether a route from a snapshot is one that a car could have.
-bool is_sound(const Route& route, const Tracks& tracks);
+bool is_valid(const Route& route, const Tracks& tracks);
 
 }  // namespace lockstep

@@ -16,7 +16,7 @@ float front_on_cleared(const Route& route, const Car& car, const Tracks& tracks)
 std::optional<float> next_bus_stop(TrackId lane, float earliest, const Car& car,
                                    const Surroundings& around) {
   const Interval stretch = around.tracks[lane].stretch;
-  for (const TrackPlace& stop : around.bus_stops.on(lane)) {
+  for (const TrackPosition& stop : around.bus_stops.on(lane)) {
     const float front =
         clamp(stop.along + around.tuning.stops.door, stretch.from + car.spec->length,
               stretch.to - around.tuning.drive.stop_short);
@@ -93,7 +93,7 @@ bool keep_schedule(Driver& self, const Car& car, const Surroundings& around) {
   }
 
   // It ends the move a length early, so that it stands straight.
-  const float ahead = distance_to_stop(self, car, around.tracks).value_or(endless);
+  const float ahead = distance_to_stop(self, car, around.tracks).value_or(float_max);
   const bool pulls_in =
       ahead <= tuning.ease + max(car.spec->length, around.tuning.drive.least_lookahead);
   schedule.pulled_in = approach(schedule.pulled_in, pulls_in ? 1.0F : 0.0F, driven / tuning.ease);

@@ -15,15 +15,15 @@ void SignalBox::drop_expired(Tick now) {
                 [&](const SignalOverride& each) { return each.until && *each.until <= now; });
 }
 
-Colour SignalBox::switched_colour(std::uint32_t light, Tick now) const {
+SignalColour SignalBox::switched_colour(std::uint32_t light, Tick now) const {
   const SignalSetting own_way =
       light % lights_per_signal == 0 ? SignalSetting::north_south : SignalSetting::east_west;
   for (const SignalOverride& each : overrides) {
     if (each.signal == light / lights_per_signal) {
       if (each.setting == SignalSetting::flashing) {
-        return Colour::flashing;
+        return SignalColour::flashing;
       }
-      return each.setting == own_way ? Colour::green : Colour::red;
+      return each.setting == own_way ? SignalColour::green : SignalColour::red;
     }
   }
   return plan_.planned(light, now);

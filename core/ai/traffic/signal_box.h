@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/world/signals.h"
+#include "core/world/roads/signals.h"
 
 namespace lockstep {
 
@@ -26,11 +26,11 @@ class SignalBox {
   void switch_to(const SignalOverride& change);
   void drop_expired(Tick now);
 
-  [[nodiscard]] Colour colour(std::uint32_t light, Tick now) const {
+  [[nodiscard]] SignalColour colour(std::uint32_t light, Tick now) const {
     return overrides.empty() ? plan_.planned(light, now) : switched_colour(light, now);
   }
 
-  /// Every light at once. A `Light` is made from a `Colour`.
+  /// Every light at once. A `Light` is made from a `SignalColour`.
   template <class Light>
   void show_all(Tick now, std::vector<Light>& lights) const {
     lights.resize(std::size_t{lights_per_signal} * plan_.count());
@@ -46,7 +46,7 @@ class SignalBox {
   std::vector<SignalOverride> overrides;  ///< the only state that the lights have
 
  private:
-  [[nodiscard]] Colour switched_colour(std::uint32_t light, Tick now) const;
+  [[nodiscard]] SignalColour switched_colour(std::uint32_t light, Tick now) const;
 
   const Signals& plan_;
 };

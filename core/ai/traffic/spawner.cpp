@@ -44,7 +44,7 @@ Spawner::Spawner(const World& world, const TrafficSetup& setup, const Population
   for (const LevelSpawnPoint& point : level.spawn_points) {
     if (point.role == SpawnRole::traffic) {
       has_points = true;
-      if (const std::optional<TrackPlace> lane = world.nearest_lane(
+      if (const std::optional<TrackPosition> lane = world.nearest_lane(
               point.at, direction_of(from_degrees(point.heading)), tuning.point_reach)) {
         points_.push_back(*lane);
       }
@@ -78,11 +78,11 @@ void Spawner::add_areas() {
     }
     has_areas_ = true;
     const Disc circle{area.at, area.radius};
-    world_.track_index.query(bounds_of(circle), [&](const TrackPiece& piece) {
-      if (const Interval part = clip(circle, piece.start.at, piece.start.direction);
+    world_.track_index.query(bounds_of(circle), [&](const TrackSegment& segment) {
+      if (const Interval part = clip(circle, segment.start.at, segment.start.direction);
           !part.empty()) {
-        add_stretch(piece.track, {piece.start.along + max(part.from, 0.0F),
-                                  piece.start.along + min(part.to, piece.length)});
+        add_stretch(segment.track, {segment.start.along + max(part.from, 0.0F),
+                                    segment.start.along + min(part.to, segment.length)});
       }
     });
   }
@@ -91,8 +91,9 @@ void Spawner::add_areas() {
 std::optional<Newcomer> Spawner::draw(std::span<const Vec2> watchers,
                                       const Surroundings& around) const {
   for (int tries = 0; tries < tries_a_tick && (everywhere_ || !watchers.empty()); ++tries) {
-    const std::optional<TrackPlace> centre = points_.empty() ? out_of_sight(watchers, around.random)
-                                                             : at_a_point(watchers, around.random);
+    const std::optional<TrackPosition> centre = points_.empty()
+                                                    ? out_of_sight(watchers, around.random)
+                                                    : at_a_point(watchers, around.random);
     if (std::optional<Newcomer> newcomer = centre ? fit(*centre, around) : std::nullopt) {
       return newcomer;
     }
@@ -100,17 +101,17 @@ std::optional<Newcomer> Spawner::draw(std::span<const Vec2> watchers,
   return std::nullopt;
 }
 
-std::optional<TrackPlace> Spawner::at_a_point(std::span<const Vec2> watchers,
-                                              Random& random) const {
-  const TrackPlace point = points_[random.below(points_.size())];
+std::optional<TrackPosition> Spawner::at_a_point(std::span<const Vec2> watchers,
+                                                 Random& random) const {
+  const TrackPosition point = points_[random.below(points_.size())];
   const bool wanted =
       everywhere_ || nearest_distance(watchers, position_of(point)) <= tuning_.spawn_max;
   return wanted ? std::optional(point) : std::nullopt;
 }
 
-std::optional<TrackPlace> Spawner::out_of_sight(std::span<const Vec2> watchers,
-                                                Random& random) const {
-  const std::optional<TrackPlace> centre =
+std::optional<TrackPosition> Spawner::out_of_sight(std::span<const Vec2> watchers,
+                                                   Random& random) const {
+  const std::optional<TrackPosition> centre =
       everywhere_ || has_areas_ ? anywhere(random)
                                 : near(watchers[random.below(watchers.size())], random);
   if (!centre) {
@@ -121,36 +122,37 @@ std::optional<TrackPlace> Spawner::out_of_sight(std::span<const Vec2> watchers,
                                                                                  : std::nullopt;
 }
 
-std::optional<TrackPlace> Spawner::anywhere(Random& random) const {
-  const float drawn = stretches_.empty() ? 0.0F : random.share() * stretches_.back().summed;
+std::optional<TrackPosition> Spawner::anywhere(Random& random) const {
+  const float drawn = stretches_.empty() ? 0.0F : random.uniform() * stretches_.back().summed;
   const auto found =
       std::partition_point(stretches_.begin(), stretches_.end(),
                            [&](const Stretch& each) { return each.summed <= drawn; });
   if (found == stretches_.end()) {
     return std::nullopt;
   }
-  return TrackPlace{found->end.track, found->end.along - (found->summed - drawn)};
+  return TrackPosition{found->end.track, found->end.along - (found->summed - drawn)};
 }
 
-std::optional<TrackPlace> Spawner::near(Vec2 watcher, Random& random) const {
+std::optional<TrackPosition> Spawner::near(Vec2 watcher, Random& random) const {
   // One pass over the lanes in reach, each taking over in proportion to its length there.
   const Box reach{watcher, {0.0F, 1.0F}, tuning_.spawn_max, tuning_.spawn_max};
-  std::optional<TrackPlace> drawn;
+  std::optional<TrackPosition> drawn;
   float total = 0.0F;
-  world_.track_index.query(bounds_of(reach), [&](const TrackPiece& piece) {
-    const Interval part =
-        spawn_length(world_.tracks[piece.track], world_) > 0.0F ? piece.inside(reach) : Interval{};
+  world_.track_index.query(bounds_of(reach), [&](const TrackSegment& segment) {
+    const Interval part = spawn_length(world_.tracks[segment.track], world_) > 0.0F
+                              ? segment.inside(reach)
+                              : Interval{};
     if (!part.empty()) {
       total += part.to - part.from;
-      if (const float along = part.from + random.share() * total; along <= part.to) {
-        drawn = {piece.track, along};
+      if (const float along = part.from + random.uniform() * total; along <= part.to) {
+        drawn = {segment.track, along};
       }
     }
   });
   return drawn;
 }
 
-std::optional<Newcomer> Spawner::fit(TrackPlace centre, const Surroundings& around) const {
+std::optional<Newcomer> Spawner::fit(TrackPosition centre, const Surroundings& around) const {
   const Track& lane = world_.tracks[centre.track];
   const bool rural = world_.plan.roads[lane.road].kind == RoadKind::country;
   const std::size_t drawn = around.random.weighted(rural ? rural_mix_ : town_mix_);
@@ -179,7 +181,7 @@ std::optional<Newcomer> Spawner::fit(TrackPlace centre, const Surroundings& arou
         crowded = crowded || within(other.position, place.position, tuning_.spawn_clear);
       });
   const Box box{place.position, axle.direction, 0.5F * spec.length, 0.5F * spec.width};
-  around.sim.afoot_near(bounds_of(box).grown(tuning_.foot_clear), [&](const Character& other) {
+  around.sim.on_foot_near(bounds_of(box).grown(tuning_.foot_clear), [&](const Character& other) {
     crowded = crowded || touch(box, Disc{other.foot->position, tuning_.foot_clear});
   });
   if (crowded || around.sim.check(type, place, {}) != Refusal::none) {

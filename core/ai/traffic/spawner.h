@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/ai/toolkit/places.h"
+#include "core/ai/toolkit/spawn_places.h"
 #include "core/ai/traffic/surroundings.h"
 
 namespace lockstep {
@@ -23,7 +23,7 @@ inline constexpr std::uint32_t most_cars = 100'000;
 /// A car that could appear.
 struct Newcomer {
   VehicleClass class_{};
-  TrackPlace axle;
+  TrackPosition axle;
   Placement place;
 };
 
@@ -46,22 +46,22 @@ class Spawner {
 
   /// A part of a lane on which cars may appear.
   struct Stretch {
-    TrackPlace end;
+    TrackPosition end;
     float summed = 0.0F;  ///< m of all stretches up to its end
   };
 
   void add_stretch(TrackId lane, Interval along);
   void add_areas();
-  [[nodiscard]] std::optional<TrackPlace> at_a_point(std::span<const Vec2> watchers,
-                                                     Random& random) const;
-  [[nodiscard]] std::optional<TrackPlace> out_of_sight(std::span<const Vec2> watchers,
-                                                       Random& random) const;
-  [[nodiscard]] Vec2 position_of(TrackPlace place) const {
+  [[nodiscard]] std::optional<TrackPosition> at_a_point(std::span<const Vec2> watchers,
+                                                        Random& random) const;
+  [[nodiscard]] std::optional<TrackPosition> out_of_sight(std::span<const Vec2> watchers,
+                                                          Random& random) const;
+  [[nodiscard]] Vec2 position_of(TrackPosition place) const {
     return world_.tracks[place.track].line.at(place.along).at;
   }
-  [[nodiscard]] std::optional<TrackPlace> anywhere(Random& random) const;
-  [[nodiscard]] std::optional<TrackPlace> near(Vec2 watcher, Random& random) const;
-  [[nodiscard]] std::optional<Newcomer> fit(TrackPlace centre, const Surroundings& around) const;
+  [[nodiscard]] std::optional<TrackPosition> anywhere(Random& random) const;
+  [[nodiscard]] std::optional<TrackPosition> near(Vec2 watcher, Random& random) const;
+  [[nodiscard]] std::optional<Newcomer> fit(TrackPosition centre, const Surroundings& around) const;
 
   const World& world_;
   const PopulationTuning& tuning_;
@@ -69,7 +69,7 @@ class Spawner {
   bool everywhere_;
   Mix town_mix_{};
   Mix rural_mix_{};
-  std::vector<TrackPlace> points_;
+  std::vector<TrackPosition> points_;
   bool has_areas_ = false;
   std::vector<Stretch> stretches_;
 };

@@ -1,6 +1,6 @@
 #include "core/ai/traffic/speed.h"
 
-#include "core/ai/toolkit/following.h"
+#include "core/ai/toolkit/driving/car_following.h"
 #include "core/ai/traffic/passing.h"
 #include "core/ai/traffic/schedule.h"
 

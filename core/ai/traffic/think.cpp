@@ -1,11 +1,11 @@
 #include "core/ai/traffic/think.h"
 
-#include "core/ai/toolkit/wheel.h"
+#include "core/ai/toolkit/driving/car_controls.h"
 #include "core/ai/traffic/fright.h"
 #include "core/ai/traffic/people.h"
 #include "core/ai/traffic/schedule.h"
 #include "core/ai/traffic/trouble.h"
-#include "core/sim/drivetrain.h"
+#include "core/sim/vehicles/drivetrain.h"
 
 namespace lockstep {
 namespace {
@@ -19,7 +19,7 @@ float feeling_reach(const Car& car, const DriverTuning& drive) {
 Outlook look_ahead(Driver& self, Car& car, const Surroundings& around) {
   self.held_by = EntityId::none;
   const std::optional<Leader> person = find_person(self, car, around);
-  car.to_person = person ? person->gap : endless;
+  car.to_person = person ? person->gap : float_max;
   Outlook outlook{negotiate(self, car, around), find_leader(self, car, around)};
   if (person) {
     outlook.person = find_person(self, car, around);  // it may have drawn another way out
@@ -66,7 +66,7 @@ bool is_off_its_line(const Driver& self, const Car& car, Vec2 way, const Tracks&
       distance_to_line(route, tracks, route.cleared) < car.nose - tuning.drive.stop_short;
   // On a curve every vehicle leaves the line, a long one by more; the roads allow for that.
   const bool turning = route.cleared > 0;
-  const bool on_a_curve = turning || tracks[route.tracks[0]].tightest != endless;
+  const bool on_a_curve = turning || tracks[route.tracks[0]].tightest != float_max;
   const float allowed = tuning.trouble.astray + std::abs(self.kerb_offset()) +
                         (on_a_curve ? 0.5F * car.spec->wheelbase : 0.0F);
   const float nose_aside = turning ? 0.0F : std::abs(cross(way, car.vehicle->forward)) * car.nose;
@@ -86,7 +86,7 @@ void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim,
   car.speed = vehicle.speed();
   car.nose = 0.5F * (spec.length + spec.wheelbase);
   car.tail = 0.5F * (spec.length - spec.wheelbase);
-  car.to_person = endless;
+  car.to_person = float_max;
   const float pace = max(car.speed, 0.0F);
   car.arrival = tuning.junction.arrive_within +
                 pace * (tuning.drive.time_gap + pace / (2.0F * tuning.junction.arrive_brake));

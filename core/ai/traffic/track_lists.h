@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/world/track.h"
+#include "core/world/roads/track.h"
 
 namespace lockstep {
 

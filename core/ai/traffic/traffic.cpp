@@ -46,8 +46,8 @@ bool Traffic::place_car(VehicleClass type, const Placement& place, std::optional
                         CommandQueue& commands, const std::optional<Errand>& errand) {
   const VehicleSpec& spec = sim_.spec(type);
   const Vec2 forward = direction_of(place.heading);
-  const Size size = size_of(spec, roads_);
-  const std::optional<TrackPlace> axle = sim_.world().nearest_lane(
+  const VehicleSize size = size_of(spec, roads_);
+  const std::optional<TrackPosition> axle = sim_.world().nearest_lane(
       place.position - forward * (0.5F * spec.wheelbase), forward, tuning_.trouble.off_route);
   if (!axle || !sim_.world().tracks[axle->track].open[size]) {
     return false;
@@ -63,7 +63,7 @@ bool Traffic::place_car(VehicleClass type, const Placement& place, std::optional
   return true;
 }
 
-void Traffic::add_driver(const SpawnVehicle& spawn, TrackPlace axle, bool ambient) {
+void Traffic::add_driver(const SpawnVehicle& spawn, TrackPosition axle, bool ambient) {
   TrafficState& traffic = ensure_state();
   const PopulationTuning& population = tuning_.population;
   traffic.drivers.push_back(
@@ -75,7 +75,7 @@ void Traffic::add_driver(const SpawnVehicle& spawn, TrackPlace axle, bool ambien
   traffic.drivers.back().schedule = first_schedule(spawn.class_, tuning_.stops, traffic.random);
 }
 
-void Traffic::decide(const Turn& turn, const Ways& ways) {
+void Traffic::decide(const TickContext& context, const NavContext& nav) {
   given_up_.clear();
   if (!state) {
     return;
@@ -85,20 +85,20 @@ void Traffic::decide(const Turn& turn, const Ways& ways) {
                             tuning_,    occupancy_,          people_, state->random,
                             sim_.tick()};
   spread_fear(*state, around);
-  const std::size_t first = turn.inputs.size();
-  turn.inputs.resize(first + cars_.size());
+  const std::size_t first = context.inputs.size();
+  context.inputs.resize(first + cars_.size());
   for (std::size_t index = 0; index < cars_.size(); ++index) {
     Driver& driver = state->drivers[index];
     if (driver.errand) {
       mind_errand(driver, cars_[index], around, state->drivers, astar_);
     }
-    BodyInput& order = turn.inputs[first + index];
+    BodyInput& order = context.inputs[first + index];
     order.body = driver.body;
     think(driver, cars_[index], around, order.input);
   }
-  run_ex_drivers(*state, turn, ways);
-  clear_left_cars(*state, turn);
-  keep_count(turn.watchers, around, turn.commands);
+  run_ex_drivers(*state, context, nav);
+  clear_left_cars(*state, context);
+  keep_count(context.watchers, around, context.commands);
 }
 
 [[gnu::flatten]] void Traffic::survey(TrafficState& traffic) {
@@ -165,11 +165,11 @@ void Traffic::check_restored() const {
   if (!state) {
     return;
   }
-  bool fits = ids_rise(state->drivers) && are_sound(state->ex_drivers, sim_);
+  bool fits = is_sorted_by_id(state->drivers) && are_valid(state->ex_drivers, sim_);
   for (const Driver& driver : state->drivers) {
     const Vehicle* car = sim_.vehicle(driver.id);
     fits = fits && car != nullptr && car->driver == driver.body &&
-           is_sound(driver.route, sim_.world().tracks);
+           is_valid(driver.route, sim_.world().tracks);
   }
   for (const LeftCar& car : state->left_cars) {
     fits = fits && sim_.vehicle(car.id) != nullptr;
@@ -183,11 +183,11 @@ const Driver* Traffic::driver_of(EntityId car) const {
   return state ? find_by_id(state->drivers, car) : nullptr;
 }
 
-std::optional<Label> Traffic::describe(EntityId body) const {
+std::optional<EntityLabel> Traffic::describe(EntityId body) const {
   const Character* character = state ? sim_.character(body) : nullptr;
   if (const ExDriver* walker = state ? find_by_id(state->ex_drivers, body) : nullptr) {
     const bool is_down = character != nullptr && !character->is_up();
-    return Label{
+    return EntityLabel{
         kind::traffic, {}, is_down ? label_of(character->condition) : label_of(walker->mode())};
   }
   // A car and its driver get their ids together, so the drivers are in this order too.

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/ai/toolkit/turn.h"
+#include "core/ai/toolkit/tick_context.h"
 #include "core/ai/traffic/ex_driver.h"
 #include "core/ai/traffic/spawner.h"
 #include "core/base/astar.h"
@@ -48,7 +48,7 @@ class Traffic {
 
   /// Before the step: appends each driver's input, and queues the cars and the people that come
   /// and go.
-  void decide(const Turn& turn, const Ways& ways);
+  void decide(const TickContext& context, const NavContext& nav);
 
   /// After the step: forgets what is gone, and parts drivers from the cars that they have lost.
   void settle();
@@ -64,7 +64,7 @@ class Traffic {
   [[nodiscard]] const Driver* driver_of(EntityId car) const;
 
   /// Of a character that drives, or drove, one of its cars.
-  [[nodiscard]] std::optional<Label> describe(EntityId body) const;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
 
   /// The cars that the last `decide` took away as stuck.
   [[nodiscard]] std::span<const EntityId> given_up() const { return given_up_; }
@@ -73,7 +73,7 @@ class Traffic {
 
  private:
   TrafficState& ensure_state();
-  void add_driver(const SpawnVehicle& spawn, TrackPlace axle, bool ambient);
+  void add_driver(const SpawnVehicle& spawn, TrackPosition axle, bool ambient);
   void survey(TrafficState& traffic);
   void keep_count(std::span<const Vec2> watchers, const Surroundings& around,
                   CommandQueue& commands);
@@ -81,8 +81,8 @@ class Traffic {
   void spread_fear(TrafficState& traffic, const Surroundings& around);
   void scare_around(Vec2 source, TrafficState& traffic, const Surroundings& around);
   void part(const Driver& driver, const Vehicle& car, TrafficState& traffic);
-  void run_ex_drivers(TrafficState& traffic, const Turn& turn, const Ways& ways);
-  void clear_left_cars(TrafficState& traffic, const Turn& turn);
+  void run_ex_drivers(TrafficState& traffic, const TickContext& context, const NavContext& nav);
+  void clear_left_cars(TrafficState& traffic, const TickContext& context);
 
   const Sim& sim_;
   const SignalBox& lights_;

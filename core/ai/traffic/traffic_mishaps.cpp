@@ -4,7 +4,7 @@
 
 #include "core/ai/traffic/fright.h"
 #include "core/ai/traffic/traffic.h"
-#include "core/sim/seats.h"
+#include "core/sim/vehicles/seats.h"
 
 namespace lockstep {
 namespace {
@@ -34,7 +34,7 @@ void Traffic::spread_fear(TrafficState& traffic, const Surroundings& around) {
     }
     if (bang || event.type == SimEventType::blast) {
       scare_around(event.position, traffic, around);
-    } else if (event.type == SimEventType::hit && is_by_an_item(event.cause)) {
+    } else if (event.type == SimEventType::hit && is_item_cause(event.cause)) {
       // On the car or its driver.
       const Character* body = sim_.character(event.subject);
       if (Driver* driver =
@@ -50,12 +50,13 @@ void Traffic::scare_around(Vec2 source, TrafficState& traffic, const Surrounding
   const ScareTuning& tuning = tuning_.scare;
   for (std::size_t index = 0; index < cars_.size(); ++index) {
     const Vehicle& car = *cars_[index].vehicle;
-    if (within(nearest_in(footprint_of(car, *cars_[index].spec), source), source, tuning.reach)) {
+    if (within(closest_point(footprint_of(car, *cars_[index].spec), source), source,
+               tuning.reach)) {
       scare(traffic.drivers[index], car, source, around);
     }
   }
   for (ExDriver& each : traffic.ex_drivers) {
-    const std::optional<Footing>& foot = sim_.character(each.id)->foot;
+    const std::optional<CharacterMotion>& foot = sim_.character(each.id)->foot;
     if (foot && within(foot->position, source, tuning.reach)) {
       each.threat = EntityId::none;
       each.danger = source;
@@ -110,22 +111,23 @@ void Traffic::take_in(EntityId body, const Vehicle& car, std::optional<Vec2> fri
   walkers.insert(std::ranges::upper_bound(walkers, body, {}, &ExDriver::id), walker);
 }
 
-void Traffic::run_ex_drivers(TrafficState& traffic, const Turn& turn, const Ways& ways) {
+void Traffic::run_ex_drivers(TrafficState& traffic, const TickContext& context,
+                             const NavContext& nav) {
   for (ExDriver& each : traffic.ex_drivers) {
     const Character& body = *sim_.character(each.id);
     const bool done = each.to_flee == 0 || body.is_dead();
     // A body in its seat goes with the car.
     if (body.is_indoors() ||
         (done && body.foot &&
-         nearest_distance(turn.watchers, body.foot->position) > tuning_.population.sight)) {
-      turn.commands.push(Despawn{each.id});
+         nearest_distance(context.watchers, body.foot->position) > tuning_.population.sight)) {
+      context.commands.push(Despawn{each.id});
     } else {
-      turn.inputs.push_back({each.id, think(each, body, tuning_.scare, ways)});
+      context.inputs.push_back({each.id, think(each, body, tuning_.scare, nav)});
     }
   }
 }
 
-void Traffic::clear_left_cars(TrafficState& traffic, const Turn& turn) {
+void Traffic::clear_left_cars(TrafficState& traffic, const TickContext& context) {
   const PopulationTuning& population = tuning_.population;
   const auto is_alive = [&](EntityId id) {
     return id != EntityId::none && !sim_.character(id)->is_dead();
@@ -138,9 +140,9 @@ void Traffic::clear_left_cars(TrafficState& traffic, const Turn& turn) {
     }
     const bool done_for = left.stuck || car.is_wrecked() || car.driver != EntityId::none;
     const float far = done_for ? population.sight : population.despawn;
-    if (nearest_distance(turn.watchers, car.position) > far &&
+    if (nearest_distance(context.watchers, car.position) > far &&
         std::ranges::none_of(occupants_of(sim_, car), is_alive)) {
-      turn.commands.push(Despawn{car.id});
+      context.commands.push(Despawn{car.id});
       if (left.stuck) {
         given_up_.push_back(car.id);
       }

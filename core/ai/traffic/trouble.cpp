@@ -1,7 +1,7 @@
 #include "core/ai/traffic/trouble.h"
 
 #include "core/ai/traffic/passing.h"
-#include "core/sim/drivetrain.h"
+#include "core/sim/vehicles/drivetrain.h"
 
 namespace lockstep {
 namespace {

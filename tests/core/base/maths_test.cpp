@@ -60,7 +60,8 @@ TEST(Random, DrawsInProportionAndNeverAZeroWeight) {
 
 TEST(Box, TouchGivesTheShallowestWayOut) {
   const Box car{{0.0F, 0.0F}, {0.0F, 1.0F}, 2.0F, 1.0F};
-  const Touch rear_end = touch(car, {{0.5F, 3.9F}, {0.0F, 1.0F}, 2.0F, 1.0F}).value_or(Touch{});
+  const Penetration rear_end =
+      touch(car, {{0.5F, 3.9F}, {0.0F, 1.0F}, 2.0F, 1.0F}).value_or(Penetration{});
   EXPECT_EQ(rear_end.normal, (Vec2{0.0F, 1.0F}));
   EXPECT_NEAR(rear_end.depth, 0.1F, 1e-5F);
   EXPECT_NEAR(rear_end.point.x, 0.25F, 0.02F);
@@ -113,7 +114,7 @@ TEST(Grids, FindTheSameForOneWhoKeepsAClearing) {
     item = bounds_around({x, z}, 3.0F);
   }
   const StaticGrid grid(items);
-  Clearing known;
+  EmptyRegionCache known;
   int spared = 0;
   int met = 0;
   // In whole metres, so that edges touch exactly.

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "core/ai/toolkit/day_plan.h"
+#include "core/ai/toolkit/schedule/schedule.h"
 #include "tests/support/city_run.h"
 #include "tools/import/import.h"
 
@@ -97,8 +97,8 @@ TEST(Crowd, OnRealMapsPeopleKeepOutOfBuildingsAndOffTheRoadsButToCross) {
 }
 
 std::string activity_at(std::string_view schedule, int hour, int minute) {
-  const std::vector<Hour> hours = read_schedule(schedule, {}, "actor");
-  const std::optional<std::size_t> index = hour_in_force(hours, hour * 60 + minute);
+  const std::vector<ScheduleEntry> hours = read_schedule(schedule, {}, "actor");
+  const std::optional<std::size_t> index = active_entry(hours, hour * 60 + minute);
   return index ? std::string(name_of(hours[*index].activity)) : "none";
 }
 

@@ -26,7 +26,7 @@ CityTuning with_no_stop_due() {
 float stop_line_z(const CityRun& run) {
   const World& world = run.city.sim().world();
   const Track& approach =
-      world.tracks[world.nearest_lane({lane, -50}, {0, 1}, 2).value_or(TrackPlace{}).track];
+      world.tracks[world.nearest_lane({lane, -50}, {0, 1}, 2).value_or(TrackPosition{}).track];
   return approach.line.at(approach.stretch.to).at.z;
 }
 
@@ -195,8 +195,8 @@ TEST(Lights, AtAmberACarStopsOnlyIfGentleBrakingDoesIt) {
   for (const auto& [metres, crosses] : {std::pair(32.0F, false), std::pair(16.0F, true)}) {
     CityRun run({.level = levels::cross(true)});
     const Signals& plan = run.city.sim().world().signals;
-    while (plan.planned(0, run.city.sim().tick() + 30) != Colour::amber ||
-           plan.planned(0, run.city.sim().tick() + 29) != Colour::green) {
+    while (plan.planned(0, run.city.sim().tick() + 30) != SignalColour::amber ||
+           plan.planned(0, run.city.sim().tick() + 29) != SignalColour::green) {
       run.step({});
     }
     run.step({driven({lane, stop_line_z(run) - metres - 2.3F - 6.0F}, 0, 12, far_north)});

@@ -159,8 +159,9 @@ void check_sanity(const Sim& sim, bool walls_hold) {
     const Pose pose = sim.pose_of(each.id).value_or(Pose{});
     ASSERT_TRUE(std::isfinite(length(pose.position + pose.velocity) + pose.y + each.health));
     ASSERT_TRUE(!each.is_seated() || seats.emplace(each.vehicle, each.seat).second);
-    ASSERT_FALSE(walls_hold && each.foot &&
-                 sim.world().walls.enclose(pose.position, sim.levels_at(pose.y, each.species)))
+    ASSERT_FALSE(
+        walls_hold && each.foot &&
+        sim.world().walls.enclose(pose.position, sim.height_range_at(pose.y, each.species)))
         << index_of(each.id) << " at " << pose.position.x << ", " << pose.position.z << " y "
         << pose.y;
   }

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "core/world/grid_steps.h"
+#include "core/world/nav/grid_steps.h"
 
 namespace lockstep {
 namespace {
@@ -75,7 +75,7 @@ int solve_all(const std::filesystem::path& problems) {
     map.goal = map.node_at(ends[2], ends[3]);
     const SearchResult found = astar.search(map, map.node_at(ends[0], ends[1]), cells);
     EXPECT_EQ(found.outcome, SearchOutcome::complete) << problems << ", problem " << count;
-    EXPECT_NEAR(static_cast<double>(found.cost) / straight_step, optimal, 0.001)
+    EXPECT_NEAR(static_cast<double>(found.cost) / straight_step_cost, optimal, 0.001)
         << problems << ", problem " << count;
   }
   EXPECT_TRUE(file.eof()) << problems << " is not read to its end";

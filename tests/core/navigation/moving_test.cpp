@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "core/ai/toolkit/driving.h"
-#include "core/ai/toolkit/walker.h"
-#include "core/ai/toolkit/wheel.h"
+#include "core/ai/toolkit/driving/car_controls.h"
+#include "core/ai/toolkit/driving/driving.h"
+#include "core/ai/toolkit/navigation/walker.h"
 #include "tests/core/navigation/course.h"
 
 namespace lockstep {
@@ -47,7 +47,7 @@ struct Yard {
   double walk_until_there(EntityId id, Point3 goal, const WalkStyle& style) {
     const Character& body = *sim.character(id);
     const auto think = [&] {
-      inputs.push_back({id, walk_to(walk, body, goal, style, ways)});
+      inputs.push_back({id, walk_to(walk, body, goal, style, nav)});
       if (remedies.empty() || remedies.back() != walk.headway.remedy) {
         remedies.push_back(walk.headway.remedy);
       }
@@ -57,7 +57,7 @@ struct Yard {
 
   void steer(EntityId id, const DriveGoal& goal, const DriveStyle& style) {
     const Vehicle& own = *sim.vehicle(id);
-    inputs.push_back({own.driver, drive_to(drive, own, goal, style, ways)});
+    inputs.push_back({own.driver, drive_to(drive, own, goal, style, nav)});
     if (manoeuvres.empty() || manoeuvres.back() != drive.manoeuvre) {
       manoeuvres.push_back(drive.manoeuvre);
     }
@@ -89,15 +89,15 @@ struct Yard {
   }
 
   World world;
-  WaysTuning tuning;
+  MovementTuning tuning;
   Sim sim;
   Planner planner;
-  Ways ways{sim, planner, tuning};
+  NavContext nav{sim, planner, tuning};
   CommandQueue queue;
   std::vector<BodyInput> inputs;
-  Walk walk;
-  Drive drive;
-  std::vector<Remedy> remedies;
+  WalkState walk;
+  DriveState drive;
+  std::vector<UnstuckAction> remedies;
   std::vector<Manoeuvre> manoeuvres;
   int collisions = 0;
 };
@@ -111,17 +111,17 @@ TEST(Walker, RunsACorridorOf180CentimetresWhereverItLiesOnSmallCells) {
                              course::house({x + 0.9F, 0}, {60, 12})},
                .nav_cell = 1});
     EXPECT_LT(yard.walk_until_there(yard.person({-6, -5}), {{6, 17}}, {.run = true}), 5) << x;
-    EXPECT_EQ(yard.remedies, std::vector{Remedy::none}) << x;
+    EXPECT_EQ(yard.remedies, std::vector{UnstuckAction::none}) << x;
   }
 }
 
 TEST(Walker, RunsThroughTheZigzagAndTheAlleysWithoutSticking) {
   Yard zigzag(course::zigzag());
   EXPECT_LT(zigzag.walk_until_there(zigzag.person({0, 0}), {{0, 36}}, {.run = true}), 8);
-  EXPECT_EQ(zigzag.remedies, std::vector{Remedy::none});
+  EXPECT_EQ(zigzag.remedies, std::vector{UnstuckAction::none});
   Yard alleys(course::alleys());
   EXPECT_LT(alleys.walk_until_there(alleys.person({3, -26}), {{15, 1}}, {.run = true}), 6);
-  EXPECT_EQ(alleys.remedies, std::vector{Remedy::none});
+  EXPECT_EQ(alleys.remedies, std::vector{UnstuckAction::none});
 }
 
 TEST(Walker, GoesUpTheStairsAndDownTheRampAtAnyPace) {
@@ -130,7 +130,7 @@ TEST(Walker, GoesUpTheStairsAndDownTheRampAtAnyPace) {
     const EntityId id = yard.person({35, 106});
     EXPECT_LT(yard.walk_until_there(id, {{35, 112}, 3}, {.run = run}), run ? 6 : 13);
     EXPECT_LT(yard.walk_until_there(id, {{80, 110}}, {.run = run}), run ? 7 : 18);
-    EXPECT_EQ(yard.remedies, std::vector{Remedy::none});
+    EXPECT_EQ(yard.remedies, std::vector{UnstuckAction::none});
   }
 }
 
@@ -139,7 +139,7 @@ TEST(Walker, GoesRoundABusAndAPersonThatTheGridKnowsNothingOf) {
   yard.car({0, 10}, 90, 0, VehicleClass::bus);
   const EntityId bystander = yard.person({0, -5});
   EXPECT_LT(yard.walk_until_there(yard.person({0, -10}), {{0, 20}}, {}), 15);
-  EXPECT_EQ(yard.remedies, std::vector{Remedy::none});
+  EXPECT_EQ(yard.remedies, std::vector{UnstuckAction::none});
   EXPECT_TRUE(within(yard.sim.character(bystander)->foot->position, {0, -5}, 0.05F));
 }
 
@@ -150,7 +150,8 @@ TEST(Walker, SidestepsThenJumpsThenPlansAroundACarThatPlugsAnAlley) {
             20);
   ASSERT_GE(yard.remedies.size(), 4U);
   EXPECT_EQ(std::vector(yard.remedies.begin(), yard.remedies.begin() + 4),
-            (std::vector{Remedy::none, Remedy::sidestep, Remedy::jump, Remedy::plan_around}));
+            (std::vector{UnstuckAction::none, UnstuckAction::sidestep, UnstuckAction::jump,
+                         UnstuckAction::plan_around}));
 }
 
 TEST(Walker, GivesUpRunningToAndFroAtAPluggedAlleysMouth) {
@@ -163,7 +164,7 @@ TEST(Walker, FleesRoundAWallWithNoPlan) {
   Yard yard({.structures = {course::wall(-6, 6, 10)}});
   const Character& body = *yard.sim.character(yard.person({0, 0}));
   const auto flee = [&] {
-    yard.inputs.push_back({body.id, walk_along(yard.walk, body, {0, 1}, {.run = true}, yard.ways)});
+    yard.inputs.push_back({body.id, walk_along(yard.walk, body, {0, 1}, {.run = true}, yard.nav)});
   };
   EXPECT_LT(yard.run(10, flee, [&] { return body.foot->position.z > 20; }), 4);
 }
@@ -216,7 +217,7 @@ TEST(Driver, ReversesOutOfAStallAndGivesUpAfterThree) {
                 [&] {
                   free.steer(boxed, {{{0, 40}}}, {});
                 },
-                [&] { return free.drive.hopeless(); }),
+                [&] { return free.drive.is_stuck(); }),
             11);
   EXPECT_EQ(free.times(Manoeuvre::reverse_out), 3);
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/ai/toolkit/planner.h"
+#include "core/ai/toolkit/navigation/planner.h"
 #include "tests/core/navigation/course.h"
 #include "tests/support/levels.h"
 
@@ -33,7 +33,7 @@ TEST(Solids, CarryABodyOnlyWithinAStep) {
   EXPECT_FLOAT_EQ(world.surface_at({40, 110}, 2.6F, 0.5F), 3);
   EXPECT_FLOAT_EQ(world.surface_at({40, 99}, 1.2F, 0.5F), 1.5F);
   EXPECT_FLOAT_EQ(world.walls.ceiling_at({40, 110}, 0), 2.7F);
-  EXPECT_EQ(world.walls.ceiling_at({40, 110}, 3), endless);
+  EXPECT_EQ(world.walls.ceiling_at({40, 110}, 3), float_max);
   EXPECT_EQ(course::world_of(course::alleys()).surface_at({10, 10}, 9, 0.5F), 6);
 }
 
@@ -140,7 +140,7 @@ TEST(Paths, StairsMayStandOnAFloor) {
 TEST(Paths, ATableIsNoFloorThatAnyoneGetsOnto) {
   Mapped map({.structures = {{StructureKind::block, {1, 1}, 0, 3, 3, 0, 0.9F}}});
   EXPECT_EQ(map.planner.reach({{-9, 1}}, {{1, 1}, 0.9F}), SearchOutcome::unreachable);
-  EXPECT_FALSE(map.planner.line_clear(Mover::person, {-9, 1}, {9, 1}));
+  EXPECT_FALSE(map.planner.line_clear(NavAgentKind::person, {-9, 1}, {9, 1}));
 }
 
 TEST(Paths, ALadderOrALiftJoinsARoofForReachChecksAlone) {
@@ -156,8 +156,8 @@ TEST(Paths, ALadderOrALiftJoinsARoofForReachChecksAlone) {
 
 TEST(Paths, AnAlleyIsOpenToPeopleAndClosedToCars) {
   Mapped map(course::alleys());
-  EXPECT_TRUE(map.planner.line_clear(Mover::person, {1, -30}, {1, 30}));
-  EXPECT_FALSE(map.planner.line_clear(Mover::car, {1, -30}, {1, 30}));
+  EXPECT_TRUE(map.planner.line_clear(NavAgentKind::person, {1, -30}, {1, 30}));
+  EXPECT_FALSE(map.planner.line_clear(NavAgentKind::car, {1, -30}, {1, 30}));
   const NavPath& into = map.planner.plan_drive({{1, -40}}, {0, 1}, {{1, 1}}).path;
   EXPECT_NE(into.outcome, SearchOutcome::complete);
   EXPECT_FALSE(within(into.points.back().at, {1, 1}, 20));

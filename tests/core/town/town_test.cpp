@@ -4,9 +4,9 @@
 #include <filesystem>
 
 #include "core/base/disc.h"
-#include "core/world/pavements.h"
-#include "core/world/sweep.h"
-#include "core/world/town_level.h"
+#include "core/world/pavements/pavements.h"
+#include "core/world/roads/sweep.h"
+#include "core/world/town/town_level.h"
 #include "tests/support/levels.h"
 #include "tools/import/import.h"
 
@@ -47,7 +47,7 @@ struct Paved {
 
   [[nodiscard]] float share_in_walks_of(std::size_t least) const {
     std::uint32_t count = 0;
-    for (const std::uint32_t size : pavements.walk_sizes) {
+    for (const std::uint32_t size : pavements.component_sizes) {
       count += size >= least ? size : 0;
     }
     return static_cast<float>(count) / static_cast<float>(pavements.nodes.size());
@@ -65,7 +65,7 @@ void expect_clear_ways(const Paved& paved) {
   std::vector<SweptPose> poses;
   std::vector<Bounds> bounds;
   for (const Track& track : world.tracks.all) {
-    for (const Size size : {Size::car, Size::bus}) {
+    for (const VehicleSize size : {VehicleSize::car, VehicleSize::bus}) {
       for (const SweptPose& pose :
            sweep_along(world.tracks, world.tracks.id_of(track), size, {}).poses) {
         if (track.open[size] && (track.is_turn || pose.along.from >= 0.0F)) {
@@ -102,7 +102,7 @@ TEST(Pavements, RunOnBothSidesWithANodeEverySixMetres) {
     ASSERT_EQ(node.links.size(), 2U);
     EXPECT_NEAR(node.links[0].length, 5.9F, 0.1F);
   }
-  EXPECT_EQ(paved.pavements.walk_sizes.size(), 1U);
+  EXPECT_EQ(paved.pavements.component_sizes.size(), 1U);
   expect_clear_ways(paved);
 }
 
@@ -121,7 +121,7 @@ TEST(Pavements, EachArmHasACrossingTwoMetresFromTheBox) {
 TEST(Pavements, GoRoundADeadEndWithoutCrossing) {
   const Paved paved(levels::straight());
   EXPECT_EQ(paved.crossings(), 0);
-  EXPECT_EQ(paved.pavements.walk_sizes.size(), 1U);
+  EXPECT_EQ(paved.pavements.component_sizes.size(), 1U);
   expect_clear_ways(paved);
 }
 
@@ -135,7 +135,7 @@ TEST(Pavements, StepRoundAPillarAndALamp) {
   const Paved paved(level);
   EXPECT_NEAR(distance(paved.at(paved.node(pillar)), pillar), 1.65F, 0.16F);
   EXPECT_GT(distance(paved.at(paved.node(lamp)), lamp), 0.6F);
-  EXPECT_EQ(paved.pavements.walk_sizes.size(), 1U);
+  EXPECT_EQ(paved.pavements.component_sizes.size(), 1U);
   expect_clear_ways(paved);
 }
 
@@ -143,13 +143,13 @@ TEST(Pavements, CrossABridgeOnItsDeck) {
   const Paved paved(levels::flyover(6));
   const PavementNode& above = paved.pavements.nodes[paved.node({0, 5.5F}, 6)];
   EXPECT_FLOAT_EQ(above.place.y, 6.0F);
-  EXPECT_EQ(above.walk, paved.pavements.nodes[paved.node({-134, 5.7F})].walk);
-  EXPECT_NE(above.walk, paved.pavements.nodes[paved.node({5.7F, 0})].walk);
+  EXPECT_EQ(above.component, paved.pavements.nodes[paved.node({-134, 5.7F})].component);
+  EXPECT_NE(above.component, paved.pavements.nodes[paved.node({5.7F, 0})].component);
 }
 
 TEST(Pavements, CrossBothHalvesOfADividedRoadAtOnce) {
   const Paved paved(levels::divided_avenue(4.5F, false));
-  EXPECT_EQ(paved.pavements.walk_sizes.size(), 1U);
+  EXPECT_EQ(paved.pavements.component_sizes.size(), 1U);
   expect_clear_ways(paved);
 }
 
@@ -254,7 +254,7 @@ TEST(Town, EveryLaneOfEverySeedIsOpenToCars) {
 TEST(Town, IsTheSameForASeedAndDiffersBetweenSeeds) {
   const auto corners = [](std::uint32_t seed) {
     std::vector<Vec2> all;
-    for (const LevelBuilding& building : with_town_laid_out({.town = seed}).buildings) {
+    for (const LevelBuilding& building : expand_town({.town = seed}).buildings) {
       all.push_back(building.outline[0]);
     }
     return all;

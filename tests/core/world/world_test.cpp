@@ -20,9 +20,9 @@ World world_of(const Level& level) {
 }
 
 const Track& lane_at(const World& world, Vec2 place, Vec2 direction) {
-  const std::optional<TrackPlace> found = world.nearest_lane(place, direction, 8.0F);
+  const std::optional<TrackPosition> found = world.nearest_lane(place, direction, 8.0F);
   EXPECT_TRUE(found);
-  return world.tracks[found.value_or(TrackPlace{}).track];
+  return world.tracks[found.value_or(TrackPosition{}).track];
 }
 
 /// The turn of the cross that comes in along `from` and leaves along `to`.
@@ -35,7 +35,7 @@ const Track& turn_of(const World& world, Vec2 from, Vec2 to) {
 
 bool conflict(const World& world, const Track& a, const Track& b) {
   return std::any_of(a.conflicts.car.begin(), a.conflicts.car.end(), [&](const Conflict& each) {
-    return each.other == world.tracks.id_of(b) && each.size == Size::car;
+    return each.other == world.tracks.id_of(b) && each.size == VehicleSize::car;
   });
 }
 
@@ -84,9 +84,9 @@ TEST(World, TheGroupsTakeTurnsOnTheFixedPlan) {
   std::array<Tick, 4> shown{};
   Tick all_red = 0;
   for (Tick tick = 0; tick < to_ticks(34); ++tick) {
-    const Colour first = world.signals.planned(0, tick);
-    const Colour second = world.signals.planned(1, tick);
-    ASSERT_TRUE(first == Colour::red || second == Colour::red);
+    const SignalColour first = world.signals.planned(0, tick);
+    const SignalColour second = world.signals.planned(1, tick);
+    ASSERT_TRUE(first == SignalColour::red || second == SignalColour::red);
     ++shown.at(index_of(first));
     all_red += first == second ? 1 : 0;
   }

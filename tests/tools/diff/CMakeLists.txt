@@ -2,7 +2,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # A second build of the program, with one line planted in the vehicle step. Its own copy of that
 # file comes first on the link line, so the library's is left out.
-set(original ${PROJECT_SOURCE_DIR}/core/sim/vehicle_step.cpp)
+set(original ${PROJECT_SOURCE_DIR}/core/sim/vehicles/vehicle_step.cpp)
 set(line "follow_surface(vehicle, physics, world);")
 file(READ ${original} source)
 string(REPLACE "${line}" "${line} if (vehicle.speed() > 11.0F) { vehicle.steer += 0.001F; }"

@@ -57,7 +57,7 @@ TEST_F(ImportTowns, TracksThatCrossAwayFromJunctionsAreFourMetresApartInHeight) 
     for (const Track& lane : world.tracks.lanes()) {
       for (int metre = 0; metre < static_cast<int>(lane.length()); ++metre) {
         const LinePoint here = lane.line.at(static_cast<float>(metre));
-        world.track_index.query(bounds_around(here.at, 1.5F), [&](const TrackPiece& piece) {
+        world.track_index.query(bounds_around(here.at, 1.5F), [&](const TrackSegment& piece) {
           const Track& other = world.tracks[piece.track];
           const LinePoint there = piece.nearest(here.at);
           if (within(here.at, there.at, 1.5F) && !share_a_junction(lane, other) &&

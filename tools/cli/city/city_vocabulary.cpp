@@ -100,7 +100,7 @@ Vocabulary CityWithVocabulary::vocabulary() const {
                     "pedestrian", "player", "police", "sentry", "soldier", "traffic"},
           .modes = mode_names(),
           .counters = counter_names(),
-          .classes = names_from<PieceKind, Species, VehicleClass>({"grenade", "strip"}),
+          .classes = names_from<PropKind, Species, VehicleClass>({"grenade", "strip"}),
           .roles = names_from<ActorRole, BotRole, Breed, ChaserPreset, PedestrianRole, SentryRole>(
               {"officer", "pet", "stray", "strip_officer"}),
           .details = detail_names()};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/ai/toolkit/gunner.h"
+#include "core/ai/toolkit/combat/aiming.h"
 #include "core/contract/check_document.h"
 #include "tools/cli/console.h"
 

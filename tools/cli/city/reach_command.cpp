@@ -21,10 +21,10 @@ NamedPlace place_in(const std::string& option, const std::string& text) {
   for (std::size_t from = 0; from <= text.size() && numbers.size() <= 3;) {
     const std::size_t to = std::min(text.find(',', from), text.size());
     const double number = parse_number(text.substr(from, to - from)).value_or(HUGE_VAL);
-    numbers.push_back(std::abs(number) <= level_extent ? static_cast<float>(number) : endless);
+    numbers.push_back(std::abs(number) <= level_extent ? static_cast<float>(number) : float_max);
     from = to + 1;
   }
-  if (numbers.size() < 2 || numbers.size() > 3 || std::ranges::count(numbers, endless) > 0) {
+  if (numbers.size() < 2 || numbers.size() > 3 || std::ranges::count(numbers, float_max) > 0) {
     throw Error(fmt::format("{}: expected X,Z or X,Z,HEIGHT in metres, within 50 km, not '{}'",
                             option, text));
   }

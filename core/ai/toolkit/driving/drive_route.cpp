@@ -1,0 +1,105 @@
+#include "core/ai/toolkit/driving/drive_route.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float least_corner_radius = 3.0F;  // m
+constexpr float at_a_crawl = 2.0F;           // m/s
+constexpr float off_the_ground = 1.0F;       // m
+
+/// The point nearest to `place` on the segment from `from` to `to`.
+Vec2 foot_on(Vec2 from, Vec2 to, Vec2 place) {
+  const Vec2 way = to - from;
+  return from + way * clamp(dot(place - from, way) / max(length_squared(way), 1e-6F), 0.0F, 1.0F);
+}
+
+bool straight_is_clear(const Vehicle& car, Point3 goal, const NavContext& nav) {
+  return max(std::abs(car.y), std::abs(goal.y)) < off_the_ground &&
+         within(car.position, goal.at, nav.tuning.wheel.straight_reach) &&
+         nav.planner.line_clear(NavAgentKind::car, car.position, goal.at);
+}
+
+void plan_route(DriveRoute& route, const Vehicle& car, Point3 goal, const NavContext& nav) {
+  const auto [kind, path] = nav.planner.plan_drive({car.position, car.y}, car.forward, goal);
+  route = {.kind = kind, .aimed = goal.at, .ends_short = path.outcome != SearchOutcome::complete};
+  for (std::size_t index = 0; index < path.points.size(); ++index) {
+    if (index < route.points.max_size()) {
+      route.points.push_back(path.points[index].at);
+    } else {
+      route.beyond += distance(path.points[index - 1].at, path.points[index].at);
+    }
+  }
+}
+
+void pass_points(DriveRoute& route, Vec2 place) {
+  auto& points = route.points;
+  while (points.size() > 2 && length_squared(foot_on(points[1], points[2], place) - place) <=
+                                  length_squared(foot_on(points[0], points[1], place) - place)) {
+    points.pop_front();
+  }
+}
+
+/// The radius on which a car rounds the corner between two legs, if it starts to turn `cut` metres
+/// before it.
+float corner_radius(Vec2 in, Vec2 out, float cut) {
+  const float half_turn_tangent = std::abs(cross(in, out)) / max(1.0F + dot(in, out), 1e-3F);
+  return max(cut / max(half_turn_tangent, 1e-3F), least_corner_radius);
+}
+
+}  // namespace
+
+void update_route(DriveRoute& route, const Vehicle& car, Point3 goal, Tick repath_ticks,
+                  const NavContext& nav) {
+  const Tick now = nav.sim.tick();
+  const bool was_straight = route.kind == RouteKind::straight;
+  const bool stale = route.kind == RouteKind::none || now >= route.due ||
+                     !within(route.aimed, goal.at, nav.tuning.wheel.goal_moved);
+  if (stale || was_straight) {
+    if (straight_is_clear(car, goal, nav)) {
+      route = {.kind = RouteKind::straight, .aimed = goal.at};
+      route.points.push_back(car.position);
+      route.points.push_back(goal.at);
+    } else if (nav.planner.grant(car.driver)) {
+      plan_route(route, car, goal, nav);
+      const bool cut_off = route.ends_short && within(car.velocity, {}, at_a_crawl);
+      route.due =
+          next_plan_at(now, car.driver, repath_ticks * (cut_off ? unreachable_repath_factor : 1));
+    }
+  } else if (!route.ends_short && route.beyond == 0.0F && route.points.size() > 1) {
+    route.points[route.points.size() - 1] = goal.at;
+  }
+  pass_points(route, car.position);
+}
+
+RouteLookahead look_ahead(const DriveRoute& route, const Vehicle& car, float braking,
+                          const DriveToTuning& tuning) {
+  const auto& points = route.points;
+  const float lookahead =
+      min(max(tuning.lookahead * car.speed(), tuning.least_lookahead), tuning.most_lookahead);
+  RouteLookahead ahead{.aim = points.back(), .last_direction = car.forward};
+  Vec2 from = foot_on(points[0], points[1], car.position);
+  for (std::size_t index = 1; index < points.size(); ++index) {
+    const Vec2 to = points[index];
+    const Vec2 leg = to - points[index - 1];
+    const float stretch = distance(from, to);
+    ahead.last_direction = normalized(leg);
+    if (ahead.left <= lookahead && lookahead < ahead.left + stretch) {
+      ahead.aim = from + ahead.last_direction * (lookahead - ahead.left);
+    }
+    ahead.left += stretch;
+    if (index + 1 < points.size()) {
+      const Vec2 next = points[index + 1] - to;
+      const float cut = min(0.5F * min(length(leg), length(next)), tuning.least_lookahead);
+      const float radius = corner_radius(ahead.last_direction, normalized(next), cut);
+      const float room = max(ahead.left - cut, 0.0F);
+      ahead.corner_speed =
+          min(ahead.corner_speed, std::sqrt(tuning.lateral * radius + 2.0F * braking * room));
+    }
+    from = to;
+  }
+  // Beside the route's end, or past it, there is still the way to it.
+  ahead.left = max(ahead.left, distance(car.position, points.back())) + route.beyond;
+  return ahead;
+}
+
+}  // namespace lockstep

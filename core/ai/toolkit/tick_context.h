@@ -1,0 +1,82 @@
+#pragma once
+
+// What passes between a director and whoever runs it.
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "core/base/name.h"
+#include "core/sim/commands.h"
+#include "core/sim/input.h"
+#include "core/sim/sim.h"
+
+namespace lockstep {
+
+/// Something that a director wants seen. It becomes an event of the observation.
+struct AiEvent {
+  Name type;
+  EntityId subject{};
+  EntityId other{};
+  float value = 0.0F;
+  Name detail;
+};
+
+struct PlayerBody {
+  std::uint8_t number = 0;
+  EntityId body{};
+  std::optional<float> aim{};  ///< rad, while it aims
+};
+
+/// A director's part in one tick.
+struct TickContext {
+  std::span<const Vec2> watchers;       ///< where the players and the viewers are
+  std::span<const PlayerBody> players;  ///< in the order that they joined; none is indoors
+  std::vector<BodyInput>& inputs;
+  CommandQueue& commands;
+  std::vector<AiEvent>& ai_events;
+
+  /// None for a number that nobody has.
+  [[nodiscard]] EntityId body_of(std::uint8_t number) const {
+    const auto found = std::ranges::find(players, number, &PlayerBody::number);
+    return found != players.end() ? found->body : EntityId::none;
+  }
+};
+
+/// The kinds that a rule depends on: the police count these as bystanders.
+namespace kind {
+inline constexpr Name actor = "actor";
+inline constexpr Name dummy = "dummy";
+inline constexpr Name pedestrian = "pedestrian";
+inline constexpr Name traffic = "traffic";
+}  // namespace kind
+
+/// What a player would call a character, and the vehicle that it drives.
+struct EntityLabel {
+  Name kind;
+  Name role;
+  Name mode;
+};
+
+/// A number that a director puts on the screen. It becomes a counter of the observation.
+struct HudCounter {
+  Name name;
+  EntityId owner{};
+  double value = 0.0;
+};
+
+/// For restored state: whether `minds` are in the order of their ids, and each has a body and
+/// `is_valid`.
+template <class Mind, class IsValid>
+bool are_valid(const std::vector<Mind>& minds, const Sim& sim, IsValid&& is_valid) {
+  return is_sorted_by_id(minds) && std::ranges::all_of(minds, [&](const Mind& each) {
+           return sim.character(each.id) != nullptr && is_valid(each);
+         });
+}
+
+template <class Mind>
+bool are_valid(const std::vector<Mind>& minds, const Sim& sim) {
+  return are_valid(minds, sim, [](const Mind& /*each*/) { return true; });
+}
+
+}  // namespace lockstep

@@ -1,0 +1,169 @@
+#include "core/sim/characters/character_step.h"
+
+#include "core/base/trig.h"
+#include "core/sim/combat/damage.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float wedged = 0.5F;     // of a body's radius: walls that reach further in stop it
+constexpr float rounding = 1e-4F;  // m
+
+bool is_at_cover(const Sim& sim, const Character& body) {
+  const Disc reach{body.foot->position, sim.disc_of(body).radius + sim.tuning().foot.cover_reach};
+  const float lowest = sim.height_range_at(body.foot->y, body.species).from;
+  bool found = false;
+  sim.world().walls.query(
+      bounds_of(reach), {lowest, lowest + sim.tuning().foot.step},
+      [&](const Box& wall) { found = found || touch(wall, reach).has_value(); });
+  return found;
+}
+
+void obey(Sim& sim, Character& body, const Input& input) {
+  const FootTuning& tuning = sim.tuning().foot;
+  const BodySpec& spec = sim.spec(body.species);
+  CharacterMotion& foot = *body.foot;
+  foot.hidden =
+      input.action == Action::hide && !input.fire && !foot.airborne && is_at_cover(sim, body);
+  const Vec2 stick = foot.hidden ? Vec2{} : stick_of(input);
+  if (input.aiming || stick != Vec2{}) {
+    const float wanted = input.aiming ? from_angle(input.aim) : heading_of(stick);
+    foot.heading = wrap_angle(foot.heading + approach(0.0F, wrap_angle(wanted - foot.heading),
+                                                      tuning.turn_rate * tick_seconds));
+  }
+  // A jump can be steered, or nobody would get over the wall that they stand at.
+  foot.velocity = approach(foot.velocity, stick * (input.run ? spec.run : spec.walk),
+                           tuning.accel * tick_seconds);
+  if (input.handbrake && !foot.airborne && !foot.hidden) {
+    foot.climb = spec.jump;
+    foot.airborne = true;
+    sim.emit({SimEventType::jump, body.id, foot.position});
+  }
+  const SoundTuning& sounds = sim.tuning().sounds;
+  if (!foot.airborne && input.run && !within(foot.velocity, {}, spec.walk) &&
+      (sim.tick() + index_of(body.id)) % to_ticks(sounds.stride) == 0) {
+    sim.emit_sound({SoundKind::footstep, body.id, foot.position, foot.y, sounds.footstep});
+  }
+}
+
+void land(Sim& sim, Character& body, float surface) {
+  const HarmTuning& harm = sim.tuning().harm;
+  CharacterMotion& foot = *body.foot;
+  const float excess = -foot.climb - harm.safe_fall;
+  foot.y = surface;
+  foot.climb = 0.0F;
+  foot.airborne = false;
+  sim.emit_sound({SoundKind::landing, body.id, foot.position, foot.y, sim.tuning().sounds.landing});
+  if (excess > 0.0F) {
+    const DamageInfo hit{excess * harm.fall_damage, Cause::fall};
+    apply_damage(sim, body, hit);
+    knock_down(sim, body, hit);
+  }
+}
+
+/// Feet stay on a surface that rises or drops by less than a step; off an edge the body falls.
+void follow_floor(Sim& sim, Character& body) {
+  CharacterMotion& foot = *body.foot;
+  const float step = sim.tuning().foot.step;
+  const float surface = sim.world().surface_at(foot.position, foot.y, step);
+  if (!foot.airborne && surface >= foot.y - step) {
+    foot.y = surface;
+    return;
+  }
+  foot.airborne = true;
+  foot.climb -= sim.physics().gravity * tick_seconds;
+  const float head = foot.y + sim.spec(body.species).height;
+  if (foot.climb > 0.0F && head + foot.climb * tick_seconds >
+                               sim.world().walls.ceiling_at(foot.position, foot.y + step)) {
+    foot.climb = 0.0F;
+  }
+  foot.y += foot.climb * tick_seconds;
+  if (foot.y <= surface && foot.climb <= 0.0F) {
+    land(sim, body, surface);
+  }
+}
+
+/// Each body gives way to the others by its share of their mass. The lying are walked over.
+Vec2 room_to_make(const Sim& sim, const Character& body) {
+  const Disc own = sim.disc_of(body);
+  const BodySpec& spec = sim.spec(body.species);
+  Vec2 offset;
+  sim.on_foot_near(bounds_of(own), [&](const Character& other) {
+    if (&other == &body) {
+      return;
+    }
+    const Disc theirs = sim.disc_of(other);
+    const float depth = own.radius + theirs.radius - distance(own.centre, theirs.centre);
+    if (other.is_up() && depth > 0.0F && std::abs(other.foot->y - body.foot->y) < spec.height) {
+      const Vec2 away = own.centre != theirs.centre ? normalized(own.centre - theirs.centre)
+                                                    : Vec2{body.id < other.id ? -1.0F : 1.0F, 0.0F};
+      const float their_mass = sim.spec(other.species).mass;
+      offset += away * (depth * their_mass / (their_mass + spec.mass));
+    }
+  });
+  return offset;
+}
+
+/// How far the walls reach into `disc`, at the most.
+float squeeze_on(const Sim& sim, const Disc& disc, Interval levels) {
+  float deepest = 0.0F;
+  sim.world().walls.query(bounds_of(disc), levels, [&](const Box& wall) {
+    deepest = max(deepest, touch(wall, disc).value_or(Penetration{}).depth);
+  });
+  return deepest;
+}
+
+}  // namespace
+
+void move_and_slide(const Sim& sim, Character& body, Vec2 offset) {
+  CharacterMotion& foot = *body.foot;
+  const Interval levels = sim.height_range_at(foot.y, body.species);
+  // In hops shorter than the body is wide, so that it never passes through a wall.
+  const int hops = 1 + static_cast<int>(length(offset) / (0.9F * sim.disc_of(body).radius));
+  for (int hop = 0; hop < hops; ++hop) {
+    const Disc before = sim.disc_of(body);
+    const Vec2 moved = foot.position + offset * (1.0F / static_cast<float>(hops));
+    foot.position = {clamp(moved.x, -level_extent, level_extent),
+                     clamp(moved.z, -level_extent, level_extent)};
+    bool pushed = false;
+    sim.world().walls.query(bounds_of(sim.disc_of(body)), levels, [&](const Box& wall) {
+      if (const std::optional<Penetration> touching = touch(wall, sim.disc_of(body))) {
+        pushed = true;
+        foot.position += touching->normal * touching->depth;
+        foot.velocity -= touching->normal * min(dot(foot.velocity, touching->normal), 0.0F);
+      }
+    });
+    // In a wedge each wall pushes the body into the other, and in the end would push it through.
+    if (pushed && squeeze_on(sim, sim.disc_of(body), levels) >
+                      max(wedged * before.radius, squeeze_on(sim, before, levels) + rounding)) {
+      foot.position = before.centre;
+      foot.velocity = {};
+      return;
+    }
+  }
+}
+
+void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& room) {
+  std::vector<Character>& characters = sim.state().characters;
+  // Before anyone moves, while the index holds; it is kept as a part of this tick's move.
+  room.clear();
+  for (const std::uint32_t index : sim.on_foot_indices()) {
+    room.push_back(characters[index].is_up() ? room_to_make(sim, characters[index]) : Vec2{});
+  }
+  for (std::size_t rank = 0; rank < room.size(); ++rank) {
+    const std::uint32_t index = sim.on_foot_indices()[rank];
+    Character& body = characters[index];
+    CharacterMotion& foot = *body.foot;
+    if (body.is_up() && !(foot.feat && foot.feat->launched)) {
+      obey(sim, body, inputs[index]);
+    } else if (!body.is_up() && !foot.airborne) {
+      foot.velocity = approach(foot.velocity, {}, sim.tuning().foot.slide * tick_seconds);
+    }
+    if (const Vec2 offset = foot.velocity * tick_seconds + room[rank]; offset != Vec2{}) {
+      move_and_slide(sim, body, offset);
+    }
+    follow_floor(sim, body);
+  }
+}
+
+}  // namespace lockstep

@@ -1,0 +1,71 @@
+#include "core/sim/characters/vehicle_hits.h"
+
+#include "core/sim/characters/character_step.h"
+#include "core/sim/combat/damage.h"
+#include "core/sim/vehicles/seats.h"
+
+namespace lockstep {
+namespace {
+
+Vec2 velocity_at(const Vehicle& car, Vec2 point) {
+  return car.velocity + right_of(point - car.position) * car.spin;
+}
+
+void run_over(Sim& sim, Character& body, const Vehicle& car, const Penetration& touching,
+              float excess) {
+  const HarmTuning& harm = sim.tuning().harm;
+  CharacterMotion& foot = *body.foot;
+  foot.velocity = velocity_at(car, touching.point) * harm.carried +
+                  nearer_side(car, foot.position) * sim.spec(body.species).walk;
+  foot.climb = harm.thrown_up;
+  foot.airborne = true;
+  const DamageInfo hit{excess * harm.car_damage, Cause::car, car.driver};
+  apply_damage(sim, body, hit);
+  knock_down(sim, body, hit);
+}
+
+void meet(Sim& sim, Character& body, const Vehicle& car) {
+  CharacterMotion& foot = *body.foot;
+  const Box box = sim.box_of(car);
+  const std::optional<Penetration> touching = touch(box, sim.disc_of(body));
+  if (!touching || !body.is_up() || std::abs(foot.y - car.y) >= sim.tuning().damage.roof) {
+    return;
+  }
+  // Only the vehicle's own motion hits: running into it does not.
+  const float own = dot(foot.velocity, touching->normal);
+  const Vec2 velocity = velocity_at(car, touching->point);
+  const bool inside = contains(box, foot.position);
+  // A fast vehicle is over a body's centre before it is seen to touch it.
+  const bool overrun = inside && !contains(box, foot.position + velocity * tick_seconds);
+  const float closing =
+      (overrun ? length(velocity) : dot(velocity, touching->normal)) - max(own, 0.0F);
+  if (const float excess = closing - from_kmh(sim.tuning().harm.car_hit); excess > 0.0F) {
+    run_over(sim, body, car, *touching, excess);
+    return;
+  }
+  if (inside) {
+    if (const std::optional<Point3> beside =
+            free_place_beside(sim, car, body.species, foot.position)) {
+      foot.position = beside->at;
+      foot.y = beside->y;
+    }
+    return;
+  }
+  foot.velocity -= touching->normal * min(own, 0.0F);
+  const float step_aside = closing > 0.0F ? sim.spec(body.species).walk * tick_seconds : 0.0F;
+  move_and_slide(sim, body,
+                 touching->normal * touching->depth + nearer_side(car, foot.position) * step_aside);
+}
+
+}  // namespace
+
+void collide_characters_with_vehicles(Sim& sim) {
+  for (const std::uint32_t index : sim.on_foot_indices()) {
+    Character& body = sim.state().characters[index];
+    sim.vehicles_near(bounds_of(sim.disc_of(body)),
+                      [&](const Vehicle& car) { meet(sim, body, car); });
+  }
+  sim.index_on_foot();
+}
+
+}  // namespace lockstep

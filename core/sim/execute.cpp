@@ -1,0 +1,256 @@
+#include "core/sim/execute.h"
+
+#include "core/base/trig.h"
+#include "core/sim/characters/interaction.h"
+#include "core/sim/combat/damage.h"
+#include "core/sim/despawn_batch.h"
+#include "core/sim/vehicles/seats.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float strongest_tune = 3.0F;
+constexpr float longest_strip = 100.0F;  // m
+constexpr float widest_blast = 100.0F;   // m
+constexpr float hardest_blast = 1e6F;    // health
+
+void put(Vehicle& vehicle, const Placement& place) {
+  const Vec2 forward = direction_of(place.heading);
+  vehicle = {.id = vehicle.id,
+             .class_ = vehicle.class_,
+             .driver = vehicle.driver,
+             .position = place.position,
+             .heading = wrap_angle(place.heading),
+             .forward = forward,
+             .velocity = forward * place.speed,
+             .y = place.y,
+             .locked = vehicle.locked,
+             .health = vehicle.health,
+             .fire = vehicle.fire,
+             .tune = vehicle.tune,
+             .flat_tyres = vehicle.flat_tyres};
+}
+
+Refusal check_standing(const Sim& sim, Species species, const Placement& place) {
+  return std::abs(place.heading) <= level_extent ? sim.check(species, {place.position, place.y})
+                                                 : Refusal::out_of_range;
+}
+
+CharacterMotion footing_at(const Placement& place) {
+  return {place.position, place.y, wrap_angle(place.heading)};
+}
+
+/// Ids are spent even by a spawn that is refused, so that nobody mistakes a later entity for it.
+bool spend_id(Sim& sim, EntityId id) {
+  EntityId& next_id = sim.state().clock.next_id;
+  const bool fresh = id >= next_id;
+  next_id = fresh ? static_cast<EntityId>(index_of(id) + 1) : next_id;
+  return fresh;
+}
+
+Character& add_character(Sim& sim, EntityId id, Species species, const Traits& traits) {
+  Character& body = sim.state().characters.emplace_back(
+      Character{.id = id, .species = species, .traits = traits});
+  body.health = sim.max_health_of(body);
+  return body;
+}
+
+Refusal attempt(Sim& sim, const SpawnVehicle& command) {
+  const bool driven = command.driver != EntityId::none;
+  if (!spend_id(sim, command.id) || (driven && !spend_id(sim, command.driver))) {
+    return Refusal::id_in_use;
+  }
+  if (const Refusal why = sim.check(command.class_, command.place, {}); why != Refusal::none) {
+    return why;
+  }
+  Vehicle& car = sim.state().vehicles.emplace_back(Vehicle{.id = command.id,
+                                                           .class_ = command.class_,
+                                                           .locked = command.locked,
+                                                           .health = sim.tuning().damage.health});
+  put(car, command.place);
+  sim.index_last_vehicle();
+  if (driven) {
+    take_seat(add_character(sim, command.driver, Species::person, {}), car, 0);
+    sim.index_last_character();
+  }
+  sim.emit({SimEventType::spawn, command.id, command.place.position, command.driver});
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const SpawnCharacter& command) {
+  if (!spend_id(sim, command.id)) {
+    return Refusal::id_in_use;
+  }
+  Vehicle* car = sim.vehicle(command.vehicle);
+  if (command.vehicle == EntityId::none) {
+    const Refusal why = check_standing(sim, command.species, command.place);
+    if (why != Refusal::none) {
+      return why;
+    }
+    add_character(sim, command.id, command.species, command.traits).foot =
+        footing_at(command.place);
+  } else if (car == nullptr) {
+    return Refusal::no_such_entity;
+  } else if (const std::optional<std::uint8_t> seat = free_seat(sim, *car, 0)) {
+    take_seat(add_character(sim, command.id, command.species, command.traits), *car, *seat);
+  } else {
+    return Refusal::no_free_seat;
+  }
+  sim.index_last_character();
+  sim.emit({SimEventType::spawn, command.id, sim.pose_of(command.id)->position});
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const SpawnProp& command) {
+  if (!spend_id(sim, command.id)) {
+    return Refusal::id_in_use;
+  }
+  const LevelProp& prop = command.prop;
+  sim.state().pieces.push_back(
+      {command.id, prop.kind, prop.at, prop.y, from_degrees(prop.heading)});
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const Place& command) {
+  if (Vehicle* car = sim.vehicle(command.id)) {
+    if (const Refusal why = sim.check(car->class_, command.place, car->id); why != Refusal::none) {
+      return why;
+    }
+    put(*car, command.place);
+    sim.index_vehicles();
+  } else if (Character* body = sim.character(command.id)) {
+    if (const Refusal why = check_standing(sim, body->species, command.place);
+        why != Refusal::none) {
+      return why;
+    }
+    leave_seat(sim, *body);
+    body->foot = footing_at(command.place);
+    sim.index_on_foot();
+  } else {
+    return Refusal::no_such_entity;
+  }
+  sim.emit({SimEventType::placed, command.id, command.place.position});
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const SetIndoors& command) {
+  Character* body = sim.character(command.id);
+  if (body == nullptr || !body->foot) {
+    return Refusal::no_such_entity;
+  }
+  sim.emit({SimEventType::went_indoors, command.id, body->foot->position});
+  body->foot.reset();
+  sim.index_on_foot();
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const SetHealth& command) {
+  if (!(command.health >= 0.0F)) {
+    return Refusal::out_of_range;
+  }
+  if (Vehicle* car = sim.vehicle(command.id)) {
+    set_health(sim, *car, command.health);
+  } else if (Character* body = sim.character(command.id)) {
+    set_health(sim, *body, command.health);
+  } else {
+    return Refusal::no_such_entity;
+  }
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const SetTraits& command) {
+  Character* body = sim.character(command.id);
+  if (body == nullptr) {
+    return Refusal::no_such_entity;
+  }
+  if (!(command.max_health.value_or(1.0F) > 0.0F)) {
+    return Refusal::out_of_range;
+  }
+  Traits& traits = body->traits;
+  traits = {command.max_health ? command.max_health : traits.max_health,
+            command.down_for ? command.down_for : traits.down_for,
+            command.falls_on_any_hit.value_or(traits.falls_on_any_hit),
+            command.invincible.value_or(traits.invincible)};
+  body->health = min(body->health, sim.max_health_of(*body));
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const Give& command) {
+  Character* body = sim.character(command.id);
+  if (body == nullptr) {
+    return Refusal::no_such_entity;
+  }
+  return add_to_inventory(sim, *body, {command.item, command.rounds}) ? Refusal::none
+                                                                      : Refusal::pockets_full;
+}
+
+Refusal attempt(Sim& sim, const SetTune& command) {
+  Vehicle* car = sim.vehicle(command.id);
+  if (car == nullptr) {
+    return Refusal::no_such_entity;
+  }
+  const VehicleTune tune = command.tune.value_or(VehicleTune{});
+  for (const float factor : {tune.force, tune.top_speed, tune.grip}) {
+    if (!(factor >= 1.0F / strongest_tune && factor <= strongest_tune)) {
+      return Refusal::out_of_range;
+    }
+  }
+  car->tune = command.tune;
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const LayStrip& command) {
+  if (!spend_id(sim, command.id)) {
+    return Refusal::id_in_use;
+  }
+  if (!(command.seconds >= tick_seconds && within(command.from, command.to, longest_strip))) {
+    return Refusal::out_of_range;
+  }
+  sim.state().strips.push_back(
+      {command.id, command.from, command.to, command.y, 0.0F, 1.0F / command.seconds});
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const ReelStrip& command) {
+  const auto strip = std::ranges::find(sim.state().strips, command.id, &SpikeStrip::id);
+  if (strip == sim.state().strips.end()) {
+    return Refusal::no_such_entity;
+  }
+  strip->rate = -1.0F / max(tick_seconds, command.seconds);
+  return Refusal::none;
+}
+
+Refusal attempt(Sim& sim, const Detonate& command) {
+  if (!(command.radius > 0.0F && command.radius <= widest_blast && command.damage >= 0.0F &&
+        command.damage <= hardest_blast) ||
+      sim.check(Species::person, command.place) == Refusal::out_of_range) {
+    return Refusal::out_of_range;
+  }
+  explode(sim, command);
+  return Refusal::none;
+}
+
+}  // namespace
+
+void execute(Sim& sim, std::span<const SimCommand> commands) {
+  DespawnBatch removal(sim);
+  for (const SimCommand& command : commands) {
+    std::visit(
+        [&]<class Command>(const Command& each) {
+          Refusal why = Refusal::none;
+          if constexpr (std::same_as<Command, Despawn>) {
+            why = removal.add(each.id);
+          } else {
+            removal.finish();
+            why = attempt(sim, each);
+          }
+          if (why != Refusal::none) {
+            sim.emit({.type = SimEventType::refused, .subject = each.id, .refusal = why});
+          }
+        },
+        command);
+  }
+  removal.finish();
+}
+
+}  // namespace lockstep

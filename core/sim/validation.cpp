@@ -1,0 +1,129 @@
+#include "core/sim/validation.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/error.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float fastest_motion = 5000.0F;  // m/s, or rad/s
+constexpr float widest_tune = 10.0F;
+/// Ids and ticks must not wrap round within the longest run.
+constexpr std::uint32_t highest_number = 0xF0000000U;
+
+void require_of(EntityId id, bool holds, const char* otherwise) {
+  if (!holds) {
+    throw Error("in the snapshot, entity " + std::to_string(index_of(id)) + " " + otherwise);
+  }
+}
+
+/// Whether anything could be, or could have been seen, at that place.
+bool is_near_the_level(Vec2 place) {
+  return max(std::abs(place.x), std::abs(place.z)) <= 2.0F * level_extent;
+}
+
+/// Whether anything could move that fast.
+bool is_possible_velocity(Vec2 velocity) { return within(velocity, {}, fastest_motion); }
+
+void check_motion(EntityId id, Point3 place, Vec2 velocity, float climb) {
+  require_of(id, is_near_the_level(place.at) && is_near_the_level({place.y, 0.0F}),
+             "is far outside any level");
+  require_of(id, is_possible_velocity(velocity) && std::abs(climb) <= fastest_motion,
+             "moves impossibly fast");
+}
+
+void check_body(const Vehicle& car) {
+  check_motion(car.id, {car.position, car.y}, car.velocity, car.climb);
+  require_of(car.id,
+             std::abs(length_squared(car.forward) - 1.0F) < 0.01F &&
+                 std::abs(car.heading) <= 2.0F * pi && std::abs(car.steer) <= pi &&
+                 std::abs(car.spin) <= fastest_motion,
+             "faces or turns in an impossible way");
+  const VehicleTune tune = car.tune.value_or(VehicleTune{});
+  for (const float factor : {tune.force, tune.top_speed, tune.grip}) {
+    require_of(car.id, factor >= 1.0F / widest_tune && factor <= widest_tune,
+               "has an impossible tune");
+  }
+}
+
+void check_body(const Character& body) {
+  if (body.foot) {
+    check_motion(body.id, body.foot->feet(), body.foot->velocity, body.foot->climb);
+  }
+  require_of(body.id, body.traits.max_health.value_or(1.0F) > 0.0F, "has no full health");
+}
+
+void check_body(const Prop& prop) {
+  check_motion(prop.id, {prop.position, prop.y}, prop.velocity, 0.0F);
+}
+
+void check_body(const Grenade& grenade) {
+  check_motion(grenade.id, grenade.place, grenade.velocity, grenade.climb);
+}
+
+void check_body(const SpikeStrip& strip) {
+  check_motion(strip.id, {strip.from, strip.y}, strip.to - strip.from, 0.0F);
+  require_of(strip.id, strip.out >= 0.0F && strip.out <= 1.0F, "reaches beyond its own ends");
+}
+
+template <class... Entity>
+void check_lists(EntityId next_id, const std::vector<Entity>&... lists) {
+  std::vector<EntityId> all;
+  const auto check_list = [&](const auto& list) {
+    EntityId last = EntityId::none;
+    for (const auto& each : list) {
+      require_of(each.id, std::exchange(last, each.id) < each.id && each.id < next_id,
+                 "is not in the order of the ids");
+      check_body(each);
+      all.push_back(each.id);
+    }
+  };
+  (check_list(lists), ...);
+  std::ranges::sort(all);
+  if (const auto twice = std::ranges::adjacent_find(all); twice != all.end()) {
+    require_of(*twice, false, "is two things at once");
+  }
+}
+
+}  // namespace
+
+void validate_bodies(const SimState& state) {
+  const SimClock& clock = state.clock;
+  if (clock.next_id == EntityId::none ||
+      std::max(index_of(clock.next_id), clock.tick) > highest_number) {
+    throw Error("the snapshot's clock is beyond any run");
+  }
+  check_lists(clock.next_id, state.vehicles, state.characters, state.pieces, state.grenades,
+              state.strips);
+  for (const Sound& sound : state.sounds) {
+    check_motion(sound.maker, {sound.position, sound.y}, {}, 0.0F);
+  }
+  for (const SimEvent& event : state.events) {
+    check_motion(event.subject, {event.position}, {}, 0.0F);
+    check_motion(event.subject, {event.end}, {}, 0.0F);
+  }
+}
+
+void validate_seats(const Sim& sim) {
+  std::set<std::pair<EntityId, std::uint8_t>> taken;
+  for (const Character& each : sim.state().characters) {
+    const Vehicle* car = sim.vehicle(each.vehicle);
+    require_of(each.id,
+               !each.is_seated() ||
+                   (!each.foot && car != nullptr && each.is_driving() == (car->driver == each.id) &&
+                    each.seat < max_seats && taken.emplace(car->id, each.seat).second),
+               "does not fit the seats of its vehicle");
+    require_of(each.id, !each.foot || each.foot->boarding.value_or(Boarding{}).seat < max_seats,
+               "is boarding a seat that no vehicle has");
+  }
+  for (const Vehicle& each : sim.state().vehicles) {
+    const Character* driver = sim.character(each.driver);
+    require_of(each.id,
+               each.driver == EntityId::none || (driver != nullptr && driver->vehicle == each.id),
+               "has a driver who is not in its seats");
+  }
+}
+
+}  // namespace lockstep

@@ -1,0 +1,103 @@
+#include "core/sim/vehicles/vehicle_collisions.h"
+
+#include <algorithm>
+
+#include "core/sim/combat/damage.h"
+#include "core/sim/vehicles/impact.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float short_of_it = 0.9F;  // of the way to a wall: still in touch, and on the near side
+
+void note_touch(Sim& sim, EntityId first, EntityId second, Vec2 point, float closing) {
+  std::vector<Contact>& contacts = sim.state().contacts;
+  const auto known = std::find_if(contacts.begin(), contacts.end(), [&](const Contact& each) {
+    return each.first == first && each.second == second;
+  });
+  if (known != contacts.end()) {
+    known->touched = sim.tick();
+    return;
+  }
+  contacts.push_back({first, second, sim.tick()});
+  sim.emit({SimEventType::collision, first, point, second, closing});
+}
+
+/// What a sudden change of velocity does to a vehicle.
+void jolt(Sim& sim, Vehicle& vehicle, Vec2 velocity_before, EntityId by) {
+  const DamageTuning& damage = sim.tuning().damage;
+  const Vec2 change = vehicle.velocity - velocity_before;
+  if (const float excess = length(change) - damage.safe_crash; excess > 0.0F) {
+    apply_damage(sim, vehicle, {excess * damage.crash, Cause::crash, by});
+  }
+  if (std::abs(cross(vehicle.forward, change)) > damage.flips_at && vehicle.flipped == 0) {
+    vehicle.flipped = to_ticks(damage.flipped);
+    sim.emit({SimEventType::flip, vehicle.id, vehicle.position, by});
+  }
+}
+
+/// Pushes the two apart by `most` metres at most, and returns whether they touched. `pinned` does
+/// not give way.
+bool part(Sim& sim, Vehicle& first, Vehicle& second, float most, const Vehicle* pinned = nullptr) {
+  std::optional<Penetration> touching = touch(sim.box_of(first), sim.box_of(second));
+  if (!touching) {
+    return false;
+  }
+  touching->depth = min(touching->depth, most);
+  const auto side = [&](Vehicle& each) {
+    return ImpactBody{&each, &each == pinned ? nullptr : &sim.spec(each.class_)};
+  };
+  const std::array from{first.position, second.position};
+  const std::array before{first.velocity, second.velocity};
+  const float closing = resolve_impact(side(first), side(second), *touching, sim.physics());
+  prevent_tunnelling(sim, first, from[0]);
+  prevent_tunnelling(sim, second, from[1]);
+  note_touch(sim, first.id, second.id, touching->point, closing);
+  jolt(sim, first, before[0], second.driver);
+  jolt(sim, second, before[1], first.driver);
+  return true;
+}
+
+}  // namespace
+
+void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Vec2 from) {
+  const float y = sim.height_range_at(vehicle.y).from;
+  if (const float share = sim.world().walls.trace({from, y}, {vehicle.position, y}); share < 1.0F) {
+    vehicle.position = lerp(from, vehicle.position, short_of_it * share);
+  }
+}
+
+void expire_contacts(Sim& sim) {
+  const Tick memory = to_ticks(sim.physics().same_collision);
+  std::erase_if(sim.state().contacts,
+                [&](const Contact& each) { return sim.tick() - each.touched > memory; });
+}
+
+void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
+  // One that comes down on another is deep in it at once, so parting them may take several ticks.
+  if (std::abs(first.y - second.y) >= sim.physics().height ||
+      !part(sim, first, second, sim.physics().parting)) {
+    return;
+  }
+  // A vehicle that is pressed against a wall is a wall to the other.
+  for (Vehicle* pressed : {&first, &second}) {
+    const Vec2 shoved_to = pressed->position;
+    sim.world().walls.query(bounds_of(sim.box_of(*pressed)), sim.height_range_at(pressed->y),
+                            [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); });
+    if (pressed->position != shoved_to) {
+      part(sim, first, second, distance(shoved_to, pressed->position), pressed);
+    }
+  }
+}
+
+void collide_with_wall(Sim& sim, Vehicle& vehicle, const Box& wall) {
+  if (const std::optional<Penetration> touching = touch(sim.box_of(vehicle), wall)) {
+    const Vec2 before = vehicle.velocity;
+    const float closing =
+        resolve_impact({&vehicle, &sim.spec(vehicle.class_)}, {}, *touching, sim.physics());
+    note_touch(sim, vehicle.id, EntityId::none, touching->point, closing);
+    jolt(sim, vehicle, before, EntityId::none);
+  }
+}
+
+}  // namespace lockstep

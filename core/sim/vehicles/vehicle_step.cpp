@@ -1,0 +1,147 @@
+#include "core/sim/vehicles/vehicle_step.h"
+
+#include "core/base/disc.h"
+#include "core/base/tick.h"
+#include "core/base/trig.h"
+#include "core/sim/vehicles/drivetrain.h"
+
+namespace lockstep {
+namespace {
+
+/// A vehicle's motion in its own frame. Its mass is taken as two halves, one on each axle, which
+/// is within a tenth of a uniform box's inertia and lets each axle's tyres be solved alone.
+struct Motion {
+  float ahead;  ///< m/s
+  float front;  ///< m/s of the front axle, to the right
+  float rear;   ///< m/s of the rear axle, to the right
+};
+
+float after_pedals(float speed, const Input& input, const VehicleSpec& spec,
+                   const PhysicsTuning& physics) {
+  const float throttle = from_axis(input.throttle);
+  const float pace = std::abs(speed);
+  float slowing = resistance(pace, physics) + (input.handbrake ? physics.handbrake.value : 0.0F);
+  if (pace > rest_speed && throttle * speed < 0.0F) {
+    slowing += std::abs(throttle) * spec.brake;
+  } else if (throttle < 0.0F) {
+    speed +=
+        throttle * engine_accel(pace, spec.launch, physics.reverse_speed, physics) * tick_seconds;
+  } else {
+    const float launch = spec.launch * (input.boost ? physics.boost_force.value : 1.0F);
+    const float top = spec.top_speed * (input.boost ? physics.boost_speed.value : 1.0F);
+    speed += throttle * engine_accel(pace, launch, top, physics) * tick_seconds;
+  }
+  return approach(speed, 0.0F, slowing * tick_seconds);
+}
+
+/// Each axle's tyres cancel as much of its sideways slip as their grip allows.
+void apply_tyres(Motion& motion, Vec2 wheel, float front_grip, float rear_grip) {
+  motion.rear = approach(motion.rear, 0.0F, rear_grip * tick_seconds);
+
+  const float slip = motion.front * wheel.z - motion.ahead * wheel.x;
+  // Sideways the impulse moves the front half alone; lengthways it moves both halves.
+  const float needed = -slip / (square(wheel.z) + 0.5F * square(wheel.x));
+  const float impulse = approach(0.0F, needed, front_grip * tick_seconds);
+  motion.front += impulse * wheel.z;
+  motion.ahead -= 0.5F * impulse * wheel.x;
+}
+
+void drive(Vehicle& vehicle, Vec2 wheel, const Input& input, const VehicleSpec& spec,
+           const PhysicsTuning& physics) {
+  const Vec2 right = right_of(vehicle.forward);
+  const float aside = dot(vehicle.velocity, right);
+  const float swing = vehicle.spin * 0.5F * spec.wheelbase;
+  Motion motion{after_pedals(vehicle.speed(), input, spec, physics), aside + swing, aside - swing};
+  apply_tyres(motion, wheel, spec.grip,
+              spec.grip * (input.handbrake ? physics.handbrake_grip.value : 1.0F));
+  if (input.throttle == 0 &&
+      std::abs(motion.ahead) + std::abs(motion.front) + std::abs(motion.rear) < rest_speed) {
+    motion = {};
+  }
+  vehicle.velocity = vehicle.forward * motion.ahead + right * (0.5F * (motion.front + motion.rear));
+  vehicle.spin = (motion.front - motion.rear) / spec.wheelbase;
+}
+
+/// Wheels stay on a surface that rises or drops by less than a step; off an edge the vehicle flies.
+void follow_surface(Vehicle& vehicle, const PhysicsTuning& physics, const World& world) {
+  const float surface = world.surface_at(vehicle.position, vehicle.y, physics.step);
+  if (!vehicle.airborne && surface >= vehicle.y - physics.step) {
+    const float rise = surface - vehicle.y;
+    vehicle.climb = rise <= physics.step ? rise * ticks_per_second : 0.0F;
+    vehicle.y = surface;
+    return;
+  }
+  vehicle.climb -= physics.gravity * tick_seconds;
+  vehicle.y += vehicle.climb * tick_seconds;
+  vehicle.airborne = vehicle.y > surface;
+  if (!vehicle.airborne) {
+    vehicle.y = surface;
+    vehicle.climb = 0.0F;
+  }
+}
+
+/// Returns the way that the front wheels point, in the vehicle's frame.
+Vec2 turn_wheels(Vehicle& vehicle, const Input& input, const VehicleSpec& spec,
+                 const PhysicsTuning& physics) {
+  const float wanted = from_axis(input.steer) * steering_lock(vehicle.speed(), spec, physics);
+  vehicle.steer = approach(vehicle.steer, wanted, physics.steer_rate * tick_seconds);
+  return direction_of(vehicle.steer);
+}
+
+void change_velocity(Vehicle& vehicle, Vec2 wheel, const Input& input, const VehicleSpec& spec,
+                     const PhysicsTuning& physics) {
+  static constexpr Input dead_engine{.handbrake = true};
+  if (vehicle.flipped > 0) {
+    const float slowing = vehicle.airborne ? 0.0F : physics.on_its_side * tick_seconds;
+    vehicle.velocity = approach(vehicle.velocity, {}, slowing);
+    vehicle.spin = approach(vehicle.spin, 0.0F, slowing);
+  } else if (!vehicle.airborne) {
+    drive(vehicle, wheel, vehicle.is_wrecked() ? dead_engine : input, spec, physics);
+  }
+}
+
+void move_vehicle(Vehicle& vehicle, const PhysicsTuning& physics, const World& world) {
+  const Vec2 moved = vehicle.position + vehicle.velocity * tick_seconds;
+  vehicle.position = {clamp(moved.x, -level_extent, level_extent),
+                      clamp(moved.z, -level_extent, level_extent)};
+  if (vehicle.spin != 0.0F) {
+    vehicle.heading = wrap_angle(vehicle.heading + vehicle.spin * tick_seconds);
+    vehicle.forward = direction_of(vehicle.heading);
+  }
+  follow_surface(vehicle, physics, world);
+}
+
+}  // namespace
+
+[[gnu::flatten]] void step_vehicles(Sim& sim, std::span<const Input> controls) {
+  // Each stage waits for the one before it. Taking a batch through one stage at a time lets the
+  // processor work on several vehicles at once.
+  constexpr std::size_t batch_size = 32;
+  std::array<Vec2, batch_size> wheels;
+  const PhysicsTuning& physics = sim.physics();
+  const std::span<Vehicle> all = sim.state().vehicles;
+  for (std::size_t first = 0; first < all.size(); first += batch_size) {
+    const std::span<Vehicle> batch = all.subspan(first, std::min(batch_size, all.size() - first));
+    const auto for_each = [&](auto&& stage) {
+      for (std::size_t index = 0; index < batch.size(); ++index) {
+        Vehicle& each = batch[index];
+        if (each.tune || each.flat_tyres != 0) [[unlikely]] {
+          stage(each, wheels[index], controls[first + index], sim.spec_of(each));
+        } else {
+          stage(each, wheels[index], controls[first + index], sim.spec(each.class_));
+        }
+      }
+    };
+    for_each([&](Vehicle& each, Vec2& wheel, const Input& input, const VehicleSpec& spec) {
+      wheel = turn_wheels(each, input, spec, physics);
+    });
+    for_each([&](Vehicle& each, Vec2 wheel, const Input& input, const VehicleSpec& spec) {
+      change_velocity(each, wheel, input, spec, physics);
+    });
+    for (Vehicle& each : batch) {
+      move_vehicle(each, physics, sim.world());
+    }
+  }
+}
+
+}  // namespace lockstep

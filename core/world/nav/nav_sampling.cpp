@@ -1,0 +1,186 @@
+#include "core/world/nav/nav_sampling.h"
+
+#include <algorithm>
+
+#include "core/world/nav/grid_steps.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float inside_edge = 0.49F;       // of a cell, from its centre
+constexpr float one_floor = 0.25F;         // m: nearer surfaces of a cell are the same
+constexpr float level_within = 0.01F;      // m
+constexpr float widest_half_lane = 4.0F;   // m
+constexpr float widest_tight_cell = 1.0F;  // m
+
+Vec2 offset_of(GridStep step, float metres) {
+  return Vec2{static_cast<float>(step.east), static_cast<float>(step.north)} * metres;
+}
+
+void sort_and_merge(std::vector<NavFloor>& floors) {
+  std::sort(floors.begin(), floors.end(),
+            [](const NavFloor& a, const NavFloor& b) { return a.y < b.y; });
+  const auto same = [](const NavFloor& a, const NavFloor& b) { return b.y - a.y < one_floor; };
+  floors.erase(std::unique(floors.begin(), floors.end(), same), floors.end());
+}
+
+class CellSurvey {
+ public:
+  CellSurvey(const World& world, const NavBody& body, Vec2 centre)
+      : world_(world), body_(body), centre_(centre), cell_(world.level.nav_cell) {
+    built_on_ =
+        !body.on_wheels && world.walls.any_structure_in(bounds_around(centre, 0.5F * cell_));
+  }
+
+  /// Adds a floor for each surface at the centre, free or not.
+  void list_surfaces(std::vector<NavFloor>& floors) {
+    floors.push_back({});
+    if (body_.on_wheels) {
+      return;
+    }
+    world_.walls.for_each_at(centre_, [&](Interval solid) { floors.push_back({solid.to}); });
+    const float reach = deck_half_width + 0.5F * cell_;
+    world_.raised_index.query(bounds_around(centre_, reach), [&](const TrackSegment& road) {
+      const LinePoint foot = road.nearest(centre_);
+      if (within(foot.at, centre_, reach)) {
+        const float y = world_.tracks[road.track].height_at(foot.along);
+        roads_.include({y, y});
+        floors.push_back({y});
+      }
+    });
+    sort_and_merge(floors);
+    for (NavFloor& floor : floors) {
+      floor.y = is_even(floor.y) ? floor.y : world_.surface_at(centre_, floor.y, body_.step);
+    }
+    sort_and_merge(floors);
+  }
+
+  /// Whether all nine samples have room, each on what carries it. A thin wall between two cells'
+  /// centres is then still seen.
+  [[nodiscard]] bool is_free(float y) const {
+    if (world_.walls.enclose(centre_, body_.height_range_at(y))) {
+      return false;
+    }
+    if (!anything_near()) {
+      return true;
+    }
+    return has_room({centre_, y}, body_.clearance) &&
+           all_samples(y, [&](Point3 feet) { return has_room(feet, body_.clearance); });
+  }
+
+  /// Whether a small cell that is not free would still let the body by at its centre.
+  [[nodiscard]] bool is_tight(float y) const {
+    return body_.squeeze && cell_ <= widest_tight_cell &&
+           !world_.walls.enclose(centre_, body_.height_range_at(y)) &&
+           has_room({centre_, y}, *body_.squeeze) && all_samples(y, [](Point3) { return true; });
+  }
+
+  void describe(NavFloor& floor) const {
+    for (std::size_t side = 0; side < floor.edges.size(); ++side) {
+      const Vec2 offset = offset_of(grid_steps[side], inside_edge * cell_);
+      float edge = walked_to(offset, floor.y);
+      // A fence fits between the room of two tight centres, so the rest of the way is looked at.
+      if (floor.tight && edge != float_max &&
+          !has_room({centre_ + offset, edge}, max(inside_edge * cell_ - *body_.squeeze, 0.0F))) {
+        edge = float_max;
+      }
+      floor.edges[side] = edge;
+      floor.slope = floor.slope || (edge != float_max && std::abs(edge - floor.y) > level_within);
+    }
+    floor.road = body_.on_wheels && on_a_road();
+  }
+
+ private:
+  /// Whether `y` is the ground, with nothing in the cell to step onto from it.
+  [[nodiscard]] bool is_even(float y) const {
+    const float near = 2.0F * body_.step;
+    return y == 0.0F && !built_on_ && (roads_.from > near || roads_.to < -near);
+  }
+
+  /// The height that a walk from the centre arrives at, or `float_max` when it meets a drop.
+  [[nodiscard]] float walked_to(Vec2 offset, float y) const {
+    if (is_even(y)) {
+      return y;
+    }
+    // Only structures are steep enough to need short strides.
+    const int strides = built_on_ ? 1 + static_cast<int>(length(offset) / body_.step) : 1;
+    for (int stride = 1; stride <= strides; ++stride) {
+      const float share = static_cast<float>(stride) / static_cast<float>(strides);
+      const float next = world_.surface_at(centre_ + offset * share, y, body_.step);
+      if (std::abs(next - y) > body_.step) {
+        return float_max;
+      }
+      y = next;
+    }
+    return y;
+  }
+
+  /// Whether the eight samples around the centre can be walked to, and each `fits`.
+  template <class Fits>
+  [[nodiscard]] bool all_samples(float y, Fits&& fits) const {
+    return std::all_of(grid_steps.begin(), grid_steps.end(), [&](GridStep step) {
+      const Vec2 offset = offset_of(step, cell_ / 3.0F);
+      const float there = walked_to(offset, y);
+      return there != float_max && fits(Point3{centre_ + offset, there});
+    });
+  }
+
+  [[nodiscard]] bool has_room(Point3 feet, float clearance) const {
+    bool room = true;
+    world_.walls.query(bounds_around(feet.at, clearance), body_.height_range_at(feet.y),
+                       [&](const Box& solid) {
+                         room = room && !within(feet.at, closest_point(solid, feet.at), clearance);
+                       });
+    return room;
+  }
+
+  [[nodiscard]] bool anything_near() const {
+    bool any = false;
+    world_.walls.query(bounds_around(centre_, cell_ / 3.0F + body_.clearance),
+                       {-float_max, float_max}, [&](const Box& /*solid*/) { any = true; });
+    return any;
+  }
+
+  [[nodiscard]] bool on_a_road() const {
+    bool found = false;
+    world_.track_index.query(
+        bounds_around(centre_, widest_half_lane), [&](const TrackSegment& segment) {
+          if (!found) {
+            const Track& track = world_.tracks[segment.track];
+            const Road& road =
+                world_.plan.roads[(track.is_turn ? world_.tracks[track.from] : track).road];
+            const LinePoint foot = segment.nearest(centre_);
+            found = within(foot.at, centre_, 0.5F * road.lane_width) &&
+                    std::abs(track.height_at(foot.along)) <= body_.step;
+          }
+        });
+    return found;
+  }
+
+  const World& world_;
+  const NavBody& body_;
+  Vec2 centre_;
+  float cell_;
+  bool built_on_ = false;  ///< whether a structure reaches into the cell
+  Interval roads_;         ///< the heights of the raised roads that do
+};
+
+}  // namespace
+
+void sample_cell(const World& world, const NavBody& body, Vec2 centre,
+                 std::vector<NavFloor>& floors) {
+  CellSurvey survey(world, body, centre);
+  floors.clear();
+  survey.list_surfaces(floors);
+  for (NavFloor& floor : floors) {
+    floor.tight = !survey.is_free(floor.y);
+  }
+  std::erase_if(floors,
+                [&](const NavFloor& floor) { return floor.tight && !survey.is_tight(floor.y); });
+  floors.resize(std::min(floors.size(), max_floors));
+  for (NavFloor& floor : floors) {
+    survey.describe(floor);
+  }
+}
+
+}  // namespace lockstep

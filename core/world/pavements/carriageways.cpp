@@ -1,0 +1,150 @@
+#include "core/world/pavements/carriageways.h"
+
+#include <algorithm>
+
+#include "core/base/disc.h"
+#include "core/base/inline_vector.h"
+#include "core/world/roads/sweep.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float longest_patch = 16.0F;  // m
+constexpr float patch_lap = 0.3F;       // m past each end, which closes the wedge at a bend
+constexpr float over_a_head = 2.5F;     // m
+
+bool keeps_to_its_lane(const Track& track, VehicleSize size, const World& world) {
+  const RoadTuning& tuning = world.road_tuning;
+  return !track.is_turn && track.bends.empty() &&
+         design_vehicle(size, tuning).width + 2.0F * tuning.clearance <=
+             world.plan.roads[track.road].lane_width;
+}
+
+}  // namespace
+
+RoadHeights::RoadHeights(const World& world) : world_(world), lanes_(world.plan.roads.size()) {
+  for (const Track& lane : world.tracks.lanes()) {
+    lanes_[lane.road] = lanes_[lane.road] != nullptr ? lanes_[lane.road] : &lane;
+  }
+}
+
+float RoadHeights::at(std::uint32_t road, float along) const {
+  const RoadPlan& plan = world_.plan;
+  const RoadEnd& start = plan.roads[road].ends[0];
+  const Track* lane = lanes_[road];
+  if (lane == nullptr) {
+    return plan.junctions[plan.nodes[start.node].junction].y;
+  }
+  const float share = (along - start.trim) / max(plan.roads[road].open_length(), 0.01F);
+  return lane->height_at(share * lane->length());
+}
+
+bool Carriageways::Patch::meets(Interval feet) const {
+  return heights.from < feet.to + over_a_head && feet.from < heights.to + headroom;
+}
+
+Carriageways::Carriageways(const World& world, float swing) {
+  add_roads(world);
+  index_patches();
+  // Most poses stay on the roads. Leaving those out keeps every later question short.
+  std::vector<Patch> swept;
+  for (const Track& track : world.tracks.all) {
+    for (const VehicleSize size : {VehicleSize::car, VehicleSize::bus}) {
+      if (!track.open[size] || keeps_to_its_lane(track, size, world)) {
+        continue;
+      }
+      const TrackId id = world.tracks.id_of(track);
+      for (const SweptPose& pose : sweep_along(world.tracks, id, size, world.road_tuning).poses) {
+        // A lane's sweep starts straight behind it, where in truth a vehicle is still in its turn.
+        if ((track.is_turn || pose.along.from >= 0.0F) && !hold(pose.body, pose.y)) {
+          swept.push_back({pose.body.grown(swing), {pose.y, pose.y}});
+        }
+      }
+    }
+  }
+  patches_.insert(patches_.end(), swept.begin(), swept.end());
+  index_patches();
+}
+
+void Carriageways::add_roads(const World& world) {
+  const RoadHeights heights(world);
+  for (std::uint32_t index = 0; index < world.plan.roads.size(); ++index) {
+    const Road& road = world.plan.roads[index];
+    const std::span<const LinePoint> corners = road.centre.corners();
+    for (std::size_t corner = 0; corner + 1 < corners.size(); ++corner) {
+      const LinePoint& start = corners[corner];
+      const float length = corners[corner + 1].along - start.along;
+      const int count = 1 + static_cast<int>(length / longest_patch);
+      const float half = 0.5F * length / static_cast<float>(count);
+      for (int segment = 0; segment < count; ++segment) {
+        const float middle = half * static_cast<float>(2 * segment + 1);
+        Patch patch{{start.at + start.direction * middle, start.direction, half + patch_lap,
+                     road.half_width()}};
+        for (const float step : {-half, 0.0F, half}) {
+          const float y = heights.at(index, start.along + middle + step);
+          patch.heights.include({y, y});
+        }
+        patches_.push_back(patch);
+      }
+    }
+  }
+}
+
+void Carriageways::index_patches() {
+  std::vector<Bounds> bounds;
+  bounds.reserve(patches_.size());
+  for (const Patch& patch : patches_) {
+    bounds.push_back(bounds_of(patch.box));
+  }
+  index_ = StaticGrid(std::move(bounds));
+}
+
+/// Whether the patches cover all four sides of a body, and with them all of it.
+bool Carriageways::hold(const Box& body, float y) const {
+  InlineVector<const Box*, 24> near;
+  index_.query(bounds_of(body), [&](std::uint32_t index) {
+    if (near.size() < decltype(near)::max_size() && patches_[index].meets({y, y})) {
+      near.push_back(&patches_[index].box);
+    }
+  });
+  Box turned = body;
+  for (int side = 0; side < 4; ++side) {
+    turned = {body.centre, right_of(turned.forward), turned.half_width, turned.half_length};
+    const float length = 2.0F * turned.half_length;
+    const Vec2 start = from_local(turned, {turned.half_width, -turned.half_length});
+    float covered = 0.0F;
+    for (float before = -1.0F; covered > before && covered < length;) {
+      before = covered;
+      for (const Box* box : near) {
+        const Interval part = clip(*box, start, turned.forward, length);
+        covered = part.from <= covered ? max(covered, part.to) : covered;
+      }
+    }
+    if (covered < length) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool Carriageways::cover(Point3 place, float radius) const {
+  bool covered = false;
+  index_.query(bounds_around(place.at, radius), [&](std::uint32_t index) {
+    const Patch& patch = patches_[index];
+    const Vec2 local = to_local(patch.box, place.at);
+    const Vec2 beyond{max(std::abs(local.x) - patch.box.half_width, 0.0F),
+                      max(std::abs(local.z) - patch.box.half_length, 0.0F)};
+    covered = covered || (within(beyond, {}, radius) && patch.meets({place.y, place.y}));
+  });
+  return covered;
+}
+
+bool Carriageways::touch(const Box& box, Interval feet) const {
+  bool touched = false;
+  index_.query(bounds_of(box), [&](std::uint32_t index) {
+    touched = touched || (patches_[index].meets(feet) && overlap(patches_[index].box, box));
+  });
+  return touched;
+}
+
+}  // namespace lockstep

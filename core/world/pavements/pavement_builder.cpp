@@ -1,0 +1,251 @@
+#include "core/world/pavements/pavement_builder.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/trig.h"
+#include "core/world/pavements/pavement_graph.h"
+#include "core/world/pavements/walkable_space.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float sidestep_notch = 0.3F;     // m
+constexpr float longest_gap = 32.0F;       // m of a side without nodes that a way may go round
+constexpr float longest_corner = 70.0F;    // m
+constexpr float longest_crossing = 36.0F;  // m
+constexpr float loose_end_reach = 10.0F;   // m
+constexpr std::size_t stations_by_a_box = 4;
+
+using MaybeNode = std::optional<std::uint32_t>;
+
+/// A place along a road, with the nodes to its left and its right.
+struct Station {
+  LinePoint centre;
+  float y = 0.0F;
+  std::array<MaybeNode, 2> sides;
+};
+
+StaticGrid clutter_of(const Level& level) {
+  std::vector<Bounds> places;
+  for (const LevelSpot& spot : level.spots) {
+    places.push_back({spot.at, spot.at});
+  }
+  for (const LevelProp& piece : level.pieces) {
+    places.push_back({piece.at, piece.at});
+  }
+  return StaticGrid(std::move(places));
+}
+
+class PavementLayer {
+ public:
+  PavementLayer(const WalkableSpace& walkable, const PavementTuning& tuning)
+      : plan_(walkable.world.plan),
+        foothold_(walkable),
+        tuning_(tuning),
+        clutter_(clutter_of(walkable.world.level)),
+        stations_(plan_.roads.size()) {}
+
+  std::vector<PavementNode> lay() {
+    const RoadHeights heights(foothold_.world);
+    for (std::uint32_t road = 0; road < plan_.roads.size(); ++road) {
+      if (!plan_.roads[road].in_box && plan_.roads[road].kind != RoadKind::dirt) {
+        set_out_stations(road, heights);
+        lay_side(road, 0);
+        lay_side(road, 1);
+      }
+    }
+    for (const Junction& junction : plan_.junctions) {
+      join_corners(junction);
+    }
+    const StaticGrid index = build_position_index(graph_.nodes);
+    for (const Junction& junction : plan_.junctions) {
+      for (const Arm& arm : junction.arms) {
+        if (junction.is_crossing() && !plan_.roads[arm.road].roundabout) {
+          lay_crossing(arm, index);
+        }
+      }
+    }
+    graph_.connect_loose_ends(foothold_, index, loose_end_reach);
+    return graph_.linked_nodes();
+  }
+
+ private:
+  /// Evenly from one end's crossing to the other's; a short road has one station in its middle.
+  void set_out_stations(std::uint32_t index, const RoadHeights& heights) {
+    const Road& road = plan_.roads[index];
+    const float span = road.open_length() - 2.0F * tuning_.crossing_back;
+    const float gaps = span < 0.5F * tuning_.spacing ? 0.0F : std::ceil(span / tuning_.spacing);
+    for (int station = 0; station <= static_cast<int>(gaps); ++station) {
+      const float share = gaps > 0.0F ? static_cast<float>(station) / gaps : 0.5F;
+      const float along = road.ends[0].trim + tuning_.crossing_back + share * span;
+      stations_[index].push_back({road.centre.at(along), heights.at(index, along)});
+    }
+  }
+
+  void lay_side(std::uint32_t index, std::size_t side) {
+    const Road& road = plan_.roads[index];
+    if (road.roundabout && (side == 0) == (plan_.drive_on == Side::right)) {
+      return;  // nobody walks on the island
+    }
+    MaybeNode last;
+    for (Station& station : stations_[index]) {
+      const Vec2 out = right_of(station.centre.direction) * (side == 0 ? -1.0F : 1.0F);
+      const Point3 usual{station.centre.at + out * (road.half_width() + tuning_.offset), station.y};
+      if (const std::optional<Point3> place = best_place(usual, out, last)) {
+        station.sides[side] = graph_.add(*place);
+        if (last) {
+          join(*last, *station.sides[side], longest_gap);
+        }
+        last = station.sides[side];
+      }
+    }
+  }
+
+  /// The least sidestep that leaves a straight way from the last node, and is not on a lamp or the
+  /// like. Failing that, it does without the second, and then without the first.
+  [[nodiscard]] std::optional<Point3> best_place(Point3 usual, Vec2 out, MaybeNode last) const {
+    std::optional<Point3> best;
+    int best_merit = -1;
+    const int notches = static_cast<int>(tuning_.sidestep / sidestep_notch + 0.01F);
+    for (int attempt = 0; attempt <= 2 * notches && best_merit < 3; ++attempt) {
+      const int notch = attempt % 2 == 1 ? (attempt + 1) / 2 : -attempt / 2;
+      const std::optional<Point3> place =
+          foothold_.stand({usual.at + out * (static_cast<float>(notch) * sidestep_notch), usual.y});
+      if (!place) {
+        continue;
+      }
+      bool cluttered = false;
+      clutter_.query(bounds_around(place->at, 0.7F * tuning_.room),
+                     [&](std::uint32_t /*index*/) { cluttered = true; });
+      const bool straight = !last || foothold_.can_walk(graph_.place(*last), *place);
+      const int merit = (straight ? 2 : 0) + (cluttered ? 0 : 1);
+      if (merit > best_merit) {
+        best_merit = merit;
+        best = place;
+      }
+    }
+    return best;
+  }
+
+  void join(std::uint32_t from, std::uint32_t to, float farthest) {
+    if (within(graph_.place(from).at, graph_.place(to).at, farthest)) {
+      if (const auto corners = foothold_.find_detour(graph_.place(from), graph_.place(to))) {
+        graph_.link_through(from, *corners, to, tuning_.spacing);
+      }
+    }
+  }
+
+  /// The stations nearest an arm's junction, as seen from it: the nearest first, its left first.
+  [[nodiscard]] InlineVector<Station, stations_by_a_box> mouth_of(Arm arm) const {
+    const std::vector<Station>& all = stations_[arm.road];
+    InlineVector<Station, stations_by_a_box> mouth;
+    for (std::size_t index = 0; index < std::min(all.size(), stations_by_a_box); ++index) {
+      Station station = all[arm.end == 0 ? index : all.size() - 1 - index];
+      if (arm.end == 1) {
+        std::swap(station.sides[0], station.sides[1]);
+        station.centre.direction = -station.centre.direction;
+      }
+      mouth.push_back(station);
+    }
+    return mouth;
+  }
+
+  [[nodiscard]] MaybeNode end_of(Arm arm, std::size_t side) const {
+    for (const Station& station : mouth_of(arm)) {
+      if (station.sides[side]) {
+        return station.sides[side];
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// Each arm's right side goes on as the left side of the next arm clockwise.
+  void join_corners(const Junction& junction) {
+    const auto bearing = [&](const Arm& arm) {
+      const Road& road = plan_.roads[arm.road];
+      const float trim = road.ends[arm.end].trim;
+      return heading_of(road.centre.at(arm.end == 0 ? trim : road.centre.length() - trim).at -
+                        junction.centre);
+    };
+    const auto is_dirt = [&](const Arm& arm) {
+      return plan_.roads[arm.road].kind == RoadKind::dirt;
+    };
+    std::vector<Arm> arms = junction.arms;
+    std::stable_sort(arms.begin(), arms.end(),
+                     [&](const Arm& a, const Arm& b) { return bearing(a) < bearing(b); });
+    for (std::size_t index = 0; index < arms.size(); ++index) {
+      const bool over_a_track = is_dirt(arms[(index + 1) % arms.size()]);
+      const MaybeNode from = end_of(arms[index], 1);
+      const MaybeNode to = end_of(arms[(index + (over_a_track ? 2 : 1)) % arms.size()], 0);
+      if (from && to && over_a_track) {
+        cross_over(*from, *to);
+      } else if (from && to) {
+        join(*from, *to, longest_corner);
+      }
+    }
+  }
+
+  bool cross_over(std::uint32_t from, std::uint32_t to) {
+    const bool fits = within(graph_.place(from).at, graph_.place(to).at, longest_crossing) &&
+                      foothold_.can_cross(graph_.place(from), graph_.place(to));
+    if (fits) {
+      graph_.link(from, to, true);
+    }
+    return fits;
+  }
+
+  /// At the first station with a node on both sides. Where one side has none, as between the halves
+  /// of a divided road, it goes on to whatever pavement lies beyond.
+  void lay_crossing(Arm arm, const StaticGrid& index) {
+    const auto mouth = mouth_of(arm);
+    for (const Station& station : mouth) {
+      if (station.sides[0] && station.sides[1] &&
+          cross_over(*station.sides[0], *station.sides[1])) {
+        return;
+      }
+    }
+    for (const Station& station : mouth) {
+      const MaybeNode from = station.sides[0] ? station.sides[0] : station.sides[1];
+      const MaybeNode to = from ? node_beyond(*from, station, index) : std::nullopt;
+      if (from && to &&
+          (graph_.has_crossing(*from) || graph_.has_crossing(*to) || cross_over(*from, *to))) {
+        return;
+      }
+    }
+  }
+
+  [[nodiscard]] MaybeNode node_beyond(std::uint32_t from, const Station& station,
+                                      const StaticGrid& index) const {
+    const Vec2 across = normalized(station.centre.at - graph_.place(from).at);
+    MaybeNode nearest;
+    float least = longest_crossing;
+    index.query(bounds_around(station.centre.at, longest_crossing), [&](std::uint32_t node) {
+      const Vec2 apart = graph_.place(node).at - station.centre.at;
+      const float ahead = dot(apart, across);
+      if (ahead > 0.0F && ahead < least &&
+          std::abs(cross(across, apart)) < 0.6F * tuning_.spacing) {
+        least = ahead;
+        nearest = node;
+      }
+    });
+    return nearest;
+  }
+
+  const RoadPlan& plan_;
+  const WalkableSpace& foothold_;
+  const PavementTuning& tuning_;
+  StaticGrid clutter_;
+  std::vector<std::vector<Station>> stations_;  ///< by road
+  PavementGraph graph_;
+};
+
+}  // namespace
+
+std::vector<PavementNode> build_pavements(const World& world, const Carriageways& carriageways,
+                                          const PavementTuning& tuning) {
+  const WalkableSpace walkable{world, carriageways, tuning.room};
+  return PavementLayer(walkable, tuning).lay();
+}
+
+}  // namespace lockstep

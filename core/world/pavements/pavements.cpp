@@ -1,0 +1,159 @@
+#include "core/world/pavements/pavements.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/base/trig.h"
+#include "core/world/pavements/pavement_builder.h"
+#include "core/world/pavements/pavement_graph.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float room_for_one = 0.5F;     // m to either side of the way to a door or a spot
+constexpr float narrowest_front = 2.0F;  // m
+constexpr float same_storey = 2.0F;      // m
+constexpr float stop_reach = 10.0F;      // m from a bus stop to its lane
+constexpr float road_in_view = 30.0F;    // m from a spot that faces it
+constexpr float bus_door_back = 1.2F;    // m from a bus's front
+constexpr std::size_t most_tries = 12;
+
+/// A straight way to a node from one of several places.
+struct Access {
+  float length = 0.0F;
+  std::uint32_t place = 0;
+  std::uint32_t node = 0;
+};
+
+/// The shortest that is clear. A place that faces some way has none to a node behind it.
+std::optional<Access> shortest_access(std::span<const Door> places, const Pavements& pavements,
+                                      const WalkableSpace& walkable, float reach) {
+  std::vector<Access> ways;
+  for (std::uint32_t index = 0; index < places.size(); ++index) {
+    const Door& from = places[index];
+    pavements.node_index.query(bounds_around(from.place.at, reach), [&](std::uint32_t node) {
+      const Point3 to = pavements.nodes[node].place;
+      const float length = distance(from.place, to);
+      if (length <= reach && std::abs(to.y - from.place.y) < same_storey &&
+          dot(to.at - from.place.at, from.outward) > -room_for_one) {
+        ways.push_back({length, index, node});
+      }
+    });
+  }
+  const auto tried = ways.begin() + static_cast<std::ptrdiff_t>(std::min(ways.size(), most_tries));
+  std::partial_sort(ways.begin(), tried, ways.end(), [](const Access& a, const Access& b) {
+    return std::tie(a.length, a.place, a.node) < std::tie(b.length, b.place, b.node);
+  });
+  const auto found = std::find_if(ways.begin(), tried, [&](const Access& way) {
+    const Point3 from = places[way.place].place;
+    return walkable.stand(from) && walkable.can_walk(from, pavements.nodes[way.node].place);
+  });
+  return found != tried ? std::optional(*found) : std::nullopt;
+}
+
+/// A door before the middle of each side.
+std::vector<Door> possible_doors(const LevelBuilding& building, float door_out) {
+  const std::vector<Vec2>& outline = building.outline;
+  float clockwise = 0.0F;
+  for (std::size_t index = 2; index < outline.size(); ++index) {
+    clockwise += cross(outline[index - 1] - outline[0], outline[index] - outline[0]);
+  }
+  std::vector<Door> doors;
+  Vec2 before = outline.back();
+  for (const Vec2 corner : outline) {
+    if (!within(before, corner, narrowest_front)) {
+      const Vec2 outward = right_of(normalized(corner - before)) * -sign(clockwise);
+      doors.push_back({{lerp(before, corner, 0.5F) + outward * door_out}, outward});
+    }
+    before = corner;
+  }
+  return doors;
+}
+
+/// Beside the front door of a bus that stands at the stop, and so wholly in its lane's stretch.
+std::optional<Spot> queue_of(const LevelBusStop& stop, const World& world, float stop_back) {
+  const std::optional<TrackPosition> served = world.lane_serving(stop.at, stop_reach);
+  if (!served) {
+    return std::nullopt;
+  }
+  const Track& lane = world.tracks[served->track];
+  const float front = clamp(served->along + bus_door_back,
+                            lane.stretch.from + world.road_tuning.bus.length, lane.stretch.to);
+  const LinePoint door = lane.line.at(front - bus_door_back);
+  const Vec2 out = right_of(door.direction) * kerb_side(world.plan.drive_on);
+  const float aside = 0.5F * world.plan.roads[lane.road].lane_width + stop_back;
+  return Spot{SpotKind::bus_stop, {door.at + out * aside, lane.height_at(door.along)}, -out};
+}
+
+}  // namespace
+
+Spot spot_of(const LevelSpot& spot, const World& world) {
+  Vec2 facing = direction_of(from_degrees(spot.heading.value_or(0.0F)));
+  if (const auto lane =
+          spot.heading ? std::nullopt : world.nearest_lane(spot.at, {}, road_in_view)) {
+    facing = normalized(world.tracks[lane->track].line.at(lane->along).at - spot.at);
+  }
+  return {spot.kind, {spot.at, spot.y}, facing};
+}
+
+Pavements::Pavements(const World& world, const PavementTuning& tuning)
+    : carriageways(world, tuning.swing) {
+  nodes = build_pavements(world, carriageways, tuning);
+  node_index = build_position_index(nodes);
+  DisjointSets walks = connected_components(nodes);
+  for (std::uint32_t node = 0; node < nodes.size(); ++node) {
+    const std::uint32_t first = walks.find(node);
+    if (first == node) {
+      nodes[node].component = static_cast<std::uint32_t>(component_sizes.size());
+      component_sizes.push_back(0);
+    }
+    nodes[node].component = nodes[first].component;
+    ++component_sizes[nodes[node].component];
+  }
+
+  const WalkableSpace walkable{world, carriageways, room_for_one};
+  for (const LevelBuilding& building : world.level.buildings) {
+    const std::vector<Door> sides = possible_doors(building, tuning.door_out);
+    if (const std::optional<Access> way = shortest_access(sides, *this, walkable, tuning.reach)) {
+      doors.push_back({sides[way->place].place, sides[way->place].outward, way->node});
+    }
+  }
+  const auto add = [&](const Spot& spot) {
+    const Door place{spot.place};
+    if (const std::optional<Access> way =
+            shortest_access({&place, 1}, *this, walkable, tuning.reach)) {
+      spots.push_back({spot.kind, spot.place, spot.facing, way->node});
+    }
+  };
+  for (const LevelSpot& spot : world.level.spots) {
+    add(spot_of(spot, world));
+  }
+  for (const LevelBusStop& stop : world.level.bus_stops) {
+    if (const std::optional<Spot> spot = queue_of(stop, world, tuning.stop_back)) {
+      add(*spot);
+    }
+  }
+  door_index = build_position_index(doors);
+  spot_index = build_position_index(spots);
+}
+
+std::optional<std::uint32_t> Pavements::nearest_node(Point3 place, float reach) const {
+  constexpr float first_look = 12.0F;  // m, in which there mostly is one
+  std::optional<std::uint32_t> nearest;
+  for (const float radius : {min(reach, first_look), reach}) {
+    float least = square(radius);
+    node_index.query(bounds_around(place.at, radius), [&](std::uint32_t node) {
+      const float apart = length_squared(nodes[node].place.at - place.at);
+      if (apart < least && std::abs(nodes[node].place.y - place.y) < same_storey) {
+        least = apart;
+        nearest = node;
+      }
+    });
+    if (nearest) {
+      break;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace lockstep

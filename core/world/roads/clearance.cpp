@@ -1,0 +1,214 @@
+#include "core/world/roads/clearance.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/world/roads/track_index.h"
+#include "core/world/roads/trap_tracks.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float steepest_ramp = 2.0F;  // m of height a metre; a vehicle would lose a steeper one
+
+/// A pose that reaches into the way of another lane's vehicles.
+struct Intrusion {
+  Interval own;  ///< the pose, along its track
+  TrackId lane{};
+  Interval part;  ///< along that lane
+};
+
+class Surveyor {
+ public:
+  Surveyor(Tracks& tracks, const Walls& walls, const RoadTuning& tuning)
+      : tracks_(tracks),
+        walls_(walls),
+        tuning_(tuning),
+        lanes_(tracks, [](const Track& track) { return !track.is_turn; }) {}
+
+  void survey_lane(Track& lane, VehicleSize size) {
+    const Sweep sweep = sweep_along(tracks_, tracks_.id_of(lane), size, tuning_);
+    const float rise = max(std::abs(lane.profile.middle - lane.profile.start),
+                           std::abs(lane.profile.middle - lane.profile.end));
+    lane.open[size] = lane.open.car && drivable(sweep) && rise <= steepest_ramp * lane.profile.ramp;
+    for (const Intrusion& intrusion : intrusions_of(sweep)) {
+      Track& other = tracks_[intrusion.lane];
+      // Near their ends, the turns of both lanes take the overlap in, and keep vehicles apart.
+      const bool at_ends = near_an_end(other, intrusion.part) &&
+                           near_an_end(lane, {intrusion.own.to, intrusion.own.from});
+      if (lane.open[size] && other.open.car && !at_ends) {
+        Track& loser = size == VehicleSize::car && worth(other) < worth(lane) ? other : lane;
+        loser.open[size] = false;
+        loser.open.bus = false;
+      }
+    }
+  }
+
+  /// The sweep of a turn, unless it has to be closed.
+  std::optional<Sweep> survey_turn(Track& turn, VehicleSize size) {
+    turn.open[size] =
+        turn.open.car && tracks_[turn.from].open[size] && tracks_[turn.next[0]].open[size];
+    if (!turn.open[size]) {
+      return std::nullopt;
+    }
+    Sweep sweep = sweep_along(tracks_, tracks_.id_of(turn), size, tuning_);
+    const std::vector<Intrusion>& intrusions = intrusions_of(sweep);
+    turn.open[size] = drivable(sweep) &&
+                      std::all_of(intrusions.begin(), intrusions.end(), [&](const Intrusion& each) {
+                        return near_an_end(tracks_[each.lane], each.part);
+                      });
+    return turn.open[size] ? std::optional(std::move(sweep)) : std::nullopt;
+  }
+
+  /// Keeps waiting vehicles off the ground that `sweep` covers.
+  void set_back_for(const Sweep& sweep) {
+    const Track& turn = tracks_[sweep.track];
+    Track& in = tracks_[turn.from];
+    Track& out = tracks_[turn.next[0]];
+    for (const Intrusion& intrusion : intrusions_of(sweep)) {
+      Track& lane = tracks_[intrusion.lane];
+      const bool ends_here = lane.junction == turn.junction;
+      const bool nearer_its_end = intrusion.part.from + intrusion.part.to > lane.length();
+      if (ends_here != (lane.from_junction == turn.junction) ? ends_here : nearer_its_end) {
+        lane.stretch.to =
+            min(lane.stretch.to, max(intrusion.part.from - tuning_.setback_margin, 0.0F));
+      } else {
+        lane.stretch.from = max(lane.stretch.from, intrusion.part.to + tuning_.setback_margin);
+      }
+      // Wherever it is in another's way, its own vehicle must have the right to be.
+      in.stretch.to = min(in.stretch.to, max(in.length() + intrusion.own.to, 0.0F));
+      out.stretch.from = max(out.stretch.from, intrusion.own.from - turn.length());
+    }
+  }
+
+ private:
+  [[nodiscard]] bool drivable(const Sweep& sweep) const {
+    return sweep.followed &&
+           std::none_of(sweep.poses.begin(), sweep.poses.end(), [&](const SweptPose& pose) {
+             const Interval levels{pose.y, pose.y + headroom};
+             return walls_.touch(pose.body, levels) ||
+                    (&pose == sweep.poses.data() && walls_.enclose(pose.body.centre, levels));
+           });
+  }
+
+  [[nodiscard]] bool near_an_end(const Track& lane, Interval part) const {
+    return part.to <= tuning_.most_setback || part.from >= lane.length() - tuning_.most_setback;
+  }
+
+  /// Of two lanes in each other's way, the one to keep: its road's last, then the faster.
+  [[nodiscard]] std::tuple<bool, float, float> worth(const Track& lane) const {
+    const Track* kerb = &lane - lane.from_kerb;
+    const auto open =
+        std::count_if(kerb, kerb + lane.abreast, [](const Track& each) { return each.open.car; });
+    return {open == 1, lane.limit, lane.length()};
+  }
+
+  const std::vector<Intrusion>& intrusions_of(const Sweep& sweep) {
+    const Track& track = tracks_[sweep.track];
+    // A lane's sweep is held against cars only: the other lane's own sweep speaks for its buses.
+    const float half_width = 0.5F * (track.is_turn ? tuning_.bus : tuning_.car).width;
+    found_.clear();
+    lanes_.query(sweep.bounds.grown(half_width), [&](const TrackSegment& segment) {
+      const Track& lane = tracks_[segment.track];
+      if (!lane.open.car || (!track.is_turn && leads_into(lane, track))) {
+        return;
+      }
+      const Box corridor = segment.corridor(half_width);
+      for (const SweptPose& pose : sweep.poses) {
+        if (overlap(pose.body, corridor)) {
+          const Interval part = covered(segment, pose.body, half_width);
+          if (std::abs(lane.height_at(part.from) - pose.y) < headroom &&
+              !in_line(track, pose, lane, part)) {
+            found_.push_back({pose.along, segment.track, part});
+          }
+        }
+      }
+    });
+    return found_;
+  }
+
+  /// The stretch of `segment` along which a vehicle of that half-width would touch `body`.
+  static Interval covered(const TrackSegment& segment, const Box& body, float half_width) {
+    Interval part{segment.nearest(body.centre).along, segment.nearest(body.centre).along};
+    Interval crossed;
+    for (const float side : {-half_width, 0.0F, half_width}) {
+      TrackSegment edge = segment;
+      edge.start.at += right_of(segment.start.direction) * side;
+      crossed.include(edge.inside(body));
+    }
+    return crossed.empty() ? part : crossed;
+  }
+
+  /// Whether a vehicle on `part` of `lane` is before or behind one at `pose`, not across its way.
+  [[nodiscard]] bool in_line(const Track& track, const SweptPose& pose, const Track& lane,
+                             Interval part) const {
+    const TrackId id = tracks_.id_of(lane);
+    return track.is_turn &&
+           ((id == track.from && !apart_along(pose.along, part, -lane.length())) ||
+            (id == track.next[0] && !apart_along(pose.along, part, track.length())));
+  }
+
+  [[nodiscard]] bool leads_into(const Track& lane, const Track& next) const {
+    return &lane == &next || std::any_of(lane.next.begin(), lane.next.end(), [&](TrackId turn) {
+      return tracks_[turn].straight && tracks_[turn].next[0] == tracks_.id_of(next);
+    });
+  }
+
+  Tracks& tracks_;
+  const Walls& walls_;
+  const RoadTuning& tuning_;
+  TrackIndex lanes_;
+  std::vector<Intrusion> found_;
+};
+
+/// Drops the poses before the stop line and past the point where the next lane is clear, but for
+/// one on either side.
+void cut_to_stretch(Sweep& sweep, Interval stretch) {
+  std::vector<SweptPose>& poses = sweep.poses;
+  const auto past = std::find_if(poses.begin(), poses.end(), [&](const SweptPose& pose) {
+    return pose.along.from >= stretch.to;
+  });
+  poses.erase(past == poses.end() ? past : past + 1, poses.end());
+  const auto first = std::find_if(poses.begin(), poses.end(), [&](const SweptPose& pose) {
+    return pose.along.to > stretch.from;
+  });
+  poses.erase(poses.begin(), first == poses.begin() ? first : first - 1);
+  sweep.bounds = {};
+  for (const SweptPose& pose : poses) {
+    sweep.bounds.include(pose.bounds);
+  }
+}
+
+}  // namespace
+
+std::vector<Sweep> enforce_clearance(Tracks& tracks, const Walls& walls, const RoadTuning& tuning) {
+  Surveyor surveyor(tracks, walls, tuning);
+  std::vector<Sweep> sweeps;
+  for (const VehicleSize size : {VehicleSize::car, VehicleSize::bus}) {
+    for (Track& lane : tracks.lanes()) {
+      surveyor.survey_lane(lane, size);
+    }
+    for (Track& turn : tracks.turns()) {
+      if (std::optional<Sweep> sweep = surveyor.survey_turn(turn, size)) {
+        sweeps.push_back(std::move(*sweep));
+      }
+    }
+    close_trap_tracks(tracks, size);
+  }
+  keep_buses_straight(tracks);
+  std::erase_if(sweeps, [&](const Sweep& sweep) { return !tracks[sweep.track].open[sweep.size]; });
+
+  for (const Sweep& sweep : sweeps) {
+    surveyor.set_back_for(sweep);
+  }
+  for (Track& turn : tracks.turns()) {
+    const Track& in = tracks[turn.from];
+    turn.stretch = {in.stretch.to - in.length(), turn.length() + tracks[turn.next[0]].stretch.from};
+  }
+  for (Sweep& sweep : sweeps) {
+    cut_to_stretch(sweep, tracks[sweep.track].stretch);
+  }
+  return sweeps;
+}
+
+}  // namespace lockstep

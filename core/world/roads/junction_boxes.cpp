@@ -1,0 +1,162 @@
+#include "core/world/roads/junction_boxes.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/base/disjoint_sets.h"
+#include "core/base/trig.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float longest_fork = 45.0F;  // m that a box reaches while two roads part
+constexpr float taper = 5.0F;          // m of road for each metre that a lane moves sideways
+constexpr float shortest_lane = 1.0F;  // m
+constexpr float level_enough = 1.0F;   // m of height within one box
+
+/// How a road leaves a node.
+struct Leaving {
+  Polyline centre;
+  float half_width;
+};
+
+/// Where two roads meet: room for the curve, and for lanes that shift or merge.
+float bend_reach(const Leaving& a, const Leaving& b, const RoadTuning& tuning) {
+  const float angle =
+      std::abs(angle_between(-a.centre.front().direction, b.centre.front().direction));
+  const Vec2 half_turn = direction_of(0.5F * min(angle, from_degrees(120.0F)));
+  const float curve =
+      (tuning.bend_radius + max(a.half_width, b.half_width)) * half_turn.x / half_turn.z;
+  return max(max(curve, tuning.box_margin),
+             taper * 0.5F * std::abs(a.half_width - b.half_width) + 2.0F);
+}
+
+float least_reach(const std::vector<Leaving>& arms, const RoadTuning& tuning) {
+  float widest = 0.0F;
+  for (const Leaving& arm : arms) {
+    widest = max(widest, arm.half_width);
+  }
+  if (arms.size() == 1) {
+    return 2.0F * max(tuning.turning_circle, widest) + tuning.box_margin;
+  }
+  return arms.size() == 2 ? bend_reach(arms[0], arms[1], tuning) : widest + tuning.box_margin;
+}
+
+bool overlaps_at(const Leaving& arm, float along, const Leaving& other) {
+  constexpr float graze = 0.2F;  // m: carriageways may lie kerb to kerb
+  const LinePoint point = arm.centre.at(along);
+  for (const float side : {-1.0F, 0.0F, 1.0F}) {
+    const Vec2 edge = point.at + right_of(point.direction) * (side * arm.half_width);
+    const LinePoint foot = other.centre.nearest(edge);
+    if (foot.along > 0.0F && within(edge, foot.at, other.half_width - graze)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// At a sharp fork the box goes on until the roads have parted.
+float reach_until_apart(const Leaving& arm, const std::vector<Leaving>& arms, float least) {
+  for (int extra = 0; least + static_cast<float>(extra) < longest_fork; ++extra) {
+    const float along = least + static_cast<float>(extra);
+    if (along > arm.centre.length() ||
+        std::none_of(arms.begin(), arms.end(), [&](const Leaving& other) {
+          return &other != &arm && overlaps_at(arm, along, other);
+        })) {
+      return along;
+    }
+  }
+  return least;
+}
+
+void trim_roads_at(const RoadNode& node, RoadPlan& plan, const RoadTuning& tuning) {
+  std::vector<Leaving> arms;
+  for (const Arm& arm : node.arms) {
+    const Road& road = plan.roads[arm.road];
+    arms.push_back({road.centre_from(arm.end), road.half_width()});
+  }
+  const float least = least_reach(arms, tuning);
+  for (std::size_t index = 0; index < arms.size(); ++index) {
+    const Arm& arm = node.arms[index];
+    plan.roads[arm.road].ends[arm.end].trim = reach_until_apart(arms[index], arms, least);
+  }
+}
+
+bool too_short(const Road& road, const RoadPlan& plan, const RoadTuning& tuning) {
+  // A roundabout keeps its ring and a dead end its turning circle, unless next to nothing is there.
+  const bool keeps_shape = road.roundabout || plan.nodes[road.ends[0].node].arms.size() == 1 ||
+                           plan.nodes[road.ends[1].node].arms.size() == 1;
+  return (keeps_shape ? road.centre.length() - tuning.box_margin : road.open_length()) <
+         tuning.shortest_link;
+}
+
+/// Joins nodes over their shortest links first, for as long as a box stays small.
+DisjointSets group_nodes(RoadPlan& plan, const RoadTuning& tuning) {
+  std::vector<Road*> links;
+  for (Road& road : plan.roads) {
+    if (too_short(road, plan, tuning)) {
+      links.push_back(&road);
+    }
+  }
+  std::stable_sort(links.begin(), links.end(), [](const Road* a, const Road* b) {
+    return a->centre.length() < b->centre.length();
+  });
+  DisjointSets groups(plan.nodes.size());
+  std::vector<Bounds> spans;
+  for (const RoadNode& node : plan.nodes) {
+    spans.push_back({node.at, node.at});
+  }
+  for (Road* link : links) {
+    const std::uint32_t a = groups.find(link->ends[0].node);
+    const std::uint32_t b = groups.find(link->ends[1].node);
+    Bounds span = spans[a];
+    span.include(spans[b]);
+    if (a == b || (within(span.low, span.high, tuning.largest_box) &&
+                   std::abs(plan.nodes[a].y - plan.nodes[b].y) < level_enough)) {
+      spans[groups.join(a, b)] = span;
+      link->in_box = true;
+    }
+  }
+  return groups;
+}
+
+void make_junctions(RoadPlan& plan, DisjointSets groups) {
+  for (std::uint32_t index = 0; index < plan.nodes.size(); ++index) {
+    RoadNode& node = plan.nodes[index];
+    const std::uint32_t first = groups.find(index);
+    if (first == index) {
+      node.junction = static_cast<std::uint32_t>(plan.junctions.size());
+      plan.junctions.push_back({.y = node.y});
+    }
+    node.junction = plan.nodes[first].junction;
+    Junction& junction = plan.junctions[node.junction];
+    junction.nodes.push_back(index);
+    junction.centre =
+        lerp(junction.centre, node.at, 1.0F / static_cast<float>(junction.nodes.size()));
+    std::copy_if(node.arms.begin(), node.arms.end(), std::back_inserter(junction.arms),
+                 [&](const Arm& arm) { return !plan.roads[arm.road].in_box; });
+  }
+}
+
+/// Boxes that stay apart but overlap share the road between them.
+void leave_a_lane(Road& road) {
+  const float room = max(road.centre.length() - shortest_lane, 0.0F);
+  const float share = min(1.0F, room / max(road.ends[0].trim + road.ends[1].trim, shortest_lane));
+  for (RoadEnd& end : road.ends) {
+    end.trim *= share;
+  }
+}
+
+}  // namespace
+
+void build_junction_boxes(RoadPlan& plan, const RoadTuning& tuning) {
+  for (const RoadNode& node : plan.nodes) {
+    trim_roads_at(node, plan, tuning);
+  }
+  make_junctions(plan, group_nodes(plan, tuning));
+  for (Road& road : plan.roads) {
+    leave_a_lane(road);
+  }
+}
+
+}  // namespace lockstep

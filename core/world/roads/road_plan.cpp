@@ -1,0 +1,93 @@
+#include "core/world/roads/road_plan.h"
+
+#include <map>
+#include <string_view>
+
+#include "core/base/trig.h"
+#include "core/world/roads/junction_boxes.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float bend_window = 6.0F;      // m to either side of a corner, over which turning adds up
+constexpr float rounding_leeway = 0.6F;  // m
+
+/// Where a road bends so sharply that two vehicles cannot pass: each such place gets a box.
+std::vector<float> sharp_bends(const Polyline& line, float sharp_angle) {
+  std::vector<float> bends;
+  float sharpest = 0.0F;
+  for (const LinePoint& corner : line.corners().subspan(1, line.corners().size() - 2)) {
+    const float angle = std::abs(angle_between(line.at(corner.along - bend_window).direction,
+                                               line.at(corner.along + bend_window).direction));
+    // Of the corners in one bend, the box belongs at the one that turns most by itself.
+    const float weight =
+        angle + std::abs(angle_between(line.at(corner.along - 0.01F).direction, corner.direction));
+    if (angle < sharp_angle) {
+      continue;
+    }
+    if (bends.empty() || corner.along - bends.back() > 2.0F * bend_window) {
+      bends.push_back(corner.along);
+      sharpest = weight;
+    } else if (weight > sharpest) {
+      bends.back() = corner.along;
+      sharpest = weight;
+    }
+  }
+  return bends;
+}
+
+void add_stretch(RoadPlan& plan, const LevelRoad& authored, const std::vector<Vec2>& points,
+                 std::uint32_t from, std::uint32_t to) {
+  const auto index = static_cast<std::uint32_t>(plan.roads.size());
+  const std::uint8_t back = authored.one_way ? 0 : authored.lanes_back.value_or(authored.lanes);
+  plan.roads.push_back({.centre = Polyline(points).rounded(rounding_leeway),
+                        .ends = {{{from}, {to}}},
+                        .lanes = {authored.lanes, back},
+                        .lane_width = authored.lane_width,
+                        .limit = from_kmh(authored.limit),
+                        .kind = authored.kind,
+                        .roundabout = authored.roundabout,
+                        .y = authored.y});
+  plan.nodes[from].arms.push_back({index, 0});
+  plan.nodes[to].arms.push_back({index, 1});
+}
+
+void add_road(RoadPlan& plan, const LevelRoad& authored, std::uint32_t from, std::uint32_t to,
+              const RoadTuning& tuning) {
+  std::vector<Vec2> points{plan.nodes[from].at};
+  points.insert(points.end(), authored.via.begin(), authored.via.end());
+  points.push_back(plan.nodes[to].at);
+  const Polyline line(points);
+
+  std::uint32_t start = from;
+  float start_along = 0.0F;
+  if (!authored.roundabout) {
+    for (const float along : sharp_bends(line, from_degrees(tuning.sharp_bend))) {
+      const float even_y = lerp(plan.nodes[from].y, plan.nodes[to].y, along / line.length());
+      const auto bend = static_cast<std::uint32_t>(plan.nodes.size());
+      plan.nodes.push_back({line.at(along).at, authored.y.value_or(even_y)});
+      add_stretch(plan, authored, line.between(start_along, along), start, bend);
+      start = bend;
+      start_along = along;
+    }
+  }
+  add_stretch(plan, authored, line.between(start_along, line.length()), start, to);
+}
+
+}  // namespace
+
+RoadPlan plan_roads(const Level& level, const RoadTuning& tuning) {
+  RoadPlan plan{.drive_on = level.drive_on};
+  std::map<std::string_view, std::uint32_t> node_by_id;
+  for (const LevelNode& node : level.nodes) {
+    node_by_id.emplace(node.id, static_cast<std::uint32_t>(plan.nodes.size()));
+    plan.nodes.push_back({node.at, node.y});
+  }
+  for (const LevelRoad& road : level.roads) {
+    add_road(plan, road, node_by_id.at(road.from), node_by_id.at(road.to), tuning);
+  }
+  build_junction_boxes(plan, tuning);
+  return plan;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,96 @@
+#include "core/world/roads/signals.h"
+
+#include "core/base/disjoint_sets.h"
+#include "core/base/random.h"
+#include "core/base/static_grid.h"
+
+namespace lockstep {
+namespace {
+
+std::vector<bool> ruled_junctions(std::span<const Vec2> lights, const RoadPlan& plan, float reach) {
+  std::vector<Bounds> places;
+  for (const RoadNode& node : plan.nodes) {
+    places.push_back({node.at, node.at});
+  }
+  const StaticGrid nodes(std::move(places));
+  std::vector<bool> ruled(plan.junctions.size());
+  for (const Vec2 light : lights) {
+    const RoadNode* nearest = nullptr;
+    nodes.query(bounds_around(light, reach), [&](std::uint32_t index) {
+      const RoadNode& node = plan.nodes[index];
+      if (plan.junctions[node.junction].is_crossing() &&
+          within(light, node.at, nearest != nullptr ? distance(light, nearest->at) : reach)) {
+        nearest = &node;
+      }
+    });
+    if (nearest != nullptr) {
+      ruled[nearest->junction] = true;
+    }
+  }
+  return ruled;
+}
+
+/// The axis of a junction's first group: along its widest road or across it, whichever is nearer
+/// to north and south.
+Vec2 first_axis(const Junction& junction, const RoadPlan& plan) {
+  const Arm* widest = junction.arms.data();
+  for (const Arm& arm : junction.arms) {
+    widest =
+        plan.roads[arm.road].half_width() > plan.roads[widest->road].half_width() ? &arm : widest;
+  }
+  const Road& road = plan.roads[widest->road];
+  const Vec2 axis = road.centre_from(widest->end).at(road.ends[widest->end].trim).direction;
+  return std::abs(axis.z) >= std::abs(axis.x) ? axis : right_of(axis);
+}
+
+}  // namespace
+
+Signals::Signals(std::span<const Vec2> lights, const RoadPlan& plan, Tracks& tracks,
+                 const SignalTuning& tuning, float shortest_vehicle)
+    : green_(to_ticks(tuning.green)),
+      amber_(to_ticks(tuning.amber)),
+      half_cycle_(green_ + amber_ + to_ticks(tuning.all_red)) {
+  const std::vector<bool> ruled = ruled_junctions(lights, plan, tuning.reach);
+  const auto room_of = [](const Track& lane) { return lane.stretch.to - lane.stretch.from; };
+
+  DisjointSets in_step(plan.junctions.size());
+  for (const Track& lane : tracks.lanes()) {
+    if (ruled[lane.junction] && ruled[lane.from_junction] && room_of(lane) < tuning.in_step) {
+      in_step.join(lane.junction, lane.from_junction);
+    }
+  }
+  std::vector<std::uint32_t> signal_of(plan.junctions.size());
+  std::vector<Vec2> axes;
+  for (std::uint32_t junction = 0; junction < plan.junctions.size(); ++junction) {
+    if (ruled[junction]) {
+      const std::size_t offset =
+          Random{in_step.find(junction)}.below(std::size_t{lights_per_signal} * half_cycle_);
+      signal_of[junction] = count();
+      signals_.push_back({plan.junctions[junction].centre, static_cast<Tick>(offset)});
+      axes.push_back(first_axis(plan.junctions[junction], plan));
+    }
+  }
+  for (Track& lane : tracks.lanes()) {
+    // Between two signalled boxes with no room to wait, the first light speaks for both.
+    if (ruled[lane.junction] && !(ruled[lane.from_junction] && room_of(lane) < shortest_vehicle)) {
+      const std::uint32_t signal = signal_of[lane.junction];
+      const Vec2 heading = lane.line.back().direction;
+      const bool across =
+          std::abs(cross(axes[signal], heading)) > std::abs(dot(axes[signal], heading));
+      lane.light = signal * lights_per_signal + (across ? 1 : 0);
+    }
+  }
+}
+
+std::optional<std::uint32_t> Signals::nearest(Vec2 place) const {
+  std::optional<std::uint32_t> nearest;
+  for (std::uint32_t signal = 0; signal < count(); ++signal) {
+    if (!nearest ||
+        distance(place, signals_[signal].centre) < distance(place, signals_[*nearest].centre)) {
+      nearest = signal;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/base/tick.h"
+#include "core/world/roads/road_plan.h"
+#include "core/world/roads/track.h"
+
+namespace lockstep {
+
+LOCKSTEP_ENUM(SignalColour, green, amber, red, flashing)
+
+/// A signalled junction has two lights, one for each group of its approaches. Light `2 * signal`
+/// rules those that run nearer north and south, and the next those nearer east and west.
+inline constexpr std::uint32_t lights_per_signal = 2;
+
+/// The traffic lights of a level and their fixed plan, which depends on the tick alone.
+class Signals {
+ public:
+  Signals() = default;
+
+  /// Finds the junctions that `lights` rule, and gives their incoming lanes a light.
+  Signals(std::span<const Vec2> lights, const RoadPlan& plan, Tracks& tracks,
+          const SignalTuning& tuning, float shortest_vehicle);
+
+  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(signals_.size()); }
+
+  [[nodiscard]] SignalColour planned(std::uint32_t light, Tick tick) const {
+    const Tick shift =
+        signals_[light / lights_per_signal].offset + (light % lights_per_signal) * half_cycle_;
+    return colour_at((tick + shift) % (lights_per_signal * half_cycle_));
+  }
+
+  /// The same for every light, without a division for each. A `Light` is made from a
+  /// `SignalColour`.
+  template <class Light>
+  void plan_all(Tick tick, Light* lights) const {
+    const Tick half = half_cycle_;
+    const Tick now = tick % (lights_per_signal * half);
+    for (const Signal& signal : signals_) {
+      Tick phase = now + signal.offset;
+      phase -= phase >= lights_per_signal * half ? lights_per_signal * half : 0;
+      const SignalColour first = colour_at(phase);
+      const SignalColour second = colour_at(phase >= half ? phase - half : phase + half);
+      *lights++ = static_cast<Light>(first);
+      *lights++ = static_cast<Light>(second);
+    }
+  }
+
+  [[nodiscard]] std::optional<std::uint32_t> nearest(Vec2 place) const;
+
+ private:
+  struct Signal {
+    Vec2 centre;
+    Tick offset;
+  };
+
+  [[nodiscard]] SignalColour colour_at(Tick phase) const {
+    return static_cast<SignalColour>(int{phase >= green_} + int{phase >= green_ + amber_});
+  }
+
+  std::vector<Signal> signals_;
+  Tick green_ = 0;
+  Tick amber_ = 0;
+  Tick half_cycle_ = 1;
+};
+
+}  // namespace lockstep

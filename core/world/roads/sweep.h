@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "core/world/roads/road_tuning.h"
+#include "core/world/roads/track.h"
+
+namespace lockstep {
+
+/// A design vehicle at one moment of its way along a track.
+struct SweptPose {
+  Box body;        ///< with its clearance
+  Bounds bounds;   ///< of the body
+  float y = 0.0F;  ///< m
+  Interval along;  ///< m along the track, from its rear to its front
+};
+
+/// The ground that a vehicle covers along a track. It is not the track's own line: a vehicle cuts
+/// corners with its rear and swings its nose wide, a bus by several metres.
+struct Sweep {
+  TrackId track{};
+  VehicleSize size = VehicleSize::car;
+  std::vector<SweptPose> poses;
+  bool followed = true;  ///< false when the track bends more tightly than the vehicle can
+
+  Bounds bounds;
+};
+
+/// Whether two stretches of one way are so far apart along it that bodies which touch there are not
+/// one behind the other: the way has come back on itself.
+constexpr bool apart_along(Interval a, Interval b, float b_starts_at) {
+  constexpr float slack = 3.0F;  // m that a body gains by cutting a corner
+  return a.from > b_starts_at + b.to + slack || a.to < b_starts_at + b.from - slack;
+}
+
+inline const DesignVehicle& design_vehicle(VehicleSize size, const RoadTuning& tuning) {
+  return size == VehicleSize::car ? tuning.car : tuning.bus;
+}
+
+/// Drives a design vehicle along a track by pure pursuit, as the traffic does. A turn's sweep takes
+/// in the ends of its two lanes, as far as a stop line may be set back.
+Sweep sweep_along(const Tracks& tracks, TrackId id, VehicleSize size, const RoadTuning& tuning);
+
+}  // namespace lockstep

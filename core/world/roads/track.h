@@ -1,0 +1,114 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/base/ids.h"
+#include "core/base/polyline.h"
+#include "core/world/level/level.h"
+
+namespace lockstep {
+
+enum class TrackId : std::uint32_t {};
+
+/// Roads are laid out for two sizes of vehicle: cars and vans, and all that is longer.
+LOCKSTEP_ENUM(VehicleSize, car, bus)
+
+template <class T>
+struct BySize {
+  T car{};
+  T bus{};
+
+  constexpr T& operator[](VehicleSize size) { return size == VehicleSize::car ? car : bus; }
+  constexpr const T& operator[](VehicleSize size) const {
+    return size == VehicleSize::car ? car : bus;
+  }
+};
+
+/// m of height that a vehicle needs: what is farther above or below does not meet it.
+inline constexpr float headroom = 3.5F;
+
+/// A track's height along its length: from `start` up to `middle` over `ramp` metres, and down
+/// to `end` likewise.
+struct HeightProfile {
+  float start = 0.0F;
+  float middle = 0.0F;
+  float end = 0.0F;
+  float ramp = 1.0F;
+};
+
+struct Bend {
+  float along = 0.0F;   ///< m
+  float radius = 0.0F;  ///< m
+};
+
+/// Another turn whose vehicles sweep ground that this turn's do.
+struct Conflict {
+  TrackId other{};
+  VehicleSize size = VehicleSize::car;  ///< of the vehicle on `other`
+  float clear_at = 0.0F;  ///< m along `other`: once its rear is past this, it is out of the way
+};
+
+/// A line that vehicles follow: a lane of a road, or a turn that joins two lanes through a
+/// junction. A route alternates between the two.
+///
+/// What every driver reads of it each tick comes first, in one line of the cache.
+struct alignas(64) Track {
+  Polyline line;
+  bool is_turn = false;
+  BySize<bool> open{true, true};  ///< whether traffic of that size uses it
+  float limit = 0.0F;             ///< m/s
+  float tightest = float_max;     ///< m, the least radius of its bends
+  std::uint32_t junction = 0;     ///< that a turn runs through, or that a lane ends at
+  /// On a lane, the stretch where a vehicle may stand without being in a turn's way: it ends at the
+  /// stop line. On a turn, the stretch that its vehicles must have the right to, from the stop line
+  /// before it (so below 0 where that is set back) to where the next lane is clear.
+  Interval stretch;
+  std::optional<std::uint32_t> light;  ///< at a lane's stop line
+  std::vector<Bend> bends;
+  std::vector<TrackId> next;  ///< a lane's turns; the one lane that a turn leads to
+  HeightProfile profile;
+  Bounds bounds;  ///< of its line
+
+  // Lanes only.
+  std::uint32_t road = 0;
+  std::uint32_t from_junction = 0;
+  std::uint8_t from_kerb = 0;  ///< 0 is the lane by the kerb
+  std::uint8_t abreast = 1;    ///< the lanes that go its way; their ids run from the kerb outward
+
+  // Turns only.
+  TrackId from{};
+  bool straight = false;
+  BySize<std::vector<Conflict>> conflicts;  ///< by the size of the vehicle on this turn
+  BySize<std::vector<Conflict>> siblings;   ///< the same, for the other turns out of its lane
+
+  [[nodiscard]] float length() const { return line.length(); }
+
+  [[nodiscard]] float height_at(float along) const {
+    const float to_end = length() - along;
+    const float nearer_end = along < to_end ? profile.start : profile.end;
+    return lerp(nearer_end, profile.middle, clamp(min(along, to_end) / profile.ramp, 0.0F, 1.0F));
+  }
+};
+
+/// All tracks of a level: the lanes first, then the turns.
+struct Tracks {
+  std::vector<Track> all;
+  std::uint32_t lane_count = 0;
+
+  Track& operator[](TrackId id) { return all[index_of(id)]; }
+  const Track& operator[](TrackId id) const { return all[index_of(id)]; }
+
+  [[nodiscard]] std::span<Track> lanes() { return std::span(all).first(lane_count); }
+  [[nodiscard]] std::span<const Track> lanes() const { return std::span(all).first(lane_count); }
+  [[nodiscard]] std::span<Track> turns() { return std::span(all).subspan(lane_count); }
+  [[nodiscard]] std::span<const Track> turns() const { return std::span(all).subspan(lane_count); }
+
+  [[nodiscard]] TrackId id_of(const Track& track) const {
+    return static_cast<TrackId>(&track - all.data());
+  }
+};
+
+}  // namespace lockstep

@@ -1,0 +1,208 @@
+#include "core/world/roads/track_builder.h"
+
+#include <algorithm>
+
+#include "core/base/trig.h"
+#include "core/world/roads/turn_curve.h"
+
+namespace lockstep {
+namespace {
+
+constexpr float longest_ramp = 25.0F;    // m
+constexpr float bend_chord = 2.5F;       // m to either side of a point, to measure its radius
+constexpr float gentlest_bend = 400.0F;  // m of radius; anything wider is straight
+constexpr float turning_back = from_degrees(155.0F);
+
+/// The lanes of one road that go one way.
+struct Carriageway {
+  std::uint32_t first = 0;  ///< the lane by the kerb
+  int count = 0;
+  Arm arm;
+};
+
+struct Meeting {
+  std::vector<Carriageway> in;
+  std::vector<Carriageway> out;
+};
+
+/// Finds its bounds and its bends.
+void measure_line(Track& track, const Polyline& with_approaches, float start) {
+  for (const LinePoint& corner : track.line.corners()) {
+    track.bounds.include(corner.at);
+    const Vec2 before = with_approaches.at(start + corner.along - bend_chord).at;
+    const Vec2 after = with_approaches.at(start + corner.along + bend_chord).at;
+    const float angle = std::abs(angle_between(corner.at - before, after - corner.at));
+    if (angle * gentlest_bend > bend_chord) {
+      track.bends.push_back({corner.along, bend_chord / angle});
+      track.tightest = min(track.tightest, track.bends.back().radius);
+    }
+  }
+}
+
+Carriageway lay_lanes(Tracks& tracks, const RoadPlan& plan, Arm arm) {
+  const Road& road = plan.roads[arm.road];
+  const RoadEnd& start = road.ends[arm.end];
+  const RoadEnd& end = road.ends[1 - arm.end];
+  const Polyline centre(
+      road.centre_from(arm.end).between(start.trim, road.centre.length() - end.trim));
+  const Carriageway way{static_cast<std::uint32_t>(tracks.all.size()), road.lanes[arm.end], arm};
+  for (std::uint8_t index = 0; index < road.lanes[arm.end]; ++index) {
+    const float offset = road.half_width() - (static_cast<float>(index) + 0.5F) * road.lane_width;
+    Track lane{.line = centre.shifted(kerb_side(plan.drive_on) * offset),
+               .limit = road.limit,
+               .junction = plan.nodes[end.node].junction,
+               .road = arm.road,
+               .from_junction = plan.nodes[start.node].junction,
+               .from_kerb = index,
+               .abreast = road.lanes[arm.end]};
+    const float from_y = plan.junctions[lane.from_junction].y;
+    const float to_y = plan.junctions[lane.junction].y;
+    const float ramp = road.y ? min(longest_ramp, 0.25F * lane.length()) : 0.5F * lane.length();
+    lane.profile = {from_y, road.y.value_or(0.5F * (from_y + to_y)), to_y, max(ramp, 0.01F)};
+    lane.stretch = {0.0F, lane.length()};
+    measure_line(lane, lane.line, 0.0F);
+    tracks.all.push_back(std::move(lane));
+  }
+  return way;
+}
+
+/// The nodes of a box that its one-way links let a vehicle reach from `start`.
+std::vector<std::uint32_t> reachable_nodes(const RoadPlan& plan, std::uint32_t start) {
+  std::vector<std::uint32_t> nodes{start};
+  for (std::size_t next = 0; next < nodes.size(); ++next) {
+    for (const Arm& arm : plan.nodes[nodes[next]].arms) {
+      const Road& road = plan.roads[arm.road];
+      const std::uint32_t beyond = road.ends[1 - arm.end].node;
+      if (road.in_box && road.lanes[arm.end] > 0 &&
+          std::find(nodes.begin(), nodes.end(), beyond) == nodes.end()) {
+        nodes.push_back(beyond);
+      }
+    }
+  }
+  return nodes;
+}
+
+struct WayOut {
+  Carriageway way;
+  bool straight;
+  bool toward_kerb;  ///< and not across the oncoming traffic
+};
+
+class TurnLayer {
+ public:
+  TurnLayer(Tracks& tracks, const RoadPlan& plan, const RoadTuning& tuning)
+      : tracks_(tracks), plan_(plan), tuning_(tuning) {}
+
+  /// A vehicle turns from the lane on that side, into any lane of the way out. Straight on it keeps
+  /// its lane, but one with no way to turn off may move over by one, or it would never get one.
+  void connect(const Carriageway& in, const std::vector<Carriageway>& outs) {
+    const std::vector<WayOut> ways = ways_out(in, outs);
+    for (int lane = 0; lane < in.count; ++lane) {
+      const auto turns_into = [&](const WayOut& out) {
+        return !out.straight && lane == (out.toward_kerb ? 0 : in.count - 1);
+      };
+      const bool turns_off = std::any_of(ways.begin(), ways.end(), turns_into);
+      const bool lines_up =
+          std::any_of(ways.begin(), ways.end(), [](const WayOut& out) { return out.straight; });
+      for (const WayOut& out : ways) {
+        if (ways.size() > 1 && turns_into(out)) {
+          connect_lane(in, lane, out, max_lanes);
+        } else if (out.straight) {
+          connect_lane(in, lane, out, turns_off || ways.size() == 1 ? 0 : 1);
+        } else if (ways.size() == 1 || (!turns_off && !lines_up)) {
+          connect_lane(in, lane, out, 0);
+        }
+      }
+    }
+  }
+
+ private:
+  /// Never straight back, except where there is no other way.
+  [[nodiscard]] std::vector<WayOut> ways_out(const Carriageway& in,
+                                             const std::vector<Carriageway>& outs) const {
+    const std::vector<std::uint32_t> nodes =
+        reachable_nodes(plan_, plan_.roads[in.arm.road].ends[1 - in.arm.end].node);
+    std::vector<WayOut> onward;
+    std::vector<WayOut> back;
+    for (const Carriageway& out : outs) {
+      const std::uint32_t node = plan_.roads[out.arm.road].ends[out.arm.end].node;
+      const float angle = angle_between(tracks_.all[in.first].line.back().direction,
+                                        tracks_.all[out.first].line.front().direction);
+      if (std::find(nodes.begin(), nodes.end(), node) != nodes.end()) {
+        const bool same_road = out.arm.road == in.arm.road && out.arm.end != in.arm.end;
+        (same_road || std::abs(angle) > turning_back ? back : onward)
+            .push_back({out, std::abs(angle) <= from_degrees(tuning_.straight_on),
+                        (angle > 0.0F) == (plan_.drive_on == Side::right)});
+      }
+    }
+    return onward.empty() ? back : onward;
+  }
+
+  /// Joins a lane to those of a way out that lie at most `drift` lanes aside. Lanes that end or
+  /// begin are the outermost ones.
+  void connect_lane(const Carriageway& in, int lane, const WayOut& out, int drift) {
+    const int last = out.way.count - 1;
+    const int last_out = lane == in.count - 1 ? last : std::min(lane + drift, last);
+    for (int to = std::clamp(lane - drift, 0, last); to <= last_out; ++to) {
+      add_turn(static_cast<TrackId>(in.first + lane), static_cast<TrackId>(out.way.first + to),
+               out.straight);
+    }
+  }
+
+  void add_turn(TrackId from, TrackId to, bool straight) {
+    const Track& in = tracks_[from];
+    const Track& out = tracks_[to];
+    const Junction& junction = plan_.junctions[in.junction];
+    const bool dead_end = in.road == out.road && in.from_junction == out.junction &&
+                          dot(in.line.back().direction, out.line.front().direction) < -0.9F;
+    // In a stub a car could not wait, so it would hold the junction behind all the way round.
+    const bool stub = dead_end && in.length() < tuning_.shortest_dead_end;
+    std::vector<Vec2> points =
+        dead_end ? turning_loop(in.line.back(), out.line.front(), tuning_.turning_circle)
+                 : turn_curve(in.line.back(), out.line.front());
+    Track turn{.line = Polyline(points),
+               .is_turn = true,
+               .open = {!stub, !stub},
+               .limit = min(in.limit, out.limit),
+               .junction = in.junction,
+               .next = {to},
+               .profile = {junction.y, junction.y, junction.y},
+               .from = from,
+               .straight = straight};
+    points.insert(points.begin(), in.line.back().at - in.line.back().direction * bend_chord);
+    points.push_back(out.line.front().at + out.line.front().direction * bend_chord);
+    measure_line(turn, Polyline(points), bend_chord);
+    tracks_[from].next.push_back(static_cast<TrackId>(tracks_.all.size()));
+    tracks_.all.push_back(std::move(turn));
+  }
+
+  Tracks& tracks_;
+  const RoadPlan& plan_;
+  const RoadTuning& tuning_;
+};
+
+}  // namespace
+
+Tracks build_tracks(const RoadPlan& plan, const RoadTuning& tuning) {
+  Tracks tracks;
+  std::vector<Meeting> meetings(plan.junctions.size());
+  for (std::uint32_t road = 0; road < plan.roads.size(); ++road) {
+    for (const std::uint32_t end : {0U, 1U}) {
+      if (!plan.roads[road].in_box && plan.roads[road].lanes[end] > 0) {
+        const Carriageway way = lay_lanes(tracks, plan, {road, end});
+        meetings[tracks.all.back().from_junction].out.push_back(way);
+        meetings[tracks.all.back().junction].in.push_back(way);
+      }
+    }
+  }
+  tracks.lane_count = static_cast<std::uint32_t>(tracks.all.size());
+  TurnLayer turns(tracks, plan, tuning);
+  for (const Meeting& meeting : meetings) {
+    for (const Carriageway& in : meeting.in) {
+      turns.connect(in, meeting.out);
+    }
+  }
+  return tracks;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/world/roads/road_plan.h"
+#include "core/world/roads/track.h"
+
+namespace lockstep {
+
+/// The lanes of every road and the turns of every junction.
+Tracks build_tracks(const RoadPlan& plan, const RoadTuning& tuning);
+
+}  // namespace lockstep

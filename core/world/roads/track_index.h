@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/base/static_grid.h"
+#include "core/world/roads/track.h"
+
+namespace lockstep {
+
+/// A straight piece of a track.
+struct TrackSegment {
+  TrackId track{};
+  LinePoint start;
+  float length = 0.0F;
+
+  /// m along the track of the stretch that lies in `box`; empty when none does.
+  [[nodiscard]] Interval inside(const Box& box) const {
+    const Interval part = clip(box, start.at, start.direction, length);
+    return part.empty() ? part : Interval{start.along + part.from, start.along + part.to};
+  }
+
+  /// The ground that vehicles of that half-width cover along it.
+  [[nodiscard]] Box corridor(float half_width) const {
+    return {start.at + start.direction * (0.5F * length), start.direction, 0.5F * length,
+            half_width};
+  }
+
+  [[nodiscard]] LinePoint nearest(Vec2 point) const {
+    const float step = clamp(dot(point - start.at, start.direction), 0.0F, length);
+    return {start.at + start.direction * step, start.direction, start.along + step};
+  }
+};
+
+/// Calls `visit(segment, bounds)` for each piece of a track, from its start.
+template <class Visit>
+void for_each_segment(const Tracks& tracks, TrackId track, Visit&& visit) {
+  const std::span<const LinePoint> corners = tracks[track].line.corners();
+  for (std::size_t index = 0; index + 1 < corners.size(); ++index) {
+    const LinePoint& start = corners[index];
+    const LinePoint& end = corners[index + 1];
+    visit(TrackSegment{track, start, end.along - start.along}, bounds_of(start.at, end.at));
+  }
+}
+
+/// Finds the tracks that pass through an area.
+class TrackIndex {
+ public:
+  TrackIndex() = default;
+
+  /// Indexes those of `tracks` for which `wanted(track)` holds.
+  template <class Wanted>
+  TrackIndex(const Tracks& tracks, Wanted&& wanted) {
+    std::vector<Bounds> bounds;
+    for (const Track& track : tracks.all) {
+      if (wanted(track)) {
+        for_each_segment(tracks, tracks.id_of(track),
+                         [&](const TrackSegment& segment, const Bounds& own) {
+                           segments_.push_back(segment);
+                           bounds.push_back(own);
+                         });
+      }
+    }
+    grid_ = StaticGrid(std::move(bounds));
+  }
+
+  [[nodiscard]] bool empty() const { return segments_.empty(); }
+
+  /// Calls `visit(segment)` for each piece whose bounds meet `area`.
+  template <class Visit>
+  void query(const Bounds& area, Visit&& visit) const {
+    grid_.query(area, [&](std::uint32_t index) { visit(segments_[index]); });
+  }
+
+ private:
+  std::vector<TrackSegment> segments_;
+  StaticGrid grid_;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,106 @@
+#include "core/world/roads/trap_tracks.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace lockstep {
+namespace {
+
+constexpr float least_share = 0.2F;             // of the longest circuit, for another to count
+constexpr float shortest_bus_circuit = 200.0F;  // m
+constexpr std::uint32_t unseen = ~0U;
+
+using Graph = std::vector<std::vector<std::uint32_t>>;
+
+/// Marks with `label` all that is unmarked and can be reached from `start`, and appends each to
+/// `finished` once all beyond it is.
+void explore(const Graph& graph, std::uint32_t start, std::uint32_t label,
+             std::vector<std::uint32_t>& labels, std::vector<std::uint32_t>& finished) {
+  if (labels[start] != unseen) {
+    return;
+  }
+  labels[start] = label;
+  std::vector<std::pair<std::uint32_t, std::size_t>> path{{start, 0}};
+  while (!path.empty()) {
+    const std::uint32_t node = path.back().first;
+    const std::size_t edge = path.back().second++;
+    if (edge == graph[node].size()) {
+      finished.push_back(node);
+      path.pop_back();
+    } else if (const std::uint32_t next = graph[node][edge]; labels[next] == unseen) {
+      labels[next] = label;
+      path.emplace_back(next, 0);
+    }
+  }
+}
+
+/// Kosaraju's strongly connected components: for each node, one member of its component.
+std::vector<std::uint32_t> components(const Graph& onward, const Graph& backward) {
+  std::vector<std::uint32_t> labels(onward.size(), unseen);
+  std::vector<std::uint32_t> order;
+  for (std::uint32_t node = 0; node < onward.size(); ++node) {
+    explore(onward, node, 0, labels, order);
+  }
+  labels.assign(onward.size(), unseen);
+  std::vector<std::uint32_t> unused;
+  std::reverse(order.begin(), order.end());
+  for (const std::uint32_t node : order) {
+    explore(backward, node, node, labels, unused);
+  }
+  return labels;
+}
+
+}  // namespace
+
+void close_trap_tracks(Tracks& tracks, VehicleSize size) {
+  const std::size_t count = tracks.all.size();
+  Graph onward(count);
+  Graph backward(count);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    for (const TrackId next : tracks.all[index].next) {
+      if (tracks.all[index].open[size] && tracks[next].open[size]) {
+        onward[index].push_back(index_of(next));
+        backward[index_of(next)].push_back(index);
+      }
+    }
+  }
+  const std::vector<std::uint32_t> component = components(onward, backward);
+  std::vector<float> lengths(count);  // a track that is alone in its component is in no circuit
+  for (std::uint32_t index = 0; index < count; ++index) {
+    lengths[component[index]] += component[index] != index ? tracks.all[index].length() : 0.0F;
+  }
+  const float longest = count == 0 ? 0.0F : *std::max_element(lengths.begin(), lengths.end());
+  const bool cars_have_no_circuit =
+      std::any_of(tracks.lanes().begin(), tracks.lanes().end(), [&](const Track& lane) {
+        return lane.open.car && std::none_of(lane.next.begin(), lane.next.end(),
+                                             [&](TrackId turn) { return tracks[turn].open.car; });
+      });
+  if (longest == 0.0F && cars_have_no_circuit) {
+    return;
+  }
+  const float enough =
+      max(least_share * longest, size == VehicleSize::bus ? shortest_bus_circuit : 1.0F);
+  std::vector<std::uint32_t> leads_on(count, unseen);
+  std::vector<std::uint32_t> unused;
+  for (std::uint32_t index = 0; index < count; ++index) {
+    if (lengths[index] >= enough) {
+      explore(backward, index, 0, leads_on, unused);
+    }
+  }
+  for (std::uint32_t index = 0; index < count; ++index) {
+    tracks.all[index].open[size] = leads_on[index] != unseen;
+  }
+}
+
+void keep_buses_straight(Tracks& tracks) {
+  for (const Track& lane : tracks.lanes()) {
+    const bool lines_up = std::any_of(lane.next.begin(), lane.next.end(), [&](TrackId turn) {
+      return tracks[turn].straight && tracks[turn].open.bus;
+    });
+    for (const TrackId turn : lane.next) {
+      tracks[turn].open.bus = tracks[turn].open.bus && (tracks[turn].straight || !lines_up);
+    }
+  }
+}
+
+}  // namespace lockstep
