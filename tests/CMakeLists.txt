@@ -13,11 +13,10 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
 endif()
 
 # lockstep_test(NAME FOLDER... LIBRARIES target...)
-# Makes the program test_NAME of the sources in the folders, and a CTest case of each test in it.
+# Makes the program test_NAME of the sources under the folders, and a CTest case of each test in it.
 function(lockstep_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LIBRARIES")
-  list(TRANSFORM test_UNPARSED_ARGUMENTS APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  lockstep_sources(sources ${test_UNPARSED_ARGUMENTS})
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE ${test_LIBRARIES} GTest::gmock GTest::gtest_main)
   target_compile_definitions(test_${name} PRIVATE LOCKSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -53,7 +52,7 @@ lockstep_warnings(harness_support)
 add_dependencies(harness_support toy)
 lockstep_test(harness recorder replayer tools/scenario tools/cli LIBRARIES harness_support)
 
-lockstep_test(city core/world core/sim core/city tools/city
+lockstep_test(city core/world core/sim core/city tools/city/*_test.cpp
               LIBRARIES lockstep::city lockstep::import harness_support)
 target_compile_definitions(test_city PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>")
 add_dependencies(test_city lockstep)

@@ -9,6 +9,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+DIRECTORS = [f"core/ai/{each.name}" for each in (ROOT / "core/ai").iterdir() if each.is_dir()]
 
 # Each layer with those directly below it. A folder belongs to the longest name that it starts with.
 ARROWS = {
@@ -17,8 +18,10 @@ ARROWS = {
     "core/world": ["core/base"],
     "core/sim": ["core/world"],
     "core/ai/toolkit": ["core/sim"],
-    "core/ai": ["core/ai/toolkit"],
-    "core/city": ["core/ai", "core/contract"],
+    # A director that is not listed here may include the toolkit, and no other director.
+    "core/ai/police": ["core/ai/chasers"],  # an officer is a chaser
+    "core/ai/roles": ["core/ai/traffic"],  # an actor at the wheel drives as the traffic does
+    "core/city": [*DIRECTORS, "core/contract"],
     "recorder": ["core/contract"],
     "replayer": ["recorder"],
     "tools/scenario": ["replayer"],
@@ -51,11 +54,14 @@ IMPURE_CPP = re.compile(
 
 
 def layer_of(path):
+    if director := re.match(r"core/ai/[^/]+(?=/)", path):
+        return director[0]
     return max((layer for layer in ARROWS if path.startswith(layer + "/")), key=len, default=None)
 
 
 def layers_under(layer):
-    return {layer}.union(*(layers_under(lower) for lower in ARROWS[layer]))
+    lower_layers = ARROWS.get(layer, ["core/ai/toolkit"])
+    return {layer}.union(*(layers_under(lower) for lower in lower_layers))
 
 
 def fault_in(path, bracket, header):
@@ -139,7 +145,8 @@ class Includes(unittest.TestCase):
             return bad_includes(Path(folder))
 
     def test_follow_the_arrows(self):
-        self.assertTrue((ROOT / "core/base/fields.h").exists())
+        for layer in {*ARROWS, *DIRECTORS}:
+            self.assertTrue(list((ROOT / layer).rglob("*.h")), f"{layer} has no header")
         self.assertEqual(bad_includes(ROOT), [])
 
     def test_a_planted_include_is_named_with_its_line(self):
@@ -152,6 +159,9 @@ class Includes(unittest.TestCase):
         for path, line in [
             ("core/sim/a.h", '#include "core/ai/toolkit/driver.h"'),
             ("core/ai/toolkit/a.h", '#include "core/ai/traffic/traffic.h"'),
+            ("core/ai/crowd/a.h", '#include "core/ai/traffic/traffic.h"'),
+            ("core/ai/chasers/a.h", '#include "core/ai/police/police.h"'),
+            ("core/ai/new/a.h", '#include "core/ai/chasers/chasers.h"'),
             ("core/world/a.h", '#include "core/contract/game.h"'),
             ("core/base/a.h", "#include <chrono>"),
             ("core/base/a.h", "#include <fmt/format.h>"),
@@ -167,7 +177,7 @@ class Includes(unittest.TestCase):
 
 class Goldens(unittest.TestCase):
     def test_stay_small_enough_to_renew_in_git(self):
-        sizes = [each.stat().st_size for each in (ROOT / "goldens").iterdir()]
+        sizes = [each.stat().st_size for each in (ROOT / "goldens").rglob("*") if each.is_file()]
         self.assertTrue(sizes)
         self.assertLess(sum(sizes), 4_000_000, "shorten or join some scenarios")
 

@@ -59,7 +59,9 @@ class Links(unittest.TestCase):
 
     def test_every_scenario_is_named(self):
         text = "".join(page.read_text() for page in PAGES)
-        names = [each.stem for each in (ROOT / "scenarios").glob("*.toml")]
+        names = [each.stem for each in (ROOT / "scenarios").rglob("*.toml")
+                 if "levels" not in each.relative_to(ROOT).parts]
+        self.assertTrue(names)
         self.assertEqual([name for name in names if not re.search(f"[`/]{name}[`.]", text)], [])
 
 

@@ -11,7 +11,7 @@ if(box2d_FOUND)
   lockstep_warnings(crates)
 endif()
 
-lockstep_test(examples . LIBRARIES harness_support)
+lockstep_test(examples examples_test.cpp LIBRARIES harness_support)
 target_compile_definitions(test_examples PRIVATE LOCKSTEP_POND="$<TARGET_FILE:pond>")
 add_dependencies(test_examples pond)
 if(box2d_FOUND)

@@ -38,7 +38,9 @@ std::vector<Golden> read_goldens() {
   std::vector<Golden> all;
   for (const fs::path& file : files_in("goldens", ".replay")) {
     Reader reader(file);
-    Golden golden{file.stem(), file, reader.header()};
+    const fs::path name =
+        file.lexically_relative(LOCKSTEP_SOURCE_DIR "/goldens").replace_extension();
+    Golden golden{name, file, reader.header()};
     golden.header.spec = spec_in(golden.header, small_city());
     while (const TickRecord* record = reader.next()) {
       if (record->tick <= 2 * ticks_per_second || record->keyframe || !record->input.empty()) {
@@ -71,11 +73,13 @@ const Game& small_city() {
 
 std::vector<fs::path> files_in(std::string_view folder, std::string_view extension) {
   std::vector<fs::path> files;
-  for (const fs::path& path : fs::directory_iterator(fs::path(LOCKSTEP_SOURCE_DIR) / folder)) {
+  for (const fs::path& path :
+       fs::recursive_directory_iterator(fs::path(LOCKSTEP_SOURCE_DIR) / folder)) {
     if (path.extension() == extension) {
       files.push_back(path);
     }
   }
+  ensure(!files.empty(), "the folder holds files to fuzz with");
   std::ranges::sort(files);
   return files;
 }

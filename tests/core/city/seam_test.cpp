@@ -47,8 +47,8 @@ const std::filesystem::path scenarios = std::filesystem::path(LOCKSTEP_SOURCE_DI
 
 TEST(Seam, TheInputsAndCommandsOfEveryScenarioGiveTheSameStateWithoutTheAi) {
   std::size_t inputs = 0;
-  for (const auto& entry : std::filesystem::directory_iterator(scenarios)) {
-    if (entry.path().extension() == ".toml") {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(scenarios)) {
+    if (entry.path().extension() == ".toml" && entry.path().parent_path().filename() != "levels") {
       const Outcome outcome = run_beside(entry.path(), [](auto& /*inputs*/) {});
       EXPECT_EQ(outcome.first_difference, 0) << entry.path();
       inputs += outcome.inputs;
