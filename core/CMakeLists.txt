@@ -6,7 +6,7 @@ target_include_directories(lockstep_base PUBLIC $<BUILD_INTERFACE:${PROJECT_SOUR
                            INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/tools/include>)
 target_compile_features(lockstep_base PUBLIC cxx_std_20)
 # Whoever links the base computes the same bits. g++ 12 fuses multiply-adds in vectorised code
-# whatever -ffp-contract says, so the vectoriser is off too. See docs/determinism.md.
+# whatever -ffp-contract says, so the vectoriser is off too. See docs/reference/determinism.md.
 # The last two flags change no bits, and let square roots and choices be single instructions.
 target_compile_options(lockstep_base PUBLIC -ffp-contract=off -fno-tree-vectorize
                        -fno-math-errno -fno-trapping-math)
@@ -23,7 +23,7 @@ if(NOT LOCKSTEP_CITY)
 endif()
 lockstep_layer(world world PUBLIC lockstep::base)
 lockstep_layer(sim sim PUBLIC lockstep::world)
-# tests/tools/diff links a changed copy in its place.
+# tests/tools/app/diff links a changed copy in its place.
 set_source_files_properties(sim/vehicles/vehicle_step.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 lockstep_layer(toolkit ai/toolkit PUBLIC lockstep::sim)
 block()

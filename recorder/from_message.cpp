@@ -3,7 +3,7 @@
 
 #include "recorder/container.h"
 #include "recorder/messages.h"
-#include "recorder/outline.h"
+#include "recorder/schema_encoding.h"
 #include "recorder/wire.h"
 
 namespace lockstep {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "recorder/check_span.h"
+#include "recorder/validate_span.h"
 
 namespace lockstep {
 

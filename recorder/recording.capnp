@@ -1,4 +1,4 @@
-# The messages inside a recording's chunks; docs/file-format.md describes the container.
+# The messages inside a recording's chunks; docs/reference/file-format.md describes the container.
 # Fields are only ever added, so that a build reads the files of every earlier one.
 @0xd3a1c95e7b40f628;
 
@@ -43,7 +43,7 @@ struct Header {
   observationType @10 :Type;
 
   # From format version 2, a file has these in place of `tuning` and of every type above.
-  # The outline (recorder/outline.h) holds the types of the setup, the input, the observation and each
+  # The outline (recorder/schema_encoding.h) holds the types of the setup, the input, the observation and each
   # section, and last a record whose names are the tuning's keys.
   outline @11 :Data;
   tuningValues @12 :List(Float64);

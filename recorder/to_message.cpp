@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "recorder/messages.h"
-#include "recorder/outline.h"
+#include "recorder/schema_encoding.h"
 #include "recorder/wire.h"
 
 namespace lockstep {

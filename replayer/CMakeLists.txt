@@ -8,6 +8,6 @@ lockstep_layer(replayer . PUBLIC lockstep::recorder
                        Threads::Threads)
 
 set(CAPNPC_IMPORT_DIRS ${PROJECT_SOURCE_DIR})
-capnp_generate_cpp(schema_sources schema_headers runner.capnp)
+capnp_generate_cpp(schema_sources schema_headers process/runner.capnp)
 target_include_directories(lockstep_replayer SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
 target_sources(lockstep_replayer PRIVATE ${schema_sources})

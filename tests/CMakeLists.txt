@@ -28,7 +28,7 @@ function(lockstep_test name)
 endfunction()
 
 lockstep_test(contract core/base core/contract LIBRARIES lockstep::contract)
-lockstep_test(import tools/import LIBRARIES lockstep::import)
+lockstep_test(import tools/city/import LIBRARIES lockstep::import)
 lockstep_test(navigation core/navigation LIBRARIES lockstep::toolkit)
 lockstep_test(town core/town LIBRARIES lockstep::import)
 # The search is a template, so here it is the test that does the work.
@@ -43,14 +43,15 @@ add_executable(toy support/toy/main.cpp)
 target_link_libraries(toy PRIVATE toy_game lockstep::cli)
 lockstep_warnings(toy_game)
 lockstep_warnings(toy)
-add_subdirectory(tools/viewer)
+add_subdirectory(tools/app/viewer)
 add_library(harness_support STATIC support/harness_test.cpp)
 target_link_libraries(harness_support PUBLIC toy_game lockstep::cli GTest::gmock)
 target_compile_definitions(harness_support PUBLIC LOCKSTEP_TOY="$<TARGET_FILE:toy>")
 target_compile_options(harness_support PRIVATE -O0)
 lockstep_warnings(harness_support)
 add_dependencies(harness_support toy)
-lockstep_test(harness recorder replayer tools/scenario tools/cli LIBRARIES harness_support)
+lockstep_test(harness recorder replayer tools/app/scenario tools/app/traces tools/app/cli
+              LIBRARIES harness_support)
 
 lockstep_test(city core/world core/sim core/city tools/city/*_test.cpp
               LIBRARIES lockstep::city lockstep::import harness_support)
@@ -67,9 +68,9 @@ add_subdirectory(fixtures)
 add_subdirectory(compat)
 add_subdirectory(package)
 add_subdirectory(docs)
-add_subdirectory(tools/diff)
+add_subdirectory(tools/app/diff)
 
 add_subdirectory(compiler)
 
-add_test(NAME Reports COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/tools/report/report.test.mjs)
+add_test(NAME Reports COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/tools/app/report/report.test.mjs)
 set_tests_properties(Reports PROPERTIES ENVIRONMENT LOCKSTEP=$<TARGET_FILE:lockstep> TIMEOUT ${page_timeout})

@@ -47,7 +47,7 @@ jobs:
         env:
           BASE: ${{ github.event.pull_request.base.sha }}
         run: >-
-          tools/diff-against "$BASE" scenarios/junction-16.toml scenarios/valley.toml
+          tools/diff-against "$BASE" scenarios/traffic/junction-16.toml scenarios/traffic/valley.toml
           --markdown report/diff.md --html report/diff.html
       - name: Write the job's summary
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}

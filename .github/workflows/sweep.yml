@@ -49,13 +49,13 @@ jobs:
         with:
           name: program
       - name: Install its libraries
-        run: source tools/packages.sh && install_packages "${build_packages[@]}" && chmod +x lockstep
+        run: source tools/dev/packages.sh && install_packages "${build_packages[@]}" && chmod +x lockstep
       - name: Sweep; failures are for the merge to report
         env:
           INDEX: ${{ matrix.shard }}
           COUNT: ${{ strategy.job-total }}
         run: >-
-          ./lockstep sweep scenarios/town-fight.toml --random --invariants-only --seconds 300
+          ./lockstep sweep scenarios/alife/town-fight.toml --random --invariants-only --seconds 300
           --seeds 100 --first-seed "$((GITHUB_RUN_NUMBER * 100))"
           --shard "$INDEX/$COUNT" --json > "shard-$INDEX.json" || test $? = 1
       - uses: actions/upload-artifact@v4
@@ -80,6 +80,6 @@ jobs:
         with:
           merge-multiple: true
       - name: Install the program's libraries
-        run: source tools/packages.sh && install_packages "${build_packages[@]}" && chmod +x lockstep
+        run: source tools/dev/packages.sh && install_packages "${build_packages[@]}" && chmod +x lockstep
       - name: Merge; a missing shard fails it
         run: ./lockstep merge shard-*.json

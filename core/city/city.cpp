@@ -3,7 +3,7 @@
 #include "core/city/city.h"
 
 #include "core/city/scenery.h"
-#include "core/contract/check_document.h"
+#include "core/contract/validate_document.h"
 
 namespace lockstep {
 

@@ -8,7 +8,7 @@
 
 namespace lockstep {
 
-/// What must hold in the city whatever anyone does. docs/sweep.md lists the rules.
+/// What must hold in the city whatever anyone does. docs/reference/sweep.md lists the rules.
 class CityInspector final : public Inspector {
  public:
   explicit CityInspector(const City& city) : city_(city), sim_(city.sim()) {}

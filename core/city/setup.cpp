@@ -4,7 +4,7 @@
 #include "core/ai/police/tuning.h"
 #include "core/base/count_limit.h"
 #include "core/base/text.h"
-#include "core/contract/check_document.h"
+#include "core/contract/validate_document.h"
 #include "core/contract/value.h"
 
 namespace lockstep {

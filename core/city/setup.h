@@ -1,6 +1,6 @@
 #pragma once
 
-// The city's keys of a scenario. See docs/scenarios.md.
+// The city's keys of a scenario. See docs/reference/scenarios.md.
 
 #include <optional>
 #include <vector>

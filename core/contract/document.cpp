@@ -1,7 +1,7 @@
 #include "core/contract/document.h"
 
 #include "core/contract/byte_cursor.h"
-#include "core/contract/check_document.h"
+#include "core/contract/validate_document.h"
 
 namespace lockstep {
 namespace {

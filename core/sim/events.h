@@ -5,7 +5,7 @@
 
 namespace lockstep {
 
-/// docs/people.md says what the subject, the other and the value of each are.
+/// docs/city/people.md says what the subject, the other and the value of each are.
 LOCKSTEP_ENUM(SimEventType, spawn, despawn, placed, collision, refused, shot, hit, blast,
               knocked_down, fell_asleep, got_up, death, revived, jump, searched, got_in, got_out,
               bailed_out, lock_picked, carjack, put_out, flip, caught_fire, wreck, knocked_loose,

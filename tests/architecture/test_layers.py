@@ -6,6 +6,7 @@ import re
 import subprocess
 import tempfile
 import unittest
+from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -24,13 +25,14 @@ ARROWS = {
     "core/city": [*DIRECTORS, "core/contract"],
     "recorder": ["core/contract"],
     "replayer": ["recorder"],
-    "tools/scenario": ["replayer"],
-    "tools/report": ["tools/scenario"],
-    "tools/viewer": ["tools/report"],
-    "tools/import": ["core/world", "core/contract"],
-    "tools/cli": ["tools/viewer"],
-    "tools/include": ["tools/cli"],
-    "tools/cli/city": ["tools/cli", "tools/import", "core/city"],
+    "tools/app/scenario": ["replayer"],
+    "tools/app/traces": ["tools/app/scenario"],
+    "tools/app/report": ["tools/app/scenario"],
+    "tools/app/viewer": ["tools/app/report"],
+    "tools/city/import": ["core/world", "core/contract"],
+    "tools/app/cli": ["tools/app/viewer", "tools/app/traces"],
+    "tools/include": ["tools/app/cli"],
+    "tools/city": ["tools/app/cli", "tools/city/import", "core/city"],
 }
 
 # The core does no I/O, reads no clock, starts no thread and uses no library but xxHash.
@@ -167,12 +169,21 @@ class Includes(unittest.TestCase):
             ("core/base/a.h", "#include <fmt/format.h>"),
             ("recorder/a.h", '#include "../core/world/level/level.h"'),
             ("recorder/a.h", "# include <core/world/level/level.h>"),
-            ("tools/cli/a.h", '#include "core/city/city_game.h"'),
-            ("tools/viewer/a.h", '#include "core/world/level/level.h"'),
+            ("tools/app/cli/a.h", '#include "core/city/city_game.h"'),
+            ("tools/app/viewer/a.h", '#include "core/world/level/level.h"'),
             ("core/new/a.h", ""),
         ]:
             with self.subTest(path=path, line=line):
                 self.assertEqual(len(self.planted(path, line)), 1)
+
+
+class Layout(unittest.TestCase):
+    def test_no_folder_is_crowded(self):
+        for top in ("core", "recorder", "replayer", "scenarios", "tests", "tools"):
+            files = [each for each in (ROOT / top).rglob("*")
+                     if each.is_file() and "node_modules" not in each.parts]
+            (folder, count), = Counter(each.parent for each in files).most_common(1)
+            self.assertLessEqual(count, 40, f"split {folder} by subject")
 
 
 class Goldens(unittest.TestCase):

@@ -1,7 +1,7 @@
 // Other games through their own command lines: what `check` finds in each.
 
 #include "tests/support/harness_test.h"
-#include "tools/report/json.h"
+#include "tools/app/report/json.h"
 
 namespace lockstep {
 namespace {

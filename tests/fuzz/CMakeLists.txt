@@ -1,7 +1,7 @@
 # The targets are a library in every build, and the tests run them. libFuzzer needs clang.
-set(city_program ${PROJECT_SOURCE_DIR}/tools/cli/city)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(APPEND sources ${city_program}/city_vocabulary.cpp ${city_program}/live_city.cpp)
+set(city_program ${PROJECT_SOURCE_DIR}/tools/city)
+lockstep_sources(sources targets ${city_program}/city_vocabulary.cpp
+                 ${city_program}/commands/live_city.cpp)
 add_library(fuzz_targets STATIC ${sources})
 target_link_libraries(fuzz_targets PUBLIC lockstep::city lockstep::cli lockstep::viewer)
 target_compile_definitions(fuzz_targets PRIVATE LOCKSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

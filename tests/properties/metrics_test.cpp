@@ -1,6 +1,6 @@
-// The streaming metrics against docs/metrics.md, worked out the plain way from whole lists.
+// The streaming metrics against docs/reference/metrics.md, worked out the plain way from whole lists.
 
-#include "replayer/metrics.h"
+#include "replayer/metrics/metrics.h"
 
 #include <numeric>
 

@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "recorder/check_span.h"
 #include "recorder/messages.h"
-#include "recorder/outline.h"
+#include "recorder/schema_encoding.h"
+#include "recorder/validate_span.h"
 #include "recorder/writer.h"
 #include "tests/support/harness_test.h"
-#include "tools/report/review.h"
+#include "tools/app/report/report.h"
 
 namespace lockstep {
 namespace {

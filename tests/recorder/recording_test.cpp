@@ -4,9 +4,9 @@
 
 #include <csignal>
 
-#include "replayer/recover.h"
+#include "replayer/playback/recover.h"
 #include "tests/support/harness_test.h"
-#include "tools/scenario/read_scenario.h"
+#include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {
 namespace {

@@ -1,9 +1,9 @@
-#include "replayer/lockstep.h"
+#include "replayer/compare/lockstep.h"
 
-#include "replayer/child_runner.h"
+#include "replayer/process/remote_runner.h"
 #include "tests/support/harness_test.h"
-#include "tools/report/json.h"
-#include "tools/scenario/read_scenario.h"
+#include "tools/app/report/json.h"
+#include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {
 namespace {

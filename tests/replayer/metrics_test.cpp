@@ -1,4 +1,4 @@
-#include "replayer/metrics.h"
+#include "replayer/metrics/metrics.h"
 
 #include <gtest/gtest.h>
 

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "core/city/script.h"
-#include "replayer/metrics.h"
+#include "replayer/metrics/metrics.h"
 
 namespace lockstep {
 

@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "tools/report/json.h"
-#include "tools/report/plain_text.h"
-#include "tools/scenario/read_scenario.h"
+#include "tools/app/report/json.h"
+#include "tools/app/report/plain_text.h"
+#include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {
 

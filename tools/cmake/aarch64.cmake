@@ -1,4 +1,4 @@
-# Cross-compiles for AArch64, against the libraries that tools/matrix unpacks in LOCKSTEP_SYSROOT.
+# Cross-compiles for AArch64, against the libraries that tools/dev/matrix unpacks in LOCKSTEP_SYSROOT.
 
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)

@@ -5,7 +5,7 @@ foreach(name IN LISTS FILES)
   file(READ ${FOLDER}/${name} text)
   string(APPEND entries "      {\"${name}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"tools/viewer/embedded_files.h\"
+file(WRITE ${OUTPUT} "#include \"tools/app/viewer/embedded_files.h\"
 
 namespace lockstep {
 

@@ -6,7 +6,7 @@
 
 #include "core/ai/toolkit/schedule/schedule.h"
 #include "tests/support/city_run.h"
-#include "tools/import/import.h"
+#include "tools/city/import/import.h"
 
 namespace lockstep {
 namespace {

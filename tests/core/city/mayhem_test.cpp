@@ -8,7 +8,7 @@
 #include "core/contract/hasher.h"
 #include "core/contract/snapshot.h"
 #include "tests/support/city_run.h"
-#include "tools/scenario/read_scenario.h"
+#include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {
 namespace {
@@ -17,7 +17,7 @@ constexpr std::uint8_t players = 4;
 
 Level pathfinding_level() {
   const Scenario scenario =
-      read_scenario(CityGame(), LOCKSTEP_SOURCE_DIR "/scenarios/debug-commands.toml");
+      read_scenario(CityGame(), LOCKSTEP_SOURCE_DIR "/scenarios/chasers/debug-commands.toml");
   return from_value<CitySetup>(decode(scenario.spec.setup)).level;
 }
 

@@ -6,7 +6,7 @@
 
 #include "core/city/city_game.h"
 #include "core/city/script.h"
-#include "tools/scenario/read_scenario.h"
+#include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {
 namespace {
@@ -58,7 +58,7 @@ TEST(Seam, TheInputsAndCommandsOfEveryScenarioGiveTheSameStateWithoutTheAi) {
 }
 
 TEST(Seam, AChasersInputLeftOutIsNoticed) {
-  EXPECT_GT(run_beside(scenarios / "chase-shoots.toml", [](auto& inputs) { inputs.pop_back(); })
+  EXPECT_GT(run_beside(scenarios / "chasers/chase-shoots.toml", [](auto& inputs) { inputs.pop_back(); })
                 .first_difference,
             0);
 }

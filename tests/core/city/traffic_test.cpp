@@ -11,15 +11,15 @@
 #include "core/contract/snapshot.h"
 #include "tests/support/city_run.h"
 #include "tests/support/levels.h"
-#include "tools/import/import.h"
-#include "tools/scenario/read_scenario.h"
+#include "tools/app/scenario/read_scenario.h"
+#include "tools/city/import/import.h"
 
 namespace lockstep {
 namespace {
 
 Level junction_level() {
   const Scenario scenario =
-      read_scenario(CityGame(), LOCKSTEP_SOURCE_DIR "/scenarios/junction-16.toml");
+      read_scenario(CityGame(), LOCKSTEP_SOURCE_DIR "/scenarios/traffic/junction-16.toml");
   return from_value<CitySetup>(decode(scenario.spec.setup)).level;
 }
 

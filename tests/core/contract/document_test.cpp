@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "core/base/vec2.h"
-#include "core/contract/check_document.h"
 #include "core/contract/from_value.h"
+#include "core/contract/validate_document.h"
 
 namespace lockstep {
 namespace {

@@ -8,7 +8,7 @@
 #include "core/world/roads/sweep.h"
 #include "core/world/town/town_level.h"
 #include "tests/support/levels.h"
-#include "tools/import/import.h"
+#include "tools/city/import/import.h"
 
 namespace lockstep {
 namespace {

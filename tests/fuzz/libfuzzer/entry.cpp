@@ -8,7 +8,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "tests/fuzz/target.h"
+#include "tests/fuzz/targets/target.h"
 
 // NOLINTBEGIN(readability-identifier-naming, concurrency-mt-unsafe): libFuzzer's names and ways
 
@@ -50,7 +50,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** values) {
   const auto found =
       std::ranges::find(fuzz::targets, option(arguments, "--target="), &fuzz::Target::name);
   if (found == fuzz::targets.end()) {
-    std::cerr << "Give --target=NAME; tools/fuzz has the names.\n";
+    std::cerr << "Give --target=NAME; tools/dev/fuzz has the names.\n";
     std::exit(2);
   }
   target = &*found;

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "tests/fuzz/target.h"
+#include "tests/fuzz/targets/target.h"
 
 namespace lockstep::fuzz {
 

@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "tests/support/toy/toy_game.h"
-#include "tools/cli/command_line.h"
-#include "tools/report/json.h"
+#include "tools/app/cli/command_line.h"
+#include "tools/app/report/json.h"
 
 int main(int argc, char** argv) {
   using namespace lockstep;

@@ -1,12 +1,12 @@
-// Each limit of docs/limits.md that a scenario can pass is refused by name. tools/limits measures
-// what that costs.
+// Each limit of docs/reference/limits.md that a scenario can pass is refused by name. tools/dev/limits
+// measures what that costs.
 
 #include <fmt/format.h>
 
 #include "core/city/city_game.h"
 #include "tests/support/harness_test.h"
-#include "tools/import/import.h"
-#include "tools/scenario/read_scenario.h"
+#include "tools/app/scenario/read_scenario.h"
+#include "tools/city/import/import.h"
 
 namespace lockstep {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "core/contract/from_value.h"
 #include "tests/support/harness_test.h"
-#include "tools/cli/tick_timer.h"
-#include "tools/report/json.h"
+#include "tools/app/cli/tick_timer.h"
+#include "tools/app/report/json.h"
 
 namespace lockstep {
 namespace {
@@ -24,14 +24,14 @@ class CityProgram : public HarnessTest {
 // Faults 5 and 6: a fresh instance has cold indexes, and these runs turn, crash and fall.
 TEST_F(CityProgram, ARunRestoredAtEveryTickOfATurnAndACrashGoesOnTheSame) {
   const Exit exit =
-      lockstep("check --every-tick '" + scenarios + "crash.toml' '" + scenarios + "give-way.toml'");
+      lockstep("check --every-tick '" + scenarios + "sim/crash.toml' '" + scenarios + "traffic/give-way.toml'");
   EXPECT_EQ(exit.status, 0) << exit.out << exit.err;
   EXPECT_THAT(exit.out, HasSubstr("deterministic, 840 ticks"));
 }
 
-// Fault 7; tools/matrix covers compilers and processors.
+// Fault 7; tools/dev/matrix covers compilers and processors.
 TEST_F(CityProgram, TheHeapsFillDoesNotChangeARecording) {
-  const std::string record = "record '" + scenarios + "valley.toml' --seconds 10 -o ";
+  const std::string record = "record '" + scenarios + "traffic/valley.toml' --seconds 10 -o ";
   const std::string no_cache = "GLIBC_TUNABLES=glibc.malloc.tcache_count=0 ";
   ASSERT_EQ(lockstep(record + "a.replay", no_cache + "MALLOC_PERTURB_=255 ").status, 0);
   ASSERT_EQ(lockstep(record + "b.replay", no_cache + "MALLOC_PERTURB_=1 ").status, 0);
@@ -48,7 +48,7 @@ TEST_F(CityProgram, ADecimalCommaLocaleChangesNoByte) {
     std::string all;
     for (const std::string& command : std::vector<std::string>{
              "record '" + scenarios +
-                 "give-way.toml' --seconds 7.5 --set drive.time_gap=1.25 --force -o a.replay",
+                 "traffic/give-way.toml' --seconds 7.5 --set drive.time_gap=1.25 --force -o a.replay",
              "export a.replay --force -o a.csv", "metrics a.replay", "metrics a.csv --json",
              "inspect a.replay --tick 90", "tuning"}) {
       const Exit exit = lockstep(command, locale);
@@ -145,33 +145,33 @@ TEST_F(CityProgram, ALevelIsNotMistakenForAScenario) {
 // A golden costs about 15 bytes a tick, so it ends once it has shown its point. What must always
 // or never happen is checked for longer here.
 TEST_F(CityProgram, TheExpectationsOfShortGoldensHoldForLonger) {
-  const std::vector<std::pair<std::string, int>> runs{{"alife-calm", 20},
-                                                      {"alife-senses", 16},
-                                                      {"blocked-box", 25},
-                                                      {"bots-gunners", 14},
-                                                      {"boxed-in", 24},
-                                                      {"chase-round-a-building", 18},
-                                                      {"chasers-walled-out", 14},
-                                                      {"crossing", 60},
-                                                      {"crowd-routines", 95},
-                                                      {"divided-road", 60},
-                                                      {"dog-bolts", 24},
-                                                      {"dog-on-a-lead", 80},
-                                                      {"elites", 14},
-                                                      {"long-wait", 60},
-                                                      {"nose-to-nose", 18},
-                                                      {"obstacles", 30},
-                                                      {"open-cross", 20},
-                                                      {"presets-at-the-wheel", 24},
-                                                      {"presets-outrun", 30},
-                                                      {"ring", 45},
-                                                      {"rush-hour", 20},
-                                                      {"rush-hours", 70},
-                                                      {"short-lane", 22},
-                                                      {"signal-by-hand", 30},
-                                                      {"strays", 70},
-                                                      {"two-stars", 36},
-                                                      {"valley", 60}};
+  const std::vector<std::pair<std::string, int>> runs{{"alife/alife-calm", 20},
+                                                      {"alife/alife-senses", 16},
+                                                      {"traffic/blocked-box", 25},
+                                                      {"bots/bots-gunners", 14},
+                                                      {"police/boxed-in", 24},
+                                                      {"chasers/chase-round-a-building", 18},
+                                                      {"chasers/chasers-walled-out", 14},
+                                                      {"crowd/crossing", 60},
+                                                      {"crowd/crowd-routines", 95},
+                                                      {"traffic/divided-road", 60},
+                                                      {"crowd/dog-bolts", 24},
+                                                      {"crowd/dog-on-a-lead", 80},
+                                                      {"alife/elites", 14},
+                                                      {"traffic/long-wait", 60},
+                                                      {"traffic/nose-to-nose", 18},
+                                                      {"traffic/obstacles", 30},
+                                                      {"crowd/open-cross", 20},
+                                                      {"chasers/presets-at-the-wheel", 24},
+                                                      {"chasers/presets-outrun", 30},
+                                                      {"traffic/ring", 45},
+                                                      {"traffic/rush-hour", 20},
+                                                      {"crowd/rush-hours", 70},
+                                                      {"traffic/short-lane", 22},
+                                                      {"traffic/signal-by-hand", 30},
+                                                      {"crowd/strays", 70},
+                                                      {"police/two-stars", 36},
+                                                      {"traffic/valley", 60}};
   for (const auto& [name, seconds] : runs) {
     const Exit exit = lockstep(fmt::format("record '{}{}.toml' --seconds {} --force -o a.replay",
                                            scenarios, name, seconds));
@@ -201,7 +201,7 @@ spawn_points = [{ role = "player", at = [0, 0] }, { role = "guard", at = [20, 0]
 }
 
 TEST_F(CityProgram, ADiffOfACutRecordingEndsIncomplete) {
-  const std::string whole = read(LOCKSTEP_SOURCE_DIR "/goldens/give-way.replay");
+  const std::string whole = read(LOCKSTEP_SOURCE_DIR "/goldens/traffic/give-way.replay");
   write("whole.replay", whole);
   write("cut.replay", whole.substr(0, whole.size() - 10));
   const Exit exit = lockstep("diff whole.replay cut.replay --set drive.time_gap=0.9");

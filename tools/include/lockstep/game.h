@@ -1,7 +1,7 @@
 #pragma once
 
 // What a game's simulation is written with. Link `lockstep::contract`.
-// docs/api.md lists the names that later releases keep.
+// docs/reference/api.md lists the names that later releases keep.
 
 #include "core/base/error.h"
 #include "core/base/random.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 // Recording from a game's own loop, and reading recordings. Link `lockstep::recorder`.
-// docs/api.md lists the names that later releases keep.
+// docs/reference/api.md lists the names that later releases keep.
 
 #include "recorder/capture.h"
 #include "recorder/reader.h"

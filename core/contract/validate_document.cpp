@@ -1,0 +1,128 @@
+#include "core/contract/validate_document.h"
+
+#include <cmath>
+#include <optional>
+
+#include "core/base/text.h"
+#include "core/contract/byte_cursor.h"
+#include "core/contract/value.h"
+
+namespace lockstep {
+namespace {
+
+constexpr int deepest_nesting = 32;
+
+/// Counting lists and records too. A byte can decode to a hundred, so this is what bounds memory.
+constexpr std::size_t most_values = 10'000'000;
+/// Decoding copies a name each time that it occurs, so a long one counts as several values.
+constexpr std::size_t letters_a_value = 16;
+
+void check_type(const Type& type, int depth) {
+  constexpr auto require = ByteCursor::require;
+  require(depth <= deepest_nesting, "its type is nested too deeply");
+  require(type.kind <= TypeKind::choice, "it has a field of an unknown type");
+  if (type.kind == TypeKind::optional || type.kind == TypeKind::list) {
+    require(type.children.size() == 1, "a list or an optional has no type of item");
+  } else if (type.kind == TypeKind::record || type.kind == TypeKind::choice) {
+    require(!type.names.empty() && type.names.size() == type.children.size(),
+            "a record's names and types do not match");
+  }
+  for (const Type& child : type.children) {
+    check_type(child, depth + 1);
+  }
+}
+
+class Checker {
+ public:
+  Checker(ByteView bytes, std::optional<float> largest) : bytes_(bytes), largest_(largest) {}
+
+  void check(const Type& type) {
+    check_type(type, 0);
+    pass(type);
+    ByteCursor::require(bytes_.left() == 0, "it is longer than its type says");
+  }
+
+ private:
+  /// Only for `check_layout`: a section that is too large to decode can still be hashed.
+  void count(std::size_t values) {
+    values_ += values;
+    if (!largest_ && values_ > most_values) {
+      throw Error("the data holds more than 10 million values, which is the limit");
+    }
+  }
+
+  void count_name(const Type& type, std::size_t index) {
+    count(type.names[index].size() / letters_a_value);
+  }
+
+  void pass(const Type& type) {
+    count(1);
+    switch (type.kind) {
+      case TypeKind::boolean: bytes_.below(2); break;
+      case TypeKind::float32: pass_real(bytes_.number<float>(), largest_.value_or(0.0F)); break;
+      case TypeKind::float64: pass_real(bytes_.number<double>(), HUGE_VAL); break;
+      case TypeKind::text: bytes_.take(bytes_.number<std::uint32_t>()); break;
+      case TypeKind::enumeration: count_name(type, bytes_.below(type.names.size())); break;
+      case TypeKind::optional:
+        if (bytes_.below(2) == 1) {
+          pass(type.children[0]);
+        }
+        break;
+      case TypeKind::list:
+        for (std::size_t index = 0, size = bytes_.number<std::uint32_t>(); index < size; ++index) {
+          pass_part(type, index);
+        }
+        break;
+      case TypeKind::record:
+        for (std::size_t index = 0; index < type.children.size(); ++index) {
+          pass_part(type, index);
+        }
+        break;
+      case TypeKind::choice: pass_part(type, bytes_.below(type.names.size())); break;
+      default: bytes_.take(plain_size(type.kind));
+    }
+  }
+
+  /// The path of a bad number is put together on the way out.
+  void pass_part(const Type& whole, std::size_t index) {
+    const bool is_item = whole.kind == TypeKind::list;
+    if (!is_item) {
+      count_name(whole, index);
+    }
+    try {
+      pass(whole.children[is_item ? 0 : index]);
+    } catch (const FieldError& error) {
+      const std::string step = is_item ? item_path({}, index) : "." + whole.names[index];
+      throw FieldError(step + error.path(), error.cause());
+    }
+  }
+
+  void pass_real(double number, double bound) const {
+    if (!largest_ || std::abs(number) <= bound) {
+      return;
+    }
+    if (std::isnan(number)) {
+      throw FieldError({}, "is NaN");
+    }
+    check_range(number, -bound, bound, {});
+  }
+
+  ByteCursor bytes_;
+  std::optional<float> largest_;
+  std::size_t values_ = 0;
+};
+
+}  // namespace
+
+void check_layout(const Type& type, ByteView bytes) { Checker(bytes, std::nullopt).check(type); }
+
+void check_numbers(const Type& type, ByteView bytes, float largest, const std::string& path) {
+  try {
+    Checker(bytes, largest).check(type);
+  } catch (const FieldError& error) {
+    const bool leading_dot = path.empty() && error.path().starts_with('.');
+    throw FieldError(path + error.path().substr(leading_dot ? 1 : 0), error.cause());
+  }
+}
+
+}  // namespace lockstep

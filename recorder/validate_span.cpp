@@ -1,0 +1,54 @@
+#include "recorder/validate_span.h"
+
+#include <cmath>
+
+#include "core/contract/validate_document.h"
+#include "recorder/container.h"
+
+namespace lockstep {
+namespace {
+
+/// Either kind of hash vouches for it: where the two disagree, it is a hash that was altered, and
+/// the replay says so.
+bool was_hashed(const Keyframe& keyframe, const TickRecord& record, const Header& header) {
+  const TickHashes own = hashes_of(keyframe, header);
+  if (own.sim == record.hashes.sim && own.ai == record.hashes.ai) {
+    return true;
+  }
+  std::vector<std::uint64_t> checkpoint;
+  for (const Bytes& section : keyframe.sections) {
+    checkpoint.push_back(section.empty() ? 0 : hash_bytes(section));
+  }
+  return checkpoint == record.section_hashes;
+}
+
+void check_keyframe(const Keyframe& keyframe, const TickRecord& record, const Header& header) {
+  for (std::size_t index = 0; index < header.sections.size(); ++index) {
+    if (const Bytes& bytes = keyframe.sections[index]; !bytes.empty()) {
+      check_numbers(header.sections[index].type, bytes, HUGE_VALF, header.sections[index].name);
+    }
+  }
+  check_numbers(header.observation_type, keyframe.observation, HUGE_VALF, "observation");
+  if (!was_hashed(keyframe, record, header)) {
+    throw Error("it is not the state that was hashed");
+  }
+}
+
+}  // namespace
+
+void check_span(const Span& span, const Header& header) {
+  const TickRecord& last = span.back();
+  if (last.tick > to_ticks(max_seconds)) {
+    throw Damage("longer than thirty days, which is the limit");
+  }
+  try {
+    if (last.keyframe) {
+      check_keyframe(*last.keyframe, last, header);
+    }
+  } catch (const Error& error) {
+    throw Damage("malformed in the keyframe of tick " + std::to_string(last.tick) + " (" +
+                 error.what() + ")");
+  }
+}
+
+}  // namespace lockstep

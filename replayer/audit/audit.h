@@ -1,0 +1,41 @@
+#pragma once
+
+// Audits of determinism: each runs a take again in a way that must not matter, and compares every
+// tick.
+
+#include <chrono>
+
+#include "replayer/compare/divergence.h"
+#include "replayer/playback/loaded_recording.h"
+#include "replayer/process/child_process.h"
+
+namespace lockstep {
+
+/// - `twice`: again in this process, later and on a shuffled heap. It finds global state, clocks
+///   and orders that depend on addresses.
+/// - `process`: in another process, whose heap is filled with other bytes. It finds memory that is
+///   read before it is written.
+/// - `restore`: moved into a fresh instance at many ticks. It finds state that is not declared, and
+///   caches that affect results.
+LOCKSTEP_ENUM(Audit, twice, process, restore)
+
+/// A run that begins this long after another sees another second on any clock, at every tick.
+inline constexpr std::chrono::milliseconds clock_margin{1050};
+
+struct AuditOptions {
+  Tick restores = 40;  ///< spread over the run; at every tick when it has no more than that
+  ChildCommand self;   ///< how to start this program
+  std::function<void(Tick)> advance;  ///< hears of the ticks that are done, and may throw to stop
+};
+
+struct Finding {
+  Divergence divergence;  ///< the base is the plain run
+  std::optional<Tick> restored_at;
+  std::string failure;  ///< when the run did not differ but failed
+};
+
+/// Nothing when the run is the same on every tick. Leave `clock_margin` after making the take.
+std::optional<Finding> audit(Audit kind, const Game& game, const Take& take,
+                             const AuditOptions& options);
+
+}  // namespace lockstep

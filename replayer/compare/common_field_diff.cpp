@@ -1,0 +1,89 @@
+#include "replayer/compare/common_field_diff.h"
+
+#include <algorithm>
+
+namespace lockstep {
+namespace {
+
+std::optional<std::size_t> find_section(const Header& header, const std::string& name) {
+  for (std::size_t index = 0; index < header.sections.size(); ++index) {
+    if (header.sections[index].name == name) {
+      return index;
+    }
+  }
+  return std::nullopt;
+}
+
+template <class T>
+void append(std::vector<T>& to, const std::vector<T>& more) {
+  to.insert(to.end(), more.begin(), more.end());
+}
+
+Snapshot snapshot_of(const std::string& name, const Document& state) {
+  return state.bytes.empty() ? Snapshot{} : Snapshot{{name, state}};
+}
+
+}  // namespace
+
+SharedState::SharedState(const Header& base, const Header& head) : base_(base), head_(head) {
+  for (std::size_t index = 0; index < base.sections.size(); ++index) {
+    const auto& [name, type] = base.sections[index];
+    const std::optional<std::size_t> match = find_section(head, name);
+    if (!match) {
+      layout_.only_in_base.push_back(name);
+      continue;
+    }
+    const Type& other = head.sections[*match].type;
+    Pair pair{name, {index, {type, other, name}}, {*match, {other, type, name}}};
+    pair.same_type = pair.base.narrowing.type() == pair.head.narrowing.type();
+    append(layout_.only_in_base, pair.base.narrowing.dropped());
+    append(layout_.only_in_head, pair.head.narrowing.dropped());
+    pairs_.push_back(std::move(pair));
+  }
+  for (const SectionLayout& section : head.sections) {
+    if (!find_section(base, section.name)) {
+      layout_.only_in_head.push_back(section.name);
+    }
+  }
+}
+
+std::vector<FieldChange> SharedState::changes_in(const Pair& pair, const Keyframe& base,
+                                                 const Keyframe& head) {
+  Bytes base_bytes = pair.base.narrowing.apply(base.sections[pair.base.index]).bytes;
+  Bytes head_bytes = pair.head.narrowing.apply(head.sections[pair.head.index]).bytes;
+  if (pair.same_type && base_bytes == head_bytes) {
+    return {};
+  }
+  const Document before{pair.base.narrowing.type(), std::move(base_bytes)};
+  const Document after{pair.head.narrowing.type(), std::move(head_bytes)};
+  if (!pair.same_type && !before.bytes.empty() && !after.bytes.empty() &&
+      decode(before) == decode(after)) {
+    return {};  // such as with a wider integer or one more enumerator
+  }
+  return diff_snapshots(snapshot_of(pair.name, before), snapshot_of(pair.name, after)).changes;
+}
+
+Divergence SharedState::compare(Tick tick, const Keyframe& base, const Keyframe& head) const {
+  Divergence found{.tick = tick, .fields_tick = tick, .fields = layout_};
+  std::vector<FieldChange>& changes = found.fields.changes;
+  for (const Pair& pair : pairs_) {
+    if (const std::vector<FieldChange> more = changes_in(pair, base, head); !more.empty()) {
+      found.sections.push_back(pair.name);
+      append(changes, more);
+    }
+  }
+  if (changes.empty() && base.observation == head.observation) {
+    return found;
+  }
+  const Value base_seen = decode(base_.observation_type, base.observation);
+  const Value head_seen = decode(head_.observation_type, head.observation);
+  if (changes.empty()) {
+    found.sections = {"observation"};
+    changes = diff_values(base_seen, head_seen, "observation").changes;
+  }
+  name_entities(head_seen, found.entities);
+  name_entities(base_seen, found.entities);
+  return found;
+}
+
+}  // namespace lockstep

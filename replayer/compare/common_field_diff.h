@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "replayer/compare/divergence.h"
+#include "replayer/compare/schema_projection.h"
+
+namespace lockstep {
+
+/// Compares the frames of two builds on the fields that both have.
+class SharedState {
+ public:
+  /// The headers outlive it.
+  SharedState(const Header& base, const Header& head);
+
+  /// The fields that differ at one tick, with their sections and entities; those of the observation
+  /// when the state has none. It is cheap while none differs.
+  [[nodiscard]] Divergence compare(Tick tick, const Keyframe& base, const Keyframe& head) const;
+
+ private:
+  struct Side {
+    std::size_t index;  ///< in its header
+    Narrowing narrowing;
+  };
+  struct Pair {
+    std::string name;
+    Side base;
+    Side head;
+    bool same_type;  ///< once both are narrowed
+  };
+
+  static std::vector<FieldChange> changes_in(const Pair& pair, const Keyframe& base,
+                                             const Keyframe& head);
+
+  const Header& base_;
+  const Header& head_;
+  std::vector<Pair> pairs_;
+  FieldDiff layout_;  ///< the fields and sections that only one side has
+};
+
+}  // namespace lockstep

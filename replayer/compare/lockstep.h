@@ -1,0 +1,44 @@
+#pragma once
+
+// Drives runners: two side by side, or one through a whole scenario.
+
+#include <optional>
+
+#include "replayer/playback/runner.h"
+#include "replayer/playback/scenario.h"
+
+namespace lockstep {
+
+/// The next so many steps, with their inputs if there is a source of them.
+Batch next_batch(Tick ticks, const InputSource& inputs, bool keep_frames = false);
+
+struct LockstepOptions {
+  Tick last_tick = 0;
+  InputSource inputs{};
+};
+
+struct LockstepResult {
+  Verdict verdict = Verdict::identical;
+  Tick last_tick = 0;  ///< that was compared
+  /// Its fields are those of its very tick. Where the builds' structs differ, that is the first at
+  /// which a field of both differs; if none ever does, the first at which the hashes do.
+  std::optional<Divergence> divergence;
+};
+
+/// Compares two runs that stand at the same tick, from that tick on. They may end up a little past
+/// the last one compared. A game that fails before the runs visibly differ is an `Error`.
+LockstepResult run_in_lockstep(Runner& base, Runner& head, const LockstepOptions& options);
+
+/// One whole run, in brief.
+struct Trial {
+  Summary summary;
+  std::uint64_t state = 0;         ///< a digest of the state at every tick
+  std::uint64_t observations = 0;  ///< and one of every observation
+  LOCKSTEP_FIELDS(summary, state, observations)
+};
+
+/// Starts `spec` and runs it to `last_tick`.
+Trial run_trial(Runner& runner, const RunSpec& spec, Tick last_tick,
+                const InputSource& inputs = {});
+
+}  // namespace lockstep

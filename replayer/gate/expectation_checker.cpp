@@ -1,0 +1,294 @@
+#include "replayer/gate/expectation_checker.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/contract/document.h"
+#include "core/contract/from_value.h"
+
+namespace lockstep {
+namespace {
+
+bool exceeds(const Limits& bounds, double value) {
+  return (bounds.equals && value > *bounds.equals) || (bounds.at_most && value > *bounds.at_most) ||
+         (bounds.below && value >= *bounds.below);
+}
+
+bool holds(const Limits& bounds, double value) {
+  return (!bounds.above || value > *bounds.above) &&
+         (!bounds.at_least || value >= *bounds.at_least) &&
+         (!bounds.equals || value == *bounds.equals) &&
+         (!bounds.at_most || value <= *bounds.at_most) && (!bounds.below || value < *bounds.below);
+}
+
+template <class T>
+bool allows(const std::optional<T>& wanted, const T& found) {
+  return !wanted || *wanted == found;
+}
+
+bool admits(const std::optional<Limits>& bounds, double value) {
+  return !bounds || holds(*bounds, value);
+}
+
+bool in_period(Tick tick, std::optional<double> from, std::optional<double> by) {
+  return (!from || tick >= to_ticks(*from)) && (!by || tick <= to_ticks(*by));
+}
+
+template <class Rule>
+bool in_period(Tick tick, const Rule& rule) {
+  return in_period(tick, rule.at ? rule.at : rule.from, rule.at ? rule.at : rule.by);
+}
+
+bool matches(const EventExpectation& rule, const Event& event) {
+  return rule.type == event.type && allows(rule.kind, event.kind) &&
+         allows(rule.subject, event.subject) && allows(rule.other, event.other) &&
+         allows(rule.detail, event.detail) && admits(rule.value, event.value) &&
+         (!rule.near || within(*rule.near, event.position, rule.within));
+}
+
+bool picks(const EntityExpectation& rule, const ObservedEntity& entity) {
+  return allows(rule.id, entity.id) && rule.of != entity.id && allows(rule.form, entity.form) &&
+         allows(rule.kind, entity.kind) && allows(rule.class_, entity.class_) &&
+         allows(rule.role, entity.role);
+}
+
+bool meets(const EntityExpectation& rule, const ObservedEntity& entity, std::optional<float> away) {
+  return allows(rule.mode, entity.mode) && admits(rule.speed, entity.speed) &&
+         admits(rule.health, entity.health) && admits(rule.y, entity.y) &&
+         (!away || (rule.distance ? holds(*rule.distance, *away) : *away <= rule.within));
+}
+
+/// The place that a rule measures distances from, if it has one now.
+std::optional<Vec2> anchor_of(const EntityExpectation& rule, const Observation& seen) {
+  if (!rule.of) {
+    return rule.near;
+  }
+  const auto found = std::find_if(seen.entities.begin(), seen.entities.end(),
+                                  [&](const ObservedEntity& each) { return each.id == *rule.of; });
+  return found != seen.entities.end() ? std::optional(found->position) : std::nullopt;
+}
+
+/// The fields of `given` that differ from those of `blank`, at any depth.
+Value without_defaults(const Value& given, const Value& blank) {
+  if (given.as<Value::Record>() == nullptr) {
+    return given;
+  }
+  const Value nothing;
+  Value::Record fields;
+  for (const auto& [name, value] : *given.as<Value::Record>()) {
+    const Value& usual = blank.field(name) != nullptr ? *blank.field(name) : nothing;
+    if (value != usual) {
+      fields.push_back({name, without_defaults(value, usual)});
+    }
+  }
+  return {std::move(fields)};
+}
+
+/// A rule much as its scenario states it.
+template <class Rule>
+std::string quote(const Rule& rule) {
+  return to_text(without_defaults(to_value(rule), to_value(Rule{})));
+}
+
+/// None when the run had no such vehicle.
+std::optional<double> figure_for(const MetricExpectation& rule, const Summary& summary) {
+  const auto group = std::find_if(
+      summary.groups.begin(), summary.groups.end(),
+      [&](const Group& each) { return each.kind == rule.kind && each.class_ == rule.class_; });
+  if (group == summary.groups.end() || group->figures.samples == 0) {
+    return std::nullopt;
+  }
+  return from_value<double>(*to_value(group->figures).field(rule.metric));
+}
+
+std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
+                                             const Summary& summary) {
+  const std::optional<double> value = figure_for(rule, summary);
+  if (!value) {
+    return "no such vehicle was in the run";
+  }
+  return holds(rule.bounds, *value) ? std::nullopt
+                                    : std::optional(fmt::format("it is {:.6g}", *value));
+}
+
+}  // namespace
+
+ExpectationJudge::ExpectationJudge(const Expectations& expectations)
+    : expectations_(expectations),
+      events_(expectations.events.size()),
+      entities_(expectations.entities.size()),
+      counters_(expectations.counters.size()) {}
+
+void ExpectationJudge::observe(Tick tick, const Observation& seen) {
+  for (std::size_t index = 0; index < events_.size(); ++index) {
+    const EventExpectation& rule = expectations_.events[index].rule;
+    for (const Event& event : seen.events) {
+      if (matches(rule, event) && in_period(tick, rule.from, rule.by) &&
+          events_[index].count++ == 0) {
+        events_[index].first = tick;
+      }
+    }
+  }
+  for (std::size_t index = 0; index < entities_.size(); ++index) {
+    follow(expectations_.entities[index].rule, tick, seen, entities_[index]);
+  }
+  for (std::size_t index = 0; index < counters_.size(); ++index) {
+    follow(expectations_.counters[index].rule, tick, seen, counters_[index]);
+  }
+}
+
+void ExpectationJudge::follow(const EntityExpectation& rule, Tick tick, const Observation& seen,
+                              EntityTally& tally) {
+  const auto picked = [&](const ObservedEntity& entity) { return picks(rule, entity); };
+  tally.ever_there =
+      tally.ever_there || std::any_of(seen.entities.begin(), seen.entities.end(), picked);
+  if (!in_period(tick, rule)) {
+    return;
+  }
+  const std::optional<Vec2> anchor = anchor_of(rule, seen);
+  if (rule.of && !anchor) {
+    return;
+  }
+  double count = 0.0;
+  for (const ObservedEntity& entity : seen.entities) {
+    if (!picked(entity)) {
+      continue;
+    }
+    Sighting sighting{tick, entity};
+    if (anchor) {
+      sighting.distance = distance(*anchor, entity.position);
+    }
+    const bool met = meets(rule, entity, sighting.distance);
+    count += met ? 1.0 : 0.0;
+    tally.sightings.note(met, sighting);
+    if (auto& best = tally.sightings.best; !best || !anchor || sighting.distance < best->distance) {
+      best = sighting;
+    }
+  }
+  tally.counts.best = {tick, count};
+  tally.counts.note(admits(rule.count, count), {tick, count});
+}
+
+void ExpectationJudge::follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
+                              Witnesses<Reading>& tally) {
+  if (!in_period(tick, rule)) {
+    return;
+  }
+  Reading reading{tick};
+  for (const Counter& counter : seen.counters) {
+    if (counter.name == rule.name && allows(rule.owner, counter.owner)) {
+      reading.value = counter.value;
+      tally.note(admits(rule.value, counter.value), reading);
+    }
+  }
+  if (!reading.value) {
+    tally.note(false, reading);
+  }
+  if (reading.value || !tally.best) {
+    tally.best = reading;
+  }
+}
+
+std::vector<std::string> ExpectationJudge::failures(const Summary& summary) const {
+  std::vector<std::string> lines;
+  for (const MetricExpectation& rule : expectations_.metrics) {
+    if (const auto found = verdict_on_metric(rule, summary)) {
+      const std::string group = rule.class_.empty() ? rule.kind : rule.kind + "." + rule.class_;
+      lines.push_back(fmt::format("{}: expected {}.{} {}, but {}", rule.where, group, rule.metric,
+                                  quote(rule.bounds), *found));
+    }
+  }
+  for (std::size_t index = 0; index < events_.size(); ++index) {
+    const auto& [rule, where] = expectations_.events[index];
+    const auto& [count, first] = events_[index];
+    if (rule.count ? !holds(*rule.count, static_cast<double>(count)) : rule.never == (count > 0)) {
+      lines.push_back(fmt::format("{}: expected events {}, but {}", where, quote(rule),
+                                  count == 0 ? "none occurred"
+                                             : fmt::format("{} occurred, the first at {:.2f} s",
+                                                           count, to_seconds(first))));
+    }
+  }
+  for (std::size_t index = 0; index < entities_.size(); ++index) {
+    const auto& [rule, where] = expectations_.entities[index];
+    if (const auto found = verdict_on(rule, entities_[index])) {
+      lines.push_back(fmt::format("{}: expected entity {}, but {}", where, quote(rule), *found));
+    }
+  }
+  for (std::size_t index = 0; index < counters_.size(); ++index) {
+    const auto& [rule, where] = expectations_.counters[index];
+    if (const auto found = verdict_on(rule, counters_[index])) {
+      lines.push_back(fmt::format("{}: expected counter {}, but {}", where, quote(rule), *found));
+    }
+  }
+  return lines;
+}
+
+bool ExpectationJudge::saw_too_much(const Summary& summary) const {
+  bool found = std::ranges::any_of(expectations_.metrics, [&](const MetricExpectation& rule) {
+    const std::optional<double> value = figure_for(rule, summary);
+    return value && exceeds(rule.bounds, *value);
+  });
+  for (std::size_t index = 0; index < events_.size(); ++index) {
+    const EventExpectation& rule = expectations_.events[index].rule;
+    const auto count = static_cast<double>(events_[index].count);
+    found = found || (rule.count ? exceeds(*rule.count, count) : rule.never && count > 0);
+  }
+  const auto witnessed = [](const auto& rule, const auto& tally) {
+    return (rule.never || rule.always) && tally.against(rule);
+  };
+  for (std::size_t index = 0; index < entities_.size(); ++index) {
+    const EntityExpectation& rule = expectations_.entities[index].rule;
+    const EntityTally& tally = entities_[index];
+    found =
+        found || (rule.count ? witnessed(rule, tally.counts) : witnessed(rule, tally.sightings));
+  }
+  for (std::size_t index = 0; index < counters_.size(); ++index) {
+    found = found || witnessed(expectations_.counters[index].rule, counters_[index]);
+  }
+  return found;
+}
+
+std::optional<std::string> ExpectationJudge::verdict_on(const EntityExpectation& rule,
+                                                        const EntityTally& tally) {
+  // Or a misspelt kind would pass every `never`, and every upper bound on a count.
+  if (rule.count ? !tally.counts.best || !(tally.ever_there || rule.count->equals == 0.0)
+                 : !tally.sightings.best) {
+    return rule.of
+               ? fmt::format("no such entity was there together with entity {}", index_of(*rule.of))
+               : "no such entity was there";
+  }
+  if (rule.count) {
+    const std::optional<Reading> count = tally.counts.against(rule);
+    return count ? std::optional(fmt::format("at {:.2f} s the count was {}",
+                                             to_seconds(count->tick), *count->value))
+                 : std::nullopt;
+  }
+  const std::optional<Sighting> witness = tally.sightings.against(rule);
+  if (!witness) {
+    return std::nullopt;
+  }
+  const ObservedEntity& entity = witness->entity;
+  return fmt::format("at {:.2f} s {} {} was at [{:.1f}, {:.1f}], at {:.2f} m/s, in mode '{}'{}{}{}",
+                     to_seconds(witness->tick), entity.kind.view(), index_of(entity.id),
+                     entity.position.x, entity.position.z, entity.speed, entity.mode.view(),
+                     witness->distance ? fmt::format(", {:.2f} m away", *witness->distance) : "",
+                     rule.y ? fmt::format(", at a height of {:.2f} m", entity.y) : "",
+                     rule.health ? fmt::format(", with a health of {:.6g}", entity.health) : "");
+}
+
+std::optional<std::string> ExpectationJudge::verdict_on(const CounterExpectation& rule,
+                                                        const Witnesses<Reading>& tally) {
+  if (!tally.best) {
+    return "the run ended before then";
+  }
+  const std::optional<Reading> witness = tally.against(rule);
+  if (!witness) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "at {:.2f} s {}", to_seconds(witness->tick),
+      witness->value ? fmt::format("it was {:.6g}", *witness->value) : "there was no such counter");
+}
+
+}  // namespace lockstep

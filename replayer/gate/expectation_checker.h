@@ -1,0 +1,75 @@
+#pragma once
+
+#include "replayer/gate/expectations.h"
+
+namespace lockstep {
+
+/// Follows a run and says which expectations it failed.
+class ExpectationJudge {
+ public:
+  /// `expectations` outlives the judge.
+  explicit ExpectationJudge(const Expectations& expectations);
+
+  void observe(Tick tick, const Observation& seen);
+
+  /// One line each: where it is stated, what it expects and what happened instead.
+  [[nodiscard]] std::vector<std::string> failures(const Summary& summary) const;
+
+  /// Whether one failed by what did happen, as against what did not. A run that is cut short can
+  /// still show the first; any run that is short enough shows the second.
+  [[nodiscard]] bool saw_too_much(const Summary& summary) const;
+
+ private:
+  struct EventTally {
+    std::uint64_t count = 0;
+    Tick first = 0;
+  };
+  struct Sighting {
+    Tick tick = 0;
+    ObservedEntity entity;
+    std::optional<float> distance;  ///< m, from `near` or `of`
+  };
+  struct Reading {
+    Tick tick = 0;
+    std::optional<double> value;
+  };
+  template <class Witness>
+  struct Witnesses {
+    std::optional<Witness> first_met;
+    std::optional<Witness> first_missed;
+    std::optional<Witness> best;  ///< the nearest to `near` or `of`, or else the last
+
+    void note(bool met, const Witness& witness) {
+      if (std::optional<Witness>& first = met ? first_met : first_missed; !first) {
+        first = witness;
+      }
+    }
+
+    /// What shows that the rule failed, if it did.
+    template <class Rule>
+    [[nodiscard]] std::optional<Witness> against(const Rule& rule) const {
+      return rule.never ? first_met : rule.always ? first_missed : first_met ? std::nullopt : best;
+    }
+  };
+  struct EntityTally {
+    Witnesses<Sighting> sightings;
+    Witnesses<Reading> counts;
+    bool ever_there = false;  ///< in the period or outside it
+  };
+
+  static void follow(const EntityExpectation& rule, Tick tick, const Observation& seen,
+                     EntityTally& tally);
+  static void follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
+                     Witnesses<Reading>& tally);
+  static std::optional<std::string> verdict_on(const EntityExpectation& rule,
+                                               const EntityTally& tally);
+  static std::optional<std::string> verdict_on(const CounterExpectation& rule,
+                                               const Witnesses<Reading>& tally);
+
+  const Expectations& expectations_;
+  std::vector<EventTally> events_;
+  std::vector<EntityTally> entities_;
+  std::vector<Witnesses<Reading>> counters_;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,114 @@
+#pragma once
+
+// What a scenario says must be true of its run. The structs are the keys under `[expect]`.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/tick.h"
+#include "core/contract/observation.h"
+#include "replayer/metrics/metric_values.h"
+
+namespace lockstep {
+
+struct Limits {
+  std::optional<double> above;
+  std::optional<double> at_least;
+  std::optional<double> equals;
+  std::optional<double> at_most;
+  std::optional<double> below;
+  LOCKSTEP_FIELDS(above, at_least, equals, at_most, below)
+};
+
+struct MetricExpectation {
+  std::string kind;
+  std::string class_;  ///< empty for the whole kind
+  std::string metric;  ///< a field of `Figures`
+  Limits bounds;
+  std::string where;  ///< `file:line:column`
+  LOCKSTEP_FIELDS(kind, class_, metric, bounds, where)
+};
+
+/// Counts the events that match. Without `count` or `never`, there must be at least one.
+struct EventExpectation {
+  Name type;
+  std::optional<Name> kind;
+  std::optional<EntityId> subject;
+  std::optional<EntityId> other;
+  std::optional<Name> detail;
+  std::optional<Limits> value;
+  std::optional<Vec2> near;
+  float within = 2.0F;         ///< m, of `near`
+  std::optional<double> from;  ///< s
+  std::optional<double> by;    ///< s
+  std::optional<Limits> count;
+  bool never = false;
+  LOCKSTEP_FIELDS(type, kind, subject, other, detail, value, near, within, from, by, count, never)
+  LOCKSTEP_REQUIRED(type)
+};
+
+/// Picks entities by id, form, kind, class and role. One of them must meet the conditions, all at
+/// once, at some tick of the period; or none `never`; or all `always`. With `count`, it is the
+/// number that meet them which must be within bounds: once, `never` or `always`.
+struct EntityExpectation {
+  std::optional<EntityId> id;
+  std::optional<Form> form;
+  std::optional<Name> kind;
+  std::optional<Name> class_;
+  std::optional<Name> role;
+  std::optional<Name> mode;
+  std::optional<Vec2> near;
+  std::optional<EntityId> of;      ///< in place of `near`: wherever this entity is
+  float within = 2.0F;             ///< m, of `near` or `of`
+  std::optional<Limits> distance;  ///< m, in place of `within`
+  std::optional<Limits> speed;
+  std::optional<Limits> health;
+  std::optional<Limits> y;
+  std::optional<Limits> count;
+  std::optional<double> at;    ///< s
+  std::optional<double> from;  ///< s
+  std::optional<double> by;    ///< s
+  bool never = false;
+  bool always = false;
+  LOCKSTEP_FIELDS(id, form, kind, class_, role, mode, near, of, within, distance, speed, health, y,
+                  count, at, from, by, never, always)
+};
+
+/// A counter must be there, with such a value, at some tick of the period; or `never`; or `always`.
+struct CounterExpectation {
+  Name name;
+  std::optional<EntityId> owner;
+  std::optional<Limits> value;
+  std::optional<double> at;    ///< s
+  std::optional<double> from;  ///< s
+  std::optional<double> by;    ///< s
+  bool never = false;
+  bool always = false;
+  LOCKSTEP_FIELDS(name, owner, value, at, from, by, never, always)
+  LOCKSTEP_REQUIRED(name)
+};
+
+template <class Rule>
+struct Stated {
+  Rule rule;
+  std::string where;  ///< `file:line:column`
+  LOCKSTEP_FIELDS(rule, where)
+};
+
+struct Expectations {
+  std::vector<MetricExpectation> metrics;
+  std::vector<Stated<EventExpectation>> events;
+  std::vector<Stated<EntityExpectation>> entities;
+  std::vector<Stated<CounterExpectation>> counters;
+  LOCKSTEP_FIELDS(metrics, events, entities, counters)
+
+  [[nodiscard]] std::size_t size() const {
+    return metrics.size() + events.size() + entities.size() + counters.size();
+  }
+
+  /// Each by itself.
+  [[nodiscard]] std::vector<Expectations> one_by_one() const;
+};
+
+}  // namespace lockstep

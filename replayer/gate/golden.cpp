@@ -1,0 +1,138 @@
+#include "replayer/gate/golden.h"
+
+#include <fmt/format.h>
+
+#include "replayer/gate/expectation_checker.h"
+#include "replayer/metrics/metrics.h"
+
+namespace lockstep {
+namespace {
+
+constexpr std::size_t most_edits_listed = 10;
+
+void add_tuning_edits(const TuningOverrides& before, const TuningOverrides& after,
+                      std::vector<std::string>& edits) {
+  const auto text_in = [](const TuningOverrides& overrides, const std::string& key) {
+    return overrides.contains(key) ? to_text(overrides.at(key)) : "(default)";
+  };
+  TuningOverrides both = before;
+  both.insert(after.begin(), after.end());
+  for (const auto& [key, value] : both) {
+    if (text_in(before, key) != text_in(after, key)) {
+      edits.push_back(
+          fmt::format("tuning.{} {} -> {}", key, text_in(before, key), text_in(after, key)));
+    }
+  }
+}
+
+/// How the scenario differs from the one that the golden was recorded from.
+std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
+                                     const std::filesystem::path& golden) {
+  Reader reader(golden);
+  const RunSpec recorded = blaming(golden, [&] { return spec_in(reader.header(), game); });
+  const RunSpec& wanted = scenario.spec;
+  std::vector<std::string> edits;
+  if (recorded.seed != wanted.seed) {
+    edits.push_back(fmt::format("seed {} -> {}", recorded.seed, wanted.seed));
+  }
+  if (const Ending& ending = reader.read_to_end();
+      ending.complete() && ending.last_tick != scenario.ticks) {
+    edits.push_back(fmt::format("ticks {} -> {}", ending.last_tick, scenario.ticks));
+  }
+  if (!scenario.inputs.empty() && recorded.input_type != wanted.input_type) {
+    edits.emplace_back("inputs come from another recording");
+  }
+  add_tuning_edits(recorded.overrides, wanted.overrides, edits);
+  if (recorded.setup != wanted.setup) {
+    const FieldDiff diff = diff_values(decode(recorded.setup), decode(wanted.setup), {});
+    for (const FieldChange& change : diff.changes) {
+      edits.push_back(change_text(change));
+    }
+    if (diff.changes.empty()) {
+      edits.emplace_back("the setup differs");
+    }
+  }
+  if (const std::size_t count = edits.size(); count > most_edits_listed) {
+    edits.resize(most_edits_listed);
+    edits.push_back(fmt::format("and {} more", count - most_edits_listed));
+  }
+  return edits;
+}
+
+/// Asks the script for its input while the golden's is played. While the observations are equal
+/// the two must be too, or the golden is not what `record` would make.
+class ScriptCheck {
+ public:
+  ScriptCheck(const Game& game, const Scenario& scenario, const Playback& playback)
+      : comparable_(playback.header().spec.input_type == scenario.spec.input_type),
+        script_(script_of(game, scenario, playback.run())) {}
+
+  void observe(const Run& run, ByteView input) {
+    if (!comparable_ || differs_at_) {
+      return;
+    }
+    if (!std::equal(input.begin(), input.end(), next_.begin(), next_.end())) {
+      differs_at_ = run.tick();
+    }
+    next_ = script_ ? script_->next_input(run.observation()) : Bytes{};
+  }
+
+  [[nodiscard]] std::optional<Tick> differs_at() const { return differs_at_; }
+
+ private:
+  bool comparable_;
+  std::unique_ptr<Script> script_;
+  Bytes next_;
+  std::optional<Tick> differs_at_;
+};
+
+GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
+                          const std::filesystem::path& golden, const TuningOverrides& overrides,
+                          const std::function<void()>& each_tick) {
+  Playback playback(game, golden, overrides);
+  ScriptCheck script(game, scenario, playback);
+  Metrics metrics;
+  ExpectationJudge judge(scenario.expectations);
+  GoldenCheck check;
+  const auto watch = [&](const Run& run, ByteView input) {
+    each_tick();
+    script.observe(run, input);
+    metrics.observe(run.tick(), run.observation());
+    judge.observe(run.tick(), run.observation());
+  };
+  const ReplayResult& result = check.replay.emplace(playback.play({watch}));
+  if (result.verdict == Verdict::diverged) {
+    check.standing = Standing::diverged;
+  } else if (!result.ending.complete()) {
+    check.standing = Standing::damaged;
+  } else if (const std::optional<Tick> tick = script.differs_at()) {
+    check.standing = Standing::stale;
+    check.reasons.push_back(fmt::format("the players' inputs differ from tick {}", *tick));
+  } else {
+    check.failures = judge.failures(metrics.summary());
+    check.standing = !check.failures.empty()                 ? Standing::expectation_failed
+                     : result.verdict == Verdict::state_only ? Standing::state_only
+                                                             : Standing::identical;
+  }
+  return check;
+}
+
+}  // namespace
+
+GoldenCheck check_golden(const Game& game, const Scenario& scenario,
+                         const std::filesystem::path& golden, const TuningOverrides& overrides,
+                         const std::function<void()>& each_tick) {
+  if (std::error_code ignored; !std::filesystem::exists(golden, ignored)) {
+    return {Standing::no_golden};
+  }
+  try {
+    if (auto edits = edits_since(game, scenario, golden); !edits.empty()) {
+      return {Standing::stale, std::move(edits)};
+    }
+    return replay_golden(game, scenario, golden, overrides, each_tick);
+  } catch (const Error& error) {
+    return {Standing::error, {error.what()}};
+  }
+}
+
+}  // namespace lockstep

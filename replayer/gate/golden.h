@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replayer/playback/scenario.h"
+
+namespace lockstep {
+
+/// How a scenario stands against its golden. Reports spell these with hyphens.
+LOCKSTEP_ENUM(Standing, identical, state_only, diverged, expectation_failed, stale, damaged,
+              no_golden, no_scenario, error)
+
+struct GoldenCheck {
+  Standing standing = Standing::identical;
+  std::vector<std::string> reasons{};  ///< what was edited, or what could not be read
+  std::optional<ReplayResult> replay{};
+  std::vector<std::string> failures{};  ///< of expectations; judged unless the replay diverged
+
+  /// Whether recording the scenario anew would give other content.
+  [[nodiscard]] bool needs_renewal() const {
+    return !replay || replay->verdict != Verdict::identical ||
+           (standing != Standing::identical && standing != Standing::expectation_failed);
+  }
+};
+
+/// Checks that the golden is of this very scenario, replays it, and judges the expectations.
+/// `each_tick` may throw to stop; an `Error` becomes the standing `error`.
+GoldenCheck check_golden(const Game& game, const Scenario& scenario,
+                         const std::filesystem::path& golden, const TuningOverrides& overrides,
+                         const std::function<void()>& each_tick);
+
+}  // namespace lockstep

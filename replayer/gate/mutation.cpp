@@ -1,0 +1,139 @@
+#include "replayer/gate/mutation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace lockstep {
+namespace {
+
+constexpr std::array shares{0.1, -0.1, -0.5, 1.0};
+constexpr std::size_t least_lots = 8;
+
+/// The first tick whose observation differs from the take's. A run that fails differs there.
+std::optional<Tick> first_change(const Game& game, const RunSpec& spec, const Take& take,
+                                 const std::function<void()>& each_tick) {
+  Tick tick = 0;
+  try {
+    for (Run run(game, spec); run.hashes().observation == take.hashes[tick].observation;) {
+      if (tick == take.last_tick()) {
+        return std::nullopt;
+      }
+      each_tick();
+      run.step(take.inputs[++tick]);
+    }
+  } catch (const Error& /*refusal*/) {
+    return tick;
+  }
+  return tick;
+}
+
+/// A number that no golden has noticed yet, and the value to try.
+struct Suspect {
+  Mutant* mutant = nullptr;
+  double value = 0.0;
+};
+
+/// Marks as caught each of `suspects` whose change alone the witness notices.
+void sift(const Game& game, const Witness& witness, std::span<const Suspect> suspects,
+          const MutationOptions& options) {
+  if (suspects.empty()) {
+    return;
+  }
+  RunSpec spec = witness.take.spec;
+  for (const auto& [mutant, value] : suspects) {
+    spec.overrides.emplace(mutant->number.key, value);
+  }
+  const std::optional<Tick> tick = first_change(game, spec, witness.take, options.each_tick);
+  if (tick && suspects.size() == 1) {
+    suspects[0].mutant->caught = Catch{suspects[0].value, witness.name, *tick};
+    options.each_number();
+  } else if (tick) {
+    sift(game, witness, suspects.first(suspects.size() / 2), options);
+    sift(game, witness, suspects.subspan(suspects.size() / 2), options);
+  }
+}
+
+void try_lot(const Game& game, std::span<Mutant* const> lot, std::span<const Witness> witnesses,
+             const MutationOptions& options) {
+  for (std::size_t round = 0; round < shares.size(); ++round) {
+    for (const Witness& witness : witnesses) {
+      std::vector<Suspect> suspects;
+      for (Mutant* mutant : lot) {
+        const std::vector<double> values = mutations_of(mutant->number);
+        if (!mutant->caught && round < values.size() &&
+            !witness.take.spec.overrides.contains(mutant->number.key)) {
+          suspects.push_back({mutant, values[round]});
+        }
+      }
+      sift(game, witness, suspects, options);
+    }
+  }
+  for (const Mutant* mutant : lot) {
+    if (!mutant->caught) {
+      options.each_number();
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<TuningEntry> tuning_under(const Game& game, std::span<const std::string> prefixes) {
+  std::vector<TuningEntry> numbers = game.tuning({});
+  const auto is_under = [](const TuningEntry& number, const std::string& prefix) {
+    return number.key == prefix || number.key.starts_with(prefix + ".");
+  };
+  for (const std::string& prefix : prefixes) {
+    if (std::none_of(numbers.begin(), numbers.end(),
+                     [&](const TuningEntry& each) { return is_under(each, prefix); })) {
+      throw Error(fmt::format("no tuning key is '{0}' or begins with '{0}.'", prefix));
+    }
+  }
+  std::erase_if(numbers, [&](const TuningEntry& number) {
+    return !prefixes.empty() &&
+           std::none_of(prefixes.begin(), prefixes.end(),
+                        [&](const std::string& each) { return is_under(number, each); });
+  });
+  return numbers;
+}
+
+std::vector<double> mutations_of(const TuningEntry& number) {
+  const bool real = number.kind == TuningKind::real;
+  const double scale = real && number.value == 0.0 ? number.max - number.min : number.value;
+  std::vector<double> values;
+  for (const double share : shares) {
+    double step = share * scale;
+    if (!real) {
+      step = std::copysign(std::max(std::round(std::abs(step)), 1.0), step);
+    }
+    const double moved =
+        real ? as_written(static_cast<float>(number.value + step)) : number.value + step;
+    const double value = std::clamp(moved, number.min, number.max);
+    if (value != number.value && std::find(values.begin(), values.end(), value) == values.end()) {
+      values.push_back(value);
+    }
+  }
+  return values;
+}
+
+std::vector<Mutant> try_mutations(const Game& game, std::span<const TuningEntry> numbers,
+                                  std::span<const Witness> witnesses,
+                                  const MutationOptions& options) {
+  std::vector<Mutant> mutants;
+  mutants.reserve(numbers.size());
+  for (const TuningEntry& number : numbers) {
+    mutants.push_back({number});
+  }
+  // Dealt in turn, so that neighbours, such as the weights of one mix, cannot cancel in one run.
+  std::vector<std::vector<Mutant*>> lots(std::max(least_lots, options.jobs));
+  for (std::size_t index = 0; index < mutants.size(); ++index) {
+    lots[index % lots.size()].push_back(&mutants[index]);
+  }
+  for_each_index(lots.size(), options.jobs,
+                 [&](std::size_t index) { try_lot(game, lots[index], witnesses, options); });
+  return mutants;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,90 @@
+#pragma once
+
+// From speed samples to figures. Recordings and speed traces are both measured by this code.
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "replayer/metrics/histogram.h"
+#include "replayer/metrics/metric_values.h"
+
+namespace lockstep {
+
+/// One speed, and what follows from the speeds before it.
+struct Sample {
+  double speed = 0.0;
+  std::optional<double> accel{};
+  std::optional<double> jerk{};
+  bool hard_flip = false;
+  double waited = 0.0;  ///< s, since the vehicle came to a stand
+};
+
+/// Differentiates the speed of one vehicle.
+class SpeedTrack {
+ public:
+  /// `time` rises from call to call.
+  Sample add(double time, double speed);
+
+  /// The vehicle was moved, not driven: the next sample begins anew.
+  void interrupt() { *this = {}; }
+
+ private:
+  std::optional<double> time_;
+  double speed_ = 0.0;
+  std::optional<double> accel_;
+  double period_ = 0.0;  ///< s, over which `accel_` was taken
+  std::optional<double> braked_hard_at_;
+  std::optional<double> standing_since_;
+};
+
+/// Accumulates the figures of one group.
+class Tally {
+ public:
+  using Counter = std::optional<std::uint64_t> Figures::*;
+
+  void add(const Sample& sample, const Moment& moment);
+  void count(Counter counter) { figures_.*counter = (figures_.*counter).value_or(0) + 1; }
+
+  [[nodiscard]] Figures figures() const;
+  [[nodiscard]] const Worst& worst() const { return worst_; }
+  [[nodiscard]] Spread spread() const { return spread_.spread(); }
+
+ private:
+  Figures figures_;
+  Worst worst_;
+  Histogram accel_;
+  Histogram jerk_;
+  SpreadTally spread_;
+  double speed_sum_ = 0.0;
+  std::uint64_t harsh_ = 0;
+};
+
+/// The tallies that one vehicle adds to.
+struct Membership {
+  Tally* kind = nullptr;
+  Tally* class_ = nullptr;  ///< null when it has no class
+
+  void add(const Sample& sample, const Moment& moment) const {
+    kind->add(sample, moment);
+    if (class_ != nullptr) {
+      class_->add(sample, moment);
+    }
+  }
+};
+
+class Tallies {
+ public:
+  /// Valid as long as this object. An empty kind is called `none`.
+  Membership of(std::string_view kind, std::string_view class_name);
+
+  [[nodiscard]] std::size_t size() const { return by_name_.size(); }
+  [[nodiscard]] std::vector<Group> groups() const;
+
+ private:
+  std::map<std::pair<std::string, std::string>, Tally> by_name_;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,178 @@
+#include "replayer/playback/clip.h"
+
+#include <algorithm>
+
+#include "replayer/compare/lockstep.h"
+#include "replayer/compare/schema_projection.h"
+#include "replayer/playback/playback.h"
+
+namespace lockstep {
+namespace {
+
+constexpr Tick lead_in = 2 * ticks_per_second;
+constexpr Tick lead_out = 6 * ticks_per_second;
+constexpr Tick ticks_per_frame = 6;
+constexpr Tick longest_stride = 600;
+constexpr std::size_t most_entities = 40;
+constexpr std::size_t most_events = 12;
+
+/// Returns false when the game fails on the way.
+bool advance_to(Tick tick, Runner& runner, const InputSource& inputs) {
+  while (runner.tick() < tick) {
+    const Batch batch = next_batch(std::min(tick - runner.tick(), longest_stride), inputs);
+    if (!runner.step(batch).failure.empty()) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::vector<ClipFrame> frames_at(const std::vector<Tick>& ticks, const Reel& reel) {
+  const InputSource inputs = recorded_inputs(reel.inputs);
+  reel.runner.start(reel.spec);
+  std::vector<ClipFrame> frames;
+  for (const Tick tick : ticks) {
+    // A frame has the events of every tick since the one before, or most shots would be missed.
+    ClipFrame frame{tick};
+    for (Tick each = frames.empty() ? tick : frames.back().tick + 1; each <= tick; ++each) {
+      if (tick > reel.last_tick || !advance_to(each, reel.runner, inputs)) {
+        return frames;
+      }
+      const std::vector<Event> earlier = std::move(frame.seen.events);
+      frame.seen = read_known<Observation>(reel.runner.observation());
+      frame.seen.events.insert(frame.seen.events.begin(), earlier.begin(), earlier.end());
+    }
+    frames.push_back(std::move(frame));
+  }
+  return frames;
+}
+
+template <class Placed>
+void keep_nearest(std::vector<Placed>& all, std::size_t most, Vec2 centre) {
+  std::stable_sort(all.begin(), all.end(), [&](const Placed& a, const Placed& b) {
+    return length_squared(a.position - centre) < length_squared(b.position - centre);
+  });
+  all.resize(std::min(all.size(), most));
+}
+
+void keep_nearest(std::vector<ClipFrame>& frames, Vec2 centre) {
+  for (ClipFrame& frame : frames) {
+    keep_nearest(frame.seen.entities, most_entities, centre);
+    keep_nearest(frame.seen.events, most_events, centre);
+  }
+}
+
+/// The subject, in the frame nearest to the cue that has it; else any entity there.
+const ObservedEntity* subject_in(const std::vector<ClipFrame>& frames, const Cue& cue) {
+  const ObservedEntity* best = nullptr;
+  std::pair<bool, Tick> least{true, ~Tick{0}};
+  for (const ClipFrame& frame : frames) {
+    for (const ObservedEntity& entity : frame.seen.entities) {
+      const std::pair rank(entity.id != cue.subject,
+                           std::max(frame.tick, cue.tick) - std::min(frame.tick, cue.tick));
+      if (rank < least) {
+        least = rank;
+        best = &entity;
+      }
+    }
+  }
+  return best;
+}
+
+std::vector<Tick> ticks_around(const Cue& cue) {
+  std::vector<Tick> ticks;
+  // A frame falls on the cue itself, whatever its tick.
+  for (Tick tick = cue.tick - std::min(cue.tick, lead_in) / ticks_per_frame * ticks_per_frame;
+       tick <= cue.tick + lead_out; tick += ticks_per_frame) {
+    ticks.push_back(tick);
+  }
+  return ticks;
+}
+
+Clip clip_of(const Cue& cue, std::vector<ClipFrame> frames) {
+  Clip clip{.cue = cue, .head = std::move(frames)};
+  if (const ObservedEntity* subject = subject_in(clip.head, cue)) {
+    clip.centre = subject->position;
+  }
+  keep_nearest(clip.head, clip.centre);
+  return clip;
+}
+
+/// Adds to `note` when the frames are only keyframes. `ticks` is not empty.
+std::vector<ClipFrame> recorded_frames(const std::vector<Tick>& ticks, const Game& game,
+                                       const std::filesystem::path& recording, std::string& note) {
+  Scenario scenario = scenario_in(recording, game);
+  Reader reader(recording);
+  const Header& header = reader.header();
+  scenario.spec = with_recorded_tuning(scenario.spec, header, game);
+  const std::unique_ptr<Runner> runner = local_runner(game);
+  std::vector<ClipFrame> frames =
+      frames_at(ticks, {*runner, scenario.spec, scenario.ticks, recording});
+  std::vector<ClipFrame> keyframes;
+  bool reproduced = false;
+  for (const TickRecord* record = reader.next(); record != nullptr && record->tick <= ticks.back();
+       record = reader.next()) {
+    // A run that has parted from its recording does not come back to the very same observation.
+    reproduced = reproduced || (record->tick == runner->tick() &&
+                                record->hashes.observation == runner->hashes().observation);
+    if (record->keyframe && record->tick >= ticks.front()) {
+      keyframes.push_back({record->tick, read_known<Observation>({header.observation_type,
+                                                                  record->keyframe->observation})});
+    }
+  }
+  if (reproduced) {
+    return frames;
+  }
+  note += "The build that recorded " + recording.filename().string() +
+          " is not at hand, so that run is known only at its keyframes" +
+          (keyframes.empty() ? ", and none lies in this clip. " : ". ");
+  return keyframes;
+}
+
+}  // namespace
+
+Clip film(const Cue& cue, const Reel& head) {
+  return clip_of(cue, frames_at(ticks_around(cue), head));
+}
+
+void add_ghost(Clip& clip, const Reel& base) {
+  clip.base = frames_at(ticks_around(clip.cue), base);
+  keep_nearest(clip.base, clip.centre);
+}
+
+Clip film_recording(const Cue& cue, const Game& game, const std::filesystem::path& recording) {
+  std::string note;
+  Clip clip = clip_of(cue, recorded_frames(ticks_around(cue), game, recording, note));
+  clip.note = note;
+  return clip;
+}
+
+void add_recorded_ghost(Clip& clip, const Game& game, const std::filesystem::path& recording) {
+  clip.base = recorded_frames(ticks_around(clip.cue), game, recording, clip.note);
+  keep_nearest(clip.base, clip.centre);
+}
+
+Cue cue_of(const Divergence& divergence) {
+  Cue cue{divergence.visible_tick.value_or(divergence.tick), {}, "the first divergence"};
+  for (const FieldChange& change : divergence.fields.changes) {
+    if (!cue.subject && change.entity) {
+      cue.subject = static_cast<EntityId>(*change.entity);
+    }
+  }
+  return cue;
+}
+
+std::optional<Cue> worst_moment(const Summary& summary) {
+  std::optional<Cue> worst;
+  double hardest = 0.0;
+  for (const Group& group : summary.groups) {
+    if (const std::optional<Moment>& moment = group.worst.decel_max;
+        moment && group.figures.decel_max > hardest) {
+      hardest = group.figures.decel_max;
+      worst = {to_ticks(moment->time), moment->entity, "the hardest braking"};
+    }
+  }
+  return worst;
+}
+
+}  // namespace lockstep

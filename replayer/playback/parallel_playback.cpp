@@ -1,0 +1,109 @@
+#include "replayer/playback/parallel_playback.h"
+
+#include <atomic>
+#include <mutex>
+
+#include "replayer/process/parallel.h"
+
+namespace lockstep {
+namespace {
+
+/// A span is held in memory. The keyframes that we write are a minute apart at most.
+constexpr std::size_t longest_span = std::size_t{600} * ticks_per_second;
+
+/// Hands the spans of one recording to several threads, in order.
+class SpanDealer {
+ public:
+  explicit SpanDealer(Reader& reader) : reader_(reader), start_(*reader.next()) {}
+
+  /// The ticks from one keyframe to the next, both included. False when there are no more.
+  bool deal(std::vector<TickRecord>& span) {
+    const std::scoped_lock lock(mutex_);
+    span.clear();
+    if (!start_ || given_up_) {
+      return false;
+    }
+    span.push_back(*std::exchange(start_, std::nullopt));
+    while (const TickRecord* record = reader_.next()) {
+      span.push_back(*record);
+      if (record->keyframe) {
+        start_ = *record;
+        break;
+      }
+      if (span.size() > longest_span) {
+        give_up();
+        return false;
+      }
+    }
+    return span.size() > 1 || span.front().tick == 0;
+  }
+
+  void give_up() { given_up_ = true; }
+  [[nodiscard]] bool has_given_up() const { return given_up_; }
+
+ private:
+  std::mutex mutex_;
+  Reader& reader_;
+  std::optional<TickRecord> start_;
+  std::atomic<bool> given_up_ = false;
+};
+
+void verify_dealt_spans(SpanDealer& dealer, const Header& header, const Game& game,
+                        const RunSpec& spec, const std::function<void()>& on_tick) {
+  std::vector<TickRecord> span;
+  if (!dealer.deal(span)) {
+    return;  // there are more jobs than spans
+  }
+  Run run(game, spec);
+  DivergenceFinder finder(header);
+  for (bool dealt = true; dealt; dealt = dealer.deal(span)) {
+    const TickRecord& first = span.front();
+    if (run.tick() != first.tick) {
+      run.restore(snapshot_in(*first.keyframe, header), first.tick);
+    }
+    for (const TickRecord& recorded : span) {
+      if (&recorded != &first) {
+        run.step(recorded.input);
+        on_tick();
+      }
+      finder.compare(recorded, run);
+      if (finder.divergence() || dealer.has_given_up()) {
+        return dealer.give_up();
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<ReplayResult> verify_spans(const Game& game, const std::filesystem::path& path,
+                                         const TuningOverrides& overrides, std::size_t jobs,
+                                         const std::function<void()>& on_tick) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) {
+    return std::nullopt;  // a pipe could not be read again
+  }
+  Reader reader(path);
+  const Header& header = reader.header();
+  SpanDealer dealer(reader);
+  for_each_index(jobs, jobs, [&](std::size_t /*job*/) {
+    try {
+      verify_dealt_spans(dealer, header, game, overridden(spec_in(header, game), overrides),
+                         on_tick);
+    } catch (const Error&) {
+      dealer.give_up();
+    }
+  });
+  if (dealer.has_given_up()) {
+    return std::nullopt;
+  }
+  const Ending& ending = reader.read_to_end();
+  const TuningOverrides tuning =
+      values_of(game.tuning(overridden(header.spec, overrides).overrides));
+  return ReplayResult{.ticks = ending.last_tick,
+                      .ending = ending,
+                      .tuning = tuning_changes(header.tuning, tuning),
+                      .recorded_by = header.build};
+}
+
+}  // namespace lockstep

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "recorder/reader.h"
+#include "replayer/compare/divergence.h"
+
+namespace lockstep {
+
+/// Sees each tick of a run from 0, with the input that led to it. To stop the run, it throws.
+using Observer = std::function<void(const Run& run, ByteView input)>;
+
+enum class Verdict {
+  identical,
+  state_only,  ///< the state or its layout differs, and every observation is equal
+  diverged,
+};
+
+std::string_view to_text(Verdict verdict);
+Verdict verdict_of(const std::optional<Divergence>& divergence);
+
+struct TuningChange {
+  std::string key;
+  std::optional<double> base;  ///< as recorded, or in the base build
+  std::optional<double> head;  ///< in this replay, or in the head build
+  LOCKSTEP_FIELDS(key, base, head)
+};
+
+std::vector<TuningChange> tuning_changes(const TuningOverrides& base, const TuningOverrides& head);
+
+/// `spec` with `overrides` on top of its own.
+RunSpec overridden(RunSpec spec, const TuningOverrides& overrides);
+
+/// `spec` with the numbers that `header` was recorded with, as far as this build's ranges allow.
+RunSpec with_recorded_tuning(RunSpec spec, const Header& header, const Game& game);
+
+/// Runs `action`, and puts the file's name before the `Error` that it throws.
+template <class Action>
+auto blaming(const std::filesystem::path& path, Action&& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Error(path.string() + ": " + error.what());
+  }
+}
+
+struct PlayOptions {
+  Observer observer{};
+  bool to_the_end = false;          ///< go on simulating when a divergence has been explained
+  std::optional<Tick> last_tick{};  ///< stop here at the latest
+};
+
+struct ReplayResult {
+  Verdict verdict = Verdict::identical;
+  Tick ticks = 0;  ///< the steps that were compared
+  Ending ending;
+  std::optional<Divergence> divergence;
+  std::vector<TuningChange> tuning;
+  BuildIdentity recorded_by;
+};
+
+/// The recording's `RunSpec` as this build would write it. Throws `Error` for another game's.
+RunSpec spec_in(const Header& header, const Game& game);
+
+/// Runs a recording's inputs on this build and compares every tick.
+class Playback {
+ public:
+  /// `overrides` go on top of the recording's own. A file with nothing to replay is an `Error` that
+  /// names it.
+  Playback(const Game& game, std::filesystem::path path, const TuningOverrides& overrides = {});
+
+  /// Call it once. Damage ends the comparison, and is in the result.
+  ReplayResult play(const PlayOptions& options = {});
+
+  [[nodiscard]] const Header& header() const { return reader_.header(); }
+
+  /// At tick 0 before `play`, and where that stopped afterwards.
+  [[nodiscard]] const Run& run() const { return run_; }
+
+ private:
+  std::filesystem::path path_;
+  Reader reader_;
+  RunSpec spec_;
+  Run run_;
+  std::vector<TuningChange> tuning_;
+};
+
+}  // namespace lockstep

@@ -1,0 +1,35 @@
+#include "replayer/playback/recover.h"
+
+#include "recorder/writer.h"
+#include "replayer/metrics/metrics.h"
+
+namespace lockstep {
+
+ReplayResult recover(const Game& game, const std::filesystem::path& path, OutputFile& file,
+                     const Observer& observer) {
+  Playback playback(game, path);
+  Metrics metrics;
+  ReplayResult result = playback.play({[&](const Run& run, ByteView input) {
+    observer(run, input);
+    metrics.observe(run.tick(), run.observation());
+  }});
+  const Run& run = playback.run();
+  const bool identical = result.verdict == Verdict::identical;
+
+  Reader reader(path);
+  Writer writer(file, reader.header());
+  // No further than the replay went: the file may still be growing.
+  for (const TickRecord* record = reader.next();
+       record != nullptr && record->tick <= result.ending.last_tick; record = reader.next()) {
+    writer.append(*record);
+  }
+  TickRecord* last = writer.unwritten_tick();
+  if (last != nullptr && identical && layout_of(run.simulation()) == reader.header().sections) {
+    last->keyframe = take_keyframe(run.simulation(), run.observation());
+  }
+  writer.finish(identical ? to_document(metrics.summary()) : result.ending.summary,
+                result.ending.failure);
+  return result;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,109 @@
+#include "replayer/playback/runner.h"
+
+#include <map>
+
+#include "recorder/run.h"
+#include "replayer/metrics/metrics.h"
+
+namespace lockstep {
+namespace {
+
+class LocalRunner : public Runner {
+ public:
+  explicit LocalRunner(const Game& game) : game_(game) {}
+
+  [[nodiscard]] std::string name() const override { return "this build"; }
+
+  void start(const RunSpec& spec) override {
+    RunSpec own = spec;
+    if (own.setup.type != game_.setup_type()) {
+      own.setup = game_.read_setup(decode(own.setup));
+    }
+    script_.reset();
+    run_.emplace(game_, own);
+    script_ = game_.script(run_->simulation());
+    now.header = header_of(game_, own, run_->simulation());
+    begin();
+  }
+
+  void restore(const Snapshot& snapshot, Tick tick) override {
+    run().restore(snapshot, tick);
+    begin();
+  }
+
+  Stepped step(const Batch& batch) override {
+    ensure(batch.inputs.empty() || batch.inputs.size() == batch.ticks, "one input for each tick");
+    if (batch.inputs.empty()) {
+      hand_to_script();
+    }
+    kept_.clear();
+    Stepped stepped;
+    try {
+      for (Tick index = 0; index < batch.ticks; ++index) {
+        run().step(batch.inputs.empty() ? scripted_input() : batch.inputs[index]);
+        look();
+        stepped.hashes.push_back(hashes());
+        if (batch.keep_frames) {
+          kept_.emplace(tick(), frame(tick()));
+        }
+      }
+    } catch (const Error& error) {
+      stepped.failure = error.what();
+    }
+    return stepped;
+  }
+
+  Keyframe frame(Tick wanted) override {
+    if (const auto kept = kept_.find(wanted); kept != kept_.end()) {
+      return kept->second;
+    }
+    ensure(wanted == tick(), "a frame is of the present tick, or was kept");
+    return take_keyframe(run().simulation(), run().observation());
+  }
+
+  Summary summary() override { return metrics_ ? metrics_->summary() : Summary{}; }
+  Scenery scenery() override { return run().simulation().scenery(); }
+
+ private:
+  Run& run() {
+    ensure(run_.has_value(), "a run has been started");
+    return *run_;
+  }
+
+  /// The script writes this build's layout of input, and the run may expect another's.
+  void hand_to_script() {
+    if (tick() == 0 && header().spec.input_type != game_.input_type()) {
+      RunSpec spec = header().spec;
+      spec.input_type = game_.input_type();
+      start(spec);
+    }
+  }
+
+  Bytes scripted_input() { return script_ ? script_->next_input(run().observation()) : Bytes{}; }
+
+  void begin() {
+    kept_.clear();
+    metrics_.emplace();
+    look();
+  }
+
+  void look() {
+    now.tick = run_->tick();
+    now.hashes = run_->hashes();
+    metrics_->observe(tick(), run_->observation());
+  }
+
+  const Game& game_;
+  std::optional<Run> run_;
+  std::unique_ptr<Script> script_;
+  std::optional<Metrics> metrics_;
+  std::map<Tick, Keyframe> kept_;
+};
+
+}  // namespace
+
+std::unique_ptr<Runner> local_runner(const Game& game) {
+  return std::make_unique<LocalRunner>(game);
+}
+
+}  // namespace lockstep

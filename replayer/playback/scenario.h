@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "recorder/capture.h"
+#include "replayer/gate/expectations.h"
+#include "replayer/playback/playback.h"
+
+namespace lockstep {
+
+/// A run to make, and what must be true of it. tools/app/scenario reads one from TOML.
+struct Scenario {
+  std::string description;
+  RunSpec spec;
+  Tick ticks = 0;
+  /// The recording that gives each tick's input; empty when the game's script does.
+  std::filesystem::path inputs;
+  Expectations expectations;
+  std::vector<std::filesystem::path> files;  ///< the TOML files that it was read from
+};
+
+/// A recording's start, inputs and intact length, to run again. Throws an `Error` that names it.
+Scenario scenario_in(const std::filesystem::path& recording, const Game& game);
+
+/// Gives the input of each next step. An empty function leaves the playing to each game's script.
+using InputSource = std::function<Bytes()>;
+
+/// A recording's inputs from tick 1, and none once they run out. An empty path gives no source.
+InputSource recorded_inputs(const std::filesystem::path& recording);
+
+/// What plays the scenario's players in `run`, which is at tick 0; null when nobody does.
+std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, const Run& run);
+
+struct Outcome {
+  Summary summary;
+  std::vector<std::string> failures;  ///< of expectations
+};
+
+/// Plays the scenario into a capture that is at tick 0, and finishes the recording. `go_on` is
+/// asked before each step; when it says no, the recording ends there, whole.
+Outcome record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
+                        const std::function<bool(Tick)>& go_on);
+
+}  // namespace lockstep

@@ -1,0 +1,159 @@
+#include "replayer/process/remote_runner.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "replayer/compare/schema_projection.h"
+#include "replayer/process/rpc_connection.h"
+
+namespace lockstep {
+namespace {
+
+class ChildRunner : public Runner {
+ public:
+  ChildRunner(const Game& game, const ChildCommand& child) : game_(game), connection_(child) {
+    connection_.ask(remote().describeRequest(), "while describing itself", [&](auto answer) {
+      if (const std::string other = read(answer.getGame()); other != game.name()) {
+        throw Error(fmt::format("{} runs the game '{}', and this program runs '{}'",
+                                connection_.name(), other, game.name()));
+      }
+      setup_type_ = read(answer.getSetupType());
+      input_type_ = read(answer.getInputType());
+      defaults_ = read(answer.getDefaults());
+    });
+  }
+  // Cap'n Proto's destructors are declared to throw, which would not fit the base's.
+  ~ChildRunner() noexcept override {}  // NOLINT(modernize-use-equals-default)
+
+  [[nodiscard]] std::string name() const override { return connection_.name(); }
+
+  void start(const RunSpec& spec) override {
+    const TuningOverrides overrides = known_overrides(spec.overrides);
+    inputs_.emplace(spec.input_type, input_type_, "input");
+    auto request = remote().startRequest();
+    request.setSeed(spec.seed);
+    fill(request.initSetup(), known_setup(spec.setup));
+    fill(request.initInputType(), inputs_->type());
+    fill(request.initOverrides(count_of(overrides)), overrides);
+    connection_.ask(kj::mv(request), "while starting the run", [&](auto answer) {
+      now = {read(answer.getHeader()), 0, read(answer.getHashes())};
+    });
+  }
+
+  void restore(const Snapshot& snapshot, Tick tick) override {
+    auto request = remote().restoreRequest();
+    request.setTick(tick);
+    auto sections = request.initSnapshot(count_of(snapshot));
+    for (unsigned index = 0; index < sections.size(); ++index) {
+      sections[index].setName(snapshot[index].name);
+      fill(sections[index].initState(), snapshot[index].state);
+    }
+    now.hashes = connection_.ask(kj::mv(request), fmt::format("while restoring tick {}", tick),
+                                 [](auto answer) { return read(answer.getHashes()); });
+    now.tick = tick;
+  }
+
+  Stepped step(const Batch& batch) override {
+    auto request = remote().stepRequest();
+    request.setTicks(batch.ticks);
+    request.setKeepFrames(batch.keep_frames);
+    auto inputs = request.initInputs(count_of(batch.inputs));
+    for (unsigned index = 0; index < inputs.size(); ++index) {
+      if (!batch.inputs[index].empty()) {
+        inputs.set(index, data_of(known_input(batch.inputs[index], tick() + index + 1)));
+      }
+    }
+    const std::string doing = fmt::format("between ticks {} and {} of seed {}", tick(),
+                                          tick() + batch.ticks, header().spec.seed);
+    return connection_.ask(kj::mv(request), doing, [&](auto answer) {
+      Stepped stepped{.failure = read(answer.getFailure())};
+      const unsigned made = answer.getHashes().size();
+      require(stepped.failure.empty() ? made == batch.ticks : made < batch.ticks);
+      for (const auto hashes : answer.getHashes()) {
+        stepped.hashes.push_back(now.hashes = read(hashes));
+        ++now.tick;
+      }
+      return stepped;
+    });
+  }
+
+  Keyframe frame(Tick tick) override {
+    auto request = remote().frameRequest();
+    request.setTick(tick);
+    Keyframe frame = connection_.ask(kj::mv(request), fmt::format("while showing tick {}", tick),
+                                     [](auto answer) { return read(answer.getFrame()); });
+    require(frame.sections.size() == header().sections.size());
+    return frame;
+  }
+
+  Summary summary() override {
+    return connection_.ask(remote().summaryRequest(), "while giving its metrics", [](auto answer) {
+      return read_known<Summary>(read(answer.getSummary()));
+    });
+  }
+
+  Scenery scenery() override {
+    return connection_.ask(remote().sceneryRequest(), "while giving its scenery", [](auto answer) {
+      return read_known<Scenery>(read(answer.getScenery()));
+    });
+  }
+
+ private:
+  wire::Runner::Client& remote() { return connection_.runner(); }
+
+  void require(bool holds) const {
+    if (!holds) {
+      throw Error(name() + " sent an answer that does not fit the question");
+    }
+  }
+
+  [[noreturn]] void refuse(const std::string& what, const std::vector<std::string>& keys) const {
+    throw Error(fmt::format("{} lacks {}, which {} sets; compare on a scenario that both can run",
+                            name(), fmt::join(keys, " or "), what));
+  }
+
+  /// A key is at its default if this build reads the same setup without it.
+  [[nodiscard]] Document known_setup(const Document& setup) const {
+    const Narrowing narrowing(setup.type, setup_type_, {});
+    Document known{narrowing.type(), narrowing.apply(setup.bytes).bytes};
+    if (!narrowing.dropped().empty() &&
+        game_.read_setup(decode(known)) != game_.read_setup(decode(setup))) {
+      refuse("the setup", narrowing.dropped());
+    }
+    return known;
+  }
+
+  [[nodiscard]] TuningOverrides known_overrides(TuningOverrides overrides) const {
+    for (const TuningEntry& own : game_.tuning({})) {
+      const auto given = overrides.find(own.key);
+      if (given != overrides.end() && given->second == own.value && !defaults_.contains(own.key)) {
+        overrides.erase(given);
+      }
+    }
+    return overrides;
+  }
+
+  /// A game does not tell the defaults of its input, so they are taken to be zero.
+  [[nodiscard]] Bytes known_input(const Bytes& input, Tick tick) const {
+    Narrowing::Result known = inputs_->apply(input);
+    if (!known.dropped_only_zeros) {
+      refuse(fmt::format("the input of tick {}", tick), inputs_->dropped());
+    }
+    return std::move(known.bytes);
+  }
+
+  const Game& game_;
+  Connection connection_;
+  Type setup_type_;  ///< these three are the other build's
+  Type input_type_;
+  TuningOverrides defaults_;
+  std::optional<Narrowing> inputs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Runner> child_runner(const Game& game, const ChildCommand& child) {
+  return std::make_unique<ChildRunner>(game, child);
+}
+
+}  // namespace lockstep

@@ -1,0 +1,98 @@
+#include "replayer/process/rpc_connection.h"
+
+#include <capnp/message.h>
+#include <fmt/format.h>
+
+namespace lockstep {
+namespace {
+
+constexpr std::size_t most_before_greeting = 1U << 16U;
+constexpr std::string_view remote_prefix = "remote exception: ";
+
+/// A thread has at most one event loop, which its connections share.
+std::shared_ptr<kj::AsyncIoContext> event_loop() {
+  thread_local std::weak_ptr<kj::AsyncIoContext> present;
+  std::shared_ptr<kj::AsyncIoContext> loop = present.lock();
+  if (!loop) {
+    present = loop = std::make_shared<kj::AsyncIoContext>(kj::setupAsyncIo());
+  }
+  return loop;
+}
+
+}  // namespace
+
+Connection::Connection(const ChildCommand& child)
+    : child_(child),
+      io_(event_loop()),
+      process_(child, "serve"),
+      stream_(io_->lowLevelProvider->wrapSocketFd(process_.socket())) {
+  await_greeting();
+  network_.emplace(*stream_, capnp::rpc::twoparty::Side::CLIENT, rpc_limits);
+  rpc_.emplace(capnp::makeRpcClient(*network_));
+  capnp::MallocMessageBuilder message;
+  auto server = message.initRoot<capnp::rpc::twoparty::VatId>();
+  server.setSide(capnp::rpc::twoparty::Side::SERVER);
+  runner_ = rpc_->bootstrap(server).castAs<wire::Runner>();
+}
+
+/// Reads a byte at a time, so as to take none of the first message.
+void Connection::await_greeting() {
+  const auto refusal = [&](const std::string& what) {
+    return Error(
+        fmt::format("{} {} without greeting as Lockstep does. The command must start a build of "
+                    "this program when the word `serve` is added to it",
+                    name(), what));
+  };
+  const auto give_up = std::chrono::steady_clock::now() + child_.timeout;
+  std::string line;
+  for (std::size_t count = 0; count < most_before_greeting; ++count) {
+    char letter = 0;
+    try {
+      if (in_time(stream_->tryRead(&letter, 1, 1)) == 0) {
+        throw refusal(process_.fate());
+      }
+    } catch (const kj::Exception& exception) {
+      throw refusal(exception.getType() == kj::Exception::Type::OVERLOADED ? silence()
+                                                                           : process_.fate());
+    }
+    if (letter != '\n') {
+      line += letter;
+    } else if (const std::size_t at = line.rfind(rpc_greeting); at != std::string::npos) {
+      const std::string version = line.substr(at + rpc_greeting.size());
+      if (version != rpc_version) {
+        throw Error(fmt::format(
+            "{} speaks version {:.20} of the protocol between builds, and this build version {}; "
+            "record with each build, and diff the two recordings",
+            name(), version, rpc_version));
+      }
+      return;
+    } else {
+      line.clear();
+    }
+    if (std::chrono::steady_clock::now() > give_up) {
+      break;
+    }
+  }
+  throw refusal("went on printing");
+}
+
+std::string Connection::silence() const {
+  return fmt::format("was silent for {} s (see --timeout)",
+                     std::chrono::duration<double>(child_.timeout).count());
+}
+
+void Connection::fail(const kj::Exception& exception, const std::string& doing) {
+  const std::string_view cause = exception.getDescription().cStr();
+  if (cause.starts_with(remote_prefix)) {
+    throw Error(fmt::format("{} failed {}: {}", name(), doing, cause.substr(remote_prefix.size())));
+  }
+  if (exception.getType() == kj::Exception::Type::OVERLOADED) {
+    throw Error(fmt::format("{} {} {}", name(), silence(), doing));
+  }
+  if (exception.getType() == kj::Exception::Type::DISCONNECTED) {
+    throw Error(fmt::format("{} {} {}", name(), process_.fate(), doing));
+  }
+  throw Error(fmt::format("{} sent a malformed answer {}: {}", name(), doing, cause));
+}
+
+}  // namespace lockstep

@@ -1,0 +1,147 @@
+#include <capnp/rpc-twoparty.h>
+#include <fcntl.h>
+#include <kj/async-io.h>
+#include <kj/io.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "replayer/process/remote_runner.h"
+#include "replayer/process/rpc.h"
+
+namespace lockstep {
+namespace {
+
+/// Sends what `work` throws to the client in its own words.
+template <class Work>
+kj::Promise<void> answer(Work&& work) {
+  try {
+    work();
+    return kj::READY_NOW;
+  } catch (const std::exception& error) {
+    return kj::Exception(kj::Exception::Type::FAILED, __FILE__, __LINE__, kj::str(error.what()));
+  }
+}
+
+class Server final : public wire::Runner::Server {
+ public:
+  explicit Server(const Game& game) : game_(game), runner_(local_runner(game)) {}
+
+ protected:
+  kj::Promise<void> describe(DescribeContext call) override {
+    return answer([&] {
+      const TuningOverrides defaults = values_of(game_.tuning({}));
+      auto out = call.getResults();
+      out.setGame(std::string(game_.name()));
+      fill(out.initSetupType(), game_.setup_type());
+      fill(out.initInputType(), game_.input_type());
+      fill(out.initDefaults(count_of(defaults)), defaults);
+    });
+  }
+
+  kj::Promise<void> start(StartContext call) override {
+    return answer([&] {
+      const auto in = call.getParams();
+      runner_->start(
+          {in.getSeed(), read(in.getSetup()), read(in.getInputType()), read(in.getOverrides())});
+      fill(call.getResults().initHeader(), runner_->header());
+      fill(call.getResults().initHashes(), runner_->hashes());
+    });
+  }
+
+  kj::Promise<void> restore(RestoreContext call) override {
+    return answer([&] {
+      Snapshot snapshot;
+      for (const auto section : call.getParams().getSnapshot()) {
+        snapshot.push_back({read(section.getName()), read(section.getState())});
+      }
+      runner_->restore(snapshot, call.getParams().getTick());
+      fill(call.getResults().initHashes(), runner_->hashes());
+    });
+  }
+
+  kj::Promise<void> step(StepContext call) override {
+    return answer([&] {
+      const auto in = call.getParams();
+      Batch batch{.ticks = in.getTicks(), .keep_frames = in.getKeepFrames()};
+      for (const auto input : in.getInputs()) {
+        batch.inputs.push_back(read(input));
+      }
+      const Stepped stepped = runner_->step(batch);
+      call.getResults().setFailure(stepped.failure);
+      auto hashes = call.getResults().initHashes(count_of(stepped.hashes));
+      for (unsigned index = 0; index < hashes.size(); ++index) {
+        fill(hashes[index], stepped.hashes[index]);
+      }
+    });
+  }
+
+  kj::Promise<void> frame(FrameContext call) override {
+    return answer(
+        [&] { fill(call.getResults().initFrame(), runner_->frame(call.getParams().getTick())); });
+  }
+
+  kj::Promise<void> summary(SummaryContext call) override {
+    return answer([&] { fill(call.getResults().initSummary(), to_document(runner_->summary())); });
+  }
+
+  kj::Promise<void> scenery(SceneryContext call) override {
+    return answer([&] { fill(call.getResults().initScenery(), to_document(runner_->scenery())); });
+  }
+
+ private:
+  const Game& game_;
+  std::unique_ptr<Runner> runner_;
+};
+
+/// Two descriptors as one stream: under ssh they are separate pipes.
+class Duplex final : public kj::AsyncIoStream {
+ public:
+  Duplex(kj::LowLevelAsyncIoProvider& provider, int input, int output)
+      : in_(provider.wrapInputFd(input)), out_(provider.wrapOutputFd(output)) {}
+
+  kj::Promise<std::size_t> tryRead(void* buffer, std::size_t least, std::size_t most) override {
+    return in_->tryRead(buffer, least, most);
+  }
+  kj::Promise<void> write(const void* buffer, std::size_t size) override {
+    return out_->write(buffer, size);
+  }
+  kj::Promise<void> write(kj::ArrayPtr<const kj::ArrayPtr<const kj::byte>> pieces) override {
+    return out_->write(pieces);
+  }
+  kj::Promise<void> whenWriteDisconnected() override { return out_->whenWriteDisconnected(); }
+  void shutdownWrite() override {}
+
+ private:
+  kj::Own<kj::AsyncInputStream> in_;
+  kj::Own<kj::AsyncOutputStream> out_;
+};
+
+/// Moves a standard stream to a descriptor that the game does not know, and puts `stand_in` in its
+/// place.
+int take_over(int stream, int stand_in) {
+  struct stat status {};
+  if (fstat(stream, &status) != 0 || !(S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode))) {
+    throw Error("`serve` talks to another build through pipes; `diff --base` starts it for you");
+  }
+  const int taken = fcntl(stream, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  dup2(stand_in, stream);
+  return taken;
+}
+
+}  // namespace
+
+void serve_runner(const Game& game) {
+  const kj::AutoCloseFd nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+  const kj::AutoCloseFd input(take_over(STDIN_FILENO, nothing));
+  const kj::AutoCloseFd output(take_over(STDOUT_FILENO, STDERR_FILENO));
+  setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // we are killed, not asked to exit
+  kj::AsyncIoContext io = kj::setupAsyncIo();
+  Duplex stream(*io.lowLevelProvider, input, output);
+  const std::string greeting = std::string(rpc_greeting).append(rpc_version) + "\n";
+  stream.write(greeting.data(), greeting.size()).wait(io.waitScope);
+  capnp::TwoPartyVatNetwork network(stream, capnp::rpc::twoparty::Side::SERVER, rpc_limits);
+  const auto rpc = capnp::makeRpcServer(network, kj::heap<Server>(game));
+  network.onDisconnect().wait(io.waitScope);
+}
+
+}  // namespace lockstep

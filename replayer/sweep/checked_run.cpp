@@ -1,0 +1,133 @@
+#include "replayer/sweep/checked_run.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/contract/field_diff.h"
+
+namespace lockstep {
+namespace {
+
+constexpr Tick copy_follows_for = 3 * ticks_per_second;
+constexpr Tick longest_gap = 20 * ticks_per_second;
+
+bool is_not_finite(const Value& value) {
+  return (value.as<float>() != nullptr && !std::isfinite(*value.as<float>())) ||
+         (value.as<double>() != nullptr && !std::isfinite(*value.as<double>()));
+}
+
+std::string first_difference(const Run& plain, const Run& restored) {
+  const FieldDiff diff =
+      diff_snapshots(take_snapshot(plain.simulation()), take_snapshot(restored.simulation()));
+  return diff.changes.empty() ? "the observation" : change_text(diff.changes.front());
+}
+
+}  // namespace
+
+CheckedRun::CheckedRun(const Game& game, const RunSpec& spec, const Expectations& expectations)
+    : game_(game),
+      spec_(spec),
+      run_(game, spec),
+      inspector_(game.inspector(run_.simulation())),
+      gaps_(Random::stream(spec.seed, "restores")),
+      restore_at_(static_cast<Tick>(gaps_.below(ticks_per_second))) {
+  run_.simulation().declare_state(sections_);
+  for (Expectations& one : expectations.one_by_one()) {
+    hearings_.emplace_back(std::move(one));
+  }
+  examine({});
+}
+
+void CheckedRun::step(ByteView input) {
+  ensure(!failure_, "a run ends at its failure");
+  const Tick tick = run_.tick() + 1;
+  try {
+    run_.step(input);
+  } catch (const std::exception& error) {
+    // The hasher refuses a NaN before it can be examined.
+    const auto* refused = dynamic_cast<const StepError*>(&error);
+    const Violation cause = check_finite().value_or(
+        Violation{rule::error, refused != nullptr ? refused->cause : error.what()});
+    failure_ = Failure{.rule = cause.rule, .tick = tick, .what = cause.what, .fatal = true};
+    return;
+  }
+  examine(input);
+}
+
+void CheckedRun::examine(ByteView input) {
+  std::optional<Violation> found = check_finite();
+  if (!found && inspector_) {
+    found = inspector_->inspect(run_.observation());
+  }
+  if (!found) {
+    found = check_restore(input);
+  }
+  if (found) {
+    failure_ = Failure{found->rule, run_.tick(), found->what};
+  }
+  if (!hearings_.empty()) {
+    metrics_.observe(run_.tick(), run_.observation());
+  }
+  for (Hearing& hearing : hearings_) {
+    hearing.judge.observe(run_.tick(), run_.observation());
+  }
+}
+
+std::optional<Violation> CheckedRun::check_finite() const {
+  for (const Section& section : sections_.all()) {
+    if (!section.is_finite(section.state)) {
+      Bytes scratch;
+      const Value state = decode(section.type(), section.pack(section.state, scratch).bytes);
+      const auto found = find_field(state, std::string(section.name), is_not_finite);
+      return Violation{rule::finite, *found + " is not finite"};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Violation> CheckedRun::check_restore(ByteView input) {
+  const Tick tick = run_.tick();
+  if (tick < restore_at_) {
+    return std::nullopt;
+  }
+  const auto broken = [&](const std::string& how) {
+    return Violation{rule::restore, fmt::format("restored at tick {}, {}", restore_at_, how)};
+  };
+  try {
+    if (tick > restore_at_) {
+      copy_->step(input);
+    } else {
+      (copy_ ? *copy_ : copy_.emplace(game_, spec_))
+          .restore(take_snapshot(run_.simulation()), tick);
+    }
+  } catch (const std::exception& error) {
+    return broken(std::string("the run fails: ") + error.what());
+  }
+  if (copy_->hashes() != run_.hashes()) {
+    return broken("the run differs in " + first_difference(run_, *copy_));
+  }
+  if (tick == restore_at_ + copy_follows_for) {
+    restore_at_ = tick + 1 + static_cast<Tick>(gaps_.below(longest_gap));
+  }
+  return std::nullopt;
+}
+
+std::optional<Failure> CheckedRun::conclusion() const {
+  if (failure_) {
+    return failure_;
+  }
+  const Summary summary = metrics_.summary();
+  for (const auto& [expectation, judge] : hearings_) {
+    if (const std::vector<std::string> lines = judge.failures(summary); !lines.empty()) {
+      return Failure{.rule = rule::expectation,
+                     .tick = run_.tick(),
+                     .what = lines.front(),
+                     .by_omission = !judge.saw_too_much(summary),
+                     .expectation = expectation};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "recorder/reader.h"
+#include "replayer/gate/expectations.h"
+
+namespace lockstep {
+
+/// The rules that hold in every game. A game's `Inspector` names its own.
+namespace rule {
+inline constexpr const char* crash = "crash";
+inline constexpr const char* hang = "hang";
+inline constexpr const char* error = "error";  ///< the game threw
+inline constexpr const char* finite = "finite";
+inline constexpr const char* restore = "restore";
+inline constexpr const char* expectation = "expectation";
+}  // namespace rule
+
+/// How a run of a sweep went wrong. Its recording stores this.
+struct Failure {
+  std::string rule;
+  Tick tick = 0;  ///< the run's last
+  std::string what;
+  bool fatal = false;          ///< the step that leads to `tick` never ended
+  bool by_omission = false;    ///< something did not happen, so no shorter run shows it
+  Expectations expectation{};  ///< the one that failed, if that is the rule
+  LOCKSTEP_FIELDS(rule, tick, what, fatal, by_omission, expectation)
+};
+
+/// Whether two runs broke the same rule; for an error or a crash, in the same words but for
+/// numbers.
+bool same_way(const Failure& a, const Failure& b);
+
+/// "in_wall at tick 412: character 17 is inside a wall at [3.0, 4.5]"
+std::string reason_of(const Failure& failure);
+
+/// None unless `sweep` or `shrink` made the recording. Throws `Error` for one that makes no sense.
+std::optional<Failure> stored_failure(const Ending& ending);
+
+}  // namespace lockstep

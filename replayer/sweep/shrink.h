@@ -1,0 +1,63 @@
+#pragma once
+
+#include <vector>
+
+#include "replayer/sweep/isolated_run.h"
+
+namespace lockstep {
+
+/// The input of each step, of which the first leads to tick 1.
+using Steps = std::vector<Bytes>;
+
+/// The steps that have an input.
+std::size_t count_inputs(const Steps& steps);
+
+/// Looks for fewer inputs and fewer ticks that fail the same way, by delta debugging. The result
+/// does not depend on the number of jobs.
+class Shrinker {
+ public:
+  /// Makes the run as it is, and judges `expectations` at its end.
+  Shrinker(const Game& game, RunSpec spec, Steps steps, const Expectations& expectations,
+           const ForkOptions& options);
+
+  /// Of the best run so far; none when the given one does not fail.
+  [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
+  [[nodiscard]] const Steps& steps() const { return best_; }
+  [[nodiscard]] std::size_t tries() const { return tries_; }
+
+  /// Returns whether it came to where no cut helps, and not to `most_tries`. An exception from the
+  /// options' `tend` leaves the best run so far.
+  bool shrink(std::size_t most_tries);
+
+  /// Records the best run and commits `file`.
+  void save(OutputFile& file, const ForkOptions& options) const;
+
+ private:
+  /// Steps to try, of which the first `same` are those of the best run.
+  struct Cut {
+    std::size_t same = 0;
+    Steps steps;
+  };
+
+  /// Gives its cuts of the best run by number, from its start to its end.
+  using Pass = std::function<std::optional<Cut>(std::size_t)>;
+
+  void cut_tail();
+  [[nodiscard]] std::optional<Cut> without_inputs(std::size_t count, std::size_t number) const;
+  [[nodiscard]] std::optional<Cut> without_idle(std::size_t count, std::size_t number) const;
+  void run_pass(const Pass& pass);
+  std::optional<std::size_t> take_first_that_fails(std::vector<Cut> cuts);
+  void advance_to(std::size_t tick);
+
+  const Game& game_;
+  RunSpec spec_;
+  ForkOptions options_;
+  Steps best_;
+  std::optional<Failure> failure_;
+  std::size_t longest_ = 0;
+  std::size_t tries_ = 0;
+  std::size_t most_tries_ = 0;
+  std::optional<CheckedRun> prefix_;  ///< of the best run: a try starts as a copy of it
+};
+
+}  // namespace lockstep

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "replayer/playback/scenario.h"
+#include "replayer/sweep/isolated_run.h"
+
+namespace lockstep {
+
+struct SweepPlan {
+  std::vector<std::uint64_t> seeds;
+  bool random_players = false;
+  std::filesystem::path folder;  ///< made when the first failure is saved
+  std::string stem;              ///< a failure is saved as `stem-SEED.replay`
+  bool force = false;            ///< replace another file of that name, instead of numbering ours
+};
+
+struct SweepFailure {
+  std::uint64_t seed = 0;
+  std::string reason;
+  std::optional<std::string> file;  ///< none when the run could not be made again
+  std::string rule;
+  Tick tick = 0;
+  LOCKSTEP_FIELDS(seed, reason, file, rule, tick)
+};
+
+struct SweepResult {
+  std::uint64_t runs = 0;
+  std::uint64_t ticks = 0;
+  std::vector<SweepFailure> failures;  ///< by rising seed
+  LOCKSTEP_FIELDS(runs, ticks, failures)
+
+  void add(const SweepResult& other);
+};
+
+/// Makes a checked run of the scenario for each seed, and saves those that fail. `report` hears of
+/// each run as it ends, so what is done survives an exception from `options.tend`.
+void sweep(const Game& game, const Scenario& scenario, const SweepPlan& plan,
+           const ForkOptions& options, const std::function<void(const SweepResult&)>& report);
+
+}  // namespace lockstep

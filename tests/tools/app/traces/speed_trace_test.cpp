@@ -1,0 +1,123 @@
+#include "tools/app/traces/speed_trace.h"
+
+#include <map>
+
+#include "tests/support/harness_test.h"
+#include "tools/app/report/recording_report.h"
+
+namespace lockstep {
+namespace {
+
+using testing::HasSubstr;
+
+class SpeedTrace : public HarnessTest {
+ protected:
+  static Figures measure(const std::string& text, const TraceOptions& options = {}) {
+    write("t.csv", text);
+    return measure_trace("t.csv", options).summary.groups.at(0).figures;
+  }
+};
+
+TEST_F(SpeedTrace, ReadsTheSameHoweverItWasSaved) {
+  for (const char* text : {
+           "time,speed\n0,0\n1,2.5\n3,0.5\n",
+           "\xEF\xBB\xBFTime [s];Speed [km/h]\r\n0;0\r\n1;9,0\r\n3;1,8\r\n",
+           "Test drive\n\nt\tv\n\n0\t0\n1\t2.5\n\t\n2\t\n3\t0.5",
+           "time（ms）,speed\u00A0（km／h）\n0,0\n1000,9\n3000,1.8\n",
+           "time,speed,kind\n0,0,Bus\n1,2.5,BUS\n3,0.5,bus\n",
+           "time,speed\nms,km/h\n0,0\n1000,9\n3000,1.8\n",
+           "time,speed\n,km/h\n0,0\n1,9\n3,1.8\n",
+           "speed_limit,speed,time_ms\n9,0,0\n9,2.5,\"1,000.0\"\n9,0.5,\"3,000\"\n",
+           "time,speed\n23:59:59,0\n00:00:00,2.5\n00:00:02,0.5\n",
+           "t,v\n2024-02-29T23:59:59Z,0\n2024-03-01 01:00:00+01,2.5\n2024-03-01T00:00:02Z,0.5",
+           "time,note,speed\n0,\"a,\n\"\"b\"\"\",0\n1,,\"2,5\"\n3,,\"0,5\"\n",
+       }) {
+    SCOPED_TRACE(text);
+    const Figures figures = measure(text);
+    EXPECT_EQ(figures.samples, 3);
+    EXPECT_NEAR(figures.accel_max, 2.5, 1e-9);
+    EXPECT_NEAR(figures.decel_max, 1.0, 1e-9);
+  }
+}
+
+TEST_F(SpeedTrace, CanBeToldItsColumnsAndUnit) {
+  const TraceOptions told{.time = "a", .speed = "b", .id = "c", .unit = "mph"};
+  EXPECT_NEAR(measure("a,b,c\n0,0,x\n0,50,y\n1,10,x\n1,50,y", told).accel_max, 4.4704, 1e-9);
+}
+
+TEST_F(SpeedTrace, MayBeSampledVeryFastIfItStatesItsUnit) {
+  EXPECT_NEAR(measure("time (s),speed\n0,0\n0.0001,0.0002").accel_max, 2.0, 1e-9);
+}
+
+TEST_F(SpeedTrace, RefusesWhatItCouldMisread) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"a,b\n0,0\n1,1", "--time-column"},
+      {"time,speed\n0,0\n1,2,5", "t.csv:3: the row has 3 cells"},
+      {"time,speed\n0,0\n0,1", "t.csv:3: the time '0' is not after"},
+      {"time,speed\n0,0\n1,fast", "t.csv:3: 'fast' is not a speed"},
+      {"time;speed\n0;0.5\n1;1,5", "t.csv:3: '1,5' is not a speed"},
+      {"time,speed\n10:15,0\n10:16,1", "t.csv:2: '10:15' is not a time"},
+      {"time,speed (knots)\n0,0\n1,1", "t.csv:1: the unit of 'speed (knots)'"},
+      {"time,speed（knots）\n0,0\n1,1", "t.csv:1: the unit of"},
+      {"time,speed\n45322.354167,0\n45322.354178,1", "'time' may be in days"},
+      {"time,gps_speed,wheel_speed\n0,0,0", "choose with --speed-column"},
+      {"id,time,speed\n1,0,0\n2,1,1", "--id-column none"},
+  };
+  for (const auto& mistake : cases) {
+    EXPECT_THAT(error_of([&] { measure(mistake.first); }), HasSubstr(mistake.second));
+  }
+}
+
+TEST_F(SpeedTrace, RefusesWhatIsPastItsLimits) {
+  const std::string wide(100'001, ',');
+  std::string crowd = "time,id,speed\n";
+  for (std::size_t id = 0; id <= most_trace_vehicles; ++id) {
+    crowd += "0," + std::to_string(id) + ",0\n";
+  }
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {wide, "t.csv:1: the row is longer than 100,000 bytes"},
+      {"time,speed\n" + wide, "t.csv:2: the row is longer than 100,000 bytes"},
+      {"time,speed\n0,\"\n" + wide + "\"", "t.csv:2: a quote is never closed"},
+      {crowd, "t.csv:250002: there are more than 250,000 vehicles"},
+  };
+  for (const auto& excess : cases) {
+    EXPECT_THAT(error_of([&] { measure(excess.first); }), HasSubstr(excess.second));
+  }
+}
+
+TEST_F(SpeedTrace, AnExportMeasuresAsItsRecordingDoes) {
+  record("seconds = 30\nplayer = true", "a.replay");
+  ASSERT_EQ(run("export a.replay -o a.csv").status, 0);
+  const Summary recorded = stored_summary(Reader("a.replay").read_to_end()).value();
+  const Summary exported = measure_trace("a.csv", {}).summary;
+  ASSERT_EQ(exported.groups.size(), 5);
+  for (std::size_t index = 0; index < exported.groups.size(); ++index) {
+    const Figures& expected = recorded.groups.at(index).figures;
+    EXPECT_EQ(exported.groups[index].figures.samples, expected.samples);
+    EXPECT_NEAR(exported.groups[index].figures.accel_p99, expected.accel_p99, 0.01);
+    EXPECT_NEAR(exported.groups[index].figures.mean_speed, expected.mean_speed, 1e-5);
+  }
+}
+
+TEST_F(SpeedTrace, DriveCyclesGiveTheirKnownFigures) {
+  if (test_data("speed").empty()) {
+    GTEST_SKIP() << "set LOCKSTEP_TEST_DATA to measure real drive cycles";
+  }
+  const std::map<std::string, std::vector<double>> known{
+      {"udds.csv", {1370, 1.4753, 1.4753, 1.4753, 8.7521}},
+      {"wltc_3b.csv", {1801, 1.6667, 1.5, 1.4722, 12.9185}}};
+  std::size_t compared = 0;
+  for (const auto& file : std::filesystem::directory_iterator(test_data("speed"))) {
+    const Figures found = measure_trace(file.path(), {}).summary.groups.at(0).figures;
+    if (const auto figures = known.find(file.path().filename()); figures != known.end()) {
+      ++compared;
+      EXPECT_THAT((std::vector{static_cast<double>(found.samples), found.accel_max, found.decel_max,
+                               found.accel_p99, found.mean_speed}),
+                  testing::Pointwise(testing::DoubleNear(1e-4), figures->second));
+    }
+  }
+  EXPECT_EQ(compared, known.size());
+}
+
+}  // namespace
+}  // namespace lockstep

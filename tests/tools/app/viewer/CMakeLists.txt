@@ -1,0 +1,13 @@
+# These need Node.js, Chromium and the packages of tools/app/viewer, which tools/test installs.
+function(page_test name file)
+  add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${file}.test.mjs)
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "LOCKSTEP=$<TARGET_FILE:lockstep>;TOY=$<TARGET_FILE:toy>;POND=$<TARGET_FILE:pond>"
+    LABELS viewer TIMEOUT ${page_timeout})
+endfunction()
+
+page_test(Play.server server)
+page_test(Play.browser browser)
+page_test(View.selectors selectors)
+page_test(View.server view_server)
+page_test(View.browser view_browser)

@@ -1,0 +1,167 @@
+#include <fmt/format.h>
+
+#include "replayer/process/parallel.h"
+#include "tools/app/cli/commands/commands.h"
+#include "tools/app/cli/console.h"
+#include "tools/app/cli/folder_lock.h"
+#include "tools/app/cli/suite_options.h"
+#include "tools/app/report/gate_report.h"
+#include "tools/app/report/json.h"
+#include "tools/app/report/plain_text.h"
+#include "tools/app/report/recording_report.h"
+#include "tools/app/scenario/text_file.h"
+
+namespace lockstep {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A scenario's new files, on the disk but not yet under their names.
+struct Renewal {
+  Standing standing = Standing::no_scenario;
+  std::vector<std::string> failures;
+  std::optional<OutputFile> golden;
+  std::optional<OutputFile> text;
+};
+
+/// Line endings do not count: git may have changed them.
+bool already_says(const fs::path& file, const std::string& text) {
+  try {
+    return read_text_file(file) == text;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+void prepare(const Game& game, const SuiteEntry& entry, Progress& progress, Renewal& renewal) {
+  const Scenario& scenario = *entry.scenario;
+  const auto each_tick = [&] {
+    throw_if_interrupted();
+    progress.advance();
+  };
+  const GoldenCheck check = check_golden(game, scenario, entry.golden, {}, each_tick);
+  renewal.standing = check.standing;
+  renewal.failures = check.failures;
+  if (check.needs_renewal()) {
+    fs::create_directories(entry.golden.parent_path());
+    Capture capture(game, scenario.spec, renewal.golden.emplace(Destination{entry.golden, true}),
+                    Pace::scripted);
+    const auto go_on = [&](Tick /*tick*/) {
+      each_tick();
+      return true;
+    };
+    renewal.failures = record_scenario(game, scenario, capture, go_on).failures;
+  }
+  const std::string text = golden_text(renewal.golden ? renewal.golden->location() : entry.golden);
+  const fs::path text_path = fs::path(entry.golden).replace_extension(".txt");
+  if (!already_says(text_path, text)) {
+    renewal.text.emplace(Destination{text_path, true}).write(text);
+    renewal.text->close();
+  }
+}
+
+std::vector<Renewal> prepare_all(const Invocation& invocation,
+                                 const std::vector<SuiteEntry>& suite) {
+  for (const SuiteEntry& entry : suite) {
+    if (!entry.error.empty()) {
+      throw Error(entry.error);
+    }
+  }
+  std::vector<Renewal> renewals(suite.size());
+  Progress progress("accepting", ticks_in(suite));
+  for_each_index(suite.size(), invocation.jobs(), [&](std::size_t index) {
+    try {
+      if (suite[index].scenario) {
+        prepare(invocation.game, suite[index], progress, renewals[index]);
+      }
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}: {}\nNo golden was changed.", suite[index].name, error.what()));
+    }
+  });
+  return renewals;
+}
+
+std::string action_on(const Renewal& renewal, bool refused) {
+  if (!renewal.failures.empty()) {
+    return "refused";
+  }
+  if (!renewal.golden && !renewal.text) {
+    return "unchanged";
+  }
+  if (refused) {
+    return "held-back";
+  }
+  if (!renewal.golden) {
+    return "summary-renewed";
+  }
+  return renewal.standing == Standing::no_golden ? "created" : "renewed";
+}
+
+/// The recording goes last. If the process is killed between the two, the gate still fails on the
+/// old recording, and so asks for the `accept` that mends the pair.
+void publish(Renewal& renewal) {
+  for (std::optional<OutputFile>* file : {&renewal.text, &renewal.golden}) {
+    if (*file) {
+      (*file)->publish();
+    }
+  }
+}
+
+Status accept(const Invocation& invocation) {
+  const fs::path root = fs::path(".") / invocation.text("--root").value_or("");
+  // Before the scenarios are read: one may take its inputs from a golden.
+  const FolderLock lock(root, [] { log_info("waiting for another `accept` in this folder"); });
+  const std::vector<SuiteEntry> suite = suite_of(invocation);
+  if (lock.held()) {
+    remove_abandoned_files(root / "goldens");
+  } else {
+    log_warning("this folder cannot be locked; run only one `accept` in it at a time");
+  }
+  catch_interrupts();
+  std::vector<Renewal> renewals = prepare_all(invocation, suite);
+  const bool refused = std::any_of(renewals.begin(), renewals.end(),
+                                   [](const Renewal& each) { return !each.failures.empty(); });
+  std::uint64_t written = 0;
+  Value::List scenarios;
+  std::string text;
+  for (std::size_t index = 0; index < suite.size(); ++index) {
+    Renewal& renewal = renewals[index];
+    if (!suite[index].scenario) {
+      log_warning(suite[index].golden.string() + " has no scenario; restore that, or delete this");
+      continue;
+    }
+    if (!refused) {
+      publish(renewal);
+    }
+    written += renewal.golden && !refused ? 1 : 0;
+    const std::string action = action_on(renewal, refused);
+    const std::string was = verdict_text(renewal.standing);
+    scenarios.push_back(
+        {Value::Record{entry("name", suite[index].name), entry("action", action), entry("was", was),
+                       entry("failed_expectations", renewal.failures)}});
+    text += fmt::format("{}  {}{}\n", suite[index].name, action,
+                        action == "renewed" ? " (was " + was + ")" : "");
+    for (const std::string& failure : renewal.failures) {
+      text += fmt::format("  {}\n", failure);
+    }
+  }
+  text += refused
+              ? "\nNo golden was changed: mend the failing expectations, or name other scenarios\n"
+              : fmt::format("\n{} written\n", count_text(written, "golden"));
+  invocation.report({Value::Record{entry("written", written), entry("refused", refused),
+                                   entry("scenarios", scenarios)}},
+                    text);
+  return refused ? Status::differs : Status::passed;
+}
+
+}  // namespace
+
+Command accept_command() {
+  return {"accept",
+          "Record anew the goldens that have changed, unless an expectation fails",
+          "first",
+          {options::names(), options::root(), options::jobs(), options::json()},
+          accept};
+}
+
+}  // namespace lockstep

@@ -1,0 +1,113 @@
+#include <thread>
+
+#include "replayer/process/parallel.h"
+#include "tools/app/cli/commands/commands.h"
+#include "tools/app/cli/console.h"
+#include "tools/app/cli/replay_support.h"
+#include "tools/app/report/audit_report.h"
+#include "tools/app/scenario/read_scenario.h"
+
+namespace lockstep {
+namespace {
+
+struct Subject {
+  Take take;
+  Status status = Status::passed;  ///< of the file itself
+};
+
+/// The plain run of a scenario, or of a recording's inputs. It is this build's own: whether a
+/// recording's hashes still hold is a question for `replay`.
+Subject subject_of(const Invocation& invocation, const std::filesystem::path& file) {
+  Scenario scenario;
+  Status status = Status::passed;
+  if (names_a_recording(file)) {
+    scenario = scenario_in(file, invocation.game);
+    status = vouch_for(file, Reader(file).read_to_end());
+  } else {
+    scenario = read_scenario(invocation.game, file);
+  }
+  if (scenario.ticks == 0) {
+    throw Error(file.string() + ": it has no ticks to check");
+  }
+  scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);
+  return {make_take(invocation.game, scenario, throw_if_interrupted), status};
+}
+
+/// Does `work` for each file that is still sound. An `Error` is that file's alone.
+void for_each_file(const Invocation& invocation, std::vector<AuditResult>& results,
+                   const std::function<void(std::size_t)>& work) {
+  for_each_index(results.size(), invocation.jobs(), [&](std::size_t index) {
+    try {
+      if (results[index].passed()) {
+        work(index);
+      }
+    } catch (const Error& error) {
+      results[index].error = error.what();
+    }
+  });
+}
+
+Status check(const Invocation& invocation) {
+  AuditOptions options{.self = {this_program()}};
+  options.restores =
+      invocation.has("--every-tick")
+          ? ~Tick{0}
+          : static_cast<Tick>(
+                invocation.whole("--restores", 1, ~Tick{0}).value_or(options.restores));
+  std::vector<AuditResult> results;
+  for (const std::string& file : invocation.texts("FILE")) {
+    results.push_back({file});
+  }
+  catch_interrupts();
+  std::vector<Subject> subjects(results.size());
+  std::atomic<std::uint64_t> ticks = 0;
+  for_each_file(invocation, results, [&](std::size_t index) {
+    subjects[index] = subject_of(invocation, results[index].file);
+    ticks += results[index].ticks = subjects[index].take.last_tick();
+  });
+  if (results.size() == 1 && !results[0].error.empty()) {
+    throw Error(results[0].error);
+  }
+  std::this_thread::sleep_for(clock_margin);
+
+  Progress progress("checking", names_of<Audit>.size() * ticks);
+  options.advance = [&](Tick done) {
+    throw_if_interrupted();
+    progress.advance(done);
+  };
+  for (const Audit kind : {Audit::twice, Audit::process, Audit::restore}) {
+    for_each_file(invocation, results, [&](std::size_t index) {
+      results[index].audit = kind;
+      results[index].finding = audit(kind, invocation.game, subjects[index].take, options);
+    });
+  }
+  progress.clear();
+
+  Status status = Status::passed;
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    status = worse_of(status, results[index].finding ? Status::differs : subjects[index].status);
+    if (!results[index].error.empty()) {
+      log_error(results[index].error);
+      status = Status::unusable;
+    }
+  }
+  invocation.report(audit_json(results), audit_text(results));
+  return status;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "Audit determinism: run twice, in another process, and restored at many ticks",
+          "goldens/*.replay",
+          {{"FILE", "", "Scenarios or recordings", true, true},
+           {"--restores", "N", "Restore at this many ticks (default: 40)"},
+           {"--every-tick", "", "Restore at every tick"},
+           options::set(),
+           options::jobs(),
+           options::json()},
+          check};
+}
+
+}  // namespace lockstep

@@ -1,0 +1,107 @@
+#include "replayer/metrics/metrics.h"
+
+#include "tools/app/cli/commands/commands.h"
+#include "tools/app/cli/console.h"
+#include "tools/app/cli/replay_support.h"
+#include "tools/app/cli/results/report_files.h"
+#include "tools/app/report/metrics_report.h"
+#include "tools/app/report/recording_report.h"
+#include "tools/app/traces/fcd_trace.h"
+
+namespace lockstep {
+namespace {
+
+struct Measured {
+  Summary summary;
+  Status status = Status::passed;
+};
+
+Measured measure_recording(const Invocation& invocation, const std::filesystem::path& file) {
+  if (!invocation.has("--set")) {
+    if (std::optional<Summary> stored = stored_summary(Reader(file).read_to_end())) {
+      return {std::move(*stored)};
+    }
+  }
+  Metrics metrics;
+  const ReplayResult result = simulate(invocation, file, [&](const Run& run, ByteView /*input*/) {
+    metrics.observe(run.tick(), run.observation());
+  });
+  return {metrics.summary(), vouch_for("the metrics", invocation, file, result)};
+}
+
+Measured measure_speeds(const Invocation& invocation, const std::filesystem::path& file) {
+  if (invocation.has("--set")) {
+    throw Error("--set: a speed trace runs no simulation, so it has no tuning");
+  }
+  const TraceOptions options{invocation.text("--time-column"), invocation.text("--speed-column"),
+                             invocation.text("--id-column"), invocation.text("--kind-column"),
+                             invocation.text("--unit")};
+  const bool fcd = is_fcd(file);
+  if (fcd && (options.time || options.speed || options.id || options.kind || options.unit)) {
+    throw Error(file.string() +
+                ": SUMO's FCD has its own columns and units; leave those options out");
+  }
+  const TraceMetrics trace = fcd ? measure_fcd(file) : measure_trace(file, options);
+  for (const std::string& note : trace.notes) {
+    log_info(note);
+  }
+  return {trace.summary};
+}
+
+/// For a recording, the level under the map and a clip of the hardest braking.
+void illustrate(ReviewItem& item, const Invocation& invocation) {
+  Scenario scenario = scenario_in(item.name, invocation.game);
+  scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);
+  item.scenery = invocation.game.start(scenario.spec)->scenery();
+  if (const std::optional<Cue> cue = worst_moment(item.head[0])) {
+    item.clip = invocation.has("--set") ? film(*cue, {*local_runner(invocation.game), scenario.spec,
+                                                      scenario.ticks, scenario.inputs})
+                                        : film_recording(*cue, invocation.game, item.name);
+  }
+}
+
+Review review_of(const std::filesystem::path& file, const Measured& measured) {
+  const bool sound = measured.status == Status::passed;
+  return {
+      "Lockstep metrics",
+      file.filename().string(),
+      sound ? Tone::neutral : Tone::bad,
+      {{.name = file,
+        .verdict = "measured",
+        .headline = sound ? "" : "These are not the figures of the whole run as it was recorded.",
+        .head = {measured.summary}}}};
+}
+
+Status measure(const Invocation& invocation) {
+  const std::filesystem::path file = *invocation.text("FILE");
+  ReviewFiles review(invocation, {file});
+  const Measured measured = names_a_recording(file) ? measure_recording(invocation, file)
+                                                    : measure_speeds(invocation, file);
+  invocation.report(metrics_json(measured.summary), metrics_text(measured.summary));
+  review.write(review_of(file, measured), [&](ReviewItem& item) {
+    if (names_a_recording(file)) {
+      illustrate(item, invocation);
+    }
+  });
+  return measured.status;
+}
+
+}  // namespace
+
+Command metrics_command() {
+  return {"metrics",
+          "Measure smoothness, flow and safety of a recording, a CSV speed trace or SUMO's FCD",
+          "run.replay",
+          {{"FILE", "", "A recording, a CSV file with time and speed columns, or FCD XML", true},
+           {"--time-column", "NAME", "CSV: the column of times, if it is not found"},
+           {"--speed-column", "NAME", "CSV: the column of speeds, if it is not found"},
+           {"--id-column", "NAME", "CSV: the column that tells vehicles apart, or none"},
+           {"--kind-column", "NAME", "CSV: the column to group vehicles by, or none"},
+           {"--unit", "UNIT", "CSV: m/s, km/h or mph (default: as the header says, else m/s)"},
+           options::html(),
+           options::set(),
+           options::json()},
+          measure};
+}
+
+}  // namespace lockstep

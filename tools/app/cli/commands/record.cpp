@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include "tools/app/cli/commands/commands.h"
+#include "tools/app/cli/console.h"
+#include "tools/app/cli/run_options.h"
+#include "tools/app/cli/run_warnings.h"
+#include "tools/app/report/json.h"
+#include "tools/app/report/metrics_report.h"
+#include "tools/app/report/plain_text.h"
+
+namespace lockstep {
+namespace {
+
+Status record(const Invocation& invocation) {
+  const Scenario scenario = scenario_of(invocation);
+  const Destination destination = invocation.destination(files_of(scenario));
+  const std::string name = destination.path.string();
+  catch_interrupts();
+  OutputFile file(destination);
+  Capture capture(invocation.game, scenario.spec, file, Pace::scripted);
+  file.publish();
+  Progress progress("recording", scenario.ticks);
+  Warnings warnings;
+  Outcome outcome;
+  try {
+    outcome = record_scenario(invocation.game, scenario, capture, [&](Tick tick) {
+      warnings.observe(tick, capture.run().observation());
+      progress.advance();
+      return !interrupted();
+    });
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}\nThe run up to there is kept: {}", error.what(),
+                            invocation.suggest({"replay", name})));
+  }
+  progress.clear();
+  const Tick ticks = capture.run().tick();
+  const bool whole = ticks == scenario.ticks;
+  for (const std::string& failure : outcome.failures) {
+    log_warning(failure);
+  }
+  invocation.report(
+      {Value::Record{entry("file", name), entry("seed", scenario.spec.seed), entry("ticks", ticks),
+                     entry("failed_expectations", outcome.failures),
+                     entry("metrics", metrics_json(outcome.summary))}},
+      fmt::format("{}  recorded {} ({:.2f} s) with seed {}{}\n", name, count_text(ticks, "tick"),
+                  to_seconds(ticks), scenario.spec.seed, whole ? "" : ", until interrupted"));
+  return whole ? Status::passed : Status::interrupted;
+}
+
+}  // namespace
+
+Command record_command() {
+  return {"record",
+          "Run a scenario and record it",
+          "scenarios/first.toml -o run.replay --seed 7",
+          {{"SCENARIO", "", "A TOML scenario", true},
+           options::output("The recording to write"),
+           {"--seed", "N", "Use this seed instead of the scenario's"},
+           options::seconds(),
+           options::set(),
+           options::force(),
+           options::json()},
+          record};
+}
+
+}  // namespace lockstep

@@ -1,0 +1,106 @@
+#include "replayer/sweep/shrink.h"
+
+#include <fmt/format.h>
+
+#include "replayer/playback/loaded_recording.h"
+#include "tools/app/cli/commands/commands.h"
+#include "tools/app/cli/console.h"
+#include "tools/app/cli/run_options.h"
+#include "tools/app/report/json.h"
+#include "tools/app/report/plain_text.h"
+#include "tools/app/scenario/read_scenario.h"
+
+namespace lockstep {
+namespace {
+
+constexpr std::uint64_t default_tries = 1000;
+constexpr std::uint64_t most_tries = 1'000'000'000;
+
+struct Extent {
+  std::uint64_t ticks = 0;
+  std::uint64_t inputs = 0;
+  LOCKSTEP_FIELDS(ticks, inputs)
+};
+
+Extent extent_of(const Steps& steps) { return {steps.size(), count_inputs(steps)}; }
+
+/// Those of `--scenario`, or else the one that the recording says it failed.
+Expectations expectations_of(const Invocation& invocation, const std::string& file) {
+  if (const std::optional<std::string> scenario = invocation.text("--scenario")) {
+    return read_scenario(invocation.game, *scenario).expectations;
+  }
+  const Ending ending = Reader(file).read_to_end();
+  if (!ending.complete()) {
+    log_warning(fmt::format("{} is {}; its intact part is shrunk", file, ending.damage));
+  }
+  return blaming(file, [&] { return stored_failure(ending).value_or(Failure{}).expectation; });
+}
+
+void report_shrinking(const Invocation& invocation, const Shrinker& shrinker, const Extent& before,
+                      bool finished) {
+  const std::string file = *invocation.text("--output");
+  const Failure& failure = *shrinker.failure();
+  const Extent after = extent_of(shrinker.steps());
+  std::vector<Row> rows{
+      {"ticks", fmt::format("{} -> {}", before.ticks, after.ticks)},
+      {"inputs", fmt::format("{} -> {}", before.inputs, after.inputs)},
+      {"tries", fmt::format("{}{}", shrinker.tries(),
+                            finished ? "" : ", and it stopped early: shrink this again for more")},
+      {"look:", invocation.suggest({"view", file, "--tick", std::to_string(failure.tick)})}};
+  invocation.report(
+      {Value::Record{entry("file", file), entry("reason", reason_of(failure)),
+                     entry("rule", failure.rule), entry("ticks", after.ticks),
+                     entry("inputs", after.inputs), entry("before", before),
+                     entry("tries", std::uint64_t{shrinker.tries()}), entry("finished", finished)}},
+      fmt::format("{}  {}\n{}", file, reason_of(failure), table_text(rows)));
+}
+
+Status shrink(const Invocation& invocation) {
+  const std::string name = *invocation.text("FILE");
+  const std::uint64_t tries = invocation.whole("--tries", 1, most_tries).value_or(default_tries);
+  Take take = load_take(invocation.game, name);
+  take.spec.overrides = invocation.overrides(take.spec.overrides);
+  Steps steps(std::make_move_iterator(take.inputs.begin() + 1),
+              std::make_move_iterator(take.inputs.end()));
+  const Extent before = extent_of(steps);
+  const Expectations expectations = expectations_of(invocation, name);
+  const ForkOptions options = fork_options_of(invocation);
+  catch_interrupts();
+  OutputFile file(invocation.destination({name, invocation.text("--scenario").value_or("")}));
+  Shrinker shrinker(invocation.game, take.spec, std::move(steps), expectations, options);
+  if (!shrinker.failure()) {
+    throw Error(name +
+                " does not fail in this build, so there is nothing to shrink; --scenario gives it "
+                "expectations to fail");
+  }
+  log_info("shrinking: " + reason_of(*shrinker.failure()));
+  bool finished = false;
+  try {
+    finished = shrinker.shrink(tries);
+  } catch (const Interrupted&) {
+    log_error("interrupted; saving the smallest run so far");
+  }
+  shrinker.save(file, {options.jobs, options.timeout});
+  report_shrinking(invocation, shrinker, before, finished);
+  return interrupted() ? Status::interrupted : Status::passed;
+}
+
+}  // namespace
+
+Command shrink_command() {
+  return {"shrink",
+          "Cut a failing recording down to few ticks and inputs that fail the same way",
+          "failures/first-17.replay -o small.replay",
+          {{"FILE", "", "A recording that breaks an invariant or an expectation", true},
+           options::output("The recording to write"),
+           {"--scenario", "FILE", "Judge by this scenario's expectations"},
+           {"--tries", "N", "Stop after this many runs (default: 1000)"},
+           options::set(),
+           options::tick_timeout(),
+           options::force(),
+           options::jobs(),
+           options::json()},
+          shrink};
+}
+
+}  // namespace lockstep

@@ -1,0 +1,46 @@
+#include "tools/app/cli/browser.h"
+#include "tools/app/cli/commands/commands.h"
+#include "tools/app/cli/console.h"
+#include "tools/app/viewer/view_server.h"
+#include "tools/app/viewer/view_session.h"
+
+namespace lockstep {
+namespace {
+
+Status view(const Invocation& invocation) {
+  const std::uint16_t port = port_of(invocation);
+  viewer::ShowingOptions options{.file = *invocation.text("FILE"),
+                                 .other = invocation.text("OTHER"),
+                                 .overrides = invocation.overrides()};
+  if (const std::optional<std::string> base = invocation.text("--base")) {
+    options.base = ChildCommand{*base};
+  }
+  viewer::Showing showing(invocation.game, options);
+  showing.begin_at(
+      static_cast<Tick>(invocation.whole("--tick", 0, showing.last_tick()).value_or(0)));
+  viewer::ViewServer server(port, viewer::scenery_message(showing.scenery()));
+  catch_interrupts();
+  announce(invocation, "View", server.address(), "ends it");
+  while (!interrupted()) {
+    server.answer_next([&](const viewer::Question& question) { return showing.answer(question); });
+  }
+  return Status::passed;
+}
+
+}  // namespace
+
+Command view_command() {
+  return {"view",
+          "Watch a recording in the browser, alone or with a second run as its ghost",
+          "goldens/first.replay --tick 412",
+          {{"FILE", "", "A recording", true},
+           {"OTHER", "", "A second recording, drawn as the ghost"},
+           {"--tick", "N", "Open at this tick"},
+           {"--base", "COMMAND", "The build that runs the ghost"},
+           options::set(),
+           options::port(),
+           options::no_open()},
+          view};
+}
+
+}  // namespace lockstep

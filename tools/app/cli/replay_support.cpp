@@ -1,0 +1,75 @@
+#include "tools/app/cli/replay_support.h"
+
+#include <fmt/format.h>
+
+#include "tools/app/cli/console.h"
+#include "tools/app/report/plain_text.h"
+
+namespace lockstep {
+
+Status status_of(const ReplayResult& result) {
+  if (result.verdict != Verdict::identical) {
+    return Status::differs;
+  }
+  return result.ending.complete() ? Status::passed : Status::incomplete;
+}
+
+std::string suggest_look(const Invocation& invocation, const std::vector<std::string>& files) {
+  std::vector<std::string> words{"view"};
+  words.insert(words.end(), files.begin(), files.end());
+  if (const std::optional<std::string> base = invocation.text("--base")) {
+    words.insert(words.end(), {"--base", *base});
+  }
+  for (const std::string& setting : invocation.texts("--set")) {
+    words.insert(words.end(), {"--set", setting});
+  }
+  return invocation.suggest(words);
+}
+
+Tick length_for_progress(const std::filesystem::path& file) {
+  std::error_code ignored;
+  if (!Progress::is_visible() || !std::filesystem::is_regular_file(file, ignored)) {
+    return 0;
+  }
+  try {
+    return Reader(file).read_to_end().last_tick;
+  } catch (const Error&) {
+    return 0;  // the replay itself says what is wrong
+  }
+}
+
+ReplayResult simulate(const Invocation& invocation, const std::filesystem::path& file,
+                      const Observer& observer, std::optional<Tick> last_tick) {
+  Progress progress("replaying", last_tick ? *last_tick : length_for_progress(file));
+  const auto watch = [&](const Run& run, ByteView input) {
+    throw_if_interrupted();
+    progress.advance();
+    observer(run, input);
+  };
+  return Playback(invocation.game, file, invocation.overrides()).play({watch, true, last_tick});
+}
+
+Status vouch_for(const std::string& what, const Invocation& invocation,
+                 const std::filesystem::path& file, const ReplayResult& result) {
+  const Status status = vouch_for(file, result.ending);
+  if (result.verdict != Verdict::diverged || invocation.has("--set")) {
+    return status;
+  }
+  log_warning(
+      fmt::format("this build diverges from {} at {}, so {} are this build's and not the recorded "
+                  "run's; see {}",
+                  file.string(), tick_text(result.divergence->tick), what,
+                  invocation.suggest({"replay", file})));
+  return Status::differs;
+}
+
+Status vouch_for(const std::filesystem::path& file, const Ending& ending) {
+  if (ending.complete()) {
+    return Status::passed;
+  }
+  log_warning(fmt::format("{} is {}; it is intact up to {}", file.string(), ending.damage,
+                          tick_text(ending.last_tick)));
+  return Status::incomplete;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,116 @@
+#include "tools/app/cli/results/diff_report_files.h"
+
+#include <algorithm>
+
+#include "tools/app/cli/results/diff_results.h"
+#include "tools/app/report/diff_report.h"
+#include "tools/app/report/recording_report.h"
+#include "tools/app/scenario/read_scenario.h"
+
+namespace lockstep {
+namespace {
+
+/// After a regression, the hardest braking of any seed tells more than the first bit that differs.
+std::optional<std::pair<Cue, std::uint64_t>> worst_of_all_seeds(const Comparison& comparison) {
+  const auto hardest = [](const TrialPair& pair) {
+    double decel = 0.0;
+    for (const Group& group : pair.head.summary.groups) {
+      decel = std::max(decel, group.figures.decel_max);
+    }
+    return decel;
+  };
+  const TrialPair& pair = *std::max_element(
+      comparison.pairs.begin(), comparison.pairs.end(),
+      [&](const TrialPair& a, const TrialPair& b) { return hardest(a) < hardest(b); });
+  std::optional<Cue> cue = worst_moment(pair.head.summary);
+  if (!cue) {
+    return std::nullopt;
+  }
+  cue->what += ", seed " + std::to_string(pair.seed);
+  return std::pair(*cue, pair.seed);
+}
+
+void illustrate_builds(ReviewItem& item, const Game& game, const Builds& builds,
+                       const Comparison& comparison) {
+  const Scenario scenario = comparison.pairs.empty() ? scenario_in(comparison.name, game)
+                                                     : read_scenario(game, comparison.name);
+  const std::unique_ptr<Runner> base_runner = builds.base();
+  const std::unique_ptr<Runner> head_runner = builds.head();
+  Reel base{*base_runner, scenario.spec, scenario.ticks, scenario.inputs};
+  Reel head{*head_runner, overridden(scenario.spec, builds.head_overrides), scenario.ticks,
+            scenario.inputs};
+  head.runner.start(head.spec);
+  item.scenery = head.runner.scenery();
+  add_summaries(item, comparison);
+
+  const bool regressed = comparison.judgement.verdict == DiffVerdict::regressed;
+  if (const auto worst = regressed ? worst_of_all_seeds(comparison) : std::nullopt) {
+    head.spec.seed = worst->second;
+    item.clip = film(worst->first, head);
+  } else if (comparison.divergence) {
+    base.spec.seed = head.spec.seed = comparison.seed;
+    item.clip = film(cue_of(*comparison.divergence), head);
+    add_ghost(*item.clip, base);
+  }
+  if (comparison.pairs.empty()) {
+    item.base = {
+        run_trial(base.runner, base.spec, base.last_tick, recorded_inputs(base.inputs)).summary};
+    item.head = {
+        run_trial(head.runner, head.spec, head.last_tick, recorded_inputs(head.inputs)).summary};
+  }
+}
+
+void illustrate_recordings(ReviewItem& item, const Game& game,
+                           const std::vector<std::string>& files, const Comparison& comparison) {
+  const std::optional<Summary> base = stored_summary(Reader(files[0]).read_to_end());
+  const std::optional<Summary> head = stored_summary(Reader(files[1]).read_to_end());
+  if (base && head) {
+    item.base = {*base};
+    item.head = {*head};
+  }
+  item.scenery = game.start(scenario_in(files[1], game).spec)->scenery();
+  if (comparison.divergence) {
+    item.clip = film_recording(cue_of(*comparison.divergence), game, files[1]);
+    add_recorded_ghost(*item.clip, game, files[0]);
+  }
+}
+
+}  // namespace
+
+Review review_of_diff(const Invocation& invocation, bool of_two_recordings,
+                      const std::vector<Comparison>& comparisons) {
+  const std::vector<std::string>& given = invocation.texts("FILE");
+  Review review = diff_review(comparisons, criteria_of(invocation));
+  for (ReviewItem& item : review.items) {
+    const std::vector<std::string> words =
+        of_two_recordings ? std::vector<std::string>{"diff", given[0], given[1]}
+                          : std::vector<std::string>{"diff", item.name};
+    item.reproduce = invocation.suggest(with_options(
+        words, invocation,
+        {"--base", "--head", "--set", "--seeds", "--first-seed", "--tolerance", "--confidence"}));
+  }
+  return review;
+}
+
+void add_summaries(ReviewItem& item, const Comparison& comparison) {
+  for (const TrialPair& pair : comparison.pairs) {
+    item.base.push_back(pair.base.summary);
+    item.head.push_back(pair.head.summary);
+  }
+}
+
+void write_diff_review(ReviewFiles& files, const Invocation& invocation, const Builds* builds,
+                       const std::vector<Comparison>& comparisons) {
+  files.write(review_of_diff(invocation, builds == nullptr, comparisons), [&](ReviewItem& item) {
+    const Comparison& comparison =
+        *std::find_if(comparisons.begin(), comparisons.end(),
+                      [&](const Comparison& each) { return each.name == item.name; });
+    if (builds == nullptr) {
+      illustrate_recordings(item, invocation.game, invocation.texts("FILE"), comparison);
+    } else if (comparison.judgement.verdict != DiffVerdict::identical || comparisons.size() == 1) {
+      illustrate_builds(item, invocation.game, *builds, comparison);
+    }
+  });
+}
+
+}  // namespace lockstep

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "replayer/compare/comparison.h"
+#include "tools/app/cli/results/shard.h"
+
+namespace lockstep {
+
+/// `--confidence` and `--tolerance`.
+Criteria criteria_of(const Invocation& invocation);
+
+/// Judges the comparisons, and prints the report.
+Status conclude_diff(const Invocation& invocation, std::vector<Comparison>& comparisons,
+                     const Shard& shard);
+
+/// `invocation` has the options of `merge` and those of the shards.
+Status merge_diff(const Invocation& invocation, const AllShards& shards);
+
+}  // namespace lockstep

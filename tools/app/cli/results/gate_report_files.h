@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tools/app/cli/results/report_files.h"
+#include "tools/app/report/gate_report.h"
+#include "tools/app/scenario/suite.h"
+
+namespace lockstep {
+
+/// `results` are those of `suite`, in its order.
+void write_gate_review(ReviewFiles& files, const Invocation& invocation,
+                       const std::vector<SuiteEntry>& suite, const std::vector<GateResult>& results,
+                       const std::vector<GateLine>& lines);
+
+}  // namespace lockstep

@@ -1,0 +1,70 @@
+#include "tools/app/cli/results/gate_results.h"
+
+#include "tools/app/cli/results/report_files.h"
+#include "tools/app/report/mutation_report.h"
+
+namespace lockstep {
+
+Status status_of(const std::vector<GateLine>& lines) {
+  Status status = Status::passed;
+  for (const GateLine& line : lines) {
+    status = worse_of(status, line.standing == Standing::error ? Status::unusable
+                              : line.only_incomplete           ? Status::incomplete
+                              : line.passed                    ? Status::passed
+                                                               : Status::differs);
+  }
+  return status;
+}
+
+JunitFile::JunitFile(const Invocation& invocation,
+                     const std::vector<std::filesystem::path>& inputs) {
+  if (const std::optional<std::string> path = invocation.text("--junit")) {
+    file_.emplace(Destination{*path, true, inputs});
+  }
+}
+
+void JunitFile::write(const std::vector<GateLine>& lines) {
+  if (file_) {
+    file_->write(gate_junit(lines));
+    file_->commit();
+  }
+}
+
+Option options::junit() { return {"--junit", "FILE", "Also write a gate's JUnit XML report"}; }
+
+void report_gate(const Invocation& invocation, const GateTally& tally, const Shard& shard) {
+  Value json = gate_json(tally.lines);
+  std::string text = gate_text(tally.lines);
+  if (tally.mutants) {
+    add_mutation(*tally.mutants, json, text);
+  } else if (invocation.has("--mutate")) {
+    text += "Nothing was mutated: that needs goldens which pass.\n";
+  }
+  shard.add_to(json, tally);
+  invocation.report(json, text);
+}
+
+Status merge_gate(const Invocation& invocation, const AllShards& shards) {
+  JunitFile junit(invocation, {shards.files.begin(), shards.files.end()});
+  ReviewFiles review(invocation, {shards.files.begin(), shards.files.end()});
+  std::vector<std::vector<GateLine>> lines;
+  std::vector<std::vector<Mutant>> mutants;
+  for (GateTally& tally : shards.results_as<GateTally>()) {
+    lines.push_back(std::move(tally.lines));
+    if (tally.mutants) {
+      mutants.push_back(std::move(*tally.mutants));
+    }
+  }
+  GateTally whole{dealt_back(lines), std::nullopt};
+  if (mutants.size() == lines.size()) {
+    whole.mutants = dealt_back(mutants);
+  } else if (!mutants.empty()) {
+    throw Error("the goldens passed in some shards and failed in others");
+  }
+  report_gate(invocation, whole, Shard());
+  junit.write(whole.lines);
+  review.write(gate_review(whole.lines), [](ReviewItem& /*item*/) {});
+  return status_of(whole.lines);
+}
+
+}  // namespace lockstep

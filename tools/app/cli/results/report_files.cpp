@@ -1,0 +1,74 @@
+#include "tools/app/cli/results/report_files.h"
+
+#include <algorithm>
+
+#include "tools/app/report/html_report.h"
+#include "tools/app/report/markdown_report.h"
+#include "tools/app/viewer/embedded_files.h"
+
+namespace lockstep {
+namespace {
+
+std::string_view page_file(std::string_view name) {
+  const std::span<const EmbeddedFile> files = page_files();
+  const auto file = std::find_if(files.begin(), files.end(),
+                                 [&](const EmbeddedFile& each) { return each.name == name; });
+  ensure(file != files.end(), "a report imports only files of the viewer's page");
+  return file->text;
+}
+
+}  // namespace
+
+Option options::html() {
+  return {"--html", "FILE", "Also write a page with charts and clips, which opens offline"};
+}
+
+Option options::markdown() {
+  return {"--markdown", "FILE", "Also write a summary for a pull request"};
+}
+
+ReviewFiles::ReviewFiles(const Invocation& invocation,
+                         const std::vector<std::filesystem::path>& inputs) {
+  if (const std::optional<std::string> path = invocation.text("--html")) {
+    html_.emplace(Destination{*path, true, inputs});
+  }
+  if (const std::optional<std::string> path = invocation.text("--markdown")) {
+    markdown_.emplace(Destination{*path, true, inputs});
+  }
+}
+
+void ReviewFiles::write(Review review, const std::function<void(ReviewItem&)>& illustrate) {
+  sort_items(review);
+  if (markdown_) {
+    markdown_->write(markdown_review(review));
+    markdown_->commit();
+  }
+  if (!html_) {
+    return;
+  }
+  for (std::size_t index = 0; index < std::min(review.items.size(), most_illustrated); ++index) {
+    try {
+      illustrate(review.items[index]);
+    } catch (const Error& error) {
+      review.items[index].details.push_back({"no picture", error.what()});
+    }
+  }
+  if (review.items.size() > most_illustrated && review.items[most_illustrated].tone == Tone::bad) {
+    review.notes.push_back("Only the first " + std::to_string(most_illustrated) +
+                           " failures have charts and clips.");
+  }
+  html_->write(html_review(review, page_file));
+  html_->commit();
+}
+
+std::vector<std::string> with_options(std::vector<std::string> words, const Invocation& invocation,
+                                      const std::vector<std::string>& options) {
+  for (const std::string& option : options) {
+    for (const std::string& value : invocation.texts(option)) {
+      words.insert(words.end(), {option, value});
+    }
+  }
+  return words;
+}
+
+}  // namespace lockstep

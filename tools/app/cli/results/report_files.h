@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include "tools/app/cli/command.h"
+#include "tools/app/report/report.h"
+
+namespace lockstep {
+
+namespace options {
+Option html();
+Option markdown();
+}  // namespace options
+
+/// The files of `--html` and `--markdown`. They are opened at once, so that a bad path fails before
+/// the long work. A report is made again on every run, so it replaces an older one.
+class ReviewFiles {
+ public:
+  /// `inputs` are never replaced.
+  ReviewFiles(const Invocation& invocation, const std::vector<std::filesystem::path>& inputs);
+
+  [[nodiscard]] bool wanted() const { return html_ || markdown_; }
+
+  /// Sorts the items, has `illustrate(item)` add to the first few if there is a page to show it on,
+  /// and writes the files. An `Error` from it is noted on the item: a report is most needed when
+  /// something is broken.
+  void write(Review review, const std::function<void(ReviewItem&)>& illustrate);
+
+ private:
+  std::optional<OutputFile> html_;
+  std::optional<OutputFile> markdown_;
+};
+
+/// `words`, and then those of `options` that were given, with their values: for a suggested
+/// command.
+std::vector<std::string> with_options(std::vector<std::string> words, const Invocation& invocation,
+                                      const std::vector<std::string>& options);
+
+}  // namespace lockstep

@@ -1,0 +1,70 @@
+#include "tools/app/cli/results/serialized_comparison.h"
+
+#include "tools/app/report/json.h"
+
+namespace lockstep {
+namespace {
+
+SentDivergence parting_of(const Divergence& divergence) {
+  const auto text = [](const std::optional<Value>& value) {
+    return value ? std::optional(to_json(*value)) : std::nullopt;
+  };
+  SentDivergence parting{
+      divergence.tick,        divergence.visible_tick,        divergence.sections,
+      divergence.fields_tick, divergence.fields.only_in_base, divergence.fields.only_in_head};
+  for (const FieldChange& change : divergence.fields.changes) {
+    parting.changes.push_back({change.path, change.entity, text(change.base), text(change.head)});
+  }
+  for (const auto& [id, name] : divergence.entities) {
+    parting.entities.push_back({id, name});
+  }
+  return parting;
+}
+
+Divergence divergence_of(const SentDivergence& parting) {
+  const auto value = [](const std::optional<std::string>& text) {
+    return text ? std::optional(parse_json(*text)) : std::nullopt;
+  };
+  Divergence divergence{parting.tick,
+                        parting.visible_tick,
+                        parting.sections,
+                        parting.fields_tick,
+                        {{}, parting.only_in_base, parting.only_in_head}};
+  for (const SentDivergence::Change& change : parting.changes) {
+    divergence.fields.changes.push_back(
+        {change.path, change.entity, value(change.base), value(change.head)});
+  }
+  for (const auto& [id, name] : parting.entities) {
+    divergence.entities[id] = name;
+  }
+  return divergence;
+}
+
+}  // namespace
+
+SentComparison to_send(const Comparison& comparison) {
+  const std::optional<Divergence>& divergence = comparison.divergence;
+  return {comparison.name,       comparison.base_build,
+          comparison.head_build, comparison.tuning,
+          comparison.ticks,      divergence ? std::optional(parting_of(*divergence)) : std::nullopt,
+          comparison.seed,       comparison.look,
+          comparison.pairs,      comparison.judgement,
+          comparison.damage};
+}
+
+Comparison received(const SentComparison& sent) {
+  return {
+      .name = sent.name,
+      .base_build = sent.base_build,
+      .head_build = sent.head_build,
+      .tuning = sent.tuning,
+      .ticks = sent.ticks,
+      .divergence = sent.divergence ? std::optional(divergence_of(*sent.divergence)) : std::nullopt,
+      .seed = sent.seed,
+      .look = sent.look,
+      .pairs = sent.pairs,
+      .judgement = sent.judgement,
+      .damage = sent.damage};
+}
+
+}  // namespace lockstep

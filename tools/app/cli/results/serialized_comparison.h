@@ -1,0 +1,55 @@
+#pragma once
+
+#include "replayer/compare/comparison.h"
+
+namespace lockstep {
+
+struct SentDivergence {
+  /// Its values are JSON, since their types are the game's.
+  struct Change {
+    std::string path;
+    std::optional<std::int64_t> entity;
+    std::optional<std::string> base;
+    std::optional<std::string> head;
+    LOCKSTEP_FIELDS(path, entity, base, head)
+  };
+
+  struct Entity {
+    std::int64_t number = 0;
+    std::string name;
+    LOCKSTEP_FIELDS(number, name)
+  };
+
+  Tick tick = 0;
+  std::optional<Tick> visible_tick;
+  std::vector<std::string> sections;
+  std::optional<Tick> fields_tick;
+  std::vector<std::string> only_in_base;
+  std::vector<std::string> only_in_head;
+  std::vector<Change> changes{};
+  std::vector<Entity> entities{};
+  LOCKSTEP_FIELDS(tick, visible_tick, sections, fields_tick, only_in_base, only_in_head, changes,
+                  entities)
+};
+
+/// A `Comparison` of two builds as plain data, for a shard to hand to `merge`.
+struct SentComparison {
+  std::string name;
+  BuildIdentity base_build;
+  BuildIdentity head_build;
+  std::vector<TuningChange> tuning;
+  Tick ticks = 0;
+  std::optional<SentDivergence> divergence;
+  std::uint64_t seed = 0;
+  std::string look;
+  std::vector<TrialPair> pairs;
+  Judgement judgement;
+  std::vector<std::string> damage;
+  LOCKSTEP_FIELDS(name, base_build, head_build, tuning, ticks, divergence, seed, look, pairs,
+                  judgement, damage)
+};
+
+SentComparison to_send(const Comparison& comparison);
+Comparison received(const SentComparison& sent);
+
+}  // namespace lockstep

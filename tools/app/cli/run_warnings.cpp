@@ -1,0 +1,27 @@
+#include "tools/app/cli/run_warnings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/app/cli/console.h"
+
+namespace lockstep {
+
+void Warnings::observe(Tick tick, const Observation& seen) {
+  for (const Event& event : seen.events) {
+    std::string detail(event.detail.view());
+    std::string text;
+    if (event.type == "clamped") {
+      text = fmt::format("'{}' is out of its range, and is held to {}", detail, event.value);
+    } else if (event.type == "refused") {
+      std::replace(detail.begin(), detail.end(), '_', ' ');
+      text = fmt::format("a command was refused: {}", detail);
+    }
+    if (!text.empty() && told_.insert(text).second) {
+      log_warning(fmt::format("at {:.2f} s {}", to_seconds(tick), text));
+    }
+  }
+}
+
+}  // namespace lockstep

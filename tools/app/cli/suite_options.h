@@ -1,0 +1,26 @@
+#pragma once
+
+// How `gate` and `accept` pick their scenarios.
+
+#include "tools/app/cli/command.h"
+#include "tools/app/scenario/suite.h"
+
+namespace lockstep {
+namespace options {
+
+inline Option names() {
+  return {"NAME", "", "Scenarios, folders of them, or patterns with * (default: all)", false, true};
+}
+
+inline Option root() {
+  return {"--root", "DIR", "The folder that holds scenarios/ and goldens/ (default: this one)"};
+}
+
+}  // namespace options
+
+inline std::vector<SuiteEntry> suite_of(const Invocation& invocation) {
+  return read_suite(invocation.game, invocation.text("--root").value_or(""),
+                    invocation.texts("NAME"), invocation.jobs());
+}
+
+}  // namespace lockstep

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "core/base/fields.h"
+#include "core/base/tick.h"
+#include "tools/app/report/plain_text.h"
+
+namespace lockstep {
+
+struct TimedTick {
+  Tick tick = 0;
+  double ms = 0.0;
+  std::string system;  ///< the one that took most of it
+  LOCKSTEP_FIELDS(tick, ms, system)
+};
+
+struct TimedSystem {
+  std::string name;
+  double mean_ms = 0.0;
+  LOCKSTEP_FIELDS(name, mean_ms)
+};
+
+/// Where the time of a replay went. A tick includes its reading and its hashing.
+struct TickTimes {
+  double start_ms = 0.0;  ///< up to and including tick 0
+  double mean_ms = 0.0;
+  std::vector<TimedTick> slowest;    ///< the slowest first
+  std::vector<TimedSystem> systems;  ///< likewise
+  std::vector<double> seconds_ms;    ///< what each whole second of the run took
+  LOCKSTEP_FIELDS(start_ms, mean_ms, slowest, systems, seconds_ms)
+};
+
+std::vector<Row> time_rows(const TickTimes& times);
+
+/// Measures ticks in the processor time of the thread that makes it, so other work does not count.
+/// That clock is too slow to read for each system: they share their tick's time by the wall clock.
+class TickTimer {
+ public:
+  TickTimer();
+
+  /// The time since the last lap went to `system`, which outlives the timer.
+  void lap(std::string_view system);
+  /// Call it as each tick is done.
+  void done(Tick tick);
+
+  [[nodiscard]] TickTimes times() const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct Account {
+    std::string_view system;
+    Clock::duration this_tick{};
+    double total_ms = 0.0;
+  };
+
+  double last_ms_;
+  Clock::time_point tick_began_ = Clock::now();
+  Clock::time_point last_lap_ = tick_began_;
+  Tick ticks_ = 0;
+  double this_second_ms_ = 0.0;
+  std::vector<Account> accounts_;
+  std::size_t latest_ = 0;  ///< of `accounts_`
+  TickTimes times_;
+};
+
+}  // namespace lockstep

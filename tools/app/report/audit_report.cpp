@@ -1,0 +1,94 @@
+#include "tools/app/report/audit_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/app/report/json.h"
+#include "tools/app/report/replay_report.h"
+
+namespace lockstep {
+namespace {
+
+std::string circumstance(Audit audit, const Finding& finding) {
+  switch (audit) {
+    case Audit::twice: return "when run twice in one process";
+    case Audit::process: return "in another process";
+    case Audit::restore: break;
+  }
+  return "after a restore at " + tick_text(finding.restored_at.value_or(0));
+}
+
+std::string suspects(Audit audit) {
+  switch (audit) {
+    case Audit::twice:
+      return "a global or static variable, a clock, or an order that depends on addresses";
+    case Audit::process:
+      return "memory that is read before it is written, an address, or the process's id";
+    case Audit::restore: break;
+  }
+  return "state that is not declared, or a cache that affects results";
+}
+
+std::string text_of(const AuditResult& result) {
+  if (!result.error.empty()) {
+    return result.file + "  ERROR\n";
+  }
+  if (!result.finding) {
+    return fmt::format("{}  deterministic, {}\n", result.file, count_text(result.ticks, "tick"));
+  }
+  const Finding& finding = *result.finding;
+  const Divergence& divergence = finding.divergence;
+  std::vector<Row> rows;
+  if (!finding.failure.empty()) {
+    rows.push_back({"failed", finding.failure});
+  } else if (divergence.fields.changes.empty()) {
+    rows.push_back({"fields", "unknown: it did not differ there when it was run once more"});
+  } else {
+    rows = field_details(divergence);
+  }
+  rows.push_back({"look for:", suspects(result.audit)});
+  return fmt::format("{}  DIVERGED at {}, {}\n{}", result.file, tick_text(divergence.tick),
+                     circumstance(result.audit, finding), table_text(rows));
+}
+
+std::uint64_t passed_of(const std::vector<AuditResult>& results) {
+  return std::count_if(results.begin(), results.end(),
+                       [](const AuditResult& each) { return each.passed(); });
+}
+
+}  // namespace
+
+std::string audit_text(const std::vector<AuditResult>& results) {
+  std::string text;
+  for (const AuditResult& result : results) {
+    text += text_of(result);
+  }
+  return fmt::format("{}\n{} passed, {} failed\n", text, passed_of(results),
+                     results.size() - passed_of(results));
+}
+
+Value audit_json(const std::vector<AuditResult>& results) {
+  Value::List files;
+  for (const AuditResult& result : results) {
+    const char* verdict = result.finding ? "diverged" : "identical";
+    Value::Record json{entry("file", result.file),
+                       entry("verdict", result.error.empty() ? verdict : "error"),
+                       entry("ticks", result.ticks)};
+    if (const std::optional<Finding>& finding = result.finding) {
+      json.insert(json.end(),
+                  {entry("audit", result.audit), entry("restored_at", finding->restored_at),
+                   entry("first_divergence", divergence_json(finding->divergence))});
+    }
+    if (const std::string error = result.finding ? result.finding->failure : result.error;
+        !error.empty()) {
+      json.push_back(entry("error", error));
+    }
+    files.push_back({std::move(json)});
+  }
+  return {Value::Record{entry("passed", passed_of(results)),
+                        entry("failed", std::uint64_t{results.size() - passed_of(results)}),
+                        entry("files", files)}};
+}
+
+}  // namespace lockstep

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "replayer/audit/audit.h"
+
+namespace lockstep {
+
+/// How one file stood up to the audits. They stop at the first that fails.
+struct AuditResult {
+  std::string file;
+  Tick ticks = 0;
+  std::string error;  ///< why it could not be audited
+  Audit audit = Audit::twice;
+  std::optional<Finding> finding;
+
+  [[nodiscard]] bool passed() const { return error.empty() && !finding; }
+};
+
+std::string audit_text(const std::vector<AuditResult>& results);
+Value audit_json(const std::vector<AuditResult>& results);
+
+}  // namespace lockstep

@@ -1,0 +1,187 @@
+#include "tools/app/report/gate_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/app/report/json.h"
+#include "tools/app/report/replay_report.h"
+
+namespace lockstep {
+namespace {
+
+struct Totals {
+  std::uint64_t passed = 0;
+  std::uint64_t failed = 0;
+  std::uint64_t errors = 0;  ///< among the failed
+  std::uint64_t ticks = 0;
+  double seconds = 0.0;
+};
+
+Totals totals_of(const std::vector<GateLine>& lines) {
+  Totals totals;
+  for (const GateLine& line : lines) {
+    ++(line.passed ? totals.passed : totals.failed);
+    totals.errors += line.standing == Standing::error ? 1 : 0;
+    totals.ticks += line.ticks;
+    totals.seconds += line.seconds;
+  }
+  return totals;
+}
+
+std::string headline(const GateResult& result) {
+  const GoldenCheck& check = result.check;
+  switch (check.standing) {
+    case Standing::expectation_failed:
+      return fmt::format("FAILED {}; the replay is {}",
+                         count_text(check.failures.size(), "expectation"),
+                         to_text(check.replay->verdict));
+    case Standing::stale: return "STALE: the scenario has changed since its golden was recorded";
+    case Standing::damaged: return "DAMAGED: its golden is not whole";
+    case Standing::no_golden: return "NO GOLDEN: " + result.golden + " does not exist";
+    case Standing::no_scenario:
+      return "NO SCENARIO: restore it, or delete " + result.golden + " and its .txt";
+    case Standing::error: return "ERROR: it could not be checked";
+    default: return replay_headline(*check.replay);
+  }
+}
+
+std::vector<Row> evidence(const GateResult& result) {
+  const GoldenCheck& check = result.check;
+  std::vector<Row> rows;
+  for (const std::string& reason : check.reasons) {
+    rows.push_back({check.standing == Standing::stale ? "changed" : "cause", reason});
+  }
+  for (const std::string& failure : check.failures) {
+    rows.push_back({"expect", failure});
+  }
+  if (check.replay) {
+    // A script may read tuning that the simulation does not.
+    const bool script_only = check.standing == Standing::stale && !check.replay->divergence;
+    for (Row& row : script_only ? tuning_details(check.replay->tuning)
+                                : replay_details(*check.replay, result.look)) {
+      rows.push_back(std::move(row));
+    }
+  }
+  return rows;
+}
+
+/// Empty where accepting would not mend it.
+std::string accept_command_of(const GateResult& result) {
+  const GoldenCheck& check = result.check;
+  const bool mends = check.needs_renewal() && check.failures.empty() &&
+                     check.standing != Standing::no_scenario && check.standing != Standing::error;
+  return mends ? result.accept : "";
+}
+
+std::string details(const GateLine& line) {
+  std::vector<Row> rows = line.evidence;
+  if (!line.accept.empty()) {
+    rows.push_back({"accept:", line.accept});
+  }
+  return table_text(rows);
+}
+
+std::string totals_text(const Totals& totals) {
+  return fmt::format("{} passed, {} failed, {} compared", totals.passed, totals.failed,
+                     count_text(totals.ticks, "tick"));
+}
+
+}  // namespace
+
+std::string verdict_text(Standing standing) {
+  std::string text(name_of(standing));
+  std::replace(text.begin(), text.end(), '_', '-');
+  return text;
+}
+
+GateLine line_of(const GateResult& result) {
+  const GoldenCheck& check = result.check;
+  const std::optional<ReplayResult>& replay = check.replay;
+  const Tick ticks = replay ? replay->ticks : 0;
+  const Value json{Value::Record{
+      entry("name", result.name),
+      entry("verdict", verdict_text(check.standing)),
+      entry("passed", result.passed),
+      entry("ticks", ticks),
+      entry("message", headline(result)),
+      entry("reasons", check.reasons),
+      entry("failed_expectations", check.failures),
+      entry("first_divergence", replay ? divergence_json(replay->divergence) : Value{}),
+      entry("tuning", replay ? replay->tuning : std::vector<TuningChange>{}),
+  }};
+  return {.name = result.name,
+          .description = result.description,
+          .standing = check.standing,
+          .passed = result.passed,
+          .only_incomplete = check.standing == Standing::damaged && !replay->divergence,
+          .ticks = ticks,
+          .seconds = result.seconds,
+          .headline = headline(result),
+          .evidence = evidence(result),
+          .accept = accept_command_of(result),
+          .reproduce = result.passed ? "" : result.reproduce,
+          .json = to_json(json)};
+}
+
+std::string gate_text(const std::vector<GateLine>& lines) {
+  std::size_t width = 0;
+  for (const GateLine& line : lines) {
+    width = std::max(width, line.name.size());
+  }
+  std::string text;
+  for (const GateLine& line : lines) {
+    text += fmt::format("{:<{}}  {}\n{}", line.name, width, line.headline, details(line));
+  }
+  return text + "\n" + totals_text(totals_of(lines)) + "\n";
+}
+
+Review gate_review(const std::vector<GateLine>& lines) {
+  const Totals totals = totals_of(lines);
+  Review review{"Lockstep gate", totals_text(totals), totals.failed > 0 ? Tone::bad : Tone::good};
+  for (const GateLine& line : lines) {
+    review.items.push_back({.name = line.name,
+                            .description = line.description,
+                            .verdict = verdict_text(line.standing),
+                            .tone = line.passed ? Tone::good : Tone::bad,
+                            .headline = line.headline,
+                            .details = line.evidence,
+                            .reproduce = line.reproduce,
+                            .accept = line.accept});
+  }
+  return review;
+}
+
+Value gate_json(const std::vector<GateLine>& lines) {
+  Value::List scenarios;
+  for (const GateLine& line : lines) {
+    scenarios.push_back(parse_json(line.json));
+  }
+  const Totals totals = totals_of(lines);
+  return {Value::Record{entry("passed", totals.passed), entry("failed", totals.failed),
+                        entry("ticks", totals.ticks), entry("scenarios", scenarios)}};
+}
+
+std::string gate_junit(const std::vector<GateLine>& lines) {
+  const Totals totals = totals_of(lines);
+  const std::string counts =
+      fmt::format(R"(name="gate" tests="{}" failures="{}" errors="{}" time="{:.3f}")", lines.size(),
+                  totals.failed - totals.errors, totals.errors, totals.seconds);
+  std::string xml = fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n", counts);
+  for (const GateLine& line : lines) {
+    xml += fmt::format("    <testcase classname=\"gate\" name=\"{}\" time=\"{:.3f}\">\n",
+                       xml_text(line.name), line.seconds);
+    if (!line.passed) {
+      xml += fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n",
+                         line.standing == Standing::error ? "error" : "failure",
+                         verdict_text(line.standing), xml_text(line.headline),
+                         xml_text(details(line)));
+    }
+    xml += fmt::format("      <system-out>{}\n{}</system-out>\n    </testcase>\n",
+                       xml_text(line.description), xml_text(line.headline));
+  }
+  return xml + "  </testsuite>\n</testsuites>\n";
+}
+
+}  // namespace lockstep

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "replayer/gate/golden.h"
+#include "tools/app/report/report.h"
+
+namespace lockstep {
+
+/// One scenario of a gate, with the commands that its report suggests.
+struct GateResult {
+  std::string name;
+  std::string description;
+  GoldenCheck check;
+  bool passed = false;
+  double seconds = 0.0;  ///< of wall time
+  std::string golden;    ///< its path
+  std::string look;      ///< the command that shows the golden
+  std::string accept;    ///< the command that renews it, if any would
+  std::string reproduce{};
+};
+
+/// What the reports say of one scenario. It is plain data, so a shard can hand it to `merge`.
+struct GateLine {
+  std::string name;
+  std::string description;
+  Standing standing = Standing::identical;
+  bool passed = false;
+  bool only_incomplete = false;  ///< its golden is damaged, and the intact part is identical
+  Tick ticks = 0;
+  double seconds = 0.0;
+  std::string headline;
+  std::vector<Row> evidence;
+  std::string accept;     ///< empty where accepting would not mend it
+  std::string reproduce;  ///< the command that checks it alone
+  std::string json;       ///< its item of `scenarios`
+  LOCKSTEP_FIELDS(name, description, standing, passed, only_incomplete, ticks, seconds, headline,
+                  evidence, accept, reproduce, json)
+};
+
+GateLine line_of(const GateResult& result);
+
+/// "state-only"
+std::string verdict_text(Standing standing);
+
+std::string gate_text(const std::vector<GateLine>& lines);
+Value gate_json(const std::vector<GateLine>& lines);
+
+/// Without its pictures.
+Review gate_review(const std::vector<GateLine>& lines);
+
+/// JUnit XML as Jenkins and GitLab read it: one case for each scenario.
+std::string gate_junit(const std::vector<GateLine>& lines);
+
+}  // namespace lockstep

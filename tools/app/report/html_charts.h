@@ -1,0 +1,18 @@
+#pragma once
+
+// The charts of a report, as inline SVG: they show without scripts, and report.css colours them.
+
+#include <string>
+
+#include "tools/app/report/report.h"
+
+namespace lockstep {
+
+/// A metric's interval and change, beside zero and its tolerance. Empty without an interval.
+std::string interval_chart(const MetricChange& metric);
+
+/// The share of samples at each acceleration, on a logarithmic scale so that the tails show. `base`
+/// may have no samples.
+std::string distribution_chart(const Spread& base, const Spread& head);
+
+}  // namespace lockstep

@@ -1,0 +1,152 @@
+#include "tools/app/report/markdown_report.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace lockstep {
+namespace {
+
+// Bytes that each part may take. With one item's overshoot each, the whole stays under 60,000.
+constexpr std::size_t table_budget = 12'000;
+constexpr std::size_t details_budget = 20'000;
+constexpr std::size_t commands_budget = 10'000;
+constexpr std::size_t longest_cell = 200;
+constexpr std::size_t longest_command = 1500;
+constexpr std::size_t most_table_rows = 14;
+
+/// A run of backticks longer than any in `text`.
+std::string fence_for(std::string_view text, std::size_t least) {
+  std::string fence(least, '`');
+  while (text.find(fence) != std::string_view::npos) {
+    fence += '`';
+  }
+  return fence;
+}
+
+/// Users' text. Only a code span keeps out links, mentions and emoji as well as markup.
+std::string code(std::string_view text) {
+  const std::string line = excerpt(text, longest_cell);
+  const std::string fence = fence_for(line, 1);
+  return line.empty() ? ""
+                      : fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", line);
+}
+
+/// In a table a bar ends the cell, even within a code span.
+std::string cell(std::string_view text) {
+  std::string escaped;
+  for (const char letter : code(text)) {
+    // A backslash before a bar would cancel the bar's own.
+    const bool doubled = letter == '|' && escaped.ends_with('\\');
+    escaped += letter != '|' ? std::string(1, letter) : doubled ? " \\|" : "\\|";
+  }
+  return escaped;
+}
+
+std::string block(const std::string& text, std::string_view language) {
+  return fmt::format("{0}{1}\n{2}{0}\n", fence_for(text, 3), language, text);
+}
+
+/// The text of each item, for as long as the budget lasts, and then how many were left out.
+template <class TextOf>
+std::string within(std::size_t budget, const Review& review, std::string_view rest,
+                   TextOf&& text_of) {
+  std::string text;
+  std::size_t left_out = 0;
+  for (const ReviewItem& item : review.items) {
+    const std::string part = text_of(item);
+    left_out += text.size() >= budget && !part.empty() ? 1 : 0;
+    text += text.size() < budget ? part : "";
+  }
+  return left_out > 0 ? text + fmt::format(fmt::runtime(rest), left_out) : text;
+}
+
+bool is_news(const ReviewItem& item) {
+  return item.tone == Tone::bad || item.verdict != "identical";
+}
+
+std::string verdict_row(const ReviewItem& item) {
+  return is_news(item) ? fmt::format("| {} {} | {} | {} |\n", sign_of(item.tone), item.verdict,
+                                     cell(item.name), cell(item.headline))
+                       : "";
+}
+
+/// Only the metrics that moved beyond noise; for single runs, all that moved.
+std::string moved_metrics(const ReviewItem& item) {
+  std::string rows;
+  std::size_t count = 0;
+  for (const MetricChange& metric : item.metrics) {
+    const bool moved = metric.verdict == DiffVerdict::changed ||
+                       metric.verdict == DiffVerdict::improved ||
+                       metric.verdict == DiffVerdict::regressed;
+    if (moved && ++count <= most_table_rows) {
+      Row cells = metric_cells(metric);
+      cells.front() = cell(cells.front());
+      cells.back() = fmt::format("{} {}", sign_of(tone_of(metric.verdict)), cells.back());
+      rows += fmt::format("| {} |\n", fmt::join(cells, " | "));
+    }
+  }
+  if (count > most_table_rows) {
+    rows += fmt::format("| and {} more |\n", count - most_table_rows);
+  }
+  return rows.empty() ? ""
+                      : "\n| Metric | Base | Head | Change | Interval | Verdict "
+                        "|\n|---|--:|--:|--:|---|---|\n" +
+                            rows;
+}
+
+std::string details_of(const ReviewItem& item) {
+  if (!is_news(item)) {
+    return "";
+  }
+  std::vector<Row> rows;
+  for (const Row& row : item.details) {
+    if (rows.size() < most_table_rows) {
+      rows.push_back({excerpt(row.at(0), longest_cell / 4), excerpt(row.at(1), longest_cell)});
+    }
+  }
+  std::string body = rows.empty() ? "" : fmt::format("\n{}", block(table_text(rows, ""), "text"));
+  body += moved_metrics(item);
+  const std::string about =
+      item.description.empty() ? "" : fmt::format("\n{}\n", code(item.description));
+  return body.empty()
+             ? ""
+             : fmt::format("\n### {} {}\n{}{}", sign_of(item.tone), code(item.name), about, body);
+}
+
+std::string commands_of(const ReviewItem& item) {
+  std::string commands;
+  for (const std::string& command : {item.reproduce, item.accept}) {
+    // A command that is cut short could do something else, so it is whole or absent.
+    if (item.tone == Tone::bad && !command.empty() && command.size() <= longest_command) {
+      commands += printable(command) + "\n";
+    }
+  }
+  return commands;
+}
+
+}  // namespace
+
+std::string markdown_review(const Review& review) {
+  std::string text =
+      fmt::format("## {} {}: {}\n", sign_of(review.tone), review.title, review.headline);
+  if (const std::string rows = within(table_budget, review, "| | and {} more |\n", verdict_row);
+      !rows.empty()) {
+    text += "\n| Verdict | Name | What happened |\n|---|---|---|\n" + rows;
+  }
+  text += within(details_budget, review, "\nThe details of {} more are left out.\n", details_of);
+  for (const std::string& note : review.notes) {
+    text += "\n" + note + "\n";
+  }
+  if (const std::string commands = within(commands_budget, review, "# and {} more\n", commands_of);
+      !commands.empty()) {
+    const bool accepts = std::any_of(review.items.begin(), review.items.end(),
+                                     [](const ReviewItem& item) { return !item.accept.empty(); });
+    text += fmt::format("\n### To reproduce each failure{}\n\n{}",
+                        accepts ? ", and to accept it if it is meant" : "", block(commands, "sh"));
+  }
+  return text;
+}
+
+}  // namespace lockstep

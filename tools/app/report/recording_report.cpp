@@ -1,0 +1,166 @@
+#include "tools/app/report/recording_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/contract/field_diff.h"
+#include "core/contract/from_value.h"
+#include "replayer/compare/schema_projection.h"
+#include "replayer/sweep/failure.h"
+#include "tools/app/report/json.h"
+#include "tools/app/report/metrics_report.h"
+#include "tools/app/report/plain_text.h"
+
+namespace lockstep {
+namespace {
+
+constexpr std::size_t most_entities = 20;
+constexpr std::size_t longest_line = 200;
+
+Value::Record numbers_json(const TuningOverrides& numbers) {
+  Value::Record fields;
+  for (const auto& [key, value] : numbers) {
+    fields.push_back(entry(key, value));
+  }
+  return fields;
+}
+
+std::string titled(std::string_view title, const std::string& body) {
+  return body.empty() ? "" : fmt::format("\n{}\n{}", title, body);
+}
+
+std::string entities_text(const Observation& seen) {
+  std::vector<Row> rows;
+  for (const ObservedEntity& entity : seen.entities) {
+    if (rows.size() == most_entities) {
+      rows.push_back({fmt::format("and {} more", seen.entities.size() - most_entities)});
+      break;
+    }
+    rows.push_back({fmt::format("{} {} {}: [{:.1f}, {:.1f}], {:.1f} m/s {}", entity.kind.view(),
+                                entity.class_.view(), index_of(entity.id), entity.position.x,
+                                entity.position.z, entity.speed, entity.mode.view())});
+  }
+  return table_text(rows);
+}
+
+std::string ending_text(const Header& header, const Keyframe& keyframe) {
+  std::vector<Row> sections;
+  for (const SavedSection& section : snapshot_in(keyframe, header)) {
+    sections.push_back({fmt::format("{} {:016x}", section.name, hash_bytes(section.state.bytes))});
+  }
+  const auto seen = from_value<Observation>(decode(header.observation_type, keyframe.observation));
+  return titled("entities at the end", entities_text(seen)) +
+         titled("state at the end", table_text(sections));
+}
+
+}  // namespace
+
+std::optional<Summary> stored_summary(const Ending& ending) {
+  if (!ending.summary) {
+    return std::nullopt;
+  }
+  try {
+    return read_known<Summary>(*ending.summary);
+  } catch (const Error& /*another shape*/) {
+    return std::nullopt;
+  }
+}
+
+Value header_json(Reader& reader) {
+  std::vector<Tick> keyframes;
+  while (const TickRecord* record = reader.next()) {
+    if (record->keyframe) {
+      keyframes.push_back(record->tick);
+    }
+  }
+  const Header& header = reader.header();
+  const Ending& ending = reader.read_to_end();
+  const std::optional<Failure> failure = stored_failure(ending);
+  std::vector<std::string> sections;
+  for (const SectionLayout& section : header.sections) {
+    sections.push_back(section.name);
+  }
+  return {Value::Record{
+      entry("game", header.game),
+      entry("recorded_by", header.build),
+      entry("seed", header.spec.seed),
+      entry("ticks", ending.last_tick),
+      entry("seconds", to_seconds(ending.last_tick)),
+      entry("complete", ending.complete()),
+      entry("failure", failure ? std::optional(reason_of(*failure)) : std::nullopt),
+      entry("sections", sections),
+      entry("keyframes", keyframes),
+      entry("overrides", numbers_json(header.spec.overrides)),
+      entry("setup", decode(header.spec.setup)),
+      entry("tuning", numbers_json(header.tuning)),
+  }};
+}
+
+std::string header_text(const Value& json) {
+  std::vector<Row> rows;
+  const auto add = [&](const std::string& name, const Value& value) {
+    const std::string text = to_text(value);
+    rows.push_back({name, text.size() > longest_line
+                              ? text.substr(0, longest_line) + "... (--json gives it all)"
+                              : text});
+  };
+  for (const auto& [name, value] : *json.as<Value::Record>()) {
+    if (name == "setup" && value.as<Value::Record>() != nullptr) {
+      for (const auto& [key, part] : *value.as<Value::Record>()) {
+        add(field_path(name, key), part);
+      }
+    } else if (name != "failure" || value != Value{}) {
+      add(name, value);
+    }
+  }
+  return table_text(rows, "");
+}
+
+std::string fields_text(const Value& value, const std::string& path) {
+  std::string text;
+  const auto* list = value.as<Value::List>();
+  if (const auto* record = value.as<Value::Record>()) {
+    for (const auto& [name, field] : *record) {
+      text += fields_text(field, field_path(path, name));
+    }
+  } else if (list != nullptr && !list->empty() && list->front().as<Value::Record>() != nullptr) {
+    for (std::size_t index = 0; index < list->size(); ++index) {
+      text += fields_text((*list)[index], entry_path(path, *list, index));
+    }
+  } else {
+    text = path + " = " + to_text(value) + "\n";
+  }
+  return text;
+}
+
+std::string golden_text(const std::filesystem::path& recording) {
+  Reader reader(recording);
+  const Header& header = reader.header();
+  Keyframe last;
+  while (const TickRecord* record = reader.next()) {
+    if (record->keyframe) {
+      last = *record->keyframe;
+    }
+  }
+  const Ending& ending = reader.read_to_end();
+  std::string text = fmt::format(
+      "Written by `accept` from the recording beside it.\n\n"
+      "game {}\nseed {}\nticks {} ({:.2f} s)\n",
+      header.game, header.spec.seed, ending.last_tick, to_seconds(ending.last_tick));
+  if (const std::optional<Summary> summary = stored_summary(ending)) {
+    std::vector<Row> events;
+    for (const auto& [type, count] : summary->events) {
+      events.push_back({fmt::format("{} {}", type, count)});
+    }
+    text += titled("metrics", metrics_lines(*summary)) + titled("events", table_text(events));
+  }
+  std::vector<Row> tuning;
+  for (const auto& [key, value] : header.spec.overrides) {
+    tuning.push_back({fmt::format("{} {}", key, to_text(value))});
+  }
+  text += last.observation.empty() ? "" : ending_text(header, last);
+  return printable(text + titled("tuning overrides", table_text(tuning)));
+}
+
+}  // namespace lockstep

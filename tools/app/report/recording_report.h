@@ -1,0 +1,29 @@
+#pragma once
+
+// What a recording says of itself, without running it.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "core/contract/value.h"
+#include "recorder/reader.h"
+#include "replayer/metrics/metric_values.h"
+
+namespace lockstep {
+
+/// The stored metrics; read by name; none when there are none, or they do not fit.
+std::optional<Summary> stored_summary(const Ending& ending);
+
+/// The header, the length and the keyframes. Reads the file to its end.
+Value header_json(Reader& reader);
+std::string header_text(const Value& json);
+
+/// A line `path = value` for each field, at any depth.
+std::string fields_text(const Value& value, const std::string& path);
+
+/// The text beside a golden. It depends on the recording alone and leaves out the build, so it
+/// changes exactly when the run does.
+std::string golden_text(const std::filesystem::path& recording);
+
+}  // namespace lockstep

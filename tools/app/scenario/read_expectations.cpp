@@ -1,0 +1,221 @@
+#include "tools/app/scenario/read_expectations.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/count_limit.h"
+#include "core/base/text.h"
+#include "core/contract/document.h"
+#include "core/contract/from_value.h"
+
+namespace lockstep {
+namespace {
+
+constexpr std::size_t most_rules = 10'000;  ///< in one table or list
+
+void require(bool holds, const std::string& path, const std::string& otherwise) {
+  if (!holds) {
+    throw FieldError(path, otherwise);
+  }
+}
+
+const Value::Record& fields_of(const Value& value, const std::string& path) {
+  require(value.as<Value::Record>() != nullptr, path,
+          "expected a table, as in: traffic.accel_p99 = { below = 4.0 }");
+  check_count(value.as<Value::Record>()->size(), most_rules, path);
+  return *value.as<Value::Record>();
+}
+
+template <class Names>
+const std::string_view* find_name(const Names& names, std::string_view name) {
+  const auto found = std::find_if(names.begin(), names.end(),
+                                  [&](std::string_view each) { return same_name(each, name); });
+  return found != names.end() ? &*found : nullptr;
+}
+
+/// The name itself, unless only another spelling of it is known.
+std::string_view as_spelt_in(const std::vector<std::string_view>& known, std::string_view name) {
+  const std::string_view* other = find_name(known, name);
+  return other == nullptr || std::ranges::count(known, name) > 0 ? name : *other;
+}
+
+/// A plain number means exactly that number.
+Value as_bounds(const Value& value, const std::string& path) {
+  if (const auto* fields = value.as<Value::Record>()) {
+    require(!fields->empty(), path, "give a bound: above, at_least, equals, at_most or below");
+    return value;
+  }
+  return {Value::Record{{"equals", {from_value<double>(value, path)}}}};
+}
+
+/// Under a kind, a table that holds no bounds is a class.
+bool is_class(const Value& value) {
+  const auto* fields = value.as<Value::Record>();
+  return fields != nullptr && std::any_of(fields->begin(), fields->end(), [](const auto& field) {
+           return find_name(Limits::field_names, field.name) == nullptr;
+         });
+}
+
+void read_metrics(const Value& table, const std::string& path, const MetricExpectation& group,
+                  const TomlSource& source, std::vector<MetricExpectation>& out) {
+  for (const auto& [key, value] : fields_of(table, path)) {
+    const std::string key_path = field_path(path, key);
+    if (const std::string_view* metric = find_name(Figures::field_names, key)) {
+      out.push_back({group.kind, group.class_, std::string(*metric),
+                     from_value<Limits>(as_bounds(value, key_path), key_path),
+                     source.where(key_path)});
+      check_count(out.size(), most_rules, "expect");
+    } else {
+      require(group.class_.empty() && is_class(value), key_path,
+              unknown_name("metric", key, Figures::field_names));
+      read_metrics(value, key_path, {group.kind, key}, source, out);
+    }
+  }
+}
+
+void check_time(std::optional<double> seconds, const std::string& path, Tick ticks) {
+  require(!seconds || (*seconds >= 0 && *seconds <= max_seconds && to_ticks(*seconds) <= ticks),
+          path,
+          "this time is outside the run; use 0 to " + to_text(to_seconds(ticks)) + " seconds");
+}
+
+template <class Rule>
+void check_when(const Rule& rule, const std::string& path, Tick ticks) {
+  check_time(rule.at, field_path(path, "at"), ticks);
+  require(!(rule.at && (rule.from || rule.by)), path, "give 'at', or 'from' and 'by', not both");
+  require(!(rule.never && rule.always), path, "give 'never' or 'always', not both");
+}
+
+void check(const EventExpectation& rule, const std::string& path, Tick /*ticks*/) {
+  require(!(rule.never && rule.count), path, "give 'never' or 'count', not both");
+  require(rule.within > 0, field_path(path, "within"), "expected a distance above 0");
+  require(rule.near || rule.within == EventExpectation{}.within, path, "'within' needs 'near'");
+}
+
+void check(const EntityExpectation& rule, const std::string& path, Tick ticks) {
+  check_when(rule, path, ticks);
+  require(rule.within > 0, field_path(path, "within"), "expected a distance above 0");
+  const bool anchored = rule.near || rule.of;
+  const bool gives_within = rule.within != EntityExpectation{}.within;
+  require(!(rule.near && rule.of), path, "give 'near' or 'of', not both");
+  require(!(rule.distance && gives_within), path, "give 'distance' or 'within', not both");
+  require(anchored || !(rule.distance || gives_within), path, "a distance needs 'near' or 'of'");
+  require(!rule.of || rule.of != rule.id, path, "'of' must be another entity than 'id'");
+  const bool conditional =
+      rule.mode || anchored || rule.speed || rule.health || rule.y || rule.count;
+  require(conditional || !(rule.never || rule.always), path,
+          "'never' and 'always' need a condition: mode, near, of, speed, health, y or count");
+}
+
+void check(const CounterExpectation& rule, const std::string& path, Tick ticks) {
+  check_when(rule, path, ticks);
+}
+
+/// Gives a rule's names the game's spelling.
+struct Speller {
+  const std::string& path;
+  bool strict;  ///< whether a name that the game does not have is an error
+
+  void spell(Name& name, std::string_view key, std::string_view what,
+             const std::vector<std::string_view>& known) const {
+    if (strict && name != Name{} && !known.empty() && find_name(known, name.view()) == nullptr) {
+      throw FieldError(field_path(path, key), unknown_name(what, name.view(), known));
+    }
+    name = Name(as_spelt_in(known, name.view()));
+  }
+
+  void spell(std::optional<Name>& name, std::string_view key,
+             const std::vector<std::string_view>& known) const {
+    if (name) {
+      spell(*name, key, key, known);
+    }
+  }
+};
+
+/// Whether a rule may hold with nothing that matches it. Any other fails by itself when misspelt.
+template <class Rule>
+bool holds_for_nothing(const Rule& rule) {
+  const std::optional<Limits>& count = rule.count;
+  return rule.never || (count && !count->above && count->at_least.value_or(0) <= 0 &&
+                        count->equals.value_or(0) == 0);
+}
+
+void spell_names(EventExpectation& rule, const std::string& path, const Vocabulary& names) {
+  const Speller speller{path, holds_for_nothing(rule)};
+  speller.spell(rule.type, "type", "event", names.events);
+  speller.spell(rule.kind, "kind", names.kinds);
+  speller.spell(rule.detail, "detail", names.details);
+}
+
+void spell_names(EntityExpectation& rule, const std::string& path, const Vocabulary& names) {
+  const Speller speller{path, holds_for_nothing(rule)};
+  speller.spell(rule.kind, "kind", names.kinds);
+  speller.spell(rule.class_, "class", names.classes);
+  speller.spell(rule.role, "role", names.roles);
+  speller.spell(rule.mode, "mode", names.modes);
+}
+
+void spell_names(CounterExpectation& rule, const std::string& path, const Vocabulary& names) {
+  Speller{path, rule.never}.spell(rule.name, "name", "counter", names.counters);
+}
+
+constexpr std::array<std::string_view, 6> keys_with_bounds{"count", "distance", "health",
+                                                           "speed", "value",    "y"};
+
+template <class Rule>
+std::vector<Stated<Rule>> read_rules(const Value& list, const std::string& path, Tick ticks,
+                                     const Vocabulary& names, const TomlSource& source) {
+  require(list.as<Value::List>() != nullptr, path,
+          "expected a list of tables, each under [[" + path + "]]");
+  check_count(list.as<Value::List>()->size(), most_rules, path);
+  std::vector<Stated<Rule>> rules;
+  for (Value item : *list.as<Value::List>()) {
+    const std::string place = item_path(path, rules.size());
+    if (auto* fields = std::get_if<Value::Record>(&item.held)) {
+      for (auto& [key, value] : *fields) {
+        if (find_name(keys_with_bounds, key) != nullptr) {
+          value = as_bounds(value, field_path(place, key));
+        }
+      }
+    }
+    auto rule = from_value<Rule>(item, place);
+    check_time(rule.from, field_path(place, "from"), ticks);
+    check_time(rule.by, field_path(place, "by"), ticks);
+    require(!rule.from || !rule.by || *rule.from <= *rule.by, place, "'from' is after 'by'");
+    check(rule, place, ticks);
+    spell_names(rule, place, names);
+    rules.push_back({rule, source.where(place)});
+  }
+  return rules;
+}
+
+}  // namespace
+
+Expectations read_expectations(const Value& table, Tick ticks, const Vocabulary& names,
+                               const TomlSource& source) {
+  Expectations expectations;
+  for (const auto& [key, value] : fields_of(table, "expect")) {
+    const std::string path = field_path("expect", key);
+    if (same_name(key, "events")) {
+      expectations.events = read_rules<EventExpectation>(value, path, ticks, names, source);
+    } else if (same_name(key, "entities")) {
+      expectations.entities = read_rules<EntityExpectation>(value, path, ticks, names, source);
+    } else if (same_name(key, "counters")) {
+      expectations.counters = read_rules<CounterExpectation>(value, path, ticks, names, source);
+    } else {
+      require(value.as<Value::List>() == nullptr, path,
+              "unknown list '" + key +
+                  "'; use [[expect.events]], [[expect.entities]] or [[expect.counters]]");
+      require(find_name(Figures::field_names, key) == nullptr, path,
+              "name the kind first, as in: traffic." + key);
+      read_metrics(value, path, {key}, source, expectations.metrics);
+    }
+  }
+  for (MetricExpectation& rule : expectations.metrics) {
+    rule.kind = std::string(as_spelt_in(names.kinds, rule.kind));
+    rule.class_ = std::string(as_spelt_in(names.classes, rule.class_));
+  }
+  return expectations;
+}
+
+}  // namespace lockstep

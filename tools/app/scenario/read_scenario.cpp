@@ -1,0 +1,224 @@
+#include "tools/app/scenario/read_scenario.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/contract/from_value.h"
+#include "tools/app/scenario/read_expectations.h"
+#include "tools/app/scenario/text_file.h"
+
+namespace lockstep {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The keys of every game's scenarios. The others belong to the game.
+LOCKSTEP_ENUM(Key, description, seed, seconds, inputs, tuning, expect)
+
+class ScenarioReader {
+ public:
+  ScenarioReader(const Game& game, const fs::path& file)
+      : game_(game), file_(file), setup_type_(game.setup_type()) {}
+
+  Scenario read(std::string_view text) {
+    const Value root = source_.parse(text, file_, {});
+    refuse_a_bare_table(root);
+    try {
+      std::vector<std::string_view> names(names_of<Key>.begin(), names_of<Key>.end());
+      names.insert(names.end(), setup_type_.names.begin(), setup_type_.names.end());
+      given_ = detail::read_record(root, {}, names, {}, false);
+      read_keys();
+      static_cast<void>(game_.start(scenario_.spec));
+    } catch (const FieldError& error) {
+      throw source_.locate(error);
+    }
+    scenario_.files = source_.files();
+    return std::move(scenario_);
+  }
+
+ private:
+  [[nodiscard]] const Value* given(Key key) const { return given_[index_of(key)].value; }
+
+  /// A level given where its scenario is wanted would only be told that its first key is unknown.
+  void refuse_a_bare_table(const Value& root) const {
+    const auto& keys = std::get<Value::Record>(root.held);
+    for (std::size_t index = 0; index < setup_type_.names.size(); ++index) {
+      const std::vector<std::string>& names = setup_type_.children[index].names;
+      const auto is_its_key = [&](const Value::Field& key) {
+        return std::count(names.begin(), names.end(), key.name) > 0;
+      };
+      if (keys.size() > 1 && std::all_of(keys.begin(), keys.end(), is_its_key)) {
+        throw Error(
+            fmt::format("{0}: holds a '{1}', not a scenario; write a scenario with `{1} = \"{2}\"` "
+                        "and `seconds = 60`",
+                        file_.string(), setup_type_.names[index], file_.filename().string()));
+      }
+    }
+  }
+
+  template <class T>
+  [[nodiscard]] std::optional<T> optional(Key key) const {
+    return given(key) != nullptr
+               ? std::optional(from_value<T>(*given(key), std::string(name_of(key))))
+               : std::nullopt;
+  }
+
+  /// A path as the scenario gives it, perhaps typed on Windows.
+  [[nodiscard]] fs::path beside(std::string path) const {
+    std::replace(path.begin(), path.end(), '\\', '/');
+    return file_.parent_path() / path;
+  }
+
+  void read_keys() {
+    scenario_.description = optional<std::string>(Key::description).value_or("");
+    scenario_.spec.seed = optional<std::uint64_t>(Key::seed).value_or(scenario_.spec.seed);
+    scenario_.spec.input_type = game_.input_type();
+    scenario_.spec.setup = game_.read_setup(setup_keys());
+    if (const auto inputs = optional<std::string>(Key::inputs)) {
+      read_inputs(beside(*inputs));
+    }
+    if (const auto seconds = optional<double>(Key::seconds)) {
+      if (!is_valid_length(*seconds)) {
+        throw FieldError("seconds", "expected a length from one tick (1/60 s) to thirty days");
+      }
+      scenario_.ticks = to_ticks(*seconds);
+    }
+    if (scenario_.ticks == 0) {
+      throw FieldError({}, "the key 'seconds' is missing");
+    }
+    if (const Value* tuning = given(Key::tuning)) {
+      read_tuning(*tuning);
+    }
+    if (const Value* expect = given(Key::expect)) {
+      read_expect(*expect);
+    }
+  }
+
+  void read_expect(const Value& table) {
+    Vocabulary names;
+    std::vector<std::string> own_roles;
+    if (const auto* named = dynamic_cast<const HasVocabulary*>(&game_)) {
+      names = named->vocabulary();
+      own_roles = named->roles_in(scenario_.spec.setup);
+      names.roles.insert(names.roles.end(), own_roles.begin(), own_roles.end());
+    }
+    scenario_.expectations = read_expectations(table, scenario_.ticks, names, source_);
+  }
+
+  /// Where the game wants a table and the scenario gives text, the text names a file that holds it.
+  Value setup_keys() {
+    Value::Record keys;
+    for (std::size_t index = 0; index < setup_type_.names.size(); ++index) {
+      const Value* value = given_[names_of<Key>.size() + index].value;
+      if (value == nullptr) {
+        continue;
+      }
+      const std::string& name = setup_type_.names[index];
+      const Type& type = setup_type_.children[index];
+      const TypeKind kind = type.kind == TypeKind::optional ? type.children[0].kind : type.kind;
+      const auto* path = value->as<std::string>();
+      keys.push_back({name, path != nullptr && kind == TypeKind::record
+                                ? read_table(beside(*path), name)
+                                : *value});
+    }
+    return {std::move(keys)};
+  }
+
+  Value read_table(const fs::path& file, const std::string& key) {
+    std::string text;
+    try {
+      text = read_text_file(file);
+    } catch (const Error& error) {
+      throw FieldError(key, fmt::format("{} ('{}' takes a table, or the name of a file with one)",
+                                        error.what(), key));
+    }
+    return source_.parse(text, file, key);
+  }
+
+  void read_inputs(const fs::path& file) {
+    try {
+      Reader reader(file);
+      const Ending& ending = reader.read_to_end();
+      if (!ending.complete()) {
+        throw Error(file.string() + " is " + ending.damage +
+                    "; `recover` makes a whole file of it");
+      }
+      if (reader.header().game != game_.name()) {
+        throw Error(file.string() + " is a recording of the game '" + reader.header().game + "'");
+      }
+      scenario_.inputs = file;
+      scenario_.spec.input_type = reader.header().spec.input_type;
+      scenario_.ticks = ending.last_tick;
+    } catch (const Error& error) {
+      throw FieldError("inputs", error.what());
+    }
+  }
+
+  void read_tuning(const Value& table) {
+    if (table.as<Value::Record>() == nullptr) {
+      throw FieldError("tuning", "expected a table of numbers");
+    }
+    add_overrides(table, {}, game_.tuning({}));
+    check_overrides();
+  }
+
+  void check_overrides() const {
+    try {
+      static_cast<void>(game_.tuning(scenario_.spec.overrides));
+    } catch (const FieldError& error) {
+      throw FieldError(field_path("tuning", error.path()), error.cause());
+    }
+  }
+
+  void add_overrides(const Value& value, const std::string& key,
+                     const std::vector<TuningEntry>& known) {
+    if (const auto* fields = value.as<Value::Record>()) {
+      for (const auto& [name, field] : *fields) {
+        add_overrides(field, field_path(key, name), known);
+      }
+      return;
+    }
+    const std::string path = field_path("tuning", key);
+    const auto entry = std::find_if(known.begin(), known.end(), [&](const TuningEntry& each) {
+      return same_name(each.key, key);
+    });
+    const bool is_switch =
+        value.as<bool>() != nullptr && (entry == known.end() || entry->kind == TuningKind::flag);
+    const double number =
+        is_switch ? static_cast<double>(*value.as<bool>()) : from_value<double>(value, path);
+    if (!scenario_.spec.overrides.emplace(entry != known.end() ? entry->key : key, number).second) {
+      throw FieldError(path, "the key '" + key + "' is given twice, in two spellings");
+    }
+    if (entry == known.end()) {
+      check_overrides();
+    }
+  }
+
+  const Game& game_;
+  const fs::path& file_;
+  Type setup_type_;
+  TomlSource source_;
+  std::vector<detail::Given> given_;  ///< each `Key`, then each key of the setup
+  Scenario scenario_;
+};
+
+}  // namespace
+
+Scenario read_scenario(const Game& game, const fs::path& file) {
+  if (std::error_code ignored; fs::is_regular_file(file, ignored) && is_recording(file)) {
+    throw Error(file.string() + ": is a recording; a scenario is a TOML file");
+  }
+  return parse_scenario(game, read_text_file(file), file);
+}
+
+Scenario parse_scenario(const Game& game, std::string_view text, const fs::path& file) {
+  return ScenarioReader(game, file).read(text);
+}
+
+bool is_valid_length(double seconds) {
+  return seconds > 0 && seconds <= max_seconds && to_ticks(seconds) > 0;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "replayer/playback/scenario.h"
+
+namespace lockstep {
+
+/// Reads a scenario of any game, and starts it once to be sure that it can start. Whatever is wrong
+/// is an `Error` of the form `file:line:column: cause`.
+Scenario read_scenario(const Game& game, const std::filesystem::path& file);
+
+/// The same from text. `file` names it in errors, and the files that it names lie beside that.
+Scenario parse_scenario(const Game& game, std::string_view text, const std::filesystem::path& file);
+
+/// Whether a run may last this long: from one tick to thirty days.
+bool is_valid_length(double seconds);
+
+}  // namespace lockstep

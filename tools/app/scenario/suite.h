@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replayer/playback/scenario.h"
+
+namespace lockstep {
+
+/// One name under `scenarios/` or `goldens/`. Either file may be missing.
+struct SuiteEntry {
+  std::string name;  ///< its path below the folder, without the extension
+  std::filesystem::path golden;
+  std::optional<Scenario> scenario{};
+  std::string error{};  ///< why a scenario that exists could not be read
+};
+
+/// Reads the entries of `root` that `names` pick, or all of them, in the order of their names. A
+/// name may also be a folder, a file's path or a pattern with `*`, and may leave out its folder if
+/// it is unique. Throws `Error` when there is no scenario, or when a name picks nothing.
+std::vector<SuiteEntry> read_suite(const Game& game, const std::filesystem::path& root,
+                                   const std::vector<std::string>& names, std::size_t jobs);
+
+/// The scenarios, levels and recordings that it reads.
+std::vector<std::filesystem::path> files_of(const std::vector<SuiteEntry>& suite);
+
+/// The steps of all its scenarios.
+std::uint64_t ticks_in(const std::vector<SuiteEntry>& suite);
+
+}  // namespace lockstep

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "replayer/metrics/metric_values.h"
+#include "tools/app/traces/trace_columns.h"
+
+namespace lockstep {
+
+inline constexpr std::size_t most_trace_groups = 1000;
+inline constexpr std::size_t most_trace_vehicles = 250'000;
+inline constexpr double fastest_in_a_trace = 1000.0;  ///< m/s
+
+struct TraceMetrics {
+  Summary summary;
+  std::vector<std::string> notes;  ///< how the file was read, and what was passed over
+};
+
+/// Measures a CSV file of speeds, a row at a time. Whatever cannot be read for certain is an
+/// `Error` with the file and the line.
+TraceMetrics measure_trace(const std::filesystem::path& path, const TraceOptions& options);
+
+}  // namespace lockstep

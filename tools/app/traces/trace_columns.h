@@ -1,0 +1,43 @@
+#pragma once
+
+// Which column of a speed trace is which, and in what unit.
+
+#include <optional>
+#include <string>
+
+#include "tools/app/traces/csv_cells.h"
+
+namespace lockstep {
+
+/// What the user has said of a trace. The rest is found from its header.
+struct TraceOptions {
+  std::optional<std::string> time{};
+  std::optional<std::string> speed{};
+  std::optional<std::string> id{};    ///< "none" for no column
+  std::optional<std::string> kind{};  ///< "none" for no column
+  std::optional<std::string> unit{};
+};
+
+struct TraceColumns {
+  std::size_t time = 0;
+  std::size_t speed = 0;
+  std::optional<std::size_t> id;
+  std::optional<std::size_t> kind;
+  std::optional<std::size_t> class_;
+};
+
+/// None when the row has no time or no speed column, and so is not the header. Throws `Error` when
+/// it leaves a choice.
+std::optional<TraceColumns> find_columns(const Cells& row, const TraceOptions& options);
+
+struct Unit {
+  std::string_view name;
+  double scale = 1.0;  ///< to m/s, or to s
+};
+
+/// The unit that a heading such as `Speed (km/h)` or `time_ms` states; none when it states none.
+/// Throws `Error` for one that is not known.
+std::optional<Unit> speed_unit_in(std::string_view heading);
+std::optional<Unit> time_unit_in(std::string_view heading);
+
+}  // namespace lockstep

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "tools/app/viewer/run_logs.h"
+#include "tools/app/viewer/tape.h"
+
+namespace lockstep::viewer {
+
+/// Starts a runner at tick 0, on the thread that calls it.
+using StartRunner = std::function<std::unique_ptr<Runner>()>;
+
+struct Findings {
+  std::vector<TickHashes> hashes;  ///< of each tick that has been run, from 0
+  Parting from_tape;
+  SnapshotLog snapshots;
+  SpeedLog speeds;
+  EventLog events;
+  bool done = false;
+  std::string failure;  ///< why it ended before the tape did
+};
+
+/// Findings that nobody else touches while this lives. The standard's lock is one that
+/// ThreadSanitizer can see, unlike that of `kj::MutexGuarded`.
+template <class T>
+struct Held {
+  std::unique_lock<std::recursive_mutex> lock;
+  T& value;
+
+  T* operator->() const { return &value; }
+  T& operator*() const { return value; }
+};
+
+/// Runs a tape's inputs once from tick 0, on a thread of its own. It never restores, so what it
+/// finds is what the build does.
+class Survey {
+ public:
+  /// `tape` outlives it.
+  Survey(const Tape& tape, StartRunner start);
+  ~Survey();
+
+  /// So far. The survey waits while this is held.
+  [[nodiscard]] Held<const Findings> findings() const {
+    return {std::unique_lock(mutex_), findings_};
+  }
+
+  /// The survey rests while this is held, and leaves the processor to someone who waits.
+  [[nodiscard]] std::unique_lock<std::mutex> rest() { return std::unique_lock(resting_); }
+
+ private:
+  Held<Findings> to_change() { return {std::unique_lock(mutex_), findings_}; }
+  void run(Runner& runner);
+  void note(Runner& runner, Tick tick, const TickHashes& hashes);
+
+  const Tape& tape_;
+  mutable std::recursive_mutex mutex_;
+  Findings findings_;
+  std::mutex resting_;
+  std::atomic<bool> stopped_ = false;
+  std::thread thread_;
+};
+
+}  // namespace lockstep::viewer

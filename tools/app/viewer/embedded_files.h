@@ -1,0 +1,19 @@
+#pragma once
+
+// Text files that the build puts into the program; see `lockstep_embed` in
+// tools/cmake/layers.cmake.
+
+#include <span>
+#include <string_view>
+
+namespace lockstep {
+
+struct EmbeddedFile {
+  std::string_view name;  ///< its path within its folder
+  std::string_view text;
+};
+
+/// Those of tools/app/viewer/page.
+std::span<const EmbeddedFile> page_files();
+
+}  // namespace lockstep

@@ -1,0 +1,157 @@
+#include "tools/app/viewer/field_rows.h"
+
+#include <algorithm>
+#include <set>
+
+#include "replayer/compare/common_field_diff.h"
+
+namespace lockstep::viewer {
+namespace {
+
+constexpr std::size_t most_changes = 100;
+constexpr std::size_t most_fields = 2000;
+constexpr std::size_t longest_value = 400;
+
+std::string cut_short(const std::string& text) {
+  return text.size() > longest_value ? text.substr(0, longest_value) + "..." : text;
+}
+
+bool has_parts(const Value& value) {
+  const auto* list = value.as<Value::List>();
+  return list != nullptr ? std::ranges::any_of(*list, has_parts)
+                         : value.as<Value::Record>() != nullptr;
+}
+
+/// Calls `visit` with the path and the value of each field or item.
+template <class Visit>
+void for_each_part(const Value& value, const std::string& path, const Visit& visit) {
+  if (const auto* record = value.as<Value::Record>()) {
+    for (const auto& [name, part] : *record) {
+      visit(field_path(path, name), part);
+    }
+  } else if (const auto* list = value.as<Value::List>()) {
+    for (std::size_t index = 0; index < list->size(); ++index) {
+      visit(entry_path(path, *list, index), (*list)[index]);
+    }
+  }
+}
+
+/// Gathers one entity's fields from one still after another, into the same rows.
+class Gatherer {
+ public:
+  using Column = std::optional<std::string> FieldRow::*;
+
+  explicit Gatherer(EntityId entity) : entity_(entity) {}
+
+  void gather(const Still& still, Column column) {
+    column_ = column;
+    search(decode(still.header->observation_type, still.frame.observation), "observation");
+    for (std::size_t index = 0; index < still.frame.sections.size(); ++index) {
+      if (const Bytes& bytes = still.frame.sections[index]; !bytes.empty()) {
+        const SectionLayout& section = still.header->sections[index];
+        search(decode(section.type, bytes), section.name);
+      }
+    }
+  }
+
+  std::vector<FieldRow> rows;
+
+ private:
+  void search(const Value& value, const std::string& path) {
+    if (const Value* id = value.field("id"); id == nullptr) {
+      if (has_parts(value)) {
+        for_each_part(value, path, [&](const auto& at, const Value& part) { search(part, at); });
+      }
+    } else if (*id == Value{std::int64_t{index_of(entity_)}}) {
+      add(value, path, {});
+    } else {
+      for (const auto& [name, part] : *value.as<Value::Record>()) {
+        if (has_parts(part)) {
+          search(part, field_path(path, name));
+        }
+      }
+    }
+  }
+
+  void add(const Value& value, const std::string& group, const std::string& name) {
+    if (has_parts(value)) {
+      for_each_part(value, name, [&](const auto& at, const Value& part) { add(part, group, at); });
+    } else if (name != "id" && rows.size() < most_fields) {
+      const auto [place, is_new] = places_.try_emplace({group, name}, rows.size());
+      if (is_new) {
+        rows.push_back({group, name, entity_});
+      }
+      rows[place->second].*column_ = to_text(value);
+    }
+  }
+
+  EntityId entity_;
+  Column column_ = nullptr;
+  std::map<std::pair<std::string, std::string>, std::size_t> places_;  ///< in `rows`
+};
+
+FieldRow row_of(const FieldChange& change) {
+  const auto text = [](const std::optional<Value>& value) {
+    return value ? std::optional(cut_short(to_text(*value))) : std::nullopt;
+  };
+  const std::string& path = change.path;
+  const std::size_t id = path.rfind("[id=");
+  const std::size_t split = id == std::string::npos ? path.rfind('.') : path.find(']', id) + 1;
+  return {path.substr(0, split),
+          split < path.size() ? path.substr(split + 1) : "(all)",
+          static_cast<EntityId>(change.entity.value_or(0)),
+          text(change.head),
+          text(change.base),
+          true};
+}
+
+}  // namespace
+
+std::vector<FieldRow> fields_of(EntityId entity, const Still& run, const Still* ghost) {
+  Gatherer gatherer(entity);
+  gatherer.gather(run, &FieldRow::run);
+  if (ghost != nullptr) {
+    gatherer.gather(*ghost, &FieldRow::ghost);
+  }
+  const bool both_states =
+      ghost != nullptr && !run.frame.sections.empty() && !ghost->frame.sections.empty();
+  for (FieldRow& row : gatherer.rows) {
+    const bool comparable =
+        both_states || (ghost != nullptr && row.group.starts_with("observation."));
+    row.differs = comparable && row.run != row.ghost;
+    for (std::optional<std::string>* value : {&row.run, &row.ghost}) {
+      if (*value) {
+        *value = cut_short(**value);
+      }
+    }
+  }
+  return std::move(gatherer.rows);
+}
+
+void add_changes(const Still& run, const Still& ghost, Details& details) {
+  if (run.frame.sections.empty() || ghost.frame.sections.empty()) {
+    return;
+  }
+  const FieldDiff diff =
+      SharedState(*ghost.header, *run.header).compare(run.tick, ghost.frame, run.frame).fields;
+  std::set<EntityId> differing;
+  for (const FieldChange& change : diff.changes) {
+    if (details.changes.size() < most_changes) {
+      details.changes.push_back(row_of(change));
+    }
+    if (change.entity) {
+      differing.insert(static_cast<EntityId>(*change.entity));
+    }
+  }
+  for (const std::string& shape : diff.only_in_head) {
+    details.changes.push_back({"layout", shape, {}, "present", std::nullopt, true});
+  }
+  for (const std::string& shape : diff.only_in_base) {
+    details.changes.push_back({"layout", shape, {}, std::nullopt, "present", true});
+  }
+  details.compared = true;
+  details.change_count = diff.changes.size() + diff.only_in_head.size() + diff.only_in_base.size();
+  details.differing.assign(differing.begin(), differing.end());
+}
+
+}  // namespace lockstep::viewer

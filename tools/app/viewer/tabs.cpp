@@ -1,0 +1,68 @@
+#include "tools/app/viewer/tabs.h"
+
+#include "tools/app/viewer/json_writer.h"
+
+namespace lockstep::viewer {
+namespace {
+
+/// More would only queue up, and show a slow tab the past.
+constexpr int most_unanswered = 4;
+
+}  // namespace
+
+kj::Promise<void> Tabs::talk_to(kj::WebSocket& socket) {
+  const auto tab = tabs_.insert(tabs_.end(), Tab{socket, {SeatId{++seats_given_}}});
+  send(*tab, greeting_);
+  return listen_to(*tab).attach(kj::defer([this, tab] { tabs_.erase(tab); }));
+}
+
+std::vector<Seat> Tabs::take_seats() {
+  std::vector<Seat> seats;
+  for (Tab& tab : tabs_) {
+    seats.push_back(tab.seat);
+    tab.seat.commands.clear();
+  }
+  return seats;
+}
+
+void Tabs::show(const LiveRun& run) {
+  std::string observation;
+  for (Tab& tab : tabs_) {
+    if (tab.sending.empty() && tab.unanswered < most_unanswered) {
+      if (observation.empty()) {
+        observation = json_of(run.observation());
+      }
+      ++tab.unanswered;
+      send(tab, frame_message(run.tick(), run.focus(tab.seat.id), observation));
+    }
+  }
+}
+
+void Tabs::send(Tab& tab, const std::string& message) {
+  tab.sending = message;
+  // After a failure the tab stays busy, until `listen_to` hears that it has gone.
+  tab.sent =
+      kj::evalNow([&tab] {
+        return tab.socket.send(kj::ArrayPtr<const char>(tab.sending.data(), tab.sending.size()));
+      }).then([&tab] {
+          tab.sending.clear();
+        }).eagerlyEvaluate([](kj::Exception&& /*failure*/) {});
+}
+
+kj::Promise<void> Tabs::listen_to(Tab& tab) {
+  return next_message(tab.socket, timer_)
+      .then([this, &tab](const std::string& message) -> kj::Promise<void> {
+        const std::optional<Controls> controls = read_controls(message);
+        if (!controls) {
+          return kj::READY_NOW;
+        }
+        tab.seat.controls = *controls;
+        if (controls->command) {
+          tab.seat.commands.push_back(*controls->command);
+        }
+        tab.unanswered = std::max(tab.unanswered - 1, 0);
+        return listen_to(tab);
+      });
+}
+
+}  // namespace lockstep::viewer

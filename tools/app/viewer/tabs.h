@@ -1,0 +1,46 @@
+#pragma once
+
+#include <kj/compat/http.h>
+
+#include <list>
+#include <string>
+#include <vector>
+
+#include "tools/app/viewer/live_server.h"
+
+namespace lockstep::viewer {
+
+/// The browser tabs that play a run. Nothing here waits for one: a tab that is busy misses frames.
+class Tabs {
+ public:
+  /// Each tab gets `greeting` first.
+  Tabs(kj::Timer& timer, std::string greeting) : timer_(timer), greeting_(std::move(greeting)) {}
+
+  /// Ends when the tab closes, or sends what our page would not.
+  kj::Promise<void> talk_to(kj::WebSocket& socket);
+
+  /// One for each tab, oldest first. Each command is given out once.
+  std::vector<Seat> take_seats();
+
+  /// Sends the run's frame to the tabs that are ready for one.
+  void show(const LiveRun& run);
+
+ private:
+  struct Tab {
+    kj::WebSocket& socket;
+    Seat seat;
+    int unanswered = 0;   ///< frames; the page answers each with its controls
+    std::string sending;  ///< empty when no message is on its way
+    kj::Promise<void> sent = kj::READY_NOW;
+  };
+
+  static void send(Tab& tab, const std::string& message);
+  kj::Promise<void> listen_to(Tab& tab);
+
+  kj::Timer& timer_;
+  std::string greeting_;
+  std::list<Tab> tabs_;
+  std::uint32_t seats_given_ = 0;
+};
+
+}  // namespace lockstep::viewer

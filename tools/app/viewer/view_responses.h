@@ -1,0 +1,66 @@
+#pragma once
+
+// What the server of `lockstep view` answers, as JSON. page/types.js is the other side.
+
+#include "tools/app/viewer/run_logs.h"
+#include "tools/app/viewer/tape.h"
+
+namespace lockstep::viewer {
+
+/// All that is known of the whole timeline. It grows until `ready` reaches `last_tick`.
+struct Outline {
+  std::string run;                   ///< what is drawn solid
+  std::optional<std::string> ghost;  ///< and what is drawn over it
+  std::vector<std::string> notes;    ///< what else the user must know of what is shown
+  Tick first_shown = 0;
+  Tick last_tick = 0;
+  Tick ready = 0;  ///< events, speeds and the parting are known up to here
+  Parting parting;
+  /// From here on, the state of a run is known only at `keyframes`.
+  std::optional<Tick> keyframes_from;
+  std::vector<Tick> keyframes;
+  std::vector<Mark> marks;  ///< those that the page does not have yet
+  std::vector<EventTally> events;
+  LOCKSTEP_FIELDS(run, ghost, notes, first_shown, last_tick, ready, parting, keyframes_from,
+                  keyframes, marks, events)
+};
+
+struct Frame {
+  Tick tick = 0;
+  Observation observation;
+  LOCKSTEP_FIELDS(tick, observation)
+};
+
+struct Picture {
+  Tick tick = 0;
+  Frame run;                   ///< of an earlier tick when this one is not known
+  std::optional<Frame> ghost;  ///< none where it is not known
+  LOCKSTEP_FIELDS(tick, run, ghost)
+};
+
+/// A field's exact value in each run; none in a run that lacks it.
+struct FieldRow {
+  std::string group;  ///< `sim.vehicles[id=17]`
+  std::string name;   ///< `velocity.x`
+  EntityId entity{};
+  std::optional<std::string> run;
+  std::optional<std::string> ghost;
+  bool differs = false;
+  LOCKSTEP_FIELDS(group, name, entity, run, ghost, differs)
+};
+
+struct Details {
+  Tick tick = 0;
+  EntityId entity{};
+  std::vector<FieldRow> state;  ///< all of the entity's fields
+  Speeds speeds;
+  Speeds ghost_speeds;
+  bool compared = false;          ///< whether the state of both runs is known at this tick
+  std::vector<FieldRow> changes;  ///< the first of those that differ, of any entity
+  std::uint64_t change_count = 0;
+  std::vector<EntityId> differing;
+  LOCKSTEP_FIELDS(tick, entity, state, speeds, ghost_speeds, compared, changes, change_count,
+                  differing)
+};
+
+}  // namespace lockstep::viewer

@@ -1,0 +1,238 @@
+#include "tools/app/viewer/view_session.h"
+
+#include <algorithm>
+#include <set>
+
+#include "tools/app/viewer/field_rows.h"
+#include "tools/app/viewer/json_writer.h"
+
+namespace lockstep::viewer {
+namespace {
+
+constexpr Tick chart_reach = 15 * ticks_per_second;  ///< either side of the tick that is shown
+
+std::string settings_text(const TuningOverrides& overrides) {
+  std::string text;
+  for (const auto& [key, value] : overrides) {
+    text += fmt::format("{}{}={}", text.empty() ? " with " : ", ", key, value);
+  }
+  return text;
+}
+
+void add_notes(const Seeker& seeker, std::vector<std::string>& notes) {
+  const std::string build = seeker.build_name();
+  if (const auto found = seeker.findings(); !found->failure.empty()) {
+    notes.push_back(
+        fmt::format("{} cannot run {} to its end: {}", build, seeker.tape().name, found->failure));
+  }
+  if (!seeker.repeats()) {
+    notes.push_back(fmt::format(
+        "The game is not deterministic on {}: two runs from tick 0 differ. The picture is of one "
+        "run, and the events and charts are of another.",
+        build));
+  } else if (!seeker.resumes()) {
+    notes.push_back(fmt::format(
+        "The game does not resume exactly from a snapshot on {}. What is shown is exact, but "
+        "each seek backward runs from tick 0.",
+        build));
+  }
+}
+
+Frame frame_of(const Still& still) {
+  return {still.tick, observation_in(still.frame, *still.header)};
+}
+
+}  // namespace
+
+std::optional<Still> Showing::Side::at(Tick tick) const {
+  return as_recorded ? seeker->recorded(tick) : seeker->rerun(tick);
+}
+
+std::optional<TickHashes> Showing::Side::hashes_at(Tick tick) const {
+  const auto found = seeker->findings();
+  const std::vector<TickHashes>& hashes = as_recorded ? seeker->tape().hashes : found->hashes;
+  return tick < hashes.size() ? std::optional(hashes[tick]) : std::nullopt;
+}
+
+Speeds Showing::Side::speeds_around(Tick tick, EntityId entity) const {
+  Tick to = tick + chart_reach;
+  if (const std::optional<Tick> unknown = seeker->keyframes_only_from(); as_recorded && unknown) {
+    if (*unknown == 0) {
+      return {};
+    }
+    to = std::min(to, *unknown - 1);
+  }
+  return seeker->findings()->speeds.between(entity, tick - std::min(tick, chart_reach), to);
+}
+
+Showing::Showing(const Game& game, const ShowingOptions& options) {
+  const Tape& tape = tapes_.emplace_back(options.file);
+  const Tape& other = options.other ? tapes_.emplace_back(*options.other) : tape;
+  const bool tuned = !options.overrides.empty();
+
+  run_ = {&seekers_.emplace_back(game, tape, options.overrides, std::nullopt),
+          options.other && !tuned};
+  run_.label =
+      tape.name + (run_.as_recorded ? "" : " on this build") + settings_text(options.overrides);
+
+  if (options.other || options.base || tuned) {
+    seekers_.emplace_back(game, other, TuningOverrides{}, options.base);
+  }
+  ghost_ = {&seekers_.back(), options.other || !options.base};
+  ghost_.label = options.other  ? other.name
+                 : options.base ? "on " + ghost_.seeker->build_name()
+                                : "as recorded";
+}
+
+Tick Showing::last_tick() const {
+  return std::max(tapes_.front().ending.last_tick, tapes_.back().ending.last_tick);
+}
+
+std::string Showing::answer(const Question& question) {
+  const Tick tick = std::min(question.tick, last_tick());
+  try {
+    const std::string json = question.ask == Topic::frame ? json_of(picture(tick))
+                             : question.ask == Topic::details
+                                 ? json_of(details(tick, question.entity))
+                                 : json_of(outline(question.marks));
+    return fmt::format(R"({{"answer":{}}})", json);
+  } catch (const Error& error) {
+    return fmt::format(R"({{"error":{}}})", json_of(std::string(error.what())));
+  }
+}
+
+bool Showing::has_ghost() const {
+  const auto found = run_.seeker->findings();
+  return seekers_.size() > 1 || found->from_tape.tick || !found->failure.empty();
+}
+
+std::optional<Showing::Stills> Showing::stills_at(Tick tick) {
+  std::optional<Still> run = run_.at(tick);
+  if (!run) {
+    return std::nullopt;
+  }
+  Stills stills{std::move(*run)};
+  if (has_ghost()) {
+    stills.ghost = ghost_.at(tick);
+    if (!stills.ghost) {
+      return std::nullopt;
+    }
+    if (stills.ghost->tick != tick) {
+      stills.ghost.reset();
+    }
+  }
+  return stills;
+}
+
+void Showing::compare_further() {
+  while (!parting_.visible) {
+    const std::optional<TickHashes> run = run_.hashes_at(compared_);
+    const std::optional<TickHashes> ghost = ghost_.hashes_at(compared_);
+    if (!run || !ghost) {
+      return;
+    }
+    parting_.compare(compared_++, *run, *ghost);
+  }
+}
+
+Outline Showing::outline(std::size_t marks_had) {
+  Outline outline{.run = run_.label,
+                  .first_shown = first_shown_,
+                  .last_tick = last_tick(),
+                  .ready = last_tick()};
+  // First, so that all the rest is known at least this far.
+  for (const Seeker& seeker : seekers_) {
+    if (const auto found = seeker.findings(); !found->done) {
+      outline.ready =
+          std::min(outline.ready, std::max(static_cast<Tick>(found->hashes.size()), 1U) - 1);
+    }
+    add_notes(seeker, outline.notes);
+  }
+  compare_further();
+  outline.parting = parting_;
+  outline.ghost = has_ghost() ? std::optional(ghost_.label) : std::nullopt;
+  for (const Tape& tape : tapes_) {
+    if (!tape.ending.complete() || tape.ending.last_tick < last_tick()) {
+      outline.notes.push_back(fmt::format(
+          "{} {} tick {}.", tape.name,
+          tape.ending.complete() ? "ends at" : "is " + tape.ending.damage + ", and is shown up to",
+          tape.ending.last_tick));
+    }
+  }
+  add_keyframes(outline);
+  add_events(marks_had, outline);
+  return outline;
+}
+
+void Showing::add_keyframes(Outline& outline) const {
+  std::set<Tick> keyframes;
+  for (const Side* side : {&run_, &ghost_}) {
+    const Tape& tape = side->seeker->tape();
+    const std::optional<Tick> unseen = side->seeker->keyframes_only_from();
+    const std::optional<Tick> parted = side->seeker->findings()->from_tape.tick;
+    const std::optional<Tick> from = parted ? parted : unseen;
+    if (!side->as_recorded || !from) {
+      continue;
+    }
+    outline.notes.push_back(fmt::format(
+        "From tick {}, {} does not make what {} recorded, so {}{} is known only at keyframes. {}",
+        *from, side->seeker->build_name(), tape.name, unseen ? "" : "the state of ",
+        side == &run_ ? "the solid run" : "the ghost",
+        side == &run_ ? "Name that file second, and give its build as --base."
+                      : "For every tick, give its build as --base: " + to_text(tape.header.build)));
+    outline.keyframes_from = std::min(*from, outline.keyframes_from.value_or(*from));
+    for (auto each = tape.keyframes.lower_bound(*from); each != tape.keyframes.end(); ++each) {
+      keyframes.insert(each->first);
+    }
+  }
+  outline.keyframes.assign(keyframes.begin(), keyframes.end());
+}
+
+void Showing::add_events(std::size_t marks_had, Outline& outline) const {
+  // What this build does after it has left a recording is not that recording's.
+  const Tick unknown = (run_.as_recorded ? run_.seeker->keyframes_only_from() : std::nullopt)
+                           .value_or(last_tick() + 1);
+  const auto found = run_.seeker->findings();
+  const std::vector<Mark>& marks = found->events.marks;
+  for (std::size_t index = marks_had; index < marks.size() && marks[index].tick < unknown;
+       ++index) {
+    outline.marks.push_back(marks[index]);
+  }
+  outline.events = found->events.counts;
+  if (unknown <= last_tick()) {
+    for (EventTally& each : outline.events) {
+      each.count = std::ranges::count_if(marks, [&](const Mark& mark) {
+        return mark.tick < unknown && mark.event.type == each.type;
+      });
+    }
+  }
+}
+
+std::optional<Picture> Showing::picture(Tick tick) {
+  const std::optional<Stills> stills = stills_at(tick);
+  if (!stills) {
+    return std::nullopt;
+  }
+  return Picture{tick, frame_of(stills->run),
+                 stills->ghost ? std::optional(frame_of(*stills->ghost)) : std::nullopt};
+}
+
+std::optional<Details> Showing::details(Tick tick, EntityId entity) {
+  const std::optional<Stills> stills = stills_at(tick);
+  if (!stills) {
+    return std::nullopt;
+  }
+  Details details{tick, entity};
+  const Still* ghost = stills->ghost && stills->run.tick == tick ? &*stills->ghost : nullptr;
+  if (ghost != nullptr) {
+    add_changes(stills->run, *ghost, details);
+  }
+  if (entity != EntityId::none) {
+    details.state = fields_of(entity, stills->run, ghost);
+    details.speeds = run_.speeds_around(tick, entity);
+    details.ghost_speeds = has_ghost() ? ghost_.speeds_around(tick, entity) : Speeds{};
+  }
+  return details;
+}
+
+}  // namespace lockstep::viewer

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <list>
+
+#include "tools/app/viewer/messages.h"
+#include "tools/app/viewer/seeker.h"
+#include "tools/app/viewer/view_responses.h"
+
+namespace lockstep::viewer {
+
+struct ShowingOptions {
+  std::filesystem::path file;
+  std::optional<std::filesystem::path> other;  ///< the ghost's file
+  std::optional<ChildCommand> base;            ///< the ghost's build
+  TuningOverrides overrides;                   ///< of the run, and not of the ghost
+};
+
+/// A run and its ghost, and the answers to a page's questions about them. It stays on the thread
+/// that made it.
+class Showing {
+ public:
+  /// Throws `Error` for a file that cannot be read or run.
+  Showing(const Game& game, const ShowingOptions& options);
+
+  [[nodiscard]] Tick last_tick() const;
+  [[nodiscard]] Scenery scenery() { return run_.seeker->scenery(); }
+
+  /// The tick that a page opens at.
+  void begin_at(Tick tick) { first_shown_ = tick; }
+
+  /// `{"answer": ...}`, with null for "ask again", or `{"error": "..."}`.
+  std::string answer(const Question& question);
+
+ private:
+  /// One of the two runs.
+  struct Side {
+    Seeker* seeker = nullptr;
+    bool as_recorded = false;  ///< or else as its build runs the inputs
+    std::string label;
+
+    [[nodiscard]] std::optional<Still> at(Tick tick) const;
+    [[nodiscard]] std::optional<TickHashes> hashes_at(Tick tick) const;
+    [[nodiscard]] Speeds speeds_around(Tick tick, EntityId entity) const;
+  };
+  struct Stills {
+    Still run;
+    std::optional<Still> ghost;
+  };
+
+  /// A recording that its one seeker replays identical is no second run.
+  [[nodiscard]] bool has_ghost() const;
+  std::optional<Stills> stills_at(Tick tick);
+  void compare_further();
+
+  Outline outline(std::size_t marks_had);
+  void add_keyframes(Outline& outline) const;
+  void add_events(std::size_t marks_had, Outline& outline) const;
+  std::optional<Picture> picture(Tick tick);
+  std::optional<Details> details(Tick tick, EntityId entity);
+
+  std::list<Tape> tapes_;
+  std::list<Seeker> seekers_;
+  Side run_;
+  Side ghost_;
+  Tick first_shown_ = 0;
+  Parting parting_;
+  Tick compared_ = 0;  ///< ticks, from 0
+};
+
+}  // namespace lockstep::viewer

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+
+#include "core/city/script.h"
+#include "recorder/capture.h"
+#include "replayer/metrics/metrics.h"
+#include "tools/app/cli/run_warnings.h"
+#include "tools/app/viewer/live_server.h"
+
+namespace lockstep {
+
+/// A recorded run of the city in which each seat is a player, who joins and leaves by a command.
+/// The scenario's script plays its players but the first, and the timed commands.
+class LiveCity final : public viewer::LiveRun {
+ public:
+  /// `capture` holds a city at tick 0, and outlives this.
+  explicit LiveCity(Capture& capture);
+
+  void step(std::span<const viewer::Seat> seats) override;
+  [[nodiscard]] Scenery scenery() const override { return city_.scenery(); }
+  [[nodiscard]] Tick tick() const override { return capture_.run().tick(); }
+  [[nodiscard]] const Observation& observation() const override {
+    return capture_.run().observation();
+  }
+  [[nodiscard]] EntityId focus(viewer::SeatId seat) const override;
+
+  /// Completes the recording.
+  Summary finish();
+
+ private:
+  void dismiss_absent(std::span<const viewer::Seat> seats, TickInput& input);
+  void play(const viewer::Seat& seat, TickInput& input);
+
+  /// The lowest that no seat and no script has; none when all are taken.
+  [[nodiscard]] std::optional<std::uint8_t> free_number() const;
+
+  /// Null while it is not in the game.
+  [[nodiscard]] const Player* player(std::uint8_t number) const;
+
+  Capture& capture_;
+  const City& city_;
+  CityScript script_;
+  Metrics metrics_;
+  Warnings warnings_;
+  std::map<viewer::SeatId, std::uint8_t> numbers_;  ///< of each seat's player
+};
+
+}  // namespace lockstep

@@ -1,0 +1,82 @@
+#include "tools/city/commands/play_command.h"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "tools/app/cli/browser.h"
+#include "tools/app/cli/run_options.h"
+#include "tools/app/report/json.h"
+#include "tools/app/report/metrics_report.h"
+#include "tools/app/report/plain_text.h"
+#include "tools/app/scenario/read_scenario.h"
+#include "tools/city/commands/live_city.h"
+
+namespace lockstep {
+namespace {
+
+constexpr std::string_view built_in_scenario = R"(
+level = { town = 1 }
+seconds = 60
+traffic = { cars = 40 }
+crowd = { people = 40 }
+police = true
+)";
+
+Scenario scenario_to_play(const Invocation& invocation) {
+  const Game& game = invocation.game;
+  const std::optional<std::string> file = invocation.text("SCENARIO");
+  Scenario scenario = file ? read_scenario(game, *file)
+                           : parse_scenario(game, built_in_scenario, "the built-in scenario");
+  RunSpec& spec = scenario.spec;
+  spec.seed =
+      invocation.whole("--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(spec.seed);
+  spec.overrides = invocation.overrides(spec.overrides);
+  spec.input_type = game.input_type();  // not that of the recording which its `inputs` names
+  return scenario;
+}
+
+Status play(const Invocation& invocation) {
+  const Scenario scenario = scenario_to_play(invocation);
+  const Destination destination = invocation.destination(files_of(scenario));
+  const std::string name = destination.path.string();
+  viewer::LiveServer server(port_of(invocation));
+  OutputFile file(destination);
+  Capture capture(invocation.game, scenario.spec, file, Pace::live);
+  file.publish();
+  LiveCity city(capture);
+  announce(invocation, "Play", server.address(), "ends the recording");
+  try {
+    server.play(city);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}\nThe run up to there is kept: {}", error.what(),
+                            invocation.suggest({"replay", name})));
+  }
+  const Summary summary = city.finish();
+  const Tick ticks = city.tick();
+  invocation.report({Value::Record{entry("file", name), entry("seed", scenario.spec.seed),
+                                   entry("ticks", ticks), entry("metrics", metrics_json(summary))}},
+                    fmt::format("\n{}  recorded {} ({:.2f} s) with seed {}\n  check it: {}\n", name,
+                                count_text(ticks, "tick"), to_seconds(ticks), scenario.spec.seed,
+                                invocation.suggest({"replay", name})));
+  return Status::passed;
+}
+
+}  // namespace
+
+Command play_command() {
+  return {"play",
+          "Drive in the browser, and record it",
+          "-o drive.replay",
+          {{"SCENARIO", "", "A TOML scenario; by default a town with traffic, crowd and police"},
+           options::output("The recording to write"),
+           options::port(),
+           options::no_open(),
+           {"--seed", "N", "Use this seed instead of the scenario's"},
+           options::set(),
+           options::force(),
+           options::json()},
+          play};
+}
+
+}  // namespace lockstep

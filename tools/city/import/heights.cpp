@@ -1,0 +1,140 @@
+#include "tools/city/import/heights.h"
+
+#include <cmath>
+#include <set>
+#include <tuple>
+
+#include "core/base/scalar.h"
+#include "tools/city/import/overlaps.h"
+
+namespace lockstep::osm {
+namespace {
+
+constexpr float usual_grade = 0.1F;
+/// m: a node this near to where its road passes under or over another stays at the road's height.
+constexpr float level_approach = 25.0F;
+/// m: a shorter link stays level, because it becomes part of a junction's box.
+constexpr float shortest_ramp = 22.0F;
+constexpr int most_storeys = 8;
+
+float deck_of(const Link& link) { return storey_height * static_cast<float>(link.traits.storey); }
+
+/// The layer decides which goes on top; failing that, the more important road does.
+void separate(Traits& a, Traits& b) {
+  const bool a_on_top = std::tie(a.layer, a.rank) > std::tie(b.layer, b.rank);
+  Traits& upper = a_on_top ? a : b;
+  Traits& lower = a_on_top ? b : a;
+  if (lower.storey < 0 || (lower.layer < 0 && upper.layer <= 0)) {
+    --lower.storey;
+  } else {
+    ++upper.storey;
+  }
+}
+
+/// Returns the pairs of links whose centre lines cross.
+std::set<std::pair<std::size_t, std::size_t>> separate_crossings(
+    Links& links, const std::vector<Overlap>& overlaps, Repaired& repaired) {
+  std::set<std::pair<std::size_t, std::size_t>> pairs;
+  for (const Overlap& overlap : overlaps) {
+    pairs.insert(std::minmax(overlap.link, overlap.other));
+  }
+  std::erase_if(pairs, [&](const auto& pair) {
+    return !cross_each_other(links[pair.first], links[pair.second]);
+  });
+  for (int round = 0; round < most_storeys; ++round) {
+    for (const auto& [a, b] : pairs) {
+      if (links[a].traits.storey == links[b].traits.storey) {
+        separate(links[a].traits, links[b].traits);
+        ++repaired.crossings_separated;
+      }
+    }
+  }
+  return pairs;
+}
+
+/// The ends of bridges and tunnels. Where two of them meet, the one nearer the ground decides.
+std::map<Id, float> pin_decks(const Links& links) {
+  std::map<Id, float> pins;
+  for (const Link& link : links) {
+    if (link.traits.storey != 0) {
+      for (const Id node : {link.from, link.to}) {
+        float& pin = pins.try_emplace(node, deck_of(link)).first->second;
+        pin = std::abs(deck_of(link)) < std::abs(pin) ? deck_of(link) : pin;
+      }
+    }
+  }
+  return pins;
+}
+
+/// Every other node lies on the ramps that fall from the pins at the usual grade, or more steeply
+/// where a pin on the ground is near.
+std::map<Id, float> ramp_between(const std::map<Id, float>& pins, Links links) {
+  const Ends ends = ends_of(links);
+  for (Link& link : links) {
+    if (length_of(link.line) < shortest_ramp) {
+      link.line.resize(1);
+    }
+  }
+  std::map<Id, float> to_ground;
+  for (const auto& [pinned, height] : pins) {
+    if (height == 0.0F) {
+      for (const auto& [node, metres] :
+           distances_from(pinned, storey_height / usual_grade, links, ends)) {
+        float& least = to_ground.try_emplace(node, metres).first->second;
+        least = min(least, metres);
+      }
+    }
+  }
+  std::map<Id, float> raised;
+  std::map<Id, float> sunk;
+  for (const auto& [pinned, height] : pins) {
+    const float usual_ramp = std::abs(height) / usual_grade;
+    for (const auto& [node, metres] : distances_from(pinned, usual_ramp, links, ends)) {
+      if (!pins.contains(node)) {
+        const float ramp =
+            to_ground.contains(node) ? min(usual_ramp, metres + to_ground[node]) : usual_ramp;
+        const float share = ramp > 0.0F ? 1.0F - metres / ramp : 0.0F;
+        raised[node] = max(raised[node], height * share);
+        sunk[node] = min(sunk[node], height * share);
+      }
+    }
+  }
+  std::map<Id, float> heights = pins;
+  for (const auto& [node, unused] : ends) {
+    heights.try_emplace(node, raised[node] + sunk[node]);
+  }
+  return heights;
+}
+
+}  // namespace
+
+Heights settle_heights(Links& links, Repaired& repaired) {
+  const std::vector<Overlap> overlaps = overlaps_of(links);
+  const auto crossings = separate_crossings(links, overlaps, repaired);
+  std::map<Id, float> pins = pin_decks(links);
+  std::set<std::size_t> held;
+  for (const Overlap& overlap : overlaps) {
+    if (!crossings.contains(std::minmax(overlap.link, overlap.other))) {
+      continue;
+    }
+    const Link& link = links[overlap.link];
+    held.insert(overlap.link);
+    if (overlap.here.along < level_approach) {
+      pins.try_emplace(link.from, deck_of(link));
+    }
+    if (length_of(link.line) - overlap.here.along < level_approach) {
+      pins.try_emplace(link.to, deck_of(link));
+    }
+  }
+  Heights heights = {.nodes = ramp_between(pins, links)};
+  for (std::size_t index = 0; index < links.size(); ++index) {
+    const Link& link = links[index];
+    const float climb = std::abs(heights.nodes[link.from]) + std::abs(heights.nodes[link.to]);
+    const bool reaches_ground = held.contains(index) || length_of(link.line) > climb / usual_grade;
+    const bool has_deck = link.traits.storey != 0 || (climb > 0.0F && reaches_ground);
+    heights.decks.push_back(has_deck ? std::optional(deck_of(link)) : std::nullopt);
+  }
+  return heights;
+}
+
+}  // namespace lockstep::osm

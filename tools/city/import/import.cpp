@@ -1,0 +1,144 @@
+#include "tools/city/import/import.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/base/error.h"
+#include "core/world/level/level_limits.h"
+#include "core/world/pavements/carriageways.h"
+#include "tools/city/import/clearance.h"
+#include "tools/city/import/heights.h"
+#include "tools/city/import/marks.h"
+#include "tools/city/import/spacing.h"
+#include "tools/city/import/tidy.h"
+
+namespace lockstep::osm {
+namespace {
+
+constexpr float jitter = 0.25F;  ///< m: a smaller wiggle in a road is the mapper's hand
+
+/// To the centimetre, which is what the level's file holds.
+float rounded(float metres) { return static_cast<float>(std::round(metres * 100.0) / 100.0 + 0.0); }
+Vec2 rounded(Vec2 place) { return {rounded(place.x), rounded(place.z)}; }
+
+LevelRoad road_of(const Link& link, std::optional<float> deck) {
+  const Traits& traits = link.traits;
+  LevelRoad road = {.name = traits.name,
+                    .from = std::to_string(link.from),
+                    .to = std::to_string(link.to),
+                    .lanes = static_cast<std::uint8_t>(traits.forward_lanes),
+                    .one_way = link.one_way(),
+                    .lane_width = lane_width,
+                    .limit = rounded(traits.limit),
+                    .kind = traits.kind,
+                    .roundabout = traits.roundabout,
+                    .y = deck};
+  if (!link.one_way() && traits.backward_lanes != traits.forward_lanes) {
+    road.lanes_back = static_cast<std::uint8_t>(traits.backward_lanes);
+  }
+  const Line line = simplified(link.line, jitter);
+  for (std::size_t index = 1; index + 1 < line.size(); ++index) {
+    road.via.push_back(rounded(line[index]));
+  }
+  return road;
+}
+
+void add_streets(const Links& links, const Heights& heights, const std::set<Id>& signalled,
+                 Level& level) {
+  for (const auto& [node, here] : ends_of(links)) {
+    const Link& link = links[here.front()];
+    const Vec2 at = rounded(link.from == node ? link.line.front() : link.line.back());
+    level.nodes.push_back({std::to_string(node), at, rounded(heights.nodes.at(node))});
+    if (signalled.contains(node)) {
+      level.lights.push_back(at);
+    }
+  }
+  for (std::size_t index = 0; index < links.size(); ++index) {
+    level.roads.push_back(road_of(links[index], heights.decks[index]));
+  }
+}
+
+/// Roads have been widened and moved since the spots were mapped, so some now lie on one.
+void add_spots(const std::vector<LevelSpot>& spots, Level& level, Dropped& dropped) {
+  if (spots.empty()) {
+    return;
+  }
+  const World world(level, {}, {});
+  const Carriageways carriageways(world, 0.0F);
+  for (const LevelSpot& spot : spots) {
+    if (carriageways.cover({spot.at}) || world.walls.enclose(spot.at, {0.0F, 1.0F})) {
+      ++dropped.spots_on_roads_or_indoors;
+    } else if (level.spots.size() == max_list_size) {
+      ++dropped.spots_over_the_limit;
+    } else {
+      level.spots.push_back({spot.kind, rounded(spot.at)});
+    }
+  }
+}
+
+Kept count_kept(const Level& level, const Links& links) {
+  const auto count = [](const auto& list) { return static_cast<std::uint32_t>(list.size()); };
+  Kept kept = {.nodes = count(level.nodes),
+               .roads = count(level.roads),
+               .lights = count(level.lights),
+               .buildings = count(level.buildings),
+               .bus_stops = count(level.bus_stops),
+               .spots = count(level.spots)};
+  double metres = 0.0;
+  for (const Link& link : links) {
+    metres += length_of(link.line);
+    kept.one_way_roads += link.one_way() ? 1 : 0;
+    kept.roundabout_roads += link.traits.roundabout ? 1 : 0;
+    kept.bridges += link.traits.storey > 0 ? 1 : 0;
+    kept.tunnels += link.traits.storey < 0 ? 1 : 0;
+  }
+  kept.road_metres = static_cast<std::uint32_t>(std::lround(metres));
+  return kept;
+}
+
+void convert(const Map& map, Level& level, Report& report) {
+  const Projection project(map);
+  Links links = links_of(map, project, report);
+  tidy(links, report);
+  if (links.empty()) {
+    throw Error(report.dropped.ways_without_nodes > 0
+                    ? "the map's roads lack their nodes; export the ways together with their nodes"
+                    : "the map has no public road for cars; export an area with streets in it");
+  }
+  const std::set<Id> signalled = signalled_junctions(map, project, links, report);
+  const Heights heights = settle_heights(links, report.repaired);
+  make_room(links, heights, report.repaired);
+  add_streets(links, heights, signalled, level);
+  level.buildings =
+      buildings_clear_of(paving_of(level), footprints_of(map, project, report.dropped), report);
+  for (LevelBuilding& building : level.buildings) {
+    building.height = rounded(building.height);
+  }
+  level.bus_stops = bus_stops_of(map, project, links, report.dropped);
+  for (LevelBusStop& stop : level.bus_stops) {
+    stop.at = rounded(stop.at);
+  }
+  check_level_counts(level, "level");
+  check_level_geometry(level, "level");
+  add_spots(spots_of(map, project, links, report.dropped), level, report.dropped);
+  report.kept = count_kept(level, links);
+}
+
+}  // namespace
+
+Imported import_map(const std::filesystem::path& file, Side drive_on) {
+  const Map map = read_map(file);
+  const std::string name = file.filename().string();
+  Imported imported = {.level = {.name = name.substr(0, name.find('.', 1)),
+                                 .credit = "© OpenStreetMap contributors, ODbL",
+                                 .drive_on = drive_on}};
+  try {
+    convert(map, imported.level, imported.report);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", file.string(), error.what()));
+  }
+  return imported;
+}
+
+}  // namespace lockstep::osm

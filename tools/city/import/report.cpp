@@ -1,0 +1,24 @@
+#include "tools/city/import/report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lockstep::osm {
+
+std::string to_text(const Report& report) {
+  std::string text;
+  for_each_field(report, [&](std::string_view heading, const auto& group) {
+    for_each_field(group, [&](std::string_view key, std::uint32_t count) {
+      if (count > 0) {
+        std::string words(key);
+        std::ranges::replace(words, '_', ' ');
+        text += fmt::format("{:<9}{:>7}  {}\n", heading, count, words);
+        heading = {};
+      }
+    });
+  });
+  return text;
+}
+
+}  // namespace lockstep::osm

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/base/fields.h"
+
+namespace lockstep::osm {
+
+// The fields' names are the keys of `lockstep import --json`. docs/city/import.md explains each.
+
+struct Kept {
+  std::uint32_t nodes = 0;
+  std::uint32_t roads = 0;
+  std::uint32_t road_metres = 0;
+  std::uint32_t one_way_roads = 0;
+  std::uint32_t roundabout_roads = 0;
+  std::uint32_t bridges = 0;
+  std::uint32_t tunnels = 0;
+  std::uint32_t lights = 0;
+  std::uint32_t buildings = 0;
+  std::uint32_t bus_stops = 0;
+  std::uint32_t spots = 0;
+  LOCKSTEP_FIELDS(nodes, roads, road_metres, one_way_roads, roundabout_roads, bridges, tunnels,
+                  lights, buildings, bus_stops, spots)
+};
+
+struct Merged {
+  std::uint32_t chained_ways = 0;
+  std::uint32_t coincident_nodes = 0;
+  std::uint32_t duplicate_links = 0;
+  std::uint32_t signals_of_one_junction = 0;
+  LOCKSTEP_FIELDS(chained_ways, coincident_nodes, duplicate_links, signals_of_one_junction)
+};
+
+struct Repaired {
+  std::uint32_t clipped_ways = 0;
+  std::uint32_t loops_split = 0;
+  std::uint32_t unreadable_tags = 0;
+  std::uint32_t crossings_separated = 0;
+  std::uint32_t roads_moved_apart = 0;
+  std::uint32_t lanes_removed = 0;
+  std::uint32_t buildings_cut_back = 0;
+  LOCKSTEP_FIELDS(clipped_ways, loops_split, unreadable_tags, crossings_separated,
+                  roads_moved_apart, lanes_removed, buildings_cut_back)
+};
+
+struct Dropped {
+  std::uint32_t service_roads = 0;
+  std::uint32_t closed_roads = 0;
+  std::uint32_t road_areas = 0;
+  std::uint32_t ways_not_for_cars = 0;
+  std::uint32_t ways_without_nodes = 0;
+  std::uint32_t stubs = 0;
+  std::uint32_t island_roads = 0;
+  std::uint32_t signals_away_from_junctions = 0;
+  std::uint32_t bus_stops_away_from_roads = 0;
+  std::uint32_t buildings_off_the_ground = 0;
+  std::uint32_t broken_buildings = 0;
+  std::uint32_t buildings_on_roads = 0;
+  std::uint32_t spots_away_from_roads = 0;
+  std::uint32_t spots_on_roads_or_indoors = 0;
+  std::uint32_t spots_over_the_limit = 0;
+  LOCKSTEP_FIELDS(service_roads, closed_roads, road_areas, ways_not_for_cars, ways_without_nodes,
+                  stubs, island_roads, signals_away_from_junctions, bus_stops_away_from_roads,
+                  buildings_off_the_ground, broken_buildings, buildings_on_roads,
+                  spots_away_from_roads, spots_on_roads_or_indoors, spots_over_the_limit)
+};
+
+/// What became of a map.
+struct Report {
+  Kept kept;
+  Merged merged;
+  Repaired repaired;
+  Dropped dropped;
+  LOCKSTEP_FIELDS(kept, merged, repaired, dropped)
+};
+
+/// A line for each count that is not zero, under a heading for each group.
+std::string to_text(const Report& report);
+
+}  // namespace lockstep::osm

@@ -1,0 +1,191 @@
+#include "tools/city/import/tidy.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/scalar.h"
+
+namespace lockstep::osm {
+namespace {
+
+constexpr float shortest_link = 0.5F;       ///< m
+constexpr float shortest_dead_end = 20.0F;  ///< m: a turning circle must fit beside the junction
+constexpr float shortest_exit = 5.0F;       ///< m, of a one-way road that leaves the map
+constexpr float shortest_loop = 30.0F;      ///< m
+constexpr float smallest_island = 300.0F;   ///< m of road
+constexpr float shortest_stretch = 30.0F;   ///< m: a shorter change of lanes or limit is ignored
+
+/// Removes the links whose line was cleared, and says how many.
+std::uint32_t sweep(Links& links) {
+  return static_cast<std::uint32_t>(
+      std::erase_if(links, [](const Link& link) { return link.line.empty(); }));
+}
+
+void collapse_points(Links& links, Merged& merged) {
+  for (Link& link : links) {
+    if (length_of(link.line) >= shortest_link) {
+      continue;
+    }
+    const Link point = std::exchange(link, {});
+    merged.coincident_nodes += point.from == point.to ? 0 : 1;
+    for (Link& other : links) {
+      if (!other.line.empty() && other.from == point.to) {
+        other.from = point.from;
+        other.line.front() = point.line.front();
+      }
+      if (!other.line.empty() && other.to == point.to) {
+        other.to = point.from;
+        other.line.back() = point.line.front();
+      }
+    }
+  }
+  sweep(links);
+}
+
+bool lies_on(const Line& line, const Line& other) {
+  const Polyline path(other);
+  return std::ranges::all_of(
+      line, [&](Vec2 point) { return within(point, path.nearest(point).at, 1.0F); });
+}
+
+/// Of two links along one line the first is kept, with every direction that either allows.
+void merge_duplicates(Links& links, Merged& merged) {
+  std::map<std::pair<Id, Id>, std::vector<Link*>> between;
+  for (Link& link : links) {
+    std::vector<Link*>& earlier = between[std::minmax(link.from, link.to)];
+    const auto twin = std::ranges::find_if(earlier, [&](const Link* other) {
+      return lies_on(link.line, other->line) && lies_on(other->line, link.line);
+    });
+    if (twin == earlier.end()) {
+      earlier.push_back(&link);
+      continue;
+    }
+    if (link.from != (*twin)->from) {
+      link.reverse();
+    }
+    Traits& kept = (*twin)->traits;
+    kept.forward_lanes = std::max(kept.forward_lanes, link.traits.forward_lanes);
+    kept.backward_lanes = std::max(kept.backward_lanes, link.traits.backward_lanes);
+    link.line.clear();
+  }
+  merged.duplicate_links += sweep(links);
+}
+
+/// `first` and `second` as one link, if the node between them marks no change that matters.
+std::optional<Link> joined_at(Id node, Link first, Link second) {
+  if (first.to != node) {
+    first.reverse();
+  }
+  if (second.from != node) {
+    second.reverse();
+  }
+  const Traits& a = first.traits;
+  const Traits& b = second.traits;
+  const bool same_sort = first.one_way() == second.one_way() && a.storey == b.storey &&
+                         (a.forward_lanes == 0) == (b.forward_lanes == 0) &&
+                         a.roundabout == b.roundabout;
+  const bool same_drive = a.forward_lanes == b.forward_lanes && a.limit == b.limit &&
+                          a.backward_lanes == b.backward_lanes && a.kind == b.kind;
+  const float first_length = length_of(first.line);
+  const float second_length = length_of(second.line);
+  if (!same_sort || (!same_drive && min(first_length, second_length) >= shortest_stretch)) {
+    return std::nullopt;
+  }
+  const int layer = std::abs(a.layer) > std::abs(b.layer) ? a.layer : b.layer;
+  Link link = {first.from, second.to, first.line, first_length >= second_length ? a : b};
+  link.traits.layer = layer;
+  link.line.insert(link.line.end(), second.line.begin() + 1, second.line.end());
+  if (link.traits.forward_lanes == 0) {
+    link.reverse();
+  }
+  return link;
+}
+
+void join_chains(Links& links, Merged& merged) {
+  Ends ends = ends_of(links);
+  for (const auto& [node, here] : ends) {
+    if (here.size() != 2 || here[0] == here[1]) {
+      continue;
+    }
+    const std::size_t kept = here[0];
+    const std::size_t gone = here[1];
+    if (std::optional<Link> link = joined_at(node, links[kept], links[gone])) {
+      std::ranges::replace(ends.at(links[gone].other_end(node)), gone, kept);
+      links[kept] = std::move(*link);
+      links[gone].line.clear();
+    }
+  }
+  merged.chained_ways += sweep(links);
+}
+
+std::uint32_t drop_stubs(Links& links) {
+  const Ends ends = ends_of(links);
+  for (Link& link : links) {
+    const bool dead_end = (ends.at(link.from).size() == 1) != (ends.at(link.to).size() == 1);
+    const float shortest = link.one_way() ? shortest_exit : shortest_dead_end;
+    const float metres = length_of(link.line);
+    if ((dead_end && metres < shortest) || (link.from == link.to && metres < shortest_loop)) {
+      link.line.clear();
+    }
+  }
+  return sweep(links);
+}
+
+/// The largest connected part stays, however small it is.
+std::uint32_t drop_islands(Links& links) {
+  const Ends ends = ends_of(links);
+  std::map<Id, Id> island_of;
+  for (const auto& [start, unused] : ends) {
+    if (!island_of.contains(start)) {
+      for (const auto& [node, metres] : distances_from(start, float_max, links, ends)) {
+        island_of[node] = start;
+      }
+    }
+  }
+  std::map<Id, float> sizes;
+  float largest = 0.0F;
+  for (const Link& link : links) {
+    largest = max(largest, sizes[island_of[link.from]] += length_of(link.line));
+  }
+  for (Link& link : links) {
+    if (sizes[island_of[link.from]] < min(smallest_island, largest)) {
+      link.line.clear();
+    }
+  }
+  return sweep(links);
+}
+
+void split_loops(Links& links, Repaired& repaired) {
+  Id last_id = 0;
+  for (const Link& link : links) {
+    last_id = std::max({last_id, link.from, link.to});
+  }
+  Links halves;
+  for (Link& link : links) {
+    if (link.from == link.to) {
+      const std::size_t middle = insert_point(link.line, 0.5F * length_of(link.line));
+      const Line rest(link.line.begin() + static_cast<std::ptrdiff_t>(middle), link.line.end());
+      halves.push_back({++last_id, link.to, rest, link.traits});
+      link.to = last_id;
+      link.line.resize(middle + 1);
+      ++repaired.loops_split;
+    }
+  }
+  links.insert(links.end(), halves.begin(), halves.end());
+}
+
+}  // namespace
+
+void tidy(Links& links, Report& report) {
+  collapse_points(links, report.merged);
+  merge_duplicates(links, report.merged);
+  // Dropping a stub can leave a chain, and the end of a chain can be a stub.
+  for (std::uint32_t stubs = 1; stubs > 0; report.dropped.stubs += stubs) {
+    join_chains(links, report.merged);
+    stubs = drop_stubs(links);
+  }
+  report.dropped.island_roads += drop_islands(links);
+  split_loops(links, report.repaired);
+}
+
+}  // namespace lockstep::osm

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "tools/cli/command.h"
-
-namespace lockstep {
-
-Command reach_command();
-
-}  // namespace lockstep
