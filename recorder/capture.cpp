@@ -14,11 +14,11 @@ bool is_keyframe_tick(Tick tick) {
 
 }  // namespace
 
-Capture::Capture(const Game& game, const RunSpec& spec, OutputFile& file, Pace pace)
+Capture::Capture(const Game& game, const RunSpec& spec, OutputFile& file, FlushPolicy flush_policy)
     : run_(game, spec),
       header_(header_of(game, spec, run_.simulation())),
       file_(file),
-      writer_(file, header_, pace) {
+      writer_(file, header_, flush_policy) {
   record({});
 }
 

@@ -10,14 +10,14 @@ namespace lockstep {
 /// Steps a game and records it, for scripted and live play alike.
 ///
 ///     OutputFile file({path, force});
-///     Capture capture(game, spec, file, Pace::live);
+///     Capture capture(game, spec, file, FlushPolicy::live);
 ///     file.publish();  // from here on, a crash leaves a usable prefix
 ///     while (playing) capture.step(input);
 ///     capture.finish(summary);
 class Capture {
  public:
   /// Starts the run, and writes the header and tick 0. `file` outlives the capture.
-  Capture(const Game& game, const RunSpec& spec, OutputFile& file, Pace pace);
+  Capture(const Game& game, const RunSpec& spec, OutputFile& file, FlushPolicy flush_policy);
 
   /// When the game throws, the ticks before the failure are written out first.
   void step(ByteView input);

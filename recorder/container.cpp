@@ -61,7 +61,7 @@ ChunkWriter::ChunkWriter(OutputFile& file, std::uint32_t version)
 
 void ChunkWriter::write(ByteView message) {
   Bytes frame(ZSTD_compressBound(message.size()));
-  if (frame.size() > largest_chunk) {
+  if (frame.size() > max_chunk_bytes) {
     throw Error("the setup or the state is too large to record: the limit is 255 MB");
   }
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd(ZSTD_createCCtx(), ZSTD_freeCCtx);
@@ -95,7 +95,7 @@ ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(path) {
   const auto version = number_in<std::uint32_t>(take(sizeof(std::uint32_t)));
   checksum_ = chained(0, pack(version));
   if (number_in<std::uint64_t>(take(sizeof checksum_)) != checksum_) {
-    throw Damage("damaged in its first bytes");
+    throw DamageError("damaged in its first bytes");
   }
   if (version > format_version) {
     throw Error(path.string() + ": has format version " + std::to_string(version) +
@@ -108,24 +108,24 @@ Bytes ChunkReader::read() {
   const std::string place = "damaged in the chunk at byte " + std::to_string(position());
   const auto size = number_in<std::uint32_t>(take(sizeof(std::uint32_t)));
   const auto stored = number_in<std::uint64_t>(take(sizeof checksum_));
-  if (size > largest_chunk) {
-    throw Damage(place);
+  if (size > max_chunk_bytes) {
+    throw DamageError(place);
   }
   const std::string frame = take(size);
   checksum_ = chained(checksum_, bytes_of(frame));
   const auto length = ZSTD_getFrameContentSize(frame.data(), frame.size());
   if (stored != checksum_ || length >= ZSTD_CONTENTSIZE_ERROR) {
-    throw Damage(place);
+    throw DamageError(place);
   }
-  if (length > largest_chunk) {
-    throw Damage(place + ", which would unpack to more than the limit of 256 MB");
+  if (length > max_chunk_bytes) {
+    throw DamageError(place + ", which would unpack to more than the limit of 256 MB");
   }
   Bytes message(length);
   const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> zstd(ZSTD_createDCtx(), ZSTD_freeDCtx);
   ZSTD_DCtx_refPrefix(not_null(zstd), history_.data(), history_.size());
   if (ZSTD_decompressDCtx(zstd.get(), message.data(), message.size(), frame.data(), frame.size()) !=
       length) {
-    throw Damage(place);
+    throw DamageError(place);
   }
   remember(history_, message);  // a frame of version 1 never refers to it
   return message;
@@ -133,14 +133,14 @@ Bytes ChunkReader::read() {
 
 void ChunkReader::expect_end() {
   if (!file_.read(1).empty()) {
-    throw Damage("followed by stray bytes from byte " + std::to_string(position() - 1));
+    throw DamageError("followed by stray bytes from byte " + std::to_string(position() - 1));
   }
 }
 
 std::string ChunkReader::take(std::size_t count) {
   std::string bytes = file_.read(count);
   if (bytes.size() < count) {
-    throw Damage("cut short at byte " + std::to_string(position()));
+    throw DamageError("cut short at byte " + std::to_string(position()));
   }
   return bytes;
 }

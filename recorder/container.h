@@ -15,7 +15,7 @@
 namespace lockstep {
 
 /// A recording cannot be trusted from here on. What came before it is intact.
-class Damage : public Error {
+class DamageError : public Error {
  public:
   using Error::Error;
 };
@@ -23,7 +23,7 @@ class Damage : public Error {
 inline constexpr std::string_view recording_magic = "\x89LSTEP\r\n";
 
 /// The most that one chunk holds, before and after compression.
-inline constexpr std::size_t largest_chunk = std::size_t{256} << 20U;
+inline constexpr std::size_t max_chunk_bytes = std::size_t{256} << 20U;
 
 class ChunkWriter {
  public:
@@ -40,13 +40,14 @@ class ChunkWriter {
 
 class ChunkReader {
  public:
-  /// Throws `Error` for another kind of file or a newer format, and `Damage` for a bad preamble.
+  /// Throws `Error` for another kind of file or a newer format, and `DamageError` for a bad
+  /// preamble.
   explicit ChunkReader(const std::filesystem::path& path);
 
-  /// The next message. Throws `Damage` when there is no intact one.
+  /// The next message. Throws `DamageError` when there is no intact one.
   Bytes read();
 
-  /// Throws `Damage` unless the file ends here.
+  /// Throws `DamageError` unless the file ends here.
   void expect_end();
 
   [[nodiscard]] std::size_t position() const { return file_.position(); }

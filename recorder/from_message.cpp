@@ -14,7 +14,7 @@ constexpr std::size_t most_sections = 1000;
 
 void require(bool holds, const char* otherwise) {
   if (!holds) {
-    throw Damage(std::string("malformed: ") + otherwise);
+    throw DamageError(std::string("malformed: ") + otherwise);
   }
 }
 
@@ -70,7 +70,7 @@ Span read_span(wire::Span::Reader in, unsigned sections) {
   const auto hashes = in.getHashes();
   const auto input_sizes = in.getInputSizes();
   const unsigned count = input_sizes.size();
-  require(count > 0 && count <= most_ticks_in_span && hashes.size() == 3 * count,
+  require(count > 0 && count <= max_ticks_in_span && hashes.size() == 3 * count,
           "a span does not have three hashes for each of its ticks");
   Span span(count);
   ByteView inputs(in.getInputs().begin(), in.getInputs().size());
@@ -90,14 +90,15 @@ Span read_span(wire::Span::Reader in, unsigned sections) {
     for (const auto section : in.getKeyframe().getSections()) {
       size += section.size();
     }
-    require(size <= largest_chunk, "a keyframe is larger than 256 MB");
+    require(size <= max_chunk_bytes, "a keyframe is larger than 256 MB");
     span.back().keyframe = read(in.getKeyframe());
   }
   return span;
 }
 
 void read_outline(wire::Header::Reader in, HeaderLimits& limits, Header& header) {
-  std::vector<Type> types = types_in({in.getOutline().begin(), in.getOutline().size()}, limits);
+  std::vector<Type> types =
+      decode_schemas({in.getOutline().begin(), in.getOutline().size()}, limits);
   const std::vector<Type*> places = types_of(header);
   const auto values = in.getTuningValues();
   require(types.size() == places.size() + 1 && types.back().names.size() == values.size(),
@@ -105,7 +106,7 @@ void read_outline(wire::Header::Reader in, HeaderLimits& limits, Header& header)
   for (std::size_t index = 0; index < places.size(); ++index) {
     *places[index] = std::move(types[index]);
   }
-  const std::vector<std::string> keys = keys_in(types.back());
+  const std::vector<std::string> keys = decode_tuning_keys(types.back());
   for (unsigned index = 0; index < values.size(); ++index) {
     header.tuning[keys[index]] = values[index];
   }
@@ -128,7 +129,8 @@ End read_end(wire::End::Reader in) {
   End end{in.getLastTick(), in.hasSummary() ? std::optional(read(in.getSummary())) : std::nullopt,
           in.hasFailure() ? std::optional(read(in.getFailure())) : std::nullopt};
   if (end.summary && in.hasOutline()) {
-    std::vector<Type> types = types_in({in.getOutline().begin(), in.getOutline().size()}, limits);
+    std::vector<Type> types =
+        decode_schemas({in.getOutline().begin(), in.getOutline().size()}, limits);
     require(types.size() == 1, "its outline does not fit its metrics");
     end.summary->type = std::move(types[0]);
   }
@@ -151,9 +153,9 @@ std::variant<Header, Span, End> from_message(const Bytes& message, std::size_t s
       case wire::Chunk::END: return read_end(chunk.getEnd());
     }
   } catch (const kj::Exception&) {
-    throw Damage("malformed: a chunk is not a Cap'n Proto message of this format");
+    throw DamageError("malformed: a chunk is not a Cap'n Proto message of this format");
   }
-  throw Damage("malformed: a chunk is of an unknown kind");
+  throw DamageError("malformed: a chunk is of an unknown kind");
 }
 
 }  // namespace lockstep

@@ -13,7 +13,7 @@ namespace lockstep {
 /// Consecutive ticks, of which only the last may have a keyframe.
 using Span = std::vector<TickRecord>;
 
-inline constexpr std::size_t most_ticks_in_span = 65536;
+inline constexpr std::size_t max_ticks_in_span = 65536;
 
 struct End {
   Tick last_tick = 0;
@@ -25,7 +25,7 @@ Bytes to_message(const Header& header);
 Bytes to_message(const Span& span);
 Bytes to_message(const End& end);
 
-/// `sections` is the number that the header declares. Throws `Damage` for a malformed message.
+/// `sections` is the number that the header declares. Throws `DamageError` for a malformed message.
 std::variant<Header, Span, End> from_message(const Bytes& message, std::size_t sections);
 
 }  // namespace lockstep

@@ -10,11 +10,11 @@ Reader::Reader(const std::filesystem::path& path) {
   try {
     auto first = from_message(chunks_.emplace(path).read(), 0);
     if (!std::holds_alternative<Header>(first)) {
-      throw Damage("malformed: it does not begin with a header");
+      throw DamageError("malformed: it does not begin with a header");
     }
     header_ = std::get<Header>(std::move(first));
     read_chunk();
-  } catch (const Damage& damage) {
+  } catch (const DamageError& damage) {
     throw Error(path.string() + ": is " + damage.what() +
                 ", before its first tick; nothing can be replayed or recovered");
   }
@@ -24,7 +24,7 @@ const TickRecord* Reader::next() {
   if (taken_ == span_.size() && chunks_) {
     try {
       read_chunk();
-    } catch (const Damage& damage) {
+    } catch (const DamageError& damage) {
       ending_.damage = damage.what();
       chunks_.reset();
     }
@@ -44,7 +44,7 @@ void Reader::read_chunk() {
   auto* span = std::get_if<Span>(&chunk);
   auto* end = std::get_if<End>(&chunk);
   if (span != nullptr && span->front().tick == (begun ? ending_.last_tick + 1 : 0)) {
-    check_span(*span, header_);
+    validate_span(*span, header_);
     span_ = std::move(*span);
     taken_ = 0;
     ending_.last_tick = span_.back().tick;
@@ -54,7 +54,7 @@ void Reader::read_chunk() {
     ending_.summary = std::move(end->summary);
     ending_.failure = std::move(end->failure);
   } else {
-    throw Damage("malformed: its chunks are out of order");
+    throw DamageError("malformed: its chunks are out of order");
   }
 }
 

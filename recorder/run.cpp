@@ -11,9 +11,9 @@ Run::Run(const Game& game, const RunSpec& spec)
 
 void Run::step(ByteView input) {
   try {
-    simulation_->lap("read");
+    simulation_->profile_mark("read");
     simulation_->step(input);
-    simulation_->lap("step");
+    simulation_->profile_mark("step");
     hashes_ = hasher_.update();
   } catch (const Error& error) {
     throw StepError(tick_ + 1, error.what());

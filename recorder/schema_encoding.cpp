@@ -37,7 +37,7 @@ std::string take_name(ByteCursor& cursor) {
 
 Type take_type(ByteCursor& cursor, HeaderLimits& limits, int depth) {
   if (depth >= deepest_type) {
-    throw Damage("malformed: its types are nested more than 100 deep");
+    throw DamageError("malformed: its types are nested more than 100 deep");
   }
   Type type{static_cast<TypeKind>(cursor.number<std::uint8_t>())};
   for (std::size_t left = take_count(cursor, limits); left > 0; --left) {
@@ -53,14 +53,14 @@ Type take_type(ByteCursor& cursor, HeaderLimits& limits, int depth) {
 
 void HeaderLimits::check_name(std::size_t length) {
   if (length > longest_name) {
-    throw Damage("malformed: a name is longer than 200 bytes");
+    throw DamageError("malformed: a name is longer than 200 bytes");
   }
 }
 
 void HeaderLimits::add_parts(std::size_t count) {
   parts_ += count;
   if (parts_ > most_parts) {
-    throw Damage("malformed: it declares more than 200,000 names, types and numbers");
+    throw DamageError("malformed: it declares more than 200,000 names, types and numbers");
   }
 }
 
@@ -72,7 +72,7 @@ std::vector<Type*> types_of(Header& header) {
   return types;
 }
 
-Type keys_as_type(const TuningOverrides& numbers) {
+Type encode_tuning_keys(const TuningOverrides& numbers) {
   Type type;
   std::string_view before;
   for (const auto& [key, value] : numbers) {
@@ -92,7 +92,7 @@ Type keys_as_type(const TuningOverrides& numbers) {
   return type;
 }
 
-std::vector<std::string> keys_in(const Type& type) {
+std::vector<std::string> decode_tuning_keys(const Type& type) {
   std::vector<std::string> keys;
   std::string key;
   for (const std::string& name : type.names) {
@@ -103,7 +103,7 @@ std::vector<std::string> keys_in(const Type& type) {
       fits = shared > 0;
     }
     if (!fits) {
-      throw Damage("malformed: a tuning key does not follow from the one before it");
+      throw DamageError("malformed: a tuning key does not follow from the one before it");
     }
     key.replace(shared, std::string::npos, name, 1);
     HeaderLimits::check_name(key.size());
@@ -112,7 +112,7 @@ std::vector<std::string> keys_in(const Type& type) {
   return keys;
 }
 
-void append_outline(Bytes& outline, const Type& type) {
+void encode_schema(Bytes& outline, const Type& type) {
   outline.push_back(static_cast<std::uint8_t>(type.kind));
   append_count(outline, type.names.size());
   for (const std::string& name : type.names) {
@@ -124,21 +124,21 @@ void append_outline(Bytes& outline, const Type& type) {
   }
   append_count(outline, type.children.size());
   for (const Type& child : type.children) {
-    append_outline(outline, child);
+    encode_schema(outline, child);
   }
 }
 
-std::vector<Type> types_in(ByteView outline, HeaderLimits& limits) {
+std::vector<Type> decode_schemas(ByteView outline, HeaderLimits& limits) {
   std::vector<Type> types;
   try {
     for (ByteCursor cursor(outline); cursor.left() > 0;) {
       limits.add_parts(1);
       types.push_back(take_type(cursor, limits, 0));
     }
-  } catch (const Damage&) {
+  } catch (const DamageError&) {
     throw;
   } catch (const Error& /*of_the_cursor*/) {
-    throw Damage("malformed: its outline ends in the middle of a type");
+    throw DamageError("malformed: its outline ends in the middle of a type");
   }
   return types;
 }

@@ -14,7 +14,7 @@
 namespace lockstep {
 
 /// Measures a header as it is read, since a small message can stand for a vast one. Each function
-/// throws `Damage` beyond its limit.
+/// throws `DamageError` beyond its limit.
 class HeaderLimits {
  public:
   static void check_name(std::size_t length);
@@ -31,14 +31,14 @@ std::vector<Type*> types_of(Header& header);
 
 /// Sorted keys as the names of a record. Each begins with a digit, which stands for that many
 /// dotted parts of the key before it: "0drive.max_accel", "1max_jerk".
-Type keys_as_type(const TuningOverrides& numbers);
+Type encode_tuning_keys(const TuningOverrides& numbers);
 
-/// The way back. Throws `Damage`.
-std::vector<std::string> keys_in(const Type& type);
+/// The way back. Throws `DamageError`.
+std::vector<std::string> decode_tuning_keys(const Type& type);
 
-void append_outline(Bytes& outline, const Type& type);
+void encode_schema(Bytes& outline, const Type& type);
 
-/// The types of an outline, in order. Throws `Damage`.
-std::vector<Type> types_in(ByteView outline, HeaderLimits& limits);
+/// The types of an outline, in order. Throws `DamageError`.
+std::vector<Type> decode_schemas(ByteView outline, HeaderLimits& limits);
 
 }  // namespace lockstep

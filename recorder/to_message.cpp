@@ -26,9 +26,9 @@ Bytes to_message(const Header& header) {
   Header bare = header;
   Bytes outline;
   for (Type* type : types_of(bare)) {
-    append_outline(outline, std::exchange(*type, {}));
+    encode_schema(outline, std::exchange(*type, {}));
   }
-  append_outline(outline, keys_as_type(header.tuning));
+  encode_schema(outline, encode_tuning_keys(header.tuning));
   std::vector<double> values;
   for (const auto& [key, value] : std::exchange(bare.tuning, {})) {
     values.push_back(value);
@@ -79,7 +79,7 @@ Bytes to_message(const End& end) {
   out.setLastTick(end.last_tick);
   if (end.summary) {
     Bytes outline;
-    append_outline(outline, end.summary->type);
+    encode_schema(outline, end.summary->type);
     out.setOutline(data_of(outline));
     fill(out.initSummary(), Document{{}, end.summary->bytes});
   }

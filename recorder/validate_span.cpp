@@ -25,10 +25,10 @@ bool was_hashed(const Keyframe& keyframe, const TickRecord& record, const Header
 void check_keyframe(const Keyframe& keyframe, const TickRecord& record, const Header& header) {
   for (std::size_t index = 0; index < header.sections.size(); ++index) {
     if (const Bytes& bytes = keyframe.sections[index]; !bytes.empty()) {
-      check_numbers(header.sections[index].type, bytes, HUGE_VALF, header.sections[index].name);
+      validate_numbers(header.sections[index].type, bytes, HUGE_VALF, header.sections[index].name);
     }
   }
-  check_numbers(header.observation_type, keyframe.observation, HUGE_VALF, "observation");
+  validate_numbers(header.observation_type, keyframe.observation, HUGE_VALF, "observation");
   if (!was_hashed(keyframe, record, header)) {
     throw Error("it is not the state that was hashed");
   }
@@ -36,18 +36,18 @@ void check_keyframe(const Keyframe& keyframe, const TickRecord& record, const He
 
 }  // namespace
 
-void check_span(const Span& span, const Header& header) {
+void validate_span(const Span& span, const Header& header) {
   const TickRecord& last = span.back();
   if (last.tick > to_ticks(max_seconds)) {
-    throw Damage("longer than thirty days, which is the limit");
+    throw DamageError("longer than thirty days, which is the limit");
   }
   try {
     if (last.keyframe) {
       check_keyframe(*last.keyframe, last, header);
     }
   } catch (const Error& error) {
-    throw Damage("malformed in the keyframe of tick " + std::to_string(last.tick) + " (" +
-                 error.what() + ")");
+    throw DamageError("malformed in the keyframe of tick " + std::to_string(last.tick) + " (" +
+                      error.what() + ")");
   }
 }
 

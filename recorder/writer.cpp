@@ -4,15 +4,15 @@
 
 namespace lockstep {
 
-Writer::Writer(OutputFile& file, const Header& header, Pace pace)
-    : chunks_(file, format_version), pace_(pace) {
+Writer::Writer(OutputFile& file, const Header& header, FlushPolicy flush_policy)
+    : chunks_(file, format_version), flush_policy_(flush_policy) {
   chunks_.write(to_message(header));
 }
 
 void Writer::append(TickRecord record) {
   ensure(record.tick == next_tick_, "ticks are appended in order");
   ++next_tick_;
-  if (span_.size() >= static_cast<Tick>(pace_)) {
+  if (span_.size() >= static_cast<Tick>(flush_policy_)) {
     flush();
   }
   span_.push_back(std::move(record));

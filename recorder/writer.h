@@ -6,15 +6,17 @@
 namespace lockstep {
 
 /// How many ticks share a chunk, and so how many a killed process can lose.
-enum class Pace : Tick {
+enum class FlushPolicy : Tick {
   live = 50,       ///< under a second
   scripted = 600,  ///< it can be run again, so the file's size matters more
 };
 
+using Pace = FlushPolicy;  ///< its name in release 0.2.0
+
 /// Appends ticks to a recording, in constant memory. Throws `Error` when a write fails.
 class Writer {
  public:
-  Writer(OutputFile& file, const Header& header, Pace pace = Pace::scripted);
+  Writer(OutputFile& file, const Header& header, FlushPolicy flush_policy = FlushPolicy::scripted);
 
   /// Ticks come in order from 0. One with a keyframe is written at once.
   void append(TickRecord record);
@@ -30,7 +32,7 @@ class Writer {
 
  private:
   ChunkWriter chunks_;
-  Pace pace_;
+  FlushPolicy flush_policy_;
   Span span_;
   Tick next_tick_ = 0;
 };

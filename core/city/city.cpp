@@ -53,7 +53,7 @@ void City::step(ByteView input) {
   if (input.empty()) {
     return step(TickInput{});
   }
-  check_numbers(input_type_, input, largest_number, "input");
+  validate_numbers(input_type_, input, largest_number, "input");
   step(from_value<TickInput>(decode(input_type_, input), "input"));
 }
 
@@ -81,19 +81,19 @@ void City::step(const TickInput& input) {
   planner_.begin_tick();
   decide();
   judge_.before_step();
-  lap("events");
+  profile_mark("events");
   sim_.step(inputs_, commands_.commands());
-  lap("sim");
+  profile_mark("sim");
   report_events();
   report_crossings();
-  lap("events");
+  profile_mark("events");
   settle();
 }
 
 void City::decide() {
   const auto let = [this](std::string_view name, auto& director, const auto&... more) {
     director.decide(tick_context(), more...);
-    lap(name);
+    profile_mark(name);
   };
   let("roster", roster_);
   let("police", police_);
@@ -133,8 +133,8 @@ void City::restored() {
   declare_state(sections);
   Bytes scratch;
   for (const Section& each : sections.all()) {
-    check_numbers(each.type(), each.pack(each.state, scratch).bytes, largest_number,
-                  std::string(each.name));
+    validate_numbers(each.type(), each.pack(each.state, scratch).bytes, largest_number,
+                     std::string(each.name));
   }
   sim_.restored();
   roster_.check_restored();

@@ -41,7 +41,7 @@ std::unique_ptr<Script> CityGame::random_players(const Simulation& run, std::uin
   return std::make_unique<RandomPlayers>(dynamic_cast<const City&>(run), seed);
 }
 
-std::unique_ptr<Inspector> CityGame::inspector(const Simulation& run) const {
+std::unique_ptr<InvariantChecker> CityGame::invariant_checker(const Simulation& run) const {
   return std::make_unique<CityInspector>(dynamic_cast<const City&>(run));
 }
 

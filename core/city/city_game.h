@@ -20,7 +20,8 @@ class CityGame : public Game {
   [[nodiscard]] std::unique_ptr<Script> script(const Simulation& run) const override;
   [[nodiscard]] std::unique_ptr<Script> random_players(const Simulation& run,
                                                        std::uint64_t seed) const override;
-  [[nodiscard]] std::unique_ptr<Inspector> inspector(const Simulation& run) const override;
+  [[nodiscard]] std::unique_ptr<InvariantChecker> invariant_checker(
+      const Simulation& run) const override;
 
  private:
   Playbook playbook_;

@@ -9,7 +9,7 @@
 namespace lockstep {
 
 /// What must hold in the city whatever anyone does. docs/reference/sweep.md lists the rules.
-class CityInspector final : public Inspector {
+class CityInspector final : public InvariantChecker {
  public:
   explicit CityInspector(const City& city) : city_(city), sim_(city.sim()) {}
 

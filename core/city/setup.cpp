@@ -156,7 +156,7 @@ void check_setup(const CitySetup& setup, const Playbook& playbook) {
     check_command(setup.commands[index].do_, path + ".do");
   }
   // Last, since the ranges above tell more.
-  check_numbers(type_of<CitySetup>(), pack(setup), largest_number, {});
+  validate_numbers(type_of<CitySetup>(), pack(setup), largest_number, {});
 }
 
 }  // namespace lockstep

@@ -6,7 +6,7 @@
 namespace lockstep {
 namespace {
 
-/// Of bytes that have passed `check_layout`.
+/// Of bytes that have passed `validate_layout`.
 class Decoder : ByteCursor {
  public:
   using ByteCursor::ByteCursor;
@@ -72,7 +72,7 @@ class Decoder : ByteCursor {
 }  // namespace
 
 Value decode(const Type& type, ByteView bytes) {
-  check_layout(type, bytes);
+  validate_layout(type, bytes);
   return Decoder(bytes).read(type);
 }
 

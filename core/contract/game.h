@@ -39,13 +39,15 @@ struct Violation {
 };
 
 /// Checks a game's own invariants in a sweep. It is outside the simulation, so it may keep timers.
-class Inspector {
+class InvariantChecker {
  public:
-  virtual ~Inspector() = default;
+  virtual ~InvariantChecker() = default;
 
   /// Called at every tick, from 0.
   virtual std::optional<Violation> inspect(const Observation& seen) = 0;
 };
+
+using Inspector = InvariantChecker;  ///< its name in release 0.2.0
 
 /// What the harness knows of a game. It has no state, and threads share it.
 class Game {
@@ -80,8 +82,15 @@ class Game {
     return nullptr;
   }
 
-  /// The inspector of a run that `start` has just made; null when the game states no invariants.
-  [[nodiscard]] virtual std::unique_ptr<Inspector> inspector(const Simulation& /*run*/) const {
+  /// The checker of a run that `start` has just made; null when the game states no invariants.
+  [[nodiscard]] virtual std::unique_ptr<InvariantChecker> invariant_checker(
+      const Simulation& run) const {
+    return inspector(run);
+  }
+
+  /// The name of `invariant_checker` in release 0.2.0. A game overrides either one.
+  [[nodiscard]] virtual std::unique_ptr<InvariantChecker> inspector(
+      const Simulation& /*run*/) const {
     return nullptr;
   }
 };

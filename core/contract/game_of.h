@@ -20,7 +20,7 @@ namespace lockstep {
 ///       Pond(const Setup&, const Tuning&, std::uint64_t seed);  // may throw FieldError
 ///       void advance(const Input&);
 ///       Input play(Tick) const;  // optional: what a scenario's players press at that tick
-///       Input flail(Random&) const;              // optional: what random players press now
+///       Input random_input(Random&) const;       // optional: what random players press now
 ///       std::optional<Violation> check() const;  // optional: an invariant that does not hold
 ///       // declare_state and observe, as in Simulation
 ///     };
@@ -44,13 +44,13 @@ class GameOf final : public Game {
   }
 
   [[nodiscard]] std::unique_ptr<Simulation> start(const RunSpec& spec) const override {
-    return std::make_unique<Decoding>(spec);
+    return std::make_unique<TypedSimulation>(spec);
   }
 
   [[nodiscard]] std::unique_ptr<Script> script(
       [[maybe_unused]] const Simulation& run) const override {
     if constexpr (requires(const Rules& rules) { rules.play(Tick{}); }) {
-      return playing([&rules = dynamic_cast<const Rules&>(run), tick = Tick{0}]() mutable {
+      return script_from([&rules = dynamic_cast<const Rules&>(run), tick = Tick{0}]() mutable {
         return rules.play(tick++);
       });
     } else {
@@ -60,29 +60,41 @@ class GameOf final : public Game {
 
   [[nodiscard]] std::unique_ptr<Script> random_players(
       [[maybe_unused]] const Simulation& run, [[maybe_unused]] std::uint64_t seed) const override {
-    if constexpr (requires(const Rules& rules, Random& random) { rules.flail(random); }) {
-      return playing([&rules = dynamic_cast<const Rules&>(run),
-                      random = Random::stream(seed, "random players")]() mutable {
-        return rules.flail(random);
+    [[maybe_unused]] const auto players = [&](auto draw) {
+      return script_from([&rules = dynamic_cast<const Rules&>(run), draw,
+                          random = Random::stream(seed, "random players")]() mutable {
+        return draw(rules, random);
       });
+    };
+    // `flail` is the name of `random_input` in release 0.2.0.
+    if constexpr (requires(const Rules& rules, Random& random) { rules.flail(random); }) {
+      return players([](const auto& rules, Random& random) { return rules.flail(random); });
+    } else if constexpr (requires(const Rules& rules, Random& random) {
+                           rules.random_input(random);
+                         }) {
+      return players([](const auto& rules, Random& random) { return rules.random_input(random); });
     } else {
       return nullptr;
     }
   }
 
-  [[nodiscard]] std::unique_ptr<Inspector> inspector(
+  [[nodiscard]] std::unique_ptr<InvariantChecker> invariant_checker(
       [[maybe_unused]] const Simulation& run) const override {
     if constexpr (requires(const Rules& rules) { rules.check(); }) {
-      return std::make_unique<Checking>(dynamic_cast<const Rules&>(run));
+      return std::make_unique<RulesChecker>(dynamic_cast<const Rules&>(run));
     } else {
       return nullptr;
     }
+  }
+
+  [[nodiscard]] std::unique_ptr<InvariantChecker> inspector(const Simulation& run) const override {
+    return invariant_checker(run);
   }
 
  private:
-  class Decoding final : public Rules {
+  class TypedSimulation final : public Rules {
    public:
-    explicit Decoding(const RunSpec& spec)
+    explicit TypedSimulation(const RunSpec& spec)
         : Rules(from_value<Setup>(decode(spec.setup)), resolve_tuning<Tuning>(spec.overrides),
                 spec.seed),
           input_type_(spec.input_type) {}
@@ -96,9 +108,9 @@ class GameOf final : public Game {
     Type input_type_;
   };
 
-  class Playing final : public Script {
+  class FunctionScript final : public Script {
    public:
-    explicit Playing(std::function<Input()> next) : next_(std::move(next)) {}
+    explicit FunctionScript(std::function<Input()> next) : next_(std::move(next)) {}
 
     /// The default input is stored as none.
     Bytes next_input(const Observation& /*seen*/) override {
@@ -110,13 +122,13 @@ class GameOf final : public Game {
     std::function<Input()> next_;
   };
 
-  static std::unique_ptr<Script> playing(std::function<Input()> next) {
-    return std::make_unique<Playing>(std::move(next));
+  static std::unique_ptr<Script> script_from(std::function<Input()> next) {
+    return std::make_unique<FunctionScript>(std::move(next));
   }
 
-  class Checking final : public Inspector {
+  class RulesChecker final : public InvariantChecker {
    public:
-    explicit Checking(const Rules& rules) : rules_(rules) {}
+    explicit RulesChecker(const Rules& rules) : rules_(rules) {}
 
     std::optional<Violation> inspect(const Observation& /*seen*/) override {
       return rules_.check();

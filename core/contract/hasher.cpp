@@ -74,13 +74,13 @@ TickHashes Hasher::update() {
     section_hashes_.push_back({name, hash});
     hashes.add_section(name, hash);
   }
-  simulation_.lap("hash");
+  simulation_.profile_mark("hash");
   observation_.clear();
   simulation_.observe(observation_);
-  simulation_.lap("observe");
+  simulation_.profile_mark("observe");
   hashes.observation = static_cast<std::uint32_t>(
       checked_hash(pack_into(scratch_, observation_), "observation", &type_of<Observation>));
-  simulation_.lap("hash");
+  simulation_.profile_mark("hash");
   return hashes;
 }
 

@@ -10,7 +10,7 @@
 
 namespace lockstep {
 
-using Stopwatch = std::function<void(std::string_view system)>;
+using ProfileCallback = std::function<void(std::string_view system)>;
 
 /// One run of a game, at a fixed step. Its future depends on its declared state, its `RunSpec` and
 /// its inputs, and on nothing else.
@@ -37,17 +37,21 @@ class Simulation {
 
   [[nodiscard]] virtual Scenery scenery() const { return {}; }
 
-  /// Tells `replay --profile` that the time since the last lap went to `system`, which is a
+  /// Tells `replay --profile` that the time since the last mark went to `system`, a string
   /// literal. A game may call it within `step`; it costs a branch when nobody is timing.
-  void lap(std::string_view system) const {
-    if (stopwatch_) {
-      stopwatch_(system);
+  void profile_mark(std::string_view system) const {
+    if (profiler_) {
+      profiler_(system);
     }
   }
-  void time_by(Stopwatch stopwatch) { stopwatch_ = std::move(stopwatch); }
+  void set_profiler(ProfileCallback profiler) { profiler_ = std::move(profiler); }
+
+  // The names of release 0.2.0.
+  void lap(std::string_view system) const { profile_mark(system); }
+  void time_by(ProfileCallback profiler) { set_profiler(std::move(profiler)); }
 
  private:
-  Stopwatch stopwatch_;
+  ProfileCallback profiler_;
 };
 
 }  // namespace lockstep

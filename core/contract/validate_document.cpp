@@ -43,7 +43,7 @@ class Checker {
   }
 
  private:
-  /// Only for `check_layout`: a section that is too large to decode can still be hashed.
+  /// Only for `validate_layout`: a section that is too large to decode can still be hashed.
   void count(std::size_t values) {
     values_ += values;
     if (!largest_ && values_ > most_values) {
@@ -114,9 +114,9 @@ class Checker {
 
 }  // namespace
 
-void check_layout(const Type& type, ByteView bytes) { Checker(bytes, std::nullopt).check(type); }
+void validate_layout(const Type& type, ByteView bytes) { Checker(bytes, std::nullopt).check(type); }
 
-void check_numbers(const Type& type, ByteView bytes, float largest, const std::string& path) {
+void validate_numbers(const Type& type, ByteView bytes, float largest, const std::string& path) {
   try {
     Checker(bytes, largest).check(type);
   } catch (const FieldError& error) {

@@ -44,8 +44,8 @@ class Rerun {
   [[nodiscard]] std::optional<Tick> restored_at() const { return restored_at_; }
 
   /// Runs up to `last`. With `compare`, returns at the first tick that is not the take's.
-  std::optional<Finding> run_to(Tick last, bool compare) {
-    std::optional<Finding> found = compare ? compared(0, runner_->hashes()) : std::nullopt;
+  std::optional<AuditFinding> run_to(Tick last, bool compare) {
+    std::optional<AuditFinding> found = compare ? compared(0, runner_->hashes()) : std::nullopt;
     while (!found && runner_->tick() < last) {
       const Tick from = runner_->tick();
       if (from == next_restore()) {
@@ -53,7 +53,7 @@ class Rerun {
         continue;
       }
       const Tick to = std::min({last, from + longest_batch, next_restore()});
-      const Stepped stepped =
+      const StepResult stepped =
           runner_->step({to - from, {&take_.inputs[from + 1], &take_.inputs[to] + 1}});
       for (Tick step = 0; compare && !found && step < stepped.hashes.size(); ++step) {
         found = compared(from + step + 1, stepped.hashes[step]);
@@ -78,15 +78,15 @@ class Rerun {
                              Random{restored_}.below(ticks / restores_));
   }
 
-  [[nodiscard]] std::optional<Finding> compared(Tick tick, const TickHashes& hashes) const {
+  [[nodiscard]] std::optional<AuditFinding> compared(Tick tick, const TickHashes& hashes) const {
     if (hashes == take_.hashes[tick]) {
       return std::nullopt;
     }
-    return Finding{{.tick = tick, .sections = differing_parts(take_.hashes[tick], hashes)},
-                   restored_at_};
+    return AuditFinding{{.tick = tick, .sections = differing_parts(take_.hashes[tick], hashes)},
+                        restored_at_};
   }
 
-  std::optional<Finding> move_to_fresh_instance() {
+  std::optional<AuditFinding> move_to_fresh_instance() {
     const Tick tick = runner_->tick();
     const Snapshot snapshot = runner_->snapshot();
     ++restored_;
@@ -95,7 +95,7 @@ class Rerun {
     try {
       runner_->restore(snapshot, tick);
     } catch (const Error& error) {
-      return Finding{{tick}, tick, error.what()};
+      return AuditFinding{{tick}, tick, error.what()};
     }
     return compared(tick, runner_->hashes());
   }
@@ -108,16 +108,16 @@ class Rerun {
   std::optional<Tick> restored_at_;
 };
 
-Rerun rerun_for(Audit kind, const Game& game, const Take& take, const AuditOptions& options) {
-  if (kind != Audit::process) {
-    return {local_runner(game), take, kind == Audit::restore ? options.restores : 0, options};
+Rerun rerun_for(AuditKind kind, const Game& game, const Take& take, const AuditOptions& options) {
+  if (kind != AuditKind::process) {
+    return {local_runner(game), take, kind == AuditKind::restore ? options.restores : 0, options};
   }
   ChildCommand child = options.self;
   child.environment["MALLOC_PERTURB_"] = "165";
   child.environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0";  // its blocks are not filled
   std::unique_ptr<Runner> runner;
   try {
-    runner = child_runner(game, child);
+    runner = remote_runner(game, child);
   } catch (const Error& error) {
     throw Error(std::string(error.what()) +
                 ". Under an emulator, set LOCKSTEP_SELF to the command that starts this program");
@@ -126,13 +126,13 @@ Rerun rerun_for(Audit kind, const Game& game, const Take& take, const AuditOptio
 }
 
 /// A take has only hashes, so both runs are made again up to the tick, to see their fields there.
-void add_fields(Finding& finding, Audit kind, const Game& game, const Take& take,
+void add_fields(AuditFinding& finding, AuditKind kind, const Game& game, const Take& take,
                 const AuditOptions& options) {
   const Tick tick = finding.divergence.tick;
   Rerun plain(local_runner(game), take, 0, options);
   plain.run_to(tick, false);
   std::vector<Bytes> gaps;
-  if (kind == Audit::twice) {
+  if (kind == AuditKind::twice) {
     std::this_thread::sleep_for(clock_margin);
     gaps = shuffle_heap();
   }
@@ -144,18 +144,19 @@ void add_fields(Finding& finding, Audit kind, const Game& game, const Take& take
   Runner& base = plain.runner();
   Runner& head = audited.runner();
   if (base.tick() == tick && head.tick() == tick && base.hashes() != head.hashes()) {
-    finding.divergence =
-        SharedState(base.header(), head.header()).compare(tick, base.frame(tick), head.frame(tick));
+    finding.divergence = CommonFieldDiff(base.header(), head.header())
+                             .compare(tick, base.frame(tick), head.frame(tick));
   }
 }
 
 }  // namespace
 
-std::optional<Finding> audit(Audit kind, const Game& game, const Take& take,
-                             const AuditOptions& options) {
-  std::optional<Finding> finding;
+std::optional<AuditFinding> audit(AuditKind kind, const Game& game, const Take& take,
+                                  const AuditOptions& options) {
+  std::optional<AuditFinding> finding;
   {
-    const std::vector<Bytes> gaps = kind == Audit::twice ? shuffle_heap() : std::vector<Bytes>{};
+    const std::vector<Bytes> gaps =
+        kind == AuditKind::twice ? shuffle_heap() : std::vector<Bytes>{};
     finding = rerun_for(kind, game, take, options).run_to(take.last_tick(), true);
   }
   if (finding && finding->failure.empty()) {

@@ -17,7 +17,7 @@ namespace lockstep {
 ///   read before it is written.
 /// - `restore`: moved into a fresh instance at many ticks. It finds state that is not declared, and
 ///   caches that affect results.
-LOCKSTEP_ENUM(Audit, twice, process, restore)
+LOCKSTEP_ENUM(AuditKind, twice, process, restore)
 
 /// A run that begins this long after another sees another second on any clock, at every tick.
 inline constexpr std::chrono::milliseconds clock_margin{1050};
@@ -28,14 +28,14 @@ struct AuditOptions {
   std::function<void(Tick)> advance;  ///< hears of the ticks that are done, and may throw to stop
 };
 
-struct Finding {
+struct AuditFinding {
   Divergence divergence;  ///< the base is the plain run
   std::optional<Tick> restored_at;
   std::string failure;  ///< when the run did not differ but failed
 };
 
 /// Nothing when the run is the same on every tick. Leave `clock_margin` after making the take.
-std::optional<Finding> audit(Audit kind, const Game& game, const Take& take,
-                             const AuditOptions& options);
+std::optional<AuditFinding> audit(AuditKind kind, const Game& game, const Take& take,
+                                  const AuditOptions& options);
 
 }  // namespace lockstep

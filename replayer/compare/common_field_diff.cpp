@@ -25,7 +25,8 @@ Snapshot snapshot_of(const std::string& name, const Document& state) {
 
 }  // namespace
 
-SharedState::SharedState(const Header& base, const Header& head) : base_(base), head_(head) {
+CommonFieldDiff::CommonFieldDiff(const Header& base, const Header& head)
+    : base_(base), head_(head) {
   for (std::size_t index = 0; index < base.sections.size(); ++index) {
     const auto& [name, type] = base.sections[index];
     const std::optional<std::size_t> match = find_section(head, name);
@@ -35,9 +36,9 @@ SharedState::SharedState(const Header& base, const Header& head) : base_(base), 
     }
     const Type& other = head.sections[*match].type;
     Pair pair{name, {index, {type, other, name}}, {*match, {other, type, name}}};
-    pair.same_type = pair.base.narrowing.type() == pair.head.narrowing.type();
-    append(layout_.only_in_base, pair.base.narrowing.dropped());
-    append(layout_.only_in_head, pair.head.narrowing.dropped());
+    pair.same_type = pair.base.projection.type() == pair.head.projection.type();
+    append(layout_.only_in_base, pair.base.projection.dropped());
+    append(layout_.only_in_head, pair.head.projection.dropped());
     pairs_.push_back(std::move(pair));
   }
   for (const SectionLayout& section : head.sections) {
@@ -47,15 +48,15 @@ SharedState::SharedState(const Header& base, const Header& head) : base_(base), 
   }
 }
 
-std::vector<FieldChange> SharedState::changes_in(const Pair& pair, const Keyframe& base,
-                                                 const Keyframe& head) {
-  Bytes base_bytes = pair.base.narrowing.apply(base.sections[pair.base.index]).bytes;
-  Bytes head_bytes = pair.head.narrowing.apply(head.sections[pair.head.index]).bytes;
+std::vector<FieldChange> CommonFieldDiff::changes_in(const Pair& pair, const Keyframe& base,
+                                                     const Keyframe& head) {
+  Bytes base_bytes = pair.base.projection.apply(base.sections[pair.base.index]).bytes;
+  Bytes head_bytes = pair.head.projection.apply(head.sections[pair.head.index]).bytes;
   if (pair.same_type && base_bytes == head_bytes) {
     return {};
   }
-  const Document before{pair.base.narrowing.type(), std::move(base_bytes)};
-  const Document after{pair.head.narrowing.type(), std::move(head_bytes)};
+  const Document before{pair.base.projection.type(), std::move(base_bytes)};
+  const Document after{pair.head.projection.type(), std::move(head_bytes)};
   if (!pair.same_type && !before.bytes.empty() && !after.bytes.empty() &&
       decode(before) == decode(after)) {
     return {};  // such as with a wider integer or one more enumerator
@@ -63,7 +64,7 @@ std::vector<FieldChange> SharedState::changes_in(const Pair& pair, const Keyfram
   return diff_snapshots(snapshot_of(pair.name, before), snapshot_of(pair.name, after)).changes;
 }
 
-Divergence SharedState::compare(Tick tick, const Keyframe& base, const Keyframe& head) const {
+Divergence CommonFieldDiff::compare(Tick tick, const Keyframe& base, const Keyframe& head) const {
   Divergence found{.tick = tick, .fields_tick = tick, .fields = layout_};
   std::vector<FieldChange>& changes = found.fields.changes;
   for (const Pair& pair : pairs_) {

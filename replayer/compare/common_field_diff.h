@@ -8,10 +8,10 @@
 namespace lockstep {
 
 /// Compares the frames of two builds on the fields that both have.
-class SharedState {
+class CommonFieldDiff {
  public:
   /// The headers outlive it.
-  SharedState(const Header& base, const Header& head);
+  CommonFieldDiff(const Header& base, const Header& head);
 
   /// The fields that differ at one tick, with their sections and entities; those of the observation
   /// when the state has none. It is cheap while none differs.
@@ -20,7 +20,7 @@ class SharedState {
  private:
   struct Side {
     std::size_t index;  ///< in its header
-    Narrowing narrowing;
+    SchemaProjection projection;
   };
   struct Pair {
     std::string name;

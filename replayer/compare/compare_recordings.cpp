@@ -16,7 +16,7 @@ std::optional<Keyframe> frame_of(const Game& game, const fs::path& file, const H
     return record.keyframe;
   }
   try {
-    Run run(game, with_recorded_tuning(spec_in(header, game), header, game));
+    Run run(game, with_recorded_tuning(recorded_spec(header, game), header, game));
     for (const InputSource inputs = recorded_inputs(file); run.tick() < record.tick;) {
       run.step(inputs());
     }
@@ -134,8 +134,8 @@ class TwoFiles {
       differ_in_length({"ticks", {}, to_value(base.last_tick), to_value(head.last_tick)});
     }
     if (base.summary && head.summary) {
-      result_.judgement.metrics =
-          side_by_side(read_known<Summary>(*base.summary), read_known<Summary>(*head.summary));
+      result_.judgement.metrics = compare_metrics(read_known<MetricSummary>(*base.summary),
+                                                  read_known<MetricSummary>(*head.summary));
     } else {
       notes.emplace_back("a file holds no metrics; `recover` writes one that does");
     }
@@ -156,7 +156,7 @@ class TwoFiles {
   const fs::path& head_path_;
   Reader base_;
   Reader head_;
-  SharedState shared_;
+  CommonFieldDiff shared_;
   Comparison result_;
   std::optional<Divergence> found_;
 };

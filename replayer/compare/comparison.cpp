@@ -9,14 +9,14 @@ namespace lockstep {
 namespace {
 
 /// A runner of each build, and what they are to run.
-class Contest {
+class RunnerPair {
  public:
-  Contest(const Builds& builds, const Scenario& scenario)
+  RunnerPair(const Builds& builds, const Scenario& scenario)
       : builds_(builds), scenario_(scenario), base_(builds.base()), head_(builds.head()) {}
 
-  TrialPair run_pair(std::uint64_t seed) {
-    return {seed, run_trial(*base_, base_spec(seed), scenario_.ticks, inputs()),
-            run_trial(*head_, head_spec(seed), scenario_.ticks, inputs())};
+  RunPair run_pair(std::uint64_t seed) {
+    return {seed, run_to_end(*base_, base_spec(seed), scenario_.ticks, inputs()),
+            run_to_end(*head_, head_spec(seed), scenario_.ticks, inputs())};
   }
 
   /// Starts both runs, and says in `comparison` whose they are.
@@ -49,16 +49,16 @@ class Contest {
 };
 
 /// A child may be slow to start, so each thread keeps its own for all the seeds that it takes.
-std::vector<TrialPair> run_pairs(const Builds& builds, const Scenario& scenario,
-                                 const SeedPlan& plan) {
-  std::vector<TrialPair> pairs(plan.seeds.size());
+std::vector<RunPair> run_pairs(const Builds& builds, const Scenario& scenario,
+                               const SeedPlan& plan) {
+  std::vector<RunPair> pairs(plan.seeds.size());
   const std::size_t threads = std::min(pairs.size(), threads_for(plan.jobs));
   std::atomic<std::size_t> next = 0;
   for_each_index(threads, threads, [&](std::size_t /*thread*/) {
     try {
-      Contest contest(builds, scenario);
+      RunnerPair runners(builds, scenario);
       for (std::size_t index = next++; index < pairs.size(); index = next++) {
-        pairs[index] = contest.run_pair(plan.seeds[index]);
+        pairs[index] = runners.run_pair(plan.seeds[index]);
         plan.progress();
       }
     } catch (...) {
@@ -70,9 +70,9 @@ std::vector<TrialPair> run_pairs(const Builds& builds, const Scenario& scenario,
 }
 
 /// The first that looks different, or else the first whose state is; null when none differs.
-const TrialPair* telling_pair(const std::vector<TrialPair>& pairs) {
-  for (const auto digest : {&Trial::observations, &Trial::state}) {
-    for (const TrialPair& pair : pairs) {
+const RunPair* first_differing_pair(const std::vector<RunPair>& pairs) {
+  for (const auto digest : {&RunDigest::observations, &RunDigest::state}) {
+    for (const RunPair& pair : pairs) {
       if (pair.base.*digest != pair.head.*digest) {
         return &pair;
       }
@@ -106,14 +106,15 @@ void Comparison::note_damage(const std::filesystem::path& file, const Ending& en
 
 Comparison compare_on_seeds(const Builds& builds, const Scenario& scenario, const SeedPlan& plan) {
   ensure(!plan.seeds.empty(), "a comparison has a seed");
-  Contest contest(builds, scenario);  // first, so that a bad command fails once and not per thread
+  RunnerPair runners(builds,
+                     scenario);  // first, so that a bad command fails once and not per thread
   Comparison result{.ticks = scenario.ticks};
-  contest.start(plan.seeds[0], result);
+  runners.start(plan.seeds[0], result);
   result.pairs = run_pairs(builds, scenario, plan);
   std::vector<std::string>& notes = result.judgement.notes;
-  if (const TrialPair* pair = telling_pair(result.pairs)) {
-    contest.start(pair->seed, result);
-    result.divergence = contest.compare().divergence;
+  if (const RunPair* pair = first_differing_pair(result.pairs)) {
+    runners.start(pair->seed, result);
+    result.divergence = runners.compare().divergence;
     if (!result.divergence) {
       notes.emplace_back("a seed differed once and not again, so a build is not deterministic");
     }
@@ -125,17 +126,17 @@ Comparison compare_on_seeds(const Builds& builds, const Scenario& scenario, cons
 }
 
 Comparison joined(Comparison a, Comparison b) {
-  std::vector<TrialPair> pairs;
-  std::ranges::merge(a.pairs, b.pairs, std::back_inserter(pairs), {}, &TrialPair::seed,
-                     &TrialPair::seed);
-  const TrialPair* telling = telling_pair(pairs);
+  std::vector<RunPair> pairs;
+  std::ranges::merge(a.pairs, b.pairs, std::back_inserter(pairs), {}, &RunPair::seed,
+                     &RunPair::seed);
+  const RunPair* telling = first_differing_pair(pairs);
   const std::uint64_t seed = telling != nullptr ? telling->seed : pairs.front().seed;
   Comparison whole = std::move(a.seed == seed ? a : b);
   whole.pairs = std::move(pairs);
   return whole;
 }
 
-void judge_together(std::span<Comparison> comparisons, const Criteria& criteria) {
+void compare_metrics_jointly(std::span<Comparison> comparisons, const Criteria& criteria) {
   std::size_t tests = 0;
   for (const Comparison& comparison : comparisons) {
     tests += count_tests(comparison.pairs);
@@ -143,7 +144,8 @@ void judge_together(std::span<Comparison> comparisons, const Criteria& criteria)
   for (Comparison& comparison : comparisons) {
     if (!comparison.pairs.empty()) {
       const std::vector<std::string> notes = std::move(comparison.judgement.notes);
-      Judgement& judgement = comparison.judgement = judge(comparison.pairs, criteria, tests);
+      MetricDiff& judgement = comparison.judgement =
+          compare_paired_metrics(comparison.pairs, criteria, tests);
       judgement.notes.insert(judgement.notes.end(), notes.begin(), notes.end());
     }
   }
@@ -151,17 +153,17 @@ void judge_together(std::span<Comparison> comparisons, const Criteria& criteria)
 
 Comparison compare_on_recording(const Game& game, const Builds& builds,
                                 const std::filesystem::path& file) {
-  const Scenario scenario = scenario_in(file, game);
+  const Scenario scenario = scenario_from_recording(file, game);
   Comparison result;
   result.note_damage(file, Reader(file).read_to_end());
-  Contest contest(builds, scenario);
-  contest.start(scenario.spec.seed, result);
-  const LockstepResult found = contest.compare();
+  RunnerPair runners(builds, scenario);
+  runners.start(scenario.spec.seed, result);
+  const LockstepResult found = runners.compare();
   result.ticks = found.last_tick;
   result.conclude(found.divergence);
   try {
-    const TrialPair pair = contest.run_pair(scenario.spec.seed);
-    result.judgement.metrics = side_by_side(pair.base.summary, pair.head.summary);
+    const RunPair pair = runners.run_pair(scenario.spec.seed);
+    result.judgement.metrics = compare_metrics(pair.base.summary, pair.head.summary);
   } catch (const Error& error) {
     if (found.verdict != Verdict::diverged) {
       throw;

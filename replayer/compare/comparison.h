@@ -23,10 +23,10 @@ struct Comparison {
   std::vector<TuningChange> tuning;
   Tick ticks = 0;  ///< of a scenario's runs; of recordings, those compared
   std::optional<Divergence> divergence;
-  std::uint64_t seed = 0;        ///< of the run that `divergence` is from
-  std::string look;              ///< the command that shows that run, less its `--tick`
-  std::vector<TrialPair> pairs;  ///< of a scenario, by rising seed; none for recordings
-  Judgement judgement;
+  std::uint64_t seed = 0;      ///< of the run that `divergence` is from
+  std::string look;            ///< the command that shows that run, less its `--tick`
+  std::vector<RunPair> pairs;  ///< of a scenario, by rising seed; none for recordings
+  MetricDiff judgement;
   std::vector<std::string> damage;  ///< "a.replay is cut short at byte 812"
   // Only two recordings can differ in these.
   std::vector<FieldChange> setup;
@@ -62,7 +62,7 @@ Comparison compare_on_seeds(const Builds& builds, const Scenario& scenario, cons
 Comparison joined(Comparison a, Comparison b);
 
 /// Judges those that have pairs, as one family of tests.
-void judge_together(std::span<Comparison> comparisons, const Criteria& criteria);
+void compare_metrics_jointly(std::span<Comparison> comparisons, const Criteria& criteria);
 
 /// Runs a recording's seed and inputs on both builds. Its stored hashes play no part.
 Comparison compare_on_recording(const Game& game, const Builds& builds,

@@ -13,7 +13,7 @@ namespace {
 constexpr Tick kept_batch = 32;  ///< each side holds this many frames
 constexpr Tick plain_batch = 240;
 
-void throw_if_failed(const Runner& runner, const Stepped& stepped) {
+void throw_if_failed(const Runner& runner, const StepResult& stepped) {
   if (!stepped.failure.empty()) {
     throw Error(fmt::format("{} failed on seed {} {}", runner.name(), runner.header().spec.seed,
                             stepped.failure));
@@ -39,10 +39,10 @@ class Pairing {
   [[nodiscard]] bool finished() const { return found_ && found_->visible_tick; }
 
   void step() {
-    const Batch batch = next_batch(std::min(kept_batch, options_.last_tick - compared_),
-                                   options_.inputs, !explained());
-    const Stepped base = base_.step(batch);
-    const Stepped head = head_.step(batch);
+    const StepBatch batch = next_batch(std::min(kept_batch, options_.last_tick - compared_),
+                                       options_.inputs, !explained());
+    const StepResult base = base_.step(batch);
+    const StepResult head = head_.step(batch);
     const std::size_t made = std::min(base.hashes.size(), head.hashes.size());
     for (std::size_t index = 0; index < made && !finished(); ++index) {
       compare(compared_ + 1, base.hashes[index], head.hashes[index]);
@@ -75,12 +75,12 @@ class Pairing {
   Runner& base_;
   Runner& head_;
   const LockstepOptions& options_;
-  SharedState shared_;
+  CommonFieldDiff shared_;
   Tick compared_ = 0;
   std::optional<Divergence> found_;
 };
 
-void fold(Trial& trial, const TickHashes& hashes) {
+void fold(RunDigest& trial, const TickHashes& hashes) {
   const auto chain = [](std::uint64_t& digest, std::uint64_t first, std::uint64_t second) {
     const std::array words{digest, first, second};
     digest = hash_bytes(std::bit_cast<std::array<std::uint8_t, sizeof words>>(words));
@@ -91,8 +91,8 @@ void fold(Trial& trial, const TickHashes& hashes) {
 
 }  // namespace
 
-Batch next_batch(Tick ticks, const InputSource& inputs, bool keep_frames) {
-  Batch batch{.ticks = ticks, .keep_frames = keep_frames};
+StepBatch next_batch(Tick ticks, const InputSource& inputs, bool keep_frames) {
+  StepBatch batch{.ticks = ticks, .keep_frames = keep_frames};
   while (inputs && batch.inputs.size() < ticks) {
     batch.inputs.push_back(inputs());
   }
@@ -104,12 +104,13 @@ LockstepResult run_in_lockstep(Runner& base, Runner& head, const LockstepOptions
   return Pairing(base, head, options).run();
 }
 
-Trial run_trial(Runner& runner, const RunSpec& spec, Tick last_tick, const InputSource& inputs) {
+RunDigest run_to_end(Runner& runner, const RunSpec& spec, Tick last_tick,
+                     const InputSource& inputs) {
   runner.start(spec);
-  Trial trial;
+  RunDigest trial;
   fold(trial, runner.hashes());
   while (runner.tick() < last_tick) {
-    const Stepped stepped =
+    const StepResult stepped =
         runner.step(next_batch(std::min(plain_batch, last_tick - runner.tick()), inputs, false));
     throw_if_failed(runner, stepped);
     for (const TickHashes& hashes : stepped.hashes) {

@@ -10,7 +10,7 @@
 namespace lockstep {
 
 /// The next so many steps, with their inputs if there is a source of them.
-Batch next_batch(Tick ticks, const InputSource& inputs, bool keep_frames = false);
+StepBatch next_batch(Tick ticks, const InputSource& inputs, bool keep_frames = false);
 
 struct LockstepOptions {
   Tick last_tick = 0;
@@ -30,15 +30,15 @@ struct LockstepResult {
 LockstepResult run_in_lockstep(Runner& base, Runner& head, const LockstepOptions& options);
 
 /// One whole run, in brief.
-struct Trial {
-  Summary summary;
+struct RunDigest {
+  MetricSummary summary;
   std::uint64_t state = 0;         ///< a digest of the state at every tick
   std::uint64_t observations = 0;  ///< and one of every observation
   LOCKSTEP_FIELDS(summary, state, observations)
 };
 
 /// Starts `spec` and runs it to `last_tick`.
-Trial run_trial(Runner& runner, const RunSpec& spec, Tick last_tick,
-                const InputSource& inputs = {});
+RunDigest run_to_end(Runner& runner, const RunSpec& spec, Tick last_tick,
+                     const InputSource& inputs = {});
 
 }  // namespace lockstep

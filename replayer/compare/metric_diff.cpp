@@ -49,7 +49,8 @@ struct Series {
   std::vector<double> differences{};
 };
 
-std::optional<double> figure_in(const Summary& summary, const std::string& kind, const Rule& rule) {
+std::optional<double> figure_in(const MetricSummary& summary, const std::string& kind,
+                                const Rule& rule) {
   const auto group = std::find_if(summary.groups.begin(), summary.groups.end(), [&](auto& each) {
     return each.kind == kind && each.class_.empty();
   });
@@ -67,10 +68,10 @@ std::optional<double> figure_in(const Summary& summary, const std::string& kind,
   return found;
 }
 
-Series series_of(std::span<const TrialPair> pairs, const std::string& kind, const Rule& rule) {
+Series series_of(std::span<const RunPair> pairs, const std::string& kind, const Rule& rule) {
   Series paired{field_path(kind, rule.figure), &rule};
   Series alone = paired;
-  for (const TrialPair& pair : pairs) {
+  for (const RunPair& pair : pairs) {
     const std::optional<double> base = figure_in(pair.base.summary, kind, rule);
     const std::optional<double> head = figure_in(pair.head.summary, kind, rule);
     if (base && head) {
@@ -86,11 +87,11 @@ Series series_of(std::span<const TrialPair> pairs, const std::string& kind, cons
   return paired.differences.empty() ? alone : paired;
 }
 
-std::vector<Series> series_of(std::span<const TrialPair> pairs) {
+std::vector<Series> series_of(std::span<const RunPair> pairs) {
   std::set<std::string> kinds;
-  for (const TrialPair& pair : pairs) {
-    for (const Trial* trial : {&pair.base, &pair.head}) {
-      for (const Group& group : trial->summary.groups) {
+  for (const RunPair& pair : pairs) {
+    for (const RunDigest* trial : {&pair.base, &pair.head}) {
+      for (const MetricGroup& group : trial->summary.groups) {
         kinds.insert(group.kind);
       }
     }
@@ -138,14 +139,14 @@ DiffVerdict verdict_on(const Rule& rule, const std::optional<ConfidenceInterval>
   return rule.figure == presence ? DiffVerdict::changed : DiffVerdict::improved;
 }
 
-bool looks_the_same(std::span<const TrialPair> pairs) {
-  return std::all_of(pairs.begin(), pairs.end(), [](const TrialPair& pair) {
+bool looks_the_same(std::span<const RunPair> pairs) {
+  return std::all_of(pairs.begin(), pairs.end(), [](const RunPair& pair) {
     return pair.base.observations == pair.head.observations;
   });
 }
 
-bool ignores_the_seed(std::span<const TrialPair> pairs) {
-  return std::all_of(pairs.begin(), pairs.end(), [&](const TrialPair& pair) {
+bool ignores_the_seed(std::span<const RunPair> pairs) {
+  return std::all_of(pairs.begin(), pairs.end(), [&](const RunPair& pair) {
     return pair.base.observations == pairs[0].base.observations &&
            pair.head.observations == pairs[0].head.observations;
   });
@@ -167,13 +168,13 @@ std::string_view to_text(DiffVerdict verdict) {
   return "regressed";
 }
 
-std::vector<std::string_view> compared_figures() {
+std::vector<std::string_view> compared_metrics() {
   std::vector<std::string_view> names(rules.size());
   std::transform(rules.begin(), rules.end(), names.begin(), [](auto& rule) { return rule.figure; });
   return names;
 }
 
-std::size_t count_tests(std::span<const TrialPair> pairs) {
+std::size_t count_tests(std::span<const RunPair> pairs) {
   if (looks_the_same(pairs)) {
     return 0;
   }
@@ -182,10 +183,11 @@ std::size_t count_tests(std::span<const TrialPair> pairs) {
                        [](const Series& series) { return series.differences.size() > 1; });
 }
 
-Judgement judge(std::span<const TrialPair> pairs, const Criteria& criteria, std::size_t tests) {
+MetricDiff compare_paired_metrics(std::span<const RunPair> pairs, const Criteria& criteria,
+                                  std::size_t tests) {
   const bool same = looks_the_same(pairs);
   const double risk = (1 - criteria.confidence) / std::max(1.0, static_cast<double>(tests));
-  Judgement result{same ? DiffVerdict::identical : DiffVerdict::within_noise};
+  MetricDiff result{same ? DiffVerdict::identical : DiffVerdict::within_noise};
   std::string slower;
   for (const Series& series : series_of(pairs)) {
     MetricChange& metric = result.metrics.emplace_back(means_of(series));
@@ -216,8 +218,8 @@ Judgement judge(std::span<const TrialPair> pairs, const Criteria& criteria, std:
   return result;
 }
 
-std::vector<MetricChange> side_by_side(const Summary& base, const Summary& head) {
-  const std::array pair{TrialPair{.base = {base}, .head = {head}}};
+std::vector<MetricChange> compare_metrics(const MetricSummary& base, const MetricSummary& head) {
+  const std::array pair{RunPair{.base = {base}, .head = {head}}};
   std::vector<MetricChange> metrics;
   for (const Series& series : series_of(pair)) {
     if (MetricChange& metric = metrics.emplace_back(means_of(series)); metric.pairs > 0) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// Better, worse or noise: the verdict on the metrics of paired runs. docs/reference/diff.md has the method.
+// Better, worse or noise: the verdict on the metrics of paired runs. docs/reference/diff.md has the
+// method.
 
 #include <map>
 #include <optional>
@@ -29,10 +30,10 @@ enum class DiffVerdict {
 std::string_view to_text(DiffVerdict verdict);
 
 /// One seed, on both builds.
-struct TrialPair {
+struct RunPair {
   std::uint64_t seed = 0;
-  Trial base;
-  Trial head;
+  RunDigest base;
+  RunDigest head;
   LOCKSTEP_FIELDS(seed, base, head)
 };
 
@@ -48,7 +49,7 @@ struct Criteria {
 };
 
 /// The figures that are compared: `accel_p99`...
-std::vector<std::string_view> compared_figures();
+std::vector<std::string_view> compared_metrics();
 
 struct MetricChange {
   std::string name;              ///< `traffic.accel_p99`
@@ -61,20 +62,21 @@ struct MetricChange {
   LOCKSTEP_FIELDS(name, base, head, interval, tolerance, pairs, verdict)
 };
 
-struct Judgement {
+struct MetricDiff {
   DiffVerdict verdict = DiffVerdict::identical;
   std::vector<MetricChange> metrics;
   std::vector<std::string> notes;  ///< what a reader must know to trust it
   LOCKSTEP_FIELDS(verdict, metrics, notes)
 };
 
-/// The number of metrics that `judge` tests on these pairs.
-std::size_t count_tests(std::span<const TrialPair> pairs);
+/// The number of metrics that `compare_paired_metrics` tests on these pairs.
+std::size_t count_tests(std::span<const RunPair> pairs);
 
 /// `tests` is the number in the whole report, among which the risk of a false alarm is divided.
-Judgement judge(std::span<const TrialPair> pairs, const Criteria& criteria, std::size_t tests);
+MetricDiff compare_paired_metrics(std::span<const RunPair> pairs, const Criteria& criteria,
+                                  std::size_t tests);
 
 /// The metrics of one pair of runs, `identical` or `changed`.
-std::vector<MetricChange> side_by_side(const Summary& base, const Summary& head);
+std::vector<MetricChange> compare_metrics(const MetricSummary& base, const MetricSummary& head);
 
 }  // namespace lockstep

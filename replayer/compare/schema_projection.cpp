@@ -51,7 +51,7 @@ class Filter {
  public:
   explicit Filter(ByteView bytes) : rest_(bytes) {}
 
-  Narrowing::Result result;
+  SchemaProjection::Result result;
 
   void pass(const Type& own, const Type* narrow) {
     const auto pass_child = [&](std::size_t index) {
@@ -105,10 +105,10 @@ class Filter {
 
 }  // namespace
 
-Narrowing::Narrowing(Type own, const Type& known, const std::string& path)
+SchemaProjection::SchemaProjection(Type own, const Type& known, const std::string& path)
     : own_(std::move(own)), narrow_(narrowed(own_, known, path, dropped_)) {}
 
-Narrowing::Result Narrowing::apply(ByteView bytes) const {
+SchemaProjection::Result SchemaProjection::apply(ByteView bytes) const {
   if (dropped_.empty() || bytes.empty()) {
     return {{bytes.begin(), bytes.end()}};
   }

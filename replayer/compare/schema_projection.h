@@ -9,10 +9,10 @@
 namespace lockstep {
 
 /// Cuts data down to the fields that another build's struct has too.
-class Narrowing {
+class SchemaProjection {
  public:
   /// `path` is what `dropped` calls the data itself.
-  Narrowing(Type own, const Type& known, const std::string& path);
+  SchemaProjection(Type own, const Type& known, const std::string& path);
 
   /// `own` without the fields that `known` lacks, at any depth.
   [[nodiscard]] const Type& type() const { return narrow_; }
@@ -37,8 +37,8 @@ class Narrowing {
 /// Reads a struct that another build wrote, without the fields that this build does not know.
 template <class T>
 T read_known(const Document& document) {
-  const Narrowing narrowing(document.type, type_of<T>(), {});
-  return from_value<T>(decode(narrowing.type(), narrowing.apply(document.bytes).bytes));
+  const SchemaProjection projection(document.type, type_of<T>(), {});
+  return from_value<T>(decode(projection.type(), projection.apply(document.bytes).bytes));
 }
 
 }  // namespace lockstep

@@ -92,10 +92,11 @@ std::string quote(const Rule& rule) {
 }
 
 /// None when the run had no such vehicle.
-std::optional<double> figure_for(const MetricExpectation& rule, const Summary& summary) {
-  const auto group = std::find_if(
-      summary.groups.begin(), summary.groups.end(),
-      [&](const Group& each) { return each.kind == rule.kind && each.class_ == rule.class_; });
+std::optional<double> figure_for(const MetricExpectation& rule, const MetricSummary& summary) {
+  const auto group =
+      std::find_if(summary.groups.begin(), summary.groups.end(), [&](const MetricGroup& each) {
+        return each.kind == rule.kind && each.class_ == rule.class_;
+      });
   if (group == summary.groups.end() || group->figures.samples == 0) {
     return std::nullopt;
   }
@@ -103,7 +104,7 @@ std::optional<double> figure_for(const MetricExpectation& rule, const Summary& s
 }
 
 std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
-                                             const Summary& summary) {
+                                             const MetricSummary& summary) {
   const std::optional<double> value = figure_for(rule, summary);
   if (!value) {
     return "no such vehicle was in the run";
@@ -114,13 +115,13 @@ std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
 
 }  // namespace
 
-ExpectationJudge::ExpectationJudge(const Expectations& expectations)
+ExpectationChecker::ExpectationChecker(const Expectations& expectations)
     : expectations_(expectations),
       events_(expectations.events.size()),
       entities_(expectations.entities.size()),
       counters_(expectations.counters.size()) {}
 
-void ExpectationJudge::observe(Tick tick, const Observation& seen) {
+void ExpectationChecker::observe(Tick tick, const Observation& seen) {
   for (std::size_t index = 0; index < events_.size(); ++index) {
     const EventExpectation& rule = expectations_.events[index].rule;
     for (const Event& event : seen.events) {
@@ -138,8 +139,8 @@ void ExpectationJudge::observe(Tick tick, const Observation& seen) {
   }
 }
 
-void ExpectationJudge::follow(const EntityExpectation& rule, Tick tick, const Observation& seen,
-                              EntityTally& tally) {
+void ExpectationChecker::follow(const EntityExpectation& rule, Tick tick, const Observation& seen,
+                                EntityTally& tally) {
   const auto picked = [&](const ObservedEntity& entity) { return picks(rule, entity); };
   tally.ever_there =
       tally.ever_there || std::any_of(seen.entities.begin(), seen.entities.end(), picked);
@@ -170,8 +171,8 @@ void ExpectationJudge::follow(const EntityExpectation& rule, Tick tick, const Ob
   tally.counts.note(admits(rule.count, count), {tick, count});
 }
 
-void ExpectationJudge::follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
-                              Witnesses<Reading>& tally) {
+void ExpectationChecker::follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
+                                Witnesses<Reading>& tally) {
   if (!in_period(tick, rule)) {
     return;
   }
@@ -190,7 +191,7 @@ void ExpectationJudge::follow(const CounterExpectation& rule, Tick tick, const O
   }
 }
 
-std::vector<std::string> ExpectationJudge::failures(const Summary& summary) const {
+std::vector<std::string> ExpectationChecker::failures(const MetricSummary& summary) const {
   std::vector<std::string> lines;
   for (const MetricExpectation& rule : expectations_.metrics) {
     if (const auto found = verdict_on_metric(rule, summary)) {
@@ -224,7 +225,7 @@ std::vector<std::string> ExpectationJudge::failures(const Summary& summary) cons
   return lines;
 }
 
-bool ExpectationJudge::saw_too_much(const Summary& summary) const {
+bool ExpectationChecker::failed_by_occurrence(const MetricSummary& summary) const {
   bool found = std::ranges::any_of(expectations_.metrics, [&](const MetricExpectation& rule) {
     const std::optional<double> value = figure_for(rule, summary);
     return value && exceeds(rule.bounds, *value);
@@ -249,8 +250,8 @@ bool ExpectationJudge::saw_too_much(const Summary& summary) const {
   return found;
 }
 
-std::optional<std::string> ExpectationJudge::verdict_on(const EntityExpectation& rule,
-                                                        const EntityTally& tally) {
+std::optional<std::string> ExpectationChecker::verdict_on(const EntityExpectation& rule,
+                                                          const EntityTally& tally) {
   // Or a misspelt kind would pass every `never`, and every upper bound on a count.
   if (rule.count ? !tally.counts.best || !(tally.ever_there || rule.count->equals == 0.0)
                  : !tally.sightings.best) {
@@ -277,8 +278,8 @@ std::optional<std::string> ExpectationJudge::verdict_on(const EntityExpectation&
                      rule.health ? fmt::format(", with a health of {:.6g}", entity.health) : "");
 }
 
-std::optional<std::string> ExpectationJudge::verdict_on(const CounterExpectation& rule,
-                                                        const Witnesses<Reading>& tally) {
+std::optional<std::string> ExpectationChecker::verdict_on(const CounterExpectation& rule,
+                                                          const Witnesses<Reading>& tally) {
   if (!tally.best) {
     return "the run ended before then";
   }

@@ -5,19 +5,19 @@
 namespace lockstep {
 
 /// Follows a run and says which expectations it failed.
-class ExpectationJudge {
+class ExpectationChecker {
  public:
   /// `expectations` outlives the judge.
-  explicit ExpectationJudge(const Expectations& expectations);
+  explicit ExpectationChecker(const Expectations& expectations);
 
   void observe(Tick tick, const Observation& seen);
 
   /// One line each: where it is stated, what it expects and what happened instead.
-  [[nodiscard]] std::vector<std::string> failures(const Summary& summary) const;
+  [[nodiscard]] std::vector<std::string> failures(const MetricSummary& summary) const;
 
   /// Whether one failed by what did happen, as against what did not. A run that is cut short can
   /// still show the first; any run that is short enough shows the second.
-  [[nodiscard]] bool saw_too_much(const Summary& summary) const;
+  [[nodiscard]] bool failed_by_occurrence(const MetricSummary& summary) const;
 
  private:
   struct EventTally {

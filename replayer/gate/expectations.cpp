@@ -2,7 +2,7 @@
 
 namespace lockstep {
 
-std::vector<Expectations> Expectations::one_by_one() const {
+std::vector<Expectations> Expectations::split() const {
   std::vector<Expectations> singles;
   const auto split = [&](auto list) {
     for (const auto& each : this->*list) {

@@ -24,7 +24,7 @@ struct Limits {
 struct MetricExpectation {
   std::string kind;
   std::string class_;  ///< empty for the whole kind
-  std::string metric;  ///< a field of `Figures`
+  std::string metric;  ///< a field of `MetricValues`
   Limits bounds;
   std::string where;  ///< `file:line:column`
   LOCKSTEP_FIELDS(kind, class_, metric, bounds, where)
@@ -90,7 +90,7 @@ struct CounterExpectation {
 };
 
 template <class Rule>
-struct Stated {
+struct Located {
   Rule rule;
   std::string where;  ///< `file:line:column`
   LOCKSTEP_FIELDS(rule, where)
@@ -98,9 +98,9 @@ struct Stated {
 
 struct Expectations {
   std::vector<MetricExpectation> metrics;
-  std::vector<Stated<EventExpectation>> events;
-  std::vector<Stated<EntityExpectation>> entities;
-  std::vector<Stated<CounterExpectation>> counters;
+  std::vector<Located<EventExpectation>> events;
+  std::vector<Located<EntityExpectation>> entities;
+  std::vector<Located<CounterExpectation>> counters;
   LOCKSTEP_FIELDS(metrics, events, entities, counters)
 
   [[nodiscard]] std::size_t size() const {
@@ -108,7 +108,7 @@ struct Expectations {
   }
 
   /// Each by itself.
-  [[nodiscard]] std::vector<Expectations> one_by_one() const;
+  [[nodiscard]] std::vector<Expectations> split() const;
 };
 
 }  // namespace lockstep

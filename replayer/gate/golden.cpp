@@ -29,7 +29,8 @@ void add_tuning_edits(const TuningOverrides& before, const TuningOverrides& afte
 std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
                                      const std::filesystem::path& golden) {
   Reader reader(golden);
-  const RunSpec recorded = blaming(golden, [&] { return spec_in(reader.header(), game); });
+  const RunSpec recorded =
+      with_path_context(golden, [&] { return recorded_spec(reader.header(), game); });
   const RunSpec& wanted = scenario.spec;
   std::vector<std::string> edits;
   if (recorded.seed != wanted.seed) {
@@ -92,27 +93,27 @@ GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
   Playback playback(game, golden, overrides);
   ScriptCheck script(game, scenario, playback);
   Metrics metrics;
-  ExpectationJudge judge(scenario.expectations);
+  ExpectationChecker checker(scenario.expectations);
   GoldenCheck check;
   const auto watch = [&](const Run& run, ByteView input) {
     each_tick();
     script.observe(run, input);
     metrics.observe(run.tick(), run.observation());
-    judge.observe(run.tick(), run.observation());
+    checker.observe(run.tick(), run.observation());
   };
   const ReplayResult& result = check.replay.emplace(playback.play({watch}));
   if (result.verdict == Verdict::diverged) {
-    check.standing = Standing::diverged;
+    check.standing = GoldenStatus::diverged;
   } else if (!result.ending.complete()) {
-    check.standing = Standing::damaged;
+    check.standing = GoldenStatus::damaged;
   } else if (const std::optional<Tick> tick = script.differs_at()) {
-    check.standing = Standing::stale;
+    check.standing = GoldenStatus::stale;
     check.reasons.push_back(fmt::format("the players' inputs differ from tick {}", *tick));
   } else {
-    check.failures = judge.failures(metrics.summary());
-    check.standing = !check.failures.empty()                 ? Standing::expectation_failed
-                     : result.verdict == Verdict::state_only ? Standing::state_only
-                                                             : Standing::identical;
+    check.failures = checker.failures(metrics.summary());
+    check.standing = !check.failures.empty()                 ? GoldenStatus::expectation_failed
+                     : result.verdict == Verdict::state_only ? GoldenStatus::state_only
+                                                             : GoldenStatus::identical;
   }
   return check;
 }
@@ -123,15 +124,15 @@ GoldenCheck check_golden(const Game& game, const Scenario& scenario,
                          const std::filesystem::path& golden, const TuningOverrides& overrides,
                          const std::function<void()>& each_tick) {
   if (std::error_code ignored; !std::filesystem::exists(golden, ignored)) {
-    return {Standing::no_golden};
+    return {GoldenStatus::no_golden};
   }
   try {
     if (auto edits = edits_since(game, scenario, golden); !edits.empty()) {
-      return {Standing::stale, std::move(edits)};
+      return {GoldenStatus::stale, std::move(edits)};
     }
     return replay_golden(game, scenario, golden, overrides, each_tick);
   } catch (const Error& error) {
-    return {Standing::error, {error.what()}};
+    return {GoldenStatus::error, {error.what()}};
   }
 }
 

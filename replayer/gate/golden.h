@@ -11,11 +11,11 @@
 namespace lockstep {
 
 /// How a scenario stands against its golden. Reports spell these with hyphens.
-LOCKSTEP_ENUM(Standing, identical, state_only, diverged, expectation_failed, stale, damaged,
+LOCKSTEP_ENUM(GoldenStatus, identical, state_only, diverged, expectation_failed, stale, damaged,
               no_golden, no_scenario, error)
 
 struct GoldenCheck {
-  Standing standing = Standing::identical;
+  GoldenStatus standing = GoldenStatus::identical;
   std::vector<std::string> reasons{};  ///< what was edited, or what could not be read
   std::optional<ReplayResult> replay{};
   std::vector<std::string> failures{};  ///< of expectations; judged unless the replay diverged
@@ -23,7 +23,7 @@ struct GoldenCheck {
   /// Whether recording the scenario anew would give other content.
   [[nodiscard]] bool needs_renewal() const {
     return !replay || replay->verdict != Verdict::identical ||
-           (standing != Standing::identical && standing != Standing::expectation_failed);
+           (standing != GoldenStatus::identical && standing != GoldenStatus::expectation_failed);
   }
 };
 

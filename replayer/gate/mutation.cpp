@@ -6,11 +6,13 @@
 #include <array>
 #include <cmath>
 
+#include "replayer/process/parallel.h"
+
 namespace lockstep {
 namespace {
 
 constexpr std::array shares{0.1, -0.1, -0.5, 1.0};
-constexpr std::size_t least_lots = 8;
+constexpr std::size_t min_groups = 8;
 
 /// The first tick whose observation differs from the take's. A run that fails differs there.
 std::optional<Tick> first_change(const Game& game, const RunSpec& spec, const Take& take,
@@ -31,47 +33,47 @@ std::optional<Tick> first_change(const Game& game, const RunSpec& spec, const Ta
 }
 
 /// A number that no golden has noticed yet, and the value to try.
-struct Suspect {
+struct Candidate {
   Mutant* mutant = nullptr;
   double value = 0.0;
 };
 
-/// Marks as caught each of `suspects` whose change alone the witness notices.
-void sift(const Game& game, const Witness& witness, std::span<const Suspect> suspects,
-          const MutationOptions& options) {
-  if (suspects.empty()) {
+/// Marks as caught each of `candidates` whose change alone the witness notices.
+void bisect(const Game& game, const Golden& reference, std::span<const Candidate> candidates,
+            const MutationOptions& options) {
+  if (candidates.empty()) {
     return;
   }
-  RunSpec spec = witness.take.spec;
-  for (const auto& [mutant, value] : suspects) {
+  RunSpec spec = reference.take.spec;
+  for (const auto& [mutant, value] : candidates) {
     spec.overrides.emplace(mutant->number.key, value);
   }
-  const std::optional<Tick> tick = first_change(game, spec, witness.take, options.each_tick);
-  if (tick && suspects.size() == 1) {
-    suspects[0].mutant->caught = Catch{suspects[0].value, witness.name, *tick};
+  const std::optional<Tick> tick = first_change(game, spec, reference.take, options.each_tick);
+  if (tick && candidates.size() == 1) {
+    candidates[0].mutant->caught = KilledMutant{candidates[0].value, reference.name, *tick};
     options.each_number();
   } else if (tick) {
-    sift(game, witness, suspects.first(suspects.size() / 2), options);
-    sift(game, witness, suspects.subspan(suspects.size() / 2), options);
+    bisect(game, reference, candidates.first(candidates.size() / 2), options);
+    bisect(game, reference, candidates.subspan(candidates.size() / 2), options);
   }
 }
 
-void try_lot(const Game& game, std::span<Mutant* const> lot, std::span<const Witness> witnesses,
-             const MutationOptions& options) {
+void try_group(const Game& game, std::span<Mutant* const> group, std::span<const Golden> goldens,
+               const MutationOptions& options) {
   for (std::size_t round = 0; round < shares.size(); ++round) {
-    for (const Witness& witness : witnesses) {
-      std::vector<Suspect> suspects;
-      for (Mutant* mutant : lot) {
+    for (const Golden& reference : goldens) {
+      std::vector<Candidate> candidates;
+      for (Mutant* mutant : group) {
         const std::vector<double> values = mutations_of(mutant->number);
         if (!mutant->caught && round < values.size() &&
-            !witness.take.spec.overrides.contains(mutant->number.key)) {
-          suspects.push_back({mutant, values[round]});
+            !reference.take.spec.overrides.contains(mutant->number.key)) {
+          candidates.push_back({mutant, values[round]});
         }
       }
-      sift(game, witness, suspects, options);
+      bisect(game, reference, candidates, options);
     }
   }
-  for (const Mutant* mutant : lot) {
+  for (const Mutant* mutant : group) {
     if (!mutant->caught) {
       options.each_number();
     }
@@ -119,20 +121,19 @@ std::vector<double> mutations_of(const TuningEntry& number) {
 }
 
 std::vector<Mutant> try_mutations(const Game& game, std::span<const TuningEntry> numbers,
-                                  std::span<const Witness> witnesses,
-                                  const MutationOptions& options) {
+                                  std::span<const Golden> goldens, const MutationOptions& options) {
   std::vector<Mutant> mutants;
   mutants.reserve(numbers.size());
   for (const TuningEntry& number : numbers) {
     mutants.push_back({number});
   }
   // Dealt in turn, so that neighbours, such as the weights of one mix, cannot cancel in one run.
-  std::vector<std::vector<Mutant*>> lots(std::max(least_lots, options.jobs));
+  std::vector<std::vector<Mutant*>> groups(std::max(min_groups, options.jobs));
   for (std::size_t index = 0; index < mutants.size(); ++index) {
-    lots[index % lots.size()].push_back(&mutants[index]);
+    groups[index % groups.size()].push_back(&mutants[index]);
   }
-  for_each_index(lots.size(), options.jobs,
-                 [&](std::size_t index) { try_lot(game, lots[index], witnesses, options); });
+  for_each_index(groups.size(), options.jobs,
+                 [&](std::size_t index) { try_group(game, groups[index], goldens, options); });
   return mutants;
 }
 

@@ -10,12 +10,12 @@
 namespace lockstep {
 
 /// A golden, which may notice.
-struct Witness {
+struct Golden {
   std::string name;
   Take take;
 };
 
-struct Catch {
+struct KilledMutant {
   double value = 0.0;  ///< that was tried
   std::string golden;
   Tick tick = 0;  ///< of the first observation that changed
@@ -24,7 +24,7 @@ struct Catch {
 
 struct Mutant {
   TuningEntry number;
-  std::optional<Catch> caught;
+  std::optional<KilledMutant> caught;
   LOCKSTEP_FIELDS(number, caught)
 };
 
@@ -49,7 +49,6 @@ struct MutationOptions {
 /// changes something is halved until one number is left. A catch is therefore always of that number
 /// alone.
 std::vector<Mutant> try_mutations(const Game& game, std::span<const TuningEntry> numbers,
-                                  std::span<const Witness> witnesses,
-                                  const MutationOptions& options);
+                                  std::span<const Golden> goldens, const MutationOptions& options);
 
 }  // namespace lockstep

@@ -20,7 +20,7 @@ struct BrakingSpot {
 
 /// How accelerations are spread over their range, and the harsh ones over the level. A recording
 /// stores it with its figures, so a report can draw the base without the build that made it.
-struct Spread {
+struct AccelDistribution {
   static constexpr double lowest = -10.0;    ///< m/s², where the first bin begins
   static constexpr double bin_width = 0.25;  ///< m/s²
   static constexpr std::size_t bins = 80;
@@ -34,16 +34,16 @@ struct Spread {
 };
 
 /// Accumulates a spread, in memory that grows with the level's area at most.
-class SpreadTally {
+class AccelDistributionAccumulator {
  public:
   void add(double accel, const std::optional<Vec2>& position);
-  void add(const Spread& other);
-  [[nodiscard]] Spread spread() const;
+  void add(const AccelDistribution& other);
+  [[nodiscard]] AccelDistribution spread() const;
 
  private:
   void add_braking(Vec2 position, std::uint64_t samples);
 
-  std::array<std::uint64_t, Spread::bins> counts_{};
+  std::array<std::uint64_t, AccelDistribution::bins> counts_{};
   std::map<std::pair<float, float>, std::uint64_t> braking_;
 };
 

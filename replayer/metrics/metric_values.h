@@ -1,7 +1,8 @@
 #pragma once
 
 // The metrics of a run or a speed trace. The names of these fields are the keys of
-// `lockstep metrics --json` and of a scenario's expectations; docs/reference/metrics.md defines them.
+// `lockstep metrics --json` and of a scenario's expectations; docs/reference/metrics.md defines
+// them.
 
 #include <cstdint>
 #include <optional>
@@ -16,7 +17,7 @@
 namespace lockstep {
 
 /// When and where a sample was taken. A recording knows the entity and a trace knows the line.
-struct Moment {
+struct SampleLocation {
   double time = 0.0;  ///< s
   std::optional<EntityId> entity{};
   std::optional<Vec2> position{};
@@ -25,15 +26,15 @@ struct Moment {
 };
 
 /// The moments at which the figures of the same names were reached.
-struct Worst {
-  std::optional<Moment> accel_max;
-  std::optional<Moment> decel_max;
-  std::optional<Moment> jerk_max;
-  std::optional<Moment> longest_wait;
+struct WorstMoments {
+  std::optional<SampleLocation> accel_max;
+  std::optional<SampleLocation> decel_max;
+  std::optional<SampleLocation> jerk_max;
+  std::optional<SampleLocation> longest_wait;
   LOCKSTEP_FIELDS(accel_max, decel_max, jerk_max, longest_wait)
 };
 
-struct Figures {
+struct MetricValues {
   std::uint64_t samples = 0;
   double accel_p50 = 0.0;  ///< m/s², of the magnitude
   double accel_p99 = 0.0;  ///< m/s², of the magnitude
@@ -56,12 +57,12 @@ struct Figures {
 };
 
 /// All entities of a kind, or those of one class within it.
-struct Group {
+struct MetricGroup {
   std::string kind;
   std::string class_;  ///< empty for the whole kind
-  Figures figures;
-  Worst worst;
-  Spread spread{};  ///< of a whole kind only
+  MetricValues figures;
+  WorstMoments worst;
+  AccelDistribution spread{};  ///< of a whole kind only
   LOCKSTEP_FIELDS(kind, class_, figures, worst, spread)
 };
 
@@ -71,9 +72,9 @@ struct EventCount {
   LOCKSTEP_FIELDS(type, count)
 };
 
-struct Summary {
-  std::vector<Group> groups;       ///< by name, each kind before its classes
-  std::vector<EventCount> events;  ///< by name
+struct MetricSummary {
+  std::vector<MetricGroup> groups;  ///< by name, each kind before its classes
+  std::vector<EventCount> events;   ///< by name
   LOCKSTEP_FIELDS(groups, events)
 };
 

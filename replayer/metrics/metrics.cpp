@@ -6,14 +6,15 @@
 namespace lockstep {
 namespace {
 
-constexpr std::array<std::pair<Name, Tally::Counter>, 4> counted_events{{
-    {event_type::collision, &Figures::collisions},
-    {event_type::stuck_removed, &Figures::stuck_removed},
-    {event_type::red_run, &Figures::red_runs},
-    {event_type::junction_crossing, &Figures::junction_crossings},
+constexpr std::array<std::pair<Name, MetricAccumulator::Counter>, 4> counted_events{{
+    {event_type::collision, &MetricValues::collisions},
+    {event_type::stuck_removed, &MetricValues::stuck_removed},
+    {event_type::red_run, &MetricValues::red_runs},
+    {event_type::junction_crossing, &MetricValues::junction_crossings},
 }};
 
-void count_once_each(Tally* first, Tally* second, Tally::Counter counter) {
+void count_once_each(MetricAccumulator* first, MetricAccumulator* second,
+                     MetricAccumulator::Counter counter) {
   if (first != nullptr) {
     first->count(counter);
   }
@@ -33,9 +34,9 @@ void Metrics::observe(Tick tick, const Observation& seen) {
   }
 }
 
-Summary Metrics::summary() const {
-  Summary summary{tallies_.groups()};
-  for (Group& group : summary.groups) {
+MetricSummary Metrics::summary() const {
+  MetricSummary summary{tallies_.groups()};
+  for (MetricGroup& group : summary.groups) {
     for (const auto& [type, counter] : counted_events) {
       group.figures.*counter = (group.figures.*counter).value_or(0);
     }
@@ -55,9 +56,9 @@ void Metrics::note(const Event& event, const Observation& seen) {
   }
   for (const auto& [type, counter] : counted_events) {
     if (event.type == type) {
-      const Membership subject = groups_of(event.subject, event.kind, seen);
-      const Membership other =
-          type == event_type::collision ? groups_of(event.other, {}, seen) : Membership{};
+      const GroupAccumulators subject = groups_of(event.subject, event.kind, seen);
+      const GroupAccumulators other =
+          type == event_type::collision ? groups_of(event.other, {}, seen) : GroupAccumulators{};
       count_once_each(subject.kind, other.kind, counter);
       count_once_each(subject.class_, other.class_, counter);
     }
@@ -65,7 +66,7 @@ void Metrics::note(const Event& event, const Observation& seen) {
 }
 
 /// `kind` is what the event says, if anything. The entity may be gone by now.
-Membership Metrics::groups_of(EntityId id, const Name& kind, const Observation& seen) {
+GroupAccumulators Metrics::groups_of(EntityId id, const Name& kind, const Observation& seen) {
   const bool stated = kind != Name{};
   if (const ObservedEntity* entity = find_by_id(seen.entities, id)) {
     return tallies_.of((stated ? kind : entity->kind).view(), entity->class_.view());
@@ -73,12 +74,12 @@ Membership Metrics::groups_of(EntityId id, const Name& kind, const Observation& 
   if (const Vehicle* vehicle = find_by_id(vehicles_, id)) {
     return tallies_.of((stated ? kind : vehicle->kind).view(), vehicle->class_.view());
   }
-  return stated ? tallies_.of(kind.view(), {}) : Membership{};
+  return stated ? tallies_.of(kind.view(), {}) : GroupAccumulators{};
 }
 
 /// Walks both lists by rising id, and closes the gaps of departed vehicles as it goes.
 void Metrics::sample(Tick tick, const Observation& seen) {
-  Moment moment{to_seconds(tick)};
+  SampleLocation moment{to_seconds(tick)};
   std::size_t kept = 0;
   std::size_t next = 0;
   for (const ObservedEntity& entity : seen.entities) {

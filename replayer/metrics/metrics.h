@@ -23,22 +23,22 @@ class Metrics {
   /// Takes every tick, in order from 0.
   void observe(Tick tick, const Observation& seen);
 
-  [[nodiscard]] Summary summary() const;
+  [[nodiscard]] MetricSummary summary() const;
 
  private:
   struct Vehicle {
     EntityId id{};
     Name kind;
     Name class_;
-    Membership groups;
-    SpeedTrack track;
+    GroupAccumulators groups;
+    SpeedDifferentiator track;
   };
 
   void note(const Event& event, const Observation& seen);
-  Membership groups_of(EntityId id, const Name& kind, const Observation& seen);
+  GroupAccumulators groups_of(EntityId id, const Name& kind, const Observation& seen);
   void sample(Tick tick, const Observation& seen);
 
-  Tallies tallies_;
+  MetricGroups tallies_;
   std::vector<Vehicle> vehicles_;  ///< those of the last sample, by rising id
   std::map<std::string, std::uint64_t, std::less<>> event_counts_;
 };

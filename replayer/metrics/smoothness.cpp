@@ -11,7 +11,8 @@ constexpr double flip_accel = 2.0;        ///< m/s²
 constexpr double flip_window = 0.100001;  ///< s: 100 ms, with room for the rounding of times
 constexpr double standing_speed = 0.1;    ///< m/s
 
-void keep_larger(double value, const Moment& moment, double& largest, std::optional<Moment>& when) {
+void keep_larger(double value, const SampleLocation& moment, double& largest,
+                 std::optional<SampleLocation>& when) {
   if (value > largest) {
     largest = value;
     when = moment;
@@ -20,7 +21,7 @@ void keep_larger(double value, const Moment& moment, double& largest, std::optio
 
 }  // namespace
 
-Sample SpeedTrack::add(double time, double speed) {
+Sample SpeedDifferentiator::add(double time, double speed) {
   Sample sample{speed};
   if (time_) {
     const double period = time - *time_;
@@ -48,7 +49,7 @@ Sample SpeedTrack::add(double time, double speed) {
   return sample;
 }
 
-void Tally::add(const Sample& sample, const Moment& moment) {
+void MetricAccumulator::add(const Sample& sample, const SampleLocation& moment) {
   ++figures_.samples;
   speed_sum_ += sample.speed;
   figures_.hard_flips += sample.hard_flip ? 1 : 0;
@@ -66,11 +67,11 @@ void Tally::add(const Sample& sample, const Moment& moment) {
   }
 }
 
-Figures Tally::figures() const {
+MetricValues MetricAccumulator::figures() const {
   const auto mean = [](double sum, std::uint64_t count) {
     return count > 0 ? sum / static_cast<double>(count) : 0.0;
   };
-  Figures figures = figures_;
+  MetricValues figures = figures_;
   figures.accel_p50 = accel_.percentile(50);
   figures.accel_p99 = accel_.percentile(99);
   figures.jerk_p99 = jerk_.percentile(99);
@@ -81,17 +82,17 @@ Figures Tally::figures() const {
   return figures;
 }
 
-Membership Tallies::of(std::string_view kind, std::string_view class_name) {
+GroupAccumulators MetricGroups::of(std::string_view kind, std::string_view class_name) {
   const std::string name(kind.empty() ? "none" : kind);
   return {&by_name_[{name, ""}],
           class_name.empty() ? nullptr : &by_name_[{name, std::string(class_name)}]};
 }
 
-std::vector<Group> Tallies::groups() const {
-  std::vector<Group> groups;
+std::vector<MetricGroup> MetricGroups::groups() const {
+  std::vector<MetricGroup> groups;
   for (const auto& [name, tally] : by_name_) {
     groups.push_back({name.first, name.second, tally.figures(), tally.worst(),
-                      name.second.empty() ? tally.spread() : Spread{}});
+                      name.second.empty() ? tally.spread() : AccelDistribution{}});
   }
   return groups;
 }

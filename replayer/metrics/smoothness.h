@@ -23,7 +23,7 @@ struct Sample {
 };
 
 /// Differentiates the speed of one vehicle.
-class SpeedTrack {
+class SpeedDifferentiator {
  public:
   /// `time` rises from call to call.
   Sample add(double time, double speed);
@@ -41,33 +41,33 @@ class SpeedTrack {
 };
 
 /// Accumulates the figures of one group.
-class Tally {
+class MetricAccumulator {
  public:
-  using Counter = std::optional<std::uint64_t> Figures::*;
+  using Counter = std::optional<std::uint64_t> MetricValues::*;
 
-  void add(const Sample& sample, const Moment& moment);
+  void add(const Sample& sample, const SampleLocation& moment);
   void count(Counter counter) { figures_.*counter = (figures_.*counter).value_or(0) + 1; }
 
-  [[nodiscard]] Figures figures() const;
-  [[nodiscard]] const Worst& worst() const { return worst_; }
-  [[nodiscard]] Spread spread() const { return spread_.spread(); }
+  [[nodiscard]] MetricValues figures() const;
+  [[nodiscard]] const WorstMoments& worst() const { return worst_; }
+  [[nodiscard]] AccelDistribution spread() const { return spread_.spread(); }
 
  private:
-  Figures figures_;
-  Worst worst_;
+  MetricValues figures_;
+  WorstMoments worst_;
   Histogram accel_;
   Histogram jerk_;
-  SpreadTally spread_;
+  AccelDistributionAccumulator spread_;
   double speed_sum_ = 0.0;
   std::uint64_t harsh_ = 0;
 };
 
 /// The tallies that one vehicle adds to.
-struct Membership {
-  Tally* kind = nullptr;
-  Tally* class_ = nullptr;  ///< null when it has no class
+struct GroupAccumulators {
+  MetricAccumulator* kind = nullptr;
+  MetricAccumulator* class_ = nullptr;  ///< null when it has no class
 
-  void add(const Sample& sample, const Moment& moment) const {
+  void add(const Sample& sample, const SampleLocation& moment) const {
     kind->add(sample, moment);
     if (class_ != nullptr) {
       class_->add(sample, moment);
@@ -75,16 +75,16 @@ struct Membership {
   }
 };
 
-class Tallies {
+class MetricGroups {
  public:
   /// Valid as long as this object. An empty kind is called `none`.
-  Membership of(std::string_view kind, std::string_view class_name);
+  GroupAccumulators of(std::string_view kind, std::string_view class_name);
 
   [[nodiscard]] std::size_t size() const { return by_name_.size(); }
-  [[nodiscard]] std::vector<Group> groups() const;
+  [[nodiscard]] std::vector<MetricGroup> groups() const;
 
  private:
-  std::map<std::pair<std::string, std::string>, Tally> by_name_;
+  std::map<std::pair<std::string, std::string>, MetricAccumulator> by_name_;
 };
 
 }  // namespace lockstep

@@ -19,7 +19,7 @@ constexpr std::size_t most_events = 12;
 /// Returns false when the game fails on the way.
 bool advance_to(Tick tick, Runner& runner, const InputSource& inputs) {
   while (runner.tick() < tick) {
-    const Batch batch = next_batch(std::min(tick - runner.tick(), longest_stride), inputs);
+    const StepBatch batch = next_batch(std::min(tick - runner.tick(), longest_stride), inputs);
     if (!runner.step(batch).failure.empty()) {
       return false;
     }
@@ -27,7 +27,7 @@ bool advance_to(Tick tick, Runner& runner, const InputSource& inputs) {
   return true;
 }
 
-std::vector<ClipFrame> frames_at(const std::vector<Tick>& ticks, const Reel& reel) {
+std::vector<ClipFrame> frames_at(const std::vector<Tick>& ticks, const ClipSource& reel) {
   const InputSource inputs = recorded_inputs(reel.inputs);
   reel.runner.start(reel.spec);
   std::vector<ClipFrame> frames;
@@ -63,7 +63,7 @@ void keep_nearest(std::vector<ClipFrame>& frames, Vec2 centre) {
 }
 
 /// The subject, in the frame nearest to the cue that has it; else any entity there.
-const ObservedEntity* subject_in(const std::vector<ClipFrame>& frames, const Cue& cue) {
+const ObservedEntity* subject_in(const std::vector<ClipFrame>& frames, const ClipFocus& cue) {
   const ObservedEntity* best = nullptr;
   std::pair<bool, Tick> least{true, ~Tick{0}};
   for (const ClipFrame& frame : frames) {
@@ -79,7 +79,7 @@ const ObservedEntity* subject_in(const std::vector<ClipFrame>& frames, const Cue
   return best;
 }
 
-std::vector<Tick> ticks_around(const Cue& cue) {
+std::vector<Tick> ticks_around(const ClipFocus& cue) {
   std::vector<Tick> ticks;
   // A frame falls on the cue itself, whatever its tick.
   for (Tick tick = cue.tick - std::min(cue.tick, lead_in) / ticks_per_frame * ticks_per_frame;
@@ -89,7 +89,7 @@ std::vector<Tick> ticks_around(const Cue& cue) {
   return ticks;
 }
 
-Clip clip_of(const Cue& cue, std::vector<ClipFrame> frames) {
+Clip clip_of(const ClipFocus& cue, std::vector<ClipFrame> frames) {
   Clip clip{.cue = cue, .head = std::move(frames)};
   if (const ObservedEntity* subject = subject_in(clip.head, cue)) {
     clip.centre = subject->position;
@@ -101,7 +101,7 @@ Clip clip_of(const Cue& cue, std::vector<ClipFrame> frames) {
 /// Adds to `note` when the frames are only keyframes. `ticks` is not empty.
 std::vector<ClipFrame> recorded_frames(const std::vector<Tick>& ticks, const Game& game,
                                        const std::filesystem::path& recording, std::string& note) {
-  Scenario scenario = scenario_in(recording, game);
+  Scenario scenario = scenario_from_recording(recording, game);
   Reader reader(recording);
   const Header& header = reader.header();
   scenario.spec = with_recorded_tuning(scenario.spec, header, game);
@@ -131,16 +131,17 @@ std::vector<ClipFrame> recorded_frames(const std::vector<Tick>& ticks, const Gam
 
 }  // namespace
 
-Clip film(const Cue& cue, const Reel& head) {
+Clip make_clip(const ClipFocus& cue, const ClipSource& head) {
   return clip_of(cue, frames_at(ticks_around(cue), head));
 }
 
-void add_ghost(Clip& clip, const Reel& base) {
+void add_ghost(Clip& clip, const ClipSource& base) {
   clip.base = frames_at(ticks_around(clip.cue), base);
   keep_nearest(clip.base, clip.centre);
 }
 
-Clip film_recording(const Cue& cue, const Game& game, const std::filesystem::path& recording) {
+Clip make_recorded_clip(const ClipFocus& cue, const Game& game,
+                        const std::filesystem::path& recording) {
   std::string note;
   Clip clip = clip_of(cue, recorded_frames(ticks_around(cue), game, recording, note));
   clip.note = note;
@@ -152,8 +153,8 @@ void add_recorded_ghost(Clip& clip, const Game& game, const std::filesystem::pat
   keep_nearest(clip.base, clip.centre);
 }
 
-Cue cue_of(const Divergence& divergence) {
-  Cue cue{divergence.visible_tick.value_or(divergence.tick), {}, "the first divergence"};
+ClipFocus focus_of(const Divergence& divergence) {
+  ClipFocus cue{divergence.visible_tick.value_or(divergence.tick), {}, "the first divergence"};
   for (const FieldChange& change : divergence.fields.changes) {
     if (!cue.subject && change.entity) {
       cue.subject = static_cast<EntityId>(*change.entity);
@@ -162,11 +163,11 @@ Cue cue_of(const Divergence& divergence) {
   return cue;
 }
 
-std::optional<Cue> worst_moment(const Summary& summary) {
-  std::optional<Cue> worst;
+std::optional<ClipFocus> worst_moment(const MetricSummary& summary) {
+  std::optional<ClipFocus> worst;
   double hardest = 0.0;
-  for (const Group& group : summary.groups) {
-    if (const std::optional<Moment>& moment = group.worst.decel_max;
+  for (const MetricGroup& group : summary.groups) {
+    if (const std::optional<SampleLocation>& moment = group.worst.decel_max;
         moment && group.figures.decel_max > hardest) {
       hardest = group.figures.decel_max;
       worst = {to_ticks(moment->time), moment->entity, "the hardest braking"};

@@ -19,14 +19,14 @@ struct ClipFrame {
 };
 
 /// What a clip is of.
-struct Cue {
+struct ClipFocus {
   Tick tick = 0;
   std::optional<EntityId> subject;
   std::string what;  ///< "the first divergence"
 };
 
 struct Clip {
-  Cue cue;
+  ClipFocus cue;
   Vec2 centre;  ///< where the subject is at the cue
   std::vector<ClipFrame> head;
   std::vector<ClipFrame> base;  ///< the ghost; none where that run is not known
@@ -34,7 +34,7 @@ struct Clip {
 };
 
 /// A run that can be made again.
-struct Reel {
+struct ClipSource {
   Runner& runner;
   RunSpec spec;
   Tick last_tick = 0;
@@ -42,20 +42,21 @@ struct Reel {
 };
 
 /// From two seconds before the cue to six after it, or until the game fails.
-Clip film(const Cue& cue, const Reel& head);
+Clip make_clip(const ClipFocus& cue, const ClipSource& head);
 
 /// Adds the base's frames of the same ticks.
-void add_ghost(Clip& clip, const Reel& base);
+void add_ghost(Clip& clip, const ClipSource& base);
 
 /// The same two for a recording's own run. This build makes it again with the recorded tuning;
 /// where that does not give the recorded observations, only its keyframes are known.
-Clip film_recording(const Cue& cue, const Game& game, const std::filesystem::path& recording);
+Clip make_recorded_clip(const ClipFocus& cue, const Game& game,
+                        const std::filesystem::path& recording);
 void add_recorded_ghost(Clip& clip, const Game& game, const std::filesystem::path& recording);
 
 /// Where it is first seen, and whose field differs first.
-Cue cue_of(const Divergence& divergence);
+ClipFocus focus_of(const Divergence& divergence);
 
 /// The hardest braking; nothing for a run in which nobody braked.
-std::optional<Cue> worst_moment(const Summary& summary);
+std::optional<ClipFocus> worst_moment(const MetricSummary& summary);
 
 }  // namespace lockstep

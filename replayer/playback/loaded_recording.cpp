@@ -6,7 +6,7 @@ namespace lockstep {
 
 Take load_take(const Game& game, const std::filesystem::path& recording) {
   Reader reader(recording);
-  Take take{spec_in(reader.header(), game)};
+  Take take{recorded_spec(reader.header(), game)};
   while (const TickRecord* record = reader.next()) {
     take.inputs.push_back(record->input);
     take.hashes.push_back(record->hashes);

@@ -76,9 +76,9 @@ void verify_dealt_spans(SpanDealer& dealer, const Header& header, const Game& ga
 
 }  // namespace
 
-std::optional<ReplayResult> verify_spans(const Game& game, const std::filesystem::path& path,
-                                         const TuningOverrides& overrides, std::size_t jobs,
-                                         const std::function<void()>& on_tick) {
+std::optional<ReplayResult> verify_in_parallel(const Game& game, const std::filesystem::path& path,
+                                               const TuningOverrides& overrides, std::size_t jobs,
+                                               const std::function<void()>& on_tick) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) {
     return std::nullopt;  // a pipe could not be read again
@@ -88,7 +88,7 @@ std::optional<ReplayResult> verify_spans(const Game& game, const std::filesystem
   SpanDealer dealer(reader);
   for_each_index(jobs, jobs, [&](std::size_t /*job*/) {
     try {
-      verify_dealt_spans(dealer, header, game, overridden(spec_in(header, game), overrides),
+      verify_dealt_spans(dealer, header, game, overridden(recorded_spec(header, game), overrides),
                          on_tick);
     } catch (const Error&) {
       dealer.give_up();

@@ -10,8 +10,8 @@ namespace lockstep {
 ///
 /// It has a result only for a run that is identical throughout. Anything else is for a `Playback`
 /// from tick 0 to explain: a difference after a restore may be the fault of the restore.
-std::optional<ReplayResult> verify_spans(const Game& game, const std::filesystem::path& path,
-                                         const TuningOverrides& overrides, std::size_t jobs,
-                                         const std::function<void()>& on_tick);
+std::optional<ReplayResult> verify_in_parallel(const Game& game, const std::filesystem::path& path,
+                                               const TuningOverrides& overrides, std::size_t jobs,
+                                               const std::function<void()>& on_tick);
 
 }  // namespace lockstep

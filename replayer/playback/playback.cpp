@@ -54,7 +54,7 @@ RunSpec overridden(RunSpec spec, const TuningOverrides& overrides) {
   return spec;
 }
 
-RunSpec spec_in(const Header& header, const Game& game) {
+RunSpec recorded_spec(const Header& header, const Game& game) {
   if (header.game != game.name()) {
     throw Error("is a recording of the game '" + header.game + "', and this program runs '" +
                 std::string(game.name()) + "'; replay it with that game's program");
@@ -74,15 +74,16 @@ RunSpec spec_in(const Header& header, const Game& game) {
 Playback::Playback(const Game& game, std::filesystem::path path, const TuningOverrides& overrides)
     : path_(std::move(path)),
       reader_(path_),
-      spec_(blaming(path_, [&] { return overridden(spec_in(header(), game), overrides); })),
-      run_(blaming(path_, [&] { return Run(game, spec_); })),
+      spec_(with_path_context(
+          path_, [&] { return overridden(recorded_spec(header(), game), overrides); })),
+      run_(with_path_context(path_, [&] { return Run(game, spec_); })),
       tuning_(tuning_changes(header().tuning, values_of(game.tuning(spec_.overrides)))) {}
 
 ReplayResult Playback::play(const PlayOptions& options) {
   DivergenceFinder finder(header());
   while (const TickRecord* recorded = reader_.next()) {
     // The observer is kept out of this: its failures, such as a full disk, are not the file's.
-    blaming(path_, [&] {
+    with_path_context(path_, [&] {
       if (recorded->tick > 0) {
         run_.step(recorded->input);
       }

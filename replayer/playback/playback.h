@@ -40,7 +40,7 @@ RunSpec with_recorded_tuning(RunSpec spec, const Header& header, const Game& gam
 
 /// Runs `action`, and puts the file's name before the `Error` that it throws.
 template <class Action>
-auto blaming(const std::filesystem::path& path, Action&& action) {
+auto with_path_context(const std::filesystem::path& path, Action&& action) {
   try {
     return action();
   } catch (const Error& error) {
@@ -64,7 +64,7 @@ struct ReplayResult {
 };
 
 /// The recording's `RunSpec` as this build would write it. Throws `Error` for another game's.
-RunSpec spec_in(const Header& header, const Game& game);
+RunSpec recorded_spec(const Header& header, const Game& game);
 
 /// Runs a recording's inputs on this build and compares every tick.
 class Playback {

@@ -31,13 +31,13 @@ class LocalRunner : public Runner {
     begin();
   }
 
-  Stepped step(const Batch& batch) override {
+  StepResult step(const StepBatch& batch) override {
     ensure(batch.inputs.empty() || batch.inputs.size() == batch.ticks, "one input for each tick");
     if (batch.inputs.empty()) {
       hand_to_script();
     }
     kept_.clear();
-    Stepped stepped;
+    StepResult stepped;
     try {
       for (Tick index = 0; index < batch.ticks; ++index) {
         run().step(batch.inputs.empty() ? scripted_input() : batch.inputs[index]);
@@ -61,7 +61,7 @@ class LocalRunner : public Runner {
     return take_keyframe(run().simulation(), run().observation());
   }
 
-  Summary summary() override { return metrics_ ? metrics_->summary() : Summary{}; }
+  MetricSummary summary() override { return metrics_ ? metrics_->summary() : MetricSummary{}; }
   Scenery scenery() override { return run().simulation().scenery(); }
 
  private:

@@ -10,7 +10,7 @@
 namespace lockstep {
 
 /// Steps that are asked for at once, since each question to another process takes time.
-struct Batch {
+struct StepBatch {
   Tick ticks = 0;
   /// One for each tick, in the run's `input_type`. With none, the game's own script plays, which
   /// it can do only in a run that it has played from tick 0.
@@ -18,7 +18,7 @@ struct Batch {
   bool keep_frames = false;  ///< whether `Runner::frame` is to know each of these ticks
 };
 
-struct Stepped {
+struct StepResult {
   std::vector<TickHashes> hashes;  ///< of each step that was made
   std::string failure;             ///< why the game could not make the next; empty if it made all
 };
@@ -42,14 +42,14 @@ class Runner {
   virtual void restore(const Snapshot& snapshot, Tick tick) = 0;
 
   /// After a failure, only the frames that were kept are of use.
-  virtual Stepped step(const Batch& batch) = 0;
+  virtual StepResult step(const StepBatch& batch) = 0;
 
   /// The state and the observation at the present tick, or at one that the last batch kept. They
   /// are kept, not simulated again, so they are right even for a game that is not deterministic.
   virtual Keyframe frame(Tick tick) = 0;
 
   /// The metrics since `start` or `restore`.
-  virtual Summary summary() = 0;
+  virtual MetricSummary summary() = 0;
   virtual Scenery scenery() = 0;
 
   /// Of the present run: the build, its resolved tuning and its layouts.

@@ -18,10 +18,11 @@ class RecordedScript : public Script {
 
 }  // namespace
 
-Scenario scenario_in(const std::filesystem::path& recording, const Game& game) {
+Scenario scenario_from_recording(const std::filesystem::path& recording, const Game& game) {
   Reader reader(recording);
   Scenario scenario{.ticks = reader.read_to_end().last_tick, .inputs = recording};
-  scenario.spec = blaming(recording, [&] { return spec_in(reader.header(), game); });
+  scenario.spec =
+      with_path_context(recording, [&] { return recorded_spec(reader.header(), game); });
   return scenario;
 }
 
@@ -44,23 +45,23 @@ std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, co
   return std::make_unique<RecordedScript>(scenario.inputs);
 }
 
-Outcome record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
-                        const std::function<bool(Tick)>& go_on) {
+RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
+                             const std::function<bool(Tick)>& go_on) {
   const Run& run = capture.run();
   const std::unique_ptr<Script> script = script_of(game, scenario, run);
   Metrics metrics;
-  ExpectationJudge judge(scenario.expectations);
+  ExpectationChecker checker(scenario.expectations);
   while (true) {
     metrics.observe(run.tick(), run.observation());
-    judge.observe(run.tick(), run.observation());
+    checker.observe(run.tick(), run.observation());
     if (run.tick() == scenario.ticks || !go_on(run.tick())) {
       break;
     }
     capture.step(script ? script->next_input(run.observation()) : Bytes{});
   }
-  const Summary summary = metrics.summary();
+  const MetricSummary summary = metrics.summary();
   capture.finish(to_document(summary));
-  return {summary, judge.failures(summary)};
+  return {summary, checker.failures(summary)};
 }
 
 }  // namespace lockstep

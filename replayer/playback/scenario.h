@@ -24,7 +24,7 @@ struct Scenario {
 };
 
 /// A recording's start, inputs and intact length, to run again. Throws an `Error` that names it.
-Scenario scenario_in(const std::filesystem::path& recording, const Game& game);
+Scenario scenario_from_recording(const std::filesystem::path& recording, const Game& game);
 
 /// Gives the input of each next step. An empty function leaves the playing to each game's script.
 using InputSource = std::function<Bytes()>;
@@ -35,14 +35,14 @@ InputSource recorded_inputs(const std::filesystem::path& recording);
 /// What plays the scenario's players in `run`, which is at tick 0; null when nobody does.
 std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, const Run& run);
 
-struct Outcome {
-  Summary summary;
+struct RecordResult {
+  MetricSummary summary;
   std::vector<std::string> failures;  ///< of expectations
 };
 
 /// Plays the scenario into a capture that is at tick 0, and finishes the recording. `go_on` is
 /// asked before each step; when it says no, the recording ends there, whole.
-Outcome record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
-                        const std::function<bool(Tick)>& go_on);
+RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
+                             const std::function<bool(Tick)>& go_on);
 
 }  // namespace lockstep

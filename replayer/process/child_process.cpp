@@ -107,7 +107,7 @@ std::string this_program() {
   return path;
 }
 
-std::string fate_text(int status) {
+std::string describe_exit_status(int status) {
   if (WIFSIGNALED(status)) {
     return signal_text(WTERMSIG(status));
   }
@@ -128,7 +128,7 @@ ChildProcess::ChildProcess(const ChildCommand& child, const std::string& word) {
   }
 }
 
-std::string ChildProcess::fate() {
+std::string ChildProcess::describe_exit() {
   const auto deadline = std::chrono::steady_clock::now() + time_to_exit;
   int status = 0;
   while (child_ == 0 || waitpid(child_, &status, WNOHANG) != child_) {
@@ -138,7 +138,7 @@ std::string ChildProcess::fate() {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
   child_ = 0;
-  return fate_text(status);
+  return describe_exit_status(status);
 }
 
 void ChildProcess::end() {

@@ -22,7 +22,7 @@ struct ChildCommand {
 std::string this_program();
 
 /// From what `waitpid` gives: "exited with status 127", or "was killed by signal 11 (...)".
-std::string fate_text(int status);
+std::string describe_exit_status(int status);
 
 /// A command with one more word, whose stdin and stdout are a socket to us. Neither it nor what it
 /// starts outlives this object, or this process if that is killed.
@@ -36,7 +36,7 @@ class ChildProcess {
   [[nodiscard]] int socket() const { return socket_; }
 
   /// How it ended, once the talk has broken off.
-  std::string fate();
+  std::string describe_exit();
 
  private:
   void end();

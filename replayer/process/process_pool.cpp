@@ -24,23 +24,24 @@ namespace {
 constexpr std::chrono::milliseconds wait_slice{50};
 
 /// The last byte of what a job sends. Without it, the job did not come to its end.
-enum class Farewell : std::uint8_t { answered = 0xA5, threw = 0x5A };
+enum class ResultTag : std::uint8_t { answered = 0xA5, threw = 0x5A };
 
 [[noreturn]] void cannot_fork() {
   throw Error("cannot start another process: " + std::generic_category().message(errno));
 }
 
 /// Never returns: the stack below belongs to the parent, and so do its unfinished files.
-[[noreturn]] void work_and_exit(const Forks::Work& work, Pulse& pulse, int pipe) noexcept {
+[[noreturn]] void work_and_exit(const ProcessPool::Work& work, Heartbeat& heartbeat,
+                                int pipe) noexcept {
   dup2(STDERR_FILENO, STDOUT_FILENO);  // what a game prints stays out of the report
   Bytes message;
   try {
-    message = work(pulse);
-    message.push_back(static_cast<std::uint8_t>(Farewell::answered));
+    message = work(heartbeat);
+    message.push_back(static_cast<std::uint8_t>(ResultTag::answered));
   } catch (const std::exception& error) {
     const std::string_view what = error.what();
     message.assign(what.begin(), what.end());
-    message.push_back(static_cast<std::uint8_t>(Farewell::threw));
+    message.push_back(static_cast<std::uint8_t>(ResultTag::threw));
   }
   for (ByteView rest = message; !rest.empty();) {
     const ssize_t sent = write(pipe, rest.data(), rest.size());
@@ -55,7 +56,7 @@ enum class Farewell : std::uint8_t { answered = 0xA5, threw = 0x5A };
 
 }  // namespace
 
-class Forks::Job {
+class ProcessPool::Job {
  public:
   explicit Job(Done when_done) : done(std::move(when_done)) {}
   Job(const Job&) = delete;
@@ -67,18 +68,18 @@ class Forks::Job {
       waitpid(child_, nullptr, 0);
     }
     close(pipe_);
-    if (pulse_ != nullptr) {
-      munmap(pulse_, sizeof(Pulse));
+    if (heartbeat_ != nullptr) {
+      munmap(heartbeat_, sizeof(Heartbeat));
     }
   }
 
   void start(const Work& work) {
     void* shared =
-        mmap(nullptr, sizeof(Pulse), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, sizeof(Heartbeat), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) {
       cannot_fork();
     }
-    pulse_ = std::construct_at(static_cast<Pulse*>(shared), 0);
+    heartbeat_ = std::construct_at(static_cast<Heartbeat*>(shared), 0);
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) {
       cannot_fork();
@@ -91,7 +92,7 @@ class Forks::Job {
       if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent) {
         _exit(1);
       }
-      work_and_exit(work, *pulse_, ends[1]);
+      work_and_exit(work, *heartbeat_, ends[1]);
     }
     close(ends[1]);
     if (child_ < 0) {
@@ -102,7 +103,7 @@ class Forks::Job {
   [[nodiscard]] int pipe() const { return pipe_; }
 
   /// Takes what the job has sent. Returns its result once it has ended.
-  std::optional<ForkResult> receive() {
+  std::optional<JobResult> receive() {
     std::array<std::uint8_t, 4096> block{};
     const ssize_t count = ::read(pipe_, block.data(), block.size());
     if (count != 0) {
@@ -112,26 +113,27 @@ class Forks::Job {
     int status = 0;
     waitpid(std::exchange(child_, 0), &status, 0);
     if (status != 0 || message_.empty()) {
-      return ForkResult{.what = "the process " + fate_text(status), .tick = *pulse_};
+      return JobResult{.what = "the process " + describe_exit_status(status), .tick = *heartbeat_};
     }
-    const auto farewell = static_cast<Farewell>(message_.back());
+    const auto tag = static_cast<ResultTag>(message_.back());
     message_.pop_back();
-    return farewell == Farewell::answered
-               ? ForkResult{.answer = message_, .tick = *pulse_}
-               : ForkResult{
-                     .threw = true, .what = {message_.begin(), message_.end()}, .tick = *pulse_};
+    return tag == ResultTag::answered ? JobResult{.answer = message_, .tick = *heartbeat_}
+                                      : JobResult{.threw = true,
+                                                  .what = {message_.begin(), message_.end()},
+                                                  .tick = *heartbeat_};
   }
 
   /// Counts `waited` against the job unless its pulse has moved. Returns a result for a hang.
-  std::optional<ForkResult> watch(std::chrono::nanoseconds waited,
-                                  std::chrono::milliseconds timeout) {
-    const Tick tick = *pulse_;
-    silent_for_ = std::exchange(last_pulse_, tick) == tick ? silent_for_ + waited : waited.zero();
+  std::optional<JobResult> watch(std::chrono::nanoseconds waited,
+                                 std::chrono::milliseconds timeout) {
+    const Tick tick = *heartbeat_;
+    silent_for_ =
+        std::exchange(last_heartbeat_, tick) == tick ? silent_for_ + waited : waited.zero();
     if (silent_for_ <= timeout) {
       return std::nullopt;
     }
     const double seconds = std::chrono::duration<double>(timeout).count();
-    return ForkResult{
+    return JobResult{
         .hung = true, .what = fmt::format("it took more than {:g} s", seconds), .tick = tick};
   }
 
@@ -140,18 +142,18 @@ class Forks::Job {
  private:
   pid_t child_ = 0;
   int pipe_ = -1;
-  Pulse* pulse_ = nullptr;
+  Heartbeat* heartbeat_ = nullptr;
   Bytes message_;
-  Tick last_pulse_ = 0;
+  Tick last_heartbeat_ = 0;
   std::chrono::nanoseconds silent_for_{};
 };
 
-Forks::Forks(ForkOptions options)
+ProcessPool::ProcessPool(PoolOptions options)
     : options_(std::move(options)), width_(threads_for(options_.jobs)) {}
 
-Forks::~Forks() = default;
+ProcessPool::~ProcessPool() = default;
 
-void Forks::start(const Work& work, Done done) {
+void ProcessPool::start(const Work& work, Done done) {
   while (jobs_.size() >= width_) {
     wait_a_little();
   }
@@ -160,13 +162,13 @@ void Forks::start(const Work& work, Done done) {
   jobs_.splice(jobs_.end(), started);
 }
 
-void Forks::finish() {
+void ProcessPool::finish() {
   while (!jobs_.empty()) {
     wait_a_little();
   }
 }
 
-void Forks::wait_a_little() {
+void ProcessPool::wait_a_little() {
   std::vector<pollfd> pipes;
   for (const Job& job : jobs_) {
     pipes.push_back({job.pipe(), POLLIN, 0});
@@ -176,11 +178,11 @@ void Forks::wait_a_little() {
   // No more than was asked for: while this process was suspended, so were the jobs.
   const auto waited =
       std::min<std::chrono::nanoseconds>(std::chrono::steady_clock::now() - began, wait_slice);
-  options_.tend();
+  options_.on_wait();
 
   auto job = jobs_.begin();
   for (const pollfd& pipe : pipes) {
-    const std::optional<ForkResult> result =
+    const std::optional<JobResult> result =
         pipe.revents != 0 ? job->receive() : job->watch(waited, options_.timeout);
     if (!result) {
       ++job;

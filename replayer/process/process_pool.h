@@ -17,9 +17,9 @@ namespace lockstep {
 
 /// The tick that a job is working on. Its parent reads it, to tell a hang from a long run and to
 /// know where a crash was.
-using Pulse = std::atomic<Tick>;
+using Heartbeat = std::atomic<Tick>;
 
-struct ForkResult {
+struct JobResult {
   std::optional<Bytes> answer;  ///< none when the job threw, crashed or hung
   bool threw = false;
   bool hung = false;
@@ -27,24 +27,24 @@ struct ForkResult {
   Tick tick = 0;       ///< its last pulse
 };
 
-struct ForkOptions {
+struct PoolOptions {
   std::size_t jobs = 0;                                          ///< 0 means one per core
   std::chrono::milliseconds timeout = std::chrono::seconds(30);  ///< of one pulse
-  std::function<void()> tend = [] {};  ///< called often while waiting; it may throw to stop
+  std::function<void()> on_wait = [] {};  ///< called often while waiting; it may throw to stop
 };
 
 /// Does each job in a copy of this process, so that a crash or a hang costs that job alone. A job
 /// starts with all that its parent has in memory. The parent must have no other thread. No job
 /// outlives this object, or this process if that is killed.
-class Forks {
+class ProcessPool {
  public:
-  using Work = std::function<Bytes(Pulse&)>;
-  using Done = std::function<void(const ForkResult&)>;
+  using Work = std::function<Bytes(Heartbeat&)>;
+  using Done = std::function<void(const JobResult&)>;
 
-  explicit Forks(ForkOptions options);
-  Forks(const Forks&) = delete;
-  Forks& operator=(const Forks&) = delete;
-  ~Forks();
+  explicit ProcessPool(PoolOptions options);
+  ProcessPool(const ProcessPool&) = delete;
+  ProcessPool& operator=(const ProcessPool&) = delete;
+  ~ProcessPool();
 
   /// Waits for a free core, and starts `work`. `done` is called in this process, from within a
   /// later `start` or `finish`, and may itself start one job.
@@ -58,7 +58,7 @@ class Forks {
 
   void wait_a_little();
 
-  ForkOptions options_;
+  PoolOptions options_;
   std::size_t width_;
   std::list<Job> jobs_;
 };

@@ -9,9 +9,9 @@
 namespace lockstep {
 namespace {
 
-class ChildRunner : public Runner {
+class RemoteRunner : public Runner {
  public:
-  ChildRunner(const Game& game, const ChildCommand& child) : game_(game), connection_(child) {
+  RemoteRunner(const Game& game, const ChildCommand& child) : game_(game), connection_(child) {
     connection_.ask(remote().describeRequest(), "while describing itself", [&](auto answer) {
       if (const std::string other = read(answer.getGame()); other != game.name()) {
         throw Error(fmt::format("{} runs the game '{}', and this program runs '{}'",
@@ -23,7 +23,7 @@ class ChildRunner : public Runner {
     });
   }
   // Cap'n Proto's destructors are declared to throw, which would not fit the base's.
-  ~ChildRunner() noexcept override {}  // NOLINT(modernize-use-equals-default)
+  ~RemoteRunner() noexcept override {}  // NOLINT(modernize-use-equals-default)
 
   [[nodiscard]] std::string name() const override { return connection_.name(); }
 
@@ -53,7 +53,7 @@ class ChildRunner : public Runner {
     now.tick = tick;
   }
 
-  Stepped step(const Batch& batch) override {
+  StepResult step(const StepBatch& batch) override {
     auto request = remote().stepRequest();
     request.setTicks(batch.ticks);
     request.setKeepFrames(batch.keep_frames);
@@ -66,7 +66,7 @@ class ChildRunner : public Runner {
     const std::string doing = fmt::format("between ticks {} and {} of seed {}", tick(),
                                           tick() + batch.ticks, header().spec.seed);
     return connection_.ask(kj::mv(request), doing, [&](auto answer) {
-      Stepped stepped{.failure = read(answer.getFailure())};
+      StepResult stepped{.failure = read(answer.getFailure())};
       const unsigned made = answer.getHashes().size();
       require(stepped.failure.empty() ? made == batch.ticks : made < batch.ticks);
       for (const auto hashes : answer.getHashes()) {
@@ -86,9 +86,9 @@ class ChildRunner : public Runner {
     return frame;
   }
 
-  Summary summary() override {
+  MetricSummary summary() override {
     return connection_.ask(remote().summaryRequest(), "while giving its metrics", [](auto answer) {
-      return read_known<Summary>(read(answer.getSummary()));
+      return read_known<MetricSummary>(read(answer.getSummary()));
     });
   }
 
@@ -114,11 +114,11 @@ class ChildRunner : public Runner {
 
   /// A key is at its default if this build reads the same setup without it.
   [[nodiscard]] Document known_setup(const Document& setup) const {
-    const Narrowing narrowing(setup.type, setup_type_, {});
-    Document known{narrowing.type(), narrowing.apply(setup.bytes).bytes};
-    if (!narrowing.dropped().empty() &&
+    const SchemaProjection projection(setup.type, setup_type_, {});
+    Document known{projection.type(), projection.apply(setup.bytes).bytes};
+    if (!projection.dropped().empty() &&
         game_.read_setup(decode(known)) != game_.read_setup(decode(setup))) {
-      refuse("the setup", narrowing.dropped());
+      refuse("the setup", projection.dropped());
     }
     return known;
   }
@@ -135,7 +135,7 @@ class ChildRunner : public Runner {
 
   /// A game does not tell the defaults of its input, so they are taken to be zero.
   [[nodiscard]] Bytes known_input(const Bytes& input, Tick tick) const {
-    Narrowing::Result known = inputs_->apply(input);
+    SchemaProjection::Result known = inputs_->apply(input);
     if (!known.dropped_only_zeros) {
       refuse(fmt::format("the input of tick {}", tick), inputs_->dropped());
     }
@@ -143,17 +143,17 @@ class ChildRunner : public Runner {
   }
 
   const Game& game_;
-  Connection connection_;
+  RpcConnection connection_;
   Type setup_type_;  ///< these three are the other build's
   Type input_type_;
   TuningOverrides defaults_;
-  std::optional<Narrowing> inputs_;
+  std::optional<SchemaProjection> inputs_;
 };
 
 }  // namespace
 
-std::unique_ptr<Runner> child_runner(const Game& game, const ChildCommand& child) {
-  return std::make_unique<ChildRunner>(game, child);
+std::unique_ptr<Runner> remote_runner(const Game& game, const ChildCommand& child) {
+  return std::make_unique<RemoteRunner>(game, child);
 }
 
 }  // namespace lockstep

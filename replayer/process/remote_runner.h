@@ -10,10 +10,10 @@ namespace lockstep {
 ///
 /// Keys of the setup, the tuning and the inputs that the other build lacks are left out while they
 /// are at their defaults, and are an `Error` otherwise.
-std::unique_ptr<Runner> child_runner(const Game& game, const ChildCommand& child);
+std::unique_ptr<Runner> remote_runner(const Game& game, const ChildCommand& child);
 
 /// The other end: runs `game` for whoever holds stdin and stdout, until they close. Whatever the
 /// game prints to stdout goes to stderr.
-void serve_runner(const Game& game);
+void serve_rpc(const Game& game);
 
 }  // namespace lockstep

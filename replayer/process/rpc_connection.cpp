@@ -21,7 +21,7 @@ std::shared_ptr<kj::AsyncIoContext> event_loop() {
 
 }  // namespace
 
-Connection::Connection(const ChildCommand& child)
+RpcConnection::RpcConnection(const ChildCommand& child)
     : child_(child),
       io_(event_loop()),
       process_(child, "serve"),
@@ -36,7 +36,7 @@ Connection::Connection(const ChildCommand& child)
 }
 
 /// Reads a byte at a time, so as to take none of the first message.
-void Connection::await_greeting() {
+void RpcConnection::await_greeting() {
   const auto refusal = [&](const std::string& what) {
     return Error(
         fmt::format("{} {} without greeting as Lockstep does. The command must start a build of "
@@ -49,11 +49,12 @@ void Connection::await_greeting() {
     char letter = 0;
     try {
       if (in_time(stream_->tryRead(&letter, 1, 1)) == 0) {
-        throw refusal(process_.fate());
+        throw refusal(process_.describe_exit());
       }
     } catch (const kj::Exception& exception) {
-      throw refusal(exception.getType() == kj::Exception::Type::OVERLOADED ? silence()
-                                                                           : process_.fate());
+      throw refusal(exception.getType() == kj::Exception::Type::OVERLOADED
+                        ? silence()
+                        : process_.describe_exit());
     }
     if (letter != '\n') {
       line += letter;
@@ -76,12 +77,12 @@ void Connection::await_greeting() {
   throw refusal("went on printing");
 }
 
-std::string Connection::silence() const {
+std::string RpcConnection::silence() const {
   return fmt::format("was silent for {} s (see --timeout)",
                      std::chrono::duration<double>(child_.timeout).count());
 }
 
-void Connection::fail(const kj::Exception& exception, const std::string& doing) {
+void RpcConnection::fail(const kj::Exception& exception, const std::string& doing) {
   const std::string_view cause = exception.getDescription().cStr();
   if (cause.starts_with(remote_prefix)) {
     throw Error(fmt::format("{} failed {}: {}", name(), doing, cause.substr(remote_prefix.size())));
@@ -90,7 +91,7 @@ void Connection::fail(const kj::Exception& exception, const std::string& doing) 
     throw Error(fmt::format("{} {} {}", name(), silence(), doing));
   }
   if (exception.getType() == kj::Exception::Type::DISCONNECTED) {
-    throw Error(fmt::format("{} {} {}", name(), process_.fate(), doing));
+    throw Error(fmt::format("{} {} {}", name(), process_.describe_exit(), doing));
   }
   throw Error(fmt::format("{} sent a malformed answer {}: {}", name(), doing, cause));
 }

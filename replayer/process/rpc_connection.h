@@ -13,10 +13,10 @@
 namespace lockstep {
 
 /// A child that serves `wire::Runner`. Whatever goes wrong with it is an `Error` that names it.
-class Connection {
+class RpcConnection {
  public:
   /// Starts the child and waits for its greeting.
-  explicit Connection(const ChildCommand& child);
+  explicit RpcConnection(const ChildCommand& child);
 
   [[nodiscard]] std::string name() const { return "`" + child_.command + "`"; }
   wire::Runner::Client& runner() { return runner_; }

@@ -62,11 +62,11 @@ class Server final : public wire::Runner::Server {
   kj::Promise<void> step(StepContext call) override {
     return answer([&] {
       const auto in = call.getParams();
-      Batch batch{.ticks = in.getTicks(), .keep_frames = in.getKeepFrames()};
+      StepBatch batch{.ticks = in.getTicks(), .keep_frames = in.getKeepFrames()};
       for (const auto input : in.getInputs()) {
         batch.inputs.push_back(read(input));
       }
-      const Stepped stepped = runner_->step(batch);
+      const StepResult stepped = runner_->step(batch);
       call.getResults().setFailure(stepped.failure);
       auto hashes = call.getResults().initHashes(count_of(stepped.hashes));
       for (unsigned index = 0; index < hashes.size(); ++index) {
@@ -130,7 +130,7 @@ int take_over(int stream, int stand_in) {
 
 }  // namespace
 
-void serve_runner(const Game& game) {
+void serve_rpc(const Game& game) {
   const kj::AutoCloseFd nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
   const kj::AutoCloseFd input(take_over(STDIN_FILENO, nothing));
   const kj::AutoCloseFd output(take_over(STDOUT_FILENO, STDERR_FILENO));

@@ -29,14 +29,14 @@ CheckedRun::CheckedRun(const Game& game, const RunSpec& spec, const Expectations
     : game_(game),
       spec_(spec),
       run_(game, spec),
-      inspector_(game.inspector(run_.simulation())),
+      invariants_(game.invariant_checker(run_.simulation())),
       gaps_(Random::stream(spec.seed, "restores")),
       restore_at_(static_cast<Tick>(gaps_.below(ticks_per_second))) {
   run_.simulation().declare_state(sections_);
-  for (Expectations& one : expectations.one_by_one()) {
-    hearings_.emplace_back(std::move(one));
+  for (Expectations& one : expectations.split()) {
+    expectation_checks_.emplace_back(std::move(one));
   }
-  examine({});
+  check_tick({});
 }
 
 void CheckedRun::step(ByteView input) {
@@ -52,13 +52,13 @@ void CheckedRun::step(ByteView input) {
     failure_ = Failure{.rule = cause.rule, .tick = tick, .what = cause.what, .fatal = true};
     return;
   }
-  examine(input);
+  check_tick(input);
 }
 
-void CheckedRun::examine(ByteView input) {
+void CheckedRun::check_tick(ByteView input) {
   std::optional<Violation> found = check_finite();
-  if (!found && inspector_) {
-    found = inspector_->inspect(run_.observation());
+  if (!found && invariants_) {
+    found = invariants_->inspect(run_.observation());
   }
   if (!found) {
     found = check_restore(input);
@@ -66,11 +66,11 @@ void CheckedRun::examine(ByteView input) {
   if (found) {
     failure_ = Failure{found->rule, run_.tick(), found->what};
   }
-  if (!hearings_.empty()) {
+  if (!expectation_checks_.empty()) {
     metrics_.observe(run_.tick(), run_.observation());
   }
-  for (Hearing& hearing : hearings_) {
-    hearing.judge.observe(run_.tick(), run_.observation());
+  for (ExpectationCheck& check : expectation_checks_) {
+    check.checker.observe(run_.tick(), run_.observation());
   }
 }
 
@@ -113,17 +113,17 @@ std::optional<Violation> CheckedRun::check_restore(ByteView input) {
   return std::nullopt;
 }
 
-std::optional<Failure> CheckedRun::conclusion() const {
+std::optional<Failure> CheckedRun::final_failure() const {
   if (failure_) {
     return failure_;
   }
-  const Summary summary = metrics_.summary();
-  for (const auto& [expectation, judge] : hearings_) {
-    if (const std::vector<std::string> lines = judge.failures(summary); !lines.empty()) {
+  const MetricSummary summary = metrics_.summary();
+  for (const auto& [expectation, checker] : expectation_checks_) {
+    if (const std::vector<std::string> lines = checker.failures(summary); !lines.empty()) {
       return Failure{.rule = rule::expectation,
                      .tick = run_.tick(),
                      .what = lines.front(),
-                     .by_omission = !judge.saw_too_much(summary),
+                     .by_omission = !checker.failed_by_occurrence(summary),
                      .expectation = expectation};
     }
   }

@@ -26,19 +26,20 @@ class CheckedRun {
   [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
 
   /// That, or else the first expectation that fails if the run ends here.
-  [[nodiscard]] std::optional<Failure> conclusion() const;
+  [[nodiscard]] std::optional<Failure> final_failure() const;
 
   [[nodiscard]] const Run& run() const { return run_; }
 
  private:
-  struct Hearing {
-    explicit Hearing(Expectations one) : expectation(std::move(one)), judge(expectation) {}
+  struct ExpectationCheck {
+    explicit ExpectationCheck(Expectations one)
+        : expectation(std::move(one)), checker(expectation) {}
 
     Expectations expectation;
-    ExpectationJudge judge;
+    ExpectationChecker checker;
   };
 
-  void examine(ByteView input);
+  void check_tick(ByteView input);
   [[nodiscard]] std::optional<Violation> check_finite() const;
   std::optional<Violation> check_restore(ByteView input);
 
@@ -46,9 +47,9 @@ class CheckedRun {
   RunSpec spec_;
   Run run_;
   Sections sections_;
-  std::unique_ptr<Inspector> inspector_;
+  std::unique_ptr<InvariantChecker> invariants_;
   Metrics metrics_;
-  std::deque<Hearing> hearings_;
+  std::deque<ExpectationCheck> expectation_checks_;
   std::optional<Failure> failure_;
 
   std::optional<Run> copy_;  ///< made once, so state that is not declared lingers in it and shows

@@ -18,7 +18,7 @@ std::string without_numbers(std::string text) {
 
 void check_expectation(const Expectations& expectation) {
   for (const MetricExpectation& each : expectation.metrics) {
-    if (std::ranges::count(Figures::field_names, each.metric) == 0) {
+    if (std::ranges::count(MetricValues::field_names, each.metric) == 0) {
       throw Error("its failure names the unknown metric '" + each.metric + "'");
     }
   }
@@ -32,7 +32,7 @@ void check_expectation(const Expectations& expectation) {
 
 }  // namespace
 
-bool same_way(const Failure& a, const Failure& b) {
+bool is_same_failure(const Failure& a, const Failure& b) {
   const bool told_by_words = a.rule == rule::error || a.rule == rule::crash;
   return a.rule == b.rule && a.by_omission == b.by_omission &&
          (!told_by_words || without_numbers(a.what) == without_numbers(b.what));

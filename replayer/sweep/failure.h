@@ -8,7 +8,7 @@
 
 namespace lockstep {
 
-/// The rules that hold in every game. A game's `Inspector` names its own.
+/// The rules that hold in every game. A game's `InvariantChecker` names its own.
 namespace rule {
 inline constexpr const char* crash = "crash";
 inline constexpr const char* hang = "hang";
@@ -31,7 +31,7 @@ struct Failure {
 
 /// Whether two runs broke the same rule; for an error or a crash, in the same words but for
 /// numbers.
-bool same_way(const Failure& a, const Failure& b);
+bool is_same_failure(const Failure& a, const Failure& b);
 
 /// "in_wall at tick 412: character 17 is inside a wall at [3.0, 4.5]"
 std::string reason_of(const Failure& failure);

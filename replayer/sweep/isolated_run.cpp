@@ -10,15 +10,15 @@ Bytes input_from(Script* players, const Run& run) {
   return players != nullptr ? players->next_input(run.observation()) : Bytes{};
 }
 
-void record_failure(const Game& game, const RunSpec& spec, const Performers& performers,
-                    const Failure& failure, OutputFile& file, Pulse& pulse) {
-  Capture capture(game, spec, file, Pace::scripted);
+void record_failure(const Game& game, const RunSpec& spec, const ScriptFactory& script_factory,
+                    const Failure& failure, OutputFile& file, Heartbeat& heartbeat) {
+  Capture capture(game, spec, file, FlushPolicy::scripted);
   const Run& run = capture.run();
-  const std::unique_ptr<Script> players = performers(run);
+  const std::unique_ptr<Script> players = script_factory(run);
   Metrics metrics;
   metrics.observe(0, run.observation());
   while (run.tick() < failure.tick - (failure.fatal ? 1 : 0)) {
-    pulse = run.tick() + 1;
+    heartbeat = run.tick() + 1;
     capture.step(input_from(players.get(), run));
     metrics.observe(run.tick(), run.observation());
   }
@@ -30,16 +30,16 @@ void record_failure(const Game& game, const RunSpec& spec, const Performers& per
 
 }  // namespace
 
-Bytes undergo(CheckedRun& run, Script* players, Tick last_tick, Pulse& pulse) {
+Bytes run_checked(CheckedRun& run, Script* players, Tick last_tick, Heartbeat& heartbeat) {
   while (!run.failure() && run.run().tick() < last_tick) {
     const Bytes input = input_from(players, run.run());
-    pulse = run.run().tick() + 1;
+    heartbeat = run.run().tick() + 1;
     run.step(input);
   }
-  return pack(run.conclusion());
+  return pack(run.final_failure());
 }
 
-std::optional<Failure> failure_in(const ForkResult& result) {
+std::optional<Failure> failure_in(const JobResult& result) {
   using Answer = std::optional<Failure>;
   if (result.answer) {
     return from_value<Answer>(decode(type_of<Answer>(), *result.answer));
@@ -48,18 +48,18 @@ std::optional<Failure> failure_in(const ForkResult& result) {
   return Failure{.rule = broken, .tick = result.tick, .what = result.what, .fatal = true};
 }
 
-void start_recording(Forks& forks, const Game& game, const RunSpec& spec,
-                     const Performers& performers, const Failure& failure, OutputFile& file,
+void start_recording(ProcessPool& pool, const Game& game, const RunSpec& spec,
+                     const ScriptFactory& script_factory, const Failure& failure, OutputFile& file,
                      std::function<void(bool)> done) {
   if (failure.fatal && failure.tick == 0) {
     done(false);
     return;
   }
-  const auto work = [&](Pulse& pulse) {
-    record_failure(game, spec, performers, failure, file, pulse);
+  const auto work = [&](Heartbeat& heartbeat) {
+    record_failure(game, spec, script_factory, failure, file, heartbeat);
     return Bytes{};
   };
-  forks.start(work, [done = std::move(done)](const ForkResult& result) {
+  pool.start(work, [done = std::move(done)](const JobResult& result) {
     if (result.threw) {
       throw Error(result.what);
     }

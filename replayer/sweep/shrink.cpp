@@ -24,9 +24,9 @@ class StepsScript final : public Script {
   std::size_t next_;
 };
 
-Bytes undergo_steps(CheckedRun& run, const Steps& steps, Pulse& pulse) {
+Bytes run_checked_steps(CheckedRun& run, const Steps& steps, Heartbeat& heartbeat) {
   StepsScript players(steps, run.run().tick());
-  return undergo(run, &players, static_cast<Tick>(steps.size()), pulse);
+  return run_checked(run, &players, static_cast<Tick>(steps.size()), heartbeat);
 }
 
 /// Where in `steps` those with an input are, or those without.
@@ -64,24 +64,24 @@ std::vector<std::size_t> halvings(std::size_t all, std::size_t least) {
 std::size_t count_inputs(const Steps& steps) { return positions(steps, true).size(); }
 
 Shrinker::Shrinker(const Game& game, RunSpec spec, Steps steps, const Expectations& expectations,
-                   const ForkOptions& options)
+                   const PoolOptions& options)
     : game_(game), spec_(std::move(spec)), options_(options), best_(std::move(steps)) {
-  Forks forks(options_);
-  forks.start(
-      [&](Pulse& pulse) {
+  ProcessPool pool(options_);
+  pool.start(
+      [&](Heartbeat& heartbeat) {
         CheckedRun run(game_, spec_, expectations);
-        return undergo_steps(run, best_, pulse);
+        return run_checked_steps(run, best_, heartbeat);
       },
-      [&](const ForkResult& result) { failure_ = failure_in(result); });
-  forks.finish();
+      [&](const JobResult& result) { failure_ = failure_in(result); });
+  pool.finish();
   if (failure_) {
     best_.resize(failure_->tick);
   }
 }
 
-bool Shrinker::shrink(std::size_t most_tries) {
+bool Shrinker::shrink(std::size_t max_tries) {
   ensure(failure_.has_value(), "only a run that fails is shrunk");
-  most_tries_ = most_tries;
+  max_tries_ = max_tries;
   std::pair<std::size_t, std::size_t> before;
   do {
     cut_tail();
@@ -93,8 +93,8 @@ bool Shrinker::shrink(std::size_t most_tries) {
     for (const std::size_t count : halvings(idle, idle / most_pieces)) {
       run_pass([&](std::size_t number) { return without_idle(count, number); });
     }
-  } while (tries_ < most_tries_ && before != std::pair(count_inputs(best_), best_.size()));
-  return tries_ < most_tries_;
+  } while (tries_ < max_tries_ && before != std::pair(count_inputs(best_), best_.size()));
+  return tries_ < max_tries_;
 }
 
 /// A broken invariant ends its run, but an expectation is judged wherever the run ends.
@@ -102,7 +102,7 @@ void Shrinker::cut_tail() {
   if (failure_->rule != rule::expectation || failure_->by_omission) {
     return;
   }
-  for (std::size_t passes = 0; best_.size() > passes + 1 && tries_ < most_tries_;) {
+  for (std::size_t passes = 0; best_.size() > passes + 1 && tries_ < max_tries_;) {
     const std::size_t middle = (passes + best_.size()) / 2;
     const Steps steps(best_.begin(), best_.begin() + static_cast<std::ptrdiff_t>(middle));
     if (!take_first_that_fails({{passes, steps}})) {
@@ -141,9 +141,9 @@ std::optional<Shrinker::Cut> Shrinker::without_idle(std::size_t count, std::size
 }
 
 void Shrinker::run_pass(const Pass& pass) {
-  for (std::size_t number = 0; tries_ < most_tries_;) {
+  for (std::size_t number = 0; tries_ < max_tries_;) {
     std::vector<Cut> cuts;
-    while (cuts.size() < std::min(threads_for(options_.jobs), most_tries_ - tries_)) {
+    while (cuts.size() < std::min(threads_for(options_.jobs), max_tries_ - tries_)) {
       std::optional<Cut> cut = pass(number + cuts.size());
       if (!cut) {
         break;
@@ -162,16 +162,19 @@ void Shrinker::run_pass(const Pass& pass) {
 std::optional<std::size_t> Shrinker::take_first_that_fails(std::vector<Cut> cuts) {
   advance_to(cuts.front().same);
   std::vector<std::optional<Failure>> failures(cuts.size());
-  Forks forks(options_);
+  ProcessPool pool(options_);
   for (std::size_t index = 0; index < cuts.size(); ++index) {
-    forks.start([&](Pulse& pulse) { return undergo_steps(*prefix_, cuts[index].steps, pulse); },
-                [&failures, index](const ForkResult& end) { failures[index] = failure_in(end); });
+    pool.start(
+        [&](Heartbeat& heartbeat) {
+          return run_checked_steps(*prefix_, cuts[index].steps, heartbeat);
+        },
+        [&failures, index](const JobResult& end) { failures[index] = failure_in(end); });
   }
-  forks.finish();
+  pool.finish();
 
   for (std::size_t index = 0; index < cuts.size(); ++index) {
     ++tries_;
-    if (failures[index] && same_way(*failures[index], *failure_)) {
+    if (failures[index] && is_same_failure(*failures[index], *failure_)) {
       failure_ = std::move(failures[index]);
       best_ = std::move(cuts[index].steps);
       best_.resize(failure_->tick);
@@ -187,7 +190,7 @@ void Shrinker::advance_to(std::size_t tick) {
     prefix_.emplace(game_, spec_, failure_->expectation);
   }
   while (prefix_->run().tick() < tick) {
-    options_.tend();
+    options_.on_wait();
     prefix_->step(best_[prefix_->run().tick()]);
     if (prefix_->failure()) {
       throw Error(
@@ -196,18 +199,18 @@ void Shrinker::advance_to(std::size_t tick) {
   }
 }
 
-void Shrinker::save(OutputFile& file, const ForkOptions& options) const {
-  const Performers performers = [&](const Run& /*run*/) {
+void Shrinker::save(OutputFile& file, const PoolOptions& options) const {
+  const ScriptFactory script_factory = [&](const Run& /*run*/) {
     return std::make_unique<StepsScript>(best_, 0);
   };
-  Forks forks(options);
-  start_recording(forks, game_, spec_, performers, *failure_, file, [&](bool recorded) {
+  ProcessPool pool(options);
+  start_recording(pool, game_, spec_, script_factory, *failure_, file, [&](bool recorded) {
     if (!recorded) {
       throw Error("the run cannot be recorded: " + reason_of(*failure_));
     }
     file.commit();
   });
-  forks.finish();
+  pool.finish();
 }
 
 }  // namespace lockstep

@@ -18,19 +18,19 @@ class Shrinker {
  public:
   /// Makes the run as it is, and judges `expectations` at its end.
   Shrinker(const Game& game, RunSpec spec, Steps steps, const Expectations& expectations,
-           const ForkOptions& options);
+           const PoolOptions& options);
 
   /// Of the best run so far; none when the given one does not fail.
   [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
   [[nodiscard]] const Steps& steps() const { return best_; }
   [[nodiscard]] std::size_t tries() const { return tries_; }
 
-  /// Returns whether it came to where no cut helps, and not to `most_tries`. An exception from the
-  /// options' `tend` leaves the best run so far.
-  bool shrink(std::size_t most_tries);
+  /// Returns whether it came to where no cut helps, and not to `max_tries`. An exception from the
+  /// options' `on_wait` leaves the best run so far.
+  bool shrink(std::size_t max_tries);
 
   /// Records the best run and commits `file`.
-  void save(OutputFile& file, const ForkOptions& options) const;
+  void save(OutputFile& file, const PoolOptions& options) const;
 
  private:
   /// Steps to try, of which the first `same` are those of the best run.
@@ -51,12 +51,12 @@ class Shrinker {
 
   const Game& game_;
   RunSpec spec_;
-  ForkOptions options_;
+  PoolOptions options_;
   Steps best_;
   std::optional<Failure> failure_;
   std::size_t longest_ = 0;
   std::size_t tries_ = 0;
-  std::size_t most_tries_ = 0;
+  std::size_t max_tries_ = 0;
   std::optional<CheckedRun> prefix_;  ///< of the best run: a try starts as a copy of it
 };
 

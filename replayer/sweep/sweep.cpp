@@ -16,16 +16,17 @@ bool same_bytes(const std::filesystem::path& a, const std::filesystem::path& b) 
 class Sweeper {
  public:
   Sweeper(const Game& game, const Scenario& scenario, const SweepPlan& plan,
-          const ForkOptions& options, const std::function<void(const SweepResult&)>& report)
-      : game_(game), scenario_(scenario), plan_(plan), report_(report), forks_(options) {}
+          const PoolOptions& options, const std::function<void(const SweepResult&)>& report)
+      : game_(game), scenario_(scenario), plan_(plan), report_(report), pool_(options) {}
 
   void run() {
     for (const std::uint64_t seed : plan_.seeds) {
-      const auto work = [&](Pulse& pulse) {
+      const auto work = [&](Heartbeat& heartbeat) {
         CheckedRun checked(game_, spec_for(seed), scenario_.expectations);
-        return undergo(checked, performers_for(seed)(checked.run()).get(), scenario_.ticks, pulse);
+        return run_checked(checked, script_factory_for(seed)(checked.run()).get(), scenario_.ticks,
+                           heartbeat);
       };
-      forks_.start(work, [this, seed](const ForkResult& result) {
+      pool_.start(work, [this, seed](const JobResult& result) {
         if (const std::optional<Failure> failure = failure_in(result)) {
           save(seed, *failure);
         } else {
@@ -33,7 +34,7 @@ class Sweeper {
         }
       });
     }
-    forks_.finish();
+    pool_.finish();
   }
 
  private:
@@ -46,7 +47,7 @@ class Sweeper {
     return spec;
   }
 
-  [[nodiscard]] Performers performers_for(std::uint64_t seed) const {
+  [[nodiscard]] ScriptFactory script_factory_for(std::uint64_t seed) const {
     return [this, seed](const Run& run) {
       return plan_.random_players ? game_.random_players(run.simulation(), seed)
                                   : script_of(game_, scenario_, run);
@@ -81,14 +82,14 @@ class Sweeper {
       }
       report_({1, failure.tick, {saved}});
     };
-    start_recording(forks_, game_, spec_for(seed), performers_for(seed), failure, *file, keep);
+    start_recording(pool_, game_, spec_for(seed), script_factory_for(seed), failure, *file, keep);
   }
 
   const Game& game_;
   const Scenario& scenario_;
   const SweepPlan& plan_;
   const std::function<void(const SweepResult&)>& report_;
-  Forks forks_;
+  ProcessPool pool_;
 };
 
 }  // namespace
@@ -103,7 +104,7 @@ void SweepResult::add(const SweepResult& other) {
 }
 
 void sweep(const Game& game, const Scenario& scenario, const SweepPlan& plan,
-           const ForkOptions& options, const std::function<void(const SweepResult&)>& report) {
+           const PoolOptions& options, const std::function<void(const SweepResult&)>& report) {
   Sweeper(game, scenario, plan, options, report).run();
 }
 

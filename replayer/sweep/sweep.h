@@ -36,8 +36,8 @@ struct SweepResult {
 };
 
 /// Makes a checked run of the scenario for each seed, and saves those that fail. `report` hears of
-/// each run as it ends, so what is done survives an exception from `options.tend`.
+/// each run as it ends, so what is done survives an exception from `options.on_wait`.
 void sweep(const Game& game, const Scenario& scenario, const SweepPlan& plan,
-           const ForkOptions& options, const std::function<void(const SweepResult&)>& report);
+           const PoolOptions& options, const std::function<void(const SweepResult&)>& report);
 
 }  // namespace lockstep

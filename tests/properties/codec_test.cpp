@@ -149,7 +149,7 @@ class AnyRecording : public HarnessTest {
   void write_recording() {
     header = draw_header();
     OutputFile file({"whole"});
-    Writer writer(file, header, Pace::live);
+    Writer writer(file, header, FlushPolicy::live);
     for (Tick tick = 0, last = draw_between(0, 70); tick <= last; ++tick) {
       ticks.push_back(draw_tick(tick, header));
       writer.append(ticks.back());

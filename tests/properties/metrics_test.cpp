@@ -1,4 +1,5 @@
-// The streaming metrics against docs/reference/metrics.md, worked out the plain way from whole lists.
+// The streaming metrics against docs/reference/metrics.md, worked out the plain way from whole
+// lists.
 
 #include "replayer/metrics/metrics.h"
 
@@ -55,8 +56,8 @@ double mean_of(const std::vector<double>& values) {
          std::max(1.0, static_cast<double>(values.size()));
 }
 
-Figures plain_figures(const std::vector<Stretch>& stretches) {
-  Figures figures;
+MetricValues plain_figures(const std::vector<Stretch>& stretches) {
+  MetricValues figures;
   std::vector<double> speeds;
   std::vector<double> accels;
   std::vector<double> harsh;
@@ -97,8 +98,8 @@ bool is_in_the_bin_of(double found, double exact) {
          found <= exact + (exact < 128 ? 0.01 : exact / 100) + rounding;
 }
 
-void expect_figures_of(const std::vector<Stretch>& stretches, const Figures& found) {
-  const Figures plain = plain_figures(stretches);
+void expect_figures_of(const std::vector<Stretch>& stretches, const MetricValues& found) {
+  const MetricValues plain = plain_figures(stretches);
   RC_ASSERT(found.samples == plain.samples);
   RC_ASSERT(found.hard_flips == plain.hard_flips);
   RC_ASSERT(found.accel_max == plain.accel_max);
@@ -138,8 +139,8 @@ RC_GTEST_PROP(AnyPercentile, IsAValueThatOccurredInTheBinOfTheNearestRank, ()) {
 // Periods are in 64ths of a second, so that the arithmetic is exact and thresholds are really met.
 RC_GTEST_PROP(AnyTrace, WithUnevenPeriodsHasThePlainFigures, ()) {
   Stretch stretch(draw_between(0, 60));
-  SpeedTrack track;
-  Tally tally;
+  SpeedDifferentiator track;
+  MetricAccumulator tally;
   Reading last;
   for (Reading& reading : stretch) {
     const double period = draw_between(1, 8) / 64.0;
@@ -192,9 +193,9 @@ RC_GTEST_PROP(AnyRun, HasThePlainFiguresForEachKindAndClass, ()) {
   for (Tick tick = 0, last = draw_between(0, 60); tick <= last; ++tick) {
     run.step(tick);
   }
-  const Summary summary = run.metrics.summary();
+  const MetricSummary summary = run.metrics.summary();
   RC_ASSERT(summary.groups.size() == run.groups.size());
-  for (const Group& group : summary.groups) {
+  for (const MetricGroup& group : summary.groups) {
     std::vector<Stretch> stretches;
     for (const auto& each : run.groups.at({group.kind, group.class_})) {
       stretches.push_back(each.second);

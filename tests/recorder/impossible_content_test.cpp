@@ -55,8 +55,8 @@ TEST_F(ImpossibleContent, AKeyframeThatDoesNotFitItsLayoutIsDamage) {
 
 TEST_F(ImpossibleContent, ATickBeyondThirtyDaysIsDamage) {
   const Header header = Reader("a.replay").header();
-  EXPECT_NO_THROW(check_span({{to_ticks(max_seconds)}}, header));
-  EXPECT_THROW(check_span({{to_ticks(max_seconds) + 1}}, header), Damage);
+  EXPECT_NO_THROW(validate_span({{to_ticks(max_seconds)}}, header));
+  EXPECT_THROW(validate_span({{to_ticks(max_seconds) + 1}}, header), DamageError);
 }
 
 TEST_F(ImpossibleContent, AnInfiniteMetricIsShownAsSuch) {
@@ -68,7 +68,7 @@ TEST_F(ImpossibleContent, AnOutlineWithATypeTooManyIsDamage) {
   const Type marked{TypeKind::enumeration, {"zz"}};
   const auto error_with_two = [&](Bytes message) {
     Bytes one;
-    append_outline(one, marked);
+    encode_schema(one, marked);
     std::fill_n(std::search(message.begin(), message.end(), one.begin(), one.end()), one.size(), 0);
     return error_of([&] { from_message(message, 0); });
   };

@@ -99,7 +99,7 @@ TEST_F(Recording, LosesUnderASecondOfLivePlayToAKill) {
     const pid_t child = fork();
     if (child == 0) {
       OutputFile file({"live.replay", true});
-      Capture capture(*game, spec, file, Pace::live);
+      Capture capture(*game, spec, file, FlushPolicy::live);
       file.publish();
       while (capture.run().tick() < played) {
         capture.step({});

@@ -12,7 +12,7 @@ class Outline : public HarnessTest {
  protected:
   static std::string error_in(ByteView outline) {
     HeaderLimits limits;
-    return error_of([&] { types_in(outline, limits); });
+    return error_of([&] { decode_schemas(outline, limits); });
   }
 };
 
@@ -20,14 +20,14 @@ TEST_F(Outline, GivesBackATypeWithManyNames) {
   const Type type{
       TypeKind::enumeration, std::vector<std::string>(255, "a"), {type_of<Observation>()}};
   Bytes outline;
-  append_outline(outline, type);
+  encode_schema(outline, type);
   HeaderLimits limits;
-  EXPECT_THAT(types_in(outline, limits), ElementsAre(type));
+  EXPECT_THAT(decode_schemas(outline, limits), ElementsAre(type));
 }
 
 TEST_F(Outline, CutAnywhereIsDamage) {
   Bytes outline;
-  append_outline(outline, type_of<Event>());
+  encode_schema(outline, type_of<Event>());
   for (std::size_t size = 1; size < outline.size(); ++size) {
     EXPECT_THAT(error_in(ByteView(outline).first(size)), HasSubstr("ends in the middle")) << size;
   }
@@ -39,22 +39,23 @@ TEST_F(Outline, NestedTooDeeplyIsDamage) {
     type = Type{TypeKind::list, {}, {type}};
   }
   Bytes outline;
-  append_outline(outline, type);
+  encode_schema(outline, type);
   EXPECT_THAT(error_in(outline), HasSubstr("nested more than 100 deep"));
 }
 
 TEST_F(Outline, ANameThatItCannotHoldIsNotWritten) {
   Bytes outline;
   const Type type{TypeKind::enumeration, {std::string(2, '\0')}};
-  EXPECT_THAT(error_of([&] { append_outline(outline, type); }), HasSubstr("zero byte"));
+  EXPECT_THAT(error_of([&] { encode_schema(outline, type); }), HasSubstr("zero byte"));
 }
 
 TEST_F(Outline, AKeyLeavesOutThePartsOfTheOneBefore) {
-  EXPECT_THAT(keys_as_type({{"a.b.c", 0}, {"a.b.d", 0}, {"a.bb", 0}, {"e", 0}}).names,
+  EXPECT_THAT(encode_tuning_keys({{"a.b.c", 0}, {"a.b.d", 0}, {"a.bb", 0}, {"e", 0}}).names,
               ElementsAre("0a.b.c", "2d", "1bb", "0e"));
   for (const char* second : {"2c", "", "c"}) {
     const Type keys{TypeKind::record, {"0a.b", second}};
-    EXPECT_THAT(error_of([&] { keys_in(keys); }), HasSubstr("does not follow")) << second;
+    EXPECT_THAT(error_of([&] { decode_tuning_keys(keys); }), HasSubstr("does not follow"))
+        << second;
   }
 }
 

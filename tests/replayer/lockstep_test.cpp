@@ -19,7 +19,7 @@ class TwoRunners : public HarnessTest {
     game = make_toy_game(own);
     spec = parse_scenario(*game, "seconds = 10\nplayer = true\n" + keys, "s.toml").spec;
     local = local_runner(*game);
-    child = child_runner(*game, {LOCKSTEP_TOY, {{"TOY_BUILD", to_json(to_value(other))}}});
+    child = remote_runner(*game, {LOCKSTEP_TOY, {{"TOY_BUILD", to_json(to_value(other))}}});
     local->start(spec);
     child->start(spec);
   }
@@ -38,7 +38,7 @@ TEST_F(TwoRunners, TheSameBuildIsIdenticalInAnotherProcess) {
   EXPECT_EQ(local->observation(), child->observation());
   EXPECT_EQ(to_document(local->summary()), to_document(child->summary()));
   EXPECT_EQ(to_document(local->scenery()), to_document(child->scenery()));
-  EXPECT_EQ(run_trial(*local, spec, 600).state, run_trial(*child, spec, 600).state);
+  EXPECT_EQ(run_to_end(*local, spec, 600).state, run_to_end(*child, spec, 600).state);
 }
 
 TEST_F(TwoRunners, AFaultIsNamedAtItsVeryTickWhereverItFallsInABatch) {

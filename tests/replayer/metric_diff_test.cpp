@@ -11,22 +11,22 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-using Change = std::function<void(std::uint64_t seed, Figures& head)>;
+using Change = std::function<void(std::uint64_t seed, MetricValues& head)>;
 
 /// Runs whose observations all differ, and whose figures are equal but for `change`.
-std::vector<TrialPair> pairs_with(std::uint64_t seeds, const Change& change) {
-  std::vector<TrialPair> pairs;
+std::vector<RunPair> pairs_with(std::uint64_t seeds, const Change& change) {
+  std::vector<RunPair> pairs;
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-    const Figures figures{.accel_p99 = 3.0, .mean_speed = 6.0, .collisions = 0};
-    const Summary summary{{{.kind = "traffic", .figures = figures}}};
+    const MetricValues figures{.accel_p99 = 3.0, .mean_speed = 6.0, .collisions = 0};
+    const MetricSummary summary{{{.kind = "traffic", .figures = figures}}};
     pairs.push_back({seed, {summary, 0, seed}, {summary, 0, seed + seeds}});
     change(seed, pairs.back().head.summary.groups[0].figures);
   }
   return pairs;
 }
 
-Judgement judged(const std::vector<TrialPair>& pairs, const Criteria& criteria = {}) {
-  return judge(pairs, criteria, count_tests(pairs));
+MetricDiff judged(const std::vector<RunPair>& pairs, const Criteria& criteria = {}) {
+  return compare_paired_metrics(pairs, criteria, count_tests(pairs));
 }
 
 TEST(Interval, IsStudentsForHisSleepData) {
@@ -36,15 +36,15 @@ TEST(Interval, IsStudentsForHisSleepData) {
   EXPECT_NEAR(interval.high, 2.4598858, 1e-6);
 }
 
-TEST(Judgement, MoreMetricsInTheReportAskForMoreEvidence) {
+TEST(MetricDiff, MoreMetricsInTheReportAskForMoreEvidence) {
   const auto pairs = pairs_with(
-      20, [](auto seed, Figures& head) { head.accel_p99 += seed % 2 == 0 ? 1.6 : -0.4; });
-  EXPECT_EQ(judge(pairs, {}, 1).verdict, DiffVerdict::regressed);
+      20, [](auto seed, MetricValues& head) { head.accel_p99 += seed % 2 == 0 ? 1.6 : -0.4; });
+  EXPECT_EQ(compare_paired_metrics(pairs, {}, 1).verdict, DiffVerdict::regressed);
   EXPECT_EQ(judged(pairs).verdict, DiffVerdict::within_noise);
 }
 
-TEST(Judgement, ACertainChangeCountsOnlyBeyondItsTolerance) {
-  const auto pairs = pairs_with(20, [](auto, Figures& head) { head.accel_p99 += 0.04; });
+TEST(MetricDiff, ACertainChangeCountsOnlyBeyondItsTolerance) {
+  const auto pairs = pairs_with(20, [](auto, MetricValues& head) { head.accel_p99 += 0.04; });
   EXPECT_EQ(judged(pairs).verdict, DiffVerdict::within_noise);
   Criteria criteria{.tolerances = {{"", {0.01, true}}}};
   EXPECT_EQ(judged(pairs, criteria).verdict, DiffVerdict::regressed);
@@ -52,22 +52,23 @@ TEST(Judgement, ACertainChangeCountsOnlyBeyondItsTolerance) {
   EXPECT_EQ(judged(pairs, criteria).verdict, DiffVerdict::within_noise);
 }
 
-TEST(Judgement, AFewRareEventsAreNoiseEvenWhenEverySeedAgrees) {
-  const auto crash = [](auto, Figures& head) { head.collisions = 1; };
+TEST(MetricDiff, AFewRareEventsAreNoiseEvenWhenEverySeedAgrees) {
+  const auto crash = [](auto, MetricValues& head) { head.collisions = 1; };
   EXPECT_EQ(judged(pairs_with(3, crash)).verdict, DiffVerdict::within_noise);
   EXPECT_EQ(judged(pairs_with(20, crash)).verdict, DiffVerdict::regressed);
 }
 
-TEST(Judgement, OneSeedProvesNothingAndSaysSo) {
-  const Judgement one = judged(pairs_with(1, [](auto, Figures& head) { head.accel_p99 = 9; }));
+TEST(MetricDiff, OneSeedProvesNothingAndSaysSo) {
+  const MetricDiff one =
+      judged(pairs_with(1, [](auto, MetricValues& head) { head.accel_p99 = 9; }));
   EXPECT_EQ(one.verdict, DiffVerdict::within_noise);
   EXPECT_THAT(one.notes, ElementsAre(HasSubstr("one seed")));
 }
 
-TEST(Judgement, SmootherIsImprovedOnlyWhileTheFlowHolds) {
+TEST(MetricDiff, SmootherIsImprovedOnlyWhileTheFlowHolds) {
   const auto smoother = [](double even_seeds, double odd_seeds) {
     return judged(pairs_with(4,
-                             [=](auto seed, Figures& head) {
+                             [=](auto seed, MetricValues& head) {
                                head.accel_p99 = 1.0;
                                head.mean_speed = seed % 2 == 0 ? even_seeds : odd_seeds;
                              }))
@@ -78,16 +79,16 @@ TEST(Judgement, SmootherIsImprovedOnlyWhileTheFlowHolds) {
   EXPECT_EQ(smoother(0.0, 0.0), DiffVerdict::regressed);
 }
 
-TEST(Judgement, AKindThatVanishesIsARegressionAndANewOneIsNot) {
-  auto pairs = pairs_with(20, [](auto, Figures&) {});
-  for (TrialPair& pair : pairs) {
+TEST(MetricDiff, AKindThatVanishesIsARegressionAndANewOneIsNot) {
+  auto pairs = pairs_with(20, [](auto, MetricValues&) {});
+  for (RunPair& pair : pairs) {
     pair.head.summary = {};
   }
-  const Judgement lost = judged(pairs);
+  const MetricDiff lost = judged(pairs);
   EXPECT_EQ(lost.verdict, DiffVerdict::regressed);
   EXPECT_EQ(lost.metrics.front().verdict, DiffVerdict::unpaired);
   EXPECT_EQ(lost.metrics.back().name, "traffic.present");
-  for (TrialPair& pair : pairs) {
+  for (RunPair& pair : pairs) {
     std::swap(pair.base, pair.head);
   }
   EXPECT_EQ(judged(pairs).verdict, DiffVerdict::within_noise);

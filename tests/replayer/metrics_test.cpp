@@ -10,7 +10,7 @@ ObservedEntity car(std::uint32_t id, float speed, Name kind = "traffic", Name cl
 }
 
 /// One car with these speeds 50 ms apart; `event` happens to it just before the last.
-Group measure(const std::vector<float>& speeds, Name event = "honk") {
+MetricGroup measure(const std::vector<float>& speeds, Name event = "honk") {
   Metrics metrics;
   const auto last = static_cast<Tick>(speeds.size() - 1) * ticks_per_sample;
   for (Tick tick = 0; tick <= last; ++tick) {
@@ -24,7 +24,7 @@ Group measure(const std::vector<float>& speeds, Name event = "honk") {
 }
 
 TEST(Metrics, AreForwardDifferencesOfMeasuredSpeed) {
-  const Group group = measure({1.0F, 1.125F, 1.125F, 0.625F});
+  const MetricGroup group = measure({1.0F, 1.125F, 1.125F, 0.625F});
   EXPECT_EQ(group.figures.samples, 4);
   EXPECT_NEAR(group.figures.accel_max, 2.5, 1e-9);
   EXPECT_NEAR(group.figures.decel_max, 10.0, 1e-9);
@@ -58,7 +58,7 @@ TEST(Metrics, FollowEachVehicleAsOthersComeAndGo) {
   metrics.observe(0, {.entities = {car(1, 1), car(3, 3), car(5, 5)}});
   metrics.observe(3, {.entities = {car(2, 2), car(3, 3), car(6, 6)}});
   metrics.observe(6, {.entities = {car(1, 9), car(6, 6.5F)}});
-  const Figures figures = metrics.summary().groups.at(0).figures;
+  const MetricValues figures = metrics.summary().groups.at(0).figures;
   EXPECT_NEAR(figures.accel_max, 10.0, 1e-9);
   EXPECT_EQ(figures.accel_over5_share, 0.5);
 }
@@ -69,7 +69,7 @@ TEST(Metrics, ACollisionCountsOnceForEachKindAndClass) {
                       .events = {{event_type::collision, EntityId{1}, "traffic", EntityId{2}},
                                  {event_type::collision, EntityId{1}, "traffic", EntityId{3}}}});
   std::string counts;
-  for (const Group& group : metrics.summary().groups) {
+  for (const MetricGroup& group : metrics.summary().groups) {
     counts +=
         group.kind + "." + group.class_ + "=" + std::to_string(*group.figures.collisions) + " ";
   }

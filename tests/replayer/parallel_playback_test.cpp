@@ -24,7 +24,7 @@ class Spans : public HarnessTest {
 
 TEST_F(Spans, StepEveryTickOnce) {
   std::atomic<Tick> steps = 0;
-  const auto result = verify_spans(*make_toy_game(), "a.replay", {}, 3, [&] { ++steps; });
+  const auto result = verify_in_parallel(*make_toy_game(), "a.replay", {}, 3, [&] { ++steps; });
   ASSERT_TRUE(result);
   EXPECT_EQ(result->ticks, 12'000);
   EXPECT_EQ(steps, 12'000);

@@ -45,11 +45,11 @@ class CityRun {
     return found;
   }
 
-  [[nodiscard]] Figures traffic() const {
-    const std::vector<Group> groups = metrics_.summary().groups;
+  [[nodiscard]] MetricValues traffic() const {
+    const std::vector<MetricGroup> groups = metrics_.summary().groups;
     const auto group = std::find_if(groups.begin(), groups.end(),
-                                    [](const Group& each) { return each.kind == "traffic"; });
-    return group != groups.end() ? group->figures : Figures{};
+                                    [](const MetricGroup& each) { return each.kind == "traffic"; });
+    return group != groups.end() ? group->figures : MetricValues{};
   }
 
   City city;

@@ -40,7 +40,7 @@ void HarnessTest::record(std::string_view scenario, const fs::path& path, const 
   const auto game = make_toy_game(build);
   const Scenario parsed = parse_scenario(*game, scenario, "s.toml");
   OutputFile file({path, true});
-  Capture capture(*game, parsed.spec, file, Pace::scripted);
+  Capture capture(*game, parsed.spec, file, FlushPolicy::scripted);
   record_scenario(*game, parsed, capture, [](Tick /*tick*/) { return true; });
   file.commit();
 }

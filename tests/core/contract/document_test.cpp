@@ -78,18 +78,18 @@ TEST(Document, RefusesBytesOfAnyOtherLength) {
 TEST(Document, RefusesToDecodeWhatWouldFillTheMemory) {
   const Document many = to_document(std::vector<std::uint8_t>(10'000'000));
   EXPECT_THROW(decode(many), Error);
-  EXPECT_NO_THROW(check_numbers(many.type, many.bytes, 1.0F, {}));
+  EXPECT_NO_THROW(validate_numbers(many.type, many.bytes, 1.0F, {}));
 
   Document wordy = to_document(std::vector<Wave>(1'000'000));
-  EXPECT_NO_THROW(check_layout(wordy.type, wordy.bytes));
+  EXPECT_NO_THROW(validate_layout(wordy.type, wordy.bytes));
   wordy.type.children[0].names[0] = std::string(200, 'a');
-  EXPECT_THROW(check_layout(wordy.type, wordy.bytes), Error);
+  EXPECT_THROW(validate_layout(wordy.type, wordy.bytes), Error);
 }
 
 TEST(Document, NamesTheFieldOfAnAbsurdNumber) {
   const Document places = to_document(std::vector<Vec2>{{}, {1.0F, -1e20F}});
   try {
-    check_numbers(places.type, places.bytes, 1e9F, "route");
+    validate_numbers(places.type, places.bytes, 1e9F, "route");
     ADD_FAILURE() << "it was accepted";
   } catch (const FieldError& error) {
     EXPECT_EQ(error.path(), "route[1].z");

@@ -41,7 +41,7 @@ std::vector<Golden> read_goldens() {
     const fs::path name =
         file.lexically_relative(LOCKSTEP_SOURCE_DIR "/goldens").replace_extension();
     Golden golden{name, file, reader.header()};
-    golden.header.spec = spec_in(golden.header, small_city());
+    golden.header.spec = recorded_spec(golden.header, small_city());
     while (const TickRecord* record = reader.next()) {
       if (record->tick <= 2 * ticks_per_second || record->keyframe || !record->input.empty()) {
         golden.ticks.push_back(*record);

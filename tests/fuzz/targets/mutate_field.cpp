@@ -189,7 +189,7 @@ class FieldChanger {
 void Mutator::change_field(const Type& type, Bytes& bytes) {
   try {
     if (!bytes.empty()) {
-      check_layout(type, bytes);
+      validate_layout(type, bytes);
     }
   } catch (const Error&) {
     return scramble(bytes);

@@ -26,12 +26,12 @@ void play_messages(ByteView input) {
   OutputFile file({"/dev/null"});
   RunSpec spec = golden.header.spec;
   spec.input_type = small_city().input_type();
-  Capture capture(small_city(), spec, file, Pace::live);
+  Capture capture(small_city(), spec, file, FlushPolicy::live);
   LiveCity city(capture);
   bool understood = true;
   while (city.tick() < most_played && std::getline(lines, line)) {
-    line.resize(std::min(line.size(), viewer::longest_message));
-    viewer::read_question(line);
+    line.resize(std::min(line.size(), viewer::max_message_bytes));
+    viewer::read_request(line);
     std::vector<viewer::Seat> seats;
     if (const std::optional<viewer::Controls> controls = viewer::read_controls(line)) {
       seats.push_back({viewer::SeatId{1}, *controls});

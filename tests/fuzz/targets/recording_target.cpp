@@ -93,8 +93,9 @@ void use_recording(ByteView input) {
     }
     case Use::check: {
       // Not the command, which waits a second and starts this program again.
-      const Take take = make_take(small_city(), scenario_in(file, small_city()), [] {});
-      audit(Audit::restore, small_city(), take, {.restores = 2, .advance = [](Tick /*done*/) {}});
+      const Take take = make_take(small_city(), scenario_from_recording(file, small_city()), [] {});
+      audit(AuditKind::restore, small_city(), take,
+            {.restores = 2, .advance = [](Tick /*done*/) {}});
       return;
     }
     case Use::view: return seek(file);

@@ -21,7 +21,7 @@ namespace {
 void change_as_text(Bytes& input, Mutator& mutator) { mutator.change_text(input); }
 
 void measure_csv(ByteView input) {
-  const Summary summary = measure_trace(scratch_file("a.csv", input), {}).summary;
+  const MetricSummary summary = measure_trace(scratch_file("a.csv", input), {}).summary;
   metrics_text(summary);
   metrics_json(summary);
 }
@@ -75,13 +75,13 @@ void run_scenario(ByteView input) {
   Run run(small_city(), scenario.spec);
   const std::unique_ptr<Script> script = script_of(small_city(), scenario, run);
   Metrics metrics;
-  ExpectationJudge judge(scenario.expectations);
+  ExpectationChecker checker(scenario.expectations);
   while (run.tick() < std::min(scenario.ticks, most_ticks)) {
     run.step(script->next_input(run.observation()));
     metrics.observe(run.tick(), run.observation());
-    judge.observe(run.tick(), run.observation());
+    checker.observe(run.tick(), run.observation());
   }
-  static_cast<void>(judge.failures(metrics.summary()));
+  static_cast<void>(checker.failures(metrics.summary()));
 }
 
 std::vector<Bytes> scenarios_and_levels() {

@@ -219,7 +219,7 @@ class ToyFlailer : public Script {
   Random random_;
 };
 
-class ToyInspector : public Inspector {
+class ToyInvariants : public InvariantChecker {
  public:
   std::optional<Violation> inspect(const Observation& seen) override {
     for (const ObservedEntity& car : seen.entities) {
@@ -264,8 +264,9 @@ class ToyGame : public Game {
                                                        std::uint64_t seed) const override {
     return build_.extra_input ? nullptr : std::make_unique<ToyFlailer>(seed);
   }
-  [[nodiscard]] std::unique_ptr<Inspector> inspector(const Simulation& /*run*/) const override {
-    return std::make_unique<ToyInspector>();
+  [[nodiscard]] std::unique_ptr<InvariantChecker> invariant_checker(
+      const Simulation& /*run*/) const override {
+    return std::make_unique<ToyInvariants>();
   }
 
  private:

@@ -40,7 +40,7 @@ std::optional<std::uint64_t> parse_whole(std::string_view text) {
   return parse<std::uint64_t>(text);
 }
 
-bool names_a_recording(const std::filesystem::path& file) {
+bool looks_like_recording(const std::filesystem::path& file) {
   std::error_code ignored;  // a pipe can be read only once, so it is not sniffed
   return file.extension() == ".replay" ||
          (std::filesystem::is_regular_file(file, ignored) && is_recording(file));

@@ -47,7 +47,7 @@ std::optional<double> parse_number(std::string_view text);
 std::optional<std::uint64_t> parse_whole(std::string_view text);
 
 /// Whether an argument is meant as a recording, by its name or by its first bytes.
-bool names_a_recording(const std::filesystem::path& file);
+bool looks_like_recording(const std::filesystem::path& file);
 
 /// One use of a command. Options are asked for by their last name, such as "--output"; a value
 /// that does not fit is an `Error` that names its option.

@@ -14,7 +14,8 @@ Status status_of(const ReplayResult& result) {
   return result.ending.complete() ? Status::passed : Status::incomplete;
 }
 
-std::string suggest_look(const Invocation& invocation, const std::vector<std::string>& files) {
+std::string suggest_view_command(const Invocation& invocation,
+                                 const std::vector<std::string>& files) {
   std::vector<std::string> words{"view"};
   words.insert(words.end(), files.begin(), files.end());
   if (const std::optional<std::string> base = invocation.text("--base")) {
@@ -49,9 +50,9 @@ ReplayResult simulate(const Invocation& invocation, const std::filesystem::path&
   return Playback(invocation.game, file, invocation.overrides()).play({watch, true, last_tick});
 }
 
-Status vouch_for(const std::string& what, const Invocation& invocation,
-                 const std::filesystem::path& file, const ReplayResult& result) {
-  const Status status = vouch_for(file, result.ending);
+Status warn_if_incomplete(const std::string& what, const Invocation& invocation,
+                          const std::filesystem::path& file, const ReplayResult& result) {
+  const Status status = warn_if_incomplete(file, result.ending);
   if (result.verdict != Verdict::diverged || invocation.has("--set")) {
     return status;
   }
@@ -63,7 +64,7 @@ Status vouch_for(const std::string& what, const Invocation& invocation,
   return Status::differs;
 }
 
-Status vouch_for(const std::filesystem::path& file, const Ending& ending) {
+Status warn_if_incomplete(const std::filesystem::path& file, const Ending& ending) {
   if (ending.complete()) {
     return Status::passed;
   }

@@ -13,7 +13,8 @@ namespace lockstep {
 Status status_of(const ReplayResult& result);
 
 /// The command that shows `files` as this invocation runs them, to which a report adds `--tick`.
-std::string suggest_look(const Invocation& invocation, const std::vector<std::string>& files);
+std::string suggest_view_command(const Invocation& invocation,
+                                 const std::vector<std::string>& files);
 
 /// The steps in a recording, for a progress bar; 0 when no bar is shown or the file cannot say.
 Tick length_for_progress(const std::filesystem::path& file);
@@ -24,10 +25,10 @@ ReplayResult simulate(const Invocation& invocation, const std::filesystem::path&
 
 /// Warns when `what` ("the rows") are not those of the whole run as it was recorded. Under `--set`
 /// another run is what was asked for.
-Status vouch_for(const std::string& what, const Invocation& invocation,
-                 const std::filesystem::path& file, const ReplayResult& result);
+Status warn_if_incomplete(const std::string& what, const Invocation& invocation,
+                          const std::filesystem::path& file, const ReplayResult& result);
 
 /// Warns of damage, and gives status 3 for it.
-Status vouch_for(const std::filesystem::path& file, const Ending& ending);
+Status warn_if_incomplete(const std::filesystem::path& file, const Ending& ending);
 
 }  // namespace lockstep

@@ -61,7 +61,7 @@ std::chrono::milliseconds timeout_of(const Invocation& invocation) {
   return std::chrono::milliseconds(static_cast<std::int64_t>(seconds * 1000));
 }
 
-ForkOptions fork_options_of(const Invocation& invocation) {
+PoolOptions pool_options_of(const Invocation& invocation) {
   return {invocation.jobs(), timeout_of(invocation), throw_if_interrupted};
 }
 

@@ -31,6 +31,6 @@ std::vector<std::uint64_t> seeds_of(const Invocation& invocation, const Scenario
 std::chrono::milliseconds timeout_of(const Invocation& invocation);
 
 /// `--jobs` and `--timeout`. Ctrl-C stops the jobs.
-ForkOptions fork_options_of(const Invocation& invocation);
+PoolOptions pool_options_of(const Invocation& invocation);
 
 }  // namespace lockstep

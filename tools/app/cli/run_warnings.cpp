@@ -8,7 +8,7 @@
 
 namespace lockstep {
 
-void Warnings::observe(Tick tick, const Observation& seen) {
+void RunWarnings::observe(Tick tick, const Observation& seen) {
   for (const Event& event : seen.events) {
     std::string detail(event.detail.view());
     std::string text;

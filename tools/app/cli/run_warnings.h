@@ -10,7 +10,7 @@ namespace lockstep {
 
 /// Tells the user when a run did not do as it was told: a `refused` or a `clamped` event. Each
 /// reason is told once.
-class Warnings {
+class RunWarnings {
  public:
   void observe(Tick tick, const Observation& seen);
 

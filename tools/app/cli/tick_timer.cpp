@@ -39,7 +39,7 @@ std::vector<Row> time_rows(const TickTimes& times) {
 
 TickTimer::TickTimer() : last_ms_(thread_ms()) {}
 
-void TickTimer::lap(std::string_view system) {
+void TickTimer::profile_mark(std::string_view system) {
   // Systems mostly come in the order of the last tick.
   if (++latest_ >= accounts_.size() || accounts_[latest_].system != system) {
     latest_ = std::ranges::find(accounts_, system, &Account::system) - accounts_.begin();

@@ -42,7 +42,7 @@ class TickTimer {
   TickTimer();
 
   /// The time since the last lap went to `system`, which outlives the timer.
-  void lap(std::string_view system);
+  void profile_mark(std::string_view system);
   /// Call it as each tick is done.
   void done(Tick tick);
 

@@ -10,22 +10,22 @@
 namespace lockstep {
 namespace {
 
-std::string circumstance(Audit audit, const Finding& finding) {
+std::string circumstance(AuditKind audit, const AuditFinding& finding) {
   switch (audit) {
-    case Audit::twice: return "when run twice in one process";
-    case Audit::process: return "in another process";
-    case Audit::restore: break;
+    case AuditKind::twice: return "when run twice in one process";
+    case AuditKind::process: return "in another process";
+    case AuditKind::restore: break;
   }
   return "after a restore at " + tick_text(finding.restored_at.value_or(0));
 }
 
-std::string suspects(Audit audit) {
+std::string suspects(AuditKind audit) {
   switch (audit) {
-    case Audit::twice:
+    case AuditKind::twice:
       return "a global or static variable, a clock, or an order that depends on addresses";
-    case Audit::process:
+    case AuditKind::process:
       return "memory that is read before it is written, an address, or the process's id";
-    case Audit::restore: break;
+    case AuditKind::restore: break;
   }
   return "state that is not declared, or a cache that affects results";
 }
@@ -37,7 +37,7 @@ std::string text_of(const AuditResult& result) {
   if (!result.finding) {
     return fmt::format("{}  deterministic, {}\n", result.file, count_text(result.ticks, "tick"));
   }
-  const Finding& finding = *result.finding;
+  const AuditFinding& finding = *result.finding;
   const Divergence& divergence = finding.divergence;
   std::vector<Row> rows;
   if (!finding.failure.empty()) {
@@ -75,7 +75,7 @@ Value audit_json(const std::vector<AuditResult>& results) {
     Value::Record json{entry("file", result.file),
                        entry("verdict", result.error.empty() ? verdict : "error"),
                        entry("ticks", result.ticks)};
-    if (const std::optional<Finding>& finding = result.finding) {
+    if (const std::optional<AuditFinding>& finding = result.finding) {
       json.insert(json.end(),
                   {entry("audit", result.audit), entry("restored_at", finding->restored_at),
                    entry("first_divergence", divergence_json(finding->divergence))});

@@ -12,8 +12,8 @@ struct AuditResult {
   std::string file;
   Tick ticks = 0;
   std::string error;  ///< why it could not be audited
-  Audit audit = Audit::twice;
-  std::optional<Finding> finding;
+  AuditKind audit = AuditKind::twice;
+  std::optional<AuditFinding> finding;
 
   [[nodiscard]] bool passed() const { return error.empty() && !finding; }
 };

@@ -161,7 +161,7 @@ std::string diff_text(std::span<const Comparison> comparisons, const Criteria& c
   for (const Comparison& comparison : comparisons) {
     text += fmt::format("{}  {}\n{}", comparison.name, headline(comparison),
                         table_text(evidence(comparison)));
-    const Judgement& judgement = comparison.judgement;
+    const MetricDiff& judgement = comparison.judgement;
     if (judgement.verdict > DiffVerdict::state_only && !judgement.metrics.empty()) {
       text += fmt::format("\n{}\n", metric_table(comparison, criteria));
     }
@@ -174,17 +174,17 @@ std::string diff_text(std::span<const Comparison> comparisons, const Criteria& c
   return text;
 }
 
-Review diff_review(std::span<const Comparison> comparisons, const Criteria& criteria) {
+Report diff_report(std::span<const Comparison> comparisons, const Criteria& criteria) {
   const DiffVerdict overall = overall_verdict(comparisons);
-  Review review{"Lockstep diff", std::string(to_text(overall)), tone_of(overall)};
+  Report report{"Lockstep diff", std::string(to_text(overall)), tone_of(overall)};
   if (only_incomplete(comparisons)) {
-    review.headline = "incomplete";
-    review.tone = Tone::bad;
+    report.headline = "incomplete";
+    report.tone = Tone::bad;
   }
   for (const Comparison& comparison : comparisons) {
     const DiffVerdict verdict = comparison.judgement.verdict;
     const bool same = verdict == DiffVerdict::identical && comparisons.size() > 1;
-    review.items.push_back({.name = comparison.name,
+    report.items.push_back({.name = comparison.name,
                             .verdict = std::string(to_text(verdict)),
                             .tone = comparison.damage.empty() ? tone_of(verdict) : Tone::bad,
                             .headline = headline(comparison),
@@ -192,12 +192,12 @@ Review diff_review(std::span<const Comparison> comparisons, const Criteria& crit
                             .metrics = comparison.judgement.metrics});
 
     if (comparison.pairs.size() > 1 && verdict != DiffVerdict::identical) {
-      review.notes = {fmt::format(
+      report.notes = {fmt::format(
           "Intervals are of head minus base, and hold all together with {:g}% confidence.",
           criteria.confidence * 100)};
     }
   }
-  return review;
+  return report;
 }
 
 Value diff_json(std::span<const Comparison> comparisons, const Criteria& criteria) {

@@ -13,7 +13,7 @@ namespace lockstep {
 std::string diff_text(std::span<const Comparison> comparisons, const Criteria& criteria);
 
 /// Without its pictures and the commands that reproduce.
-Review diff_review(std::span<const Comparison> comparisons, const Criteria& criteria);
+Report diff_report(std::span<const Comparison> comparisons, const Criteria& criteria);
 
 /// The object of one comparison, or of several under `files`.
 Value diff_json(std::span<const Comparison> comparisons, const Criteria& criteria);

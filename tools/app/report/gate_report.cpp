@@ -18,46 +18,47 @@ struct Totals {
   double seconds = 0.0;
 };
 
-Totals totals_of(const std::vector<GateLine>& lines) {
+Totals totals_of(const std::vector<GateRow>& lines) {
   Totals totals;
-  for (const GateLine& line : lines) {
+  for (const GateRow& line : lines) {
     ++(line.passed ? totals.passed : totals.failed);
-    totals.errors += line.standing == Standing::error ? 1 : 0;
+    totals.errors += line.standing == GoldenStatus::error ? 1 : 0;
     totals.ticks += line.ticks;
     totals.seconds += line.seconds;
   }
   return totals;
 }
 
-std::string headline(const GateResult& result) {
+std::string headline(const ScenarioResult& result) {
   const GoldenCheck& check = result.check;
   switch (check.standing) {
-    case Standing::expectation_failed:
+    case GoldenStatus::expectation_failed:
       return fmt::format("FAILED {}; the replay is {}",
                          count_text(check.failures.size(), "expectation"),
                          to_text(check.replay->verdict));
-    case Standing::stale: return "STALE: the scenario has changed since its golden was recorded";
-    case Standing::damaged: return "DAMAGED: its golden is not whole";
-    case Standing::no_golden: return "NO GOLDEN: " + result.golden + " does not exist";
-    case Standing::no_scenario:
+    case GoldenStatus::stale:
+      return "STALE: the scenario has changed since its golden was recorded";
+    case GoldenStatus::damaged: return "DAMAGED: its golden is not whole";
+    case GoldenStatus::no_golden: return "NO GOLDEN: " + result.golden + " does not exist";
+    case GoldenStatus::no_scenario:
       return "NO SCENARIO: restore it, or delete " + result.golden + " and its .txt";
-    case Standing::error: return "ERROR: it could not be checked";
+    case GoldenStatus::error: return "ERROR: it could not be checked";
     default: return replay_headline(*check.replay);
   }
 }
 
-std::vector<Row> evidence(const GateResult& result) {
+std::vector<Row> evidence(const ScenarioResult& result) {
   const GoldenCheck& check = result.check;
   std::vector<Row> rows;
   for (const std::string& reason : check.reasons) {
-    rows.push_back({check.standing == Standing::stale ? "changed" : "cause", reason});
+    rows.push_back({check.standing == GoldenStatus::stale ? "changed" : "cause", reason});
   }
   for (const std::string& failure : check.failures) {
     rows.push_back({"expect", failure});
   }
   if (check.replay) {
     // A script may read tuning that the simulation does not.
-    const bool script_only = check.standing == Standing::stale && !check.replay->divergence;
+    const bool script_only = check.standing == GoldenStatus::stale && !check.replay->divergence;
     for (Row& row : script_only ? tuning_details(check.replay->tuning)
                                 : replay_details(*check.replay, result.look)) {
       rows.push_back(std::move(row));
@@ -67,14 +68,15 @@ std::vector<Row> evidence(const GateResult& result) {
 }
 
 /// Empty where accepting would not mend it.
-std::string accept_command_of(const GateResult& result) {
+std::string accept_command_of(const ScenarioResult& result) {
   const GoldenCheck& check = result.check;
   const bool mends = check.needs_renewal() && check.failures.empty() &&
-                     check.standing != Standing::no_scenario && check.standing != Standing::error;
+                     check.standing != GoldenStatus::no_scenario &&
+                     check.standing != GoldenStatus::error;
   return mends ? result.accept : "";
 }
 
-std::string details(const GateLine& line) {
+std::string details(const GateRow& line) {
   std::vector<Row> rows = line.evidence;
   if (!line.accept.empty()) {
     rows.push_back({"accept:", line.accept});
@@ -89,13 +91,13 @@ std::string totals_text(const Totals& totals) {
 
 }  // namespace
 
-std::string verdict_text(Standing standing) {
+std::string verdict_text(GoldenStatus standing) {
   std::string text(name_of(standing));
   std::replace(text.begin(), text.end(), '_', '-');
   return text;
 }
 
-GateLine line_of(const GateResult& result) {
+GateRow line_of(const ScenarioResult& result) {
   const GoldenCheck& check = result.check;
   const std::optional<ReplayResult>& replay = check.replay;
   const Tick ticks = replay ? replay->ticks : 0;
@@ -114,7 +116,7 @@ GateLine line_of(const GateResult& result) {
           .description = result.description,
           .standing = check.standing,
           .passed = result.passed,
-          .only_incomplete = check.standing == Standing::damaged && !replay->divergence,
+          .only_incomplete = check.standing == GoldenStatus::damaged && !replay->divergence,
           .ticks = ticks,
           .seconds = result.seconds,
           .headline = headline(result),
@@ -124,23 +126,23 @@ GateLine line_of(const GateResult& result) {
           .json = to_json(json)};
 }
 
-std::string gate_text(const std::vector<GateLine>& lines) {
+std::string gate_text(const std::vector<GateRow>& lines) {
   std::size_t width = 0;
-  for (const GateLine& line : lines) {
+  for (const GateRow& line : lines) {
     width = std::max(width, line.name.size());
   }
   std::string text;
-  for (const GateLine& line : lines) {
+  for (const GateRow& line : lines) {
     text += fmt::format("{:<{}}  {}\n{}", line.name, width, line.headline, details(line));
   }
   return text + "\n" + totals_text(totals_of(lines)) + "\n";
 }
 
-Review gate_review(const std::vector<GateLine>& lines) {
+Report gate_report(const std::vector<GateRow>& lines) {
   const Totals totals = totals_of(lines);
-  Review review{"Lockstep gate", totals_text(totals), totals.failed > 0 ? Tone::bad : Tone::good};
-  for (const GateLine& line : lines) {
-    review.items.push_back({.name = line.name,
+  Report report{"Lockstep gate", totals_text(totals), totals.failed > 0 ? Tone::bad : Tone::good};
+  for (const GateRow& line : lines) {
+    report.items.push_back({.name = line.name,
                             .description = line.description,
                             .verdict = verdict_text(line.standing),
                             .tone = line.passed ? Tone::good : Tone::bad,
@@ -149,12 +151,12 @@ Review gate_review(const std::vector<GateLine>& lines) {
                             .reproduce = line.reproduce,
                             .accept = line.accept});
   }
-  return review;
+  return report;
 }
 
-Value gate_json(const std::vector<GateLine>& lines) {
+Value gate_json(const std::vector<GateRow>& lines) {
   Value::List scenarios;
-  for (const GateLine& line : lines) {
+  for (const GateRow& line : lines) {
     scenarios.push_back(parse_json(line.json));
   }
   const Totals totals = totals_of(lines);
@@ -162,19 +164,19 @@ Value gate_json(const std::vector<GateLine>& lines) {
                         entry("ticks", totals.ticks), entry("scenarios", scenarios)}};
 }
 
-std::string gate_junit(const std::vector<GateLine>& lines) {
+std::string gate_junit(const std::vector<GateRow>& lines) {
   const Totals totals = totals_of(lines);
   const std::string counts =
       fmt::format(R"(name="gate" tests="{}" failures="{}" errors="{}" time="{:.3f}")", lines.size(),
                   totals.failed - totals.errors, totals.errors, totals.seconds);
   std::string xml = fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n", counts);
-  for (const GateLine& line : lines) {
+  for (const GateRow& line : lines) {
     xml += fmt::format("    <testcase classname=\"gate\" name=\"{}\" time=\"{:.3f}\">\n",
                        xml_text(line.name), line.seconds);
     if (!line.passed) {
       xml += fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n",
-                         line.standing == Standing::error ? "error" : "failure",
+                         line.standing == GoldenStatus::error ? "error" : "failure",
                          verdict_text(line.standing), xml_text(line.headline),
                          xml_text(details(line)));
     }

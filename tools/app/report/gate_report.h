@@ -9,7 +9,7 @@
 namespace lockstep {
 
 /// One scenario of a gate, with the commands that its report suggests.
-struct GateResult {
+struct ScenarioResult {
   std::string name;
   std::string description;
   GoldenCheck check;
@@ -22,10 +22,10 @@ struct GateResult {
 };
 
 /// What the reports say of one scenario. It is plain data, so a shard can hand it to `merge`.
-struct GateLine {
+struct GateRow {
   std::string name;
   std::string description;
-  Standing standing = Standing::identical;
+  GoldenStatus standing = GoldenStatus::identical;
   bool passed = false;
   bool only_incomplete = false;  ///< its golden is damaged, and the intact part is identical
   Tick ticks = 0;
@@ -39,18 +39,18 @@ struct GateLine {
                   evidence, accept, reproduce, json)
 };
 
-GateLine line_of(const GateResult& result);
+GateRow line_of(const ScenarioResult& result);
 
 /// "state-only"
-std::string verdict_text(Standing standing);
+std::string verdict_text(GoldenStatus standing);
 
-std::string gate_text(const std::vector<GateLine>& lines);
-Value gate_json(const std::vector<GateLine>& lines);
+std::string gate_text(const std::vector<GateRow>& lines);
+Value gate_json(const std::vector<GateRow>& lines);
 
 /// Without its pictures.
-Review gate_review(const std::vector<GateLine>& lines);
+Report gate_report(const std::vector<GateRow>& lines);
 
 /// JUnit XML as Jenkins and GitLab read it: one case for each scenario.
-std::string gate_junit(const std::vector<GateLine>& lines);
+std::string gate_junit(const std::vector<GateRow>& lines);
 
 }  // namespace lockstep

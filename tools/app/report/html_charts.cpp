@@ -17,7 +17,9 @@ constexpr double bottom = 190.0;
 constexpr int decades = 6;
 
 double x_of(double accel) {
-  return std::lerp(left, right, (accel - Spread::lowest) / (Spread::bins * Spread::bin_width));
+  return std::lerp(left, right,
+                   (accel - AccelDistribution::lowest) /
+                       (AccelDistribution::bins * AccelDistribution::bin_width));
 }
 
 double y_of(double share) {
@@ -25,7 +27,7 @@ double y_of(double share) {
                      : bottom;
 }
 
-std::string outline_of(const Spread& spread, std::string_view side) {
+std::string outline_of(const AccelDistribution& spread, std::string_view side) {
   const auto total = static_cast<double>(
       std::accumulate(spread.accel_counts.begin(), spread.accel_counts.end(), std::uint64_t{0}));
   if (total == 0.0) {
@@ -35,7 +37,8 @@ std::string outline_of(const Spread& spread, std::string_view side) {
   for (std::size_t bin = 0; bin < spread.accel_counts.size(); ++bin) {
     path +=
         fmt::format("V{:.1f}H{:.1f}", y_of(static_cast<double>(spread.accel_counts[bin]) / total),
-                    x_of(Spread::lowest + static_cast<double>(bin + 1) * Spread::bin_width));
+                    x_of(AccelDistribution::lowest +
+                         static_cast<double>(bin + 1) * AccelDistribution::bin_width));
   }
   return fmt::format(R"(<path class="{}" d="{}V{}"/>)", side, path, bottom);
 }
@@ -75,7 +78,7 @@ std::string interval_chart(const MetricChange& metric) {
       x(-tolerance), x(tolerance), x(-tolerance), x(low), x(high), x(*metric.head - *metric.base));
 }
 
-std::string distribution_chart(const Spread& base, const Spread& head) {
+std::string distribution_chart(const AccelDistribution& base, const AccelDistribution& head) {
   return fmt::format(
       R"(<svg class="distribution" viewBox="0 0 560 230" role="img" aria-label="Share of samples by acceleration">{}{}{}</svg>)",
       axes(), outline_of(head, "head"), outline_of(base, "base"));

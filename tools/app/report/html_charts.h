@@ -13,6 +13,6 @@ std::string interval_chart(const MetricChange& metric);
 
 /// The share of samples at each acceleration, on a logarithmic scale so that the tails show. `base`
 /// may have no samples.
-std::string distribution_chart(const Spread& base, const Spread& head);
+std::string distribution_chart(const AccelDistribution& base, const AccelDistribution& head);
 
 }  // namespace lockstep

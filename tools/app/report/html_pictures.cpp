@@ -135,10 +135,10 @@ Value clip_json(const Clip& clip, const Lamps& lamps) {
 
 }  // namespace
 
-Spread spread_of(const std::vector<Summary>& runs, std::string_view kind) {
-  SpreadTally tally;
-  for (const Summary& run : runs) {
-    for (const Group& group : run.groups) {
+AccelDistribution spread_of(const std::vector<MetricSummary>& runs, std::string_view kind) {
+  AccelDistributionAccumulator tally;
+  for (const MetricSummary& run : runs) {
+    for (const MetricGroup& group : run.groups) {
       if (group.class_.empty() && (kind.empty() || group.kind == kind)) {
         tally.add(group.spread);
       }
@@ -147,7 +147,7 @@ Spread spread_of(const std::vector<Summary>& runs, std::string_view kind) {
   return tally.spread();
 }
 
-std::string pictures_json(const ReviewItem& item) {
+std::string pictures_json(const ReportItem& item) {
   const Scenery none;
   const Scenery& scenery = item.scenery ? *item.scenery : none;
   const Lamps lamps = lamps_of(scenery, item.clip);

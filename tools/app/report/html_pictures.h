@@ -7,10 +7,10 @@
 namespace lockstep {
 
 /// The spreads of a side's runs, added up: those of one kind, or of all when `kind` is empty.
-Spread spread_of(const std::vector<Summary>& runs, std::string_view kind = {});
+AccelDistribution spread_of(const std::vector<MetricSummary>& runs, std::string_view kind = {});
 
 /// What an item's map and clip are drawn from, as JSON that is safe within a script element.
 /// report-data.js reads it. A large level is thinned out, away from the clip first.
-std::string pictures_json(const ReviewItem& item);
+std::string pictures_json(const ReportItem& item);
 
 }  // namespace lockstep

@@ -29,14 +29,14 @@ std::string badge(Tone tone, std::string_view word) {
                      text(word));
 }
 
-bool has_section(const ReviewItem& item) {
+bool has_section(const ReportItem& item) {
   return item.tone == Tone::bad || !item.details.empty() || !item.head.empty();
 }
 
-std::string verdict_table(const Review& review) {
+std::string verdict_table(const Report& report) {
   std::string rows;
-  for (std::size_t index = 0; index < std::min(review.items.size(), most_listed); ++index) {
-    const ReviewItem& item = review.items[index];
+  for (std::size_t index = 0; index < std::min(report.items.size(), most_listed); ++index) {
+    const ReportItem& item = report.items[index];
     const bool linked = has_section(item) && index < most_detailed;
     rows +=
         fmt::format("<tr><td>{}</td><th>{}</th><td>{}</td></tr>\n", badge(item.tone, item.verdict),
@@ -44,14 +44,14 @@ std::string verdict_table(const Review& review) {
                            : text(item.name),
                     text(item.headline));
   }
-  if (review.items.size() > most_listed) {
+  if (report.items.size() > most_listed) {
     rows +=
-        fmt::format("<tr><td></td><td>and {} more</td></tr>\n", review.items.size() - most_listed);
+        fmt::format("<tr><td></td><td>and {} more</td></tr>\n", report.items.size() - most_listed);
   }
-  return review.items.size() < 2 ? "" : "<table class=\"verdicts\">\n" + rows + "</table>\n";
+  return report.items.size() < 2 ? "" : "<table class=\"verdicts\">\n" + rows + "</table>\n";
 }
 
-std::string details_table(const ReviewItem& item) {
+std::string details_table(const ReportItem& item) {
   std::string rows;
   for (std::size_t index = 0; index < std::min(item.details.size(), most_details); ++index) {
     const Row& row = item.details[index];
@@ -60,7 +60,7 @@ std::string details_table(const ReviewItem& item) {
   return rows.empty() ? "" : "<table class=\"details\">\n" + rows + "</table>\n";
 }
 
-std::string metric_table(const ReviewItem& item) {
+std::string metric_table(const ReportItem& item) {
   const bool intervals =
       std::any_of(item.metrics.begin(), item.metrics.end(),
                   [](const MetricChange& each) { return each.interval.has_value(); });
@@ -99,7 +99,7 @@ std::string figure(std::string_view title, std::string_view content, std::string
                      caption);
 }
 
-std::string legend(const ReviewItem& item, std::string_view head, std::string_view base) {
+std::string legend(const ReportItem& item, std::string_view head, std::string_view base) {
   return item.base.empty()
              ? ""
              : fmt::format(
@@ -107,10 +107,10 @@ std::string legend(const ReviewItem& item, std::string_view head, std::string_vi
                    head, base);
 }
 
-std::string distributions(const ReviewItem& item) {
+std::string distributions(const ReportItem& item) {
   std::set<std::string> kinds;
-  for (const Summary& run : item.head) {
-    for (const Group& group : run.groups) {
+  for (const MetricSummary& run : item.head) {
+    for (const MetricGroup& group : run.groups) {
       if (kinds.size() < most_kinds) {
         kinds.insert(group.kind);
       }
@@ -126,7 +126,7 @@ std::string distributions(const ReviewItem& item) {
   return html;
 }
 
-std::string pictures(const ReviewItem& item) {
+std::string pictures(const ReportItem& item) {
   const std::string credit = item.scenery ? text(item.scenery->credit) : "";
   std::string html;
   if (const std::optional<Clip>& clip = item.clip; clip && !clip->head.empty()) {
@@ -159,27 +159,27 @@ std::string command(std::string_view purpose, const std::string& line) {
                                     xml_text(printable(line)));
 }
 
-std::string section(const ReviewItem& item, std::size_t index) {
+std::string section(const ReportItem& item, std::size_t index) {
   return fmt::format(
       "<section id=\"item-{}\">\n<h2>{} {}</h2>\n<p "
       "class=\"quiet\">{}</p>\n<p>{}</p>\n{}{}{}{}{}</section>\n",
       index, badge(item.tone, item.verdict), text(item.name), text(item.description),
       text(item.headline), details_table(item), command("Reproduce", item.reproduce),
       command("Accept", item.accept), metric_table(item),
-      index < most_illustrated ? pictures(item) : "");
+      index < max_illustrated ? pictures(item) : "");
 }
 
 }  // namespace
 
-std::string html_review(const Review& review, const PageSource& page) {
+std::string html_report(const Report& report, const PageSource& page) {
   std::string body = fmt::format("<header class=\"{}\"><p>{}</p><h1>{} {}</h1></header>\n{}",
-                                 name_of(review.tone), text(review.title), sign_of(review.tone),
-                                 text(review.headline), verdict_table(review));
-  for (const std::string& note : review.notes) {
+                                 name_of(report.tone), text(report.title), sign_of(report.tone),
+                                 text(report.headline), verdict_table(report));
+  for (const std::string& note : report.notes) {
     body += "<p class=\"quiet\">" + text(note) + "</p>\n";
   }
-  for (std::size_t index = 0; index < std::min(review.items.size(), most_detailed); ++index) {
-    body += has_section(review.items[index]) ? section(review.items[index], index) : "";
+  for (std::size_t index = 0; index < std::min(report.items.size(), most_detailed); ++index) {
+    body += has_section(report.items[index]) ? section(report.items[index], index) : "";
   }
   return fmt::format(R"(<!doctype html>
 <html lang="en">
@@ -193,7 +193,7 @@ std::string html_review(const Review& review, const PageSource& page) {
 {}
 </html>
 )",
-                     text(review.title), text(review.headline), page("report.css"), body,
+                     text(report.title), text(report.headline), page("report.css"), body,
                      inline_modules("report.js", page));
 }
 

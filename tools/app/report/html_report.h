@@ -12,6 +12,6 @@ using PageSource = std::function<std::string_view(std::string_view name)>;
 
 /// One page that opens from the disk and asks for nothing else. Its verdicts, tables and charts are
 /// plain HTML; the viewer's own modules draw its maps and play its clips.
-std::string html_review(const Review& review, const PageSource& page);
+std::string html_report(const Report& report, const PageSource& page);
 
 }  // namespace lockstep

@@ -50,11 +50,11 @@ std::string block(const std::string& text, std::string_view language) {
 
 /// The text of each item, for as long as the budget lasts, and then how many were left out.
 template <class TextOf>
-std::string within(std::size_t budget, const Review& review, std::string_view rest,
+std::string within(std::size_t budget, const Report& report, std::string_view rest,
                    TextOf&& text_of) {
   std::string text;
   std::size_t left_out = 0;
-  for (const ReviewItem& item : review.items) {
+  for (const ReportItem& item : report.items) {
     const std::string part = text_of(item);
     left_out += text.size() >= budget && !part.empty() ? 1 : 0;
     text += text.size() < budget ? part : "";
@@ -62,18 +62,18 @@ std::string within(std::size_t budget, const Review& review, std::string_view re
   return left_out > 0 ? text + fmt::format(fmt::runtime(rest), left_out) : text;
 }
 
-bool is_news(const ReviewItem& item) {
+bool is_news(const ReportItem& item) {
   return item.tone == Tone::bad || item.verdict != "identical";
 }
 
-std::string verdict_row(const ReviewItem& item) {
+std::string verdict_row(const ReportItem& item) {
   return is_news(item) ? fmt::format("| {} {} | {} | {} |\n", sign_of(item.tone), item.verdict,
                                      cell(item.name), cell(item.headline))
                        : "";
 }
 
 /// Only the metrics that moved beyond noise; for single runs, all that moved.
-std::string moved_metrics(const ReviewItem& item) {
+std::string moved_metrics(const ReportItem& item) {
   std::string rows;
   std::size_t count = 0;
   for (const MetricChange& metric : item.metrics) {
@@ -96,7 +96,7 @@ std::string moved_metrics(const ReviewItem& item) {
                             rows;
 }
 
-std::string details_of(const ReviewItem& item) {
+std::string details_of(const ReportItem& item) {
   if (!is_news(item)) {
     return "";
   }
@@ -115,7 +115,7 @@ std::string details_of(const ReviewItem& item) {
              : fmt::format("\n### {} {}\n{}{}", sign_of(item.tone), code(item.name), about, body);
 }
 
-std::string commands_of(const ReviewItem& item) {
+std::string commands_of(const ReportItem& item) {
   std::string commands;
   for (const std::string& command : {item.reproduce, item.accept}) {
     // A command that is cut short could do something else, so it is whole or absent.
@@ -128,21 +128,21 @@ std::string commands_of(const ReviewItem& item) {
 
 }  // namespace
 
-std::string markdown_review(const Review& review) {
+std::string markdown_report(const Report& report) {
   std::string text =
-      fmt::format("## {} {}: {}\n", sign_of(review.tone), review.title, review.headline);
-  if (const std::string rows = within(table_budget, review, "| | and {} more |\n", verdict_row);
+      fmt::format("## {} {}: {}\n", sign_of(report.tone), report.title, report.headline);
+  if (const std::string rows = within(table_budget, report, "| | and {} more |\n", verdict_row);
       !rows.empty()) {
     text += "\n| Verdict | Name | What happened |\n|---|---|---|\n" + rows;
   }
-  text += within(details_budget, review, "\nThe details of {} more are left out.\n", details_of);
-  for (const std::string& note : review.notes) {
+  text += within(details_budget, report, "\nThe details of {} more are left out.\n", details_of);
+  for (const std::string& note : report.notes) {
     text += "\n" + note + "\n";
   }
-  if (const std::string commands = within(commands_budget, review, "# and {} more\n", commands_of);
+  if (const std::string commands = within(commands_budget, report, "# and {} more\n", commands_of);
       !commands.empty()) {
-    const bool accepts = std::any_of(review.items.begin(), review.items.end(),
-                                     [](const ReviewItem& item) { return !item.accept.empty(); });
+    const bool accepts = std::any_of(report.items.begin(), report.items.end(),
+                                     [](const ReportItem& item) { return !item.accept.empty(); });
     text += fmt::format("\n### To reproduce each failure{}\n\n{}",
                         accepts ? ", and to accept it if it is meant" : "", block(commands, "sh"));
   }

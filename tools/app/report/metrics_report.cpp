@@ -21,15 +21,15 @@ Value::Record present(const Value& record) {
   return fields;
 }
 
-Value::Record group_json(const Group& group) {
+Value::Record group_json(const MetricGroup& group) {
   Value::Record fields = present(to_value(group.figures));
   fields.push_back(entry("worst", present(to_value(group.worst))));
   return fields;
 }
 
-std::vector<Group> classes_of(const Group& kind, const Summary& summary) {
-  std::vector<Group> classes;
-  for (const Group& group : summary.groups) {
+std::vector<MetricGroup> classes_of(const MetricGroup& kind, const MetricSummary& summary) {
+  std::vector<MetricGroup> classes;
+  for (const MetricGroup& group : summary.groups) {
     if (group.kind == kind.kind && !group.class_.empty()) {
       classes.push_back(group);
     }
@@ -58,7 +58,7 @@ std::string figure_text(std::string_view metric, const Value& value) {
   return to_text(value);
 }
 
-Row moment_row(std::string_view metric, const Figures& figures, const Moment& moment) {
+Row moment_row(std::string_view metric, const MetricValues& figures, const SampleLocation& moment) {
   Row row{
       fmt::format("worst {}", metric),
       fmt::format("{} {}", figure_text(metric, *to_value(figures).field(metric)), unit_of(metric)),
@@ -75,34 +75,35 @@ Row moment_row(std::string_view metric, const Figures& figures, const Moment& mo
   return row;
 }
 
-std::string kind_text(const Group& kind, const std::vector<Group>& classes) {
+std::string kind_text(const MetricGroup& kind, const std::vector<MetricGroup>& classes) {
   std::vector<Row> rows{{kind.kind, "", "all"}};
-  for (const Group& group : classes) {
+  for (const MetricGroup& group : classes) {
     rows[0].push_back(group.class_);
   }
   for (const auto& [metric, value] : present(to_value(kind.figures))) {
     rows.push_back({"  " + metric, std::string(unit_of(metric)), figure_text(metric, value)});
-    for (const Group& group : classes) {
+    for (const MetricGroup& group : classes) {
       rows.back().push_back(figure_text(metric, *to_value(group.figures).field(metric)));
     }
   }
   std::vector<Row> worst;
-  for_each_field(kind.worst, [&](std::string_view metric, const std::optional<Moment>& moment) {
-    if (moment) {
-      worst.push_back(moment_row(metric, kind.figures, *moment));
-    }
-  });
+  for_each_field(kind.worst,
+                 [&](std::string_view metric, const std::optional<SampleLocation>& moment) {
+                   if (moment) {
+                     worst.push_back(moment_row(metric, kind.figures, *moment));
+                   }
+                 });
   return table_text(rows, "") + table_text(worst);
 }
 
 }  // namespace
 
-Value metrics_json(const Summary& summary) {
+Value metrics_json(const MetricSummary& summary) {
   Value::Record kinds;
-  for (const Group& kind : summary.groups) {
+  for (const MetricGroup& kind : summary.groups) {
     if (kind.class_.empty()) {
       Value::Record classes;
-      for (const Group& group : classes_of(kind, summary)) {
+      for (const MetricGroup& group : classes_of(kind, summary)) {
         classes.push_back(entry(group.class_, group_json(group)));
       }
       Value::Record fields = group_json(kind);
@@ -113,9 +114,9 @@ Value metrics_json(const Summary& summary) {
   return {std::move(kinds)};
 }
 
-std::string metrics_text(const Summary& summary) {
+std::string metrics_text(const MetricSummary& summary) {
   std::string text;
-  for (const Group& kind : summary.groups) {
+  for (const MetricGroup& kind : summary.groups) {
     if (kind.class_.empty()) {
       text += text.empty() ? "" : "\n";
       text += kind_text(kind, classes_of(kind, summary));
@@ -124,9 +125,9 @@ std::string metrics_text(const Summary& summary) {
   return text.empty() ? "no vehicles\n" : text;
 }
 
-std::string metrics_lines(const Summary& summary) {
+std::string metrics_lines(const MetricSummary& summary) {
   std::vector<Row> rows;
-  for (const Group& kind : summary.groups) {
+  for (const MetricGroup& kind : summary.groups) {
     if (kind.class_.empty()) {
       for (const auto& [metric, value] : present(to_value(kind.figures))) {
         rows.push_back({field_path(kind.kind, metric),

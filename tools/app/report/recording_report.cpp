@@ -56,12 +56,12 @@ std::string ending_text(const Header& header, const Keyframe& keyframe) {
 
 }  // namespace
 
-std::optional<Summary> stored_summary(const Ending& ending) {
+std::optional<MetricSummary> stored_summary(const Ending& ending) {
   if (!ending.summary) {
     return std::nullopt;
   }
   try {
-    return read_known<Summary>(*ending.summary);
+    return read_known<MetricSummary>(*ending.summary);
   } catch (const Error& /*another shape*/) {
     return std::nullopt;
   }
@@ -148,7 +148,7 @@ std::string golden_text(const std::filesystem::path& recording) {
       "Written by `accept` from the recording beside it.\n\n"
       "game {}\nseed {}\nticks {} ({:.2f} s)\n",
       header.game, header.spec.seed, ending.last_tick, to_seconds(ending.last_tick));
-  if (const std::optional<Summary> summary = stored_summary(ending)) {
+  if (const std::optional<MetricSummary> summary = stored_summary(ending)) {
     std::vector<Row> events;
     for (const auto& [type, count] : summary->events) {
       events.push_back({fmt::format("{} {}", type, count)});

@@ -13,7 +13,7 @@
 namespace lockstep {
 
 /// The stored metrics; read by name; none when there are none, or they do not fit.
-std::optional<Summary> stored_summary(const Ending& ending);
+std::optional<MetricSummary> stored_summary(const Ending& ending);
 
 /// The header, the length and the keyframes. Reads the file to its end.
 Value header_json(Reader& reader);

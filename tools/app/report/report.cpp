@@ -7,9 +7,9 @@
 
 namespace lockstep {
 
-void sort_items(Review& review) {
-  std::stable_sort(review.items.begin(), review.items.end(),
-                   [](const ReviewItem& a, const ReviewItem& b) {
+void sort_items(Report& report) {
+  std::stable_sort(report.items.begin(), report.items.end(),
+                   [](const ReportItem& a, const ReportItem& b) {
                      return a.tone == Tone::bad && b.tone != Tone::bad;
                    });
 }

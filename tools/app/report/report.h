@@ -1,7 +1,7 @@
 #pragma once
 
 // What a reviewer is told, apart from how it is written down. `gate`, `diff` and `metrics` each
-// fill one in, and html_review.h and markdown_review.h write it.
+// fill one in, and html_report.h and markdown_report.h write it.
 
 #include <optional>
 #include <string>
@@ -16,7 +16,7 @@ namespace lockstep {
 /// It is shown by a sign and a word as well as by a colour.
 LOCKSTEP_ENUM(Tone, good, neutral, bad)
 
-struct ReviewItem {
+struct ReportItem {
   std::string name;
   std::string description{};
   std::string verdict{};  ///< "diverged"
@@ -25,27 +25,27 @@ struct ReviewItem {
   std::vector<Row> details{};  ///< a label and a text each
   std::vector<MetricChange> metrics{};
   /// For the distributions and the map: one summary for each run of a side.
-  std::vector<Summary> base{};
-  std::vector<Summary> head{};
+  std::vector<MetricSummary> base{};
+  std::vector<MetricSummary> head{};
   std::optional<Scenery> scenery{};
   std::optional<Clip> clip{};
   std::string reproduce{};  ///< a command
   std::string accept{};     ///< a command, where one would mend it
 };
 
-struct Review {
+struct Report {
   std::string title;  ///< "Lockstep gate"
   std::string headline;
   Tone tone = Tone::neutral;
-  std::vector<ReviewItem> items;  ///< the failures first
+  std::vector<ReportItem> items;  ///< the failures first
   std::vector<std::string> notes{};
 };
 
 /// The items that get charts, a map and a clip. More would make a page that nobody can open.
-inline constexpr std::size_t most_illustrated = 12;
+inline constexpr std::size_t max_illustrated = 12;
 
 /// Puts the failures first, and otherwise keeps the order.
-void sort_items(Review& review);
+void sort_items(Report& report);
 
 std::string_view sign_of(Tone tone);
 Tone tone_of(DiffVerdict verdict);

@@ -60,14 +60,14 @@ void read_metrics(const Value& table, const std::string& path, const MetricExpec
                   const TomlSource& source, std::vector<MetricExpectation>& out) {
   for (const auto& [key, value] : fields_of(table, path)) {
     const std::string key_path = field_path(path, key);
-    if (const std::string_view* metric = find_name(Figures::field_names, key)) {
+    if (const std::string_view* metric = find_name(MetricValues::field_names, key)) {
       out.push_back({group.kind, group.class_, std::string(*metric),
                      from_value<Limits>(as_bounds(value, key_path), key_path),
                      source.where(key_path)});
       check_count(out.size(), most_rules, "expect");
     } else {
       require(group.class_.empty() && is_class(value), key_path,
-              unknown_name("metric", key, Figures::field_names));
+              unknown_name("metric", key, MetricValues::field_names));
       read_metrics(value, key_path, {group.kind, key}, source, out);
     }
   }
@@ -163,12 +163,12 @@ constexpr std::array<std::string_view, 6> keys_with_bounds{"count", "distance", 
                                                            "speed", "value",    "y"};
 
 template <class Rule>
-std::vector<Stated<Rule>> read_rules(const Value& list, const std::string& path, Tick ticks,
-                                     const Vocabulary& names, const TomlSource& source) {
+std::vector<Located<Rule>> read_rules(const Value& list, const std::string& path, Tick ticks,
+                                      const Vocabulary& names, const TomlSource& source) {
   require(list.as<Value::List>() != nullptr, path,
           "expected a list of tables, each under [[" + path + "]]");
   check_count(list.as<Value::List>()->size(), most_rules, path);
-  std::vector<Stated<Rule>> rules;
+  std::vector<Located<Rule>> rules;
   for (Value item : *list.as<Value::List>()) {
     const std::string place = item_path(path, rules.size());
     if (auto* fields = std::get_if<Value::Record>(&item.held)) {
@@ -206,7 +206,7 @@ Expectations read_expectations(const Value& table, Tick ticks, const Vocabulary&
       require(value.as<Value::List>() == nullptr, path,
               "unknown list '" + key +
                   "'; use [[expect.events]], [[expect.entities]] or [[expect.counters]]");
-      require(find_name(Figures::field_names, key) == nullptr, path,
+      require(find_name(MetricValues::field_names, key) == nullptr, path,
               "name the kind first, as in: traffic." + key);
       read_metrics(value, path, {key}, source, expectations.metrics);
     }

@@ -85,7 +85,7 @@ class FcdReader {
 
  private:
   struct Vehicle {
-    SpeedTrack track;
+    SpeedDifferentiator track;
     std::uint64_t step = 0;  ///< that it was last seen in
   };
 
@@ -146,18 +146,18 @@ class FcdReader {
   void take_vehicle(Attributes attributes) {
     const std::optional<std::string_view> id = attributes.text("id");
     const std::optional<double> speed = attributes.number("speed");
-    if (step_ == 0 || !id || !speed || std::abs(*speed) > fastest_in_a_trace) {
+    if (step_ == 0 || !id || !speed || std::abs(*speed) > max_trace_speed) {
       throw Error("a <vehicle> needs a <timestep> around it, an id, and a speed in m/s");
     }
     Vehicle& vehicle = vehicles_[std::string(*id)];
-    if (vehicles_.size() > most_trace_vehicles) {
+    if (vehicles_.size() > max_trace_vehicles) {
       throw Error("there are more than 250,000 vehicles at once, which is the limit");
     }
     if (vehicle.step == step_) {
       throw Error(fmt::format("the vehicle '{:.40}' is in this <timestep> twice", *id));
     }
     intervals_ += std::exchange(vehicle.step, step_) > 0 ? 1 : 0;
-    Moment moment{.time = time_, .line = line()};
+    SampleLocation moment{.time = time_, .line = line()};
     if (const auto x = attributes.number("x"), y = attributes.number("y"); x && y) {
       moment.position = {static_cast<float>(*x), static_cast<float>(*y)};
     }
@@ -165,7 +165,7 @@ class FcdReader {
     const std::string_view type = attributes.text("type").value_or("");
     tallies_.of("traffic", type.substr(0, type.find('@')))
         .add(vehicle.track.add(time_, *speed), moment);
-    if (tallies_.size() > most_trace_groups) {
+    if (tallies_.size() > max_trace_groups) {
       throw Error(
           "there are more than 1000 types of vehicle; write the file without the attribute 'type'");
     }
@@ -180,7 +180,7 @@ class FcdReader {
   std::uint64_t step_ = 0;
   double time_ = 0.0;
   std::map<std::string, Vehicle> vehicles_;
-  Tallies tallies_;
+  MetricGroups tallies_;
   std::uint64_t intervals_ = 0;
 };
 

@@ -63,7 +63,7 @@ class TraceReader {
 
  private:
   struct Vehicle {
-    SpeedTrack track;
+    SpeedDifferentiator track;
     std::optional<double> time;
     double days_passed = 0.0;  ///< s, for clock times that go past midnight
   };
@@ -174,7 +174,7 @@ class TraceReader {
       return;
     }
     const double scale = speed_unit_ ? speed_unit_->scale : 1.0;
-    if (!speed || std::abs(*speed * scale) > fastest_in_a_trace) {
+    if (!speed || std::abs(*speed * scale) > max_trace_speed) {
       throw Error(
           fmt::format("'{:.40}' is not a speed: expected a number below 1000 m/s, with the "
                       "same decimal mark as the rest of the file",
@@ -191,7 +191,7 @@ class TraceReader {
       throw Error("the row has no id, so its vehicle is not known");
     }
     Vehicle& vehicle = vehicles_[std::string(label(columns_.id, ""))];
-    if (vehicles_.size() > most_trace_vehicles) {
+    if (vehicles_.size() > max_trace_vehicles) {
       throw Error(
           "there are more than 250,000 vehicles, which is the limit; is --id-column right?");
     }
@@ -211,7 +211,7 @@ class TraceReader {
     tallies_
         .of(folded_name(label(columns_.kind, "traffic")), folded_name(label(columns_.class_, "")))
         .add(vehicle.track.add(time, speed), {.time = time, .line = file_.line_number()});
-    if (tallies_.size() > most_trace_groups) {
+    if (tallies_.size() > max_trace_groups) {
       throw Error("there are more than 1000 kinds and classes; is --kind-column right?");
     }
   }
@@ -244,7 +244,7 @@ class TraceReader {
   std::optional<Unit> speed_unit_;
   NumberReader numbers_;
   std::unordered_map<std::string, Vehicle> vehicles_;
-  Tallies tallies_;
+  MetricGroups tallies_;
   std::uint64_t intervals_ = 0;
   std::uint64_t suspect_intervals_ = 0;
   std::uint64_t without_speed_ = 0;

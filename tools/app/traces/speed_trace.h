@@ -9,12 +9,12 @@
 
 namespace lockstep {
 
-inline constexpr std::size_t most_trace_groups = 1000;
-inline constexpr std::size_t most_trace_vehicles = 250'000;
-inline constexpr double fastest_in_a_trace = 1000.0;  ///< m/s
+inline constexpr std::size_t max_trace_groups = 1000;
+inline constexpr std::size_t max_trace_vehicles = 250'000;
+inline constexpr double max_trace_speed = 1000.0;  ///< m/s
 
 struct TraceMetrics {
-  Summary summary;
+  MetricSummary summary;
   std::vector<std::string> notes;  ///< how the file was read, and what was passed over
 };
 

@@ -13,7 +13,7 @@ namespace lockstep::viewer {
 /// Starts a runner at tick 0, on the thread that calls it.
 using StartRunner = std::function<std::unique_ptr<Runner>()>;
 
-struct Findings {
+struct RunIndex {
   std::vector<TickHashes> hashes;  ///< of each tick that has been run, from 0
   Parting from_tape;
   SnapshotLog snapshots;
@@ -26,7 +26,7 @@ struct Findings {
 /// Findings that nobody else touches while this lives. The standard's lock is one that
 /// ThreadSanitizer can see, unlike that of `kj::MutexGuarded`.
 template <class T>
-struct Held {
+struct Locked {
   std::unique_lock<std::recursive_mutex> lock;
   T& value;
 
@@ -36,28 +36,26 @@ struct Held {
 
 /// Runs a tape's inputs once from tick 0, on a thread of its own. It never restores, so what it
 /// finds is what the build does.
-class Survey {
+class BackgroundIndexer {
  public:
   /// `tape` outlives it.
-  Survey(const Tape& tape, StartRunner start);
-  ~Survey();
+  BackgroundIndexer(const Tape& tape, StartRunner start);
+  ~BackgroundIndexer();
 
   /// So far. The survey waits while this is held.
-  [[nodiscard]] Held<const Findings> findings() const {
-    return {std::unique_lock(mutex_), findings_};
-  }
+  [[nodiscard]] Locked<const RunIndex> index() const { return {std::unique_lock(mutex_), index_}; }
 
   /// The survey rests while this is held, and leaves the processor to someone who waits.
   [[nodiscard]] std::unique_lock<std::mutex> rest() { return std::unique_lock(resting_); }
 
  private:
-  Held<Findings> to_change() { return {std::unique_lock(mutex_), findings_}; }
+  Locked<RunIndex> to_change() { return {std::unique_lock(mutex_), index_}; }
   void run(Runner& runner);
   void note(Runner& runner, Tick tick, const TickHashes& hashes);
 
   const Tape& tape_;
   mutable std::recursive_mutex mutex_;
-  Findings findings_;
+  RunIndex index_;
   std::mutex resting_;
   std::atomic<bool> stopped_ = false;
   std::thread thread_;

@@ -43,12 +43,12 @@ class Gatherer {
 
   explicit Gatherer(EntityId entity) : entity_(entity) {}
 
-  void gather(const Still& still, Column column) {
+  void gather(const FrameState& state, Column column) {
     column_ = column;
-    search(decode(still.header->observation_type, still.frame.observation), "observation");
-    for (std::size_t index = 0; index < still.frame.sections.size(); ++index) {
-      if (const Bytes& bytes = still.frame.sections[index]; !bytes.empty()) {
-        const SectionLayout& section = still.header->sections[index];
+    search(decode(state.header->observation_type, state.frame.observation), "observation");
+    for (std::size_t index = 0; index < state.frame.sections.size(); ++index) {
+      if (const Bytes& bytes = state.frame.sections[index]; !bytes.empty()) {
+        const SectionLayout& section = state.header->sections[index];
         search(decode(section.type, bytes), section.name);
       }
     }
@@ -107,7 +107,7 @@ FieldRow row_of(const FieldChange& change) {
 
 }  // namespace
 
-std::vector<FieldRow> fields_of(EntityId entity, const Still& run, const Still* ghost) {
+std::vector<FieldRow> fields_of(EntityId entity, const FrameState& run, const FrameState* ghost) {
   Gatherer gatherer(entity);
   gatherer.gather(run, &FieldRow::run);
   if (ghost != nullptr) {
@@ -128,12 +128,12 @@ std::vector<FieldRow> fields_of(EntityId entity, const Still& run, const Still* 
   return std::move(gatherer.rows);
 }
 
-void add_changes(const Still& run, const Still& ghost, Details& details) {
+void add_changes(const FrameState& run, const FrameState& ghost, DetailsResponse& details) {
   if (run.frame.sections.empty() || ghost.frame.sections.empty()) {
     return;
   }
   const FieldDiff diff =
-      SharedState(*ghost.header, *run.header).compare(run.tick, ghost.frame, run.frame).fields;
+      CommonFieldDiff(*ghost.header, *run.header).compare(run.tick, ghost.frame, run.frame).fields;
   std::set<EntityId> differing;
   for (const FieldChange& change : diff.changes) {
     if (details.changes.size() < most_changes) {

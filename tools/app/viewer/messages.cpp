@@ -48,7 +48,7 @@ std::optional<Controls> read_controls(std::string_view message) {
   }
 }
 
-std::optional<Question> read_question(std::string_view message) {
+std::optional<ViewRequest> read_request(std::string_view message) {
   try {
     const Json json = Json::parse(message);
     const auto& topics = names_of<Topic>;
@@ -57,8 +57,8 @@ std::optional<Question> read_question(std::string_view message) {
       return static_cast<std::uint32_t>(std::clamp(json.value(key, 0.0), 0.0, double{UINT32_MAX}));
     };
     if (topic != topics.end()) {
-      return Question{static_cast<Topic>(topic - topics.begin()), whole("tick"),
-                      EntityId{whole("entity")}, whole("marks")};
+      return ViewRequest{static_cast<Topic>(topic - topics.begin()), whole("tick"),
+                         EntityId{whole("entity")}, whole("marks")};
     }
     return std::nullopt;
   } catch (const Json::exception&) {

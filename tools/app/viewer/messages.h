@@ -33,7 +33,7 @@ std::optional<Controls> read_controls(std::string_view message);
 LOCKSTEP_ENUM(Topic, outline, frame, details)
 
 /// What the page of `lockstep view` asks. answers.h has the replies.
-struct Question {
+struct ViewRequest {
   Topic ask = Topic::outline;
   Tick tick = 0;
   EntityId entity{};        ///< whose details
@@ -41,7 +41,7 @@ struct Question {
 };
 
 /// Nothing for a message of another shape.
-std::optional<Question> read_question(std::string_view message);
+std::optional<ViewRequest> read_request(std::string_view message);
 
 std::string scenery_message(const Scenery& scenery);
 

@@ -127,7 +127,7 @@ kj::Promise<void> PageServer::send_file(std::string_view name, Response& respons
 
 kj::Promise<std::string> next_message(kj::WebSocket& socket, kj::Timer& timer) {
   return timer.afterDelay(between_messages)
-      .then([&socket] { return socket.receive(longest_message); })
+      .then([&socket] { return socket.receive(max_message_bytes); })
       .then([](kj::WebSocket::Message&& message) {
         return std::string(message.is<kj::String>() ? message.get<kj::String>().cStr() : "");
       });

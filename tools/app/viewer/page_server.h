@@ -8,7 +8,7 @@
 
 namespace lockstep::viewer {
 
-inline constexpr std::size_t longest_message = 1024;  ///< bytes, from a page
+inline constexpr std::size_t max_message_bytes = 1024;  ///< bytes, from a page
 
 /// Serves the viewer's page on the loopback interface, and hands over the WebSocket of each tab.
 /// It answers only under a random token, to a loopback host name, and to no other site's pages.

@@ -68,14 +68,14 @@ void SpeedLog::thin() {
   period_ *= 2;
 }
 
-Speeds SpeedLog::between(EntityId entity, Tick from, Tick to) const {
+SpeedSeries SpeedLog::between(EntityId entity, Tick from, Tick to) const {
   const auto found = lives_.find(entity);
   if (found == lives_.end()) {
     return {from, period_};
   }
   const auto& [born, speeds] = found->second;
   std::size_t index = (std::max(from, born) - born) / period_;
-  Speeds part{born + static_cast<Tick>(index) * period_, period_};
+  SpeedSeries part{born + static_cast<Tick>(index) * period_, period_};
   for (; index < speeds.size() && born + index * period_ <= to; ++index) {
     part.values.push_back(speeds[index]);
   }
@@ -84,7 +84,7 @@ Speeds SpeedLog::between(EntityId entity, Tick from, Tick to) const {
 
 void EventLog::add(Tick tick, const Observation& observation, Tick last_tick) {
   for (const Event& event : observation.events) {
-    auto seen = std::ranges::find(counts, event.type, &EventTally::type);
+    auto seen = std::ranges::find(counts, event.type, &EventTypeCount::type);
     if (seen == counts.end()) {
       if (counts.size() == most_event_types) {
         continue;

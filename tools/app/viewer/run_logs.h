@@ -21,7 +21,7 @@ class SnapshotLog {
   std::size_t bytes_ = 0;
 };
 
-struct Speeds {
+struct SpeedSeries {
   Tick first = 0;
   Tick period = 0;
   std::vector<float> values;  ///< m/s
@@ -34,7 +34,7 @@ class SpeedLog {
   /// Takes every tick, in order.
   void add(Tick tick, const Observation& observation);
 
-  [[nodiscard]] Speeds between(EntityId entity, Tick from, Tick to) const;
+  [[nodiscard]] SpeedSeries between(EntityId entity, Tick from, Tick to) const;
 
  private:
   struct Life {
@@ -49,13 +49,13 @@ class SpeedLog {
   std::size_t samples_ = 0;
 };
 
-struct Mark {
+struct EventMarker {
   Tick tick = 0;
   Event event;
   LOCKSTEP_FIELDS(tick, event)
 };
 
-struct EventTally {
+struct EventTypeCount {
   Name type;
   std::uint64_t count = 0;
   Tick marked = 0;  ///< the last tick with a mark of it
@@ -66,8 +66,8 @@ struct EventTally {
 struct EventLog {
   void add(Tick tick, const Observation& observation, Tick last_tick);
 
-  std::vector<Mark> marks;
-  std::vector<EventTally> counts;
+  std::vector<EventMarker> marks;
+  std::vector<EventTypeCount> counts;
 };
 
 }  // namespace lockstep::viewer

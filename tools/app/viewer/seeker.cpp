@@ -13,13 +13,14 @@ constexpr Tick batch_ticks = 120;
 constexpr Tick cost_of_restoring = 60;  ///< in steps, roughly
 
 RunSpec spec_of(const Game& game, const Tape& tape, const TuningOverrides& overrides) {
-  return blaming(tape.name, [&] { return overridden(spec_in(tape.header, game), overrides); });
+  return with_path_context(tape.name,
+                           [&] { return overridden(recorded_spec(tape.header, game), overrides); });
 }
 
 std::unique_ptr<Runner> started(const Game& game, const Tape& tape, const RunSpec& spec,
                                 const std::optional<ChildCommand>& build) {
-  std::unique_ptr<Runner> runner = build ? child_runner(game, *build) : local_runner(game);
-  blaming(tape.name, [&] { runner->start(spec); });
+  std::unique_ptr<Runner> runner = build ? remote_runner(game, *build) : local_runner(game);
+  with_path_context(tape.name, [&] { runner->start(spec); });
   return runner;
 }
 
@@ -36,11 +37,11 @@ Seeker::Seeker(const Game& game, const Tape& tape, const TuningOverrides& overri
       runner_(started(game, tape, spec_, build)),
       header_(runner_->header()),
       follows_tape_(header_.tuning == tape.header.tuning),
-      survey_(tape, [this, &game, build] { return started(game, tape_, spec_, build); }) {}
+      indexer_(tape, [this, &game, build] { return started(game, tape_, spec_, build); }) {}
 
-std::optional<Still> Seeker::rerun(Tick tick) {
+std::optional<FrameState> Seeker::rerun(Tick tick) {
   tick = std::min(tick, tape_.ending.last_tick);
-  if (const auto found = findings(); found->done) {
+  if (const auto found = index(); found->done) {
     if (found->hashes.empty()) {
       throw Error(found->failure);
     }
@@ -50,13 +51,13 @@ std::optional<Still> Seeker::rerun(Tick tick) {
   std::unique_lock<std::mutex> resting;
   while (approach(tick)) {
     if (!resting && origin_ == Origin::keyframe && runner_->tick() + batch_ticks < tick) {
-      resting = survey_.rest();
+      resting = indexer_.rest();
     }
     if (origin_ != Origin::lost && runner_->tick() < tick) {
       step(std::min(batch_ticks, tick - runner_->tick()));
     }
     if (origin_ != Origin::lost && runner_->tick() == tick) {
-      return Still{tick, &header_, runner_->frame(tick)};
+      return FrameState{tick, &header_, runner_->frame(tick)};
     }
     if (std::chrono::steady_clock::now() > give_up) {
       break;
@@ -65,24 +66,24 @@ std::optional<Still> Seeker::rerun(Tick tick) {
   return std::nullopt;
 }
 
-std::optional<Still> Seeker::recorded(Tick tick) {
+std::optional<FrameState> Seeker::recorded(Tick tick) {
   tick = std::min(tick, tape_.ending.last_tick);
   const auto& [kept_tick, kept] = last_up_to(tape_.keyframes, tick);
   if (const auto from = keyframes_only_from(); kept_tick == tick || (from && *from <= tick)) {
-    return Still{kept_tick, &tape_.header, kept};
+    return FrameState{kept_tick, &tape_.header, kept};
   }
-  std::optional<Still> still = rerun(tick);
-  if (still && runner_->hashes() != tape_.hashes[tick]) {
+  std::optional<FrameState> state = rerun(tick);
+  if (state && runner_->hashes() != tape_.hashes[tick]) {
     if (runner_->hashes().observation != tape_.hashes[tick].observation) {
-      return Still{kept_tick, &tape_.header, kept};
+      return FrameState{kept_tick, &tape_.header, kept};
     }
-    still->frame.sections.clear();
+    state->frame.sections.clear();
   }
-  return still;
+  return state;
 }
 
 std::optional<Tick> Seeker::keyframes_only_from() const {
-  const auto found = findings();
+  const auto found = index();
   if (!found->from_tape.visible && !found->failure.empty()) {
     return static_cast<Tick>(found->hashes.size());
   }
@@ -90,24 +91,24 @@ std::optional<Tick> Seeker::keyframes_only_from() const {
 }
 
 bool Seeker::approach(Tick tick) {
-  std::optional<Still> better;
+  std::optional<FrameState> better;
   Origin origin = Origin::snapshot;
   {
-    const auto found = findings();
+    const auto found = index();
     follows_tape_ = follows_tape_ && resumes_ && !found->from_tape.tick;
-    const bool surveyed = tick < found->hashes.size();
-    if (!surveyed && !follows_tape_) {
+    const bool indexed = tick < found->hashes.size();
+    if (!indexed && !follows_tape_) {
       return false;
     }
     if (runner_->tick() > tick || (origin_ == Origin::keyframe && !follows_tape_)) {
       origin_ = Origin::lost;
     }
     if (resumes_) {
-      origin = surveyed ? Origin::snapshot : Origin::keyframe;
+      origin = indexed ? Origin::snapshot : Origin::keyframe;
       const auto& [from, frame] =
-          last_up_to(surveyed ? found->snapshots.all() : tape_.keyframes, tick);
+          last_up_to(indexed ? found->snapshots.all() : tape_.keyframes, tick);
       if (origin_ == Origin::lost || from > runner_->tick() + cost_of_restoring) {
-        better = {from, surveyed ? &header_ : &tape_.header, frame};
+        better = {from, indexed ? &header_ : &tape_.header, frame};
       }
     }
   }
@@ -120,41 +121,41 @@ bool Seeker::approach(Tick tick) {
   return true;
 }
 
-void Seeker::restore(Origin origin, const Still& still) {
+void Seeker::restore(Origin origin, const FrameState& state) {
   origin_ = origin;
   try {
-    runner_->restore(snapshot_in(still.frame, *still.header), still.tick);
+    runner_->restore(snapshot_in(state.frame, *state.header), state.tick);
   } catch (const Error&) {
     distrust();
     runner_->start(spec_);  // it may be half restored
     return;
   }
-  check(still.tick, runner_->hashes());
+  check(state.tick, runner_->hashes());
 }
 
 void Seeker::step(Tick ticks) {
   Tick tick = runner_->tick();
-  const Stepped stepped = runner_->step(tape_.batch(tick, ticks));
+  const StepResult stepped = runner_->step(tape_.batch(tick, ticks));
   for (const TickHashes& hashes : stepped.hashes) {
     check(++tick, hashes);
   }
   if (stepped.failure.empty()) {
     return;
   }
-  const bool survey_passed = tick + 1 < findings()->hashes.size();
+  const bool indexer_passed = tick + 1 < index()->hashes.size();
   const Origin failed = origin_;
-  if (survey_passed) {
+  if (indexer_passed) {
     distrust();
   }
   follows_tape_ = false;
   origin_ = Origin::lost;
-  if (survey_passed && failed == Origin::start) {
+  if (indexer_passed && failed == Origin::start) {
     throw Error(build_name() + " failed on a second run, and not on the first: " + stepped.failure);
   }
 }
 
 void Seeker::check(Tick tick, const TickHashes& hashes) {
-  const auto found = findings();
+  const auto found = index();
   if (tick >= found->hashes.size()) {
     if (hashes != tape_.hashes[tick]) {
       follows_tape_ = false;

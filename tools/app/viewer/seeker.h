@@ -6,7 +6,7 @@
 namespace lockstep::viewer {
 
 /// One tick of a run.
-struct Still {
+struct FrameState {
   Tick tick = 0;
   const Header* header = nullptr;
   Keyframe frame;  ///< without sections when only the observation is known
@@ -23,16 +23,16 @@ class Seeker {
 
   /// What the build makes of the inputs, at `tick` or at its last. Nothing when that takes longer
   /// than a page should wait: ask again.
-  std::optional<Still> rerun(Tick tick);
+  std::optional<FrameState> rerun(Tick tick);
 
   /// What was recorded. Where the build no longer makes that, the last keyframe up to `tick`.
-  std::optional<Still> recorded(Tick tick);
+  std::optional<FrameState> recorded(Tick tick);
 
   /// The tick from which `recorded` knows only keyframes, if there is one.
   [[nodiscard]] std::optional<Tick> keyframes_only_from() const;
 
   [[nodiscard]] const Tape& tape() const { return tape_; }
-  [[nodiscard]] Held<const Findings> findings() const { return survey_.findings(); }
+  [[nodiscard]] Locked<const RunIndex> index() const { return indexer_.index(); }
   [[nodiscard]] std::string build_name() const { return runner_->name(); }
   [[nodiscard]] Scenery scenery() { return runner_->scenery(); }
 
@@ -47,7 +47,7 @@ class Seeker {
 
   /// Puts the runner at the best place from which to step to `tick`. False when there is none yet.
   bool approach(Tick tick);
-  void restore(Origin origin, const Still& still);
+  void restore(Origin origin, const FrameState& state);
   void step(Tick ticks);
   void check(Tick tick, const TickHashes& hashes);
   void distrust();
@@ -60,7 +60,7 @@ class Seeker {
   bool follows_tape_;  ///< whether the tape's keyframes are taken for states of this run
   bool resumes_ = true;
   bool repeats_ = true;
-  Survey survey_;
+  BackgroundIndexer indexer_;
 };
 
 }  // namespace lockstep::viewer

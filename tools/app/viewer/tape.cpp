@@ -63,8 +63,8 @@ Tape::Tape(const std::filesystem::path& path) : name(path.string()) {
   }
 }
 
-Batch Tape::batch(Tick from, Tick ticks) const {
-  Batch batch{ticks, std::vector<Bytes>(ticks)};
+StepBatch Tape::batch(Tick from, Tick ticks) const {
+  StepBatch batch{ticks, std::vector<Bytes>(ticks)};
   for (auto each = inputs.upper_bound(from); each != inputs.upper_bound(from + ticks); ++each) {
     batch.inputs[each->first - from - 1] = each->second;
   }

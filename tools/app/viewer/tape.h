@@ -13,7 +13,7 @@ struct Tape {
   explicit Tape(const std::filesystem::path& path);
 
   /// The steps that follow the tick `from`.
-  [[nodiscard]] Batch batch(Tick from, Tick ticks) const;
+  [[nodiscard]] StepBatch batch(Tick from, Tick ticks) const;
 
   std::string name;
   Header header;

@@ -8,7 +8,7 @@
 namespace lockstep::viewer {
 
 /// All that is known of the whole timeline. It grows until `ready` reaches `last_tick`.
-struct Outline {
+struct Timeline {
   std::string run;                   ///< what is drawn solid
   std::optional<std::string> ghost;  ///< and what is drawn over it
   std::vector<std::string> notes;    ///< what else the user must know of what is shown
@@ -19,8 +19,8 @@ struct Outline {
   /// From here on, the state of a run is known only at `keyframes`.
   std::optional<Tick> keyframes_from;
   std::vector<Tick> keyframes;
-  std::vector<Mark> marks;  ///< those that the page does not have yet
-  std::vector<EventTally> events;
+  std::vector<EventMarker> marks;  ///< those that the page does not have yet
+  std::vector<EventTypeCount> events;
   LOCKSTEP_FIELDS(run, ghost, notes, first_shown, last_tick, ready, parting, keyframes_from,
                   keyframes, marks, events)
 };
@@ -31,7 +31,7 @@ struct Frame {
   LOCKSTEP_FIELDS(tick, observation)
 };
 
-struct Picture {
+struct FrameResponse {
   Tick tick = 0;
   Frame run;                   ///< of an earlier tick when this one is not known
   std::optional<Frame> ghost;  ///< none where it is not known
@@ -49,12 +49,12 @@ struct FieldRow {
   LOCKSTEP_FIELDS(group, name, entity, run, ghost, differs)
 };
 
-struct Details {
+struct DetailsResponse {
   Tick tick = 0;
   EntityId entity{};
   std::vector<FieldRow> state;  ///< all of the entity's fields
-  Speeds speeds;
-  Speeds ghost_speeds;
+  SpeedSeries speeds;
+  SpeedSeries ghost_speeds;
   bool compared = false;          ///< whether the state of both runs is known at this tick
   std::vector<FieldRow> changes;  ///< the first of those that differ, of any entity
   std::uint64_t change_count = 0;

@@ -28,13 +28,13 @@ ViewServer::~ViewServer() {
   thread_.join();
 }
 
-void ViewServer::answer_next(const std::function<std::string(const Question&)>& answer) {
+void ViewServer::answer_next(const std::function<std::string(const ViewRequest&)>& answer) {
   std::unique_lock lock(mutex_);
-  if (arrived_.wait_for(lock, std::chrono::milliseconds(50), [&] { return !asked_.empty(); })) {
-    Asked asked = std::move(asked_.front());
-    asked_.pop_front();
+  if (arrived_.wait_for(lock, std::chrono::milliseconds(50), [&] { return !pending_.empty(); })) {
+    PendingRequest asked = std::move(pending_.front());
+    pending_.pop_front();
     lock.unlock();
-    asked.reply->fulfill(kj::heapString(answer(asked.question).c_str()));
+    asked.reply->fulfill(kj::heapString(answer(asked.request).c_str()));
   }
 }
 
@@ -64,13 +64,13 @@ kj::Promise<void> ViewServer::talk(kj::WebSocket& socket, kj::Timer& timer, kj::
   return sent.attach(std::move(message))
       .then([&] { return next_message(socket, timer); })
       .then([&, this](const std::string& received) -> kj::Promise<void> {
-        const std::optional<Question> question = read_question(received);
-        if (!question) {
+        const std::optional<ViewRequest> request = read_request(received);
+        if (!request) {
           return kj::READY_NOW;
         }
         auto reply = kj::newPromiseAndCrossThreadFulfiller<kj::String>();
         const std::lock_guard lock(mutex_);
-        asked_.push_back({*question, std::move(reply.fulfiller)});
+        pending_.push_back({*request, std::move(reply.fulfiller)});
         arrived_.notify_one();
         return reply.promise.then(
             [&, this](kj::String&& answer) { return talk(socket, timer, std::move(answer)); });

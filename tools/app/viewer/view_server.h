@@ -29,11 +29,11 @@ class ViewServer {
   [[nodiscard]] const std::string& address() const { return address_; }
 
   /// Answers the oldest question. It waits a moment for one, and returns if none comes.
-  void answer_next(const std::function<std::string(const Question&)>& answer);
+  void answer_next(const std::function<std::string(const ViewRequest&)>& answer);
 
  private:
-  struct Asked {
-    Question question;
+  struct PendingRequest {
+    ViewRequest request;
     kj::Own<kj::PromiseFulfiller<kj::String>> reply;
   };
 
@@ -46,7 +46,7 @@ class ViewServer {
   std::string address_;
   std::mutex mutex_;
   std::condition_variable arrived_;
-  std::deque<Asked> asked_;  ///< at most one for each tab
+  std::deque<PendingRequest> pending_;  ///< at most one for each tab
   kj::Own<kj::PromiseFulfiller<void>> stop_;
   std::thread thread_;
 };

@@ -21,7 +21,7 @@ std::string settings_text(const TuningOverrides& overrides) {
 
 void add_notes(const Seeker& seeker, std::vector<std::string>& notes) {
   const std::string build = seeker.build_name();
-  if (const auto found = seeker.findings(); !found->failure.empty()) {
+  if (const auto found = seeker.index(); !found->failure.empty()) {
     notes.push_back(
         fmt::format("{} cannot run {} to its end: {}", build, seeker.tape().name, found->failure));
   }
@@ -38,23 +38,23 @@ void add_notes(const Seeker& seeker, std::vector<std::string>& notes) {
   }
 }
 
-Frame frame_of(const Still& still) {
-  return {still.tick, observation_in(still.frame, *still.header)};
+Frame frame_of(const FrameState& state) {
+  return {state.tick, observation_in(state.frame, *state.header)};
 }
 
 }  // namespace
 
-std::optional<Still> Showing::Side::at(Tick tick) const {
+std::optional<FrameState> ViewSession::Side::at(Tick tick) const {
   return as_recorded ? seeker->recorded(tick) : seeker->rerun(tick);
 }
 
-std::optional<TickHashes> Showing::Side::hashes_at(Tick tick) const {
-  const auto found = seeker->findings();
+std::optional<TickHashes> ViewSession::Side::hashes_at(Tick tick) const {
+  const auto found = seeker->index();
   const std::vector<TickHashes>& hashes = as_recorded ? seeker->tape().hashes : found->hashes;
   return tick < hashes.size() ? std::optional(hashes[tick]) : std::nullopt;
 }
 
-Speeds Showing::Side::speeds_around(Tick tick, EntityId entity) const {
+SpeedSeries ViewSession::Side::speeds_around(Tick tick, EntityId entity) const {
   Tick to = tick + chart_reach;
   if (const std::optional<Tick> unknown = seeker->keyframes_only_from(); as_recorded && unknown) {
     if (*unknown == 0) {
@@ -62,10 +62,10 @@ Speeds Showing::Side::speeds_around(Tick tick, EntityId entity) const {
     }
     to = std::min(to, *unknown - 1);
   }
-  return seeker->findings()->speeds.between(entity, tick - std::min(tick, chart_reach), to);
+  return seeker->index()->speeds.between(entity, tick - std::min(tick, chart_reach), to);
 }
 
-Showing::Showing(const Game& game, const ShowingOptions& options) {
+ViewSession::ViewSession(const Game& game, const ViewOptions& options) {
   const Tape& tape = tapes_.emplace_back(options.file);
   const Tape& other = options.other ? tapes_.emplace_back(*options.other) : tape;
   const bool tuned = !options.overrides.empty();
@@ -84,47 +84,47 @@ Showing::Showing(const Game& game, const ShowingOptions& options) {
                                 : "as recorded";
 }
 
-Tick Showing::last_tick() const {
+Tick ViewSession::last_tick() const {
   return std::max(tapes_.front().ending.last_tick, tapes_.back().ending.last_tick);
 }
 
-std::string Showing::answer(const Question& question) {
-  const Tick tick = std::min(question.tick, last_tick());
+std::string ViewSession::answer(const ViewRequest& request) {
+  const Tick tick = std::min(request.tick, last_tick());
   try {
-    const std::string json = question.ask == Topic::frame ? json_of(picture(tick))
-                             : question.ask == Topic::details
-                                 ? json_of(details(tick, question.entity))
-                                 : json_of(outline(question.marks));
+    const std::string json = request.ask == Topic::frame ? json_of(picture(tick))
+                             : request.ask == Topic::details
+                                 ? json_of(details(tick, request.entity))
+                                 : json_of(outline(request.marks));
     return fmt::format(R"({{"answer":{}}})", json);
   } catch (const Error& error) {
     return fmt::format(R"({{"error":{}}})", json_of(std::string(error.what())));
   }
 }
 
-bool Showing::has_ghost() const {
-  const auto found = run_.seeker->findings();
+bool ViewSession::has_ghost() const {
+  const auto found = run_.seeker->index();
   return seekers_.size() > 1 || found->from_tape.tick || !found->failure.empty();
 }
 
-std::optional<Showing::Stills> Showing::stills_at(Tick tick) {
-  std::optional<Still> run = run_.at(tick);
+std::optional<ViewSession::FramePair> ViewSession::frames_at(Tick tick) {
+  std::optional<FrameState> run = run_.at(tick);
   if (!run) {
     return std::nullopt;
   }
-  Stills stills{std::move(*run)};
+  FramePair frames{std::move(*run)};
   if (has_ghost()) {
-    stills.ghost = ghost_.at(tick);
-    if (!stills.ghost) {
+    frames.ghost = ghost_.at(tick);
+    if (!frames.ghost) {
       return std::nullopt;
     }
-    if (stills.ghost->tick != tick) {
-      stills.ghost.reset();
+    if (frames.ghost->tick != tick) {
+      frames.ghost.reset();
     }
   }
-  return stills;
+  return frames;
 }
 
-void Showing::compare_further() {
+void ViewSession::compare_further() {
   while (!parting_.visible) {
     const std::optional<TickHashes> run = run_.hashes_at(compared_);
     const std::optional<TickHashes> ghost = ghost_.hashes_at(compared_);
@@ -135,14 +135,14 @@ void Showing::compare_further() {
   }
 }
 
-Outline Showing::outline(std::size_t marks_had) {
-  Outline outline{.run = run_.label,
-                  .first_shown = first_shown_,
-                  .last_tick = last_tick(),
-                  .ready = last_tick()};
+Timeline ViewSession::outline(std::size_t marks_had) {
+  Timeline outline{.run = run_.label,
+                   .first_shown = first_shown_,
+                   .last_tick = last_tick(),
+                   .ready = last_tick()};
   // First, so that all the rest is known at least this far.
   for (const Seeker& seeker : seekers_) {
-    if (const auto found = seeker.findings(); !found->done) {
+    if (const auto found = seeker.index(); !found->done) {
       outline.ready =
           std::min(outline.ready, std::max(static_cast<Tick>(found->hashes.size()), 1U) - 1);
     }
@@ -164,12 +164,12 @@ Outline Showing::outline(std::size_t marks_had) {
   return outline;
 }
 
-void Showing::add_keyframes(Outline& outline) const {
+void ViewSession::add_keyframes(Timeline& outline) const {
   std::set<Tick> keyframes;
   for (const Side* side : {&run_, &ghost_}) {
     const Tape& tape = side->seeker->tape();
     const std::optional<Tick> unseen = side->seeker->keyframes_only_from();
-    const std::optional<Tick> parted = side->seeker->findings()->from_tape.tick;
+    const std::optional<Tick> parted = side->seeker->index()->from_tape.tick;
     const std::optional<Tick> from = parted ? parted : unseen;
     if (!side->as_recorded || !from) {
       continue;
@@ -188,49 +188,49 @@ void Showing::add_keyframes(Outline& outline) const {
   outline.keyframes.assign(keyframes.begin(), keyframes.end());
 }
 
-void Showing::add_events(std::size_t marks_had, Outline& outline) const {
+void ViewSession::add_events(std::size_t marks_had, Timeline& outline) const {
   // What this build does after it has left a recording is not that recording's.
   const Tick unknown = (run_.as_recorded ? run_.seeker->keyframes_only_from() : std::nullopt)
                            .value_or(last_tick() + 1);
-  const auto found = run_.seeker->findings();
-  const std::vector<Mark>& marks = found->events.marks;
+  const auto found = run_.seeker->index();
+  const std::vector<EventMarker>& marks = found->events.marks;
   for (std::size_t index = marks_had; index < marks.size() && marks[index].tick < unknown;
        ++index) {
     outline.marks.push_back(marks[index]);
   }
   outline.events = found->events.counts;
   if (unknown <= last_tick()) {
-    for (EventTally& each : outline.events) {
-      each.count = std::ranges::count_if(marks, [&](const Mark& mark) {
+    for (EventTypeCount& each : outline.events) {
+      each.count = std::ranges::count_if(marks, [&](const EventMarker& mark) {
         return mark.tick < unknown && mark.event.type == each.type;
       });
     }
   }
 }
 
-std::optional<Picture> Showing::picture(Tick tick) {
-  const std::optional<Stills> stills = stills_at(tick);
-  if (!stills) {
+std::optional<FrameResponse> ViewSession::picture(Tick tick) {
+  const std::optional<FramePair> frames = frames_at(tick);
+  if (!frames) {
     return std::nullopt;
   }
-  return Picture{tick, frame_of(stills->run),
-                 stills->ghost ? std::optional(frame_of(*stills->ghost)) : std::nullopt};
+  return FrameResponse{tick, frame_of(frames->run),
+                       frames->ghost ? std::optional(frame_of(*frames->ghost)) : std::nullopt};
 }
 
-std::optional<Details> Showing::details(Tick tick, EntityId entity) {
-  const std::optional<Stills> stills = stills_at(tick);
-  if (!stills) {
+std::optional<DetailsResponse> ViewSession::details(Tick tick, EntityId entity) {
+  const std::optional<FramePair> frames = frames_at(tick);
+  if (!frames) {
     return std::nullopt;
   }
-  Details details{tick, entity};
-  const Still* ghost = stills->ghost && stills->run.tick == tick ? &*stills->ghost : nullptr;
+  DetailsResponse details{tick, entity};
+  const FrameState* ghost = frames->ghost && frames->run.tick == tick ? &*frames->ghost : nullptr;
   if (ghost != nullptr) {
-    add_changes(stills->run, *ghost, details);
+    add_changes(frames->run, *ghost, details);
   }
   if (entity != EntityId::none) {
-    details.state = fields_of(entity, stills->run, ghost);
+    details.state = fields_of(entity, frames->run, ghost);
     details.speeds = run_.speeds_around(tick, entity);
-    details.ghost_speeds = has_ghost() ? ghost_.speeds_around(tick, entity) : Speeds{};
+    details.ghost_speeds = has_ghost() ? ghost_.speeds_around(tick, entity) : SpeedSeries{};
   }
   return details;
 }

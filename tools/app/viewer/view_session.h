@@ -8,7 +8,7 @@
 
 namespace lockstep::viewer {
 
-struct ShowingOptions {
+struct ViewOptions {
   std::filesystem::path file;
   std::optional<std::filesystem::path> other;  ///< the ghost's file
   std::optional<ChildCommand> base;            ///< the ghost's build
@@ -17,10 +17,10 @@ struct ShowingOptions {
 
 /// A run and its ghost, and the answers to a page's questions about them. It stays on the thread
 /// that made it.
-class Showing {
+class ViewSession {
  public:
   /// Throws `Error` for a file that cannot be read or run.
-  Showing(const Game& game, const ShowingOptions& options);
+  ViewSession(const Game& game, const ViewOptions& options);
 
   [[nodiscard]] Tick last_tick() const;
   [[nodiscard]] Scenery scenery() { return run_.seeker->scenery(); }
@@ -29,7 +29,7 @@ class Showing {
   void begin_at(Tick tick) { first_shown_ = tick; }
 
   /// `{"answer": ...}`, with null for "ask again", or `{"error": "..."}`.
-  std::string answer(const Question& question);
+  std::string answer(const ViewRequest& request);
 
  private:
   /// One of the two runs.
@@ -38,25 +38,25 @@ class Showing {
     bool as_recorded = false;  ///< or else as its build runs the inputs
     std::string label;
 
-    [[nodiscard]] std::optional<Still> at(Tick tick) const;
+    [[nodiscard]] std::optional<FrameState> at(Tick tick) const;
     [[nodiscard]] std::optional<TickHashes> hashes_at(Tick tick) const;
-    [[nodiscard]] Speeds speeds_around(Tick tick, EntityId entity) const;
+    [[nodiscard]] SpeedSeries speeds_around(Tick tick, EntityId entity) const;
   };
-  struct Stills {
-    Still run;
-    std::optional<Still> ghost;
+  struct FramePair {
+    FrameState run;
+    std::optional<FrameState> ghost;
   };
 
   /// A recording that its one seeker replays identical is no second run.
   [[nodiscard]] bool has_ghost() const;
-  std::optional<Stills> stills_at(Tick tick);
+  std::optional<FramePair> frames_at(Tick tick);
   void compare_further();
 
-  Outline outline(std::size_t marks_had);
-  void add_keyframes(Outline& outline) const;
-  void add_events(std::size_t marks_had, Outline& outline) const;
-  std::optional<Picture> picture(Tick tick);
-  std::optional<Details> details(Tick tick, EntityId entity);
+  Timeline outline(std::size_t marks_had);
+  void add_keyframes(Timeline& outline) const;
+  void add_events(std::size_t marks_had, Timeline& outline) const;
+  std::optional<FrameResponse> picture(Tick tick);
+  std::optional<DetailsResponse> details(Tick tick, EntityId entity);
 
   std::list<Tape> tapes_;
   std::list<Seeker> seekers_;

@@ -46,7 +46,7 @@ void add_command(const Value& keys, TickInput& input) {
   try {
     auto command = from_value<CityCommand>(keys, "command");
     check_command(command, "command");
-    check_numbers(type_of<CityCommand>(), pack(command), largest_number, "command");
+    validate_numbers(type_of<CityCommand>(), pack(command), largest_number, "command");
     input.commands.push_back(std::move(command));
   } catch (const Error& error) {
     log_warning(error.what());
@@ -128,8 +128,8 @@ EntityId LiveCity::focus(viewer::SeatId seat) const {
   return present != nullptr ? city_.roster().focus_of(*present) : EntityId::none;
 }
 
-Summary LiveCity::finish() {
-  Summary summary = metrics_.summary();
+MetricSummary LiveCity::finish() {
+  MetricSummary summary = metrics_.summary();
   capture_.finish(to_document(summary));
   return summary;
 }

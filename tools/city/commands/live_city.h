@@ -26,7 +26,7 @@ class LiveCity final : public viewer::LiveRun {
   [[nodiscard]] EntityId focus(viewer::SeatId seat) const override;
 
   /// Completes the recording.
-  Summary finish();
+  MetricSummary finish();
 
  private:
   void dismiss_absent(std::span<const viewer::Seat> seats, TickInput& input);
@@ -42,7 +42,7 @@ class LiveCity final : public viewer::LiveRun {
   const City& city_;
   CityScript script_;
   Metrics metrics_;
-  Warnings warnings_;
+  RunWarnings warnings_;
   std::map<viewer::SeatId, std::uint8_t> numbers_;  ///< of each seat's player
 };
 

@@ -42,7 +42,7 @@ Status play(const Invocation& invocation) {
   const std::string name = destination.path.string();
   viewer::LiveServer server(port_of(invocation));
   OutputFile file(destination);
-  Capture capture(invocation.game, scenario.spec, file, Pace::live);
+  Capture capture(invocation.game, scenario.spec, file, FlushPolicy::live);
   file.publish();
   LiveCity city(capture);
   announce(invocation, "Play", server.address(), "ends the recording");
@@ -52,7 +52,7 @@ Status play(const Invocation& invocation) {
     throw Error(fmt::format("{}\nThe run up to there is kept: {}", error.what(),
                             invocation.suggest({"replay", name})));
   }
-  const Summary summary = city.finish();
+  const MetricSummary summary = city.finish();
   const Tick ticks = city.tick();
   invocation.report({Value::Record{entry("file", name), entry("seed", scenario.spec.seed),
                                    entry("ticks", ticks), entry("metrics", metrics_json(summary))}},

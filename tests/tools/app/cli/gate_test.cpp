@@ -70,7 +70,8 @@ TEST_F(Gate, FailsOnAnyAlteredHash) {
 TEST_F(Gate, FailsOnAGoldenWithNoTicks) {
   const auto game = make_toy_game();
   OutputFile file({"goldens/drive.replay", true});
-  Capture(*game, read_scenario(*game, "scenarios/drive.toml").spec, file, Pace::live).finish();
+  Capture(*game, read_scenario(*game, "scenarios/drive.toml").spec, file, FlushPolicy::live)
+      .finish();
   file.commit();
   expect_gate(1, "ticks 0 -> 600");
 }

@@ -19,8 +19,9 @@ class ScenarioFile : public HarnessTest {
   std::string failures_of(const std::string& expect) {
     const Scenario scenario = read_text("seconds = 10\nplayer = true\n[expect]\n" + expect);
     OutputFile file({"run.replay"});
-    Capture capture(*game, scenario.spec, file, Pace::scripted);
-    const Outcome outcome = record_scenario(*game, scenario, capture, [](Tick) { return true; });
+    Capture capture(*game, scenario.spec, file, FlushPolicy::scripted);
+    const RecordResult outcome =
+        record_scenario(*game, scenario, capture, [](Tick) { return true; });
     return outcome.failures.empty() ? "" : outcome.failures.front();
   }
 
@@ -28,7 +29,7 @@ class ScenarioFile : public HarnessTest {
   /// 1 m and loses 10 health. At 1 s it shouts, and from then on it has a score; at 2 s car 1 goes.
   std::string failures_on_foot(const std::string& expect) {
     const Scenario scenario = read_text("seconds = 3\n[expect]\n" + expect);
-    ExpectationJudge judge(scenario.expectations);
+    ExpectationChecker judge(scenario.expectations);
     for (const Tick second : {0, 1, 2, 3}) {
       const auto gone = static_cast<float>(second);
       const EntityId walker{2};

@@ -31,10 +31,10 @@ TEST_F(Fcd, IsMeasuredLikeARecording) {
   ASSERT_EQ(run_program("gzip", "-k run.xml").status, 0);
   for (const char* file : {"run.xml", "run.xml.gz"}) {
     ASSERT_TRUE(is_fcd(file));
-    const std::vector<Group> groups = measure_fcd(file).summary.groups;
+    const std::vector<MetricGroup> groups = measure_fcd(file).summary.groups;
     ASSERT_EQ(groups.size(), 3U);
     EXPECT_EQ(groups[0].kind + " " + groups[1].class_, "traffic bus");
-    const Figures& all = groups[0].figures;
+    const MetricValues& all = groups[0].figures;
     EXPECT_EQ(all.samples, 5U);
     EXPECT_NEAR(all.decel_max, 4.0, 1e-6);
     EXPECT_NEAR(all.accel_max, 3.0, 1e-6);

@@ -12,7 +12,7 @@ using testing::HasSubstr;
 
 class SpeedTrace : public HarnessTest {
  protected:
-  static Figures measure(const std::string& text, const TraceOptions& options = {}) {
+  static MetricValues measure(const std::string& text, const TraceOptions& options = {}) {
     write("t.csv", text);
     return measure_trace("t.csv", options).summary.groups.at(0).figures;
   }
@@ -33,7 +33,7 @@ TEST_F(SpeedTrace, ReadsTheSameHoweverItWasSaved) {
            "time,note,speed\n0,\"a,\n\"\"b\"\"\",0\n1,,\"2,5\"\n3,,\"0,5\"\n",
        }) {
     SCOPED_TRACE(text);
-    const Figures figures = measure(text);
+    const MetricValues figures = measure(text);
     EXPECT_EQ(figures.samples, 3);
     EXPECT_NEAR(figures.accel_max, 2.5, 1e-9);
     EXPECT_NEAR(figures.decel_max, 1.0, 1e-9);
@@ -71,7 +71,7 @@ TEST_F(SpeedTrace, RefusesWhatItCouldMisread) {
 TEST_F(SpeedTrace, RefusesWhatIsPastItsLimits) {
   const std::string wide(100'001, ',');
   std::string crowd = "time,id,speed\n";
-  for (std::size_t id = 0; id <= most_trace_vehicles; ++id) {
+  for (std::size_t id = 0; id <= max_trace_vehicles; ++id) {
     crowd += "0," + std::to_string(id) + ",0\n";
   }
   const std::vector<std::pair<std::string, std::string>> cases{
@@ -88,11 +88,11 @@ TEST_F(SpeedTrace, RefusesWhatIsPastItsLimits) {
 TEST_F(SpeedTrace, AnExportMeasuresAsItsRecordingDoes) {
   record("seconds = 30\nplayer = true", "a.replay");
   ASSERT_EQ(run("export a.replay -o a.csv").status, 0);
-  const Summary recorded = stored_summary(Reader("a.replay").read_to_end()).value();
-  const Summary exported = measure_trace("a.csv", {}).summary;
+  const MetricSummary recorded = stored_summary(Reader("a.replay").read_to_end()).value();
+  const MetricSummary exported = measure_trace("a.csv", {}).summary;
   ASSERT_EQ(exported.groups.size(), 5);
   for (std::size_t index = 0; index < exported.groups.size(); ++index) {
-    const Figures& expected = recorded.groups.at(index).figures;
+    const MetricValues& expected = recorded.groups.at(index).figures;
     EXPECT_EQ(exported.groups[index].figures.samples, expected.samples);
     EXPECT_NEAR(exported.groups[index].figures.accel_p99, expected.accel_p99, 0.01);
     EXPECT_NEAR(exported.groups[index].figures.mean_speed, expected.mean_speed, 1e-5);
@@ -108,7 +108,7 @@ TEST_F(SpeedTrace, DriveCyclesGiveTheirKnownFigures) {
       {"wltc_3b.csv", {1801, 1.6667, 1.5, 1.4722, 12.9185}}};
   std::size_t compared = 0;
   for (const auto& file : std::filesystem::directory_iterator(test_data("speed"))) {
-    const Figures found = measure_trace(file.path(), {}).summary.groups.at(0).figures;
+    const MetricValues found = measure_trace(file.path(), {}).summary.groups.at(0).figures;
     if (const auto figures = known.find(file.path().filename()); figures != known.end()) {
       ++compared;
       EXPECT_THAT((std::vector{static_cast<double>(found.samples), found.accel_max, found.decel_max,

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 /// A scenario's new files, on the disk but not yet under their names.
 struct Renewal {
-  Standing standing = Standing::no_scenario;
+  GoldenStatus standing = GoldenStatus::no_scenario;
   std::vector<std::string> failures;
   std::optional<OutputFile> golden;
   std::optional<OutputFile> text;
@@ -45,7 +45,7 @@ void prepare(const Game& game, const SuiteEntry& entry, Progress& progress, Rene
   if (check.needs_renewal()) {
     fs::create_directories(entry.golden.parent_path());
     Capture capture(game, scenario.spec, renewal.golden.emplace(Destination{entry.golden, true}),
-                    Pace::scripted);
+                    FlushPolicy::scripted);
     const auto go_on = [&](Tick /*tick*/) {
       each_tick();
       return true;
@@ -94,7 +94,7 @@ std::string action_on(const Renewal& renewal, bool refused) {
   if (!renewal.golden) {
     return "summary-renewed";
   }
-  return renewal.standing == Standing::no_golden ? "created" : "renewed";
+  return renewal.standing == GoldenStatus::no_golden ? "created" : "renewed";
 }
 
 /// The recording goes last. If the process is killed between the two, the gate still fails on the

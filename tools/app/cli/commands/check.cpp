@@ -20,9 +20,9 @@ struct Subject {
 Subject subject_of(const Invocation& invocation, const std::filesystem::path& file) {
   Scenario scenario;
   Status status = Status::passed;
-  if (names_a_recording(file)) {
-    scenario = scenario_in(file, invocation.game);
-    status = vouch_for(file, Reader(file).read_to_end());
+  if (looks_like_recording(file)) {
+    scenario = scenario_from_recording(file, invocation.game);
+    status = warn_if_incomplete(file, Reader(file).read_to_end());
   } else {
     scenario = read_scenario(invocation.game, file);
   }
@@ -70,12 +70,12 @@ Status check(const Invocation& invocation) {
   }
   std::this_thread::sleep_for(clock_margin);
 
-  Progress progress("checking", names_of<Audit>.size() * ticks);
+  Progress progress("checking", names_of<AuditKind>.size() * ticks);
   options.advance = [&](Tick done) {
     throw_if_interrupted();
     progress.advance(done);
   };
-  for (const Audit kind : {Audit::twice, Audit::process, Audit::restore}) {
+  for (const AuditKind kind : {AuditKind::twice, AuditKind::process, AuditKind::restore}) {
     for_each_file(invocation, results, [&](std::size_t index) {
       results[index].audit = kind;
       results[index].finding = audit(kind, invocation.game, subjects[index].take, options);

@@ -27,7 +27,7 @@ std::function<std::unique_ptr<Runner>()> build_of(const Invocation& invocation,
   if (child.command.find_first_not_of(" \t\n") == std::string::npos) {
     throw Error(option + ": expected the command that starts a build, found nothing");
   }
-  return [&game, child] { return child_runner(game, child); };
+  return [&game, child] { return remote_runner(game, child); };
 }
 
 /// The head is this build in `view`, so there is nothing to suggest for another.
@@ -36,13 +36,13 @@ std::string look_at(const Invocation& invocation, const Comparison& comparison) 
     return {};
   }
   if (comparison.pairs.empty()) {
-    return suggest_look(invocation, {comparison.name});
+    return suggest_view_command(invocation, {comparison.name});
   }
   const std::string seed = std::to_string(comparison.seed);
   const std::string file =
       fmt::format("{}-{}.replay", std::filesystem::path(comparison.name).stem().string(), seed);
   return invocation.suggest({"record", comparison.name, "--seed", seed, "-o", file}) + " && " +
-         suggest_look(invocation, {file});
+         suggest_view_command(invocation, {file});
 }
 
 /// A shard's pieces are the recordings and the seeds of each scenario.
@@ -51,7 +51,7 @@ std::vector<Comparison> compare_builds(const Invocation& invocation, const Build
   const std::vector<std::string>& files = invocation.texts("FILE");
   std::map<std::string, Scenario> scenarios;  // all are read before the long work begins
   for (const std::string& file : files) {
-    if (names_a_recording(file)) {
+    if (looks_like_recording(file)) {
       shard.depend_on(file, {file});
     } else {
       shard.depend_on(file, files_of(scenarios[file] = read_scenario(invocation.game, file)));
@@ -92,7 +92,7 @@ Status diff(const Invocation& invocation) {
   Shard shard(invocation, "diff",
               {"FILE", "--base", "--head", "--set", "--seeds", "--first-seed", "--tolerance",
                "--confidence"});
-  const bool all_recordings = std::all_of(files.begin(), files.end(), names_a_recording);
+  const bool all_recordings = std::all_of(files.begin(), files.end(), looks_like_recording);
   if (all_recordings && (invocation.has("--seeds") || invocation.has("--first-seed"))) {
     log_warning("a recording has one seed, its own; --seeds and --first-seed are for scenarios");
   }
@@ -101,7 +101,7 @@ Status diff(const Invocation& invocation) {
   const bool two_files = one_build && all_recordings && files.size() == 2;
   const Builds builds{build_of(invocation, "--base"), build_of(invocation, "--head"),
                       invocation.overrides()};
-  ReviewFiles review(invocation, {files.begin(), files.end()});
+  ReportFiles report(invocation, {files.begin(), files.end()});
   std::vector<Comparison> comparisons;
   if (two_files && invocation.has("--shard")) {
     throw Error("--shard: two recordings are compared in one piece");
@@ -109,9 +109,9 @@ Status diff(const Invocation& invocation) {
   if (two_files) {
     comparisons.push_back(compare_recordings(invocation.game, files[0], files[1]));
     comparisons[0].name = files[0] + " -> " + files[1];
-    comparisons[0].look = suggest_look(invocation, {files[1], files[0]});
+    comparisons[0].look = suggest_view_command(invocation, {files[1], files[0]});
   } else if (one_build && files.size() > 1 &&
-             std::any_of(files.begin(), files.end(), names_a_recording)) {
+             std::any_of(files.begin(), files.end(), looks_like_recording)) {
     throw Error("give two recordings to compare with each other, or --base, --head or --set");
   } else {
     if (one_build) {
@@ -120,8 +120,8 @@ Status diff(const Invocation& invocation) {
     comparisons = compare_builds(invocation, builds, shard);
   }
   const Status status = conclude_diff(invocation, comparisons, shard);
-  if (review.wanted()) {
-    write_diff_review(review, invocation, two_files ? nullptr : &builds, comparisons);
+  if (report.wanted()) {
+    write_diff_reports(report, invocation, two_files ? nullptr : &builds, comparisons);
   }
   return status;
 }

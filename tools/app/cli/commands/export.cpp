@@ -65,7 +65,7 @@ Status export_rows(const Invocation& invocation) {
   } else {
     log_info(name + "  " + count_text(rows, "row"));  // the rows themselves may be on stdout
   }
-  return vouch_for("the rows", invocation, recording, result);
+  return warn_if_incomplete("the rows", invocation, recording, result);
 }
 
 }  // namespace

@@ -20,20 +20,20 @@ bool allows_state_only(const Invocation& invocation) {
   return allowed.has_value();
 }
 
-GateResult check_entry(const Invocation& invocation, const SuiteEntry& entry,
-                       const TuningOverrides& overrides, Progress& progress) {
+ScenarioResult check_entry(const Invocation& invocation, const SuiteEntry& entry,
+                           const TuningOverrides& overrides, Progress& progress) {
   std::vector<std::string> accept{"accept", entry.name};
   if (const std::optional<std::string> root = invocation.text("--root")) {
     accept.insert(accept.end(), {"--root", *root});
   }
-  GateResult result{.name = entry.name,
-                    .golden = entry.golden,
-                    .look = suggest_look(invocation, {entry.golden}),
-                    // `accept` takes no --set, so it would not renew what --set has changed.
-                    .accept = overrides.empty() ? invocation.suggest(accept) : ""};
+  ScenarioResult result{.name = entry.name,
+                        .golden = entry.golden,
+                        .look = suggest_view_command(invocation, {entry.golden}),
+                        // `accept` takes no --set, so it would not renew what --set has changed.
+                        .accept = overrides.empty() ? invocation.suggest(accept) : ""};
   if (!entry.scenario) {
-    result.check = entry.error.empty() ? GoldenCheck{Standing::no_scenario}
-                                       : GoldenCheck{Standing::error, {entry.error}};
+    result.check = entry.error.empty() ? GoldenCheck{GoldenStatus::no_scenario}
+                                       : GoldenCheck{GoldenStatus::error, {entry.error}};
     return result;
   }
   const auto start = std::chrono::steady_clock::now();
@@ -46,17 +46,17 @@ GateResult check_entry(const Invocation& invocation, const SuiteEntry& entry,
   return result;
 }
 
-std::vector<GateResult> check_all(const Invocation& invocation,
-                                  const std::vector<SuiteEntry>& suite) {
+std::vector<ScenarioResult> check_all(const Invocation& invocation,
+                                      const std::vector<SuiteEntry>& suite) {
   const bool state_only_passes = allows_state_only(invocation);
   const TuningOverrides overrides = invocation.overrides();
-  std::vector<GateResult> results(suite.size());
+  std::vector<ScenarioResult> results(suite.size());
   Progress progress("gating", ticks_in(suite));
   for_each_index(suite.size(), invocation.jobs(), [&](std::size_t index) {
-    GateResult& result = results[index] =
+    ScenarioResult& result = results[index] =
         check_entry(invocation, suite[index], overrides, progress);
-    result.passed = result.check.standing == Standing::identical ||
-                    (result.check.standing == Standing::state_only && state_only_passes);
+    result.passed = result.check.standing == GoldenStatus::identical ||
+                    (result.check.standing == GoldenStatus::state_only && state_only_passes);
     result.reproduce = invocation.suggest(
         with_options({"gate", result.name}, invocation, {"--root", "--set", "--allow"}));
   });
@@ -65,19 +65,19 @@ std::vector<GateResult> check_all(const Invocation& invocation,
 
 std::vector<Mutant> mutate(const Invocation& invocation, const std::vector<SuiteEntry>& suite,
                            const Shard& shard) {
-  std::vector<Witness> witnesses;
-  witnesses.reserve(suite.size());
+  std::vector<Golden> goldens;
+  goldens.reserve(suite.size());
   for (const SuiteEntry& entry : suite) {
-    witnesses.push_back({entry.name, load_take(invocation.game, entry.golden)});
+    goldens.push_back({entry.name, load_take(invocation.game, entry.golden)});
   }
   // The shortest first: most numbers are caught early, and by the first golden that uses them.
-  std::stable_sort(witnesses.begin(), witnesses.end(), [](const Witness& a, const Witness& b) {
+  std::stable_sort(goldens.begin(), goldens.end(), [](const Golden& a, const Golden& b) {
     return a.take.hashes.size() < b.take.hashes.size();
   });
   const std::vector<TuningEntry> numbers =
       shard.share_of(tuning_under(invocation.game, invocation.texts("--keys")));
   Progress progress("mutating", numbers.size());
-  return try_mutations(invocation.game, numbers, witnesses,
+  return try_mutations(invocation.game, numbers, goldens,
                        {invocation.jobs(), throw_if_interrupted, [&] { progress.advance(); }});
 }
 
@@ -94,11 +94,11 @@ Status gate(const Invocation& invocation) {
   }
   catch_interrupts();
   JunitFile junit(invocation, files_of(whole));
-  ReviewFiles review(invocation, files_of(whole));
+  ReportFiles report(invocation, files_of(whole));
   // A mutant meets every golden, so with `--mutate` each shard needs to know that all pass.
   const std::vector<SuiteEntry> suite = mutates ? whole : shard.share_of(whole);
-  const std::vector<GateResult> results = check_all(invocation, suite);
-  GateTally tally;
+  const std::vector<ScenarioResult> results = check_all(invocation, suite);
+  GateResults tally;
   std::ranges::transform(results, std::back_inserter(tally.lines), line_of);
   const Status status = status_of(tally.lines);
   if (mutates) {
@@ -109,8 +109,8 @@ Status gate(const Invocation& invocation) {
   }
   report_gate(invocation, tally, shard);
   junit.write(tally.lines);
-  if (review.wanted()) {
-    write_gate_review(review, invocation, suite, results, tally.lines);
+  if (report.wanted()) {
+    write_gate_reports(report, invocation, suite, results, tally.lines);
   }
   return status;
 }

@@ -46,7 +46,7 @@ Status inspect_by_replay(const Invocation& invocation, const std::filesystem::pa
                     tick_text(result.divergence->tick)));
     return Status::differs;
   }
-  return vouch_for(file, result.ending);
+  return warn_if_incomplete(file, result.ending);
 }
 
 Status inspect(const Invocation& invocation) {
@@ -56,7 +56,7 @@ Status inspect(const Invocation& invocation) {
   if (!tick) {
     const Value json = header_json(reader);
     invocation.report(json, header_text(json));
-    return vouch_for(file, reader.read_to_end());
+    return warn_if_incomplete(file, reader.read_to_end());
   }
   const TickRecord* record = reader.next();
   while (record != nullptr && record->tick < *tick) {
@@ -72,7 +72,7 @@ Status inspect(const Invocation& invocation) {
   const Header& header = reader.header();
   report_state(invocation, record->tick, "keyframe", snapshot_in(*record->keyframe, header),
                decode(header.observation_type, record->keyframe->observation));
-  return vouch_for(file, reader.read_to_end());
+  return warn_if_incomplete(file, reader.read_to_end());
 }
 
 }  // namespace

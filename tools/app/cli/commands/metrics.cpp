@@ -12,13 +12,13 @@ namespace lockstep {
 namespace {
 
 struct Measured {
-  Summary summary;
+  MetricSummary summary;
   Status status = Status::passed;
 };
 
 Measured measure_recording(const Invocation& invocation, const std::filesystem::path& file) {
   if (!invocation.has("--set")) {
-    if (std::optional<Summary> stored = stored_summary(Reader(file).read_to_end())) {
+    if (std::optional<MetricSummary> stored = stored_summary(Reader(file).read_to_end())) {
       return {std::move(*stored)};
     }
   }
@@ -26,7 +26,7 @@ Measured measure_recording(const Invocation& invocation, const std::filesystem::
   const ReplayResult result = simulate(invocation, file, [&](const Run& run, ByteView /*input*/) {
     metrics.observe(run.tick(), run.observation());
   });
-  return {metrics.summary(), vouch_for("the metrics", invocation, file, result)};
+  return {metrics.summary(), warn_if_incomplete("the metrics", invocation, file, result)};
 }
 
 Measured measure_speeds(const Invocation& invocation, const std::filesystem::path& file) {
@@ -49,18 +49,19 @@ Measured measure_speeds(const Invocation& invocation, const std::filesystem::pat
 }
 
 /// For a recording, the level under the map and a clip of the hardest braking.
-void illustrate(ReviewItem& item, const Invocation& invocation) {
-  Scenario scenario = scenario_in(item.name, invocation.game);
+void illustrate(ReportItem& item, const Invocation& invocation) {
+  Scenario scenario = scenario_from_recording(item.name, invocation.game);
   scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);
   item.scenery = invocation.game.start(scenario.spec)->scenery();
-  if (const std::optional<Cue> cue = worst_moment(item.head[0])) {
-    item.clip = invocation.has("--set") ? film(*cue, {*local_runner(invocation.game), scenario.spec,
-                                                      scenario.ticks, scenario.inputs})
-                                        : film_recording(*cue, invocation.game, item.name);
+  if (const std::optional<ClipFocus> cue = worst_moment(item.head[0])) {
+    item.clip = invocation.has("--set")
+                    ? make_clip(*cue, {*local_runner(invocation.game), scenario.spec,
+                                       scenario.ticks, scenario.inputs})
+                    : make_recorded_clip(*cue, invocation.game, item.name);
   }
 }
 
-Review review_of(const std::filesystem::path& file, const Measured& measured) {
+Report report_of(const std::filesystem::path& file, const Measured& measured) {
   const bool sound = measured.status == Status::passed;
   return {
       "Lockstep metrics",
@@ -74,12 +75,12 @@ Review review_of(const std::filesystem::path& file, const Measured& measured) {
 
 Status measure(const Invocation& invocation) {
   const std::filesystem::path file = *invocation.text("FILE");
-  ReviewFiles review(invocation, {file});
-  const Measured measured = names_a_recording(file) ? measure_recording(invocation, file)
-                                                    : measure_speeds(invocation, file);
+  ReportFiles report(invocation, {file});
+  const Measured measured = looks_like_recording(file) ? measure_recording(invocation, file)
+                                                       : measure_speeds(invocation, file);
   invocation.report(metrics_json(measured.summary), metrics_text(measured.summary));
-  review.write(review_of(file, measured), [&](ReviewItem& item) {
-    if (names_a_recording(file)) {
+  report.write(report_of(file, measured), [&](ReportItem& item) {
+    if (looks_like_recording(file)) {
       illustrate(item, invocation);
     }
   });

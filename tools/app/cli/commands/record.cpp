@@ -17,11 +17,11 @@ Status record(const Invocation& invocation) {
   const std::string name = destination.path.string();
   catch_interrupts();
   OutputFile file(destination);
-  Capture capture(invocation.game, scenario.spec, file, Pace::scripted);
+  Capture capture(invocation.game, scenario.spec, file, FlushPolicy::scripted);
   file.publish();
   Progress progress("recording", scenario.ticks);
-  Warnings warnings;
-  Outcome outcome;
+  RunWarnings warnings;
+  RecordResult outcome;
   try {
     outcome = record_scenario(invocation.game, scenario, capture, [&](Tick tick) {
       warnings.observe(tick, capture.run().observation());

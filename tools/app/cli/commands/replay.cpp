@@ -20,7 +20,8 @@ Attempt replay_timed(const Game& game, const std::string& file, const TuningOver
                      Progress& progress) {
   TickTimer timer;
   Playback playback(game, file, overrides);
-  playback.run().simulation().time_by([&](std::string_view system) { timer.lap(system); });
+  playback.run().simulation().set_profiler(
+      [&](std::string_view system) { timer.profile_mark(system); });
   const ReplayResult result = playback.play({[&](const Run& run, ByteView /*input*/) {
     progress.advance();
     timer.done(run.tick());
@@ -31,7 +32,8 @@ Attempt replay_timed(const Game& game, const std::string& file, const TuningOver
 ReplayResult replay_on(std::size_t jobs, const Game& game, const std::string& file,
                        const TuningOverrides& overrides, Progress& progress) {
   if (jobs > 1) {
-    if (auto result = verify_spans(game, file, overrides, jobs, [&] { progress.advance(); })) {
+    if (auto result =
+            verify_in_parallel(game, file, overrides, jobs, [&] { progress.advance(); })) {
       return *std::move(result);
     }
   }
@@ -66,7 +68,7 @@ std::vector<Attempt> replay_all(const Invocation& invocation,
 
 std::string text_of(const Invocation& invocation, const std::string& file,
                     const ReplayResult& result, const std::optional<TickTimes>& times) {
-  std::vector<Row> rows = replay_details(result, suggest_look(invocation, {file}));
+  std::vector<Row> rows = replay_details(result, suggest_view_command(invocation, {file}));
   if (result.recorded_by != this_build()) {
     rows.insert(rows.begin(), {"build", "recorded by another: " + to_text(result.recorded_by)});
   }

@@ -9,7 +9,7 @@ Command serve_command() {
           "",
           {},
           [](const Invocation& invocation) {
-            serve_runner(invocation.game);
+            serve_rpc(invocation.game);
             return Status::passed;
           }};
 }

@@ -14,7 +14,7 @@ namespace lockstep {
 namespace {
 
 constexpr std::uint64_t default_tries = 1000;
-constexpr std::uint64_t most_tries = 1'000'000'000;
+constexpr std::uint64_t max_tries = 1'000'000'000;
 
 struct Extent {
   std::uint64_t ticks = 0;
@@ -33,7 +33,8 @@ Expectations expectations_of(const Invocation& invocation, const std::string& fi
   if (!ending.complete()) {
     log_warning(fmt::format("{} is {}; its intact part is shrunk", file, ending.damage));
   }
-  return blaming(file, [&] { return stored_failure(ending).value_or(Failure{}).expectation; });
+  return with_path_context(file,
+                           [&] { return stored_failure(ending).value_or(Failure{}).expectation; });
 }
 
 void report_shrinking(const Invocation& invocation, const Shrinker& shrinker, const Extent& before,
@@ -57,14 +58,14 @@ void report_shrinking(const Invocation& invocation, const Shrinker& shrinker, co
 
 Status shrink(const Invocation& invocation) {
   const std::string name = *invocation.text("FILE");
-  const std::uint64_t tries = invocation.whole("--tries", 1, most_tries).value_or(default_tries);
+  const std::uint64_t tries = invocation.whole("--tries", 1, max_tries).value_or(default_tries);
   Take take = load_take(invocation.game, name);
   take.spec.overrides = invocation.overrides(take.spec.overrides);
   Steps steps(std::make_move_iterator(take.inputs.begin() + 1),
               std::make_move_iterator(take.inputs.end()));
   const Extent before = extent_of(steps);
   const Expectations expectations = expectations_of(invocation, name);
-  const ForkOptions options = fork_options_of(invocation);
+  const PoolOptions options = pool_options_of(invocation);
   catch_interrupts();
   OutputFile file(invocation.destination({name, invocation.text("--scenario").value_or("")}));
   Shrinker shrinker(invocation.game, take.spec, std::move(steps), expectations, options);

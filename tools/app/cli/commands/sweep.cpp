@@ -36,7 +36,7 @@ Status sweep_seeds(const Invocation& invocation) {
     scenario.expectations = {};
   }
   const SweepPlan plan = plan_of(invocation, scenario, shard);
-  const ForkOptions options = fork_options_of(invocation);
+  const PoolOptions options = pool_options_of(invocation);
   if (plan.random_players &&
       !invocation.game.random_players(*invocation.game.start(scenario.spec), 0)) {
     throw Error("--random: this game has no random players");

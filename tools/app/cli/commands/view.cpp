@@ -9,20 +9,20 @@ namespace {
 
 Status view(const Invocation& invocation) {
   const std::uint16_t port = port_of(invocation);
-  viewer::ShowingOptions options{.file = *invocation.text("FILE"),
-                                 .other = invocation.text("OTHER"),
-                                 .overrides = invocation.overrides()};
+  viewer::ViewOptions options{.file = *invocation.text("FILE"),
+                              .other = invocation.text("OTHER"),
+                              .overrides = invocation.overrides()};
   if (const std::optional<std::string> base = invocation.text("--base")) {
     options.base = ChildCommand{*base};
   }
-  viewer::Showing showing(invocation.game, options);
-  showing.begin_at(
-      static_cast<Tick>(invocation.whole("--tick", 0, showing.last_tick()).value_or(0)));
-  viewer::ViewServer server(port, viewer::scenery_message(showing.scenery()));
+  viewer::ViewSession session(invocation.game, options);
+  session.begin_at(
+      static_cast<Tick>(invocation.whole("--tick", 0, session.last_tick()).value_or(0)));
+  viewer::ViewServer server(port, viewer::scenery_message(session.scenery()));
   catch_interrupts();
   announce(invocation, "View", server.address(), "ends it");
   while (!interrupted()) {
-    server.answer_next([&](const viewer::Question& question) { return showing.answer(question); });
+    server.answer_next([&](const viewer::ViewRequest& request) { return session.answer(request); });
   }
   return Status::passed;
 }

@@ -11,18 +11,19 @@ namespace lockstep {
 namespace {
 
 /// After a regression, the hardest braking of any seed tells more than the first bit that differs.
-std::optional<std::pair<Cue, std::uint64_t>> worst_of_all_seeds(const Comparison& comparison) {
-  const auto hardest = [](const TrialPair& pair) {
+std::optional<std::pair<ClipFocus, std::uint64_t>> worst_of_all_seeds(
+    const Comparison& comparison) {
+  const auto hardest = [](const RunPair& pair) {
     double decel = 0.0;
-    for (const Group& group : pair.head.summary.groups) {
+    for (const MetricGroup& group : pair.head.summary.groups) {
       decel = std::max(decel, group.figures.decel_max);
     }
     return decel;
   };
-  const TrialPair& pair = *std::max_element(
+  const RunPair& pair = *std::max_element(
       comparison.pairs.begin(), comparison.pairs.end(),
-      [&](const TrialPair& a, const TrialPair& b) { return hardest(a) < hardest(b); });
-  std::optional<Cue> cue = worst_moment(pair.head.summary);
+      [&](const RunPair& a, const RunPair& b) { return hardest(a) < hardest(b); });
+  std::optional<ClipFocus> cue = worst_moment(pair.head.summary);
   if (!cue) {
     return std::nullopt;
   }
@@ -30,15 +31,16 @@ std::optional<std::pair<Cue, std::uint64_t>> worst_of_all_seeds(const Comparison
   return std::pair(*cue, pair.seed);
 }
 
-void illustrate_builds(ReviewItem& item, const Game& game, const Builds& builds,
+void illustrate_builds(ReportItem& item, const Game& game, const Builds& builds,
                        const Comparison& comparison) {
-  const Scenario scenario = comparison.pairs.empty() ? scenario_in(comparison.name, game)
-                                                     : read_scenario(game, comparison.name);
+  const Scenario scenario = comparison.pairs.empty()
+                                ? scenario_from_recording(comparison.name, game)
+                                : read_scenario(game, comparison.name);
   const std::unique_ptr<Runner> base_runner = builds.base();
   const std::unique_ptr<Runner> head_runner = builds.head();
-  Reel base{*base_runner, scenario.spec, scenario.ticks, scenario.inputs};
-  Reel head{*head_runner, overridden(scenario.spec, builds.head_overrides), scenario.ticks,
-            scenario.inputs};
+  ClipSource base{*base_runner, scenario.spec, scenario.ticks, scenario.inputs};
+  ClipSource head{*head_runner, overridden(scenario.spec, builds.head_overrides), scenario.ticks,
+                  scenario.inputs};
   head.runner.start(head.spec);
   item.scenery = head.runner.scenery();
   add_summaries(item, comparison);
@@ -46,42 +48,42 @@ void illustrate_builds(ReviewItem& item, const Game& game, const Builds& builds,
   const bool regressed = comparison.judgement.verdict == DiffVerdict::regressed;
   if (const auto worst = regressed ? worst_of_all_seeds(comparison) : std::nullopt) {
     head.spec.seed = worst->second;
-    item.clip = film(worst->first, head);
+    item.clip = make_clip(worst->first, head);
   } else if (comparison.divergence) {
     base.spec.seed = head.spec.seed = comparison.seed;
-    item.clip = film(cue_of(*comparison.divergence), head);
+    item.clip = make_clip(focus_of(*comparison.divergence), head);
     add_ghost(*item.clip, base);
   }
   if (comparison.pairs.empty()) {
     item.base = {
-        run_trial(base.runner, base.spec, base.last_tick, recorded_inputs(base.inputs)).summary};
+        run_to_end(base.runner, base.spec, base.last_tick, recorded_inputs(base.inputs)).summary};
     item.head = {
-        run_trial(head.runner, head.spec, head.last_tick, recorded_inputs(head.inputs)).summary};
+        run_to_end(head.runner, head.spec, head.last_tick, recorded_inputs(head.inputs)).summary};
   }
 }
 
-void illustrate_recordings(ReviewItem& item, const Game& game,
+void illustrate_recordings(ReportItem& item, const Game& game,
                            const std::vector<std::string>& files, const Comparison& comparison) {
-  const std::optional<Summary> base = stored_summary(Reader(files[0]).read_to_end());
-  const std::optional<Summary> head = stored_summary(Reader(files[1]).read_to_end());
+  const std::optional<MetricSummary> base = stored_summary(Reader(files[0]).read_to_end());
+  const std::optional<MetricSummary> head = stored_summary(Reader(files[1]).read_to_end());
   if (base && head) {
     item.base = {*base};
     item.head = {*head};
   }
-  item.scenery = game.start(scenario_in(files[1], game).spec)->scenery();
+  item.scenery = game.start(scenario_from_recording(files[1], game).spec)->scenery();
   if (comparison.divergence) {
-    item.clip = film_recording(cue_of(*comparison.divergence), game, files[1]);
+    item.clip = make_recorded_clip(focus_of(*comparison.divergence), game, files[1]);
     add_recorded_ghost(*item.clip, game, files[0]);
   }
 }
 
 }  // namespace
 
-Review review_of_diff(const Invocation& invocation, bool of_two_recordings,
-                      const std::vector<Comparison>& comparisons) {
+Report make_diff_report(const Invocation& invocation, bool of_two_recordings,
+                        const std::vector<Comparison>& comparisons) {
   const std::vector<std::string>& given = invocation.texts("FILE");
-  Review review = diff_review(comparisons, criteria_of(invocation));
-  for (ReviewItem& item : review.items) {
+  Report report = diff_report(comparisons, criteria_of(invocation));
+  for (ReportItem& item : report.items) {
     const std::vector<std::string> words =
         of_two_recordings ? std::vector<std::string>{"diff", given[0], given[1]}
                           : std::vector<std::string>{"diff", item.name};
@@ -89,19 +91,19 @@ Review review_of_diff(const Invocation& invocation, bool of_two_recordings,
         words, invocation,
         {"--base", "--head", "--set", "--seeds", "--first-seed", "--tolerance", "--confidence"}));
   }
-  return review;
+  return report;
 }
 
-void add_summaries(ReviewItem& item, const Comparison& comparison) {
-  for (const TrialPair& pair : comparison.pairs) {
+void add_summaries(ReportItem& item, const Comparison& comparison) {
+  for (const RunPair& pair : comparison.pairs) {
     item.base.push_back(pair.base.summary);
     item.head.push_back(pair.head.summary);
   }
 }
 
-void write_diff_review(ReviewFiles& files, const Invocation& invocation, const Builds* builds,
-                       const std::vector<Comparison>& comparisons) {
-  files.write(review_of_diff(invocation, builds == nullptr, comparisons), [&](ReviewItem& item) {
+void write_diff_reports(ReportFiles& files, const Invocation& invocation, const Builds* builds,
+                        const std::vector<Comparison>& comparisons) {
+  files.write(make_diff_report(invocation, builds == nullptr, comparisons), [&](ReportItem& item) {
     const Comparison& comparison =
         *std::find_if(comparisons.begin(), comparisons.end(),
                       [&](const Comparison& each) { return each.name == item.name; });

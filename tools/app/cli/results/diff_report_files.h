@@ -6,14 +6,14 @@
 namespace lockstep {
 
 /// With the commands that reproduce, and without pictures.
-Review review_of_diff(const Invocation& invocation, bool of_two_recordings,
-                      const std::vector<Comparison>& comparisons);
+Report make_diff_report(const Invocation& invocation, bool of_two_recordings,
+                        const std::vector<Comparison>& comparisons);
 
 /// What the charts of a scenario are drawn from.
-void add_summaries(ReviewItem& item, const Comparison& comparison);
+void add_summaries(ReportItem& item, const Comparison& comparison);
 
 /// `builds` is null when the one comparison is of two recordings.
-void write_diff_review(ReviewFiles& files, const Invocation& invocation, const Builds* builds,
-                       const std::vector<Comparison>& comparisons);
+void write_diff_reports(ReportFiles& files, const Invocation& invocation, const Builds* builds,
+                        const std::vector<Comparison>& comparisons);
 
 }  // namespace lockstep

@@ -26,7 +26,7 @@ void add_tolerance(const std::string& setting, Criteria& criteria) {
         setting));
   }
   const std::string figure = name.substr(name.rfind('.') + 1);
-  const std::vector<std::string_view> figures = compared_figures();
+  const std::vector<std::string_view> figures = compared_metrics();
   if (!name.empty() && std::find(figures.begin(), figures.end(), figure) == figures.end()) {
     throw Error("--tolerance: " + unknown_name("metric", figure, figures));
   }
@@ -60,9 +60,9 @@ Status status_of(const Comparison& comparison) {
 std::vector<Comparison> gather(const std::vector<std::string>& names, const AllShards& shards) {
   std::map<std::string, Comparison> by_name;
   std::optional<std::pair<std::string, std::string>> commits;
-  for (const std::vector<SentComparison>& share :
-       shards.results_as<std::vector<SentComparison>>()) {
-    for (const SentComparison& sent : share) {
+  for (const std::vector<SerializedComparison>& share :
+       shards.results_as<std::vector<SerializedComparison>>()) {
+    for (const SerializedComparison& sent : share) {
       const auto these = std::pair(sent.base_build.commit, sent.head_build.commit);
       if (these != commits.value_or(these)) {
         throw Error("the shards compared different builds, under the same commands");
@@ -98,10 +98,10 @@ Criteria criteria_of(const Invocation& invocation) {
 
 Status conclude_diff(const Invocation& invocation, std::vector<Comparison>& comparisons,
                      const Shard& shard) {
-  std::vector<SentComparison> unjudged;
-  std::ranges::transform(comparisons, std::back_inserter(unjudged), to_send);
+  std::vector<SerializedComparison> unjudged;
+  std::ranges::transform(comparisons, std::back_inserter(unjudged), serialize);
   const Criteria criteria = criteria_of(invocation);
-  judge_together(comparisons, criteria);
+  compare_metrics_jointly(comparisons, criteria);
   warn_of_unused(criteria, comparisons);
   Value json = diff_json(comparisons, criteria);
   shard.add_to(json, unjudged);
@@ -114,10 +114,10 @@ Status conclude_diff(const Invocation& invocation, std::vector<Comparison>& comp
 }
 
 Status merge_diff(const Invocation& invocation, const AllShards& shards) {
-  ReviewFiles review(invocation, {shards.files.begin(), shards.files.end()});
+  ReportFiles report(invocation, {shards.files.begin(), shards.files.end()});
   std::vector<Comparison> comparisons = gather(invocation.texts("FILE"), shards);
   const Status status = conclude_diff(invocation, comparisons, Shard());
-  review.write(review_of_diff(invocation, false, comparisons), [&](ReviewItem& item) {
+  report.write(make_diff_report(invocation, false, comparisons), [&](ReportItem& item) {
     add_summaries(item, *std::ranges::find(comparisons, item.name, &Comparison::name));
   });
   return status;

@@ -10,7 +10,7 @@ namespace {
 
 /// The base is the golden's stored metrics, and the head is the scenario as `accept` would record
 /// it.
-void illustrate(ReviewItem& item, const Invocation& invocation, const SuiteEntry& entry,
+void illustrate(ReportItem& item, const Invocation& invocation, const SuiteEntry& entry,
                 const GoldenCheck& check) {
   if (item.tone != Tone::bad || !entry.scenario) {
     return;
@@ -18,32 +18,34 @@ void illustrate(ReviewItem& item, const Invocation& invocation, const SuiteEntry
   const Scenario& scenario = *entry.scenario;
   const std::unique_ptr<Runner> head = local_runner(invocation.game);
   const RunSpec spec = overridden(scenario.spec, invocation.overrides());
-  item.head = {run_trial(*head, spec, scenario.ticks, recorded_inputs(scenario.inputs)).summary};
+  item.head = {run_to_end(*head, spec, scenario.ticks, recorded_inputs(scenario.inputs)).summary};
   item.scenery = head->scenery();
-  if (check.standing != Standing::no_golden && check.standing != Standing::error) {
-    if (const std::optional<Summary> stored = stored_summary(Reader(entry.golden).read_to_end())) {
+  if (check.standing != GoldenStatus::no_golden && check.standing != GoldenStatus::error) {
+    if (const std::optional<MetricSummary> stored =
+            stored_summary(Reader(entry.golden).read_to_end())) {
       item.base = {*stored};
-      item.metrics = side_by_side(*stored, item.head[0]);
+      item.metrics = compare_metrics(*stored, item.head[0]);
     }
   }
   if (check.replay && check.replay->divergence && check.failures.empty()) {
     // The golden's own inputs, as the gate played them.
-    const RunSpec played =
-        overridden(spec_in(Reader(entry.golden).header(), invocation.game), invocation.overrides());
-    item.clip =
-        film(cue_of(*check.replay->divergence), {*head, played, scenario.ticks, entry.golden});
+    const RunSpec played = overridden(recorded_spec(Reader(entry.golden).header(), invocation.game),
+                                      invocation.overrides());
+    item.clip = make_clip(focus_of(*check.replay->divergence),
+                          {*head, played, scenario.ticks, entry.golden});
     add_recorded_ghost(*item.clip, invocation.game, entry.golden);
-  } else if (const std::optional<Cue> cue = worst_moment(item.head[0])) {
-    item.clip = film(*cue, {*head, spec, scenario.ticks, scenario.inputs});
+  } else if (const std::optional<ClipFocus> cue = worst_moment(item.head[0])) {
+    item.clip = make_clip(*cue, {*head, spec, scenario.ticks, scenario.inputs});
   }
 }
 
 }  // namespace
 
-void write_gate_review(ReviewFiles& files, const Invocation& invocation,
-                       const std::vector<SuiteEntry>& suite, const std::vector<GateResult>& results,
-                       const std::vector<GateLine>& lines) {
-  files.write(gate_review(lines), [&](ReviewItem& item) {
+void write_gate_reports(ReportFiles& files, const Invocation& invocation,
+                        const std::vector<SuiteEntry>& suite,
+                        const std::vector<ScenarioResult>& results,
+                        const std::vector<GateRow>& lines) {
+  files.write(gate_report(lines), [&](ReportItem& item) {
     const auto entry = std::find_if(suite.begin(), suite.end(),
                                     [&](const SuiteEntry& each) { return each.name == item.name; });
     illustrate(item, invocation, *entry, results[entry - suite.begin()].check);

@@ -7,8 +7,9 @@
 namespace lockstep {
 
 /// `results` are those of `suite`, in its order.
-void write_gate_review(ReviewFiles& files, const Invocation& invocation,
-                       const std::vector<SuiteEntry>& suite, const std::vector<GateResult>& results,
-                       const std::vector<GateLine>& lines);
+void write_gate_reports(ReportFiles& files, const Invocation& invocation,
+                        const std::vector<SuiteEntry>& suite,
+                        const std::vector<ScenarioResult>& results,
+                        const std::vector<GateRow>& lines);
 
 }  // namespace lockstep

@@ -5,13 +5,13 @@
 
 namespace lockstep {
 
-Status status_of(const std::vector<GateLine>& lines) {
+Status status_of(const std::vector<GateRow>& lines) {
   Status status = Status::passed;
-  for (const GateLine& line : lines) {
-    status = worse_of(status, line.standing == Standing::error ? Status::unusable
-                              : line.only_incomplete           ? Status::incomplete
-                              : line.passed                    ? Status::passed
-                                                               : Status::differs);
+  for (const GateRow& line : lines) {
+    status = worse_of(status, line.standing == GoldenStatus::error ? Status::unusable
+                              : line.only_incomplete               ? Status::incomplete
+                              : line.passed                        ? Status::passed
+                                                                   : Status::differs);
   }
   return status;
 }
@@ -23,7 +23,7 @@ JunitFile::JunitFile(const Invocation& invocation,
   }
 }
 
-void JunitFile::write(const std::vector<GateLine>& lines) {
+void JunitFile::write(const std::vector<GateRow>& lines) {
   if (file_) {
     file_->write(gate_junit(lines));
     file_->commit();
@@ -32,7 +32,7 @@ void JunitFile::write(const std::vector<GateLine>& lines) {
 
 Option options::junit() { return {"--junit", "FILE", "Also write a gate's JUnit XML report"}; }
 
-void report_gate(const Invocation& invocation, const GateTally& tally, const Shard& shard) {
+void report_gate(const Invocation& invocation, const GateResults& tally, const Shard& shard) {
   Value json = gate_json(tally.lines);
   std::string text = gate_text(tally.lines);
   if (tally.mutants) {
@@ -46,24 +46,24 @@ void report_gate(const Invocation& invocation, const GateTally& tally, const Sha
 
 Status merge_gate(const Invocation& invocation, const AllShards& shards) {
   JunitFile junit(invocation, {shards.files.begin(), shards.files.end()});
-  ReviewFiles review(invocation, {shards.files.begin(), shards.files.end()});
-  std::vector<std::vector<GateLine>> lines;
+  ReportFiles report(invocation, {shards.files.begin(), shards.files.end()});
+  std::vector<std::vector<GateRow>> lines;
   std::vector<std::vector<Mutant>> mutants;
-  for (GateTally& tally : shards.results_as<GateTally>()) {
+  for (GateResults& tally : shards.results_as<GateResults>()) {
     lines.push_back(std::move(tally.lines));
     if (tally.mutants) {
       mutants.push_back(std::move(*tally.mutants));
     }
   }
-  GateTally whole{dealt_back(lines), std::nullopt};
+  GateResults whole{interleave_shards(lines), std::nullopt};
   if (mutants.size() == lines.size()) {
-    whole.mutants = dealt_back(mutants);
+    whole.mutants = interleave_shards(mutants);
   } else if (!mutants.empty()) {
     throw Error("the goldens passed in some shards and failed in others");
   }
   report_gate(invocation, whole, Shard());
   junit.write(whole.lines);
-  review.write(gate_review(whole.lines), [](ReviewItem& /*item*/) {});
+  report.write(gate_report(whole.lines), [](ReportItem& /*item*/) {});
   return status_of(whole.lines);
 }
 

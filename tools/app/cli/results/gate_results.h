@@ -7,20 +7,20 @@
 namespace lockstep {
 
 /// What a gate found, or one shard of it.
-struct GateTally {
-  std::vector<GateLine> lines;
+struct GateResults {
+  std::vector<GateRow> lines;
   std::optional<std::vector<Mutant>> mutants;  ///< none without `--mutate`, or if a golden failed
   LOCKSTEP_FIELDS(lines, mutants)
 };
 
-Status status_of(const std::vector<GateLine>& lines);
+Status status_of(const std::vector<GateRow>& lines);
 
 /// The file of `--junit`. It is opened at once, so that a bad path fails before the long work.
 class JunitFile {
  public:
   JunitFile(const Invocation& invocation, const std::vector<std::filesystem::path>& inputs);
 
-  void write(const std::vector<GateLine>& lines);
+  void write(const std::vector<GateRow>& lines);
 
  private:
   std::optional<OutputFile> file_;
@@ -30,7 +30,7 @@ namespace options {
 Option junit();
 }  // namespace options
 
-void report_gate(const Invocation& invocation, const GateTally& tally, const Shard& shard);
+void report_gate(const Invocation& invocation, const GateResults& tally, const Shard& shard);
 
 /// `invocation` has the options of `merge` and those of the shards.
 Status merge_gate(const Invocation& invocation, const AllShards& shards);

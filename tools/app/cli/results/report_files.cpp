@@ -27,7 +27,7 @@ Option options::markdown() {
   return {"--markdown", "FILE", "Also write a summary for a pull request"};
 }
 
-ReviewFiles::ReviewFiles(const Invocation& invocation,
+ReportFiles::ReportFiles(const Invocation& invocation,
                          const std::vector<std::filesystem::path>& inputs) {
   if (const std::optional<std::string> path = invocation.text("--html")) {
     html_.emplace(Destination{*path, true, inputs});
@@ -37,27 +37,27 @@ ReviewFiles::ReviewFiles(const Invocation& invocation,
   }
 }
 
-void ReviewFiles::write(Review review, const std::function<void(ReviewItem&)>& illustrate) {
-  sort_items(review);
+void ReportFiles::write(Report report, const std::function<void(ReportItem&)>& illustrate) {
+  sort_items(report);
   if (markdown_) {
-    markdown_->write(markdown_review(review));
+    markdown_->write(markdown_report(report));
     markdown_->commit();
   }
   if (!html_) {
     return;
   }
-  for (std::size_t index = 0; index < std::min(review.items.size(), most_illustrated); ++index) {
+  for (std::size_t index = 0; index < std::min(report.items.size(), max_illustrated); ++index) {
     try {
-      illustrate(review.items[index]);
+      illustrate(report.items[index]);
     } catch (const Error& error) {
-      review.items[index].details.push_back({"no picture", error.what()});
+      report.items[index].details.push_back({"no picture", error.what()});
     }
   }
-  if (review.items.size() > most_illustrated && review.items[most_illustrated].tone == Tone::bad) {
-    review.notes.push_back("Only the first " + std::to_string(most_illustrated) +
+  if (report.items.size() > max_illustrated && report.items[max_illustrated].tone == Tone::bad) {
+    report.notes.push_back("Only the first " + std::to_string(max_illustrated) +
                            " failures have charts and clips.");
   }
-  html_->write(html_review(review, page_file));
+  html_->write(html_report(report, page_file));
   html_->commit();
 }
 

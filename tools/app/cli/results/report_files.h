@@ -14,17 +14,17 @@ Option markdown();
 
 /// The files of `--html` and `--markdown`. They are opened at once, so that a bad path fails before
 /// the long work. A report is made again on every run, so it replaces an older one.
-class ReviewFiles {
+class ReportFiles {
  public:
   /// `inputs` are never replaced.
-  ReviewFiles(const Invocation& invocation, const std::vector<std::filesystem::path>& inputs);
+  ReportFiles(const Invocation& invocation, const std::vector<std::filesystem::path>& inputs);
 
   [[nodiscard]] bool wanted() const { return html_ || markdown_; }
 
   /// Sorts the items, has `illustrate(item)` add to the first few if there is a page to show it on,
   /// and writes the files. An `Error` from it is noted on the item: a report is most needed when
   /// something is broken.
-  void write(Review review, const std::function<void(ReviewItem&)>& illustrate);
+  void write(Report report, const std::function<void(ReportItem&)>& illustrate);
 
  private:
   std::optional<OutputFile> html_;

@@ -5,11 +5,11 @@
 namespace lockstep {
 namespace {
 
-SentDivergence parting_of(const Divergence& divergence) {
+SerializedDivergence parting_of(const Divergence& divergence) {
   const auto text = [](const std::optional<Value>& value) {
     return value ? std::optional(to_json(*value)) : std::nullopt;
   };
-  SentDivergence parting{
+  SerializedDivergence parting{
       divergence.tick,        divergence.visible_tick,        divergence.sections,
       divergence.fields_tick, divergence.fields.only_in_base, divergence.fields.only_in_head};
   for (const FieldChange& change : divergence.fields.changes) {
@@ -21,7 +21,7 @@ SentDivergence parting_of(const Divergence& divergence) {
   return parting;
 }
 
-Divergence divergence_of(const SentDivergence& parting) {
+Divergence divergence_of(const SerializedDivergence& parting) {
   const auto value = [](const std::optional<std::string>& text) {
     return text ? std::optional(parse_json(*text)) : std::nullopt;
   };
@@ -30,7 +30,7 @@ Divergence divergence_of(const SentDivergence& parting) {
                         parting.sections,
                         parting.fields_tick,
                         {{}, parting.only_in_base, parting.only_in_head}};
-  for (const SentDivergence::Change& change : parting.changes) {
+  for (const SerializedDivergence::Change& change : parting.changes) {
     divergence.fields.changes.push_back(
         {change.path, change.entity, value(change.base), value(change.head)});
   }
@@ -42,7 +42,7 @@ Divergence divergence_of(const SentDivergence& parting) {
 
 }  // namespace
 
-SentComparison to_send(const Comparison& comparison) {
+SerializedComparison serialize(const Comparison& comparison) {
   const std::optional<Divergence>& divergence = comparison.divergence;
   return {comparison.name,       comparison.base_build,
           comparison.head_build, comparison.tuning,
@@ -52,7 +52,7 @@ SentComparison to_send(const Comparison& comparison) {
           comparison.damage};
 }
 
-Comparison received(const SentComparison& sent) {
+Comparison received(const SerializedComparison& sent) {
   return {
       .name = sent.name,
       .base_build = sent.base_build,

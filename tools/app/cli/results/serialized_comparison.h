@@ -4,7 +4,7 @@
 
 namespace lockstep {
 
-struct SentDivergence {
+struct SerializedDivergence {
   /// Its values are JSON, since their types are the game's.
   struct Change {
     std::string path;
@@ -33,23 +33,23 @@ struct SentDivergence {
 };
 
 /// A `Comparison` of two builds as plain data, for a shard to hand to `merge`.
-struct SentComparison {
+struct SerializedComparison {
   std::string name;
   BuildIdentity base_build;
   BuildIdentity head_build;
   std::vector<TuningChange> tuning;
   Tick ticks = 0;
-  std::optional<SentDivergence> divergence;
+  std::optional<SerializedDivergence> divergence;
   std::uint64_t seed = 0;
   std::string look;
-  std::vector<TrialPair> pairs;
-  Judgement judgement;
+  std::vector<RunPair> pairs;
+  MetricDiff judgement;
   std::vector<std::string> damage;
   LOCKSTEP_FIELDS(name, base_build, head_build, tuning, ticks, divergence, seed, look, pairs,
                   judgement, damage)
 };
 
-SentComparison to_send(const Comparison& comparison);
-Comparison received(const SentComparison& sent);
+SerializedComparison serialize(const Comparison& comparison);
+Comparison received(const SerializedComparison& sent);
 
 }  // namespace lockstep

@@ -91,7 +91,7 @@ AllShards read_shards(const std::vector<std::string>& files);
 
 /// The pieces of which `shares` are each shard's `share_of`.
 template <class T>
-std::vector<T> dealt_back(const std::vector<std::vector<T>>& shares) {
+std::vector<T> interleave_shards(const std::vector<std::vector<T>>& shares) {
   std::vector<T> pieces;
   for (std::size_t piece = 0; piece / shares.size() < shares[piece % shares.size()].size();
        ++piece) {
