@@ -26,20 +26,20 @@ lockstep_layer(sim sim PUBLIC lockstep::world)
 # tests/tools/app/diff links a changed copy in its place.
 set_source_files_properties(sim/vehicles/vehicle_step.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 lockstep_layer(toolkit ai/toolkit PUBLIC lockstep::sim)
-block()
-  set(LOCKSTEP_UNIT_SIZE 100)  # so that a driver's tick can be compiled as one function
-  lockstep_layer(traffic ai/traffic PUBLIC lockstep::toolkit)
-endblock()
-lockstep_layer(roster ai/roster PUBLIC lockstep::toolkit)
-lockstep_layer(chasers ai/chasers PUBLIC lockstep::toolkit)
-lockstep_layer(crowd ai/crowd PUBLIC lockstep::toolkit)
-lockstep_layer(roles ai/roles PUBLIC lockstep::traffic)
-lockstep_layer(police ai/police PUBLIC lockstep::chasers)
-lockstep_layer(stealth ai/stealth PUBLIC lockstep::toolkit)
-lockstep_layer(bots ai/bots PUBLIC lockstep::toolkit)
-lockstep_layer(alife ai/alife PUBLIC lockstep::toolkit)
-lockstep_layer(city city PUBLIC
-               lockstep::alife lockstep::bots lockstep::stealth lockstep::police lockstep::crowd
-               lockstep::roles lockstep::chasers lockstep::traffic lockstep::roster lockstep::contract)
-# It holds the code that hashes and reads all state, which takes as long as the rest of its folder.
-set_source_files_properties(city/city_state.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Every other folder under ai/ is a director. tests/architecture says which may include which.
+file(GLOB directors CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ai/*)
+list(REMOVE_ITEM directors ai/toolkit)
+lockstep_layer(directors "${directors}" PUBLIC lockstep::toolkit)
+foreach(director IN LISTS directors)
+  lockstep_one_unit(${director})  # so that a brain's tick can be inlined into one function
+endforeach()
+
+lockstep_layer(city city PUBLIC lockstep::directors lockstep::contract)
+lockstep_one_unit(city)
+# These two instantiate the code that walks the fields of the big structs. They compile beside the
+# rest, and the readers in codecs.cpp, which run once for a scenario or a command, are not worth
+# optimising.
+set_source_files_properties(city/city_state.cpp city/codecs.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(city/codecs.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)

@@ -1,17 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
-#include "core/ai/alife/alife.h"
-#include "core/ai/bots/bots.h"
-#include "core/ai/chasers/chasers.h"
-#include "core/ai/crowd/crowd.h"
-#include "core/ai/police/police.h"
-#include "core/ai/roles/roles.h"
-#include "core/ai/roster/roster.h"
-#include "core/ai/stealth/stealth.h"
-#include "core/ai/traffic/traffic.h"
 #include "core/city/setup.h"
 #include "core/city/stop_lines.h"
 #include "core/city/tuning.h"
@@ -19,13 +11,18 @@
 
 namespace lockstep {
 
-/// One run of the city: it owns the systems and calls them in order. The rules are theirs.
+/// One run of the city. It owns the simulation and the directors, and calls them in order; the game
+/// rules are theirs.
+///
+/// It knows two directors by name: the roster, through which the players' inputs come, and the
+/// traffic, whose lights and cars it observes directly.
 class City final : public Simulation {
  public:
-  /// `setup` has passed `check_setup`. Throws `FieldError` for a player or a vehicle that cannot be
-  /// where it says. `input_type` is that of the recording whose bytes it is to step by.
+  /// `setup` has passed `check_setup`. `input_type` is the layout of the bytes that `step` gets, if
+  /// they come from a recording. Throws `FieldError` if something cannot start where `setup` says.
   City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed,
-       Playbook playbook = standard_playbook(), std::optional<Type> input_type = {});
+       std::optional<Type> input_type = {});
+  ~City() override;
 
   void step(ByteView input) override;
   void step(const TickInput& input);
@@ -34,15 +31,21 @@ class City final : public Simulation {
   void observe(Observation& observation) const override;
   [[nodiscard]] Scenery scenery() const override;
 
+  /// Returns every name that can appear in an observation of a city with this setup.
+  static ObservedNames observed_names(const CitySetup& setup);
+
   [[nodiscard]] const CitySetup& setup() const { return setup_; }
   [[nodiscard]] const CityTuning& tuning() const { return tuning_; }
   [[nodiscard]] const Sim& sim() const { return sim_; }
-  [[nodiscard]] const Roster& roster() const { return roster_; }
-  [[nodiscard]] const Traffic& traffic() const { return traffic_; }
+  [[nodiscard]] const roster::Roster& roster() const { return director<roster::Roster>(); }
+  [[nodiscard]] const traffic::TrafficDirector& traffic() const {
+    return director<traffic::TrafficDirector>();
+  }
 
-  [[nodiscard]] const SignalBox& lights() const { return lights_; }
+  /// In the order that they run.
+  [[nodiscard]] std::span<const Director* const> directors() const { return tick_order_; }
 
-  /// An id that is held somewhere in the state.
+  /// An entity id that is held somewhere in the state.
   struct Reference {
     std::string_view section;
     std::string_view field;
@@ -50,49 +53,62 @@ class City final : public Simulation {
   };
   void for_each_reference(const std::function<void(const Reference&)>& visit) const;
 
-  // All that the simulation got in the last step.
+  // Everything that the simulation was given in the last step.
   [[nodiscard]] std::span<const BodyInput> last_inputs() const { return inputs_; }
   [[nodiscard]] std::span<const SimCommand> last_commands() const { return commands_.commands(); }
 
  private:
-  template <class Self, class Visit>
-  static void for_each_section(Self& self, Visit&& visit);
+  template <class T>
+  [[nodiscard]] T& director() {
+    return *std::get<std::optional<T>>(directors_);
+  }
+  template <class T>
+  [[nodiscard]] const T& director() const {
+    return *std::get<std::optional<T>>(directors_);
+  }
 
-  // Commands from outside. Each returns why it refuses, or no name at all.
-  Name execute(const CityCommand& command);
-  void carry_out_or_refuse(const CityCommand& command);
-  Name obey(const Spawn& command);
-  Name obey(const SpawnDummy& command);
-  Name obey(const Remove& command);
-  Name obey(const ChangeHealth& command);
-  Name obey(const SetOffBlast& command);
-  Name obey(const ResetLevel& command);
-  Name obey(const SetTraffic& command);
-  Name obey(const SwitchSignal& command);
-  Name obey(const SetClock& command);
-
-  /// Calls `visit(command, path)` for all that the scenario starts with, but for the players.
-  void for_each_start(
-      const std::function<void(const CityCommand&, const std::string&)>& visit) const;
-  void start_with(const CityCommand& command, const std::string& path);
-  void populate();
-  /// The tick after a reset, when the old is out of the way and the players are back.
-  void set_up_anew();
-  void put_out_pieces();
-  /// Spares the first chases in a town the survey of their ground. It changes no result.
-  void survey_ahead();
-
-  void begin_turn();
+  // city.cpp
+  void begin_tick();
   [[nodiscard]] TickContext tick_context() {
     return {watchers_, players_, inputs_, commands_, ai_events_};
   }
-  void decide();
-  void settle();
 
+  // city_start.cpp
+  /// Returns what a director `Needs`: some tuning, or another director, constructed on demand.
+  template <class T>
+  T& provide();
+  void construct_directors();
+  void populate();
+  void execute_at_start(const CityCommand& command, const std::string& path);
+  void prepare_directors();
+  /// Spawns the scenario's entities again. It runs a tick after a reset, once the old are gone.
+  void restart();
+  void spawn_props();
+
+  // city_commands.cpp. `execute` and `execute_own` return why they refuse, or an empty name.
+  Name execute(const CityCommand& command);
+  void execute_or_report(const CityCommand& command);
+  Name execute_own(const SpawnDummy& command);
+  Name execute_own(const Remove& command);
+  Name execute_own(const ChangeHealth& command);
+  Name execute_own(const TriggerBlast& command);
+  Name execute_own(const ResetLevel& command);
+  Name execute_own(const SetClock& command);
+
+  // city_state.cpp
+  template <class Self, class Visit>
+  static void for_each_director_section(Self& self, Visit&& visit);
+  template <class Self, class Visit>
+  static void for_each_section(Self& self, Visit&& visit);
+  void drop_stale_ids();
+
+  // city_events.cpp
   void report_events();
   void report_crossings();
-  /// Of a character, or of the vehicle that it drives.
+  /// Returns the label of a character, or of the driver of a vehicle.
   [[nodiscard]] EntityLabel describe(EntityId id) const;
+
+  // city_observation.cpp
   void observe_vehicles(Observation& observation) const;
   void observe_people(Observation& observation) const;
   void observe_objects(Observation& observation) const;
@@ -101,34 +117,27 @@ class City final : public Simulation {
   CityTuning tuning_;
   Type input_type_;
   World world_;
-
   Sim sim_;
   MovementTuning movement_tuning_;
   Planner planner_;
   NavContext nav_;
   GameClock clock_;
-  Roster roster_;
-  SignalBox lights_;
-  Traffic traffic_;
-  Chasers chasers_;
-  Crowd crowd_;
-  Roles roles_;
-  Stealth stealth_;
-  Bots bots_;
-  Police police_;
-  Alife alife_;
-  EntityId after_players_{};   ///< the first id of what else the scenario starts with
-  std::vector<Event> events_;  ///< of the last step, as a player would name them
+  DirectorServices services_;
+  AllDirectors::Storage directors_;
+  std::array<Director*, AllDirectors::names.size()> tick_order_{};
+  std::array<const Director*, AllDirectors::names.size()> observation_order_{};
+  EntityId after_players_{};   ///< the first id that is given out after the players' at tick 0
+  std::vector<Event> events_;  ///< of the last step, as the observation shows them
 
   // Scratch of one tick.
-  LineJudge judge_;
+  StopLineDetector stop_lines_;
   CommandQueue commands_;
   std::vector<BodyInput> inputs_;
   std::vector<Vec2> watchers_;
   std::vector<PlayerBody> players_;
   std::vector<AiEvent> ai_events_;
-  mutable std::vector<HudCounter> readouts_;
-  mutable std::vector<ObservedEntity> newcomers_;
+  mutable std::vector<HudCounter> counters_;
+  mutable std::vector<ObservedEntity> merge_scratch_;
 };
 
 }  // namespace lockstep

@@ -12,18 +12,16 @@ EntityLabel City::describe(EntityId id) const {
   }
   const Vehicle* car = sim_.vehicle(id);
   const EntityId body = car != nullptr ? car->driver : id;
-  if (const Driver* driver = traffic_.driver_of(id)) {
+  if (const traffic::Driver* driver = traffic().driver_of(id)) {
     return driver->label();
   }
   if (car != nullptr && body == EntityId::none) {
     return {"parked"};
   }
-  std::optional<EntityLabel> label;
-  const auto ask = [&](const auto&... directors) {
-    return ((label = directors.describe(body)) || ...);
-  };
-  if (ask(roster_, crowd_, chasers_, bots_, roles_, stealth_, police_, alife_, traffic_)) {
-    return *label;
+  for (const Director* each : observation_order_) {
+    if (const std::optional<EntityLabel> label = each->describe(body)) {
+      return *label;
+    }
   }
   return sim_.character(body) != nullptr ? EntityLabel{kind::dummy} : EntityLabel{};
 }
@@ -36,7 +34,7 @@ void City::report_events() {
                        sim_.pose_of(each.subject).value_or(unmoving).position, each.value,
                        each.detail});
   }
-  const std::span<const EntityId> given_up = traffic_.given_up();
+  const std::span<const EntityId> stuck = traffic().stuck_removals();
   for (const SimEvent& each : sim_.state().events) {
     const bool gone = each.type == SimEventType::despawn;
     Event event{label_of(each.type),
@@ -58,7 +56,7 @@ void City::report_events() {
       event.detail = label_of(each.cause);
     }
     events_.push_back(event);
-    if (gone && std::count(given_up.begin(), given_up.end(), each.subject) > 0) {
+    if (gone && std::count(stuck.begin(), stuck.end(), each.subject) > 0) {
       event.type = event_type::stuck_removed;
       events_.push_back(event);
     }
@@ -66,7 +64,7 @@ void City::report_events() {
 }
 
 void City::report_crossings() {
-  for (const LineJudge::Crossing& crossing : judge_.after_step()) {
+  for (const StopLineDetector::Crossing& crossing : stop_lines_.after_step()) {
     const StopLine& line = *crossing.line;
     Event event{event_type::junction_crossing,
                 crossing.vehicle,
@@ -74,7 +72,7 @@ void City::report_crossings() {
                 {},
                 line.middle.at};
     events_.push_back(event);
-    if (line.light && lights_.colour(*line.light, sim_.tick()) == SignalColour::red) {
+    if (line.light && traffic().lights().colour(*line.light, sim_.tick()) == SignalColour::red) {
       event.type = event_type::red_run;
       events_.push_back(event);
     }

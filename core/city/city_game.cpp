@@ -7,13 +7,24 @@
 namespace lockstep {
 namespace {
 
-CitySetup checked_setup(const Value& keys, const Playbook& playbook) {
+CitySetup checked_setup(const Value& keys, const alife::Playbook& playbook) {
   auto setup = from_value<CitySetup>(keys);
-  check_setup(setup, playbook);
+  setup.playbook = playbook;
+  check_setup(setup);
   return setup;
 }
 
+std::vector<std::string_view> views_of(const NameSet& names) {
+  return {names.all().begin(), names.all().end()};
+}
+
 }  // namespace
+
+CityGame::CityGame(alife::Playbook playbook) : playbook_(std::move(playbook)) {
+  CitySetup setup;
+  setup.playbook = playbook_;
+  names_ = City::observed_names(setup);
+}
 
 std::vector<TuningEntry> CityGame::tuning(const TuningOverrides& overrides) const {
   return list_tuning(resolve_tuning<CityTuning>(overrides));
@@ -29,7 +40,7 @@ Type CityGame::input_type() const { return type_of<TickInput>(); }
 
 std::unique_ptr<Simulation> CityGame::start(const RunSpec& spec) const {
   return std::make_unique<City>(checked_setup(decode(spec.setup), playbook_),
-                                resolve_tuning<CityTuning>(spec.overrides), spec.seed, playbook_,
+                                resolve_tuning<CityTuning>(spec.overrides), spec.seed,
                                 spec.input_type);
 }
 
@@ -42,7 +53,24 @@ std::unique_ptr<Script> CityGame::random_players(const Simulation& run, std::uin
 }
 
 std::unique_ptr<InvariantChecker> CityGame::invariant_checker(const Simulation& run) const {
-  return std::make_unique<CityInspector>(dynamic_cast<const City&>(run));
+  return std::make_unique<CityInvariantChecker>(dynamic_cast<const City&>(run));
+}
+
+Vocabulary CityGame::vocabulary() const {
+  return {.events = views_of(names_.events),
+          .kinds = views_of(names_.kinds),
+          .modes = views_of(names_.modes),
+          .counters = views_of(names_.counters),
+          .classes = views_of(names_.classes),
+          .roles = views_of(names_.roles),
+          .details = views_of(names_.details)};
+}
+
+std::vector<std::string> CityGame::roles_in(const Document& setup) const {
+  const ObservedNames names = City::observed_names(from_value<CitySetup>(decode(setup)));
+  std::vector<std::string> added;
+  std::ranges::set_difference(names.roles.all(), names_.roles.all(), std::back_inserter(added));
+  return added;
 }
 
 }  // namespace lockstep

@@ -1,15 +1,17 @@
 #pragma once
 
 #include "core/ai/alife/playbook.h"
+#include "core/ai/toolkit/observed_names.h"
 #include "core/contract/game.h"
+#include "core/contract/vocabulary.h"
 
 namespace lockstep {
 
-/// The city, as the harness sees it.
-class CityGame : public Game {
+/// The city as a `Game`: all that the harness knows of it.
+class CityGame : public Game, public HasVocabulary {
  public:
-  /// A game of its own gives a playbook with more for its soldiers and monsters to do.
-  explicit CityGame(Playbook playbook = standard_playbook()) : playbook_(std::move(playbook)) {}
+  /// `playbook` is what soldiers and monsters can do. A game may add to the standard one.
+  explicit CityGame(alife::Playbook playbook = alife::standard_playbook());
 
   [[nodiscard]] std::string_view name() const override { return "city"; }
   [[nodiscard]] std::vector<TuningEntry> tuning(const TuningOverrides& overrides) const override;
@@ -23,8 +25,12 @@ class CityGame : public Game {
   [[nodiscard]] std::unique_ptr<InvariantChecker> invariant_checker(
       const Simulation& run) const override;
 
+  [[nodiscard]] Vocabulary vocabulary() const override;
+  [[nodiscard]] std::vector<std::string> roles_in(const Document& setup) const override;
+
  private:
-  Playbook playbook_;
+  alife::Playbook playbook_;
+  ObservedNames names_;  ///< of a city with an empty setup
 };
 
 }  // namespace lockstep

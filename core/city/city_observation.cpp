@@ -15,7 +15,7 @@ static_assert(names_of<SignalColour> == names_of<Light>,
 constexpr Name object_kind = "object";
 
 /// The worst that is wrong with a vehicle, if anything is.
-Name plight_of(const Vehicle& vehicle) {
+Name damage_state_of(const Vehicle& vehicle) {
   if (vehicle.fire) {
     return "burning";
   }
@@ -72,27 +72,42 @@ void City::observe(Observation& observation) const {
   observe_vehicles(observation);
   observe_people(observation);
   observe_objects(observation);
-  lights_.show_all(sim_.tick(), observation.lights);
+  traffic().lights().fill_colours(sim_.tick(), observation.lights);
   observation.events = events_;
-  readouts_.clear();
-  roster_.read_out(readouts_);
-  chasers_.read_out(readouts_);
-  bots_.read_out(readouts_);
-  crowd_.read_out(readouts_);
-  roles_.read_out(readouts_);
-  stealth_.read_out(readouts_);
-  police_.read_out(readouts_);
-  alife_.read_out(readouts_);
-  if (clock_.setting || crowd_.state || roles_.state) {
-    readouts_.push_back({"clock", {}, std::floor(clock_.minute_of_day(sim_.tick()))});
+
+  counters_.clear();
+  bool shows_clock = clock_.setting.has_value();
+  for (const Director* each : observation_order_) {
+    each->add_counters(counters_);
+    shows_clock = shows_clock || each->shows_clock();
   }
-  for (const HudCounter& each : readouts_) {
+  if (shows_clock) {
+    counters_.push_back({"clock", {}, std::floor(clock_.minute_of_day(sim_.tick()))});
+  }
+  for (const HudCounter& each : counters_) {
     observation.counters.push_back({each.name, each.owner, each.value});
   }
 }
 
+ObservedNames City::observed_names(const CitySetup& setup) {
+  ObservedNames names;
+  names.events.add({event_type::junction_crossing.view(), event_type::red_run.view(),
+                    event_type::stuck_removed.view(), ResetLevel::tag});
+  names.events.add_enums<SimEventType>();
+  names.details.add_enums<Cause, Refusal>();
+  names.kinds.add({kind::dummy.view(), object_kind.view(), "parked"});
+  names.classes.add({"grenade", "strip"});
+  names.classes.add_enums<PropKind, Species, VehicleClass>();
+  names.modes.add({"burning", "flipped", "loose", "wrecked"});
+  names.modes.add_enums<Condition>();
+  names.counters.add(
+      {"burning", "clock", "flat_tyres", "flipped", "hidden", "tuned", "visibility", "wrecked"});
+  AllDirectors::for_each_type([&]<class Each>() { Each::add_names(names, setup); });
+  return names;
+}
+
 void City::observe_vehicles(Observation& observation) const {
-  std::span<const Driver> drivers = traffic_.drivers();
+  std::span<const traffic::Driver> drivers = traffic().drivers();
   for (const Vehicle& vehicle : sim_.state().vehicles) {
     const VehicleSpec& spec = sim_.spec(vehicle.class_);
     ObservedEntity& seen =
@@ -110,11 +125,11 @@ void City::observe_vehicles(Observation& observation) const {
     } else {
       set_label(seen, describe(vehicle.id));
       if (vehicle.driver == EntityId::none) {
-        seen.mode = plight_of(vehicle);
+        seen.mode = damage_state_of(vehicle);
       }
     }
     if (vehicle.fire || vehicle.is_wrecked() || vehicle.flipped > 0) {
-      observation.counters.push_back({plight_of(vehicle), vehicle.id, 1.0});
+      observation.counters.push_back({damage_state_of(vehicle), vehicle.id, 1.0});
     }
     if (vehicle.tune) {
       observation.counters.push_back({"tuned", vehicle.id, 1.0});
@@ -148,13 +163,13 @@ void City::observe_people(Observation& observation) const {
       observation.counters.push_back({"hidden", body.id, 1.0});
     }
   }
-  merge_by_id(observation.entities, sorted, newcomers_);
+  merge_by_id(observation.entities, sorted, merge_scratch_);
 }
 
 void City::observe_objects(Observation& observation) const {
   std::size_t sorted = observation.entities.size();
   const auto merge = [&] {
-    merge_by_id(observation.entities, sorted, newcomers_);
+    merge_by_id(observation.entities, sorted, merge_scratch_);
     sorted = observation.entities.size();
   };
   for (const Prop& prop : sim_.state().pieces) {

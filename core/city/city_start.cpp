@@ -1,122 +1,148 @@
-// What a scenario starts with. Ids go by this order.
-
-#include <algorithm>
+// Builds the city, and spawns what a scenario starts with.
 
 #include "core/city/city.h"
 
 namespace lockstep {
+
 namespace {
 
-constexpr std::size_t town_size = 100;  // buildings; with fewer, a survey is cheap when it is due
-constexpr std::size_t most_surveys = 8;
-constexpr float survey_radius = 75.0F;  // cells
-
-/// The key that says where something starts, with its dot; nothing where the city chose the place.
-std::string key_to_blame(const CityCommand& command, Name refusal) {
-  if (const auto* dummy = std::get_if<SpawnDummy>(&command);
-      dummy != nullptr && dummy->in != EntityId::none) {
-    return ".in";
+/// Returns the key of a start command to point at when it is refused. It is empty if the scenario
+/// left the place to the city.
+template <class Command>
+std::string_view error_key_of(const Command& command, const Name& refusal) {
+  if constexpr (requires { &Command::error_key; }) {
+    return command.error_key(refusal);
+  } else if constexpr (requires { command.at.has_value(); }) {
+    return command.at ? "at" : "";
+  } else {
+    return requires { command.at; }
+    ? "at" : "";
   }
-  if (const auto* chaser = std::get_if<SpawnChaser>(&command); chaser != nullptr && !chaser->at) {
-    return refusal == Name{"no_such_player"} ? ".player" : "";
-  }
-  if (const auto* bot = std::get_if<SpawnBot>(&command); bot != nullptr && !bot->at) {
-    return "";
-  }
-  const auto* player = std::get_if<Join>(&command);
-  return player != nullptr && !player->at ? "" : ".at";
 }
 
 }  // namespace
 
+City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed,
+           std::optional<Type> input_type)
+    : setup_(std::move(setup)),
+      tuning_(tuning),
+      input_type_(input_type ? std::move(*input_type) : type_of<TickInput>()),
+      world_(setup_.level, tuning_.roads, tuning_.signals),
+      sim_(world_, tuning_.sim_tuning()),
+      movement_tuning_{tuning_.nav, tuning_.walk, tuning_.wheel},
+      planner_(world_, tuning_.nav),
+      nav_{sim_, planner_, movement_tuning_},
+      services_{nav_, clock_, tuning_, [this](EntityId id) { return describe(id); }, seed},
+      stop_lines_(sim_) {
+  construct_directors();
+  if (setup_.clock) {
+    clock_.set(*setup_.clock, 0);
+  }
+  populate();
+  prepare_directors();
+  report_events();
+}
+
+City::~City() = default;
+
+template <class T>
+T& City::provide() {
+  if constexpr (IsDirector<T>) {
+    auto& slot = std::get<std::optional<T>>(directors_);
+    if (!slot) {
+      [&]<class... Need>(TypeList<Need...> /*needs*/) {
+        slot.emplace(services_, setup_, tuning_, this->provide<Need>()...);
+      }(typename T::Needs{});
+    }
+    return *slot;
+  } else {
+    return tuning_;
+  }
+}
+
+void City::construct_directors() {
+  std::size_t index = 0;
+  AllDirectors::for_each_type([&]<class Each>() { tick_order_[index++] = &this->provide<Each>(); });
+  constexpr auto order = stored_order::sorted(AllDirectors::names, stored_order::counters);
+  std::ranges::transform(order, observation_order_.begin(),
+                         [&](std::size_t at) { return tick_order_[at]; });
+}
+
 void City::populate() {
   for (std::size_t index = 0; index < setup_.players.size(); ++index) {
-    const PlayerSetup& player = setup_.players[index];
+    const roster::PlayerSetup& player = setup_.players[index];
     const auto number = static_cast<std::uint8_t>(index + 1);
-    start_with(Join{number, player.vehicle, player.at, player.heading, player.y, player.on_foot,
-                    player.weapons},
-               item_path("players", index));
-    start_with(MakeInvincible{number, player.invincible}, item_path("players", index));
+    const std::string path = item_path("players", index);
+    execute_at_start(roster::Join{number, player.vehicle, player.at, player.heading, player.y,
+                                  player.on_foot, player.weapons},
+                     path);
+    execute_at_start(roster::MakeInvincible{number, player.invincible}, path);
   }
   after_players_ = sim_.state().clock.next_id;
-  for_each_start(
-      [this](const CityCommand& command, const std::string& path) { start_with(command, path); });
-  commands_.begin(sim_.state().clock.next_id);
-  put_out_pieces();
+  for_each_start_command(setup_, [this](const CityCommand& command, const std::string& path) {
+    execute_at_start(command, path);
+  });
+  begin_tick();
+  spawn_props();
   sim_.apply(commands_.commands());
 }
 
-void City::set_up_anew() {
-  stealth_.start_anew();
+void City::execute_at_start(const CityCommand& command, const std::string& path) {
+  const std::vector<SimEvent>& events = sim_.state().events;
+  const auto earlier = static_cast<std::ptrdiff_t>(events.size());
+  begin_tick();
+  Name refusal = execute(command);
+  sim_.apply(commands_.commands());
+  const auto refused =
+      std::find_if(events.begin() + earlier, events.end(),
+                   [](const SimEvent& each) { return each.type == SimEventType::refused; });
+  if (refusal == Name{} && refused != events.end()) {
+    refusal = label_of(refused->refusal);
+  }
+  if (refusal == Name{}) {
+    return;
+  }
+  std::string reason(refusal.view());
+  std::ranges::replace(reason, '_', ' ');
+  const std::string_view key =
+      std::visit([&](const auto& each) { return error_key_of(each, refusal); }, command);
+  throw FieldError(key.empty() ? path : field_path(path, key), "it cannot start there: " + reason);
+}
+
+void City::prepare_directors() {
+  const auto prepare = [this]<class Command>(const Command& command) {
+    using Owner = AllDirectors::OwnerOf<Command>;
+    if constexpr (requires(Owner * owner, const TickContext& tick) {
+                    owner->prepare(command, tick);
+                  }) {
+      this->director<Owner>().prepare(command, tick_context());
+    }
+  };
+  for_each_start_command(setup_, [&](const CityCommand& command, const std::string& /*path*/) {
+    std::visit(prepare, command);
+  });
+  for (const TimedCommand& timed : setup_.commands) {
+    std::visit(prepare, timed.do_);
+  }
+}
+
+void City::restart() {
+  for (Director* each : tick_order_) {
+    each->on_restart();
+  }
   const std::uint32_t shift = index_of(sim_.state().clock.next_id) - index_of(after_players_);
-  for_each_start([&](CityCommand command, const std::string& /*path*/) {
+  for_each_start_command(setup_, [&](CityCommand command, const std::string& /*path*/) {
     // A dummy's vehicle comes back under a new id.
     if (auto* dummy = std::get_if<SpawnDummy>(&command);
         dummy != nullptr && dummy->in >= after_players_) {
       dummy->in = static_cast<EntityId>(index_of(dummy->in) + shift);
     }
-    carry_out_or_refuse(command);
+    execute_or_report(command);
   });
-  put_out_pieces();
+  spawn_props();
 }
 
-void City::for_each_start(
-    const std::function<void(const CityCommand&, const std::string&)>& visit) const {
-  const auto visit_all = [&](const auto& commands, const std::string& key) {
-    for (std::size_t index = 0; index < commands.size(); ++index) {
-      visit(commands[index], item_path(key, index));
-    }
-  };
-  visit_all(setup_.vehicles, "vehicles");
-  visit_all(setup_.dummies, "dummies");
-  visit_all(setup_.chasers, "chasers");
-  visit_all(setup_.actors, "actors");
-  visit_all(setup_.pedestrians, "pedestrians");
-  visit_all(setup_.strays, "strays");
-  visit_all(setup_.sentries, "sentries");
-  visit_all(setup_.bots, "bots");
-  visit_all(setup_.soldiers, "soldiers");
-  visit_all(setup_.monsters, "monsters");
-}
-
-void City::start_with(const CityCommand& command, const std::string& path) {
-  const std::vector<SimEvent>& events = sim_.state().events;
-  const auto known = static_cast<std::ptrdiff_t>(events.size());
-  std::vector<AiEvent> earlier = std::move(ai_events_);
-  begin_turn();
-  ai_events_ = std::move(earlier);
-  Name refusal = execute(command);
-  sim_.apply(commands_.commands());
-  const auto refused = std::find_if(events.begin() + known, events.end(), [](const SimEvent& each) {
-    return each.type == SimEventType::refused;
-  });
-  if (refusal == Name{} && refused != events.end()) {
-    refusal = label_of(refused->refusal);
-  }
-  if (refusal != Name{}) {
-    std::string reason(refusal.view());
-    std::replace(reason.begin(), reason.end(), '_', ' ');
-    throw FieldError(path + key_to_blame(command, refusal), "it cannot start there: " + reason);
-  }
-}
-
-void City::survey_ahead() {
-  const bool has_chasers =
-      !setup_.chasers.empty() || std::ranges::any_of(setup_.commands, [](const TimedCommand& each) {
-        return std::holds_alternative<SpawnChaser>(each.do_);
-      });
-  if (!has_chasers || world_.level.buildings.size() < town_size) {
-    return;
-  }
-  std::size_t surveys = 0;
-  for (const Character& each : sim_.state().characters) {
-    if ((roster_.describe(each.id) || chasers_.describe(each.id)) && surveys++ < most_surveys) {
-      planner_.warm(sim_.pose_of(each.id)->position, survey_radius * world_.level.nav_cell);
-    }
-  }
-}
-
-void City::put_out_pieces() {
+void City::spawn_props() {
   for (const LevelProp& prop : world_.level.pieces) {
     commands_.spawn(SpawnProp{.prop = prop});
   }

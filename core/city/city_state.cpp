@@ -1,9 +1,17 @@
 // The sections of the city's state.
 
+#include <map>
+
 #include "core/city/city.h"
+#include "core/city/stale_ids.h"
 #include "core/contract/leaves.h"
 
 namespace lockstep {
+
+template <class Self, class Visit>
+void City::for_each_director_section(Self& self, Visit&& visit) {
+  std::apply([&](auto&... each) { (each->for_each_section(*each, visit), ...); }, self.directors_);
+}
 
 template <class Self, class Visit>
 void City::for_each_section(Self& self, Visit&& visit) {
@@ -19,23 +27,29 @@ void City::for_each_section(Self& self, Visit&& visit) {
   visit("sim.events", sim.events);
   visit("sim.sounds", sim.sounds);
   static_assert(SimState::field_names.size() == 10, "each member of SimState is a section");
-  visit("ai.roster", self.roster_.players);
-  visit("ai.signals", self.lights_.overrides);
-  visit("ai.traffic", self.traffic_.state);
   visit("ai.plans", self.planner_.waiting);
-  visit("ai.chasers", self.chasers_.state);
-  visit("ai.bots", self.bots_.state);
   visit("ai.clock", self.clock_.setting);
-  visit("ai.crowd", self.crowd_.state);
-  visit("ai.roles", self.roles_.state);
-  visit("ai.stealth", self.stealth_.state);
-  visit("ai.police", self.police_.state);
-  visit("ai.alife", self.alife_.state);
   visit("ai.events", self.events_);
+  for_each_director_section(self, visit);
 }
 
 void City::declare_state(Sections& sections) {
-  for_each_section(*this, [&](const char* name, auto& state) { sections.add(name, state); });
+  // The sections of the simulation are in their stored order as declared. The AI's follow them.
+  std::multimap<std::size_t, std::function<void()>> by_rank;
+  for_each_section(*this, [&](std::string_view name, auto& state) {
+    const std::size_t rank =
+        name.starts_with("sim.") ? 0 : 1 + stored_order::rank(name, stored_order::ai_sections);
+    by_rank.emplace(rank, [&sections, name, &state] { sections.add(name, state); });
+  });
+  for (const auto& [rank, add] : by_rank) {
+    add();
+  }
+}
+
+void City::drop_stale_ids() {
+  for_each_director_section(*this, [&](std::string_view /*name*/, auto& state) {
+    lockstep::drop_stale_ids(state, sim_);
+  });
 }
 
 void City::for_each_reference(const std::function<void(const Reference&)>& visit) const {

@@ -3,26 +3,25 @@
 #include <algorithm>
 #include <array>
 
+#include "core/city/stale_ids.h"
 #include "core/contract/value.h"
 
 namespace lockstep {
 namespace {
 
 // These judge the simulation and do not shape it, so they are no tuning.
-constexpr Tick to_be_parted = ticks_per_second / 2;  ///< bodies that were pressed together
-constexpr Tick to_be_forgotten = ticks_per_second;   ///< an entity that is gone
-constexpr Tick push_lasts = ticks_per_second / 4;
-constexpr Tick held_for_ever = 300 * ticks_per_second;  ///< several rounds of any lights
-constexpr float real_progress = 2.0F;                   ///< m
+constexpr Tick max_overlap_ticks = ticks_per_second / 2;  ///< bodies that were pressed together
+constexpr Tick max_stale_id_ticks = ticks_per_second;     ///< an entity that is gone
+constexpr Tick push_ticks = ticks_per_second / 4;
+
 constexpr float speed_margin = 1.1F;
-constexpr float speed_rounding = 1e-4F;   ///< m/s that sliding along a wall can gain in floats
-constexpr float longest_shove = 1.5F;     ///< m in one tick, out of whatever it overlapped
-constexpr float fastest_of_all = 150.0F;  ///< m/s, however it was pushed
+constexpr float speed_rounding = 1e-4F;     ///< m/s that sliding along a wall can gain in floats
+constexpr float max_push_distance = 1.5F;   ///< m in one tick, out of whatever it overlapped
+constexpr float max_pushed_speed = 150.0F;  ///< m/s, however it was pushed
 
 /// These tell of the past, in which what is gone now was there: events, noises and sightings.
 constexpr std::array<std::string_view, 5> past_sections{"sim.clock", "sim.contacts", "sim.events",
                                                         "sim.sounds", "ai.events"};
-constexpr std::array<std::string_view, 4> past_fields{"lit_by", "thrower", "maker", "who"};
 
 std::string rounded(float number) { return to_text(std::floor(number * 10.0F + 0.5F) / 10.0F); }
 
@@ -44,29 +43,41 @@ const Vehicle* vehicle_around(const Sim& sim, Point3 feet, EntityId except) {
 
 bool is_at_a_vehicle(const Sim& sim, Vec2 place) {
   bool found = false;
-  sim.vehicles_near(bounds_around(place, longest_shove), [&](const Vehicle& car) {
-    found = found || contains(sim.box_of(car).grown(longest_shove), place);
+  sim.vehicles_near(bounds_around(place, max_push_distance), [&](const Vehicle& car) {
+    found = found || contains(sim.box_of(car).grown(max_push_distance), place);
   });
   return found;
 }
 
 }  // namespace
 
-std::optional<Violation> CityInspector::inspect(const Observation& /*seen*/) {
-  note_pushes();
+CityInvariantChecker::CityInvariantChecker(const City& city) : city_(city), sim_(city.sim()) {
+  for (const Director* director : city.directors()) {
+    if (InvariantCheck check = director->make_invariant_check()) {
+      director_checks_.push_back(std::move(check));
+    }
+  }
+}
+
+std::optional<Violation> CityInvariantChecker::inspect(const Observation& /*seen*/) {
+  record_pushes();
   for (const Vehicle& car : sim_.state().vehicles) {
     check_vehicle(car);
   }
   for (const std::uint32_t index : sim_.on_foot_indices()) {
-    check_afoot(sim_.state().characters[index]);
+    check_on_foot(sim_.state().characters[index]);
   }
-  std::erase_if(trails_, [&](const auto& each) { return each.second.seen != sim_.tick(); });
+  std::erase_if(histories_, [&](const auto& each) { return each.second.seen != sim_.tick(); });
   check_seats();
   check_references();
+  for (const InvariantCheck& check : director_checks_) {
+    check(
+        [this](const char* rule, EntityId id, const std::string& what) { report(rule, id, what); });
+  }
   return std::exchange(found_, std::nullopt);
 }
 
-void CityInspector::note(const char* rule, EntityId id, const std::string& what) {
+void CityInvariantChecker::report(const char* rule, EntityId id, const std::string& what) {
   if (found_) {
     return;
   }
@@ -80,10 +91,10 @@ void CityInspector::note(const char* rule, EntityId id, const std::string& what)
                       (pose ? " at " + place_text(pose->position) : "") + " " + what};
 }
 
-void CityInspector::note_pushes() {
+void CityInvariantChecker::record_pushes() {
   const auto push = [&](EntityId id) {
-    if (const auto trail = trails_.find(id); trail != trails_.end()) {
-      trail->second.pushed = sim_.tick();
+    if (const auto history = histories_.find(id); history != histories_.end()) {
+      history->second.pushed = sim_.tick();
     }
   };
   for (const Contact& contact : sim_.state().contacts) {
@@ -94,9 +105,9 @@ void CityInspector::note_pushes() {
   }
   for (const SimEvent& event : sim_.state().events) {
     if (event.type == SimEventType::placed) {
-      trails_.erase(event.subject);
+      histories_.erase(event.subject);
     } else if (event.type == SimEventType::blast) {
-      std::ranges::for_each(trails_, [&](const auto& each) { push(each.first); });
+      std::ranges::for_each(histories_, [&](const auto& each) { push(each.first); });
     } else if (event.type == SimEventType::knocked_down || event.type == SimEventType::hit ||
                event.type == SimEventType::death) {
       push(event.subject);
@@ -104,83 +115,72 @@ void CityInspector::note_pushes() {
   }
 }
 
-CityInspector::Trail& CityInspector::check_motion(EntityId id, Vec2 position, Vec2 velocity,
-                                                  float means) {
+CityInvariantChecker::History& CityInvariantChecker::check_motion(EntityId id, Vec2 position,
+                                                                  Vec2 velocity,
+                                                                  float max_own_speed) {
   const Tick now = sim_.tick();
   const float speed = length(velocity);
-  Trail& trail =
-      trails_.emplace(id, Trail{now, position, speed, now, now, position, now}).first->second;
-  const bool by_itself = now > trail.pushed + push_lasts && speed > trail.speed + speed_rounding;
-  if (speed > (by_itself ? means * speed_margin : max(means * speed_margin, fastest_of_all))) {
-    note("speed", id, "does " + rounded(speed) + " m/s, with the means for " + rounded(means));
+  History& history = histories_.emplace(id, History{now, position, speed, now, now}).first->second;
+  const bool self_propelled =
+      now > history.pushed + push_ticks && speed > history.speed + speed_rounding;
+  if (speed > (self_propelled ? max_own_speed * speed_margin
+                              : max(max_own_speed * speed_margin, max_pushed_speed))) {
+    report("speed", id,
+           "does " + rounded(speed) + " m/s, with the means for " + rounded(max_own_speed));
   }
-  const float moved = distance(trail.position, position);
-  if (moved > max(speed, trail.speed) * tick_seconds + longest_shove) {
-    note("speed", id, "has come " + rounded(moved) + " m in one tick");
+  const float moved = distance(history.position, position);
+  if (moved > max(speed, history.speed) * tick_seconds + max_push_distance) {
+    report("speed", id, "has come " + rounded(moved) + " m in one tick");
   }
-  trail.seen = now;
-  trail.position = position;
-  trail.speed = speed;
-  return trail;
+  history.seen = now;
+  history.position = position;
+  history.speed = speed;
+  return history;
 }
 
-void CityInspector::check_vehicle(const Vehicle& car) {
+void CityInvariantChecker::check_vehicle(const Vehicle& car) {
   // Flat tyres lower it, but do not take away at once the speed that it had.
   const float top_speed = max(sim_.spec_of(car).top_speed, sim_.spec(car.class_).top_speed);
-  Trail& trail =
+  History& history =
       check_motion(car.id, car.position, car.velocity, top_speed * sim_.physics().boost_speed);
   if (sim_.world().walls.enclose(car.position, sim_.height_range_at(car.y))) {
-    note("in_wall", car.id, "is inside a wall");
+    report("in_wall", car.id, "is inside a wall");
   }
   const Vehicle* other = vehicle_around(sim_, {car.position, car.y}, car.id);
   if (other == nullptr) {
-    trail.clear = sim_.tick();
-  } else if (sim_.tick() > trail.clear + to_be_parted) {
-    note("in_car", car.id, "is inside vehicle " + std::to_string(index_of(other->id)));
+    history.clear = sim_.tick();
+  } else if (sim_.tick() > history.clear + max_overlap_ticks) {
+    report("in_car", car.id, "is inside vehicle " + std::to_string(index_of(other->id)));
   }
-  check_progress(car, trail);
 }
 
-void CityInspector::check_afoot(const Character& body) {
+void CityInvariantChecker::check_on_foot(const Character& body) {
   const CharacterMotion& foot = *body.foot;
   // Whoever lands on a vehicle, or gets up under one, is set down beside it.
-  if (const auto last = trails_.find(body.id);
-      last != trails_.end() && is_at_a_vehicle(sim_, last->second.position)) {
+  if (const auto last = histories_.find(body.id);
+      last != histories_.end() && is_at_a_vehicle(sim_, last->second.position)) {
     last->second.position = foot.position;
   }
-  const AbilityTuning& feats = sim_.tuning().abilities;
+  const AbilityTuning& abilities = sim_.tuning().abilities;
   const BodySpec& spec = sim_.spec(body.species);
-  const float in_a_feat = max(feats.leap_reach / feats.leap_for, spec.walk * feats.charge_speed);
-  Trail& trail =
+  const float ability_speed =
+      max(abilities.leap_reach / abilities.leap_for, spec.walk * abilities.charge_speed);
+  History& history =
       check_motion(body.id, foot.position, foot.velocity,
-                   body.traits.ability != Ability::none ? max(in_a_feat, spec.run) : spec.run);
+                   body.traits.ability != Ability::none ? max(ability_speed, spec.run) : spec.run);
   if (sim_.world().walls.enclose(foot.position, sim_.height_range_at(foot.y, body.species))) {
-    note("in_wall", body.id, "is inside a wall");
+    report("in_wall", body.id, "is inside a wall");
   }
   // Cars pass over those who lie.
   const Vehicle* car = body.is_up() ? vehicle_around(sim_, foot.feet(), {}) : nullptr;
   if (car == nullptr) {
-    trail.clear = sim_.tick();
-  } else if (sim_.tick() > trail.clear + to_be_parted) {
-    note("in_car", body.id, "stands inside vehicle " + std::to_string(index_of(car->id)));
+    history.clear = sim_.tick();
+  } else if (sim_.tick() > history.clear + max_overlap_ticks) {
+    report("in_car", body.id, "stands inside vehicle " + std::to_string(index_of(car->id)));
   }
 }
 
-/// A car may stand for good where its errand ends, at lights that were switched by hand, or once it
-/// is given up as stuck and waits for nobody to be looking.
-void CityInspector::check_progress(const Vehicle& car, Trail& trail) {
-  const Driver* driver = city_.traffic().driver_of(car.id);
-  if (driver == nullptr || driver->errand || driver->trouble.stuck ||
-      !city_.lights().overrides.empty() || !within(car.position, trail.stand, real_progress)) {
-    trail.stand = car.position;
-    trail.moved = sim_.tick();
-  } else if (sim_.tick() > trail.moved + held_for_ever) {
-    note("held", car.id,
-         "has stood for five minutes, in mode " + std::string(label_of(driver->mode).view()));
-  }
-}
-
-void CityInspector::check_seats() {
+void CityInvariantChecker::check_seats() {
   std::vector<std::pair<std::pair<EntityId, std::uint8_t>, EntityId>> taken;
   for (const Character& body : sim_.state().characters) {
     const Vehicle* car = sim_.vehicle(body.vehicle);
@@ -190,35 +190,35 @@ void CityInspector::check_seats() {
     taken.push_back({{car->id, body.seat}, body.id});
     if (body.foot || body.seat >= sim_.spec(car->class_).seats ||
         body.is_driving() != (car->driver == body.id)) {
-      note("seat", body.id, "does not fit the seats of its vehicle");
+      report("seat", body.id, "does not fit the seats of its vehicle");
     }
   }
   std::ranges::sort(taken);
   const auto twice = std::ranges::adjacent_find(
       taken, [](const auto& a, const auto& b) { return a.first == b.first; });
   if (twice != taken.end()) {
-    note("seat", twice->second,
-         "shares its seat with " + std::to_string(index_of(twice[1].second)));
+    report("seat", twice->second,
+           "shares its seat with " + std::to_string(index_of(twice[1].second)));
   }
 }
 
 /// The simulation's own must hold at every tick. A mind may take a moment to notice.
-void CityInspector::check_references() {
+void CityInvariantChecker::check_references() {
   std::map<EntityId, Tick> missing;
   city_.for_each_reference([&](const City::Reference& held) {
     // A scenario may name what it spawns later.
     const bool is_to_come = held.id >= sim_.state().clock.next_id;
     if (is_to_come || sim_.has(held.id) || std::ranges::count(past_sections, held.section) > 0 ||
-        std::ranges::count(past_fields, held.field) > 0) {
+        std::ranges::count(historical_id_fields, held.field) > 0) {
       return;
     }
     const Tick since = missing_since_.emplace(held.id, sim_.tick()).first->second;
     missing.emplace(held.id, since);
     const bool is_body = held.section == "sim.vehicles" || held.section == "sim.characters";
-    if (is_body || sim_.tick() > since + to_be_forgotten) {
-      note("missing_entity", held.id,
-           "is gone, and still the `" + std::string(held.field) + "` of something in " +
-               std::string(held.section));
+    if (is_body || sim_.tick() > since + max_stale_id_ticks) {
+      report("missing_entity", held.id,
+             "is gone, and still the `" + std::string(held.field) + "` of something in " +
+                 std::string(held.section));
     }
   });
   missing_since_ = std::move(missing);

@@ -5,10 +5,10 @@
 namespace lockstep {
 namespace {
 
-constexpr Tick shortest_hold = ticks_per_second / 10;
-constexpr Tick longest_hold = 2 * ticks_per_second;
-constexpr float nearby = 40.0F;  ///< m
-constexpr float beside = 8.0F;   ///< m from someone that a player is put down
+constexpr Tick min_hold = ticks_per_second / 10;
+constexpr Tick max_hold = 2 * ticks_per_second;
+constexpr float nearby_radius = 40.0F;     ///< m
+constexpr float teleport_distance = 8.0F;  ///< m from someone that a player is put down
 
 }  // namespace
 
@@ -19,31 +19,31 @@ Bytes RandomPlayers::next_input(const Observation& seen) {
   const Sim& sim = city_.sim();
   TickInput input{.commands = script_.next().commands};
   if (city_.roster().players.empty() && sim.tick() % ticks_per_second == 0) {
-    Join join{.vehicle = any<VehicleClass>()};
+    roster::Join join{.vehicle = any<VehicleClass>()};
     join.on_foot = one_in(2);
     input.commands.emplace_back(join);
   }
-  for (const Player& player : city_.roster().players) {
+  for (const roster::Player& player : city_.roster().players) {
     Tick& changes_at = changes_at_[player.number];
     if (sim.tick() < changes_at) {
       continue;
     }
-    changes_at =
-        sim.tick() + shortest_hold + static_cast<Tick>(random_.below(longest_hold - shortest_hold));
+    changes_at = sim.tick() + min_hold + static_cast<Tick>(random_.below(max_hold - min_hold));
     const Character& body = *sim.character(player.body);
-    Input pressed = flail(body);
-    if (const std::optional<Vec2> goal = one_in(2) ? someone_near(body, seen) : std::nullopt) {
-      make_for(pressed, body, *goal);
+    Input pressed = random_input(body);
+    if (const std::optional<Vec2> goal =
+            one_in(2) ? random_nearby_position(body, seen) : std::nullopt) {
+      steer_toward_goal(pressed, body, *goal);
     }
     input.inputs.push_back({player.number, pressed});
-    if (std::optional<CityCommand> command = cheat(player.number, seen)) {
+    if (std::optional<CityCommand> command = random_cheat(player.number, seen)) {
       input.commands.push_back(std::move(*command));
     }
   }
   return input.empty() ? Bytes{} : pack(input);
 }
 
-Input RandomPlayers::flail(const Character& body) {
+Input RandomPlayers::random_input(const Character& body) {
   Input input;
   const bool floored = body.is_driving() && one_in(2);
   input.throttle = to_axis(floored ? 1.0F : random_.between(-1.0F, 1.0F));
@@ -64,7 +64,7 @@ Input RandomPlayers::flail(const Character& body) {
   return input;
 }
 
-void RandomPlayers::make_for(Input& input, const Character& body, Vec2 goal) const {
+void RandomPlayers::steer_toward_goal(Input& input, const Character& body, Vec2 goal) const {
   const Pose self = *city_.sim().pose_of(body.id);
   const Vec2 way = normalized(goal - self.position);
   face(input, way);
@@ -77,12 +77,13 @@ void RandomPlayers::make_for(Input& input, const Character& body, Vec2 goal) con
   }
 }
 
-std::optional<Vec2> RandomPlayers::someone_near(const Character& body, const Observation& seen) {
+std::optional<Vec2> RandomPlayers::random_nearby_position(const Character& body,
+                                                          const Observation& seen) {
   const std::optional<Pose> self = city_.sim().pose_of(body.id);
   std::vector<Vec2> places;
   for (const ObservedEntity& entity : seen.entities) {
     if (self && entity.position != self->position &&
-        within(entity.position, self->position, nearby)) {
+        within(entity.position, self->position, nearby_radius)) {
       places.push_back(entity.position);
     }
   }
@@ -90,27 +91,30 @@ std::optional<Vec2> RandomPlayers::someone_near(const Character& body, const Obs
 }
 
 /// What a tester types into the console, about every ten seconds.
-std::optional<CityCommand> RandomPlayers::cheat(std::uint8_t player, const Observation& seen) {
+std::optional<CityCommand> RandomPlayers::random_cheat(std::uint8_t player,
+                                                       const Observation& seen) {
   if (one_in(25)) {
-    return GiveWeapon{player, any<Item>(), std::nullopt};
+    return roster::GiveWeapon{player, any<Item>(), std::nullopt};
   }
   if (one_in(25) && !seen.entities.empty()) {
     const ObservedEntity& other = seen.entities[random_.below(seen.entities.size())];
     const float heading = random_.between(-180.0F, 180.0F);
-    return Teleport{player,
-                    other.position - direction_of(from_degrees(heading)) * beside,
-                    heading,
-                    other.y,
-                    {}};
+    return roster::Teleport{
+        player,
+        other.position - direction_of(from_degrees(heading)) * teleport_distance,
+        heading,
+        other.y,
+        {}};
   }
   if (one_in(100)) {
-    return SetWanted{player, static_cast<std::uint8_t>(random_.below(most_stars + 1U))};
+    return police::SetWanted{player,
+                             static_cast<std::uint8_t>(random_.below(police::max_stars + 1U))};
   }
   if (one_in(100)) {
-    return MakeInvincible{player, one_in(2)};
+    return roster::MakeInvincible{player, one_in(2)};
   }
   if (one_in(400)) {
-    return one_in(2) ? CityCommand{ResetLevel{one_in(2)}} : CityCommand{Leave{player}};
+    return one_in(2) ? CityCommand{ResetLevel{one_in(2)}} : CityCommand{roster::Leave{player}};
   }
   return std::nullopt;
 }

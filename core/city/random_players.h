@@ -17,10 +17,11 @@ class RandomPlayers final : public Script {
   Bytes next_input(const Observation& seen) override;
 
  private:
-  Input flail(const Character& body);
-  void make_for(Input& input, const Character& body, Vec2 goal) const;
-  std::optional<CityCommand> cheat(std::uint8_t player, const Observation& seen);
-  [[nodiscard]] std::optional<Vec2> someone_near(const Character& body, const Observation& seen);
+  Input random_input(const Character& body);
+  void steer_toward_goal(Input& input, const Character& body, Vec2 goal) const;
+  std::optional<CityCommand> random_cheat(std::uint8_t player, const Observation& seen);
+  [[nodiscard]] std::optional<Vec2> random_nearby_position(const Character& body,
+                                                           const Observation& seen);
   bool one_in(std::size_t count) { return random_.below(count) == 0; }
 
   template <class Enum>

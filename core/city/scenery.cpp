@@ -6,18 +6,18 @@
 namespace lockstep {
 namespace {
 
-constexpr float paint_width = 0.15F;     // m
-constexpr float stop_line_width = 0.4F;  // m
-constexpr float ramp_piece = 6.0F;       // m of a ramp that is drawn at one height
-constexpr float arrow_spacing = 50.0F;   // m
-constexpr float stair_tread = 0.5F;      // m between the lines across stairs
-constexpr float ramp_tread = 2.0F;       // m
+constexpr float paint_width = 0.15F;         // m
+constexpr float stop_line_width = 0.4F;      // m
+constexpr float ramp_segment_length = 6.0F;  // m of a ramp that is drawn at one height
+constexpr float arrow_spacing = 50.0F;       // m
+constexpr float stair_tread = 0.5F;          // m between the lines across stairs
+constexpr float ramp_tread = 2.0F;           // m
 
 /// A line beside a track, in pieces where its height changes.
 void add_along(Scenery& scenery, const Track& track, Layer layer, float right, float width) {
   const bool level =
       track.profile.start == track.profile.middle && track.profile.middle == track.profile.end;
-  const int pieces = level ? 1 : 1 + static_cast<int>(track.length() / ramp_piece);
+  const int pieces = level ? 1 : 1 + static_cast<int>(track.length() / ramp_segment_length);
   const float piece_length = track.length() / static_cast<float>(pieces);
   for (int piece = 0; piece < pieces; ++piece) {
     const float from = static_cast<float>(piece) * piece_length;

@@ -21,7 +21,7 @@ TickInput CityScript::next() {
        commands_.pop_back()) {
     input.commands.push_back(commands_.back().do_);
   }
-  for (const Player& player : city_.roster().players) {
+  for (const roster::Player& player : city_.roster().players) {
     if (const std::size_t index = player.number - 1U; index < players_.size()) {
       Progress& progress = players_[index];
       const Input now =
@@ -39,7 +39,7 @@ Bytes CityScript::next_input(const Observation& /*seen*/) {
   return input.empty() ? Bytes{} : pack(input);
 }
 
-Input CityScript::play(const std::vector<ScriptStep>& script, Progress& progress,
+Input CityScript::play(const std::vector<roster::ScriptStep>& script, Progress& progress,
                        const Character& body) const {
   const Sim& sim = city_.sim();
   while (progress.steps_begun < script.size() &&
@@ -50,7 +50,7 @@ Input CityScript::play(const std::vector<ScriptStep>& script, Progress& progress
   if (progress.steps_begun == 0 || body.is_indoors()) {
     return {};
   }
-  const ScriptStep& step = script[progress.steps_begun - 1];
+  const roster::ScriptStep& step = script[progress.steps_begun - 1];
   Input input{.throttle = to_axis(step.throttle), .steer = to_axis(step.steer), .run = step.run};
   if (!step.route.empty() && body.foot) {
     input = walk_route(step, progress.route, body, sim);

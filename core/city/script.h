@@ -24,7 +24,7 @@ class CityScript final : public Script {
     Input sent;
   };
 
-  Input play(const std::vector<ScriptStep>& script, Progress& progress,
+  Input play(const std::vector<roster::ScriptStep>& script, Progress& progress,
              const Character& body) const;
 
   const City& city_;

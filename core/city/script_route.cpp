@@ -10,15 +10,15 @@ namespace {
 
 // A script is the scenario's hand on the controls, not the game's behaviour, so these are no
 // tuning: a change to the traffic must not change how the players drive.
-constexpr Follower habits{0.0F, 0.0F, 3.0F, 4.0F, 2.5F, 1.0F, 5.0F};
-constexpr float sideways = 4.0F;         // m/s² in a bend
-constexpr float lookahead = 0.6F;        // s
-constexpr float least_lookahead = 4.0F;  // m
-constexpr float corner_leeway = 2.0F;    // m that a corner is cut
-constexpr float probe_step = 2.0F;       // m between the places of the route that it looks at
+constexpr Follower driving_style{0.0F, 0.0F, 3.0F, 4.0F, 2.5F, 1.0F, 5.0F};
+constexpr float lateral_accel = 4.0F;  // m/s² in a bend
+constexpr float lookahead = 0.6F;      // s
+constexpr float min_lookahead = 4.0F;  // m
+constexpr float corner_leeway = 2.0F;  // m that a corner is cut
+constexpr float probe_step = 2.0F;     // m between the places of the route that it looks at
 constexpr int probes = 30;
 
-Polyline route_line(const ScriptStep& step, Vec2 start) {
+Polyline route_line(const roster::ScriptStep& step, Vec2 start) {
   std::vector<Vec2> points{start};
   // Two laps of a loop let the car look past the end of one.
   for (int lap = 0; lap < (step.loop ? 2 : 1); ++lap) {
@@ -27,10 +27,10 @@ Polyline route_line(const ScriptStep& step, Vec2 start) {
   return Polyline(points).rounded(corner_leeway);
 }
 
-float accel_on_route(const ScriptStep& step, const RouteProgress& progress, const Vehicle& car,
-                     const Sim& sim) {
+float accel_on_route(const roster::ScriptStep& step, const RouteProgress& progress,
+                     const Vehicle& car, const Sim& sim) {
   const VehicleSpec& spec = sim.spec(car.class_);
-  Follower self = habits;
+  Follower self = driving_style;
   self.speed = max(car.speed(), 0.0F);
   self.free_speed = step.speed;
   float accel = float_max;
@@ -45,7 +45,7 @@ float accel_on_route(const ScriptStep& step, const RouteProgress& progress, cons
     const float radius =
         probe_step / max(std::abs(angle_between(point.direction, further.direction)), 1e-4F);
     self.free_speed =
-        min(self.free_speed, std::sqrt(sideways * radius + 0.5F * self.comfort_brake * ahead));
+        min(self.free_speed, std::sqrt(lateral_accel * radius + 0.5F * self.comfort_brake * ahead));
     const Box room{further.at, further.direction, 0.5F * probe_step, 0.5F * spec.width};
     if (const Vehicle* other =
             ahead >= nose - probe_step ? sim.vehicle_touching(room, car.y, car.id) : nullptr) {
@@ -61,7 +61,7 @@ float accel_on_route(const ScriptStep& step, const RouteProgress& progress, cons
 
 }  // namespace
 
-Input drive_route(const ScriptStep& step, RouteProgress& progress, const Vehicle& car,
+Input drive_route(const roster::ScriptStep& step, RouteProgress& progress, const Vehicle& car,
                   const Sim& sim) {
   const VehicleSpec& spec = sim.spec(car.class_);
   const Vec2 axle = rear_axle_of(car, spec);
@@ -78,16 +78,16 @@ Input drive_route(const ScriptStep& step, RouteProgress& progress, const Vehicle
     progress.along = earlier + stretch.nearest(axle).along;
   }
   // Shoved backwards, it stops first: to wish for less speed then would be to reverse.
-  const float accel =
-      car.speed() < -rest_speed ? habits.comfort_brake : accel_on_route(step, progress, car, sim);
+  const float accel = car.speed() < -rest_speed ? driving_style.comfort_brake
+                                                : accel_on_route(step, progress, car, sim);
   Input input = pedals_for(accel, 1.0F, car, spec, sim.physics());
-  const float ahead = max(max(least_lookahead, spec.wheelbase), lookahead * car.speed());
+  const float ahead = max(max(min_lookahead, spec.wheelbase), lookahead * car.speed());
   input.steer =
       steer_toward(progress.line->at(progress.along + ahead).at, car, spec, sim.physics());
   return input;
 }
 
-Input walk_route(const ScriptStep& step, RouteProgress& progress, const Character& body,
+Input walk_route(const roster::ScriptStep& step, RouteProgress& progress, const Character& body,
                  const Sim& sim) {
   constexpr float close_enough = 0.3F;  // m
   constexpr float slowing = 8.0F;       // m/s for each metre that is left

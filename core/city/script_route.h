@@ -14,11 +14,11 @@ struct RouteProgress {
   std::size_t reached = 0;       ///< places, on foot
 };
 
-Input drive_route(const ScriptStep& step, RouteProgress& progress, const Vehicle& car,
+Input drive_route(const roster::ScriptStep& step, RouteProgress& progress, const Vehicle& car,
                   const Sim& sim);
 
 /// In straight lines.
-Input walk_route(const ScriptStep& step, RouteProgress& progress, const Character& body,
+Input walk_route(const roster::ScriptStep& step, RouteProgress& progress, const Character& body,
                  const Sim& sim);
 
 }  // namespace lockstep

@@ -3,7 +3,7 @@
 namespace lockstep {
 namespace {
 
-constexpr float longest_stride = 3.0F;  // m in one tick; what moves farther was placed
+constexpr float max_step_distance = 3.0F;  // m in one tick; what moves farther was placed
 
 }  // namespace
 
@@ -18,7 +18,7 @@ std::vector<StopLine> stop_lines_of(const World& world) {
   return lines;
 }
 
-LineJudge::LineJudge(const Sim& sim) : sim_(sim), lines_(stop_lines_of(sim.world())) {
+StopLineDetector::StopLineDetector(const Sim& sim) : sim_(sim), lines_(stop_lines_of(sim.world())) {
   std::vector<Bounds> bounds;
   for (const StopLine& line : lines_) {
     bounds.push_back(bounds_of(line.end(-1.0F), line.end(1.0F)));
@@ -26,11 +26,11 @@ LineJudge::LineJudge(const Sim& sim) : sim_(sim), lines_(stop_lines_of(sim.world
   grid_ = StaticGrid(std::move(bounds));
 }
 
-Vec2 LineJudge::front_of(const Vehicle& vehicle) const {
+Vec2 StopLineDetector::front_of(const Vehicle& vehicle) const {
   return vehicle.position + vehicle.forward * (0.5F * sim_.spec(vehicle.class_).length);
 }
 
-void LineJudge::before_step() {
+void StopLineDetector::before_step() {
   const std::vector<Vehicle>& vehicles = sim_.state().vehicles;
   fronts_.resize(vehicles.size());
   for (std::size_t index = 0; index < vehicles.size(); ++index) {
@@ -39,13 +39,14 @@ void LineJudge::before_step() {
   }
 }
 
-const std::vector<LineJudge::Crossing>& LineJudge::after_step() {
+const std::vector<StopLineDetector::Crossing>& StopLineDetector::after_step() {
   crossings_.clear();
   for (Front& before : fronts_) {
     const Vehicle* vehicle = sim_.vehicle(before.vehicle);
     const Vec2 now = vehicle != nullptr ? front_of(*vehicle) : before.at;
     const Bounds swept = bounds_of(before.at, now).grown(0.01F);
-    if (before.clear.holds(swept) || now == before.at || !within(now, before.at, longest_stride)) {
+    if (before.clear.holds(swept) || now == before.at ||
+        !within(now, before.at, max_step_distance)) {
       continue;
     }
     grid_.query(swept, before.clear, [&](std::uint32_t index) {

@@ -24,14 +24,14 @@ std::vector<StopLine> stop_lines_of(const World& world);
 
 /// Sees which vehicles pass a stop line during a step. It goes by where their front bumpers really
 /// are, so it counts players and traffic alike, whatever their drivers meant to do.
-class LineJudge {
+class StopLineDetector {
  public:
   struct Crossing {
     EntityId vehicle;
     const StopLine* line;
   };
 
-  explicit LineJudge(const Sim& sim);
+  explicit StopLineDetector(const Sim& sim);
 
   void before_step();
   const std::vector<Crossing>& after_step();

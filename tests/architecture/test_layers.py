@@ -21,7 +21,8 @@ ARROWS = {
     "core/ai/toolkit": ["core/sim"],
     # A director that is not listed here may include the toolkit, and no other director.
     "core/ai/police": ["core/ai/chasers"],  # an officer is a chaser
-    "core/ai/roles": ["core/ai/traffic"],  # an actor at the wheel drives as the traffic does
+    # An actor at the wheel drives as the traffic does, and a target fears guards on alert.
+    "core/ai/roles": ["core/ai/traffic", "core/ai/stealth"],
     "core/city": [*DIRECTORS, "core/contract"],
     "recorder": ["core/contract"],
     "replayer": ["recorder"],

@@ -19,8 +19,10 @@ City& city_for(const benchmark::State& state) {
     const auto cars = static_cast<std::uint32_t>(state.range(0));
     const Level level = cars > 100 ? Level{.grid = 20, .block = 150.0F, .lanes = 2}
                                    : Level{.grid = 8, .block = 100.0F, .lanes = 1};
-    city = std::make_unique<City>(
-        CitySetup{.level = level, .traffic = {.cars = cars, .everywhere = true}}, CityTuning{}, 1);
+    CitySetup setup;
+    setup.level = level;
+    setup.traffic = {.cars = cars, .everywhere = true};
+    city = std::make_unique<City>(setup, CityTuning{}, 1);
     for (Tick tick = 0; tick < to_ticks(40.0); ++tick) {
       city->step(TickInput{});
     }

@@ -1,6 +1,6 @@
 # The targets are a library in every build, and the tests run them. libFuzzer needs clang.
 set(city_program ${PROJECT_SOURCE_DIR}/tools/city)
-lockstep_sources(sources targets ${city_program}/city_vocabulary.cpp
+lockstep_sources(sources targets
                  ${city_program}/commands/live_city.cpp)
 add_library(fuzz_targets STATIC ${sources})
 target_link_libraries(fuzz_targets PUBLIC lockstep::city lockstep::cli lockstep::viewer)

@@ -8,13 +8,47 @@
 
 namespace lockstep {
 
+/// The keys of a `CitySetup` in one plain struct, so that a test can use designated initialisers.
+struct TestSetup {
+  Level level;
+  traffic::TrafficSetup traffic;
+  crowd::CrowdSetup crowd;
+  bool police = false;
+  std::vector<roster::PlayerSetup> players;
+  std::vector<Vec2> viewers;
+  std::vector<traffic::SpawnCar> vehicles;
+  std::vector<SpawnDummy> dummies;
+  std::vector<chasers::SpawnChaser> chasers;
+  std::vector<crowd::SpawnPedestrian> pedestrians;
+  std::vector<alife::FactionKeys> factions;
+  std::vector<alife::SpawnSoldier> soldiers;
+  std::vector<TimedCommand> commands;
+  std::optional<SetClock> clock;
+  alife::Playbook playbook = alife::standard_playbook();
+
+  [[nodiscard]] CitySetup build() const {
+    CitySetup setup;
+    static_cast<OwnSetup&>(setup) = {level, clock, viewers, dummies, commands};
+    setup.traffic = traffic;
+    setup.crowd = crowd;
+    setup.police = police;
+    setup.players = players;
+    setup.vehicles = vehicles;
+    setup.chasers = chasers;
+    setup.pedestrians = pedestrians;
+    setup.factions = factions;
+    setup.soldiers = soldiers;
+    setup.playbook = playbook;
+    return setup;
+  }
+};
+
 /// Runs the city with its script, and keeps the events and the metrics.
 class CityRun {
  public:
-  explicit CityRun(const CitySetup& setup, std::uint64_t seed = 1, const CityTuning& tuning = {},
-                   const Playbook& playbook = standard_playbook())
-      : city(setup, tuning, seed, playbook), script_(city) {
-    check_setup(setup, playbook);
+  explicit CityRun(const TestSetup& setup, std::uint64_t seed = 1, const CityTuning& tuning = {})
+      : city(setup.build(), tuning, seed), script_(city) {
+    check_setup(city.setup());
     look();
   }
 
@@ -68,9 +102,10 @@ class CityRun {
   std::vector<Event> events_;
 };
 
-inline Spawn driven(Vec2 at, float heading, float speed = 0.0F, std::optional<Vec2> toward = {},
-                    VehicleClass type = VehicleClass::sedan) {
-  return {type, at, heading, 0.0F, speed, DrivenBy::traffic, toward};
+inline traffic::SpawnCar driven(Vec2 at, float heading, float speed = 0.0F,
+                                std::optional<Vec2> toward = {},
+                                VehicleClass type = VehicleClass::sedan) {
+  return {type, at, heading, 0.0F, speed, traffic::DrivenBy::traffic, toward};
 }
 
 inline float front_z(const ObservedEntity& car) { return car.position.z + 0.5F * car.length; }

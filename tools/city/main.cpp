@@ -1,5 +1,5 @@
+#include "core/city/city_game.h"
 #include "tools/app/cli/command_line.h"
-#include "tools/city/city_vocabulary.h"
 #include "tools/city/commands/import_command.h"
 #include "tools/city/commands/init_command.h"
 #include "tools/city/commands/play_command.h"
@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
 #ifdef LOCKSTEP_HEADLESS
   return run_command_line(CityGame{}, argc, argv);
 #else
-  return run_command_line(CityWithVocabulary{}, argc, argv,
+  return run_command_line(CityGame{}, argc, argv,
                           {init_command(), play_command(), import_command(), reach_command()});
 #endif
 }

@@ -59,6 +59,14 @@ function(lockstep_sources variable)
   set(${variable} ${all} PARENT_SCOPE)
 endfunction()
 
+# lockstep_one_unit(FOLDER)
+# Joins all the sources under FOLDER, at any depth, into one unit. Call it after `lockstep_layer`.
+function(lockstep_one_unit folder)
+  lockstep_sources(sources ${folder})
+  string(MAKE_C_IDENTIFIER ${folder} unit)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+endfunction()
+
 # lockstep_layer(NAME FOLDER [PUBLIC target...] [PRIVATE target...])
 # Makes the static library lockstep_NAME, also known as lockstep::NAME, of the sources under FOLDER.
 function(lockstep_layer name folder)

@@ -1,28 +1,51 @@
 #include "core/ai/alife/alife.h"
 
-#include "core/ai/alife/cover.h"
-#include "core/ai/alife/mood.h"
+#include "core/ai/alife/brain/cover.h"
+#include "core/ai/alife/brain/morale.h"
+#include "core/ai/alife/brain/think.h"
 #include "core/ai/alife/squads.h"
-#include "core/ai/alife/think.h"
+#include "core/ai/alife/validation.h"
 #include "core/ai/toolkit/spawn_places.h"
+#include "core/base/text.h"
 
-namespace lockstep {
+namespace lockstep::alife {
 namespace {
 
-constexpr std::uint32_t most_plan_nodes = 2048;
-constexpr std::size_t most_actions = 64;
+constexpr std::uint32_t max_plan_nodes = 2048;
+constexpr std::size_t max_actions = 64;
 
 }  // namespace
 
-Alife::Alife(const NavContext& nav, const AlifeTuning& tuning, Playbook playbook,
-             std::span<const FactionKeys> factions, std::uint64_t seed)
-    : nav_(nav),
-      tuning_(tuning),
-      playbook_(std::move(playbook)),
-      factions_(factions),
-      seed_(seed),
-      astar_(most_plan_nodes) {
-  ensure(playbook_.actions.size() <= most_actions && !playbook_.goals.empty(),
+void AlifeDirector::check_setup(const Setup& setup) {
+  const Factions factions(setup.factions);  // it throws for a bad table
+  check_range(static_cast<double>(setup.soldiers.size()), 0.0, max_fighters, "soldiers");
+  check_range(static_cast<double>(setup.monsters.size()), 0.0, max_fighters, "monsters");
+}
+
+void AlifeDirector::check_in_setup(const SpawnSoldier& command, const Setup& setup,
+                                   const std::string& path) {
+  check_fighter(command, Factions(setup.factions), setup.playbook, path);
+}
+
+void AlifeDirector::check_in_setup(const SpawnMonster& command, const Setup& setup,
+                                   const std::string& path) {
+  check_fighter(command, Factions(setup.factions), setup.playbook, path);
+}
+
+void AlifeDirector::check_in_setup(const ForceState& command, const Setup& setup,
+                                   const std::string& path) {
+  check_forced_state(command, setup.playbook, path);
+}
+
+AlifeDirector::AlifeDirector(const DirectorServices& services, const Setup& setup,
+                             const Tuning& tuning)
+    : nav_(services.nav),
+      tuning_(tuning.alife),
+      playbook_(setup.playbook),
+      factions_(setup.factions),
+      seed_(services.seed),
+      astar_(max_plan_nodes) {
+  ensure(playbook_.actions.size() <= max_actions && !playbook_.goals.empty(),
          "a playbook has a goal, and 64 actions at most");
   for (const NoGoZone& zone : nav_.sim.world().level.no_go) {
     const float radius = zone.radius + tuning_.pace.zone_margin;
@@ -31,47 +54,41 @@ Alife::Alife(const NavContext& nav, const AlifeTuning& tuning, Playbook playbook
   }
 }
 
-void Alife::decide(const TickContext& context) {
+void AlifeDirector::decide(const TickContext& tick) {
   if (!state) {
     return;
   }
-  const Battlefield field{nav_,         tuning_,         playbook_, factions_, zones_,
-                          elite_zones_, context.players, *state,    astar_,    context.ai_events};
-  take_news(field);
-  lead_squads(field);
-  expire_locks(field);
+  const AlifeContext shared{nav_,         tuning_,      playbook_, factions_, zones_,
+                            elite_zones_, tick.players, *state,    astar_,    tick.ai_events};
+  apply_sim_events(shared);
+  update_squads(shared);
+  expire_locks(shared);
   for (Fighter& each : state->fighters) {
     const Character* body = nav_.sim.character(each.id);
     if (body == nullptr || !body->foot) {
       continue;
     }
-    const Mind mind{each, *body, field};
-    each.online = nearest_distance(context.watchers, mind.here()) <= tuning_.senses.online;
+    const FighterContext context{each, *body, shared};
+    each.online = nearest_distance(tick.watchers, context.here()) <= tuning_.senses.online;
     if (body->is_dead()) {
-      enter_state(mind, "dead");
+      enter_state(context, "dead");
     } else if (each.online && body->is_up()) {
-      context.inputs.push_back({each.id, think(mind)});
+      tick.inputs.push_back({each.id, think(context)});
     }
   }
 }
 
-void Alife::settle() {
+void AlifeDirector::post_step() {
   if (!state) {
     return;
   }
-  const auto is_gone = [&](EntityId id) { return nav_.sim.character(id) == nullptr; };
-  std::erase_if(state->fighters, [&](const Fighter& each) { return is_gone(each.id); });
-  std::erase_if(state->locks, [&](const CoverLock& each) { return is_gone(each.owner); });
-  std::erase_if(state->eaten, is_gone);
-  for (Fighter& each : state->fighters) {
-    nav_.sim.forget_if_gone(each.stint.subject);
-  }
+  std::erase_if(state->locks, [](const CoverLock& each) { return each.owner == EntityId::none; });
   if (state->fighters.empty()) {
     state.reset();
   }
 }
 
-bool Alife::is_valid(const Fighter& fighter) const {
+bool AlifeDirector::is_valid(const Fighter& fighter) const {
   const StateSet& states = playbook_.states_of(fighter.is.breed);
   const auto is_action = [&](std::uint8_t step) { return step < playbook_.actions.size(); };
   return find_named(states, fighter.state) != nullptr &&
@@ -83,7 +100,7 @@ bool Alife::is_valid(const Fighter& fighter) const {
          (!fighter.agenda || std::ranges::all_of(fighter.agenda->steps, is_action));
 }
 
-void Alife::check_restored() const {
+void AlifeDirector::check_restored() {
   if (state &&
       !are_valid(state->fighters, nav_.sim, [&](const Fighter& each) { return is_valid(each); })) {
     throw Error(
@@ -91,7 +108,7 @@ void Alife::check_restored() const {
   }
 }
 
-std::optional<EntityLabel> Alife::describe(EntityId body) const {
+std::optional<EntityLabel> AlifeDirector::describe(EntityId body) const {
   const Fighter* fighter = state ? find_by_id(state->fighters, body) : nullptr;
   if (fighter == nullptr) {
     return std::nullopt;
@@ -102,7 +119,7 @@ std::optional<EntityLabel> Alife::describe(EntityId body) const {
              : EntityLabel{"soldier", factions_.all()[fighter->is.faction].name, mode};
 }
 
-void Alife::read_out(std::vector<HudCounter>& hud_counters) const {
+void AlifeDirector::add_counters(std::vector<HudCounter>& counters) const {
   if (!state) {
     return;
   }
@@ -110,7 +127,7 @@ void Alife::read_out(std::vector<HudCounter>& hud_counters) const {
     const Character& body = *nav_.sim.character(each.id);
     const auto read_percent = [&](Name name, float level) {
       if (const float percent = std::trunc(100.0F * level); percent != 0.0F) {
-        hud_counters.push_back({name, each.id, percent});
+        counters.push_back({name, each.id, percent});
       }
     };
     if (body.is_dead()) {
@@ -120,10 +137,32 @@ void Alife::read_out(std::vector<HudCounter>& hud_counters) const {
     read_percent("suspicion", each.suspicion.level);
     for_each_field(each.conditions, read_percent);
     if (body.held() != Item::fists) {
-      hud_counters.push_back(
+      counters.push_back(
           {label_of(body.held()), each.id, static_cast<double>(body.pockets[body.slot].rounds)});
     }
   }
 }
 
-}  // namespace lockstep
+void AlifeDirector::add_names(ObservedNames& names, const Setup& setup) {
+  const auto add_rows = [](NameSet& set, const auto&... tables) {
+    (std::ranges::for_each(tables, [&](const auto& row) { set.add({row.name.view()}); }), ...);
+  };
+  const Playbook& book = setup.playbook;
+  const Factions factions(setup.factions);
+  names.events.add({"action", "action_ended", "cover", "intel_stale", "lock_expired", "order",
+                    "peek", "plan", "planning_stopped", "state"});
+  names.details.add({"not_one_of_its_states", "too_many_fighters"});
+  names.details.add_enums<PeekPhase, SquadOrder>();
+  add_rows(names.details, book.human, book.monster, book.ability, book.evaluators, book.goals,
+           book.actions);
+  names.kinds.add({"monster", "soldier"});
+  names.roles.add_enums<Breed>();
+  add_rows(names.roles, factions.all());
+  names.modes.add({"offline"});
+  add_rows(names.modes, book.human, book.monster, book.ability);
+  names.counters.add({"morale", "suspicion"});
+  names.counters.add_all(Conditions::field_names);
+  names.counters.add_enums<Item>();
+}
+
+}  // namespace lockstep::alife

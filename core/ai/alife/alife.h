@@ -1,46 +1,67 @@
 #pragma once
 
-#include "core/ai/alife/mind.h"
+#include "core/ai/alife/context.h"
 #include "core/ai/alife/playbook.h"
+#include "core/ai/toolkit/director.h"
 
-namespace lockstep {
+namespace lockstep::alife {
 
-/// The director of soldiers and monsters, their squads, and the locks on cover.
-class Alife {
+struct SetupKeys {
+  std::vector<FactionKeys> factions;
+  std::vector<SpawnSoldier> soldiers;
+  std::vector<SpawnMonster> monsters;
+  LOCKSTEP_FIELDS(factions, soldiers, monsters)
+};
+
+struct Setup : SetupKeys {
+  Playbook playbook = standard_playbook();  ///< not a scenario key: the game supplies it in code
+};
+
+/// The director of the soldiers and the monsters, their squads, and the locks on cover points.
+class AlifeDirector final : public Director {
  public:
-  Alife(const NavContext& nav, const AlifeTuning& tuning, Playbook playbook,
-        std::span<const FactionKeys> factions, std::uint64_t seed);
+  static constexpr std::string_view system_name = "alife";
+  using Setup = alife::Setup;
+  using Tuning = alife::Tuning;
+  using Commands = TypeList<SpawnSoldier, SpawnMonster, ForceState>;
 
-  // Each returns why it refuses, or no name at all.
-  Name execute(const SpawnSoldier& order, const TickContext& context);
-  Name execute(const SpawnMonster& order, const TickContext& context);
-  Name execute(const ForceState& order, const TickContext& context);
+  static void for_each_section(auto& self, auto&& visit) { visit("ai.alife", self.state); }
+  static void check_setup(const Setup& setup);
+  static void check_in_setup(const SpawnSoldier& command, const Setup& setup,
+                             const std::string& path);
+  static void check_in_setup(const SpawnMonster& command, const Setup& setup,
+                             const std::string& path);
+  static void check_in_setup(const ForceState& command, const Setup& setup,
+                             const std::string& path);
+  static void add_names(ObservedNames& names, const Setup& setup);
 
-  void decide(const TickContext& context);
+  AlifeDirector(const DirectorServices& services, const Setup& setup, const Tuning& tuning);
 
-  /// After the step: forgets what is gone.
-  void settle();
+  Name execute(const SpawnSoldier& command, const TickContext& tick);
+  Name execute(const SpawnMonster& command, const TickContext& tick);
+  Name execute(const ForceState& command, const TickContext& tick);
 
-  /// Throws `Error` for restored state that cannot be.
-  void check_restored() const;
-
-  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
-  void read_out(std::vector<HudCounter>& hud_counters) const;
+  void decide(const TickContext& tick) override;
+  void post_step() override;
+  void check_restored() override;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
+  void add_counters(std::vector<HudCounter>& counters) const override;
 
   std::optional<AlifeState> state;  ///< empty while there is no fighter
 
  private:
-  // recruits.cpp
-  template <class Order>
-  Name refusal_of(const Order& order) const;
-  template <class Order>
-  Fighter& enlist(const Order& order, std::optional<Breed> breed, const TickContext& context);
+  // spawning.cpp
+  template <class Command>
+  Name validate_spawn(const Command& command) const;
+  template <class Command>
+  Fighter& spawn_fighter(const Command& command, std::optional<Breed> breed,
+                         const TickContext& tick);
 
   [[nodiscard]] bool is_valid(const Fighter& fighter) const;
 
   const NavContext& nav_;
   const AlifeTuning& tuning_;
-  Playbook playbook_;
+  const Playbook& playbook_;
   Factions factions_;
   std::uint64_t seed_;
   std::vector<Disc> zones_;
@@ -48,4 +69,4 @@ class Alife {
   AStar astar_;
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::alife

@@ -4,7 +4,7 @@
 
 #include "core/base/text.h"
 
-namespace lockstep {
+namespace lockstep::alife {
 namespace {
 
 std::string faction_key(std::size_t index, const char* key) {
@@ -25,7 +25,7 @@ Factions::Factions(std::span<const FactionKeys> table) {
     if (number_of(keys.name) == all_.size()) {
       all_.push_back({keys.name});
     }
-    check_range(static_cast<double>(all_.size()), 0.0, most_factions, "factions");
+    check_range(static_cast<double>(all_.size()), 0.0, max_factions, "factions");
     all_[number_of(keys.name)].prefers = keys.prefers;
   }
   std::vector<std::string_view> names;
@@ -60,4 +60,4 @@ void Factions::make_hostile(std::uint8_t first, std::uint8_t second) {
   all_[second].hostile |= 1U << first;
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::alife

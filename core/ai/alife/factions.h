@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "core/ai/alife/orders.h"
+#include "core/ai/alife/commands.h"
 
-namespace lockstep {
+namespace lockstep::alife {
 
 /// Who is hostile to whom. `players`, `soldiers` and `monsters` are always there, and monsters are
 /// hostile to all others unless the table has an entry for them.
@@ -36,4 +36,4 @@ class Factions {
   std::vector<Faction> all_{{"players"}, {"soldiers"}, {"monsters"}};
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::alife

@@ -6,14 +6,14 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/ai/alife/facts.h"
-#include "core/ai/alife/orders.h"
+#include "core/ai/alife/commands.h"
+#include "core/ai/alife/goap/facts.h"
 #include "core/sim/input.h"
 #include "core/world/level/level.h"
 
-namespace lockstep {
+namespace lockstep::alife {
 
-struct Mind;
+struct FighterContext;
 struct CoverTuning;
 
 /// One tick of a state.
@@ -24,18 +24,18 @@ struct StateStep {
 
 /// What may cut a state short. An enemy or a suspicion rouses the `calm`. The rules apply to all
 /// but the `committed`.
-enum class Stance : std::uint8_t { calm, roused, committed };
+enum class StateKind : std::uint8_t { calm, alerted, committed };
 
 struct FighterState {
   Name name;
-  Stance stance = Stance::roused;
-  StateStep (*run)(const Mind& mind) = nullptr;
+  StateKind stance = StateKind::alerted;
+  StateStep (*run)(const FighterContext& context) = nullptr;
 };
 
 using StateSet = std::vector<FighterState>;
 
 /// Gives the state to be in, or no name at all when it has no say.
-using CombatRule = Name (*)(const Mind& mind);
+using CombatRule = Name (*)(const FighterContext& context);
 
 struct CoverQuery {
   Vec2 from;                      ///< the soldier
@@ -51,18 +51,18 @@ struct CoverEvaluator {
 
 struct GoapGoal {
   Name name;
-  bool (*applies)(const Mind& mind, Facts facts) = nullptr;
-  FactPattern wish;
+  bool (*applies)(const FighterContext& context, Facts facts) = nullptr;
+  FactPattern desired;
 };
 
 /// To stay in a state until the effects hold. It fails if the state ends before that.
 struct GoapAction {
   Name name;
   Name state;
-  FactPattern needs;
+  FactPattern preconditions;
   FactPattern effects;
-  std::uint8_t cost = 1;                       ///< at least 1
-  bool (*usable)(const Mind& mind) = nullptr;  ///< null for always
+  std::uint8_t cost = 1;                                    ///< at least 1
+  bool (*usable)(const FighterContext& context) = nullptr;  ///< null for always
 };
 
 struct Playbook {
@@ -90,4 +90,4 @@ auto* find_named(const Rows& rows, const Name& name) {
   return found != rows.end() ? &*found : nullptr;
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::alife

@@ -1,42 +1,42 @@
 #include "core/ai/alife/squads.h"
 
-namespace lockstep {
+namespace lockstep::alife {
 namespace {
 
-struct Muster {
+struct SquadCensus {
   const Fighter* leader = nullptr;
   float alive = 0.0F;
   float morale = 0.0F;  ///< summed
 };
 
-SquadOrder assess(const Squad& squad, const Muster& muster, const AlifeTuning& tuning) {
+SquadOrder choose_order(const Squad& squad, const SquadCensus& census, const AlifeTuning& tuning) {
   const auto enemies = static_cast<float>(squad.targets.size());
-  const std::optional<Shelter>& shelter = muster.leader->stint.shelter;
-  if (muster.morale <= tuning.morale.panic * muster.alive) {
+  const std::optional<CoverUse>& shelter = census.leader->stint.shelter;
+  if (census.morale <= tuning.morale.panic * census.alive) {
     return SquadOrder::retreat;
   }
   if (squad.targets.empty()) {
     return SquadOrder::follow;
   }
-  if (enemies >= tuning.squads.odds * muster.alive) {
+  if (enemies >= tuning.squads.odds * census.alive) {
     return SquadOrder::retreat;
   }
-  if (enemies >= muster.alive) {
+  if (enemies >= census.alive) {
     return SquadOrder::hold;
   }
-  if (muster.alive >= tuning.squads.odds * enemies) {
+  if (census.alive >= tuning.squads.odds * enemies) {
     return SquadOrder::attack;
   }
   return shelter && !shelter->phase.is(PeekPhase::approach) ? SquadOrder::cover_me
                                                             : SquadOrder::spread_out;
 }
 
-void drop_stale_targets(Squad& squad, const Battlefield& field) {
-  const Sim& sim = field.nav.sim;
+void drop_stale_targets(Squad& squad, const AlifeContext& shared) {
+  const Sim& sim = shared.nav.sim;
   const auto is_stale = [&](const Sighting& target) {
     const Character* body = sim.character(target.who);
     return body == nullptr || body->is_dead() ||
-           sim.tick() - target.when >= to_ticks(field.tuning.senses.stale);
+           sim.tick() - target.when >= to_ticks(shared.tuning.senses.stale);
   };
   auto& targets = squad.targets;
   targets.truncate(std::remove_if(targets.begin(), targets.end(), is_stale) - targets.begin());
@@ -44,35 +44,36 @@ void drop_stale_targets(Squad& squad, const Battlefield& field) {
 
 }  // namespace
 
-void lead_squads(const Battlefield& field) {
-  std::vector<Muster> musters(field.state.squads.size());
-  for (const Fighter& each : field.state.fighters) {
-    const Character* body = field.nav.sim.character(each.id);
+void update_squads(const AlifeContext& shared) {
+  std::vector<SquadCensus> censuses(shared.state.squads.size());
+  for (const Fighter& each : shared.state.fighters) {
+    const Character* body = shared.nav.sim.character(each.id);
     if (each.is.squad && body != nullptr && !body->is_dead()) {
-      Muster& muster = musters[*each.is.squad];
-      muster.leader =
-          muster.leader && muster.leader->is.rank >= each.is.rank ? muster.leader : &each;
-      muster.alive += 1.0F;
-      muster.morale += each.morale;
+      SquadCensus& census = censuses[*each.is.squad];
+      census.leader =
+          census.leader && census.leader->is.rank >= each.is.rank ? census.leader : &each;
+      census.alive += 1.0F;
+      census.morale += each.morale;
     }
   }
-  for (std::size_t index = 0; index < musters.size(); ++index) {
-    Squad& squad = field.state.squads[index];
-    const Fighter* leader = musters[index].leader;
-    drop_stale_targets(squad, field);
+  for (std::size_t index = 0; index < censuses.size(); ++index) {
+    Squad& squad = shared.state.squads[index];
+    const Fighter* leader = censuses[index].leader;
+    drop_stale_targets(squad, shared);
     squad.leader = leader != nullptr ? leader->id : EntityId::none;
     if (leader == nullptr || leader->is.breed) {
       continue;
     }
-    if (const SquadOrder order = assess(squad, musters[index], field.tuning);
+    if (const SquadOrder order = choose_order(squad, censuses[index], shared.tuning);
         std::exchange(squad.order, order) != order) {
-      field.ai_events.push_back({"order", squad.leader, {}, musters[index].alive, label_of(order)});
+      shared.ai_events.push_back(
+          {"order", squad.leader, {}, censuses[index].alive, label_of(order)});
     }
   }
 }
 
-void share_target(const Mind& mind, const Sighting& target) {
-  Squad* squad = mind.squad();
+void share_target(const FighterContext& context, const Sighting& target) {
+  Squad* squad = context.squad();
   if (squad == nullptr) {
     return;
   }
@@ -85,30 +86,30 @@ void share_target(const Mind& mind, const Sighting& target) {
   }
 }
 
-const Sighting* shared_target(const Mind& mind) {
-  if (mind.squad() == nullptr) {
+const Sighting* shared_target(const FighterContext& context) {
+  if (context.squad() == nullptr) {
     return nullptr;
   }
-  const std::optional<Sighting>& own = mind.self.enemy;
+  const std::optional<Sighting>& own = context.self.enemy;
   const Sighting* nearest = nullptr;
-  for (const Sighting& target : mind.squad()->targets) {
+  for (const Sighting& target : context.squad()->targets) {
     const bool is_news =
-        !own || (target.when > own->when && (target.who == own->who || !mind.is_engaged()));
-    if (is_news && (nearest == nullptr || distance(target.place.at, mind.here()) <
-                                              distance(nearest->place.at, mind.here()))) {
+        !own || (target.when > own->when && (target.who == own->who || !context.is_engaged()));
+    if (is_news && (nearest == nullptr || distance(target.place.at, context.here()) <
+                                              distance(nearest->place.at, context.here()))) {
       nearest = &target;
     }
   }
   return nearest;
 }
 
-const Character* leader_of(const Mind& mind) {
-  const Squad* squad = mind.squad();
-  const Character* leader = squad != nullptr ? mind.sim().character(squad->leader) : nullptr;
-  return leader != nullptr && leader != &mind.body && leader->foot &&
+const Character* leader_of(const FighterContext& context) {
+  const Squad* squad = context.squad();
+  const Character* leader = squad != nullptr ? context.sim().character(squad->leader) : nullptr;
+  return leader != nullptr && leader != &context.body && leader->foot &&
                  squad->order == SquadOrder::follow
              ? leader
              : nullptr;
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::alife

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "core/ai/alife/mind.h"
+#include "core/ai/alife/context.h"
 
-namespace lockstep {
+namespace lockstep::alife {
 
 /// Once a tick, before anyone thinks: each squad drops stale targets, finds its leader, and is
 /// given its order.
-void lead_squads(const Battlefield& field);
+void update_squads(const AlifeContext& shared);
 
 /// Tells a fighter's squad of an enemy.
-void share_target(const Mind& mind, const Sighting& target);
+void share_target(const FighterContext& context, const Sighting& target);
 
 /// The nearest of its squad's targets that is fresher than what the fighter knows, or null.
-const Sighting* shared_target(const Mind& mind);
+const Sighting* shared_target(const FighterContext& context);
 
 /// The body of the leader that it should keep near, or null.
-const Character* leader_of(const Mind& mind);
+const Character* leader_of(const FighterContext& context);
 
-}  // namespace lockstep
+}  // namespace lockstep::alife

@@ -2,18 +2,19 @@
 
 #include <vector>
 
-#include "core/ai/alife/orders.h"
+#include "core/ai/alife/commands.h"
+#include "core/ai/toolkit/director.h"
 #include "core/ai/toolkit/mode.h"
 #include "core/ai/toolkit/navigation/walker.h"
 #include "core/ai/toolkit/perception/senses.h"
 #include "core/base/random.h"
 
-namespace lockstep {
+namespace lockstep::alife {
 
 LOCKSTEP_ENUM(PeekPhase, approach, wait, peek, fire, return_)
 
 /// A soldier's use of one cover point.
-struct Shelter {
+struct CoverUse {
   std::uint32_t point = 0;  ///< of the level's
   Mode<PeekPhase> phase;
   float wait = 0.0F;  ///< s, this time
@@ -22,17 +23,17 @@ struct Shelter {
 };
 
 /// What lasts for one stay in a state.
-struct Stint {
+struct StateData {
   Tick since = 0;
   std::optional<Tick> arrived;  ///< when it got to where the state takes it
   EntityId subject{};           ///< the grenade that it runs from
-  std::optional<Shelter> shelter;
+  std::optional<CoverUse> shelter;
   WalkState walk;
   LOCKSTEP_FIELDS(since, arrived, subject, shelter, walk)
 };
 
 /// An elite's plan. Goals and actions go by their place in the playbook.
-struct Agenda {
+struct GoapPlan {
   std::uint8_t goal = 0;
   InlineVector<std::uint8_t, 6> steps;
   Tick due = 0;  ///< the next plan
@@ -48,7 +49,7 @@ struct Suspicion {
 };
 
 /// What a fighter is, for all its life.
-struct Enlistment {
+struct FighterIdentity {
   std::optional<Breed> breed;  ///< none for a soldier
   std::uint8_t faction = 0;
   std::uint8_t rank = 1;
@@ -64,11 +65,11 @@ struct Enlistment {
 /// A soldier or a monster.
 struct Fighter {
   EntityId id{};
-  Enlistment is;
+  FighterIdentity is;
   Name state;
   std::optional<Name> forced;
   bool online = true;
-  Stint stint;
+  StateData stint;
   std::uint32_t reached = 0;  ///< places of its route
   float morale = 0.0F;
   Conditions conditions;
@@ -80,7 +81,7 @@ struct Fighter {
   Tick wounded_after = 0;  ///< the earliest ticks of these
   Tick cover_after = 0;
   Tick ability_after = 0;  ///< or of a soldier's next grenade
-  std::optional<Agenda> agenda;
+  std::optional<GoapPlan> agenda;
   LOCKSTEP_FIELDS(id, is, state, forced, online, stint, reached, morale, conditions, suspicion,
                   enemy, sees_enemy, foes, shot_at, wounded_after, cover_after, ability_after,
                   agenda)
@@ -96,6 +97,7 @@ struct Squad {
   SquadOrder order = SquadOrder::follow;
   InlineVector<Sighting, 16> targets;  ///< that any member has seen
   LOCKSTEP_FIELDS(name, faction, leader, order, targets)
+  LOCKSTEP_KEEP_IDS(leader)  // it is chosen anew at every tick
 };
 
 struct CoverLock {
@@ -114,4 +116,4 @@ struct AlifeState {
   LOCKSTEP_FIELDS(random, fighters, squads, locks, eaten)
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::alife

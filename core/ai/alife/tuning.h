@@ -3,7 +3,7 @@
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
 
-namespace lockstep {
+namespace lockstep::alife {
 
 struct PaceTuning {
   Tunable<float> speed{6.0F, 1.0F, 20.0F};        ///< m/s
@@ -160,4 +160,9 @@ struct AlifeTuning {
   LOCKSTEP_FIELDS(pace, senses, timers, morale, conditions, combat, cover, squads, goap)
 };
 
-}  // namespace lockstep
+struct Tuning {
+  AlifeTuning alife;
+  LOCKSTEP_FIELDS(alife)
+};
+
+}  // namespace lockstep::alife

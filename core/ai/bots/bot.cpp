@@ -5,42 +5,43 @@
 #include "core/ai/toolkit/combat/aiming.h"
 #include "core/sim/combat/raycast.h"
 
-namespace lockstep {
+namespace lockstep::bots {
 namespace {
 
 /// What it does about the target that it has in mind; none for a coward at a safe distance.
-std::optional<BotMode> mode_against(const Bot& self, const BotScene& scene) {
-  const BotMind& mind = self.mind;
-  const float away = distance(scene.here(), mind.target->place.at);
-  if (scene.now() < self.backs_off_until || is_scared(self, scene)) {
+std::optional<BotMode> mode_against(const Bot& self, const BotContext& context) {
+  const BotBrain& mind = self.mind;
+  const float away = distance(context.here(), mind.target->place.at);
+  if (context.now() < self.backs_off_until || is_scared(self, context)) {
     return BotMode::flee;
   }
   if (self.role == BotRole::coward) {
-    const float wary = mind.mode.is(BotMode::flee) ? scene.tuning.safe.value : 1.0F;
-    return away < wary * scene.profile.flee_distance ? std::optional(BotMode::flee) : std::nullopt;
+    const float wary = mind.mode.is(BotMode::flee) ? context.tuning.safe.value : 1.0F;
+    return away < wary * context.profile.flee_distance ? std::optional(BotMode::flee)
+                                                       : std::nullopt;
   }
-  const auto& skirmish = scene.tuning.skirmisher;
+  const auto& skirmish = context.tuning.skirmisher;
   const float ring = mind.mode.is(BotMode::strafe)
                          ? max(skirmish.strafe_until, skirmish.strafe_within)
                          : skirmish.strafe_within.value;
   if (self.role == BotRole::skirmisher && mind.sees_target() &&
-      away < ring * scene.profile.preferred_range) {
+      away < ring * context.profile.preferred_range) {
     return BotMode::strafe;
   }
   return mind.trail_ended ? BotMode::investigate : BotMode::chase;
 }
 
-BotMode next_mode(const Bot& self, const BotScene& scene) {
-  const BotMind& mind = self.mind;
+BotMode next_mode(const Bot& self, const BotContext& context) {
+  const BotBrain& mind = self.mind;
   if (mind.target && !(self.objective && self.rush)) {
-    if (const std::optional<BotMode> mode = mode_against(self, scene)) {
+    if (const std::optional<BotMode> mode = mode_against(self, context)) {
       return *mode;
     }
   }
   if (self.objective) {
     return BotMode::objective;
   }
-  if (mind.interest && !is_scared(self, scene)) {
+  if (mind.interest && !is_scared(self, context)) {
     return BotMode::investigate;
   }
   return mind.mode.is(BotMode::idle) || mind.mode.is(BotMode::patrol) ? BotMode::patrol
@@ -55,42 +56,42 @@ std::uint32_t nearest_of(std::span<const Vec2> places, Vec2 here) {
 }
 
 /// It faces its target, and a gunner fires unless a teammate is in the line.
-void take_aim(Input& input, const Bot& self, const BotScene& scene) {
-  const Sim& sim = scene.sim();
-  const Character& body = scene.body;
+void take_aim(Input& input, const Bot& self, const BotContext& context) {
+  const Sim& sim = context.sim();
+  const Character& body = context.body;
   const Point3 mark = centre_position(sim, *sim.character(self.mind.sees));
   const Item held = select_weapon(input, body, self.weapon);
   const float reach = sim.spec(held).reach;
   const bool is_ready =
-      held != Item::fists && is_ready_to_fire(sim, body) && within(scene.here(), mark.at, reach);
-  const float error = from_degrees(scene.profile.aim_error);
-  aim_at(input, sim, body, mark, is_ready ? scene.random.between(-error, error) : 0.0F);
+      held != Item::fists && is_ready_to_fire(sim, body) && within(context.here(), mark.at, reach);
+  const float error = from_degrees(context.profile.aim_error);
+  aim_at(input, sim, body, mark, is_ready ? context.random.between(-error, error) : 0.0F);
   input.fire = is_ready && !is_friend_in_line(sim, body, input, reach, [&](EntityId id) {
-                 return is_teammate(self, id, scene);
+                 return is_teammate(self, id, context);
                });
 }
 
 }  // namespace
 
-Input think(Bot& self, const BotScene& scene) {
-  BotMind& mind = self.mind;
-  perceive(self, scene);
-  if (mind.mode.enter(next_mode(self, scene), scene.now())) {
+Input think(Bot& self, const BotContext& context) {
+  BotBrain& mind = self.mind;
+  perceive(self, context);
+  if (mind.mode.enter(next_mode(self, context), context.now())) {
     mind.leg.reset();
     mind.pause_ends.reset();
-    mind.drift = scene.body.foot->heading;
+    mind.drift = context.body.foot->heading;
     if (mind.mode.is(BotMode::return_)) {
-      mind.reached = nearest_of(self.patrol, scene.here());
+      mind.reached = nearest_of(self.patrol, context.here());
     }
   }
   if (!mind.mode.is(BotMode::investigate)) {
     mind.interest.reset();
   }
-  Input input = act(self, scene);
+  Input input = act(self, context);
   if (mind.is_hunting() && mind.sees_target()) {
-    take_aim(input, self, scene);
+    take_aim(input, self, context);
   }
   return input;
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::bots

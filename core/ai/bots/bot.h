@@ -6,17 +6,18 @@
 #include <vector>
 
 #include "core/ai/bots/profile.h"
+#include "core/ai/toolkit/director.h"
 #include "core/ai/toolkit/mode.h"
 #include "core/ai/toolkit/navigation/avoidance.h"
 #include "core/ai/toolkit/navigation/walker.h"
 #include "core/ai/toolkit/perception/noise_history.h"
 
-namespace lockstep {
+namespace lockstep::bots {
 
 LOCKSTEP_ENUM(BotMode, idle, patrol, investigate, chase, strafe, flee, objective, return_)
 
 /// What a bot knows and is doing. Any value is valid, and the default is a fresh start.
-struct BotMind {
+struct BotBrain {
   Mode<BotMode> mode;
   EntityId sees{};                 ///< at this tick, whether or not it has reacted yet
   Tick in_view = 0;                ///< for how long
@@ -32,6 +33,7 @@ struct BotMind {
   WalkState walk;
   LOCKSTEP_FIELDS(mode, sees, in_view, target, trail_ended, hears_from, interest, leg, pause_ends,
                   reached, drift, clockwise, walk)
+  LOCKSTEP_KEEP_IDS(sees)  // it is brought up to date as the bot looks
 
   [[nodiscard]] bool sees_target() const { return target && target->who == sees; }
   [[nodiscard]] bool is_hunting() const {
@@ -43,7 +45,7 @@ struct Bot {
   EntityId id{};
   BotRole role = BotRole::guard;
   Difficulty difficulty = Difficulty::normal;
-  BotTweaks tweaks;
+  BotOverrides tweaks;
   Item weapon = Item::fists;
   std::uint8_t team = 0;
   std::optional<std::uint8_t> seat;  ///< that it fills for a player
@@ -54,7 +56,7 @@ struct Bot {
   bool scared = false;
   bool disabled = false;
   Tick backs_off_until = 0;
-  BotMind mind;
+  BotBrain mind;
   LOCKSTEP_FIELDS(id, role, difficulty, tweaks, weapon, team, seat, home, patrol, objective, rush,
                   scared, disabled, backs_off_until, mind)
 
@@ -62,21 +64,21 @@ struct Bot {
 };
 
 /// Somebody whom bots may be after: alive, and not indoors.
-struct BotQuarry {
+struct BotTarget {
   EntityId id{};
   Vec2 position;
   std::optional<std::uint8_t> team;  ///< none for a player
 };
 
 /// All that one bot thinks with, for one tick. Its body is up and on foot.
-struct BotScene {
+struct BotContext {
   const NavContext& nav;
   const BotTuning& tuning;
   const AvoidTuning& avoidance;
   const BotProfile& profile;
   const Character& body;
   std::span<const Bot> bots;
-  std::span<const BotQuarry> quarry;  ///< in the order of their ids
+  std::span<const BotTarget> targets;  ///< in the order of their ids
   const NoiseHistory& noises;
   Random& random;
 
@@ -86,18 +88,18 @@ struct BotScene {
 };
 
 /// Whether it is told to be, or is a gunner who is badly hurt.
-bool is_scared(const Bot& self, const BotScene& scene);
+bool is_scared(const Bot& self, const BotContext& context);
 
 /// Whether that is a bot of its own team.
-bool is_teammate(const Bot& self, EntityId other, const BotScene& scene);
+bool is_teammate(const Bot& self, EntityId other, const BotContext& context);
 
 /// Looks, listens, remembers and forgets.
-void perceive(Bot& self, const BotScene& scene);
+void perceive(Bot& self, const BotContext& context);
 
 /// The stick for its behaviour.
-Input act(Bot& self, const BotScene& scene);
+Input act(Bot& self, const BotContext& context);
 
 /// One tick of a bot's mind. It moves nothing: the input is all it can do.
-Input think(Bot& self, const BotScene& scene);
+Input think(Bot& self, const BotContext& context);
 
-}  // namespace lockstep
+}  // namespace lockstep::bots

@@ -2,59 +2,72 @@
 
 #include "core/ai/toolkit/profile_overrides.h"
 
-namespace lockstep {
+namespace lockstep::bots {
 
-Bots::Bots(const NavContext& nav, const std::optional<SeatsSetup>& seats,
-           const std::optional<TagSetup>& tag, const BotTunings& tuning, std::uint64_t seed)
-    : nav_(nav), seats_(seats), tag_(tag), tuning_(tuning), seed_(seed) {
+void BotDirector::check_setup(const Setup& setup) {
+  if (setup.seats) {
+    setup.seats->check("seats");
+  }
+  if (setup.tag) {
+    setup.tag->check("tag");
+  }
+}
+
+BotDirector::BotDirector(const DirectorServices& services, const Setup& setup, const Tuning& tuning)
+    : nav_(services.nav),
+      seats_(setup.seats),
+      tag_(setup.tag),
+      tuning_(tuning),
+      shared_tuning_(services.tuning),
+      seed_(services.seed) {
   check_seats();
   if (seats_ || tag_) {
     ensure_state();
   }
 }
 
-BotsState& Bots::ensure_state() {
+BotsState& BotDirector::ensure_state() {
   return state ? *state : state.emplace(BotsState{Random::stream(seed_, "bots")});
 }
 
-BotProfile Bots::profile_of(const Bot& bot) const {
+BotProfile BotDirector::profile_of(const Bot& bot) const {
   return with_overrides(bot_profile(bot.role, bot.difficulty, tuning_.bots), bot.tweaks);
 }
 
-void Bots::decide(const TickContext& context) {
+void BotDirector::decide(const TickContext& tick) {
   if (!state) {
     return;
   }
-  take_stock(context);
+  gather_stimuli(tick);
   if (tag_) {
-    play_tag(context);
+    play_tag(tick);
   }
   for (Bot& each : state->bots) {
-    run(each, context);
+    run(each, tick);
   }
   if (seats_) {
-    fill_seats(context);
+    fill_seats(tick);
   }
 }
 
-void Bots::take_stock(const TickContext& context) {
+void BotDirector::gather_stimuli(const TickContext& tick) {
   const Sim& sim = nav_.sim;
   const std::vector<Bot>& bots = state->bots;
   const bool has_teams =
       std::ranges::any_of(bots, [&](const Bot& each) { return each.team != bots.front().team; });
-  quarry_.clear();
+  targets_.clear();
   const auto add = [&](EntityId id, std::optional<std::uint8_t> team) {
     if (const std::optional<Pose> pose = sim.pose_of(id); pose && !sim.character(id)->is_dead()) {
-      quarry_.push_back({id, pose->position, team});
+      targets_.push_back({id, pose->position, team});
     }
   };
-  for (const PlayerBody& player : context.players) {
+  for (const PlayerBody& player : tick.players) {
     add(player.body, std::nullopt);
   }
   for (std::size_t index = 0; has_teams && index < bots.size(); ++index) {
     add(bots[index].id, bots[index].team);
   }
-  std::ranges::sort(quarry_, {}, &BotQuarry::id);
+  std::ranges::sort(targets_, {}, &BotTarget::id);
 
   for (const Sound& sound : sim.state().sounds) {
     // Steps that no bot would mind must not crowd the others out of the history.
@@ -62,29 +75,29 @@ void Bots::take_stock(const TickContext& context) {
       state->noises.sounds.push_back({sound, sim.tick()});
     }
   }
-  state->noises.prune(sim.tick(), tuning_.noises);
+  state->noises.prune(sim.tick(), shared_tuning_.noises);
 }
 
-void Bots::play_tag(const TickContext& context) {
+void BotDirector::play_tag(const TickContext& tick) {
   const Sim& sim = nav_.sim;
   std::optional<TagRound>& round = state->round;
   if (round && !round->is_over()) {
     if (sim.tick() >= round->begins) {
-      referee(*round, state->bots, tuning_.tag, sim, context);
+      update_round(*round, state->bots, tuning_.tag, sim, tick);
     }
     return;
   }
   if (round) {
-    line_up_players(sim, context);
+    move_players_to_start(sim, tick);
     for (Bot& each : state->bots) {
-      send_home(each, context);
+      respawn(each, tick);
     }
   }
-  begin_round(round ? *round : round.emplace(), *tag_, tuning_.tag, sim, context);
+  begin_round(round ? *round : round.emplace(), *tag_, tuning_.tag, sim, tick);
   state->still_until = round->begins;
 }
 
-void Bots::run(Bot& bot, const TickContext& context) {
+void BotDirector::run(Bot& bot, const TickContext& tick) {
   const Sim& sim = nav_.sim;
   const Tick now = sim.tick();
   const Character* body = sim.character(bot.id);
@@ -94,9 +107,9 @@ void Bots::run(Bot& bot, const TickContext& context) {
   if (bot.disabled || !body->foot || body->is_dead()) {
     bot.mind = {};
     if (bot.disabled && body->foot) {
-      context.commands.push(SetIndoors{bot.id});
+      tick.commands.push(SetIndoors{bot.id});
     } else if (!body->is_dead() || body->dead_for(now) >= to_ticks(tuning_.bots.respawn)) {
-      send_home(bot, context);
+      respawn(bot, tick);
     }
     return;
   }
@@ -106,34 +119,22 @@ void Bots::run(Bot& bot, const TickContext& context) {
   }
   if (bot.is_gunner() && !slot_with(body->pockets, bot.weapon) &&
       now >= body->fires_at + to_ticks(tuning_.bots.reload)) {
-    context.commands.push(Give{bot.id, bot.weapon});
+    tick.commands.push(Give{bot.id, bot.weapon});
   }
   const BotProfile profile = profile_of(bot);
-  context.inputs.push_back(
-      {bot.id, think(bot, {nav_, tuning_.bots, tuning_.avoidance, profile, *body, state->bots,
-                           quarry_, state->noises, state->random})});
+  tick.inputs.push_back(
+      {bot.id, think(bot, {nav_, tuning_.bots, shared_tuning_.avoid, profile, *body, state->bots,
+                           targets_, state->noises, state->random})});
 }
 
-void Bots::settle() {
-  if (!state) {
-    return;
-  }
-  const Sim& sim = nav_.sim;
-  std::erase_if(state->bots, [&](const Bot& each) { return sim.character(each.id) == nullptr; });
-  if (state->round) {
-    std::erase_if(state->round->lanterns,
-                  [&](EntityId id) { return find_by_id(sim.state().pieces, id) == nullptr; });
-  }
-}
-
-void Bots::check_restored() const {
+void BotDirector::check_restored() {
   const auto is_valid = [](const Bot& each) { return each.seat.value_or(0) < bot_names.size(); };
   if (state && !are_valid(state->bots, nav_.sim, is_valid)) {
     throw Error("the snapshot's bots do not fit its characters or its seats");
   }
 }
 
-std::optional<EntityLabel> Bots::describe(EntityId body) const {
+std::optional<EntityLabel> BotDirector::describe(EntityId body) const {
   const Bot* bot = state ? find_by_id(state->bots, body) : nullptr;
   if (bot == nullptr) {
     return std::nullopt;
@@ -141,7 +142,7 @@ std::optional<EntityLabel> Bots::describe(EntityId body) const {
   return EntityLabel{"bot", label_of(bot->role), label_of(bot->mind.mode.current)};
 }
 
-void Bots::read_out(std::vector<HudCounter>& hud_counters) const {
+void BotDirector::add_counters(std::vector<HudCounter>& counters) const {
   if (!state) {
     return;
   }
@@ -159,16 +160,29 @@ void Bots::read_out(std::vector<HudCounter>& hud_counters) const {
     chasing += each.mind.is_hunting() ? 1.0 : 0.0;
     path = body.foot->velocity != Vec2{} ? std::max(path, each.mind.walk.path.size()) : path;
     const BotProfile profile = profile_of(each);
-    hud_counters.push_back({"sight", each.id, profile.sight});
-    hud_counters.push_back({"sight_angle", each.id, profile.cone});
+    counters.push_back({"sight", each.id, profile.sight});
+    counters.push_back({"sight_angle", each.id, profile.cone});
   }
-  hud_counters.push_back({"bots", {}, active});
-  hud_counters.push_back({"bots_seeing", {}, seeing});
-  hud_counters.push_back({"bots_chasing", {}, chasing});
-  hud_counters.push_back({"bots_path", {}, static_cast<double>(path)});
+  counters.push_back({"bots", {}, active});
+  counters.push_back({"bots_seeing", {}, seeing});
+  counters.push_back({"bots_chasing", {}, chasing});
+  counters.push_back({"bots_path", {}, static_cast<double>(path)});
   if (state->round) {
-    read_out_round(*state->round, nav_.sim.tick(), hud_counters);
+    add_round_counters(*state->round, nav_.sim.tick(), counters);
   }
 }
 
-}  // namespace lockstep
+void BotDirector::add_names(ObservedNames& names, const Setup& /*setup*/) {
+  names.events.add(
+      {"bot_joined", "bot_left", "clamped", "lantern", "round_lost", "round_won", "tagged"});
+  names.details.add({"no_spawn_point", "no_such_bot", "too_many_bots"});
+  names.details.add_all(bot_names);
+  names.details.add_all(BotOverrides::field_names);
+  names.kinds.add({"bot"});
+  names.roles.add_enums<BotRole>();
+  names.modes.add_enums<BotMode>();
+  names.counters.add({"bots", "bots_chasing", "bots_path", "bots_seeing", "sight", "sight_angle"});
+  names.counters.add({"best_time", "countdown", "lantern", "lanterns", "lives", "round_time"});
+}
+
+}  // namespace lockstep::bots

@@ -4,8 +4,9 @@
 #include <vector>
 
 #include "core/ai/bots/tag.h"
+#include "core/ai/toolkit/director.h"
 
-namespace lockstep {
+namespace lockstep::bots {
 
 struct BotsState {
   Random random;
@@ -16,63 +17,57 @@ struct BotsState {
   LOCKSTEP_FIELDS(random, bots, noises, still_until, round)
 };
 
-struct BotTunings {
-  const BotTuning& bots;
-  const AvoidTuning& avoidance;
-  const NoiseTuning& noises;
-  const TagTuning& tag;
-};
-
-/// The director of the bots, of the seats that they fill, and of a game of tag against them.
-class Bots {
+/// The director of the bots. It also fills empty player seats with bots, and runs the game of tag.
+class BotDirector final : public Director {
  public:
-  /// Throws `FieldError` for a seat whose bot has nowhere to start.
-  Bots(const NavContext& nav, const std::optional<SeatsSetup>& seats,
-       const std::optional<TagSetup>& tag, const BotTunings& tuning, std::uint64_t seed);
+  static constexpr std::string_view system_name = "bots";
+  using Setup = bots::Setup;
+  using Tuning = bots::Tuning;
+  using Commands = TypeList<SpawnBot, SetBot, BackOff, HoldBots, PostNoise>;
 
-  // Each returns why it refuses, or no name at all.
-  Name execute(const SpawnBot& order, const TickContext& context);
-  Name execute(const SetBot& order, const TickContext& context);
-  Name execute(const BackOff& order, const TickContext& context);
-  Name execute(const HoldBots& order, const TickContext& context);
-  Name execute(const PostNoise& order, const TickContext& context);
+  static void for_each_section(auto& self, auto&& visit) { visit("ai.bots", self.state); }
+  static void check_setup(const Setup& setup);
+  static void add_names(ObservedNames& names, const Setup& setup);
 
-  void decide(const TickContext& context);
+  BotDirector(const DirectorServices& services, const Setup& setup, const Tuning& tuning);
 
-  /// After the step: forgets what is gone.
-  void settle();
+  Name execute(const SpawnBot& command, const TickContext& tick);
+  Name execute(const SetBot& command, const TickContext& tick);
+  Name execute(const BackOff& command, const TickContext& tick);
+  Name execute(const HoldBots& command, const TickContext& tick);
+  Name execute(const PostNoise& command, const TickContext& tick);
 
-  /// Throws `Error` for restored state that cannot be.
-  void check_restored() const;
-
-  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
-  void read_out(std::vector<HudCounter>& hud_counters) const;
+  void decide(const TickContext& tick) override;
+  void check_restored() override;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
+  void add_counters(std::vector<HudCounter>& counters) const override;
 
   std::optional<BotsState> state;  ///< empty in a run without bots
 
  private:
   BotsState& ensure_state();
   [[nodiscard]] BotProfile profile_of(const Bot& bot) const;
-  void play_tag(const TickContext& context);
-  void take_stock(const TickContext& context);
-  void run(Bot& bot, const TickContext& context);
+  void play_tag(const TickContext& tick);
+  void gather_stimuli(const TickContext& tick);
+  void run(Bot& bot, const TickContext& tick);
 
-  // muster.cpp
+  // spawning.cpp
   /// `rank` picks among the guards' spawn points.
-  [[nodiscard]] std::optional<Placement> start_of(const SpawnBot& order, std::size_t rank) const;
-  [[nodiscard]] SpawnBot order_for_seat(std::size_t seat) const;
+  [[nodiscard]] std::optional<Placement> start_of(const SpawnBot& command, std::size_t rank) const;
+  [[nodiscard]] SpawnBot command_for_seat(std::size_t seat) const;
   void check_seats() const;
-  Bot& enlist(const SpawnBot& order, const Placement& place, const TickContext& context);
-  void fill_seats(const TickContext& context);
+  Bot& spawn_bot(const SpawnBot& command, const Placement& place, const TickContext& tick);
+  void fill_seats(const TickContext& tick);
   /// Puts it at its start with a fresh mind, and healed, as soon as there is room.
-  void send_home(Bot& bot, const TickContext& context) const;
+  void respawn(Bot& bot, const TickContext& tick) const;
 
   const NavContext& nav_;
   const std::optional<SeatsSetup>& seats_;
   const std::optional<TagSetup>& tag_;
-  BotTunings tuning_;
+  const Tuning& tuning_;
+  const SharedTuning& shared_tuning_;
   std::uint64_t seed_;
-  std::vector<BotQuarry> quarry_;  ///< scratch of one tick
+  std::vector<BotTarget> targets_;  ///< scratch of one tick
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::bots

@@ -2,7 +2,7 @@
 
 #include "core/base/ids.h"
 
-namespace lockstep {
+namespace lockstep::bots {
 
 BotProfile bot_profile(BotRole role, Difficulty difficulty, const BotTuning& tuning) {
   const BotSkill& skill =
@@ -26,4 +26,4 @@ BotProfile bot_profile(BotRole role, Difficulty difficulty, const BotTuning& tun
           .flee_below = tuning.flee_below};
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::bots

@@ -5,7 +5,7 @@
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
 
-namespace lockstep {
+namespace lockstep::bots {
 
 LOCKSTEP_ENUM(BotRole, guard, hunter, skirmisher, coward)
 LOCKSTEP_ENUM(Difficulty, easy, normal, hard)
@@ -32,7 +32,7 @@ struct BotFields {
 };
 
 using BotProfile = BotFields<Tunable>;
-using BotTweaks = BotFields<std::optional>;
+using BotOverrides = BotFields<std::optional>;
 
 /// The fields that a role sets too have one range, wherever they are set.
 namespace bot_range {
@@ -63,14 +63,14 @@ constexpr BotSkill bot_skill(const std::array<float, 7>& numbers) {
           {numbers[6], 0.0F, 45.0F}};
 }
 
-struct HunterHabits {
+struct HunterTuning {
   Tunable<float> hearing = bot_range::hearing(20.0F);
   Tunable<float> memory = bot_range::memory(14.0F);
   Tunable<float> patrol_speed = bot_range::speed(1.1F);
   LOCKSTEP_FIELDS(hearing, memory, patrol_speed)
 };
 
-struct SkirmisherHabits {
+struct SkirmisherTuning {
   Tunable<float> preferred_range = bot_range::preferred(7.0F);
   Tunable<float> strafe_within{1.3F, 1.0F, 3.0F};  ///< times that range
   Tunable<float> strafe_until{1.6F, 1.0F, 4.0F};   ///< the same, once it strafes
@@ -80,7 +80,7 @@ struct SkirmisherHabits {
   LOCKSTEP_FIELDS(preferred_range, strafe_within, strafe_until, band, pace, turnabout)
 };
 
-struct CowardHabits {
+struct CowardTuning {
   Tunable<float> speed = bot_range::speed(1.0F);
   Tunable<float> flee_distance = bot_range::flight(9.0F);
   LOCKSTEP_FIELDS(speed, flee_distance)
@@ -93,9 +93,9 @@ struct BotTuning {
   BotSkill normal = bot_skill({0.45F,   16,   120, 14,     6,     0.95F, 4});
   BotSkill hard   = bot_skill({0.15F,   24,   150, 22,     10,    1,     2});
   // clang-format on
-  HunterHabits hunter;
-  SkirmisherHabits skirmisher;
-  CowardHabits coward;
+  HunterTuning hunter;
+  SkirmisherTuning skirmisher;
+  CowardTuning coward;
 
   // The rest of a profile, where the role says nothing.
   Tunable<float> patrol_speed = bot_range::speed(0.9F);
@@ -134,7 +134,13 @@ struct TagTuning {
   LOCKSTEP_FIELDS(reach, back_off, grace, pick_up, countdown)
 };
 
+struct Tuning {
+  BotTuning bots;
+  TagTuning tag;
+  LOCKSTEP_FIELDS(bots, tag)
+};
+
 /// The difficulty's numbers, and the role's over them.
 BotProfile bot_profile(BotRole role, Difficulty difficulty, const BotTuning& tuning);
 
-}  // namespace lockstep
+}  // namespace lockstep::bots

@@ -2,19 +2,19 @@
 
 #include "core/ai/toolkit/spawn_places.h"
 
-namespace lockstep {
+namespace lockstep::bots {
 namespace {
 
-void gather(TagRound& round, const Character& player, const TagTuning& tuning, const Sim& sim,
-            const TickContext& context) {
+void collect_lanterns(TagRound& round, const Character& player, const TagTuning& tuning,
+                      const Sim& sim, const TickContext& tick) {
   std::erase_if(round.lanterns, [&](EntityId id) {
     const Prop* lantern = find_by_id(sim.state().pieces, id);
     if (lantern == nullptr ||
         distance(player.foot->feet(), {lantern->position, lantern->y}) > tuning.pick_up) {
       return false;
     }
-    context.commands.push(Despawn{id});
-    context.ai_events.push_back({"lantern", player.id, id});
+    tick.commands.push(Despawn{id});
+    tick.ai_events.push_back({"lantern", player.id, id});
     return true;
   });
 }
@@ -34,67 +34,64 @@ Bot* tagger_of(const Character& player, std::span<Bot> bots, const TagTuning& tu
 }  // namespace
 
 void begin_round(TagRound& round, const TagSetup& setup, const TagTuning& tuning, const Sim& sim,
-                 const TickContext& context) {
+                 const TickContext& tick) {
   for (const EntityId left : round.lanterns) {
-    context.commands.push(Despawn{left});
+    tick.commands.push(Despawn{left});
   }
   round = {sim.tick() + to_ticks(tuning.countdown), setup.lives, {}, 0, round.best};
   for (const Vec2 place : setup.lanterns) {
     const LevelProp cone{PropKind::cone, place, sim.world().surface_at(place, level_extent, 0.0F)};
-    round.lanterns.push_back(context.commands.spawn(SpawnProp{.prop = cone}));
+    round.lanterns.push_back(tick.commands.spawn(SpawnProp{.prop = cone}));
   }
 }
 
-void line_up_players(const Sim& sim, const TickContext& context) {
+void move_players_to_start(const Sim& sim, const TickContext& tick) {
   const std::vector<Placement> starts = spawn_points_of(sim, SpawnRole::player);
-  for (std::size_t index = 0; !starts.empty() && index < context.players.size(); ++index) {
-    context.commands.push(Place{context.players[index].body, starts[index % starts.size()]});
+  for (std::size_t index = 0; !starts.empty() && index < tick.players.size(); ++index) {
+    tick.commands.push(Place{tick.players[index].body, starts[index % starts.size()]});
   }
 }
 
-void referee(TagRound& round, std::span<Bot> bots, const TagTuning& tuning, const Sim& sim,
-             const TickContext& context) {
+void update_round(TagRound& round, std::span<Bot> bots, const TagTuning& tuning, const Sim& sim,
+                  const TickContext& tick) {
   const Tick now = sim.tick();
-  for (const PlayerBody& each : context.players) {
+  for (const PlayerBody& each : tick.players) {
     const Character& player = *sim.character(each.body);
     if (round.is_over() || !player.foot || player.is_dead()) {
       continue;
     }
-    gather(round, player, tuning, sim, context);
+    collect_lanterns(round, player, tuning, sim, tick);
     const Tick took = now - round.begins;
     if (round.lanterns.empty()) {
       round.best = std::min(round.best.value_or(took), took);
-      context.ai_events.push_back(
-          {"round_won", player.id, {}, static_cast<float>(to_seconds(took))});
+      tick.ai_events.push_back({"round_won", player.id, {}, static_cast<float>(to_seconds(took))});
     } else if (Bot* bot = tagger_of(player, bots, tuning, sim)) {
       bot->backs_off_until = now + to_ticks(tuning.back_off);
       if (now >= round.safe_until) {
         round.safe_until = now + to_ticks(tuning.grace);
-        context.ai_events.push_back(
-            {"tagged", player.id, bot->id, static_cast<float>(--round.lives)});
+        tick.ai_events.push_back({"tagged", player.id, bot->id, static_cast<float>(--round.lives)});
       }
     }
     if (round.lives == 0) {
-      context.ai_events.push_back(
-          {"round_lost", player.id, {}, static_cast<float>(to_seconds(took))});
+      tick.ai_events.push_back({"round_lost", player.id, {}, static_cast<float>(to_seconds(took))});
     }
   }
 }
 
-void read_out_round(const TagRound& round, Tick now, std::vector<HudCounter>& hud_counters) {
-  hud_counters.push_back({"lives", {}, static_cast<double>(round.lives)});
-  hud_counters.push_back({"lanterns", {}, static_cast<double>(round.lanterns.size())});
+void add_round_counters(const TagRound& round, Tick now, std::vector<HudCounter>& counters) {
+  counters.push_back({"lives", {}, static_cast<double>(round.lives)});
+  counters.push_back({"lanterns", {}, static_cast<double>(round.lanterns.size())});
   if (now < round.begins) {
-    hud_counters.push_back({"countdown", {}, std::ceil(to_seconds(round.begins - now))});
+    counters.push_back({"countdown", {}, std::ceil(to_seconds(round.begins - now))});
   } else {
-    hud_counters.push_back({"round_time", {}, std::floor(to_seconds(now - round.begins))});
+    counters.push_back({"round_time", {}, std::floor(to_seconds(now - round.begins))});
   }
   if (round.best) {
-    hud_counters.push_back({"best_time", {}, to_seconds(*round.best)});
+    counters.push_back({"best_time", {}, to_seconds(*round.best)});
   }
   for (const EntityId lantern : round.lanterns) {
-    hud_counters.push_back({"lantern", lantern, 1.0});
+    counters.push_back({"lantern", lantern, 1.0});
   }
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::bots

@@ -3,10 +3,10 @@
 // The rules of tag: the players gather the lanterns before the bots take their lives.
 
 #include "core/ai/bots/bot.h"
-#include "core/ai/bots/orders.h"
+#include "core/ai/bots/commands.h"
 #include "core/ai/toolkit/tick_context.h"
 
-namespace lockstep {
+namespace lockstep::bots {
 
 struct TagRound {
   Tick begins = 0;
@@ -21,15 +21,15 @@ struct TagRound {
 
 /// Puts out the lanterns, and starts the countdown.
 void begin_round(TagRound& round, const TagSetup& setup, const TagTuning& tuning, const Sim& sim,
-                 const TickContext& context);
+                 const TickContext& tick);
 
 /// Puts the players on the level's spawn points, in turn.
-void line_up_players(const Sim& sim, const TickContext& context);
+void move_players_to_start(const Sim& sim, const TickContext& tick);
 
 /// One tick of a round that has begun: lanterns, tags, and how it ends.
-void referee(TagRound& round, std::span<Bot> bots, const TagTuning& tuning, const Sim& sim,
-             const TickContext& context);
+void update_round(TagRound& round, std::span<Bot> bots, const TagTuning& tuning, const Sim& sim,
+                  const TickContext& tick);
 
-void read_out_round(const TagRound& round, Tick now, std::vector<HudCounter>& hud_counters);
+void add_round_counters(const TagRound& round, Tick now, std::vector<HudCounter>& counters);
 
-}  // namespace lockstep
+}  // namespace lockstep::bots

@@ -2,79 +2,81 @@
 
 #include "core/ai/chasers/chaser.h"
 
-#include "core/ai/chasers/at_the_wheel.h"
-#include "core/ai/chasers/notice.h"
+#include "core/ai/chasers/in_vehicle.h"
 #include "core/ai/chasers/on_foot.h"
+#include "core/ai/chasers/perception.h"
 #include "core/ai/chasers/shooting.h"
 
-namespace lockstep {
+namespace lockstep::chasers {
 namespace {
 
 /// Who put it out of its car in the last step, or none.
-EntityId carjacker_of(const ChaseScene& scene) {
-  for (const SimEvent& event : scene.sim().state().events) {
-    if (event.type == SimEventType::put_out && event.subject == scene.body.id &&
-        scene.sim().pose_of(event.other)) {
+EntityId carjacker_of(const ChaserContext& context) {
+  for (const SimEvent& event : context.sim().state().events) {
+    if (event.type == SimEventType::put_out && event.subject == context.body.id &&
+        context.sim().pose_of(event.other)) {
       return event.other;
     }
   }
   return {};
 }
 
-ChaserMode after_searching(Chaser& self, const ChaseScene& scene, const Percept& percept) {
-  if (percept.stirred) {
-    self.mode.since = scene.now();
+ChaserMode next_mode_in_search(Chaser& self, const ChaserContext& context,
+                               const Perception& perception) {
+  if (perception.alerted) {
+    self.mode.since = context.now();
     self.looking_since.reset();
     return self.last_seen ? ChaserMode::chase : ChaserMode::search;
   }
-  if (!self.looking_since && (scene.has_arrived(self.interest) ||
-                              self.mode.has_lasted(scene.tuning.longest_walk, scene.now()))) {
-    self.looking_since = scene.now();
+  if (!self.looking_since && (context.has_arrived(self.interest) ||
+                              self.mode.has_lasted(context.tuning.longest_walk, context.now()))) {
+    self.looking_since = context.now();
   }
-  if (!self.looking_since || scene.now() - *self.looking_since < to_ticks(scene.profile.search)) {
+  if (!self.looking_since ||
+      context.now() - *self.looking_since < to_ticks(context.profile.search)) {
     return ChaserMode::search;
   }
-  return scene.profile.goes_home ? ChaserMode::return_ : ChaserMode::idle;
+  return context.profile.goes_home ? ChaserMode::return_ : ChaserMode::idle;
 }
 
-ChaserMode next_mode(Chaser& self, const ChaseScene& scene, const Percept& percept) {
-  const ChaserMode on_the_trail = self.last_seen ? ChaserMode::chase : ChaserMode::search;
+ChaserMode next_mode(Chaser& self, const ChaserContext& context, const Perception& perception) {
+  const ChaserMode pursuit_mode = self.last_seen ? ChaserMode::chase : ChaserMode::search;
   switch (self.mode.current) {
-    case ChaserMode::idle: return percept.stirred ? ChaserMode::alert : ChaserMode::idle;
+    case ChaserMode::idle: return perception.alerted ? ChaserMode::alert : ChaserMode::idle;
     case ChaserMode::alert:
-      return self.mode.has_lasted(scene.profile.reaction, scene.now()) ? on_the_trail
-                                                                       : ChaserMode::alert;
-    case ChaserMode::chase: return on_the_trail;
-    case ChaserMode::search: return after_searching(self, scene, percept);
+      return self.mode.has_lasted(context.profile.reaction, context.now()) ? pursuit_mode
+                                                                           : ChaserMode::alert;
+    case ChaserMode::chase: return pursuit_mode;
+    case ChaserMode::search: return next_mode_in_search(self, context, perception);
     case ChaserMode::return_:
-      if (percept.stirred) {
+      if (perception.alerted) {
         return ChaserMode::alert;
       }
-      return scene.has_arrived(self.home.feet()) ? ChaserMode::idle : ChaserMode::return_;
+      return context.has_arrived(self.home.feet()) ? ChaserMode::idle : ChaserMode::return_;
     case ChaserMode::flee:
-      return self.mode.has_lasted(scene.profile.flee, scene.now()) ? on_the_trail
-                                                                   : ChaserMode::flee;
+      return self.mode.has_lasted(context.profile.flee, context.now()) ? pursuit_mode
+                                                                       : ChaserMode::flee;
   }
   return self.mode.current;
 }
 
 /// It neither looks nor listens while it runs, but it knows from whom.
-Percept mind_the_carjacker(Chaser& self, const ChaseScene& scene) {
-  if (self.last_seen && scene.sim().pose_of(self.last_seen->who)) {
-    self.last_seen = sighting_of(scene.sim(), self.last_seen->who);
+Perception track_carjacker(Chaser& self, const ChaserContext& context) {
+  if (self.last_seen && context.sim().pose_of(self.last_seen->who)) {
+    self.last_seen = sighting_of(context.sim(), self.last_seen->who);
     self.interest = self.last_seen->place;
   } else {
     self.last_seen.reset();
   }
-  if (!scene.body.is_up()) {
-    self.mode.since = scene.now();
+  if (!context.body.is_up()) {
+    self.mode.since = context.now();
   }
   return {};
 }
 
 }  // namespace
 
-bool ChaseScene::has_arrived(Point3 place) const {
+bool ChaserContext::has_arrived(Point3 place) const {
   const float reach = body.foot ? tuning.arrived : tuning.car_arrived;
   const float away = distance(pose.feet(), place);
   bool taken = false;
@@ -86,30 +88,31 @@ bool ChaseScene::has_arrived(Point3 place) const {
   return away <= reach || taken;
 }
 
-Input think(Chaser& self, const ChaseScene& scene) {
-  if (const EntityId thief = carjacker_of(scene); thief != EntityId::none) {
-    self.last_seen = sighting_of(scene.sim(), thief);
-    self.mode = {ChaserMode::flee, scene.now()};
+Input think(Chaser& self, const ChaserContext& context) {
+  if (const EntityId thief = carjacker_of(context); thief != EntityId::none) {
+    self.last_seen = sighting_of(context.sim(), thief);
+    self.mode = {ChaserMode::flee, context.now()};
   }
-  const Percept percept =
-      self.mode.is(ChaserMode::flee) ? mind_the_carjacker(self, scene) : take_notice(self, scene);
-  if (self.mode.enter(next_mode(self, scene, percept), scene.now())) {
+  const Perception perception =
+      self.mode.is(ChaserMode::flee) ? track_carjacker(self, context) : perceive(self, context);
+  if (self.mode.enter(next_mode(self, context, perception), context.now())) {
     self.looking_since.reset();
   }
-  if (!scene.body.is_up()) {
+  if (!context.body.is_up()) {
     return {};
   }
   Input input;
-  if (scene.body.foot) {
+  if (context.body.foot) {
     self.drive = {};
     self.leaving = false;
-    input = act_on_foot(self, scene, percept);
+    input = act_on_foot(self, context, perception);
   } else {
     self.walk = {};
-    input = scene.body.is_driving() ? act_at_the_wheel(self, scene, percept) : ride_along(scene);
+    input = context.body.is_driving() ? act_as_driver(self, context, perception)
+                                      : act_as_passenger(context);
   }
-  use_weapon(input, self, scene, percept);
+  use_weapon(input, self, context, perception);
   return input;
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::chasers

@@ -10,7 +10,7 @@
 #include "core/ai/toolkit/tick_context.h"
 #include "core/base/random.h"
 
-namespace lockstep {
+namespace lockstep::chasers {
 
 LOCKSTEP_ENUM(ChaserMode, idle, alert, chase, search, return_, flee)
 
@@ -34,37 +34,32 @@ struct Chaser {
 };
 
 /// All that a chaser decides by, beside its own mind.
-struct ChaseScene {
+struct ChaserContext {
   const NavContext& nav;
   const ChaseTuning& tuning;
   const ChaserProfile& profile;
   const Character& body;
   Pose pose;
-  std::span<const EntityId> prey;     ///< whom it chases on sight
-  std::span<const EntityId> fellows;  ///< in the order of their ids: never shot at or blamed
+  std::span<const EntityId> targets;  ///< whom it chases on sight
+  std::span<const EntityId> allies;   ///< in the order of their ids: never shot at or blamed
   Random& random;
 
   [[nodiscard]] const Sim& sim() const { return nav.sim; }
   [[nodiscard]] Tick now() const { return nav.sim.tick(); }
-  [[nodiscard]] bool is_fellow(EntityId id) const {
-    return std::binary_search(fellows.begin(), fellows.end(), id);
+  [[nodiscard]] bool is_ally(EntityId id) const {
+    return std::binary_search(allies.begin(), allies.end(), id);
   }
   /// Near enough, or next to somebody who stands there.
   [[nodiscard]] bool has_arrived(Point3 place) const;
 };
 
 /// What a chaser made of the last step.
-struct Percept {
-  bool stirred = false;             ///< it saw, heard or felt something, or knows where to look
+struct Perception {
+  bool alerted = false;             ///< it saw, heard or felt something, or knows where to look
   const Character* seen = nullptr;  ///< its target, while that is in its sight
 };
 
 /// One tick of a chaser's mind. It moves nothing: the input is all that it can do.
-Input think(Chaser& self, const ChaseScene& scene);
+Input think(Chaser& self, const ChaserContext& context);
 
-inline void forget_the_gone(Chaser& self, const Sim& sim) {
-  sim.forget_if_gone(self.assigned);
-  sim.forget_if_gone(self.shunned);
-}
-
-}  // namespace lockstep
+}  // namespace lockstep::chasers

@@ -4,17 +4,18 @@
 #include <vector>
 
 #include "core/ai/chasers/chaser.h"
-#include "core/ai/chasers/orders.h"
+#include "core/ai/chasers/commands.h"
+#include "core/ai/toolkit/director.h"
 #include "core/ai/toolkit/schedule/game_clock.h"
 #include "core/ai/toolkit/schedule/routine.h"
 
-namespace lockstep {
+namespace lockstep::chasers {
 
 /// A chaser that was sent by a command.
-struct SentChaser {
+struct SpawnedChaser {
   EntityId id{};
   ChaserPreset preset = ChaserPreset::pursuit;
-  ChaserTweaks tweaks;
+  ChaserOverrides tweaks;
   Chaser mind;
   std::optional<Routine> rounds;  ///< that it goes about while it is idle, in place of going home
   LOCKSTEP_FIELDS(id, preset, tweaks, mind, rounds)
@@ -23,59 +24,67 @@ struct SentChaser {
 struct ChasersState {
   Random random;
   std::uint32_t sent = 0;
-  std::vector<SentChaser> chasers;  ///< in the order of their ids
+  std::vector<SpawnedChaser> chasers;  ///< in the order of their ids
   LOCKSTEP_FIELDS(random, sent, chasers)
 };
 
-inline constexpr std::size_t most_chasers = 1000;
+inline constexpr std::size_t max_chasers = 1000;
 
-/// The director of the chasers: it sends them, runs their minds, and sees to the dead.
-class Chasers {
+/// The director of the chasers: it spawns them, runs their brains, and respawns or removes the
+/// dead.
+class ChaserDirector final : public Director {
  public:
-  Chasers(const NavContext& nav, const GameClock& clock, const ChaseTuning& tuning,
-          const ChaserPresets& presets, const RoutineTuning& rounds, std::uint64_t seed);
+  static constexpr std::string_view system_name = "chasers";
+  using Setup = chasers::Setup;
+  using Tuning = chasers::Tuning;
+  using Commands = TypeList<SpawnChaser, TuneChasers, ClearChasers>;
 
-  // Each returns why it refuses, or no name at all.
-  Name execute(const SpawnChaser& order, const TickContext& context);
-  Name execute(const TuneChasers& order, const TickContext& context);
-  Name execute(const ClearChasers& order, const TickContext& context);
+  static void for_each_section(auto& self, auto&& visit) { visit("ai.chasers", self.state); }
+  static void check_setup(const Setup& setup);
+  static void add_names(ObservedNames& names, const Setup& setup);
 
-  void decide(const TickContext& context);
+  ChaserDirector(const DirectorServices& services, const Setup& setup, const Tuning& tuning);
 
-  /// After the step: forgets those whose bodies are gone.
-  void settle();
+  Name execute(const SpawnChaser& command, const TickContext& tick);
+  Name execute(const TuneChasers& command, const TickContext& tick);
+  Name execute(const ClearChasers& command, const TickContext& tick);
 
-  /// Throws `Error` unless restored state fits the simulation's.
-  void check_restored() const;
+  void decide(const TickContext& tick) override;
+  void check_restored() override;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
+  void add_counters(std::vector<HudCounter>& counters) const override;
 
-  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
-  void read_out(std::vector<HudCounter>& hud_counters) const;
+  /// Builds the nav grid around the players and the chasers up front, so that the first chase in a
+  /// town does not stall a tick. It changes no result.
+  void prepare(const SpawnChaser& command, const TickContext& tick);
 
-  std::optional<ChasersState> state;  ///< empty until one is sent
+  std::optional<ChasersState> state;  ///< empty until the first is spawned
 
  private:
-  [[nodiscard]] std::span<SentChaser> all() {
-    return state ? std::span(state->chasers) : std::span<SentChaser>();
+  [[nodiscard]] std::span<SpawnedChaser> all() {
+    return state ? std::span(state->chasers) : std::span<SpawnedChaser>();
   }
-  [[nodiscard]] std::span<const SentChaser> all() const {
-    return state ? std::span(state->chasers) : std::span<const SentChaser>();
+  [[nodiscard]] std::span<const SpawnedChaser> all() const {
+    return state ? std::span(state->chasers) : std::span<const SpawnedChaser>();
   }
-  [[nodiscard]] ChaserProfile profile_of(const SentChaser& chaser) const;
-  [[nodiscard]] std::optional<Placement> place_for(const SpawnChaser& order, EntityId target,
-                                                   const CommandQueue& queued) const;
-  Input run(SentChaser& chaser, const Character& body, std::span<const PlayerBody> players);
-  void see_to_the_dead(SentChaser& chaser, const Character& body, CommandQueue& commands) const;
+  [[nodiscard]] ChaserProfile profile_of(const SpawnedChaser& chaser) const;
+  [[nodiscard]] std::optional<Placement> spawn_place(const SpawnChaser& command, EntityId target,
+                                                     const CommandQueue& queued) const;
+  Input run(SpawnedChaser& chaser, const Character& body, std::span<const PlayerBody> players);
+  void respawn_or_remove(SpawnedChaser& chaser, const Character& body,
+                         CommandQueue& commands) const;
 
   const NavContext& nav_;
   const GameClock& clock_;
   const ChaseTuning& tuning_;
-  const RoutineTuning& rounds_;
+  const RoutineTuning& routine_tuning_;
   SpecTable<ChaserPreset, ChaserProfile> presets_;
   std::uint64_t seed_;
+  bool is_prepared_ = false;
 
   // Scratch of one tick.
-  std::vector<EntityId> prey_;
-  std::vector<EntityId> fellows_;
+  std::vector<EntityId> targets_;
+  std::vector<EntityId> allies_;
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::chasers

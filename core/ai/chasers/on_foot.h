@@ -2,9 +2,9 @@
 
 #include "core/ai/chasers/chaser.h"
 
-namespace lockstep {
+namespace lockstep::chasers {
 
 /// Where a chaser on foot goes in its mode, and where it looks.
-Input act_on_foot(Chaser& self, const ChaseScene& scene, const Percept& percept);
+Input act_on_foot(Chaser& self, const ChaserContext& context, const Perception& perception);
 
-}  // namespace lockstep
+}  // namespace lockstep::chasers

@@ -4,15 +4,15 @@
 
 #include "core/base/ids.h"
 
-namespace lockstep {
+namespace lockstep::chasers {
 
 ChaserProfile preset_profile(ChaserPreset preset) {
   constexpr std::size_t presets = names_of<ChaserPreset>.size();
-  const auto number = [&](std::array<float, presets> values, float least, float most) {
-    return Tunable<float>{values[index_of(preset)], least, most};
+  const auto number = [&](std::array<float, presets> values, float best_so_far, float max_value) {
+    return Tunable<float>{values[index_of(preset)], best_so_far, max_value};
   };
-  const auto whole = [&](std::array<std::int32_t, presets> values, std::int32_t most) {
-    return Tunable<std::int32_t>{values[index_of(preset)], 1, most};
+  const auto whole = [&](std::array<std::int32_t, presets> values, std::int32_t max_value) {
+    return Tunable<std::int32_t>{values[index_of(preset)], 1, max_value};
   };
   const auto flag = [&](std::array<bool, presets> values) {
     return Tunable<bool>{values[index_of(preset)]};
@@ -56,4 +56,4 @@ ChaserProfile preset_profile(ChaserPreset preset) {
   // clang-format on
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::chasers

@@ -7,7 +7,7 @@
 #include "core/sim/combat/items.h"
 #include "core/sim/vehicles/vehicle_class.h"
 
-namespace lockstep {
+namespace lockstep::chasers {
 
 /// All that sets one chaser apart from another. See toolkit/tweaks.h for the slots.
 template <template <class> class Slot>
@@ -52,7 +52,7 @@ struct ChaserFields {
 };
 
 using ChaserProfile = ChaserFields<Tunable>;
-using ChaserTweaks = ChaserFields<std::optional>;
+using ChaserOverrides = ChaserFields<std::optional>;
 
 LOCKSTEP_ENUM(ChaserPreset, tail, pursuit, aggressive, guard)
 
@@ -94,4 +94,10 @@ struct ChaseTuning {
                   spawn_car_behind)
 };
 
-}  // namespace lockstep
+struct Tuning {
+  ChaseTuning chase;
+  ChaserPresets chasers;
+  LOCKSTEP_FIELDS(chase, chasers)
+};
+
+}  // namespace lockstep::chasers

@@ -1,21 +1,22 @@
 #include "core/ai/crowd/crowd.h"
 
 #include "core/ai/toolkit/spawn_places.h"
+#include "core/base/count_limit.h"
 
-namespace lockstep {
+namespace lockstep::crowd {
 namespace {
 
-constexpr float pavement_near = 30.0F;  // m from where a scenario puts somebody
+constexpr float max_pavement_distance = 30.0F;  // m from where a scenario puts somebody
 
 template <class Mind>
-bool fit_their_bodies(const std::vector<Mind>& minds, const Sim& sim, const Pavements& pavements) {
+bool are_valid_walkers(const std::vector<Mind>& minds, const Sim& sim, const Pavements& pavements) {
   return are_valid(minds, sim, [&](const Mind& each) {
     return !each.course || std::max(each.course->from, each.course->to) < pavements.nodes.size();
   });
 }
 
-bool fits_the_pavements(const Pedestrian& person, const Pavements& pavements) {
-  const bool needs_a_spot = keeps_a_spot(person.role);
+bool has_valid_places(const Pedestrian& person, const Pavements& pavements) {
+  const bool needs_a_spot = uses_spot(person.role);
   const bool needs_a_post = person.at_post || person.mode.is(PedestrianMode::duck);
   return std::ranges::all_of(person.stops,
                              [&](auto node) { return node < pavements.nodes.size(); }) &&
@@ -26,73 +27,84 @@ bool fits_the_pavements(const Pedestrian& person, const Pavements& pavements) {
 
 }  // namespace
 
-Crowd::Crowd(const NavContext& nav, const GameClock& clock, const CrowdSetup& setup,
-             const CrowdTunings& tuning, std::uint64_t seed)
-    : nav_(nav), clock_(clock), setup_(setup), tuning_(tuning), seed_(seed) {
-  if (setup.people > 0) {
-    ensure_state().wanted = setup.people;
-    street();
+void CrowdDirector::check_setup(const Setup& setup) {
+  check_count(setup.pedestrians.size(), max_people, "pedestrians");
+  check_count(setup.strays.size(), max_people, "strays");
+  check_range(setup.crowd.people, 0.0, max_people, "crowd.people");
+}
+
+CrowdDirector::CrowdDirector(const DirectorServices& services, const Setup& setup,
+                             const Tuning& tuning)
+    : nav_(services.nav),
+      clock_(services.clock),
+      setup_(setup.crowd),
+      tuning_(tuning),
+      pavement_tuning_(services.tuning.pavements),
+      seed_(services.seed) {
+  if (setup_.people > 0) {
+    ensure_state().wanted = setup_.people;
+    make_context();
   }
 }
 
-CrowdState& Crowd::ensure_state() {
+CrowdState& CrowdDirector::ensure_state() {
   return state ? *state
                : state.emplace(CrowdState{Random::stream(seed_, "crowd"),
                                           Random::stream(seed_, "pedestrians"),
                                           Random::stream(seed_, "dogs")});
 }
 
-Street Crowd::street() {
+CrowdContext CrowdDirector::make_context() {
   if (!pavements_) {
-    routes_.emplace(pavements_.emplace(nav_.sim.world(), tuning_.pavements));
+    routes_.emplace(pavements_.emplace(nav_.sim.world(), pavement_tuning_));
   }
   return {nav_,
           *pavements_,
           *routes_,
           tuning_.crowd,
-          tuning_.stroll,
+          tuning_.pedestrians,
           tuning_.dogs,
           clock_.hour(nav_.sim.tick())};
 }
 
-Name Crowd::execute(const SetCrowd& order, const TickContext& /*context*/) {
-  ensure_state().wanted = std::min(order.people, most_people);
+Name CrowdDirector::execute(const SetCrowd& command, const TickContext& /*tick*/) {
+  ensure_state().wanted = std::min(command.people, max_people);
   return {};
 }
 
-Name Crowd::execute(const SpawnPedestrian& order, const TickContext& context) {
-  const Street around = street();
+Name CrowdDirector::execute(const SpawnPedestrian& command, const TickContext& tick) {
+  const CrowdContext context = make_context();
   CrowdState& crowd = ensure_state();
-  std::optional<Cast> cast =
-      Cast{{.role = order.role, .mode = {PedestrianMode::stand}}, {order.at, order.y}};
-  if (!around.pavements.nodes.empty()) {
+  std::optional<SpawnPlan> plan =
+      SpawnPlan{{.role = command.role, .mode = {PedestrianMode::stand}}, {command.at, command.y}};
+  if (!context.pavements.nodes.empty()) {
     const std::optional<std::uint32_t> node =
-        around.pavements.nearest_node({order.at, order.y}, pavement_near);
+        context.pavements.nearest_node({command.at, command.y}, max_pavement_distance);
     if (!node) {
       return "no_pavement_near";
     }
-    cast = cast_as(order.role, *node, {around, crowd.people, crowd.shut}, crowd.casting);
+    plan = plan_spawn(command.role, *node, {context, crowd.people, crowd.shut}, crowd.casting);
   }
-  if (!cast) {
+  if (!plan) {
     return "no_free_door_or_spot";
   }
-  cast->mind.ambient = false;
-  add_person(*cast, context.commands);
+  plan->mind.ambient = false;
+  add_person(*plan, tick.commands);
   return {};
 }
 
-Name Crowd::execute(const SpawnStray& order, const TickContext& context) {
+Name CrowdDirector::execute(const SpawnStray& command, const TickContext& tick) {
   ensure_state();
-  add_dog({.ambient = false}, {order.at, order.y}, context.commands);
+  add_dog({.ambient = false}, {command.at, command.y}, tick.commands);
   return {};
 }
 
-void Crowd::add_person(Cast cast, CommandQueue& commands) {
-  Pedestrian& mind = cast.mind;
-  mind.id = commands.spawn(SpawnCharacter{.place = cast.place});
+void CrowdDirector::add_person(SpawnPlan plan, CommandQueue& commands) {
+  Pedestrian& mind = plan.mind;
+  mind.id = commands.spawn(SpawnCharacter{.place = plan.place});
   if (mind.role == PedestrianRole::dog_walker && setup_.dogs) {
-    const Vec2 beside = cast.place.position + Vec2{tuning_.dogs.beside.least, 0.0F};
-    if (const auto feet = free_place_near(nav_.sim, Species::dog, {beside, cast.place.y})) {
+    const Vec2 beside = plan.place.position + Vec2{tuning_.dogs.beside.least, 0.0F};
+    if (const auto feet = free_place_near(nav_.sim, Species::dog, {beside, plan.place.y})) {
       mind.dog = add_dog(
           {.ambient = mind.ambient, .walker = mind.id, .on_lead = true, .mode = {DogMode::trot}},
           {feet->at, feet->y}, commands);
@@ -101,7 +113,7 @@ void Crowd::add_person(Cast cast, CommandQueue& commands) {
   state->people.push_back(mind);
 }
 
-EntityId Crowd::add_dog(Dog mind, const Placement& place, CommandQueue& commands) {
+EntityId CrowdDirector::add_dog(Dog mind, const Placement& place, CommandQueue& commands) {
   mind.id = commands.spawn(SpawnCharacter{.species = Species::dog,
                                           .place = place,
                                           .traits = {.down_for = to_ticks(tuning_.dogs.tumble)}});
@@ -109,11 +121,11 @@ EntityId Crowd::add_dog(Dog mind, const Placement& place, CommandQueue& commands
   return mind.id;
 }
 
-void Crowd::decide(const TickContext& context) {
+void CrowdDirector::decide(const TickContext& tick) {
   if (!state) {
     return;
   }
-  const Street around = street();
+  const CrowdContext context = make_context();
   const auto living_body = [&](EntityId id) {
     const Character* body = nav_.sim.character(id);
     return body != nullptr && body->foot && !body->is_dead() ? body : nullptr;
@@ -127,55 +139,50 @@ void Crowd::decide(const TickContext& context) {
     const bool has_a_dog =
         dog != nullptr && dog->walker == each.id && living_body(dog->id) != nullptr;
     each.dog = has_a_dog ? each.dog : EntityId::none;
-    const Company company{
-        has_a_dog ? walker_pace(*dog, around) : 1.0F,
+    const PedestrianLimits limits{
+        has_a_dog ? walker_pace(*dog, context) : 1.0F,
         each.role == PedestrianRole::queuer ? ahead_in_queue(each, state->people) : 0};
-    context.inputs.push_back({each.id, think(each, *body, company, around, state->whims)});
+    tick.inputs.push_back({each.id, think(each, *body, limits, context, state->whims)});
   }
   for (Dog& each : state->dogs) {
     if (const Character* body = living_body(each.id)) {
-      context.inputs.push_back(
-          {each.id, think(each, *body, around, state->canine, context.ai_events)});
+      tick.inputs.push_back({each.id, think(each, *body, context, state->canine, tick.ai_events)});
     }
   }
-  keep_people(around, context);
-  keep_dogs(around, context);
+  update_population(context, tick);
+  update_strays(context, tick);
 }
 
-void Crowd::settle() {
-  if (state) {
-    const auto is_gone = [&](const auto& each) { return nav_.sim.character(each.id) == nullptr; };
-    std::erase_if(state->people, is_gone);
-    std::erase_if(state->dogs, is_gone);
-    for (Pedestrian& each : state->people) {
-      nav_.sim.forget_if_gone(each.dog);
-    }
-    for (Dog& each : state->dogs) {
-      nav_.sim.forget_if_gone(each.followed);
-      if (!each.on_lead || nav_.sim.character(each.id)->is_dead()) {  // else it notices by itself
-        nav_.sim.forget_if_gone(each.walker);
-        each.on_lead = each.on_lead && each.walker != EntityId::none;
-      }
-    }
-    std::erase_if(state->shut, [&](const ShutDoor& each) { return nav_.sim.tick() >= each.until; });
-  }
-}
-
-void Crowd::check_restored() {
+void CrowdDirector::post_step() {
   if (!state) {
     return;
   }
-  const Pavements& pavements = street().pavements;
-  if (!fit_their_bodies(state->people, nav_.sim, pavements) ||
-      !fit_their_bodies(state->dogs, nav_.sim, pavements) ||
+  const Sim& sim = nav_.sim;
+  for (Dog& each : state->dogs) {
+    // A living dog on its lead notices by itself, when it next thinks.
+    if (!each.on_lead || sim.character(each.id)->is_dead()) {
+      sim.forget_if_gone(each.walker);
+      each.on_lead = each.on_lead && each.walker != EntityId::none;
+    }
+  }
+  std::erase_if(state->shut, [&](const ShutDoor& each) { return sim.tick() >= each.until; });
+}
+
+void CrowdDirector::check_restored() {
+  if (!state) {
+    return;
+  }
+  const Pavements& pavements = make_context().pavements;
+  if (!are_valid_walkers(state->people, nav_.sim, pavements) ||
+      !are_valid_walkers(state->dogs, nav_.sim, pavements) ||
       !std::ranges::all_of(state->people, [&](const Pedestrian& each) {
-        return fits_the_pavements(each, pavements);
+        return has_valid_places(each, pavements);
       })) {
     throw Error("the snapshot's crowd does not fit its characters or this build's pavements");
   }
 }
 
-std::optional<EntityLabel> Crowd::describe(EntityId body) const {
+std::optional<EntityLabel> CrowdDirector::describe(EntityId body) const {
   if (!state) {
     return std::nullopt;
   }
@@ -189,20 +196,30 @@ std::optional<EntityLabel> Crowd::describe(EntityId body) const {
   return std::nullopt;
 }
 
-void Crowd::read_out(std::vector<HudCounter>& hud_counters) const {
+void CrowdDirector::add_counters(std::vector<HudCounter>& counters) const {
   if (!state) {
     return;
   }
   for (const Pedestrian& each : state->people) {
     if (each.commute != Commute::about) {
-      hud_counters.push_back({label_of(each.commute), each.id, 1.0});
+      counters.push_back({label_of(each.commute), each.id, 1.0});
     }
   }
   for (const Dog& each : state->dogs) {
     if (each.on_lead) {
-      hud_counters.push_back({"lead", each.id, static_cast<double>(index_of(each.walker))});
+      counters.push_back({"lead", each.id, static_cast<double>(index_of(each.walker))});
     }
   }
 }
 
-}  // namespace lockstep
+void CrowdDirector::add_names(ObservedNames& names, const Setup& /*setup*/) {
+  names.events.add({"bark"});
+  names.details.add({"no_free_door_or_spot", "no_pavement_near"});
+  names.kinds.add({kind::pedestrian.view(), "dog"});
+  names.roles.add({"pet", "stray"});
+  names.roles.add_enums<PedestrianRole>();
+  names.modes.add_enums<DogMode, PedestrianMode>();
+  names.counters.add({"home", "lead", "work"});
+}
+
+}  // namespace lockstep::crowd

@@ -3,12 +3,13 @@
 #include <optional>
 #include <vector>
 
-#include "core/ai/crowd/casting.h"
+#include "core/ai/crowd/commands.h"
 #include "core/ai/crowd/dog.h"
-#include "core/ai/crowd/orders.h"
+#include "core/ai/crowd/spawning.h"
+#include "core/ai/toolkit/director.h"
 #include "core/ai/toolkit/schedule/game_clock.h"
 
-namespace lockstep {
+namespace lockstep::crowd {
 
 /// Who comes out has a stream of its own, so that it is the same people with dogs as without.
 struct CrowdState {
@@ -22,60 +23,58 @@ struct CrowdState {
   LOCKSTEP_FIELDS(casting, whims, canine, wanted, people, dogs, shut)
 };
 
-struct CrowdTunings {
-  const PavementTuning& pavements;
-  const CrowdTuning& crowd;
-  const StrollTuning& stroll;
-  const DogTuning& dogs;
-};
-
-/// The director of the pedestrians and the dogs: it brings them out, runs them and takes them away.
-class Crowd {
+/// The director of the pedestrians and the dogs: it spawns them, runs them and despawns them.
+class CrowdDirector final : public Director {
  public:
-  Crowd(const NavContext& nav, const GameClock& clock, const CrowdSetup& setup,
-        const CrowdTunings& tuning, std::uint64_t seed);
+  static constexpr std::string_view system_name = "crowd";
+  using Setup = crowd::Setup;
+  using Tuning = crowd::Tuning;
+  using Commands = TypeList<SetCrowd, SpawnPedestrian, SpawnStray>;
 
-  // Each returns why it refuses, or no name at all.
-  Name execute(const SetCrowd& order, const TickContext& context);
-  Name execute(const SpawnPedestrian& order, const TickContext& context);
-  Name execute(const SpawnStray& order, const TickContext& context);
+  static void for_each_section(auto& self, auto&& visit) { visit("ai.crowd", self.state); }
+  static void check_setup(const Setup& setup);
+  static void add_names(ObservedNames& names, const Setup& setup);
 
-  void decide(const TickContext& context);
+  CrowdDirector(const DirectorServices& services, const Setup& setup, const Tuning& tuning);
 
-  /// After the step: forgets those whose bodies are gone.
-  void settle();
+  Name execute(const SetCrowd& command, const TickContext& tick);
+  Name execute(const SpawnPedestrian& command, const TickContext& tick);
+  Name execute(const SpawnStray& command, const TickContext& tick);
 
-  /// Throws `Error` unless restored state fits the simulation's and this build's pavements.
-  void check_restored();
+  void decide(const TickContext& tick) override;
+  void post_step() override;
+  void check_restored() override;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
+  void add_counters(std::vector<HudCounter>& counters) const override;
+  [[nodiscard]] bool shows_clock() const override { return state.has_value(); }
 
-  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
-  void read_out(std::vector<HudCounter>& hud_counters) const;
-
-  std::optional<CrowdState> state;  ///< empty until there is any crowd
+  std::optional<CrowdState> state;  ///< empty until there is a crowd
 
  private:
   /// Lays the pavements when they are first needed.
-  Street street();
+  CrowdContext make_context();
   CrowdState& ensure_state();
 
-  void add_person(Cast cast, CommandQueue& commands);
+  void add_person(SpawnPlan plan, CommandQueue& commands);
   EntityId add_dog(Dog mind, const Placement& place, CommandQueue& commands);
-  void keep_people(const Street& around, const TickContext& context);
-  void keep_dogs(const Street& around, const TickContext& context);
-  void send_off(const Pedestrian& person, CommandQueue& commands);
+  void update_population(const CrowdContext& context, const TickContext& tick);
+  void update_strays(const CrowdContext& context, const TickContext& tick);
+  void despawn_person(const Pedestrian& person, CommandQueue& commands);
   /// Whether it is too far from everybody, or has lain dead long enough where nobody is near.
-  [[nodiscard]] bool is_forgotten(const Character& body, bool ambient,
-                                  const TickContext& context) const;
-  [[nodiscard]] std::uint32_t people_wanted(const Street& around) const;
-  [[nodiscard]] CrowdScene scene_of(const Street& around, const TickContext& context) const;
+  [[nodiscard]] bool should_despawn(const Character& body, bool ambient,
+                                    const TickContext& tick) const;
+  [[nodiscard]] std::uint32_t people_wanted(const CrowdContext& context) const;
+  [[nodiscard]] SpawnContext spawn_context(const CrowdContext& context,
+                                           const TickContext& tick) const;
 
   const NavContext& nav_;
   const GameClock& clock_;
   CrowdSetup setup_;
-  CrowdTunings tuning_;
+  const Tuning& tuning_;
+  const PavementTuning& pavement_tuning_;
   std::uint64_t seed_;
   std::optional<Pavements> pavements_;
   std::optional<PavementRoutes> routes_;
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::crowd

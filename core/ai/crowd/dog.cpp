@@ -6,13 +6,13 @@
 #include "core/ai/toolkit/navigation/walker.h"
 #include "core/ai/toolkit/perception/senses.h"
 
-namespace lockstep {
+namespace lockstep::crowd {
 namespace {
 
 /// The way out of the path of a car that is about to pass too near.
-std::optional<Vec2> way_to_dodge(const Character& body, const Street& street) {
-  const Sim& sim = street.sim();
-  const DogTuning& tuning = street.dogs;
+std::optional<Vec2> way_to_dodge(const Character& body, const CrowdContext& context) {
+  const Sim& sim = context.sim();
+  const DogTuning& tuning = context.dogs;
   constexpr float fastest_car = 60.0F;  // m/s
   const Vec2 here = body.foot->position;
   std::optional<Vec2> way;
@@ -33,11 +33,11 @@ std::optional<Vec2> way_to_dodge(const Character& body, const Street& street) {
   return way;
 }
 
-std::optional<Vec2> startled_by(const Character& body, const Street& street) {
-  if (const SimEvent* hit = last_hit_on(street.sim(), body)) {
-    return street.sim().pose_of(hit->other).value_or(Pose{hit->position}).position;
+std::optional<Vec2> startled_by(const Character& body, const CrowdContext& context) {
+  if (const SimEvent* hit = last_hit_on(context.sim(), body)) {
+    return context.sim().pose_of(hit->other).value_or(Pose{hit->position}).position;
   }
-  return gunfire_near(street.sim(), body.foot->position, street.dogs.scare);
+  return gunfire_near(context.sim(), body.foot->position, context.dogs.scare);
 }
 
 void enter_for(Dog& self, DogMode mode, Tick now, Tick until) {
@@ -46,35 +46,35 @@ void enter_for(Dog& self, DogMode mode, Tick now, Tick until) {
 }
 
 /// After a fright or a dodge: back to its walker if that is within reach, or else astray.
-void head_back(Dog& self, const Character& body, const CharacterMotion* walker,
-               const Street& street) {
-  const Tick now = street.now();
+void end_fright(Dog& self, const Character& body, const CharacterMotion* walker,
+                const CrowdContext& context) {
+  const Tick now = context.now();
   self.course.reset();
   if (walker == nullptr ||
-      !within(body.foot->position, walker->position, street.dogs.back_within)) {
+      !within(body.foot->position, walker->position, context.dogs.back_within)) {
     self.walker = EntityId::none;
     self.on_lead = false;
   }
   enter_for(self, self.on_lead ? DogMode::trot : DogMode::return_, now,
-            now + to_ticks(street.dogs.back_for));
+            now + to_ticks(context.dogs.back_for));
 }
 
 Input go_back(Dog& self, const Character& body, const CharacterMotion& walker,
-              const Street& street) {
-  if (within(body.foot->position, walker.position, 0.75F * street.dogs.lead)) {
+              const CrowdContext& context) {
+  if (within(body.foot->position, walker.position, 0.75F * context.dogs.lead)) {
     self.on_lead = true;
-    enter_for(self, DogMode::trot, street.now(), 0);
-  } else if (street.now() >= self.until) {
+    enter_for(self, DogMode::trot, context.now(), 0);
+  } else if (context.now() >= self.until) {
     self.walker = EntityId::none;
   }
-  const float lope = 0.5F * street.sim().spec(body.species).run;
+  const float lope = 0.5F * context.sim().spec(body.species).run;
   return walk_to(self.walk, body, walker.feet(),
-                 style_for_speed(street.sim(), body, lope, self.walker), street.nav);
+                 style_for_speed(context.sim(), body, lope, self.walker), context.nav);
 }
 
 }  // namespace
 
-void start_sniffing(Dog& self, const Character& body, float reach, const Street& street,
+void start_sniffing(Dog& self, const Character& body, float reach, const CrowdContext& context,
                     Random& random) {
   const Vec2 here = body.foot->position;
   std::optional<Vec2> scent;
@@ -83,55 +83,56 @@ void start_sniffing(Dog& self, const Character& body, float reach, const Street&
       scent = place;
     }
   };
-  street.sim().on_foot_near(bounds_around(here, street.dogs.sniff_within),
-                            [&](const Character& other) {
-                              if (other.species == Species::dog && other.id != body.id) {
-                                consider(other.foot->position, street.dogs.sniff_within);
-                              }
-                            });
+  context.sim().on_foot_near(bounds_around(here, context.dogs.sniff_within),
+                             [&](const Character& other) {
+                               if (other.species == Species::dog && other.id != body.id) {
+                                 consider(other.foot->position, context.dogs.sniff_within);
+                               }
+                             });
   if (!scent) {
-    street.pavements.spot_index.query(bounds_around(here, reach), [&](std::uint32_t index) {
-      consider(street.pavements.spots[index].place.at, reach);
+    context.pavements.spot_index.query(bounds_around(here, reach), [&](std::uint32_t index) {
+      consider(context.pavements.spots[index].place.at, reach);
     });
   }
-  self.mark = scent && !street.pavements.carriageways.cover({*scent, body.foot->y}) ? *scent : here;
-  enter_for(self, DogMode::sniff, street.now(), street.dogs.sniff.end(street.now(), random));
+  self.mark =
+      scent && !context.pavements.carriageways.cover({*scent, body.foot->y}) ? *scent : here;
+  enter_for(self, DogMode::sniff, context.now(), context.dogs.sniff.end(context.now(), random));
 }
 
-Input sniff(const Dog& self, const Character& body, const Street& street) {
+Input sniff(const Dog& self, const Character& body, const CrowdContext& context) {
   const Vec2 to_go = self.mark - body.foot->position;
-  const float nose = 2.2F * street.sim().disc_of(body).radius;
+  const float nose = 2.2F * context.sim().disc_of(body).radius;
   return within(to_go, {}, nose)
              ? Input{}
-             : input_for_velocity(street.sim(), body, normalized(to_go) * street.dogs.stray_pace);
+             : input_for_velocity(context.sim(), body, normalized(to_go) * context.dogs.stray_pace);
 }
 
-Input think(Dog& self, const Character& body, const Street& street, Random& random,
+Input think(Dog& self, const Character& body, const CrowdContext& context, Random& random,
             std::vector<AiEvent>& ai_events) {
-  const Sim& sim = street.sim();
-  const Tick now = street.now();
+  const Sim& sim = context.sim();
+  const Tick now = context.now();
   const Character* owner = sim.character(self.walker);
   const CharacterMotion* walker =
       owner != nullptr && !owner->is_dead() && owner->foot ? &*owner->foot : nullptr;
-  if (const std::optional<Vec2> threat = startled_by(body, street); threat || !body.is_up()) {
+  if (const std::optional<Vec2> threat = startled_by(body, context); threat || !body.is_up()) {
     self.mark = threat.value_or(self.mark);
     self.on_lead = false;
-    enter_for(self, DogMode::bolt, now, now + to_ticks(street.dogs.bolt));
+    enter_for(self, DogMode::bolt, now, now + to_ticks(context.dogs.bolt));
   }
   if (now >= self.barks_at) {
     if (self.barks_at != 0) {
       ai_events.push_back({"bark", self.id});
     }
-    self.barks_at = street.dogs.bark.end(now + 1, random);
+    self.barks_at = context.dogs.bark.end(now + 1, random);
   }
   if (self.mode.is(DogMode::bolt)) {
     if (now >= self.until) {
-      enter_for(self, DogMode::calm, now, street.dogs.calm.end(now, random));
+      enter_for(self, DogMode::calm, now, context.dogs.calm.end(now, random));
     }
     return walk_along(self.walk, body, normalized(body.foot->position - self.mark), {.run = true},
-                      street.nav);
+                      context.nav);
   }
-  if (const std::optional<Vec2> way = way_to_dodge(body, street)) {
+  if (const std::optional<Vec2> way = way_to_dodge(body, context)) {
     Input input = input_for_velocity(sim, body, *way * sim.spec(body.species).run);
     input.handbrake = self.mode.enter(DogMode::dodge, now);
     return input;
@@ -141,13 +142,13 @@ Input think(Dog& self, const Character& body, const Street& street, Random& rand
   }
   const bool lost_its_walker = self.walker != EntityId::none && walker == nullptr;
   if (self.mode.is(DogMode::calm) || self.mode.is(DogMode::dodge) || lost_its_walker) {
-    head_back(self, body, walker, street);
+    end_fright(self, body, walker, context);
   }
   if (self.walker == EntityId::none) {
-    return think_astray(self, body, street, random);
+    return think_as_stray(self, body, context, random);
   }
-  return self.on_lead ? think_on_lead(self, body, *walker, street, random)
-                      : go_back(self, body, *walker, street);
+  return self.on_lead ? think_on_lead(self, body, *walker, context, random)
+                      : go_back(self, body, *walker, context);
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::crowd

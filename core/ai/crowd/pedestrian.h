@@ -2,17 +2,17 @@
 
 #include <optional>
 
-#include "core/ai/crowd/course.h"
+#include "core/ai/crowd/pavement_walker.h"
 #include "core/ai/toolkit/mode.h"
 
-namespace lockstep {
+namespace lockstep::crowd {
 
 /// The four roles, and then the routines.
 LOCKSTEP_ENUM(PedestrianRole, civilian, commuter, jogger, shopkeeper, dog_walker, street_sweeper,
               foot_officer, smoker, vendor, queuer, sitter)
 static_assert(RoleMix::field_names == names_of<PedestrianRole>, "one weight a role, in order");
 
-constexpr bool keeps_a_spot(PedestrianRole role) {
+constexpr bool uses_spot(PedestrianRole role) {
   return role == PedestrianRole::vendor || role == PedestrianRole::queuer ||
          role == PedestrianRole::sitter;
 }
@@ -29,7 +29,7 @@ struct Pedestrian {
   bool ambient = true;  ///< false for one that a scenario placed: no distance or hour takes it away
   Mode<PedestrianMode> mode;
   Tick until = 0;                        ///< when it has stood, sat or fled enough
-  std::optional<Course> course;          ///< none off the pavements
+  std::optional<LinkProgress> course;    ///< none off the pavements
   InlineVector<std::uint32_t, 4> stops;  ///< the nodes of its round, the next one first
   Commute commute = Commute::about;
   std::optional<std::uint32_t> door;  ///< that it keeps, or goes to
@@ -44,16 +44,16 @@ struct Pedestrian {
 };
 
 /// What the others mean to a pedestrian this tick.
-struct Company {
+struct PedestrianLimits {
   float pace_share = 1.0F;  ///< that its dog leaves it
   int ahead_in_queue = 0;
 };
 
 /// One tick of a pedestrian's mind. Once its mode is `inside`, it is for the crowd to take away.
-Input think(Pedestrian& self, const Character& body, const Company& company, const Street& street,
-            Random& random);
+Input think(Pedestrian& self, const Character& body, const PedestrianLimits& limits,
+            const CrowdContext& context, Random& random);
 
 /// Any place in the open cross around the origin.
-Vec2 place_in_the_cross(const CrowdTuning& tuning, Random& random);
+Vec2 random_place_in_cross(const CrowdTuning& tuning, Random& random);
 
-}  // namespace lockstep
+}  // namespace lockstep::crowd

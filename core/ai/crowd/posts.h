@@ -4,15 +4,15 @@
 
 #include "core/ai/crowd/pedestrian.h"
 
-namespace lockstep {
+namespace lockstep::crowd {
 
 /// Where one that has a door or a spot stands, and which way it faces.
-Placement post_of(const Pedestrian& self, int ahead_in_queue, const Street& street);
+Placement post_of(const Pedestrian& self, int ahead_in_queue, const CrowdContext& context);
 
-Input keep_post(Pedestrian& self, const Character& body, const Company& company,
-                const Street& street, Random& random);
+Input act_at_post(Pedestrian& self, const Character& body, const PedestrianLimits& limits,
+                  const CrowdContext& context, Random& random);
 
 /// To its door, where it is `inside`.
-Input go_in(Pedestrian& self, const Character& body, float pace, const Street& street);
+Input go_in(Pedestrian& self, const Character& body, float pace, const CrowdContext& context);
 
-}  // namespace lockstep
+}  // namespace lockstep::crowd

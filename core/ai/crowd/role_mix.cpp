@@ -2,19 +2,20 @@
 
 #include <algorithm>
 
-namespace lockstep {
+namespace lockstep::crowd {
 namespace {
 
 constexpr std::size_t first_routine = index_of(PedestrianRole::dog_walker);
 
 static_assert(DistrictMix::field_names == names_of<PedestrianRole>, "one weight a role, in order");
 
-float by_the_hour(PedestrianRole role, const DayTuning& hours, float hour) {
-  const auto during = [&](const Hours& span) { return span.hold(hour) ? 1.0F : 0.0F; };
-  const bool leisure = hours.morning.hold(hour) || hours.evening.hold(hour);
+float hour_factor(PedestrianRole role, const DayTuning& hours, float hour) {
+  const auto during = [&](const HourRange& span) { return span.contains(hour) ? 1.0F : 0.0F; };
+  const bool leisure = hours.morning.contains(hour) || hours.evening.contains(hour);
   switch (role) {
     case PedestrianRole::commuter:
-      return hours.to_work.hold(hour) || hours.from_work.hold(hour) ? hours.peak.value : 1.0F;
+      return hours.to_work.contains(hour) || hours.from_work.contains(hour) ? hours.peak.value
+                                                                            : 1.0F;
     case PedestrianRole::jogger: return leisure ? hours.peak.value : 0.0F;
     case PedestrianRole::dog_walker: return leisure ? hours.peak.value : 1.0F;
     case PedestrianRole::shopkeeper:
@@ -28,18 +29,18 @@ float by_the_hour(PedestrianRole role, const DayTuning& hours, float hour) {
 }
 
 template <class Mix>
-RoleWeights weights_now(const Mix& mix, const Street& street) {
+RoleWeights weights_now(const Mix& mix, const CrowdContext& context) {
   RoleWeights weights{};
   std::size_t index = 0;
   for_each_field(mix, [&](std::string_view /*name*/, float weight) {
     weights[index] =
-        weight * by_the_hour(static_cast<PedestrianRole>(index), street.crowd.hours, street.hour);
+        weight * hour_factor(static_cast<PedestrianRole>(index), context.crowd.hours, context.hour);
     ++index;
   });
   return weights;
 }
 
-bool any_of_them(std::span<const float> weights) {
+bool any_positive(std::span<const float> weights) {
   return std::ranges::any_of(weights, [](float weight) { return weight > 0.0F; });
 }
 
@@ -52,37 +53,37 @@ RoleWeights only(bool routines, RoleWeights weights) {
 
 }  // namespace
 
-float share_out(const DayTuning& hours, float hour) {
-  if (hours.shops.hold(hour)) {
+float population_share(const DayTuning& hours, float hour) {
+  if (hours.shops.contains(hour)) {
     return 1.0F;
   }
-  return hours.night.hold(hour) ? hours.night_share : hours.twilight_share;
+  return hours.night.contains(hour) ? hours.night_share : hours.twilight_share;
 }
 
 bool is_out_at(PedestrianRole role, const DayTuning& hours, float hour) {
-  return by_the_hour(role, hours, hour) > 0.0F;
+  return hour_factor(role, hours, hour) > 0.0F;
 }
 
-RoleWeights weights_at(Vec2 place, const Street& street, Random& random) {
-  const RoleWeights towns = weights_now(street.crowd.mix, street);
-  const LevelDistrict* district = district_at(street.sim().world().level, place);
+RoleWeights weights_at(Vec2 place, const CrowdContext& context, Random& random) {
+  const RoleWeights towns = weights_now(context.crowd.mix, context);
+  const LevelDistrict* district = district_at(context.sim().world().level, place);
   const RoleWeights local =
-      district != nullptr ? weights_now(district->pedestrians, street) : RoleWeights{};
-  if (random.uniform() < street.crowd.routine_share) {
+      district != nullptr ? weights_now(district->pedestrians, context) : RoleWeights{};
+  if (random.uniform() < context.crowd.routine_share) {
     // A district that names no routines has the town's.
-    const RoleWeights routines = only(true, any_of_them(only(true, local)) ? local : towns);
-    if (any_of_them(routines)) {
+    const RoleWeights routines = only(true, any_positive(only(true, local)) ? local : towns);
+    if (any_positive(routines)) {
       return routines;
     }
   }
-  return ordinary_weights(place, street);
+  return ordinary_weights(place, context);
 }
 
-RoleWeights ordinary_weights(Vec2 place, const Street& street) {
-  const LevelDistrict* district = district_at(street.sim().world().level, place);
-  const RoleWeights local =
-      only(false, district != nullptr ? weights_now(district->pedestrians, street) : RoleWeights{});
-  return any_of_them(local) ? local : only(false, weights_now(street.crowd.mix, street));
+RoleWeights ordinary_weights(Vec2 place, const CrowdContext& context) {
+  const LevelDistrict* district = district_at(context.sim().world().level, place);
+  const RoleWeights local = only(
+      false, district != nullptr ? weights_now(district->pedestrians, context) : RoleWeights{});
+  return any_positive(local) ? local : only(false, weights_now(context.crowd.mix, context));
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::crowd

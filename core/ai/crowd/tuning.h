@@ -5,10 +5,10 @@
 #include "core/base/tick.h"
 #include "core/base/tunable.h"
 
-namespace lockstep {
+namespace lockstep::crowd {
 
 /// A number that is drawn anew each time.
-struct Range {
+struct RandomRange {
   Tunable<float> least;
   Tunable<float> most;
   LOCKSTEP_FIELDS(least, most)
@@ -18,34 +18,34 @@ struct Range {
   [[nodiscard]] Tick end(Tick now, Random& random) const { return now + to_ticks(draw(random)); }
 };
 
-constexpr Range range_of(float least, float most) {
+constexpr RandomRange range_of(float least, float most) {
   return {{least, 0.0F, 1000.0F}, {most, 0.0F, 1000.0F}};
 }
 
 /// Hours of the day, which may reach past midnight.
-struct Hours {
+struct HourRange {
   Tunable<float> from;
   Tunable<float> to;
   LOCKSTEP_FIELDS(from, to)
 
-  [[nodiscard]] bool hold(float hour) const {
+  [[nodiscard]] bool contains(float hour) const {
     return from <= to ? hour >= from && hour < to : hour >= from || hour < to;
   }
 };
 
-constexpr Hours hours(float from, float to) { return {{from, 0.0F, 24.0F}, {to, 0.0F, 24.0F}}; }
+constexpr HourRange hours(float from, float to) { return {{from, 0.0F, 24.0F}, {to, 0.0F, 24.0F}}; }
 
 struct DayTuning {
-  Hours shops = hours(8, 20);
-  Hours night = hours(23, 5.5F);
-  Hours morning = hours(6, 9);  ///< joggers, and more dog walkers
-  Hours evening = hours(17, 21);
-  Hours to_work = hours(6.5F, 10);
-  Hours from_work = hours(16.5F, 20);
-  Hours sweeping = hours(5, 9.5F);
-  Hours smoking = hours(7.5F, 23);
-  Hours buses = hours(6, 23);
-  Hours sitting = hours(7, 21);
+  HourRange shops = hours(8, 20);
+  HourRange night = hours(23, 5.5F);
+  HourRange morning = hours(6, 9);  ///< joggers, and more dog walkers
+  HourRange evening = hours(17, 21);
+  HourRange to_work = hours(6.5F, 10);
+  HourRange from_work = hours(16.5F, 20);
+  HourRange sweeping = hours(5, 9.5F);
+  HourRange smoking = hours(7.5F, 23);
+  HourRange buses = hours(6, 23);
+  HourRange sitting = hours(7, 21);
   Tunable<float> twilight_share{0.65F, 0.0F, 1.0F};  ///< of the crowd, between shops and night
   Tunable<float> night_share{0.3F, 0.0F, 1.0F};
   Tunable<float> peak{2.0F, 0.0F, 10.0F};  ///< times a role's weight, in its own hours
@@ -92,7 +92,7 @@ struct CrowdTuning {
 };
 
 /// How pedestrians go about. Paces are in m/s, and durations in s.
-struct StrollTuning {
+struct PedestrianTuning {
   Tunable<float> stroll{1.5F, 0.2F, 10.0F};
   Tunable<float> brisk{2.0F, 0.2F, 10.0F};
   Tunable<float> jog{3.4F, 0.2F, 10.0F};
@@ -101,14 +101,14 @@ struct StrollTuning {
   Tunable<float> beat{1.3F, 0.2F, 10.0F};
   Tunable<float> keep_right{0.4F, 0.0F, 1.0F};   ///< m from the middle of a pavement
   Tunable<float> rest_share{0.25F, 0.0F, 1.0F};  ///< of the nodes that a stroller rests at
-  Range rest = range_of(2, 5);
-  Range kerb = range_of(2, 4);        ///< that a commuter or an officer waits before a crossing
-  Range at_an_end = range_of(5, 12);  ///< of a commute
-  Range commute = range_of(60, 220);  ///< m
-  Range loop = range_of(40, 140);     ///< m from its start to each corner
-  Range shop = range_of(6, 12);       ///< between a shopkeeper's steps out
-  Range smoke = range_of(30, 60);
-  Range sit = range_of(30, 90);
+  RandomRange rest = range_of(2, 5);
+  RandomRange kerb = range_of(2, 4);  ///< that a commuter or an officer waits before a crossing
+  RandomRange at_an_end = range_of(5, 12);  ///< of a commute
+  RandomRange commute = range_of(60, 220);  ///< m
+  RandomRange loop = range_of(40, 140);     ///< m from its start to each corner
+  RandomRange shop = range_of(6, 12);       ///< between a shopkeeper's steps out
+  RandomRange smoke = range_of(30, 60);
+  RandomRange sit = range_of(30, 90);
   Tunable<float> aside{1.2F, 0.5F, 5.0F};        ///< m from a door or a counter, and in a queue
   Tunable<float> bus_within{6.0F, 1.0F, 30.0F};  ///< m from the stop to a bus's door
   Tunable<float> gap_brake{2.0F, 0.5F, 10.0F};   ///< m/s² that traffic is asked for, at most
@@ -125,14 +125,14 @@ struct StrollTuning {
 /// Lengths are in m, paces in m/s and durations in s.
 struct DogTuning {
   Tunable<float> lead{2.2F, 1.0F, 10.0F};
-  Range decide = range_of(1.5F, 5);
+  RandomRange decide = range_of(1.5F, 5);
   Tunable<float> ahead{1.6F, 0.0F, 10.0F};  ///< of its walker, at most
   Tunable<float> behind{1.1F, 0.0F, 10.0F};
-  Range beside = range_of(0.7F, 1.25F);
+  RandomRange beside = range_of(0.7F, 1.25F);
   Tunable<float> change_side{0.4F, 0.0F, 1.0F};  ///< share of its decisions
   Tunable<float> sniff_share{0.4F, 0.0F, 1.0F};
   Tunable<float> sniff_within{3.0F, 0.0F, 20.0F};
-  Range sniff = range_of(2, 5);
+  RandomRange sniff = range_of(2, 5);
   Tunable<float> taut_for{1.25F, 0.1F, 20.0F};  ///< before it leaves off sniffing
   Tunable<float> sit_after{3.5F, 0.1F, 60.0F};  ///< that its walker has stood
   Tunable<float> slowed{0.6F, 0.0F, 1.0F};      ///< share of its pace left to a walker
@@ -142,10 +142,10 @@ struct DogTuning {
   Tunable<float> pause_share{0.3F, 0.0F, 1.0F};   ///< of the nodes that a stray stops at
   Tunable<float> follow_share{0.3F, 0.0F, 1.0F};  ///< at which it follows somebody near
   Tunable<float> follow_within{8.0F, 0.0F, 50.0F};
-  Range follow = range_of(5, 12);
+  RandomRange follow = range_of(5, 12);
   Tunable<float> scare{22.0F, 0.0F, 200.0F};
   Tunable<float> bolt{2.5F, 0.1F, 60.0F};
-  Range calm = range_of(1.5F, 3.5F);
+  RandomRange calm = range_of(1.5F, 3.5F);
   Tunable<float> back_within{45.0F, 0.0F, 500.0F};
   Tunable<float> back_for{15.0F, 0.1F, 300.0F};
   Tunable<float> ran_off{20.0F, 0.0F, 200.0F};  ///< from a walker who leaves, for it to stay out
@@ -153,7 +153,7 @@ struct DogTuning {
   Tunable<float> car_miss{0.7F, 0.0F, 10.0F};
   Tunable<float> car_time{0.9F, 0.0F, 10.0F};
   Tunable<float> tumble{1.5F, 0.1F, 30.0F};
-  Range bark = range_of(8, 30);
+  RandomRange bark = range_of(8, 30);
   Tunable<float> eagerness{3.0F, 0.2F, 20.0F};  ///< m/s for each metre from its place
   LOCKSTEP_FIELDS(lead, decide, ahead, behind, beside, change_side, sniff_share, sniff_within,
                   sniff, taut_for, sit_after, slowed, strays, stray_per, stray_pace, pause_share,
@@ -161,4 +161,11 @@ struct DogTuning {
                   ran_off, car_speed, car_miss, car_time, tumble, bark, eagerness)
 };
 
-}  // namespace lockstep
+struct Tuning {
+  CrowdTuning crowd;
+  PedestrianTuning pedestrians;
+  DogTuning dogs;
+  LOCKSTEP_FIELDS(crowd, pedestrians, dogs)
+};
+
+}  // namespace lockstep::crowd

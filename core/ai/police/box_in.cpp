@@ -3,18 +3,18 @@
 #include "core/ai/toolkit/driving/car_controls.h"
 #include "core/ai/toolkit/driving/car_following.h"
 
-namespace lockstep {
+namespace lockstep::police {
 namespace {
 
-constexpr float at_its_side = 2.5F;  // m
+constexpr float slot_tolerance = 2.5F;  // m
 
 /// Those that have got out keep their sides.
-std::size_t rank_of(const Officer& self, const Vehicle& boxed, const Precinct& precinct) {
+std::size_t rank_of(const Officer& self, const Vehicle& boxed, const PoliceContext& context) {
   return static_cast<std::size_t>(
-      std::ranges::count_if(precinct.state.units, [&](const PoliceUnit& each) {
-        const std::optional<Pose> there = precinct.sim().pose_of(each.car);
+      std::ranges::count_if(context.state.units, [&](const PoliceUnit& each) {
+        const std::optional<Pose> there = context.sim().pose_of(each.car);
         return each.number < self.unit && each.suspect == self.mind.assigned && !each.gave_up &&
-               there && within(there->position, boxed.position, precinct.tuning.units.box_within);
+               there && within(there->position, boxed.position, context.tuning.police.box_within);
       }));
 }
 
@@ -34,11 +34,12 @@ Vec2 find_detour(Vec2 here, Vec2 side, const Box& room) {
 
 }  // namespace
 
-Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed, const Precinct& precinct) {
-  const Sim& sim = precinct.sim();
+Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed,
+             const PoliceContext& context) {
+  const Sim& sim = context.sim();
   const Box body = sim.box_of(own);
-  const float passing_pace = precinct.tuning.units.box_pace;
-  const float gap = precinct.tuning.units.box_gap;
+  const float passing_pace = context.tuning.police.box_pace;
+  const float gap = context.tuning.police.box_gap;
   Box room = sim.box_of(boxed).grown(gap);
   room.half_length += body.half_length;
   room.half_width += body.half_width;
@@ -47,13 +48,12 @@ Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed, const Prec
                                    {0.0F, -room.half_length},
                                    {-room.half_width, 0.0F},
                                    {room.half_width, 0.0F}}};
-  const Vec2 side = sides[rank_of(self, boxed, precinct) % sides.size()];
+  const Vec2 side = sides[rank_of(self, boxed, context) % sides.size()];
   const Vec2 place = from_local(room, side);
   const bool is_near = within(own.position, boxed.position, 4.0F * room.half_length);
-  Input input = is_near
-                    ? Input{}
-                    : drive_to(self.mind.drive, own, {{place, boxed.y}, own.forward * passing_pace},
-                               {}, precinct.nav);
+  Input input = is_near ? Input{}
+                        : drive_to(self.mind.drive, own,
+                                   {{place, boxed.y}, own.forward * passing_pace}, {}, context.nav);
 
   // As far as it gets: at its side or past it, or with something at its bumper.
   const float speed = max(own.speed(), 0.0F);
@@ -63,13 +63,13 @@ Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed, const Prec
                   0.5F * stopping, body.half_width};
   const bool is_blocked = sim.vehicle_touching(ahead, own.y, own.id) != nullptr ||
                           sim.world().walls.touch(ahead, sim.height_range_at(own.y));
-  const bool is_there = is_near && (within(own.position, place, 0.4F * at_its_side) ||
+  const bool is_there = is_near && (within(own.position, place, 0.4F * slot_tolerance) ||
                                     dot(place - own.position, own.forward) < 0.0F);
   if (is_there || is_blocked || self.mind.drive.is_stuck()) {
     input = brake_to_stop(own, sim);
     self.mind.leaving =
         speed < sim.tuning().seats.crawl &&
-        (boxed.is_wrecked() || length(boxed.velocity) < precinct.tuning.wanted.still);
+        (boxed.is_wrecked() || length(boxed.velocity) < context.tuning.wanted.still);
   } else if (is_near) {
     const float wanted = min(passing_pace, std::sqrt(spec.brake * distance(own.position, place)));
     input = pedals_for(4.0F * (wanted - own.speed()), 1.0F, own, spec, sim.physics());
@@ -81,4 +81,4 @@ Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed, const Prec
   return input;
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::police

@@ -3,143 +3,144 @@
 #include "core/ai/police/wanted.h"
 #include "core/sim/vehicles/seats.h"
 
-namespace lockstep {
+namespace lockstep::police {
 namespace {
 
-constexpr float on_a_road = 8.0F;  // m from a lane whose limit holds
+constexpr float lane_search_radius_for_speeding = 8.0F;  // m from a lane whose limit holds
 
 /// A person who is no player, no officer, and after nobody.
-bool is_bystander(const Character& body, const Precinct& precinct) {
-  const EntityLabel label = precinct.describe(body.id);
-  return body.species == Species::person && !precinct.is_officer(body.id) &&
+bool is_bystander(const Character& body, const PoliceContext& context) {
+  const EntityLabel label = context.describe(body.id);
+  return body.species == Species::person && !context.is_officer(body.id) &&
          (label.kind == kind::pedestrian || label.kind == kind::traffic ||
           label.kind == kind::actor || label.kind == kind::dummy || label.role == "civilian");
 }
 
 /// With `seen`, a witness must also have that one in its line of sight.
-bool has_a_witness(Vec2 place, float reach, const Precinct& precinct,
+bool has_a_witness(Vec2 place, float reach, const PoliceContext& context,
                    const Character* seen = nullptr) {
-  const Sim& sim = precinct.sim();
+  const Sim& sim = context.sim();
   const auto ai_events = [&](const Character& each) {
     return within(sim.pose_of(each.id)->position, place, reach) &&
            (seen == nullptr || has_line_of_sight(sim, each, *seen));
   };
-  bool found = std::ranges::any_of(precinct.force, [&](EntityId id) {
+  bool found = std::ranges::any_of(context.officer_ids, [&](EntityId id) {
     return sim.pose_of(id) && sim.character(id)->is_up() && ai_events(*sim.character(id));
   });
   sim.on_foot_near(bounds_around(place, reach), [&](const Character& each) {
     found = found || (!each.is_dead() && each.condition != Condition::asleep &&
-                      is_bystander(each, precinct) && ai_events(each));
+                      is_bystander(each, context) && ai_events(each));
   });
   return found;
 }
 
-void add_if_witnessed(Suspect& suspect, Crime crime, Vec2 place, const Precinct& precinct) {
-  if (has_a_witness(place, precinct.tuning.wanted.witness, precinct)) {
-    add_heat(suspect, crime, precinct);
+void add_if_witnessed(Suspect& suspect, Crime crime, Vec2 place, const PoliceContext& context) {
+  if (has_a_witness(place, context.tuning.wanted.witness, context)) {
+    add_heat(suspect, crime, context);
   }
 }
 
 /// For a crime that counts once in `seconds`; `until` is its timer.
-void add_now_and_then(Suspect& suspect, Crime crime, Tick& until, float seconds,
-                      const Precinct& precinct) {
-  if (precinct.now() >= until) {
-    until = precinct.now() + to_ticks(seconds);
-    add_heat(suspect, crime, precinct);
+void add_with_cooldown(Suspect& suspect, Crime crime, Tick& until, float seconds,
+                       const PoliceContext& context) {
+  if (context.now() >= until) {
+    until = context.now() + to_ticks(seconds);
+    add_heat(suspect, crime, context);
   }
 }
 
-void count_gunfire(Suspect& suspect, Vec2 from, Vec2 to, const Precinct& precinct) {
-  const WantedTuning& tuning = precinct.tuning.wanted;
-  if (has_a_witness(from, tuning.gunfire_heard, precinct) ||
-      has_a_witness(to, tuning.gunfire_heard, precinct)) {
-    add_now_and_then(suspect, Crime::gunfire, suspect.gunfire_until, tuning.burst, precinct);
+void count_gunfire(Suspect& suspect, Vec2 from, Vec2 to, const PoliceContext& context) {
+  const WantedTuning& tuning = context.tuning.wanted;
+  if (has_a_witness(from, tuning.gunfire_heard, context) ||
+      has_a_witness(to, tuning.gunfire_heard, context)) {
+    add_with_cooldown(suspect, Crime::gunfire, suspect.gunfire_until, tuning.burst, context);
   }
 }
 
 /// The victim is the witness.
-void count_harm(Suspect& suspect, const SimEvent& event, const Precinct& precinct) {
+void count_harm(Suspect& suspect, const SimEvent& event, const PoliceContext& context) {
   const bool killed = event.type == SimEventType::death;
-  if (const Character* victim = precinct.sim().character(event.subject)) {
-    if (precinct.is_officer(victim->id)) {
-      add_heat(suspect, killed ? Crime::killed_officer : Crime::hit_officer, precinct);
-    } else if (is_bystander(*victim, precinct)) {
-      add_heat(suspect, killed ? Crime::killed_pedestrian : Crime::hit_pedestrian, precinct);
+  if (const Character* victim = context.sim().character(event.subject)) {
+    if (context.is_officer(victim->id)) {
+      add_heat(suspect, killed ? Crime::killed_officer : Crime::hit_officer, context);
+    } else if (is_bystander(*victim, context)) {
+      add_heat(suspect, killed ? Crime::killed_pedestrian : Crime::hit_pedestrian, context);
     }
     return;
   }
-  const Vehicle* car = precinct.sim().vehicle(event.subject);
+  const Vehicle* car = context.sim().vehicle(event.subject);
   if (car != nullptr && car->class_ == VehicleClass::police && is_gun_cause(event.cause)) {
-    add_now_and_then(suspect, Crime::shot_police_car, suspect.police_car_until,
-                     precinct.tuning.wanted.burst, precinct);
+    add_with_cooldown(suspect, Crime::shot_police_car, suspect.police_car_until,
+                      context.tuning.wanted.burst, context);
   }
 }
 
-void count_wreck(Suspect& suspect, const SimEvent& event, const Precinct& precinct) {
-  const auto inside = occupants_of(precinct.sim(), *precinct.sim().vehicle(event.subject));
+void count_wreck(Suspect& suspect, const SimEvent& event, const PoliceContext& context) {
+  const auto inside = occupants_of(context.sim(), *context.sim().vehicle(event.subject));
   if (std::ranges::any_of(inside, [&](EntityId each) { return each != suspect.id; })) {
-    add_heat(suspect, Crime::wrecked_car, precinct);
+    add_heat(suspect, Crime::wrecked_car, context);
   } else if (inside.empty()) {
-    add_if_witnessed(suspect, Crime::property, event.position, precinct);
+    add_if_witnessed(suspect, Crime::property, event.position, context);
   }
 }
 
-void count_event(const SimEvent& event, const Precinct& precinct) {
+void count_event(const SimEvent& event, const PoliceContext& context) {
   using enum SimEventType;
   const bool by_its_subject =
       event.type == shot || event.type == carjack || event.type == lock_picked;
-  Suspect* suspect = precinct.suspect(by_its_subject ? event.subject : event.other);
+  Suspect* suspect = context.suspect(by_its_subject ? event.subject : event.other);
   if (suspect == nullptr) {
     return;
   }
   if (event.is_loud_shot()) {
-    count_gunfire(*suspect, event.position, event.end, precinct);
-  } else if (event.type == blast && precinct.sim().vehicle(event.subject) != nullptr) {
-    add_if_witnessed(*suspect, Crime::car_blown_up, event.position, precinct);
+    count_gunfire(*suspect, event.position, event.end, context);
+  } else if (event.type == blast && context.sim().vehicle(event.subject) != nullptr) {
+    add_if_witnessed(*suspect, Crime::car_blown_up, event.position, context);
   } else if (event.type == blast) {
-    count_gunfire(*suspect, event.position, event.position, precinct);
+    count_gunfire(*suspect, event.position, event.position, context);
   } else if (event.type == hit || event.type == death ||
              (event.type == fell_asleep && event.cause == Cause::knockout)) {
-    count_harm(*suspect, event, precinct);
+    count_harm(*suspect, event, context);
   } else if (event.type == carjack) {
-    add_heat(*suspect, Crime::carjack, precinct);
+    add_heat(*suspect, Crime::carjack, context);
   } else if (event.type == lock_picked || event.type == knocked_loose) {
     add_if_witnessed(*suspect, event.type == lock_picked ? Crime::lock_picked : Crime::property,
-                     event.position, precinct);
-  } else if (event.type == wreck && precinct.sim().vehicle(event.subject) != nullptr) {
-    count_wreck(*suspect, event, precinct);
+                     event.position, context);
+  } else if (event.type == wreck && context.sim().vehicle(event.subject) != nullptr) {
+    count_wreck(*suspect, event, context);
   }
 }
 
-void count_speeding(Suspect& suspect, const Character& body, const Precinct& precinct) {
-  const WantedTuning& tuning = precinct.tuning.wanted;
-  const World& world = precinct.sim().world();
-  const Pose pose = *precinct.sim().pose_of(body.id);
+void count_speeding(Suspect& suspect, const Character& body, const PoliceContext& context) {
+  const WantedTuning& tuning = context.tuning.wanted;
+  const World& world = context.sim().world();
+  const Pose pose = *context.sim().pose_of(body.id);
   const float speed = length(pose.velocity);
   if (!body.is_driving() || speed <= from_kmh(tuning.speeding_least) ||
-      precinct.now() < suspect.speeding_until) {
+      context.now() < suspect.speeding_until) {
     return;
   }
-  const std::optional<TrackPosition> lane = world.nearest_lane(pose.position, {}, on_a_road);
+  const std::optional<TrackPosition> lane =
+      world.nearest_lane(pose.position, {}, lane_search_radius_for_speeding);
   if (lane && speed > tuning.speeding_share * world.tracks[lane->track].limit &&
-      officer_who_sees(body, 360.0F, precinct) != nullptr) {
-    add_now_and_then(suspect, Crime::speeding, suspect.speeding_until, tuning.speeding_every,
-                     precinct);
+      officer_who_sees(body, 360.0F, context) != nullptr) {
+    add_with_cooldown(suspect, Crime::speeding, suspect.speeding_until, tuning.speeding_every,
+                      context);
   }
 }
 
-void count_trespass(Suspect& suspect, const Precinct& precinct) {
-  const Vec2 place = precinct.sim().pose_of(suspect.id)->position;
-  const std::vector<TrespassZone>& zones = precinct.sim().world().level.zones;
+void count_trespass(Suspect& suspect, const PoliceContext& context) {
+  const Vec2 place = context.sim().pose_of(suspect.id)->position;
+  const std::vector<TrespassZone>& zones = context.sim().world().level.zones;
   for (std::uint32_t index = 0; index < zones.size(); ++index) {
     if (zones[index].raises != ZoneAlarm::heat ||
         !within(place, zones[index].at, zones[index].radius)) {
       std::erase(suspect.zones, index);
     } else if (std::ranges::find(suspect.zones, index) == suspect.zones.end()) {
       suspect.zones.push_back(index);
-      if (has_a_witness(place, precinct.tuning.wanted.witness, precinct,
-                        precinct.sim().character(suspect.id))) {
-        add_heat(suspect, Crime::trespass, precinct);
+      if (has_a_witness(place, context.tuning.wanted.witness, context,
+                        context.sim().character(suspect.id))) {
+        add_heat(suspect, Crime::trespass, context);
       }
     }
   }
@@ -147,14 +148,14 @@ void count_trespass(Suspect& suspect, const Precinct& precinct) {
 
 }  // namespace
 
-void count_crimes(const Precinct& precinct) {
-  for (const SimEvent& event : precinct.sim().state().events) {
-    count_event(event, precinct);
+void count_crimes(const PoliceContext& context) {
+  for (const SimEvent& event : context.sim().state().events) {
+    count_event(event, context);
   }
-  for (Suspect& suspect : precinct.state.suspects) {
-    count_speeding(suspect, *precinct.sim().character(suspect.id), precinct);
-    count_trespass(suspect, precinct);
+  for (Suspect& suspect : context.state.suspects) {
+    count_speeding(suspect, *context.sim().character(suspect.id), context);
+    count_trespass(suspect, context);
   }
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::police

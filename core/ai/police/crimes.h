@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/ai/police/precinct.h"
+#include "core/ai/police/context.h"
 
-namespace lockstep {
+namespace lockstep::police {
 
 /// Adds the Heat of what the players did in the last step, where somebody saw or heard it.
-void count_crimes(const Precinct& precinct);
+void count_crimes(const PoliceContext& context);
 
-}  // namespace lockstep
+}  // namespace lockstep::police

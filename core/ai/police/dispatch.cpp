@@ -1,25 +1,25 @@
 #include "core/ai/police/dispatch.h"
 
-#include "core/ai/police/unit_places.h"
+#include "core/ai/police/spawn_places.h"
 #include "core/ai/toolkit/spawn_places.h"
 #include "core/sim/vehicles/seats.h"
 
-namespace lockstep {
+namespace lockstep::police {
 namespace {
 
-void send_unit(Suspect& suspect, const Precinct& precinct) {
-  PoliceState& state = precinct.state;
-  CommandQueue& commands = precinct.context.commands;
-  suspect.sends_at = precinct.now() + to_ticks(precinct.tuning.units.send_every);
-  const std::optional<Placement> place = place_for_a_unit(suspect, precinct);
+void send_unit(Suspect& suspect, const PoliceContext& context) {
+  PoliceState& state = context.state;
+  CommandQueue& commands = context.tick.commands;
+  suspect.sends_at = context.now() + to_ticks(context.tuning.police.send_every);
+  const std::optional<Placement> place = find_unit_spawn(suspect, context);
   if (!place) {
     return;
   }
   const EntityId car = commands.spawn(VehicleClass::police, *place, false).id;
   state.units.push_back({index_of(car), car, suspect.id});
-  precinct.context.ai_events.push_back({"dispatch", car, suspect.id});
-  const std::int32_t crew = std::min(precinct.tuning.wanted.star(suspect.stars).officers.value,
-                                     precinct.sim().spec(VehicleClass::police).seats.value);
+  context.tick.ai_events.push_back({"dispatch", car, suspect.id});
+  const std::int32_t crew = std::min(context.tuning.wanted.star(suspect.stars).officers.value,
+                                     context.sim().spec(VehicleClass::police).seats.value);
   for (std::int32_t member = 0; member < crew; ++member) {
     const EntityId id = commands.spawn(SpawnCharacter{.vehicle = car});
     commands.push(Give{id, Item::pistol});
@@ -32,103 +32,102 @@ void send_unit(Suspect& suspect, const Precinct& precinct) {
   }
 }
 
-bool has_a_crew(const PoliceUnit& unit, const Precinct& precinct) {
-  return std::ranges::any_of(precinct.state.officers, [&](const Officer& each) {
-    const Character* body = precinct.sim().character(each.id);
+bool has_a_crew(const PoliceUnit& unit, const PoliceContext& context) {
+  return std::ranges::any_of(context.state.officers, [&](const Officer& each) {
+    const Character* body = context.sim().character(each.id);
     return each.unit == unit.number && (body == nullptr || !body->is_dead());
   });
 }
 
 /// Whether its player drives off while it has no car left to follow in.
-bool is_stranded(const PoliceUnit& unit, const Precinct& precinct) {
-  const Sim& sim = precinct.sim();
+bool is_stranded(const PoliceUnit& unit, const PoliceContext& context) {
+  const Sim& sim = context.sim();
   const auto can_go = [&](const Vehicle* car) {
     return car != nullptr && !car->is_wrecked() && !car->fire &&
-           (car->driver == EntityId::none || precinct.is_officer(car->driver));
+           (car->driver == EntityId::none || context.is_officer(car->driver));
   };
   const Vehicle* getaway = sim.vehicle(sim.character(unit.suspect)->vehicle);
-  return getaway != nullptr && length(getaway->velocity) >= precinct.tuning.units.ram_least &&
+  return getaway != nullptr && length(getaway->velocity) >= context.tuning.police.ram_least &&
          !can_go(sim.vehicle(unit.car)) &&
-         std::ranges::none_of(precinct.state.officers, [&](const Officer& each) {
+         std::ranges::none_of(context.state.officers, [&](const Officer& each) {
            const std::optional<Pose> pose =
                each.unit == unit.number ? sim.pose_of(each.id) : std::nullopt;
            return pose &&
                   (can_go(sim.vehicle(sim.character(each.id)->vehicle)) ||
-                   within(pose->position, getaway->position, precinct.tuning.units.box_within));
+                   within(pose->position, getaway->position, context.tuning.police.box_within));
          });
 }
 
-void fit_tune(const PoliceUnit& unit, bool wanted, const Precinct& precinct) {
-  const PoliceTuning& tuning = precinct.tuning.units;
-  const Vehicle* car = precinct.sim().vehicle(unit.car);
+void update_vehicle_tune(const PoliceUnit& unit, bool wanted, const PoliceContext& context) {
+  const PoliceTuning& tuning = context.tuning.police;
+  const Vehicle* car = context.sim().vehicle(unit.car);
   if (car != nullptr && car->tune.has_value() != wanted) {
     const VehicleTune tune{tuning.tune_force, tuning.tune_speed, tuning.tune_grip};
-    precinct.context.commands.push(SetTune{unit.car, wanted ? std::optional(tune) : std::nullopt});
+    context.tick.commands.push(SetTune{unit.car, wanted ? std::optional(tune) : std::nullopt});
   }
 }
 
 /// Returns whether it is gone.
-bool withdraw(const PoliceUnit& unit, const Precinct& precinct) {
-  const PoliceTuning& tuning = precinct.tuning.units;
+bool withdraw(const PoliceUnit& unit, const PoliceContext& context) {
+  const PoliceTuning& tuning = context.tuning.police;
   const auto is_far = [&](EntityId id) {
-    const std::optional<Pose> pose = precinct.sim().pose_of(id);
-    return !pose ||
-           nearest_distance(precinct.context.watchers, pose->position) > tuning.gone_beyond;
+    const std::optional<Pose> pose = context.sim().pose_of(id);
+    return !pose || nearest_distance(context.tick.watchers, pose->position) > tuning.gone_beyond;
   };
-  const std::vector<Officer>& officers = precinct.state.officers;
+  const std::vector<Officer>& officers = context.state.officers;
   const bool all_far = is_far(unit.car) && std::ranges::all_of(officers, [&](const Officer& each) {
                          return each.unit != unit.number || is_far(each.id);
                        });
-  if (!all_far && precinct.now() - *unit.gave_up < to_ticks(tuning.gone_after)) {
+  if (!all_far && context.now() - *unit.gave_up < to_ticks(tuning.gone_after)) {
     return false;
   }
   for (const Officer& each : officers) {
     if (each.unit == unit.number) {
-      precinct.context.commands.push(Despawn{each.id});
+      context.tick.commands.push(Despawn{each.id});
     }
   }
-  take_back(unit.car, precinct);
+  despawn_car(unit.car, context);
   return true;
 }
 
 }  // namespace
 
-void take_back(EntityId car, const Precinct& precinct) {
-  const Vehicle* vehicle = precinct.sim().vehicle(car);
+void despawn_car(EntityId car, const PoliceContext& context) {
+  const Vehicle* vehicle = context.sim().vehicle(car);
   if (vehicle != nullptr &&
-      std::ranges::all_of(occupants_of(precinct.sim(), *vehicle),
-                          [&](EntityId each) { return precinct.is_officer(each); })) {
-    precinct.context.commands.push(Despawn{car});
+      std::ranges::all_of(occupants_of(context.sim(), *vehicle),
+                          [&](EntityId each) { return context.is_officer(each); })) {
+    context.tick.commands.push(Despawn{car});
   }
 }
 
-void dispatch(const Precinct& precinct) {
-  std::vector<PoliceUnit>& units = precinct.state.units;
+void dispatch(const PoliceContext& context) {
+  std::vector<PoliceUnit>& units = context.state.units;
   const auto give_up = [&](PoliceUnit& unit) {
-    unit.gave_up = unit.gave_up.value_or(precinct.now());
+    unit.gave_up = unit.gave_up.value_or(context.now());
   };
   for (PoliceUnit& unit : units) {
-    const Suspect* suspect = precinct.suspect(unit.suspect);
-    if (suspect == nullptr || !has_a_crew(unit, precinct) || is_stranded(unit, precinct)) {
+    const Suspect* suspect = context.suspect(unit.suspect);
+    if (suspect == nullptr || !has_a_crew(unit, context) || is_stranded(unit, context)) {
       give_up(unit);
     }
-    fit_tune(unit, !unit.gave_up && suspect->stars == most_stars, precinct);
+    update_vehicle_tune(unit, !unit.gave_up && suspect->stars == max_stars, context);
   }
-  for (Suspect& suspect : precinct.state.suspects) {
-    std::int32_t lacking =
-        suspect.stars > 0 ? precinct.tuning.wanted.star(suspect.stars).cars.value : 0;
+  for (Suspect& suspect : context.state.suspects) {
+    std::int32_t shortfall =
+        suspect.stars > 0 ? context.tuning.wanted.star(suspect.stars).cars.value : 0;
     for (PoliceUnit& unit : units) {
-      if (unit.suspect == suspect.id && !unit.gave_up && --lacking < 0) {
+      if (unit.suspect == suspect.id && !unit.gave_up && --shortfall < 0) {
         give_up(unit);
       }
     }
-    if (lacking > 0 && precinct.now() >= suspect.sends_at &&
-        std::ssize(units) < precinct.tuning.units.most_units) {
-      send_unit(suspect, precinct);
+    if (shortfall > 0 && context.now() >= suspect.sends_at &&
+        std::ssize(units) < context.tuning.police.most_units) {
+      send_unit(suspect, context);
     }
   }
   std::erase_if(units,
-                [&](const PoliceUnit& unit) { return unit.gave_up && withdraw(unit, precinct); });
+                [&](const PoliceUnit& unit) { return unit.gave_up && withdraw(unit, context); });
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::police

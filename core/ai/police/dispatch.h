@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/ai/police/precinct.h"
+#include "core/ai/police/context.h"
 
-namespace lockstep {
+namespace lockstep::police {
 
 /// Keeps as many units after each player as its stars call for, in the right tune. The others give
 /// up, and go.
-void dispatch(const Precinct& precinct);
+void dispatch(const PoliceContext& context);
 
 /// Takes a police car away, unless somebody else has it now.
-void take_back(EntityId car, const Precinct& precinct);
+void despawn_car(EntityId car, const PoliceContext& context);
 
-}  // namespace lockstep
+}  // namespace lockstep::police

@@ -4,14 +4,16 @@
 #include "core/ai/toolkit/navigation/boarding.h"
 #include "core/sim/vehicles/seats.h"
 
-namespace lockstep {
+namespace lockstep::police {
 namespace {
+
+using chasers::ChaserMode;
 
 /// Of its top speed. The chaser's own plan takes all that the brakes give, and from a pursuit's
 /// speed it ends in the back of a car that has stopped.
-float speed_share_of(const Character& body, const Suspect& suspect, const Precinct& precinct) {
-  const Sim& sim = precinct.sim();
-  const PoliceTuning& tuning = precinct.tuning.units;
+float speed_share_of(const Character& body, const Suspect& suspect, const PoliceContext& context) {
+  const Sim& sim = context.sim();
+  const PoliceTuning& tuning = context.tuning.police;
   if (!body.is_driving() || length(suspect.fix.velocity) >= tuning.ram_least) {
     return 1.0F;
   }
@@ -23,16 +25,17 @@ float speed_share_of(const Character& body, const Suspect& suspect, const Precin
   return min(speed / (spec.top_speed * boost), 1.0F);
 }
 
-ChaserProfile profile_for(const Character& body, const Suspect& suspect, const Precinct& precinct) {
-  const PoliceTuning& tuning = precinct.tuning.units;
-  const Vehicle* car = precinct.sim().vehicle(precinct.sim().character(suspect.id)->vehicle);
+chasers::ChaserProfile profile_for(const Character& body, const Suspect& suspect,
+                                   const PoliceContext& context) {
+  const PoliceTuning& tuning = context.tuning.police;
+  const Vehicle* car = context.sim().vehicle(context.sim().character(suspect.id)->vehicle);
   const bool can_be_rammed =
       car != nullptr && !car->is_wrecked() && length(car->velocity) >= tuning.ram_least;
-  ChaserProfile profile = precinct.tuning.profile;
+  chasers::ChaserProfile profile = context.chaser_tuning.chasers.pursuit;
   profile.sight.value = tuning.sight;
   profile.cone.value = tuning.cone;
   profile.approach.value = tuning.approach;
-  profile.speed_share.value = speed_share_of(body, suspect, precinct);
+  profile.speed_share.value = speed_share_of(body, suspect, context);
   for (Tunable<bool>* off : {&profile.tracks, &profile.backs_off, &profile.goes_home,
                              &profile.shoots_from_car, &profile.dismounts}) {
     off->value = false;
@@ -46,7 +49,7 @@ ChaserProfile profile_for(const Character& body, const Suspect& suspect, const P
 }
 
 /// What any officer sees, all hear. One with nothing to go on goes to the last fix again.
-void listen_to_the_radio(Chaser& mind, const Suspect& suspect, Tick now) {
+void share_last_fix(chasers::Chaser& mind, const Suspect& suspect, Tick now) {
   const bool fresh = suspect.fix.when == now;
   if (fresh || mind.mode.is(ChaserMode::idle)) {
     mind.interest = suspect.fix.place;
@@ -58,8 +61,8 @@ void listen_to_the_radio(Chaser& mind, const Suspect& suspect, Tick now) {
   }
 }
 
-Input go_home(Chaser& mind, const Character& body, const Precinct& precinct) {
-  const NavContext& nav = precinct.nav;
+Input go_home(chasers::Chaser& mind, const Character& body, const PoliceContext& context) {
+  const NavContext& nav = context.nav;
   const Point3 home = mind.home.feet();
   if (body.foot) {
     return walk_to(mind.walk, body, home, {}, nav);
@@ -69,73 +72,72 @@ Input go_home(Chaser& mind, const Character& body, const Precinct& precinct) {
     return {.action = Action::get_out};
   }
   return body.is_driving() ? drive_to(mind.drive, car, {home},
-                                      {.speed_share = precinct.tuning.units.home_share}, nav)
+                                      {.speed_share = context.tuning.police.home_share}, nav)
                            : Input{};
 }
 
 /// Whether it is the one on foot, of those after that player, who goes to the door.
-bool is_first_to_the_door(const Officer& self, Vec2 door, const Precinct& precinct) {
+bool is_first_to_the_door(const Officer& self, Vec2 door, const PoliceContext& context) {
   const Officer* first = nullptr;
-  float least = precinct.tuning.units.box_within;
-  for (const Officer& each : precinct.state.officers) {
-    const Character* body = precinct.sim().character(each.id);
+  float best_so_far = context.tuning.police.box_within;
+  for (const Officer& each : context.state.officers) {
+    const Character* body = context.sim().character(each.id);
     if (body != nullptr && body->foot && body->is_up() &&
         each.mind.assigned == self.mind.assigned && each.duty != Duty::give_up) {
       const float away = each.duty == Duty::pull_out ? 0.0F : distance(body->foot->position, door);
-      first = away < least ? &each : first;
-      least = min(least, away);
+      first = away < best_so_far ? &each : first;
+      best_so_far = min(best_so_far, away);
     }
   }
   return first == &self;
 }
 
 Duty duty_of(const Officer& self, const Character& body, const Suspect& suspect,
-             const Precinct& precinct) {
-  const Sim& sim = precinct.sim();
+             const PoliceContext& context) {
+  const Sim& sim = context.sim();
   const Character& player = *sim.character(suspect.id);
   const Vehicle* car = sim.vehicle(player.vehicle);
-  if (car == nullptr || suspect.fix.when != precinct.now() || !body.is_up() ||
+  if (car == nullptr || suspect.fix.when != context.now() || !body.is_up() ||
       self.mind.mode.is(ChaserMode::flee)) {
     return Duty::none;
   }
   if (body.foot) {
     const bool sits =
-        player.is_driving() && suspect.sat >= to_ticks(precinct.tuning.wanted.pull_out_after);
-    return sits && is_first_to_the_door(self, door_position(sim, *car, 0), precinct)
-               ? Duty::pull_out
-               : Duty::none;
+        player.is_driving() && suspect.sat >= to_ticks(context.tuning.wanted.pull_out_after);
+    return sits && is_first_to_the_door(self, door_position(sim, *car, 0), context) ? Duty::pull_out
+                                                                                    : Duty::none;
   }
   const Vehicle& own = *sim.vehicle(body.vehicle);
   const bool can_box = body.is_driving() && !self.mind.leaving && !own.is_wrecked() && !own.fire;
-  return can_box && length(car->velocity) < precinct.tuning.units.ram_least &&
-                 within(own.position, car->position, precinct.tuning.units.box_within)
+  return can_box && length(car->velocity) < context.tuning.police.ram_least &&
+                 within(own.position, car->position, context.tuning.police.box_within)
              ? Duty::box_in
              : Duty::none;
 }
 
 }  // namespace
 
-Input think(Officer& self, const Character& body, const Precinct& precinct) {
-  const Sim& sim = precinct.sim();
-  const auto unit = std::ranges::find(precinct.state.units, self.unit, &PoliceUnit::number);
-  const Suspect* suspect = precinct.suspect(self.mind.assigned);
-  if (unit == precinct.state.units.end() || unit->gave_up || suspect == nullptr) {
+Input think(Officer& self, const Character& body, const PoliceContext& context) {
+  const Sim& sim = context.sim();
+  const auto unit = std::ranges::find(context.state.units, self.unit, &PoliceUnit::number);
+  const Suspect* suspect = context.suspect(self.mind.assigned);
+  if (unit == context.state.units.end() || unit->gave_up || suspect == nullptr) {
     self.duty = Duty::give_up;
-    return go_home(self.mind, body, precinct);
+    return go_home(self.mind, body, context);
   }
-  listen_to_the_radio(self.mind, *suspect, precinct.now());
-  self.duty = duty_of(self, body, *suspect, precinct);
+  share_last_fix(self.mind, *suspect, context.now());
+  self.duty = duty_of(self, body, *suspect, context);
   const Vehicle* car = sim.vehicle(sim.character(suspect->id)->vehicle);
   if (self.duty == Duty::box_in) {
-    return box_in(self, *sim.vehicle(body.vehicle), *car, precinct);
+    return box_in(self, *sim.vehicle(body.vehicle), *car, context);
   }
   if (self.duty == Duty::pull_out) {
-    return walk_and_board(self.mind.walk, body, *car, 0, {.run = true}, precinct.nav);
+    return walk_and_board(self.mind.walk, body, *car, 0, {.run = true}, context.nav);
   }
-  const ChaserProfile profile = profile_for(body, *suspect, precinct);
-  return think(self.mind,
-               {precinct.nav, precinct.tuning.chase, profile, body, *sim.pose_of(body.id),
-                std::span(&suspect->id, 1), precinct.force, precinct.state.random});
+  const chasers::ChaserProfile profile = profile_for(body, *suspect, context);
+  return chasers::think(
+      self.mind, {context.nav, context.chaser_tuning.chase, profile, body, *sim.pose_of(body.id),
+                  std::span(&suspect->id, 1), context.officer_ids, context.state.random});
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::police

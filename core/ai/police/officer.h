@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/ai/police/precinct.h"
+#include "core/ai/police/context.h"
 
-namespace lockstep {
+namespace lockstep::police {
 
 /// One tick of an officer's mind: a chaser's, with the radio and the duties on top. `body` is up or
 /// tumbling, and not indoors.
-Input think(Officer& self, const Character& body, const Precinct& precinct);
+Input think(Officer& self, const Character& body, const PoliceContext& context);
 
-}  // namespace lockstep
+}  // namespace lockstep::police

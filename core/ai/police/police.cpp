@@ -3,106 +3,88 @@
 #include "core/ai/police/crimes.h"
 #include "core/ai/police/dispatch.h"
 #include "core/ai/police/officer.h"
-#include "core/ai/police/strips.h"
+#include "core/ai/police/spike_strips.h"
 #include "core/ai/police/wanted.h"
 
-namespace lockstep {
+namespace lockstep::police {
 
-Police::Police(const NavContext& nav, bool on, const PoliceTunings& tuning, Describe describe,
-               std::uint64_t seed)
-    : nav_(nav), tuning_(tuning), describe_(std::move(describe)) {
-  if (on) {
-    state = PoliceState{Random::stream(seed, "police")};
+void PoliceDirector::check_setup(const Setup& /*setup*/) {}
+
+PoliceDirector::PoliceDirector(const DirectorServices& services, const Setup& setup,
+                               const Tuning& tuning, const chasers::Tuning& chaser_tuning)
+    : services_(services), nav_(services.nav), tuning_(tuning), chaser_tuning_(chaser_tuning) {
+  if (setup.police) {
+    state = PoliceState{Random::stream(services.seed, "police")};
   }
 }
 
-Precinct Police::convene(const TickContext& context) {
+PoliceContext PoliceDirector::make_context(const TickContext& tick) {
   const Sim& sim = nav_.sim;
   std::erase_if(state->suspects, [&](const Suspect& each) {
-    return std::ranges::find(context.players, each.id, &PlayerBody::body) == context.players.end();
+    return std::ranges::find(tick.players, each.id, &PlayerBody::body) == tick.players.end();
   });
-  for (const PlayerBody& player : context.players) {
+  for (const PlayerBody& player : tick.players) {
     if (std::ranges::find(state->suspects, player.body, &Suspect::id) == state->suspects.end()) {
       state->suspects.push_back({player.body});
     }
   }
-  force_.clear();
+  officer_ids_.clear();
   for (const Officer& each : state->officers) {
-    force_.push_back(each.id);
+    officer_ids_.push_back(each.id);
   }
   for (const StripUnit& each : state->strips) {
-    force_.push_back(each.officer);
+    officer_ids_.push_back(each.officer);
   }
   for (const std::uint32_t index : sim.on_foot_indices()) {
     if (const EntityId id = sim.state().characters[index].id;
-        describe_(id).role == "foot_officer") {
-      force_.push_back(id);
+        services_.describe(id).role == "foot_officer") {
+      officer_ids_.push_back(id);
     }
   }
-  std::ranges::sort(force_);
-  return {*state, nav_, tuning_, context, describe_, force_};
+  std::ranges::sort(officer_ids_);
+  return {*state, nav_, tuning_, chaser_tuning_, tick, services_.describe, officer_ids_};
 }
 
-Name Police::execute(const SetWanted& order, const TickContext& context) {
+Name PoliceDirector::execute(const SetWanted& command, const TickContext& tick) {
   if (!state) {
     return "the_police_are_off";
   }
-  const Precinct precinct = convene(context);
-  Suspect* suspect = precinct.suspect(context.body_of(order.player));
+  const PoliceContext context = make_context(tick);
+  Suspect* suspect = context.suspect(tick.body_of(command.player));
   if (suspect == nullptr) {
     return "no_such_player";
   }
-  set_stars(*suspect, order.stars, precinct);
+  set_stars(*suspect, command.stars, context);
   return {};
 }
 
-void Police::close_cases() {
+void PoliceDirector::on_reset() {
   if (state) {
     state = PoliceState{state->random};
   }
 }
 
-void Police::decide(const TickContext& context) {
+void PoliceDirector::decide(const TickContext& tick) {
   if (!state) {
     return;
   }
-  const Precinct precinct = convene(context);
-  count_crimes(precinct);
+  const PoliceContext context = make_context(tick);
+  count_crimes(context);
   for (Suspect& each : state->suspects) {
-    follow_case(each, precinct);
+    update_suspect(each, context);
   }
-  dispatch(precinct);
-  run_strips(precinct);
+  dispatch(context);
+  update_spike_strips(context);
   for (Officer& each : state->officers) {
     const Character* body = nav_.sim.character(each.id);
     if (body != nullptr && !body->is_indoors() && !body->is_dead() &&
         body->condition != Condition::asleep) {
-      context.inputs.push_back({each.id, think(each, *body, precinct)});
+      tick.inputs.push_back({each.id, think(each, *body, context)});
     }
   }
 }
 
-void Police::settle() {
-  if (state) {
-    const auto is_gone = [&](const auto& each) { return nav_.sim.character(each.id) == nullptr; };
-    std::erase_if(state->officers, is_gone);
-    std::erase_if(state->suspects, is_gone);
-    for (Officer& each : state->officers) {
-      forget_the_gone(each.mind, nav_.sim);
-    }
-    for (PoliceUnit& each : state->units) {
-      nav_.sim.forget_if_gone(each.car);
-      nav_.sim.forget_if_gone(each.suspect);
-    }
-    for (StripUnit& each : state->strips) {
-      for (EntityId* id : {&each.car, &each.officer, &each.strip, &each.suspect}) {
-        nav_.sim.forget_if_gone(*id);
-      }
-    }
-  }
-}
-
-void Police::check_restored() const {
+void PoliceDirector::check_restored() {
   if (!state) {
     return;
   }
@@ -111,13 +93,13 @@ void Police::check_restored() const {
                                                        &PoliceUnit::number) == state->units.end();
   if (!std::ranges::all_of(state->suspects, exists) || !are_valid(state->officers, nav_.sim) ||
       !numbers_rise || std::ranges::any_of(state->suspects, [](const Suspect& each) {
-        return each.stars > most_stars;
+        return each.stars > max_stars;
       })) {
     throw Error("the snapshot's police do not fit its characters");
   }
 }
 
-std::optional<EntityLabel> Police::describe(EntityId body) const {
+std::optional<EntityLabel> PoliceDirector::describe(EntityId body) const {
   if (!state) {
     return std::nullopt;
   }
@@ -132,31 +114,42 @@ std::optional<EntityLabel> Police::describe(EntityId body) const {
                                       : std::nullopt;
 }
 
-void Police::read_out(std::vector<HudCounter>& hud_counters) const {
+void PoliceDirector::add_counters(std::vector<HudCounter>& counters) const {
   if (!state) {
     return;
   }
   const Sim& sim = nav_.sim;
   for (const Suspect& each : state->suspects) {
     const EntityId owner = sim.character(each.id)->observed_id();
-    hud_counters.push_back({"stars", owner, static_cast<double>(each.stars)});
-    hud_counters.push_back({"heat", owner, static_cast<double>(each.heat)});
+    counters.push_back({"stars", owner, static_cast<double>(each.stars)});
+    counters.push_back({"heat", owner, static_cast<double>(each.heat)});
     if (each.stars > 0 && each.seen_at && *each.seen_at + 1 == sim.tick()) {
-      hud_counters.push_back({"seen", owner, 1.0});
+      counters.push_back({"seen", owner, 1.0});
     }
     if (each.arrests > 0) {
-      hud_counters.push_back({"arrests", owner, static_cast<double>(each.arrests)});
-      hud_counters.push_back({"fine", owner, static_cast<double>(each.fine)});
+      counters.push_back({"arrests", owner, static_cast<double>(each.arrests)});
+      counters.push_back({"fine", owner, static_cast<double>(each.fine)});
     }
   }
   for (const PoliceUnit& each : state->units) {
     if (!each.gave_up && each.car != EntityId::none) {
-      hud_counters.push_back({"light_bar", each.car, 1.0});
+      counters.push_back({"light_bar", each.car, 1.0});
     }
   }
   for (const StripUnit& each : state->strips) {
-    hud_counters.push_back({"light_bar", each.car, 1.0});
+    counters.push_back({"light_bar", each.car, 1.0});
   }
 }
 
-}  // namespace lockstep
+void PoliceDirector::add_names(ObservedNames& names, const Setup& /*setup*/) {
+  names.events.add({"arrest", "crime", "dispatch", "pickup", "stars", "throw"});
+  names.details.add({"no_such_player", "stood_still", "the_police_are_off"});
+  names.details.add_enums<Cause, Crime>();
+  names.kinds.add({"police"});
+  names.roles.add({"officer", "strip_officer"});
+  names.modes.add({"idle", "post"});
+  names.modes.add_enums<chasers::ChaserMode, Duty>();
+  names.counters.add({"arrests", "fine", "heat", "light_bar", "seen", "stars"});
+}
+
+}  // namespace lockstep::police

@@ -1,43 +1,47 @@
 #pragma once
 
-#include "core/ai/police/orders.h"
-#include "core/ai/police/precinct.h"
+#include "core/ai/police/commands.h"
+#include "core/ai/police/context.h"
+#include "core/ai/toolkit/director.h"
 
-namespace lockstep {
+namespace lockstep::police {
 
-/// The director of the police: it keeps each player's case, and sends and runs the units.
-class Police {
+/// The director of the police: it tracks each player's wanted level, and dispatches and runs the
+/// units.
+class PoliceDirector final : public Director {
  public:
-  Police(const NavContext& nav, bool on, const PoliceTunings& tuning, Describe describe,
-         std::uint64_t seed);
+  static constexpr std::string_view system_name = "police";
+  using Setup = police::Setup;
+  using Tuning = police::Tuning;
+  using Commands = TypeList<SetWanted>;
+  using Needs = TypeList<chasers::Tuning>;
 
-  /// Returns why it refuses, or no name at all.
-  Name execute(const SetWanted& order, const TickContext& context);
+  static void for_each_section(auto& self, auto&& visit) { visit("ai.police", self.state); }
+  static void check_setup(const Setup& setup);
+  static void add_names(ObservedNames& names, const Setup& setup);
 
-  /// Forgets every case, as when the level is reset.
-  void close_cases();
+  PoliceDirector(const DirectorServices& services, const Setup& setup, const Tuning& tuning,
+                 const chasers::Tuning& chaser_tuning);
 
-  void decide(const TickContext& context);
+  Name execute(const SetWanted& command, const TickContext& tick);
 
-  /// After the step: forgets those whose bodies are gone.
-  void settle();
+  void decide(const TickContext& tick) override;
+  void on_reset() override;
+  void check_restored() override;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
+  void add_counters(std::vector<HudCounter>& counters) const override;
 
-  /// Throws `Error` for restored state that cannot be.
-  void check_restored() const;
-
-  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
-  void read_out(std::vector<HudCounter>& hud_counters) const;
-
-  std::optional<PoliceState> state;  ///< empty where the police are off
+  std::optional<PoliceState> state;  ///< empty if the police are off
 
  private:
-  /// Brings the suspects in line with the players, and lists the force.
-  Precinct convene(const TickContext& context);
+  /// Brings the suspects in line with the players, and lists the officers.
+  PoliceContext make_context(const TickContext& tick);
 
+  const DirectorServices& services_;
   const NavContext& nav_;
-  PoliceTunings tuning_;
-  Describe describe_;
-  std::vector<EntityId> force_;  ///< scratch
+  const Tuning& tuning_;
+  const chasers::Tuning& chaser_tuning_;
+  std::vector<EntityId> officer_ids_;  ///< scratch of one tick
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::police

@@ -3,7 +3,7 @@
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
 
-namespace lockstep {
+namespace lockstep::police {
 
 LOCKSTEP_ENUM(Crime, gunfire, hit_pedestrian, killed_pedestrian, carjack, lock_picked, wrecked_car,
               property, speeding, hit_officer, killed_officer, shot_police_car, car_blown_up,
@@ -44,7 +44,7 @@ constexpr StarTuning star_tuning(std::int32_t heat, float lose, std::int32_t car
   return {{heat, 1, 1000}, {lose, 0.5F, 600.0F}, {cars, 0, 32}, {officers, 1, 4}};
 }
 
-inline constexpr std::uint8_t most_stars = 3;
+inline constexpr std::uint8_t max_stars = 3;
 
 struct WantedTuning {
   CrimeHeat heat;
@@ -134,4 +134,11 @@ struct StripTuning {
                   passed_by, lies_for, gone_beyond, gone_after)
 };
 
-}  // namespace lockstep
+struct Tuning {
+  WantedTuning wanted;
+  PoliceTuning police;
+  StripTuning strips;
+  LOCKSTEP_FIELDS(wanted, police, strips)
+};
+
+}  // namespace lockstep::police

@@ -2,51 +2,49 @@
 
 #include "core/ai/toolkit/spawn_places.h"
 
-namespace lockstep {
+namespace lockstep::police {
 namespace {
 
-void change_stars(Suspect& suspect, std::uint8_t stars, const Precinct& precinct) {
+void change_stars(Suspect& suspect, std::uint8_t stars, const PoliceContext& context) {
   if (std::exchange(suspect.stars, stars) != stars) {
-    precinct.context.ai_events.push_back({"stars", suspect.id, {}, static_cast<float>(stars)});
+    context.tick.ai_events.push_back({"stars", suspect.id, {}, static_cast<float>(stars)});
   }
 }
 
-void restart_clocks(Suspect& suspect, const Precinct& precinct) {
-  suspect.fix = sighting_of(precinct.sim(), suspect.id);
-  suspect.quiet_since = precinct.now();
-  suspect.losing_since = precinct.now();
+void restart_timers(Suspect& suspect, const PoliceContext& context) {
+  suspect.fix = sighting_of(context.sim(), suspect.id);
+  suspect.quiet_since = context.now();
+  suspect.losing_since = context.now();
 }
 
-void arrest(Suspect& suspect, EntityId officer, Name how, const Precinct& precinct) {
-  const WantedTuning& tuning = precinct.tuning.wanted;
-  const TickContext& context = precinct.context;
+void arrest(Suspect& suspect, EntityId officer, Name how, const PoliceContext& context) {
+  const WantedTuning& tuning = context.tuning.wanted;
+  const TickContext& tick = context.tick;
   suspect.fine =
       tuning.fine + tuning.fine_a_star * suspect.stars + tuning.fine_a_point * suspect.heat;
   ++suspect.arrests;
-  context.ai_events.push_back(
-      {"arrest", suspect.id, officer, static_cast<float>(suspect.fine), how});
-  set_stars(suspect, 0, precinct);
-  if (const auto place =
-          free_spawn_point(precinct.sim(), SpawnRole::player, suspect.fix.place.at)) {
-    context.commands.push(Place{suspect.id, *place});
+  tick.ai_events.push_back({"arrest", suspect.id, officer, static_cast<float>(suspect.fine), how});
+  set_stars(suspect, 0, context);
+  if (const auto place = free_spawn_point(context.sim(), SpawnRole::player, suspect.fix.place.at)) {
+    tick.commands.push(Place{suspect.id, *place});
   }
-  context.commands.push(SetHealth{suspect.id});
+  tick.commands.push(SetHealth{suspect.id});
 }
 
 /// Returns whether the last step closed the case.
-bool close_on_events(Suspect& suspect, const Precinct& precinct) {
-  const Tick lately = to_ticks(precinct.tuning.wanted.respray_unseen);
-  for (const SimEvent& event : precinct.sim().state().events) {
+bool resolve_arrest_or_respray(Suspect& suspect, const PoliceContext& context) {
+  const Tick lately = to_ticks(context.tuning.wanted.respray_unseen);
+  for (const SimEvent& event : context.sim().state().events) {
     const bool felled =
         event.type == SimEventType::knocked_down || event.type == SimEventType::death;
     if (felled && suspect.stars > 0 && event.subject == suspect.id &&
-        precinct.is_officer(event.other)) {
-      arrest(suspect, event.other, label_of(event.cause), precinct);
+        context.is_officer(event.other)) {
+      arrest(suspect, event.other, label_of(event.cause), context);
       return true;
     }
     if (event.type == SimEventType::respray && event.other == suspect.id &&
-        (!suspect.seen_at || precinct.now() - *suspect.seen_at > lately)) {
-      set_stars(suspect, 0, precinct);
+        (!suspect.seen_at || context.now() - *suspect.seen_at > lately)) {
+      set_stars(suspect, 0, context);
       return true;
     }
   }
@@ -54,61 +52,62 @@ bool close_on_events(Suspect& suspect, const Precinct& precinct) {
 }
 
 /// As any chaser, it keeps its eyes on whom it has in sight, even while it drives past them.
-bool has_eyes_on(const Officer& officer, EntityId player, Tick now) {
+bool is_tracking(const Officer& officer, EntityId player, Tick now) {
   const std::optional<Sighting>& last = officer.mind.last_seen;
   return last && last->who == player && last->when + 1 >= now;
 }
 
-void cool(Suspect& suspect, const Precinct& precinct) {
-  const WantedTuning& tuning = precinct.tuning.wanted;
-  const Tick quiet = precinct.now() - suspect.quiet_since;
+void decay_heat(Suspect& suspect, const PoliceContext& context) {
+  const WantedTuning& tuning = context.tuning.wanted;
+  const Tick quiet = context.now() - suspect.quiet_since;
   const Tick after = to_ticks(tuning.cools_after);
   if (quiet > after && (quiet - after) % to_ticks(tuning.cools_every) == 0 &&
       suspect.heat > tuning.heat_floor(suspect.stars)) {
     --suspect.heat;
   }
   if (suspect.stars > 0 &&
-      precinct.now() - suspect.losing_since >= to_ticks(tuning.star(suspect.stars).lose)) {
-    change_stars(suspect, suspect.stars - 1, precinct);
+      context.now() - suspect.losing_since >= to_ticks(tuning.star(suspect.stars).lose)) {
+    change_stars(suspect, suspect.stars - 1, context);
     suspect.heat = tuning.heat_floor(suspect.stars);
-    suspect.losing_since = precinct.now();
+    suspect.losing_since = context.now();
   }
 }
 
 }  // namespace
 
-void add_heat(Suspect& suspect, Crime crime, const Precinct& precinct) {
-  const WantedTuning& tuning = precinct.tuning.wanted;
+void add_heat(Suspect& suspect, Crime crime, const PoliceContext& context) {
+  const WantedTuning& tuning = context.tuning.wanted;
   const std::int32_t points = SpecTable<Crime, Tunable<std::int32_t>>(tuning.heat)[crime];
-  precinct.context.ai_events.push_back(
+  context.tick.ai_events.push_back(
       {"crime", suspect.id, {}, static_cast<float>(points), label_of(crime)});
   suspect.heat = std::min(suspect.heat + points, tuning.most_heat.value);
   std::uint8_t stars = suspect.stars;
-  while (stars < most_stars && suspect.heat >= tuning.star(stars + 1).heat) {
+  while (stars < max_stars && suspect.heat >= tuning.star(stars + 1).heat) {
     ++stars;
   }
-  change_stars(suspect, stars, precinct);
-  restart_clocks(suspect, precinct);
+  change_stars(suspect, stars, context);
+  restart_timers(suspect, context);
 }
 
-void set_stars(Suspect& suspect, std::uint8_t stars, const Precinct& precinct) {
-  change_stars(suspect, stars, precinct);
-  suspect.heat = precinct.tuning.wanted.heat_floor(stars);
+void set_stars(Suspect& suspect, std::uint8_t stars, const PoliceContext& context) {
+  change_stars(suspect, stars, context);
+  suspect.heat = context.tuning.wanted.heat_floor(stars);
   suspect.stood = 0;
   suspect.sat = 0;
-  restart_clocks(suspect, precinct);
+  restart_timers(suspect, context);
 }
 
-const Character* officer_who_sees(const Character& player, float cone, const Precinct& precinct) {
-  const Sim& sim = precinct.sim();
-  ViewCone reach{precinct.tuning.units.sight, cone};
+const Character* officer_who_sees(const Character& player, float cone,
+                                  const PoliceContext& context) {
+  const Sim& sim = context.sim();
+  ViewCone reach{context.tuning.police.sight, cone};
   const Character* nearest = nullptr;
-  for (const EntityId id : precinct.force) {
+  for (const EntityId id : context.officer_ids) {
     const Character* body = sim.character(id);
-    const Officer* sent = find_by_id(precinct.state.officers, id);
+    const Officer* sent = find_by_id(context.state.officers, id);
     const bool on_watch = body != nullptr && body->is_up() && !body->is_indoors() &&
                           (sent == nullptr || sent->duty != Duty::give_up);
-    reach.angle = sent != nullptr && has_eyes_on(*sent, player.id, precinct.now()) ? 360.0F : cone;
+    reach.angle = sent != nullptr && is_tracking(*sent, player.id, context.now()) ? 360.0F : cone;
     if (on_watch && sees(sim, *body, player, reach)) {
       nearest = body;
       reach.range = distance(sim.pose_of(id)->position, sim.pose_of(player.id)->position);
@@ -117,22 +116,22 @@ const Character* officer_who_sees(const Character& player, float cone, const Pre
   return nearest;
 }
 
-void follow_case(Suspect& suspect, const Precinct& precinct) {
-  const Sim& sim = precinct.sim();
-  const WantedTuning& tuning = precinct.tuning.wanted;
+void update_suspect(Suspect& suspect, const PoliceContext& context) {
+  const Sim& sim = context.sim();
+  const WantedTuning& tuning = context.tuning.wanted;
   const Character& body = *sim.character(suspect.id);
   if (suspect.heat == 0 && suspect.stars == 0) {
     return;
   }
-  const Character* officer = officer_who_sees(body, precinct.tuning.units.cone, precinct);
+  const Character* officer = officer_who_sees(body, context.tuning.police.cone, context);
   if (officer != nullptr) {
-    suspect.seen_at = precinct.now();
-    restart_clocks(suspect, precinct);
+    suspect.seen_at = context.now();
+    restart_timers(suspect, context);
   }
-  if (close_on_events(suspect, precinct)) {
+  if (resolve_arrest_or_respray(suspect, context)) {
     return;
   }
-  cool(suspect, precinct);
+  decay_heat(suspect, context);
 
   const Pose pose = *sim.pose_of(suspect.id);
   const bool still = length(pose.velocity) < tuning.still;
@@ -142,8 +141,8 @@ void follow_case(Suspect& suspect, const Precinct& precinct) {
   suspect.sat = body.is_seated() && still && suspect.stars > 0 ? suspect.sat + 1 : 0;
   suspect.stood = cornered ? suspect.stood + 1 : 0;
   if (cornered && suspect.stood >= to_ticks(tuning.arrest_after)) {
-    arrest(suspect, officer->id, "stood_still", precinct);
+    arrest(suspect, officer->id, "stood_still", context);
   }
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::police

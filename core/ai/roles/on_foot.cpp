@@ -6,13 +6,13 @@
 #include "core/ai/toolkit/spawn_places.h"
 #include "core/sim/vehicles/seats.h"
 
-namespace lockstep {
+namespace lockstep::roles {
 namespace {
 
-bool is_aimed_at(const Character& body, const RoleScene& scene) {
-  const Sim& sim = scene.nav.sim;
-  const ViewCone aim{scene.tuning.aimed_within, 2.0F * scene.tuning.aimed_angle * 180.0F / pi};
-  return std::ranges::any_of(scene.players, [&](const PlayerBody& player) {
+bool is_aimed_at(const Character& body, const RoleContext& context) {
+  const Sim& sim = context.nav.sim;
+  const ViewCone aim{context.tuning.aimed_within, 2.0F * context.tuning.aimed_angle * 180.0F / pi};
+  return std::ranges::any_of(context.players, [&](const PlayerBody& player) {
     const Character& gunman = *sim.character(player.body);
     const Pose pointing{.position = sim.pose_of(player.body)->position,
                         .heading = player.aim.value_or(0.0F)};
@@ -23,18 +23,19 @@ bool is_aimed_at(const Character& body, const RoleScene& scene) {
 }
 
 /// No name when nothing does.
-Name what_threatens(const Character& body, const RoleScene& scene) {
-  const Sim& sim = scene.nav.sim;
+Name threat_to(const Character& body, const RoleContext& context) {
+  const Sim& sim = context.nav.sim;
   if (last_hit_on(sim, body) != nullptr) {
     return "hit";
   }
-  if (gunfire_near(sim, body.foot->position, scene.tuning.gunfire)) {
+  if (gunfire_near(sim, body.foot->position, context.tuning.gunfire)) {
     return "gunfire";
   }
-  if (nearest_distance(scene.guards_on_alert, body.foot->position) <= scene.tuning.guard_on_alert) {
+  if (nearest_distance(context.guards_on_alert, body.foot->position) <=
+      context.tuning.guard_on_alert) {
     return "guard_on_alert";
   }
-  return is_aimed_at(body, scene) ? "aimed_at" : Name{};
+  return is_aimed_at(body, context) ? "aimed_at" : Name{};
 }
 
 Input get_into(const Vehicle& car, Vip& self, const Character& body, const NavContext& nav) {
@@ -44,32 +45,31 @@ Input get_into(const Vehicle& car, Vip& self, const Character& body, const NavCo
 
 }  // namespace
 
-Input think(Target& self, const Character& body, const RoleScene& scene) {
+Input think(Target& self, const Character& body, const RoleContext& context) {
   if (!body.foot) {
     return {};
   }
-  if (const Name threat = self.threatened ? Name{} : what_threatens(body, scene);
-      threat != Name{}) {
+  if (const Name threat = self.threatened ? Name{} : threat_to(body, context); threat != Name{}) {
     self.threatened = true;
-    scene.ai_events.push_back({.type = "threatened", .subject = self.id, .detail = threat});
+    context.ai_events.push_back({.type = "threatened", .subject = self.id, .detail = threat});
   }
   if (!self.threatened) {
-    return follow_routine(self.rounds, self.walk, body, scene.rounds, scene.nav);
+    return follow_routine(self.rounds, self.walk, body, context.rounds, context.nav);
   }
-  self.safe = body.is_up() && within(body.foot->position, self.refuge, scene.tuning.refuge);
+  self.safe = body.is_up() && within(body.foot->position, self.refuge, context.tuning.refuge);
   return walk_to(self.walk, body, {self.refuge, self.rounds.post.y}, {.run = true, .jumps = true},
-                 scene.nav);
+                 context.nav);
 }
 
-Input think(Vip& self, const Character& body, const RoleScene& scene) {
-  const Sim& sim = scene.nav.sim;
+Input think(Vip& self, const Character& body, const RoleContext& context) {
+  const Sim& sim = context.nav.sim;
   const Pose here = *sim.pose_of(body.id);
   self.leader = sim.pose_of(self.leader) ? self.leader : EntityId::none;
-  for (const PlayerBody& player : scene.players) {
+  for (const PlayerBody& player : context.players) {
     if (self.leader == EntityId::none &&
-        distance(sim.pose_of(player.body)->feet(), here.feet()) <= scene.tuning.joins) {
+        distance(sim.pose_of(player.body)->feet(), here.feet()) <= context.tuning.joins) {
       self.leader = player.body;
-      scene.ai_events.push_back({"joined", self.id, self.leader});
+      context.ai_events.push_back({"joined", self.id, self.leader});
     }
   }
   const Character* leader = sim.character(self.leader);
@@ -79,20 +79,20 @@ Input think(Vip& self, const Character& body, const RoleScene& scene) {
     return {.action = leaves ? Action::get_out : Action::none};
   }
   if (leader == nullptr) {
-    return follow_routine(self.rounds, self.walk, body, scene.rounds, scene.nav);
+    return follow_routine(self.rounds, self.walk, body, context.rounds, context.nav);
   }
   if (leader->is_seated()) {
-    return get_into(*sim.vehicle(leader->vehicle), self, body, scene.nav);
+    return get_into(*sim.vehicle(leader->vehicle), self, body, context.nav);
   }
   const float away = distance(here.feet(), leader->foot->feet());
   // Once it runs, it runs until it has caught up.
   self.running =
-      away > scene.tuning.runs_beyond || (self.running && away > 1.5F * scene.tuning.keeps);
-  if (away > scene.tuning.keeps) {
+      away > context.tuning.runs_beyond || (self.running && away > 1.5F * context.tuning.keeps);
+  if (away > context.tuning.keeps) {
     return walk_to(self.walk, body, leader->foot->feet(),
-                   {.run = self.running, .jumps = true, .ignored = leader->id}, scene.nav);
+                   {.run = self.running, .jumps = true, .ignored = leader->id}, context.nav);
   }
   return stand_toward(leader->foot->position - here.position);
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::roles

@@ -3,12 +3,13 @@
 // The target and the VIP. Both go about their rounds until something happens.
 
 #include "core/ai/roles/tuning.h"
+#include "core/ai/toolkit/director.h"
 #include "core/ai/toolkit/schedule/routine.h"
 #include "core/ai/toolkit/tick_context.h"
 
-namespace lockstep {
+namespace lockstep::roles {
 
-struct RoleScene {
+struct RoleContext {
   const NavContext& nav;
   const RoleTuning& tuning;
   const RoutineTuning& rounds;
@@ -34,10 +35,11 @@ struct Vip {
   Routine rounds;
   WalkState walk;
   LOCKSTEP_FIELDS(id, leader, running, rounds, walk)
+  LOCKSTEP_KEEP_IDS(leader)  // `think` drops a leader who is gone
 };
 
 // Neither is indoors.
-Input think(Target& self, const Character& body, const RoleScene& scene);
-Input think(Vip& self, const Character& body, const RoleScene& scene);
+Input think(Target& self, const Character& body, const RoleContext& context);
+Input think(Vip& self, const Character& body, const RoleContext& context);
 
-}  // namespace lockstep
+}  // namespace lockstep::roles

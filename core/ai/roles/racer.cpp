@@ -3,7 +3,7 @@
 #include "core/ai/toolkit/driving/car_controls.h"
 #include "core/ai/toolkit/driving/car_following.h"
 
-namespace lockstep {
+namespace lockstep::roles {
 namespace {
 
 /// m/s² that it must brake by for the vehicles and the people straight ahead.
@@ -14,9 +14,9 @@ float braking_for_others(const Vehicle& car, float racing_gap, const Sim& sim) {
   const Vec2 nose = from_local(own, {0.0F, own.half_length});
   const Box lane = box_along(nose, nose + car.forward * reach, own.half_width);
   float hardest = 0.0F;
-  const auto brake_for = [&](Point3 place, float its_reach, Vec2 velocity) {
+  const auto brake_for = [&](Point3 place, float its_extent, Vec2 velocity) {
     if (std::abs(place.y - car.y) < sim.physics().height) {
-      const float gap = dot(place.at - nose, car.forward) - its_reach;
+      const float gap = dot(place.at - nose, car.forward) - its_extent;
       const float theirs = max(dot(velocity, car.forward), 0.0F);
       hardest = max(
           hardest, gap <= racing_gap ? float_max : braking_needed(speed, theirs, gap - racing_gap));
@@ -75,4 +75,4 @@ Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const Nav
   return input;
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::roles

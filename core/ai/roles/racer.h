@@ -6,7 +6,7 @@
 #include "core/ai/toolkit/driving/driving.h"
 #include "core/ai/toolkit/tick_context.h"
 
-namespace lockstep {
+namespace lockstep::roles {
 
 LOCKSTEP_ENUM(RacerMode, wait, race, finished)
 
@@ -30,4 +30,4 @@ struct Racer {
 Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const NavContext& nav,
             std::vector<AiEvent>& ai_events);
 
-}  // namespace lockstep
+}  // namespace lockstep::roles

@@ -1,6 +1,8 @@
 #include "core/ai/roles/roles.h"
 
-namespace lockstep {
+#include "core/base/count_limit.h"
+
+namespace lockstep::roles {
 namespace {
 
 /// The vehicle that a driver left in the last step, or null.
@@ -21,70 +23,86 @@ const Vehicle* car_left_by(EntityId driver, const Sim& sim) {
 
 }  // namespace
 
-Name Roles::execute(const SpawnActor& order, const TickContext& context) {
-  const Placement place{order.at, order.y, from_degrees(order.heading)};
-  if (order.role == ActorRole::driver) {
-    const Errand errand{.places = order.route,
-                        .loops = order.loop,
-                        .follows = order.follows,
-                        .behind = tuning_.behind,
-                        .speed_share = order.speed_share.value_or(tuning_.driver_share)};
-    return traffic_.place_car(order.vehicle, place, {}, context.commands, errand)
+void RoleDirector::check_setup(const Setup& setup) {
+  constexpr std::size_t max_actors = 1000;
+  check_count(setup.actors.size(), max_actors, "actors");
+}
+
+RoleDirector::RoleDirector(const DirectorServices& services, const Setup& /*setup*/,
+                           const Tuning& tuning, traffic::TrafficDirector& traffic,
+                           const stealth::StealthDirector& stealth)
+    : nav_(services.nav),
+      clock_(services.clock),
+      tuning_(tuning.roles),
+      routine_tuning_(services.tuning.rounds),
+      traffic_(traffic),
+      stealth_(stealth) {}
+
+Name RoleDirector::execute(const SpawnActor& command, const TickContext& tick) {
+  const Placement place{command.at, command.y, from_degrees(command.heading)};
+  if (command.role == ActorRole::driver) {
+    const traffic::Errand errand{.places = command.route,
+                                 .loops = command.loop,
+                                 .follows = command.follows,
+                                 .behind = tuning_.behind,
+                                 .speed_share = command.speed_share.value_or(tuning_.driver_share)};
+    return traffic_.place_car(command.vehicle, place, {}, tick.commands, errand)
                ? Name{}
                : "no_open_lane_that_way";
   }
-  RolesState& cast = state ? *state : state.emplace();
-  if (order.role == ActorRole::racer) {
-    cast.racers.push_back({.id = context.commands.spawn(order.vehicle, place, true).driver,
-                           .gates = order.route,
-                           .to_pass = static_cast<std::uint32_t>(order.route.size()) * order.laps,
-                           .speed_share = order.speed_share.value_or(1.0F),
-                           .starts_at = nav_.sim.tick() + to_ticks(order.start)});
+  RolesState& actors = state ? *state : state.emplace();
+  if (command.role == ActorRole::racer) {
+    actors.racers.push_back(
+        {.id = tick.commands.spawn(command.vehicle, place, true).driver,
+         .gates = command.route,
+         .to_pass = static_cast<std::uint32_t>(command.route.size()) * command.laps,
+         .speed_share = command.speed_share.value_or(1.0F),
+         .starts_at = nav_.sim.tick() + to_ticks(command.start)});
     return {};
   }
-  const Routine rounds{place, order.route, read_schedule(order.schedule, order.hours, {})};
-  if (const Name refusal = validate_routine(rounds, order.refuge, nav_.sim); refusal != Name{}) {
+  const Routine routine{place, command.route, read_schedule(command.schedule, command.hours, {})};
+  if (const Name refusal = validate_routine(routine, command.refuge, nav_.sim); refusal != Name{}) {
     return refusal;
   }
-  const EntityId id = context.commands.spawn(SpawnCharacter{.place = place});
-  if (order.role == ActorRole::target) {
-    cast.targets.push_back({.id = id, .refuge = order.refuge.value_or(order.at), .rounds = rounds});
+  const EntityId id = tick.commands.spawn(SpawnCharacter{.place = place});
+  if (command.role == ActorRole::target) {
+    actors.targets.push_back(
+        {.id = id, .refuge = command.refuge.value_or(command.at), .rounds = routine});
   } else {
-    cast.vips.push_back({.id = id, .rounds = rounds});
+    actors.vips.push_back({.id = id, .rounds = routine});
   }
   return {};
 }
 
-void Roles::decide(const TickContext& context, std::span<const Vec2> guards_on_alert) {
+void RoleDirector::decide(const TickContext& tick) {
   if (!state) {
     return;
   }
   const Sim& sim = nav_.sim;
-  const RoleScene scene{
-      nav_, tuning_, rounds_, context.players, guards_on_alert, context.ai_events};
+  const RoleContext context{
+      nav_, tuning_, routine_tuning_, tick.players, stealth_.guards_on_alert(), tick.ai_events};
   const auto run = [&](auto& mind, bool calm) {
     const Character* body = sim.character(mind.id);
     if (body == nullptr || body->is_dead()) {
       return;
     }
-    update_schedule(mind.rounds, *body, calm, clock_.minute_of_day(sim.tick()), sim,
-                    context.commands);
+    update_schedule(mind.rounds, *body, calm, clock_.minute_of_day(sim.tick()), sim, tick.commands);
     if (!body->is_indoors()) {
-      context.inputs.push_back({mind.id, think(mind, *body, scene)});
+      tick.inputs.push_back({mind.id, think(mind, *body, context)});
     }
   };
   for (Racer& each : state->racers) {
     if (const Character* body = sim.character(each.id); body != nullptr && body->is_driving()) {
-      context.inputs.push_back(
-          {each.id, think(each, *sim.vehicle(body->vehicle), tuning_, nav_, context.ai_events)});
+      tick.inputs.push_back(
+          {each.id, think(each, *sim.vehicle(body->vehicle), tuning_, nav_, tick.ai_events)});
     }
   }
   for (Target& each : state->targets) {
     if (!each.safe) {
       run(each, !each.threatened);
       if (each.safe) {
-        context.ai_events.push_back({"safe", each.id});
-        context.commands.push(SetIndoors{each.id});
+        tick.ai_events.push_back({"safe", each.id});
+        tick.commands.push(SetIndoors{each.id});
       }
     }
   }
@@ -93,37 +111,34 @@ void Roles::decide(const TickContext& context, std::span<const Vec2> guards_on_a
   }
 }
 
-void Roles::settle() {
-  if (state) {
-    const auto is_gone = [&](const auto& each) { return nav_.sim.character(each.id) == nullptr; };
-    std::erase_if(state->racers, is_gone);
-    std::erase_if(state->racers, [&](const Racer& each) {
-      const Vehicle* car = car_left_by(each.id, nav_.sim);
-      if (car != nullptr) {
-        traffic_.take_in(each.id, *car);
-      }
-      return car != nullptr;
-    });
-    std::erase_if(state->targets, is_gone);
-    std::erase_if(state->vips, is_gone);
-    for (Vip& each : state->vips) {
-      each.leader = nav_.sim.character(each.id)->is_dead() ? EntityId::none : each.leader;
+void RoleDirector::post_step() {
+  if (!state) {
+    return;
+  }
+  std::erase_if(state->racers, [&](const Racer& each) {
+    const Vehicle* car = car_left_by(each.id, nav_.sim);
+    if (car != nullptr) {
+      traffic_.adopt_ex_driver(each.id, *car);
     }
+    return car != nullptr;
+  });
+  for (Vip& each : state->vips) {
+    each.leader = nav_.sim.character(each.id)->is_dead() ? EntityId::none : each.leader;
   }
 }
 
-void Roles::check_restored() const {
+void RoleDirector::check_restored() {
   const Sim& sim = nav_.sim;
-  const auto has_sound_rounds = [](const auto& each) { return each.rounds.is_valid(); };
+  const auto has_valid_routine = [](const auto& each) { return each.rounds.is_valid(); };
   if (state &&
       !(are_valid(state->racers, sim, [](const Racer& each) { return !each.gates.empty(); }) &&
-        are_valid(state->targets, sim, has_sound_rounds) &&
-        are_valid(state->vips, sim, has_sound_rounds))) {
+        are_valid(state->targets, sim, has_valid_routine) &&
+        are_valid(state->vips, sim, has_valid_routine))) {
     throw Error("the snapshot's actors do not fit its characters or their schedules");
   }
 }
 
-std::optional<EntityLabel> Roles::describe(EntityId body) const {
+std::optional<EntityLabel> RoleDirector::describe(EntityId body) const {
   if (!state) {
     return std::nullopt;
   }
@@ -144,35 +159,46 @@ std::optional<EntityLabel> Roles::describe(EntityId body) const {
   return std::nullopt;
 }
 
-void Roles::read_out(std::vector<HudCounter>& hud_counters) const {
+void RoleDirector::add_counters(std::vector<HudCounter>& counters) const {
   if (!state) {
     return;
   }
   const Sim& sim = nav_.sim;
-  const auto read_hour = [&](const auto& mind) {
+  const auto add_schedule_counter = [&](const auto& mind) {
     if (mind.rounds.hour) {
-      hud_counters.push_back({"hour", mind.id, *mind.rounds.hour + 1.0});
+      counters.push_back({"hour", mind.id, *mind.rounds.hour + 1.0});
     }
   };
   for (const Racer& each : state->racers) {
-    hud_counters.push_back(
+    counters.push_back(
         {"passed", sim.character(each.id)->vehicle, static_cast<double>(each.passed)});
   }
   for (const Target& each : state->targets) {
-    read_hour(each);
+    add_schedule_counter(each);
     if (each.safe) {
-      hud_counters.push_back({"safe", each.id, 1.0});
+      counters.push_back({"safe", each.id, 1.0});
     }
   }
   for (const Vip& each : state->vips) {
-    read_hour(each);
+    add_schedule_counter(each);
     if (each.leader != EntityId::none) {
-      hud_counters.push_back({"leader", each.id, static_cast<double>(index_of(each.leader))});
+      counters.push_back({"leader", each.id, static_cast<double>(index_of(each.leader))});
     }
     if (const Character& body = *sim.character(each.id); body.is_seated()) {
-      hud_counters.push_back({"riding", each.id, static_cast<double>(index_of(body.vehicle))});
+      counters.push_back({"riding", each.id, static_cast<double>(index_of(body.vehicle))});
     }
   }
 }
 
-}  // namespace lockstep
+void RoleDirector::add_names(ObservedNames& names, const Setup& /*setup*/) {
+  names.events.add({"finished", "gate", "joined", "safe", "threatened"});
+  names.details.add({"a_goal_is_in_a_building", "no_open_lane_that_way"});
+  names.details.add({"aimed_at", "guard_on_alert", "gunfire", "hit"});
+  names.kinds.add({kind::actor.view()});
+  names.roles.add_enums<ActorRole>();
+  names.modes.add({"follow", "threatened", "wait"});
+  names.modes.add_enums<Activity, RacerMode>();
+  names.counters.add({"hour", "leader", "passed", "riding", "safe"});
+}
+
+}  // namespace lockstep::roles

@@ -3,13 +3,15 @@
 #include <optional>
 #include <vector>
 
+#include "core/ai/roles/commands.h"
 #include "core/ai/roles/on_foot.h"
-#include "core/ai/roles/orders.h"
 #include "core/ai/roles/racer.h"
+#include "core/ai/stealth/stealth.h"
+#include "core/ai/toolkit/director.h"
 #include "core/ai/toolkit/schedule/game_clock.h"
 #include "core/ai/traffic/traffic.h"
 
-namespace lockstep {
+namespace lockstep::roles {
 
 /// Each list is in the order of its ids.
 struct RolesState {
@@ -19,35 +21,41 @@ struct RolesState {
   LOCKSTEP_FIELDS(racers, targets, vips)
 };
 
-/// The director of the NPCs that have a role. A driver is the traffic's, with an errand.
-class Roles {
+/// The director of the actors: racers, targets and VIPs. It hands actors who drive a route, and
+/// racers who have lost their car, to the traffic.
+class RoleDirector final : public Director {
  public:
-  Roles(const NavContext& nav, const GameClock& clock, Traffic& traffic, const RoleTuning& tuning,
-        const RoutineTuning& rounds)
-      : nav_(nav), clock_(clock), traffic_(traffic), tuning_(tuning), rounds_(rounds) {}
+  static constexpr std::string_view system_name = "roles";
+  using Setup = roles::Setup;
+  using Tuning = roles::Tuning;
+  using Commands = TypeList<SpawnActor>;
+  using Needs = TypeList<traffic::TrafficDirector, stealth::StealthDirector>;
 
-  /// Returns why it refuses, or no name at all.
-  Name execute(const SpawnActor& order, const TickContext& context);
+  static void for_each_section(auto& self, auto&& visit) { visit("ai.roles", self.state); }
+  static void check_setup(const Setup& setup);
+  static void add_names(ObservedNames& names, const Setup& setup);
 
-  void decide(const TickContext& context, std::span<const Vec2> guards_on_alert);
+  RoleDirector(const DirectorServices& services, const Setup& setup, const Tuning& tuning,
+               traffic::TrafficDirector& traffic, const stealth::StealthDirector& stealth);
 
-  /// After the step: forgets those whose bodies are gone. A racer out of its car is the traffic's.
-  void settle();
+  Name execute(const SpawnActor& command, const TickContext& tick);
 
-  /// Throws `Error` for restored state that cannot be.
-  void check_restored() const;
+  void decide(const TickContext& tick) override;
+  void post_step() override;
+  void check_restored() override;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
+  void add_counters(std::vector<HudCounter>& counters) const override;
+  [[nodiscard]] bool shows_clock() const override { return state.has_value(); }
 
-  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
-  void read_out(std::vector<HudCounter>& hud_counters) const;
-
-  std::optional<RolesState> state;  ///< empty until there is one
+  std::optional<RolesState> state;  ///< empty until the first is spawned
 
  private:
   const NavContext& nav_;
   const GameClock& clock_;
-  Traffic& traffic_;
   const RoleTuning& tuning_;
-  const RoutineTuning& rounds_;
+  const RoutineTuning& routine_tuning_;
+  traffic::TrafficDirector& traffic_;
+  const stealth::StealthDirector& stealth_;
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::roles

@@ -3,7 +3,7 @@
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
 
-namespace lockstep {
+namespace lockstep::roles {
 
 struct RoleTuning {
   Tunable<float> driver_share{0.55F, 0.05F, 1.0F};     ///< of its car's top speed
@@ -24,4 +24,9 @@ struct RoleTuning {
                   guard_on_alert, refuge, joins, keeps, runs_beyond, racing_gap, racer_brakes_at)
 };
 
-}  // namespace lockstep
+struct Tuning {
+  RoleTuning roles;
+  LOCKSTEP_FIELDS(roles)
+};
+
+}  // namespace lockstep::roles

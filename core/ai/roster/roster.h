@@ -4,11 +4,12 @@
 #include <optional>
 #include <vector>
 
-#include "core/ai/roster/orders.h"
+#include "core/ai/roster/commands.h"
+#include "core/ai/toolkit/director.h"
 #include "core/ai/toolkit/tick_context.h"
 #include "core/sim/sim.h"
 
-namespace lockstep {
+namespace lockstep::roster {
 
 struct RosterTuning {
   Tunable<float> respawn{5.0F, 0.1F, 600.0F};  ///< s that a player lies dead
@@ -23,53 +24,60 @@ struct Player {
   LOCKSTEP_FIELDS(number, body, start, input)
 };
 
-/// The director of the players: who is in the game, in which body, pressing what.
-class Roster {
- public:
-  Roster(const Sim& sim, const RosterTuning& tuning) : sim_(sim), tuning_(tuning) {}
+struct Tuning {
+  RosterTuning players;
+  LOCKSTEP_FIELDS(players)
+};
 
-  /// Null for a number that nobody has.
+/// The director of the players: who is in the game, in which body, and with what input.
+class Roster final : public Director {
+ public:
+  static constexpr std::string_view system_name = "roster";
+  using Setup = roster::Setup;
+  using Tuning = roster::Tuning;
+  using Commands = TypeList<Join, Leave, Teleport, MakeInvincible, SetMaxHealth, GiveWeapon>;
+
+  static void for_each_section(auto& self, auto&& visit) { visit("ai.roster", self.players); }
+  static void check_setup(const Setup& setup);
+  static void add_names(ObservedNames& names, const Setup& setup);
+
+  Roster(const DirectorServices& services, const Setup& setup, const Tuning& tuning);
+
+  Name execute(const Join& command, const TickContext& tick);
+  Name execute(const Leave& command, const TickContext& tick) const;
+  Name execute(const Teleport& command, const TickContext& tick) const;
+  Name execute(const MakeInvincible& command, const TickContext& tick) const;
+  Name execute(const SetMaxHealth& command, const TickContext& tick) const;
+  Name execute(const GiveWeapon& command, const TickContext& tick) const;
+
+  void decide(const TickContext& tick) override;
+  void post_step() override;
+  void check_restored() override;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
+  void add_counters(std::vector<HudCounter>& counters) const override;
+
+  /// Returns the player with that number, or null.
   [[nodiscard]] const Player* find(std::uint8_t number) const;
 
-  /// What the camera follows: the vehicle that a player sits in, or else its body.
+  /// Returns what the camera follows: the vehicle that the player sits in, or else its body.
   [[nodiscard]] EntityId focus_of(const Player& player) const;
 
-  // Each returns why it refuses, or no name at all.
-  Name execute(const Join& order, const TickContext& context);
-  Name execute(const Leave& order, const TickContext& context) const;
-  Name execute(const Teleport& order, const TickContext& context) const;
-  Name execute(const MakeInvincible& order, const TickContext& context) const;
-  Name execute(const SetMaxHealth& order, const TickContext& context) const;
-  Name execute(const GiveWeapon& order, const TickContext& context) const;
+  void set_input(std::uint8_t number, const Input& input);
 
-  void press(std::uint8_t number, const Input& input);
+  /// Appends the body and the position of each player who is not indoors.
+  void list_players(std::vector<PlayerBody>& bodies, std::vector<Vec2>& places) const;
 
-  /// Appends each player's body, and where each is.
-  void list(std::vector<PlayerBody>& bodies, std::vector<Vec2>& places) const;
+  /// Puts every player back at its start, healed, with the vehicle that it drives.
+  void reset_players(CommandQueue& commands) const;
 
-  /// Passes the inputs on, and brings the dead back.
-  void decide(const TickContext& context) const;
-
-  /// Puts every player back at its start, healed, in the vehicle that it drives.
-  void send_to_start(CommandQueue& commands) const;
-
-  /// After the step: forgets the players whose bodies are gone.
-  void settle();
-
-  /// Throws `Error` unless restored state fits the simulation's.
-  void check_restored() const;
-
-  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
-  void read_out(std::vector<HudCounter>& hud_counters) const;
-
-  std::vector<Player> players;
+  std::vector<Player> players;  ///< in the order that they joined
 
  private:
-  /// Null until the player's body is there.
+  /// Returns null until the player's body has been spawned.
   [[nodiscard]] const Character* body_of(std::uint8_t number) const;
 
   const Sim& sim_;
   const RosterTuning& tuning_;
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::roster

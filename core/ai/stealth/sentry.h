@@ -2,14 +2,15 @@
 
 // A guard or a civilian who watches for the players.
 
-#include "core/ai/stealth/orders.h"
+#include "core/ai/stealth/commands.h"
 #include "core/ai/stealth/tuning.h"
+#include "core/ai/toolkit/director.h"
 #include "core/ai/toolkit/perception/awareness.h"
 #include "core/ai/toolkit/schedule/routine.h"
 #include "core/ai/toolkit/tick_context.h"
 #include "core/base/random.h"
 
-namespace lockstep {
+namespace lockstep::stealth {
 
 /// One place of a sweep.
 struct SweepLeg {
@@ -31,34 +32,35 @@ struct Sentry {
   Routine rounds;
   WalkState walk;
   LOCKSTEP_FIELDS(id, role, weapon, awareness, sees, tends, has_called, slept, sweep, rounds, walk)
+  LOCKSTEP_KEEP_IDS(sees, tends)  // both are brought up to date as it thinks
 
   [[nodiscard]] bool is_alert() const { return awareness.phase.is(AlertPhase::alert); }
 
   /// Whether it has got to that activity of its schedule, and nothing is on its mind.
-  [[nodiscard]] bool is_at_ease(Activity activity) const {
+  [[nodiscard]] bool is_relaxed_at(Activity activity) const {
     return awareness.phase.is(AlertPhase::normal) && rounds.there && rounds.activity() == activity;
   }
 
   /// Somebody else raised the alarm. What it sees itself is better than what it is told.
-  void take_call(const Sighting& about) {
+  void receive_alarm(const Sighting& about) {
     awareness.raise_to(sees != EntityId::none ? awareness.stimulus : about, 1.0F);
     has_called = true;
   }
 };
 
-struct SentryScene {
+struct SentryContext {
   const NavContext& nav;
   const SentryTuning& tuning;
   const AwarenessTuning& awareness;
   const RoutineTuning& rounds;
-  const TickContext& context;
+  const TickContext& tick;
   std::span<const Sentry> sentries;
   std::vector<EntityId>& bodies_found;
   Random& random;
 };
 
 /// The body of a sentry that is up and out of doors, or null.
-const Character* on_duty(const Sim& sim, const Sentry& sentry);
+const Character* active_body(const Sim& sim, const Sentry& sentry);
 
 /// The nearest guard on duty, or null.
 const Character* nearest_guard(const Sim& sim, std::span<const Sentry> sentries, Vec2 place);
@@ -66,12 +68,12 @@ const Character* nearest_guard(const Sim& sim, std::span<const Sentry> sentries,
 ViewCone sight_of(const Sentry& self, const SentryTuning& tuning);
 
 /// Whether that is a person who is asleep or dead, out in the world.
-bool lies_there(const Character& body);
+bool is_lying_body(const Character& body);
 
 // For a sentry on duty, once a tick each.
 
 /// Feeds its awareness with what it hears, feels and sees.
-void perceive(Sentry& self, const Character& body, const SentryScene& scene);
-Input think(Sentry& self, const Character& body, const SentryScene& scene);
+void perceive(Sentry& self, const Character& body, const SentryContext& context);
+Input think(Sentry& self, const Character& body, const SentryContext& context);
 
-}  // namespace lockstep
+}  // namespace lockstep::stealth

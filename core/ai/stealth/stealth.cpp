@@ -2,15 +2,25 @@
 
 #include <cmath>
 
-namespace lockstep {
+#include "core/base/text.h"
 
-Stealth::Stealth(const NavContext& nav, const GameClock& clock, const StealthTunings& tuning,
-                 std::uint64_t seed)
-    : nav_(nav), clock_(clock), tuning_(tuning), seed_(seed) {
-  start_anew();
+namespace lockstep::stealth {
+
+void StealthDirector::check_setup(const Setup& setup) {
+  check_range(static_cast<double>(setup.sentries.size()), 0.0, max_sentries, "sentries");
 }
 
-void Stealth::start_anew() {
+StealthDirector::StealthDirector(const DirectorServices& services, const Setup& /*setup*/,
+                                 const Tuning& tuning)
+    : nav_(services.nav),
+      clock_(services.clock),
+      tuning_(tuning),
+      shared_tuning_(services.tuning),
+      seed_(services.seed) {
+  StealthDirector::on_restart();
+}
+
+void StealthDirector::on_restart() {
   const Level& level = nav_.sim.world().level;
   state.reset();
   if (std::ranges::count(level.pieces, PropKind::camera, &LevelProp::kind) > 0 ||
@@ -19,45 +29,46 @@ void Stealth::start_anew() {
   }
 }
 
-StealthState& Stealth::ensure_state() {
+StealthState& StealthDirector::ensure_state() {
   return state ? *state : state.emplace(StealthState{Random::stream(seed_, "stealth")});
 }
 
-void Stealth::decide(const TickContext& context) {
+void StealthDirector::decide(const TickContext& tick) {
   guards_on_alert_.clear();
   if (!state) {
     return;
   }
   const Sim& sim = nav_.sim;
-  const SentryScene scene{nav_,    tuning_.sentries, tuning_.awareness,   tuning_.rounds,
-                          context, state->sentries,  state->bodies_found, state->random};
+  const SentryContext context{
+      nav_, tuning_.sentries, shared_tuning_.awareness, shared_tuning_.rounds,
+      tick, state->sentries,  state->bodies_found,      state->random};
   const bool alarmed = room_alert() == AlertPhase::alert;
   for (Sentry& each : state->sentries) {
     each.sees = EntityId::none;
-    if (alarmed && each.is_at_ease(Activity::sit)) {
+    if (alarmed && each.is_relaxed_at(Activity::sit)) {
       each.awareness.phase = {AlertPhase::caution, sim.tick()};
-      context.ai_events.push_back(
+      tick.ai_events.push_back(
           {.type = "phase", .subject = each.id, .detail = label_of(AlertPhase::caution)});
     }
-    if (const Character* body = on_duty(sim, each)) {
-      perceive(each, *body, scene);
+    if (const Character* body = active_body(sim, each)) {
+      perceive(each, *body, context);
     }
   }
-  for (const PlayerBody& player : context.players) {
+  for (const PlayerBody& player : tick.players) {
     Intruder* known = intruder(player.body);
-    watch_zones(known != nullptr ? *known : state->intruders.emplace_back(Intruder{player.body}),
-                context);
+    update_zones(known != nullptr ? *known : state->intruders.emplace_back(Intruder{player.body}),
+                 tick);
   }
   for (const Prop& prop : sim.state().pieces) {
     if (prop.is_working_camera()) {
-      watch_through(prop, context);
+      update_camera(prop, tick);
     }
   }
   for (Sentry& each : state->sentries) {
-    let_call(each, context);
+    update_alarm_call(each, tick);
   }
   for (Sentry& each : state->sentries) {
-    run(each, scene);
+    run(each, context);
   }
   if (room_alert() != AlertPhase::alert) {
     for (Intruder& each : state->intruders) {
@@ -66,7 +77,7 @@ void Stealth::decide(const TickContext& context) {
   }
 }
 
-void Stealth::run(Sentry& sentry, const SentryScene& scene) {
+void StealthDirector::run(Sentry& sentry, const SentryContext& context) {
   const Sim& sim = nav_.sim;
   const Character* body = sim.character(sentry.id);
   if (body == nullptr) {
@@ -74,45 +85,42 @@ void Stealth::run(Sentry& sentry, const SentryScene& scene) {
   }
   if (!body->is_dead()) {
     update_schedule(sentry.rounds, *body, sentry.awareness.is_calm(),
-                    clock_.minute_of_day(sim.tick()), sim, scene.context.commands);
+                    clock_.minute_of_day(sim.tick()), sim, context.tick.commands);
   }
-  if (!body->foot || lies_there(*body)) {
+  if (!body->foot || is_lying_body(*body)) {
     std::erase(state->bodies_found, sentry.tends);  // it is left for another to find
     sentry.tends = EntityId::none;
     sentry.awareness = {};
     sentry.has_called = false;
     sentry.slept = body->condition == Condition::asleep;
   }
-  if (on_duty(sim, sentry) == nullptr) {
+  if (active_body(sim, sentry) == nullptr) {
     return;
   }
   const AlertPhase before = sentry.awareness.phase.current;
-  scene.context.inputs.push_back({sentry.id, think(sentry, *body, scene)});
+  context.tick.inputs.push_back({sentry.id, think(sentry, *body, context)});
   if (const AlertPhase phase = sentry.awareness.phase.current; phase != before) {
-    scene.context.ai_events.push_back(
+    context.tick.ai_events.push_back(
         {.type = "phase", .subject = sentry.id, .detail = label_of(phase)});
   }
   if (sentry.is_alert() && sentry.sees != EntityId::none) {
-    count_as_seen(sentry.sees, sentry.id, scene.context);
+    count_as_seen(sentry.sees, sentry.id, context.tick);
   }
   if (sentry.is_alert() && sentry.role == SentryRole::guard) {
     guards_on_alert_.push_back(body->foot->position);
   }
 }
 
-void Stealth::settle() {
+void StealthDirector::post_step() {
   if (!state) {
     return;
   }
   const Sim& sim = nav_.sim;
-  const auto is_gone = [&](const auto& each) { return sim.character(each.id) == nullptr; };
-  std::erase_if(state->sentries, is_gone);
-  std::erase_if(state->intruders, is_gone);
   std::erase_if(state->bodies_found, [&](EntityId id) {
-    return sim.character(id) == nullptr || !lies_there(*sim.character(id));
+    return sim.character(id) == nullptr || !is_lying_body(*sim.character(id));
   });
-  std::erase_if(state->cameras, [&](const CameraGaze& gaze) {
-    const Prop* camera = find_by_id(sim.state().pieces, gaze.id);
+  std::erase_if(state->cameras, [&](const CameraState& each) {
+    const Prop* camera = find_by_id(sim.state().pieces, each.id);
     return camera == nullptr || camera->loose;
   });
   for (const SimEvent& event : sim.state().events) {
@@ -127,7 +135,7 @@ void Stealth::settle() {
   }
 }
 
-void Stealth::check_restored() const {
+void StealthDirector::check_restored() {
   if (!state) {
     return;
   }
@@ -135,7 +143,7 @@ void Stealth::check_restored() const {
   const auto is_valid = [](const Sentry& each) { return each.rounds.is_valid(); };
   const auto is_known = [&](const Intruder& each) {
     return sim.character(each.id) != nullptr &&
-           std::ranges::all_of(each.stays, [&](const ZoneStay& stay) {
+           std::ranges::all_of(each.stays, [&](const ZoneVisit& stay) {
              return stay.zone < sim.world().level.zones.size();
            });
   };
@@ -145,20 +153,20 @@ void Stealth::check_restored() const {
   }
 }
 
-AlertPhase Stealth::room_alert() const {
-  AlertPhase gravest = AlertPhase::normal;
+AlertPhase StealthDirector::room_alert() const {
+  AlertPhase highest = AlertPhase::normal;
   if (state) {
     for (const Sentry& each : state->sentries) {
-      gravest = std::max(gravest, each.awareness.phase.current);
+      highest = std::max(highest, each.awareness.phase.current);
     }
-    if (std::ranges::any_of(state->cameras, &CameraGaze::has_called)) {
-      gravest = AlertPhase::alert;
+    if (std::ranges::any_of(state->cameras, &CameraState::has_called)) {
+      highest = AlertPhase::alert;
     }
   }
-  return gravest;
+  return highest;
 }
 
-std::optional<EntityLabel> Stealth::describe(EntityId body) const {
+std::optional<EntityLabel> StealthDirector::describe(EntityId body) const {
   const Sentry* sentry = state ? find_by_id(state->sentries, body) : nullptr;
   if (sentry == nullptr) {
     return std::nullopt;
@@ -166,41 +174,51 @@ std::optional<EntityLabel> Stealth::describe(EntityId body) const {
   return EntityLabel{"sentry", label_of(sentry->role), label_of(sentry->awareness.phase.current)};
 }
 
-void Stealth::read_out(std::vector<HudCounter>& hud_counters) const {
+void StealthDirector::add_counters(std::vector<HudCounter>& counters) const {
   if (!state) {
     return;
   }
   const Sim& sim = nav_.sim;
-  const auto read_watcher = [&](EntityId id, ViewCone cone, float level) {
-    hud_counters.push_back({"sight", id, cone.range});
-    hud_counters.push_back({"sight_angle", id, cone.angle});
-    hud_counters.push_back({"awareness", id, std::floor(100.0F * level)});
+  const auto add_watcher = [&](EntityId id, ViewCone cone, float level) {
+    counters.push_back({"sight", id, cone.range});
+    counters.push_back({"sight_angle", id, cone.angle});
+    counters.push_back({"awareness", id, std::floor(100.0F * level)});
   };
-  hud_counters.push_back({"room_alert", {}, static_cast<double>(index_of(room_alert()))});
+  counters.push_back({"room_alert", {}, static_cast<double>(index_of(room_alert()))});
   for (const Intruder& each : state->intruders) {
     const EntityId owner = sim.character(each.id)->observed_id();
-    hud_counters.push_back({"times_seen", owner, static_cast<double>(each.seen)});
-    hud_counters.push_back({"alarms", owner, static_cast<double>(each.alarms)});
-    hud_counters.push_back({"kills", owner, static_cast<double>(each.kills)});
+    counters.push_back({"times_seen", owner, static_cast<double>(each.seen)});
+    counters.push_back({"alarms", owner, static_cast<double>(each.alarms)});
+    counters.push_back({"kills", owner, static_cast<double>(each.kills)});
   }
   for (const Sentry& each : state->sentries) {
-    if (on_duty(sim, each) != nullptr) {
-      read_watcher(each.id, sight_of(each, tuning_.sentries), each.awareness.level);
+    if (active_body(sim, each) != nullptr) {
+      add_watcher(each.id, sight_of(each, tuning_.sentries), each.awareness.level);
     }
     if (each.rounds.hour) {
-      hud_counters.push_back({"hour", each.id, *each.rounds.hour + 1.0});
+      counters.push_back({"hour", each.id, *each.rounds.hour + 1.0});
     }
   }
   const StealthTuning& numbers = tuning_.stealth;
   for (const Prop& prop : sim.state().pieces) {
     if (prop.is_working_camera()) {
-      const auto gaze = std::ranges::find(state->cameras, prop.id, &CameraGaze::id);
-      const Tick watched = gaze != state->cameras.end() ? gaze->watched : 0;
-      read_watcher(
-          prop.id, {numbers.camera_sight, numbers.camera_angle},
-          static_cast<float>(watched) / static_cast<float>(to_ticks(numbers.camera_spots)));
+      const auto camera_state = std::ranges::find(state->cameras, prop.id, &CameraState::id);
+      const Tick watched = camera_state != state->cameras.end() ? camera_state->watched : 0;
+      add_watcher(prop.id, {numbers.camera_sight, numbers.camera_angle},
+                  static_cast<float>(watched) / static_cast<float>(to_ticks(numbers.camera_spots)));
     }
   }
 }
 
-}  // namespace lockstep
+void StealthDirector::add_names(ObservedNames& names, const Setup& /*setup*/) {
+  names.events.add({"alarm", "body_found", "phase", "spotted", "zone_entered"});
+  names.details.add({"a_goal_is_in_a_building", "camera", "too_many_sentries", "zone"});
+  names.details.add_enums<AlertPhase, Condition, SentryRole>();
+  names.kinds.add({"sentry"});
+  names.roles.add_enums<SentryRole>();
+  names.modes.add_enums<AlertPhase>();
+  names.counters.add(
+      {"alarms", "awareness", "hour", "kills", "room_alert", "sight", "sight_angle", "times_seen"});
+}
+
+}  // namespace lockstep::stealth

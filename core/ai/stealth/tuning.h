@@ -3,7 +3,7 @@
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
 
-namespace lockstep {
+namespace lockstep::stealth {
 
 struct SentryTuning {
   Tunable<float> sight{20.0F, 1.0F, 200.0F};         ///< m
@@ -39,4 +39,10 @@ struct StealthTuning {
                   spawn_within, group_ring)
 };
 
-}  // namespace lockstep
+struct Tuning {
+  SentryTuning sentries;
+  StealthTuning stealth;
+  LOCKSTEP_FIELDS(sentries, stealth)
+};
+
+}  // namespace lockstep::stealth

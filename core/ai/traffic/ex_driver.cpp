@@ -1,8 +1,8 @@
 #include "core/ai/traffic/ex_driver.h"
 
-#include "core/ai/traffic/bus_stops.h"
+#include "core/ai/traffic/stops/bus_stops.h"
 
-namespace lockstep {
+namespace lockstep::traffic {
 
 Input think(ExDriver& self, const Character& body, const ScareTuning& tuning,
             const NavContext& nav) {
@@ -31,4 +31,4 @@ Input think(ExDriver& self, const Character& body, const ScareTuning& tuning,
   return walk_along(self.walk, body, direction, {.pace = tuning.walk_pace}, nav);
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::traffic

@@ -3,7 +3,7 @@
 #include "core/ai/toolkit/navigation/walker.h"
 #include "core/ai/traffic/tuning.h"
 
-namespace lockstep {
+namespace lockstep::traffic {
 
 LOCKSTEP_ENUM(ExDriverMode, flee, walk)
 
@@ -26,4 +26,4 @@ struct ExDriver {
 Input think(ExDriver& self, const Character& body, const ScareTuning& tuning,
             const NavContext& nav);
 
-}  // namespace lockstep
+}  // namespace lockstep::traffic

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "core/ai/traffic/passing.h"
+#include "core/ai/traffic/driver/lane_change.h"
 #include "core/base/disc.h"
 #include "core/base/trig.h"
 
-namespace lockstep {
+namespace lockstep::traffic {
 namespace {
 
-constexpr int tries_a_tick = 8;
+constexpr int spawn_tries_per_tick = 8;
 
 /// A mix's weights by class: its fields are named for the classes.
 template <class Mix, class Weights>
@@ -88,14 +88,14 @@ void Spawner::add_areas() {
   }
 }
 
-std::optional<Newcomer> Spawner::draw(std::span<const Vec2> watchers,
-                                      const Surroundings& around) const {
-  for (int tries = 0; tries < tries_a_tick && (everywhere_ || !watchers.empty()); ++tries) {
+std::optional<CarSpawn> Spawner::draw(std::span<const Vec2> watchers,
+                                      const TrafficContext& context) const {
+  for (int tries = 0; tries < spawn_tries_per_tick && (everywhere_ || !watchers.empty()); ++tries) {
     const std::optional<TrackPosition> centre = points_.empty()
-                                                    ? out_of_sight(watchers, around.random)
-                                                    : at_a_point(watchers, around.random);
-    if (std::optional<Newcomer> newcomer = centre ? fit(*centre, around) : std::nullopt) {
-      return newcomer;
+                                                    ? out_of_sight(watchers, context.random)
+                                                    : at_a_point(watchers, context.random);
+    if (std::optional<CarSpawn> spawn = centre ? fit(*centre, context) : std::nullopt) {
+      return spawn;
     }
   }
   return std::nullopt;
@@ -152,42 +152,42 @@ std::optional<TrackPosition> Spawner::near(Vec2 watcher, Random& random) const {
   return drawn;
 }
 
-std::optional<Newcomer> Spawner::fit(TrackPosition centre, const Surroundings& around) const {
+std::optional<CarSpawn> Spawner::fit(TrackPosition centre, const TrafficContext& context) const {
   const Track& lane = world_.tracks[centre.track];
   const bool rural = world_.plan.roads[lane.road].kind == RoadKind::country;
-  const std::size_t drawn = around.random.weighted(rural ? rural_mix_ : town_mix_);
+  const std::size_t drawn = context.random.weighted(rural ? rural_mix_ : town_mix_);
   if (drawn == town_mix_.size()) {
     return std::nullopt;
   }
   const auto type = static_cast<VehicleClass>(drawn);
-  const VehicleSpec& spec = around.sim.spec(type);
+  const VehicleSpec& spec = context.sim.spec(type);
   if (!points_.empty()) {
     // A point at the very end of its lane, as at a car park's exit, still gives cars.
-    const float half = 0.5F * spec.length + 2.0F * around.tuning.drive.stop_short;
+    const float half = 0.5F * spec.length + 2.0F * context.tuning.drive.stop_short;
     centre.along = clamp(centre.along, lane.stretch.from + half, lane.stretch.to - half);
   }
   const Interval body{centre.along - 0.5F * spec.length, centre.along + 0.5F * spec.length};
   if (!lane.open[size_of(spec, roads_)] || body.from < lane.stretch.from ||
-      body.to > lane.stretch.to - around.tuning.drive.stop_short ||
-      !is_clear(centre.track, {body.from, body.to + around.tuning.drive.min_gap}, {}, around)) {
+      body.to > lane.stretch.to - context.tuning.drive.stop_short ||
+      !is_clear(centre.track, {body.from, body.to + context.tuning.drive.min_gap}, {}, context)) {
     return std::nullopt;
   }
   const LinePoint axle = lane.line.at(centre.along - 0.5F * spec.wheelbase);
   const Placement place{axle.at + axle.direction * (0.5F * spec.wheelbase),
                         lane.height_at(centre.along), heading_of(axle.direction)};
   bool crowded = false;
-  around.sim.vehicles_near(
+  context.sim.vehicles_near(
       bounds_around(place.position, tuning_.spawn_clear), [&](const Vehicle& other) {
         crowded = crowded || within(other.position, place.position, tuning_.spawn_clear);
       });
   const Box box{place.position, axle.direction, 0.5F * spec.length, 0.5F * spec.width};
-  around.sim.on_foot_near(bounds_of(box).grown(tuning_.foot_clear), [&](const Character& other) {
+  context.sim.on_foot_near(bounds_of(box).grown(tuning_.foot_clear), [&](const Character& other) {
     crowded = crowded || touch(box, Disc{other.foot->position, tuning_.foot_clear});
   });
-  if (crowded || around.sim.check(type, place, {}) != Refusal::none) {
+  if (crowded || context.sim.check(type, place, {}) != Refusal::none) {
     return std::nullopt;
   }
-  return Newcomer{type, {centre.track, axle.along}, place};
+  return CarSpawn{type, {centre.track, axle.along}, place};
 }
 
-}  // namespace lockstep
+}  // namespace lockstep::traffic

@@ -6,22 +6,13 @@
 #include <vector>
 
 #include "core/ai/toolkit/spawn_places.h"
-#include "core/ai/traffic/surroundings.h"
+#include "core/ai/traffic/commands.h"
+#include "core/ai/traffic/context.h"
 
-namespace lockstep {
-
-/// How much traffic a scenario asks for, and where.
-struct TrafficSetup {
-  std::uint32_t cars = 0;
-  bool everywhere = false;  ///< over the whole level, instead of around players and viewers
-  std::vector<VehicleClass> classes;  ///< in equal shares, instead of the usual mix
-  LOCKSTEP_FIELDS(cars, everywhere, classes)
-};
-
-inline constexpr std::uint32_t most_cars = 100'000;
+namespace lockstep::traffic {
 
 /// A car that could appear.
-struct Newcomer {
+struct CarSpawn {
   VehicleClass class_{};
   TrackPosition axle;
   Placement place;
@@ -38,8 +29,8 @@ class Spawner {
   [[nodiscard]] bool has_lanes() const { return !points_.empty() || !stretches_.empty(); }
 
   /// Makes a few tries. `watchers` are where the players and the viewers are.
-  [[nodiscard]] std::optional<Newcomer> draw(std::span<const Vec2> watchers,
-                                             const Surroundings& around) const;
+  [[nodiscard]] std::optional<CarSpawn> draw(std::span<const Vec2> watchers,
+                                             const TrafficContext& context) const;
 
  private:
   using Mix = std::array<float, names_of<VehicleClass>.size()>;
@@ -61,7 +52,8 @@ class Spawner {
   }
   [[nodiscard]] std::optional<TrackPosition> anywhere(Random& random) const;
   [[nodiscard]] std::optional<TrackPosition> near(Vec2 watcher, Random& random) const;
-  [[nodiscard]] std::optional<Newcomer> fit(TrackPosition centre, const Surroundings& around) const;
+  [[nodiscard]] std::optional<CarSpawn> fit(TrackPosition centre,
+                                            const TrafficContext& context) const;
 
   const World& world_;
   const PopulationTuning& tuning_;
@@ -74,4 +66,4 @@ class Spawner {
   std::vector<Stretch> stretches_;
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::traffic

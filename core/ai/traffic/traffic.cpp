@@ -2,48 +2,63 @@
 
 #include <algorithm>
 
-#include "core/ai/traffic/errand.h"
-#include "core/ai/traffic/schedule.h"
-#include "core/ai/traffic/think.h"
+#include "core/ai/traffic/driver/errand.h"
+#include "core/ai/traffic/driver/think.h"
+#include "core/ai/traffic/stops/kerb_stops.h"
+#include "core/base/count_limit.h"
 #include "core/base/trig.h"
 
-namespace lockstep {
+namespace lockstep::traffic {
 namespace {
 
 /// Whether a car has come to the end of a lane that leads nowhere, as on a level with no circuit.
-bool has_run_out_of_road(const Route& route, const Car& car, const Surroundings& around) {
+bool has_run_out_of_road(const Route& route, const Car& car, const TrafficContext& context) {
   return route.current + 1U == route.tracks.size() &&
-         distance_to_line(route, around.tracks, route.current) <
-             car.nose + around.tuning.drive.last_metres + around.tuning.drive.stop_short;
+         distance_to_line(route, context.tracks, route.current) <
+             car.nose + context.tuning.drive.last_metres + context.tuning.drive.stop_short;
 }
 
 }  // namespace
 
-Traffic::Traffic(const Sim& sim, const SignalBox& lights, const TrafficSetup& setup,
-                 const TrafficTunings& tuning, const RoadTuning& roads, std::uint64_t seed)
-    : sim_(sim),
-      lights_(lights),
-      tuning_(tuning),
-      roads_(roads),
-      everywhere_(setup.everywhere),
-      seed_(seed),
-      spawner_(sim.world(), setup, tuning_.population, roads),
-      bus_stops_(sim.world(), tuning.stops.reach),
-      occupancy_(sim.world()),
-      people_(sim, tuning_.yield, roads.bus) {
-  if (setup.cars > 0) {
-    set_cars(setup.cars);
-  }
+void TrafficDirector::check_setup(const Setup& setup) {
+  check_count(setup.vehicles.size(), max_list_size, "vehicles");
+  check_range(setup.traffic.cars, 0.0, max_cars, "traffic.cars");
 }
 
-TrafficState& Traffic::ensure_state() {
+TrafficDirector::TrafficDirector(const DirectorServices& services, const Setup& setup,
+                                 const Tuning& tuning)
+    : sim_(services.nav.sim),
+      nav_(services.nav),
+      tuning_(tuning),
+      roads_(services.tuning.roads),
+      everywhere_(setup.traffic.everywhere),
+      seed_(services.seed),
+      lights_(sim_.world().signals),
+      spawner_(sim_.world(), setup.traffic, tuning.traffic, roads_),
+      bus_stops_(sim_.world(), tuning.stops.reach),
+      occupancy_(sim_.world()),
+      people_(sim_, tuning.yield, roads_.bus) {
+  if (setup.traffic.cars == 0) {
+    return;
+  }
+  if (!spawner_.has_lanes()) {
+    throw FieldError("traffic.cars",
+                     "the level has no lane that a car could appear on and drive safely");
+  }
+  set_cars(setup.traffic.cars);
+}
+
+TrafficState& TrafficDirector::ensure_state() {
   return state ? *state : state.emplace(TrafficState{Random::stream(seed_, "traffic")});
 }
 
-void Traffic::set_cars(std::uint32_t count) { ensure_state().wanted = std::min(count, most_cars); }
+void TrafficDirector::set_cars(std::uint32_t count) {
+  ensure_state().wanted = std::min(count, max_cars);
+}
 
-bool Traffic::place_car(VehicleClass type, const Placement& place, std::optional<Vec2> toward,
-                        CommandQueue& commands, const std::optional<Errand>& errand) {
+bool TrafficDirector::place_car(VehicleClass type, const Placement& place,
+                                std::optional<Vec2> toward, CommandQueue& commands,
+                                const std::optional<Errand>& errand) {
   const VehicleSpec& spec = sim_.spec(type);
   const Vec2 forward = direction_of(place.heading);
   const VehicleSize size = size_of(spec, roads_);
@@ -63,9 +78,9 @@ bool Traffic::place_car(VehicleClass type, const Placement& place, std::optional
   return true;
 }
 
-void Traffic::add_driver(const SpawnVehicle& spawn, TrackPosition axle, bool ambient) {
+void TrafficDirector::add_driver(const SpawnVehicle& spawn, TrackPosition axle, bool ambient) {
   TrafficState& traffic = ensure_state();
-  const PopulationTuning& population = tuning_.population;
+  const PopulationTuning& population = tuning_.traffic;
   traffic.drivers.push_back(
       {.id = spawn.id,
        .body = spawn.driver,
@@ -75,39 +90,39 @@ void Traffic::add_driver(const SpawnVehicle& spawn, TrackPosition axle, bool amb
   traffic.drivers.back().schedule = first_schedule(spawn.class_, tuning_.stops, traffic.random);
 }
 
-void Traffic::decide(const TickContext& context, const NavContext& nav) {
-  given_up_.clear();
+void TrafficDirector::decide(const TickContext& tick) {
+  stuck_removals_.clear();
   if (!state) {
     return;
   }
-  survey(*state);
-  const Surroundings around{sim_,       sim_.world().tracks, lights_, bus_stops_,
-                            tuning_,    occupancy_,          people_, state->random,
-                            sim_.tick()};
-  spread_fear(*state, around);
-  const std::size_t first = context.inputs.size();
-  context.inputs.resize(first + cars_.size());
+  index_vehicles(*state);
+  const TrafficContext context{sim_,       sim_.world().tracks, lights_, bus_stops_,
+                               tuning_,    occupancy_,          people_, state->random,
+                               sim_.tick()};
+  scare_drivers(*state, context);
+  const std::size_t first = tick.inputs.size();
+  tick.inputs.resize(first + cars_.size());
   for (std::size_t index = 0; index < cars_.size(); ++index) {
     Driver& driver = state->drivers[index];
     if (driver.errand) {
-      mind_errand(driver, cars_[index], around, state->drivers, astar_);
+      update_errand(driver, cars_[index], context, state->drivers, astar_);
     }
-    BodyInput& order = context.inputs[first + index];
-    order.body = driver.body;
-    think(driver, cars_[index], around, order.input);
+    BodyInput& slot = tick.inputs[first + index];
+    slot.body = driver.body;
+    think(driver, cars_[index], context, slot.input);
   }
-  run_ex_drivers(*state, context, nav);
-  clear_left_cars(*state, context);
-  keep_count(context.watchers, around, context.commands);
+  run_ex_drivers(*state, tick);
+  despawn_abandoned_cars(*state, tick);
+  update_population(tick.watchers, context, tick.commands);
 }
 
-[[gnu::flatten]] void Traffic::survey(TrafficState& traffic) {
+[[gnu::flatten]] void TrafficDirector::index_vehicles(TrafficState& traffic) {
   const float lane_half_width = 0.5F * roads_.bus.width;
   occupancy_.clear();
   cars_.resize(traffic.drivers.size());
   std::size_t found = 0;
   if (!traffic.drivers.empty()) {
-    people_.survey();
+    people_.rebuild();
   }
   const std::span<Driver> drivers = traffic.drivers;
   // Both lists are in the order of their ids, and drivers still without a car come last.
@@ -126,16 +141,16 @@ void Traffic::decide(const TickContext& context, const NavContext& nav) {
       occupancy_.add_legs(driver, car, driver.route.cleared + 1U, driver.route.wished,
                           Presence::wishing);
     }
-    if (car.astray) {
+    if (car.off_line) {
       occupancy_.add_obstacle(vehicle, sim_, car.lost ? nullptr : &driver, lane_half_width);
     }
   }
   cars_.resize(found);
 }
 
-void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& around,
-                         CommandQueue& commands) {
-  const PopulationTuning& population = tuning_.population;
+void TrafficDirector::update_population(std::span<const Vec2> watchers,
+                                        const TrafficContext& context, CommandQueue& commands) {
+  const PopulationTuning& population = tuning_.traffic;
   const TrafficState& traffic = ensure_state();
   std::size_t ambient = 0;
   for (std::size_t index = 0; index < cars_.size(); ++index) {
@@ -144,9 +159,9 @@ void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& aro
     const bool unseen = away > population.sight;
     const bool unwanted = (!everywhere_ && away > population.despawn) ||
                           (unseen && (ambient >= traffic.wanted ||
-                                      has_run_out_of_road(driver.route, cars_[index], around)));
+                                      has_run_out_of_road(driver.route, cars_[index], context)));
     if (unseen && driver.trouble.stuck && !driver.errand) {
-      given_up_.push_back(driver.id);
+      stuck_removals_.push_back(driver.id);
       commands.push(Despawn{driver.id});
     } else if (driver.ambient && unwanted) {
       commands.push(Despawn{driver.id});
@@ -155,13 +170,13 @@ void Traffic::keep_count(std::span<const Vec2> watchers, const Surroundings& aro
     }
   }
   if (ambient < traffic.wanted) {
-    if (const std::optional<Newcomer> newcomer = spawner_.draw(watchers, around)) {
-      add_driver(commands.spawn(newcomer->class_, newcomer->place, true), newcomer->axle, true);
+    if (const std::optional<CarSpawn> spawn = spawner_.draw(watchers, context)) {
+      add_driver(commands.spawn(spawn->class_, spawn->place, true), spawn->axle, true);
     }
   }
 }
 
-void Traffic::check_restored() const {
+void TrafficDirector::check_restored() {
   if (!state) {
     return;
   }
@@ -171,7 +186,7 @@ void Traffic::check_restored() const {
     fits = fits && car != nullptr && car->driver == driver.body &&
            is_valid(driver.route, sim_.world().tracks);
   }
-  for (const LeftCar& car : state->left_cars) {
+  for (const AbandonedCar& car : state->left_cars) {
     fits = fits && sim_.vehicle(car.id) != nullptr;
   }
   if (!fits) {
@@ -179,11 +194,11 @@ void Traffic::check_restored() const {
   }
 }
 
-const Driver* Traffic::driver_of(EntityId car) const {
+const Driver* TrafficDirector::driver_of(EntityId car) const {
   return state ? find_by_id(state->drivers, car) : nullptr;
 }
 
-std::optional<EntityLabel> Traffic::describe(EntityId body) const {
+std::optional<EntityLabel> TrafficDirector::describe(EntityId body) const {
   const Character* character = state ? sim_.character(body) : nullptr;
   if (const ExDriver* walker = state ? find_by_id(state->ex_drivers, body) : nullptr) {
     const bool is_down = character != nullptr && !character->is_up();
@@ -200,4 +215,10 @@ std::optional<EntityLabel> Traffic::describe(EntityId body) const {
   return std::nullopt;
 }
 
-}  // namespace lockstep
+void TrafficDirector::add_names(ObservedNames& names, const Setup& /*setup*/) {
+  names.details.add({"no_open_lane_that_way", "no_signals"});
+  names.kinds.add({kind::traffic.view()});
+  names.modes.add_enums<DriverMode, ExDriverMode>();
+}
+
+}  // namespace lockstep::traffic

@@ -4,15 +4,16 @@
 #include <span>
 #include <vector>
 
+#include "core/ai/toolkit/director.h"
 #include "core/ai/toolkit/tick_context.h"
 #include "core/ai/traffic/ex_driver.h"
 #include "core/ai/traffic/spawner.h"
 #include "core/base/astar.h"
 
-namespace lockstep {
+namespace lockstep::traffic {
 
 /// A car that has lost its driver.
-struct LeftCar {
+struct AbandonedCar {
   EntityId id{};
   bool stuck = false;  ///< it was when it was left, and nobody has driven it since
   LOCKSTEP_FIELDS(id, stuck)
@@ -23,82 +24,90 @@ struct TrafficState {
   std::uint32_t wanted = 0;          ///< ambient cars
   std::vector<Driver> drivers;       ///< in the order of their ids
   std::vector<ExDriver> ex_drivers;  ///< likewise
-  std::vector<LeftCar> left_cars;
+  std::vector<AbandonedCar> left_cars;
   LOCKSTEP_FIELDS(random, wanted, drivers, ex_drivers, left_cars)
 };
 
-/// The director of the traffic: it brings cars out, runs their drivers, and takes them away.
-class Traffic {
+/// The director of the traffic: it spawns cars, runs their drivers and despawns them. It also owns
+/// the traffic lights.
+class TrafficDirector final : public Director {
  public:
-  Traffic(const Sim& sim, const SignalBox& lights, const TrafficSetup& setup,
-          const TrafficTunings& tuning, const RoadTuning& roads, std::uint64_t seed);
+  static constexpr std::string_view system_name = "traffic";
+  using Setup = traffic::Setup;
+  using Tuning = traffic::Tuning;
+  using Commands = TypeList<SpawnCar, SetTraffic, SwitchSignal>;
 
-  [[nodiscard]] bool has_lanes() const { return spawner_.has_lanes(); }
+  static void for_each_section(auto& self, auto&& visit) {
+    visit("ai.signals", self.lights_.overrides);
+    visit("ai.traffic", self.state);
+  }
+  static void check_setup(const Setup& setup);
+  static void add_names(ObservedNames& names, const Setup& setup);
 
-  void set_cars(std::uint32_t count);
+  TrafficDirector(const DirectorServices& services, const Setup& setup, const Tuning& tuning);
+
+  Name execute(const SpawnCar& command, const TickContext& tick);
+  Name execute(const SetTraffic& command, const TickContext& tick);
+  Name execute(const SwitchSignal& command, const TickContext& tick);
+
+  void decide(const TickContext& tick) override;
+  void post_step() override;
+  void check_restored() override;
+  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
+
+  [[nodiscard]] InvariantCheck make_invariant_check() const override;
 
   /// Spawns a car with a driver, which takes the nearest lane that runs its way and at the next
-  /// junction turns `toward` a place. Returns false when there is no such lane.
+  /// junction turns `toward` a place. Returns false if there is no such lane.
   bool place_car(VehicleClass type, const Placement& place, std::optional<Vec2> toward,
                  CommandQueue& commands, const std::optional<Errand>& errand = {});
 
-  /// Takes over somebody who has just lost the wheel of `car`: it flees whatever put it out, and
-  /// then walks off.
-  void take_in(EntityId body, const Vehicle& car, std::optional<Vec2> fright = {});
+  /// Takes over a character who has just lost `car`: it flees whatever put it out, then walks off.
+  void adopt_ex_driver(EntityId body, const Vehicle& car, std::optional<Vec2> fright = {});
 
-  /// Before the step: appends each driver's input, and queues the cars and the people that come
-  /// and go.
-  void decide(const TickContext& context, const NavContext& nav);
-
-  /// After the step: forgets what is gone, and parts drivers from the cars that they have lost.
-  void settle();
-
-  /// Throws `Error` unless restored state fits the simulation's.
-  void check_restored() const;
-
+  [[nodiscard]] const TrafficLights& lights() const { return lights_; }
   [[nodiscard]] std::span<const Driver> drivers() const {
     return state ? std::span<const Driver>(state->drivers) : std::span<const Driver>();
   }
 
-  /// Null for a vehicle that is not the traffic's.
+  /// Returns the driver of a car, or null if the car is not part of the traffic.
   [[nodiscard]] const Driver* driver_of(EntityId car) const;
 
-  /// Of a character that drives, or drove, one of its cars.
-  [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const;
-
-  /// The cars that the last `decide` took away as stuck.
-  [[nodiscard]] std::span<const EntityId> given_up() const { return given_up_; }
+  /// Returns the cars that the last `decide` despawned as stuck.
+  [[nodiscard]] std::span<const EntityId> stuck_removals() const { return stuck_removals_; }
 
   std::optional<TrafficState> state;  ///< empty until there is any traffic
 
  private:
   TrafficState& ensure_state();
+  void set_cars(std::uint32_t count);
   void add_driver(const SpawnVehicle& spawn, TrackPosition axle, bool ambient);
-  void survey(TrafficState& traffic);
-  void keep_count(std::span<const Vec2> watchers, const Surroundings& around,
-                  CommandQueue& commands);
+  void index_vehicles(TrafficState& traffic);
+  void update_population(std::span<const Vec2> watchers, const TrafficContext& context,
+                         CommandQueue& commands);
 
-  void spread_fear(TrafficState& traffic, const Surroundings& around);
-  void scare_around(Vec2 source, TrafficState& traffic, const Surroundings& around);
-  void part(const Driver& driver, const Vehicle& car, TrafficState& traffic);
-  void run_ex_drivers(TrafficState& traffic, const TickContext& context, const NavContext& nav);
-  void clear_left_cars(TrafficState& traffic, const TickContext& context);
+  void scare_drivers(TrafficState& traffic, const TrafficContext& context);
+  void scare_around(Vec2 source, TrafficState& traffic, const TrafficContext& context);
+  void separate_from_car(const Driver& driver, const Vehicle& car, TrafficState& traffic);
+  void run_ex_drivers(TrafficState& traffic, const TickContext& tick);
+  void despawn_abandoned_cars(TrafficState& traffic, const TickContext& tick);
 
   const Sim& sim_;
-  const SignalBox& lights_;
-  TrafficTunings tuning_;
+  const NavContext& nav_;
+  const Tuning& tuning_;
   const RoadTuning& roads_;
   bool everywhere_;
   std::uint64_t seed_;
+  TrafficLights lights_;
   Spawner spawner_;
   BusStops bus_stops_;
 
   // Scratch of one tick.
   Occupancy occupancy_;
-  PeopleOnTracks people_;
+  PedestrianIndex people_;
   std::vector<Car> cars_;  ///< of the drivers whose cars exist already
-  std::vector<EntityId> given_up_;
+  std::vector<EntityId> stuck_removals_;
   AStar astar_{1U << 14U};
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::traffic

@@ -5,7 +5,7 @@
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
 
-namespace lockstep {
+namespace lockstep::traffic {
 
 /// How a traffic driver chooses its speed and its line.
 struct DriverTuning {
@@ -163,16 +163,16 @@ struct PopulationTuning {
                   slowest_share, fastest_share, mix, rural_mix)
 };
 
-/// All of the traffic's numbers. They are copies from the game's tuning, which has their keys.
-struct TrafficTunings {
+struct Tuning {
   DriverTuning drive;
   RouteTuning route;
   JunctionTuning junction;
   TroubleTuning trouble;
-  PopulationTuning population;
+  PopulationTuning traffic;
   StopTuning stops;
   YieldTuning yield;
   ScareTuning scare;
+  LOCKSTEP_FIELDS(drive, route, junction, trouble, traffic, stops, yield, scare)
 };
 
-}  // namespace lockstep
+}  // namespace lockstep::traffic

@@ -15,7 +15,7 @@ using Appearance = std::tuple<std::string, float, float>;
 
 /// The role and the place of each person of the first fill, and how many dogs came with them.
 std::pair<std::vector<Appearance>, int> first_fill(bool dogs, std::uint64_t seed) {
-  CitySetup setup{.level = {.grid = 4}, .crowd = {.people = 40, .dogs = dogs}, .viewers = {{}}};
+  TestSetup setup{.level = {.grid = 4}, .crowd = {.people = 40, .dogs = dogs}, .viewers = {{}}};
   CityRun run(setup, seed);
   std::vector<Appearance> people;
   int dogs_out = 0;

@@ -13,8 +13,8 @@ constexpr float limit = from_kmh(50.0F);
 constexpr Vec2 far_north{lane, 150};
 constexpr Vec2 far_east{150, -lane};
 
-TimedCommand switched(float at, SignalSetting to, std::optional<float> seconds = {}) {
-  return {at, SwitchSignal{{}, to, seconds}};
+TimedCommand switched(float at, traffic::SignalSetting to, std::optional<float> seconds = {}) {
+  return {at, traffic::SwitchSignal{{}, to, seconds}};
 }
 
 CityTuning with_no_stop_due() {
@@ -65,13 +65,13 @@ TEST(Driving, AStuckCarStaysWhileAPlayerCanSeeIt) {
                .vehicles = {driven({lane, 100}, 0)}});
   run.run(60);
   EXPECT_EQ(run.seen.entities.size(), 2U);
-  run.step({Teleport{1, Vec2{lane, 210}}});
+  run.step({roster::Teleport{1, Vec2{lane, 210}}});
   run.step({});
   EXPECT_EQ(run.traffic().stuck_removed, 1U);
 }
 
 TEST(Driving, FollowsASlowerCarAtItsTimeGap) {
-  const ScriptStep ahead{.route = {{lane, 580}}, .speed = 5};
+  const roster::ScriptStep ahead{.route = {{lane, 580}}, .speed = 5};
   CityRun run({.level = levels::straight(),
                .players = {{.at = Vec2{lane, 100}, .script = {ahead}}},
                .vehicles = {driven({lane, 40}, 0)}});
@@ -136,7 +136,7 @@ TEST(Driving, NeverHitsSomeoneWhoWalksAcrossItsWay) {
   for (const VehicleClass type : {VehicleClass::sedan, VehicleClass::box_truck}) {
     int yielded = 0;
     for (int quarters = 0; quarters < 24; ++quarters) {
-      const ScriptStep cross{.at = 0.25F * static_cast<float>(quarters), .steer = -0.5F};
+      const roster::ScriptStep cross{.at = 0.25F * static_cast<float>(quarters), .steer = -0.5F};
       CityRun run({.level = levels::straight(),
                    .players = {{.at = Vec2{lane + 4, 120}, .script = {cross}, .on_foot = true}},
                    .vehicles = {driven({lane, 50}, 0, 12, {}, type)}});
@@ -161,7 +161,7 @@ TEST(Driving, SixInTenBailOutAtACrawlAndFewWhenMoving) {
     double bailed = 0;
     for (int seed = 1; seed <= seeds; ++seed) {
       CityRun run({.level = levels::straight(), .vehicles = {driven({lane, 50}, 0, speed)}}, seed);
-      run.step({SetOffBlast{.at = {15, 50}}});
+      run.step({TriggerBlast{.at = {15, 50}}});
       run.run(0.1);
       bailed += static_cast<double>(run.events("got_out").size() + run.events("bailed_out").size());
     }
@@ -179,8 +179,8 @@ TEST(Driving, TurnsRoundAtADeadEnd) {
 TEST(Lights, ACarRestsJustShortOfTheLineAtRedAndItsWaitIsNotStuck) {
   CityRun run({.level = levels::cross(true),
                .vehicles = {driven({lane, -120}, 0, 12), driven({lane, -150}, 0, 12)},
-               .commands = {switched(0, SignalSetting::east_west),
-                            switched(70, SignalSetting::north_south)}});
+               .commands = {switched(0, traffic::SignalSetting::east_west),
+                            switched(70, traffic::SignalSetting::north_south)}});
   run.run(69);
   EXPECT_NEAR(stop_line_z(run) - front_z(run.car(0)), 0.4F, 0.1F);
   EXPECT_EQ(run.car(0).mode, Name("red"));
@@ -211,11 +211,11 @@ TEST(Lights, ARedTooLateForEmergencyBrakingIsGoneThrough) {
   for (const auto& [metres, runs] : {std::pair(18.0F, 0U), std::pair(7.0F, 1U)}) {
     CityRun run({.level = levels::cross(true),
                  .vehicles = {driven({lane, -120}, 0, 12, far_north)},
-                 .commands = {switched(0, SignalSetting::north_south)}});
+                 .commands = {switched(0, traffic::SignalSetting::north_south)}});
     while (stop_line_z(run) - front_z(run.car()) > metres) {
       run.step({});
     }
-    run.step({SwitchSignal{{}, SignalSetting::red}});
+    run.step({traffic::SwitchSignal{{}, traffic::SignalSetting::red}});
     run.run(6);
     EXPECT_EQ(run.traffic().red_runs, runs) << metres;
     EXPECT_LE(run.traffic().decel_max, 8.1);
@@ -223,8 +223,8 @@ TEST(Lights, ARedTooLateForEmergencyBrakingIsGoneThrough) {
 }
 
 TEST(Lights, ASwitchEndsWhenItsTimeIsUp) {
-  CityRun run(
-      {.level = levels::cross(true), .commands = {switched(0, SignalSetting::flashing, 5.0F)}});
+  CityRun run({.level = levels::cross(true),
+               .commands = {switched(0, traffic::SignalSetting::flashing, 5.0F)}});
   run.run(4.9);
   EXPECT_EQ(run.seen.lights, (std::vector{Light::flashing, Light::flashing}));
   run.run(0.1);
@@ -237,7 +237,7 @@ TEST(GivingWay, WhoeverCameFirstGoesFirstAlsoUnderAFlashingLight) {
       CityRun run({.level = levels::cross(signalled),
                    .vehicles = {driven({lane, -60 + lead}, 0, 12, far_north),
                                 driven({-60, -lane}, 90, 12, far_east)},
-                   .commands = {switched(0, SignalSetting::flashing)}});
+                   .commands = {switched(0, traffic::SignalSetting::flashing)}});
       const std::size_t second = lead > 0 ? 1 : 0;
       bool gave_way = false;
       run.run(15, [&] { gave_way = gave_way || run.car(second).mode == Name("giveway"); });
@@ -276,7 +276,7 @@ TEST(Trouble, ACarKnockedOffItsRouteIsStuckAfterTwoSeconds) {
   CityTuning sturdy;  // or it would be left on its side, or as a wreck
   sturdy.damage.flips_at.value = 100.0F;
   sturdy.damage.crash.value = 0.0F;
-  const ScriptStep ram{.throttle = 1};
+  const roster::ScriptStep ram{.throttle = 1};
   CityRun run({.level = levels::straight(),
                .players = {{VehicleClass::garbage_truck, Vec2{-150, 140}, 90, 0, {ram}}},
                .vehicles = {driven({lane, 130}, 0), {.at = {lane, 147}}}},

@@ -13,7 +13,7 @@ namespace lockstep {
 namespace {
 
 /// A player in a car, a parked car, two dummies and a building.
-CitySetup inspected_street() {
+TestSetup inspected_street() {
   return {.level = {.buildings = {{.outline = {{100, 0}, {120, 0}, {120, 20}, {100, 20}}}}},
           .players = {{.at = Vec2{}}},
           .vehicles = {{.at = {0.0F, 40.0F}}},
@@ -24,7 +24,7 @@ CitySetup inspected_street() {
 /// `watched`, the inspector has seen the city as it was before.
 std::string rule_broken_by(const std::function<void(SimState&)>& corrupt, bool watched = false) {
   CityRun run(inspected_street());
-  CityInspector inspector(run.city);
+  CityInvariantChecker inspector(run.city);
   Sim& sim = const_cast<Sim&>(run.city.sim());
   run.run(1.0, [&] { EXPECT_FALSE(watched && inspector.inspect(run.seen)); });
   for (Tick tick = 0; tick < ticks_per_second; ++tick) {
@@ -80,8 +80,8 @@ TEST(Invariants, NothingRefersToWhatIsGone) {
 TEST(Invariants, ADeadWalkerLetsGoOfADogThatIsGone) {
   CityRun run({.level = {.grid = 3},
                .viewers = {{}},
-               .pedestrians = {{.role = PedestrianRole::dog_walker, .at = {6.0F, 20.0F}}}});
-  CityInspector inspector(run.city);
+               .pedestrians = {{.role = crowd::PedestrianRole::dog_walker, .at = {6.0F, 20.0F}}}});
+  CityInvariantChecker inspector(run.city);
   run.run(0.5);
   ASSERT_EQ(run.seen.entities.size(), 2U);
   const EntityId dog = run.seen.entities[1].id;
@@ -100,7 +100,7 @@ TEST(Invariants, NothingOutrunsItsMeans) {
 
 TEST(Invariants, NoCarIsHeldForEver) {
   CityRun run({.level = {.grid = 3}, .vehicles = {driven({1.75F, 20.0F}, 0.0F)}});
-  CityInspector inspector(run.city);
+  CityInvariantChecker inspector(run.city);
   Sim& sim = const_cast<Sim&>(run.city.sim());
   std::optional<Violation> found;
   for (; !found && sim.tick() < to_ticks(400.0); ++sim.state().clock.tick) {

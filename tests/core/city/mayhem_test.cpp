@@ -50,21 +50,22 @@ struct Monkey {
 
   CityCommand town_command(const SimState& state) {
     switch (random.below(7)) {
-      case 0: return SetCrowd{static_cast<std::uint32_t>(random.below(30))};
-      case 1: return SpawnPedestrian{any<PedestrianRole>(), place()};
-      case 2: return SpawnStray{place()};
+      case 0: return crowd::SetCrowd{static_cast<std::uint32_t>(random.below(30))};
+      case 1: return crowd::SpawnPedestrian{any<crowd::PedestrianRole>(), place()};
+      case 2: return crowd::SpawnStray{place()};
       case 3: return SetClock{one_in(2) ? "07:55" : "19:58", number(0, 100)};
-      case 4: return SetWanted{player(), static_cast<std::uint8_t>(random.below(5))};
+      case 4: return police::SetWanted{player(), static_cast<std::uint8_t>(random.below(5))};
       case 5:
-        return SpawnActor{.role = ActorRole::driver, .at = {2, -40}, .follows = entity(state)};
+        return roles::SpawnActor{
+            .role = roles::ActorRole::driver, .at = {2, -40}, .follows = entity(state)};
       default: break;
     }
-    const auto role = any<ActorRole>();
-    return SpawnActor{
+    const auto role = any<roles::ActorRole>();
+    return roles::SpawnActor{
         .role = role,
         .at = place(),
         .route = {place(), place()},
-        .loop = one_in(2) && role == ActorRole::driver,
+        .loop = one_in(2) && role == roles::ActorRole::driver,
         .schedule = one_in(2) ? "" : "08:00 home 2 -30; 08:00/9+5 patrol; 20:00 sit 0 0"};
   }
 
@@ -74,42 +75,43 @@ struct Monkey {
     const float heading = number(0, 360);
     const float y = one_in(8) ? number(-5, 20) : 0.0F;
     switch (random.below(20)) {
-      case 0: return Leave{player()};
-      case 1: return Teleport{player(), place(), heading, y};
+      case 0: return roster::Leave{player()};
+      case 1: return roster::Teleport{player(), place(), heading, y};
       case 2:
-        return Spawn{any<VehicleClass>(), place(),         heading, y,
-                     number(0, 30),       any<DrivenBy>(), near};
+        return traffic::SpawnCar{any<VehicleClass>(),      place(), heading, y, number(0, 30),
+                                 any<traffic::DrivenBy>(), near};
       case 3: return Remove{entity(state)};
       case 4:
         return SpawnDummy{place(), heading, y, {any<Item>()}, car ? entity(state) : EntityId{}};
       case 5: return ChangeHealth{entity(state), number(-50, 100)};
-      case 6: return SetOffBlast{place(), y, number(1, 10), number(0, 100)};
-      case 7: return GiveWeapon{player(), any<Item>()};
-      case 8: return MakeInvincible{player(), one_in(2)};
-      case 9: return SetMaxHealth{player(), number(0, 300)};
-      case 10: return SetTraffic{static_cast<std::uint32_t>(random.below(16))};
+      case 6: return TriggerBlast{place(), y, number(1, 10), number(0, 100)};
+      case 7: return roster::GiveWeapon{player(), any<Item>()};
+      case 8: return roster::MakeInvincible{player(), one_in(2)};
+      case 9: return roster::SetMaxHealth{player(), number(0, 300)};
+      case 10: return traffic::SetTraffic{static_cast<std::uint32_t>(random.below(16))};
       case 11:
-        return TuneChasers{
+        return chasers::TuneChasers{
             {}, {.lose_sight = number(0, 9), .fires = one_in(2), .dismounts = one_in(2)}};
       case 12:
-        return one_in(3) ? CityCommand{ResetLevel{one_in(2)}} : ClearChasers{any<ChaserPreset>()};
+        return one_in(3) ? CityCommand{ResetLevel{one_in(2)}}
+                         : chasers::ClearChasers{any<chasers::ChaserPreset>()};
       case 13:
       case 14:
       case 15:
-        return Join{player(), any<VehicleClass>(),       near, heading, y,
-                    !car,     {any<Item>(), any<Item>()}};
+        return roster::Join{player(), any<VehicleClass>(),       near, heading, y,
+                            !car,     {any<Item>(), any<Item>()}};
       default:
-        return SpawnChaser{any<ChaserPreset>(),
-                           near,
-                           heading,
-                           y,
-                           player(),
-                           car,
-                           any<Item>(),
-                           {},
-                           {},
-                           {},
-                           car ? "" : "08:00 home 2 -30; 08:00/9+5 goto 2 -20"};
+        return chasers::SpawnChaser{any<chasers::ChaserPreset>(),
+                                    near,
+                                    heading,
+                                    y,
+                                    player(),
+                                    car,
+                                    any<Item>(),
+                                    {},
+                                    {},
+                                    {},
+                                    car ? "" : "08:00 home 2 -30; 08:00/9+5 goto 2 -20"};
     }
   }
 
@@ -171,7 +173,7 @@ void check_sanity(const Sim& sim, bool walls_hold) {
 }
 
 /// A second city is restored from the first every second, and must keep step with it.
-void soak(const CitySetup& setup, std::uint64_t seed) {
+void soak(const TestSetup& setup, std::uint64_t seed) {
   Monkey monkey{Random::stream(seed, "monkey")};
   CityTuning tuning;
   const bool strained = seed % 2 == 0;
@@ -179,8 +181,8 @@ void soak(const CitySetup& setup, std::uint64_t seed) {
     monkey.strain(tuning);
     tuning.roads = {};  // or the level may have no lanes
   }
-  City city(setup, tuning, seed);
-  City twin(setup, tuning, seed);
+  City city(setup.build(), tuning, seed);
+  City twin(setup.build(), tuning, seed);
   for (Tick tick = 0; tick < to_ticks(40); ++tick) {
     const TickInput input = monkey.tick(city.sim().state());
     try {
@@ -200,7 +202,7 @@ void soak(const CitySetup& setup, std::uint64_t seed) {
 }
 
 TEST(Mayhem, RandomInputsCommandsAndTuningLeaveTheCitySane) {
-  const CitySetup setup{.level = pathfinding_level(), .police = true};
+  const TestSetup setup{.level = pathfinding_level(), .police = true};
   for (std::uint64_t seed = 1; seed <= 12; ++seed) {
     SCOPED_TRACE(seed);
     soak(setup, seed);
@@ -223,31 +225,33 @@ TEST(Reset, BringsBackSeatedDummiesAndChasersInTheirCarsOnce) {
   EXPECT_EQ(run.city.sim().state().characters.size(), 5U);
 }
 
-TEST(Chasers, OneWhoseCarjackerLeavesTheGameSearches) {
+TEST(ChaserDirector, OneWhoseCarjackerLeavesTheGameSearches) {
   CityRun run(
       {.level = pathfinding_level(),
        .players = {{.at = Vec2{0, -30}, .script = {{.action = Action::get_in}}, .on_foot = true}},
-       .chasers = {
-           {.profile = ChaserPreset::guard, .at = Vec2{2, -30}, .vehicle = VehicleClass::sedan}}});
+       .chasers = {{.profile = chasers::ChaserPreset::guard,
+                    .at = Vec2{2, -30},
+                    .vehicle = VehicleClass::sedan}}});
   run.run(1);
   ASSERT_EQ(run.events("carjack").size(), 1U);
-  run.step({Leave{}});
+  run.step({roster::Leave{}});
   run.run(8);
   EXPECT_EQ(std::ranges::count(run.seen.entities, Name{"search"}, &ObservedEntity::mode), 1);
 }
 
-TEST(Chasers, TuningArmsThemButRefillsNothing) {
+TEST(ChaserDirector, TuningArmsThemButRefillsNothing) {
   CityRun run({.level = pathfinding_level(),
-               .chasers = {{.at = Vec2{2, -30}, .rounds = 3}, {ChaserPreset::tail, Vec2{2, -20}}}});
-  run.step({TuneChasers{.tune = {.fires = true}}});
+               .chasers = {{.at = Vec2{2, -30}, .rounds = 3},
+                           {chasers::ChaserPreset::tail, Vec2{2, -20}}}});
+  run.step({chasers::TuneChasers{.tune = {.fires = true}}});
   EXPECT_EQ(run.city.sim().state().characters[0].pockets[0].rounds, 3);
   EXPECT_EQ(run.city.sim().state().characters[1].pockets[0].rounds, 36);
 }
 
 TEST(Starts, AnErrorNamesTheKeyToChange) {
-  const auto error_of = [](const CitySetup& setup) -> std::string {
+  const auto error_of = [](const TestSetup& setup) -> std::string {
     try {
-      const City city(setup, {}, 1);
+      const City city(setup.build(), {}, 1);
     } catch (const FieldError& error) {
       return error.what();
     }

@@ -58,9 +58,10 @@ TEST(Seam, TheInputsAndCommandsOfEveryScenarioGiveTheSameStateWithoutTheAi) {
 }
 
 TEST(Seam, AChasersInputLeftOutIsNoticed) {
-  EXPECT_GT(run_beside(scenarios / "chasers/chase-shoots.toml", [](auto& inputs) { inputs.pop_back(); })
-                .first_difference,
-            0);
+  EXPECT_GT(
+      run_beside(scenarios / "chasers/chase-shoots.toml", [](auto& inputs) { inputs.pop_back(); })
+          .first_difference,
+      0);
 }
 
 }  // namespace

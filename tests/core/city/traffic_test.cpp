@@ -143,7 +143,7 @@ TEST(Population, WithNobodyThereThereAreNoCars) {
   CityRun run({.level = {.grid = 5}, .traffic = {10}, .players = {{}}});
   run.run(2);
   EXPECT_EQ(run.seen.entities.size(), 11U);
-  run.step({Leave{1}});
+  run.step({roster::Leave{1}});
   run.run(1);
   EXPECT_TRUE(run.seen.entities.empty());
 }
@@ -191,11 +191,11 @@ TEST(Population, CountryRoadsHaveTheirOwnMixAndDirtTracksNoSpawns) {
 }
 
 TEST(City, ARestoredRunGoesOnTheSame) {
-  const CitySetup setup{.level = {.grid = 3}, .traffic = {24, true}};
-  City unbroken(setup, {}, 3);
+  const TestSetup setup{.level = {.grid = 3}, .traffic = {24, true}};
+  City unbroken(setup.build(), {}, 3);
   Hasher expected(unbroken);
   for (int restart = 0; restart < 20; ++restart) {
-    City resumed(setup, {}, 3);
+    City resumed(setup.build(), {}, 3);
     restore(resumed, take_snapshot(unbroken));
     Hasher actual(resumed);
     for (int tick = 0; tick < 131; ++tick) {
@@ -207,14 +207,15 @@ TEST(City, ARestoredRunGoesOnTheSame) {
 }
 
 TEST(City, TrafficThatDoesNotFitTheSimulationIsRefusedOnRestore) {
-  const std::vector<std::function<void(TrafficState&)>> faults{
-      [](TrafficState& state) { state.drivers[0].body = EntityId{99}; },
-      [](TrafficState& state) { state.ex_drivers.push_back({EntityId{99}}); },
-      [](TrafficState& state) { state.left_cars.push_back({EntityId{99}}); },
+  const std::vector<std::function<void(traffic::TrafficState&)>> faults{
+      [](traffic::TrafficState& state) { state.drivers[0].body = EntityId{99}; },
+      [](traffic::TrafficState& state) { state.ex_drivers.push_back({EntityId{99}}); },
+      [](traffic::TrafficState& state) { state.left_cars.push_back({EntityId{99}}); },
   };
   for (const auto& spoil : faults) {
-    City city({.level = levels::straight(), .vehicles = {driven({1.75F, 50}, 0)}}, {}, 1);
-    Traffic restored = city.traffic();
+    City city(TestSetup{.level = levels::straight(), .vehicles = {driven({1.75F, 50}, 0)}}.build(),
+              {}, 1);
+    traffic::TrafficDirector restored = city.traffic();
     restored.check_restored();
     spoil(restored.state.value());
     EXPECT_THROW(restored.check_restored(), Error);
@@ -230,7 +231,7 @@ TEST(City, PlayersFindAPlaceWhereEveryLaneIsShort) {
 }
 
 TEST(City, AScriptedPlayerLapsItsRouteAndStopsForWhatIsInFront) {
-  const ScriptStep lap{
+  const roster::ScriptStep lap{
       .route = {{-48.25F, 48.25F}, {48.25F, 48.25F}, {48.25F, -48.25F}, {-48.25F, -48.25F}},
       .loop = true};
   CityRun run({.level = {.grid = 2}, .players = {{.at = Vec2{-48.25F, 0}, .script = {lap}}}});
@@ -238,7 +239,8 @@ TEST(City, AScriptedPlayerLapsItsRouteAndStopsForWhatIsInFront) {
     ASSERT_NEAR(max(std::abs(run.car().position.x), std::abs(run.car().position.z)), 47.5F, 2.5F);
   });
   EXPECT_GT(run.car().speed, 3.0F);
-  run.step({Spawn{.at = {0, 48.25F}, .heading = 90}, Spawn{.at = {0, -48.25F}, .heading = 270}});
+  run.step({traffic::SpawnCar{.at = {0, 48.25F}, .heading = 90},
+            traffic::SpawnCar{.at = {0, -48.25F}, .heading = 270}});
   run.run(40);
   EXPECT_EQ(run.car().speed, 0.0F);
   EXPECT_NEAR(std::abs(run.car().position.x), 4.6F + 2.5F, 0.5F);

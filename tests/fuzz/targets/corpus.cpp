@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <fstream>
 
+#include "core/city/city_game.h"
 #include "core/city/setup.h"
 #include "core/contract/byte_cursor.h"
 #include "recorder/reader.h"
 #include "replayer/playback/playback.h"
 #include "tests/fuzz/targets/target.h"
-#include "tools/city/city_vocabulary.h"
 
 namespace lockstep::fuzz {
 namespace {
@@ -23,7 +23,7 @@ bool is_small(const Document& document) {
          setup.crowd.people <= 100;
 }
 
-class SmallCity final : public CityWithVocabulary {
+class SmallCity final : public CityGame {
  public:
   [[nodiscard]] std::unique_ptr<Simulation> start(const RunSpec& spec) const override {
     if (!is_small(spec.setup)) {

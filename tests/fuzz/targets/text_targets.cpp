@@ -57,10 +57,10 @@ std::vector<Bytes> golden_schedules() {
   std::vector<Bytes> seeds;
   for (const Golden& golden : goldens()) {
     const auto setup = from_value<CitySetup>(decode(golden.header.spec.setup));
-    for (const SpawnSentry& sentry : setup.sentries) {
+    for (const stealth::SpawnSentry& sentry : setup.sentries) {
       seeds.push_back(bytes_in(sentry.schedule));
     }
-    for (const SpawnActor& actor : setup.actors) {
+    for (const roles::SpawnActor& actor : setup.actors) {
       seeds.push_back(bytes_in(actor.schedule));
     }
   }

@@ -34,7 +34,7 @@ Input input_of(const viewer::Controls& controls, const Sim& sim, const Character
 }
 
 /// Where the scenario's first player is on foot, whoever joins is too, and is armed alike.
-Join joining(std::uint8_t number, const CitySetup& setup) {
+roster::Join joining(std::uint8_t number, const CitySetup& setup) {
   if (setup.players.empty() || !setup.players.front().on_foot) {
     return {.player = number};
   }
@@ -85,7 +85,7 @@ void LiveCity::play(const viewer::Seat& seat, TickInput& input) {
     numbers_[seat.id] = *free;
   }
   const std::uint8_t number = numbers_[seat.id];
-  if (const Player* present = player(number); present == nullptr) {
+  if (const roster::Player* present = player(number); present == nullptr) {
     // Again once a second, in case there is no room or the car has been taken away.
     if (is_new || tick() % ticks_per_second == 0) {
       input.commands.emplace_back(joining(number, city_.setup()));
@@ -104,7 +104,7 @@ void LiveCity::dismiss_absent(std::span<const viewer::Seat> seats, TickInput& in
   std::erase_if(numbers_, [&](const auto& seated) {
     const bool gone = std::ranges::find(seats, seated.first, &viewer::Seat::id) == seats.end();
     if (gone && player(seated.second) != nullptr) {
-      input.commands.emplace_back(Leave{seated.second});
+      input.commands.emplace_back(roster::Leave{seated.second});
     }
     return gone;
   });
@@ -124,7 +124,7 @@ std::optional<std::uint8_t> LiveCity::free_number() const {
 
 EntityId LiveCity::focus(viewer::SeatId seat) const {
   const auto seated = numbers_.find(seat);
-  const Player* present = seated != numbers_.end() ? player(seated->second) : nullptr;
+  const roster::Player* present = seated != numbers_.end() ? player(seated->second) : nullptr;
   return present != nullptr ? city_.roster().focus_of(*present) : EntityId::none;
 }
 
@@ -134,6 +134,8 @@ MetricSummary LiveCity::finish() {
   return summary;
 }
 
-const Player* LiveCity::player(std::uint8_t number) const { return city_.roster().find(number); }
+const roster::Player* LiveCity::player(std::uint8_t number) const {
+  return city_.roster().find(number);
+}
 
 }  // namespace lockstep

@@ -36,7 +36,7 @@ class LiveCity final : public viewer::LiveRun {
   [[nodiscard]] std::optional<std::uint8_t> free_number() const;
 
   /// Null while it is not in the game.
-  [[nodiscard]] const Player* player(std::uint8_t number) const;
+  [[nodiscard]] const roster::Player* player(std::uint8_t number) const;
 
   Capture& capture_;
   const City& city_;

@@ -1,0 +1,111 @@
+// Who decides a fighter's state: a command, then its plan or the rules, then the state itself.
+
+#include "core/ai/alife/brain/think.h"
+
+#include "core/ai/alife/brain/cover.h"
+#include "core/ai/alife/brain/morale.h"
+#include "core/ai/alife/brain/movement.h"
+#include "core/ai/alife/brain/perception.h"
+#include "core/ai/alife/goap/goap.h"
+
+namespace lockstep::alife {
+namespace {
+
+constexpr int max_transitions_per_tick = 3;
+
+const FighterState* state_named(const FighterContext& context, const Name& name) {
+  return find_named(context.shared.playbook.states_of(context.self.is.breed), name);
+}
+
+Name first_matching_rule(std::span<const CombatRule> rules, const FighterContext& context) {
+  for (const CombatRule rule : rules) {
+    if (const Name state = rule(context); state != Name{}) {
+      return state;
+    }
+  }
+  return {};
+}
+
+/// The state that it should be in, or no name at all for the one that it is in.
+Name choose_state(const FighterContext& context) {
+  Fighter& self = context.self;
+  const Playbook& playbook = context.shared.playbook;
+  const StateKind stance = state_named(context, self.state)->stance;
+  const bool acts_on_plan = self.agenda && !self.agenda->steps.empty();
+  if (stance == StateKind::committed && !acts_on_plan) {
+    return {};
+  }
+  if (self.agenda) {
+    if (const Name state = first_matching_rule(playbook.interrupts, context); state != Name{}) {
+      self.agenda = GoapPlan{self.agenda->goal};  // it plans anew when it is back
+      return state;
+    }
+    if (const Name state = follow_plan(context); state != Name{}) {
+      return state;
+    }
+  }
+  if (const Name state = first_matching_rule(playbook.rules, context); state != Name{}) {
+    return state;
+  }
+  const bool alerted =
+      context.is_engaged() || self.suspicion.level >= context.tuning().senses.suspicious;
+  return stance == StateKind::calm && alerted ? "alert" : Name{};
+}
+
+/// Its state has ended by itself. On the way back to calm or combat, the rules have their say.
+void leave_state(const FighterContext& context, const Name& next) {
+  Name ruled;
+  if (context.self.agenda) {
+    abandon_action(context);
+  } else if (next == Name{"idle"} || next == Name{"combat"}) {
+    ruled = first_matching_rule(context.shared.playbook.rules, context);
+  }
+  context.self.stint.since = context.now();  // should they keep it where it is
+  enter_state(context, ruled != Name{} ? ruled : next);
+}
+
+/// Whatever else it does, it first gets out of a no-go zone.
+Input escape_zones(const FighterContext& context, Input input) {
+  const NoGoZone* zone = zone_at(context.sim().world().level, context.here());
+  if (zone != nullptr && !context.body.foot->feat) {
+    const Input out = run_from(context, zone->at, 1.0F);
+    input.throttle = out.throttle;
+    input.steer = out.steer;
+    input.run = out.run;
+  }
+  return input;
+}
+
+}  // namespace
+
+Input think(const FighterContext& context) {
+  Fighter& self = context.self;
+  update_conditions(context);
+  perceive(context);
+  if (self.forced && self.agenda) {
+    self.agenda = GoapPlan{self.agenda->goal};
+  }
+  enter_state(context,
+              self.forced ? *std::exchange(self.forced, std::nullopt) : choose_state(context));
+  StateStep step = state_named(context, self.state)->run(context);
+  for (int changes = 0; step.next != Name{} && changes < max_transitions_per_tick; ++changes) {
+    leave_state(context, step.next);
+    step = state_named(context, self.state)->run(context);
+  }
+  return escape_zones(context, step.input);
+}
+
+void enter_state(const FighterContext& context, const Name& state) {
+  Fighter& self = context.self;
+  if (state == Name{} || state == self.state || state_named(context, state) == nullptr) {
+    return;
+  }
+  if (!context.body.is_dead()) {  // nobody takes the place of the fallen until the lock expires
+    unlock_cover(context);
+  }
+  self.state = state;
+  self.stint = {.since = context.now()};
+  context.report("state", state);
+}
+
+}  // namespace lockstep::alife

@@ -1,0 +1,94 @@
+#pragma once
+
+// The commands and the keys that concern soldiers and monsters. Scenarios write them by these
+// names.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/ids.h"
+#include "core/base/name.h"
+#include "core/base/vec2.h"
+#include "core/sim/combat/items.h"
+
+namespace lockstep::alife {
+
+/// A `mutant` has only its claws; each of the others has an ability.
+LOCKSTEP_ENUM(Breed, mutant, boar, bloodsucker, snork, controller)
+
+/// The states that a fighter enters only if it is told that it may.
+LOCKSTEP_ENUM(Habit, investigate, help_wounded, kill_wounded, eat_corpse)
+
+/// Each is a level from 0 to 1. That of `stamina` is how much of it is spent.
+struct Conditions {
+  float bleeding = 0.0F;
+  float radiation = 0.0F;
+  float hunger = 0.0F;
+  float stamina = 0.0F;
+  float intoxication = 0.0F;
+  LOCKSTEP_FIELDS(bleeding, radiation, hunger, stamina, intoxication)
+};
+
+inline constexpr std::size_t max_fighters = 1000;
+inline constexpr std::size_t max_factions = 32;
+
+struct FactionKeys {
+  Name name;
+  std::vector<Name> hostile;   ///< it goes both ways
+  Item prefers = Item::rifle;  ///< as the main weapon of its soldiers
+  LOCKSTEP_FIELDS(name, hostile, prefers)
+  LOCKSTEP_REQUIRED(name)
+};
+
+struct SpawnSoldier {
+  static constexpr std::string_view tag = "spawn_soldier";
+  Vec2 at;
+  float heading = 0.0F;  ///< degrees from north toward east
+  float y = 0.0F;        ///< m
+  Name faction = "soldiers";
+  Name squad;
+  Name state = "idle";
+  std::vector<Vec2> route;  ///< its patrol
+  std::vector<Habit> habits;
+  std::optional<float> health;
+  float morale = 0.0F;
+  Conditions conditions;
+  std::uint8_t rank = 1;
+  std::optional<std::vector<ItemStack>> loadout;  ///< by default that of its rank and faction
+  Name cover;                                     ///< an evaluator, in place of the recommended one
+  LOCKSTEP_FIELDS(at, heading, y, faction, squad, state, route, habits, health, morale, conditions,
+                  rank, loadout, cover)
+  LOCKSTEP_REQUIRED(at)
+};
+
+struct SpawnMonster {
+  static constexpr std::string_view tag = "spawn_monster";
+  Vec2 at;
+  float heading = 0.0F;  ///< degrees from north toward east
+  float y = 0.0F;        ///< m
+  Name faction = "monsters";
+  Name squad;  ///< its pack
+  Name state = "idle";
+  std::vector<Vec2> route;
+  std::vector<Habit> habits;
+  std::optional<float> health;
+  float morale = 0.0F;
+  Conditions conditions;
+  Breed species = Breed::mutant;
+  LOCKSTEP_FIELDS(at, heading, y, faction, squad, state, route, habits, health, morale, conditions,
+                  species)
+  LOCKSTEP_REQUIRED(at)
+};
+
+/// It takes effect when the fighter next thinks.
+struct ForceState {
+  static constexpr std::string_view tag = "force_state";
+  EntityId id{};
+  Name state;
+  LOCKSTEP_FIELDS(id, state)
+  LOCKSTEP_REQUIRED(id, state)
+};
+
+}  // namespace lockstep::alife

@@ -1,0 +1,51 @@
+#pragma once
+
+// One tick of each standard state.
+
+#include "core/ai/alife/context.h"
+#include "core/ai/alife/playbook.h"
+
+namespace lockstep::alife::states {
+
+// calm_states.cpp
+StateStep dead(const FighterContext& context);
+StateStep idle(const FighterContext& context);
+StateStep patrol(const FighterContext& context);
+StateStep camp(const FighterContext& context);
+StateStep rest(const FighterContext& context);
+StateStep help_wounded(const FighterContext& context);
+StateStep eat_corpse(const FighterContext& context);
+
+// wary_states.cpp
+StateStep alert(const FighterContext& context);
+StateStep search(const FighterContext& context);
+StateStep investigate(const FighterContext& context);
+
+// combat_states.cpp
+StateStep combat(const FighterContext& context);
+StateStep kill_wounded(const FighterContext& context);
+StateStep grenade(const FighterContext& context);
+
+// take_cover.cpp
+StateStep take_cover(const FighterContext& context);
+
+// escape_states.cpp
+StateStep retreat(const FighterContext& context);
+StateStep flee(const FighterContext& context);
+StateStep evade_grenade(const FighterContext& context);
+StateStep wounded(const FighterContext& context);
+
+// monster_states.cpp
+StateStep monster_combat(const FighterContext& context);
+StateStep stalk(const FighterContext& context);
+StateStep use_ability(const FighterContext& context);
+
+/// What an ability's monster is given at birth.
+Ability ability_of(Breed breed);
+
+/// Ends a state: back to the fight if there is one, or else to calm.
+inline StateStep resume(const FighterContext& context) {
+  return {.next = context.is_engaged() ? "combat" : "idle"};
+}
+
+}  // namespace lockstep::alife::states

@@ -1,0 +1,21 @@
+#include "core/ai/chasers/commands.h"
+
+#include "core/base/error.h"
+
+namespace lockstep::chasers {
+
+void SpawnChaser::check(const std::string& path) const {
+  const bool scheduled = !check_routine(route, schedule, hours, path).empty();
+  if (vehicle && (scheduled || !route.empty())) {
+    throw FieldError(path, "a route or a schedule is kept on foot: leave out 'vehicle'");
+  }
+}
+
+std::string_view SpawnChaser::error_key(const Name& refusal) const {
+  if (at) {
+    return "at";
+  }
+  return refusal == Name{"no_such_player"} ? "player" : "";
+}
+
+}  // namespace lockstep::chasers

@@ -1,0 +1,60 @@
+#pragma once
+
+// The commands that concern chasers. Scenarios write them by these names.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/ai/chasers/profile.h"
+#include "core/ai/toolkit/schedule/schedule.h"
+#include "core/base/name.h"
+#include "core/base/vec2.h"
+
+namespace lockstep::chasers {
+
+struct SpawnChaser {
+  static constexpr std::string_view tag = "spawn_chaser";
+  ChaserPreset profile = ChaserPreset::pursuit;
+  std::optional<Vec2> at;               ///< by default behind its player
+  float heading = 0.0F;                 ///< degrees from north toward east
+  float y = 0.0F;                       ///< m
+  std::uint8_t player = 1;              ///< whom it is after; 0 for whichever it sees
+  std::optional<VehicleClass> vehicle;  ///< that it comes in, with its crew
+  std::optional<Item> weapon;
+  std::optional<std::uint16_t> rounds;  ///< by default a full stack
+  ChaserOverrides tune;
+
+  // What it does while it is idle, if it comes on foot.
+  std::vector<Vec2> route;  ///< a patrol
+  std::string schedule;
+  std::vector<ScheduleEntrySpec> hours;
+  LOCKSTEP_FIELDS(profile, at, heading, y, player, vehicle, weapon, rounds, tune, route, schedule,
+                  hours)
+
+  void check(const std::string& path) const;
+  [[nodiscard]] std::string_view error_key(const Name& refusal) const;
+};
+
+/// Changes the chasers that are out.
+struct TuneChasers {
+  static constexpr std::string_view tag = "tune_chasers";
+  std::optional<ChaserPreset> profile;  ///< by default all
+  ChaserOverrides tune;
+  LOCKSTEP_FIELDS(profile, tune)
+};
+
+/// Takes chasers away, with the cars that they drive.
+struct ClearChasers {
+  static constexpr std::string_view tag = "clear_chasers";
+  std::optional<ChaserPreset> profile;  ///< by default all
+  LOCKSTEP_FIELDS(profile)
+};
+
+struct Setup {
+  std::vector<SpawnChaser> chasers;
+  LOCKSTEP_FIELDS(chasers)
+};
+
+}  // namespace lockstep::chasers

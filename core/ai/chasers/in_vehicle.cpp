@@ -1,0 +1,97 @@
+#include "core/ai/chasers/in_vehicle.h"
+
+namespace lockstep::chasers {
+namespace {
+
+bool may_leave_cars(const ChaserProfile& profile) {
+  return profile.leaves_cars || profile.dismounts;
+}
+
+/// A car on fire is left whatever the profile says. Both are left as soon as the speed allows.
+bool must_abandon(const Vehicle& car, const ChaserProfile& profile) {
+  return car.fire || (car.is_wrecked() && may_leave_cars(profile));
+}
+
+Input exit_when_slow(Input input, const Vehicle& car, const Sim& sim) {
+  input.action =
+      within(car.velocity, {}, sim.tuning().seats.crawl) ? Action::get_out : Action::none;
+  return input;
+}
+
+bool should_dismount(const Chaser& self, const ChaserContext& context,
+                     const Perception& perception) {
+  const ChaserProfile& profile = context.profile;
+  if (profile.leaves_cars && self.drive.is_stuck()) {
+    return true;
+  }
+  if (!self.mode.is(ChaserMode::chase)) {
+    return false;
+  }
+  const bool on_foot = !context.sim().character(self.last_seen->who)->is_seated();
+  const bool near =
+      within(context.pose.position, self.last_seen->place.at, context.tuning.get_out_within);
+  const bool target_stopped =
+      perception.seen != nullptr &&
+      within(self.last_seen->velocity, {}, context.sim().tuning().seats.crawl);
+  return (profile.leaves_cars && on_foot && (near || self.drive.stopped_short())) ||
+         (profile.dismounts && (near || self.drive.at_end) && (on_foot || target_stopped));
+}
+
+/// None where its mode is to stand.
+std::optional<DriveGoal> goal_of(const Chaser& self, const ChaserContext& context,
+                                 const Perception& perception) {
+  switch (self.mode.current) {
+    case ChaserMode::chase: {
+      const bool fresh = self.last_seen->when == context.now();
+      return DriveGoal{self.last_seen->place, fresh ? self.last_seen->velocity : Vec2{},
+                       perception.seen != nullptr ? context.profile.approach.value : 0.0F,
+                       perception.seen != nullptr ? perception.seen->vehicle : EntityId::none};
+    }
+    case ChaserMode::search:
+      return self.looking_since ? std::nullopt : std::optional(DriveGoal{self.interest});
+    case ChaserMode::return_: return DriveGoal{self.home.feet()};
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Input act_as_driver(Chaser& self, const ChaserContext& context, const Perception& perception) {
+  const Sim& sim = context.sim();
+  const ChaserProfile& profile = context.profile;
+  const Vehicle& car = *sim.vehicle(context.body.vehicle);
+  if (must_abandon(car, profile)) {
+    Input input = brake_to_stop(car, sim);
+    input.action = Action::get_out;
+    return input;
+  }
+  if (!self.leaving && should_dismount(self, context, perception)) {
+    self.leaving = true;
+    self.shunned = self.drive.is_stuck() ? car.id : self.shunned;
+  }
+  if (self.leaving) {
+    return exit_when_slow(brake_to_stop(car, sim), car, sim);
+  }
+  const std::optional<DriveGoal> goal = goal_of(self, context, perception);
+  if (!goal) {
+    return brake_to_stop(car, sim);
+  }
+  const bool target_is_up = perception.seen != nullptr && perception.seen->is_up();
+  return drive_to(self.drive, car, *goal,
+                  {profile.speed_share, profile.handbrake, profile.boost,
+                   static_cast<Tick>(profile.repath), profile.ram && target_is_up, profile.pit},
+                  context.nav);
+}
+
+Input act_as_passenger(const ChaserContext& context) {
+  const Sim& sim = context.sim();
+  const Vehicle& car = *sim.vehicle(context.body.vehicle);
+  if (must_abandon(car, context.profile)) {
+    return {.action = Action::get_out};
+  }
+  const Character* driver = sim.character(car.driver);
+  const bool driverless = driver == nullptr || driver->is_dead();
+  return driverless && may_leave_cars(context.profile) ? exit_when_slow({}, car, sim) : Input{};
+}
+
+}  // namespace lockstep::chasers

@@ -1,0 +1,135 @@
+#include "core/ai/crowd/pavement_walker.h"
+
+#include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/navigation/walker.h"
+
+namespace lockstep::crowd {
+namespace {
+
+constexpr float place_tolerance = 0.25F;          // m
+constexpr float kerb_margin = 0.5F;               // m
+constexpr float node_tolerance = 0.8F;            // m
+constexpr float pavement_search_radius = 150.0F;  // m
+constexpr float traffic_search_radius = 120.0F;   // m: nothing farther off is minded at a kerb
+
+/// Whether every vehicle that is coming can stop in comfort, and none stands in the way.
+bool has_gap(Point3 from, Point3 to, const CrowdContext& context) {
+  const Sim& sim = context.sim();
+  const Box zebra = box_along(from.at, to.at, 1.0F);
+  bool clear = true;
+  sim.vehicles_near(bounds_of(zebra).grown(traffic_search_radius), [&](const Vehicle& car) {
+    if (std::abs(car.y - from.y) >= sim.physics().height) {
+      return;
+    }
+    const Box body = sim.box_of(car);
+    const Vec2 nearest = closest_point(zebra, car.position);
+    const float speed = length(car.velocity);
+    const float needed =
+        speed * (context.pedestrians.gap_time + speed / (2.0F * context.pedestrians.gap_brake));
+    const bool coming = dot(car.velocity, nearest - car.position) > 0.0F &&
+                        within(nearest, closest_point(body, nearest), needed);
+    // A parked car is walked around; one with a driver may move off.
+    clear = clear && !coming && !(car.driver != EntityId::none && overlap(body, zebra));
+  });
+  return clear;
+}
+
+}  // namespace
+
+void take_link(LinkProgress& course, const PavementLink& link, Tick now, Tick pause) {
+  course = {course.to, link.to, link.crossing, link.crossing ? std::optional(now) : std::nullopt,
+            link.crossing ? now + pause : 0};
+}
+
+const PavementLink* random_link(const LinkProgress& course, const CrowdContext& context,
+                                bool avoids_crossings, Random& random) {
+  const auto& links = context.node(course.to).links;
+  std::array<float, std::remove_cvref_t<decltype(links)>::max_size()> weights{};
+  const auto pick = [&](const auto& allows) {
+    for (std::size_t index = 0; index < links.size(); ++index) {
+      weights[index] = allows(links[index]) ? 1.0F : 0.0F;
+    }
+    const std::size_t index = random.weighted(weights);
+    return index < links.size() ? &links[index] : nullptr;
+  };
+  const PavementLink* link = pick([&](const PavementLink& each) {
+    return each.to != course.from && !(avoids_crossings && each.crossing);
+  });
+  if (link == nullptr && avoids_crossings) {
+    link = pick([](const PavementLink& each) { return !each.crossing; });
+  }
+  return link != nullptr ? link : pick([](const PavementLink& /*each*/) { return true; });
+}
+
+bool is_at_node(const LinkProgress& course, const Character& body, const CrowdContext& context) {
+  const Vec2 end = context.node(course.to).place.at;
+  const Vec2 way = end - context.node(course.from).place.at;
+  const Vec2 here = body.foot->position;
+  // Abreast of it will do where somebody stands on it.
+  return within(here, end, node_tolerance) ||
+         (within(here, end, 2.5F * node_tolerance) && dot(way, here - end) >= 0.0F);
+}
+
+Input follow_link(LinkProgress& course, WalkState& walk, const Character& body, float pace,
+                  const CrowdContext& context, EntityId ignored) {
+  const Point3 from = context.node(course.from).place;
+  const Point3 to = context.node(course.to).place;
+  const Vec2 way = normalized(to.at - from.at);
+  if (course.at_kerb && context.now() >= course.not_before && has_gap(from, to, context)) {
+    course.at_kerb.reset();
+  }
+  if (course.at_kerb || pace == 0.0F) {
+    return stand_toward(way);
+  }
+  // It steers at a point a little ahead on its own line, which brings it back after a detour.
+  const float length = distance(from.at, to.at);
+  const float along = min(dot(body.foot->position - from.at, way) + 2.0F, length);
+  const Vec2 mark =
+      from.at + way * max(along, 0.0F) + right_of(way) * context.pedestrians.keep_right;
+  const Vec2 onward = normalized(mark - body.foot->position);
+  const Input input = walk_along(walk, body, onward,
+                                 style_for_speed(context.sim(), body, pace, ignored), context.nav);
+  // Rather than dodge into the road, it keeps to its line and lets bodies make room.
+  const Point3 dodged_to{body.foot->position + normalized(stick_of(input)) * kerb_margin,
+                         body.foot->y};
+  if (!course.crossing && context.pavements.carriageways.cover(dodged_to, kerb_margin)) {
+    return input_for_velocity(context.sim(), body, onward * pace);
+  }
+  return input;
+}
+
+std::optional<Input> step_to(WalkState& walk, const Character& body, Vec2 place, float pace,
+                             const CrowdContext& context) {
+  const Vec2 to_go = place - body.foot->position;
+  if (within(to_go, {}, place_tolerance)) {
+    return std::nullopt;
+  }
+  // The last steps are blind: the place is by a wall or by others, which the rays would shun.
+  const float blind = context.nav.tuning.walk.ray_length + context.sim().disc_of(body).radius;
+  if (within(to_go, {}, blind)) {
+    return input_for_velocity(context.sim(), body,
+                              normalized(to_go) * min(pace, context.sim().spec(body.species).walk));
+  }
+  return walk_along(walk, body, normalized(to_go), style_for_speed(context.sim(), body, pace),
+                    context.nav);
+}
+
+std::optional<Input> return_to_pavement(std::optional<LinkProgress>& course, WalkState& walk,
+                                        const Character& body, float pace,
+                                        const CrowdContext& context) {
+  if (!course) {
+    const std::optional<std::uint32_t> node =
+        context.pavements.nearest_node(body.foot->feet(), pavement_search_radius);
+    if (!node) {
+      return std::nullopt;
+    }
+    course = {*node, *node};
+  }
+  if (is_at_node(*course, body, context)) {
+    return std::nullopt;
+  }
+  return walk_to(walk, body, context.node(course->to).place,
+                 style_for_speed(context.sim(), body, pace), context.nav);
+}
+
+}  // namespace lockstep::crowd

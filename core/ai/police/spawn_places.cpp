@@ -1,0 +1,109 @@
+#include "core/ai/police/spawn_places.h"
+
+#include "core/ai/chasers/spawn_places.h"
+#include "core/ai/toolkit/spawn_places.h"
+#include "core/sim/combat/raycast.h"
+
+namespace lockstep::police {
+namespace {
+
+constexpr float sample_step = 8.0F;  // m between the places of a lane that are tried
+
+bool is_clear(const Placement& place, const PoliceContext& context) {
+  const Sim& sim = context.sim();
+  const float clear = context.tuning.police.spawn_clear;
+  const VehicleSpec& spec = sim.spec(VehicleClass::police);
+  const Box room{place.position, direction_of(place.heading), 0.5F * spec.length + clear,
+                 0.5F * spec.width};
+  bool has_people = false;
+  sim.on_foot_near(bounds_of(room), [&](const Character& each) {
+    has_people = has_people || touch(room, sim.disc_of(each)).has_value();
+  });
+  return !has_people && sim.vehicle_touching(room, place.y, {}) == nullptr &&
+         !is_spawn_queued_near(place.position, spec.length + clear, context.tick.commands) &&
+         sim.check(VehicleClass::police, place, {}) == Refusal::none;
+}
+
+/// Calls `visit(place)` for places along the open lanes within a circle.
+template <class Visit>
+void for_places_on_lanes(const World& world, Vec2 centre, float radius, Visit&& visit) {
+  std::vector<TrackId> lanes;
+  world.track_index.query(bounds_around(centre, radius), [&](const TrackSegment& segment) {
+    if (!world.tracks[segment.track].is_turn && world.tracks[segment.track].open.car) {
+      lanes.push_back(segment.track);
+    }
+  });
+  std::ranges::sort(lanes);
+  lanes.erase(std::unique(lanes.begin(), lanes.end()), lanes.end());
+  for (const TrackId id : lanes) {
+    const Track& lane = world.tracks[id];
+    for (int step = 0; lane.stretch.from + sample_step * static_cast<float>(step) < lane.stretch.to;
+         ++step) {
+      const Placement place =
+          place_on(lane, lane.stretch.from + sample_step * static_cast<float>(step));
+      if (within(place.position, centre, radius)) {
+        visit(place);
+      }
+    }
+  }
+}
+
+/// How unfit a place on the roads is, in metres: the less the better.
+float spawn_penalty(const Placement& place, const Suspect& suspect, const PoliceContext& context) {
+  const Sim& sim = context.sim();
+  const PoliceTuning& tuning = context.tuning.police;
+  const Point3 eyes = eye_position(sim, *sim.character(suspect.id));
+  const Point3 roof{place.position, place.y + sim.tuning().damage.roof};
+  float penalty = std::abs(distance(place.position, eyes.at) - tuning.spawn_best);
+  penalty += sim.world().walls.trace(eyes, roof) >= 1.0F ? 2.0F * tuning.spawn_max : 0.0F;
+  for (const PoliceUnit& other : context.state.units) {
+    const std::optional<Pose> there = sim.pose_of(other.car);
+    if (there && other.suspect == suspect.id &&
+        within(there->position, place.position, tuning.spawn_apart)) {
+      penalty += tuning.spawn_max;
+    }
+  }
+  return penalty;
+}
+
+}  // namespace
+
+std::optional<Placement> find_unit_spawn(const Suspect& suspect, const PoliceContext& context) {
+  const Sim& sim = context.sim();
+  const World& world = sim.world();
+  const PoliceTuning& tuning = context.tuning.police;
+  const Pose player = *sim.pose_of(suspect.id);
+  std::optional<Placement> best;
+  float best_so_far = float_max;
+  const auto consider = [&](const Placement& place, float penalty) {
+    if (penalty < best_so_far && is_clear(place, context)) {
+      best_so_far = penalty;
+      best = place;
+    }
+  };
+  for (const Placement& point : spawn_points_of(sim, SpawnRole::police)) {
+    consider(point, distance(point.position, player.position));
+  }
+  const bool has_a_point = best.has_value();
+  for (const LevelSpawnArea& area : world.level.spawn_areas) {
+    if (area.role == SpawnRole::police && !has_a_point) {
+      for_places_on_lanes(world, area.at, area.radius, [&](const Placement& place) {
+        consider(place, spawn_penalty(place, suspect, context));
+      });
+    }
+  }
+  if (!best) {
+    for_places_on_lanes(world, player.position, tuning.spawn_max, [&](const Placement& place) {
+      const Vec2 toward = player.position - place.position;
+      if (!within(toward, {}, tuning.spawn_min) &&
+          dot(direction_of(place.heading), toward) > 0.0F) {
+        consider(place, spawn_penalty(place, suspect, context));
+      }
+    });
+  }
+  return best ? best
+              : chasers::spawn_place_for_car(sim, player, tuning.spawn_best, VehicleClass::police,
+                                             context.tick.commands);
+}
+
+}  // namespace lockstep::police

@@ -1,0 +1,52 @@
+#include "core/ai/roles/commands.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/base/tick.h"
+#include "core/world/level/level.h"
+
+namespace lockstep::roles {
+namespace {
+
+/// A key of another role would be ignored.
+void check_keys_fit_role(const SpawnActor& command, bool drives, const std::string& path) {
+  const SpawnActor blank;
+  const auto only = [&](bool fits, bool is_given, const char* key, const char* owner) {
+    if (is_given && !fits) {
+      throw FieldError(path + "." + key, std::string("only ") + owner + " has '" + key + "'");
+    }
+  };
+  const bool races = command.role == ActorRole::racer;
+  only(drives, command.vehicle != blank.vehicle, "vehicle", "a driver or a racer");
+  only(drives, command.speed_share.has_value(), "speed_share", "a driver or a racer");
+  only(command.role == ActorRole::driver, command.loop, "loop", "a driver");
+  only(races, command.laps != blank.laps, "laps", "a racer");
+  only(races, command.start != blank.start, "start", "a racer");
+  only(command.role == ActorRole::target, command.refuge.has_value(), "refuge", "a target");
+}
+
+}  // namespace
+
+void SpawnActor::check(const std::string& path) const {
+  const bool scheduled = !check_routine(route, schedule, hours, path).empty();
+  check_place(refuge.value_or(Vec2{}), path + ".refuge");
+  check_range(speed_share.value_or(1.0F), 0.05F, 1.0, path + ".speed_share");
+  check_range(laps, 1.0, 10'000.0, path + ".laps");
+  check_range(start, 0.0, max_seconds, path + ".start");
+  const bool drives = role == ActorRole::driver || role == ActorRole::racer;
+  check_keys_fit_role(*this, drives, path);
+  if (drives && scheduled) {
+    throw FieldError(
+        path, "a schedule is kept on foot: give it to a target, a vip, a sentry or a chaser");
+  }
+  const bool has_leader = follows != EntityId::none;
+  if (has_leader && role != ActorRole::driver) {
+    throw FieldError(path + ".follows", "only a driver follows");
+  }
+  if (drives && route.empty() != has_leader) {
+    throw FieldError(path, role == ActorRole::racer ? "a racer needs its gates as 'route'"
+                                                    : "a driver needs either 'route' or 'follows'");
+  }
+}
+
+}  // namespace lockstep::roles

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/ai/toolkit/schedule/schedule.h"
+#include "core/base/ids.h"
+#include "core/sim/vehicles/vehicle_class.h"
+
+namespace lockstep::roles {
+
+LOCKSTEP_ENUM(ActorRole, driver, racer, target, vip)
+
+/// An NPC with a role. Scenarios write it by these names.
+struct SpawnActor {
+  static constexpr std::string_view tag = "spawn_actor";
+  ActorRole role = ActorRole::target;
+  Vec2 at;
+  float heading = 0.0F;     ///< degrees from north toward east
+  float y = 0.0F;           ///< m
+  std::vector<Vec2> route;  ///< a driver's places, a racer's gates, or a patrol on foot
+
+  // At the wheel.
+  VehicleClass vehicle = VehicleClass::sedan;
+  std::optional<float> speed_share;  ///< of its top speed
+  bool loop = false;                 ///< of a driver
+  EntityId follows{};                ///< of a driver, in place of a route
+  std::uint16_t laps = 1;            ///< of a racer
+  float start = 0.0F;                ///< s that a racer waits
+
+  // On foot.
+  std::optional<Vec2> refuge;  ///< of a target; by default where it starts
+  std::string schedule;
+  std::vector<ScheduleEntrySpec> hours;
+  LOCKSTEP_FIELDS(role, at, heading, y, route, vehicle, speed_share, loop, follows, laps, start,
+                  refuge, schedule, hours)
+  LOCKSTEP_REQUIRED(role, at)
+
+  void check(const std::string& path) const;
+};
+
+struct Setup {
+  std::vector<SpawnActor> actors;
+  LOCKSTEP_FIELDS(actors)
+};
+
+}  // namespace lockstep::roles

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/ai/traffic/junctions/traffic_lights.h"
+#include "core/ai/traffic/perception/occupancy.h"
+#include "core/ai/traffic/perception/pedestrian_index.h"
+#include "core/ai/traffic/stops/bus_stops.h"
+#include "core/ai/traffic/tuning.h"
+
+namespace lockstep::traffic {
+
+/// All that a driver decides by, beside itself and its car.
+struct TrafficContext {
+  const Sim& sim;
+  const Tracks& tracks;
+  const TrafficLights& lights;
+  const BusStops& bus_stops;
+  const Tuning& tuning;
+  Occupancy& occupancy;  ///< a driver enters its claims at once, for those who decide after it
+  PedestrianIndex& people;
+  Random& random;
+  Tick now;
+};
+
+/// m/s: anything slower stands.
+inline constexpr float standing_speed = 0.2F;
+
+/// m that a car takes in a queue.
+inline float queue_length_of(const Car& car, const DriverTuning& drive) {
+  return car.spec->length + drive.min_gap;
+}
+
+inline bool serves_bus_stops(const Car& car, const TrafficContext& context) {
+  return car.vehicle->class_ == VehicleClass::bus && !context.bus_stops.empty();
+}
+
+inline void plan_ahead(Driver& self, const Car& car, const TrafficContext& context,
+                       std::optional<TrackId> avoided = {}) {
+  const float ahead = max(context.tuning.route.planned, 2.0F * car.horizon);
+  extend_route(self.route, context.tracks,
+               {car.size, queue_length_of(car, context.tuning.drive), ahead,
+                context.tuning.route.longest_passage, avoided, serves_bus_stops(car, context)},
+               context.random);
+}
+
+}  // namespace lockstep::traffic

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <optional>
+
+#include "core/ai/toolkit/director.h"
+#include "core/ai/toolkit/tick_context.h"
+#include "core/ai/traffic/driver/route.h"
+#include "core/base/tick.h"
+
+namespace lockstep::traffic {
+
+/// `follow` is behind a moving car, and `queue` behind one that has nearly stopped. `stop` is
+/// standing at a scheduled stop.
+LOCKSTEP_ENUM(DriverMode, drive, follow, queue, red, giveway, stop, panic, arrived)
+
+/// A driver's account of what is going wrong. The durations are in ticks.
+struct RecoveryState {
+  Tick held = 0;     ///< behind an obstacle, or at a line by the others
+  Tick blocked = 0;  ///< with something at its bumper, since it last backed off
+  Tick stalled = 0;  ///< asking for speed and getting none
+  Tick off_route = 0;
+  Tick flipped = 0;
+  Tick backing = 0;               ///< left of backing off
+  InlineVector<Tick, 10> stalls;  ///< when it lately backed off
+  bool creeping = false;          ///< through a jam in a box
+  bool stuck = false;             ///< it is taken off the road once nobody sees it
+  LOCKSTEP_FIELDS(held, blocked, stalled, off_route, flipped, backing, stalls, creeping, stuck)
+};
+
+inline void count_while(bool holds, Tick& ticks) { ticks = holds ? ticks + 1 : 0; }
+
+/// A place at the kerb where a vehicle means to stand. It lies on the last lane that the vehicle
+/// has the right to reach.
+struct KerbStop {
+  TrackId lane{};
+  float along = 0.0F;  ///< m, where its front comes to rest
+  Tick stand = 0;      ///< ticks left to stand there
+  LOCKSTEP_FIELDS(lane, along, stand)
+};
+
+/// The stops of a bus, a courier or an ice-cream van.
+struct StopSchedule {
+  float to_go = 0.0F;  ///< m until a stop is due, unless it serves the level's bus stops
+  std::optional<KerbStop> stop;
+  float kerb = 0.0F;       ///< m to the right of its lane that it stands, at this stop or the last
+  float pulled_in = 0.0F;  ///< the share of that which it has eased over
+  LOCKSTEP_FIELDS(to_go, stop, kerb, pulled_in)
+};
+
+/// A scare that is not over.
+struct PanicState {
+  Vec2 source;
+  Tick until = 0;
+  Tick boxed_in = 0;  ///< ticks that it has been held up for
+  LOCKSTEP_FIELDS(source, until, boxed_in)
+};
+
+/// Where a driver is sent, instead of roaming: through places, or after somebody.
+struct Errand {
+  std::vector<Vec2> places;
+  bool loops = false;
+  EntityId follows{};
+  float behind = 0.0F;         ///< m that it keeps from whom it follows
+  float speed_share = 1.0F;    ///< of its top speed, whatever the limit
+  std::uint32_t passed = 0;    ///< places
+  std::optional<float> room;   ///< m to where it must stand, once that is in view
+  float room_moves = 0.0F;     ///< m/s at which that place moves on
+  bool awaits_leader = false;  ///< it draws no way out before its leader has shown one
+  LOCKSTEP_FIELDS(places, loops, follows, behind, speed_share, passed, room, room_moves,
+                  awaits_leader)
+  LOCKSTEP_KEEP_IDS(follows)  // it may name an entity that is spawned later
+
+  [[nodiscard]] bool is_done() const {
+    return places.empty() || (!loops && passed >= places.size());
+  }
+};
+
+/// The mind of one traffic car.
+struct Driver {
+  EntityId id{};        ///< of its car
+  EntityId body{};      ///< the character at the wheel
+  bool ambient = true;  ///< false for a car that a scenario placed: distance never takes it away
+  DriverMode mode = DriverMode::drive;
+  float cruise_share = 1.0F;   ///< of a road's limit
+  float accel_command = 0.0F;  ///< m/s²
+  Route route;
+  std::optional<Tick> arrived;  ///< when it came up to the line that it has no right to pass yet
+  EntityId held_by{};           ///< whoever it is behind or gives way to
+  Tick excused = 0;             ///< when its queue last ended at a red light, a stop or a walker
+  RecoveryState trouble;
+  std::optional<StopSchedule> schedule;
+  std::optional<PanicState> fright;
+  std::optional<Errand> errand;
+  bool leaving = false;  ///< it brakes hard, and gets out as soon as the speed allows
+  LOCKSTEP_FIELDS(id, body, ambient, mode, cruise_share, accel_command, route, arrived, held_by,
+                  excused, trouble, schedule, fright, errand, leaving)
+  LOCKSTEP_KEEP_IDS(body, held_by)  // `post_step` and `think` see to these
+
+  [[nodiscard]] EntityLabel label() const {
+    static constexpr EntityLabel ambient_car{kind::traffic};
+    static constexpr EntityLabel on_an_errand{kind::actor, "driver"};
+    const EntityLabel& who = errand ? on_an_errand : ambient_car;
+    return {who.kind, who.role, label_of(mode)};
+  }
+
+  /// Null unless it has chosen where to stand next.
+  [[nodiscard]] const KerbStop* next_stop() const {
+    return schedule && schedule->stop ? &*schedule->stop : nullptr;
+  }
+
+  /// m to the right of its line that it keeps for a stop.
+  [[nodiscard]] float kerb_offset() const {
+    return schedule ? schedule->kerb * schedule->pulled_in : 0.0F;
+  }
+};
+
+}  // namespace lockstep::traffic

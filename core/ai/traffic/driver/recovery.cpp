@@ -1,0 +1,110 @@
+#include "core/ai/traffic/driver/recovery.h"
+
+#include "core/ai/traffic/driver/lane_change.h"
+#include "core/sim/vehicles/drivetrain.h"
+
+namespace lockstep::traffic {
+namespace {
+
+/// News of a red light, a stop or somebody crossing runs down a queue at a car a tick, so it stays
+/// fresh for a second.
+bool is_excused(const Driver& self, Tick now) {
+  return self.excused > 0 && now - self.excused < ticks_per_second;
+}
+
+/// Whether a standing car is held by an obstacle or by the others at a line. Behind other traffic
+/// it is not: the car at the head of the queue keeps that account.
+bool is_held(const Car& car, const Lookahead& lookahead, const DriverTuning& drive) {
+  const std::optional<Leader>& front = lookahead.in_front();
+  const bool at_obstacle = front && front->who.presence == Presence::obstacle &&
+                           front->gap < 2.0F * queue_length_of(car, drive);
+  const bool at_line =
+      lookahead.hold != HoldReason::none && lookahead.hold != HoldReason::behind_another;
+  return at_obstacle || at_line || lookahead.at_bumper.has_value();
+}
+
+/// Two cars that hold each other back off by turns: the newer first, and the other twice as late.
+bool must_back_off(Driver& self, const Car& car, const Lookahead& lookahead,
+                   const TroubleTuning& tuning) {
+  const Driver* other = lookahead.leader ? lookahead.leader->who.driver : nullptr;
+  const bool mutual =
+      other != nullptr && other->held_by == self.id && lookahead.leader->is_standing_obstacle();
+  const bool stands = std::abs(car.speed) < standing_speed;
+  count_while(stands && (mutual || lookahead.at_bumper), self.trouble.blocked);
+  count_while(std::abs(car.speed) <= rest_speed && self.accel_command > 4.0F * standing_speed,
+              self.trouble.stalled);
+  if (self.trouble.blocked == 0 && self.trouble.stalled == 0) {
+    return false;
+  }
+  const Tick turns = self.held_by > self.id ? 2 : 1;
+  return self.trouble.blocked >= turns * to_ticks(tuning.blocked_after) ||
+         self.trouble.stalled >= to_ticks(tuning.stall_after);
+}
+
+void start_backing_off(RecoveryState& trouble, Tick now, const TroubleTuning& tuning) {
+  while (!trouble.stalls.empty() && (now - trouble.stalls[0] > to_ticks(tuning.stall_window) ||
+                                     trouble.stalls.size() == trouble.stalls.max_size())) {
+    trouble.stalls.pop_front();
+  }
+  trouble.stalls.push_back(now);
+  trouble.stuck =
+      trouble.stuck || std::cmp_greater_equal(trouble.stalls.size(), tuning.most_stalls.value);
+  trouble.backing = to_ticks(tuning.back_off);
+  trouble.blocked = 0;
+  trouble.stalled = 0;
+}
+
+/// Whether a car has come up behind a vehicle at its stop, with the room to steer round it.
+bool can_pull_out(const Driver& self, const Car& car, const Leader& leader,
+                  const TrafficContext& context) {
+  const DriverTuning& drive = context.tuning.drive;
+  return leader.is_at_a_stop() && car.speed < drive.crawl && self.held_by == leader.who.id &&
+         leader.gap >= room_to_pull_out(self, car, leader, context);
+}
+
+void try_to_get_round(Driver& self, const Car& car, const Lookahead& lookahead,
+                      const TrafficContext& context) {
+  const TroubleTuning& tuning = context.tuning.trouble;
+  RecoveryState& trouble = self.trouble;
+  const Route& route = self.route;
+  if (lookahead.in_front() && trouble.held >= to_ticks(tuning.pass_after) &&
+      change_lane_to_pass(self, car, *lookahead.in_front(), context)) {
+    trouble.held = 0;
+  } else if (route.cleared > route.current || route.current > 0) {
+    trouble.creeping = trouble.creeping || trouble.held >= to_ticks(tuning.creep_after);
+  }
+}
+
+}  // namespace
+
+void update_recovery(Driver& self, const Car& car, const Lookahead& lookahead,
+                     const TrafficContext& context) {
+  const TroubleTuning& tuning = context.tuning.trouble;
+  RecoveryState& trouble = self.trouble;
+  count_while(car.lost, trouble.off_route);
+  if (car.speed > context.tuning.drive.crawl) {
+    // Under way again: whatever held it is over.
+    trouble.held = 0;
+    trouble.stuck = false;
+  }
+  trouble.creeping = trouble.creeping && (self.route.current > 0 || self.route.cleared > 0);
+
+  if (trouble.backing > 0) {
+    --trouble.backing;
+  } else if (must_back_off(self, car, lookahead, tuning)) {
+    start_backing_off(trouble, context.now, tuning);
+    self.route.offset = 0.0F;  // easing over did not work: it makes straight for its lane
+  } else if (std::abs(car.speed) < standing_speed &&
+             is_held(car, lookahead, context.tuning.drive) && !is_excused(self, context.now)) {
+    ++trouble.held;
+    try_to_get_round(self, car, lookahead, context);
+  } else if (lookahead.leader && can_pull_out(self, car, *lookahead.leader, context)) {
+    change_lane_to_pass(self, car, *lookahead.leader, context);
+  }
+  if (trouble.held > 0 || trouble.off_route > 0) {
+    trouble.stuck = trouble.stuck || trouble.held >= to_ticks(tuning.held_for) ||
+                    trouble.off_route >= to_ticks(tuning.off_route_for);
+  }
+}
+
+}  // namespace lockstep::traffic

@@ -1,0 +1,153 @@
+#include "core/ai/traffic/driver/speed.h"
+
+#include "core/ai/toolkit/driving/car_following.h"
+#include "core/ai/traffic/driver/lane_change.h"
+#include "core/ai/traffic/stops/kerb_stops.h"
+
+namespace lockstep::traffic {
+namespace {
+
+/// What the bends and the limits ahead ask of a driver.
+struct SpeedCaps {
+  float here;            ///< m/s, for the stretch under the car
+  float braking = 0.0F;  ///< m/s² that meets the most pressing one farther on
+};
+
+SpeedCaps caps_ahead(const Driver& self, const Car& car, const TrafficContext& context) {
+  const DriverTuning& drive = context.tuning.drive;
+  const Route& route = self.route;
+  const float under_car = car.spec->wheelbase + drive.foot_lag * car.speed;
+  const float share = self.fright ? context.tuning.scare.panic_share.value : self.cruise_share;
+  SpeedCaps caps{car.spec->top_speed};
+  const auto meet = [&](float cap, float distance) {
+    if (distance <= under_car + 1.0F) {
+      caps.here = min(caps.here, cap);
+    } else if (cap < car.speed) {
+      caps.braking = max(caps.braking, braking_needed(car.speed, cap, distance - under_car));
+    }
+  };
+  const float reach = under_car + 1.0F + square(car.speed) / drive.bend_brake;
+  float start = -route.along;
+  for (std::size_t leg = route.current; leg < route.tracks.size() && start < reach; ++leg) {
+    const Track& track = context.tracks[route.tracks[leg]];
+    const float cruise =
+        self.errand ? self.errand->speed_share * car.spec->top_speed : track.limit * share;
+    meet(cruise, start);
+    if (track.tightest < square(cruise) / drive.bend_accel) {
+      for (const Bend& bend : track.bends) {
+        if (start + bend.along >= reach) {
+          break;
+        }
+        if (start + bend.along > -car.tail) {
+          meet(std::sqrt(drive.bend_accel * bend.radius), start + bend.along);
+        }
+      }
+    }
+    start += track.length();
+  }
+  return caps;
+}
+
+Follower follower_of(const Car& car, float free_speed, const DriverTuning& drive) {
+  const bool is_long = car.spec->length > drive.long_vehicle;
+  return {.speed = max(car.speed, 0.0F),
+          .free_speed = free_speed,
+          .max_accel = is_long ? min(drive.max_accel, drive.long_accel) : drive.max_accel.value,
+          .comfort_brake = drive.comfort_brake,
+          .min_gap = drive.min_gap,
+          .time_gap = drive.time_gap,
+          .last_metres = drive.last_metres};
+}
+
+/// Braking for a bend fades in by the square of its share of the planned rate, and is exact beyond.
+float accel_for_caps(const Follower& follower, const SpeedCaps& caps, const DriverTuning& drive) {
+  const float weight = min(square(caps.braking / drive.bend_brake), 1.0F);
+  return lerp(free_accel(follower), -min(caps.braking, drive.comfort_brake), weight);
+}
+
+/// It stops a queue's gap short of a person, but uses up that gap before it brakes uncomfortably.
+float accel_before_person(const Follower& follower, float gap, const DriverTuning& drive) {
+  const float comfortable = square(follower.speed) / (2.0F * drive.comfort_brake);
+  return accel_to_stop(follower,
+                       max(gap - drive.min_gap, min(comfortable, gap - 2.0F * drive.stop_short)));
+}
+
+SpeedRequest limit_for_errand(SpeedRequest request, const Errand& errand, Follower follower) {
+  if (errand.follows == EntityId::none && errand.is_done()) {
+    return {-follower.comfort_brake, DriverMode::arrived};
+  }
+  follower.time_gap = 0.0F;  // its distance is given
+  const float accel =
+      errand.room_moves > 0.0F
+          ? accel_behind(follower, *errand.room + follower.min_gap, errand.room_moves)
+          : accel_to_stop(follower, *errand.room);
+  const bool follows = errand.follows != EntityId::none;
+  return accel < request.accel ? SpeedRequest{accel, follows ? DriverMode::follow : request.mode}
+                               : request;
+}
+
+DriverMode mode_behind(const Leader& leader, const DriverTuning& drive) {
+  return leader.who.speed < drive.crawl ? DriverMode::queue : DriverMode::follow;
+}
+
+}  // namespace
+
+SpeedRequest choose_accel(const Driver& self, const Car& car, const Lookahead& lookahead,
+                          const TrafficContext& context) {
+  const DriverTuning& drive = context.tuning.drive;
+  SpeedCaps caps = caps_ahead(self, car, context);
+  if (car.off_line || self.trouble.creeping) {
+    caps.here =
+        min(caps.here, self.trouble.creeping ? drive.crawl : context.tuning.trouble.astray_speed);
+  }
+  const Follower follower = follower_of(car, caps.here, drive);
+  SpeedRequest request{accel_for_caps(follower, caps, drive)};
+  // A reason names the mode once it takes a tenth of the driver's acceleration.
+  const float noticed = free_accel(follower) - 0.1F * follower.max_accel;
+  const auto yield_to = [&](float accel, DriverMode mode) {
+    if (accel < request.accel) {
+      request = {accel, accel < noticed ? mode : request.mode};
+    }
+  };
+
+  if (const std::optional<Leader>& leader = lookahead.leader) {
+    yield_to(accel_behind(follower, leader->gap, leader->who.speed), mode_behind(*leader, drive));
+  }
+  if (lookahead.person) {
+    yield_to(accel_before_person(follower, lookahead.person->gap, drive), DriverMode::giveway);
+  }
+  if (const std::optional<Leader>& front = lookahead.in_front()) {
+    if (const float room = room_to_pull_out(self, car, *front, context); room > 0.0F) {
+      // It is worth no hard braking.
+      const float accel = accel_behind(follower, front->gap - room, max(front->who.speed, 0.0F));
+      yield_to(max(accel, -drive.bend_brake), mode_behind(*front, drive));
+    }
+  }
+  if (lookahead.hold != HoldReason::none) {
+    const float room = distance_to_line(self.route, context.tracks, self.route.cleared) - car.nose;
+    DriverMode mode = lookahead.hold == HoldReason::red ? DriverMode::red : DriverMode::giveway;
+    if (lookahead.hold == HoldReason::behind_another ||
+        lookahead.hold == HoldReason::end_of_route) {
+      mode = request.mode;
+    }
+    yield_to(accel_to_stop(follower, room - drive.stop_short), mode);
+  }
+  if (const std::optional<float> room = distance_to_stop(self, car, context.tracks)) {
+    yield_to(accel_to_stop(follower, *room), DriverMode::drive);
+  }
+  if (self.errand && self.errand->room) {
+    request = limit_for_errand(request, *self.errand, follower);
+  }
+  if (lookahead.at_bumper) {
+    yield_to(-lerp(drive.comfort_brake, drive.emergency_brake, 0.125F), DriverMode::queue);
+  }
+  return request;
+}
+
+float limit_command(float command, float wished, const DriverTuning& drive) {
+  const bool emergency = wished < -drive.comfort_brake && wished < command;
+  const float jerk = emergency ? max(drive.emergency_jerk, drive.max_jerk) : drive.max_jerk.value;
+  return approach(command, max(wished, -drive.emergency_brake), jerk * tick_seconds);
+}
+
+}  // namespace lockstep::traffic

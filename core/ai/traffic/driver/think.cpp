@@ -1,0 +1,147 @@
+#include "core/ai/traffic/driver/think.h"
+
+#include "core/ai/toolkit/driving/car_controls.h"
+#include "core/ai/traffic/driver/panic.h"
+#include "core/ai/traffic/driver/recovery.h"
+#include "core/ai/traffic/perception/pedestrians.h"
+#include "core/ai/traffic/stops/kerb_stops.h"
+#include "core/sim/vehicles/drivetrain.h"
+
+namespace lockstep::traffic {
+namespace {
+
+/// m that a car feels ahead of its bumper: what it needs to stop, and a little more.
+float probe_distance(const Car& car, const DriverTuning& drive) {
+  const float pace = std::abs(car.speed);
+  return drive.stop_short + pace * (drive.foot_lag + pace / (2.0F * drive.comfort_brake));
+}
+
+Lookahead look_ahead(Driver& self, Car& car, const TrafficContext& context) {
+  self.held_by = EntityId::none;
+  const std::optional<Leader> person = find_person(self, car, context);
+  car.to_person = person ? person->gap : float_max;
+  Lookahead lookahead{update_right_of_way(self, car, context), find_leader(self, car, context)};
+  if (person) {
+    lookahead.person = find_person(self, car, context);  // it may have drawn another way out
+    self.excused = person->who.walking ? context.now : self.excused;
+  }
+  if (car.off_line || self.trouble.creeping) {
+    lookahead.at_bumper = probe_ahead(car, probe_distance(car, context.tuning.drive), context.sim);
+  }
+  const std::optional<Leader>& leader = lookahead.in_front();
+  if (leader && leader->who.speed < context.tuning.drive.crawl &&
+      leader->gap < 2.0F * queue_length_of(car, context.tuning.drive)) {
+    note_held_by(self, leader->who);
+  }
+  self.held_by = lookahead.at_bumper.value_or(self.held_by);
+  return lookahead;
+}
+
+std::int16_t steer_along_route(const Driver& self, const Car& car, const TrafficContext& context) {
+  const DriverTuning& drive = context.tuning.drive;
+  const float ahead = max(max(drive.least_lookahead, drive.lookahead_axles * car.spec->wheelbase),
+                          drive.lookahead * car.speed);
+  const LinePoint point = point_ahead(self.route, context.tracks, ahead);
+  const float offset = self.kerb_offset() +
+                       approach(self.route.offset, 0.0F, context.tuning.trouble.pass_slope * ahead);
+  return steer_toward(point.at + right_of(point.direction) * offset, *car.vehicle, *car.spec,
+                      context.sim.physics());
+}
+
+/// Backwards to a crawl, for as long as nothing is behind.
+float backing_accel(const Car& car, const TrafficContext& context) {
+  const DriverTuning& drive = context.tuning.drive;
+  if (probe_ahead(car, -probe_distance(car, drive), context.sim)) {
+    return drive.max_accel;
+  }
+  return -drive.max_accel * (1.0F + car.speed / drive.crawl);
+}
+
+/// `way` is the direction of the route where the car is.
+bool is_off_its_line(const Driver& self, const Car& car, Vec2 way, const Tracks& tracks,
+                     const Tuning& tuning) {
+  const Route& route = self.route;
+  const bool changing_lane = route.offset != 0.0F;
+  const bool past_its_stop =
+      distance_to_line(route, tracks, route.cleared) < car.nose - tuning.drive.stop_short;
+  // On a curve every vehicle leaves the line, a long one by more; the roads allow for that.
+  const bool turning = route.cleared > 0;
+  const bool on_a_curve = turning || tracks[route.tracks[0]].tightest != float_max;
+  const float allowed = tuning.trouble.astray + std::abs(self.kerb_offset()) +
+                        (on_a_curve ? 0.5F * car.spec->wheelbase : 0.0F);
+  const float nose_aside = turning ? 0.0F : std::abs(cross(way, car.vehicle->forward)) * car.nose;
+  return changing_lane || past_its_stop || std::abs(route.aside) + nose_aside > allowed;
+}
+
+}  // namespace
+
+void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim, const Tuning& tuning,
+            const RoadTuning& roads) {
+  const VehicleSpec& spec = sim.spec(vehicle.class_);
+  const Tracks& tracks = sim.world().tracks;
+  Route& route = self.route;
+  car.vehicle = &vehicle;
+  car.spec = &spec;
+  car.size = size_of(spec, roads);
+  car.speed = vehicle.speed();
+  car.nose = 0.5F * (spec.length + spec.wheelbase);
+  car.tail = 0.5F * (spec.length - spec.wheelbase);
+  car.to_person = float_max;
+  const float pace = max(car.speed, 0.0F);
+  car.arrival = tuning.junction.arrive_within +
+                pace * (tuning.drive.time_gap + pace / (2.0F * tuning.junction.arrive_brake));
+  car.horizon = max(tuning.route.replan, car.arrival + spec.length);
+
+  const Vec2 axle = rear_axle_of(vehicle, spec);
+  const LinePoint before = follow_route(route, tracks, axle);
+  const float moved = dot(axle - before.at, before.direction);
+  route.offset = approach(route.offset, 0.0F, tuning.trouble.pass_slope * max(moved, 0.0F));
+  drop_passed_legs(route, tracks, car.tail);
+
+  car.lost = std::abs(route.aside) > tuning.trouble.off_route ||
+             dot(vehicle.forward, before.direction) < 0.0F;
+  car.off_line = car.lost || is_off_its_line(self, car, before.direction, tracks, tuning);
+}
+
+[[gnu::flatten]] void think(Driver& self, Car& car, const TrafficContext& context, Input& input) {
+  const DriverTuning& drive = context.tuning.drive;
+  Route& route = self.route;
+  const bool runs_short =
+      route.cleared + 1U == route.tracks.size() || ends_within(route, context.tracks, car.horizon);
+  if (runs_short && !(self.errand && self.errand->awaits_leader)) {
+    plan_ahead(self, car, context);
+  }
+  const bool at_its_stop = update_stops(self, car, context);
+  const Lookahead lookahead = look_ahead(self, car, context);
+  SpeedRequest request = choose_accel(self, car, lookahead, context);
+  update_panic(self, car, context);
+  if (self.leaving) {
+    request.accel = -drive.emergency_brake;
+  } else {
+    update_recovery(self, car, lookahead, context);
+  }
+
+  const float gear = self.trouble.backing > 0 && !self.leaving ? -1.0F : 1.0F;
+  if (gear < 0.0F) {
+    request.accel = backing_accel(car, context);
+  } else if (at_its_stop && car.speed >= -rest_speed) {
+    request.accel = min(request.accel, -standing_speed);
+  } else if (car.speed < -rest_speed) {
+    request.accel = 0.5F * drive.comfort_brake;  // rolling backwards: it brakes to a stop first
+  }
+  self.mode = self.fright ? DriverMode::panic : at_its_stop ? DriverMode::stop : request.mode;
+  self.accel_command = limit_command(self.accel_command, request.accel, drive);
+  if (std::abs(car.speed) <= rest_speed && request.accel * gear <= 0.0F) {
+    self.accel_command = 0.0F;  // the brakes only hold it now, so it can start without delay
+  }
+
+  const Input pedals =
+      pedals_for(self.accel_command, gear, *car.vehicle, *car.spec, context.sim.physics());
+  const std::int16_t steer = steer_along_route(self, car, context);
+  input.throttle = pedals.throttle;
+  input.handbrake = pedals.handbrake;
+  input.steer = gear < 0.0F ? static_cast<std::int16_t>(-steer) : steer;
+  input.action = self.leaving ? Action::get_out : Action::none;
+}
+
+}  // namespace lockstep::traffic

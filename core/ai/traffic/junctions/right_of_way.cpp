@@ -1,0 +1,134 @@
+#include "core/ai/traffic/junctions/right_of_way.h"
+
+#include <algorithm>
+
+#include "core/ai/toolkit/driving/car_following.h"
+#include "core/ai/traffic/junctions/passage.h"
+#include "core/ai/traffic/stops/kerb_stops.h"
+
+namespace lockstep::traffic {
+namespace {
+
+/// The decision at amber is made once: to stop gives the passage back, and to go on commits to it.
+/// At red, only a car that could not stop even in an emergency goes on.
+bool stops_for_light(Route& route, std::size_t leg, const Passage& passage, const Car& car,
+                     const Tuning& tuning) {
+  const SignalColour colour = passage.colour();
+  if (colour == SignalColour::green || colour == SignalColour::flashing) {
+    return false;
+  }
+  const bool committed = leg < route.committed;
+  const float room =
+      passage.distance() - tuning.drive.stop_short - car.speed * tuning.drive.foot_lag;
+  const float needed = braking_needed(car.speed, 0.0F, room);
+  if (colour == SignalColour::red) {
+    return needed <= (committed ? tuning.junction.amber_brake : tuning.drive.emergency_brake);
+  }
+  if (!committed && needed <= tuning.junction.amber_brake) {
+    return true;
+  }
+  route.committed = std::max(route.committed, static_cast<std::uint8_t>(leg + 1));
+  return false;
+}
+
+void release_unusable_claims(Driver& self, const Car& car, const TrafficContext& context) {
+  Route& route = self.route;
+  const float room = queue_length_of(car, context.tuning.drive);
+  for (std::size_t leg = route.current; leg < route.cleared; ++leg) {
+    const Track& lane = context.tracks[route.tracks[leg]];
+    if (lane.is_turn || (leg > 0 && !can_wait_on(lane, room))) {
+      continue;
+    }
+    Passage passage(self, car, context, leg);
+    if (passage.distance() > 0.0F &&
+        ((!self.fright && stops_for_light(route, leg, passage, car, context.tuning)) ||
+         passage.is_behind_another())) {
+      route.cleared = static_cast<std::uint8_t>(leg);
+      route.committed = std::min(route.committed, route.cleared);
+    }
+  }
+}
+
+HoldReason request_passage(Passage& passage, Driver& self, const TrafficContext& context) {
+  if (passage.is_behind_another()) {
+    return HoldReason::behind_another;
+  }
+  if (self.fright) {
+    return HoldReason::none;
+  }
+  self.arrived = self.arrived.value_or(context.now);
+  const SignalColour colour = passage.colour();
+  if (colour == SignalColour::amber || colour == SignalColour::red) {
+    self.excused = context.now;
+    return HoldReason::red;
+  }
+  if (passage.is_full()) {
+    return HoldReason::full;
+  }
+  const bool out_of_patience = colour == SignalColour::flashing &&
+                               self.trouble.held >= to_ticks(context.tuning.junction.patience);
+  return passage.must_give_way(out_of_patience) ? HoldReason::others_first : HoldReason::none;
+}
+
+/// Once a second, after a while at a way out that it cannot get to.
+bool tries_another_way(const Driver& self, HoldReason hold, const TrafficContext& context) {
+  const JunctionTuning& tuning = context.tuning.junction;
+  const Tick waited = context.now - self.arrived.value_or(context.now);
+  return waited % ticks_per_second == 0 &&
+         ((hold == HoldReason::full && waited >= to_ticks(tuning.other_way)) ||
+          (hold == HoldReason::others_first && self.trouble.held >= to_ticks(tuning.patience)));
+}
+
+/// Draws another way out, and keeps it only if it is nearer to being free: the others have been
+/// making room for the old one.
+[[gnu::noinline]] HoldReason try_another_way(Driver& self, const Car& car, HoldReason hold,
+                                             const TrafficContext& context) {
+  const Route before = self.route;
+  const TrackId way_out = before.tracks[Passage(self, car, context, before.cleared).last() - 1];
+  self.route.tracks.truncate(before.cleared + 1U);
+  plan_ahead(self, car, context, way_out);
+  Passage other(self, car, context, before.cleared);
+  const HoldReason other_hold = request_passage(other, self, context);
+  if (other_hold == HoldReason::none ||
+      (hold == HoldReason::full && other_hold == HoldReason::others_first)) {
+    return other_hold;
+  }
+  self.route = before;
+  return hold;
+}
+
+}  // namespace
+
+HoldReason update_right_of_way(Driver& self, const Car& car, const TrafficContext& context) {
+  Route& route = self.route;
+  release_unusable_claims(self, car, context);
+  route.wished = 0;
+  if (distance_to_stop(self, car, context.tracks) ||
+      distance_to_line(route, context.tracks, route.cleared) - car.nose > car.arrival) {
+    return HoldReason::none;
+  }
+  if (route.cleared + 1U == route.tracks.size()) {
+    return HoldReason::end_of_route;
+  }
+  Passage first_choice(self, car, context, route.cleared);
+  HoldReason hold = request_passage(first_choice, self, context);
+  if (std::abs(car.speed) < standing_speed && tries_another_way(self, hold, context)) {
+    hold = try_another_way(self, car, hold, context);
+  }
+  const Passage passage(self, car, context, route.cleared);
+  // Else those with the other green could take each place that comes free, turn after turn.
+  const bool passed_over = hold == HoldReason::red && has_priority_by_waiting(self, context);
+  route.wishes_room = hold == HoldReason::full || passed_over;
+  if (hold == HoldReason::others_first || route.wishes_room) {
+    route.wished = static_cast<std::uint8_t>(passage.last());
+  } else if (hold == HoldReason::none) {
+    const std::size_t first = route.cleared + 1U;
+    route.cleared = static_cast<std::uint8_t>(passage.last());
+    context.occupancy.add_legs(self, car, first, route.cleared, Presence::driving);
+    self.arrived.reset();
+    self.trouble.held = 0;
+  }
+  return hold;
+}
+
+}  // namespace lockstep::traffic

@@ -1,0 +1,79 @@
+#include "core/ai/traffic/perception/leader.h"
+
+#include "core/base/trig.h"
+
+namespace lockstep::traffic {
+namespace {
+
+constexpr float probe_margin = 0.1F;  // m felt to either side
+
+}  // namespace
+
+std::optional<Leader> find_leader(const Driver& self, const Car& car,
+                                  const TrafficContext& context) {
+  const Route& route = self.route;
+  std::optional<Leader> leader;
+  float nearest = car.horizon;
+  float start = -route.along - car.nose;  // m from the front to the start of the leg
+  for (std::size_t leg = route.current; leg < route.tracks.size() && start < nearest; ++leg) {
+    const auto consider = [&](const Occupant& other) {
+      const bool is_obstacle = other.presence == Presence::obstacle;
+      // Past its right of way, a car that is only on its way there may be anywhere.
+      const bool minded = is_obstacle ? !self.trouble.creeping
+                                      : other.presence == Presence::driving &&
+                                            (leg <= route.cleared || other.along.from >= 0.0F);
+      if (minded && start + other.along.to > 0.0F && start + other.along.from < nearest) {
+        nearest = start + other.along.from;
+        leader = {other, nearest, leg};
+      }
+    };
+    const Track& track = context.tracks[route.tracks[leg]];
+    context.occupancy.others_on(route.tracks[leg], self.id, consider);
+    if (track.is_turn &&
+        context.occupancy.others_turn_from(lane_before(route, context.tracks, leg), self.id)) {
+      for (const Conflict& sibling : track.siblings[car.size]) {
+        context.occupancy.others_on(sibling.other, self.id, [&](const Occupant& other) {
+          if (other.presence == Presence::driving && other.size == sibling.size &&
+              other.along.from < sibling.clear_at) {
+            consider(other);
+          }
+        });
+      }
+    }
+    start += track.length();
+  }
+  return leader;
+}
+
+[[gnu::noinline]] std::optional<EntityId> probe_ahead(const Car& car, float reach, const Sim& sim) {
+  const Vehicle& vehicle = *car.vehicle;
+  const Vec2 wheel = direction_of(vehicle.steer);
+  const float turn = reach * wheel.x / (wheel.z * car.spec->wheelbase);
+  const Vec2 axle =
+      rear_axle_of(vehicle, *car.spec) + direction_of(vehicle.heading + 0.5F * turn) * reach;
+  const Vec2 forward = direction_of(vehicle.heading + turn);
+  // Only the half that leads: what the car is leaving behind does not hold it.
+  const float quarter = 0.25F * car.spec->length;
+  const Box half{axle + forward * (0.5F * car.spec->wheelbase + sign(reach) * quarter), forward,
+                 quarter, 0.5F * car.spec->width + probe_margin};
+  if (const Vehicle* touched = sim.vehicle_touching(half, vehicle.y, vehicle.id)) {
+    return touched->id;
+  }
+  // A body is small enough to stand between that and the bumper.
+  const Box swept{half.centre + forward * (sign(reach) * quarter - 0.5F * reach), forward,
+                  0.5F * std::abs(reach), half.half_width};
+  std::optional<EntityId> person;
+  sim.on_foot_near(bounds_of(swept), [&](const Character& body) {
+    if (std::abs(body.foot->y - vehicle.y) < headroom && touch(swept, sim.disc_of(body))) {
+      person = std::min(person.value_or(body.id), body.id);
+    }
+  });
+  if (person) {
+    return person;
+  }
+  return sim.world().walls.touch(half, sim.height_range_at(vehicle.y))
+             ? std::optional(EntityId::none)
+             : std::nullopt;
+}
+
+}  // namespace lockstep::traffic
