@@ -11,14 +11,24 @@
 /// Lists the members of a plain aggregate, once. Hashing, snapshots, field diffs, JSON and the TOML
 /// reader all walk this list. A member left out of it does not compile, because the structured
 /// binding below needs exactly one name for each.
-#define LOCKSTEP_FIELDS(...)                                              \
-  static constexpr auto field_names = LOCKSTEP_DETAIL_NAMES(__VA_ARGS__); \
-  constexpr auto fields() { return std::tie(__VA_ARGS__); }               \
-  constexpr auto fields() const { return std::tie(__VA_ARGS__); }         \
-  void every_member_must_be_listed() const {                              \
-    LOCKSTEP_DETAIL_ALLOW_SHADOW                                          \
-    [[maybe_unused]] const auto& [__VA_ARGS__] = *this;                   \
-    _Pragma("GCC diagnostic pop")                                         \
+///
+/// `fields(visit)` returns `visit(members...)`, and `fields()` a tuple of references. They are
+/// templates so that a file pays only for the structs that it walks: instantiating a tuple for
+/// every struct in a header takes longer than compiling the rest of most files.
+#define LOCKSTEP_FIELDS(...)                                                   \
+  static constexpr auto field_names = LOCKSTEP_DETAIL_NAMES(__VA_ARGS__);      \
+  template <class LockstepVisit = ::lockstep::detail::Tie>                     \
+  constexpr decltype(auto) fields(LockstepVisit&& lockstep_visit = {}) {       \
+    return lockstep_visit(__VA_ARGS__);                                        \
+  }                                                                            \
+  template <class LockstepVisit = ::lockstep::detail::Tie>                     \
+  constexpr decltype(auto) fields(LockstepVisit&& lockstep_visit = {}) const { \
+    return lockstep_visit(__VA_ARGS__);                                        \
+  }                                                                            \
+  void every_member_must_be_listed() const {                                   \
+    LOCKSTEP_DETAIL_ALLOW_SHADOW                                               \
+    [[maybe_unused]] const auto& [__VA_ARGS__] = *this;                        \
+    _Pragma("GCC diagnostic pop")                                              \
   }
 
 /// Names the fields that a file must give. The others keep their default when they are left out.
@@ -39,6 +49,10 @@
 
 namespace lockstep {
 namespace detail {
+
+struct Tie {
+  constexpr auto operator()(auto&... members) const { return std::tie(members...); }
+};
 
 constexpr std::size_t count_names(std::string_view list) {
   std::size_t count = 1;
@@ -76,12 +90,10 @@ concept NamedEnum = std::is_enum_v<T> && requires(T value) {
 /// Calls `visit(name, member)` for each field, in the order of the list.
 template <HasFields T, class Visit>
 constexpr void for_each_field(T&& record, Visit&& visit) {
-  std::apply(
-      [&](auto&... members) {
-        std::size_t index = 0;
-        (visit(std::remove_cvref_t<T>::field_names[index++], members), ...);
-      },
-      record.fields());
+  record.fields([&](auto&... members) {
+    std::size_t index = 0;
+    (visit(std::remove_cvref_t<T>::field_names[index++], members), ...);
+  });
 }
 
 template <NamedEnum T>

@@ -161,6 +161,17 @@ std::vector<Given> read_record(const Value& value, const std::string& path, Name
   return given;
 }
 
+void read_slots(const Value& value, const std::string& path, Names names, Names required,
+                bool may_be_list, std::initializer_list<FieldSlot> slots) {
+  const FieldSlot* slot = slots.begin();
+  for (const Given& field : read_record(value, path, names, required, may_be_list)) {
+    if (field.value != nullptr) {
+      slot->read(*field.value, field.path, slot->member);
+    }
+    ++slot;
+  }
+}
+
 std::pair<std::size_t, Given> read_choice(const Value& value, const std::string& path, Names tags) {
   const auto* record = value.as<Value::Record>();
   if (record == nullptr || record->size() != 1) {

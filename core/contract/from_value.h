@@ -15,8 +15,6 @@
 namespace lockstep {
 namespace detail {
 
-using Names = std::span<const std::string_view>;
-
 bool read_bool(const Value& value, const std::string& path);
 double read_real(const Value& value, const std::string& path, double largest);
 std::int64_t read_signed(const Value& value, const std::string& path, std::int64_t low,
@@ -39,9 +37,25 @@ std::vector<Given> read_record(const Value& value, const std::string& path, Name
 /// The index of the one alternative that `value` gives, and what it gives for it.
 std::pair<std::size_t, Given> read_choice(const Value& value, const std::string& path, Names tags);
 
+/// A member to fill, with its type erased.
+struct FieldSlot {
+  void* member;
+  void (*read)(const Value& value, const std::string& path, void* member);
+};
+
+/// Fills each slot for which `value` has a field. Not a template, so that the reader of a struct
+/// compiles to a table and one call.
+void read_slots(const Value& value, const std::string& path, Names names, Names required,
+                bool may_be_list, std::initializer_list<FieldSlot> slots);
+
 // Inlined and optimised for speed, these would make a game slower to compile.
 template <class T>
 [[gnu::cold, gnu::noinline]] void read_field(const Value& value, const std::string& path, T& out);
+
+template <class T>
+void read_erased(const Value& value, const std::string& path, void* out) {
+  read_field(value, path, *static_cast<T*>(out));
+}
 
 template <class T>
 void read_number(const Value& value, const std::string& path, T& out) {
@@ -78,12 +92,9 @@ void read_members(const Value& value, const std::string& path, T& out) {
     required = T::required_names;
   }
   constexpr bool may_be_list = requires { T::written_as_list; };
-  const std::vector<Given> given = read_record(value, path, T::field_names, required, may_be_list);
-  auto next = given.begin();
-  for_each_field(out, [&](std::string_view /*name*/, auto& member) {
-    if (const Given& field = *next++; field.value != nullptr) {
-      read_field(*field.value, field.path, member);
-    }
+  out.fields([&]<class... Members>(Members&... members) {
+    read_slots(value, path, T::field_names, required, may_be_list,
+               {FieldSlot{&members, &read_erased<Members>}...});
   });
 }
 

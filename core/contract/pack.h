@@ -38,9 +38,9 @@ constexpr std::size_t largest_packed() {
       return 1 + std::max({largest_packed<Each>()...});
     }(static_cast<const T*>(nullptr));
   } else if constexpr (HasFields<T>) {
-    return []<class... Each>(const std::tuple<Each&...>* /*fields*/) {
+    return []<class... Each>(TypeList<Each...> /*fields*/) {
       return (largest_packed<Each>() + ...);
-    }(static_cast<const decltype(std::declval<T&>().fields())*>(nullptr));
+    }(FieldTypes<T>{});
   } else {
     return sizeof(T);
   }
@@ -64,8 +64,7 @@ constexpr std::size_t packed_bound(const T& value) {
   } else if constexpr (is_choice<T>) {
     return 1 + std::visit([](const auto& held) { return packed_bound(held); }, value);
   } else {
-    return std::apply([](const auto&... members) { return (packed_bound(members) + ...); },
-                      value.fields());
+    return value.fields([](const auto&... members) { return (packed_bound(members) + ...); });
   }
 }
 
@@ -93,7 +92,7 @@ struct Packer {
       write(static_cast<std::uint8_t>(value.index()));
       std::visit([this](const auto& held) { this->write(held); }, value);
     } else if constexpr (HasFields<T>) {
-      std::apply([this](const auto&... members) { (this->write(members), ...); }, value.fields());
+      value.fields([this](const auto&... members) { (this->write(members), ...); });
     } else {
       static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, Name>,
                     "a struct in state lists its members with LOCKSTEP_FIELDS");

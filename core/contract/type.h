@@ -2,7 +2,9 @@
 
 #include <concepts>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -64,8 +66,27 @@ constexpr std::array<std::string_view, sizeof...(Alternatives)> tags_of(
 template <class... Alternatives>
 void choose(std::variant<Alternatives...>& choice, std::size_t index) {
   std::size_t each = 0;
-  ((each++ == index ? void(choice = Alternatives{}) : void()), ...);
+  ((each++ == index ? void(choice.template emplace<Alternatives>()) : void()), ...);
 }
+
+template <class... Types>
+struct TypeList {};
+
+struct ListTypes {
+  template <class... Members>
+  TypeList<Members...> operator()(const Members&... /*members*/) const {
+    return {};
+  }
+};
+
+/// The types of a struct's fields, as a `TypeList`.
+template <class T>
+using FieldTypes = decltype(std::declval<const T&>().fields(ListTypes{}));
+
+using Names = std::span<const std::string_view>;
+
+/// Not a template, so that each `type_of` compiles to a table and one call.
+Type make_type(TypeKind kind, Names names = {}, std::initializer_list<Type (*)()> children = {});
 
 template <class T>
 constexpr TypeKind number_kind() {
@@ -86,33 +107,31 @@ constexpr TypeKind number_kind() {
 template <class T>
 [[gnu::cold, gnu::noinline]] Type type_of() {
   if constexpr (std::same_as<T, bool>) {
-    return {TypeKind::boolean};
+    return detail::make_type(TypeKind::boolean);
   } else if constexpr (std::is_arithmetic_v<T>) {
-    return {detail::number_kind<T>()};
+    return detail::make_type(detail::number_kind<T>());
   } else if constexpr (NamedEnum<T>) {
-    return {TypeKind::enumeration, {names_of<T>.begin(), names_of<T>.end()}};
+    return detail::make_type(TypeKind::enumeration, names_of<T>);
   } else if constexpr (std::is_enum_v<T>) {
     return type_of<std::underlying_type_t<T>>();
   } else if constexpr (std::same_as<T, std::string>) {
-    return {TypeKind::text};
+    return detail::make_type(TypeKind::text);
   } else if constexpr (std::same_as<T, Name>) {
-    return {TypeKind::name};
+    return detail::make_type(TypeKind::name);
   } else if constexpr (detail::is_optional<T>) {
-    return {TypeKind::optional, {}, {type_of<typename T::value_type>()}};
+    return detail::make_type(TypeKind::optional, {}, {&type_of<typename T::value_type>});
   } else if constexpr (detail::is_list<T>) {
-    return {TypeKind::list, {}, {type_of<typename T::value_type>()}};
+    return detail::make_type(TypeKind::list, {}, {&type_of<typename T::value_type>});
   } else if constexpr (detail::is_choice<T>) {
-    return []<class... Each>(const std::variant<Each...>& /*choice*/) {
-      return Type{TypeKind::choice, {std::string(Each::tag)...}, {type_of<Each>()...}};
-    }(T{});
+    return []<class... Each>(const std::variant<Each...>* /*choice*/) {
+      const std::array<std::string_view, sizeof...(Each)> tags{Each::tag...};
+      return detail::make_type(TypeKind::choice, tags, {&type_of<Each>...});
+    }(static_cast<const T*>(nullptr));
   } else {
     static_assert(HasFields<T>, "a struct in state lists its members with LOCKSTEP_FIELDS");
-    Type type;
-    for_each_field(T{}, [&]<class Member>(std::string_view name, const Member& /*member*/) {
-      type.names.emplace_back(name);
-      type.children.push_back(type_of<Member>());
-    });
-    return type;
+    return []<class... Each>(detail::TypeList<Each...> /*fields*/) {
+      return detail::make_type(TypeKind::record, T::field_names, {&type_of<Each>...});
+    }(detail::FieldTypes<T>{});
   }
 }
 
