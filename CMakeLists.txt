@@ -9,9 +9,11 @@ option(LOCKSTEP_INSTALL "Make the rules for `cmake --install` and `cpack`" ${PRO
 option(LOCKSTEP_HEADLESS "Leave `init`, `play`, `import` and `reach` out of the program" OFF)
 option(LOCKSTEP_WERROR "Treat warnings as errors" OFF)
 option(LOCKSTEP_FUZZ "Link the fuzz targets with libFuzzer; see tools/dev/fuzz" OFF)
-set(LOCKSTEP_UNIT_SIZE 10 CACHE STRING "Sources of a folder compiled together")
+option(LOCKSTEP_PCH "Precompile the headers that most sources include" ${PROJECT_IS_TOP_LEVEL})
+set(LOCKSTEP_UNIT_SIZE 20 CACHE STRING "Sources of a folder compiled together")
 
 include(tools/cmake/layers.cmake)
+include(tools/cmake/build_time.cmake)
 include(tools/cmake/identity.cmake)
 
 add_subdirectory(core)
@@ -31,11 +33,31 @@ foreach(library IN LISTS lockstep_harness)
   target_compile_options(${library} PRIVATE -fno-semantic-interposition)
 endforeach()
 
+find_package(fmt REQUIRED)
+set(above_the_recorder replayer viewer scenario traces report cli)
+list(TRANSFORM above_the_recorder PREPEND lockstep_)
+lockstep_optimise_lightly(lockstep_recorder ${above_the_recorder})
+lockstep_precompile(harness LIKE lockstep_replayer LINK fmt::fmt
+                    HEADERS <chrono> <set> <fmt/format.h> <recorder/capture.h> <recorder/reader.h>)
+lockstep_use_precompiled(harness ${above_the_recorder})
+
 if(LOCKSTEP_CITY)
+  lockstep_precompile(world LIKE lockstep_world HEADERS <core/world/world.h>)
+  lockstep_use_precompiled(world lockstep_world lockstep_sim)
+
+  # The toolkit, the directors and the city.
+  get_directory_property(above_the_sim DIRECTORY core BUILDSYSTEM_TARGETS)
+  list(FILTER above_the_sim EXCLUDE REGEX "^lockstep_(base|contract|world|sim)$")
+  lockstep_precompile(ai LIKE lockstep_toolkit
+                      HEADERS <core/ai/toolkit/navigation/walker.h> <core/ai/toolkit/tick_context.h>)
+  lockstep_use_precompiled(ai ${above_the_sim})
+
   if(NOT LOCKSTEP_HEADLESS)
     add_subdirectory(tools/city/import)
+    lockstep_optimise_lightly(lockstep_import)
   endif()
   add_subdirectory(tools/city)
+  lockstep_optimise_lightly(lockstep)
 endif()
 
 if(LOCKSTEP_INSTALL)

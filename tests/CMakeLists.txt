@@ -2,8 +2,8 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # A test file is slow to compile, and an edit recompiles its whole unit.
-if(LOCKSTEP_UNIT_SIZE GREATER 4)
-  set(LOCKSTEP_UNIT_SIZE 4)
+if(LOCKSTEP_UNIT_SIZE GREATER 8)
+  set(LOCKSTEP_UNIT_SIZE 8)
 endif()
 
 # Seconds after which a test of a page is taken to hang. Sanitizers make the city twenty times slower.
@@ -12,44 +12,51 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   set(page_timeout 3000)
 endif()
 
-# lockstep_test(NAME FOLDER... LIBRARIES target...)
+# lockstep_test(NAME FOLDER... [OPTIMISED] LIBRARIES target...)
 # Makes the program test_NAME of the sources under the folders, and a CTest case of each test in it.
 function(lockstep_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 test "OPTIMISED" "" "LIBRARIES")
   lockstep_sources(sources ${test_UNPARSED_ARGUMENTS})
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE ${test_LIBRARIES} GTest::gmock GTest::gtest_main)
   target_compile_definitions(test_${name} PRIVATE LOCKSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # The work is done in the libraries; optimising the tests themselves only slows the build.
-  target_compile_options(test_${name} PRIVATE -O0)
+  target_compile_options(test_${name} PRIVATE $<IF:$<BOOL:${test_OPTIMISED}>,-O2,-O0>)
   lockstep_warnings(test_${name})
   lockstep_units(test_${name} ${sources})
+  if(NOT test_OPTIMISED)
+    lockstep_use_precompiled(tests test_${name})
+  endif()
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
 endfunction()
-
-lockstep_test(contract core/base core/contract LIBRARIES lockstep::contract)
-lockstep_test(import tools/city/import LIBRARIES lockstep::import)
-lockstep_test(navigation core/navigation LIBRARIES lockstep::toolkit)
-lockstep_test(town core/town LIBRARIES lockstep::import)
-# The search is a template, so here it is the test that does the work.
-lockstep_test(grid_benchmarks core/grid_benchmarks LIBRARIES lockstep::world)
-target_compile_options(test_grid_benchmarks PRIVATE -O2)
-add_subdirectory(architecture)
 
 # The harness is tested on a toy game, as a library and as a program.
 add_library(toy_game STATIC support/toy/toy_game.cpp)
 target_link_libraries(toy_game PUBLIC lockstep::contract)
 add_executable(toy support/toy/main.cpp)
 target_link_libraries(toy PRIVATE toy_game lockstep::cli)
+lockstep_optimise_lightly(toy_game toy)
 lockstep_warnings(toy_game)
 lockstep_warnings(toy)
-add_subdirectory(tools/app/viewer)
+
 add_library(harness_support STATIC support/harness_test.cpp)
 target_link_libraries(harness_support PUBLIC toy_game lockstep::cli GTest::gmock)
 target_compile_definitions(harness_support PUBLIC LOCKSTEP_TOY="$<TARGET_FILE:toy>")
 target_compile_options(harness_support PRIVATE -O0)
 lockstep_warnings(harness_support)
 add_dependencies(harness_support toy)
+lockstep_precompile(tests LIKE harness_support LINK GTest::gmock
+                    HEADERS <filesystem> <gmock/gmock.h> <recorder/reader.h>)
+lockstep_use_precompiled(tests harness_support)
+
+lockstep_test(contract core/base core/contract LIBRARIES lockstep::contract)
+lockstep_test(import tools/city/import LIBRARIES lockstep::import)
+lockstep_test(navigation core/navigation LIBRARIES lockstep::toolkit)
+lockstep_test(town core/town LIBRARIES lockstep::import)
+# The search is a template, so here it is the test that does the work.
+lockstep_test(grid_benchmarks core/grid_benchmarks OPTIMISED LIBRARIES lockstep::world)
+add_subdirectory(architecture)
+
 lockstep_test(harness recorder replayer tools/app/scenario tools/app/traces tools/app/cli
               LIBRARIES harness_support)
 
@@ -69,7 +76,7 @@ add_subdirectory(compat)
 add_subdirectory(package)
 add_subdirectory(docs)
 add_subdirectory(tools/app/diff)
-
+add_subdirectory(tools/app/viewer)
 add_subdirectory(compiler)
 
 add_test(NAME Reports COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/tools/app/report/report.test.mjs)

@@ -2,12 +2,14 @@
 
 add_executable(pond pond/pond.cpp)
 target_link_libraries(pond PRIVATE lockstep::cli)
+lockstep_optimise_lightly(pond)
 lockstep_warnings(pond)
 
 find_package(box2d QUIET)
 if(box2d_FOUND)
   add_executable(crates box2d/crates.cpp)
   target_link_libraries(crates PRIVATE lockstep::cli box2d::box2d)
+  lockstep_optimise_lightly(crates)
   lockstep_warnings(crates)
 endif()
 

@@ -73,7 +73,8 @@ def all_sources() -> list[Source]:
     """Return what the build compiles, alone or in a unit, without what it generates."""
     sources = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        words = shlex.split(entry["command"])
+        # clang cannot read g++'s precompiled headers, and without them it sees a missing include.
+        words = shlex.split(re.sub(r" -include \S+cmake_pch\.hxx", "", entry["command"]))
         file = Path(entry["file"]).resolve()
         for path in includes_of(file) if file.parent.name == "Unity" else [file]:
             if BUILD not in path.parents:
