@@ -1,4 +1,4 @@
-// How commands from outside reach the directors and the simulation.
+// Routes each command to the director that owns it, and executes the city's own.
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-// What happened in a step, and to whom, as a player would name it.
+// Turns what happened in a step into the events of the observation.
 
 #include <algorithm>
 
@@ -45,10 +45,10 @@ void City::report_events() {
                 each.value};
     if (const Character* shooter = sim_.character(each.subject);
         each.type == SimEventType::shot && shooter->is_seated()) {
-      event.subject = shooter->vehicle;  // which is what can be seen of it
+      event.subject = shooter->vehicle;  // a seated shooter is observed as its vehicle
     }
     if (gone && event.kind == Name{}) {
-      event.kind = describe(each.other).kind;  // a vehicle is known by its driver
+      event.kind = describe(each.other).kind;  // a vehicle takes its driver's kind
     }
     if (each.type == SimEventType::refused) {
       event.detail = label_of(each.refusal);

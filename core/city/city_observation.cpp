@@ -1,4 +1,4 @@
-// What a player could see of the city.
+// Builds the observation: what a player could see of the city.
 
 #include <algorithm>
 #include <bit>
@@ -14,7 +14,7 @@ static_assert(names_of<SignalColour> == names_of<Light>,
 
 constexpr Name object_kind = "object";
 
-/// The worst that is wrong with a vehicle, if anything is.
+/// Returns the name of a vehicle's worst damage state, or an empty name.
 Name damage_state_of(const Vehicle& vehicle) {
   if (vehicle.fire) {
     return "burning";
@@ -25,7 +25,7 @@ Name damage_state_of(const Vehicle& vehicle) {
   return vehicle.flipped > 0 ? "flipped" : Name{};
 }
 
-/// Entities are filled in where they lie: copying one that has just been written stalls a
+/// Entities are filled in place, because copying one that has just been written stalls the
 /// processor.
 ObservedEntity& add_entity(Observation& observation, EntityId id, Form form, Point3 place) {
   static constexpr ObservedEntity blank;

@@ -1,4 +1,4 @@
-// The sections of the city's state.
+// Declares the sections of the city's state, and walks the entity ids in them.
 
 #include <map>
 

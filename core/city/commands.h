@@ -9,7 +9,7 @@
 
 namespace lockstep {
 
-/// A character with no brain, as on a shooting range.
+/// Spawns a character with no brain, as on a shooting range.
 struct SpawnDummy {
   static constexpr std::string_view tag = "spawn_dummy";
   Vec2 at;
@@ -42,10 +42,11 @@ struct TriggerBlast {
   LOCKSTEP_REQUIRED(at)
 };
 
-/// Takes away all but the players, puts them back at their starts, and sets the scenario up anew.
+/// Removes everything but the players and their vehicles, and spawns the scenario again a tick
+/// later.
 struct ResetLevel {
   static constexpr std::string_view tag = "reset";
-  bool players = true;  ///< whether they go back too
+  bool players = true;  ///< whether the players go back to their starts
   LOCKSTEP_FIELDS(players)
 };
 

@@ -9,17 +9,17 @@
 namespace lockstep {
 namespace {
 
-// These judge the simulation and do not shape it, so they are no tuning.
-constexpr Tick max_overlap_ticks = ticks_per_second / 2;  ///< bodies that were pressed together
-constexpr Tick max_stale_id_ticks = ticks_per_second;     ///< an entity that is gone
+// These judge the simulation and do not shape it, so they are not tuning.
+constexpr Tick max_overlap_ticks = ticks_per_second / 2;  ///< for overlapping bodies to separate
+constexpr Tick max_stale_id_ticks = ticks_per_second;     ///< for a director to drop a stale id
 constexpr Tick push_ticks = ticks_per_second / 4;
 
 constexpr float speed_margin = 1.1F;
-constexpr float speed_rounding = 1e-4F;     ///< m/s that sliding along a wall can gain in floats
-constexpr float max_push_distance = 1.5F;   ///< m in one tick, out of whatever it overlapped
+constexpr float speed_rounding = 1e-4F;     ///< m/s that rounding can add along a wall
+constexpr float max_push_distance = 1.5F;   ///< m in one tick, to resolve an overlap
 constexpr float max_pushed_speed = 150.0F;  ///< m/s, however it was pushed
 
-/// These tell of the past, in which what is gone now was there: events, noises and sightings.
+/// These sections record the past, so they may name entities that are gone.
 constexpr std::array<std::string_view, 5> past_sections{"sim.clock", "sim.contacts", "sim.events",
                                                         "sim.sounds", "ai.events"};
 
@@ -29,7 +29,7 @@ std::string place_text(Vec2 place) {
   return std::string("[").append(rounded(place.x) + ", " + rounded(place.z) + "]");
 }
 
-/// A vehicle that has `feet` in its body, or null.
+/// Returns a vehicle whose body contains `feet`, or null.
 const Vehicle* vehicle_around(const Sim& sim, Point3 feet, EntityId except) {
   const Vehicle* found = nullptr;
   sim.vehicles_near({feet.at, feet.at}, [&](const Vehicle& car) {
@@ -139,7 +139,7 @@ CityInvariantChecker::History& CityInvariantChecker::check_motion(EntityId id, V
 }
 
 void CityInvariantChecker::check_vehicle(const Vehicle& car) {
-  // Flat tyres lower it, but do not take away at once the speed that it had.
+  // Flat tyres lower the top speed, but do not at once take away the speed that the car had.
   const float top_speed = max(sim_.spec_of(car).top_speed, sim_.spec(car.class_).top_speed);
   History& history =
       check_motion(car.id, car.position, car.velocity, top_speed * sim_.physics().boost_speed);
@@ -156,7 +156,7 @@ void CityInvariantChecker::check_vehicle(const Vehicle& car) {
 
 void CityInvariantChecker::check_on_foot(const Character& body) {
   const CharacterMotion& foot = *body.foot;
-  // Whoever lands on a vehicle, or gets up under one, is set down beside it.
+  // A character that lands on a vehicle, or gets up under one, is moved beside it.
   if (const auto last = histories_.find(body.id);
       last != histories_.end() && is_at_a_vehicle(sim_, last->second.position)) {
     last->second.position = foot.position;
@@ -171,7 +171,7 @@ void CityInvariantChecker::check_on_foot(const Character& body) {
   if (sim_.world().walls.enclose(foot.position, sim_.height_range_at(foot.y, body.species))) {
     report("in_wall", body.id, "is inside a wall");
   }
-  // Cars pass over those who lie.
+  // Cars pass over characters that are lying down.
   const Vehicle* car = body.is_up() ? vehicle_around(sim_, foot.feet(), {}) : nullptr;
   if (car == nullptr) {
     history.clear = sim_.tick();
@@ -202,7 +202,8 @@ void CityInvariantChecker::check_seats() {
   }
 }
 
-/// The simulation's own must hold at every tick. A mind may take a moment to notice.
+/// The simulation's references must be valid at every tick. A brain gets a moment to notice a
+/// removal.
 void CityInvariantChecker::check_references() {
   std::map<EntityId, Tick> missing;
   city_.for_each_reference([&](const City::Reference& held) {

@@ -8,7 +8,8 @@
 
 namespace lockstep {
 
-/// What must hold in the city whatever anyone does. docs/reference/sweep.md lists the rules.
+/// Checks what must hold in the city whatever the players do, including each director's invariants.
+/// docs/reference/sweep.md lists the rules.
 class CityInvariantChecker final : public InvariantChecker {
  public:
   explicit CityInvariantChecker(const City& city);
@@ -16,13 +17,13 @@ class CityInvariantChecker final : public InvariantChecker {
   std::optional<Violation> inspect(const Observation& seen) override;
 
  private:
-  /// What is remembered of a vehicle, or of someone on foot.
+  /// The recent past of a vehicle, or of a character on foot.
   struct History {
     Tick seen = 0;
     Vec2 position;
     float speed = 0.0F;
-    Tick pushed = 0;  ///< when something other than its own means last moved it
-    Tick clear = 0;   ///< when it was last in no vehicle
+    Tick pushed = 0;  ///< when something else last pushed it
+    Tick clear = 0;   ///< when it last overlapped no vehicle
   };
 
   void record_pushes();

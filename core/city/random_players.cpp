@@ -8,7 +8,7 @@ namespace {
 constexpr Tick min_hold = ticks_per_second / 10;
 constexpr Tick max_hold = 2 * ticks_per_second;
 constexpr float nearby_radius = 40.0F;     ///< m
-constexpr float teleport_distance = 8.0F;  ///< m from someone that a player is put down
+constexpr float teleport_distance = 8.0F;  ///< m from the entity that a player jumps to
 
 }  // namespace
 
@@ -90,7 +90,7 @@ std::optional<Vec2> RandomPlayers::random_nearby_position(const Character& body,
   return places.empty() ? std::nullopt : std::optional(places[random_.below(places.size())]);
 }
 
-/// What a tester types into the console, about every ten seconds.
+/// Returns a debug command such as a tester would type, about every ten seconds.
 std::optional<CityCommand> RandomPlayers::random_cheat(std::uint8_t player,
                                                        const Observation& seen) {
   if (one_in(25)) {

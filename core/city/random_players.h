@@ -7,9 +7,9 @@
 
 namespace lockstep {
 
-/// Plays a scenario's timed commands, and every player at random. A scenario without a player gets
-/// one. Inputs are held for a while as a person's are, and often seek trouble, because a walk that
-/// is wholly random seldom meets anybody.
+/// Plays a scenario's timed commands, and every player at random; a scenario without a player gets
+/// one. Inputs are held for a while, as a person's are, and often aim at somebody nearby, because a
+/// purely random walk seldom meets anybody.
 class RandomPlayers final : public Script {
  public:
   RandomPlayers(const City& city, std::uint64_t seed);

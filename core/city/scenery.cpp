@@ -13,7 +13,7 @@ constexpr float arrow_spacing = 50.0F;       // m
 constexpr float stair_tread = 0.5F;          // m between the lines across stairs
 constexpr float ramp_tread = 2.0F;           // m
 
-/// A line beside a track, in pieces where its height changes.
+/// Adds a line beside a track, in segments where its height changes.
 void add_along(Scenery& scenery, const Track& track, Layer layer, float right, float width) {
   const bool level =
       track.profile.start == track.profile.middle && track.profile.middle == track.profile.end;
@@ -57,7 +57,7 @@ void add_lane(Scenery& scenery, const Track& lane, const World& world) {
   }
 }
 
-/// A box is paved along its roads' ends and under its turns.
+/// Paves each junction along its roads' ends and under its turns.
 void add_junctions(Scenery& scenery, const World& world) {
   for (const Road& road : world.plan.roads) {
     for (std::size_t end = 0; end < road.ends.size(); ++end) {

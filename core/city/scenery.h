@@ -1,5 +1,7 @@
 #pragma once
 
+// Builds the shapes with which the viewer draws a level.
+
 #include "core/contract/scenery.h"
 #include "core/world/pavements/pavement_tuning.h"
 #include "core/world/world.h"

@@ -12,7 +12,7 @@ class CityScript final : public Script {
  public:
   explicit CityScript(const City& city);
 
-  /// What goes into the city's next step. Call it once a tick.
+  /// Returns the input of the city's next step. Call it once a tick.
   TickInput next();
 
   Bytes next_input(const Observation& seen) override;
@@ -20,7 +20,7 @@ class CityScript final : public Script {
  private:
   struct Progress {
     std::size_t steps_begun = 0;
-    RouteProgress route;  ///< of the step in force
+    RouteProgress route;  ///< of the current step
     Input sent;
   };
 

@@ -8,14 +8,14 @@
 namespace lockstep {
 namespace {
 
-// A script is the scenario's hand on the controls, not the game's behaviour, so these are no
-// tuning: a change to the traffic must not change how the players drive.
+// A script stands in for a player and is not part of the game, so these are not tuning: a change to
+// the traffic must not change how the players drive.
 constexpr Follower driving_style{0.0F, 0.0F, 3.0F, 4.0F, 2.5F, 1.0F, 5.0F};
 constexpr float lateral_accel = 4.0F;  // m/s² in a bend
 constexpr float lookahead = 0.6F;      // s
 constexpr float min_lookahead = 4.0F;  // m
-constexpr float corner_leeway = 2.0F;  // m that a corner is cut
-constexpr float probe_step = 2.0F;     // m between the places of the route that it looks at
+constexpr float corner_leeway = 2.0F;  // m by which a corner is cut
+constexpr float probe_step = 2.0F;     // m between the points of the route that it checks
 constexpr int probes = 30;
 
 Polyline route_line(const roster::ScriptStep& step, Vec2 start) {
@@ -77,7 +77,7 @@ Input drive_route(const roster::ScriptStep& step, RouteProgress& progress, const
     const Polyline stretch(progress.line->between(earlier, earlier + 0.25F * lap));
     progress.along = earlier + stretch.nearest(axle).along;
   }
-  // Shoved backwards, it stops first: to wish for less speed then would be to reverse.
+  // If it is shoved backwards it stops first, since braking input would then reverse.
   const float accel = car.speed() < -rest_speed ? driving_style.comfort_brake
                                                 : accel_on_route(step, progress, car, sim);
   Input input = pedals_for(accel, 1.0F, car, spec, sim.physics());

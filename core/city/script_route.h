@@ -1,6 +1,6 @@
 #pragma once
 
-// How a scripted player gets through the places of a route.
+// Drives or walks a scripted player along a route.
 
 #include "core/base/polyline.h"
 #include "core/city/setup.h"
@@ -9,15 +9,15 @@
 namespace lockstep {
 
 struct RouteProgress {
-  std::optional<Polyline> line;  ///< at the wheel
-  float along = 0.0F;            ///< m of it behind the car
-  std::size_t reached = 0;       ///< places, on foot
+  std::optional<Polyline> line;  ///< when driving
+  float along = 0.0F;            ///< m of `line` already driven
+  std::size_t reached = 0;       ///< points reached, when walking
 };
 
 Input drive_route(const roster::ScriptStep& step, RouteProgress& progress, const Vehicle& car,
                   const Sim& sim);
 
-/// In straight lines.
+/// Walks from point to point in straight lines.
 Input walk_route(const roster::ScriptStep& step, RouteProgress& progress, const Character& body,
                  const Sim& sim);
 

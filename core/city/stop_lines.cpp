@@ -3,7 +3,7 @@
 namespace lockstep {
 namespace {
 
-constexpr float max_step_distance = 3.0F;  // m in one tick; what moves farther was placed
+constexpr float max_step_distance = 3.0F;  // m in one tick; what moves farther was teleported
 
 }  // namespace
 

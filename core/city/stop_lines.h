@@ -1,5 +1,7 @@
 #pragma once
 
+// Stop lines, and the detection of vehicles that cross them.
+
 #include <optional>
 #include <vector>
 
@@ -22,8 +24,8 @@ struct StopLine {
 
 std::vector<StopLine> stop_lines_of(const World& world);
 
-/// Sees which vehicles pass a stop line during a step. It goes by where their front bumpers really
-/// are, so it counts players and traffic alike, whatever their drivers meant to do.
+/// Detects the vehicles that cross a stop line during a step. It uses the real positions of their
+/// front bumpers, so it treats players and traffic alike, whatever their drivers intended.
 class StopLineDetector {
  public:
   struct Crossing {
@@ -40,7 +42,7 @@ class StopLineDetector {
   struct Front {
     EntityId vehicle{};
     Vec2 at;
-    EmptyRegionCache clear;  ///< of lines
+    EmptyRegionCache clear;  ///< a region known to hold no stop line
   };
 
   [[nodiscard]] Vec2 front_of(const Vehicle& vehicle) const;

@@ -9,14 +9,14 @@ namespace {
 constexpr float zebra_width = 2.4F;  // m
 constexpr float zebra_inset = 0.3F;  // m from the kerb
 
-/// Something small, drawn as a stroke across the way that it faces.
+/// Adds a small object, drawn as a stroke across the direction that it faces.
 void add_stroke(Scenery& scenery, Layer layer, Point3 place, Vec2 facing, float length,
                 float width) {
   const Vec2 half = right_of(facing) * (0.5F * length);
   scenery.shapes.push_back({layer, {place.at - half, place.at + half}, width, place.y});
 }
 
-/// The stripes run from kerb to kerb. A dirt track has none.
+/// Adds a zebra crossing from kerb to kerb. A dirt track gets none.
 void add_zebra(Scenery& scenery, const World& world, Point3 from, Point3 to) {
   const Vec2 across = normalized(to.at - from.at);
   std::vector<Vec2> kerbs;

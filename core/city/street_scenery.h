@@ -6,7 +6,7 @@
 
 namespace lockstep {
 
-/// Adds what people see beside the roads: crossings, doors, spots, zones and patches of ground.
+/// Adds the scenery beside the roads: crossings, doors, spots, zones and patches of ground.
 void add_street_scenery(Scenery& scenery, const World& world, const PavementTuning& tuning);
 
 }  // namespace lockstep

@@ -21,7 +21,7 @@ struct PlayerInput {
 };
 
 struct TickInput {
-  std::vector<CityCommand> commands;  ///< carried out first
+  std::vector<CityCommand> commands;  ///< executed first
   std::vector<PlayerInput> inputs;    ///< only those that changed: an input holds until the next
   LOCKSTEP_FIELDS(commands, inputs)
 

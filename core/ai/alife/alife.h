@@ -1,5 +1,7 @@
 #pragma once
 
+// A-Life: soldiers and monsters in factions and squads.
+
 #include "core/ai/alife/context.h"
 #include "core/ai/alife/playbook.h"
 #include "core/ai/toolkit/director.h"

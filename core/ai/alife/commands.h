@@ -1,7 +1,6 @@
 #pragma once
 
-// The commands and the keys that concern soldiers and monsters. Scenarios write them by these
-// names.
+// The commands of the soldiers and the monsters, and the keys of their factions.
 
 #include <optional>
 #include <string>
@@ -18,10 +17,10 @@ namespace lockstep::alife {
 /// A `mutant` has only its claws; each of the others has an ability.
 LOCKSTEP_ENUM(Breed, mutant, boar, bloodsucker, snork, controller)
 
-/// The states that a fighter enters only if it is told that it may.
+/// The optional states, which a fighter enters only if its spawn command lists them.
 LOCKSTEP_ENUM(Habit, investigate, help_wounded, kill_wounded, eat_corpse)
 
-/// Each is a level from 0 to 1. That of `stamina` is how much of it is spent.
+/// Each is a level from 0 to 1, where 1 is the worst. `stamina` is the share that is spent.
 struct Conditions {
   float bleeding = 0.0F;
   float radiation = 0.0F;
@@ -36,8 +35,8 @@ inline constexpr std::size_t max_factions = 32;
 
 struct FactionKeys {
   Name name;
-  std::vector<Name> hostile;   ///< it goes both ways
-  Item prefers = Item::rifle;  ///< as the main weapon of its soldiers
+  std::vector<Name> hostile;   ///< hostility is mutual
+  Item prefers = Item::rifle;  ///< the main weapon of its soldiers
   LOCKSTEP_FIELDS(name, hostile, prefers)
   LOCKSTEP_REQUIRED(name)
 };
@@ -57,7 +56,7 @@ struct SpawnSoldier {
   Conditions conditions;
   std::uint8_t rank = 1;
   std::optional<std::vector<ItemStack>> loadout;  ///< by default that of its rank and faction
-  Name cover;                                     ///< an evaluator, in place of the recommended one
+  Name cover;  ///< a cover evaluator, instead of the recommended one
   LOCKSTEP_FIELDS(at, heading, y, faction, squad, state, route, habits, health, morale, conditions,
                   rank, loadout, cover)
   LOCKSTEP_REQUIRED(at)
@@ -82,7 +81,7 @@ struct SpawnMonster {
   LOCKSTEP_REQUIRED(at)
 };
 
-/// It takes effect when the fighter next thinks.
+/// Puts a fighter in a state. It takes effect when the fighter next thinks.
 struct ForceState {
   static constexpr std::string_view tag = "force_state";
   EntityId id{};

@@ -1,5 +1,7 @@
 #pragma once
 
+// What the states, rules and actions of a fighter are given in each tick.
+
 #include "core/ai/alife/factions.h"
 #include "core/ai/alife/state.h"
 #include "core/ai/alife/tuning.h"
@@ -16,14 +18,14 @@ struct AlifeContext {
   const Playbook& playbook;
   const Factions& factions;
   std::span<const Disc> zones;        ///< the level's no-go zones, each with its margin
-  std::span<const Disc> elite_zones;  ///< the same, and wider round hazards
+  std::span<const Disc> elite_zones;  ///< the same, with a wider margin around hazards
   std::span<const PlayerBody> players;
   AlifeState& state;
   AStar& astar;
   std::vector<AiEvent>& ai_events;
 };
 
-/// One fighter as it thinks: all that a state, a rule or an action is given. `body` is on foot.
+/// One fighter, its body, which is on foot, and the shared context.
 struct FighterContext {
   Fighter& self;
   const Character& body;
@@ -37,23 +39,23 @@ struct FighterContext {
   [[nodiscard]] bool is_panicked() const { return self.morale <= tuning().morale.panic; }
   [[nodiscard]] bool has_item(Item item) const { return slot_with(body.pockets, item).has_value(); }
 
-  /// What its paths keep out of.
+  /// Returns the zones that its paths avoid.
   [[nodiscard]] std::span<const Disc> zones() const {
     return self.agenda ? shared.elite_zones : shared.zones;
   }
 
-  /// Whether it has been in its state for so long.
+  /// Returns whether it has been in its state for `seconds`.
   [[nodiscard]] bool has_lasted(float seconds) const {
     return now() - self.stint.since >= to_ticks(seconds);
   }
 
-  /// Begins a stay where it was going, unless it has. Returns whether that has lasted so long.
+  /// Notes its arrival, if it has not yet. Returns whether `seconds` have passed since.
   [[nodiscard]] bool stay_for(float seconds) const {
     self.stint.arrived = self.stint.arrived.value_or(now());
     return now() - *self.stint.arrived >= to_ticks(seconds);
   }
 
-  /// Whether it, or its squad, has had its enemy in sight lately.
+  /// Returns whether it, or its squad, has recently seen its enemy.
   [[nodiscard]] bool is_engaged() const {
     return self.enemy && now() - self.enemy->when < to_ticks(tuning().senses.lost);
   }
@@ -62,12 +64,12 @@ struct FighterContext {
     return self.shot_at && now() - *self.shot_at < to_ticks(tuning().senses.danger);
   }
 
-  /// Null for a loner.
+  /// Returns its squad, or null.
   [[nodiscard]] Squad* squad() const {
     return self.is.squad ? &shared.state.squads[*self.is.squad] : nullptr;
   }
 
-  /// Only soldiers take orders.
+  /// Returns whether its squad has that order. Monsters take no orders.
   [[nodiscard]] bool is_ordered(SquadOrder order) const {
     return !self.is.breed && self.is.squad && squad()->order == order;
   }

@@ -6,8 +6,8 @@
 
 namespace lockstep::alife {
 
-/// Who is hostile to whom. `players`, `soldiers` and `monsters` are always there, and monsters are
-/// hostile to all others unless the table has an entry for them.
+/// The table of which factions are hostile to which. `players`, `soldiers` and `monsters` always
+/// exist, and monsters are hostile to all others unless the scenario lists them.
 class Factions {
  public:
   struct Faction {
@@ -23,7 +23,7 @@ class Factions {
 
   [[nodiscard]] std::span<const Faction> all() const { return all_; }
 
-  /// `all().size()` for an unknown name.
+  /// Returns a faction's index, or `all().size()` for an unknown name.
   [[nodiscard]] std::uint8_t number_of(const Name& name) const;
 
   [[nodiscard]] bool are_hostile(std::uint8_t first, std::uint8_t second) const {

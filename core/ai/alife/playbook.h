@@ -1,7 +1,7 @@
 #pragma once
 
-// All that fighters can do, as tables. A game adds rows to `standard_playbook()` and gives the
-// result to `CityGame`. The functions keep nothing: what lasts is in the `Fighter`.
+// The tables of all that fighters can do. A game adds rows to `standard_playbook()` and passes the
+// result to `CityGame`. The functions are stateless: all state is in the `Fighter`.
 
 #include <algorithm>
 #include <vector>
@@ -16,14 +16,14 @@ namespace lockstep::alife {
 struct FighterContext;
 struct CoverTuning;
 
-/// One tick of a state.
+/// The result of one tick of a state.
 struct StateStep {
   Input input;
-  Name next{};  ///< the state to go to, or none to stay
+  Name next{};  ///< the state to enter; empty to stay
 };
 
-/// What may cut a state short. An enemy or a suspicion rouses the `calm`. The rules apply to all
-/// but the `committed`.
+/// What may interrupt a state. An enemy or a suspicion interrupts a `calm` one, and the combat
+/// rules any but a `committed` one.
 enum class StateKind : std::uint8_t { calm, alerted, committed };
 
 struct FighterState {
@@ -34,13 +34,13 @@ struct FighterState {
 
 using StateSet = std::vector<FighterState>;
 
-/// Gives the state to be in, or no name at all when it has no say.
+/// Returns the state to enter, or an empty name if the rule does not apply.
 using CombatRule = Name (*)(const FighterContext& context);
 
 struct CoverQuery {
   Vec2 from;                      ///< the soldier
   Vec2 threat;                    ///< its enemy
-  std::span<const Vec2> threats;  ///< all that it saw, which may be none
+  std::span<const Vec2> threats;  ///< all enemies that it saw; may be empty
   const CoverTuning& tuning;
 };
 
@@ -55,7 +55,7 @@ struct GoapGoal {
   FactPattern desired;
 };
 
-/// To stay in a state until the effects hold. It fails if the state ends before that.
+/// An action that stays in a state until its effects hold. It fails if the state ends first.
 struct GoapAction {
   Name name;
   Name state;
@@ -68,14 +68,14 @@ struct GoapAction {
 struct Playbook {
   StateSet human;
   StateSet monster;
-  StateSet ability;                    ///< of a monster that has one
-  std::vector<CombatRule> rules;       ///< the first that speaks decides
-  std::vector<CombatRule> interrupts;  ///< the same for an elite, over its plan
+  StateSet ability;                    ///< of a monster that has an ability
+  std::vector<CombatRule> rules;       ///< the first that applies decides
+  std::vector<CombatRule> interrupts;  ///< the rules that override an elite's plan
   std::vector<CoverEvaluator> evaluators;
   std::vector<GoapGoal> goals;      ///< by priority; the last always applies
   std::vector<GoapAction> actions;  ///< 64 at most
 
-  /// Of a monster of that breed, or of a soldier.
+  /// Returns the states of a monster of that breed, or of a soldier if there is no breed.
   [[nodiscard]] const StateSet& states_of(std::optional<Breed> breed) const {
     return !breed ? human : *breed == Breed::mutant ? monster : ability;
   }
@@ -83,7 +83,7 @@ struct Playbook {
 
 Playbook standard_playbook();
 
-/// The row of that name, or null.
+/// Returns the row of that name, or null.
 template <class Rows>
 auto* find_named(const Rows& rows, const Name& name) {
   const auto found = std::ranges::find_if(rows, [&](const auto& row) { return row.name == name; });

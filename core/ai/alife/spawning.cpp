@@ -1,4 +1,4 @@
-// The commands that bring fighters out, and that force their states.
+// Executes the commands that spawn fighters and force their states.
 
 #include "core/ai/alife/alife.h"
 #include "core/ai/alife/brain/weapons.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// The stored state of the soldiers and the monsters.
+
 #include <vector>
 
 #include "core/ai/alife/commands.h"
@@ -15,28 +17,28 @@ LOCKSTEP_ENUM(PeekPhase, approach, wait, peek, fire, return_)
 
 /// A soldier's use of one cover point.
 struct CoverUse {
-  std::uint32_t point = 0;  ///< of the level's
+  std::uint32_t point = 0;  ///< index into the level's cover points
   Mode<PeekPhase> phase;
-  float wait = 0.0F;  ///< s, this time
+  float wait = 0.0F;  ///< s that it hides before this peek
   Vec2 loophole;
   LOCKSTEP_FIELDS(point, phase, wait, loophole)
 };
 
-/// What lasts for one stay in a state.
+/// The data of a fighter's current state, which is reset at each change of state.
 struct StateData {
   Tick since = 0;
-  std::optional<Tick> arrived;  ///< when it got to where the state takes it
+  std::optional<Tick> arrived;  ///< when it reached the state's destination
   EntityId subject{};           ///< the grenade that it runs from
   std::optional<CoverUse> shelter;
   WalkState walk;
   LOCKSTEP_FIELDS(since, arrived, subject, shelter, walk)
 };
 
-/// An elite's plan. Goals and actions go by their place in the playbook.
+/// An elite's plan. Goals and actions are indices into the playbook.
 struct GoapPlan {
   std::uint8_t goal = 0;
   InlineVector<std::uint8_t, 6> steps;
-  Tick due = 0;  ///< the next plan
+  Tick due = 0;  ///< when it next plans
   std::uint8_t empty_plans = 0;
   std::uint64_t barred = 0;  ///< a bit for each action that failed since the last periodic plan
   LOCKSTEP_FIELDS(goal, steps, due, empty_plans, barred)
@@ -48,14 +50,14 @@ struct Suspicion {
   LOCKSTEP_FIELDS(level, place)
 };
 
-/// What a fighter is, for all its life.
+/// The properties of a fighter that never change.
 struct FighterIdentity {
   std::optional<Breed> breed;  ///< none for a soldier
   std::uint8_t faction = 0;
   std::uint8_t rank = 1;
   std::optional<std::uint32_t> squad;
-  std::uint8_t habits = 0;            ///< a bit for each
-  std::optional<std::uint8_t> cover;  ///< its evaluator
+  std::uint8_t habits = 0;            ///< a bit for each `Habit`
+  std::optional<std::uint8_t> cover;  ///< index of its cover evaluator
   std::vector<Vec2> route;
   LOCKSTEP_FIELDS(breed, faction, rank, squad, habits, cover, route)
 
@@ -70,7 +72,7 @@ struct Fighter {
   std::optional<Name> forced;
   bool online = true;
   StateData stint;
-  std::uint32_t reached = 0;  ///< places of its route
+  std::uint32_t reached = 0;  ///< route points reached so far
   float morale = 0.0F;
   Conditions conditions;
   Suspicion suspicion;
@@ -78,9 +80,9 @@ struct Fighter {
   bool sees_enemy = false;
   InlineVector<Vec2, 4> foes;  ///< where it last saw enemies, the nearest first
   std::optional<Tick> shot_at;
-  Tick wounded_after = 0;  ///< the earliest ticks of these
+  Tick wounded_after = 0;  ///< cooldowns: the earliest tick of each
   Tick cover_after = 0;
-  Tick ability_after = 0;  ///< or of a soldier's next grenade
+  Tick ability_after = 0;  ///< also of a soldier's next grenade
   std::optional<GoapPlan> agenda;
   LOCKSTEP_FIELDS(id, is, state, forced, online, stint, reached, morale, conditions, suspicion,
                   enemy, sees_enemy, foes, shot_at, wounded_after, cover_after, ability_after,
@@ -95,7 +97,7 @@ struct Squad {
   std::uint8_t faction = 0;
   EntityId leader{};  ///< none once all are dead
   SquadOrder order = SquadOrder::follow;
-  InlineVector<Sighting, 16> targets;  ///< that any member has seen
+  InlineVector<Sighting, 16> targets;  ///< the enemies that any member has seen
   LOCKSTEP_FIELDS(name, faction, leader, order, targets)
   LOCKSTEP_KEEP_IDS(leader)  // it is chosen anew at every tick
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+// The tuning of the soldiers and the monsters.
+
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
 
@@ -37,7 +39,7 @@ struct SensesTuning {
                   gunfire, suspicious, decay, lost, stale, danger, near_miss)
 };
 
-/// s that each state lasts at most.
+/// How long the states last.
 struct StateTimers {
   Tunable<float> reaction{0.3F, 0.0F, 4.0F};  ///< of the alert, with an enemy to go for
   Tunable<float> alert{5.0F, 0.1F, 120.0F};

@@ -1,6 +1,7 @@
 #pragma once
 
-// Each throws a `FieldError` for the first thing that is wrong.
+// Checks the commands of fighters against the factions and the playbook. Each function throws a
+// `FieldError` for the first thing that is wrong.
 
 #include "core/ai/alife/factions.h"
 #include "core/ai/alife/playbook.h"
@@ -12,7 +13,7 @@ void check_fighter(const SpawnSoldier& command, const Factions& factions, const 
 void check_fighter(const SpawnMonster& command, const Factions& factions, const Playbook& playbook,
                    const std::string& path);
 
-/// Whose state it is shows only when it is carried out, so any set's will do.
+/// Accepts a state of any set, since the fighter is only known when the command is executed.
 void check_forced_state(const ForceState& command, const Playbook& playbook,
                         const std::string& path);
 

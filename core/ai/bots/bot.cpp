@@ -1,4 +1,4 @@
-// Which behaviour a bot is in, and when it fires.
+// A bot's choice of mode, and its firing.
 
 #include "core/ai/bots/bot.h"
 
@@ -8,7 +8,8 @@
 namespace lockstep::bots {
 namespace {
 
-/// What it does about the target that it has in mind; none for a coward at a safe distance.
+/// Returns the mode for dealing with its remembered target, or nothing for a coward at a safe
+/// distance.
 std::optional<BotMode> mode_against(const Bot& self, const BotContext& context) {
   const BotBrain& mind = self.mind;
   const float away = distance(context.here(), mind.target->place.at);
@@ -48,14 +49,14 @@ BotMode next_mode(const Bot& self, const BotContext& context) {
                                                                       : BotMode::return_;
 }
 
-/// It rejoins its patrol at the nearest place.
+/// Returns the index of the nearest patrol point, where a bot rejoins its patrol.
 std::uint32_t nearest_of(std::span<const Vec2> places, Vec2 here) {
   const auto nearest = std::ranges::min_element(
       places, {}, [&](Vec2 place) { return length_squared(place - here); });
   return static_cast<std::uint32_t>(nearest - places.begin());
 }
 
-/// It faces its target, and a gunner fires unless a teammate is in the line.
+/// Faces the target. A gunner also fires, unless a teammate is in the line.
 void take_aim(Input& input, const Bot& self, const BotContext& context) {
   const Sim& sim = context.sim();
   const Character& body = context.body;

@@ -1,6 +1,7 @@
 #pragma once
 
-// A bot's brain. perceive.cpp has its senses, bot.cpp picks its behaviour, and moves.cpp acts it.
+// The brain of a bot. perception.cpp has its senses, bot.cpp picks its mode, and movement.cpp moves
+// it.
 
 #include <span>
 #include <vector>
@@ -19,15 +20,15 @@ LOCKSTEP_ENUM(BotMode, idle, patrol, investigate, chase, strafe, flee, objective
 /// What a bot knows and is doing. Any value is valid, and the default is a fresh start.
 struct BotBrain {
   Mode<BotMode> mode;
-  EntityId sees{};                 ///< at this tick, whether or not it has reacted yet
-  Tick in_view = 0;                ///< for how long
-  std::optional<Sighting> target;  ///< whom it has in mind
-  bool trail_ended = false;        ///< it has been where it last knew that target to be
-  Tick hears_from = 0;             ///< earlier noises are no news
-  std::optional<Point3> interest;  ///< what it has yet to investigate
+  EntityId sees{};                 ///< the target in view now, even before it has reacted
+  Tick in_view = 0;                ///< ticks that `sees` has been in view
+  std::optional<Sighting> target;  ///< the target that it remembers
+  bool trail_ended = false;        ///< it has reached that target's last known position
+  Tick hears_from = 0;             ///< noises before this tick are already dealt with
+  std::optional<Point3> interest;  ///< a place that it has yet to investigate
   std::optional<Point3> leg;       ///< where it wanders or flees to
   std::optional<Tick> pause_ends;
-  std::uint32_t reached = 0;  ///< places of the patrol
+  std::uint32_t reached = 0;  ///< patrol points reached so far
   float drift = 0.0F;         ///< rad: the heading of its search
   bool clockwise = false;
   WalkState walk;
@@ -48,7 +49,7 @@ struct Bot {
   BotOverrides tweaks;
   Item weapon = Item::fists;
   std::uint8_t team = 0;
-  std::optional<std::uint8_t> seat;  ///< that it fills for a player
+  std::optional<std::uint8_t> seat;  ///< the player seat that it fills
   Placement home;
   std::vector<Vec2> patrol;
   std::optional<Vec2> objective;
@@ -63,14 +64,14 @@ struct Bot {
   [[nodiscard]] bool is_gunner() const { return weapon != Item::fists; }
 };
 
-/// Somebody whom bots may be after: alive, and not indoors.
+/// A possible target of the bots: alive, and not indoors.
 struct BotTarget {
   EntityId id{};
   Vec2 position;
   std::optional<std::uint8_t> team;  ///< none for a player
 };
 
-/// All that one bot thinks with, for one tick. Its body is up and on foot.
+/// Everything that one bot reads in a tick. Its body is upright and on foot.
 struct BotContext {
   const NavContext& nav;
   const BotTuning& tuning;
@@ -87,19 +88,19 @@ struct BotContext {
   [[nodiscard]] Vec2 here() const { return body.foot->position; }
 };
 
-/// Whether it is told to be, or is a gunner who is badly hurt.
+/// Returns whether a bot is set to be scared, or is a badly hurt gunner.
 bool is_scared(const Bot& self, const BotContext& context);
 
-/// Whether that is a bot of its own team.
+/// Returns whether `other` is a bot of the same team.
 bool is_teammate(const Bot& self, EntityId other, const BotContext& context);
 
-/// Looks, listens, remembers and forgets.
+/// Updates a bot's target and memory from what it sees, feels and hears.
 void perceive(Bot& self, const BotContext& context);
 
-/// The stick for its behaviour.
+/// Returns the movement input for the current mode.
 Input act(Bot& self, const BotContext& context);
 
-/// One tick of a bot's mind. It moves nothing: the input is all it can do.
+/// Runs one tick of a bot's brain, and returns its input.
 Input think(Bot& self, const BotContext& context);
 
 }  // namespace lockstep::bots

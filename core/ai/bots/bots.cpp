@@ -70,7 +70,7 @@ void BotDirector::gather_stimuli(const TickContext& tick) {
   std::ranges::sort(targets_, {}, &BotTarget::id);
 
   for (const Sound& sound : sim.state().sounds) {
-    // Steps that no bot would mind must not crowd the others out of the history.
+    // Footsteps that no bot would react to must not push other noises out of the history.
     if (has_teams || !is_footfall(sound) || find_by_id(bots, sound.maker) == nullptr) {
       state->noises.sounds.push_back({sound, sim.tick()});
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+// The bots: opponents on foot, with a player's body and inputs.
+
 #include <optional>
 #include <vector>
 
@@ -52,13 +54,13 @@ class BotDirector final : public Director {
   void run(Bot& bot, const TickContext& tick);
 
   // spawning.cpp
-  /// `rank` picks among the guards' spawn points.
+  /// Returns where a bot starts. `rank` picks among the guard spawn points.
   [[nodiscard]] std::optional<Placement> start_of(const SpawnBot& command, std::size_t rank) const;
   [[nodiscard]] SpawnBot command_for_seat(std::size_t seat) const;
   void check_seats() const;
   Bot& spawn_bot(const SpawnBot& command, const Placement& place, const TickContext& tick);
   void fill_seats(const TickContext& tick);
-  /// Puts it at its start with a fresh mind, and healed, as soon as there is room.
+  /// Puts a bot back at its start, healed and with a fresh brain, if there is room there.
   void respawn(Bot& bot, const TickContext& tick) const;
 
   const NavContext& nav_;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The commands and the scenario keys that concern bots. Scenarios write them by these names.
+// The commands and the scenario keys of the bots.
 
 #include <string>
 #include <string_view>
@@ -15,7 +15,7 @@ namespace lockstep::bots {
 
 inline constexpr std::size_t max_bots = 500;
 
-/// Of the bots that fill seats, by seat.
+/// The names of the bots that fill seats, by seat.
 inline constexpr std::array<std::string_view, 12> bot_names{
     "Juno", "Pax", "Vega", "Orin", "Tess", "Milo", "Nyx", "Remy", "Sol", "Ida", "Kit", "Zed"};
 
@@ -31,7 +31,7 @@ struct SpawnBot {
   std::uint8_t team = 0;      ///< bots of other teams are its targets, as players are
   BotOverrides tune;
   std::optional<Vec2> objective;
-  bool rush = false;  ///< to the objective, whatever it sees
+  bool rush = false;  ///< it goes to the objective whatever it sees
   bool scared = false;
   bool disabled = false;
   float back_off = 0.0F;  ///< s
@@ -41,7 +41,7 @@ struct SpawnBot {
   void check(const std::string& path) const;
 };
 
-/// Changes what is given.
+/// Changes those properties of a bot that are given.
 struct SetBot {
   static constexpr std::string_view tag = "set_bot";
   std::optional<EntityId> id;  ///< by default all
@@ -67,7 +67,7 @@ struct BackOff {
   void check(const std::string& path) const;
 };
 
-/// Keeps all bots still, as in a countdown; 0 lets them go.
+/// Freezes all bots, as in a countdown. 0 seconds releases them.
 struct HoldBots {
   static constexpr std::string_view tag = "hold_bots";
   float seconds = 0.0F;
@@ -77,20 +77,20 @@ struct HoldBots {
   void check(const std::string& path) const;
 };
 
-/// A noise for bots to hear.
+/// Makes a noise that only bots hear.
 struct PostNoise {
   static constexpr std::string_view tag = "noise";
   Vec2 at;
   float y = 0.0F;  ///< m
   float loudness = 1.0F;
-  EntityId by{};  ///< who made it, and so ignores it
+  EntityId by{};  ///< its maker, who ignores it
   LOCKSTEP_FIELDS(at, y, loudness, by)
   LOCKSTEP_REQUIRED(at)
 
   void check(const std::string& path) const;
 };
 
-/// Bots fill the seats that players leave empty.
+/// The key `seats`: bots fill the seats that players leave empty.
 struct SeatsSetup {
   std::uint8_t players = 4;  ///< seats in the room
   std::uint8_t most_bots = 6;

@@ -1,4 +1,4 @@
-// How a bot moves in each behaviour.
+// How a bot moves in each mode.
 
 #include "core/ai/bots/bot.h"
 #include "core/ai/toolkit/combat/aiming.h"
@@ -8,8 +8,7 @@
 namespace lockstep::bots {
 namespace {
 
-constexpr float contact_gap =
-    0.1F;  // m short of its target that it stops, or it would shove it along
+constexpr float contact_gap = 0.1F;  // m short of its target that it stops, so as not to push it
 
 float run_pace(const BotContext& context) {
   return min(context.profile.speed, 1.0F) * context.sim().spec(context.body.species).run;
@@ -31,19 +30,19 @@ Input go_to(BotBrain& mind, Point3 goal, float pace, const BotContext& context,
   return walk_to(mind.walk, context.body, goal, bot_style(pace, context, ignored), context.nav);
 }
 
-/// Whether it is there, or as near as there is a way.
+/// Returns whether the bot is at `goal`, or as near as a path leads.
 bool is_at(const BotBrain& mind, Point3 goal, const BotContext& context) {
   return within(context.here(), goal.at, context.tuning.arrived) || mind.walk.is_cut_off_from(goal);
 }
 
-/// Begins its pause, if it is not in one. Returns whether that is over.
+/// Starts a pause unless one is running. Returns whether the pause is over.
 bool pause_here(BotBrain& mind, const BotContext& context) {
   const Tick end = mind.pause_ends.value_or(context.now() + to_ticks(context.profile.pause));
   mind.pause_ends = context.now() < end ? std::optional(end) : std::nullopt;
   return !mind.pause_ends;
 }
 
-/// It stops turning when somebody comes into view.
+/// Turns on the spot until somebody comes into view.
 Input look_around(const BotBrain& mind, const BotContext& context) {
   const float turn = from_degrees(context.tuning.scan) * tick_seconds;
   return mind.sees != EntityId::none
@@ -51,7 +50,7 @@ Input look_around(const BotBrain& mind, const BotContext& context) {
              : stand_toward(direction_of(context.body.foot->heading + turn));
 }
 
-/// m that it can go straight that way, up to `reach`.
+/// Returns how many metres the bot can go straight in a direction, up to `reach`.
 float clearance_toward(Vec2 direction, float reach, const BotContext& context) {
   const float margin = context.tuning.wall_room;
   return max(distance_to_wall(context.body, direction, reach + margin, context.sim()) - margin,
@@ -70,7 +69,7 @@ Point3 wander_leg(const BotContext& context) {
   return {context.here() + longest, context.body.foot->y};
 }
 
-/// Of the places that it can run straight to, the farthest from the threat.
+/// Returns the place farthest from the threat among those that it can run straight to.
 Point3 flee_leg(Vec2 threat, const BotContext& context) {
   const float away = heading_of(flee(context.here(), threat));
   const float step = 2.0F * pi / static_cast<float>(context.tuning.samples);
@@ -116,7 +115,7 @@ Input go_back(Bot& self, const BotContext& context) {
 }
 
 Input investigate(BotBrain& mind, const BotContext& context) {
-  if (mind.target) {  // it casts about, drawn back to where the trail ended
+  if (mind.target) {  // wanders, pulled back toward where the trail ended
     const Vec2 drift = wander(mind.drift, context.random, from_degrees(context.tuning.jitter));
     const Vec2 pull =
         arrive(context.here(), mind.target->place.at, context.tuning.search_radius, 0.0F);
@@ -190,7 +189,7 @@ Input hold_objective(Bot& self, const BotContext& context) {
   if (within(context.here(), *self.objective, context.profile.objective_radius)) {
     return look_around(self.mind, context);
   }
-  // The walker goes to the floor under its goal, and so to the top of a hill.
+  // The walker heads for the floor under its goal, so a high goal leads to the top of a hill.
   return go_to(self.mind, {*self.objective, level_extent}, run_pace(context), context);
 }
 

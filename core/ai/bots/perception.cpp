@@ -11,7 +11,7 @@ bool is_target(const Bot& self, EntityId id, const BotContext& context) {
   return found != nullptr && found->team != self.team;
 }
 
-/// The nearest within `reach` that `counts`, or none.
+/// Returns the nearest target within `reach` for which `counts` holds, or none.
 template <class Counts>
 EntityId nearest_target(const Bot& self, float reach, const BotContext& context, Counts&& counts) {
   EntityId nearest{};
@@ -31,7 +31,7 @@ void remember_target(BotBrain& mind, const Sighting& sighting) {
   mind.hears_from = sighting.when + 1;
 }
 
-/// It keeps its eyes on whom it saw, for as long as it can.
+/// Keeps watching the same target while it is visible, and otherwise looks for the nearest.
 void look(Bot& self, const BotContext& context) {
   BotBrain& mind = self.mind;
   const ViewCone cone{context.profile.sight, context.profile.cone};
@@ -50,8 +50,8 @@ void look(Bot& self, const BotContext& context) {
   }
 }
 
-/// It needs no eyes to know who hit it, or whom it backs off from. A coward knows who is near,
-/// whichever way it faces.
+/// Senses without the view cone who hit the bot, or whom it backs off from. A coward also senses
+/// any target nearby, whichever way it faces.
 void sense_unseen(Bot& self, const BotContext& context) {
   EntityId who{};
   if (const SimEvent* hit = last_hit_on(context.sim(), context.body)) {
@@ -70,8 +70,8 @@ void sense_unseen(Bot& self, const BotContext& context) {
   }
 }
 
-/// With somebody in view, or on a trail, it does not listen. Afterwards it catches up on what is
-/// still in the history.
+/// Reacts to the newest noise. A bot that sees or trails somebody does not listen, and catches up
+/// from the noise history afterwards.
 void listen(Bot& self, const BotContext& context) {
   BotBrain& mind = self.mind;
   const bool timid = self.role == BotRole::coward || is_scared(self, context);

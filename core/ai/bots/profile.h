@@ -1,5 +1,7 @@
 #pragma once
 
+// The tuning of the bots, and the profile that a bot's role and difficulty select from it.
+
 #include <optional>
 
 #include "core/base/fields.h"
@@ -10,7 +12,7 @@ namespace lockstep::bots {
 LOCKSTEP_ENUM(BotRole, guard, hunter, skirmisher, coward)
 LOCKSTEP_ENUM(Difficulty, easy, normal, hard)
 
-/// All that sets one bot apart from another. See toolkit/tweaks.h for the slots.
+/// The fields of a bot's profile. See toolkit/profile_overrides.h for `Slot`.
 template <template <class> class Slot>
 struct BotFields {
   Slot<float> reaction;          ///< s that a target must stay in view
@@ -34,7 +36,7 @@ struct BotFields {
 using BotProfile = BotFields<Tunable>;
 using BotOverrides = BotFields<std::optional>;
 
-/// The fields that a role sets too have one range, wherever they are set.
+/// The fields that several groups set, so that each has one range and one meaning.
 namespace bot_range {
 constexpr Tunable<float> hearing(float value) { return {value, 0.0F, 60.0F}; }
 constexpr Tunable<float> memory(float value) { return {value, 0.0F, 30.0F}; }
@@ -55,7 +57,7 @@ struct BotSkill {
   LOCKSTEP_FIELDS(reaction, sight, cone, hearing, memory, speed, aim_error)
 };
 
-/// A skill from its numbers, in the order of its fields.
+/// Builds a skill from its numbers, in the order of its fields.
 constexpr BotSkill bot_skill(const std::array<float, 7>& numbers) {
   return {{numbers[0], 0.0F, 3.0F},      {numbers[1], 3.0F, 60.0F},
           {numbers[2], 30.0F, 360.0F},   bot_range::hearing(numbers[3]),
@@ -97,7 +99,7 @@ struct BotTuning {
   SkirmisherTuning skirmisher;
   CowardTuning coward;
 
-  // The rest of a profile, where the role says nothing.
+  // The rest of a profile, unless the role overrides it.
   Tunable<float> patrol_speed = bot_range::speed(0.9F);
   Tunable<float> preferred_range = bot_range::preferred(6.0F);
   Tunable<float> flee_distance = bot_range::flight(6.0F);
@@ -140,7 +142,7 @@ struct Tuning {
   LOCKSTEP_FIELDS(bots, tag)
 };
 
-/// The difficulty's numbers, and the role's over them.
+/// Returns the difficulty's numbers, overridden by the role's.
 BotProfile bot_profile(BotRole role, Difficulty difficulty, const BotTuning& tuning);
 
 }  // namespace lockstep::bots

@@ -1,4 +1,4 @@
-// How bots come and go, and the commands that they obey.
+// Spawns bots, fills seats with them, and executes their commands.
 
 #include "core/ai/bots/bots.h"
 #include "core/ai/toolkit/profile_overrides.h"
@@ -79,7 +79,7 @@ void BotDirector::check_seats() const {
   }
 }
 
-/// One bot joins a tick, so that two never appear on one spot.
+/// At most one bot joins in a tick, so that two never spawn on one spot.
 void BotDirector::fill_seats(const TickContext& tick) {
   const auto wanted = static_cast<std::size_t>(
       std::clamp<std::ptrdiff_t>(seats_->players - std::ssize(tick.players), 0, seats_->most_bots));

@@ -19,7 +19,7 @@ void collect_lanterns(TagRound& round, const Character& player, const TagTuning&
   });
 }
 
-/// The first bot that is after somebody and touches the player, or null.
+/// Returns the first hunting bot that touches the player, or null.
 Bot* tagger_of(const Character& player, std::span<Bot> bots, const TagTuning& tuning,
                const Sim& sim) {
   const auto found = std::ranges::find_if(bots, [&](const Bot& bot) {

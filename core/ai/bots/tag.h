@@ -11,22 +11,23 @@ namespace lockstep::bots {
 struct TagRound {
   Tick begins = 0;
   std::uint8_t lives = 0;
-  std::vector<EntityId> lanterns;  ///< that are left, each a piece
+  std::vector<EntityId> lanterns;  ///< the props that are still to be collected
   Tick safe_until = 0;
-  std::optional<Tick> best;  ///< the quickest round that was won
+  std::optional<Tick> best;  ///< the duration of the fastest round won
   LOCKSTEP_FIELDS(begins, lives, lanterns, safe_until, best)
 
   [[nodiscard]] bool is_over() const { return lives == 0 || lanterns.empty(); }
 };
 
-/// Puts out the lanterns, and starts the countdown.
+/// Spawns the lanterns, and starts the countdown.
 void begin_round(TagRound& round, const TagSetup& setup, const TagTuning& tuning, const Sim& sim,
                  const TickContext& tick);
 
 /// Puts the players on the level's spawn points, in turn.
 void move_players_to_start(const Sim& sim, const TickContext& tick);
 
-/// One tick of a round that has begun: lanterns, tags, and how it ends.
+/// Runs one tick of a round after its countdown: collects lanterns, applies tags, and reports the
+/// end.
 void update_round(TagRound& round, std::span<Bot> bots, const TagTuning& tuning, const Sim& sim,
                   const TickContext& tick);
 

@@ -1,4 +1,4 @@
-// A chaser's modes, and when it changes between them.
+// A chaser's state machine.
 
 #include "core/ai/chasers/chaser.h"
 
@@ -10,7 +10,7 @@
 namespace lockstep::chasers {
 namespace {
 
-/// Who put it out of its car in the last step, or none.
+/// Returns who pulled the chaser out of its car in the last step, or none.
 EntityId carjacker_of(const ChaserContext& context) {
   for (const SimEvent& event : context.sim().state().events) {
     if (event.type == SimEventType::put_out && event.subject == context.body.id &&
@@ -60,7 +60,7 @@ ChaserMode next_mode(Chaser& self, const ChaserContext& context, const Perceptio
   return self.mode.current;
 }
 
-/// It neither looks nor listens while it runs, but it knows from whom.
+/// Stands in for perception while the chaser flees: it knows only where the carjacker is.
 Perception track_carjacker(Chaser& self, const ChaserContext& context) {
   if (self.last_seen && context.sim().pose_of(self.last_seen->who)) {
     self.last_seen = sighting_of(context.sim(), self.last_seen->who);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The brain of a chaser: an NPC that hunts a target on foot or by car. Police officers use it too.
+
 #include <optional>
 
 #include "core/ai/chasers/profile.h"
@@ -14,26 +16,26 @@ namespace lockstep::chasers {
 
 LOCKSTEP_ENUM(ChaserMode, idle, alert, chase, search, return_, flee)
 
-/// The mind of one chaser.
+/// The state of one chaser's brain.
 struct Chaser {
   EntityId id{};  ///< of its character
   Item weapon = Item::pistol;
   Placement home;
-  EntityId assigned{};  ///< the target that it tracks; with none, any player is one
+  EntityId assigned{};  ///< the target that it tracks; if none, any player
   float side = 1.0F;    ///< 1 flanks to the right, and -1 to the left
   Mode<ChaserMode> mode;
-  std::optional<Sighting> last_seen;  ///< its target, for as long as it remembers
-  Point3 interest;                    ///< what it last saw or heard
-  std::optional<Tick> looking_since;  ///< once a search has got there
-  bool leaving = false;               ///< it is pulling up to get out
-  EntityId shunned{};                 ///< a car that it gave up on
+  std::optional<Sighting> last_seen;  ///< its target, until it forgets
+  Point3 interest;                    ///< where it last saw or heard something
+  std::optional<Tick> looking_since;  ///< when a search reached `interest`
+  bool leaving = false;               ///< it is stopping the car to get out
+  EntityId shunned{};                 ///< a car that it gave up on and will not take
   WalkState walk;
   DriveState drive;
   LOCKSTEP_FIELDS(id, weapon, home, assigned, side, mode, last_seen, interest, looking_since,
                   leaving, shunned, walk, drive)
 };
 
-/// All that a chaser decides by, beside its own mind.
+/// Everything that a chaser reads in a tick, besides its own state.
 struct ChaserContext {
   const NavContext& nav;
   const ChaseTuning& tuning;
@@ -41,7 +43,7 @@ struct ChaserContext {
   const Character& body;
   Pose pose;
   std::span<const EntityId> targets;  ///< whom it chases on sight
-  std::span<const EntityId> allies;   ///< in the order of their ids: never shot at or blamed
+  std::span<const EntityId> allies;   ///< sorted by id; never shot at or blamed
   Random& random;
 
   [[nodiscard]] const Sim& sim() const { return nav.sim; }
@@ -49,17 +51,17 @@ struct ChaserContext {
   [[nodiscard]] bool is_ally(EntityId id) const {
     return std::binary_search(allies.begin(), allies.end(), id);
   }
-  /// Near enough, or next to somebody who stands there.
+  /// Returns whether it is at `place`, or as near as somebody standing there allows.
   [[nodiscard]] bool has_arrived(Point3 place) const;
 };
 
-/// What a chaser made of the last step.
+/// What a chaser perceived in the last step.
 struct Perception {
   bool alerted = false;             ///< it saw, heard or felt something, or knows where to look
-  const Character* seen = nullptr;  ///< its target, while that is in its sight
+  const Character* seen = nullptr;  ///< its target, if that is in sight
 };
 
-/// One tick of a chaser's mind. It moves nothing: the input is all that it can do.
+/// Runs one tick of a chaser's brain, and returns its input.
 Input think(Chaser& self, const ChaserContext& context);
 
 }  // namespace lockstep::chasers

@@ -8,7 +8,7 @@
 namespace lockstep::chasers {
 namespace {
 
-/// Sets its traits, and hands it those of its profile's weapons that are not among `carried`.
+/// Sets a chaser's traits, and gives it those of its profile's weapons that are not in `carried`.
 void equip(const Chaser& mind, const ChaserProfile& profile, CommandQueue& commands,
            std::optional<std::uint16_t> rounds = {}, const Inventory& carried = {}) {
   commands.push(
@@ -126,7 +126,7 @@ Name ChaserDirector::execute(const TuneChasers& command, const TickContext& tick
   for (SpawnedChaser& each : all()) {
     if (command.profile.value_or(each.preset) == each.preset) {
       merge_overrides(each.tweaks, command.tune);
-      const Character* body = nav_.sim.character(each.id);  // none if it was sent this tick
+      const Character* body = nav_.sim.character(each.id);  // null if it was spawned this tick
       equip(each.mind, profile_of(each), tick.commands, {},
             body != nullptr ? body->pockets : Inventory{});
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+// The chasers that scenarios and commands spawn.
+
 #include <optional>
 #include <vector>
 
@@ -11,13 +13,13 @@
 
 namespace lockstep::chasers {
 
-/// A chaser that was sent by a command.
+/// A chaser's brain, with the profile that it was spawned with.
 struct SpawnedChaser {
   EntityId id{};
   ChaserPreset preset = ChaserPreset::pursuit;
   ChaserOverrides tweaks;
   Chaser mind;
-  std::optional<Routine> rounds;  ///< that it goes about while it is idle, in place of going home
+  std::optional<Routine> rounds;  ///< followed while it is idle, instead of going home
   LOCKSTEP_FIELDS(id, preset, tweaks, mind, rounds)
 };
 

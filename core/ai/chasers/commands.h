@@ -1,6 +1,6 @@
 #pragma once
 
-// The commands that concern chasers. Scenarios write them by these names.
+// The commands and the scenario keys of the chasers.
 
 #include <optional>
 #include <string>
@@ -20,8 +20,8 @@ struct SpawnChaser {
   std::optional<Vec2> at;               ///< by default behind its player
   float heading = 0.0F;                 ///< degrees from north toward east
   float y = 0.0F;                       ///< m
-  std::uint8_t player = 1;              ///< whom it is after; 0 for whichever it sees
-  std::optional<VehicleClass> vehicle;  ///< that it comes in, with its crew
+  std::uint8_t player = 1;              ///< its target; 0 for whichever it sees
+  std::optional<VehicleClass> vehicle;  ///< the car that it and its crew come in
   std::optional<Item> weapon;
   std::optional<std::uint16_t> rounds;  ///< by default a full stack
   ChaserOverrides tune;
@@ -37,7 +37,7 @@ struct SpawnChaser {
   [[nodiscard]] std::string_view error_key(const Name& refusal) const;
 };
 
-/// Changes the chasers that are out.
+/// Changes the profiles of existing chasers.
 struct TuneChasers {
   static constexpr std::string_view tag = "tune_chasers";
   std::optional<ChaserPreset> profile;  ///< by default all
@@ -45,7 +45,7 @@ struct TuneChasers {
   LOCKSTEP_FIELDS(profile, tune)
 };
 
-/// Takes chasers away, with the cars that they drive.
+/// Despawns chasers, and the cars that they drive.
 struct ClearChasers {
   static constexpr std::string_view tag = "clear_chasers";
   std::optional<ChaserPreset> profile;  ///< by default all

@@ -7,7 +7,8 @@ bool may_leave_cars(const ChaserProfile& profile) {
   return profile.leaves_cars || profile.dismounts;
 }
 
-/// A car on fire is left whatever the profile says. Both are left as soon as the speed allows.
+/// Returns whether to get out as soon as the speed allows. A burning car is abandoned whatever the
+/// profile says.
 bool must_abandon(const Vehicle& car, const ChaserProfile& profile) {
   return car.fire || (car.is_wrecked() && may_leave_cars(profile));
 }
@@ -37,7 +38,7 @@ bool should_dismount(const Chaser& self, const ChaserContext& context,
          (profile.dismounts && (near || self.drive.at_end) && (on_foot || target_stopped));
 }
 
-/// None where its mode is to stand.
+/// Returns where to drive in the current mode, or nothing to stand still.
 std::optional<DriveGoal> goal_of(const Chaser& self, const ChaserContext& context,
                                  const Perception& perception) {
   switch (self.mode.current) {

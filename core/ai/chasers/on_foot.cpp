@@ -15,7 +15,7 @@ WalkStyle walk_style(const ChaserContext& context, bool run, EntityId ignored = 
           .ignored = ignored};
 }
 
-/// The nearest car that is empty, sound and at rest, once the target drives off.
+/// Returns the nearest empty, drivable car once the target drives off, or null.
 const Vehicle* car_to_take(const Chaser& self, const ChaserContext& context) {
   const Sim& sim = context.sim();
   const Character* target = sim.character(self.last_seen->who);
@@ -56,7 +56,7 @@ Input close_in(Chaser& self, const ChaserContext& context, const Perception& per
   const float closing = max(dot(context.pose.velocity - target.velocity, normalized(toward)), 0.0F);
   const float skid = square(closing) / (2.0F * sim.tuning().foot.accel);
   if (perception.seen == nullptr || away - skid > approach) {
-    // The flank narrows as it nears, so that it comes in on a curve.
+    // The flanking offset shrinks with the distance, so the chaser comes in on a curve.
     const float flank = self.side * min(context.profile.flank, max(away - approach, 0.0F));
     const Vec2 ahead = target.velocity * context.tuning.lead + right_of(normalized(toward)) * flank;
     input = walk_to(self.walk, body, {target.place.at + ahead, target.place.y},
@@ -72,7 +72,7 @@ Input close_in(Chaser& self, const ChaserContext& context, const Perception& per
   return input;
 }
 
-/// A quarter turn at a time.
+/// Looks around, a quarter turn at a time.
 Input look_around(const Chaser& self, const ChaserContext& context) {
   const Tick turns = (context.now() - *self.looking_since) / to_ticks(context.tuning.look_for);
   return stand_toward(

@@ -8,11 +8,12 @@ void remember(Chaser& self, const Sim& sim, EntityId who) {
   self.interest = self.last_seen->place;
 }
 
-/// Whom it would notice for being in its cone. The dead are only watched, once brought down.
+/// Returns the current target if it is visible, dead or alive, or else the nearest living one in
+/// the view cone, or null.
 const Character* find_visible_target(const Chaser& self, const ChaserContext& context) {
   const Sim& sim = context.sim();
   const ViewCone cone{context.profile.sight, context.profile.cone};
-  // In a chase it keeps its eyes on the target, whichever way its legs or its car take it.
+  // In a chase it keeps watching the target, whichever way it moves.
   const ViewCone all_round{cone.range, self.mode.is(ChaserMode::chase) ? 360.0F : cone.angle};
   const Character* target = self.last_seen ? sim.character(self.last_seen->who) : nullptr;
   const bool held = target != nullptr && self.last_seen->when + 1 >= context.now();
@@ -37,7 +38,7 @@ bool can_track(const Character* target) {
          !(target->foot && target->foot->hidden);
 }
 
-/// Whoever hit it or its car, unless that was a fellow or a crash in its own chase.
+/// Returns who hit the chaser or its car. Allies, and crashes during a chase, do not count.
 EntityId attacker(const Chaser& self, const ChaserContext& context) {
   const SimEvent* hit = last_hit_on(context.sim(), context.body);
   const Character* culprit = hit != nullptr ? context.sim().character(hit->other) : nullptr;

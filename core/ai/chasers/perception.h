@@ -1,5 +1,7 @@
 #pragma once
 
+// A chaser's senses and memory.
+
 #include "core/ai/chasers/chaser.h"
 
 namespace lockstep::chasers {

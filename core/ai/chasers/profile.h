@@ -1,5 +1,7 @@
 #pragma once
 
+// The tuning of the chasers: a profile for each preset, and the numbers that all share.
+
 #include <optional>
 
 #include "core/base/fields.h"
@@ -9,7 +11,8 @@
 
 namespace lockstep::chasers {
 
-/// All that sets one chaser apart from another. See toolkit/tweaks.h for the slots.
+/// The fields of a chaser's profile; profile.cpp gives their units and meanings. See
+/// toolkit/profile_overrides.h for `Slot`.
 template <template <class> class Slot>
 struct ChaserFields {
   Slot<float> sight;       ///< m
@@ -56,10 +59,10 @@ using ChaserOverrides = ChaserFields<std::optional>;
 
 LOCKSTEP_ENUM(ChaserPreset, tail, pursuit, aggressive, guard)
 
-/// The built-in numbers of a preset.
+/// Returns the default profile of a preset.
 ChaserProfile preset_profile(ChaserPreset preset);
 
-/// What it shoots, unless it is given something else.
+/// Returns a preset's default weapon.
 constexpr Item preset_weapon(ChaserPreset preset) {
   return preset == ChaserPreset::aggressive ? Item::rifle : Item::pistol;
 }
@@ -72,7 +75,7 @@ struct ChaserPresets {
   LOCKSTEP_FIELDS(tail, pursuit, aggressive, guard)
 };
 
-/// What all chasers share.
+/// The numbers that all chasers share.
 struct ChaseTuning {
   Tunable<float> lead{0.3F, 0.0F, 3.0F};          ///< s of a target's motion that it heads for
   Tunable<float> too_near{0.75F, 0.1F, 1.0F};     ///< share of `approach` under which it backs off

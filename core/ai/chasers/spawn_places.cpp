@@ -7,9 +7,10 @@
 namespace lockstep::chasers {
 namespace {
 
-constexpr float lane_search_radius = 8.0F;  // m from a lane
+constexpr float lane_search_radius = 8.0F;  // m
 
-/// The first of the places around the target, from straight behind it to either side, that `fits`.
+/// Returns the first place around the target that `fits`, trying from straight behind it to either
+/// side.
 template <class Fits>
 std::optional<Placement> find_open_ground(const Sim& sim, const Pose& target, float behind,
                                           Fits&& fits) {
@@ -26,7 +27,7 @@ std::optional<Placement> find_open_ground(const Sim& sim, const Pose& target, fl
   return std::nullopt;
 }
 
-/// Walks the tracks backwards from a place, by the straightest way into each lane.
+/// Returns the place `behind` metres back along the tracks, by the straightest turn into each lane.
 std::optional<Placement> trace_lanes_back(const Tracks& tracks, TrackPosition place, float behind) {
   for (place.along -= behind; place.along < 0.0F; place.along += tracks[place.track].length()) {
     if (tracks[place.track].is_turn) {
@@ -64,7 +65,7 @@ std::optional<Placement> spawn_place_for_car(const Sim& sim, const Pose& target,
   };
   if (const std::optional<TrackPosition> lane = sim.world().nearest_lane(
           target.position, direction_of(target.heading), lane_search_radius)) {
-    // Farther back where another car is in the way.
+    // Tries farther back if another car is in the way.
     for (const float lengths : std::array{0.0F, 1.5F, 3.0F, 4.5F}) {
       const std::optional<Placement> place =
           trace_lanes_back(sim.world().tracks, *lane, behind + lengths * sim.spec(type).length);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where a chaser appears when it is sent after somebody without a place.
+// Finds where to spawn a chaser behind its target, when the command gives no place.
 
 #include <optional>
 
@@ -8,10 +8,11 @@
 
 namespace lockstep::chasers {
 
-/// On open ground about that far behind, facing them.
+/// Returns a place on open ground `behind` metres from the target, facing it.
 std::optional<Placement> spawn_place_on_foot(const Sim& sim, const Pose& target, float behind);
 
-/// That far back along their road, in a lane that runs toward them; off the roads, on open ground.
+/// Returns a place `behind` metres back along the target's road, in a lane that runs toward it. Off
+/// the roads, it returns one on open ground.
 std::optional<Placement> spawn_place_for_car(const Sim& sim, const Pose& target, float behind,
                                              VehicleClass type, const CommandQueue& queued);
 

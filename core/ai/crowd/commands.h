@@ -1,6 +1,6 @@
 #pragma once
 
-// How a scenario asks for people and dogs.
+// The commands and the scenario keys of the crowd.
 
 #include <optional>
 #include <string_view>
@@ -30,7 +30,7 @@ struct SetCrowd {
   }
 };
 
-/// One of a role, on the pavement nearest a place, or at the nearest free door or spot.
+/// Spawns a pedestrian on the pavement nearest a place, or at the nearest free door or spot.
 struct SpawnPedestrian {
   static constexpr std::string_view tag = "spawn_pedestrian";
   PedestrianRole role = PedestrianRole::civilian;

@@ -6,7 +6,7 @@
 
 namespace lockstep::crowd {
 
-/// All that people and dogs decide by, beside their own minds.
+/// Everything that the brains of pedestrians and dogs read in a tick, besides their own state.
 struct CrowdContext {
   const NavContext& nav;
   const Pavements& pavements;

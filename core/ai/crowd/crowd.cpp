@@ -6,7 +6,7 @@
 namespace lockstep::crowd {
 namespace {
 
-constexpr float max_pavement_distance = 30.0F;  // m from where a scenario puts somebody
+constexpr float max_pavement_distance = 30.0F;  // m from the place that a command gives
 
 template <class Mind>
 bool are_valid_walkers(const std::vector<Mind>& minds, const Sim& sim, const Pavements& pavements) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The crowd: ambient pedestrians and dogs.
+
 #include <optional>
 #include <vector>
 
@@ -11,7 +13,7 @@
 
 namespace lockstep::crowd {
 
-/// Who comes out has a stream of its own, so that it is the same people with dogs as without.
+/// Spawning has a random stream of its own, so the same people appear with dogs as without.
 struct CrowdState {
   Random casting;
   Random whims;
@@ -51,7 +53,7 @@ class CrowdDirector final : public Director {
   std::optional<CrowdState> state;  ///< empty until there is a crowd
 
  private:
-  /// Lays the pavements when they are first needed.
+  /// Builds the pavements too, the first time that it is called.
   CrowdContext make_context();
   CrowdState& ensure_state();
 
@@ -60,7 +62,8 @@ class CrowdDirector final : public Director {
   void update_population(const CrowdContext& context, const TickContext& tick);
   void update_strays(const CrowdContext& context, const TickContext& tick);
   void despawn_person(const Pedestrian& person, CommandQueue& commands);
-  /// Whether it is too far from everybody, or has lain dead long enough where nobody is near.
+  /// Returns whether a character is too far from every watcher, or has lain dead long enough with
+  /// none near.
   [[nodiscard]] bool should_despawn(const Character& body, bool ambient,
                                     const TickContext& tick) const;
   [[nodiscard]] std::uint32_t people_wanted(const CrowdContext& context) const;

@@ -1,4 +1,4 @@
-// What every dog does: it sniffs, barks, dodges cars, bolts, and comes back.
+// What all dogs share: sniffing, barking, dodging cars, bolting and returning.
 
 #include "core/ai/crowd/dog.h"
 
@@ -9,7 +9,7 @@
 namespace lockstep::crowd {
 namespace {
 
-/// The way out of the path of a car that is about to pass too near.
+/// Returns the direction out of the path of a car that is about to pass too near, if there is one.
 std::optional<Vec2> way_to_dodge(const Character& body, const CrowdContext& context) {
   const Sim& sim = context.sim();
   const DogTuning& tuning = context.dogs;
@@ -45,7 +45,8 @@ void enter_for(Dog& self, DogMode mode, Tick now, Tick until) {
   self.until = until;
 }
 
-/// After a fright or a dodge: back to its walker if that is within reach, or else astray.
+/// After a bolt or a dodge, sends the dog back to its walker if that is in reach, and otherwise
+/// makes it a stray.
 void end_fright(Dog& self, const Character& body, const CharacterMotion* walker,
                 const CrowdContext& context) {
   const Tick now = context.now();

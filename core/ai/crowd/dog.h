@@ -1,5 +1,7 @@
 #pragma once
 
+// The brain of a dog, on a lead or stray.
+
 #include <optional>
 
 #include "core/ai/crowd/pavement_walker.h"
@@ -9,20 +11,20 @@
 
 namespace lockstep::crowd {
 
-/// On a lead it may `range` and `trot` to catch up; a stray may `roam`, `stand` and `follow`.
+/// `range` and `trot` are for a dog on a lead, and `roam`, `stand` and `follow` for a stray.
 LOCKSTEP_ENUM(DogMode, range, trot, sniff, sit, roam, stand, follow, bolt, calm, return_, dodge)
 
-/// The mind of one dog.
+/// The state of one dog's brain.
 struct Dog {
   EntityId id{};
   bool ambient = true;
   EntityId walker{};  ///< none for a stray
   bool on_lead = false;
   Mode<DogMode> mode;
-  Tick until = 0;  ///< its next decision
-  /// Ranging, its place in its walker's frame. Else what it sniffs or flees.
+  Tick until = 0;  ///< when it next decides
+  /// In `range`, its place in its walker's frame. Otherwise, what it sniffs or flees from.
   Vec2 mark;
-  Tick taut = 0;          ///< ticks for which the lead has been
+  Tick taut = 0;          ///< ticks that the lead has been taut
   Tick walker_stood = 0;  ///< ticks
   Tick barks_at = 0;
   EntityId followed{};
@@ -33,18 +35,18 @@ struct Dog {
   LOCKSTEP_KEEP_IDS(walker)  // a dog on its lead has to notice that its walker is gone
 };
 
-/// One tick of a dog's mind. A bark is a notice.
+/// Runs one tick of a dog's brain, and returns its input. It reports `bark` events.
 Input think(Dog& self, const Character& body, const CrowdContext& context, Random& random,
             std::vector<AiEvent>& ai_events);
 
-/// The share of its pace that a dog leaves its walker.
+/// Returns the share of the normal pace at which the dog's walker can go.
 float walker_pace(const Dog& dog, const CrowdContext& context);
 
 /// Picks what to sniff: another dog, else a thing within `reach`, else the ground.
 void start_sniffing(Dog& self, const Character& body, float reach, const CrowdContext& context,
                     Random& random);
 
-/// Up to what it sniffs, and nose down.
+/// Returns the input that takes the dog to what it sniffs, and keeps it there.
 Input sniff(const Dog& self, const Character& body, const CrowdContext& context);
 
 Input think_on_lead(Dog& self, const Character& body, const CharacterMotion& walker,

@@ -1,4 +1,4 @@
-// A dog and its walker, as a pair.
+// How a dog on a lead and its walker keep together.
 
 #include "core/ai/crowd/dog.h"
 #include "core/ai/toolkit/combat/aiming.h"
@@ -34,7 +34,7 @@ Input keep_offset(const Dog& self, const Character& body, const CharacterMotion&
   const Vec2 here = to_local(frame, body.foot->position);
   const float clear = 2.0F * sim.disc_of(body).radius + 0.2F;
   Vec2 place = self.mark;
-  // To the other side it goes round its walker's back.
+  // To change sides, it goes behind its walker.
   if (here.x * sign(place.x) < 0.5F * clear && here.z > -0.8F * clear) {
     place = {sign(here.x) * clear, -clear};
   } else if (here.x * sign(place.x) < 0.5F * clear) {
@@ -42,7 +42,7 @@ Input keep_offset(const Dog& self, const Character& body, const CharacterMotion&
   }
   Vec2 velocity =
       walker.velocity + (from_local(frame, place) - body.foot->position) * context.dogs.eagerness;
-  // It dawdles to fall behind, and never trots back against a walker who is moving.
+  // To fall behind it slows down, and never moves against a walker who is moving.
   if (walker.velocity != Vec2{}) {
     velocity -= frame.forward * min(dot(velocity, frame.forward), 0.0F);
   }

@@ -10,9 +10,9 @@ constexpr float place_tolerance = 0.25F;          // m
 constexpr float kerb_margin = 0.5F;               // m
 constexpr float node_tolerance = 0.8F;            // m
 constexpr float pavement_search_radius = 150.0F;  // m
-constexpr float traffic_search_radius = 120.0F;   // m: nothing farther off is minded at a kerb
+constexpr float traffic_search_radius = 120.0F;   // m; farther vehicles are ignored at a kerb
 
-/// Whether every vehicle that is coming can stop in comfort, and none stands in the way.
+/// Returns whether every approaching vehicle can stop in comfort, and none stands on the crossing.
 bool has_gap(Point3 from, Point3 to, const CrowdContext& context) {
   const Sim& sim = context.sim();
   const Box zebra = box_along(from.at, to.at, 1.0F);
@@ -65,7 +65,7 @@ bool is_at_node(const LinkProgress& course, const Character& body, const CrowdCo
   const Vec2 end = context.node(course.to).place.at;
   const Vec2 way = end - context.node(course.from).place.at;
   const Vec2 here = body.foot->position;
-  // Abreast of it will do where somebody stands on it.
+  // Drawing level with the node is enough, in case somebody stands on it.
   return within(here, end, node_tolerance) ||
          (within(here, end, 2.5F * node_tolerance) && dot(way, here - end) >= 0.0F);
 }
@@ -89,7 +89,7 @@ Input follow_link(LinkProgress& course, WalkState& walk, const Character& body, 
   const Vec2 onward = normalized(mark - body.foot->position);
   const Input input = walk_along(walk, body, onward,
                                  style_for_speed(context.sim(), body, pace, ignored), context.nav);
-  // Rather than dodge into the road, it keeps to its line and lets bodies make room.
+  // Instead of dodging into the road, it keeps to its line and lets the bodies push apart.
   const Point3 dodged_to{body.foot->position + normalized(stick_of(input)) * kerb_margin,
                          body.foot->y};
   if (!course.crossing && context.pavements.carriageways.cover(dodged_to, kerb_margin)) {
@@ -104,7 +104,8 @@ std::optional<Input> step_to(WalkState& walk, const Character& body, Vec2 place,
   if (within(to_go, {}, place_tolerance)) {
     return std::nullopt;
   }
-  // The last steps are blind: the place is by a wall or by others, which the rays would shun.
+  // The last steps ignore obstacles: the place is by a wall or other people, which the whiskers
+  // would avoid.
   const float blind = context.nav.tuning.walk.ray_length + context.sim().disc_of(body).radius;
   if (within(to_go, {}, blind)) {
     return input_for_velocity(context.sim(), body,

@@ -1,4 +1,4 @@
-// What every pedestrian does: it goes along the pavements, takes fright, and finds its way back.
+// What all pedestrians share: walking the pavements, fleeing, and finding the way back.
 
 #include "core/ai/crowd/pedestrian.h"
 
@@ -42,7 +42,7 @@ Input wander(Pedestrian& self, const Character& body, const CrowdContext& contex
                  style_for_speed(context.sim(), body, context.pedestrians.stroll), context.nav);
 }
 
-/// At one of its stops: it takes up its post, goes in, waits, or goes straight on.
+/// Acts on reaching a stop: takes up a post, goes indoors, waits, or goes straight on.
 void reach_stop(Pedestrian& self, const CrowdContext& context, Random& random) {
   const std::uint32_t stop = self.stops[0];
   if (self.door || self.spot) {
@@ -111,7 +111,7 @@ Input walk_the_pavement(Pedestrian& self, const Character& body, const Pedestria
     }
   } else if (course.at_kerb && self.stops.empty() &&
              context.now() - *course.at_kerb >= to_ticks(context.pedestrians.patience)) {
-    course = {course.to, course.from};  // as if it had just come over
+    course = {course.to, course.from};  // turns back, as if it had just crossed
     return {};
   }
   // Nobody lingers in the road, whatever the dog wants.

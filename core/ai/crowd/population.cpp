@@ -1,4 +1,4 @@
-// How the crowd keeps its numbers: who leaves, and when another comes.
+// Keeps the crowd at its size: who despawns, and when another spawns.
 
 #include "core/ai/crowd/crowd.h"
 #include "core/ai/crowd/role_mix.h"
@@ -7,9 +7,10 @@
 namespace lockstep::crowd {
 namespace {
 
-constexpr int spawn_tries = 4;  // a tick
+constexpr int spawn_tries = 4;  // in each tick
 
-/// One with a door goes in there by itself.
+/// Returns whether the hours of a person's role are over. One who has a door goes in by itself
+/// instead.
 bool is_past_role_hours(const Pedestrian& person, const CrowdContext& context) {
   return !person.door && !is_out_at(person.role, context.crowd.hours, context.hour);
 }
@@ -55,10 +56,10 @@ void CrowdDirector::update_population(const CrowdContext& context, const TickCon
   const Sim& sim = nav_.sim;
   std::uint32_t out = 0;
   const Pedestrian* unseen = nullptr;
-  bool overdue = false;  // whether the hours of that one's role are over
+  bool overdue = false;  // whether `unseen` is past the hours of its role
   for (const Pedestrian& each : state->people) {
     const Character* body = sim.character(each.id);
-    // It is seen to be inside for one tick.
+    // The mode `inside` is observable for one tick before the despawn.
     if (body != nullptr &&
         ((each.mode.is(PedestrianMode::inside) && each.mode.since < sim.tick()) ||
          should_despawn(*body, each.ambient, tick))) {
@@ -92,7 +93,7 @@ void CrowdDirector::update_strays(const CrowdContext& context, const TickContext
   std::int32_t strays = 0;
   for (const Dog& each : state->dogs) {
     const Character* body = nav_.sim.character(each.id);
-    // One that has a walker goes with it.
+    // A dog that has a walker despawns with it.
     const bool on_its_own = each.walker == EntityId::none;
     if (body != nullptr && should_despawn(*body, each.ambient && on_its_own, tick)) {
       tick.commands.push(Despawn{each.id});

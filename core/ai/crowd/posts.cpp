@@ -6,7 +6,7 @@
 namespace lockstep::crowd {
 namespace {
 
-constexpr float door_tolerance = 0.9F;  // m, which allows for somebody standing in it
+constexpr float door_tolerance = 0.9F;  // m; allows for somebody standing in the door
 
 Input go_inside_at(Vec2 door, Pedestrian& self, const Character& body, float pace,
                    const CrowdContext& context) {
@@ -17,7 +17,7 @@ Input go_inside_at(Vec2 door, Pedestrian& self, const Character& body, float pac
   return step_to(self.walk, body, door, pace, context).value_or(Input{});
 }
 
-/// The front door of a bus that stands at the stop.
+/// Returns the front door of a bus that stands at the stop, if one does.
 std::optional<Vec2> bus_door_at(const Spot& stop, const CrowdContext& context) {
   const Sim& sim = context.sim();
   std::optional<Vec2> door;
@@ -48,7 +48,7 @@ Input stroll_on(Pedestrian& self, const CrowdContext& context) {
   return {};
 }
 
-/// Goes to its post and stays there, for a time that starts as it arrives.
+/// Walks to the post and stays there, for a time that starts on arrival.
 Input stand_at_post(Pedestrian& self, const Character& body, const Placement& post,
                     const CrowdContext& context, Random& random) {
   const PedestrianTuning& tuning = context.pedestrians;
@@ -72,7 +72,7 @@ Input stand_at_post(Pedestrian& self, const Character& body, const Placement& po
   return stand_toward(direction_of(post.heading));
 }
 
-/// To the pavement's next node and back.
+/// Walks a shopkeeper to the pavement's next node, from which it returns.
 Input step_out(Pedestrian& self, const Character& body, const CrowdContext& context) {
   const PavementNode& own = context.node(context.pavements.doors[*self.door].node);
   const auto* next = std::find_if(own.links.begin(), own.links.end(),
@@ -97,7 +97,7 @@ Placement post_of(const Pedestrian& self, int ahead_in_queue, const CrowdContext
   }
   const Spot& spot = context.pavements.spots[*self.spot];
   if (self.role == PedestrianRole::queuer) {
-    // The line runs back along the bus.
+    // The queue runs back along the bus.
     const float back = -kerb_side(context.sim().world().level.drive_on);
     return beside(spot.place, spot.facing, back * static_cast<float>(ahead_in_queue));
   }

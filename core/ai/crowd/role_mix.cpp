@@ -70,7 +70,7 @@ RoleWeights weights_at(Vec2 place, const CrowdContext& context, Random& random) 
   const RoleWeights local =
       district != nullptr ? weights_now(district->pedestrians, context) : RoleWeights{};
   if (random.uniform() < context.crowd.routine_share) {
-    // A district that names no routines has the town's.
+    // A district that lists no routines uses the town's.
     const RoleWeights routines = only(true, any_positive(only(true, local)) ? local : towns);
     if (any_positive(routines)) {
       return routines;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Which roles come out, by the district and the hour.
+// The spawn weights of the pedestrian roles, by district and hour.
 
 #include <array>
 
@@ -10,17 +10,17 @@ namespace lockstep::crowd {
 
 using RoleWeights = std::array<float, names_of<PedestrianRole>.size()>;
 
-/// The share of the crowd that is out at an hour.
+/// Returns the share of the crowd that is out at an hour.
 float population_share(const DayTuning& hours, float hour);
 
-/// Whether anybody comes out in that role at that hour.
+/// Returns whether a role spawns at an hour.
 bool is_out_at(PedestrianRole role, const DayTuning& hours, float hour);
 
-/// The weights to draw a newcomer's role by: its district's if any of those is out at this hour,
-/// or else the town's routines or its roles.
+/// Returns the weights for a new pedestrian's role: of either the routines or the ordinary roles,
+/// at random. They are the district's if it has any at this hour, and otherwise the town's.
 RoleWeights weights_at(Vec2 place, const CrowdContext& context, Random& random);
 
-/// The same, without the routines.
+/// Returns the same for the ordinary roles alone.
 RoleWeights ordinary_weights(Vec2 place, const CrowdContext& context);
 
 }  // namespace lockstep::crowd

@@ -9,7 +9,7 @@
 namespace lockstep::crowd {
 namespace {
 
-constexpr float node_search_radius = 25.0F;  // m of a place that is drawn
+constexpr float node_search_radius = 25.0F;  // m around a random place
 constexpr int goal_tries = 8;
 
 Vec2 draw_around(Vec2 centre, float least, float most, Random& random) {
@@ -17,7 +17,7 @@ Vec2 draw_around(Vec2 centre, float least, float most, Random& random) {
   return centre + direction_of(random.between(-pi, pi)) * away;
 }
 
-/// A node of the same walk, about that far off.
+/// Returns a random node of the same connected pavement, about `metres` away.
 std::optional<std::uint32_t> draw_goal(std::uint32_t from, const RandomRange& metres,
                                        const CrowdContext& context, Random& random) {
   const PavementNode& start = context.node(from);
@@ -32,7 +32,7 @@ std::optional<std::uint32_t> draw_goal(std::uint32_t from, const RandomRange& me
   return std::nullopt;
 }
 
-/// The nearest to a node of the doors or spots that `is_free`.
+/// Returns the door or spot nearest a node for which `is_free` holds.
 template <class Place, class IsFree>
 std::optional<std::uint32_t> nearest_free(const std::vector<Place>& places, const StaticGrid& index,
                                           std::uint32_t node, const CrowdContext& context,
@@ -75,7 +75,7 @@ std::optional<std::uint32_t> free_spot(PedestrianRole role, std::uint32_t node,
       });
 }
 
-/// At the rush hours to a door or out of one, and otherwise back and forth.
+/// Plans a walk to or from a door at rush hour, and otherwise back and forth.
 void plan_commute(SpawnPlan& plan, std::uint32_t node, const SpawnContext& site, Random& random) {
   const CrowdContext& context = site.context;
   Pedestrian& mind = plan.mind;
@@ -118,7 +118,7 @@ void plan_loop(Pedestrian& mind, std::uint32_t node, const CrowdContext& context
   }
 }
 
-/// Returns whether there is a door or a spot for it.
+/// Assigns a free door or spot. Returns whether there was one.
 bool take_post(SpawnPlan& plan, std::uint32_t node, const SpawnContext& site) {
   const CrowdContext& context = site.context;
   Pedestrian& mind = plan.mind;
@@ -210,7 +210,7 @@ std::optional<SpawnPlan> draw_spawn(const SpawnContext& site, Random& random) {
     return std::nullopt;
   }
   const Vec2 here = context.node(*node).place.at;
-  // A role that finds no free place makes way for an ordinary one.
+  // If the first role finds no free door or spot, an ordinary role is drawn instead.
   for (const RoleWeights& weights :
        {weights_at(here, context, random), ordinary_weights(here, context)}) {
     const std::size_t drawn = random.weighted(weights);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Who comes out: where, as what, and with which door, spot or round.
+// Plans a new pedestrian: its place, its role, and its door, spot or stops.
 
 #include <optional>
 #include <span>
@@ -9,22 +9,22 @@
 
 namespace lockstep::crowd {
 
-/// A door that somebody has lately gone in at.
+/// A door that stays empty for a while because somebody went in.
 struct ShutDoor {
   std::uint32_t door = 0;
   Tick until = 0;
   LOCKSTEP_FIELDS(door, until)
 };
 
-/// What a newcomer must fit in with.
+/// What limits where a pedestrian can spawn.
 struct SpawnContext {
   const CrowdContext& context;
   std::span<const Pedestrian> people;
   std::span<const ShutDoor> shut;
-  /// Where the players and the viewers are; none where anybody may appear anywhere.
+  /// The positions of the players and the viewers; none if people may spawn anywhere.
   std::optional<std::span<const Vec2>> watchers;
 
-  /// Whether a newcomer may appear there: in the ring, and on top of no person and no vehicle.
+  /// Returns whether a place is in the spawn ring, and clear of people and vehicles.
   [[nodiscard]] bool can_spawn_at(Point3 place, bool ignore_people = false) const;
 };
 
@@ -33,17 +33,19 @@ struct SpawnPlan {
   Placement place;
 };
 
-/// A node for somebody to appear on; none when this try found no such place.
+/// Makes one try at a random node to spawn on. Returns nothing if it fails.
 std::optional<std::uint32_t> draw_node(const SpawnContext& site, Random& random);
 
-/// Somebody in that role, at or near a node; none when it needs a place and none is free.
+/// Plans a pedestrian of that role at or near a node. Returns nothing if it needs a door or a spot
+/// and none is free.
 std::optional<SpawnPlan> plan_spawn(PedestrianRole role, std::uint32_t node,
                                     const SpawnContext& site, Random& random);
 
-/// The place first, then the role, by the district and the hour. None when this try found no place.
+/// Makes one try at a new pedestrian: draws the place, then the role by district and hour. Returns
+/// nothing if it fails.
 std::optional<SpawnPlan> draw_spawn(const SpawnContext& site, Random& random);
 
-/// How many wait before `self` at its bus stop.
+/// Returns how many people wait ahead of `self` at its bus stop.
 int ahead_in_queue(const Pedestrian& self, std::span<const Pedestrian> people);
 
 }  // namespace lockstep::crowd

@@ -1,4 +1,4 @@
-// A dog on its own.
+// What a stray dog does.
 
 #include "core/ai/crowd/dog.h"
 #include "core/ai/toolkit/combat/aiming.h"
@@ -21,7 +21,7 @@ EntityId somebody_to_follow(const Character& body, const CrowdContext& context) 
   return nearest;
 }
 
-/// A step behind, as far as the kerb; none once that is over.
+/// Follows a person a step behind, as far as the kerb. Returns nothing once that is over.
 std::optional<Input> follow_person(Dog& self, const Character& body, const CrowdContext& context) {
   const Character* person = context.sim().character(self.followed);
   if (context.now() >= self.until || person == nullptr || !person->foot ||
@@ -37,7 +37,7 @@ std::optional<Input> follow_person(Dog& self, const Character& body, const Crowd
                           style_for_speed(context.sim(), body, pace, person->id), context.nav);
 }
 
-/// Whether it stays at this node for a while, or goes after somebody.
+/// May start a pause at this node, or start following somebody. Returns whether it did.
 bool try_diversion(Dog& self, const Character& body, const CrowdContext& context, Random& random) {
   const DogTuning& tuning = context.dogs;
   const Tick now = context.now();

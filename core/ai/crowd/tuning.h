@@ -1,5 +1,7 @@
 #pragma once
 
+// The tuning of the crowd: its population, its pedestrians and its dogs.
+
 #include "core/base/fields.h"
 #include "core/base/random.h"
 #include "core/base/tick.h"
@@ -7,14 +9,14 @@
 
 namespace lockstep::crowd {
 
-/// A number that is drawn anew each time.
+/// The bounds of a number that is drawn at random each time it is needed.
 struct RandomRange {
   Tunable<float> least;
   Tunable<float> most;
   LOCKSTEP_FIELDS(least, most)
 
   [[nodiscard]] float draw(Random& random) const { return random.between(least, most); }
-  /// When that many seconds from `now` are over.
+  /// Draws a duration in seconds, and returns the tick at which it ends.
   [[nodiscard]] Tick end(Tick now, Random& random) const { return now + to_ticks(draw(random)); }
 };
 
@@ -22,7 +24,7 @@ constexpr RandomRange range_of(float least, float most) {
   return {{least, 0.0F, 1000.0F}, {most, 0.0F, 1000.0F}};
 }
 
-/// Hours of the day, which may reach past midnight.
+/// A span of hours of the day, which may cross midnight.
 struct HourRange {
   Tunable<float> from;
   Tunable<float> to;
@@ -53,7 +55,8 @@ struct DayTuning {
                   sitting, twilight_share, night_share, peak)
 };
 
-/// The weights of the roles, and apart from them those of the routines.
+/// The spawn weights of the ordinary roles and of the routines. The two sets are drawn from
+/// separately.
 struct RoleMix {
   Tunable<float> civilian{5.0F, 0.0F, 100.0F};
   Tunable<float> commuter{3.0F, 0.0F, 100.0F};
@@ -70,7 +73,7 @@ struct RoleMix {
                   smoker, vendor, queuer, sitter)
 };
 
-/// Who is out, and where.
+/// Where people spawn and despawn, and in which roles.
 struct CrowdTuning {
   Tunable<float> spawn_min{30.0F, 0.0F, 500.0F};     ///< m from the nearest player
   Tunable<float> spawn_max{120.0F, 10.0F, 1000.0F};  ///< m
@@ -91,7 +94,7 @@ struct CrowdTuning {
                   routine_share, queue, corpse, cross_reach, cross_width, mix, hours)
 };
 
-/// How pedestrians go about. Paces are in m/s, and durations in s.
+/// How pedestrians move and react.
 struct PedestrianTuning {
   Tunable<float> stroll{1.5F, 0.2F, 10.0F};
   Tunable<float> brisk{2.0F, 0.2F, 10.0F};
@@ -122,7 +125,7 @@ struct PedestrianTuning {
                   gap_time, patience, scare, flee, flee_pace)
 };
 
-/// Lengths are in m, paces in m/s and durations in s.
+/// How dogs move and react.
 struct DogTuning {
   Tunable<float> lead{2.2F, 1.0F, 10.0F};
   RandomRange decide = range_of(1.5F, 5);

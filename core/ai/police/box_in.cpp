@@ -8,7 +8,8 @@ namespace {
 
 constexpr float slot_tolerance = 2.5F;  // m
 
-/// Those that have got out keep their sides.
+/// Returns how many earlier units are at the boxed car. Units whose crews have got out still count,
+/// so they keep their sides.
 std::size_t rank_of(const Officer& self, const Vehicle& boxed, const PoliceContext& context) {
   return static_cast<std::size_t>(
       std::ranges::count_if(context.state.units, [&](const PoliceUnit& each) {
@@ -18,8 +19,8 @@ std::size_t rank_of(const Officer& self, const Vehicle& boxed, const PoliceConte
       }));
 }
 
-/// Where to steer now, so as to get to `side` round the boxed car and not through it. All are in
-/// that car's frame, and `room` reaches as far as the centre of a car beside it.
+/// Returns the point to steer at so as to reach `side` around the boxed car and not through it. All
+/// are in that car's frame, and `room` extends to the centre of a car beside it.
 Vec2 find_detour(Vec2 here, Vec2 side, const Box& room) {
   const Box inner{{}, {0.0F, 1.0F}, room.half_length - 0.5F, room.half_width - 0.5F};
   if (clip(inner, here, normalized(side - here), distance(here, side)).empty()) {
@@ -43,7 +44,7 @@ Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed,
   Box room = sim.box_of(boxed).grown(gap);
   room.half_length += body.half_length;
   room.half_width += body.half_width;
-  // The one ahead needs room to swing in.
+  // The car in front needs extra room to swing in.
   const std::array<Vec2, 4> sides{{{0.0F, 1.6F * room.half_length},
                                    {0.0F, -room.half_length},
                                    {-room.half_width, 0.0F},
@@ -55,7 +56,7 @@ Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed,
                         : drive_to(self.mind.drive, own,
                                    {{place, boxed.y}, own.forward * passing_pace}, {}, context.nav);
 
-  // As far as it gets: at its side or past it, or with something at its bumper.
+  // It stops once it is at or past its side, or when something blocks it.
   const float speed = max(own.speed(), 0.0F);
   const VehicleSpec spec = sim.spec_of(own);
   const float stopping = 0.3F + square(speed) / (1.6F * spec.brake);

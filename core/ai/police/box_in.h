@@ -1,11 +1,13 @@
 #pragma once
 
+// How police cars surround a stopped car.
+
 #include "core/ai/police/context.h"
 
 namespace lockstep::police {
 
-/// Drives to its side of a car that has stopped: ahead, behind, left or right, by its rank among
-/// those who box it in. There the crew gets out, if the car is still.
+/// Drives to one side of a stopped car: ahead, behind, left or right, by the unit's rank among
+/// those boxing it in. The crew then gets out if that car is still.
 Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed, const PoliceContext& context);
 
 }  // namespace lockstep::police

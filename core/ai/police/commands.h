@@ -1,5 +1,7 @@
 #pragma once
 
+// The command and the scenario key of the police.
+
 #include <cstdint>
 #include <string_view>
 
@@ -9,7 +11,7 @@
 
 namespace lockstep::police {
 
-/// Sets a player's stars, and its Heat to their floor. 0 calls the police off.
+/// Sets a player's stars, and its Heat to the least for those stars. 0 calls the police off.
 struct SetWanted {
   static constexpr std::string_view tag = "set_wanted";
   std::uint8_t player = 1;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The state of the police, and the context that their parts share in a tick.
+
 #include <functional>
 #include <optional>
 #include <vector>
@@ -9,25 +11,25 @@
 
 namespace lockstep::police {
 
-/// What the police have on one player.
+/// The wanted level of one player, and what the police know of it.
 struct Suspect {
   EntityId id{};  ///< of its character
   std::int32_t heat = 0;
   std::uint8_t stars = 0;
-  Sighting fix;                 ///< where they think it is
-  std::optional<Tick> seen_at;  ///< by an officer, last
-  Tick quiet_since = 0;         ///< unseen and without a crime
-  Tick losing_since = 0;        ///< the same, or since the last star went
-  Tick gunfire_until = 0;       ///< these three crimes do not count again before then
+  Sighting fix;                 ///< its last known position
+  std::optional<Tick> seen_at;  ///< when an officer last saw it
+  Tick quiet_since = 0;         ///< since when it is unseen and has committed no crime
+  Tick losing_since = 0;        ///< the same, or since it last lost a star
+  Tick gunfire_until = 0;       ///< cooldowns: these three crimes do not count again until then
   Tick police_car_until = 0;
   Tick speeding_until = 0;
-  std::vector<std::uint32_t> zones;  ///< of the level, that it is in
-  Tick stood = 0;                    ///< ticks on foot, still, beside an officer
-  Tick sat = 0;                      ///< ticks in a car that is still
-  Tick sends_at = 0;                 ///< the earliest next unit
-  Tick strip_at = 0;                 ///< the earliest next strip
+  std::vector<std::uint32_t> zones;  ///< indices of the level's zones that it is in
+  Tick stood = 0;                    ///< ticks standing still beside an officer
+  Tick sat = 0;                      ///< ticks in a stationary car
+  Tick sends_at = 0;                 ///< the earliest tick of its next unit
+  Tick strip_at = 0;                 ///< the earliest tick of its next spike strip
   std::uint32_t arrests = 0;
-  std::int32_t fine = 0;  ///< the last
+  std::int32_t fine = 0;  ///< of its last arrest
   LOCKSTEP_FIELDS(id, heat, stars, fix, seen_at, quiet_since, losing_since, gunfire_until,
                   police_car_until, speeding_until, zones, stood, sat, sends_at, strip_at, arrests,
                   fine)
@@ -35,25 +37,25 @@ struct Suspect {
 
 /// A car and its crew that were sent after a player.
 struct PoliceUnit {
-  std::uint32_t number = 0;  ///< a later unit's is higher
-  EntityId car{};            ///< none once it is gone, which the crew may outlast
+  std::uint32_t number = 0;  ///< rises with each unit sent
+  EntityId car{};            ///< none once it is gone; the crew may outlast it
   EntityId suspect{};
   std::optional<Tick> gave_up;
   LOCKSTEP_FIELDS(number, car, suspect, gave_up)
 };
 
-/// What an officer does in place of a chaser's mode.
+/// What an officer does instead of a chaser's mode.
 LOCKSTEP_ENUM(Duty, none, box_in, pull_out, give_up)
 
 struct Officer {
   EntityId id{};
-  std::uint32_t unit = 0;  ///< its number
+  std::uint32_t unit = 0;  ///< the number of its unit
   Duty duty = Duty::none;
   chasers::Chaser mind;
   LOCKSTEP_FIELDS(id, unit, duty, mind)
 };
 
-/// A nail strip, with the officer who threw it and its car.
+/// A spike strip, with the officer who laid it and that officer's car.
 struct StripUnit {
   EntityId car{};
   EntityId officer{};
@@ -61,12 +63,12 @@ struct StripUnit {
   EntityId suspect{};
   Vec2 middle;
   Tick laid = 0;
-  bool met = false;            ///< its player has come up to it
-  std::optional<Tick> reeled;  ///< when that began
+  bool met = false;            ///< its player has reached it
+  std::optional<Tick> reeled;  ///< when reeling it in began
   LOCKSTEP_FIELDS(car, officer, strip, suspect, middle, laid, met, reeled)
 };
 
-/// Each list is in the order of its ids, but the suspects, who are in that of the players.
+/// The suspects are in the order of the players, and the other lists in the order of their ids.
 struct PoliceState {
   Random random;
   std::vector<Suspect> suspects;
@@ -76,7 +78,7 @@ struct PoliceState {
   LOCKSTEP_FIELDS(random, suspects, units, officers, strips)
 };
 
-/// All that the parts of the police work with, for one tick.
+/// Everything that the parts of the police read and write in a tick.
 struct PoliceContext {
   PoliceState& state;
   const NavContext& nav;
@@ -84,7 +86,7 @@ struct PoliceContext {
   const chasers::Tuning& chaser_tuning;
   const TickContext& tick;
   const std::function<EntityLabel(EntityId)>& describe;
-  /// Every officer that there is, those of strips and on a beat too, in the order of their ids.
+  /// Every officer, including those at strips and the crowd's officers on foot, sorted by id.
   std::span<const EntityId> officer_ids;
 
   [[nodiscard]] const Sim& sim() const { return nav.sim; }
@@ -92,7 +94,7 @@ struct PoliceContext {
   [[nodiscard]] bool is_officer(EntityId id) const {
     return std::ranges::binary_search(officer_ids, id);
   }
-  /// Null for anybody but a player.
+  /// Returns the record of a player, or null for anybody else.
   [[nodiscard]] Suspect* suspect(EntityId id) const {
     const auto found = std::ranges::find(state.suspects, id, &Suspect::id);
     return found != state.suspects.end() ? &*found : nullptr;

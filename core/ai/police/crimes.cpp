@@ -6,9 +6,10 @@
 namespace lockstep::police {
 namespace {
 
-constexpr float lane_search_radius_for_speeding = 8.0F;  // m from a lane whose limit holds
+// m from a lane within which its limit applies.
+constexpr float lane_search_radius_for_speeding = 8.0F;
 
-/// A person who is no player, no officer, and after nobody.
+/// Returns whether a character is a civilian: not a player, an officer or a hostile NPC.
 bool is_bystander(const Character& body, const PoliceContext& context) {
   const EntityLabel label = context.describe(body.id);
   return body.species == Species::person && !context.is_officer(body.id) &&
@@ -16,7 +17,8 @@ bool is_bystander(const Character& body, const PoliceContext& context) {
           label.kind == kind::actor || label.kind == kind::dummy || label.role == "civilian");
 }
 
-/// With `seen`, a witness must also have that one in its line of sight.
+/// Returns whether an officer or a bystander is within `reach`. If `seen` is given, the witness
+/// also needs a line of sight to it.
 bool has_a_witness(Vec2 place, float reach, const PoliceContext& context,
                    const Character* seen = nullptr) {
   const Sim& sim = context.sim();
@@ -40,7 +42,7 @@ void add_if_witnessed(Suspect& suspect, Crime crime, Vec2 place, const PoliceCon
   }
 }
 
-/// For a crime that counts once in `seconds`; `until` is its timer.
+/// Adds a crime that counts at most once in `seconds`. `until` is its cooldown timer.
 void add_with_cooldown(Suspect& suspect, Crime crime, Tick& until, float seconds,
                        const PoliceContext& context) {
   if (context.now() >= until) {
@@ -57,7 +59,7 @@ void count_gunfire(Suspect& suspect, Vec2 from, Vec2 to, const PoliceContext& co
   }
 }
 
-/// The victim is the witness.
+/// Counts harm to a person or a police car. It needs no witness but the victim.
 void count_harm(Suspect& suspect, const SimEvent& event, const PoliceContext& context) {
   const bool killed = event.type == SimEventType::death;
   if (const Character* victim = context.sim().character(event.subject)) {

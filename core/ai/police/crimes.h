@@ -1,10 +1,12 @@
 #pragma once
 
+// Detects crimes.
+
 #include "core/ai/police/context.h"
 
 namespace lockstep::police {
 
-/// Adds the Heat of what the players did in the last step, where somebody saw or heard it.
+/// Adds Heat for the players' witnessed crimes in the last step.
 void count_crimes(const PoliceContext& context);
 
 }  // namespace lockstep::police

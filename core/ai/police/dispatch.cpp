@@ -39,7 +39,7 @@ bool has_a_crew(const PoliceUnit& unit, const PoliceContext& context) {
   });
 }
 
-/// Whether its player drives off while it has no car left to follow in.
+/// Returns whether a unit has no car left while its player drives away.
 bool is_stranded(const PoliceUnit& unit, const PoliceContext& context) {
   const Sim& sim = context.sim();
   const auto can_go = [&](const Vehicle* car) {
@@ -67,7 +67,7 @@ void update_vehicle_tune(const PoliceUnit& unit, bool wanted, const PoliceContex
   }
 }
 
-/// Returns whether it is gone.
+/// Despawns a unit that gave up, once it is far away or overdue. Returns whether it did.
 bool withdraw(const PoliceUnit& unit, const PoliceContext& context) {
   const PoliceTuning& tuning = context.tuning.police;
   const auto is_far = [&](EntityId id) {

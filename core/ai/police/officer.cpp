@@ -9,8 +9,8 @@ namespace {
 
 using chasers::ChaserMode;
 
-/// Of its top speed. The chaser's own plan takes all that the brakes give, and from a pursuit's
-/// speed it ends in the back of a car that has stopped.
+/// Returns the share of its top speed that an officer may use. A chaser plans with its full brakes,
+/// and from pursuit speed would run into a car that has stopped.
 float speed_share_of(const Character& body, const Suspect& suspect, const PoliceContext& context) {
   const Sim& sim = context.sim();
   const PoliceTuning& tuning = context.tuning.police;
@@ -48,7 +48,8 @@ chasers::ChaserProfile profile_for(const Character& body, const Suspect& suspect
   return profile;
 }
 
-/// What any officer sees, all hear. One with nothing to go on goes to the last fix again.
+/// Gives an officer the last known position, which all share. One that is idle searches there
+/// again.
 void share_last_fix(chasers::Chaser& mind, const Suspect& suspect, Tick now) {
   const bool fresh = suspect.fix.when == now;
   if (fresh || mind.mode.is(ChaserMode::idle)) {
@@ -76,7 +77,8 @@ Input go_home(chasers::Chaser& mind, const Character& body, const PoliceContext&
                            : Input{};
 }
 
-/// Whether it is the one on foot, of those after that player, who goes to the door.
+/// Returns whether this officer is the one, of those on foot after that player, who goes to the
+/// door.
 bool is_first_to_the_door(const Officer& self, Vec2 door, const PoliceContext& context) {
   const Officer* first = nullptr;
   float best_so_far = context.tuning.police.box_within;

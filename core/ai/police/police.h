@@ -1,5 +1,7 @@
 #pragma once
 
+// The police: crimes, wanted levels, and the units that respond.
+
 #include "core/ai/police/commands.h"
 #include "core/ai/police/context.h"
 #include "core/ai/toolkit/director.h"

@@ -7,7 +7,7 @@
 namespace lockstep::police {
 namespace {
 
-constexpr float sample_step = 8.0F;  // m between the places of a lane that are tried
+constexpr float sample_step = 8.0F;  // m between the places tried along a lane
 
 bool is_clear(const Placement& place, const PoliceContext& context) {
   const Sim& sim = context.sim();
@@ -48,7 +48,7 @@ void for_places_on_lanes(const World& world, Vec2 centre, float radius, Visit&& 
   }
 }
 
-/// How unfit a place on the roads is, in metres: the less the better.
+/// Returns how unsuitable a place on the roads is, in metres. Lower is better.
 float spawn_penalty(const Placement& place, const Suspect& suspect, const PoliceContext& context) {
   const Sim& sim = context.sim();
   const PoliceTuning& tuning = context.tuning.police;

@@ -1,12 +1,13 @@
 #pragma once
 
-// Where a police car comes out.
+// Finds where to spawn a police car.
 
 #include "core/ai/police/context.h"
 
 namespace lockstep::police {
 
-/// At a spawn point of the police, else in one of their areas, else on the roads around.
+/// Returns a place at a police spawn point, or else in a police spawn area, or else on the roads
+/// around the player.
 std::optional<Placement> find_unit_spawn(const Suspect& suspect, const PoliceContext& context);
 
 }  // namespace lockstep::police

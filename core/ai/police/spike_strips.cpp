@@ -6,12 +6,12 @@
 namespace lockstep::police {
 namespace {
 
-constexpr float lane_tolerance = 6.0F;  // m from its middle
+constexpr float lane_tolerance = 6.0F;  // m from a lane's middle that count as in it
 constexpr float kerb_offset = 0.8F;     // m beyond the road's edge
 constexpr int max_bends = 32;
 
-/// The end of the lane before the first junction that is far enough ahead, or else the first bend.
-/// None while the roads part nearer than that.
+/// Returns the end of the lane before the first junction ahead, or failing that before the first
+/// bend that is far enough. Returns nothing if a junction is too near.
 std::optional<TrackPosition> site_ahead(const Pose& car, const World& world,
                                         const StripTuning& tuning) {
   std::optional<TrackPosition> place =
@@ -87,7 +87,7 @@ void update_strip(StripUnit& unit, const PoliceContext& context) {
   }
 }
 
-/// Returns whether it is gone.
+/// Despawns the unit of a reeled-in strip, once it is far away or overdue. Returns whether it did.
 bool remove_if_done(const StripUnit& unit, const PoliceContext& context) {
   const StripTuning& tuning = context.tuning.strips;
   const Tick is_in = *unit.reeled + to_ticks(tuning.reel);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The tuning of the police: wanted levels, units and spike strips.
+
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
 
@@ -11,7 +13,7 @@ LOCKSTEP_ENUM(Crime, gunfire, hit_pedestrian, killed_pedestrian, carjack, lock_p
 
 constexpr Tunable<std::int32_t> heat_of(std::int32_t points) { return {points, 0, 1000}; }
 
-/// The Heat of each crime. A killing comes on top of the hit.
+/// The Heat that each crime adds.
 struct CrimeHeat {
   Tunable<std::int32_t> gunfire = heat_of(6);
   Tunable<std::int32_t> hit_pedestrian = heat_of(10);
@@ -73,7 +75,7 @@ struct WantedTuning {
                   respray_unseen, arrest_within, arrest_after, still, pull_out_after, fine,
                   fine_a_star, fine_a_point)
 
-  /// `stars` is 1 at least.
+  /// Returns the tuning of a wanted level. `stars` is at least 1.
   [[nodiscard]] const StarTuning& star(std::uint8_t stars) const {
     return stars == 1 ? one_star : stars == 2 ? two_stars : three_stars;
   }
@@ -82,7 +84,7 @@ struct WantedTuning {
   }
 };
 
-/// The units. An officer is otherwise a chaser of the `pursuit` preset.
+/// The numbers of the units. In all else an officer is a chaser of the `pursuit` preset.
 struct PoliceTuning {
   Tunable<float> sight{60.0F, 2.0F, 200.0F};     ///< m
   Tunable<float> cone{240.0F, 10.0F, 360.0F};    ///< degrees
@@ -115,7 +117,7 @@ struct PoliceTuning {
                   fires_from, home_share, box_pace)
 };
 
-/// Lengths are in m, and durations in s.
+/// The numbers of the spike strips.
 struct StripTuning {
   Tunable<float> speed{8.0F, 0.0F, 100.0F};  ///< m/s of a player who gets one
   Tunable<float> every{8.0F, 0.1F, 600.0F};

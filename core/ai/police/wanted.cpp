@@ -31,7 +31,8 @@ void arrest(Suspect& suspect, EntityId officer, Name how, const PoliceContext& c
   tick.commands.push(SetHealth{suspect.id});
 }
 
-/// Returns whether the last step closed the case.
+/// Ends the pursuit if the last step brought an arrest or an unseen respray. Returns whether it
+/// did.
 bool resolve_arrest_or_respray(Suspect& suspect, const PoliceContext& context) {
   const Tick lately = to_ticks(context.tuning.wanted.respray_unseen);
   for (const SimEvent& event : context.sim().state().events) {
@@ -51,7 +52,8 @@ bool resolve_arrest_or_respray(Suspect& suspect, const PoliceContext& context) {
   return false;
 }
 
-/// As any chaser, it keeps its eyes on whom it has in sight, even while it drives past them.
+/// Returns whether an officer had the player in sight a tick ago. Like any chaser it then sees all
+/// round, even while driving past.
 bool is_tracking(const Officer& officer, EntityId player, Tick now) {
   const std::optional<Sighting>& last = officer.mind.last_seen;
   return last && last->who == player && last->when + 1 >= now;

@@ -8,7 +8,7 @@
 namespace lockstep::roles {
 namespace {
 
-/// A key of another role would be ignored.
+/// Rejects a key of another role, which would otherwise be ignored silently.
 void check_keys_fit_role(const SpawnActor& command, bool drives, const std::string& path) {
   const SpawnActor blank;
   const auto only = [&](bool fits, bool is_given, const char* key, const char* owner) {

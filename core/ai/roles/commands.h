@@ -1,5 +1,7 @@
 #pragma once
 
+// The command and the scenario key of the actors.
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,7 +15,7 @@ namespace lockstep::roles {
 
 LOCKSTEP_ENUM(ActorRole, driver, racer, target, vip)
 
-/// An NPC with a role. Scenarios write it by these names.
+/// Spawns an actor: a mission NPC with a role.
 struct SpawnActor {
   static constexpr std::string_view tag = "spawn_actor";
   ActorRole role = ActorRole::target;
@@ -22,16 +24,16 @@ struct SpawnActor {
   float y = 0.0F;           ///< m
   std::vector<Vec2> route;  ///< a driver's places, a racer's gates, or a patrol on foot
 
-  // At the wheel.
+  // For a driver or a racer.
   VehicleClass vehicle = VehicleClass::sedan;
   std::optional<float> speed_share;  ///< of its top speed
-  bool loop = false;                 ///< of a driver
-  EntityId follows{};                ///< of a driver, in place of a route
-  std::uint16_t laps = 1;            ///< of a racer
-  float start = 0.0F;                ///< s that a racer waits
+  bool loop = false;                 ///< driver only
+  EntityId follows{};                ///< driver only, instead of a route
+  std::uint16_t laps = 1;            ///< racer only
+  float start = 0.0F;                ///< s that a racer waits before it starts
 
-  // On foot.
-  std::optional<Vec2> refuge;  ///< of a target; by default where it starts
+  // For a target or a VIP.
+  std::optional<Vec2> refuge;  ///< target only; by default where it starts
   std::string schedule;
   std::vector<ScheduleEntrySpec> hours;
   LOCKSTEP_FIELDS(role, at, heading, y, route, vehicle, speed_share, loop, follows, laps, start,

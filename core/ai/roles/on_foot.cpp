@@ -22,7 +22,7 @@ bool is_aimed_at(const Character& body, const RoleContext& context) {
   });
 }
 
-/// No name when nothing does.
+/// Returns the name of what threatens a target, or an empty name.
 Name threat_to(const Character& body, const RoleContext& context) {
   const Sim& sim = context.nav.sim;
   if (last_hit_on(sim, body) != nullptr) {
@@ -85,7 +85,7 @@ Input think(Vip& self, const Character& body, const RoleContext& context) {
     return get_into(*sim.vehicle(leader->vehicle), self, body, context.nav);
   }
   const float away = distance(here.feet(), leader->foot->feet());
-  // Once it runs, it runs until it has caught up.
+  // Once it runs, it keeps running until it has caught up.
   self.running =
       away > context.tuning.runs_beyond || (self.running && away > 1.5F * context.tuning.keeps);
   if (away > context.tuning.keeps) {

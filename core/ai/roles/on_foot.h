@@ -1,6 +1,7 @@
 #pragma once
 
-// The target and the VIP. Both go about their rounds until something happens.
+// The brains of the actors on foot: the target and the VIP. Both follow their routine until
+// something happens.
 
 #include "core/ai/roles/tuning.h"
 #include "core/ai/toolkit/director.h"
@@ -22,7 +23,7 @@ struct Target {
   EntityId id{};
   Vec2 refuge;
   bool threatened = false;
-  bool safe = false;  ///< at its refuge, and for its director to take indoors
+  bool safe = false;  ///< it has reached its refuge; the director then takes it indoors
   Routine rounds;
   WalkState walk;
   LOCKSTEP_FIELDS(id, refuge, threatened, safe, rounds, walk)
@@ -38,7 +39,7 @@ struct Vip {
   LOCKSTEP_KEEP_IDS(leader)  // `think` drops a leader who is gone
 };
 
-// Neither is indoors.
+// Each runs one tick of a brain whose body is not indoors, and returns its input.
 Input think(Target& self, const Character& body, const RoleContext& context);
 Input think(Vip& self, const Character& body, const RoleContext& context);
 

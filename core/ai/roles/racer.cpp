@@ -6,7 +6,7 @@
 namespace lockstep::roles {
 namespace {
 
-/// m/s² that it must brake by for the vehicles and the people straight ahead.
+/// Returns the deceleration, in m/s², that the vehicles and people straight ahead call for.
 float braking_for_others(const Vehicle& car, float racing_gap, const Sim& sim) {
   const Box own = sim.box_of(car);
   const float speed = max(car.speed(), 0.0F);
@@ -60,7 +60,8 @@ Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const Nav
   if (self.finished_at || sim.tick() < self.starts_at) {
     return brake_to_stop(car, sim);
   }
-  // A gate is driven at like something that moves off toward the next.
+  // The goal is given a velocity toward the next gate, so the racer drives through instead of
+  // stopping.
   const Vec2 onward = self.passed + 1 < self.to_pass ? gate(1) - gate(0) : gate(0) - car.position;
   Input input =
       drive_to(self.drive, car, {{gate(0), car.y}, normalized(onward) * tuning.through_gates},

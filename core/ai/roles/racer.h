@@ -1,5 +1,7 @@
 #pragma once
 
+// The brain of a racer, who drives through a list of gates as fast as it can.
+
 #include <vector>
 
 #include "core/ai/roles/tuning.h"
@@ -26,7 +28,8 @@ struct Racer {
   }
 };
 
-/// Each `gate` and the finish are notices.
+/// Runs one tick of a racer's brain, and returns its input. It reports `gate` and `finished`
+/// events.
 Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const NavContext& nav,
             std::vector<AiEvent>& ai_events);
 

@@ -5,7 +5,7 @@
 namespace lockstep::roles {
 namespace {
 
-/// The vehicle that a driver left in the last step, or null.
+/// Returns the vehicle that a driver left in the last step, or null.
 const Vehicle* car_left_by(EntityId driver, const Sim& sim) {
   EntityId carjacked{};  // a `put_out` follows its `carjack`
   for (const SimEvent& event : sim.state().events) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The actors: mission NPCs that have a role.
+
 #include <optional>
 #include <vector>
 
@@ -13,7 +15,7 @@
 
 namespace lockstep::roles {
 
-/// Each list is in the order of its ids.
+/// Each list is sorted by id.
 struct RolesState {
   std::vector<Racer> racers;
   std::vector<Target> targets;

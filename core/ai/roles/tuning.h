@@ -1,5 +1,7 @@
 #pragma once
 
+// The tuning of the actors.
+
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The commands that concern players. Scenarios write them by these names. Players count from 1.
+// The commands and the scenario keys of the players. Player numbers count from 1.
 
 #include <optional>
 #include <string>
@@ -14,7 +14,7 @@
 
 namespace lockstep::roster {
 
-/// A player enters, on foot or at the wheel of a new vehicle.
+/// Adds a player, on foot or driving a new vehicle.
 struct Join {
   static constexpr std::string_view tag = "join";
   std::uint8_t player = 1;
@@ -73,8 +73,8 @@ struct GiveWeapon {
   LOCKSTEP_FIELDS(player, weapon, rounds)
 };
 
-/// What a scripted player does from one moment until its next step: it holds the controls as
-/// given, or goes through the places of a route; at the wheel it brakes for what is in front.
+/// One step of a player's script, which lasts until the next. It either holds the controls as given
+/// or follows a route, braking for vehicles in front.
 struct ScriptStep {
   float at = 0.0F;        ///< s
   float throttle = 0.0F;  ///< -1 to 1
@@ -87,7 +87,7 @@ struct ScriptStep {
   bool run = false;
   bool jump = false;
   Action action = Action::none;
-  std::optional<Item> weapon;  ///< by default the first in its pockets
+  std::optional<Item> weapon;  ///< by default the first in its inventory
   std::optional<float> aim;    ///< degrees from north toward east
   EntityId aim_at{};
   bool fire = false;

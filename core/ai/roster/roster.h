@@ -1,5 +1,7 @@
 #pragma once
 
+// The roster of players.
+
 #include <cstdint>
 #include <optional>
 #include <vector>

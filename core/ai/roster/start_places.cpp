@@ -8,12 +8,12 @@
 namespace lockstep::roster {
 namespace {
 
-constexpr float start_clearance = 10.0F;  // m around a starting place
+constexpr float start_clearance = 10.0F;  // m kept clear around a start
 
 }  // namespace
 
 Placement starting_lane(const Sim& sim, VehicleClass type, const CommandQueue& queued) {
-  Vec2 middle;  // of the junctions, which lie thickest in the town
+  Vec2 middle;  // the mean of the junctions, which are densest in the town
   const std::vector<Junction>& junctions = sim.world().plan.junctions;
   for (const Junction& junction : junctions) {
     middle += junction.centre * (1.0F / static_cast<float>(junctions.size()));
@@ -22,7 +22,7 @@ Placement starting_lane(const Sim& sim, VehicleClass type, const CommandQueue& q
   std::pair best_rank(true, float_max);
   for (const Track& lane : sim.world().tracks.lanes()) {
     const Placement place = place_on(lane, lerp(lane.stretch.from, lane.stretch.to, 0.25F));
-    // A lane with room to get going is better than any short one.
+    // A lane long enough to accelerate in ranks above any short one.
     const std::pair rank(lane.stretch.to - lane.stretch.from <= 3.0F * start_clearance,
                          distance(place.position, middle));
     const Box room{place.position, direction_of(place.heading), 2.0F * start_clearance, 1.0F};

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where players are put when nobody names a place.
+// Finds places for players when a command gives no coordinates.
 
 #include <optional>
 #include <string_view>
@@ -9,10 +9,11 @@
 
 namespace lockstep::roster {
 
-/// The free place on a lane nearest the middle of the level; the origin when it has no roads.
+/// Returns the free place on a lane nearest the middle of the level, or the origin if it has no
+/// roads.
 Placement starting_lane(const Sim& sim, VehicleClass type, const CommandQueue& queued);
 
-/// Halfway along the first road of that name, in the lane by the kerb.
+/// Returns the place halfway along the first road of that name, in the kerb lane.
 std::optional<Placement> middle_of_road(const World& world, std::string_view name);
 
 }  // namespace lockstep::roster

@@ -1,4 +1,4 @@
-// Who raises the alarm, whom it reaches, and what is counted against the players.
+// Alarms: who raises them, whom they reach, and what is counted against the players.
 
 #include "core/ai/stealth/stealth.h"
 #include "core/sim/props.h"
@@ -50,7 +50,8 @@ void StealthDirector::update_alarm_call(Sentry& sentry, const TickContext& tick)
   const Vec2 here = body->foot->position;
   const bool is_first = !sentry.has_called;
   if (is_first) {
-    // A guard is its own nearest. A civilian has to get within earshot of one, if there is any.
+    // A guard is its own nearest guard. A civilian must first get within earshot of one, if any
+    // exists.
     const Character* guard = nearest_guard(sim, state->sentries, here);
     if (guard != nullptr && !within(guard->foot->position, here, tuning_.stealth.call)) {
       return;

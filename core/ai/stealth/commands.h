@@ -1,6 +1,6 @@
 #pragma once
 
-// The commands that concern sentries. Scenarios write them by these names.
+// The commands and the scenario keys of the sentries.
 
 #include <string>
 #include <string_view>
@@ -21,7 +21,7 @@ struct SpawnSentry {
   Vec2 at;
   float heading = 0.0F;        ///< degrees from north toward east
   float y = 0.0F;              ///< m
-  Item weapon = Item::pistol;  ///< of a guard
+  Item weapon = Item::pistol;  ///< guard only
   std::vector<Vec2> route;     ///< its patrol
   std::string schedule;
   std::vector<ScheduleEntrySpec> hours;
@@ -31,7 +31,7 @@ struct SpawnSentry {
   void check(const std::string& path) const;
 };
 
-/// A group that comes out of the guards' spawn points near a place, and stands guard around it.
+/// Spawns a group of guards from the nearby guard spawn points, to stand around a place.
 struct SpawnGuards {
   static constexpr std::string_view tag = "spawn_guards";
   Vec2 at;

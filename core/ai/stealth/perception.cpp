@@ -116,7 +116,7 @@ bool is_lying_body(const Character& body) {
 }
 
 void perceive(Sentry& self, const Character& body, const SentryContext& context) {
-  // The last stimulus is the one remembered, so the surest comes last.
+  // The last stimulus is the one that is remembered, so the most reliable sense comes last.
   const ViewCone cone = sight_of(self, context.tuning);
   const bool looks = cone.range > 0.0F;
   if (looks && !self.is_alert() && self.tends == EntityId::none) {

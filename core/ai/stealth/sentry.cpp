@@ -25,7 +25,7 @@ Input investigate(Sentry& self, const Character& body, Point3 place, const Sentr
                  context.nav);
 }
 
-/// A sleeper is shaken awake and starts a search. A corpse raises the alarm.
+/// Walks to a body. A sleeper is woken and starts a search, and a corpse raises the alarm.
 Input inspect_body(Sentry& self, const Character& body, const SentryContext& context) {
   const Sim& sim = context.nav.sim;
   const Sighting found = sighting_of(sim, self.tends);
@@ -92,7 +92,7 @@ Input chase(Sentry& self, const Character& body, const SentryContext& context) {
   return input;
 }
 
-/// A civilian runs for a guard, and once the guards know, away.
+/// Runs a civilian to the nearest guard, and away from the danger once the guards know.
 Input run_for_help(Sentry& self, const Character& body, const SentryContext& context) {
   const Vec2 here = body.foot->position;
   const Vec2 danger = self.awareness.stimulus.place.at;

@@ -1,6 +1,6 @@
 #pragma once
 
-// A guard or a civilian who watches for the players.
+// The brain of a sentry: a guard or a civilian who watches for the players.
 
 #include "core/ai/stealth/commands.h"
 #include "core/ai/stealth/tuning.h"
@@ -12,7 +12,7 @@
 
 namespace lockstep::stealth {
 
-/// One place of a sweep.
+/// The point that a searching guard is walking to.
 struct SweepLeg {
   Point3 to;
   Tick since = 0;
@@ -25,10 +25,10 @@ struct Sentry {
   Item weapon = Item::fists;
   Awareness awareness;
   EntityId sees{};                ///< the player in its view
-  EntityId tends{};               ///< the body that it is going to
+  EntityId tends{};               ///< the body that it is going to inspect
   bool has_called = false;        ///< whether the guards know of this alert
-  bool slept = false;             ///< and has not yet looked around
-  std::optional<SweepLeg> sweep;  ///< none until it has been where it lost them
+  bool slept = false;             ///< it was asleep, and has yet to search on waking
+  std::optional<SweepLeg> sweep;  ///< none until it reaches where it lost the player
   Routine rounds;
   WalkState walk;
   LOCKSTEP_FIELDS(id, role, weapon, awareness, sees, tends, has_called, slept, sweep, rounds, walk)
@@ -36,12 +36,12 @@ struct Sentry {
 
   [[nodiscard]] bool is_alert() const { return awareness.phase.is(AlertPhase::alert); }
 
-  /// Whether it has got to that activity of its schedule, and nothing is on its mind.
+  /// Returns whether it has arrived at that activity of its schedule, and is in the `normal` phase.
   [[nodiscard]] bool is_relaxed_at(Activity activity) const {
     return awareness.phase.is(AlertPhase::normal) && rounds.there && rounds.activity() == activity;
   }
 
-  /// Somebody else raised the alarm. What it sees itself is better than what it is told.
+  /// Puts it on alert at another's call. What it sees itself takes precedence over what it is told.
   void receive_alarm(const Sighting& about) {
     awareness.raise_to(sees != EntityId::none ? awareness.stimulus : about, 1.0F);
     has_called = true;
@@ -59,20 +59,20 @@ struct SentryContext {
   Random& random;
 };
 
-/// The body of a sentry that is up and out of doors, or null.
+/// Returns the body of a sentry that is upright and on foot outdoors, or null.
 const Character* active_body(const Sim& sim, const Sentry& sentry);
 
-/// The nearest guard on duty, or null.
+/// Returns the nearest guard that has an active body, or null.
 const Character* nearest_guard(const Sim& sim, std::span<const Sentry> sentries, Vec2 place);
 
 ViewCone sight_of(const Sentry& self, const SentryTuning& tuning);
 
-/// Whether that is a person who is asleep or dead, out in the world.
+/// Returns whether a character is a person lying asleep or dead outdoors.
 bool is_lying_body(const Character& body);
 
-// For a sentry on duty, once a tick each.
+// These run once a tick, for a sentry that has an active body.
 
-/// Feeds its awareness with what it hears, feels and sees.
+/// Updates its awareness from what it hears, feels and sees.
 void perceive(Sentry& self, const Character& body, const SentryContext& context);
 Input think(Sentry& self, const Character& body, const SentryContext& context);
 

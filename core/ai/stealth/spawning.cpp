@@ -1,4 +1,4 @@
-// How sentries come to be.
+// Executes the commands that spawn sentries.
 
 #include "core/ai/stealth/stealth.h"
 #include "core/ai/toolkit/spawn_places.h"
@@ -56,7 +56,8 @@ Name StealthDirector::execute(const SpawnGuards& command, const TickContext& tic
         {command.at + direction_of(outward) * tuning_.stealth.group_ring, command.y, outward});
     Placement start = post;
     if (!doors.empty()) {
-      const std::size_t ahead = index / doors.size();  // of it at the same door, a metre each
+      // Guards before it at this door, a metre each.
+      const std::size_t ahead = index / doors.size();
       start = doors[index % doors.size()];
       start.position += direction_of(start.heading) * static_cast<float>(ahead);
     }

@@ -88,7 +88,7 @@ void StealthDirector::run(Sentry& sentry, const SentryContext& context) {
                     clock_.minute_of_day(sim.tick()), sim, context.tick.commands);
   }
   if (!body->foot || is_lying_body(*body)) {
-    std::erase(state->bodies_found, sentry.tends);  // it is left for another to find
+    std::erase(state->bodies_found, sentry.tends);  // so that another sentry can find it
     sentry.tends = EntityId::none;
     sentry.awareness = {};
     sentry.has_called = false;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Stealth: sentries, cameras and restricted zones that watch for the players.
+
 #include <optional>
 #include <vector>
 
@@ -9,28 +11,28 @@
 
 namespace lockstep::stealth {
 
-/// A camera that has somebody in view, or just had.
+/// A camera that has a player in view, or recently had.
 struct CameraState {
   EntityId id{};
-  Tick watched = 0;  ///< up to the time that it takes to spot
+  Tick watched = 0;  ///< ticks, up to the time that it takes to spot a player
   bool has_called = false;
   LOCKSTEP_FIELDS(id, watched, has_called)
 };
 
 struct ZoneVisit {
-  std::uint32_t zone = 0;  ///< of the level's
+  std::uint32_t zone = 0;  ///< index into the level's zones
   Tick since = 0;
   LOCKSTEP_FIELDS(zone, since)
 };
 
-/// What the room holds against one player.
+/// The stealth record of one player.
 struct Intruder {
   EntityId id{};
   std::uint32_t seen = 0;
   std::uint32_t alarms = 0;
   std::uint32_t kills = 0;
-  std::optional<Tick> seen_at;  ///< last, by a sentry on alert or a camera that had spotted it
-  bool hunted = false;          ///< since an alarm, until the room's alert is over
+  std::optional<Tick> seen_at;  ///< when an alerted sentry or a camera last spotted it
+  bool hunted = false;          ///< from an alarm until the room's alert ends
   std::vector<ZoneVisit> stays;
   LOCKSTEP_FIELDS(id, seen, alarms, kills, seen_at, hunted, stays)
 };
@@ -83,7 +85,7 @@ class StealthDirector final : public Director {
   void run(Sentry& sentry, const SentryContext& context);
 
   // alarms.cpp
-  /// Null for anybody but a player.
+  /// Returns the record of a player, or null for anybody else.
   Intruder* intruder(EntityId id);
   void count_as_seen(EntityId player, EntityId by, const TickContext& tick);
   void raise_alarm(EntityId by, Name how, EntityId about, const TickContext& tick);

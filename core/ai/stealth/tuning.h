@@ -1,5 +1,7 @@
 #pragma once
 
+// The tuning of the sentries, the cameras and the restricted zones.
+
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
 

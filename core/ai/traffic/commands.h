@@ -16,7 +16,7 @@ inline constexpr std::uint32_t max_cars = 100'000;
 
 LOCKSTEP_ENUM(DrivenBy, nobody, traffic)
 
-/// A vehicle that is parked, or that a traffic driver takes along the nearest lane.
+/// Spawns a vehicle: parked, or with a traffic driver who takes the nearest lane.
 struct SpawnCar {
   static constexpr std::string_view tag = "spawn";
   VehicleClass class_ = VehicleClass::sedan;
@@ -25,7 +25,7 @@ struct SpawnCar {
   float y = 0.0F;        ///< m
   float speed = 0.0F;    ///< m/s
   DrivenBy driver = DrivenBy::nobody;
-  std::optional<Vec2> toward;  ///< a place on the way out that it takes at the next junction
+  std::optional<Vec2> toward;  ///< a place on the exit that it takes at the next junction
   bool locked = false;
   LOCKSTEP_FIELDS(class_, at, heading, y, speed, driver, toward, locked)
   LOCKSTEP_REQUIRED(at)
@@ -41,7 +41,7 @@ struct SetTraffic {
   void check(const std::string& path) const { check_range(cars, 0.0, max_cars, path + ".cars"); }
 };
 
-/// Switches the signalled junction nearest a place by hand.
+/// Overrides the lights of the signalled junction nearest a place.
 struct SwitchSignal {
   static constexpr std::string_view tag = "switch_signal";
   Vec2 near;

@@ -8,23 +8,23 @@
 
 namespace lockstep::traffic {
 
-/// All that a driver decides by, beside itself and its car.
+/// Everything that a traffic driver reads in a tick, besides its own state and its car.
 struct TrafficContext {
   const Sim& sim;
   const Tracks& tracks;
   const TrafficLights& lights;
   const BusStops& bus_stops;
   const Tuning& tuning;
-  Occupancy& occupancy;  ///< a driver enters its claims at once, for those who decide after it
+  Occupancy& occupancy;  ///< a driver adds its claims at once, so that later drivers see them
   PedestrianIndex& people;
   Random& random;
   Tick now;
 };
 
-/// m/s: anything slower stands.
+/// m/s under which a car counts as standing.
 inline constexpr float standing_speed = 0.2F;
 
-/// m that a car takes in a queue.
+/// Returns the metres that a car takes up in a queue.
 inline float queue_length_of(const Car& car, const DriverTuning& drive) {
   return car.spec->length + drive.min_gap;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// The brain of a traffic driver who has lost its car.
+
 #include "core/ai/toolkit/navigation/walker.h"
 #include "core/ai/traffic/tuning.h"
 
@@ -7,12 +9,12 @@ namespace lockstep::traffic {
 
 LOCKSTEP_ENUM(ExDriverMode, flee, walk)
 
-/// The mind of a driver who has lost its car: a walker, or a body that stays in its seat.
+/// A driver on foot, or dead in its seat.
 struct ExDriver {
   EntityId id{};      ///< of its character
   EntityId threat{};  ///< a carjacker or its own burning car, if it runs from one
-  Vec2 danger;        ///< where that last was, or else the noise
-  Tick to_flee = 0;   ///< ticks left of running; they count while it is on its feet
+  Vec2 danger;        ///< the threat's last position, or else that of the noise
+  Tick to_flee = 0;   ///< ticks left to run; they count only while it is upright
   Vec2 way;           ///< the unit vector that it walks off along
   WalkState walk;
   LOCKSTEP_FIELDS(id, threat, danger, to_flee, way, walk)
@@ -22,7 +24,7 @@ struct ExDriver {
   }
 };
 
-/// It runs straight from the danger, then walks to the side of the road and off along it.
+/// Runs straight from the danger, then walks to the side of the road and away along it.
 Input think(ExDriver& self, const Character& body, const ScareTuning& tuning,
             const NavContext& nav);
 

@@ -1,4 +1,5 @@
-// The director's part when things go wrong: scares, lost cars, and what is left of both.
+// The traffic director's handling of incidents: scares, drivers who lose their cars, and abandoned
+// cars.
 
 #include <algorithm>
 
@@ -9,7 +10,7 @@
 namespace lockstep::traffic {
 namespace {
 
-/// Whether after this event a driver may be without its car, or anything gone.
+/// Returns whether an event can leave a driver without its car.
 bool may_separate_driver(const SimEvent& event) {
   switch (event.type) {
     case SimEventType::despawn:
@@ -35,7 +36,7 @@ void TrafficDirector::scare_drivers(TrafficState& traffic, const TrafficContext&
     if (bang || event.type == SimEventType::blast) {
       scare_around(event.position, traffic, context);
     } else if (event.type == SimEventType::hit && is_item_cause(event.cause)) {
-      // On the car or its driver.
+      // The hit may be on the car or on its driver.
       const Character* body = sim_.character(event.subject);
       if (Driver* driver =
               find_by_id(traffic.drivers, body != nullptr ? body->vehicle : event.subject)) {
@@ -116,7 +117,7 @@ void TrafficDirector::run_ex_drivers(TrafficState& traffic, const TickContext& t
   for (ExDriver& each : traffic.ex_drivers) {
     const Character& body = *sim_.character(each.id);
     const bool done = each.to_flee == 0 || body.is_dead();
-    // A body in its seat goes with the car.
+    // A dead driver in its seat despawns with the car.
     if (body.is_indoors() ||
         (done && body.foot &&
          nearest_distance(tick.watchers, body.foot->position) > tuning_.traffic.sight)) {

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int spawn_tries_per_tick = 8;
 
-/// A mix's weights by class: its fields are named for the classes.
+/// Copies a mix into weights by vehicle class. Its fields are named after the classes.
 template <class Mix, class Weights>
 void read_mix(const Mix& mix, Weights& weights) {
   const auto& classes = names_of<VehicleClass>;
@@ -20,7 +20,7 @@ void read_mix(const Mix& mix, Weights& weights) {
   });
 }
 
-/// m of a lane on which cars may appear.
+/// Returns the metres of a lane on which cars may spawn.
 float spawn_length(const Track& lane, const World& world) {
   const bool wanted =
       !lane.is_turn && lane.open.car && world.plan.roads[lane.road].kind != RoadKind::dirt;
@@ -134,7 +134,7 @@ std::optional<TrackPosition> Spawner::anywhere(Random& random) const {
 }
 
 std::optional<TrackPosition> Spawner::near(Vec2 watcher, Random& random) const {
-  // One pass over the lanes in reach, each taking over in proportion to its length there.
+  // Reservoir sampling: one pass over the lanes in reach, each weighted by its length there.
   const Box reach{watcher, {0.0F, 1.0F}, tuning_.spawn_max, tuning_.spawn_max};
   std::optional<TrackPosition> drawn;
   float total = 0.0F;
@@ -162,7 +162,7 @@ std::optional<CarSpawn> Spawner::fit(TrackPosition centre, const TrafficContext&
   const auto type = static_cast<VehicleClass>(drawn);
   const VehicleSpec& spec = context.sim.spec(type);
   if (!points_.empty()) {
-    // A point at the very end of its lane, as at a car park's exit, still gives cars.
+    // A point at the very end of its lane, as at a car park's exit, must still spawn cars.
     const float half = 0.5F * spec.length + 2.0F * context.tuning.drive.stop_short;
     centre.along = clamp(centre.along, lane.stretch.from + half, lane.stretch.to - half);
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+// Chooses where ambient cars spawn.
+
 #include <array>
 #include <optional>
 #include <span>
@@ -11,16 +13,16 @@
 
 namespace lockstep::traffic {
 
-/// A car that could appear.
+/// A car that could be spawned.
 struct CarSpawn {
   VehicleClass class_{};
   TrackPosition axle;
   Placement place;
 };
 
-/// Finds places for new cars: on an open lane, clear of boxes, of other cars and of people. They
-/// come out at the level's spawn points if it has any, and else out of sight, within its spawn
-/// areas if it has any.
+/// Finds places for new cars: on an open lane, clear of junctions, other cars and people. It uses
+/// the level's spawn points if there are any, and otherwise places out of sight, within the spawn
+/// areas if there are any.
 class Spawner {
  public:
   Spawner(const World& world, const TrafficSetup& setup, const PopulationTuning& tuning,
@@ -28,7 +30,7 @@ class Spawner {
 
   [[nodiscard]] bool has_lanes() const { return !points_.empty() || !stretches_.empty(); }
 
-  /// Makes a few tries. `watchers` are where the players and the viewers are.
+  /// Makes a few tries at a new car. `watchers` are the positions of the players and the viewers.
   [[nodiscard]] std::optional<CarSpawn> draw(std::span<const Vec2> watchers,
                                              const TrafficContext& context) const;
 

@@ -11,7 +11,8 @@
 namespace lockstep::traffic {
 namespace {
 
-/// Whether a car has come to the end of a lane that leads nowhere, as on a level with no circuit.
+/// Returns whether a car has reached the end of a lane that leads nowhere, as on a level with no
+/// circuit.
 bool has_run_out_of_road(const Route& route, const Car& car, const TrafficContext& context) {
   return route.current + 1U == route.tracks.size() &&
          distance_to_line(route, context.tracks, route.current) <
@@ -125,7 +126,7 @@ void TrafficDirector::decide(const TickContext& tick) {
     people_.rebuild();
   }
   const std::span<Driver> drivers = traffic.drivers;
-  // Both lists are in the order of their ids, and drivers still without a car come last.
+  // Both lists are sorted by id, and drivers whose cars are yet to be spawned come last.
   for (const Vehicle& vehicle : sim_.state().vehicles) {
     if (found == drivers.size() || drivers[found].id != vehicle.id) {
       occupancy_.add_obstacle(vehicle, sim_, nullptr, lane_half_width);
@@ -205,7 +206,7 @@ std::optional<EntityLabel> TrafficDirector::describe(EntityId body) const {
     return EntityLabel{
         kind::traffic, {}, is_down ? label_of(character->condition) : label_of(walker->mode())};
   }
-  // A car and its driver get their ids together, so the drivers are in this order too.
+  // A car and its driver get their ids together, so the drivers are sorted by body too.
   const std::span<const Driver> all = drivers();
   const auto driver = std::partition_point(all.begin(), all.end(),
                                            [&](const Driver& each) { return each.body < body; });

@@ -1,5 +1,7 @@
 #pragma once
 
+// The traffic: ambient cars that follow the lanes and the lights.
+
 #include <optional>
 #include <span>
 #include <vector>
@@ -15,7 +17,7 @@ namespace lockstep::traffic {
 /// A car that has lost its driver.
 struct AbandonedCar {
   EntityId id{};
-  bool stuck = false;  ///< it was when it was left, and nobody has driven it since
+  bool stuck = false;  ///< it was stuck when abandoned, and nobody has driven it since
   LOCKSTEP_FIELDS(id, stuck)
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The tuning of the traffic.
+
 #include <cstdint>
 
 #include "core/base/fields.h"
@@ -39,7 +41,7 @@ struct RouteTuning {
   LOCKSTEP_FIELDS(planned, replan, longest_passage)
 };
 
-/// How a driver comes up to a stop line.
+/// How a driver approaches a stop line and waits there.
 struct JunctionTuning {
   Tunable<float> arrive_brake{3.0F, 0.5F, 8.0F};    ///< m/s²: it arrives a stop at this rate away
   Tunable<float> arrive_within{8.0F, 1.0F, 40.0F};  ///< m, and this much farther
@@ -50,7 +52,7 @@ struct JunctionTuning {
   LOCKSTEP_FIELDS(arrive_brake, arrive_within, amber_brake, patience, other_way, keep_place)
 };
 
-/// How a driver gets out of trouble, and when it gives up.
+/// How a driver recovers from a jam, and when it gives up.
 struct TroubleTuning {
   Tunable<float> astray{1.0F, 0.2F, 4.0F};  ///< m off its lane: others look where it really is
   Tunable<float> astray_speed{5.0F, 1.0F, 15.0F};    ///< m/s at most meanwhile
@@ -92,7 +94,7 @@ struct StopTuning {
                   ice_cream, long_stop, pull_in, ease, kerb_gap, door, reach)
 };
 
-/// How a driver minds people and dogs on foot.
+/// How a driver yields to people and dogs on foot.
 struct YieldTuning {
   Tunable<float> margin{0.25F, 0.0F, 2.0F};    ///< m kept between its side and a body
   Tunable<float> foresight{2.5F, 0.0F, 6.0F};  ///< s for which it expects someone to walk on
@@ -117,7 +119,7 @@ struct ScareTuning {
 
 constexpr Tunable<float> mix_weight(float weight) { return {weight, 0.0F, 1000.0F}; }
 
-/// The weight of each class among the cars of a street.
+/// The spawn weight of each vehicle class on streets.
 struct TownMix {
   Tunable<float> compact = mix_weight(26.0F);
   Tunable<float> sedan = mix_weight(28.0F);
@@ -137,7 +139,7 @@ struct TownMix {
                   box_truck, garbage_truck, bus, scooter)
 };
 
-/// The same on a country road.
+/// The spawn weight of each vehicle class on country roads.
 struct RuralMix {
   Tunable<float> pickup = mix_weight(40.0F);
   Tunable<float> tractor = mix_weight(20.0F);
@@ -146,7 +148,7 @@ struct RuralMix {
   LOCKSTEP_FIELDS(pickup, tractor, suv, sedan)
 };
 
-/// Where cars come and go.
+/// Where cars spawn and despawn.
 struct PopulationTuning {
   Tunable<float> spawn_min{60.0F, 0.0F, 500.0F};     ///< m from the nearest player or viewer
   Tunable<float> spawn_max{220.0F, 20.0F, 2000.0F};  ///< m

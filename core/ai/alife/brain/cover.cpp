@@ -7,7 +7,7 @@
 namespace lockstep::alife {
 namespace {
 
-/// 1 when its wall faces the threat squarely, and 0 from the side.
+/// Returns 1 if the point's wall faces the threat squarely, and 0 if it is side-on.
 float angle_score(const CoverPoint& point, Vec2 threat) {
   return dot(direction_of(from_degrees(point.heading)), normalized(threat - point.at));
 }
@@ -72,7 +72,7 @@ std::optional<CoverChoice> best_by(const CoverEvaluator& evaluator, const Fighte
   return choice;
 }
 
-/// The standard evaluator that suits a soldier's plight.
+/// Returns the name of the standard evaluator that suits a soldier's situation.
 Name recommend_cover(const FighterContext& context) {
   const bool many = std::ssize(context.self.foes) >= context.tuning().cover.many;
   if (context.health_share() <= context.tuning().cover.hurt) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Choosing a cover point, and keeping it to oneself.
+// Chooses cover points, and locks them so that each has one user.
 
 #include "core/ai/alife/context.h"
 #include "core/ai/alife/playbook.h"
@@ -10,23 +10,23 @@ namespace lockstep::alife {
 std::vector<CoverEvaluator> standard_evaluators();
 
 struct CoverChoice {
-  std::uint32_t point = 0;  ///< of the level's
+  std::uint32_t point = 0;  ///< index into the level's cover points
   Name evaluator;
 };
 
-/// The free point that scores best, of those that shelter from its threat.
+/// Returns the best-scoring free point that protects from the fighter's threat.
 std::optional<CoverChoice> find_cover(const FighterContext& context);
 
 [[nodiscard]] bool protects_from(const CoverPoint& point, Vec2 threat);
 
-/// Takes a free point, or renews the lock on its own.
+/// Locks a free point, or renews the fighter's lock on its own.
 void lock_cover(const FighterContext& context, std::uint32_t point);
 [[nodiscard]] bool holds_lock(const FighterContext& context);
 void unlock_cover(const FighterContext& context);
 void expire_locks(const AlifeContext& shared);
 
-/// One to three places to fire from: over the point itself, and a step to either side. How many
-/// there are goes by the point's number alone.
+/// Returns one to three places to fire from: the point itself, and a step to either side. Their
+/// number depends only on the point's index.
 InlineVector<Vec2, 3> firing_positions(const FighterContext& context, std::uint32_t point);
 
 }  // namespace lockstep::alife

@@ -5,7 +5,7 @@
 namespace lockstep::alife {
 namespace {
 
-constexpr float sprint_margin = 1.05F;  // of its usual speed
+constexpr float sprint_margin = 1.05F;  // multiple of its normal speed above which it sprints
 
 void add_morale(Fighter& fighter, float change) {
   fighter.morale = clamp(fighter.morale + change, -1.0F, 1.0F);
@@ -13,7 +13,8 @@ void add_morale(Fighter& fighter, float change) {
 
 void add_level(float& level, float by) { level = clamp(level + by, 0.0F, 1.0F); }
 
-/// Its squad knows at once; others of its faction, if they are within earshot.
+/// Lowers morale for a death: in the dead fighter's whole squad, and in others of its faction
+/// within earshot.
 void apply_death_morale(const AlifeContext& shared, const Fighter& fallen, Vec2 place) {
   const MoraleTuning& tuning = shared.tuning.morale;
   for (Fighter& each : shared.state.fighters) {

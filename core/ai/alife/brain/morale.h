@@ -1,15 +1,15 @@
 #pragma once
 
-// Morale and conditions.
+// A fighter's morale, and its conditions such as bleeding and hunger.
 
 #include "core/ai/alife/context.h"
 
 namespace lockstep::alife {
 
-/// Takes in the last step's hits, deaths and medkits. Call it before the squads find new leaders.
+/// Applies the last step's hits, deaths and medkits. Call it before the squads pick new leaders.
 void apply_sim_events(const AlifeContext& shared);
 
-/// One tick of recovery, hunger, exertion and radiation.
+/// Applies one tick of recovery, hunger, exertion and radiation.
 void update_conditions(const FighterContext& context);
 
 float worst_of(const Conditions& conditions);

@@ -6,7 +6,7 @@
 namespace lockstep::alife {
 namespace {
 
-constexpr float min_separation_push = 0.1F;  // of a stick; under it, a squad comes to rest
+constexpr float min_separation_push = 0.1F;  // of a full stick; under it, a squad comes to rest
 
 WalkStyle style_of(const FighterContext& context, float pace, EntityId ignored) {
   WalkStyle style =

@@ -29,7 +29,7 @@ void set_enemy(const FighterContext& context, const Sighting& sighting) {
   context.self.suspicion.place = sighting.place;
 }
 
-/// It goes for the nearest, unless it has its enemy in sight.
+/// Scans for enemies. The nearest becomes its enemy, unless it already has one in sight.
 void look_around(const FighterContext& context) {
   Fighter& self = context.self;
   const Sim& sim = context.sim();
@@ -88,7 +88,7 @@ void track_enemy(const FighterContext& context, bool awake) {
   }
 }
 
-/// Whoever hurts it on purpose is its enemy, whatever the factions say, but for its own.
+/// Makes whoever hurts it on purpose its enemy, hostile or not, unless they are of its own faction.
 void react_to_hits(const FighterContext& context) {
   Fighter& self = context.self;
   const SimEvent* hit = last_hit_on(context.sim(), context.body);

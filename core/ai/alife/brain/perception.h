@@ -1,16 +1,18 @@
 #pragma once
 
+// A fighter's senses and memory.
+
 #include "core/ai/alife/context.h"
 
 namespace lockstep::alife {
 
-/// Brings a fighter's enemy, its foes and its suspicion up to date, and shares with its squad.
+/// Updates a fighter's enemy, foes and suspicion, and shares sightings with its squad.
 void perceive(const FighterContext& context);
 
-/// The first grenade that it should run from, or null.
+/// Returns the first grenade that the fighter should run from, or null.
 const Grenade* grenade_near(const FighterContext& context);
 
-/// Where its enemy is, or else what it last perceived.
+/// Returns the position of its enemy, or else of what it last perceived.
 Point3 threat_of(const FighterContext& context);
 
 bool is_enemy_wounded(const FighterContext& context);

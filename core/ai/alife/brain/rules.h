@@ -1,6 +1,7 @@
 #pragma once
 
-// The standard combat rules. The playbook has their order.
+// The standard combat rules. Each returns the state to enter, or an empty name. The playbook sets
+// their order.
 
 #include "core/ai/alife/context.h"
 
@@ -10,10 +11,10 @@ Name wounded(const FighterContext& context);
 Name no_ammunition(const FighterContext& context);
 Name grenade_danger(const FighterContext& context);
 Name panic(const FighterContext& context);
-/// Panic, or else a shaken soldier's retreat.
+/// Applies `panic`, and otherwise makes a shaken soldier retreat.
 Name morale(const FighterContext& context);
 Name squad_retreat(const FighterContext& context);
-/// For enemies that have just gone out of sight.
+/// Throws a grenade at enemies that have just gone out of sight.
 Name grenade(const FighterContext& context);
 Name search(const FighterContext& context);
 

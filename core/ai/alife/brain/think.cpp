@@ -1,4 +1,5 @@
-// Who decides a fighter's state: a command, then its plan or the rules, then the state itself.
+// A fighter's state is chosen by a command first, then by its plan or the rules, and last by the
+// state itself.
 
 #include "core/ai/alife/brain/think.h"
 
@@ -26,7 +27,7 @@ Name first_matching_rule(std::span<const CombatRule> rules, const FighterContext
   return {};
 }
 
-/// The state that it should be in, or no name at all for the one that it is in.
+/// Returns the state that the fighter should enter, or an empty name to stay.
 Name choose_state(const FighterContext& context) {
   Fighter& self = context.self;
   const Playbook& playbook = context.shared.playbook;
@@ -37,7 +38,7 @@ Name choose_state(const FighterContext& context) {
   }
   if (self.agenda) {
     if (const Name state = first_matching_rule(playbook.interrupts, context); state != Name{}) {
-      self.agenda = GoapPlan{self.agenda->goal};  // it plans anew when it is back
+      self.agenda = GoapPlan{self.agenda->goal};  // it replans after the interruption
       return state;
     }
     if (const Name state = follow_plan(context); state != Name{}) {
@@ -52,7 +53,7 @@ Name choose_state(const FighterContext& context) {
   return stance == StateKind::calm && alerted ? "alert" : Name{};
 }
 
-/// Its state has ended by itself. On the way back to calm or combat, the rules have their say.
+/// Handles a state that has ended by itself. The rules may override a return to `idle` or `combat`.
 void leave_state(const FighterContext& context, const Name& next) {
   Name ruled;
   if (context.self.agenda) {
@@ -60,11 +61,11 @@ void leave_state(const FighterContext& context, const Name& next) {
   } else if (next == Name{"idle"} || next == Name{"combat"}) {
     ruled = first_matching_rule(context.shared.playbook.rules, context);
   }
-  context.self.stint.since = context.now();  // should they keep it where it is
+  context.self.stint.since = context.now();  // in case the rules keep it in this state
   enter_state(context, ruled != Name{} ? ruled : next);
 }
 
-/// Whatever else it does, it first gets out of a no-go zone.
+/// Overrides the movement in `input` while the fighter is inside a no-go zone.
 Input escape_zones(const FighterContext& context, Input input) {
   const NoGoZone* zone = zone_at(context.sim().world().level, context.here());
   if (zone != nullptr && !context.body.foot->feat) {
@@ -100,7 +101,7 @@ void enter_state(const FighterContext& context, const Name& state) {
   if (state == Name{} || state == self.state || state_named(context, state) == nullptr) {
     return;
   }
-  if (!context.body.is_dead()) {  // nobody takes the place of the fallen until the lock expires
+  if (!context.body.is_dead()) {  // a dead fighter's cover stays locked until the lock expires
     unlock_cover(context);
   }
   self.state = state;

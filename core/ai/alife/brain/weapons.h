@@ -1,6 +1,6 @@
 #pragma once
 
-// What a soldier carries, and how a fighter uses it.
+// A soldier's loadout, and how a fighter attacks and heals.
 
 #include "core/ai/alife/context.h"
 
@@ -8,7 +8,7 @@ namespace lockstep::alife {
 
 std::vector<ItemStack> loadout_of(std::uint8_t rank, Item preferred, const CombatTuning& tuning);
 
-/// The gun with rounds that suits that distance best, or the fists.
+/// Returns the loaded gun that best suits the distance, or the fists.
 Item best_gun(const FighterContext& context, float distance);
 
 inline bool has_ammunition(const FighterContext& context) {
@@ -17,11 +17,11 @@ inline bool has_ammunition(const FighterContext& context) {
 
 [[nodiscard]] bool is_ally_in_line(const FighterContext& context, const Input& aimed, float reach);
 
-/// `input`, aimed at its enemy. It fires when it sees the enemy in reach, with nobody of its own
-/// faction in the way.
+/// Returns `input`, aimed at the enemy. It fires if the enemy is seen and in reach, and nobody of
+/// the fighter's faction is in the line.
 Input attack_input(const FighterContext& context, Input input = {});
 
-/// It stands still and uses a medkit on itself.
+/// Returns the input to stand still and use a medkit on itself.
 Input heal_input(const FighterContext& context);
 
 }  // namespace lockstep::alife

@@ -1,4 +1,4 @@
-// What an elite knows, wants and can do.
+// The planning domain of an elite: its facts, goals and actions.
 
 #include "core/ai/alife/brain/cover.h"
 #include "core/ai/alife/brain/movement.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-// The world as an elite's planner sees it.
+// The world state of goal-oriented action planning: a set of boolean facts.
 
 #include <initializer_list>
 
@@ -9,7 +9,7 @@
 
 namespace lockstep::alife {
 
-/// No standard goal or action asks for `position_held`; a game's own may.
+/// No standard goal or action uses `position_held`; a game's own may.
 LOCKSTEP_ENUM(Fact, alive, critically_wounded, has_weapon, has_ammo, in_cover, see_enemy,
               enemy_present, enemy_in_range, danger, danger_grenade, enemy_wounded, anomaly_near,
               enemy_see_me, ready_to_kill, position_held, looked_out, at_target)
@@ -37,7 +37,7 @@ class Facts {
   std::uint32_t bits_ = 0;
 };
 
-/// Facts that are to be true, and facts that are to be false. The rest do not matter.
+/// Facts that must be true, and facts that must be false. The rest do not matter.
 struct FactPattern {
   Facts yes{};
   Facts no{};

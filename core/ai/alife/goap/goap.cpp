@@ -3,13 +3,13 @@
 namespace lockstep::alife {
 namespace {
 
-constexpr std::uint32_t plan_budget = 256;  // expansions
+constexpr std::uint32_t plan_budget = 256;  // A* expansions
 constexpr unsigned depth_shift = 32;
 
-/// A node is a set of facts, and how many actions led to it.
+/// The search graph of the planner. A node is a set of facts, and how many actions led to it.
 struct PlanGraph {
   std::span<const GoapAction> actions;
-  std::uint64_t usable = 0;  ///< a bit for each
+  std::uint64_t usable = 0;  ///< a bit for each action
   FactPattern goal;
   std::uint64_t depth = 0;
 
@@ -75,8 +75,8 @@ void make_plan(const FighterContext& context, GoapPlan& agenda, Facts facts) {
   }
 }
 
-/// Drops the actions that are done, and says whether the next can go on. `looked_out` is never
-/// observed: only a plan supposes it.
+/// Drops the completed actions, and returns whether the next can run. `looked_out` is never
+/// observed, only assumed by plans.
 bool advance_plan(GoapPlan& agenda, std::span<const GoapAction> actions, Facts facts) {
   facts.set(Fact::looked_out, true);
   while (!agenda.steps.empty() && actions[agenda.steps[0]].effects.is_met_by(facts)) {
@@ -118,7 +118,7 @@ Name follow_plan(const FighterContext& context) {
   }
   const GoapAction* action = current_action(context);
   if (action == nullptr) {
-    // The state of an action that is over ends with it.
+    // When an action ends, so does its state.
     return before != nullptr && before->state == context.self.state ? "idle" : Name{};
   }
   if (action != before) {

@@ -1,22 +1,23 @@
 #pragma once
 
-// An elite's planning. An action is a stay in a state, so a plan only says which states, in which
-// order.
+// Goal-oriented action planning for elites. An action is a stay in one state, so a plan is a
+// sequence of states.
 
 #include "core/ai/alife/context.h"
 #include "core/ai/alife/playbook.h"
 
 namespace lockstep::alife {
 
-// doctrine.cpp
+// domain.cpp
 Facts facts_of(const FighterContext& context);
 std::vector<GoapGoal> standard_goals();
 std::vector<GoapAction> standard_actions();
 
-/// The state that an elite's plan wants it in; no name at all while it has no plan.
+/// Advances or remakes an elite's plan. Returns the state that the plan calls for, or an empty name
+/// if there is no plan.
 Name follow_plan(const FighterContext& context);
 
-/// Its state has ended by itself. If an action was waiting on that, the action has failed.
+/// Fails the current action, if there is one. Call it when the elite's state has ended by itself.
 void abandon_action(const FighterContext& context);
 
 }  // namespace lockstep::alife

@@ -1,4 +1,4 @@
-// Between calm and combat.
+// The states between calm and combat: alert, search and investigate.
 
 #include "core/ai/alife/brain/movement.h"
 #include "core/ai/alife/brain/perception.h"
@@ -8,7 +8,7 @@
 namespace lockstep::alife::states {
 namespace {
 
-/// Goes to what it last perceived, and turns on the spot there, until the time is up.
+/// Goes to what the fighter last perceived, and turns on the spot there until the time is up.
 StateStep search_area(const FighterContext& context, float pace, float seconds) {
   Fighter& self = context.self;
   if (context.is_engaged() || context.has_lasted(seconds)) {

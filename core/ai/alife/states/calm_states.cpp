@@ -1,4 +1,4 @@
-// What a fighter does with no enemy about.
+// The states of a fighter that has no enemy.
 
 #include "core/ai/alife/brain/morale.h"
 #include "core/ai/alife/brain/movement.h"
@@ -9,7 +9,7 @@
 namespace lockstep::alife::states {
 namespace {
 
-/// The nearest on foot within its hearing that `fits`, or null.
+/// Returns the nearest character on foot within hearing range that `fits`, or null.
 template <class Fits>
 const Character* nearest_that(const FighterContext& context, Fits&& fits) {
   float best_so_far = context.tuning().senses.hearing;
@@ -45,7 +45,7 @@ bool wants_a_medkit(const FighterContext& context) {
   return context.health_share() < context.tuning().combat.medkit && context.has_item(Item::medkit);
 }
 
-/// What takes it from its post or its patrol, if anything does.
+/// Returns the state that should interrupt idling or patrolling, or an empty name.
 Name need_of(const FighterContext& context) {
   const Fighter& self = context.self;
   const float limit = context.tuning().conditions.rests_at;
@@ -66,7 +66,7 @@ Name need_of(const FighterContext& context) {
 
 StateStep dead(const FighterContext& /*mind*/) {
   return {.next = "idle"};
-}  // only the revived get here
+}  // only a revived fighter runs this
 
 StateStep idle(const FighterContext& context) {
   const Name need = need_of(context);

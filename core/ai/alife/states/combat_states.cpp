@@ -1,4 +1,4 @@
-// How a soldier fights in the open.
+// The states of a soldier that fights in the open.
 
 #include "core/ai/alife/brain/cover.h"
 #include "core/ai/alife/brain/movement.h"
@@ -10,7 +10,8 @@
 namespace lockstep::alife::states {
 namespace {
 
-/// An elite's plan says when it takes cover. Under `cover_me` the leader has it, and the rest fire.
+/// Returns whether a soldier may seek cover by itself. An elite's plan decides that instead, and
+/// under `cover_me` only the leader takes cover.
 bool may_take_cover(const FighterContext& context) {
   const Fighter& self = context.self;
   const bool covers_leader =

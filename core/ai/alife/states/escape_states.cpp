@@ -1,4 +1,4 @@
-// The ways out of a fight.
+// The states that get a fighter out of danger.
 
 #include "core/ai/alife/brain/movement.h"
 #include "core/ai/alife/brain/perception.h"
@@ -14,7 +14,7 @@ bool is_far_enough(const FighterContext& context) {
 
 }  // namespace
 
-/// It backs away, and fires as it goes.
+/// Backs away while firing.
 StateStep retreat(const FighterContext& context) {
   if (context.has_lasted(context.tuning().timers.retreat)) {
     return resume(context);
@@ -38,7 +38,7 @@ StateStep flee(const FighterContext& context) {
               : run_from(context, threat_of(context).at, context.tuning().pace.flee)};
 }
 
-/// It runs out of the blast's reach, and waits there until the grenade has gone off.
+/// Runs out of the blast radius, and waits there until the grenade has exploded.
 StateStep evade_grenade(const FighterContext& context) {
   StateData& stint = context.self.stint;
   if (const Grenade* near = grenade_near(context)) {
@@ -50,7 +50,7 @@ StateStep evade_grenade(const FighterContext& context) {
              : resume(context);
 }
 
-/// It uses a medkit if it has one. Else it crawls away from an enemy, and waits for help.
+/// Uses a medkit if it has one. Otherwise it crawls away from its enemy and waits for help.
 StateStep wounded(const FighterContext& context) {
   const AlifeTuning& tuning = context.tuning();
   const bool is_stuck = context.has_lasted(tuning.timers.wounded);

@@ -1,4 +1,4 @@
-// How a monster fights.
+// The combat states of a monster.
 
 #include "core/ai/alife/brain/movement.h"
 #include "core/ai/alife/brain/weapons.h"
@@ -13,7 +13,8 @@ float claws_reach(const FighterContext& context) {
   return context.sim().weapon_of(context.body).reach;
 }
 
-/// The state of its ability, if its prey is at the distance for that, and its pack not in the way.
+/// Returns the state of its ability if the prey is at the right distance and its pack is not in the
+/// way, or else an empty name.
 Name ready_ability_state(const FighterContext& context, float away) {
   const AbilityTuning& abilities = context.sim().tuning().abilities;
   const CombatTuning& tuning = context.tuning().combat;
@@ -35,7 +36,7 @@ Name ready_ability_state(const FighterContext& context, float away) {
   }
 }
 
-/// The simulation ends an ability when it is done, or when a blow breaks it.
+/// The simulation ends an ability when it completes, or when a hit interrupts it.
 bool is_ability_over(const FighterContext& context) {
   return !context.self.enemy ||
          (context.now() > context.self.stint.since && !context.body.foot->feat);
@@ -92,7 +93,7 @@ StateStep stalk(const FighterContext& context) {
   return {input};
 }
 
-/// It faces its prey through the wind-up. The stick makes a leap end just short of the prey.
+/// Faces the prey through the wind-up. The stick's length makes a leap end just short of the prey.
 StateStep use_ability(const FighterContext& context) {
   if (is_ability_over(context)) {
     return rest_from_ability(context);

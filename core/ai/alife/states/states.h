@@ -1,6 +1,6 @@
 #pragma once
 
-// One tick of each standard state.
+// The standard states of a fighter. Each function runs one tick of its state.
 
 #include "core/ai/alife/context.h"
 #include "core/ai/alife/playbook.h"
@@ -16,7 +16,7 @@ StateStep rest(const FighterContext& context);
 StateStep help_wounded(const FighterContext& context);
 StateStep eat_corpse(const FighterContext& context);
 
-// wary_states.cpp
+// alert_states.cpp
 StateStep alert(const FighterContext& context);
 StateStep search(const FighterContext& context);
 StateStep investigate(const FighterContext& context);
@@ -40,10 +40,10 @@ StateStep monster_combat(const FighterContext& context);
 StateStep stalk(const FighterContext& context);
 StateStep use_ability(const FighterContext& context);
 
-/// What an ability's monster is given at birth.
+/// Returns the ability that a monster of that breed spawns with.
 Ability ability_of(Breed breed);
 
-/// Ends a state: back to the fight if there is one, or else to calm.
+/// Ends a state: goes to `combat` if the fighter is engaged, and otherwise to `idle`.
 inline StateStep resume(const FighterContext& context) {
   return {.next = context.is_engaged() ? "combat" : "idle"};
 }

@@ -1,4 +1,4 @@
-// The way to a cover point, and the peek cycle there.
+// The `take_cover` state: moving to a cover point, and the peek cycle there.
 
 #include "core/ai/alife/brain/cover.h"
 #include "core/ai/alife/brain/movement.h"
@@ -12,7 +12,8 @@
 namespace lockstep::alife::states {
 namespace {
 
-/// Of those with a clear line, the nearest to the threat; or the point itself.
+/// Returns the firing position with a clear line that is nearest the threat, or else the point
+/// itself.
 Vec2 best_firing_position(const FighterContext& context, std::uint32_t point) {
   const CoverPoint& cover = context.sim().world().level.cover[point];
   const float height = context.sim().spec(context.body.species).height;
@@ -46,7 +47,7 @@ PeekPhase next_peek_phase(const FighterContext& context, const CoverUse& shelter
   return after(tuning.return_, PeekPhase::wait);
 }
 
-/// Straight to a place, to be there when the phase ends.
+/// Steps straight to a place, timed to arrive as the phase ends.
 Input step_to(const FighterContext& context, Vec2 place, float seconds) {
   const Tick spent = context.now() - context.self.stint.shelter->phase.since;
   const float left = max(seconds - static_cast<float>(spent) * tick_seconds, 0.25F * seconds);
@@ -75,7 +76,8 @@ StateStep leave_cover(const FighterContext& context) {
 
 }  // namespace
 
-/// It leaves when it is outflanked, when an attack is ordered, and when a peek shows no enemy.
+/// The soldier leaves cover when it is outflanked, when an attack is ordered, and when a peek shows
+/// no enemy.
 StateStep take_cover(const FighterContext& context) {
   const CoverTuning& tuning = context.tuning().cover;
   std::optional<CoverUse>& shelter = context.self.stint.shelter;

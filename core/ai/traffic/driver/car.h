@@ -6,7 +6,7 @@
 
 namespace lockstep::traffic {
 
-/// A driver's car as it is this tick, with the measures that its decisions share.
+/// Measurements of a driver's car in this tick, which its decisions share. They are scratch.
 struct Car {
   const Vehicle* vehicle = nullptr;
   const VehicleSpec* spec = nullptr;
@@ -14,11 +14,11 @@ struct Car {
   float speed = 0.0F;     ///< m/s, forward
   float nose = 0.0F;      ///< m from the rear axle to the front bumper
   float tail = 0.0F;      ///< m from the rear axle to the rear bumper
-  bool off_line = false;  ///< off its line, so that its place on the route says too little
+  bool off_line = false;  ///< too far off its line for its route position to say where it is
   bool lost = false;      ///< far off its route, or facing away from it
-  float arrival = 0.0F;   ///< m before a line that it asks for the way: in time to stop gently
-  float horizon = 0.0F;   ///< m ahead of its front that it minds
-  float to_person = float_max;  ///< m that it could drive before it met somebody on foot
+  float arrival = 0.0F;   ///< m before a line at which it asks for right of way, to stop gently
+  float horizon = 0.0F;   ///< m ahead of its front that it looks
+  float to_person = float_max;  ///< m that it can drive before it meets somebody on foot
 };
 
 inline VehicleSize size_of(const VehicleSpec& spec, const RoadTuning& roads) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The stored state of a traffic driver.
+
 #include <optional>
 
 #include "core/ai/toolkit/director.h"
@@ -13,24 +15,24 @@ namespace lockstep::traffic {
 /// standing at a scheduled stop.
 LOCKSTEP_ENUM(DriverMode, drive, follow, queue, red, giveway, stop, panic, arrived)
 
-/// A driver's account of what is going wrong. The durations are in ticks.
+/// The timers with which a driver detects that it is jammed or stuck. Durations are in ticks.
 struct RecoveryState {
-  Tick held = 0;     ///< behind an obstacle, or at a line by the others
+  Tick held = 0;     ///< behind an obstacle, or at a line because of other cars
   Tick blocked = 0;  ///< with something at its bumper, since it last backed off
-  Tick stalled = 0;  ///< asking for speed and getting none
+  Tick stalled = 0;  ///< accelerating without moving
   Tick off_route = 0;
   Tick flipped = 0;
-  Tick backing = 0;               ///< left of backing off
-  InlineVector<Tick, 10> stalls;  ///< when it lately backed off
-  bool creeping = false;          ///< through a jam in a box
-  bool stuck = false;             ///< it is taken off the road once nobody sees it
+  Tick backing = 0;               ///< left to reverse
+  InlineVector<Tick, 10> stalls;  ///< the ticks of its recent back-offs
+  bool creeping = false;          ///< it is creeping through a jammed junction
+  bool stuck = false;             ///< it despawns once it is out of sight
   LOCKSTEP_FIELDS(held, blocked, stalled, off_route, flipped, backing, stalls, creeping, stuck)
 };
 
 inline void count_while(bool holds, Tick& ticks) { ticks = holds ? ticks + 1 : 0; }
 
-/// A place at the kerb where a vehicle means to stand. It lies on the last lane that the vehicle
-/// has the right to reach.
+/// A place at the kerb where a vehicle will stop. It is on the last lane that the vehicle has right
+/// of way to.
 struct KerbStop {
   TrackId lane{};
   float along = 0.0F;  ///< m, where its front comes to rest
@@ -38,34 +40,34 @@ struct KerbStop {
   LOCKSTEP_FIELDS(lane, along, stand)
 };
 
-/// The stops of a bus, a courier or an ice-cream van.
+/// The state of a vehicle that makes stops: a bus, a courier or an ice-cream van.
 struct StopSchedule {
   float to_go = 0.0F;  ///< m until a stop is due, unless it serves the level's bus stops
   std::optional<KerbStop> stop;
   float kerb = 0.0F;       ///< m to the right of its lane that it stands, at this stop or the last
-  float pulled_in = 0.0F;  ///< the share of that which it has eased over
+  float pulled_in = 0.0F;  ///< the share of `kerb` that it has moved over
   LOCKSTEP_FIELDS(to_go, stop, kerb, pulled_in)
 };
 
-/// A scare that is not over.
+/// The state of a driver who has been scared.
 struct PanicState {
   Vec2 source;
   Tick until = 0;
-  Tick boxed_in = 0;  ///< ticks that it has been held up for
+  Tick boxed_in = 0;  ///< ticks that it has been held up
   LOCKSTEP_FIELDS(source, until, boxed_in)
 };
 
-/// Where a driver is sent, instead of roaming: through places, or after somebody.
+/// A driver's task, instead of roaming: to pass through places, or to follow an entity.
 struct Errand {
   std::vector<Vec2> places;
   bool loops = false;
   EntityId follows{};
   float behind = 0.0F;         ///< m that it keeps from whom it follows
   float speed_share = 1.0F;    ///< of its top speed, whatever the limit
-  std::uint32_t passed = 0;    ///< places
-  std::optional<float> room;   ///< m to where it must stand, once that is in view
+  std::uint32_t passed = 0;    ///< places passed so far
+  std::optional<float> room;   ///< m to where it must stop, once that is on its route
   float room_moves = 0.0F;     ///< m/s at which that place moves on
-  bool awaits_leader = false;  ///< it draws no way out before its leader has shown one
+  bool awaits_leader = false;  ///< it picks no exit until its leader has taken one
   LOCKSTEP_FIELDS(places, loops, follows, behind, speed_share, passed, room, room_moves,
                   awaits_leader)
   LOCKSTEP_KEEP_IDS(follows)  // it may name an entity that is spawned later
@@ -75,18 +77,18 @@ struct Errand {
   }
 };
 
-/// The mind of one traffic car.
+/// The state of one traffic driver's brain.
 struct Driver {
   EntityId id{};        ///< of its car
   EntityId body{};      ///< the character at the wheel
-  bool ambient = true;  ///< false for a car that a scenario placed: distance never takes it away
+  bool ambient = true;  ///< false if a scenario placed it: it then stays at any distance
   DriverMode mode = DriverMode::drive;
   float cruise_share = 1.0F;   ///< of a road's limit
   float accel_command = 0.0F;  ///< m/s²
   Route route;
-  std::optional<Tick> arrived;  ///< when it came up to the line that it has no right to pass yet
+  std::optional<Tick> arrived;  ///< when it reached the stop line that it is waiting at
   EntityId held_by{};           ///< whoever it is behind or gives way to
-  Tick excused = 0;             ///< when its queue last ended at a red light, a stop or a walker
+  Tick excused = 0;  ///< when its queue last had a good reason: a red light, a stop or a walker
   RecoveryState trouble;
   std::optional<StopSchedule> schedule;
   std::optional<PanicState> fright;
@@ -103,12 +105,12 @@ struct Driver {
     return {who.kind, who.role, label_of(mode)};
   }
 
-  /// Null unless it has chosen where to stand next.
+  /// Returns the stop that it has chosen next, or null.
   [[nodiscard]] const KerbStop* next_stop() const {
     return schedule && schedule->stop ? &*schedule->stop : nullptr;
   }
 
-  /// m to the right of its line that it keeps for a stop.
+  /// Returns how many metres to the right of its line it keeps for a stop.
   [[nodiscard]] float kerb_offset() const {
     return schedule ? schedule->kerb * schedule->pulled_in : 0.0F;
   }

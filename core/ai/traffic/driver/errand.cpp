@@ -3,12 +3,12 @@
 namespace lockstep::traffic {
 namespace {
 
-constexpr float road_search_radius = 100.0F;  // m of a place
+constexpr float road_search_radius = 100.0F;  // m around a place
 constexpr float waypoint_radius = 3.0F;       // m
 constexpr Tick plan_period = 15;
 constexpr std::uint32_t lane_budget = 4000;
 
-/// From lane to lane, to either side of a road.
+/// The A* graph of tracks from a lane to either side of a road.
 struct WayToRoad {
   const Tracks& tracks;
   VehicleSize size;
@@ -16,7 +16,7 @@ struct WayToRoad {
   Vec2 place;
   TrackId start;
 
-  /// The start is the node past the last track, so that a way may lead round to its own lane.
+  /// The start is an extra node after the last track, so that a path may loop back to its own lane.
   [[nodiscard]] SearchNode first() const { return tracks.all.size(); }
   [[nodiscard]] const Track& track(SearchNode node) const {
     return node == first() ? tracks[start] : tracks.all[node];
@@ -45,7 +45,7 @@ struct OnRoute {
   float along;
 };
 
-/// Where the route first passes a place on its road, from `after` on.
+/// Returns where the route first passes a place on its road, from `after` on.
 std::optional<OnRoute> find_on_route(const Route& route, const Tracks& tracks, std::uint32_t road,
                                      Vec2 place, OnRoute after) {
   for (std::size_t leg = after.leg; leg < route.tracks.size(); ++leg) {
@@ -71,7 +71,8 @@ void extend_to(Route& route, const WayToRoad& way, AStar& astar) {
   }
 }
 
-/// m from its front to where the route passes a place; none while that is not planned.
+/// Returns the metres from the car's front to where the route passes a place, extending the route
+/// if `may_plan`. Returns nothing if the route does not get there.
 std::optional<float> reach_place(Route& route, Vec2 place, OnRoute& cursor, bool may_plan,
                                  const Car& car, const TrafficContext& context, AStar& astar) {
   const Tracks& tracks = context.tracks;
@@ -133,7 +134,7 @@ void update_errand(Driver& self, const Car& car, const TrafficContext& context,
     follow_leader(self, *leader, theirs != nullptr ? &theirs->route : nullptr, car, context, astar);
     return;
   }
-  if (errand.follows < context.sim.state().clock.next_id) {  // or else it is yet to come
+  if (errand.follows < context.sim.state().clock.next_id) {  // otherwise it is yet to be spawned
     context.sim.forget_if_gone(errand.follows);
   }
   errand.awaits_leader = false;

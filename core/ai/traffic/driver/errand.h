@@ -1,12 +1,14 @@
 #pragma once
 
+// Routes a driver that has an errand.
+
 #include "core/ai/traffic/context.h"
 #include "core/base/astar.h"
 
 namespace lockstep::traffic {
 
-/// Before a driver with an errand thinks: ticks off the places that it has passed, plans its route
-/// on through the next ones, and measures the room to where it must stand.
+/// Counts the places passed, plans the route through the next ones, and measures the distance to
+/// where the car must stop. Call it before the driver thinks.
 void update_errand(Driver& self, const Car& car, const TrafficContext& context,
                    std::span<const Driver> drivers, AStar& astar);
 

@@ -3,8 +3,8 @@
 namespace lockstep::traffic {
 namespace {
 
-/// Whether the leader blocks a lane that has another beside it, with room to be back in line
-/// before the stop line. A vehicle with a stop of its own to make waits for another's to end.
+/// Returns whether the leader blocks a lane that has another beside it, before the stop line. A
+/// vehicle with a stop of its own to make waits for another's stop to end.
 bool is_worth_passing(const Driver& self, const Leader& leader, const TrafficContext& context) {
   const Track& track = context.tracks[self.route.tracks[leader.leg]];
   const bool stays =
@@ -12,8 +12,8 @@ bool is_worth_passing(const Driver& self, const Leader& leader, const TrafficCon
   return stays && !track.is_turn && track.abreast > 1 && leader.who.along.from < track.stretch.to;
 }
 
-/// Eases over to the next lane out (1) or in (-1), if that is clear from the car's tail to `ahead`
-/// metres past its nose. Returns whether it did.
+/// Starts a change to the next lane out (1) or in (-1), if that is clear from the car's tail to
+/// `ahead` metres past its nose. Returns whether it did.
 bool change_lane(Driver& self, const Car& car, int outward, float ahead,
                  const TrafficContext& context) {
   const TrackId own = self.route.tracks[self.route.current];
@@ -80,7 +80,7 @@ bool is_clear(TrackId lane, Interval stretch, EntityId self, const TrafficContex
     const float speed = max(other.speed, 0.0F);
     const float headway =
         drive.min_gap + speed * max(context.tuning.trouble.pass_gap, speed / drive.comfort_brake);
-    // Whoever is still in the box behind has been promised room on this lane.
+    // A car that is still in the junction behind has been promised room on this lane.
     const bool promised = other.along.from < context.tracks[lane].stretch.from &&
                           other.presence == Presence::driving &&
                           stretch.from - other.along.to < context.tuning.route.replan;

@@ -1,15 +1,17 @@
 #pragma once
 
+// How a driver reacts to gunfire, and to losing the use of its car.
+
 #include "core/ai/traffic/context.h"
 
 namespace lockstep::traffic {
 
-/// Something frightening has happened at `source`. The driver bails out, or speeds away; one who
-/// is speeding away already keeps it up for longer.
+/// Scares a driver with something at `source`. It bails out or speeds away; if it is already
+/// panicking, the panic is extended.
 void scare(Driver& self, const Vehicle& car, Vec2 source, const TrafficContext& context);
 
-/// Ends a panic that has run its time, and decides to leave a car that is boxed in during one, on
-/// fire, wrecked or on its side.
+/// Ends a panic that has run out. Makes the driver leave a car that is burning, wrecked, flipped,
+/// or boxed in during a panic.
 void update_panic(Driver& self, const Car& car, const TrafficContext& context);
 
 }  // namespace lockstep::traffic

@@ -6,14 +6,14 @@
 namespace lockstep::traffic {
 namespace {
 
-/// News of a red light, a stop or somebody crossing runs down a queue at a car a tick, so it stays
-/// fresh for a second.
+/// Returns whether the driver's queue has a good reason to stand. That passes down a queue by one
+/// car a tick, so it stays valid for a second.
 bool is_excused(const Driver& self, Tick now) {
   return self.excused > 0 && now - self.excused < ticks_per_second;
 }
 
-/// Whether a standing car is held by an obstacle or by the others at a line. Behind other traffic
-/// it is not: the car at the head of the queue keeps that account.
+/// Returns whether a standing car is held by an obstacle, or at a line by other cars. Queuing
+/// behind traffic does not count: the car at the head of the queue keeps the timer.
 bool is_held(const Car& car, const Lookahead& lookahead, const DriverTuning& drive) {
   const std::optional<Leader>& front = lookahead.in_front();
   const bool at_obstacle = front && front->who.presence == Presence::obstacle &&
@@ -23,7 +23,8 @@ bool is_held(const Car& car, const Lookahead& lookahead, const DriverTuning& dri
   return at_obstacle || at_line || lookahead.at_bumper.has_value();
 }
 
-/// Two cars that hold each other back off by turns: the newer first, and the other twice as late.
+/// Two cars that block each other back off in turn: the newer first, and the other after twice as
+/// long.
 bool must_back_off(Driver& self, const Car& car, const Lookahead& lookahead,
                    const TroubleTuning& tuning) {
   const Driver* other = lookahead.leader ? lookahead.leader->who.driver : nullptr;
@@ -54,7 +55,7 @@ void start_backing_off(RecoveryState& trouble, Tick now, const TroubleTuning& tu
   trouble.stalled = 0;
 }
 
-/// Whether a car has come up behind a vehicle at its stop, with the room to steer round it.
+/// Returns whether a car has come up behind a vehicle at its stop, with room to steer around it.
 bool can_pull_out(const Driver& self, const Car& car, const Leader& leader,
                   const TrafficContext& context) {
   const DriverTuning& drive = context.tuning.drive;
@@ -83,7 +84,7 @@ void update_recovery(Driver& self, const Car& car, const Lookahead& lookahead,
   RecoveryState& trouble = self.trouble;
   count_while(car.lost, trouble.off_route);
   if (car.speed > context.tuning.drive.crawl) {
-    // Under way again: whatever held it is over.
+    // It is moving again, so whatever held it is over.
     trouble.held = 0;
     trouble.stuck = false;
   }
@@ -93,7 +94,7 @@ void update_recovery(Driver& self, const Car& car, const Lookahead& lookahead,
     --trouble.backing;
   } else if (must_back_off(self, car, lookahead, tuning)) {
     start_backing_off(trouble, context.now, tuning);
-    self.route.offset = 0.0F;  // easing over did not work: it makes straight for its lane
+    self.route.offset = 0.0F;  // the lane change failed: it heads straight for its lane
   } else if (std::abs(car.speed) < standing_speed &&
              is_held(car, lookahead, context.tuning.drive) && !is_excused(self, context.now)) {
     ++trouble.held;

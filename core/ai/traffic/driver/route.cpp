@@ -5,14 +5,15 @@
 namespace lockstep::traffic {
 namespace {
 
-constexpr int max_search_turns = 5;  // turns looked through for a lane to wait on
+constexpr int max_search_turns = 5;  // how far ahead to search for a lane to wait on
 
 void take_turn(Route& route, const Tracks& tracks, TrackId turn) {
   route.tracks.push_back(turn);
   route.tracks.push_back(tracks[turn].next[0]);
 }
 
-/// One of the turns out of `lane` for which `wanted` holds, each as likely as another.
+/// Draws uniformly among the turns out of `lane` for which `wanted` holds. Returns null if there
+/// are none.
 template <class Wanted>
 const TrackId* draw_among(const Track& lane, Random& random, Wanted&& wanted) {
   const auto count = std::count_if(lane.next.begin(), lane.next.end(), wanted);
@@ -25,7 +26,7 @@ const TrackId* draw_among(const Track& lane, Random& random, Wanted&& wanted) {
   return nullptr;
 }
 
-/// Draws a way out, and then a lane of it, among the open turns for which `wanted` holds.
+/// Draws an exit, and then one of its lanes, among the open turns for which `wanted` holds.
 template <class Wanted>
 const TrackId* draw_turn(const Track& lane, const Tracks& tracks, const RouteQuery& query,
                          Random& random, Wanted&& wanted) {
@@ -52,7 +53,8 @@ const TrackId* draw_turn(const Track& lane, const Tracks& tracks, const RouteQue
   return by_the_kerb != nullptr ? by_the_kerb : draw_among(lane, random, is_open);
 }
 
-/// Whether `turn` and at most `more` turns after it lead to a lane that the vehicle can wait on.
+/// Returns whether `turn` and at most `more` further turns lead to a lane that the vehicle can wait
+/// on.
 bool leads_to_room(TrackId turn, int more, const Tracks& tracks, const RouteQuery& query) {
   if (!tracks[turn].open[query.size] || turn == query.avoided) {
     return false;
@@ -64,7 +66,7 @@ bool leads_to_room(TrackId turn, int more, const Tracks& tracks, const RouteQuer
           }));
 }
 
-/// The turns at the end of a route since the last lane that the vehicle can wait on.
+/// Returns how many turns the route has after the last lane that the vehicle can wait on.
 int turns_without_room(const Route& route, const Tracks& tracks, float room) {
   int turns = 0;
   for (std::size_t leg = route.tracks.size() - 1;
@@ -74,8 +76,8 @@ int turns_without_room(const Route& route, const Tracks& tracks, float room) {
   return turns;
 }
 
-/// A car claims a whole passage at once, so one that wandered among close junctions would shut them
-/// all. It takes the ways that keep the passage short, or else as short as it can be.
+/// Draws the next turn so as to keep the passage short. A car claims a whole passage at once, so
+/// one that wandered among close junctions would block them all.
 const TrackId* draw_next_turn(const Route& route, const Tracks& tracks, RouteQuery query,
                               Random& random) {
   const Track& lane = tracks[route.tracks.back()];
@@ -120,7 +122,7 @@ LinePoint follow_route(Route& route, const Tracks& tracks, Vec2 rear_axle) {
          route.along > tracks[route.tracks[route.current]].length()) {
     route.along -= tracks[route.tracks[route.current++]].length();
   }
-  // A car that was pushed into a box is in it, whoever's turn it was.
+  // A car that was pushed into a junction now holds it, whoever had right of way.
   while (route.cleared < route.current) {
     route.cleared += 2;
   }

@@ -7,10 +7,10 @@
 namespace lockstep::traffic {
 namespace {
 
-/// What the bends and the limits ahead ask of a driver.
+/// What the bends and the speed limits ahead demand of a driver.
 struct SpeedCaps {
   float here;            ///< m/s, for the stretch under the car
-  float braking = 0.0F;  ///< m/s² that meets the most pressing one farther on
+  float braking = 0.0F;  ///< m/s² needed for the most urgent cap farther on
 };
 
 SpeedCaps caps_ahead(const Driver& self, const Car& car, const TrafficContext& context) {
@@ -59,13 +59,15 @@ Follower follower_of(const Car& car, float free_speed, const DriverTuning& drive
           .last_metres = drive.last_metres};
 }
 
-/// Braking for a bend fades in by the square of its share of the planned rate, and is exact beyond.
+/// Braking for a bend fades in with the square of its share of the planned rate, and is exact above
+/// that rate.
 float accel_for_caps(const Follower& follower, const SpeedCaps& caps, const DriverTuning& drive) {
   const float weight = min(square(caps.braking / drive.bend_brake), 1.0F);
   return lerp(free_accel(follower), -min(caps.braking, drive.comfort_brake), weight);
 }
 
-/// It stops a queue's gap short of a person, but uses up that gap before it brakes uncomfortably.
+/// Stops a queue's gap short of a person, but uses up that gap before braking harder than is
+/// comfortable.
 float accel_before_person(const Follower& follower, float gap, const DriverTuning& drive) {
   const float comfortable = square(follower.speed) / (2.0F * drive.comfort_brake);
   return accel_to_stop(follower,
@@ -76,7 +78,7 @@ SpeedRequest limit_for_errand(SpeedRequest request, const Errand& errand, Follow
   if (errand.follows == EntityId::none && errand.is_done()) {
     return {-follower.comfort_brake, DriverMode::arrived};
   }
-  follower.time_gap = 0.0F;  // its distance is given
+  follower.time_gap = 0.0F;  // the errand sets the distance
   const float accel =
       errand.room_moves > 0.0F
           ? accel_behind(follower, *errand.room + follower.min_gap, errand.room_moves)
@@ -102,7 +104,7 @@ SpeedRequest choose_accel(const Driver& self, const Car& car, const Lookahead& l
   }
   const Follower follower = follower_of(car, caps.here, drive);
   SpeedRequest request{accel_for_caps(follower, caps, drive)};
-  // A reason names the mode once it takes a tenth of the driver's acceleration.
+  // A constraint sets the mode once it costs a tenth of the driver's acceleration.
   const float noticed = free_accel(follower) - 0.1F * follower.max_accel;
   const auto yield_to = [&](float accel, DriverMode mode) {
     if (accel < request.accel) {
@@ -118,7 +120,7 @@ SpeedRequest choose_accel(const Driver& self, const Car& car, const Lookahead& l
   }
   if (const std::optional<Leader>& front = lookahead.in_front()) {
     if (const float room = room_to_pull_out(self, car, *front, context); room > 0.0F) {
-      // It is worth no hard braking.
+      // Keeping room to pull out is not worth hard braking.
       const float accel = accel_behind(follower, front->gap - room, max(front->who.speed, 0.0F));
       yield_to(max(accel, -drive.bend_brake), mode_behind(*front, drive));
     }

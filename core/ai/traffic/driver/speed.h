@@ -1,5 +1,7 @@
 #pragma once
 
+// A driver's speed control.
+
 #include "core/ai/traffic/junctions/right_of_way.h"
 #include "core/ai/traffic/perception/leader.h"
 
@@ -10,9 +12,9 @@ struct Lookahead {
   HoldReason hold = HoldReason::none;
   std::optional<Leader> leader;
   std::optional<Leader> person;
-  std::optional<EntityId> at_bumper;  ///< felt only by a car that is astray or creeping
+  std::optional<EntityId> at_bumper;  ///< probed only by a car that is off its line or creeping
 
-  /// The nearer of the leader and the person.
+  /// Returns the nearer of the leader and the person.
   [[nodiscard]] const std::optional<Leader>& in_front() const {
     return person && (!leader || person->gap < leader->gap) ? person : leader;
   }
@@ -23,12 +25,12 @@ struct SpeedRequest {
   DriverMode mode = DriverMode::drive;
 };
 
-/// The lowest of the accelerations that the open road, the bends, whoever is in front, the line and
-/// a stop allow, and the mode that names the reason.
+/// Returns the lowest acceleration that the open road, the bends, whatever is in front, the stop
+/// line and a kerb stop allow, with the mode that names the reason.
 SpeedRequest choose_accel(const Driver& self, const Car& car, const Lookahead& lookahead,
                           const TrafficContext& context);
 
-/// The next command: toward `wished`, but bounded, and changed no faster than the jerk limit.
+/// Returns the next acceleration command: toward `wished`, within the braking and jerk limits.
 float limit_command(float command, float wished, const DriverTuning& drive);
 
 }  // namespace lockstep::traffic

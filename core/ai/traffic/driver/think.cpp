@@ -10,7 +10,7 @@
 namespace lockstep::traffic {
 namespace {
 
-/// m that a car feels ahead of its bumper: what it needs to stop, and a little more.
+/// Returns how many metres a car probes beyond its bumper: its stopping distance, and a margin.
 float probe_distance(const Car& car, const DriverTuning& drive) {
   const float pace = std::abs(car.speed);
   return drive.stop_short + pace * (drive.foot_lag + pace / (2.0F * drive.comfort_brake));
@@ -22,7 +22,7 @@ Lookahead look_ahead(Driver& self, Car& car, const TrafficContext& context) {
   car.to_person = person ? person->gap : float_max;
   Lookahead lookahead{update_right_of_way(self, car, context), find_leader(self, car, context)};
   if (person) {
-    lookahead.person = find_person(self, car, context);  // it may have drawn another way out
+    lookahead.person = find_person(self, car, context);  // it may have picked another exit
     self.excused = person->who.walking ? context.now : self.excused;
   }
   if (car.off_line || self.trouble.creeping) {
@@ -48,7 +48,7 @@ std::int16_t steer_along_route(const Driver& self, const Car& car, const Traffic
                       context.sim.physics());
 }
 
-/// Backwards to a crawl, for as long as nothing is behind.
+/// Returns the acceleration that reverses at a crawl while nothing is behind.
 float backing_accel(const Car& car, const TrafficContext& context) {
   const DriverTuning& drive = context.tuning.drive;
   if (probe_ahead(car, -probe_distance(car, drive), context.sim)) {
@@ -132,7 +132,7 @@ void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim, cons
   self.mode = self.fright ? DriverMode::panic : at_its_stop ? DriverMode::stop : request.mode;
   self.accel_command = limit_command(self.accel_command, request.accel, drive);
   if (std::abs(car.speed) <= rest_speed && request.accel * gear <= 0.0F) {
-    self.accel_command = 0.0F;  // the brakes only hold it now, so it can start without delay
+    self.accel_command = 0.0F;  // it is at rest, so it can pull away without the jerk delay
   }
 
   const Input pedals =

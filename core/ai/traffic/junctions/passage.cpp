@@ -5,12 +5,13 @@
 namespace lockstep::traffic {
 namespace {
 
-/// Whether a car has no right yet to leave its lane. However fast it is now, it may wait there.
+/// Returns whether a car has no right of way out of its lane yet. However fast it is now, it may
+/// stop there.
 bool may_stay(const Occupant& car) { return car.presence == Presence::driving && !car.leaving; }
 
-/// Whether a driver who waits for room keeps others off `lane`. In time it keeps the lanes on its
-/// way too: one too short for it may hold a smaller car, and be filled anew for ever. It keeps none
-/// beyond such a car, which has to drive on first.
+/// Returns whether a driver who waits for room reserves `lane`. After a long wait it also reserves
+/// the lanes on its way, since one that is too short for it could be refilled by smaller cars for
+/// ever. It reserves none beyond such a car, which has to drive on first.
 bool keeps_lane(const Driver& driver, TrackId lane, const TrafficContext& context) {
   const Route& route = driver.route;
   bool taken = false;
@@ -108,7 +109,7 @@ bool Passage::must_give_way(bool out_of_patience) {
   return false;
 }
 
-/// Whether `other` is behind this car on the same approach, and so cannot get there first.
+/// Returns whether `other` is behind this car on the same approach, and so cannot get there first.
 bool Passage::is_behind(const Occupant& other) const {
   bool behind = false;
   around_.occupancy.others_on(self_.route.tracks[first_], self_.id, [&](const Occupant& each) {
@@ -118,8 +119,9 @@ bool Passage::is_behind(const Occupant& other) const {
   return behind;
 }
 
-/// First come, first served, but out of patience a driver goes before those held less long. One
-/// who only waits for room holds up nobody but its rivals for that room.
+/// Returns whether `other` goes first. It is first come, first served, but a driver out of patience
+/// goes before those held less long. One who only waits for room holds up only its rivals for that
+/// room.
 bool Passage::has_priority(const Driver& other, bool out_of_patience) const {
   const Route& theirs = other.route;
   const bool rival = theirs.wished > 0 &&
@@ -128,7 +130,8 @@ bool Passage::has_priority(const Driver& other, bool out_of_patience) const {
          !(out_of_patience && other.trouble.held < self_.trouble.held);
 }
 
-/// m left at the start of the last lane once all who are on it, or on their way, have queued up.
+/// Returns the metres left at the start of the last lane once all cars on it, or on their way, have
+/// queued.
 float Passage::room_beyond() {
   const TrackId lane = self_.route.tracks[last_];
   const float gap = around_.tuning.drive.min_gap;

@@ -4,33 +4,34 @@
 
 namespace lockstep::traffic {
 
-/// The way from one stop line to the next lane on which a vehicle has room to wait: a single turn,
-/// or several where junctions lie close together. A driver claims a whole passage or none of it,
-/// and only when the lane beyond can take it. So nobody waits in a box, and no ring of cars can
-/// each hold what the next one needs.
+/// The stretch of a route from one stop line to the next lane on which the vehicle has room to
+/// wait: a single turn, or several where junctions are close together. A driver claims a whole
+/// passage or none of it, and only when the lane beyond has room. So nobody waits inside a
+/// junction, and no ring of cars can deadlock.
 ///
-/// A question that finds somebody in the way notes them on the driver.
+/// A query that finds a car in the way records it in the driver's `held_by`.
 class Passage {
  public:
-  /// The one that begins at the line of the leg `first`.
+  /// Finds the passage that begins at the stop line of the leg `first`.
   Passage(Driver& self, const Car& car, const TrafficContext& context, std::size_t first);
 
-  /// The leg that it ends on.
+  /// Returns the leg that it ends on.
   [[nodiscard]] std::size_t last() const { return last_; }
 
-  /// m from the front to the line.
+  /// Returns the metres from the car's front to the stop line.
   [[nodiscard]] float distance() const { return track(first_).stretch.to - front_; }
 
-  /// The first light on the way rules the whole passage. No light counts as a flashing one.
+  /// Returns the colour of its first light, which governs the whole passage. Without a light, it is
+  /// `flashing`.
   [[nodiscard]] SignalColour colour() const;
 
-  /// Whether somebody between the car and the line will stop there, or stands in the way.
+  /// Returns whether something between the car and the line will stop there, or stands in the way.
   bool is_behind_another();
 
-  /// Whether the boxes or the lane beyond them could not take the car.
+  /// Returns whether the junctions or the lane beyond them have no room for the car.
   bool is_full();
 
-  /// Whether another has claimed ground that the passage needs, or came first and waits for it.
+  /// Returns whether another car has claimed a conflicting turn, or came first and waits for one.
   bool must_give_way(bool out_of_patience);
 
  private:
@@ -57,7 +58,7 @@ class Passage {
   float front_ = 0.0F;  ///< m along the first lane
 };
 
-/// Whether a driver has waited at its line for so long that the others must leave it room.
+/// Returns whether a driver has waited at its line so long that the others must leave it room.
 bool has_priority_by_waiting(const Driver& driver, const TrafficContext& context);
 
 }  // namespace lockstep::traffic

@@ -9,8 +9,9 @@
 namespace lockstep::traffic {
 namespace {
 
-/// The decision at amber is made once: to stop gives the passage back, and to go on commits to it.
-/// At red, only a car that could not stop even in an emergency goes on.
+/// Returns whether to stop for the light. The decision at amber is made once: stopping releases the
+/// passage, and going on commits to it. At red, a car goes on only if it could not stop in an
+/// emergency.
 bool stops_for_light(Route& route, std::size_t leg, const Passage& passage, const Car& car,
                      const Tuning& tuning) {
   const SignalColour colour = passage.colour();
@@ -70,7 +71,7 @@ HoldReason request_passage(Passage& passage, Driver& self, const TrafficContext&
   return passage.must_give_way(out_of_patience) ? HoldReason::others_first : HoldReason::none;
 }
 
-/// Once a second, after a while at a way out that it cannot get to.
+/// Returns true once a second, after a long enough wait for a blocked exit.
 bool tries_another_way(const Driver& self, HoldReason hold, const TrafficContext& context) {
   const JunctionTuning& tuning = context.tuning.junction;
   const Tick waited = context.now - self.arrived.value_or(context.now);
@@ -79,8 +80,8 @@ bool tries_another_way(const Driver& self, HoldReason hold, const TrafficContext
           (hold == HoldReason::others_first && self.trouble.held >= to_ticks(tuning.patience)));
 }
 
-/// Draws another way out, and keeps it only if it is nearer to being free: the others have been
-/// making room for the old one.
+/// Draws another exit, and keeps it only if it is closer to being free, since the other cars have
+/// been making room for the old one.
 [[gnu::noinline]] HoldReason try_another_way(Driver& self, const Car& car, HoldReason hold,
                                              const TrafficContext& context) {
   const Route before = self.route;
@@ -116,7 +117,8 @@ HoldReason update_right_of_way(Driver& self, const Car& car, const TrafficContex
     hold = try_another_way(self, car, hold, context);
   }
   const Passage passage(self, car, context, route.cleared);
-  // Else those with the other green could take each place that comes free, turn after turn.
+  // Otherwise the cars with the other green could take every place that comes free, cycle after
+  // cycle.
   const bool passed_over = hold == HoldReason::red && has_priority_by_waiting(self, context);
   route.wishes_room = hold == HoldReason::full || passed_over;
   if (hold == HoldReason::others_first || route.wishes_room) {

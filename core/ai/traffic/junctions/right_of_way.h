@@ -1,5 +1,7 @@
 #pragma once
 
+// Decides when a driver may enter a junction.
+
 #include "core/ai/traffic/context.h"
 
 namespace lockstep::traffic {
@@ -14,9 +16,9 @@ enum class HoldReason : std::uint8_t {
   end_of_route
 };
 
-/// Gives back what the driver can no longer use, then asks for the next passage if it has come up
-/// to the line and has no stop to make first. Unless that is granted, it must stop at the line of
-/// `route.cleared`.
+/// Releases the claims that the driver can no longer use. Then, if it has reached the stop line and
+/// has no kerb stop to make first, requests the next passage. Unless the result is `none`, the
+/// driver must stop at the line of `route.cleared`.
 HoldReason update_right_of_way(Driver& self, const Car& car, const TrafficContext& context);
 
 }  // namespace lockstep::traffic

@@ -1,5 +1,7 @@
 #pragma once
 
+// The traffic lights, with the overrides that commands set.
+
 #include <optional>
 #include <vector>
 
@@ -7,8 +9,8 @@
 
 namespace lockstep::traffic {
 
-/// What a junction can be switched to: green for one of its two ways, red both ways, flashing
-/// amber, or back to its plan.
+/// What a junction can be switched to: green for one of its two axes, red for both, flashing amber,
+/// or back to its plan.
 LOCKSTEP_ENUM(SignalSetting, north_south, east_west, red, flashing, auto_)
 
 struct SignalOverride {
@@ -18,7 +20,7 @@ struct SignalOverride {
   LOCKSTEP_FIELDS(signal, setting, until)
 };
 
-/// The lights as they show: the level's plan, but for the junctions switched by hand.
+/// The colours that the lights show: the level's plan, except at overridden junctions.
 class TrafficLights {
  public:
   explicit TrafficLights(const Signals& plan) : plan_(plan) {}
@@ -30,7 +32,7 @@ class TrafficLights {
     return overrides.empty() ? plan_.planned(light, now) : switched_colour(light, now);
   }
 
-  /// Every light at once. A `Light` is made from a `SignalColour`.
+  /// Fills `lights` with the colour of every light. `Light` converts from `SignalColour`.
   template <class Light>
   void fill_colours(Tick now, std::vector<Light>& lights) const {
     lights.resize(std::size_t{lights_per_signal} * plan_.count());

@@ -5,7 +5,7 @@
 namespace lockstep::traffic {
 namespace {
 
-constexpr float probe_margin = 0.1F;  // m felt to either side
+constexpr float probe_margin = 0.1F;  // m added to either side of the car
 
 }  // namespace
 
@@ -18,7 +18,7 @@ std::optional<Leader> find_leader(const Driver& self, const Car& car,
   for (std::size_t leg = route.current; leg < route.tracks.size() && start < nearest; ++leg) {
     const auto consider = [&](const Occupant& other) {
       const bool is_obstacle = other.presence == Presence::obstacle;
-      // Past its right of way, a car that is only on its way there may be anywhere.
+      // Beyond this car's right of way, one that has only claimed a track may still be anywhere.
       const bool minded = is_obstacle ? !self.trouble.creeping
                                       : other.presence == Presence::driving &&
                                             (leg <= route.cleared || other.along.from >= 0.0F);
@@ -52,14 +52,14 @@ std::optional<Leader> find_leader(const Driver& self, const Car& car,
   const Vec2 axle =
       rear_axle_of(vehicle, *car.spec) + direction_of(vehicle.heading + 0.5F * turn) * reach;
   const Vec2 forward = direction_of(vehicle.heading + turn);
-  // Only the half that leads: what the car is leaving behind does not hold it.
+  // Only the leading half is tested, so that what the car is moving away from does not hold it.
   const float quarter = 0.25F * car.spec->length;
   const Box half{axle + forward * (0.5F * car.spec->wheelbase + sign(reach) * quarter), forward,
                  quarter, 0.5F * car.spec->width + probe_margin};
   if (const Vehicle* touched = sim.vehicle_touching(half, vehicle.y, vehicle.id)) {
     return touched->id;
   }
-  // A body is small enough to stand between that and the bumper.
+  // A person is small enough to stand between that box and the bumper.
   const Box swept{half.centre + forward * (sign(reach) * quarter - 0.5F * reach), forward,
                   0.5F * std::abs(reach), half.half_width};
   std::optional<EntityId> person;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds what is in front of a traffic car.
+
 #include <optional>
 
 #include "core/ai/traffic/context.h"
@@ -12,13 +14,13 @@ struct Leader {
   float gap = 0.0F;     ///< m, bumper to bumper
   std::size_t leg = 0;  ///< where it was found
 
-  /// Whether it is something that may never move.
+  /// Returns whether it is something that may never move.
   [[nodiscard]] bool is_standing_obstacle() const {
     return who.presence == Presence::obstacle && !who.walking &&
            std::abs(who.speed) < standing_speed;
   }
 
-  /// Whether it is a vehicle that pulls in to a stop, or stands at one.
+  /// Returns whether it is a vehicle that is pulling in to a stop, or stands at one.
   [[nodiscard]] bool is_pulling_in() const {
     return who.driver != nullptr && who.driver->next_stop() != nullptr &&
            (who.driver->schedule->pulled_in > 0.0F || is_at_a_stop());
@@ -32,8 +34,8 @@ struct Leader {
 std::optional<Leader> find_leader(const Driver& self, const Car& car,
                                   const TrafficContext& context);
 
-/// What a car would touch within `reach` metres on the arc that it steers, backwards when that is
-/// negative: the id of a vehicle or of somebody on foot, `EntityId::none` for a wall, or nothing.
+/// Returns what a car would touch within `reach` metres on its steering arc, backwards if `reach`
+/// is negative: the id of a vehicle or a person, `EntityId::none` for a wall, or nothing.
 std::optional<EntityId> probe_ahead(const Car& car, float reach, const Sim& sim);
 
 }  // namespace lockstep::traffic

@@ -1,5 +1,7 @@
 #pragma once
 
+// The index of the vehicles on each track.
+
 #include <algorithm>
 #include <cstdint>
 #include <vector>
@@ -10,8 +12,9 @@
 
 namespace lockstep::traffic {
 
-/// `driving`: it is on the track, or has the right to be. `wishing`: it waits for that right.
-/// `obstacle`: it is in the way without following the track: a player, a parked or a stray car.
+/// `driving`: it is on the track, or has right of way to it. `wishing`: it waits for that right.
+/// `obstacle`: it is in the way without following the track, as a player or a parked or lost car
+/// is.
 LOCKSTEP_ENUM(Presence, driving, wishing, obstacle)
 
 /// A vehicle, or somebody on foot, as seen from one track.
@@ -21,19 +24,20 @@ struct Occupant {
   float speed = 0.0F;  ///< m/s along the track
   Presence presence = Presence::driving;
   VehicleSize size = VehicleSize::car;
-  bool leaving = false;  ///< it has the right to pass this lane's stop line
-  bool walking = false;  ///< it is on foot and on its way, so it will not be an obstacle for long
-  const Driver* driver = nullptr;  ///< null for a vehicle that is not the traffic's
+  bool leaving = false;  ///< it has right of way past this lane's stop line
+  bool walking = false;  ///< it is a person on the move, so it will not be an obstacle for long
+  const Driver* driver = nullptr;  ///< null for a vehicle that is not part of the traffic
 };
 
-/// A queue that ends at a red light or a stop is no trouble, so that news travels down it.
+/// Records what holds a driver. If that car's queue has a good reason to stand, such as a red
+/// light, so has this driver's.
 inline void note_held_by(Driver& self, const Occupant& other) {
   self.held_by = other.id;
   self.excused = std::max(self.excused, other.driver != nullptr ? other.driver->excused : 0);
 }
 
-/// Who is on each track, or has claimed it. Drivers learn all they know of each other from here, so
-/// none searches the plane. It is scratch: each tick fills it anew from the state.
+/// Which vehicles are on each track, or have claimed it. Drivers learn about each other only from
+/// here, so none needs a spatial search. It is scratch, rebuilt from the state at each tick.
 class Occupancy {
  public:
   explicit Occupancy(const World& world)
@@ -44,15 +48,15 @@ class Occupancy {
     turning_.clear();
   }
 
-  /// Enters a driver on the legs from `first` to `last` of its route.
+  /// Adds a driver to the legs from `first` to `last` of its route.
   void add_legs(const Driver& driver, const Car& car, std::size_t first, std::size_t last,
                 Presence presence);
 
-  /// Enters a vehicle on each track that its body reaches into, but those of its own route.
+  /// Adds a vehicle as an obstacle to each track that it overlaps, except those of its own route.
   void add_obstacle(const Vehicle& vehicle, const Sim& sim, const Driver* driver,
                     float lane_half_width);
 
-  /// Calls `visit(occupant)` for each on a track but `self`.
+  /// Calls `visit(occupant)` for each occupant of a track except `self`.
   template <class Visit>
   void others_on(TrackId track, EntityId self, Visit&& visit) const {
     occupants_.on(track, [&](const Occupant& each) {
@@ -62,7 +66,8 @@ class Occupancy {
     });
   }
 
-  /// Whether any but `self` drives on a turn out of `lane`, or has the right to.
+  /// Returns whether a car other than `self` is on a turn out of `lane`, or has right of way to
+  /// one.
   [[nodiscard]] bool others_turn_from(TrackId lane, EntityId self) const {
     bool any = false;
     turning_.on(lane, [&](EntityId id) { any = any || id != self; });

@@ -5,7 +5,7 @@
 namespace lockstep::traffic {
 namespace {
 
-/// m by which the bounds of a box grow, at most, when the box grows by one on every side.
+/// The most that a box's bounds grow when the box grows by 1 on every side.
 constexpr float diagonal = 1.42F;
 
 }  // namespace

@@ -8,8 +8,9 @@
 
 namespace lockstep::traffic {
 
-/// Who on foot is on each track or near it, now or on their way. It is scratch of one tick.
-/// Most tracks have no car coming, so each is worked out only when a driver first asks about it.
+/// The index of the people and dogs who are on or near each track, or are walking toward it. It is
+/// scratch of one tick. Most tracks have no car coming, so each is indexed only when a driver first
+/// asks.
 class PedestrianIndex {
  public:
   /// `widest` is the vehicle that sweeps the most ground.
@@ -19,7 +20,8 @@ class PedestrianIndex {
 
   [[nodiscard]] bool empty() const { return people_.empty(); }
 
-  /// Calls `visit(body, along)` for each whom a vehicle on the stretch `along` could come near.
+  /// Calls `visit(body, along)` for each body near a track. `along` is the stretch from which a
+  /// vehicle could come close to it.
   template <class Visit>
   void on(TrackId track, Visit&& visit) {
     if (nearby_.is_empty(track)) {
@@ -35,11 +37,11 @@ class PedestrianIndex {
  private:
   struct Person {
     const Character* body;
-    Box way;       ///< that it will walk, with the room that a vehicle's middle keeps from it
-    Bounds reach;  ///< no vehicle whose rear axle is outside this can touch the way
+    Box way;       ///< the path that it will walk, grown by a vehicle's clearance
+    Bounds reach;  ///< a vehicle whose rear axle is outside this cannot touch `way`
   };
 
-  /// One without a body marks the track as surveyed.
+  /// An entry without a body marks the track as indexed.
   struct Nearby {
     const Character* body = nullptr;
     Interval along;
@@ -53,7 +55,7 @@ class PedestrianIndex {
   float half_width_;
   float nose_;
   std::vector<Person> people_;
-  MovingGrid grid_;  ///< of their ways
+  MovingGrid grid_;  ///< of each `way`
   std::vector<std::uint32_t> found_;
   TrackLists<Nearby> nearby_;
 };

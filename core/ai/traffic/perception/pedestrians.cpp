@@ -5,10 +5,10 @@
 namespace lockstep::traffic {
 namespace {
 
-constexpr float stride = 1.0F;      // m between the places on its route at which a car is tried
-constexpr int bisection_steps = 6;  // of a stride, to find where it first touches
+constexpr float stride = 1.0F;      // m between the places along its route at which a car is tested
+constexpr int bisection_steps = 6;  // within a stride, to find the first touch
 
-/// A car's way past one body.
+/// Tests a car's route against one body on foot.
 class Encounter {
  public:
   Encounter(const Driver& self, const Car& car, const Character& body,
@@ -22,10 +22,10 @@ class Encounter {
                 0.5F * car.spec->length),
         at_its_side_(beside_ && touch(context.sim.box_of(*car.vehicle), kept_)) {}
 
-  /// m that the car can drive before it is too close, if that is within `tried`.
+  /// Returns the metres that the car can drive before it is too close, if that is within `tried`.
   [[nodiscard, gnu::noinline]] std::optional<float> gap(Interval tried) const {
     const std::optional<float> polite = first_touch(tried, around_.tuning.yield.spare);
-    // Rather than brake hard and come to rest across someone's way, it passes first if it can.
+    // Instead of braking hard and stopping across somebody's path, it passes first if it can.
     const bool too_late =
         polite && braking_needed(car_.speed, 0.0F, *polite) > around_.tuning.drive.comfort_brake;
     return too_late && !first_touch(tried, 0.0F) ? std::nullopt : polite;
@@ -48,8 +48,8 @@ class Encounter {
     return clear + around_.tuning.yield.margin;
   }
 
-  /// Whether the car, `ahead` metres on, covers the body, or has its front where the body may have
-  /// walked `spare` seconds later.
+  /// Returns whether the car, `ahead` metres on, overlaps the body, or has its front where the body
+  /// may have walked `spare` seconds later.
   [[nodiscard]] bool too_close(float ahead, float spare) const {
     const Tuning& tuning = around_.tuning;
     const LinePoint axle = point_ahead(self_.route, around_.tracks, ahead);
@@ -74,7 +74,8 @@ class Encounter {
            overlap(front, box_along(foot_.position, walked, kept_.radius));
   }
 
-  /// A quick answer for most: all the way that the body may walk is well to one side of the car.
+  /// An early exit for most bodies: returns whether its whole predicted path is well to one side of
+  /// the car.
   [[nodiscard]] bool keeps_to_one_side(const Box& car) const {
     const float now = cross(car.forward, foot_.position - car.centre);
     const float then = now + cross(car.forward, foot_.velocity) * around_.tuning.yield.foresight;
@@ -88,7 +89,7 @@ class Encounter {
   const CharacterMotion& foot_;
   Disc kept_;
   bool beside_;       ///< the front has passed the body
-  bool at_its_side_;  ///< so close that standing still would keep them so for ever
+  bool at_its_side_;  ///< so close that, if the car waited, they would stay so for ever
 };
 
 }  // namespace

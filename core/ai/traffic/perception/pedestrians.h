@@ -6,7 +6,8 @@
 
 namespace lockstep::traffic {
 
-/// The first body that the car would meet on its route: where it is, or where it is walking to.
+/// Returns the first body that the car would meet on its route, where it is now or where it is
+/// walking to.
 std::optional<Leader> find_person(const Driver& self, const Car& car,
                                   const TrafficContext& context);
 

@@ -8,8 +8,8 @@
 
 namespace lockstep::traffic {
 
-/// A list for each track, all in one array. Emptying them costs by what they hold, not by the size
-/// of the level.
+/// A list for each track, all stored in one array. Clearing takes time in proportion to the items,
+/// not to the size of the level.
 template <class Item>
 class TrackLists {
  public:

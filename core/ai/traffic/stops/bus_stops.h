@@ -15,7 +15,7 @@ class BusStops {
 
   [[nodiscard]] bool empty() const { return places_.empty(); }
 
-  /// Those of one lane, in the order that it passes them.
+  /// Returns the stops of one lane, in driving order.
   [[nodiscard]] std::span<const TrackPosition> on(TrackId lane) const;
 
  private:

@@ -5,14 +5,15 @@
 namespace lockstep::traffic {
 namespace {
 
-constexpr float stop_tolerance = 1.0F;  // m short of it that are near enough
+constexpr float stop_tolerance = 1.0F;  // m short of a stop that count as at it
 
-/// m along the last lane that the vehicle has the right to reach, of its front.
+/// Returns the position of the car's front along the last lane that it has right of way to, in
+/// metres.
 float front_on_cleared(const Route& route, const Car& car, const Tracks& tracks) {
   return car.nose - distance_to_leg(route, tracks, route.cleared);
 }
 
-/// The first of the level's stops on `lane` from `earliest` on, moved to where a bus can stand.
+/// Returns the first bus stop on `lane` from `earliest` on, moved to where a bus can stand.
 std::optional<float> next_bus_stop(TrackId lane, float earliest, const Car& car,
                                    const TrafficContext& context) {
   const Interval stretch = context.tracks[lane].stretch;
@@ -27,7 +28,7 @@ std::optional<float> next_bus_stop(TrackId lane, float earliest, const Car& car,
   return std::nullopt;
 }
 
-/// Where a stop that falls due at `due` is made: moved on until it is clear of the junctions.
+/// Returns where to make a stop that is due at `due`, moved on until it is clear of the junctions.
 std::optional<float> counted_stop(const Track& lane, float due, const Car& car,
                                   const StopTuning& tuning) {
   const float front = max(due, lane.stretch.from + tuning.box_clear + car.spec->length);
@@ -93,7 +94,7 @@ bool update_stops(Driver& self, const Car& car, const TrafficContext& context) {
     choose_stop(self.route, schedule, car, context);
   }
 
-  // It ends the move a length early, so that it stands straight.
+  // It finishes pulling in a car's length early, so that it stands straight.
   const float ahead = distance_to_stop(self, car, context.tracks).value_or(float_max);
   const bool pulls_in =
       ahead <= tuning.ease + max(car.spec->length, context.tuning.drive.least_lookahead);

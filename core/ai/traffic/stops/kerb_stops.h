@@ -1,10 +1,12 @@
 #pragma once
 
+// The stops that buses, couriers and ice-cream vans make at the kerb.
+
 #include "core/ai/traffic/context.h"
 
 namespace lockstep::traffic {
 
-/// What a new vehicle of that class starts with; nothing for one that makes no stops.
+/// Returns the schedule of a new vehicle, or nothing if its class makes no stops.
 std::optional<StopSchedule> first_schedule(VehicleClass type, const StopTuning& tuning,
                                            Random& random);
 
@@ -12,7 +14,8 @@ std::optional<StopSchedule> first_schedule(VehicleClass type, const StopTuning& 
 /// whether the vehicle stands at its stop.
 bool update_stops(Driver& self, const Car& car, const TrafficContext& context);
 
-/// m from the front to the stop that the driver has chosen, if there is one and it may get there.
+/// Returns the metres from the car's front to its chosen stop, if it has one and has right of way
+/// to it.
 std::optional<float> distance_to_stop(const Driver& self, const Car& car, const Tracks& tracks);
 
 }  // namespace lockstep::traffic
