@@ -15,39 +15,39 @@ namespace lockstep::chasers {
 /// toolkit/profile_overrides.h for `Slot`.
 template <template <class> class Slot>
 struct ChaserFields {
-  Slot<float> sight;       ///< m
-  Slot<float> cone;        ///< degrees, from edge to edge
-  Slot<float> hearing;     ///< m
-  Slot<bool> tracks;       ///< whether it knows where its assigned target is
-  Slot<float> reaction;    ///< s of `alert`
-  Slot<float> lose_sight;  ///< s that it chases a memory
-  Slot<float> search;      ///< s of looking around
-  Slot<bool> goes_home;    ///< after a search, instead of idling where it is
+  Slot<float> sight;
+  Slot<float> cone;
+  Slot<float> hearing;
+  Slot<bool> tracks;
+  Slot<float> reaction;
+  Slot<float> lose_sight;
+  Slot<float> search;
+  Slot<bool> goes_home;
 
-  Slot<float> approach;       ///< m that it keeps from its target
-  Slot<bool> backs_off;       ///< from a target that is nearer
-  Slot<float> flank;          ///< m to its own side of the target
-  Slot<std::int32_t> repath;  ///< ticks between plans
-  Slot<bool> jumps;           ///< when it is stuck
-  Slot<bool> fires;           ///< on foot
-  Slot<float> fire_range;     ///< m
+  Slot<float> approach;
+  Slot<bool> backs_off;
+  Slot<float> flank;
+  Slot<std::int32_t> repath;
+  Slot<bool> jumps;
+  Slot<bool> fires;
+  Slot<float> fire_range;
 
   Slot<float> health;
   Slot<bool> falls_on_any_hit;
-  Slot<float> down;  ///< s that it tumbles
-  Slot<float> flee;  ///< s that it runs from a carjacker
+  Slot<float> down;
+  Slot<float> flee;
   Slot<bool> respawns;
 
-  Slot<float> speed_share;  ///< of its car's top speed
+  Slot<float> speed_share;
   Slot<bool> handbrake;
   Slot<bool> boost;
   Slot<bool> enters_cars;
   Slot<bool> leaves_cars;
-  Slot<std::int32_t> crew;  ///< with the driver, up to the car's seats
+  Slot<std::int32_t> crew;
   Slot<bool> shoots_from_car;
   Slot<bool> ram;
   Slot<bool> pit;
-  Slot<bool> dismounts;  ///< whether the crew gets out to fight
+  Slot<bool> dismounts;
   LOCKSTEP_FIELDS(sight, cone, hearing, tracks, reaction, lose_sight, search, goes_home, approach,
                   backs_off, flank, repath, jumps, fires, fire_range, health, falls_on_any_hit,
                   down, flee, respawns, speed_share, handbrake, boost, enters_cars, leaves_cars,
@@ -77,21 +77,34 @@ struct ChaserPresets {
 
 /// The numbers that all chasers share.
 struct ChaseTuning {
-  Tunable<float> lead{0.3F, 0.0F, 3.0F};          ///< s of a target's motion that it heads for
-  Tunable<float> too_near{0.75F, 0.1F, 1.0F};     ///< share of `approach` under which it backs off
-  Tunable<float> arrived{1.5F, 0.3F, 10.0F};      ///< m from its home, or from where it searches
-  Tunable<float> car_arrived{8.0F, 2.0F, 30.0F};  ///< m, the same at the wheel
-  Tunable<float> look_for{1.0F, 0.1F, 10.0F};     ///< s that a search looks each way
-  Tunable<float> longest_walk{30.0F, 1.0F, 600.0F};    ///< s to get to where it searches
-  Tunable<float> aim_error{2.0F, 0.0F, 45.0F};         ///< degrees either way, at most
-  Tunable<float> forward_fire{25.0F, 1.0F, 180.0F};    ///< degrees either way that a driver fires
-  Tunable<float> get_out_within{12.0F, 2.0F, 100.0F};  ///< m of a target
-  Tunable<float> outrun{20.0F, 0.0F, 200.0F};          ///< m beyond `approach` that call for a car
-  Tunable<float> car_within{25.0F, 2.0F, 200.0F};      ///< m in which it looks for one
-  Tunable<float> respawn{5.0F, 0.1F, 600.0F};          ///< s that it lies dead before it comes back
-  Tunable<float> corpse{10.0F, 0.1F, 600.0F};          ///< s before it is removed instead
-  Tunable<float> spawn_behind{25.0F, 2.0F, 200.0F};    ///< m behind a player, on foot
-  Tunable<float> spawn_car_behind{30.0F, 8.0F, 200.0F};  ///< m
+  Tunable<float> lead{0.3F, 0.0F, 3.0F, "s",
+                      "How far ahead of a moving target a chaser on foot aims its path"};
+  Tunable<float> too_near{0.75F, 0.1F, 1.0F, "ratio",
+                          "Share of its approach distance under which a chaser backs off"};
+  Tunable<float> arrived{1.5F, 0.3F, 10.0F, "m",
+                         "Distance from home or a search point that counts as there, on foot"};
+  Tunable<float> car_arrived{8.0F, 2.0F, 30.0F, "m",
+                             "Distance from home or a search point that counts as there, in a car"};
+  Tunable<float> look_for{1.0F, 0.1F, 10.0F, "s",
+                          "Time that a searching chaser looks in each direction"};
+  Tunable<float> longest_walk{30.0F, 1.0F, 600.0F, "s",
+                              "Longest time that a chaser takes to reach a search point"};
+  Tunable<float> aim_error{2.0F, 0.0F, 45.0F, "degrees", "Largest aim error to either side"};
+  Tunable<float> forward_fire{25.0F, 1.0F, 180.0F, "degrees",
+                              "Angle to either side of straight ahead within which a driver fires"};
+  Tunable<float> get_out_within{12.0F, 2.0F, 100.0F, "m",
+                                "Distance from its target within which a chaser leaves its car"};
+  Tunable<float> outrun{20.0F, 0.0F, 200.0F, "m",
+                        "Lead beyond the approach distance that sends a chaser for a car"};
+  Tunable<float> car_within{25.0F, 2.0F, 200.0F, "m",
+                            "Radius in which a chaser looks for a car to take"};
+  Tunable<float> respawn{5.0F, 0.1F, 600.0F, "s", "Time that a chaser lies dead before respawning"};
+  Tunable<float> corpse{10.0F, 0.1F, 600.0F, "s",
+                        "Time before a dead chaser that does not respawn is removed"};
+  Tunable<float> spawn_behind{25.0F, 2.0F, 200.0F, "m",
+                              "Distance behind the player at which a chaser on foot spawns"};
+  Tunable<float> spawn_car_behind{30.0F, 8.0F, 200.0F, "m",
+                                  "Distance behind the player at which a chaser in a car spawns"};
   LOCKSTEP_FIELDS(lead, too_near, arrived, car_arrived, look_for, longest_walk, aim_error,
                   forward_fire, get_out_within, outrun, car_within, respawn, corpse, spawn_behind,
                   spawn_car_behind)

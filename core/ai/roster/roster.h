@@ -14,7 +14,7 @@
 namespace lockstep::roster {
 
 struct RosterTuning {
-  Tunable<float> respawn{5.0F, 0.1F, 600.0F};  ///< s that a player lies dead
+  Tunable<float> respawn{5.0F, 0.1F, 600.0F, "s", "Time that a player lies dead before respawning"};
   LOCKSTEP_FIELDS(respawn)
 };
 
