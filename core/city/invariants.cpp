@@ -126,11 +126,12 @@ CityInvariantChecker::History& CityInvariantChecker::check_motion(EntityId id, V
   if (speed > (self_propelled ? max_own_speed * speed_margin
                               : max(max_own_speed * speed_margin, max_pushed_speed))) {
     report("speed", id,
-           "does " + rounded(speed) + " m/s, with the means for " + rounded(max_own_speed));
+           "moves at " + rounded(speed) + " m/s, but by itself can reach only " +
+               rounded(max_own_speed));
   }
   const float moved = distance(history.position, position);
   if (moved > max(speed, history.speed) * tick_seconds + max_push_distance) {
-    report("speed", id, "has come " + rounded(moved) + " m in one tick");
+    report("speed", id, "has moved " + rounded(moved) + " m in one tick");
   }
   history.seen = now;
   history.position = position;
@@ -190,7 +191,7 @@ void CityInvariantChecker::check_seats() {
     taken.push_back({{car->id, body.seat}, body.id});
     if (body.foot || body.seat >= sim_.spec(car->class_).seats ||
         body.is_driving() != (car->driver == body.id)) {
-      report("seat", body.id, "does not fit the seats of its vehicle");
+      report("seat", body.id, "has an invalid seat in its vehicle");
     }
   }
   std::ranges::sort(taken);
@@ -218,7 +219,7 @@ void CityInvariantChecker::check_references() {
     const bool is_body = held.section == "sim.vehicles" || held.section == "sim.characters";
     if (is_body || sim_.tick() > since + max_stale_id_ticks) {
       report("missing_entity", held.id,
-             "is gone, and still the `" + std::string(held.field) + "` of something in " +
+             "is gone, but is still the `" + std::string(held.field) + "` of something in " +
                  std::string(held.section));
     }
   });

@@ -36,7 +36,8 @@ void check_common_keys(const Command& command, const Factions& factions, const S
   check_places(command.route, 0.0, path + ".route");
   for (const Habit habit : command.habits) {
     if (find_named(states, label_of(habit)) == nullptr) {
-      throw FieldError(path + ".habits", std::string(name_of(habit)) + " is not for its kind");
+      throw FieldError(path + ".habits", std::string(name_of(habit)) +
+                                             " is not a habit that this kind of fighter can have");
     }
   }
   check_range(command.health.value_or(0.0F), 0.0, max_health, path + ".health");
@@ -53,7 +54,7 @@ void check_fighter(const SpawnSoldier& command, const Factions& factions, const 
   check_common_keys(command, factions, playbook.human, path);
   check_range(command.rank, 1.0, max_rank, path + ".rank");
   if (command.loadout && command.loadout->size() > Inventory::max_size()) {
-    throw FieldError(path + ".loadout", "pockets have six slots");
+    throw FieldError(path + ".loadout", "a loadout holds six items at most");
   }
   if (command.cover != Name{}) {
     check_listed("cover evaluator", command.cover, playbook.evaluators, path + ".cover");

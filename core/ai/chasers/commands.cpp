@@ -7,7 +7,7 @@ namespace lockstep::chasers {
 void SpawnChaser::check(const std::string& path) const {
   const bool scheduled = !check_routine(route, schedule, hours, path).empty();
   if (vehicle && (scheduled || !route.empty())) {
-    throw FieldError(path, "a route or a schedule is kept on foot: leave out 'vehicle'");
+    throw FieldError(path, "a route or a schedule is kept on foot only: leave out 'vehicle'");
   }
 }
 

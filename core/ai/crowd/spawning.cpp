@@ -12,8 +12,8 @@ namespace {
 constexpr float node_search_radius = 25.0F;  // m around a random place
 constexpr int goal_tries = 8;
 
-Vec2 draw_around(Vec2 centre, float least, float most, Random& random) {
-  const float away = random.between(least, most);
+Vec2 draw_around(Vec2 centre, float min_radius, float max_radius, Random& random) {
+  const float away = random.between(min_radius, max_radius);
   return centre + direction_of(random.between(-pi, pi)) * away;
 }
 
@@ -38,11 +38,12 @@ std::optional<std::uint32_t> nearest_free(const std::vector<Place>& places, cons
                                           std::uint32_t node, const CrowdContext& context,
                                           IsFree&& is_free) {
   const Vec2 here = context.node(node).place.at;
-  float least = context.crowd.place_within;
+  float best_so_far = context.crowd.place_within;
   std::optional<std::uint32_t> nearest;
-  index.query(bounds_around(here, least), [&](std::uint32_t each) {
-    if (const float away = distance(places[each].place.at, here); away < least && is_free(each)) {
-      least = away;
+  index.query(bounds_around(here, best_so_far), [&](std::uint32_t each) {
+    if (const float away = distance(places[each].place.at, here);
+        away < best_so_far && is_free(each)) {
+      best_so_far = away;
       nearest = each;
     }
   });

@@ -7,7 +7,7 @@ namespace lockstep::police {
 namespace {
 
 // m from a lane within which its limit applies.
-constexpr float lane_search_radius_for_speeding = 8.0F;
+constexpr float lane_search_radius = 8.0F;
 
 /// Returns whether a character is a civilian: not a player, an officer or a hostile NPC.
 bool is_bystander(const Character& body, const PoliceContext& context) {
@@ -123,7 +123,7 @@ void count_speeding(Suspect& suspect, const Character& body, const PoliceContext
     return;
   }
   const std::optional<TrackPosition> lane =
-      world.nearest_lane(pose.position, {}, lane_search_radius_for_speeding);
+      world.nearest_lane(pose.position, {}, lane_search_radius);
   if (lane && speed > tuning.speeding_share * world.tracks[lane->track].limit &&
       officer_who_sees(body, 360.0F, context) != nullptr) {
     add_with_cooldown(suspect, Crime::speeding, suspect.speeding_until, tuning.speeding_every,

@@ -1,6 +1,6 @@
 #pragma once
 
-// The roster of players.
+// The roster of players, through which their inputs reach the simulation.
 
 #include <cstdint>
 #include <optional>

@@ -12,7 +12,7 @@
 namespace lockstep {
 
 /// The tuning groups that belong to no one director: those of the world, the simulation and the
-/// toolkit. A member's name is the first part of its keys, as in `nav.budget`.
+/// toolkit. A member's name is the first part of its keys, as in `nav.car_clearance`.
 struct SharedTuning {
   RoadTuning roads;
   SignalTuning signals;

@@ -56,7 +56,6 @@ class TrafficDirector final : public Director {
   void post_step() override;
   void check_restored() override;
   [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
-
   [[nodiscard]] InvariantCheck make_invariant_check() const override;
 
   /// Spawns a car with a driver, which takes the nearest lane that runs its way and at the next

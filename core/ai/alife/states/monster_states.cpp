@@ -18,12 +18,12 @@ float claws_reach(const FighterContext& context) {
 Name ready_ability_state(const FighterContext& context, float away) {
   const AbilityTuning& abilities = context.sim().tuning().abilities;
   const CombatTuning& tuning = context.tuning().combat;
-  const auto between = [&](float best_so_far, float most, Name state) {
-    return away > best_so_far && away <= most ? state : Name{};
+  const auto between = [&](float min_range, float max_range, Name state) {
+    return away > min_range && away <= max_range ? state : Name{};
   };
-  const auto rush = [&](float most, Name state) {
+  const auto rush = [&](float max_range, Name state) {
     const bool is_open =
-        away > claws_reach(context) && away <= most &&
+        away > claws_reach(context) && away <= max_range &&
         !is_ally_in_line(context, facing(context, context.self.enemy->place.at), away);
     return is_open ? state : Name{};
   };
