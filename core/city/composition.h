@@ -42,17 +42,22 @@ struct JoinedFields : Parts... {
     return names;
   }();
 
-  constexpr auto fields() { return reordered(std::tuple_cat(Parts::fields()...), sequence()); }
-  constexpr auto fields() const {
-    return reordered(std::tuple_cat(Parts::fields()...), sequence());
+  template <class Visit = Tie>
+  constexpr decltype(auto) fields(Visit&& visit = {}) {
+    return visit_in_order(visit, std::tuple_cat(Parts::fields()...), sequence());
+  }
+  template <class Visit = Tie>
+  constexpr decltype(auto) fields(Visit&& visit = {}) const {
+    return visit_in_order(visit, std::tuple_cat(Parts::fields()...), sequence());
   }
 
  private:
   static constexpr auto sequence() { return std::make_index_sequence<indices.size()>(); }
 
-  template <class Tuple, std::size_t... Index>
-  static constexpr auto reordered(const Tuple& members, std::index_sequence<Index...> /*all*/) {
-    return std::tie(std::get<indices[Index]>(members)...);
+  template <class Visit, class Tuple, std::size_t... Index>
+  static constexpr decltype(auto) visit_in_order(Visit& visit, const Tuple& members,
+                                                 std::index_sequence<Index...> /*all*/) {
+    return visit(std::get<indices[Index]>(members)...);
   }
 };
 

@@ -72,9 +72,8 @@ void drop_stale_ids(T& value, const Sim& sim) {
       return flags;
     }();
     std::size_t index = 0;
-    std::apply(
-        [&](auto&... members) { ((kept[index++] ? void() : drop_stale_ids(members, sim)), ...); },
-        value.fields());
+    value.fields(
+        [&](auto&... members) { ((kept[index++] ? void() : drop_stale_ids(members, sim)), ...); });
   }
 }
 

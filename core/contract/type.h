@@ -12,6 +12,7 @@
 #include "core/base/fields.h"
 #include "core/base/inline_vector.h"
 #include "core/base/name.h"
+#include "core/base/type_list.h"
 
 namespace lockstep {
 
@@ -68,9 +69,6 @@ void choose(std::variant<Alternatives...>& choice, std::size_t index) {
   std::size_t each = 0;
   ((each++ == index ? void(choice.template emplace<Alternatives>()) : void()), ...);
 }
-
-template <class... Types>
-struct TypeList {};
 
 struct ListTypes {
   template <class... Members>
@@ -129,7 +127,7 @@ template <class T>
     }(static_cast<const T*>(nullptr));
   } else {
     static_assert(HasFields<T>, "a struct in state lists its members with LOCKSTEP_FIELDS");
-    return []<class... Each>(detail::TypeList<Each...> /*fields*/) {
+    return []<class... Each>(TypeList<Each...> /*fields*/) {
       return detail::make_type(TypeKind::record, T::field_names, {&type_of<Each>...});
     }(detail::FieldTypes<T>{});
   }

@@ -8,7 +8,6 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "core/ai/toolkit/navigation/nav_context.h"
@@ -16,16 +15,17 @@
 #include "core/ai/toolkit/schedule/game_clock.h"
 #include "core/ai/toolkit/shared_tuning.h"
 #include "core/ai/toolkit/tick_context.h"
+#include "core/base/type_list.h"
 
 namespace lockstep {
-
-template <class... Types>
-struct TypeList {};
 
 /// The base of a director's `Setup` or `Tuning` that has no keys.
 struct NoFields {
   static constexpr std::array<std::string_view, 0> field_names{};
-  static constexpr std::tuple<> fields() { return {}; }
+  template <class Visit = detail::Tie>
+  static constexpr decltype(auto) fields(Visit&& visit = {}) {
+    return visit();
+  }
 };
 
 /// After a step that removed an entity, the city drops its id from every director's state: a list
