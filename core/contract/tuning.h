@@ -1,5 +1,7 @@
 #pragma once
 
+// Lists a game's tuning struct as dotted keys, and applies a run's overrides to it.
+
 #include <functional>
 #include <map>
 #include <span>
@@ -22,10 +24,12 @@ struct TuningEntry {
   double value = 0.0;
   double min = 0.0;
   double max = 0.0;
-  LOCKSTEP_FIELDS(key, kind, value, min, max)
+  std::string unit{};     ///< empty if the game gives none
+  std::string meaning{};  ///< empty if the game gives none
+  LOCKSTEP_FIELDS(key, kind, value, min, max, unit, meaning)
 };
 
-/// The numbers that a run sets apart from the build's defaults, by key.
+/// The values that a run uses instead of the build's defaults, by key.
 using TuningOverrides = std::map<std::string, double, std::less<>>;
 
 /// Throws a `FieldError`, whose path is the key, for an unknown key or a value out of range.
@@ -48,18 +52,27 @@ template <class Tuning, class Visit>
 template <class T>
 TuningEntry entry_of(const std::string& key, const Tunable<T>& number) {
   if constexpr (std::is_same_v<T, float>) {
-    return {key, TuningKind::real, as_written(number.value), as_written(number.min),
-            as_written(number.max)};
+    return {key,
+            TuningKind::real,
+            as_written(number.value),
+            as_written(number.min),
+            as_written(number.max),
+            number.unit,
+            number.meaning};
   } else {
-    return {key, std::is_same_v<T, bool> ? TuningKind::flag : TuningKind::integer,
-            static_cast<double>(number.value), static_cast<double>(number.min),
-            static_cast<double>(number.max)};
+    return {key,
+            std::is_same_v<T, bool> ? TuningKind::flag : TuningKind::integer,
+            static_cast<double>(number.value),
+            static_cast<double>(number.min),
+            static_cast<double>(number.max),
+            number.unit,
+            number.meaning};
   }
 }
 
 }  // namespace detail
 
-/// Every number of a tuning struct. Nested structs give the parts of a key.
+/// Lists every number of a tuning struct. The names of nested structs form the parts of a key.
 template <class Tuning>
 std::vector<TuningEntry> list_tuning(const Tuning& tuning) {
   std::vector<TuningEntry> entries;
@@ -69,7 +82,7 @@ std::vector<TuningEntry> list_tuning(const Tuning& tuning) {
   return entries;
 }
 
-/// This build's defaults with `overrides` applied. Throws as `check_overrides` does.
+/// Returns this build's defaults with `overrides` applied. Throws as `check_overrides` does.
 template <class Tuning>
 Tuning resolve_tuning(const TuningOverrides& overrides) {
   Tuning tuning{};
