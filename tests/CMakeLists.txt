@@ -51,16 +51,16 @@ lockstep_use_precompiled(tests harness_support)
 
 lockstep_test(contract core/base core/contract LIBRARIES lockstep::contract)
 lockstep_test(import tools/city/import LIBRARIES lockstep::import)
-lockstep_test(navigation core/navigation LIBRARIES lockstep::toolkit)
-lockstep_test(town core/town LIBRARIES lockstep::import)
+lockstep_test(toolkit core/ai/toolkit LIBRARIES lockstep::toolkit)
+lockstep_test(town core/world/town LIBRARIES lockstep::import)
 # The search is a template, so here it is the test that does the work.
-lockstep_test(grid_benchmarks core/grid_benchmarks OPTIMISED LIBRARIES lockstep::world)
+lockstep_test(grid_benchmarks core/world/nav OPTIMISED LIBRARIES lockstep::world)
 add_subdirectory(architecture)
 
 lockstep_test(harness recorder replayer tools/app/scenario tools/app/traces tools/app/cli
               LIBRARIES harness_support)
 
-lockstep_test(city core/world core/sim core/city tools/city/*_test.cpp
+lockstep_test(city core/world/roads core/sim core/city tools/city/*_test.cpp
               LIBRARIES lockstep::city lockstep::import harness_support)
 target_compile_definitions(test_city PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>")
 add_dependencies(test_city lockstep)

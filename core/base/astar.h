@@ -1,7 +1,7 @@
 #pragma once
 
-// The one A*, for grids, roads and plans alike. Costs are integers and the heap is keyed (f, h,
-// id), so ties fall the same way everywhere.
+// A* search over any graph, shared by nav grids, roads, pavements and GOAP. Costs are integers and
+// the heap is ordered by (f, h, id), so ties break the same way on every platform.
 
 #include <algorithm>
 #include <bit>
@@ -14,15 +14,15 @@
 
 namespace lockstep {
 
-/// A graph names its nodes as it likes: they need not be dense, nor known in advance.
+/// A node's id. The graph chooses them: they need not be dense, nor known in advance.
 using SearchNode = std::uint64_t;
 using SearchCost = std::uint32_t;
 
-/// `partial` ran out of budget; `unreachable` ran out of nodes.
+/// `partial` means that the budget ran out, and `unreachable` that the open list did.
 LOCKSTEP_ENUM(SearchOutcome, complete, partial, unreachable)
 
-/// `for_each_edge(node, visit)` calls `visit(next, cost)`. No node is expanded twice, so the path
-/// is the cheapest when `estimate` never falls along an edge by more than that edge costs.
+/// A graph that `AStar` can search. `for_each_edge(node, visit)` calls `visit(next, cost)`. No node
+/// is expanded twice, so the path is optimal only if the heuristic `estimate` is consistent.
 template <class Graph>
 concept SearchGraph = requires(Graph graph, SearchNode node) {
   { graph.is_goal(node) } -> std::same_as<bool>;
@@ -32,37 +32,38 @@ concept SearchGraph = requires(Graph graph, SearchNode node) {
 
 struct SearchResult {
   SearchOutcome outcome = SearchOutcome::unreachable;
-  /// From the start to the goal, or else to the expanded node with the least estimate. It lasts
-  /// until the next search.
+  /// From the start to the goal, or else to the expanded node with the lowest estimate. Valid until
+  /// the next search.
   std::span<const SearchNode> path;
   SearchCost cost = 0;
   std::uint32_t expansions = 0;
 };
 
-/// The scratch of a search. It allocates on first use, and no search depends on an earlier one.
+/// Runs searches and owns their scratch memory. It allocates on first use, and no search depends on
+/// an earlier one.
 class AStar {
  public:
-  /// A search that meets more than `max_nodes` is out of budget too.
+  /// A search that discovers more than `max_nodes` nodes ends as `partial`.
   explicit AStar(std::uint32_t max_nodes) : max_nodes_(max_nodes) {}
 
-  /// Expands at most `budget` nodes.
+  /// Finds a path from `start` to a goal, expanding at most `budget` nodes.
   template <SearchGraph Graph>
   SearchResult search(Graph&& graph, SearchNode start, std::uint32_t budget) {
     begin();
     reach(graph, start, 0, no_slot);
     SearchResult result;
     std::uint32_t best = slot_of(start);
-    SearchCost least_estimate = ~SearchCost{0};
+    SearchCost best_estimate = ~SearchCost{0};
     while (!open_.empty()) {
       const Open next = pop();
       const std::uint32_t slot = slot_of(next.node);
       if (slots_[slot].closed) {
-        continue;  // a cheaper way to it was found after this one
+        continue;  // a stale entry: a cheaper path to this node was found later
       }
       slots_[slot].closed = true;
       const bool arrived = graph.is_goal(next.node);
-      if (arrived || next.estimate() < least_estimate) {
-        least_estimate = next.estimate();
+      if (arrived || next.estimate() < best_estimate) {
+        best_estimate = next.estimate();
         best = slot;
       }
       if (arrived || result.expansions == budget) {
@@ -89,7 +90,7 @@ class AStar {
     SearchNode node = 0;
     SearchCost cost = 0;
     std::uint32_t parent = no_slot;
-    std::uint32_t search = 0;  ///< a slot of an earlier search is free
+    std::uint32_t search = 0;  ///< the search that wrote it; slots of earlier ones are free
     bool closed = false;
   };
 
@@ -99,7 +100,7 @@ class AStar {
 
     [[nodiscard]] SearchCost estimate() const { return static_cast<SearchCost>(key); }
 
-    /// The heap keeps its greatest on top, so the dearer counts as the less.
+    /// Reversed, because the standard heap keeps its greatest element on top.
     friend bool operator<(const Open& a, const Open& b) {
       return a.key != b.key ? a.key > b.key : a.node > b.node;
     }
@@ -112,10 +113,10 @@ class AStar {
       search_ = 1;
     }
     open_.clear();
-    met_ = 0;
+    discovered_ = 0;
   }
 
-  /// The slot that holds `node`, or a free one. Nodes with near ids try near slots first.
+  /// Returns the slot that holds `node`, or a free one. Close ids probe close slots first.
   [[nodiscard]] std::uint32_t slot_of(SearchNode node) const {
     constexpr std::uint64_t scatter = 0x9E3779B97F4A7C15U;
     const std::uint64_t mask = slots_.size() - 1;
@@ -126,7 +127,7 @@ class AStar {
     return static_cast<std::uint32_t>(slot);
   }
 
-  /// False when there is no room for another node.
+  /// Records a path to `node` if it is the cheapest so far. Returns false when the table is full.
   template <class Graph>
   bool reach(Graph& graph, SearchNode node, SearchCost cost, std::uint32_t parent) {
     Slot& slot = slots_[slot_of(node)];
@@ -134,10 +135,10 @@ class AStar {
       if (slot.closed || slot.cost <= cost) {
         return true;
       }
-    } else if (met_ == max_nodes_) {
+    } else if (discovered_ == max_nodes_) {
       return false;
     } else {
-      ++met_;
+      ++discovered_;
     }
     slot = {node, cost, parent, search_};
     const std::uint64_t estimate = graph.estimate(node);
@@ -163,7 +164,7 @@ class AStar {
   }
 
   std::uint32_t max_nodes_;
-  std::uint32_t met_ = 0;
+  std::uint32_t discovered_ = 0;
   std::uint32_t search_ = 0;
   std::vector<Slot> slots_;  ///< a hash table, at most half full
   std::vector<Open> open_;

@@ -3,7 +3,7 @@
 namespace lockstep {
 namespace {
 
-/// The middle of the part of `pressed` that lies in `face`, whose side faces along `outward`.
+/// Returns the middle of the edge of `pressed` that lies inside `face`, whose side faces `outward`.
 Vec2 contact_point(const Box& face, const Box& pressed, Vec2 outward) {
   const Vec2 along = pressed.forward * pressed.half_length;
   const Vec2 across = right_of(pressed.forward) * pressed.half_width;

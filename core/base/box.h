@@ -1,5 +1,7 @@
 #pragma once
 
+// Rectangles on the ground plane, axis-aligned and oriented, with overlap tests and clipping.
+
 #include <cmath>
 #include <optional>
 
@@ -8,7 +10,7 @@
 
 namespace lockstep {
 
-/// A rectangle along the axes. The default one holds nothing.
+/// An axis-aligned bounding box. The default one is empty.
 struct Bounds {
   Vec2 low{float_max, float_max};
   Vec2 high{-float_max, -float_max};
@@ -40,7 +42,7 @@ constexpr bool overlap(const Bounds& a, const Bounds& b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z;
 }
 
-/// A rectangle at any heading.
+/// An oriented rectangle.
 struct Box {
   Vec2 centre;
   Vec2 forward{0.0F, 1.0F};
@@ -51,13 +53,13 @@ struct Box {
     return {centre, forward, half_length + margin, half_width + margin};
   }
 
-  /// How far it reaches from its centre along a unit vector.
+  /// Returns the half-extent of the box along a unit vector.
   [[nodiscard]] float extent_along(Vec2 axis) const {
     return half_length * std::abs(dot(forward, axis)) + half_width * std::abs(cross(forward, axis));
   }
 };
 
-/// The segment from `a` to `b`, reaching `half_width` to either side.
+/// Returns the box that covers the segment from `a` to `b` and `half_width` to either side of it.
 inline Box box_along(Vec2 a, Vec2 b, float half_width) {
   return {lerp(a, b, 0.5F), normalized(b - a), 0.5F * distance(a, b), half_width};
 }
@@ -68,6 +70,7 @@ inline Bounds bounds_of(const Box& box) {
   return {box.centre - reach, box.centre + reach};
 }
 
+/// A separating-axis test. Boxes that only share an edge do not overlap.
 inline bool overlap(const Box& a, const Box& b) {
   const Vec2 apart = b.centre - a.centre;
   const float aligned = std::abs(dot(a.forward, b.forward));
@@ -81,16 +84,17 @@ inline bool overlap(const Box& a, const Box& b) {
   return meets_sides_of(a, b) && meets_sides_of(b, a);
 }
 
-/// Where two shapes press into each other.
+/// The contact between two overlapping shapes.
 struct Penetration {
   Vec2 point;
   Vec2 normal;  ///< from the first shape into the second
   float depth = 0.0F;
 };
 
+/// Returns the contact along the axis of least penetration, or nothing if the boxes are apart.
 std::optional<Penetration> touch(const Box& a, const Box& b);
 
-/// A range of numbers, such as a stretch of a line. The default one holds nothing.
+/// A range of numbers, such as a stretch of a line. The default one is empty.
 struct Interval {
   float from = float_max;
   float to = -float_max;
@@ -103,7 +107,7 @@ struct Interval {
   }
 };
 
-/// The part of a segment that lies in `box`, in metres from `start`.
+/// Returns the part of a segment that lies in `box`, in metres from `start`.
 Interval clip(const Box& box, Vec2 start, Vec2 direction, float segment_length);
 
 }  // namespace lockstep

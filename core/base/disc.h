@@ -1,12 +1,14 @@
 #pragma once
 
+// Discs on the ground plane, and queries of points and discs against oriented boxes.
+
 #include <optional>
 
 #include "core/base/box.h"
 
 namespace lockstep {
 
-/// `from`, moved toward `to` by at most `step`.
+/// Returns `from` moved toward `to` by at most `step`.
 inline Vec2 approach(Vec2 from, Vec2 to, float step) {
   return within(from, to, step) ? to : from + normalized(to - from) * step;
 }
@@ -18,7 +20,7 @@ struct Disc {
 
 inline Bounds bounds_of(const Disc& disc) { return bounds_around(disc.centre, disc.radius); }
 
-/// `point` in a box's own frame: x to its right and z ahead.
+/// Returns `point` in the box's own frame: x is to its right and z is ahead.
 constexpr Vec2 to_local(const Box& box, Vec2 point) {
   return {cross(box.forward, point - box.centre), dot(box.forward, point - box.centre)};
 }
@@ -27,7 +29,7 @@ constexpr Vec2 from_local(const Box& box, Vec2 local) {
   return box.centre + right_of(box.forward) * local.x + box.forward * local.z;
 }
 
-/// The point of `box` nearest to `point`, which is `point` itself inside it.
+/// Returns the point of `box` closest to `point`, which is `point` itself if it is inside.
 constexpr Vec2 closest_point(const Box& box, Vec2 point) {
   const Vec2 local = to_local(box, point);
   return from_local(box, {clamp(local.x, -box.half_width, box.half_width),
@@ -39,6 +41,7 @@ inline bool contains(const Box& box, Vec2 point) {
   return std::abs(local.x) <= box.half_width && std::abs(local.z) <= box.half_length;
 }
 
+/// Returns the contact between a box and a disc, or nothing if they are apart.
 inline std::optional<Penetration> touch(const Box& box, const Disc& disc) {
   const Vec2 local = to_local(box, disc.centre);
   const Vec2 beyond{std::abs(local.x) - box.half_width, std::abs(local.z) - box.half_length};
@@ -56,7 +59,7 @@ inline std::optional<Penetration> touch(const Box& box, const Disc& disc) {
   return Penetration{disc.centre - normal * gap, normal, disc.radius - gap};
 }
 
-/// The part of a ray that lies in `disc`, in metres from `start`, which may be negative.
+/// Returns the part of a line that lies in `disc`, in metres from `start`; it may be negative.
 inline Interval clip(const Disc& disc, Vec2 start, Vec2 direction) {
   const float middle = dot(disc.centre - start, direction);
   const float inside = square(disc.radius) - square(cross(direction, disc.centre - start));

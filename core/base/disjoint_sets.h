@@ -7,7 +7,7 @@
 
 namespace lockstep {
 
-/// Union-find over `0 .. count`. A set is known by its lowest member.
+/// Union-find over the integers below `count`. A set is identified by its lowest member.
 class DisjointSets {
  public:
   explicit DisjointSets(std::size_t count) : parents_(count) {
@@ -21,7 +21,7 @@ class DisjointSets {
     return member;
   }
 
-  /// Returns the joined set.
+  /// Merges the sets of `a` and `b`, and returns the result's id.
   std::uint32_t join(std::uint32_t a, std::uint32_t b) {
     const std::uint32_t first = find(a);
     const std::uint32_t second = find(b);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Exceptions for the user's mistakes, and the assertion for ours.
+
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -7,14 +9,14 @@
 
 namespace lockstep {
 
-/// A failure that the user can mend: bad input, an unreadable file, a failed write. Its message is
-/// shown as it is, so it says where, what, and what to do.
+/// A failure that the user can fix: bad input, an unreadable file, a failed write. Its message is
+/// shown verbatim, so it says where, what, and what to do.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// An error in one field of a document. Whoever read the document from a file turns the path
+/// An error in one field of a document. The code that read the document from a file turns the path
 /// (`level.roads[3].from`) into a line and a column.
 class FieldError : public Error {
  public:
@@ -31,7 +33,8 @@ class FieldError : public Error {
   std::string cause_;
 };
 
-/// `parent.name` and `parent[index]`: how errors and diffs name a field.
+/// Builds the path `parent.name`, as errors and diffs name a field. `item_path` builds
+/// `parent[index]`.
 inline std::string field_path(std::string_view parent, std::string_view name) {
   return std::string(parent) + (parent.empty() ? "" : ".") + std::string(name);
 }
@@ -40,7 +43,7 @@ inline std::string item_path(std::string_view parent, std::size_t index) {
   return std::string(parent) + "[" + std::to_string(index) + "]";
 }
 
-/// Checks one of our own invariants. It stays on in every build.
+/// Asserts an internal invariant, in every build. Throws `std::logic_error`.
 constexpr void ensure(bool holds, const char* invariant) {
   if (!holds) {
     throw std::logic_error(invariant);

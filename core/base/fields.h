@@ -1,5 +1,7 @@
 #pragma once
 
+// Compile-time reflection: macros that list a struct's fields and an enum's names.
+
 #include <array>
 #include <cstddef>
 #include <cstdint>

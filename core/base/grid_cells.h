@@ -1,5 +1,7 @@
 #pragma once
 
+// Cell arithmetic shared by the spatial indexes, `StaticGrid` and `MovingGrid`.
+
 #include <bit>
 #include <cstdint>
 
@@ -7,7 +9,7 @@
 
 namespace lockstep {
 
-/// A square of a grid.
+/// The coordinates of one cell of a grid.
 struct GridCell {
   std::uint32_t column = 0;
   std::uint32_t row = 0;
@@ -15,12 +17,12 @@ struct GridCell {
   friend bool operator==(GridCell, GridCell) = default;
 };
 
-/// The squares from one corner to another, both included.
+/// A rectangle of cells, with both corners included.
 struct GridCells {
   GridCell low;
   GridCell high;
 
-  /// Calls `visit(cell)` for each, row by row.
+  /// Calls `visit(cell)` for each cell, row by row.
   template <class Visit>
   void for_each(Visit&& visit) const {
     for (std::uint32_t row = low.row; row <= high.row; ++row) {
@@ -31,16 +33,17 @@ struct GridCells {
   }
 };
 
-/// An item may lie in several squares of a searched area, and counts in the first of them. `a` and
-/// `b` are the low corners of the two, and both cover `cell`.
+/// Returns whether `cell` is the first that two rectangles of cells share, given their low corners
+/// `a` and `b`. A query reports an item only there, and so only once. Both rectangles must cover
+/// `cell`.
 constexpr bool is_first_shared(GridCell cell, GridCell a, GridCell b) {
   return (cell.row == a.row || cell.row == b.row) &&
          (cell.column == a.column || cell.column == b.column);
 }
 
-/// The squares that `area` meets, of a grid over `extent`. What lies outside counts to its edge.
+/// Returns the cells that `area` overlaps in a grid over `extent`, clamped to the grid's edges.
 inline GridCells cells_of(const Bounds& area, const Bounds& extent, float cells_per_metre) {
-  // All four numbers at once. No product is added to, so no compiler can fuse anything.
+  // All four coordinates at once. No product feeds a sum, so no compiler can fuse a multiply-add.
   using Floats [[gnu::vector_size(16)]] = float;
   using Integers [[gnu::vector_size(16)]] = std::int32_t;
   const Floats low{extent.low.x, extent.low.z, extent.low.x, extent.low.z};

@@ -8,8 +8,8 @@
 
 namespace lockstep {
 
-/// Finds an entity in a list by its `id` in constant time. It derives from the list: rebuild it
-/// whenever entities come or go.
+/// A hash index that finds an entity in a list by its `id` in constant time. Rebuild it whenever
+/// entities are added or removed.
 class IdIndex {
  public:
   template <class Entity>
@@ -20,7 +20,7 @@ class IdIndex {
     }
   }
 
-  /// The same, in constant time on average, for a list that has only gained its last entity.
+  /// Indexes the entity just appended to the list, in amortised constant time.
   template <class Entity>
   void add_last(const std::vector<Entity>& entities) {
     if (slots_.size() <= 4 * entities.size()) {
@@ -30,7 +30,7 @@ class IdIndex {
     slots_[slot_of(id)] = {id, static_cast<std::uint32_t>(entities.size() - 1)};
   }
 
-  /// Null when there is no such entity.
+  /// Returns null if there is no such entity.
   template <class List>
   [[nodiscard]] auto* find(List& entities, EntityId id) const {
     const Slot& slot = slots_[slot_of(id)];
@@ -43,7 +43,7 @@ class IdIndex {
     std::uint32_t position = 0;
   };
 
-  /// The slot that holds `id`, or the free one where it belongs.
+  /// Returns the slot that holds `id`, or the free one where it belongs.
   [[nodiscard]] std::size_t slot_of(EntityId id) const {
     const std::size_t mask = slots_.size() - 1;
     std::size_t slot = index_of(id) & mask;

@@ -9,7 +9,7 @@
 
 namespace lockstep {
 
-/// A list of at most `Capacity` items that lives inside its owner and never allocates.
+/// A vector of fixed capacity that stores its items in place and never allocates.
 template <class T, std::size_t Capacity>
 class InlineVector {
  public:

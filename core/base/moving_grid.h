@@ -8,17 +8,18 @@
 
 namespace lockstep {
 
-/// A spatial hash of things that move, refilled every tick. It needs no bounds on the world.
+/// A spatial hash for moving objects, refilled every tick. It needs no bounds on the world.
 class MovingGrid {
  public:
-  /// Empties it, and makes room for about `expected` items.
+  /// Empties the grid and sizes it for about `expected` items.
   void reset(std::size_t expected) {
     heads_.assign(std::bit_ceil(4 * expected + 1), none);
     mask_ = static_cast<std::uint32_t>(heads_.size() - 1);
     count_ = 0;
   }
 
-  /// Whether it stays quick with that many items. What a query gives does not depend on it.
+  /// Returns whether the table is large enough to stay fast with that many items. Query results do
+  /// not depend on it.
   [[nodiscard]] bool has_room_for(std::size_t items) const { return heads_.size() > 4 * items; }
 
   void insert(std::uint32_t item, const Bounds& bounds) {
@@ -33,7 +34,7 @@ class MovingGrid {
     });
   }
 
-  /// Calls `visit(item)` once for each item whose bounds meet `area`, in a fixed order.
+  /// Calls `visit(item)` once for each item whose bounds overlap `area`, in a fixed order.
   template <class Visit>
   void query(const Bounds& area, Visit&& visit) const {
     const GridCells cells = cells_in(area);
@@ -56,7 +57,7 @@ class MovingGrid {
   struct Entry {
     Bounds bounds;
     GridCell cell;
-    GridCell first;  ///< of all that the item lies in
+    GridCell first;  ///< the lowest cell that the item covers
     std::uint32_t item = 0;
     std::uint32_t next = none;
   };
@@ -71,7 +72,7 @@ class MovingGrid {
 
   std::vector<std::uint32_t> heads_{none};
   std::uint32_t mask_ = 0;
-  std::vector<Entry> entries_;  ///< it only grows, so that one is written straight into its place
+  std::vector<Entry> entries_;  ///< never shrinks, so that `insert` writes an entry in place
   std::uint32_t count_ = 0;
 };
 

@@ -42,7 +42,7 @@ inline constexpr auto labels_of = [] {
   return labels;
 }();
 
-/// An enumerator's name, ready for the observation.
+/// Returns an enumerator's name as a `Name`, for the observation.
 template <NamedEnum T>
 constexpr const Name& label_of(T value) {
   return labels_of<T>[static_cast<std::size_t>(value)];

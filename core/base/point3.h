@@ -5,7 +5,7 @@
 
 namespace lockstep {
 
-/// A place on the ground plan, and a height.
+/// A point in space: a position on the ground plane, and a height.
 struct Point3 {
   Vec2 at;
   float y = 0.0F;  ///< m
@@ -16,8 +16,8 @@ struct Point3 {
   friend constexpr bool operator==(Point3, Point3) = default;
 };
 
-constexpr Point3 lerp(Point3 from, Point3 to, float share) {
-  return {lerp(from.at, to.at, share), lerp(from.y, to.y, share)};
+constexpr Point3 lerp(Point3 from, Point3 to, float fraction) {
+  return {lerp(from.at, to.at, fraction), lerp(from.y, to.y, fraction)};
 }
 
 inline float distance(Point3 a, Point3 b) {

@@ -7,7 +7,7 @@
 namespace lockstep {
 namespace {
 
-constexpr float same_place = 0.05F;               // m
+constexpr float min_segment_length = 0.05F;       // m
 constexpr float curve_step = from_degrees(8.0F);  // rad
 
 }  // namespace
@@ -18,7 +18,7 @@ Polyline::Polyline(std::span<const Vec2> points) {
   for (const Vec2 point : points) {
     LinePoint& last = corners_.back();
     const float step = distance(last.at, point);
-    if (step >= same_place) {
+    if (step >= min_segment_length) {
       last.direction = (point - last.at) * (1.0F / step);
       length_ += step;
       corners_.push_back({point, last.direction, length_});
@@ -46,7 +46,7 @@ LinePoint Polyline::nearest(Vec2 point) const {
 }
 
 std::vector<Vec2> Polyline::between(float from, float to) const {
-  // A sliver at either end would point anywhere, and the ends' directions matter most.
+  // A very short segment at either end could point anywhere, and the end directions matter most.
   constexpr float sliver = 0.2F;
   std::vector<Vec2> points{at(from).at};
   for (const LinePoint& corner : corners_) {

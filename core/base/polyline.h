@@ -1,5 +1,7 @@
 #pragma once
 
+// Polylines measured by arc length: the centre lines of roads, lanes and turns.
+
 #include <span>
 #include <vector>
 
@@ -8,19 +10,20 @@
 
 namespace lockstep {
 
-/// A place on a line, and the way that the line runs from there.
+/// A point on a line, and the line's direction there.
 struct LinePoint {
   Vec2 at;
   Vec2 direction;
   float along = 0.0F;  ///< m from the line's start
 };
 
-/// A line through points, measured along its length.
+/// A line through points, addressed by the distance along it.
 class Polyline {
  public:
   Polyline() = default;
 
-  /// Drops points that repeat their predecessor. It keeps two at least, so it needs one.
+  /// Drops points that repeat their predecessor. `points` must not be empty; the result always has
+  /// two corners or more.
   explicit Polyline(std::span<const Vec2> points);
 
   [[nodiscard]] std::span<const LinePoint> corners() const { return corners_; }
@@ -29,7 +32,7 @@ class Polyline {
   [[nodiscard]] const LinePoint& back() const { return corners_.back(); }
   [[nodiscard]] float length() const { return length_; }
 
-  /// Past either end the line goes straight on.
+  /// Returns the point at that distance. Past either end, the line is extended straight on.
   [[nodiscard]] LinePoint at(float along) const {
     const LinePoint* corner = corners_.data();
     for (std::size_t count = corners_.size() - 1; count > 1;) {
@@ -42,15 +45,15 @@ class Polyline {
 
   [[nodiscard]] LinePoint nearest(Vec2 point) const;
 
-  /// The points of a stretch, which may reach past the ends.
+  /// Returns the points between two distances, which may lie past the ends.
   [[nodiscard]] std::vector<Vec2> between(float from, float to) const;
 
   [[nodiscard]] Polyline reversed() const;
 
-  /// The parallel line that far to the right.
+  /// Returns the parallel line `right` metres to the right.
   [[nodiscard]] Polyline shifted(float right) const;
 
-  /// With each corner turned into a curve that strays at most `leeway` from it.
+  /// Returns the line with each corner replaced by a curve that passes within `leeway` of it.
   [[nodiscard]] Polyline rounded(float leeway) const;
 
  private:

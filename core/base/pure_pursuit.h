@@ -5,8 +5,9 @@
 
 namespace lockstep {
 
-/// Pure pursuit: the curvature (1/m, positive to the right) of the arc that leaves `axle` along
-/// `forward` and meets `target`. A target behind is turned toward as if it were abeam.
+/// Pure pursuit: returns the curvature (1/m, positive to the right) of the arc that leaves `axle`
+/// along `forward` and passes through `target`. A target behind is treated as if it were directly
+/// to the side.
 inline float pursuit_curvature(Vec2 axle, Vec2 forward, Vec2 target) {
   const Vec2 to_target = target - axle;
   const float reach_squared = max(length_squared(to_target), 0.01F);

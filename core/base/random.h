@@ -9,13 +9,13 @@
 
 namespace lockstep {
 
-/// A stream of random numbers (SplitMix64). It is state, and each system has its own. Never draw
-/// twice in one expression: compilers evaluate arguments in different orders.
+/// A stream of random numbers (SplitMix64). It is part of the state, and each system has its own.
+/// Never draw twice in one expression: compilers evaluate arguments in different orders.
 struct Random {
   std::uint64_t position = 0;
   LOCKSTEP_FIELDS(position)
 
-  /// The stream that a run's seed gives the system called `name`.
+  /// Returns the stream of the system called `name` in a run with that seed.
   static Random stream(std::uint64_t seed, std::string_view name);
 
   constexpr std::uint64_t next() {
@@ -26,18 +26,19 @@ struct Random {
     return bits ^ (bits >> 31U);
   }
 
-  /// At least 0 and below `count`, which fits 32 bits.
+  /// Returns a uniform integer in [0, `count`). `count` must fit in 32 bits.
   constexpr std::size_t below(std::size_t count) { return ((next() >> 32U) * count) >> 32U; }
 
-  /// At least 0 and below 1.
+  /// Returns a uniform number in [0, 1).
   constexpr float uniform() { return static_cast<float>(next() >> 40U) * 0x1p-24F; }
 
   /// The former name of `uniform`.
   constexpr float share() { return uniform(); }
 
+  /// Returns a uniform number from `low` to `high`.
   constexpr float between(float low, float high) { return low + (high - low) * uniform(); }
 
-  /// An index drawn in proportion to its weight; `weights.size()` when they are all zero.
+  /// Returns an index drawn in proportion to its weight, or `weights.size()` if all are zero.
   std::size_t weighted(std::span<const float> weights);
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Scalar constants and helpers that give the same bits on every platform.
+
 #include <cmath>
 #include <limits>
 
@@ -8,17 +10,17 @@ namespace lockstep {
 inline constexpr float pi = 3.14159265358979323846F;
 inline constexpr float float_max = std::numeric_limits<float>::max();
 
-// Comparisons, because `fmin` and `fmax` treat signed zeros differently between platforms. They
-// are not templates, so a `Tunable<float>` converts.
+// These use comparisons, because `fmin` and `fmax` treat signed zeros differently between
+// platforms. They are not templates, so that a `Tunable<float>` converts implicitly.
 constexpr float min(float a, float b) { return b < a ? b : a; }
 constexpr float max(float a, float b) { return a < b ? b : a; }
 constexpr float clamp(float value, float low, float high) { return min(max(value, low), high); }
 
 constexpr float square(float value) { return value * value; }
-constexpr float lerp(float from, float to, float share) { return from + (to - from) * share; }
+constexpr float lerp(float from, float to, float fraction) { return from + (to - from) * fraction; }
 constexpr float sign(float value) { return value < 0.0F ? -1.0F : 1.0F; }
 
-/// `from`, moved toward `to` by at most `step`.
+/// Returns `from` moved toward `to` by at most `step`.
 constexpr float approach(float from, float to, float step) {
   return clamp(to, from - step, from + step);
 }
@@ -26,7 +28,8 @@ constexpr float approach(float from, float to, float step) {
 constexpr float from_kmh(float kmh) { return kmh / 3.6F; }
 constexpr float from_degrees(float degrees) { return degrees * (pi / 180.0F); }
 
-/// m by which a quick test errs on the safe side: more than floats lose anywhere in a level.
+/// The margin, in metres, that keeps a quick rejection test conservative. It exceeds the rounding
+/// error of a float anywhere in a level.
 inline constexpr float rounding_margin = 0.1F;
 
 }  // namespace lockstep

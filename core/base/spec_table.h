@@ -8,7 +8,8 @@
 
 namespace lockstep {
 
-/// The fields of a tuning struct, looked up by the enumerator of the same name.
+/// A lookup table from an enum to specs. It is copied from a tuning struct that has one field for
+/// each enumerator, with the same name.
 template <NamedEnum Key, class Spec>
 class SpecTable {
  public:

@@ -6,11 +6,11 @@
 namespace lockstep {
 namespace {
 
-constexpr float smallest_cell = 16.0F;   // m
-constexpr float clearing_reach = 16.0F;  // m
-constexpr float most_cells_a_side = 512.0F;
+constexpr float min_cell_size = 16.0F;       // m
+constexpr float empty_region_reach = 16.0F;  // m
+constexpr float max_cells_per_side = 512.0F;
 constexpr std::uint64_t spare_slots = 4'000'000;
-constexpr std::uint64_t slots_an_item = 16;
+constexpr std::uint64_t slots_per_item = 16;
 
 }  // namespace
 
@@ -22,8 +22,8 @@ StaticGrid::StaticGrid(std::vector<Bounds> items) : items_(std::move(items)) {
     extent_.include(item);
   }
   const Vec2 size = extent_.high - extent_.low;
-  cells_per_metre_ = 1.0F / max(smallest_cell, max(size.x, size.z) / most_cells_a_side);
-  // Many items that each span much of the extent would fill the memory; wider cells hold them.
+  cells_per_metre_ = 1.0F / max(min_cell_size, max(size.x, size.z) / max_cells_per_side);
+  // Many items that each span much of the extent would exhaust memory, so widen the cells.
   const auto slots_needed = [&] {
     std::uint64_t slots = 0;
     for (const Bounds& item : items_) {
@@ -34,7 +34,7 @@ StaticGrid::StaticGrid(std::vector<Bounds> items) : items_(std::move(items)) {
     }
     return slots;
   };
-  while (slots_needed() > spare_slots + slots_an_item * items_.size()) {
+  while (slots_needed() > spare_slots + slots_per_item * items_.size()) {
     cells_per_metre_ *= 0.5F;
   }
   const GridCell last = cells_in(extent_).high;
@@ -55,13 +55,13 @@ StaticGrid::StaticGrid(std::vector<Bounds> items) : items_(std::move(items)) {
 }
 
 EmptyRegionCache StaticGrid::empty_region_around(const Bounds& area) const {
-  Bounds clear = area.grown(clearing_reach);
-  query(area.grown(clearing_reach), [&](std::uint32_t index) {
+  Bounds clear = area.grown(empty_region_reach);
+  query(area.grown(empty_region_reach), [&](std::uint32_t index) {
     const Bounds& item = items_[index];
     if (!overlap(item, clear)) {
       return;
     }
-    // Each item is cut off on the side where it is farthest.
+    // Shrink the region on the side where the item is farthest from `area`.
     const Vec2 above = item.low - area.high;
     const Vec2 below = area.low - item.high;
     const float widest = max(max(above.x, above.z), max(below.x, below.z));

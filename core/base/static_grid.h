@@ -1,5 +1,7 @@
 #pragma once
 
+// A uniform grid over objects that never move, such as walls and lanes.
+
 #include <cstdint>
 #include <vector>
 
@@ -7,9 +9,10 @@
 
 namespace lockstep {
 
-/// Ground on which a `StaticGrid` has nothing. That is so whoever asks, so it never goes stale.
+/// A region in which a `StaticGrid` is known to be empty. The grid never changes, so the cache
+/// cannot go stale, whichever caller filled it.
 struct EmptyRegionCache {
-  Bounds inside;  ///< without its edges
+  Bounds inside;  ///< excludes its edges
 
   [[nodiscard]] bool holds(const Bounds& area) const {
     return inside.low.x < area.low.x && inside.low.z < area.low.z && area.high.x < inside.high.x &&
@@ -17,7 +20,7 @@ struct EmptyRegionCache {
   }
 };
 
-/// A spatial index of things that never move, each known by its position in a list of bounds.
+/// A spatial index of static items, each identified by its index in a list of bounds.
 class StaticGrid {
  public:
   StaticGrid() = default;
@@ -25,7 +28,7 @@ class StaticGrid {
 
   [[nodiscard]] bool empty() const { return items_.empty(); }
 
-  /// Calls `visit(index)` once for each item whose bounds meet `area`, in a fixed order.
+  /// Calls `visit(index)` once for each item whose bounds overlap `area`, in a fixed order.
   template <class Visit>
   void query(const Bounds& area, Visit&& visit) const {
     if (!overlap(area, extent_)) {
@@ -44,7 +47,8 @@ class StaticGrid {
     });
   }
 
-  /// The same, for one who asks about nearly the same area again and again, and keeps `known`.
+  /// The same, for a caller that queries nearly the same area repeatedly. It skips the search while
+  /// `area` stays inside `known`, which the caller keeps between calls.
   template <class Visit>
   void query(const Bounds& area, EmptyRegionCache& known, Visit&& visit) const {
     if (known.holds(area)) [[likely]] {

@@ -13,8 +13,8 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t most_names_listed = 24;
-constexpr std::size_t longest_name_compared = 100;
+constexpr std::size_t max_names_listed = 24;
+constexpr std::size_t max_name_length_compared = 100;
 
 template <class Number>
 std::string shortest_text(Number value) {
@@ -33,7 +33,7 @@ unsigned char fold(char letter) {
   return code >= 'A' && code <= 'Z' ? static_cast<unsigned char>(code - 'A' + 'a') : code;
 }
 
-/// Two neighbours swapped are one edit.
+/// Returns the edit distance, counting a swap of adjacent letters as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
@@ -79,21 +79,21 @@ std::string folded_name(std::string_view name) {
 
 std::string unknown_name(std::string_view what, std::string_view name,
                          std::span<const std::string_view> valid) {
-  name = name.substr(0, longest_name_compared);
+  name = name.substr(0, max_name_length_compared);
   std::string message = "unknown " + std::string(what) + " '" + std::string(name) + "'";
   std::string_view nearest;
-  std::size_t least = std::max<std::size_t>(name.size() / 3, name.size() > 3 ? 2 : 1) + 1;
+  std::size_t fewest_edits = std::max<std::size_t>(name.size() / 3, name.size() > 3 ? 2 : 1) + 1;
   for (const std::string_view candidate : valid) {
     const std::size_t edits = edit_distance(name, candidate);
-    if (edits < least) {
-      least = edits;
+    if (edits < fewest_edits) {
+      fewest_edits = edits;
       nearest = candidate;
     }
   }
   if (!nearest.empty()) {
     return message + "; did you mean '" + std::string(nearest) + "'?";
   }
-  if (valid.size() <= most_names_listed) {
+  if (valid.size() <= max_names_listed) {
     for (std::size_t index = 0; index < valid.size(); ++index) {
       message += index == 0 ? "; use one of: " : ", ";
       message += valid[index];

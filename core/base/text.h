@@ -8,21 +8,21 @@
 
 namespace lockstep {
 
-/// The shortest text that reads back as the same number.
+/// Returns the shortest text that parses back to the same number.
 std::string to_text(float value);
 std::string to_text(double value);
 
-/// The double that a person means by a float: 0.9, not 0.89999998.
+/// Returns the double with the same shortest decimal form as `value`: 0.9, not 0.89999998.
 double as_written(float value);
 
-/// Whether two names are equal but for the case of ASCII letters, and for `-` or a space against
-/// `_`.
+/// Compares two names, ignoring ASCII case and treating `-`, `_` and a space as equal.
 bool same_name(std::string_view a, std::string_view b);
 
-/// The one spelling of all that are the same name.
+/// Returns the canonical spelling of a name: equal for all names that `same_name` matches.
 std::string folded_name(std::string_view name);
 
-/// "unknown key 'trafic'; did you mean 'traffic'?", or the valid names when none is near.
+/// Builds a message such as "unknown key 'trafic'; did you mean 'traffic'?". If no valid name is
+/// close, it lists them instead.
 std::string unknown_name(std::string_view what, std::string_view name,
                          std::span<const std::string_view> valid);
 

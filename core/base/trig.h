@@ -10,7 +10,7 @@
 
 namespace lockstep {
 
-/// The same angle between -pi and pi.
+/// Returns the equivalent angle between -pi and pi.
 inline float wrap_angle(float angle) {
   if (std::abs(angle) <= pi) {
     return angle;
@@ -18,7 +18,7 @@ inline float wrap_angle(float angle) {
   return angle - 2.0F * pi * std::floor((angle + pi) / (2.0F * pi));
 }
 
-/// The unit vector of a heading, which turns from +z toward +x: `{sine, cosine}`.
+/// Returns the unit vector `{sine, cosine}` of a heading, which turns from +z toward +x.
 inline Vec2 direction_of(float heading) {
   // Taylor series of the half angle, which lies within a quarter turn; then the angle is doubled.
   const float half = 0.5F * wrap_angle(heading);
@@ -37,7 +37,7 @@ inline Vec2 direction_of(float heading) {
 inline float sine(float angle) { return direction_of(angle).x; }
 inline float cosine(float angle) { return direction_of(angle).z; }
 
-/// The heading of a direction, between -pi and pi; 0 for no direction at all.
+/// Returns the heading of a direction, between -pi and pi; 0 for the zero vector.
 inline float heading_of(Vec2 direction) {
   const float across = std::abs(direction.x);
   const float along = std::abs(direction.z);
@@ -46,7 +46,7 @@ inline float heading_of(Vec2 direction) {
   if (large == 0.0F) {
     return 0.0F;
   }
-  // Past an eighth of a half turn, measure from the diagonal: the series then converges quickly.
+  // Above pi/8, measure from the diagonal, so that the series converges quickly.
   const bool from_diagonal = small > 0.41421356F * large;
   const float t = from_diagonal ? (small - large) / (small + large) : small / large;
   const float t2 = t * t;
@@ -62,7 +62,7 @@ inline float heading_of(Vec2 direction) {
 
 inline float arctangent(float slope) { return heading_of({slope, 1.0F}); }
 
-/// The turn from one direction to another; positive is to the right.
+/// Returns the signed angle from one direction to another; positive is to the right.
 inline float angle_between(Vec2 from, Vec2 to) {
   return heading_of({cross(from, to), dot(from, to)});
 }

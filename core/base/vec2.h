@@ -6,7 +6,7 @@
 
 namespace lockstep {
 
-/// A place or a direction on the ground, in metres: x is east and z is north.
+/// A position or a direction on the ground plane, in metres: x is east and z is north.
 struct Vec2 {
   float x = 0.0F;
   float z = 0.0F;
@@ -26,7 +26,7 @@ constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
 
 constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.z * b.z; }
 
-/// `direction` turned a quarter clockwise, as seen from above.
+/// Returns `direction` rotated 90 degrees clockwise, as seen from above.
 constexpr Vec2 right_of(Vec2 direction) { return {direction.z, -direction.x}; }
 
 /// Positive when `b` points to the right of `a`.
@@ -38,9 +38,9 @@ inline float distance(Vec2 a, Vec2 b) { return length(b - a); }
 constexpr bool within(Vec2 a, Vec2 b, float reach) {
   return length_squared(b - a) <= reach * reach;
 }
-constexpr Vec2 lerp(Vec2 from, Vec2 to, float share) { return from + (to - from) * share; }
+constexpr Vec2 lerp(Vec2 from, Vec2 to, float fraction) { return from + (to - from) * fraction; }
 
-/// The unit vector along `a`; north when `a` has no length.
+/// Returns the unit vector along `a`, or north if `a` is zero.
 inline Vec2 normalized(Vec2 a) {
   const float size = length(a);
   return size > 0.0F ? a * (1.0F / size) : Vec2{0.0F, 1.0F};

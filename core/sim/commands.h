@@ -1,7 +1,7 @@
 #pragma once
 
-// The closed set of things that can be asked of the simulation. They name physical effects, never
-// motives. The simulation checks each and answers with an event.
+// The closed set of commands that the simulation accepts. They name physical effects, never
+// motives. The simulation validates each and reports the outcome as an event.
 
 #include <string_view>
 #include <variant>
@@ -13,6 +13,7 @@
 
 namespace lockstep {
 
+/// Where and how an entity is spawned or placed.
 struct Placement {
   Vec2 position;
   float y = 0.0F;        ///< m
@@ -35,7 +36,7 @@ struct SpawnCharacter {
   EntityId id{};
   Species species = Species::person;
   Placement place;
-  EntityId vehicle{};  ///< whose first free seat it takes, instead of `place`
+  EntityId vehicle{};  ///< if set, it takes the first free seat there instead of `place`
   Traits traits;
 };
 
@@ -44,12 +45,12 @@ struct SpawnProp {
   LevelProp prop;
 };
 
-/// Takes an entity away; a vehicle goes with whoever is in it.
+/// Removes an entity. A vehicle's occupants are removed with it.
 struct Despawn {
   EntityId id{};
 };
 
-/// Moves a vehicle, or stands a character there: out of its seat, or from indoors.
+/// Teleports a vehicle or a character. A character leaves its seat or comes outdoors.
 struct Place {
   EntityId id{};
   Placement place;
@@ -60,13 +61,14 @@ struct SetIndoors {
   EntityId id{};
 };
 
-/// Of a character or a vehicle, up to its maximum. It revives and repairs; 0 kills and wrecks.
+/// Sets the health of a character or a vehicle, capped at its maximum. It can revive and repair; 0
+/// kills or wrecks.
 struct SetHealth {
   EntityId id{};
   float health = float_max;
 };
 
-/// Changes the traits that are given.
+/// Changes the traits that are given, and keeps the others.
 struct SetTraits {
   EntityId id{};
   std::optional<float> max_health;
@@ -75,7 +77,7 @@ struct SetTraits {
   std::optional<bool> invincible;
 };
 
-/// Puts a weapon into a character's pockets, with at most a full stack of rounds.
+/// Adds a weapon to a character's inventory, with at most a full stack of rounds.
 struct Give {
   static constexpr std::uint16_t full_stack = 0xFFFF;
 
@@ -84,20 +86,21 @@ struct Give {
   std::uint16_t rounds = full_stack;
 };
 
+/// Sets off an explosion.
 struct Detonate {
-  EntityId id{};  ///< who answers for it, or none
+  EntityId id{};  ///< the instigator, or none
   Point3 place;
   float radius = 0.0F;  ///< m
   float damage = 0.0F;
 };
 
-/// Fits a vehicle with a tune, or takes it out.
+/// Applies a performance tune to a vehicle, or removes it.
 struct SetTune {
   EntityId id{};
   std::optional<VehicleTune> tune;
 };
 
-/// A nail strip that unrolls over that many seconds.
+/// Lays a spike strip, which unrolls over `seconds`.
 struct LayStrip {
   EntityId id{};
   Vec2 from;
@@ -106,7 +109,7 @@ struct LayStrip {
   float seconds = 1.0F;
 };
 
-/// It is gone once it is in.
+/// Reels a spike strip in over `seconds`, and then removes it.
 struct ReelStrip {
   EntityId id{};
   float seconds = 1.0F;
@@ -115,10 +118,11 @@ struct ReelStrip {
 using SimCommand = std::variant<SpawnVehicle, SpawnCharacter, SpawnProp, Despawn, Place, SetIndoors,
                                 SetHealth, SetTraits, Give, Detonate, SetTune, LayStrip, ReelStrip>;
 
-/// One tick's commands. It hands out the ids of new entities, so a director knows them at once.
+/// Collects one tick's commands. It allocates the ids of new entities, so that a director knows
+/// them at once.
 class CommandQueue {
  public:
-  /// Starts a tick, in which the simulation's first unused id is `next_id`.
+  /// Starts a tick. `next_id` is the simulation's first unused id.
   void begin(EntityId next_id) {
     commands_.clear();
     next_id_ = index_of(next_id);
@@ -135,7 +139,7 @@ class CommandQueue {
     return command;
   }
 
-  /// Queues a character, a piece or a strip under a new id, which it returns.
+  /// Queues a character, a prop or a spike strip under a new id, and returns the id.
   template <class Command>
   EntityId spawn(Command command) {
     command.id = take_id();

@@ -6,16 +6,16 @@
 
 namespace lockstep {
 
-/// Takes a run of entities out of the world with one pass over its lists, so that clearing a level
-/// does not cost the square of its population.
+/// Removes a run of entities with one pass over the state's lists, so that clearing a level takes
+/// linear time.
 class DespawnBatch {
  public:
   explicit DespawnBatch(Sim& sim) : sim_(sim) {}
 
-  /// Reports the entity as gone. A vehicle takes its occupants with it.
+  /// Marks an entity for removal and emits its event. A vehicle's occupants are removed with it.
   Refusal add(EntityId id);
 
-  /// Erases what has been added. Call it before anything else looks at the state.
+  /// Erases the marked entities. Call it before anything else reads the state.
   void finish();
 
  private:

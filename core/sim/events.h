@@ -1,5 +1,7 @@
 #pragma once
 
+// The events and sounds that one step of the simulation emits.
+
 #include "core/base/ids.h"
 #include "core/base/vec2.h"
 
@@ -11,16 +13,17 @@ LOCKSTEP_ENUM(SimEventType, spawn, despawn, placed, collision, refused, shot, hi
               bailed_out, lock_picked, carjack, put_out, flip, caught_fire, wreck, knocked_loose,
               went_indoors, thrown, flat_tyre, respray, ability, healed)
 
+/// Why a command was refused.
 LOCKSTEP_ENUM(Refusal, none, no_such_entity, id_in_use, out_of_range, inside_a_building,
               on_a_vehicle, no_free_seat, pockets_full)
 
-/// What did the harm. It begins with the items, in their order.
+/// The source of damage. The first values match `Item`, in order.
 LOCKSTEP_ENUM(Cause, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade, medkit, none, car,
               crash, blast, fall, knockout, carjack, command, claws, charge, stalk, leap, psi)
 
 constexpr bool is_item_cause(Cause cause) { return cause < Cause::none; }
 
-/// A firearm, or the dart gun.
+/// Returns whether the cause is a firearm or the dart gun.
 constexpr bool is_gun_cause(Cause cause) { return cause > Cause::fists && cause < Cause::grenade; }
 
 struct SimEvent {
@@ -31,7 +34,7 @@ struct SimEvent {
   float value = 0.0F;
   Cause cause = Cause::none;
   Refusal refusal = Refusal::none;
-  Vec2 end;  ///< of a shot, whose `position` is the muzzle
+  Vec2 end;  ///< where a shot ended; its `position` is the muzzle
   LOCKSTEP_FIELDS(type, subject, position, other, value, cause, refusal, end)
 
   [[nodiscard]] bool is_loud_shot() const {
@@ -41,7 +44,7 @@ struct SimEvent {
 
 LOCKSTEP_ENUM(SoundKind, shot, blast, footstep, landing, clatter)
 
-/// It carries as far as a listener's hearing range times its loudness.
+/// A noise that AI can hear. It carries as far as the listener's hearing range times its loudness.
 struct Sound {
   SoundKind kind = SoundKind::shot;
   EntityId maker{};

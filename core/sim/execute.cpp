@@ -9,12 +9,12 @@
 namespace lockstep {
 namespace {
 
-constexpr float strongest_tune = 3.0F;
-constexpr float longest_strip = 100.0F;  // m
-constexpr float widest_blast = 100.0F;   // m
-constexpr float hardest_blast = 1e6F;    // health
+constexpr float max_tune_factor = 3.0F;
+constexpr float max_strip_length = 100.0F;  // m
+constexpr float max_blast_radius = 100.0F;  // m
+constexpr float max_blast_damage = 1e6F;    // health
 
-void put(Vehicle& vehicle, const Placement& place) {
+void place_vehicle(Vehicle& vehicle, const Placement& place) {
   const Vec2 forward = direction_of(place.heading);
   vehicle = {.id = vehicle.id,
              .class_ = vehicle.class_,
@@ -36,12 +36,13 @@ Refusal check_standing(const Sim& sim, Species species, const Placement& place) 
                                                  : Refusal::out_of_range;
 }
 
-CharacterMotion footing_at(const Placement& place) {
+CharacterMotion motion_at(const Placement& place) {
   return {place.position, place.y, wrap_angle(place.heading)};
 }
 
-/// Ids are spent even by a spawn that is refused, so that nobody mistakes a later entity for it.
-bool spend_id(Sim& sim, EntityId id) {
+/// Consumes an id, and returns whether it was unused. Even a refused spawn consumes its id, so that
+/// a later entity is never mistaken for it.
+bool consume_id(Sim& sim, EntityId id) {
   EntityId& next_id = sim.state().clock.next_id;
   const bool fresh = id >= next_id;
   next_id = fresh ? static_cast<EntityId>(index_of(id) + 1) : next_id;
@@ -55,9 +56,9 @@ Character& add_character(Sim& sim, EntityId id, Species species, const Traits& t
   return body;
 }
 
-Refusal attempt(Sim& sim, const SpawnVehicle& command) {
+Refusal try_execute(Sim& sim, const SpawnVehicle& command) {
   const bool driven = command.driver != EntityId::none;
-  if (!spend_id(sim, command.id) || (driven && !spend_id(sim, command.driver))) {
+  if (!consume_id(sim, command.id) || (driven && !consume_id(sim, command.driver))) {
     return Refusal::id_in_use;
   }
   if (const Refusal why = sim.check(command.class_, command.place, {}); why != Refusal::none) {
@@ -67,7 +68,7 @@ Refusal attempt(Sim& sim, const SpawnVehicle& command) {
                                                            .class_ = command.class_,
                                                            .locked = command.locked,
                                                            .health = sim.tuning().damage.health});
-  put(car, command.place);
+  place_vehicle(car, command.place);
   sim.index_last_vehicle();
   if (driven) {
     take_seat(add_character(sim, command.driver, Species::person, {}), car, 0);
@@ -77,8 +78,8 @@ Refusal attempt(Sim& sim, const SpawnVehicle& command) {
   return Refusal::none;
 }
 
-Refusal attempt(Sim& sim, const SpawnCharacter& command) {
-  if (!spend_id(sim, command.id)) {
+Refusal try_execute(Sim& sim, const SpawnCharacter& command) {
+  if (!consume_id(sim, command.id)) {
     return Refusal::id_in_use;
   }
   Vehicle* car = sim.vehicle(command.vehicle);
@@ -87,8 +88,7 @@ Refusal attempt(Sim& sim, const SpawnCharacter& command) {
     if (why != Refusal::none) {
       return why;
     }
-    add_character(sim, command.id, command.species, command.traits).foot =
-        footing_at(command.place);
+    add_character(sim, command.id, command.species, command.traits).foot = motion_at(command.place);
   } else if (car == nullptr) {
     return Refusal::no_such_entity;
   } else if (const std::optional<std::uint8_t> seat = free_seat(sim, *car, 0)) {
@@ -101,8 +101,8 @@ Refusal attempt(Sim& sim, const SpawnCharacter& command) {
   return Refusal::none;
 }
 
-Refusal attempt(Sim& sim, const SpawnProp& command) {
-  if (!spend_id(sim, command.id)) {
+Refusal try_execute(Sim& sim, const SpawnProp& command) {
+  if (!consume_id(sim, command.id)) {
     return Refusal::id_in_use;
   }
   const LevelProp& prop = command.prop;
@@ -111,12 +111,12 @@ Refusal attempt(Sim& sim, const SpawnProp& command) {
   return Refusal::none;
 }
 
-Refusal attempt(Sim& sim, const Place& command) {
+Refusal try_execute(Sim& sim, const Place& command) {
   if (Vehicle* car = sim.vehicle(command.id)) {
     if (const Refusal why = sim.check(car->class_, command.place, car->id); why != Refusal::none) {
       return why;
     }
-    put(*car, command.place);
+    place_vehicle(*car, command.place);
     sim.index_vehicles();
   } else if (Character* body = sim.character(command.id)) {
     if (const Refusal why = check_standing(sim, body->species, command.place);
@@ -124,7 +124,7 @@ Refusal attempt(Sim& sim, const Place& command) {
       return why;
     }
     leave_seat(sim, *body);
-    body->foot = footing_at(command.place);
+    body->foot = motion_at(command.place);
     sim.index_on_foot();
   } else {
     return Refusal::no_such_entity;
@@ -133,7 +133,7 @@ Refusal attempt(Sim& sim, const Place& command) {
   return Refusal::none;
 }
 
-Refusal attempt(Sim& sim, const SetIndoors& command) {
+Refusal try_execute(Sim& sim, const SetIndoors& command) {
   Character* body = sim.character(command.id);
   if (body == nullptr || !body->foot) {
     return Refusal::no_such_entity;
@@ -144,7 +144,7 @@ Refusal attempt(Sim& sim, const SetIndoors& command) {
   return Refusal::none;
 }
 
-Refusal attempt(Sim& sim, const SetHealth& command) {
+Refusal try_execute(Sim& sim, const SetHealth& command) {
   if (!(command.health >= 0.0F)) {
     return Refusal::out_of_range;
   }
@@ -158,7 +158,7 @@ Refusal attempt(Sim& sim, const SetHealth& command) {
   return Refusal::none;
 }
 
-Refusal attempt(Sim& sim, const SetTraits& command) {
+Refusal try_execute(Sim& sim, const SetTraits& command) {
   Character* body = sim.character(command.id);
   if (body == nullptr) {
     return Refusal::no_such_entity;
@@ -175,7 +175,7 @@ Refusal attempt(Sim& sim, const SetTraits& command) {
   return Refusal::none;
 }
 
-Refusal attempt(Sim& sim, const Give& command) {
+Refusal try_execute(Sim& sim, const Give& command) {
   Character* body = sim.character(command.id);
   if (body == nullptr) {
     return Refusal::no_such_entity;
@@ -184,14 +184,14 @@ Refusal attempt(Sim& sim, const Give& command) {
                                                                       : Refusal::pockets_full;
 }
 
-Refusal attempt(Sim& sim, const SetTune& command) {
+Refusal try_execute(Sim& sim, const SetTune& command) {
   Vehicle* car = sim.vehicle(command.id);
   if (car == nullptr) {
     return Refusal::no_such_entity;
   }
   const VehicleTune tune = command.tune.value_or(VehicleTune{});
   for (const float factor : {tune.force, tune.top_speed, tune.grip}) {
-    if (!(factor >= 1.0F / strongest_tune && factor <= strongest_tune)) {
+    if (!(factor >= 1.0F / max_tune_factor && factor <= max_tune_factor)) {
       return Refusal::out_of_range;
     }
   }
@@ -199,11 +199,11 @@ Refusal attempt(Sim& sim, const SetTune& command) {
   return Refusal::none;
 }
 
-Refusal attempt(Sim& sim, const LayStrip& command) {
-  if (!spend_id(sim, command.id)) {
+Refusal try_execute(Sim& sim, const LayStrip& command) {
+  if (!consume_id(sim, command.id)) {
     return Refusal::id_in_use;
   }
-  if (!(command.seconds >= tick_seconds && within(command.from, command.to, longest_strip))) {
+  if (!(command.seconds >= tick_seconds && within(command.from, command.to, max_strip_length))) {
     return Refusal::out_of_range;
   }
   sim.state().strips.push_back(
@@ -211,7 +211,7 @@ Refusal attempt(Sim& sim, const LayStrip& command) {
   return Refusal::none;
 }
 
-Refusal attempt(Sim& sim, const ReelStrip& command) {
+Refusal try_execute(Sim& sim, const ReelStrip& command) {
   const auto strip = std::ranges::find(sim.state().strips, command.id, &SpikeStrip::id);
   if (strip == sim.state().strips.end()) {
     return Refusal::no_such_entity;
@@ -220,9 +220,9 @@ Refusal attempt(Sim& sim, const ReelStrip& command) {
   return Refusal::none;
 }
 
-Refusal attempt(Sim& sim, const Detonate& command) {
-  if (!(command.radius > 0.0F && command.radius <= widest_blast && command.damage >= 0.0F &&
-        command.damage <= hardest_blast) ||
+Refusal try_execute(Sim& sim, const Detonate& command) {
+  if (!(command.radius > 0.0F && command.radius <= max_blast_radius && command.damage >= 0.0F &&
+        command.damage <= max_blast_damage) ||
       sim.check(Species::person, command.place) == Refusal::out_of_range) {
     return Refusal::out_of_range;
   }
@@ -233,16 +233,16 @@ Refusal attempt(Sim& sim, const Detonate& command) {
 }  // namespace
 
 void execute(Sim& sim, std::span<const SimCommand> commands) {
-  DespawnBatch removal(sim);
+  DespawnBatch despawns(sim);
   for (const SimCommand& command : commands) {
     std::visit(
         [&]<class Command>(const Command& each) {
           Refusal why = Refusal::none;
           if constexpr (std::same_as<Command, Despawn>) {
-            why = removal.add(each.id);
+            why = despawns.add(each.id);
           } else {
-            removal.finish();
-            why = attempt(sim, each);
+            despawns.finish();
+            why = try_execute(sim, each);
           }
           if (why != Refusal::none) {
             sim.emit({.type = SimEventType::refused, .subject = each.id, .refusal = why});
@@ -250,7 +250,7 @@ void execute(Sim& sim, std::span<const SimCommand> commands) {
         },
         command);
   }
-  removal.finish();
+  despawns.finish();
 }
 
 }  // namespace lockstep

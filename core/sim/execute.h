@@ -1,10 +1,12 @@
 #pragma once
 
+// Validates and executes `SimCommand`s.
+
 #include "core/sim/sim.h"
 
 namespace lockstep {
 
-/// Checks each command in turn and carries it out, or answers with a `refused` event.
+/// Executes the commands in order. An invalid one emits a `refused` event instead.
 void execute(Sim& sim, std::span<const SimCommand> commands);
 
 }  // namespace lockstep

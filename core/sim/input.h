@@ -1,5 +1,7 @@
 #pragma once
 
+// The per-tick input of a character: quantised integers, the same for players and NPCs.
+
 #include <cstdint>
 
 #include "core/base/fields.h"
@@ -12,8 +14,8 @@ namespace lockstep {
 /// passenger's seat. `hide`, `ability` and `aid` last while they are held.
 LOCKSTEP_ENUM(Action, none, get_in, ride, get_out, hide, search, knock_out, wake, ability, aid)
 
-/// All that a character can do in one tick, the same for players and NPCs. At the wheel it works
-/// the car. On foot the two axes are a stick: `throttle` goes along +z and `steer` along +x.
+/// Everything that a character can do in one tick. In the driver's seat it controls the vehicle. On
+/// foot the two axes form a stick: `throttle` is along +z and `steer` along +x.
 struct Input {
   static constexpr std::int16_t full = 1000;
 
@@ -22,10 +24,10 @@ struct Input {
   bool handbrake = false;     ///< on foot it jumps
   bool boost = false;
   bool run = false;
-  bool aiming = false;     ///< without it a body faces the way that it goes
+  bool aiming = false;     ///< if false, the body faces its direction of travel
   std::int16_t aim = 0;    ///< a heading, by `to_angle`
   std::int16_t pitch = 0;  ///< of a shot or a throw, by `to_angle`; positive is upward
-  std::uint8_t slot = 0;   ///< of the pockets
+  std::uint8_t slot = 0;   ///< the inventory slot to select
   bool fire = false;
   Action action = Action::none;
   LOCKSTEP_FIELDS(throttle, steer, handbrake, boost, run, aiming, aim, pitch, slot, fire, action)
@@ -33,7 +35,7 @@ struct Input {
   friend bool operator==(const Input&, const Input&) = default;
 };
 
-/// A share from -1 to 1 as an axis of `Input`, to the nearest step.
+/// Quantises a value from -1 to 1 to the nearest step of an `Input` axis.
 constexpr std::int16_t to_axis(float share) {
   const float steps = clamp(share, -1.0F, 1.0F) * Input::full;
   return static_cast<std::int16_t>(steps + 0.5F * sign(steps));
@@ -43,19 +45,20 @@ constexpr float from_axis(std::int16_t axis) {
   return clamp(static_cast<float>(axis) * (1.0F / Input::full), -1.0F, 1.0F);
 }
 
-/// Radians as an angle of `Input`, which counts ten-thousandths.
+/// Quantises radians to an `Input` angle, in units of 0.0001 rad.
 inline std::int16_t to_angle(float radians) {
   return static_cast<std::int16_t>(wrap_angle(radians) * 1e4F);
 }
 
 constexpr float from_angle(std::int16_t angle) { return static_cast<float>(angle) * 1e-4F; }
 
-/// The stick of someone on foot, at most 1 long.
+/// Returns the movement stick of a character on foot, clamped to length 1.
 inline Vec2 stick_of(const Input& input) {
   const Vec2 stick{from_axis(input.steer), from_axis(input.throttle)};
   return within(stick, {}, 1.0F) ? stick : normalized(stick);
 }
 
+/// An input, and the character that it is for.
 struct BodyInput {
   EntityId body{};
   Input input;

@@ -1,20 +1,20 @@
 #pragma once
 
-// Bins, cones and the like: light things that can be knocked loose.
+// Props: bins, cones and other light objects that can be knocked loose.
 
 #include "core/sim/sim.h"
 
 namespace lockstep {
 
-/// Vehicles knock pieces loose, and loose pieces slide to rest.
+/// Lets vehicles knock props loose, and slides loose props to rest.
 void step_props(Sim& sim);
 
 void knock_loose(Sim& sim, Prop& prop, Vec2 velocity, EntityId by);
 
-/// m: every piece is a disc of this radius.
+/// Every prop is a disc of this radius, in metres.
 inline constexpr float prop_radius = 0.3F;
 
-/// m from the foot of a camera's mast to its lens.
+/// The height of a camera's lens above the foot of its mast, in metres.
 inline constexpr float camera_height = 2.5F;
 
 }  // namespace lockstep

@@ -1,4 +1,4 @@
-// The order of the simulation's step, and its indexes.
+// The order of the simulation's step, and the upkeep of its indexes.
 
 #include "core/sim/sim.h"
 
@@ -22,7 +22,7 @@
 namespace lockstep {
 namespace {
 
-/// Quicker than `assign`, which g++ has write the members one by one.
+/// Faster than `assign`, for which g++ writes the members one by one.
 void fill_with(std::vector<Input>& inputs, std::size_t count, const Input& value) {
   inputs.resize(count);
   for (Input& each : inputs) {
@@ -72,7 +72,7 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
   if (!on_foot_.empty()) {
     step_boarding(*this, inputs_);
     step_abilities(*this, inputs_);
-    step_characters(*this, inputs_, room_made_);
+    step_characters(*this, inputs_, separation_);
     collide_characters_with_vehicles(*this);
   }
   step_props(*this);
@@ -90,11 +90,11 @@ void Sim::apply(std::span<const SimCommand> commands) { execute(*this, commands)
 void Sim::collide_vehicles() {
   expire_contacts(*this);
   clear_of_walls_.resize(state_.vehicles.size());
-  // Each vehicle meets those before it and then joins them, so each pair is seen once.
+  // Each vehicle is tested against those before it and then inserted, so each pair is seen once.
   vehicle_grid_.reset(state_.vehicles.size());
   for (std::uint32_t index = 0; index < state_.vehicles.size(); ++index) {
     Vehicle& each = state_.vehicles[index];
-    // Knocked sideways, a narrow vehicle could pass a wall between two ticks.
+    // A narrow vehicle that is knocked sideways could tunnel through a wall in one tick.
     if (const Vec2 step = each.velocity * tick_seconds;
         !within(step, {}, 0.5F * spec(each.class_).width)) {
       prevent_tunnelling(*this, each, each.position - step);
@@ -107,7 +107,8 @@ void Sim::collide_vehicles() {
                        [&](const Box& wall) { collide_with_wall(*this, each, wall); });
     vehicle_grid_.insert(index, bounds);
   }
-  // The grid must be what a restore would build, and impacts have moved bodies since it was.
+  // Impacts have moved vehicles since they were inserted, and the grid must match what a restore
+  // would build.
   if (std::ranges::find(state_.contacts, tick(), &Contact::touched) != state_.contacts.end()) {
     index_vehicles();
   }

@@ -1,5 +1,8 @@
 #pragma once
 
+// The physical simulation: vehicles, characters, props and weapons, stepped from inputs and
+// commands.
+
 #include <span>
 #include <vector>
 
@@ -15,7 +18,7 @@
 
 namespace lockstep {
 
-/// Where a vehicle or a character is and how it moves. The seated have their vehicle's.
+/// The position and motion of a vehicle or a character. A seated character has its vehicle's.
 struct Pose {
   Vec2 position;
   float y = 0.0F;
@@ -25,20 +28,21 @@ struct Pose {
   [[nodiscard]] Point3 feet() const { return {position, y}; }
 };
 
-/// The physical world. It changes by inputs and commands alone: its systems, the other files of
-/// this folder, get to write it, and everyone else holds it const.
+/// Owns and steps the physical state, which changes only through inputs and commands. The systems
+/// in core/sim write to it; all other code holds it const.
 class Sim {
  public:
   Sim(const World& world, const SimTuning& tuning);
 
-  /// One tick: the commands in order, then what each character does by its input, then what
-  /// follows from that.
+  /// Advances one tick: executes the commands in order, applies each character's input, and then
+  /// runs the physics and the timers.
   void step(std::span<const BodyInput> inputs, std::span<const SimCommand> commands);
 
-  /// Carries out commands without the time passing: the start of a run.
+  /// Executes commands without advancing time, as at the start of a run.
   void apply(std::span<const SimCommand> commands);
 
-  /// Call it after writing a snapshot into the state. It throws for impossible state.
+  /// Validates the state and rebuilds the indexes. Call it after loading a snapshot. Throws `Error`
+  /// for invalid state.
   void restored();
 
   [[nodiscard]] const SimState& state() const { return state_; }
@@ -50,15 +54,15 @@ class Sim {
   [[nodiscard]] const BodySpec& spec(Species species) const { return body_specs_[species]; }
   [[nodiscard]] const WeaponSpec& spec(Item item) const { return weapon_specs_[item]; }
 
-  /// Of what a character holds, or of its claws.
+  /// Returns the spec of the weapon that a character holds, or of a monster's claws.
   [[nodiscard]] WeaponSpec weapon_of(const Character& body) const {
     return body.species == Species::monster ? tuning_.abilities.claws : spec(body.held());
   }
 
-  /// Its class's, with its tune and its flat tyres.
+  /// Returns the spec of the vehicle's class, adjusted for its tune and flat tyres.
   [[nodiscard]] VehicleSpec spec_of(const Vehicle& vehicle) const;
 
-  // These give null for an id that is no such thing.
+  // These return null if the id is not an entity of that type.
   [[nodiscard]] const Vehicle* vehicle(EntityId id) const {
     return vehicle_index_.find(state_.vehicles, id);
   }
@@ -66,21 +70,21 @@ class Sim {
     return character_index_.find(state_.characters, id);
   }
 
-  /// Whether an entity of any sort has that id.
+  /// Returns whether an entity of any type has that id.
   [[nodiscard]] bool has(EntityId id) const;
 
-  /// Sets `id` to none if its entity is gone.
+  /// Sets `id` to none if its entity no longer exists.
   void forget_if_gone(EntityId& id) const {
     id = id == EntityId::none || has(id) ? id : EntityId::none;
   }
 
-  /// Of a vehicle or a character; none for what is gone or indoors.
+  /// Returns the pose of a vehicle or a character, or nothing if it is gone or indoors.
   [[nodiscard]] std::optional<Pose> pose_of(EntityId id) const;
 
   [[nodiscard]] Box box_of(const Vehicle& vehicle) const {
     return footprint_of(vehicle, spec(vehicle.class_));
   }
-  /// Of someone on foot.
+  /// Returns the footprint of a character, which must be on foot.
   [[nodiscard]] Disc disc_of(const Character& body) const {
     return {body.foot->position, spec(body.species).radius};
   }
@@ -88,7 +92,8 @@ class Sim {
     return body.traits.max_health.value_or(spec(body.species).health);
   }
 
-  /// The heights at which walls stop a vehicle, or a body, that stands at `y`.
+  /// Returns the range of heights in which walls block a vehicle, or a character, that stands at
+  /// `y`.
   [[nodiscard]] Interval height_range_at(float y) const {
     return {y + tuning_.physics.clearance, y + tuning_.physics.height};
   }
@@ -96,13 +101,14 @@ class Sim {
     return {y + tuning_.foot.step, y + spec(species).height};
   }
 
-  /// Calls `visit(vehicle)` for each that may reach into `area`.
+  /// Calls `visit(vehicle)` for each vehicle that may overlap `area`.
   template <class Visit>
   void vehicles_near(const Bounds& area, Visit&& visit) const {
     vehicle_grid_.query(area, [&](std::uint32_t index) { visit(state_.vehicles[index]); });
   }
 
-  /// Calls `visit(character)` for each on foot, standing or lying, that may reach into `area`.
+  /// Calls `visit(character)` for each character on foot, standing or lying, that may overlap
+  /// `area`.
   template <class Visit>
   void on_foot_near(const Bounds& area, Visit&& visit) const {
     if (!on_foot_.empty()) {
@@ -110,30 +116,32 @@ class Sim {
     }
   }
 
-  /// Where in `state().characters` those on foot are.
+  /// Returns the indices in `state().characters` of the characters on foot.
   [[nodiscard]] std::span<const std::uint32_t> on_foot_indices() const { return on_foot_; }
 
-  /// A vehicle other than `except` that a vehicle at height `y` would touch, or null.
+  /// Returns a vehicle other than `except` that overlaps `body` at height `y`, or null.
   [[nodiscard]] const Vehicle* vehicle_touching(const Box& body, float y, EntityId except) const;
 
-  /// Why a vehicle of that class could not be put there; `except` is not in the way.
+  /// Returns why a vehicle of that class cannot be placed there, or `none`. `except` is ignored as
+  /// an obstacle.
   [[nodiscard]] Refusal check(VehicleClass type, const Placement& place, EntityId except) const;
 
-  /// Why a body could not stand there. Other bodies make room.
+  /// Returns why a character cannot stand there, or `none`. Other characters do not block it, since
+  /// they are pushed aside.
   [[nodiscard]] Refusal check(Species species, Point3 feet) const;
 
-  // For the systems, and for snapshots.
+  // Mutable access, for the systems in core/sim and for loading snapshots.
   SimState& state() { return state_; }
   Vehicle* vehicle(EntityId id) { return vehicle_index_.find(state_.vehicles, id); }
   Character* character(EntityId id) { return character_index_.find(state_.characters, id); }
   void emit(const SimEvent& event) { state_.events.push_back(event); }
   void emit_sound(const Sound& sound) { state_.sounds.push_back(sound); }
 
-  // The indexes derive from the state. Whoever adds, removes or moves something renews them.
+  // The indexes derive from the state. Code that adds, removes or moves an entity must update them.
   void index_vehicles();
   void index_on_foot();
   void index_all();
-  // The same for one that has just been appended, in constant time on average.
+  // These index the entity just appended, in amortised constant time.
   void index_last_vehicle();
   void index_last_character();
 
@@ -152,12 +160,12 @@ class Sim {
   MovingGrid vehicle_grid_;
   MovingGrid foot_grid_;
   std::vector<std::uint32_t> on_foot_;
-  std::vector<EmptyRegionCache> clear_of_walls_;  ///< by the place of a vehicle in its list
+  std::vector<EmptyRegionCache> clear_of_walls_;  ///< one per vehicle, by index
 
   // Scratch: this tick's input of each character and of each vehicle.
   std::vector<Input> inputs_;
   std::vector<Input> controls_;
-  std::vector<Vec2> room_made_;  ///< by each on foot
+  std::vector<Vec2> separation_;  ///< separation offset per character on foot
 };
 
 }  // namespace lockstep

@@ -1,4 +1,4 @@
-// What anyone may ask the simulation about places.
+// The simulation's read-only queries: poses, specs and placement checks.
 
 #include <algorithm>
 #include <bit>
@@ -9,7 +9,7 @@
 namespace lockstep {
 namespace {
 
-constexpr float fastest_placement = 150.0F;  // m/s
+constexpr float max_placement_speed = 150.0F;  // m/s
 
 bool is_in_extent(Point3 place) {
   return std::abs(place.at.x) <= level_extent && std::abs(place.at.z) <= level_extent &&
@@ -59,7 +59,7 @@ const Vehicle* Sim::vehicle_touching(const Box& body, float y, EntityId except) 
 
 Refusal Sim::check(VehicleClass type, const Placement& place, EntityId except) const {
   if (!(is_in_extent({place.position, place.y}) && std::abs(place.heading) <= level_extent &&
-        std::abs(place.speed) <= fastest_placement)) {
+        std::abs(place.speed) <= max_placement_speed)) {
     return Refusal::out_of_range;
   }
   const Box body =
@@ -76,9 +76,9 @@ Refusal Sim::check(Species species, Point3 feet) const {
     return Refusal::out_of_range;
   }
   const Disc body{feet.at, spec(species).radius};
-  const Interval levels = height_range_at(feet.y, species);
-  bool walled = world_.walls.enclose(feet.at, levels);
-  world_.walls.query(bounds_of(body), levels,
+  const Interval heights = height_range_at(feet.y, species);
+  bool walled = world_.walls.enclose(feet.at, heights);
+  world_.walls.query(bounds_of(body), heights,
                      [&](const Box& wall) { walled = walled || touch(wall, body).has_value(); });
   bool covered = false;
   vehicles_near(bounds_of(body), [&](const Vehicle& car) {

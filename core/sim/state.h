@@ -1,5 +1,7 @@
 #pragma once
 
+// The complete state of the simulation, as it is hashed and snapshotted.
+
 #include <vector>
 
 #include "core/sim/characters/character.h"
@@ -9,7 +11,8 @@
 
 namespace lockstep {
 
-/// Two bodies that touched lately. While it is remembered, touching again is the same collision.
+/// Two bodies that touched recently. While the contact is kept, touching again counts as the same
+/// collision.
 struct Contact {
   EntityId first{};
   EntityId second{};  ///< none for a wall
@@ -17,7 +20,8 @@ struct Contact {
   LOCKSTEP_FIELDS(first, second, touched)
 };
 
-/// Something light that stands until a vehicle or a blast knocks it loose; a camera, a shot too.
+/// A light object that stands until a vehicle or a blast knocks it loose. A shot also knocks a
+/// camera loose.
 struct Prop {
   EntityId id{};
   PropKind kind{};
@@ -41,23 +45,24 @@ struct Grenade {
   LOCKSTEP_FIELDS(id, thrower, place, velocity, climb, bursts_at)
 };
 
-/// A nail strip. It reaches a share of the way from one end to the other.
+/// A spike strip, unrolled part of the way from `from` to `to`.
 struct SpikeStrip {
   EntityId id{};
   Vec2 from;
   Vec2 to;
   float y = 0.0F;
-  float out = 0.0F;   ///< that share
-  float rate = 0.0F;  ///< of it a second; below 0 while it is reeled in
+  float out = 0.0F;   ///< the fraction that is unrolled
+  float rate = 0.0F;  ///< change of `out` per second; negative while it is reeled in
   LOCKSTEP_FIELDS(id, from, to, y, out, rate)
 
   [[nodiscard]] Vec2 end() const { return lerp(from, to, out); }
 };
 
+/// A vehicle's current stay in a garage.
 struct GarageVisit {
   EntityId vehicle{};
-  Tick inside_at = 0;  ///< last
-  Tick stood = 0;
+  Tick inside_at = 0;  ///< the last tick at which it was inside
+  Tick stood = 0;      ///< ticks spent at rest
   LOCKSTEP_FIELDS(vehicle, inside_at, stood)
 };
 
@@ -67,7 +72,7 @@ struct SimClock {
   LOCKSTEP_FIELDS(tick, next_id)
 };
 
-/// Each member is a section of the state. Lists of entities are in the order of their ids.
+/// Each member is one section of the state. Lists of entities are sorted by id.
 struct SimState {
   SimClock clock;
   std::vector<Vehicle> vehicles;

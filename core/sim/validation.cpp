@@ -8,10 +8,10 @@
 namespace lockstep {
 namespace {
 
-constexpr float fastest_motion = 5000.0F;  // m/s, or rad/s
-constexpr float widest_tune = 10.0F;
+constexpr float max_valid_speed = 5000.0F;  // m/s, or rad/s
+constexpr float max_valid_tune_factor = 10.0F;
 /// Ids and ticks must not wrap round within the longest run.
-constexpr std::uint32_t highest_number = 0xF0000000U;
+constexpr std::uint32_t max_id_or_tick = 0xF0000000U;
 
 void require_of(EntityId id, bool holds, const char* otherwise) {
   if (!holds) {
@@ -19,18 +19,18 @@ void require_of(EntityId id, bool holds, const char* otherwise) {
   }
 }
 
-/// Whether anything could be, or could have been seen, at that place.
+/// Returns whether an entity could be, or could have been seen, at that position.
 bool is_near_the_level(Vec2 place) {
   return max(std::abs(place.x), std::abs(place.z)) <= 2.0F * level_extent;
 }
 
-/// Whether anything could move that fast.
-bool is_possible_velocity(Vec2 velocity) { return within(velocity, {}, fastest_motion); }
+/// Returns whether an entity could move that fast.
+bool is_possible_velocity(Vec2 velocity) { return within(velocity, {}, max_valid_speed); }
 
 void check_motion(EntityId id, Point3 place, Vec2 velocity, float climb) {
   require_of(id, is_near_the_level(place.at) && is_near_the_level({place.y, 0.0F}),
              "is far outside any level");
-  require_of(id, is_possible_velocity(velocity) && std::abs(climb) <= fastest_motion,
+  require_of(id, is_possible_velocity(velocity) && std::abs(climb) <= max_valid_speed,
              "moves impossibly fast");
 }
 
@@ -39,11 +39,11 @@ void check_body(const Vehicle& car) {
   require_of(car.id,
              std::abs(length_squared(car.forward) - 1.0F) < 0.01F &&
                  std::abs(car.heading) <= 2.0F * pi && std::abs(car.steer) <= pi &&
-                 std::abs(car.spin) <= fastest_motion,
+                 std::abs(car.spin) <= max_valid_speed,
              "faces or turns in an impossible way");
   const VehicleTune tune = car.tune.value_or(VehicleTune{});
   for (const float factor : {tune.force, tune.top_speed, tune.grip}) {
-    require_of(car.id, factor >= 1.0F / widest_tune && factor <= widest_tune,
+    require_of(car.id, factor >= 1.0F / max_valid_tune_factor && factor <= max_valid_tune_factor,
                "has an impossible tune");
   }
 }
@@ -52,7 +52,8 @@ void check_body(const Character& body) {
   if (body.foot) {
     check_motion(body.id, body.foot->feet(), body.foot->velocity, body.foot->climb);
   }
-  require_of(body.id, body.traits.max_health.value_or(1.0F) > 0.0F, "has no full health");
+  require_of(body.id, body.traits.max_health.value_or(1.0F) > 0.0F,
+             "has a maximum health that is not positive");
 }
 
 void check_body(const Prop& prop) {
@@ -65,7 +66,8 @@ void check_body(const Grenade& grenade) {
 
 void check_body(const SpikeStrip& strip) {
   check_motion(strip.id, {strip.from, strip.y}, strip.to - strip.from, 0.0F);
-  require_of(strip.id, strip.out >= 0.0F && strip.out <= 1.0F, "reaches beyond its own ends");
+  require_of(strip.id, strip.out >= 0.0F && strip.out <= 1.0F,
+             "is a spike strip unrolled past its ends");
 }
 
 template <class... Entity>
@@ -75,7 +77,7 @@ void check_lists(EntityId next_id, const std::vector<Entity>&... lists) {
     EntityId last = EntityId::none;
     for (const auto& each : list) {
       require_of(each.id, std::exchange(last, each.id) < each.id && each.id < next_id,
-                 "is not in the order of the ids");
+                 "has an id that is out of order or not yet allocated");
       check_body(each);
       all.push_back(each.id);
     }
@@ -83,7 +85,7 @@ void check_lists(EntityId next_id, const std::vector<Entity>&... lists) {
   (check_list(lists), ...);
   std::ranges::sort(all);
   if (const auto twice = std::ranges::adjacent_find(all); twice != all.end()) {
-    require_of(*twice, false, "is two things at once");
+    require_of(*twice, false, "shares its id with another entity");
   }
 }
 
@@ -92,8 +94,8 @@ void check_lists(EntityId next_id, const std::vector<Entity>&... lists) {
 void validate_bodies(const SimState& state) {
   const SimClock& clock = state.clock;
   if (clock.next_id == EntityId::none ||
-      std::max(index_of(clock.next_id), clock.tick) > highest_number) {
-    throw Error("the snapshot's clock is beyond any run");
+      std::max(index_of(clock.next_id), clock.tick) > max_id_or_tick) {
+    throw Error("the snapshot's tick or next id is out of range");
   }
   check_lists(clock.next_id, state.vehicles, state.characters, state.pieces, state.grenades,
               state.strips);

@@ -31,7 +31,7 @@ World::World(const Level& authored, const RoadTuning& roads, const SignalTuning&
 
 float World::search_surface(Vec2 place, float y, float step) const {
   const float surface = max(road_or_ground_at(place, y, step), walls.top_at(place, y + step));
-  // Whoever has left a tunnel under a building stays down until there is room to come up.
+  // A body that has left a tunnel under a building stays down until there is room to come up.
   const bool comes_up = surface > y + step;
   return comes_up && walls.enclose(place, {surface + step, surface + headroom}) ? y : surface;
 }
@@ -57,20 +57,20 @@ float World::road_or_ground_at(Vec2 place, float y, float step) const {
       below = max(below, height);
     }
   });
-  // Tunnels have no walls: whoever leaves one sideways comes up to the ground.
+  // Tunnels have no walls: a body that leaves one sideways comes up to the ground.
   return underfoot.value_or(below == -float_max ? 0.0F : below);
 }
 
 std::optional<TrackPosition> World::nearest_lane(Vec2 place, Vec2 direction, float reach) const {
   std::optional<TrackPosition> nearest;
-  float least = square(reach);
+  float best_distance = square(reach);
   track_index.query(bounds_around(place, reach), [&](const TrackSegment& segment) {
     const Track& track = tracks[segment.track];
     const LinePoint foot = segment.nearest(place);
     if (!track.is_turn && track.open.car &&
         dot(foot.direction, direction) >= 0.5F * length(direction) &&
-        length_squared(foot.at - place) < least) {
-      least = length_squared(foot.at - place);
+        length_squared(foot.at - place) < best_distance) {
+      best_distance = length_squared(foot.at - place);
       nearest = {segment.track, foot.along};
     }
   });
@@ -79,7 +79,7 @@ std::optional<TrackPosition> World::nearest_lane(Vec2 place, Vec2 direction, flo
 
 std::optional<TrackPosition> World::lane_serving(Vec2 stop, float reach) const {
   std::optional<TrackPosition> nearest;
-  float least = reach;
+  float best_distance = reach;
   const float kerb = kerb_side(plan.drive_on);
   track_index.query(bounds_around(stop, reach), [&](const TrackSegment& segment) {
     const Track& lane = tracks[segment.track];
@@ -89,8 +89,9 @@ std::optional<TrackPosition> World::lane_serving(Vec2 stop, float reach) const {
     const LinePoint foot = segment.nearest(stop);
     // Maps put some stops on the carriageway. Those belong to the lane that they are in.
     const float outward = kerb * cross(foot.direction, stop - foot.at);
-    if (outward > -0.5F * plan.roads[lane.road].lane_width && distance(foot.at, stop) < least) {
-      least = distance(foot.at, stop);
+    if (outward > -0.5F * plan.roads[lane.road].lane_width &&
+        distance(foot.at, stop) < best_distance) {
+      best_distance = distance(foot.at, stop);
       nearest = {segment.track, foot.along};
     }
   });

@@ -1,5 +1,7 @@
 #pragma once
 
+// The immutable world that a simulation runs in: a level and everything derived from it.
+
 #include <optional>
 
 #include "core/world/collision/walls.h"
@@ -10,40 +12,41 @@
 
 namespace lockstep {
 
-/// m from a raised track that its surface reaches.
+/// How far, in metres, the surface of a bridge or a tunnel extends to either side of a track.
 inline constexpr float deck_half_width = 4.5F;
 
-/// A place on a track.
+/// A position on a track, in metres from its start.
 struct TrackPosition {
   TrackId track{};
   float along = 0.0F;
 };
 
-/// All that derives from a level. It never changes during a run, and is never stored: the build
-/// that replays a recording makes it anew.
+/// A level with its walls, roads, lanes and signals. It never changes during a run and is never
+/// stored: the build that replays a recording derives it again.
 struct World {
-  /// `authored` has passed `check_level`.
+  /// `authored` must have passed `check_level`.
   World(const Level& authored, const RoadTuning& roads, const SignalTuning& lights);
 
-  /// The height of what carries a body at `place` that stands at `y` now and can climb `step`: a
-  /// structure or a roof within that step, or else a road or the ground.
+  /// Returns the height of the surface that supports a body at `place`, which is now at height `y`
+  /// and can climb `step`: a structure or a roof within that step, or else a road or the ground.
   [[nodiscard]] float surface_at(Vec2 place, float y, float step) const {
     const bool is_flat = y == 0.0F && raised_index.empty() && walls.has_no_top_below(step);
     return is_flat ? 0.0F : search_surface(place, y, step);
   }
 
-  /// The nearest road at about that height, else the highest one below, else the ground.
+  /// Returns the height of the nearest road within `step` of `y`, else of the highest road below,
+  /// else of the ground.
   [[nodiscard]] float road_or_ground_at(Vec2 place, float y, float step) const;
 
-  /// The nearest point within `reach` of an open lane that runs roughly along `direction`, or along
-  /// any when that is zero.
+  /// Returns the nearest point within `reach` on an open lane that runs roughly along `direction`.
+  /// A zero direction matches any lane.
   [[nodiscard]] std::optional<TrackPosition> nearest_lane(Vec2 place, Vec2 direction,
                                                           float reach) const;
 
-  /// The nearest point within `reach` of a lane that has a bus stop on its kerb's side.
+  /// Returns the nearest point within `reach` on a kerbside lane that has `stop` on its kerb side.
   [[nodiscard]] std::optional<TrackPosition> lane_serving(Vec2 stop, float reach) const;
 
-  Level level;  ///< with its grid or its town laid out
+  Level level;  ///< with its grid or town expanded
   RoadTuning road_tuning;
   Walls walls;
   RoadPlan plan;

@@ -5,14 +5,14 @@
 
 namespace lockstep {
 
-/// The state of a brain's small state machine, and when it was entered.
+/// The current state of a brain's state machine, and the tick at which it was entered.
 template <NamedEnum T>
 struct Mode {
   T current{};
   Tick since = 0;
   LOCKSTEP_FIELDS(current, since)
 
-  /// Returns whether that is a change.
+  /// Switches to `next`, and returns whether that changed the state.
   bool enter(T next, Tick now) {
     since = next != current ? now : since;
     return std::exchange(current, next) != next;

@@ -1,7 +1,8 @@
 #pragma once
 
-// A profile is a struct template of fields. With `Tunable` in its slots it is a preset, and with
-// `std::optional` it holds what one NPC has otherwise: its tweaks.
+// Per-NPC overrides of a behaviour profile. A profile is a struct template over its field type:
+// with `Tunable` it is a preset, and with `std::optional` it holds one NPC's overrides (its
+// tweaks).
 
 #include <algorithm>
 #include <optional>
@@ -26,7 +27,7 @@ void for_each_pair(A& first, B& second, Visit&& visit) {
 
 }  // namespace detail
 
-/// The preset with the tweaks, each held to its range.
+/// Returns the preset with the overrides applied, each clamped to its range.
 template <template <template <class> class> class Fields>
 Fields<Tunable> with_overrides(Fields<Tunable> profile, const Fields<std::optional>& tweaks) {
   detail::for_each_pair(profile, tweaks, [](auto /*name*/, auto& number, const auto& tweak) {
@@ -37,7 +38,7 @@ Fields<Tunable> with_overrides(Fields<Tunable> profile, const Fields<std::option
   return profile;
 }
 
-/// Adds `more` to `tweaks`.
+/// Copies the fields that are set in `more` into `tweaks`.
 template <class Tweaks>
 void merge_overrides(Tweaks& tweaks, const Tweaks& more) {
   detail::for_each_pair(tweaks, more, [](auto /*name*/, auto& tweak, const auto& other) {
@@ -45,8 +46,8 @@ void merge_overrides(Tweaks& tweaks, const Tweaks& more) {
   });
 }
 
-/// Gives a `clamped` notice, with the field and the value that it gets, for each tweak that is out
-/// of its range.
+/// Emits a `clamped` event, with the field's name and its clamped value, for each override that is
+/// out of range.
 template <template <template <class> class> class Fields>
 void report_clamped_overrides(const Fields<Tunable>& preset, const Fields<std::optional>& tweaks,
                               EntityId subject, std::vector<AiEvent>& ai_events) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where a director can put somebody.
+// Finds free positions at which a director can spawn or place characters and vehicles.
 
 #include <optional>
 #include <span>
@@ -9,25 +9,25 @@
 
 namespace lockstep {
 
-/// The nearest place within a few metres of `wish` where a body can stand and nobody does.
+/// Returns the nearest unoccupied standing point within a few metres of `wish`.
 std::optional<Point3> free_place_near(const Sim& sim, Species species, Point3 wish);
 
-/// The same for a person, who keeps the heading.
+/// The same for a person, keeping the heading of `wish`.
 std::optional<Placement> free_placement_near(const Sim& sim, const Placement& wish);
 
-/// So many metres along a track, and facing its way.
+/// Returns the placement `along` metres along a track, facing its direction.
 Placement place_on(const Track& track, float along);
 
-/// The level's spawn points of that role, in their order.
+/// Returns the level's spawn points for that role, in the level's order.
 std::vector<Placement> spawn_points_of(const Sim& sim, SpawnRole role);
 
-/// The nearest of the level's spawn points of that role where a person can stand and nobody does.
+/// Returns the nearest spawn point for that role that is unoccupied and has room for a person.
 std::optional<Placement> free_spawn_point(const Sim& sim, SpawnRole role, Vec2 near);
 
-/// m to the nearest of `watchers`; `float_max` when there is none.
+/// Returns the distance to the nearest of `watchers`, or `float_max` if there are none.
 float nearest_distance(std::span<const Vec2> watchers, Vec2 place);
 
-/// Whether a vehicle or a character is queued to appear within `reach` of a place.
+/// Returns whether a vehicle or a character is already queued to spawn within `reach` of `place`.
 bool is_spawn_queued_near(Vec2 place, float reach, const CommandQueue& queued);
 
 }  // namespace lockstep

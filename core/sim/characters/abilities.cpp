@@ -7,9 +7,9 @@
 namespace lockstep {
 namespace {
 
-constexpr float charge_touch = 0.3F;  // m between two bodies
+constexpr float charge_contact_gap = 0.3F;  // m between two bodies
 
-Ability ability_asked(const Sim& sim, const Character& body, const Input& input) {
+Ability requested_ability(const Sim& sim, const Character& body, const Input& input) {
   if (input.action == Action::ability) {
     return input.fire ? Ability::none : body.traits.ability;
   }
@@ -30,8 +30,8 @@ void announce(Sim& sim, const Character& body, Cause cause, float reach = 0.0F) 
             .cause = cause});
 }
 
-/// The nearest who stands ahead, no more than `gap` metres from the body's own side; or null.
-/// Monsters are spared, or a pack round its prey would take every blow.
+/// Returns the nearest standing character ahead within `gap` metres of the body's edge, or null.
+/// Monsters are excluded, or a pack around its prey would hit each other.
 Character* victim_ahead(Sim& sim, const Character& body, float gap) {
   const CharacterMotion& foot = *body.foot;
   const float radius = sim.disc_of(body).radius;
@@ -51,15 +51,15 @@ Character* victim_ahead(Sim& sim, const Character& body, float gap) {
   return sim.character(nearest);
 }
 
-/// It counts as a blow of its claws, which then need their time.
+/// Deals the damage, and starts the claws' cooldown.
 void strike(Sim& sim, Character& body, Character& victim, const DamageInfo& hit) {
   body.fires_at = sim.tick() + to_ticks(1.0F / sim.tuning().abilities.claws.rate);
   apply_damage(sim, victim, hit);
 }
 
-// Each of these returns whether the feat goes on. `age` is in ticks.
+// Each of these returns whether the ability continues. `age` is in ticks.
 
-bool go_on_charging(Sim& sim, Character& body, Tick age) {
+bool continue_charge(Sim& sim, Character& body, Tick age) {
   const AbilityTuning& tuning = sim.tuning().abilities;
   CharacterMotion& foot = *body.foot;
   const float speed = tuning.charge_speed * sim.spec(body.species).walk;
@@ -72,7 +72,7 @@ bool go_on_charging(Sim& sim, Character& body, Tick age) {
     return false;  // against a wall
   }
   foot.velocity = direction_of(foot.heading) * speed;
-  if (Character* victim = victim_ahead(sim, body, charge_touch)) {
+  if (Character* victim = victim_ahead(sim, body, charge_contact_gap)) {
     const DamageInfo hit{tuning.charge_damage * tuning.claws.damage, Cause::charge, body.id};
     strike(sim, body, *victim, hit);
     knock_down(sim, *victim, hit);
@@ -81,8 +81,8 @@ bool go_on_charging(Sim& sim, Character& body, Tick age) {
   return age < to_ticks(tuning.charge_windup) + to_ticks(tuning.charge_for);
 }
 
-/// The stick's length says how far.
-bool go_on_leaping(Sim& sim, Character& body, Tick age, const Input& input) {
+/// The stick's length sets the distance of the leap.
+bool continue_leap(Sim& sim, Character& body, Tick age, const Input& input) {
   const AbilityTuning& tuning = sim.tuning().abilities;
   CharacterMotion& foot = *body.foot;
   if (age < to_ticks(tuning.leap_windup)) {
@@ -105,8 +105,8 @@ bool go_on_leaping(Sim& sim, Character& body, Tick age, const Input& input) {
   return false;
 }
 
-/// It goes through walls and into vehicles, and spares monsters.
-bool go_on_channelling(Sim& sim, const Character& body, Tick age) {
+/// The psi attack passes through walls and into vehicles, and spares monsters.
+bool continue_psi(Sim& sim, const Character& body, Tick age) {
   const AbilityTuning& tuning = sim.tuning().abilities;
   if (age < to_ticks(tuning.psi_for)) {
     return true;
@@ -122,7 +122,7 @@ bool go_on_channelling(Sim& sim, const Character& body, Tick age) {
   return false;
 }
 
-bool go_on_healing(Sim& sim, Character& body, Tick age, Character& patient) {
+bool continue_heal(Sim& sim, Character& body, Tick age, Character& patient) {
   const MedkitSpec& medkit = sim.tuning().weapons.medkit;
   if (age < to_ticks(medkit.seconds)) {
     return true;
@@ -133,12 +133,12 @@ bool go_on_healing(Sim& sim, Character& body, Tick age, Character& patient) {
   return false;
 }
 
-bool go_on(Sim& sim, Character& body, const Input& input) {
+bool continue_ability(Sim& sim, Character& body, const Input& input) {
   const Tick age = sim.tick() - body.foot->feat->began;
   switch (body.foot->feat->ability) {
-    case Ability::charge: return go_on_charging(sim, body, age);
-    case Ability::leap: return go_on_leaping(sim, body, age, input);
-    case Ability::psi: return go_on_channelling(sim, body, age);
+    case Ability::charge: return continue_charge(sim, body, age);
+    case Ability::leap: return continue_leap(sim, body, age, input);
+    case Ability::psi: return continue_psi(sim, body, age);
     case Ability::stalk:
       if (age == 0) {
         announce(sim, body, Cause::stalk);
@@ -150,7 +150,7 @@ bool go_on(Sim& sim, Character& body, const Input& input) {
                            ? sim.character(find_interaction_target(sim, body, Action::aid))
                            : &body;
   return patient != nullptr && slot_with(body.pockets, Item::medkit) &&
-         go_on_healing(sim, body, age, *patient);
+         continue_heal(sim, body, age, *patient);
 }
 
 }  // namespace
@@ -164,14 +164,14 @@ void step_abilities(Sim& sim, std::span<Input> inputs) {
       continue;
     }
     if (!feat || !feat->launched) {
-      const Ability asked = ability_asked(sim, body, input);
+      const Ability asked = requested_ability(sim, body, input);
       if (asked == Ability::none) {
         feat.reset();
         continue;
       }
       feat = feat && feat->ability == asked ? *feat : ActiveAbility{asked, sim.tick()};
     }
-    if (!go_on(sim, body, input)) {
+    if (!continue_ability(sim, body, input)) {
       feat.reset();
     }
     if (!body.foot->is_cloaked()) {

@@ -1,11 +1,13 @@
 #pragma once
 
+// Timed abilities: a monster's charge, leap, stalk and psi attack, and healing with a medkit.
+
 #include "core/sim/sim.h"
 
 namespace lockstep {
 
-/// Begins, carries on and ends the abilities of those on foot, before they walk. Whoever winds one
-/// up stands still, so its stick is taken out of `inputs`.
+/// Starts, advances and ends the abilities of characters on foot. Call it before they move: a
+/// character stands still during a wind-up, so its stick is cleared in `inputs`.
 void step_abilities(Sim& sim, std::span<Input> inputs);
 
 }  // namespace lockstep

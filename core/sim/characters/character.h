@@ -1,5 +1,7 @@
 #pragma once
 
+// The state of a character (a person, a dog or a monster), and the specs of its species.
+
 #include <optional>
 
 #include "core/base/ids.h"
@@ -11,23 +13,29 @@ namespace lockstep {
 
 LOCKSTEP_ENUM(Species, person, dog, monster)
 
-/// An upright cylinder that walks.
+/// The size and movement of one species. A body is an upright cylinder.
 struct BodySpec {
-  Tunable<float> radius;  ///< m
-  Tunable<float> height;  ///< m
-  Tunable<float> mass;    ///< kg
-  Tunable<float> walk;    ///< m/s at a full stick
-  Tunable<float> run;     ///< m/s
-  Tunable<float> jump;    ///< m/s upward
+  Tunable<float> radius;
+  Tunable<float> height;
+  Tunable<float> mass;
+  Tunable<float> walk;
+  Tunable<float> run;
+  Tunable<float> jump;
   Tunable<float> health;
   LOCKSTEP_FIELDS(radius, height, mass, walk, run, jump, health)
 };
 
-/// A spec from its numbers, in the order of its fields.
+/// Builds a spec from its defaults, given in field order.
 constexpr BodySpec body_spec(const std::array<float, 7>& numbers) {
-  return {{numbers[0], 0.1F, 1.5F},   {numbers[1], 0.3F, 4.0F},  {numbers[2], 1.0F, 2000.0F},
-          {numbers[3], 0.5F, 10.0F},  {numbers[4], 1.0F, 30.0F}, {numbers[5], 0.0F, 15.0F},
-          {numbers[6], 1.0F, 5000.0F}};
+  return {
+      {numbers[0], 0.1F, 1.5F, "m", "Radius of the body"},
+      {numbers[1], 0.3F, 4.0F, "m", "Standing height of the body"},
+      {numbers[2], 1.0F, 2000.0F, "kg", "Mass, which decides who gives way when bodies overlap"},
+      {numbers[3], 0.5F, 10.0F, "m/s", "Walking speed at full stick"},
+      {numbers[4], 1.0F, 30.0F, "m/s", "Running speed at full stick"},
+      {numbers[5], 0.0F, 15.0F, "m/s", "Upward speed at the start of a jump"},
+      {numbers[6], 1.0F, 5000.0F, "hp", "Full health, unless a character's traits set it"},
+  };
 }
 
 struct BodySpecs {
@@ -40,7 +48,7 @@ struct BodySpecs {
   LOCKSTEP_FIELDS(person, dog, monster)
 };
 
-/// On the way into a seat: the body goes to its door by itself.
+/// The progress of getting into a seat. The body runs to the door by itself.
 struct Boarding {
   EntityId vehicle{};
   std::uint8_t seat = 0;
@@ -49,10 +57,11 @@ struct Boarding {
   LOCKSTEP_FIELDS(vehicle, seat, walked, at_door)
 };
 
-/// What takes a body more than a tick. `heal` and `aid` need a medkit; the others are a trait.
+/// An action that takes several ticks. `heal` and `aid` need a medkit; the others come from
+/// `Traits`.
 LOCKSTEP_ENUM(Ability, none, charge, stalk, leap, psi, heal, aid)
 
-/// An ability under way.
+/// An ability in progress.
 struct ActiveAbility {
   Ability ability = Ability::none;
   Tick began = 0;
@@ -60,7 +69,7 @@ struct ActiveAbility {
   LOCKSTEP_FIELDS(ability, began, launched)
 };
 
-/// A body out in the world, on its own feet or lying.
+/// The pose and motion of a character that is on foot, whether standing or lying.
 struct CharacterMotion {
   Vec2 position;         ///< m
   float y = 0.0F;        ///< m, of its feet
@@ -77,30 +86,31 @@ struct CharacterMotion {
   [[nodiscard]] bool is_cloaked() const { return feat && feat->ability == Ability::stalk; }
 };
 
-/// Only who is `up` hears its input. `down` is tumbling.
+/// Only a character that is `up` responds to its input. `down` means knocked over.
 LOCKSTEP_ENUM(Condition, up, down, asleep, dead)
 
-/// How tough one character is, where that differs from its species.
+/// Per-character overrides of its species' toughness, and its special ability.
 struct Traits {
   std::optional<float> max_health;
-  std::optional<Tick> down_for;  ///< once it is knocked over
+  std::optional<Tick> down_for;  ///< how long it stays down when knocked over
   bool falls_on_any_hit = false;
   bool invincible = false;          ///< nothing harms it, nor the vehicle that it drives
-  Ability ability = Ability::none;  ///< what `Action::ability` sets off
+  Ability ability = Ability::none;  ///< what `Action::ability` triggers
   LOCKSTEP_FIELDS(max_health, down_for, falls_on_any_hit, invincible, ability)
 };
 
-/// Whoever can give an input, a player or an NPC alike. It is seated, on foot, or else indoors.
+/// Anything that takes an `Input`, whether a player or an NPC. It is seated, on foot, or else
+/// indoors.
 struct Character {
   EntityId id{};
   EntityId vehicle{};
   std::uint8_t seat = 0;  ///< 0 is at the wheel
   Species species = Species::person;
   Condition condition = Condition::up;
-  std::uint8_t slot = unarmed_slot;  ///< of the pockets: what it holds
+  std::uint8_t slot = unarmed_slot;  ///< the selected inventory slot
   float health = 0.0F;
-  Tick until = 0;      ///< when it is up again; when it died
-  Tick sleeps_at = 0;  ///< when a dart takes hold; 0 with none
+  Tick until = 0;      ///< when it gets up again, or when it died
+  Tick sleeps_at = 0;  ///< when a dart takes effect; 0 if none has hit
   Tick fires_at = 0;   ///< the earliest tick of its next shot
   std::optional<CharacterMotion> foot;
   Traits traits;
@@ -113,9 +123,10 @@ struct Character {
   [[nodiscard]] bool is_seated() const { return vehicle != EntityId::none; }
   [[nodiscard]] bool is_driving() const { return is_seated() && seat == 0; }
   [[nodiscard]] bool is_indoors() const { return !is_seated() && !foot; }
-  /// Of one that is dead.
+  /// Returns the ticks since it died. The character must be dead.
   [[nodiscard]] Tick dead_for(Tick now) const { return now - until; }
-  /// What an observation lists for it: the seated are not listed, but their vehicles are.
+  /// Returns its id in the observation, which lists a seated character's vehicle instead of the
+  /// character.
   [[nodiscard]] EntityId observed_id() const { return is_seated() ? vehicle : id; }
   [[nodiscard]] Item held() const {
     return slot < pockets.size() ? pockets[slot].item : Item::fists;

@@ -6,7 +6,8 @@
 namespace lockstep {
 namespace {
 
-constexpr float wedged = 0.5F;     // of a body's radius: walls that reach further in stop it
+constexpr float max_wedge_fraction =
+    0.5F;                          // of a body's radius: walls that reach further in stop it
 constexpr float rounding = 1e-4F;  // m
 
 bool is_at_cover(const Sim& sim, const Character& body) {
@@ -19,7 +20,7 @@ bool is_at_cover(const Sim& sim, const Character& body) {
   return found;
 }
 
-void obey(Sim& sim, Character& body, const Input& input) {
+void apply_movement_input(Sim& sim, Character& body, const Input& input) {
   const FootTuning& tuning = sim.tuning().foot;
   const BodySpec& spec = sim.spec(body.species);
   CharacterMotion& foot = *body.foot;
@@ -31,7 +32,7 @@ void obey(Sim& sim, Character& body, const Input& input) {
     foot.heading = wrap_angle(foot.heading + approach(0.0F, wrap_angle(wanted - foot.heading),
                                                       tuning.turn_rate * tick_seconds));
   }
-  // A jump can be steered, or nobody would get over the wall that they stand at.
+  // Air control is allowed, or a character standing at a wall could never jump over it.
   foot.velocity = approach(foot.velocity, stick * (input.run ? spec.run : spec.walk),
                            tuning.accel * tick_seconds);
   if (input.handbrake && !foot.airborne && !foot.hidden) {
@@ -83,8 +84,9 @@ void follow_floor(Sim& sim, Character& body) {
   }
 }
 
-/// Each body gives way to the others by its share of their mass. The lying are walked over.
-Vec2 room_to_make(const Sim& sim, const Character& body) {
+/// Returns the offset that separates a body from those that it overlaps, weighted by mass. Lying
+/// bodies are walked over.
+Vec2 separation_offset(const Sim& sim, const Character& body) {
   const Disc own = sim.disc_of(body);
   const BodySpec& spec = sim.spec(body.species);
   Vec2 offset;
@@ -104,10 +106,10 @@ Vec2 room_to_make(const Sim& sim, const Character& body) {
   return offset;
 }
 
-/// How far the walls reach into `disc`, at the most.
-float squeeze_on(const Sim& sim, const Disc& disc, Interval levels) {
+/// Returns the deepest penetration of any wall into `disc`.
+float wall_penetration(const Sim& sim, const Disc& disc, Interval heights) {
   float deepest = 0.0F;
-  sim.world().walls.query(bounds_of(disc), levels, [&](const Box& wall) {
+  sim.world().walls.query(bounds_of(disc), heights, [&](const Box& wall) {
     deepest = max(deepest, touch(wall, disc).value_or(Penetration{}).depth);
   });
   return deepest;
@@ -117,25 +119,26 @@ float squeeze_on(const Sim& sim, const Disc& disc, Interval levels) {
 
 void move_and_slide(const Sim& sim, Character& body, Vec2 offset) {
   CharacterMotion& foot = *body.foot;
-  const Interval levels = sim.height_range_at(foot.y, body.species);
-  // In hops shorter than the body is wide, so that it never passes through a wall.
-  const int hops = 1 + static_cast<int>(length(offset) / (0.9F * sim.disc_of(body).radius));
-  for (int hop = 0; hop < hops; ++hop) {
+  const Interval heights = sim.height_range_at(foot.y, body.species);
+  // Move in substeps shorter than the body's radius, so that it cannot tunnel through a wall.
+  const int substeps = 1 + static_cast<int>(length(offset) / (0.9F * sim.disc_of(body).radius));
+  for (int substep = 0; substep < substeps; ++substep) {
     const Disc before = sim.disc_of(body);
-    const Vec2 moved = foot.position + offset * (1.0F / static_cast<float>(hops));
+    const Vec2 moved = foot.position + offset * (1.0F / static_cast<float>(substeps));
     foot.position = {clamp(moved.x, -level_extent, level_extent),
                      clamp(moved.z, -level_extent, level_extent)};
     bool pushed = false;
-    sim.world().walls.query(bounds_of(sim.disc_of(body)), levels, [&](const Box& wall) {
+    sim.world().walls.query(bounds_of(sim.disc_of(body)), heights, [&](const Box& wall) {
       if (const std::optional<Penetration> touching = touch(wall, sim.disc_of(body))) {
         pushed = true;
         foot.position += touching->normal * touching->depth;
         foot.velocity -= touching->normal * min(dot(foot.velocity, touching->normal), 0.0F);
       }
     });
-    // In a wedge each wall pushes the body into the other, and in the end would push it through.
-    if (pushed && squeeze_on(sim, sim.disc_of(body), levels) >
-                      max(wedged * before.radius, squeeze_on(sim, before, levels) + rounding)) {
+    // In a wedge each wall pushes the body into the other, and would eventually push it through.
+    if (pushed && wall_penetration(sim, sim.disc_of(body), heights) >
+                      max(max_wedge_fraction * before.radius,
+                          wall_penetration(sim, before, heights) + rounding)) {
       foot.position = before.centre;
       foot.velocity = {};
       return;
@@ -143,23 +146,25 @@ void move_and_slide(const Sim& sim, Character& body, Vec2 offset) {
   }
 }
 
-void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& room) {
+void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& separation) {
   std::vector<Character>& characters = sim.state().characters;
-  // Before anyone moves, while the index holds; it is kept as a part of this tick's move.
-  room.clear();
+  // Compute separation before anyone moves, while the spatial index is valid. It is added to this
+  // tick's move.
+  separation.clear();
   for (const std::uint32_t index : sim.on_foot_indices()) {
-    room.push_back(characters[index].is_up() ? room_to_make(sim, characters[index]) : Vec2{});
+    separation.push_back(characters[index].is_up() ? separation_offset(sim, characters[index])
+                                                   : Vec2{});
   }
-  for (std::size_t rank = 0; rank < room.size(); ++rank) {
+  for (std::size_t rank = 0; rank < separation.size(); ++rank) {
     const std::uint32_t index = sim.on_foot_indices()[rank];
     Character& body = characters[index];
     CharacterMotion& foot = *body.foot;
     if (body.is_up() && !(foot.feat && foot.feat->launched)) {
-      obey(sim, body, inputs[index]);
+      apply_movement_input(sim, body, inputs[index]);
     } else if (!body.is_up() && !foot.airborne) {
       foot.velocity = approach(foot.velocity, {}, sim.tuning().foot.slide * tick_seconds);
     }
-    if (const Vec2 offset = foot.velocity * tick_seconds + room[rank]; offset != Vec2{}) {
+    if (const Vec2 offset = foot.velocity * tick_seconds + separation[rank]; offset != Vec2{}) {
       move_and_slide(sim, body, offset);
     }
     follow_floor(sim, body);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Bodies on foot: walking, jumping, falling, hiding, and making room for each other.
+// The character controller: walking, jumping, falling, hiding, and pushing apart from other bodies.
 
 #include <span>
 
@@ -8,10 +8,11 @@
 
 namespace lockstep {
 
-/// Moves everyone on foot for one tick. `inputs` has one for each character; `room` is scratch.
-void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& room);
+/// Moves every character on foot by one tick. `inputs` has one entry per character; `separation` is
+/// scratch.
+void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& separation);
 
-/// Moves a body sideways by `offset`, as far as the walls let it.
+/// Moves a body horizontally by `offset`, sliding along the walls that it meets.
 void move_and_slide(const Sim& sim, Character& body, Vec2 offset);
 
 }  // namespace lockstep

@@ -6,7 +6,7 @@
 namespace lockstep {
 namespace {
 
-bool can_be_done_to(const Sim& sim, const Character& body, const Character& other, Action action) {
+bool is_valid_target(const Sim& sim, const Character& body, const Character& other, Action action) {
   switch (action) {
     case Action::search:
       return (other.is_dead() || other.condition == Condition::asleep) && !other.pockets.empty();
@@ -37,15 +37,15 @@ void search(Sim& sim, Character& body, Character& other) {
 
 EntityId find_interaction_target(const Sim& sim, const Character& body, Action action) {
   const float step = sim.tuning().foot.step;
-  float least = sim.tuning().foot.hand_reach;
+  float best_distance = sim.tuning().foot.hand_reach;
   EntityId nearest{};
-  sim.on_foot_near(bounds_around(body.foot->position, least), [&](const Character& other) {
+  sim.on_foot_near(bounds_around(body.foot->position, best_distance), [&](const Character& other) {
     const float away = distance(body.foot->feet(), other.foot->feet());
-    if (other.id != body.id && other.species != Species::dog && away <= least &&
-        can_be_done_to(sim, body, other, action) &&
+    if (other.id != body.id && other.species != Species::dog && away <= best_distance &&
+        is_valid_target(sim, body, other, action) &&
         sim.world().walls.trace(body.foot->feet().raised(step), other.foot->feet().raised(step)) >=
             1.0F) {
-      least = away;
+      best_distance = away;
       nearest = other.id;
     }
   });

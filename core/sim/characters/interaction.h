@@ -1,18 +1,18 @@
 #pragma once
 
-// What a character does with its hands and its pockets.
+// A character's inventory, and its close-range actions on other characters.
 
 #include "core/sim/sim.h"
 
 namespace lockstep {
 
-/// Adds a weapon's rounds to its slot, up to a full stack. Returns false when no slot is left.
+/// Adds a weapon's rounds to its slot, up to a full stack. Returns false if no slot is free.
 bool add_to_inventory(const Sim& sim, Character& body, ItemStack stack);
 
-/// Searches, wakes or knocks out the nearest that it can be done to, if that is the action.
+/// Searches, wakes or knocks out the nearest valid target, if `action` asks for it.
 void handle_interaction(Sim& sim, Character& body, Action action);
 
-/// The nearest that a body on foot can do `action` to, or none.
+/// Returns the nearest valid target of `action`, or none. `body` must be on foot.
 EntityId find_interaction_target(const Sim& sim, const Character& body, Action action);
 
 }  // namespace lockstep

@@ -24,18 +24,18 @@ void run_over(Sim& sim, Character& body, const Vehicle& car, const Penetration& 
   knock_down(sim, body, hit);
 }
 
-void meet(Sim& sim, Character& body, const Vehicle& car) {
+void collide_with_vehicle(Sim& sim, Character& body, const Vehicle& car) {
   CharacterMotion& foot = *body.foot;
   const Box box = sim.box_of(car);
   const std::optional<Penetration> touching = touch(box, sim.disc_of(body));
   if (!touching || !body.is_up() || std::abs(foot.y - car.y) >= sim.tuning().damage.roof) {
     return;
   }
-  // Only the vehicle's own motion hits: running into it does not.
+  // Only the vehicle's own motion counts as a hit: running into it does not.
   const float own = dot(foot.velocity, touching->normal);
   const Vec2 velocity = velocity_at(car, touching->point);
   const bool inside = contains(box, foot.position);
-  // A fast vehicle is over a body's centre before it is seen to touch it.
+  // A fast vehicle can pass over a body's centre within one tick.
   const bool overrun = inside && !contains(box, foot.position + velocity * tick_seconds);
   const float closing =
       (overrun ? length(velocity) : dot(velocity, touching->normal)) - max(own, 0.0F);
@@ -63,7 +63,7 @@ void collide_characters_with_vehicles(Sim& sim) {
   for (const std::uint32_t index : sim.on_foot_indices()) {
     Character& body = sim.state().characters[index];
     sim.vehicles_near(bounds_of(sim.disc_of(body)),
-                      [&](const Vehicle& car) { meet(sim, body, car); });
+                      [&](const Vehicle& car) { collide_with_vehicle(sim, body, car); });
   }
   sim.index_on_foot();
 }

@@ -1,12 +1,12 @@
 #pragma once
 
-// Vehicles against people, who are too light to slow them.
+// Collisions between vehicles and characters on foot, who are too light to slow a vehicle.
 
 #include "core/sim/sim.h"
 
 namespace lockstep {
 
-/// Whoever stands in a vehicle's way is stopped by it, steps aside, or is knocked over.
+/// Stops, pushes aside or knocks over each character that a vehicle touches.
 void collide_characters_with_vehicles(Sim& sim);
 
 }  // namespace lockstep

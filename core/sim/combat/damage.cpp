@@ -10,7 +10,7 @@ void report(Sim& sim, SimEventType type, EntityId subject, const DamageInfo& hit
             hit.cause});
 }
 
-void lay_down(Character& body, Condition condition, Tick until) {
+void incapacitate(Character& body, Condition condition, Tick until) {
   body.condition = condition;
   body.until = until;
   if (body.foot) {
@@ -23,13 +23,14 @@ void lay_down(Character& body, Condition condition, Tick until) {
 void die(Sim& sim, Character& body, const DamageInfo& hit) {
   body.health = 0.0F;
   body.sleeps_at = 0;
-  lay_down(body, Condition::dead, sim.tick());
+  incapacitate(body, Condition::dead, sim.tick());
   report(sim, SimEventType::death, body.id, hit);
 }
 
-/// Whether a blast gets to a body whose nearest side is at `place`.
-bool is_caught(const Sim& sim, const Detonate& charge, Point3 place) {
-  const float lift = sim.tuning().foot.step;  // it goes over what feet step over
+/// Returns whether a blast reaches a body whose nearest point is `place`.
+bool is_in_blast(const Sim& sim, const Detonate& charge, Point3 place) {
+  const float lift =
+      sim.tuning().foot.step;  // a blast passes over anything that feet can step over
   return distance(charge.place, place) <= charge.radius &&
          sim.world().walls.trace(charge.place.raised(lift), place.raised(lift)) >= 1.0F;
 }
@@ -37,7 +38,7 @@ bool is_caught(const Sim& sim, const Detonate& charge, Point3 place) {
 void blast_character(Sim& sim, const Detonate& charge, Character& body) {
   const HarmTuning& harm = sim.tuning().harm;
   const std::optional<Pose> pose = sim.pose_of(body.id);
-  if (!pose || !is_caught(sim, charge, pose->feet())) {
+  if (!pose || !is_in_blast(sim, charge, pose->feet())) {
     return;
   }
   const DamageInfo hit{charge.damage * (body.foot ? 1.0F : harm.through_glass.value), Cause::blast,
@@ -134,14 +135,14 @@ void set_health(Sim& sim, Vehicle& vehicle, float health) {
 void knock_down(Sim& sim, Character& body, const DamageInfo& hit, std::optional<Tick> ticks) {
   if (body.foot && body.is_up()) {
     const Tick usual = body.traits.down_for.value_or(to_ticks(sim.tuning().harm.down));
-    lay_down(body, Condition::down, sim.tick() + ticks.value_or(usual));
+    incapacitate(body, Condition::down, sim.tick() + ticks.value_or(usual));
     report(sim, SimEventType::knocked_down, body.id, hit);
   }
 }
 
 void put_to_sleep(Sim& sim, Character& body, const DamageInfo& hit) {
   body.sleeps_at = 0;
-  lay_down(body, Condition::asleep, sim.tick() + to_ticks(sim.tuning().harm.sleep));
+  incapacitate(body, Condition::asleep, sim.tick() + to_ticks(sim.tuning().harm.sleep));
   report(sim, SimEventType::fell_asleep, body.id, hit);
 }
 
@@ -154,7 +155,7 @@ void explode(Sim& sim, const Detonate& charge, EntityId source) {
   sim.emit({SimEventType::blast, source, charge.place.at, charge.id, charge.radius});
   sim.emit_sound({SoundKind::blast, charge.id, charge.place.at, charge.place.y});
   for (Vehicle& each : sim.state().vehicles) {
-    if (is_caught(sim, charge, {closest_point(sim.box_of(each), charge.place.at), each.y})) {
+    if (is_in_blast(sim, charge, {closest_point(sim.box_of(each), charge.place.at), each.y})) {
       apply_damage(sim, each,
                    {charge.damage * sim.tuning().damage.blast_factor, Cause::blast, charge.id});
     }
@@ -163,7 +164,7 @@ void explode(Sim& sim, const Detonate& charge, EntityId source) {
     blast_character(sim, charge, each);
   }
   for (Prop& each : sim.state().pieces) {
-    if (is_caught(sim, charge, {each.position, each.y})) {
+    if (is_in_blast(sim, charge, {each.position, each.y})) {
       knock_loose(sim, each,
                   normalized(each.position - charge.place.at) * sim.tuning().harm.blast_push,
                   charge.id);

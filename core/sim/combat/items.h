@@ -1,5 +1,7 @@
 #pragma once
 
+// Weapons and other items: their kinds, the inventory, and their specs.
+
 #include <algorithm>
 #include <optional>
 
@@ -9,7 +11,7 @@
 
 namespace lockstep {
 
-/// What a slot of the pockets holds. An empty slot leaves the `fists`.
+/// What an inventory slot holds. An empty slot means `fists`.
 LOCKSTEP_ENUM(Item, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade, medkit)
 
 constexpr bool is_firearm(Item item) { return item > Item::fists && item < Item::dart_gun; }
@@ -23,7 +25,7 @@ struct ItemStack {
 
 using Inventory = InlineVector<ItemStack, 6>;
 
-/// The slot that holds `item`, with a round for it.
+/// Returns the slot that holds `item` with at least one round.
 inline std::optional<std::uint8_t> slot_with(const Inventory& pockets, Item item) {
   const ItemStack* found = std::find_if(pockets.begin(), pockets.end(), [&](const ItemStack& each) {
     return each.item == item && each.rounds > 0;
@@ -32,22 +34,27 @@ inline std::optional<std::uint8_t> slot_with(const Inventory& pockets, Item item
                                 : std::nullopt;
 }
 
-/// A slot that never holds anything.
+/// A slot index that never holds anything. Selecting it selects the fists.
 inline constexpr auto unarmed_slot = static_cast<std::uint8_t>(Inventory::max_size());
 
 struct WeaponSpec {
-  Tunable<float> damage;        ///< health a hit
-  Tunable<float> rate;          ///< shots a second
-  Tunable<float> reach;         ///< m; of a grenade, its blast's
-  Tunable<std::int32_t> stack;  ///< rounds that one slot holds
+  Tunable<float> damage;
+  Tunable<float> rate;
+  Tunable<float> reach;
+  Tunable<std::int32_t> stack;
   LOCKSTEP_FIELDS(damage, rate, reach, stack)
 };
 
 constexpr WeaponSpec weapon_spec(float damage, float rate, float reach, std::int32_t stack) {
-  return {{damage, 0.0F, 1000.0F}, {rate, 0.05F, 60.0F}, {reach, 0.5F, 500.0F}, {stack, 0, 999}};
+  return {
+      {damage, 0.0F, 1000.0F, "hp", "Damage of one hit"},
+      {rate, 0.05F, 60.0F, "1/s", "Rate of fire"},
+      {reach, 0.5F, 500.0F, "m", "Range of the weapon, or blast radius of a grenade"},
+      {stack, 0, 999, "count", "Rounds that one inventory slot holds"},
+  };
 }
 
-/// A weapon with no rounds, and so no `stack` to tune.
+/// A weapon without ammunition, and so without a `stack` to tune.
 struct MeleeSpec {
   Tunable<float> damage;
   Tunable<float> rate;
@@ -62,9 +69,10 @@ constexpr MeleeSpec without_stack(const WeaponSpec& spec) {
 }
 
 struct MedkitSpec {
-  Tunable<float> heals{0.5F, 0.05F, 1.0F};    ///< share of the full health
-  Tunable<float> seconds{3.0F, 0.1F, 30.0F};  ///< that it takes
-  Tunable<std::int32_t> stack{2, 0, 999};
+  Tunable<float> heals{0.5F, 0.05F, 1.0F, "ratio",
+                       "Fraction of full health that a medkit restores"};
+  Tunable<float> seconds{3.0F, 0.1F, 30.0F, "s", "Time to use a medkit"};
+  Tunable<std::int32_t> stack{2, 0, 999, "count", "Medkits that one inventory slot holds"};
   LOCKSTEP_FIELDS(heals, seconds, stack)
 
   constexpr operator WeaponSpec() const { return {{0.0F}, {1.0F}, {0.0F}, stack}; }

@@ -17,15 +17,15 @@ float standing_height(const Sim& sim, const Character& body) {
   return body.foot->hidden ? 0.5F * spec.height : spec.height.value;
 }
 
-/// The share of a ray at which it enters an upright shape. `across` is where its ground plan is in
-/// the shape's, in metres, and `levels` are the shape's heights.
-float entry_share(const Ray& ray, float ground_length, Interval across, Interval levels) {
+/// Returns the fraction at which a ray enters an upright shape. `across` is the part of the ray
+/// inside the shape's footprint, in metres, and `heights` is the shape's range of heights.
+float ray_entry_fraction(const Ray& ray, float ground_length, Interval across, Interval heights) {
   Interval inside{max(across.from / ground_length, 0.0F), min(across.to / ground_length, 1.0F)};
   if (const float rise = ray.to.y - ray.from.y; std::abs(rise) > 1e-4F) {
-    const float low = (levels.from - ray.from.y) / rise;
-    const float high = (levels.to - ray.from.y) / rise;
+    const float low = (heights.from - ray.from.y) / rise;
+    const float high = (heights.to - ray.from.y) / rise;
     inside = {max(inside.from, min(low, high)), min(inside.to, max(low, high))};
-  } else if (ray.from.y < levels.from || ray.from.y > levels.to) {
+  } else if (ray.from.y < heights.from || ray.from.y > heights.to) {
     return float_max;
   }
   return inside.empty() ? float_max : inside.from;
@@ -39,8 +39,9 @@ RayHit trace(const Sim& sim, const Ray& ray) {
   const Vec2 way = normalized(ray.to.at - ray.from.at);
   const Bounds area = bounds_of(ray.from.at, lerp(ray.from.at, ray.to.at, first.share));
   const auto meet = [&](RayHit& hit, EntityId id, Interval across, float y, float height) {
-    const float share =
-        across.empty() ? float_max : entry_share(ray, ground_length, across, {y, y + height});
+    const float share = across.empty()
+                            ? float_max
+                            : ray_entry_fraction(ray, ground_length, across, {y, y + height});
     hit = share < hit.share ? RayHit{share, id} : hit;
   };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The one ray that both shots and sight are traced with.
+// The ray cast that shots and sight lines share.
 
 #include "core/sim/sim.h"
 
@@ -11,23 +11,24 @@ inline constexpr float eye_height_ratio = 0.9F;  ///< of a body's height, or of 
 struct Ray {
   Point3 from;
   Point3 to;
-  EntityId own{};               ///< the character that it starts from, and whose vehicle it leaves
-  bool through_people = false;  ///< as sight goes
+  EntityId own{};               ///< the character casting it; it and its vehicle are ignored
+  bool through_people = false;  ///< true for sight lines, which characters and cameras do not block
 };
 
 struct RayHit {
-  float share = 1.0F;  ///< of the way; 1 when nothing is met
+  float share = 1.0F;  ///< fraction of the ray; 1 if nothing is hit
   EntityId entity{};   ///< a vehicle, a character or a camera; none for a wall
 };
 
-/// The first wall, vehicle, camera or standing body on the way. A dog comes last: the ray passes
-/// over it when it meets somebody else.
+/// Returns the first wall, vehicle, camera or living character that the ray hits. A dog is hit only
+/// if no other character is.
 RayHit trace(const Sim& sim, const Ray& ray);
 
-/// Where a character looks and shoots from. It is not indoors.
+/// Returns the point that a character looks and shoots from. It must not be indoors.
 Point3 eye_position(const Sim& sim, const Character& body);
 
-/// What others look and shoot at: its middle, or its vehicle's. It is not indoors.
+/// Returns the point that others look and aim at: the centre of the character or of its vehicle. It
+/// must not be indoors.
 Point3 centre_position(const Sim& sim, const Character& body);
 
 }  // namespace lockstep

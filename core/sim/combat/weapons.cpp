@@ -15,23 +15,23 @@ static_assert(name_of(Cause::medkit) == name_of(Item::medkit) &&
                   index_of(Cause::none) == names_of<Item>.size(),
               "an item converts to a cause by its number");
 
-/// Whoever sits first on the line of a shot that hit their vehicle.
+/// Returns the first living occupant on the line of a shot that hit the vehicle, or null.
 Character* occupant_in_line(Sim& sim, const Vehicle& car, Vec2 from, Vec2 way) {
   Character* first = nullptr;
-  float least = float_max;
+  float best_distance = float_max;
   for (const EntityId id : occupants_of(sim, car)) {
     Character* each = sim.character(id);
     const Interval met =
         clip(Disc{seat_position(sim, car, each->seat), sim.spec(each->species).radius}, from, way);
-    if (!met.empty() && met.from < least && !each->is_dead()) {
-      least = met.from;
+    if (!met.empty() && met.from < best_distance && !each->is_dead()) {
+      best_distance = met.from;
       first = each;
     }
   }
   return first;
 }
 
-/// Cuts a ray off where it goes into the ground that its shooter stands on, or into a lower one.
+/// Shortens a ray to where it enters the ground, or the tunnel floor that the shooter stands on.
 Point3 above_ground(Point3 from, Point3 to, float feet) {
   const float ground = min(feet, 0.0F);
   return to.y < ground ? lerp(from, to, (from.y - ground) / (from.y - to.y)) : to;
@@ -41,7 +41,7 @@ void shoot(Sim& sim, const Character& body, Vec2 way, Vec2 slope) {
   const Item item = body.held();
   const WeaponSpec weapon = sim.weapon_of(body);
   const Point3 muzzle = eye_position(sim, body);
-  // A punch has its reach over the ground, however low it goes.
+  // A punch keeps its horizontal reach when it is aimed up or down.
   const float reach = weapon.reach / (item == Item::fists ? max(slope.z, 0.5F) : 1.0F);
   const Point3 end =
       above_ground(muzzle, {muzzle.at + way * (slope.z * reach), muzzle.y + slope.x * reach},
@@ -80,7 +80,7 @@ void shoot(Sim& sim, const Character& body, Vec2 way, Vec2 slope) {
   }
 }
 
-void fly(Sim& sim, Grenade& grenade) {
+void move_grenade(Sim& sim, Grenade& grenade) {
   const SimTuning& tuning = sim.tuning();
   constexpr float size = 0.1F;  // m above what it lies on
   const Point3 from = grenade.place;
@@ -137,7 +137,7 @@ void fire_weapon(Sim& sim, Character& body, const Input& input) {
 void step_grenades(Sim& sim) {
   const WeaponSpec& spec = sim.spec(Item::grenade);
   for (Grenade& each : sim.state().grenades) {
-    fly(sim, each);
+    move_grenade(sim, each);
     if (sim.tick() >= each.bursts_at) {
       explode(sim, {each.thrower, each.place, spec.reach, spec.damage}, each.id);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-// What a vehicle's controls give at a speed. The simulation applies these, and a driver inverts
-// them.
+// The engine, drag and steering model. The simulation applies these functions, and AI drivers
+// invert them.
 
 #include <cmath>
 
@@ -11,23 +11,26 @@
 
 namespace lockstep {
 
-/// m/s: a slower vehicle is at rest, and its throttle drives it either way.
+/// Below this speed, in m/s, a vehicle is at rest and the throttle can drive it in either
+/// direction.
 inline constexpr float rest_speed = 0.02F;
 
-/// m/s² that wheels and air take, at a `pace` in m/s either way.
-inline float resistance(float pace, const PhysicsTuning& physics) {
-  return physics.rolling + physics.air * pace;
+/// Returns the deceleration from rolling resistance and air drag, in m/s², at an unsigned speed in
+/// m/s.
+inline float resistance(float abs_speed, const PhysicsTuning& physics) {
+  return physics.rolling + physics.air * abs_speed;
 }
 
-/// m/s² of a full throttle. Net of the resistance, it falls evenly from `launch` to none at `top`.
-inline float engine_accel(float pace, float launch, float top, const PhysicsTuning& physics) {
-  return max(launch * (1.0F - pace / top) + resistance(pace, physics), 0.0F);
+/// Returns the acceleration of full throttle, in m/s². Net of resistance, it falls linearly from
+/// `launch` at rest to zero at `top`.
+inline float engine_accel(float abs_speed, float launch, float top, const PhysicsTuning& physics) {
+  return max(launch * (1.0F - abs_speed / top) + resistance(abs_speed, physics), 0.0F);
 }
 
-/// rad that a full steer turns the wheels. It shrinks with speed.
-inline float steering_lock(float pace, const VehicleSpec& spec, const PhysicsTuning& physics) {
+/// Returns the wheel angle of full steer, in radians. It shrinks with speed.
+inline float steering_lock(float abs_speed, const VehicleSpec& spec, const PhysicsTuning& physics) {
   const float half = square(physics.half_lock_speed);
-  return spec.lock * half / (half + square(pace));
+  return spec.lock * half / (half + square(abs_speed));
 }
 
 }  // namespace lockstep

@@ -3,10 +3,10 @@
 namespace lockstep {
 namespace {
 
-/// A body as seen from the point of impact.
-class Lever {
+/// A rigid body's response at the contact point.
+class ContactBody {
  public:
-  Lever(ImpactBody side, Vec2 point) : vehicle_(side.vehicle) {
+  ContactBody(ImpactBody side, Vec2 point) : vehicle_(side.vehicle) {
     if (vehicle_ != nullptr) {
       arm_ = point - vehicle_->position;
     }
@@ -22,8 +22,9 @@ class Lever {
     return vehicle_ == nullptr ? Vec2{} : vehicle_->velocity + right_of(arm_) * vehicle_->spin;
   }
 
-  /// m/s that the point gains along `direction` from a unit impulse that way.
-  [[nodiscard]] float give(Vec2 direction) const {
+  /// Returns the inverse effective mass: the speed that the point gains along `direction` per unit
+  /// impulse.
+  [[nodiscard]] float inverse_effective_mass(Vec2 direction) const {
     return inverse_mass_ + inverse_inertia_ * square(cross(arm_, direction));
   }
 
@@ -51,8 +52,8 @@ class Lever {
 
 float resolve_impact(ImpactBody a, ImpactBody b, const Penetration& touch,
                      const PhysicsTuning& physics) {
-  Lever first(a, touch.point);
-  Lever second(b, touch.point);
+  ContactBody first(a, touch.point);
+  ContactBody second(b, touch.point);
   const auto trade = [&](Vec2 impulse) {
     first.push(-impulse);
     second.push(impulse);
@@ -67,13 +68,16 @@ float resolve_impact(ImpactBody a, ImpactBody b, const Penetration& touch,
     return 0.0F;
   }
   const float hit =
-      (1.0F + physics.bounce) * closing / (first.give(touch.normal) + second.give(touch.normal));
+      (1.0F + physics.bounce) * closing /
+      (first.inverse_effective_mass(touch.normal) + second.inverse_effective_mass(touch.normal));
   trade(touch.normal * hit);
 
   const Vec2 along = right_of(touch.normal);
   const float sliding = dot(first.velocity() - second.velocity(), along);
-  trade(along *
-        approach(0.0F, sliding / (first.give(along) + second.give(along)), physics.scrape * hit));
+  trade(along * approach(0.0F,
+                         sliding / (first.inverse_effective_mass(along) +
+                                    second.inverse_effective_mass(along)),
+                         physics.scrape * hit));
   return closing;
 }
 

@@ -1,17 +1,20 @@
 #pragma once
 
+// The impulse solver for one contact between rigid bodies.
+
 #include "core/sim/vehicles/physics_tuning.h"
 #include "core/sim/vehicles/vehicle.h"
 
 namespace lockstep {
 
-/// One side of an impact.
+/// One of the two bodies in an impact.
 struct ImpactBody {
-  Vehicle* vehicle = nullptr;         ///< null for what does not move
-  const VehicleSpec* spec = nullptr;  ///< null for a vehicle that cannot give way
+  Vehicle* vehicle = nullptr;         ///< null for static geometry
+  const VehicleSpec* spec = nullptr;  ///< null for infinite mass
 };
 
-/// Pushes two bodies apart and trades the impulse between them. Returns their closing speed in m/s.
+/// Separates two bodies and applies the normal and friction impulses. Returns their closing speed
+/// in m/s.
 float resolve_impact(ImpactBody a, ImpactBody b, const Penetration& touch,
                      const PhysicsTuning& physics);
 

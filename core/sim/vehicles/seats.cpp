@@ -5,7 +5,7 @@
 namespace lockstep {
 namespace {
 
-constexpr float door_gap = 0.2F;  // m between a vehicle's side and who stands at it
+constexpr float door_gap = 0.2F;  // m between a vehicle's side and a character at its door
 
 }  // namespace
 

@@ -1,15 +1,15 @@
 #pragma once
 
-// What the road does to a vehicle: nail strips, and garages.
+// Spike strips, which puncture tyres, and garages, which repair vehicles.
 
 #include "core/sim/sim.h"
 
 namespace lockstep {
 
-/// Strips unroll and are reeled in, and a tyre that rolls over one goes flat.
+/// Unrolls and reels in the spike strips, and punctures the tyres that cross them.
 void step_strips(Sim& sim);
 
-/// A driven vehicle that has stood in a garage for a while is mended and resprayed, once a visit.
+/// Repairs and resprays a driven vehicle that has stood in a garage long enough, once per visit.
 void step_garages(Sim& sim);
 
 }  // namespace lockstep

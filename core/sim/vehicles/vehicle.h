@@ -1,5 +1,7 @@
 #pragma once
 
+// The state of one vehicle.
+
 #include <optional>
 
 #include "core/base/box.h"
@@ -9,13 +11,14 @@
 
 namespace lockstep {
 
+/// A fire that ends in an explosion.
 struct VehicleFire {
   Tick bursts_at = 0;
   EntityId lit_by{};
   LOCKSTEP_FIELDS(bursts_at, lit_by)
 };
 
-/// What one vehicle has over its class, as factors.
+/// Multipliers on the performance of one vehicle, relative to its class.
 struct VehicleTune {
   float force = 1.0F;
   float top_speed = 1.0F;
@@ -42,14 +45,14 @@ struct Vehicle {
   Tick flipped = 0;  ///< ticks left on its side
   std::optional<VehicleFire> fire;
   std::optional<VehicleTune> tune;
-  std::uint8_t flat_tyres = 0;  ///< a bit a wheel
+  std::uint8_t flat_tyres = 0;  ///< one bit per wheel
   LOCKSTEP_FIELDS(id, class_, driver, position, heading, forward, velocity, spin, steer, y, climb,
                   airborne, locked, health, flipped, fire, tune, flat_tyres)
 
   /// A wreck has no engine.
   [[nodiscard]] bool is_wrecked() const { return health <= 0.0F; }
 
-  /// m/s along the heading; negative when it rolls backwards.
+  /// Returns the speed along the heading, in m/s; negative when it rolls backwards.
   [[nodiscard]] float speed() const { return dot(velocity, forward); }
 };
 
@@ -61,7 +64,7 @@ inline Vec2 rear_axle_of(const Vehicle& vehicle, const VehicleSpec& spec) {
   return vehicle.position - vehicle.forward * (0.5F * spec.wheelbase);
 }
 
-/// The direction across a vehicle toward the side that `place` is on.
+/// Returns the vehicle's left or right unit vector, whichever points toward `place`.
 inline Vec2 nearer_side(const Vehicle& car, Vec2 place) {
   return right_of(car.forward) * sign(cross(car.forward, place - car.position));
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// The vehicle classes, and the dimensions and performance of each.
+
 #include <array>
 
 #include "core/base/fields.h"
@@ -11,29 +13,37 @@ namespace lockstep {
 LOCKSTEP_ENUM(VehicleClass, compact, sedan, taxi, suv, pickup, van, ice_cream_van, muscle, sports,
               police, limo, box_truck, garbage_truck, bus, scooter, tractor)
 
-/// What sets one class of vehicle apart. Its centre of mass is midway between its axles.
+/// The dimensions and performance of one class. Its centre of mass is midway between its axles.
 struct VehicleSpec {
-  Tunable<float> length;     ///< m
-  Tunable<float> width;      ///< m
-  Tunable<float> wheelbase;  ///< m
-  Tunable<float> mass;       ///< kg
-  Tunable<float> top_speed;  ///< m/s
-  Tunable<float> launch;     ///< m/s², from rest at full throttle
-  Tunable<float> brake;      ///< m/s²
-  Tunable<float> grip;       ///< m/s², sideways, before the tyres slide
-  Tunable<float> lock;       ///< rad that the front wheels turn, at rest
+  Tunable<float> length;
+  Tunable<float> width;
+  Tunable<float> wheelbase;
+  Tunable<float> mass;
+  Tunable<float> top_speed;
+  Tunable<float> launch;
+  Tunable<float> brake;
+  Tunable<float> grip;
+  Tunable<float> lock;
   Tunable<std::int32_t> seats;
   LOCKSTEP_FIELDS(length, width, wheelbase, mass, top_speed, launch, brake, grip, lock, seats)
 };
 
 inline constexpr std::uint8_t max_seats = 8;
 
-/// A spec from its numbers, in the order of its fields.
+/// Builds a spec from its defaults, given in field order.
 constexpr VehicleSpec vehicle_spec(const std::array<float, 9>& numbers, std::int32_t seats) {
-  return {{numbers[0], 1.0F, 25.0F}, {numbers[1], 0.4F, 5.0F},   {numbers[2], 0.6F, 12.0F},
-          {numbers[3], 50.0F, 6e4F}, {numbers[4], 2.0F, 110.0F}, {numbers[5], 0.5F, 50.0F},
-          {numbers[6], 2.0F, 30.0F}, {numbers[7], 2.0F, 30.0F},  {numbers[8], 0.1F, 1.2F},
-          {seats, 1, max_seats}};
+  return {
+      {numbers[0], 1.0F, 25.0F, "m", "Length of the vehicle"},
+      {numbers[1], 0.4F, 5.0F, "m", "Width of the vehicle"},
+      {numbers[2], 0.6F, 12.0F, "m", "Distance between the axles"},
+      {numbers[3], 50.0F, 6e4F, "kg", "Mass of the vehicle"},
+      {numbers[4], 2.0F, 110.0F, "m/s", "Top speed without boost"},
+      {numbers[5], 0.5F, 50.0F, "m/s²", "Acceleration from rest at full throttle"},
+      {numbers[6], 2.0F, 30.0F, "m/s²", "Deceleration at full brake"},
+      {numbers[7], 2.0F, 30.0F, "m/s²", "Sideways acceleration at which the tyres slide"},
+      {numbers[8], 0.1F, 1.2F, "rad", "Largest angle of the front wheels, at rest"},
+      {seats, 1, max_seats, "count", "Number of seats, including the driver's"},
+  };
 }
 
 struct VehicleSpecs {

@@ -8,9 +8,10 @@
 namespace lockstep {
 namespace {
 
-constexpr float short_of_it = 0.9F;  // of the way to a wall: still in touch, and on the near side
+constexpr float wall_stop_fraction =
+    0.9F;  // of the way to a wall: still touching, on the near side
 
-void note_touch(Sim& sim, EntityId first, EntityId second, Vec2 point, float closing) {
+void record_contact(Sim& sim, EntityId first, EntityId second, Vec2 point, float closing) {
   std::vector<Contact>& contacts = sim.state().contacts;
   const auto known = std::find_if(contacts.begin(), contacts.end(), [&](const Contact& each) {
     return each.first == first && each.second == second;
@@ -23,8 +24,8 @@ void note_touch(Sim& sim, EntityId first, EntityId second, Vec2 point, float clo
   sim.emit({SimEventType::collision, first, point, second, closing});
 }
 
-/// What a sudden change of velocity does to a vehicle.
-void jolt(Sim& sim, Vehicle& vehicle, Vec2 velocity_before, EntityId by) {
+/// Damages, and may flip, a vehicle according to its change of velocity in an impact.
+void apply_crash_damage(Sim& sim, Vehicle& vehicle, Vec2 velocity_before, EntityId by) {
   const DamageTuning& damage = sim.tuning().damage;
   const Vec2 change = vehicle.velocity - velocity_before;
   if (const float excess = length(change) - damage.safe_crash; excess > 0.0F) {
@@ -36,14 +37,15 @@ void jolt(Sim& sim, Vehicle& vehicle, Vec2 velocity_before, EntityId by) {
   }
 }
 
-/// Pushes the two apart by `most` metres at most, and returns whether they touched. `pinned` does
-/// not give way.
-bool part(Sim& sim, Vehicle& first, Vehicle& second, float most, const Vehicle* pinned = nullptr) {
+/// Separates two vehicles by at most `max_depth` metres, and returns whether they overlapped.
+/// `pinned` does not move.
+bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, float max_depth,
+                       const Vehicle* pinned = nullptr) {
   std::optional<Penetration> touching = touch(sim.box_of(first), sim.box_of(second));
   if (!touching) {
     return false;
   }
-  touching->depth = min(touching->depth, most);
+  touching->depth = min(touching->depth, max_depth);
   const auto side = [&](Vehicle& each) {
     return ImpactBody{&each, &each == pinned ? nullptr : &sim.spec(each.class_)};
   };
@@ -52,9 +54,9 @@ bool part(Sim& sim, Vehicle& first, Vehicle& second, float most, const Vehicle* 
   const float closing = resolve_impact(side(first), side(second), *touching, sim.physics());
   prevent_tunnelling(sim, first, from[0]);
   prevent_tunnelling(sim, second, from[1]);
-  note_touch(sim, first.id, second.id, touching->point, closing);
-  jolt(sim, first, before[0], second.driver);
-  jolt(sim, second, before[1], first.driver);
+  record_contact(sim, first.id, second.id, touching->point, closing);
+  apply_crash_damage(sim, first, before[0], second.driver);
+  apply_crash_damage(sim, second, before[1], first.driver);
   return true;
 }
 
@@ -63,7 +65,7 @@ bool part(Sim& sim, Vehicle& first, Vehicle& second, float most, const Vehicle* 
 void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Vec2 from) {
   const float y = sim.height_range_at(vehicle.y).from;
   if (const float share = sim.world().walls.trace({from, y}, {vehicle.position, y}); share < 1.0F) {
-    vehicle.position = lerp(from, vehicle.position, short_of_it * share);
+    vehicle.position = lerp(from, vehicle.position, wall_stop_fraction * share);
   }
 }
 
@@ -74,18 +76,19 @@ void expire_contacts(Sim& sim) {
 }
 
 void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
-  // One that comes down on another is deep in it at once, so parting them may take several ticks.
+  // A vehicle that lands on another overlaps it deeply at once, so separation may take several
+  // ticks.
   if (std::abs(first.y - second.y) >= sim.physics().height ||
-      !part(sim, first, second, sim.physics().parting)) {
+      !separate_vehicles(sim, first, second, sim.physics().parting)) {
     return;
   }
-  // A vehicle that is pressed against a wall is a wall to the other.
+  // A vehicle that is pressed against a wall acts as a wall to the other.
   for (Vehicle* pressed : {&first, &second}) {
     const Vec2 shoved_to = pressed->position;
     sim.world().walls.query(bounds_of(sim.box_of(*pressed)), sim.height_range_at(pressed->y),
                             [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); });
     if (pressed->position != shoved_to) {
-      part(sim, first, second, distance(shoved_to, pressed->position), pressed);
+      separate_vehicles(sim, first, second, distance(shoved_to, pressed->position), pressed);
     }
   }
 }
@@ -95,8 +98,8 @@ void collide_with_wall(Sim& sim, Vehicle& vehicle, const Box& wall) {
     const Vec2 before = vehicle.velocity;
     const float closing =
         resolve_impact({&vehicle, &sim.spec(vehicle.class_)}, {}, *touching, sim.physics());
-    note_touch(sim, vehicle.id, EntityId::none, touching->point, closing);
-    jolt(sim, vehicle, before, EntityId::none);
+    record_contact(sim, vehicle.id, EntityId::none, touching->point, closing);
+    apply_crash_damage(sim, vehicle, before, EntityId::none);
   }
 }
 

@@ -1,17 +1,20 @@
 #pragma once
 
-// Vehicles against each other and against walls.
+// Collisions of vehicles with each other and with walls.
 
 #include "core/sim/sim.h"
 
 namespace lockstep {
 
+/// Drops the contacts whose bodies have been apart long enough for a new touch to be a new
+/// collision.
 void expire_contacts(Sim& sim);
 
-/// If a wall lies between `from` and the vehicle's centre, takes the vehicle back to the near side.
+/// Moves a vehicle back to the near side of any wall between `from` and its centre.
 void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Vec2 from);
 
-/// Where the two touch: pushes them apart, damages them, and reports a new collision.
+/// If the two vehicles overlap, separates them, damages them, and reports the collision if it is
+/// new.
 void collide_pair(Sim& sim, Vehicle& first, Vehicle& second);
 
 /// The same for a vehicle and a wall.

@@ -19,17 +19,18 @@ struct Motion {
 float after_pedals(float speed, const Input& input, const VehicleSpec& spec,
                    const PhysicsTuning& physics) {
   const float throttle = from_axis(input.throttle);
-  const float pace = std::abs(speed);
-  float slowing = resistance(pace, physics) + (input.handbrake ? physics.handbrake.value : 0.0F);
-  if (pace > rest_speed && throttle * speed < 0.0F) {
+  const float abs_speed = std::abs(speed);
+  float slowing =
+      resistance(abs_speed, physics) + (input.handbrake ? physics.handbrake.value : 0.0F);
+  if (abs_speed > rest_speed && throttle * speed < 0.0F) {
     slowing += std::abs(throttle) * spec.brake;
   } else if (throttle < 0.0F) {
-    speed +=
-        throttle * engine_accel(pace, spec.launch, physics.reverse_speed, physics) * tick_seconds;
+    speed += throttle * engine_accel(abs_speed, spec.launch, physics.reverse_speed, physics) *
+             tick_seconds;
   } else {
     const float launch = spec.launch * (input.boost ? physics.boost_force.value : 1.0F);
     const float top = spec.top_speed * (input.boost ? physics.boost_speed.value : 1.0F);
-    speed += throttle * engine_accel(pace, launch, top, physics) * tick_seconds;
+    speed += throttle * engine_accel(abs_speed, launch, top, physics) * tick_seconds;
   }
   return approach(speed, 0.0F, slowing * tick_seconds);
 }
@@ -80,7 +81,7 @@ void follow_surface(Vehicle& vehicle, const PhysicsTuning& physics, const World&
   }
 }
 
-/// Returns the way that the front wheels point, in the vehicle's frame.
+/// Turns the front wheels, and returns their direction in the vehicle's frame.
 Vec2 turn_wheels(Vehicle& vehicle, const Input& input, const VehicleSpec& spec,
                  const PhysicsTuning& physics) {
   const float wanted = from_axis(input.steer) * steering_lock(vehicle.speed(), spec, physics);

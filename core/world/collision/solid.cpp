@@ -20,9 +20,9 @@ float Solid::entry_fraction(Point3 from, Point3 to) const {
   const Vec2 start = from.at - box.centre;
   const Box closed = box.grown(seam);
   if (std::abs(cross(way, start)) > closed.extent_along(right_of(way))) {
-    return 1.0F;  // wholly to one side of the line, as most are
+    return 1.0F;  // the common case: entirely to one side of the line
   }
-  // The line is cut down to its part behind each of the six faces.
+  // Clip the segment against each of the six faces.
   Interval inside{0.0F, 1.0F};
   const auto keep_behind = [&](float outside, float rate) {
     if (rate > 0.0F) {

@@ -3,8 +3,8 @@
 namespace lockstep {
 namespace {
 
-constexpr float flush = 0.01F;      // m: an underside this near a floor stands on it
-constexpr float trace_leg = 32.0F;  // m of a ray that are searched at a time
+constexpr float flush = 0.01F;      // m: an underside this close to a floor rests on it
+constexpr float trace_leg = 32.0F;  // m of a ray per grid query
 
 }  // namespace
 
@@ -35,16 +35,16 @@ Walls::Walls(std::span<const LevelBuilding> buildings, std::span<const LevelStru
   footprints_ = StaticGrid(std::move(footprints));
 }
 
-bool Walls::touch(const Box& box, Interval levels) const {
+bool Walls::touch(const Box& box, Interval heights) const {
   bool touched = false;
-  query(bounds_of(box), levels, [&](const Box& wall) { touched = touched || overlap(box, wall); });
+  query(bounds_of(box), heights, [&](const Box& wall) { touched = touched || overlap(box, wall); });
   return touched;
 }
 
-bool Walls::enclose(Vec2 point, Interval levels) const {
+bool Walls::enclose(Vec2 point, Interval heights) const {
   bool inside = false;
   for_each_at(point, [&](Interval solid) {
-    inside = inside || (levels.to > solid.from && levels.from < solid.to);
+    inside = inside || (heights.to > solid.from && heights.from < solid.to);
   });
   return inside;
 }
@@ -98,7 +98,7 @@ float Walls::trace(Point3 from, Point3 to) const {
   return first;
 }
 
-/// Where a falling line comes down on a roof in `area`.
+/// Returns the fraction at which a descending ray hits a roof in `area`, or 1.
 float Walls::trace_roofs(Point3 from, Point3 to, const Bounds& area) const {
   float first = 1.0F;
   footprints_.query(area, [&](std::uint32_t index) {

@@ -9,40 +9,41 @@
 
 namespace lockstep {
 
-/// All that is solid in a level: its buildings and its structures.
+/// The static collision geometry of a level, its buildings and structures, with overlap, height and
+/// ray queries.
 class Walls {
  public:
   explicit Walls(std::span<const LevelBuilding> buildings,
                  std::span<const LevelStructure> structures = {});
 
-  /// Calls `visit(box)` for each structure, and each side of a building (a box of no width), that
-  /// may touch a body in `area` whose height spans `levels`. A slope is as high as it is nearest
-  /// the area's centre, so a body goes up it from its foot but not in from its side.
+  /// Calls `visit(box)` for each structure and each building wall (a box of zero width) that may
+  /// touch a body in `area` whose height spans `heights`. A slope counts with its height nearest
+  /// the area's centre, so a body can go up it from its foot but cannot enter from its side.
   template <class Visit>
-  void query(const Bounds& area, Interval levels, Visit&& visit) const {
-    grid_.query(area, at_height(area, levels, visit));
+  void query(const Bounds& area, Interval heights, Visit&& visit) const {
+    grid_.query(area, at_height(area, heights, visit));
   }
 
-  /// The same, for a body that asks every tick.
+  /// The same, with a cache, for a body that queries every tick.
   template <class Visit>
-  void query(const Bounds& area, EmptyRegionCache& known, Interval levels, Visit&& visit) const {
-    grid_.query(area, known, at_height(area, levels, visit));
+  void query(const Bounds& area, EmptyRegionCache& known, Interval heights, Visit&& visit) const {
+    grid_.query(area, known, at_height(area, heights, visit));
   }
 
-  /// Whether a structure or the side of a building cuts through `box`.
-  [[nodiscard]] bool touch(const Box& box, Interval levels) const;
+  /// Returns whether a structure or a building wall intersects `box`.
+  [[nodiscard]] bool touch(const Box& box, Interval heights) const;
 
-  /// Whether `point` lies inside a building or a structure.
-  [[nodiscard]] bool enclose(Vec2 point, Interval levels) const;
+  /// Returns whether `point` is inside a building or a structure.
+  [[nodiscard]] bool enclose(Vec2 point, Interval heights) const;
 
-  /// The highest top or roof at `place` that is not above `y`, or `-float_max`.
+  /// Returns the highest top or roof at `place` that is not above `y`, or `-float_max`.
   [[nodiscard]] float top_at(Vec2 place, float y) const;
 
-  /// The lowest underside above `y`, or `float_max`.
+  /// Returns the lowest underside above `y`, or `float_max`.
   [[nodiscard]] float ceiling_at(Vec2 place, float y) const;
 
-  /// The share of the way at which a line first meets something solid; 1 when it is clear. This is
-  /// the ray of all sight and all shots. Roads and the ground do not stop it.
+  /// Casts a ray, and returns the fraction at which it first hits a solid, or 1 if it is clear. All
+  /// sight lines and shots use this. Roads and the ground do not stop it.
   [[nodiscard]] float trace(Point3 from, Point3 to) const;
 
   /// Calls `visit(heights)` for each building and structure that stands over or under `place`.
@@ -54,16 +55,16 @@ class Walls {
 
   [[nodiscard]] bool any_structure_in(const Bounds& area) const;
 
-  /// Whether nothing at all could carry a body that reaches no higher than `y`.
+  /// Returns true only if no structure or roof in the level could support a body at `y` or below.
   [[nodiscard]] bool has_no_top_below(float y) const {
     return structures_.empty() && y < lowest_roof_;
   }
 
  private:
   template <class Visit>
-  auto at_height(const Bounds& area, Interval levels, Visit& visit) const {
-    return [&, levels](std::uint32_t index) {
-      if (solids_[index].spans(lerp(area.low, area.high, 0.5F), levels)) {
+  auto at_height(const Bounds& area, Interval heights, Visit& visit) const {
+    return [&, heights](std::uint32_t index) {
+      if (solids_[index].spans(lerp(area.low, area.high, 0.5F), heights)) {
         visit(solids_[index].box);
       }
     };
@@ -90,7 +91,7 @@ class Walls {
   [[nodiscard]] float trace_roofs(Point3 from, Point3 to, const Bounds& area) const;
 
   std::vector<Solid> solids_;  ///< the structures, then the buildings' sides
-  StaticGrid grid_;            ///< of all of those
+  StaticGrid grid_;            ///< indexes `solids_`
   StaticGrid structures_;
   std::vector<LevelBuilding> buildings_;
   StaticGrid footprints_;

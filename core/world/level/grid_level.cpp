@@ -5,16 +5,16 @@ namespace {
 
 constexpr float pavement = 7.0F;  // m from the kerb to the buildings
 constexpr float alley = 6.0F;     // m between the buildings of a block
-constexpr float narrowest_building = 12.0F;
+constexpr float min_building_width = 12.0F;
 
 std::string node_id(int column, int row) {
   return std::to_string(column) + "/" + std::to_string(row);
 }
 
-/// Four buildings where they fit, and otherwise one.
+/// Adds four buildings to a block where they fit, and otherwise one.
 void build_on_block(Level& level, Vec2 corner, float road_half_width) {
   const float plot = level.block - 2.0F * (road_half_width + pavement);
-  const int across = plot >= 2.0F * narrowest_building + alley ? 2 : 1;
+  const int across = plot >= 2.0F * min_building_width + alley ? 2 : 1;
   const float size = across == 2 ? 0.5F * (plot - alley) : plot;
   for (int row = 0; row < across; ++row) {
     for (int column = 0; column < across; ++column) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// A level as its author wrote it. These structs are the file format: their fields are its keys, and
-// recordings carry them. All that derives from them is in `World`.
+// A level as authored. These structs are the file format: their fields are its keys, and recordings
+// store them. Everything derived from them is in `World`.
 
 #include <cstdint>
 #include <optional>
@@ -17,13 +17,13 @@ namespace lockstep {
 
 LOCKSTEP_ENUM(Side, right, left)
 
-/// 1 where the kerb is on a driver's right, and -1 where it is on the left.
+/// Returns 1 if the kerb is on the driver's right, and -1 if it is on the left.
 constexpr float kerb_side(Side drive_on) { return drive_on == Side::right ? 1.0F : -1.0F; }
 
 /// A country road gets the rural mix of traffic; on a dirt track no car spawns.
 LOCKSTEP_ENUM(RoadKind, street, country, dirt)
 
-/// Where roads end or meet. Roads that cross elsewhere are not joined.
+/// A point where roads end or meet. Roads that cross elsewhere are not connected.
 struct LevelNode {
   std::string id;
   Vec2 at;
@@ -87,7 +87,7 @@ struct LevelStructure {
   }
 };
 
-/// Joins two floors for reach checks. Nobody climbs it.
+/// Connects two floors for reachability checks only. Characters cannot climb it.
 struct LevelLadder {
   Point3 foot;
   Point3 top;  ///< on the floor that it leads to
@@ -95,7 +95,7 @@ struct LevelLadder {
   LOCKSTEP_REQUIRED(foot, top)
 };
 
-/// Joins the floors at its stops for reach checks. Nobody rides it.
+/// Connects the floors at its stops for reachability checks only. Characters cannot ride it.
 struct LevelLift {
   Vec2 at;
   std::vector<float> stops;  ///< m
@@ -105,12 +105,12 @@ struct LevelLift {
 
 LOCKSTEP_ENUM(PropKind, bin, cone, crate, sign, camera)
 
-/// Something light that can be knocked loose. A camera is on a mast, whose foot is at `y`.
+/// A light object that can be knocked loose. A camera is on a mast, whose foot is at `y`.
 struct LevelProp {
   PropKind kind = PropKind::bin;
   Vec2 at;
   float y = 0.0F;        ///< m
-  float heading = 0.0F;  ///< degrees, that a camera looks along
+  float heading = 0.0F;  ///< degrees; the direction in which a camera looks
   LOCKSTEP_FIELDS(kind, at, y, heading)
   LOCKSTEP_REQUIRED(kind, at)
 };
@@ -136,7 +136,7 @@ struct LevelSpawnArea {
 
 LOCKSTEP_ENUM(SpotKind, bench, kiosk, stall, bus_stop, lamp, tree, hydrant, bin, sign)
 
-/// Something by the pavement that people use or dogs sniff at. It is not solid.
+/// Street furniture that people use or dogs sniff at. It is not solid.
 struct LevelSpot {
   SpotKind kind = SpotKind::bench;
   Vec2 at;
@@ -146,7 +146,7 @@ struct LevelSpot {
   LOCKSTEP_REQUIRED(kind, at)
 };
 
-/// The weights of the roles that come out in a district.
+/// The spawn weights of the pedestrian roles in a district.
 struct DistrictMix {
   float civilian = 0.0F;
   float commuter = 0.0F;
@@ -163,7 +163,7 @@ struct DistrictMix {
                   smoker, vendor, queuer, sitter)
 };
 
-/// A part of a level: an outline, or else a circle.
+/// A named area of a level, given as an outline or else as a circle.
 struct LevelDistrict {
   std::string name;
   std::vector<Vec2> outline;
@@ -176,7 +176,7 @@ struct LevelDistrict {
 
 LOCKSTEP_ENUM(GroundKind, park, field, square, water)
 
-/// A patch of ground that is drawn in its own colour, and changes nothing else.
+/// A patch of ground that is drawn in its own colour and has no other effect.
 struct LevelGround {
   GroundKind kind = GroundKind::park;
   std::vector<Vec2> outline;
@@ -186,7 +186,7 @@ struct LevelGround {
 
 LOCKSTEP_ENUM(ZoneAlarm, alert, heat)
 
-/// Where players may not go. Entering it alerts the sentries, or is a crime.
+/// An area forbidden to players. Entering it alerts the sentries, or counts as a crime.
 struct TrespassZone {
   std::string name;
   Vec2 at;
@@ -196,7 +196,7 @@ struct TrespassZone {
   LOCKSTEP_REQUIRED(at, radius)
 };
 
-/// Where soldiers and monsters do not go. A hazard also irradiates whoever is in it.
+/// An area that soldiers and monsters avoid. A hazard also irradiates anyone in it.
 struct NoGoZone {
   Vec2 at;
   float radius = 0.0F;  ///< m
@@ -205,7 +205,7 @@ struct NoGoZone {
   LOCKSTEP_REQUIRED(at, radius)
 };
 
-/// A place beside a wall, for one soldier.
+/// A position beside a wall where one soldier can take cover.
 struct CoverPoint {
   Vec2 at;
   float heading = 0.0F;  ///< degrees, toward the wall: the side that it shelters from
@@ -214,7 +214,7 @@ struct CoverPoint {
   LOCKSTEP_REQUIRED(at, heading)
 };
 
-/// Where a vehicle that stands is mended and resprayed.
+/// An area in which a stationary vehicle is repaired and resprayed.
 struct LevelGarage {
   Vec2 at;
   float radius = 4.0F;  ///< m
@@ -227,17 +227,17 @@ struct Level {
   std::string credit;
   Side drive_on = Side::right;
 
-  /// Junctions a side of a generated grid, which then stands in for the nodes and roads.
+  /// The number of junctions per side of a generated grid, which replaces `nodes` and `roads`.
   std::optional<std::uint16_t> grid;
   float block = 100.0F;    ///< m between the grid's junctions
   std::uint8_t lanes = 1;  ///< each way, on the grid's roads
 
-  /// The seed of a generated town, which stands in for the nodes and roads and adds to the rest.
+  /// The seed of a generated town, which replaces `nodes` and `roads` and adds to the other lists.
   std::optional<std::uint32_t> town;
 
   std::vector<LevelNode> nodes;
   std::vector<LevelRoad> roads;
-  std::vector<Vec2> lights;  ///< each rules the nearest junction within 20 m
+  std::vector<Vec2> lights;  ///< each controls the nearest junction within 20 m
   std::vector<LevelBuilding> buildings;
   std::vector<LevelBusStop> bus_stops;
   std::vector<LevelStructure> structures;
@@ -253,25 +253,25 @@ struct Level {
   std::vector<LevelGarage> garages;
   std::vector<NoGoZone> no_go;
   std::vector<CoverPoint> cover;
-  float nav_cell = 2.0F;  ///< m, a side of the navigation grids' cells
+  float nav_cell = 2.0F;  ///< m, the cell size of the nav grids
   LOCKSTEP_FIELDS(name, credit, drive_on, grid, block, lanes, town, nodes, roads, lights, buildings,
                   bus_stops, structures, ladders, lifts, pieces, spawn_points, spawn_areas, spots,
                   districts, grounds, zones, garages, no_go, cover, nav_cell)
 };
 
-/// m: no coordinate is farther from the origin. A float still resolves 4 mm out there.
+/// The largest absolute coordinate, in metres. A float still resolves 4 mm there.
 inline constexpr float level_extent = 50'000.0F;
 inline constexpr std::uint8_t max_lanes = 6;
 inline constexpr std::size_t max_list_size = 20'000;  ///< of structures, spots and the like
 
-/// Throws a `FieldError` for the first thing that is wrong. `path` is what it calls the level.
+/// Throws a `FieldError` for the first invalid field. `path` is the level's own path in errors.
 void check_level(const Level& level, const std::string& path);
 void check_place(Vec2 place, const std::string& path);
 
-/// Whether `point` lies inside a polygon, which need not be convex.
+/// Returns whether `point` is inside a polygon, which need not be convex.
 bool inside_outline(std::span<const Vec2> outline, Vec2 point);
 
-/// The first of the level's districts that holds `place`, or null.
+/// Returns the first district that contains `place`, or null.
 const LevelDistrict* district_at(const Level& level, Vec2 place);
 
 }  // namespace lockstep

@@ -1,6 +1,7 @@
 #pragma once
 
-// How much a level may hold. Within these limits, deriving its world costs in proportion to it.
+// Limits on the size of a level. Within them, building its world takes time in proportion to its
+// size. Each check throws a `FieldError`.
 
 #include <string>
 
@@ -9,15 +10,15 @@
 
 namespace lockstep {
 
-/// The lengths of the lists. It is cheap, so it comes before their entries are checked.
+/// Checks the lengths of the lists. It is cheap, so it runs before their entries are checked.
 void check_level_counts(const Level& level, const std::string& path);
 
-/// The length of the roads and the walls, and how many roads end in one place. The level is
-/// otherwise valid.
+/// Checks the total length of roads and walls, and how many roads end in one place. The level must
+/// be otherwise valid.
 void check_level_geometry(const Level& level, const std::string& path);
 
-/// Each turn is compared with all that it crosses, so only so many may lie in one place. Throws a
-/// `FieldError` at `level`.
+/// Checks how many turns lie in one place, since each is compared with all that it crosses. The
+/// error's path is `level`.
 void check_turn_density(const Tracks& tracks);
 
 }  // namespace lockstep

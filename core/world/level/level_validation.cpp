@@ -1,4 +1,4 @@
-// What makes a level valid.
+// Validates an authored level: `check_level` and `check_place` of level.h.
 
 #include <cmath>
 #include <map>
@@ -12,21 +12,22 @@
 namespace lockstep {
 namespace {
 
-constexpr float highest = 500.0F;  // m
-constexpr float largest_grid = 100.0F;
-constexpr float longest_structure = 1000.0F;  // m
-constexpr float heaviest_role = 1000.0F;
-constexpr std::size_t most_lift_stops = 64;
+constexpr float max_height = 500.0F;  // m
+constexpr float max_grid_side = 100.0F;
+constexpr float max_structure_length = 1000.0F;  // m
+constexpr float max_role_weight = 1000.0F;
+constexpr std::size_t max_lift_stops = 64;
 
 using NodesById = std::map<std::string_view, const LevelNode*>;
 
 void check_grid(const Level& level, float side, const std::string& path) {
-  check_range(side, 2.0F, largest_grid, path + ".grid");
+  check_range(side, 2.0F, max_grid_side, path + ".grid");
   check_range(level.lanes, 1.0F, max_lanes, path + ".lanes");
   check_range(level.block, 20.0F + 10.0F * static_cast<float>(level.lanes),
               std::floor(2.0F * level_extent / side), path + ".block");
   if (!level.nodes.empty() || !level.roads.empty()) {
-    throw FieldError(path + ".grid", "a grid makes its own nodes and roads; give one or the other");
+    throw FieldError(path + ".grid",
+                     "a grid generates its own nodes and roads; give one or the other");
   }
 }
 
@@ -62,13 +63,13 @@ void check_road(const LevelRoad& road, const NodesById& nodes, const std::string
   }
   check_range(road.lane_width, 2.75F, 8.0F, path + ".lane_width");
   check_range(road.limit, 5.0F, 200.0F, path + ".limit");
-  check_range(road.y.value_or(0.0F), -highest, highest, path + ".y");
+  check_range(road.y.value_or(0.0F), -max_height, max_height, path + ".y");
 }
 
 void check_outline(const std::vector<Vec2>& outline, const std::string& of,
                    const std::string& path) {
   if (outline.size() < 3) {
-    throw FieldError(path + ".outline", of + " needs three corners at least");
+    throw FieldError(path + ".outline", of + " needs at least three corners");
   }
   for (std::size_t index = 0; index < outline.size(); ++index) {
     check_place(outline[index], item_path(path + ".outline", index));
@@ -77,22 +78,23 @@ void check_outline(const std::vector<Vec2>& outline, const std::string& of,
 
 void check_building(const LevelBuilding& building, const std::string& path) {
   check_outline(building.outline, "a building", path);
-  check_range(building.height, 0.1F, 2.0F * highest, path + ".height");
+  check_range(building.height, 0.1F, 2.0F * max_height, path + ".height");
 }
 
 void check_point(Point3 point, const std::string& path) {
   check_place(point.at, path + ".at");
-  check_range(point.y, -highest, 2.0F * highest, path + ".y");
+  check_range(point.y, -max_height, 2.0F * max_height, path + ".y");
 }
 
 void check_entry(const LevelStructure& structure, const std::string& path) {
   check_point({structure.at, structure.y}, path);
   check_range(structure.heading, -360.0F, 360.0F, path + ".heading");
-  check_range(structure.length, 0.05F, longest_structure, path + ".length");
-  check_range(structure.width, 0.05F, longest_structure, path + ".width");
-  check_range(structure.height, 0.05F, highest, path + ".height");
+  check_range(structure.length, 0.05F, max_structure_length, path + ".length");
+  check_range(structure.width, 0.05F, max_structure_length, path + ".width");
+  check_range(structure.height, 0.05F, max_height, path + ".height");
   if (structure.is_slope() && structure.height > structure.length) {
-    throw FieldError(path + ".height", "nobody climbs more than 45 degrees; make it longer");
+    throw FieldError(path + ".height",
+                     "a slope can be at most 45 degrees; make it longer or lower");
   }
 }
 
@@ -100,18 +102,19 @@ void check_entry(const LevelLadder& ladder, const std::string& path) {
   check_point(ladder.foot, path + ".foot");
   check_point(ladder.top, path + ".top");
   if (ladder.top.y <= ladder.foot.y) {
-    throw FieldError(path + ".top", "a ladder's top is above its foot; give it a greater 'y'");
+    throw FieldError(path + ".top", "a ladder's top must be above its foot; give it a greater 'y'");
   }
 }
 
 void check_entry(const LevelLift& lift, const std::string& path) {
   check_place(lift.at, path + ".at");
-  if (lift.stops.size() < 2 || lift.stops.size() > most_lift_stops) {
+  if (lift.stops.size() < 2 || lift.stops.size() > max_lift_stops) {
     throw FieldError(path + ".stops",
-                     "a lift has from 2 to " + std::to_string(most_lift_stops) + " stops");
+                     "a lift has from 2 to " + std::to_string(max_lift_stops) + " stops");
   }
   for (std::size_t index = 0; index < lift.stops.size(); ++index) {
-    check_range(lift.stops[index], -highest, 2.0F * highest, item_path(path + ".stops", index));
+    check_range(lift.stops[index], -max_height, 2.0F * max_height,
+                item_path(path + ".stops", index));
   }
 }
 
@@ -170,7 +173,7 @@ void check_entry(const LevelDistrict& district, const std::string& path) {
     check_outline(district.outline, "a district", path);
   }
   for_each_field(district.pedestrians, [&](std::string_view role, float weight) {
-    check_range(weight, 0.0F, heaviest_role, path + ".pedestrians." + std::string(role));
+    check_range(weight, 0.0F, max_role_weight, path + ".pedestrians." + std::string(role));
   });
 }
 
@@ -195,7 +198,8 @@ void check_place(Vec2 place, const std::string& path) {
 
 void check_level(const Level& level, const std::string& path) {
   if (level.town && (level.grid || !level.nodes.empty() || !level.roads.empty())) {
-    throw FieldError(path + ".town", "a town makes its own nodes and roads; give one or the other");
+    throw FieldError(path + ".town",
+                     "a town generates its own nodes and roads; give one or the other");
   }
   if (level.grid) {
     check_grid(level, *level.grid, path);
@@ -208,7 +212,7 @@ void check_level(const Level& level, const std::string& path) {
     const LevelNode& node = level.nodes[index];
     const std::string node_path = item_path(path + ".nodes", index);
     check_place(node.at, node_path + ".at");
-    check_range(node.y, -highest, highest, node_path + ".y");
+    check_range(node.y, -max_height, max_height, node_path + ".y");
     if (!nodes.emplace(node.id, &node).second) {
       throw FieldError(node_path + ".id", "another node is called '" + node.id + "' already");
     }

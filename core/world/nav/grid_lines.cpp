@@ -3,8 +3,9 @@
 namespace lockstep {
 namespace {
 
-constexpr float joining_cells = 3.0F;
-constexpr float leg_share = 0.5F;  // of the clearance: less than any body that stands at a wall
+constexpr float snap_radius_cells = 3.0F;
+constexpr float segment_clearance_fraction =
+    0.5F;  // of the clearance: less than any body that stands at a wall
 
 }  // namespace
 
@@ -18,14 +19,14 @@ bool is_segment_clear(const NavGrid& grid, Point3 from, Point3 to) {
   const Walls& walls = grid.world().walls;
   // The ray is exact on slopes, and the box on all else.
   return walls.trace(from.raised(body.step), to.raised(body.step)) == 1.0F &&
-         !walls.touch(box_along(from.at, to.at, leg_share * body.clearance),
+         !walls.touch(box_along(from.at, to.at, segment_clearance_fraction * body.clearance),
                       body.height_range_at(max(from.y, to.y)));
 }
 
 std::optional<SearchNode> node_for(NavGrid& grid, Point3 place) {
   const float lift = grid.body().step;
   return nearest_node(
-      grid, place, joining_cells * grid.cell() + grid.body().clearance, [&](Point3 point) {
+      grid, place, snap_radius_cells * grid.cell() + grid.body().clearance, [&](Point3 point) {
         return grid.world().walls.trace(place.raised(lift), point.raised(lift)) == 1.0F;
       });
 }

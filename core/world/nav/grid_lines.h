@@ -1,6 +1,6 @@
 #pragma once
 
-// Straight lines over a navigation grid, and how a place off the grid is joined to it.
+// Straight-line tests on a nav grid, and snapping positions to its nodes.
 
 #include <optional>
 
@@ -8,7 +8,8 @@
 
 namespace lockstep {
 
-/// Whether the line keeps to flat, free ground, and `admits(address, node)` each cell on it.
+/// Returns whether the line stays on flat, free ground and `admits(address, node)` holds for every
+/// cell on it.
 template <class Admits>
 bool line_is_clear(NavGrid& grid, Vec2 from, Vec2 to, Admits&& admits) {
   NavAddress at = grid.cell_at(from);
@@ -31,7 +32,7 @@ bool line_is_clear(NavGrid& grid, Vec2 from, Vec2 to, Admits&& admits) {
     if (at.column == end.column && at.row == end.row) {
       return true;
     }
-    // It leaves the cell by the side that it comes to first.
+    // The line leaves the cell through the side that it reaches first.
     const Vec2 corner = grid.centre_of(at) + to_corner - from;
     const bool sideways =
         at.row == end.row ||
@@ -48,25 +49,27 @@ bool line_is_clear(NavGrid& grid, Vec2 from, Vec2 to, Admits&& admits) {
 
 bool line_is_clear(NavGrid& grid, Vec2 from, Vec2 to);
 
-/// Whether nothing solid lies across a short way, by the level's own shapes. It serves where the
-/// grid is too coarse: beside a wall.
+/// Tests a short segment against the level's exact shapes. Use it beside walls, where the grid is
+/// too coarse.
 bool is_segment_clear(const NavGrid& grid, Point3 from, Point3 to);
 
-/// The nearest floor within `reach` at about that height for which `fits(point)` holds.
+/// Returns the nearest floor within `reach` at about that height for which `fits(point)` holds.
 template <class Fits>
 std::optional<SearchNode> nearest_node(NavGrid& grid, Point3 place, float reach, Fits&& fits) {
   const NavAddress middle = grid.cell_at(place.at);
   std::optional<SearchNode> nearest;
-  float least = reach;
+  float best_distance = reach;
   const auto consider = [&](NavAddress address, const NavFloor& floor) {
     const Point3 point{grid.centre_of(address), floor.y};
     const float rise = floor.slope ? grid.cell() : 2.0F * grid.body().step;
-    if (std::abs(point.y - place.y) <= rise && distance(point, place) < least && fits(point)) {
-      least = distance(point, place);
+    if (std::abs(point.y - place.y) <= rise && distance(point, place) < best_distance &&
+        fits(point)) {
+      best_distance = distance(point, place);
       nearest = address.node();
     }
   };
-  for (std::int32_t ring = 0; (static_cast<float>(ring) - 0.5F) * grid.cell() < least; ++ring) {
+  for (std::int32_t ring = 0; (static_cast<float>(ring) - 0.5F) * grid.cell() < best_distance;
+       ++ring) {
     for (std::int32_t north = -ring; north <= ring; ++north) {
       const std::int32_t stride = std::abs(north) == ring ? 1 : 2 * ring;
       for (std::int32_t east = -ring; east <= ring; east += stride) {
@@ -77,7 +80,8 @@ std::optional<SearchNode> nearest_node(NavGrid& grid, Point3 place, float reach,
   return nearest;
 }
 
-/// The node by which a body at `place` joins the grid: the nearest on its side of any wall.
+/// Returns the node at which a body at `place` enters the grid: the nearest on its side of any
+/// wall.
 std::optional<SearchNode> node_for(NavGrid& grid, Point3 place);
 
 }  // namespace lockstep

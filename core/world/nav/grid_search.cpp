@@ -6,8 +6,8 @@ namespace lockstep {
 namespace {
 
 constexpr float avoided_cost = 100.0F;
-constexpr float car_greed = 0.9F;
-constexpr float dearest_estimate = 2e9F;
+constexpr float car_heuristic_weight = 0.9F;
+constexpr float max_estimate = 2e9F;
 constexpr SearchCost near_an_end = 2 * diagonal_step_cost;
 
 SearchCost cost_between(NavAddress a, NavAddress b) {
@@ -15,11 +15,11 @@ SearchCost cost_between(NavAddress a, NavAddress b) {
 }
 
 template <class Visit>
-void for_each_link(NavAddress from, const NavNode& node, float dearness, Visit&& visit) {
+void for_each_link(NavAddress from, const NavNode& node, float cost_factor, Visit&& visit) {
   for (std::size_t direction = 0; direction < node.links.size(); ++direction) {
     if (node.links[direction] != NavNode::closed) {
       visit(from.moved(grid_steps[direction], node.links[direction]).node(),
-            static_cast<SearchCost>(static_cast<float>(step_cost(direction)) * dearness));
+            static_cast<SearchCost>(static_cast<float>(step_cost(direction)) * cost_factor));
     }
   }
 }
@@ -33,15 +33,17 @@ struct PathGraph {
 
   [[nodiscard]] bool is_goal(SearchNode node) const { return node == goal.node(); }
 
-  /// A car's is nearly the price of open ground: at that of a road, a search off the roads would
-  /// spend its budget on a circle around the start. So its way is a good one, not the cheapest.
+  /// A car's heuristic is inflated to nearly the off-road cost. At the road cost, an off-road
+  /// search would spend its budget on a circle around the start. Its path is therefore good but not
+  /// optimal.
   [[nodiscard]] SearchCost estimate(SearchNode node) const {
-    const SearchCost least = cost_between(NavAddress::of(node), goal);
+    const SearchCost octile = cost_between(NavAddress::of(node), goal);
     if (!grid.body().on_wheels) {
-      return least;
+      return octile;
     }
-    const float priced = static_cast<float>(least) * max(car_greed * tuning.off_road_cost, 1.0F);
-    return static_cast<SearchCost>(min(priced, dearest_estimate));
+    const float priced =
+        static_cast<float>(octile) * max(car_heuristic_weight * tuning.off_road_cost, 1.0F);
+    return static_cast<SearchCost>(min(priced, max_estimate));
   }
 
   [[nodiscard]] bool out_of_bounds(NavAddress at, const NavNode& node) const {
@@ -62,10 +64,11 @@ struct PathGraph {
     const NavAddress at = NavAddress::of(from);
     const NavNode node = grid.node_at(at);
     if (!out_of_bounds(at, node)) {
-      float dearness = node.floor.slope ? tuning.slope_cost.value : 1.0F;
-      dearness = node.floor.tight ? tuning.squeeze_cost.value : dearness;
-      dearness = grid.body().on_wheels && !node.floor.road ? tuning.off_road_cost.value : dearness;
-      for_each_link(at, node, avoided(at) ? avoided_cost : dearness, visit);
+      float cost_factor = node.floor.slope ? tuning.slope_cost.value : 1.0F;
+      cost_factor = node.floor.tight ? tuning.squeeze_cost.value : cost_factor;
+      cost_factor =
+          grid.body().on_wheels && !node.floor.road ? tuning.off_road_cost.value : cost_factor;
+      for_each_link(at, node, avoided(at) ? avoided_cost : cost_factor, visit);
     }
   }
 
@@ -77,7 +80,7 @@ struct PathGraph {
   }
 };
 
-/// The ends of a path and the cells at which it turns.
+/// Appends the ends of a path and the cells at which it turns.
 void append_turns(NavGrid& grid, std::span<const SearchNode> nodes, std::vector<Point3>& points) {
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     const Point3 point = grid.point_of(nodes[index]);
@@ -89,7 +92,7 @@ void append_turns(NavGrid& grid, std::span<const SearchNode> nodes, std::vector<
   }
 }
 
-/// Drops each point that the one before it can see past.
+/// String pulling: drops each point whose neighbours can see each other.
 void pull_string(const PathGraph& graph, std::vector<Point3>& points) {
   std::size_t kept = 1;
   for (std::size_t index = 1; index < points.size(); ++index) {
@@ -100,20 +103,20 @@ void pull_string(const PathGraph& graph, std::vector<Point3>& points) {
   points.resize(kept);
 }
 
-/// Whether a body at `place` may go straight to `next`, and not first to the centre of `own`.
+/// Returns whether a body at `place` may go straight to `next`, skipping the cell centre `own`.
 bool may_skip(const NavGrid& grid, Point3 place, Point3 own, Point3 next) {
   const bool in_its_cell = grid.cell_at(place.at).node() == grid.cell_at(own.at).node();
   return own.y == 0.0F && next.y == 0.0F ? is_segment_clear(grid, place, next) : in_its_cell;
 }
 
-/// A ladder, or a lift between two stops, one way.
-struct Climb {
+/// A one-way edge along a ladder, or between two stops of a lift.
+struct VerticalLink {
   SearchNode from;
   SearchNode to;
 };
 
-std::vector<Climb> climbs_of(NavGrid& grid) {
-  std::vector<Climb> climbs;
+std::vector<VerticalLink> vertical_links_of(NavGrid& grid) {
+  std::vector<VerticalLink> climbs;
   const auto join = [&](Point3 a, Point3 b) {
     const std::optional<SearchNode> one = node_for(grid, a);
     const std::optional<SearchNode> other = node_for(grid, b);
@@ -131,7 +134,7 @@ std::vector<Climb> climbs_of(NavGrid& grid) {
       }
     }
   }
-  std::sort(climbs.begin(), climbs.end(), [](const Climb& a, const Climb& b) {
+  std::sort(climbs.begin(), climbs.end(), [](const VerticalLink& a, const VerticalLink& b) {
     return std::pair(a.from, a.to) < std::pair(b.from, b.to);
   });
   return climbs;
@@ -139,7 +142,7 @@ std::vector<Climb> climbs_of(NavGrid& grid) {
 
 struct ReachGraph {
   NavGrid& grid;
-  std::span<const Climb> climbs;
+  std::span<const VerticalLink> climbs;
   SearchNode goal;
 
   [[nodiscard]] bool is_goal(SearchNode node) const { return node == goal; }
@@ -152,7 +155,7 @@ struct ReachGraph {
     const NavAddress at = NavAddress::of(from);
     for_each_link(at, grid.node_at(at), 1.0F, visit);
     auto climb = std::partition_point(climbs.begin(), climbs.end(),
-                                      [&](const Climb& each) { return each.from < from; });
+                                      [&](const VerticalLink& each) { return each.from < from; });
     for (; climb != climbs.end() && climb->from == from; ++climb) {
       visit(climb->to, straight_step_cost + cost_between(at, NavAddress::of(climb->to)));
     }
@@ -171,7 +174,8 @@ void find_grid_path(NavGrid& grid, AStar& astar, const NavTuning& tuning, const 
   if (!start) {
     return;
   }
-  // A goal with no floor near it is a floor that no cell has: the search then gets near it.
+  // If the goal has no floor nearby, aim at a floor that cannot exist: the search then gets as
+  // close as it can.
   const std::optional<SearchNode> goal = node_for(grid, query.to);
   const PathGraph graph{
       grid, tuning, query, NavAddress::of(*start),
@@ -208,9 +212,9 @@ SearchOutcome check_reachability(NavGrid& grid, Point3 from, Point3 to, std::uin
   if (!start || !goal) {
     return SearchOutcome::unreachable;
   }
-  const std::vector<Climb> climbs = climbs_of(grid);
+  const std::vector<VerticalLink> climbs = vertical_links_of(grid);
   AStar astar(2 * budget + 1);
-  // The ground has no end, so only a search from an island can run out of nodes.
+  // The ground is unbounded, so only a search that starts on an island can run out of nodes.
   const SearchOutcome back = astar.search(ReachGraph{grid, climbs, *start}, *goal, budget).outcome;
   return back != SearchOutcome::partial
              ? back

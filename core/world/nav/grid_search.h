@@ -1,5 +1,7 @@
 #pragma once
 
+// Pathfinding and reachability on a nav grid.
+
 #include <optional>
 #include <span>
 #include <vector>
@@ -9,29 +11,30 @@
 
 namespace lockstep {
 
-/// A way from one place to another.
+/// The result of a path search.
 struct NavPath {
   SearchOutcome outcome = SearchOutcome::unreachable;
-  /// After the start, up to the goal; or, short of that, up to the nearest place that was found.
+  /// The waypoints after the start, up to the goal or else to the nearest point that was found.
   std::vector<Point3> points;
-  std::uint32_t expansions = 0;  ///< that it took
+  std::uint32_t expansions = 0;  ///< spent by the search
 };
 
 struct GridQuery {
   Point3 from;
   Point3 to;
-  std::optional<Vec2> avoid;      ///< a spot that is passed only where there is no other way
+  std::optional<Vec2> avoid;      ///< a spot to pass only if there is no other path
   float avoid_radius = 0.0F;      ///< m
-  std::span<const Disc> shunned;  ///< the same goes for these
+  std::span<const Disc> shunned;  ///< more areas to avoid likewise
 };
 
-/// Searches a grid within the tuning's budget. Stretches over flat ground are pulled straight;
-/// slopes and floors keep to their cells. A car prefers roads and keeps off the cells by a wall.
+/// Searches a grid within the tuning's budget. The path is string-pulled over flat ground, and
+/// follows the cells on slopes and floors. A car prefers roads and avoids the cells beside a wall.
 void find_grid_path(NavGrid& grid, AStar& astar, const NavTuning& tuning, const GridQuery& query,
                     NavPath& path);
 
-/// Whether two places are joined at all, with ladders and lifts. `partial` says that it is still
-/// open after `budget` expansions from either end. This allocates: it is for checks, not for ticks.
+/// Returns whether two places are connected at all, counting ladders and lifts. `partial` means
+/// undecided after `budget` expansions from each end. It allocates, so use it in checks and not
+/// every tick.
 SearchOutcome check_reachability(NavGrid& grid, Point3 from, Point3 to, std::uint32_t budget);
 
 }  // namespace lockstep

@@ -1,6 +1,6 @@
 #pragma once
 
-// How any search moves over square cells.
+// Neighbours and integer step costs of an eight-connected grid.
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 
 namespace lockstep {
 
-/// Their ratio is the root of two to seven digits.
+/// The ratio of these two costs is the square root of two, to seven digits.
 inline constexpr SearchCost straight_step_cost = 2378;
 inline constexpr SearchCost diagonal_step_cost = 3363;
 
@@ -30,7 +30,7 @@ constexpr SearchCost step_cost(std::size_t direction) {
   return direction < 4 ? straight_step_cost : diagonal_step_cost;
 }
 
-/// The cost of that many cells each way over open ground.
+/// Returns the octile distance: the cost of that offset in cells over open ground.
 inline SearchCost octile_cost(std::int32_t east, std::int32_t north) {
   const auto across = static_cast<SearchCost>(std::abs(east));
   const auto along = static_cast<SearchCost>(std::abs(north));
@@ -38,9 +38,9 @@ inline SearchCost octile_cost(std::int32_t east, std::int32_t north) {
          std::min(across, along) * (diagonal_step_cost - straight_step_cost);
 }
 
-/// Calls `visit(direction, node)` for up to eight neighbours. `step(node, side)` gives the node
-/// across one of the four sides, or `no_node`. No corner is cut: a diagonal is taken only where it
-/// can be walked round both ways.
+/// Calls `visit(direction, node)` for up to eight neighbours. `step(node, side)` returns the node
+/// across one of the four sides, or `no_node`. Corners are never cut: a diagonal needs both
+/// orthogonal routes to be open.
 template <class Step, class Visit>
 void for_each_neighbour(SearchNode from, Step&& step, Visit&& visit) {
   std::array<SearchNode, 4> beside{};

@@ -15,18 +15,18 @@ Point3 NavGrid::point_of(SearchNode node) {
   return {centre_of(address), floors_of(address)[address.floor].floor.y};
 }
 
-NavGrid::Tile& NavGrid::survey(NavAddress address) {
+NavGrid::Tile& NavGrid::sample(NavAddress address) {
   tiles_.resize(cache_side * cache_side);
-  std::unique_ptr<Tile>& tile = tiles_[place_of(address)];
+  std::unique_ptr<Tile>& tile = tiles_[cache_slot_of(address)];
   if (!tile || tile->corner != corner_of(address)) {
     tile = std::make_unique<Tile>();
     tile->corner = corner_of(address);
     tile->nodes.reserve(tile->cells.size());
   }
-  sample_cell(world_, body_, centre_of(address), surveyed_);
+  sample_cell(world_, body_, centre_of(address), sampled_);
   tile->cells[cell_of(address)] = {static_cast<std::uint16_t>(tile->nodes.size()),
-                                   static_cast<std::uint8_t>(surveyed_.size()), true};
-  for (const NavFloor& floor : surveyed_) {
+                                   static_cast<std::uint8_t>(sampled_.size()), true};
+  for (const NavFloor& floor : sampled_) {
     tile->nodes.push_back({floor});
   }
   return *tile;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The navigation grid: where a person or a car can stand, on any number of floors.
+
 #include <array>
 #include <memory>
 #include <optional>
@@ -10,7 +12,7 @@
 
 namespace lockstep {
 
-/// A floor of a cell, and the id that searches know it by.
+/// Identifies one floor of one cell, and converts to and from its `SearchNode`.
 struct NavAddress {
   static constexpr std::uint32_t bits = 20;
   static constexpr std::int32_t origin = 1 << (bits - 1);  ///< the cell north-east of [0, 0]
@@ -36,20 +38,19 @@ struct NavAddress {
   }
 };
 
-/// A floor, and which floor each of its eight neighbours joins it by.
+/// A floor, and for each of the eight directions the neighbouring floor that it connects to.
 struct NavNode {
   static constexpr std::uint8_t closed = 0xFF;
   static constexpr std::uint8_t unknown = 0xFE;
 
   NavFloor floor;
   std::array<std::uint8_t, 8> links{unknown, unknown, unknown, unknown};
-  bool linked = false;     ///< whether `links` and `near_wall` are worked out yet
-  bool near_wall = false;  ///< or near a drop: a link is closed
+  bool linked = false;     ///< whether `links` and `near_wall` have been computed
+  bool near_wall = false;  ///< some link is closed, by a wall or a drop
 };
 
-/// Square cells over the whole level, each with the floors that one kind of body can stand on.
-/// Cells are surveyed when they are first asked for, and kept in a cache of bounded size that no
-/// answer depends on.
+/// Square cells over the whole level, each with the floors that one kind of agent can stand on.
+/// Cells are sampled on first use and kept in a bounded cache, which never affects a result.
 class NavGrid {
  public:
   NavGrid(const World& world, const NavBody& body) : world_(world), body_(body) {}
@@ -66,7 +67,7 @@ class NavGrid {
   }
   Point3 point_of(SearchNode node);
 
-  /// Of a floor that exists, with its links.
+  /// Returns a node with its links computed. The floor must exist.
   NavNode node_at(NavAddress address) {
     const NavNode& known = floors_of(address)[address.floor];
     return known.linked ? known : link(address);
@@ -82,17 +83,18 @@ class NavGrid {
     }
   }
 
-  /// Surveys and links the cells of an area ahead of time.
+  /// Samples and links the cells of an area up front, so that the first search there does not stall
+  /// a tick.
   void warm(const Bounds& area);
 
  private:
   static constexpr std::size_t tile_side = 16;   // cells
-  static constexpr std::size_t cache_side = 64;  // tiles: those farther apart share a place
+  static constexpr std::size_t cache_side = 64;  // tiles; those farther apart share a cache slot
 
   struct Cell {
     std::uint16_t first = 0;
     std::uint8_t floors = 0;
-    bool surveyed = false;
+    bool sampled = false;
   };
 
   struct Tile {
@@ -101,18 +103,18 @@ class NavGrid {
     std::vector<NavNode> nodes;
   };
 
-  /// It lasts until another cell is surveyed.
+  /// Returns a cell's floors. The span is valid until another cell is sampled.
   std::span<NavNode> floors_of(NavAddress address) {
-    Tile* tile = tiles_.empty() ? nullptr : tiles_[place_of(address)].get();
+    Tile* tile = tiles_.empty() ? nullptr : tiles_[cache_slot_of(address)].get();
     if (tile == nullptr || tile->corner != corner_of(address) ||
-        !tile->cells[cell_of(address)].surveyed) {
-      tile = &survey(address);
+        !tile->cells[cell_of(address)].sampled) {
+      tile = &sample(address);
     }
     const Cell cell = tile->cells[cell_of(address)];
     return {tile->nodes.data() + cell.first, cell.floors};
   }
 
-  static std::size_t place_of(NavAddress address) {
+  static std::size_t cache_slot_of(NavAddress address) {
     const auto wrapped = [](std::int32_t cells) {
       return static_cast<std::size_t>(cells) / tile_side % cache_side;
     };
@@ -129,16 +131,16 @@ class NavGrid {
     return NavAddress{address.column & whole, address.row & whole}.node();
   }
 
-  Tile& survey(NavAddress address);
+  Tile& sample(NavAddress address);
 
-  /// The floor that meets this one within a step across one side of its cell, or `no_node`.
+  /// Returns the floor across one side of the cell that is within a step of this one, or `no_node`.
   SearchNode across(SearchNode from, std::size_t side);
   NavNode link(NavAddress address);
 
   const World& world_;
   NavBody body_;
   std::vector<std::unique_ptr<Tile>> tiles_;
-  std::vector<NavFloor> surveyed_;  ///< scratch
+  std::vector<NavFloor> sampled_;  ///< scratch
 };
 
 }  // namespace lockstep

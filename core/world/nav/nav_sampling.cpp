@@ -7,11 +7,11 @@
 namespace lockstep {
 namespace {
 
-constexpr float inside_edge = 0.49F;       // of a cell, from its centre
-constexpr float one_floor = 0.25F;         // m: nearer surfaces of a cell are the same
-constexpr float level_within = 0.01F;      // m
-constexpr float widest_half_lane = 4.0F;   // m
-constexpr float widest_tight_cell = 1.0F;  // m
+constexpr float inside_edge = 0.49F;         // of a cell, from its centre
+constexpr float floor_merge_height = 0.25F;  // m: closer surfaces in a cell are merged
+constexpr float level_within = 0.01F;        // m
+constexpr float max_half_lane_width = 4.0F;  // m
+constexpr float max_tight_cell_size = 1.0F;  // m
 
 Vec2 offset_of(GridStep step, float metres) {
   return Vec2{static_cast<float>(step.east), static_cast<float>(step.north)} * metres;
@@ -20,13 +20,15 @@ Vec2 offset_of(GridStep step, float metres) {
 void sort_and_merge(std::vector<NavFloor>& floors) {
   std::sort(floors.begin(), floors.end(),
             [](const NavFloor& a, const NavFloor& b) { return a.y < b.y; });
-  const auto same = [](const NavFloor& a, const NavFloor& b) { return b.y - a.y < one_floor; };
+  const auto same = [](const NavFloor& a, const NavFloor& b) {
+    return b.y - a.y < floor_merge_height;
+  };
   floors.erase(std::unique(floors.begin(), floors.end(), same), floors.end());
 }
 
-class CellSurvey {
+class CellSampler {
  public:
-  CellSurvey(const World& world, const NavBody& body, Vec2 centre)
+  CellSampler(const World& world, const NavBody& body, Vec2 centre)
       : world_(world), body_(body), centre_(centre), cell_(world.level.nav_cell) {
     built_on_ =
         !body.on_wheels && world.walls.any_structure_in(bounds_around(centre, 0.5F * cell_));
@@ -55,8 +57,8 @@ class CellSurvey {
     sort_and_merge(floors);
   }
 
-  /// Whether all nine samples have room, each on what carries it. A thin wall between two cells'
-  /// centres is then still seen.
+  /// Returns whether all nine sample points have clearance, each on its own surface. This catches a
+  /// thin wall between two cell centres.
   [[nodiscard]] bool is_free(float y) const {
     if (world_.walls.enclose(centre_, body_.height_range_at(y))) {
       return false;
@@ -68,9 +70,9 @@ class CellSurvey {
            all_samples(y, [&](Point3 feet) { return has_room(feet, body_.clearance); });
   }
 
-  /// Whether a small cell that is not free would still let the body by at its centre.
+  /// Returns whether the agent can squeeze through the centre of a small cell that is not free.
   [[nodiscard]] bool is_tight(float y) const {
-    return body_.squeeze && cell_ <= widest_tight_cell &&
+    return body_.squeeze && cell_ <= max_tight_cell_size &&
            !world_.walls.enclose(centre_, body_.height_range_at(y)) &&
            has_room({centre_, y}, *body_.squeeze) && all_samples(y, [](Point3) { return true; });
   }
@@ -79,7 +81,7 @@ class CellSurvey {
     for (std::size_t side = 0; side < floor.edges.size(); ++side) {
       const Vec2 offset = offset_of(grid_steps[side], inside_edge * cell_);
       float edge = walked_to(offset, floor.y);
-      // A fence fits between the room of two tight centres, so the rest of the way is looked at.
+      // A fence could fit between the clearances of two tight centres, so test the rest of the way.
       if (floor.tight && edge != float_max &&
           !has_room({centre_ + offset, edge}, max(inside_edge * cell_ - *body_.squeeze, 0.0F))) {
         edge = float_max;
@@ -91,13 +93,13 @@ class CellSurvey {
   }
 
  private:
-  /// Whether `y` is the ground, with nothing in the cell to step onto from it.
+  /// Returns whether `y` is the ground, with nothing in the cell to step onto from it.
   [[nodiscard]] bool is_even(float y) const {
     const float near = 2.0F * body_.step;
     return y == 0.0F && !built_on_ && (roads_.from > near || roads_.to < -near);
   }
 
-  /// The height that a walk from the centre arrives at, or `float_max` when it meets a drop.
+  /// Returns the height reached by walking `offset` from the centre, or `float_max` at a drop.
   [[nodiscard]] float walked_to(Vec2 offset, float y) const {
     if (is_even(y)) {
       return y;
@@ -115,7 +117,7 @@ class CellSurvey {
     return y;
   }
 
-  /// Whether the eight samples around the centre can be walked to, and each `fits`.
+  /// Returns whether each of the eight samples around the centre can be walked to and `fits`.
   template <class Fits>
   [[nodiscard]] bool all_samples(float y, Fits&& fits) const {
     return std::all_of(grid_steps.begin(), grid_steps.end(), [&](GridStep step) {
@@ -144,7 +146,7 @@ class CellSurvey {
   [[nodiscard]] bool on_a_road() const {
     bool found = false;
     world_.track_index.query(
-        bounds_around(centre_, widest_half_lane), [&](const TrackSegment& segment) {
+        bounds_around(centre_, max_half_lane_width), [&](const TrackSegment& segment) {
           if (!found) {
             const Track& track = world_.tracks[segment.track];
             const Road& road =
@@ -162,24 +164,24 @@ class CellSurvey {
   Vec2 centre_;
   float cell_;
   bool built_on_ = false;  ///< whether a structure reaches into the cell
-  Interval roads_;         ///< the heights of the raised roads that do
+  Interval roads_;         ///< the heights of the raised roads in the cell
 };
 
 }  // namespace
 
 void sample_cell(const World& world, const NavBody& body, Vec2 centre,
                  std::vector<NavFloor>& floors) {
-  CellSurvey survey(world, body, centre);
+  CellSampler sampler(world, body, centre);
   floors.clear();
-  survey.list_surfaces(floors);
+  sampler.list_surfaces(floors);
   for (NavFloor& floor : floors) {
-    floor.tight = !survey.is_free(floor.y);
+    floor.tight = !sampler.is_free(floor.y);
   }
   std::erase_if(floors,
-                [&](const NavFloor& floor) { return floor.tight && !survey.is_tight(floor.y); });
+                [&](const NavFloor& floor) { return floor.tight && !sampler.is_tight(floor.y); });
   floors.resize(std::min(floors.size(), max_floors));
   for (NavFloor& floor : floors) {
-    survey.describe(floor);
+    sampler.describe(floor);
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where a body can stand in one cell of a navigation grid.
+// Samples the level's geometry to find where an agent can stand in one cell of a nav grid.
 
 #include <array>
 #include <optional>
@@ -10,35 +10,36 @@
 
 namespace lockstep {
 
-/// Whom a grid is for.
+/// The dimensions of the agent that a grid is built for.
 struct NavBody {
   float clearance = 0.0F;  ///< m that it keeps from anything solid
   float step = 0.0F;       ///< m
   float height = 0.0F;     ///< m
-  bool on_wheels = false;  ///< its grid has the ground alone, and knows the roads
+  bool on_wheels = false;  ///< a car's grid has only the ground floor, and marks roads
   std::optional<float>
       squeeze{};  ///< m that the centre of a tight cell keeps; none for no such cells
 
   [[nodiscard]] Interval height_range_at(float y) const { return {y + step, y + height}; }
 };
 
-/// A surface in a cell that has room for the body: the ground, or a floor over or under it.
+/// A surface in a cell with room for the agent: the ground, or a floor above or below it.
 struct NavFloor {
   float y = 0.0F;  ///< m, at the cell's centre
-  /// m just inside the north, east, south and west edge; `float_max` where it ends before that.
+  /// The heights just inside the north, east, south and west edges, or `float_max` where the
+  /// surface ends before the edge.
   std::array<float, 4> edges{};
   bool slope = false;
   bool road = false;
   bool tight = false;  ///< only its centre has room
 
-  /// Whether a body may cross it along any line.
+  /// Returns whether an agent may cross the cell along any line.
   [[nodiscard]] bool is_open_ground() const { return y == 0.0F && !slope && !tight; }
 };
 
-/// Of more floors than this over one another, the lowest count.
+/// A cell with more floors than this keeps the lowest ones.
 inline constexpr std::size_t max_floors = 32;
 
-/// The floors of the cell around `centre`, from the lowest up, in place of what `floors` held.
+/// Replaces `floors` with those of the cell around `centre`, lowest first.
 void sample_cell(const World& world, const NavBody& body, Vec2 centre,
                  std::vector<NavFloor>& floors);
 

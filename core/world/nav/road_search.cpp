@@ -4,14 +4,14 @@ namespace lockstep {
 namespace {
 
 constexpr float usual_half_lane = 2.0F;  // m
-constexpr float aside_cost = 3.0F;       // times the distance between an end and its track
+constexpr float access_cost = 3.0F;      // times the distance between an end and its track
 constexpr float closed_cost = 3.0F;      // times the length of a track that traffic keeps off
 constexpr float point_spacing = 2.5F;    // m at least
 constexpr float bumper_height = 0.5F;    // m
 
 SearchCost centimetres(float metres) { return static_cast<SearchCost>(100.0F * metres); }
 
-/// Where a track passes an end of the search.
+/// The point where a track passes the start or the goal of the search.
 struct LaneAccess {
   TrackId track{};
   LinePoint foot;
@@ -40,7 +40,8 @@ std::vector<LaneAccess> accesses_of(const World& world, Point3 end, float reach)
   return found;
 }
 
-/// A node is the end of a track. After those come the start, and each of the goal's accesses.
+/// The search graph. Node `n` is the end of track `n`; after those come the start, and then each
+/// access to the goal.
 struct LaneGraph {
   const World& world;
   const NavTuning& tuning;
@@ -73,11 +74,11 @@ struct LaneGraph {
     for (const LaneAccess& entry : entries) {
       const float turned = 0.5F * (1.0F - dot(entry.foot.direction, query.forward));
       drive(entry.track, entry.foot.along,
-            aside_cost * entry.aside + tuning.u_turn * max(turned, 0.0F), visit);
+            access_cost * entry.aside + tuning.u_turn * max(turned, 0.0F), visit);
     }
   }
 
-  /// The edges along a track from `along` on, which cost `extra` metres more.
+  /// Visits the edges that follow a track from `along`, each costing `extra` metres more.
   template <class Visit>
   void drive(TrackId id, float along, float extra, Visit& visit) const {
     const Track& track = world.tracks[id];
@@ -86,7 +87,7 @@ struct LaneGraph {
       const LaneAccess& exit = exits[index];
       if (exit.track == id && exit.foot.along > along) {
         visit(start() + 1 + index,
-              centimetres(extra + price * (exit.foot.along - along) + aside_cost * exit.aside));
+              centimetres(extra + price * (exit.foot.along - along) + access_cost * exit.aside));
       }
     }
     if (world.plan.junctions[track.junction].arms.size() > 1) {
@@ -132,7 +133,7 @@ void find_road_path(const World& world, AStar& astar, const NavTuning& tuning,
     for (const LaneAccess& entry : graph.entries) {
       stretch.from = path.points.empty() && entry.track == id ? entry.foot.along : stretch.from;
     }
-    if (graph.is_goal(node)) {  // it leaves the lane early, so that the last leg is no sharp turn
+    if (graph.is_goal(node)) {  // leave the lane early, to soften the last turn
       stretch.to = graph.exit_of(node).foot.along - 2.0F * graph.exit_of(node).aside;
     }
     append_stretch(world.tracks[id], stretch, path.points);

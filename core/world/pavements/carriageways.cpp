@@ -9,9 +9,9 @@
 namespace lockstep {
 namespace {
 
-constexpr float longest_patch = 16.0F;  // m
-constexpr float patch_lap = 0.3F;       // m past each end, which closes the wedge at a bend
-constexpr float over_a_head = 2.5F;     // m
+constexpr float max_patch_length = 16.0F;    // m
+constexpr float patch_overlap = 0.3F;        // m past each end, which closes the wedge at a bend
+constexpr float pedestrian_headroom = 2.5F;  // m
 
 bool keeps_to_its_lane(const Track& track, VehicleSize size, const World& world) {
   const RoadTuning& tuning = world.road_tuning;
@@ -40,13 +40,13 @@ float RoadHeights::at(std::uint32_t road, float along) const {
 }
 
 bool Carriageways::Patch::meets(Interval feet) const {
-  return heights.from < feet.to + over_a_head && feet.from < heights.to + headroom;
+  return heights.from < feet.to + pedestrian_headroom && feet.from < heights.to + headroom;
 }
 
 Carriageways::Carriageways(const World& world, float swing) {
   add_roads(world);
   index_patches();
-  // Most poses stay on the roads. Leaving those out keeps every later question short.
+  // Most poses stay on the roads. Leaving those out keeps later queries fast.
   std::vector<Patch> swept;
   for (const Track& track : world.tracks.all) {
     for (const VehicleSize size : {VehicleSize::car, VehicleSize::bus}) {
@@ -55,8 +55,9 @@ Carriageways::Carriageways(const World& world, float swing) {
       }
       const TrackId id = world.tracks.id_of(track);
       for (const SweptPose& pose : sweep_along(world.tracks, id, size, world.road_tuning).poses) {
-        // A lane's sweep starts straight behind it, where in truth a vehicle is still in its turn.
-        if ((track.is_turn || pose.along.from >= 0.0F) && !hold(pose.body, pose.y)) {
+        // A lane's sweep starts straight behind the lane, where a real vehicle is still in its
+        // turn.
+        if ((track.is_turn || pose.along.from >= 0.0F) && !covers_box(pose.body, pose.y)) {
           swept.push_back({pose.body.grown(swing), {pose.y, pose.y}});
         }
       }
@@ -74,11 +75,11 @@ void Carriageways::add_roads(const World& world) {
     for (std::size_t corner = 0; corner + 1 < corners.size(); ++corner) {
       const LinePoint& start = corners[corner];
       const float length = corners[corner + 1].along - start.along;
-      const int count = 1 + static_cast<int>(length / longest_patch);
+      const int count = 1 + static_cast<int>(length / max_patch_length);
       const float half = 0.5F * length / static_cast<float>(count);
       for (int segment = 0; segment < count; ++segment) {
         const float middle = half * static_cast<float>(2 * segment + 1);
-        Patch patch{{start.at + start.direction * middle, start.direction, half + patch_lap,
+        Patch patch{{start.at + start.direction * middle, start.direction, half + patch_overlap,
                      road.half_width()}};
         for (const float step : {-half, 0.0F, half}) {
           const float y = heights.at(index, start.along + middle + step);
@@ -99,8 +100,8 @@ void Carriageways::index_patches() {
   index_ = StaticGrid(std::move(bounds));
 }
 
-/// Whether the patches cover all four sides of a body, and with them all of it.
-bool Carriageways::hold(const Box& body, float y) const {
+/// Returns whether the patches cover all four edges of `body`, and so all of it.
+bool Carriageways::covers_box(const Box& body, float y) const {
   InlineVector<const Box*, 24> near;
   index_.query(bounds_of(body), [&](std::uint32_t index) {
     if (near.size() < decltype(near)::max_size() && patches_[index].meets({y, y})) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The ground that vehicles use, which pavements must keep off.
+
 #include <vector>
 
 #include "core/base/static_grid.h"
@@ -7,7 +9,7 @@
 
 namespace lockstep {
 
-/// The height of a road along its centre line.
+/// Looks up the height of a road along its centre line.
 class RoadHeights {
  public:
   explicit RoadHeights(const World& world);
@@ -16,19 +18,20 @@ class RoadHeights {
 
  private:
   const World& world_;
-  std::vector<const Track*> lanes_;  ///< by road, one that runs its way; none inside a box
+  std::vector<const Track*> lanes_;  ///< per road, a forward lane; null inside a junction box
 };
 
-/// All the ground that traffic covers: the roads, and what vehicles sweep beyond them as they turn.
+/// All the ground that traffic covers: the roads, and what turning vehicles sweep beyond them.
 class Carriageways {
  public:
-  /// Swept ground counts `swing` metres wider than the design vehicles need.
+  /// Swept ground is widened by `swing` metres beyond what the design vehicles need.
   Carriageways(const World& world, float swing);
 
-  /// Whether somebody who stands there is within `radius` of it.
+  /// Returns whether a person at `place` is within `radius` of a carriageway.
   [[nodiscard]] bool cover(Point3 place, float radius = 0.0F) const;
 
-  /// Whether it reaches into `box`, where people's feet are between those heights.
+  /// Returns whether a carriageway overlaps `box`, for people whose feet are in that range of
+  /// heights.
   [[nodiscard]] bool touch(const Box& box, Interval feet) const;
 
  private:
@@ -41,7 +44,7 @@ class Carriageways {
 
   void add_roads(const World& world);
   void index_patches();
-  [[nodiscard]] bool hold(const Box& body, float y) const;
+  [[nodiscard]] bool covers_box(const Box& body, float y) const;
 
   std::vector<Patch> patches_;
   StaticGrid index_;

@@ -10,16 +10,16 @@
 namespace lockstep {
 namespace {
 
-constexpr float sidestep_notch = 0.3F;     // m
-constexpr float longest_gap = 32.0F;       // m of a side without nodes that a way may go round
-constexpr float longest_corner = 70.0F;    // m
-constexpr float longest_crossing = 36.0F;  // m
-constexpr float loose_end_reach = 10.0F;   // m
-constexpr std::size_t stations_by_a_box = 4;
+constexpr float sidestep_increment = 0.3F;    // m
+constexpr float max_gap = 32.0F;              // m without nodes that a detour may bridge
+constexpr float max_corner_length = 70.0F;    // m
+constexpr float max_crossing_length = 36.0F;  // m
+constexpr float loose_end_reach = 10.0F;      // m
+constexpr std::size_t stations_per_mouth = 4;
 
 using MaybeNode = std::optional<std::uint32_t>;
 
-/// A place along a road, with the nodes to its left and its right.
+/// A sample point along a road, with the pavement nodes to its left and right.
 struct Station {
   LinePoint centre;
   float y = 0.0F;
@@ -31,28 +31,28 @@ StaticGrid clutter_of(const Level& level) {
   for (const LevelSpot& spot : level.spots) {
     places.push_back({spot.at, spot.at});
   }
-  for (const LevelProp& piece : level.pieces) {
-    places.push_back({piece.at, piece.at});
+  for (const LevelProp& prop : level.pieces) {
+    places.push_back({prop.at, prop.at});
   }
   return StaticGrid(std::move(places));
 }
 
-class PavementLayer {
+class PavementBuilder {
  public:
-  PavementLayer(const WalkableSpace& walkable, const PavementTuning& tuning)
+  PavementBuilder(const WalkableSpace& walkable, const PavementTuning& tuning)
       : plan_(walkable.world.plan),
-        foothold_(walkable),
+        walkable_(walkable),
         tuning_(tuning),
         clutter_(clutter_of(walkable.world.level)),
         stations_(plan_.roads.size()) {}
 
-  std::vector<PavementNode> lay() {
-    const RoadHeights heights(foothold_.world);
+  std::vector<PavementNode> build() {
+    const RoadHeights heights(walkable_.world);
     for (std::uint32_t road = 0; road < plan_.roads.size(); ++road) {
       if (!plan_.roads[road].in_box && plan_.roads[road].kind != RoadKind::dirt) {
-        set_out_stations(road, heights);
-        lay_side(road, 0);
-        lay_side(road, 1);
+        place_stations(road, heights);
+        build_side(road, 0);
+        build_side(road, 1);
       }
     }
     for (const Junction& junction : plan_.junctions) {
@@ -62,17 +62,18 @@ class PavementLayer {
     for (const Junction& junction : plan_.junctions) {
       for (const Arm& arm : junction.arms) {
         if (junction.is_crossing() && !plan_.roads[arm.road].roundabout) {
-          lay_crossing(arm, index);
+          add_crossing(arm, index);
         }
       }
     }
-    graph_.connect_loose_ends(foothold_, index, loose_end_reach);
+    graph_.connect_loose_ends(walkable_, index, loose_end_reach);
     return graph_.linked_nodes();
   }
 
  private:
-  /// Evenly from one end's crossing to the other's; a short road has one station in its middle.
-  void set_out_stations(std::uint32_t index, const RoadHeights& heights) {
+  /// Spaces stations evenly between the crossings at the road's ends. A short road gets one, in its
+  /// middle.
+  void place_stations(std::uint32_t index, const RoadHeights& heights) {
     const Road& road = plan_.roads[index];
     const float span = road.open_length() - 2.0F * tuning_.crossing_back;
     const float gaps = span < 0.5F * tuning_.spacing ? 0.0F : std::ceil(span / tuning_.spacing);
@@ -83,7 +84,7 @@ class PavementLayer {
     }
   }
 
-  void lay_side(std::uint32_t index, std::size_t side) {
+  void build_side(std::uint32_t index, std::size_t side) {
     const Road& road = plan_.roads[index];
     if (road.roundabout && (side == 0) == (plan_.drive_on == Side::right)) {
       return;  // nobody walks on the island
@@ -92,10 +93,13 @@ class PavementLayer {
     for (Station& station : stations_[index]) {
       const Vec2 out = right_of(station.centre.direction) * (side == 0 ? -1.0F : 1.0F);
       const Point3 usual{station.centre.at + out * (road.half_width() + tuning_.offset), station.y};
+      /// Picks a node's position: the smallest sidestep that leaves a straight path from the last
+      /// node and avoids street furniture. Failing that, it drops the second condition, and then
+      /// the first.
       if (const std::optional<Point3> place = best_place(usual, out, last)) {
         station.sides[side] = graph_.add(*place);
         if (last) {
-          join(*last, *station.sides[side], longest_gap);
+          join(*last, *station.sides[side], max_gap);
         }
         last = station.sides[side];
       }
@@ -106,22 +110,22 @@ class PavementLayer {
   /// like. Failing that, it does without the second, and then without the first.
   [[nodiscard]] std::optional<Point3> best_place(Point3 usual, Vec2 out, MaybeNode last) const {
     std::optional<Point3> best;
-    int best_merit = -1;
-    const int notches = static_cast<int>(tuning_.sidestep / sidestep_notch + 0.01F);
-    for (int attempt = 0; attempt <= 2 * notches && best_merit < 3; ++attempt) {
+    int best_score = -1;
+    const int notches = static_cast<int>(tuning_.sidestep / sidestep_increment + 0.01F);
+    for (int attempt = 0; attempt <= 2 * notches && best_score < 3; ++attempt) {
       const int notch = attempt % 2 == 1 ? (attempt + 1) / 2 : -attempt / 2;
-      const std::optional<Point3> place =
-          foothold_.stand({usual.at + out * (static_cast<float>(notch) * sidestep_notch), usual.y});
+      const std::optional<Point3> place = walkable_.stand(
+          {usual.at + out * (static_cast<float>(notch) * sidestep_increment), usual.y});
       if (!place) {
         continue;
       }
       bool cluttered = false;
       clutter_.query(bounds_around(place->at, 0.7F * tuning_.room),
                      [&](std::uint32_t /*index*/) { cluttered = true; });
-      const bool straight = !last || foothold_.can_walk(graph_.place(*last), *place);
-      const int merit = (straight ? 2 : 0) + (cluttered ? 0 : 1);
-      if (merit > best_merit) {
-        best_merit = merit;
+      const bool straight = !last || walkable_.can_walk(graph_.place(*last), *place);
+      const int score = (straight ? 2 : 0) + (cluttered ? 0 : 1);
+      if (score > best_score) {
+        best_score = score;
         best = place;
       }
     }
@@ -130,17 +134,18 @@ class PavementLayer {
 
   void join(std::uint32_t from, std::uint32_t to, float farthest) {
     if (within(graph_.place(from).at, graph_.place(to).at, farthest)) {
-      if (const auto corners = foothold_.find_detour(graph_.place(from), graph_.place(to))) {
+      if (const auto corners = walkable_.find_detour(graph_.place(from), graph_.place(to))) {
         graph_.link_through(from, *corners, to, tuning_.spacing);
       }
     }
   }
 
-  /// The stations nearest an arm's junction, as seen from it: the nearest first, its left first.
-  [[nodiscard]] InlineVector<Station, stations_by_a_box> mouth_of(Arm arm) const {
+  /// Returns the stations nearest an arm's junction, nearest first, with left and right as seen
+  /// from the junction.
+  [[nodiscard]] InlineVector<Station, stations_per_mouth> mouth_of(Arm arm) const {
     const std::vector<Station>& all = stations_[arm.road];
-    InlineVector<Station, stations_by_a_box> mouth;
-    for (std::size_t index = 0; index < std::min(all.size(), stations_by_a_box); ++index) {
+    InlineVector<Station, stations_per_mouth> mouth;
+    for (std::size_t index = 0; index < std::min(all.size(), stations_per_mouth); ++index) {
       Station station = all[arm.end == 0 ? index : all.size() - 1 - index];
       if (arm.end == 1) {
         std::swap(station.sides[0], station.sides[1]);
@@ -160,7 +165,7 @@ class PavementLayer {
     return std::nullopt;
   }
 
-  /// Each arm's right side goes on as the left side of the next arm clockwise.
+  /// Connects each arm's right pavement to the left pavement of the next arm clockwise.
   void join_corners(const Junction& junction) {
     const auto bearing = [&](const Arm& arm) {
       const Road& road = plan_.roads[arm.road];
@@ -181,23 +186,23 @@ class PavementLayer {
       if (from && to && over_a_track) {
         cross_over(*from, *to);
       } else if (from && to) {
-        join(*from, *to, longest_corner);
+        join(*from, *to, max_corner_length);
       }
     }
   }
 
   bool cross_over(std::uint32_t from, std::uint32_t to) {
-    const bool fits = within(graph_.place(from).at, graph_.place(to).at, longest_crossing) &&
-                      foothold_.can_cross(graph_.place(from), graph_.place(to));
+    const bool fits = within(graph_.place(from).at, graph_.place(to).at, max_crossing_length) &&
+                      walkable_.can_cross(graph_.place(from), graph_.place(to));
     if (fits) {
       graph_.link(from, to, true);
     }
     return fits;
   }
 
-  /// At the first station with a node on both sides. Where one side has none, as between the halves
-  /// of a divided road, it goes on to whatever pavement lies beyond.
-  void lay_crossing(Arm arm, const StaticGrid& index) {
+  /// Adds a crossing at the first station with a node on both sides. If one side has none, as
+  /// between the halves of a divided road, the crossing continues to the pavement beyond.
+  void add_crossing(Arm arm, const StaticGrid& index) {
     const auto mouth = mouth_of(arm);
     for (const Station& station : mouth) {
       if (station.sides[0] && station.sides[1] &&
@@ -219,13 +224,13 @@ class PavementLayer {
                                       const StaticGrid& index) const {
     const Vec2 across = normalized(station.centre.at - graph_.place(from).at);
     MaybeNode nearest;
-    float least = longest_crossing;
-    index.query(bounds_around(station.centre.at, longest_crossing), [&](std::uint32_t node) {
+    float best_distance = max_crossing_length;
+    index.query(bounds_around(station.centre.at, max_crossing_length), [&](std::uint32_t node) {
       const Vec2 apart = graph_.place(node).at - station.centre.at;
       const float ahead = dot(apart, across);
-      if (ahead > 0.0F && ahead < least &&
+      if (ahead > 0.0F && ahead < best_distance &&
           std::abs(cross(across, apart)) < 0.6F * tuning_.spacing) {
-        least = ahead;
+        best_distance = ahead;
         nearest = node;
       }
     });
@@ -233,7 +238,7 @@ class PavementLayer {
   }
 
   const RoadPlan& plan_;
-  const WalkableSpace& foothold_;
+  const WalkableSpace& walkable_;
   const PavementTuning& tuning_;
   StaticGrid clutter_;
   std::vector<std::vector<Station>> stations_;  ///< by road
@@ -245,7 +250,7 @@ class PavementLayer {
 std::vector<PavementNode> build_pavements(const World& world, const Carriageways& carriageways,
                                           const PavementTuning& tuning) {
   const WalkableSpace walkable{world, carriageways, tuning.room};
-  return PavementLayer(walkable, tuning).lay();
+  return PavementBuilder(walkable, tuning).build();
 }
 
 }  // namespace lockstep

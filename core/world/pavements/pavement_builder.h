@@ -1,13 +1,15 @@
 #pragma once
 
+// Generates the pavement graph from a level's roads and walls.
+
 #include <vector>
 
 #include "core/world/pavements/pavements.h"
 
 namespace lockstep {
 
-/// The nodes and links of a level's pavements. Every node has a link; `walk` is left for the
-/// caller.
+/// Returns the nodes and links of the pavements. Every node has a link. The caller fills in
+/// `component`.
 std::vector<PavementNode> build_pavements(const World& world, const Carriageways& carriageways,
                                           const PavementTuning& tuning);
 

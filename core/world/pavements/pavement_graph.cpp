@@ -14,8 +14,8 @@ bool PavementGraph::has_crossing(std::uint32_t node) const {
 }
 
 void PavementGraph::link(std::uint32_t a, std::uint32_t b, bool crossing) {
-  constexpr std::size_t most = decltype(PavementNode::links)::max_size();
-  if (a != b && nodes[a].links.size() < most && nodes[b].links.size() < most &&
+  constexpr std::size_t max_links = decltype(PavementNode::links)::max_size();
+  if (a != b && nodes[a].links.size() < max_links && nodes[b].links.size() < max_links &&
       std::ranges::count(nodes[a].links, b, &PavementLink::to) == 0) {
     const float length = distance(place(a), place(b));
     nodes[a].links.push_back({b, length, crossing});
@@ -42,24 +42,24 @@ void PavementGraph::link_through(std::uint32_t from, std::span<const Point3> cor
 
 void PavementGraph::connect_loose_ends(const WalkableSpace& walkable, const StaticGrid& index,
                                        float reach) {
-  DisjointSets walks = connected_components(nodes);
+  DisjointSets components = connected_components(nodes);
   for (std::uint32_t end = 0; end < nodes.size(); ++end) {
     if (std::ranges::count(nodes[end].links, false, &PavementLink::crossing) > 1) {
       continue;
     }
     std::optional<std::uint32_t> nearest;
-    float least = reach;
+    float best_distance = reach;
     index.query(bounds_around(place(end).at, reach), [&](std::uint32_t other) {
       const float apart = distance(place(end), place(other));
-      if (apart < least && walks.find(other) != walks.find(end) &&
+      if (apart < best_distance && components.find(other) != components.find(end) &&
           walkable.can_walk(place(end), place(other))) {
-        least = apart;
+        best_distance = apart;
         nearest = other;
       }
     });
     if (nearest) {
       link(end, *nearest, false);
-      walks.join(end, *nearest);
+      components.join(end, *nearest);
     }
   }
 }
@@ -82,13 +82,13 @@ std::vector<PavementNode> PavementGraph::linked_nodes() const {
 }
 
 DisjointSets connected_components(std::span<const PavementNode> nodes) {
-  DisjointSets walks(nodes.size());
+  DisjointSets components(nodes.size());
   for (std::uint32_t node = 0; node < nodes.size(); ++node) {
     for (const PavementLink& link : nodes[node].links) {
-      walks.join(node, link.to);
+      components.join(node, link.to);
     }
   }
-  return walks;
+  return components;
 }
 
 }  // namespace lockstep

@@ -1,5 +1,7 @@
 #pragma once
 
+// The mutable pavement graph that the builder works on.
+
 #include <span>
 #include <vector>
 
@@ -9,24 +11,25 @@
 
 namespace lockstep {
 
-/// The pavements while they are being laid. Links run both ways.
+/// The pavements under construction. Links run both ways.
 struct PavementGraph {
   std::uint32_t add(Point3 place);
 
   [[nodiscard]] Point3 place(std::uint32_t node) const { return nodes[node].place; }
   [[nodiscard]] bool has_crossing(std::uint32_t node) const;
 
-  /// Does nothing where the two are linked already, or one has no room for another link.
+  /// Links two nodes, unless they are already linked or one has no room for another link.
   void link(std::uint32_t a, std::uint32_t b, bool crossing);
 
-  /// Adds a node at each corner, and more wherever they would be well over `spacing` apart.
+  /// Links two nodes through `corners`, adding a node at each corner and more to keep them about
+  /// `spacing` apart.
   void link_through(std::uint32_t from, std::span<const Point3> corners, std::uint32_t to,
                     float spacing);
 
-  /// Links each end of a pavement to the nearest node of another walk that it has a clear way to.
+  /// Links each loose end to the nearest node of another component that it has a clear path to.
   void connect_loose_ends(const WalkableSpace& walkable, const StaticGrid& index, float reach);
 
-  /// Without the nodes that have no link, and numbered anew.
+  /// Returns the nodes that have a link, renumbered.
   [[nodiscard]] std::vector<PavementNode> linked_nodes() const;
 
   std::vector<PavementNode> nodes;
@@ -34,7 +37,7 @@ struct PavementGraph {
 
 DisjointSets connected_components(std::span<const PavementNode> nodes);
 
-/// An index of nodes, doors or spots.
+/// Builds a spatial index of nodes, doors or spots.
 template <class Placed>
 StaticGrid build_position_index(const std::vector<Placed>& all) {
   std::vector<Bounds> places;

@@ -10,22 +10,22 @@
 namespace lockstep {
 namespace {
 
-constexpr float room_for_one = 0.5F;     // m to either side of the way to a door or a spot
-constexpr float narrowest_front = 2.0F;  // m
-constexpr float same_storey = 2.0F;      // m
-constexpr float stop_reach = 10.0F;      // m from a bus stop to its lane
-constexpr float road_in_view = 30.0F;    // m from a spot that faces it
-constexpr float bus_door_back = 1.2F;    // m from a bus's front
-constexpr std::size_t most_tries = 12;
+constexpr float access_clearance = 0.5F;   // m to either side of the way to a door or a spot
+constexpr float min_facade_length = 2.0F;  // m
+constexpr float same_storey = 2.0F;        // m
+constexpr float stop_reach = 10.0F;        // m from a bus stop to its lane
+constexpr float road_in_view = 30.0F;      // m from a spot that faces it
+constexpr float bus_door_back = 1.2F;      // m from a bus's front
+constexpr std::size_t max_access_tries = 12;
 
-/// A straight way to a node from one of several places.
+/// A straight path to a node from one of several candidate points.
 struct Access {
   float length = 0.0F;
   std::uint32_t place = 0;
   std::uint32_t node = 0;
 };
 
-/// The shortest that is clear. A place that faces some way has none to a node behind it.
+/// Returns the shortest clear access. A point with a facing cannot use nodes behind it.
 std::optional<Access> shortest_access(std::span<const Door> places, const Pavements& pavements,
                                       const WalkableSpace& walkable, float reach) {
   std::vector<Access> ways;
@@ -35,12 +35,13 @@ std::optional<Access> shortest_access(std::span<const Door> places, const Paveme
       const Point3 to = pavements.nodes[node].place;
       const float length = distance(from.place, to);
       if (length <= reach && std::abs(to.y - from.place.y) < same_storey &&
-          dot(to.at - from.place.at, from.outward) > -room_for_one) {
+          dot(to.at - from.place.at, from.outward) > -access_clearance) {
         ways.push_back({length, index, node});
       }
     });
   }
-  const auto tried = ways.begin() + static_cast<std::ptrdiff_t>(std::min(ways.size(), most_tries));
+  const auto tried =
+      ways.begin() + static_cast<std::ptrdiff_t>(std::min(ways.size(), max_access_tries));
   std::partial_sort(ways.begin(), tried, ways.end(), [](const Access& a, const Access& b) {
     return std::tie(a.length, a.place, a.node) < std::tie(b.length, b.place, b.node);
   });
@@ -51,7 +52,7 @@ std::optional<Access> shortest_access(std::span<const Door> places, const Paveme
   return found != tried ? std::optional(*found) : std::nullopt;
 }
 
-/// A door before the middle of each side.
+/// Returns a candidate door in front of the middle of each wall.
 std::vector<Door> possible_doors(const LevelBuilding& building, float door_out) {
   const std::vector<Vec2>& outline = building.outline;
   float clockwise = 0.0F;
@@ -61,7 +62,7 @@ std::vector<Door> possible_doors(const LevelBuilding& building, float door_out) 
   std::vector<Door> doors;
   Vec2 before = outline.back();
   for (const Vec2 corner : outline) {
-    if (!within(before, corner, narrowest_front)) {
+    if (!within(before, corner, min_facade_length)) {
       const Vec2 outward = right_of(normalized(corner - before)) * -sign(clockwise);
       doors.push_back({{lerp(before, corner, 0.5F) + outward * door_out}, outward});
     }
@@ -70,7 +71,8 @@ std::vector<Door> possible_doors(const LevelBuilding& building, float door_out) 
   return doors;
 }
 
-/// Beside the front door of a bus that stands at the stop, and so wholly in its lane's stretch.
+/// Returns the head of a bus stop's queue: beside the front door of a bus that waits there,
+/// entirely within its lane's stretch.
 std::optional<Spot> queue_of(const LevelBusStop& stop, const World& world, float stop_back) {
   const std::optional<TrackPosition> served = world.lane_serving(stop.at, stop_reach);
   if (!served) {
@@ -100,9 +102,9 @@ Pavements::Pavements(const World& world, const PavementTuning& tuning)
     : carriageways(world, tuning.swing) {
   nodes = build_pavements(world, carriageways, tuning);
   node_index = build_position_index(nodes);
-  DisjointSets walks = connected_components(nodes);
+  DisjointSets components = connected_components(nodes);
   for (std::uint32_t node = 0; node < nodes.size(); ++node) {
-    const std::uint32_t first = walks.find(node);
+    const std::uint32_t first = components.find(node);
     if (first == node) {
       nodes[node].component = static_cast<std::uint32_t>(component_sizes.size());
       component_sizes.push_back(0);
@@ -111,7 +113,7 @@ Pavements::Pavements(const World& world, const PavementTuning& tuning)
     ++component_sizes[nodes[node].component];
   }
 
-  const WalkableSpace walkable{world, carriageways, room_for_one};
+  const WalkableSpace walkable{world, carriageways, access_clearance};
   for (const LevelBuilding& building : world.level.buildings) {
     const std::vector<Door> sides = possible_doors(building, tuning.door_out);
     if (const std::optional<Access> way = shortest_access(sides, *this, walkable, tuning.reach)) {
@@ -138,14 +140,14 @@ Pavements::Pavements(const World& world, const PavementTuning& tuning)
 }
 
 std::optional<std::uint32_t> Pavements::nearest_node(Point3 place, float reach) const {
-  constexpr float first_look = 12.0F;  // m, in which there mostly is one
+  constexpr float first_look = 12.0F;  // m; this usually finds one
   std::optional<std::uint32_t> nearest;
   for (const float radius : {min(reach, first_look), reach}) {
-    float least = square(radius);
+    float best_distance = square(radius);
     node_index.query(bounds_around(place.at, radius), [&](std::uint32_t node) {
       const float apart = length_squared(nodes[node].place.at - place.at);
-      if (apart < least && std::abs(nodes[node].place.y - place.y) < same_storey) {
-        least = apart;
+      if (apart < best_distance && std::abs(nodes[node].place.y - place.y) < same_storey) {
+        best_distance = apart;
         nearest = node;
       }
     });

@@ -1,6 +1,7 @@
 #pragma once
 
-// Where people walk: a graph beside the roads, laid from the roads and the buildings alone.
+// The pedestrian network: a graph beside the roads with its doors and spots, generated from the
+// level alone.
 
 #include <cstdint>
 #include <optional>
@@ -17,23 +18,23 @@ namespace lockstep {
 struct PavementLink {
   std::uint32_t to = 0;
   float length = 0.0F;    ///< m
-  bool crossing = false;  ///< over a carriageway; every other link keeps off them
+  bool crossing = false;  ///< crosses a carriageway; all other links keep off them
 };
 
 struct PavementNode {
   Point3 place;
-  std::uint32_t component = 0;  ///< the connected part of the graph that it belongs to
+  std::uint32_t component = 0;  ///< its connected component of the graph
   InlineVector<PavementLink, 6> links;
 };
 
-/// In front of a building, with a clear way to its node.
+/// A point in front of a building, with a clear path to its node.
 struct Door {
   Point3 place;
   Vec2 outward;
   std::uint32_t node = 0;
 };
 
-/// One of the level's spots or bus stops, with a clear way to its node.
+/// One of the level's spots or bus stops, with a clear path to its node.
 struct Spot {
   SpotKind kind{};
   Point3 place;
@@ -41,20 +42,21 @@ struct Spot {
   std::uint32_t node = 0;
 };
 
-/// A level's spot with the way that it faces, but no node yet.
+/// Returns a level's spot with its facing resolved, but without a node.
 Spot spot_of(const LevelSpot& spot, const World& world);
 
 struct Pavements {
   Pavements(const World& world, const PavementTuning& tuning);
 
-  /// The nearest node within `reach` that has a link, at about that height.
+  /// Returns the nearest node within `reach` at about the same height.
   [[nodiscard]] std::optional<std::uint32_t> nearest_node(Point3 place, float reach) const;
 
-  /// Whether a place on the ground is on a road, in a junction's box, or where a turn sweeps.
+  /// Returns whether a point on the ground is on a road, in a junction box, or in a turn's swept
+  /// path.
   [[nodiscard]] bool on_carriageway(Vec2 place) const { return carriageways.cover({place}); }
 
   std::vector<PavementNode> nodes;
-  std::vector<std::uint32_t> component_sizes;  ///< the nodes of each walk
+  std::vector<std::uint32_t> component_sizes;  ///< the number of nodes in each component
   std::vector<Door> doors;
   std::vector<Spot> spots;
   Carriageways carriageways;
@@ -63,17 +65,17 @@ struct Pavements {
   StaticGrid spot_index;
 };
 
-/// The shortest ways over the pavements. It is a cache of bounded size, and changes no result.
+/// Finds shortest routes over the pavements. Its bounded cache never affects a result.
 class PavementRoutes {
  public:
   explicit PavementRoutes(const Pavements& pavements);
 
-  /// The link to take from one node toward another; null when there, with no way, or with none
-  /// that a search of bounded size finds, which takes a detour of a kilometre or so.
+  /// Returns the next link from `from` toward `goal`. Returns null at the goal, if there is no
+  /// route, or if the search runs out of budget, which takes a detour of about a kilometre.
   const PavementLink* next_toward(std::uint32_t from, std::uint32_t goal);
 
  private:
-  struct Answer {
+  struct CacheEntry {
     std::uint32_t from = 0;
     std::uint32_t goal = 0;
     const PavementLink* link = nullptr;
@@ -81,8 +83,8 @@ class PavementRoutes {
 
   const Pavements& pavements_;
   AStar search_;
-  std::vector<Answer>
-      answers_;  ///< a hash table in which a newer answer takes an older one's place
+  std::vector<CacheEntry>
+      cache_;  ///< a hash table in which a newer answer takes an older one's place
 };
 
 }  // namespace lockstep

@@ -7,22 +7,25 @@
 
 namespace lockstep {
 
-/// Where a person can stand and walk, with `room` metres to spare from walls, edges and traffic.
+/// Tests where a pedestrian can stand and walk, keeping `room` metres from walls, drops and
+/// traffic. Used to build the pavements.
 struct WalkableSpace {
   const World& world;
   const Carriageways& carriageways;
   float room = 0.0F;
 
-  /// The place on the surface at about that height, if there is room. Nobody walks in tunnels.
+  /// Returns the point on the surface at about that height, if there is room to stand. Tunnels
+  /// never have room.
   [[nodiscard]] std::optional<Point3> stand(Point3 near) const;
 
-  /// Whether the straight way between two places to stand is clear, traffic aside.
+  /// Returns whether the straight line between two standing points is clear, ignoring traffic.
   [[nodiscard]] bool can_cross(Point3 from, Point3 to) const;
 
-  /// Whether it keeps off the carriageways too.
+  /// Returns whether that line is clear and also keeps off the carriageways.
   [[nodiscard]] bool can_walk(Point3 from, Point3 to) const;
 
-  /// The corners of a way from one place to the other: none when it is straight.
+  /// Returns the intermediate corners of a walkable path: an empty list if it is straight, and
+  /// nothing if none is found.
   [[nodiscard]] std::optional<std::vector<Point3>> find_detour(Point3 from, Point3 to) const;
 };
 

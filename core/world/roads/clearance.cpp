@@ -9,43 +9,47 @@
 namespace lockstep {
 namespace {
 
-constexpr float steepest_ramp = 2.0F;  // m of height a metre; a vehicle would lose a steeper one
+constexpr float max_ramp_grade = 2.0F;  // rise per metre; wheels would lose a steeper ramp
 
-/// A pose that reaches into the way of another lane's vehicles.
+/// A swept pose that overlaps the path of another lane's vehicles.
 struct Intrusion {
   Interval own;  ///< the pose, along its track
   TrackId lane{};
   Interval part;  ///< along that lane
 };
 
-class Surveyor {
+/// Tests the sweeps of lanes and turns against walls and other lanes.
+class ClearanceChecker {
  public:
-  Surveyor(Tracks& tracks, const Walls& walls, const RoadTuning& tuning)
+  ClearanceChecker(Tracks& tracks, const Walls& walls, const RoadTuning& tuning)
       : tracks_(tracks),
         walls_(walls),
         tuning_(tuning),
         lanes_(tracks, [](const Track& track) { return !track.is_turn; }) {}
 
-  void survey_lane(Track& lane, VehicleSize size) {
+  void check_lane(Track& lane, VehicleSize size) {
     const Sweep sweep = sweep_along(tracks_, tracks_.id_of(lane), size, tuning_);
     const float rise = max(std::abs(lane.profile.middle - lane.profile.start),
                            std::abs(lane.profile.middle - lane.profile.end));
-    lane.open[size] = lane.open.car && drivable(sweep) && rise <= steepest_ramp * lane.profile.ramp;
+    lane.open[size] =
+        lane.open.car && drivable(sweep) && rise <= max_ramp_grade * lane.profile.ramp;
     for (const Intrusion& intrusion : intrusions_of(sweep)) {
       Track& other = tracks_[intrusion.lane];
-      // Near their ends, the turns of both lanes take the overlap in, and keep vehicles apart.
+      // An overlap near the ends of both lanes is handled by their turns, which keep vehicles
+      // apart.
       const bool at_ends = near_an_end(other, intrusion.part) &&
                            near_an_end(lane, {intrusion.own.to, intrusion.own.from});
       if (lane.open[size] && other.open.car && !at_ends) {
-        Track& loser = size == VehicleSize::car && worth(other) < worth(lane) ? other : lane;
+        Track& loser =
+            size == VehicleSize::car && keep_priority(other) < keep_priority(lane) ? other : lane;
         loser.open[size] = false;
         loser.open.bus = false;
       }
     }
   }
 
-  /// The sweep of a turn, unless it has to be closed.
-  std::optional<Sweep> survey_turn(Track& turn, VehicleSize size) {
+  /// Opens or closes a turn, and returns its sweep if it stays open.
+  std::optional<Sweep> check_turn(Track& turn, VehicleSize size) {
     turn.open[size] =
         turn.open.car && tracks_[turn.from].open[size] && tracks_[turn.next[0]].open[size];
     if (!turn.open[size]) {
@@ -60,7 +64,7 @@ class Surveyor {
     return turn.open[size] ? std::optional(std::move(sweep)) : std::nullopt;
   }
 
-  /// Keeps waiting vehicles off the ground that `sweep` covers.
+  /// Moves stop lines and lane starts, so that no vehicle waits on the ground that `sweep` covers.
   void set_back_for(const Sweep& sweep) {
     const Track& turn = tracks_[sweep.track];
     Track& in = tracks_[turn.from];
@@ -75,7 +79,7 @@ class Surveyor {
       } else {
         lane.stretch.from = max(lane.stretch.from, intrusion.part.to + tuning_.setback_margin);
       }
-      // Wherever it is in another's way, its own vehicle must have the right to be.
+      // The turn's claimed stretch must include every pose that intrudes on another lane.
       in.stretch.to = min(in.stretch.to, max(in.length() + intrusion.own.to, 0.0F));
       out.stretch.from = max(out.stretch.from, intrusion.own.from - turn.length());
     }
@@ -85,9 +89,9 @@ class Surveyor {
   [[nodiscard]] bool drivable(const Sweep& sweep) const {
     return sweep.followed &&
            std::none_of(sweep.poses.begin(), sweep.poses.end(), [&](const SweptPose& pose) {
-             const Interval levels{pose.y, pose.y + headroom};
-             return walls_.touch(pose.body, levels) ||
-                    (&pose == sweep.poses.data() && walls_.enclose(pose.body.centre, levels));
+             const Interval heights{pose.y, pose.y + headroom};
+             return walls_.touch(pose.body, heights) ||
+                    (&pose == sweep.poses.data() && walls_.enclose(pose.body.centre, heights));
            });
   }
 
@@ -95,8 +99,9 @@ class Surveyor {
     return part.to <= tuning_.most_setback || part.from >= lane.length() - tuning_.most_setback;
   }
 
-  /// Of two lanes in each other's way, the one to keep: its road's last, then the faster.
-  [[nodiscard]] std::tuple<bool, float, float> worth(const Track& lane) const {
+  /// Ranks two overlapping lanes, of which the higher stays open: the last open lane of its road,
+  /// then the faster, then the longer.
+  [[nodiscard]] std::tuple<bool, float, float> keep_priority(const Track& lane) const {
     const Track* kerb = &lane - lane.from_kerb;
     const auto open =
         std::count_if(kerb, kerb + lane.abreast, [](const Track& each) { return each.open.car; });
@@ -105,7 +110,7 @@ class Surveyor {
 
   const std::vector<Intrusion>& intrusions_of(const Sweep& sweep) {
     const Track& track = tracks_[sweep.track];
-    // A lane's sweep is held against cars only: the other lane's own sweep speaks for its buses.
+    // A lane's sweep is tested against cars only: the other lane's own sweep covers its buses.
     const float half_width = 0.5F * (track.is_turn ? tuning_.bus : tuning_.car).width;
     found_.clear();
     lanes_.query(sweep.bounds.grown(half_width), [&](const TrackSegment& segment) {
@@ -127,7 +132,7 @@ class Surveyor {
     return found_;
   }
 
-  /// The stretch of `segment` along which a vehicle of that half-width would touch `body`.
+  /// Returns the stretch of `segment` along which a vehicle of that half-width would touch `body`.
   static Interval covered(const TrackSegment& segment, const Box& body, float half_width) {
     Interval part{segment.nearest(body.centre).along, segment.nearest(body.centre).along};
     Interval crossed;
@@ -139,7 +144,8 @@ class Surveyor {
     return crossed.empty() ? part : crossed;
   }
 
-  /// Whether a vehicle on `part` of `lane` is before or behind one at `pose`, not across its way.
+  /// Returns whether a vehicle on `part` of `lane` is ahead of or behind one at `pose`, rather than
+  /// across its path.
   [[nodiscard]] bool in_line(const Track& track, const SweptPose& pose, const Track& lane,
                              Interval part) const {
     const TrackId id = tracks_.id_of(lane);
@@ -161,8 +167,8 @@ class Surveyor {
   std::vector<Intrusion> found_;
 };
 
-/// Drops the poses before the stop line and past the point where the next lane is clear, but for
-/// one on either side.
+/// Drops the poses before the stop line and past the point where the next lane is clear, keeping
+/// one extra at each end.
 void cut_to_stretch(Sweep& sweep, Interval stretch) {
   std::vector<SweptPose>& poses = sweep.poses;
   const auto past = std::find_if(poses.begin(), poses.end(), [&](const SweptPose& pose) {
@@ -182,14 +188,14 @@ void cut_to_stretch(Sweep& sweep, Interval stretch) {
 }  // namespace
 
 std::vector<Sweep> enforce_clearance(Tracks& tracks, const Walls& walls, const RoadTuning& tuning) {
-  Surveyor surveyor(tracks, walls, tuning);
+  ClearanceChecker checker(tracks, walls, tuning);
   std::vector<Sweep> sweeps;
   for (const VehicleSize size : {VehicleSize::car, VehicleSize::bus}) {
     for (Track& lane : tracks.lanes()) {
-      surveyor.survey_lane(lane, size);
+      checker.check_lane(lane, size);
     }
     for (Track& turn : tracks.turns()) {
-      if (std::optional<Sweep> sweep = surveyor.survey_turn(turn, size)) {
+      if (std::optional<Sweep> sweep = checker.check_turn(turn, size)) {
         sweeps.push_back(std::move(*sweep));
       }
     }
@@ -199,7 +205,7 @@ std::vector<Sweep> enforce_clearance(Tracks& tracks, const Walls& walls, const R
   std::erase_if(sweeps, [&](const Sweep& sweep) { return !tracks[sweep.track].open[sweep.size]; });
 
   for (const Sweep& sweep : sweeps) {
-    surveyor.set_back_for(sweep);
+    checker.set_back_for(sweep);
   }
   for (Track& turn : tracks.turns()) {
     const Track& in = tracks[turn.from];

@@ -7,9 +7,9 @@
 namespace lockstep {
 namespace {
 
-/// How far the rear of `mover` must get to be out of the way of `other`; nothing if it never is in
-/// it. Where both are on one way, with `other` beginning `in_line` metres along, poses that are one
-/// behind the other do not count.
+/// Returns how far the rear of `mover` must travel to clear `other`, or nothing if they never
+/// overlap. If both lie on one route, with `other` starting `in_line` metres along, poses that
+/// merely follow each other do not count.
 std::optional<float> clear_at(const Sweep& mover, const Sweep& other,
                               std::optional<float> in_line) {
   for (std::size_t index = mover.poses.size(); index-- > 0;) {
@@ -26,7 +26,8 @@ std::optional<float> clear_at(const Sweep& mover, const Sweep& other,
   return std::nullopt;
 }
 
-/// m along `turn` at which `other` begins, if a vehicle on the one can be behind one on the other.
+/// Returns the distance along `turn` at which `other` starts, if a vehicle on one can follow a
+/// vehicle on the other.
 std::optional<float> start_of(const Track& other, const Track& turn, const Tracks& tracks) {
   if (other.from == turn.from) {
     return 0.0F;
@@ -40,8 +41,8 @@ std::optional<float> start_of(const Track& other, const Track& turn, const Track
   return std::nullopt;
 }
 
-/// Notes on the turn of `own` how vehicles of `mover` are in its way.
-void note_conflict(Tracks& tracks, const Sweep& own, const Sweep& mover) {
+/// Records on the turn of `own` how the vehicles of `mover` block it.
+void record_conflict(Tracks& tracks, const Sweep& own, const Sweep& mover) {
   Track& turn = tracks[own.track];
   const Track& other = tracks[mover.track];
   if (const std::optional<float> clear = clear_at(mover, own, start_of(turn, other, tracks))) {
@@ -65,7 +66,7 @@ void find_conflicts(Tracks& tracks, std::span<const Sweep> sweeps) {
   const StaticGrid grid(std::move(bounds));
   for (const Sweep& sweep : sweeps) {
     grid.query(sweep.bounds,
-               [&](std::uint32_t other) { note_conflict(tracks, sweep, sweeps[other]); });
+               [&](std::uint32_t other) { record_conflict(tracks, sweep, sweeps[other]); });
   }
 }
 

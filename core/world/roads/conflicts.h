@@ -1,13 +1,15 @@
 #pragma once
 
+// Finds which turns through a junction cannot be driven at the same time.
+
 #include <span>
 
 #include "core/world/roads/sweep.h"
 
 namespace lockstep {
 
-/// Notes on each turn the others whose sweeps it meets. Geometry alone decides, so two cars from
-/// opposite sides go together wherever there is room for both, on any shape of junction.
+/// Records on each turn the others whose sweeps overlap its own. Geometry alone decides, so on any
+/// shape of junction two opposing cars go together wherever there is room for both.
 void find_conflicts(Tracks& tracks, std::span<const Sweep> sweeps);
 
 }  // namespace lockstep

@@ -9,19 +9,20 @@
 namespace lockstep {
 namespace {
 
-constexpr float longest_fork = 45.0F;  // m that a box reaches while two roads part
-constexpr float taper = 5.0F;          // m of road for each metre that a lane moves sideways
-constexpr float shortest_lane = 1.0F;  // m
-constexpr float level_enough = 1.0F;   // m of height within one box
+constexpr float max_fork_length = 45.0F;  // m that a box may extend while two roads diverge
+constexpr float taper = 5.0F;             // m of road for each metre that a lane moves sideways
+constexpr float min_lane_length = 1.0F;   // m
+constexpr float max_box_height_difference = 1.0F;  // m of height within one box
 
-/// How a road leaves a node.
-struct Leaving {
+/// A road's centre line and width, as seen from one of its nodes.
+struct ArmShape {
   Polyline centre;
   float half_width;
 };
 
-/// Where two roads meet: room for the curve, and for lanes that shift or merge.
-float bend_reach(const Leaving& a, const Leaving& b, const RoadTuning& tuning) {
+/// Returns the box size where just two roads meet: room for the curve, and for lanes that shift or
+/// merge.
+float bend_reach(const ArmShape& a, const ArmShape& b, const RoadTuning& tuning) {
   const float angle =
       std::abs(angle_between(-a.centre.front().direction, b.centre.front().direction));
   const Vec2 half_turn = direction_of(0.5F * min(angle, from_degrees(120.0F)));
@@ -31,9 +32,9 @@ float bend_reach(const Leaving& a, const Leaving& b, const RoadTuning& tuning) {
              taper * 0.5F * std::abs(a.half_width - b.half_width) + 2.0F);
 }
 
-float least_reach(const std::vector<Leaving>& arms, const RoadTuning& tuning) {
+float min_box_reach(const std::vector<ArmShape>& arms, const RoadTuning& tuning) {
   float widest = 0.0F;
-  for (const Leaving& arm : arms) {
+  for (const ArmShape& arm : arms) {
     widest = max(widest, arm.half_width);
   }
   if (arms.size() == 1) {
@@ -42,7 +43,7 @@ float least_reach(const std::vector<Leaving>& arms, const RoadTuning& tuning) {
   return arms.size() == 2 ? bend_reach(arms[0], arms[1], tuning) : widest + tuning.box_margin;
 }
 
-bool overlaps_at(const Leaving& arm, float along, const Leaving& other) {
+bool overlaps_at(const ArmShape& arm, float along, const ArmShape& other) {
   constexpr float graze = 0.2F;  // m: carriageways may lie kerb to kerb
   const LinePoint point = arm.centre.at(along);
   for (const float side : {-1.0F, 0.0F, 1.0F}) {
@@ -55,42 +56,43 @@ bool overlaps_at(const Leaving& arm, float along, const Leaving& other) {
   return false;
 }
 
-/// At a sharp fork the box goes on until the roads have parted.
-float reach_until_apart(const Leaving& arm, const std::vector<Leaving>& arms, float least) {
-  for (int extra = 0; least + static_cast<float>(extra) < longest_fork; ++extra) {
-    const float along = least + static_cast<float>(extra);
+/// Returns the box size along one arm. At a sharp fork it extends until the roads no longer
+/// overlap.
+float reach_until_apart(const ArmShape& arm, const std::vector<ArmShape>& arms, float min_reach) {
+  for (int extra = 0; min_reach + static_cast<float>(extra) < max_fork_length; ++extra) {
+    const float along = min_reach + static_cast<float>(extra);
     if (along > arm.centre.length() ||
-        std::none_of(arms.begin(), arms.end(), [&](const Leaving& other) {
+        std::none_of(arms.begin(), arms.end(), [&](const ArmShape& other) {
           return &other != &arm && overlaps_at(arm, along, other);
         })) {
       return along;
     }
   }
-  return least;
+  return min_reach;
 }
 
 void trim_roads_at(const RoadNode& node, RoadPlan& plan, const RoadTuning& tuning) {
-  std::vector<Leaving> arms;
+  std::vector<ArmShape> arms;
   for (const Arm& arm : node.arms) {
     const Road& road = plan.roads[arm.road];
     arms.push_back({road.centre_from(arm.end), road.half_width()});
   }
-  const float least = least_reach(arms, tuning);
+  const float min_reach = min_box_reach(arms, tuning);
   for (std::size_t index = 0; index < arms.size(); ++index) {
     const Arm& arm = node.arms[index];
-    plan.roads[arm.road].ends[arm.end].trim = reach_until_apart(arms[index], arms, least);
+    plan.roads[arm.road].ends[arm.end].trim = reach_until_apart(arms[index], arms, min_reach);
   }
 }
 
 bool too_short(const Road& road, const RoadPlan& plan, const RoadTuning& tuning) {
-  // A roundabout keeps its ring and a dead end its turning circle, unless next to nothing is there.
+  // A roundabout keeps its ring and a dead end its turning circle, unless the road is tiny.
   const bool keeps_shape = road.roundabout || plan.nodes[road.ends[0].node].arms.size() == 1 ||
                            plan.nodes[road.ends[1].node].arms.size() == 1;
   return (keeps_shape ? road.centre.length() - tuning.box_margin : road.open_length()) <
          tuning.shortest_link;
 }
 
-/// Joins nodes over their shortest links first, for as long as a box stays small.
+/// Merges nodes over the shortest links first, as long as the resulting box stays small.
 DisjointSets group_nodes(RoadPlan& plan, const RoadTuning& tuning) {
   std::vector<Road*> links;
   for (Road& road : plan.roads) {
@@ -112,7 +114,7 @@ DisjointSets group_nodes(RoadPlan& plan, const RoadTuning& tuning) {
     Bounds span = spans[a];
     span.include(spans[b]);
     if (a == b || (within(span.low, span.high, tuning.largest_box) &&
-                   std::abs(plan.nodes[a].y - plan.nodes[b].y) < level_enough)) {
+                   std::abs(plan.nodes[a].y - plan.nodes[b].y) < max_box_height_difference)) {
       spans[groups.join(a, b)] = span;
       link->in_box = true;
     }
@@ -138,10 +140,10 @@ void make_junctions(RoadPlan& plan, DisjointSets groups) {
   }
 }
 
-/// Boxes that stay apart but overlap share the road between them.
-void leave_a_lane(Road& road) {
-  const float room = max(road.centre.length() - shortest_lane, 0.0F);
-  const float share = min(1.0F, room / max(road.ends[0].trim + road.ends[1].trim, shortest_lane));
+/// Shrinks two overlapping boxes that were not merged, so that a short lane remains between them.
+void keep_minimum_lane(Road& road) {
+  const float room = max(road.centre.length() - min_lane_length, 0.0F);
+  const float share = min(1.0F, room / max(road.ends[0].trim + road.ends[1].trim, min_lane_length));
   for (RoadEnd& end : road.ends) {
     end.trim *= share;
   }
@@ -155,7 +157,7 @@ void build_junction_boxes(RoadPlan& plan, const RoadTuning& tuning) {
   }
   make_junctions(plan, group_nodes(plan, tuning));
   for (Road& road : plan.roads) {
-    leave_a_lane(road);
+    keep_minimum_lane(road);
   }
 }
 

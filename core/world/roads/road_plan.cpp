@@ -12,7 +12,8 @@ namespace {
 constexpr float bend_window = 6.0F;      // m to either side of a corner, over which turning adds up
 constexpr float rounding_leeway = 0.6F;  // m
 
-/// Where a road bends so sharply that two vehicles cannot pass: each such place gets a box.
+/// Returns the distances at which a road bends too sharply for two vehicles to pass. Each gets a
+/// junction box.
 std::vector<float> sharp_bends(const Polyline& line, float sharp_angle) {
   std::vector<float> bends;
   float sharpest = 0.0F;

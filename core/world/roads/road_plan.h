@@ -1,5 +1,7 @@
 #pragma once
 
+// The road network as nodes, roads and junctions: the step between an authored level and its lanes.
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -20,7 +22,7 @@ struct RoadEnd {
 struct Road {
   Polyline centre;  ///< of the whole carriageway, from node to node
   std::array<RoadEnd, 2> ends;
-  std::array<std::uint8_t, 2> lanes{};  ///< that leave each end
+  std::array<std::uint8_t, 2> lanes{};  ///< the number of lanes leaving each end
   float lane_width = 0.0F;              ///< m
   float limit = 0.0F;                   ///< m/s
   RoadKind kind = RoadKind::street;
@@ -32,16 +34,16 @@ struct Road {
     return 0.5F * lane_width * static_cast<float>(lanes[0] + lanes[1]);
   }
 
-  /// m between its two boxes; negative where they overlap.
+  /// Returns the length between its two junction boxes, in metres; negative if they overlap.
   [[nodiscard]] float open_length() const { return centre.length() - ends[0].trim - ends[1].trim; }
 
-  /// The centre line, seen from one end.
+  /// Returns the centre line, starting at the given end.
   [[nodiscard]] Polyline centre_from(std::size_t end) const {
     return end == 0 ? centre : centre.reversed();
   }
 };
 
-/// A road as it leaves a node or a junction.
+/// One end of a road, as seen from its node or junction.
 struct Arm {
   std::uint32_t road = 0;
   std::uint32_t end = 0;
@@ -54,8 +56,8 @@ struct RoadNode {
   std::uint32_t junction = 0;
 };
 
-/// Where lanes end and turns join them: a crossing of three ways or more, a bend, or a dead end.
-/// Nodes that lie close together share one.
+/// A place where lanes end and turns connect them: an intersection of three or more roads, a sharp
+/// bend, or a dead end. Nodes that lie close together share one junction.
 struct Junction {
   Vec2 centre;
   float y = 0.0F;
@@ -65,7 +67,7 @@ struct Junction {
   [[nodiscard]] bool is_crossing() const { return arms.size() >= 3; }
 };
 
-/// The roads of a level with their junctions, before any lane is laid.
+/// The roads and junctions of a level, before any lane is built.
 struct RoadPlan {
   Side drive_on = Side::right;
   std::vector<RoadNode> nodes;
@@ -73,7 +75,7 @@ struct RoadPlan {
   std::vector<Junction> junctions;
 };
 
-/// `level` has passed `check_level`, and its grid is laid out.
+/// Builds the plan. `level` must have passed `check_level` and have its grid or town expanded.
 RoadPlan plan_roads(const Level& level, const RoadTuning& tuning);
 
 }  // namespace lockstep

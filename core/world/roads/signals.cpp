@@ -7,13 +7,14 @@
 namespace lockstep {
 namespace {
 
-std::vector<bool> ruled_junctions(std::span<const Vec2> lights, const RoadPlan& plan, float reach) {
+std::vector<bool> controlled_junctions(std::span<const Vec2> lights, const RoadPlan& plan,
+                                       float reach) {
   std::vector<Bounds> places;
   for (const RoadNode& node : plan.nodes) {
     places.push_back({node.at, node.at});
   }
   const StaticGrid nodes(std::move(places));
-  std::vector<bool> ruled(plan.junctions.size());
+  std::vector<bool> controlled(plan.junctions.size());
   for (const Vec2 light : lights) {
     const RoadNode* nearest = nullptr;
     nodes.query(bounds_around(light, reach), [&](std::uint32_t index) {
@@ -24,14 +25,14 @@ std::vector<bool> ruled_junctions(std::span<const Vec2> lights, const RoadPlan& 
       }
     });
     if (nearest != nullptr) {
-      ruled[nearest->junction] = true;
+      controlled[nearest->junction] = true;
     }
   }
-  return ruled;
+  return controlled;
 }
 
-/// The axis of a junction's first group: along its widest road or across it, whichever is nearer
-/// to north and south.
+/// Returns the axis of a junction's first signal group: along its widest road or across it,
+/// whichever is closer to north-south.
 Vec2 first_axis(const Junction& junction, const RoadPlan& plan) {
   const Arm* widest = junction.arms.data();
   for (const Arm& arm : junction.arms) {
@@ -50,19 +51,20 @@ Signals::Signals(std::span<const Vec2> lights, const RoadPlan& plan, Tracks& tra
     : green_(to_ticks(tuning.green)),
       amber_(to_ticks(tuning.amber)),
       half_cycle_(green_ + amber_ + to_ticks(tuning.all_red)) {
-  const std::vector<bool> ruled = ruled_junctions(lights, plan, tuning.reach);
+  const std::vector<bool> controlled = controlled_junctions(lights, plan, tuning.reach);
   const auto room_of = [](const Track& lane) { return lane.stretch.to - lane.stretch.from; };
 
   DisjointSets in_step(plan.junctions.size());
   for (const Track& lane : tracks.lanes()) {
-    if (ruled[lane.junction] && ruled[lane.from_junction] && room_of(lane) < tuning.in_step) {
+    if (controlled[lane.junction] && controlled[lane.from_junction] &&
+        room_of(lane) < tuning.in_step) {
       in_step.join(lane.junction, lane.from_junction);
     }
   }
   std::vector<std::uint32_t> signal_of(plan.junctions.size());
   std::vector<Vec2> axes;
   for (std::uint32_t junction = 0; junction < plan.junctions.size(); ++junction) {
-    if (ruled[junction]) {
+    if (controlled[junction]) {
       const std::size_t offset =
           Random{in_step.find(junction)}.below(std::size_t{lights_per_signal} * half_cycle_);
       signal_of[junction] = count();
@@ -71,8 +73,9 @@ Signals::Signals(std::span<const Vec2> lights, const RoadPlan& plan, Tracks& tra
     }
   }
   for (Track& lane : tracks.lanes()) {
-    // Between two signalled boxes with no room to wait, the first light speaks for both.
-    if (ruled[lane.junction] && !(ruled[lane.from_junction] && room_of(lane) < shortest_vehicle)) {
+    // Between two signalled junctions with no room to wait, the first light controls both.
+    if (controlled[lane.junction] &&
+        !(controlled[lane.from_junction] && room_of(lane) < shortest_vehicle)) {
       const std::uint32_t signal = signal_of[lane.junction];
       const Vec2 heading = lane.line.back().direction;
       const bool across =

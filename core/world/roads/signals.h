@@ -1,5 +1,7 @@
 #pragma once
 
+// Traffic lights: which junctions have them, and their colour at any tick.
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -13,8 +15,8 @@ namespace lockstep {
 
 LOCKSTEP_ENUM(SignalColour, green, amber, red, flashing)
 
-/// A signalled junction has two lights, one for each group of its approaches. Light `2 * signal`
-/// rules those that run nearer north and south, and the next those nearer east and west.
+/// A signalled junction has two lights, one for each group of approaches. Light `2 * signal`
+/// controls those that run closer to north-south, and the next light those closer to east-west.
 inline constexpr std::uint32_t lights_per_signal = 2;
 
 /// The traffic lights of a level and their fixed plan, which depends on the tick alone.
@@ -22,7 +24,7 @@ class Signals {
  public:
   Signals() = default;
 
-  /// Finds the junctions that `lights` rule, and gives their incoming lanes a light.
+  /// Finds the junctions that `lights` control, and assigns a light to their incoming lanes.
   Signals(std::span<const Vec2> lights, const RoadPlan& plan, Tracks& tracks,
           const SignalTuning& tuning, float shortest_vehicle);
 
@@ -34,8 +36,8 @@ class Signals {
     return colour_at((tick + shift) % (lights_per_signal * half_cycle_));
   }
 
-  /// The same for every light, without a division for each. A `Light` is made from a
-  /// `SignalColour`.
+  /// Writes the planned colour of every light, without a division for each. `Light` must be
+  /// convertible from a `SignalColour`.
   template <class Light>
   void plan_all(Tick tick, Light* lights) const {
     const Tick half = half_cycle_;
@@ -50,6 +52,7 @@ class Signals {
     }
   }
 
+  /// Returns the signal nearest to `place`, if the level has any.
   [[nodiscard]] std::optional<std::uint32_t> nearest(Vec2 place) const;
 
  private:

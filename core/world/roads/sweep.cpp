@@ -8,10 +8,10 @@ namespace {
 
 constexpr float sweep_step = 0.5F;            // m
 constexpr float swing_between_poses = 0.35F;  // m of the nose
-constexpr float most_astray = 0.55F;          // of the lookahead
+constexpr float max_deviation = 0.55F;        // of the lookahead
 
-/// What is driven: a lane, or a turn between its lanes.
-struct Course {
+/// The line that is driven: a lane, or a turn with the ends of its two lanes.
+struct SweepPath {
   Polyline line;
   float start = 0.0F;  ///< m along the line at which the track itself begins
   Interval kept;       ///< a pose counts once its front is past `from`, until its rear is past `to`
@@ -20,7 +20,8 @@ struct Course {
   const Track* after = nullptr;
 };
 
-Course course_of(const Tracks& tracks, const Track& track, float margin, float most_setback) {
+SweepPath sweep_path_of(const Tracks& tracks, const Track& track, float margin,
+                        float most_setback) {
   if (!track.is_turn) {
     return {track.line, 0.0F, {0.0F, track.length()}, {0.0F, track.length()}};
   }
@@ -39,12 +40,12 @@ Course course_of(const Tracks& tracks, const Track& track, float margin, float m
           &out};
 }
 
-float height_on(const Course& course, const Track& track, float along) {
-  if (course.before != nullptr && along < 0.0F) {
-    return course.before->height_at(course.before->length() + along);
+float height_on(const SweepPath& path, const Track& track, float along) {
+  if (path.before != nullptr && along < 0.0F) {
+    return path.before->height_at(path.before->length() + along);
   }
-  if (course.after != nullptr && along > track.length()) {
-    return course.after->height_at(along - track.length());
+  if (path.after != nullptr && along > track.length()) {
+    return path.after->height_at(along - track.length());
   }
   return track.height_at(along);
 }
@@ -54,19 +55,19 @@ float height_on(const Course& course, const Track& track, float along) {
 Sweep sweep_along(const Tracks& tracks, TrackId id, VehicleSize size, const RoadTuning& tuning) {
   const Track& track = tracks[id];
   const DesignVehicle& vehicle = design_vehicle(size, tuning);
-  const Course course =
-      course_of(tracks, track, tuning.most_setback + 2.0F * vehicle.length, tuning.most_setback);
+  const SweepPath path = sweep_path_of(tracks, track, tuning.most_setback + 2.0F * vehicle.length,
+                                       tuning.most_setback);
   const float nose = 0.5F * (vehicle.length + vehicle.wheelbase);
   const float tail = vehicle.length - nose;
   // However short the next lane is, the nose swings until the rear axle is out of the turn.
   const float swung = track.is_turn ? track.length() + 0.5F * vehicle.wheelbase : 0.0F;
-  const float last = min(course.kept.to + tail, max(course.paved.to - nose, swung));
+  const float last = min(path.kept.to + tail, max(path.paved.to - nose, swung));
 
   Sweep sweep{id, size};
-  float along = max(course.kept.from, course.paved.from) - nose;  // of the rear axle
-  Vec2 axle = course.line.at(course.start + along).at;
-  Vec2 forward = course.line.at(course.start + along).direction;
-  const int most_steps = 8 + 2 * static_cast<int>((last - along) / sweep_step);
+  float along = max(path.kept.from, path.paved.from) - nose;  // of the rear axle
+  Vec2 axle = path.line.at(path.start + along).at;
+  Vec2 forward = path.line.at(path.start + along).direction;
+  const int max_steps = 8 + 2 * static_cast<int>((last - along) / sweep_step);
   for (int steps = 0;; ++steps) {
     const bool done = along >= last;
     const SweptPose* kept = sweep.poses.empty() ? nullptr : &sweep.poses.back();
@@ -77,22 +78,22 @@ Sweep sweep_along(const Tracks& tracks, TrackId id, VehicleSize size, const Road
                            .grown(tuning.clearance);
       sweep.poses.push_back({body,
                              bounds_of(body),
-                             height_on(course, track, along + 0.5F * vehicle.wheelbase),
+                             height_on(path, track, along + 0.5F * vehicle.wheelbase),
                              {along - tail, along + nose}});
       sweep.bounds.include(sweep.poses.back().bounds);
     }
     if (done) {
       return sweep;
     }
-    const Vec2 target = course.line.at(course.start + along + vehicle.lookahead).at;
+    const Vec2 target = path.line.at(path.start + along + vehicle.lookahead).at;
     const float sharpest = 1.0F / vehicle.tightest;
     const float turn =
         sweep_step * clamp(pursuit_curvature(axle, forward, target), -sharpest, sharpest);
     axle += (forward + right_of(forward) * (0.5F * turn)) * sweep_step;
     forward = normalized(forward + right_of(forward) * turn);
-    const LinePoint guess = course.line.at(course.start + along + sweep_step);
+    const LinePoint guess = path.line.at(path.start + along + sweep_step);
     along += sweep_step + dot(axle - guess.at, guess.direction);
-    if (steps > most_steps || !within(axle, guess.at, most_astray * vehicle.lookahead)) {
+    if (steps > max_steps || !within(axle, guess.at, max_deviation * vehicle.lookahead)) {
       sweep.followed = false;
       return sweep;
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+// Swept-path analysis: the ground that a vehicle covers as it follows a track.
+
 #include <vector>
 
 #include "core/world/roads/road_tuning.h"
@@ -7,7 +9,7 @@
 
 namespace lockstep {
 
-/// A design vehicle at one moment of its way along a track.
+/// One sample of a design vehicle's pose along a track.
 struct SweptPose {
   Box body;        ///< with its clearance
   Bounds bounds;   ///< of the body
@@ -15,8 +17,8 @@ struct SweptPose {
   Interval along;  ///< m along the track, from its rear to its front
 };
 
-/// The ground that a vehicle covers along a track. It is not the track's own line: a vehicle cuts
-/// corners with its rear and swings its nose wide, a bus by several metres.
+/// The swept path of one size of vehicle on one track. It is wider than the track's line: a vehicle
+/// cuts corners with its rear and swings its nose wide, a bus by several metres.
 struct Sweep {
   TrackId track{};
   VehicleSize size = VehicleSize::car;
@@ -26,8 +28,8 @@ struct Sweep {
   Bounds bounds;
 };
 
-/// Whether two stretches of one way are so far apart along it that bodies which touch there are not
-/// one behind the other: the way has come back on itself.
+/// Returns whether two stretches of one route are too far apart along it for bodies there to be
+/// following each other. If such bodies overlap, the route has looped back on itself.
 constexpr bool apart_along(Interval a, Interval b, float b_starts_at) {
   constexpr float slack = 3.0F;  // m that a body gains by cutting a corner
   return a.from > b_starts_at + b.to + slack || a.to < b_starts_at + b.from - slack;
@@ -37,8 +39,8 @@ inline const DesignVehicle& design_vehicle(VehicleSize size, const RoadTuning& t
   return size == VehicleSize::car ? tuning.car : tuning.bus;
 }
 
-/// Drives a design vehicle along a track by pure pursuit, as the traffic does. A turn's sweep takes
-/// in the ends of its two lanes, as far as a stop line may be set back.
+/// Drives a design vehicle along a track by pure pursuit, as the traffic does. A turn's sweep
+/// includes the ends of its two lanes, as far as a stop line may be set back.
 Sweep sweep_along(const Tracks& tracks, TrackId id, VehicleSize size, const RoadTuning& tuning);
 
 }  // namespace lockstep

@@ -1,5 +1,7 @@
 #pragma once
 
+// The lane graph that traffic drives on: lanes, the turns between them, and the turns' conflicts.
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -13,7 +15,7 @@ namespace lockstep {
 
 enum class TrackId : std::uint32_t {};
 
-/// Roads are laid out for two sizes of vehicle: cars and vans, and all that is longer.
+/// Roads are built for two sizes of vehicle: cars and vans, and everything longer.
 LOCKSTEP_ENUM(VehicleSize, car, bus)
 
 template <class T>
@@ -27,7 +29,8 @@ struct BySize {
   }
 };
 
-/// m of height that a vehicle needs: what is farther above or below does not meet it.
+/// The vertical clearance that a vehicle needs, in metres. Anything farther above or below misses
+/// it.
 inline constexpr float headroom = 3.5F;
 
 /// A track's height along its length: from `start` up to `middle` over `ramp` metres, and down
@@ -44,27 +47,26 @@ struct Bend {
   float radius = 0.0F;  ///< m
 };
 
-/// Another turn whose vehicles sweep ground that this turn's do.
+/// Another turn whose swept path overlaps this turn's.
 struct Conflict {
   TrackId other{};
   VehicleSize size = VehicleSize::car;  ///< of the vehicle on `other`
   float clear_at = 0.0F;  ///< m along `other`: once its rear is past this, it is out of the way
 };
 
-/// A line that vehicles follow: a lane of a road, or a turn that joins two lanes through a
-/// junction. A route alternates between the two.
-///
-/// What every driver reads of it each tick comes first, in one line of the cache.
+/// A line that vehicles follow: a lane of a road, or a turn that connects two lanes through a
+/// junction. A route alternates between the two. The fields that every driver reads each tick come
+/// first, to share a cache line.
 struct alignas(64) Track {
   Polyline line;
   bool is_turn = false;
   BySize<bool> open{true, true};  ///< whether traffic of that size uses it
   float limit = 0.0F;             ///< m/s
-  float tightest = float_max;     ///< m, the least radius of its bends
-  std::uint32_t junction = 0;     ///< that a turn runs through, or that a lane ends at
-  /// On a lane, the stretch where a vehicle may stand without being in a turn's way: it ends at the
-  /// stop line. On a turn, the stretch that its vehicles must have the right to, from the stop line
-  /// before it (so below 0 where that is set back) to where the next lane is clear.
+  float tightest = float_max;     ///< m, the smallest radius of its bends
+  std::uint32_t junction = 0;     ///< the one that a turn crosses, or that a lane ends at
+  /// On a lane, the stretch where a vehicle can wait without blocking a turn; it ends at the stop
+  /// line. On a turn, the stretch that a vehicle must claim: from the stop line before it (negative
+  /// if that is set back) to the point where the next lane is clear.
   Interval stretch;
   std::optional<std::uint32_t> light;  ///< at a lane's stop line
   std::vector<Bend> bends;
@@ -76,7 +78,7 @@ struct alignas(64) Track {
   std::uint32_t road = 0;
   std::uint32_t from_junction = 0;
   std::uint8_t from_kerb = 0;  ///< 0 is the lane by the kerb
-  std::uint8_t abreast = 1;    ///< the lanes that go its way; their ids run from the kerb outward
+  std::uint8_t abreast = 1;    ///< lanes in its direction; their ids run from the kerb outward
 
   // Turns only.
   TrackId from{};

@@ -8,10 +8,10 @@
 namespace lockstep {
 namespace {
 
-constexpr float longest_ramp = 25.0F;    // m
-constexpr float bend_chord = 2.5F;       // m to either side of a point, to measure its radius
-constexpr float gentlest_bend = 400.0F;  // m of radius; anything wider is straight
-constexpr float turning_back = from_degrees(155.0F);
+constexpr float max_ramp_length = 25.0F;   // m
+constexpr float bend_chord = 2.5F;         // m to either side of a point, to measure its radius
+constexpr float max_bend_radius = 400.0F;  // m of radius; anything wider is straight
+constexpr float u_turn_angle = from_degrees(155.0F);
 
 /// The lanes of one road that go one way.
 struct Carriageway {
@@ -20,26 +20,27 @@ struct Carriageway {
   Arm arm;
 };
 
-struct Meeting {
+/// The carriageways that enter and leave one junction.
+struct JunctionLanes {
   std::vector<Carriageway> in;
   std::vector<Carriageway> out;
 };
 
-/// Finds its bounds and its bends.
+/// Computes the track's bounds and bends.
 void measure_line(Track& track, const Polyline& with_approaches, float start) {
   for (const LinePoint& corner : track.line.corners()) {
     track.bounds.include(corner.at);
     const Vec2 before = with_approaches.at(start + corner.along - bend_chord).at;
     const Vec2 after = with_approaches.at(start + corner.along + bend_chord).at;
     const float angle = std::abs(angle_between(corner.at - before, after - corner.at));
-    if (angle * gentlest_bend > bend_chord) {
+    if (angle * max_bend_radius > bend_chord) {
       track.bends.push_back({corner.along, bend_chord / angle});
       track.tightest = min(track.tightest, track.bends.back().radius);
     }
   }
 }
 
-Carriageway lay_lanes(Tracks& tracks, const RoadPlan& plan, Arm arm) {
+Carriageway build_lanes(Tracks& tracks, const RoadPlan& plan, Arm arm) {
   const Road& road = plan.roads[arm.road];
   const RoadEnd& start = road.ends[arm.end];
   const RoadEnd& end = road.ends[1 - arm.end];
@@ -57,7 +58,7 @@ Carriageway lay_lanes(Tracks& tracks, const RoadPlan& plan, Arm arm) {
                .abreast = road.lanes[arm.end]};
     const float from_y = plan.junctions[lane.from_junction].y;
     const float to_y = plan.junctions[lane.junction].y;
-    const float ramp = road.y ? min(longest_ramp, 0.25F * lane.length()) : 0.5F * lane.length();
+    const float ramp = road.y ? min(max_ramp_length, 0.25F * lane.length()) : 0.5F * lane.length();
     lane.profile = {from_y, road.y.value_or(0.5F * (from_y + to_y)), to_y, max(ramp, 0.01F)};
     lane.stretch = {0.0F, lane.length()};
     measure_line(lane, lane.line, 0.0F);
@@ -66,7 +67,8 @@ Carriageway lay_lanes(Tracks& tracks, const RoadPlan& plan, Arm arm) {
   return way;
 }
 
-/// The nodes of a box that its one-way links let a vehicle reach from `start`.
+/// Returns the nodes of a junction box that a vehicle can reach from `start`, respecting one-way
+/// links.
 std::vector<std::uint32_t> reachable_nodes(const RoadPlan& plan, std::uint32_t start) {
   std::vector<std::uint32_t> nodes{start};
   for (std::size_t next = 0; next < nodes.size(); ++next) {
@@ -82,29 +84,30 @@ std::vector<std::uint32_t> reachable_nodes(const RoadPlan& plan, std::uint32_t s
   return nodes;
 }
 
-struct WayOut {
+struct JunctionExit {
   Carriageway way;
   bool straight;
   bool toward_kerb;  ///< and not across the oncoming traffic
 };
 
-class TurnLayer {
+class TurnBuilder {
  public:
-  TurnLayer(Tracks& tracks, const RoadPlan& plan, const RoadTuning& tuning)
+  TurnBuilder(Tracks& tracks, const RoadPlan& plan, const RoadTuning& tuning)
       : tracks_(tracks), plan_(plan), tuning_(tuning) {}
 
-  /// A vehicle turns from the lane on that side, into any lane of the way out. Straight on it keeps
-  /// its lane, but one with no way to turn off may move over by one, or it would never get one.
+  /// Adds the turns out of one carriageway. A vehicle turns from the lane on that side into any
+  /// lane of the exit. Going straight it keeps its lane, except that a lane with no turn-off may
+  /// move over by one, or its vehicles could never turn.
   void connect(const Carriageway& in, const std::vector<Carriageway>& outs) {
-    const std::vector<WayOut> ways = ways_out(in, outs);
+    const std::vector<JunctionExit> ways = exits_for(in, outs);
     for (int lane = 0; lane < in.count; ++lane) {
-      const auto turns_into = [&](const WayOut& out) {
+      const auto turns_into = [&](const JunctionExit& out) {
         return !out.straight && lane == (out.toward_kerb ? 0 : in.count - 1);
       };
       const bool turns_off = std::any_of(ways.begin(), ways.end(), turns_into);
-      const bool lines_up =
-          std::any_of(ways.begin(), ways.end(), [](const WayOut& out) { return out.straight; });
-      for (const WayOut& out : ways) {
+      const bool lines_up = std::any_of(ways.begin(), ways.end(),
+                                        [](const JunctionExit& out) { return out.straight; });
+      for (const JunctionExit& out : ways) {
         if (ways.size() > 1 && turns_into(out)) {
           connect_lane(in, lane, out, max_lanes);
         } else if (out.straight) {
@@ -117,20 +120,20 @@ class TurnLayer {
   }
 
  private:
-  /// Never straight back, except where there is no other way.
-  [[nodiscard]] std::vector<WayOut> ways_out(const Carriageway& in,
-                                             const std::vector<Carriageway>& outs) const {
+  /// Returns the exits that `in` may take. U-turns are included only if there is no other exit.
+  [[nodiscard]] std::vector<JunctionExit> exits_for(const Carriageway& in,
+                                                    const std::vector<Carriageway>& outs) const {
     const std::vector<std::uint32_t> nodes =
         reachable_nodes(plan_, plan_.roads[in.arm.road].ends[1 - in.arm.end].node);
-    std::vector<WayOut> onward;
-    std::vector<WayOut> back;
+    std::vector<JunctionExit> onward;
+    std::vector<JunctionExit> back;
     for (const Carriageway& out : outs) {
       const std::uint32_t node = plan_.roads[out.arm.road].ends[out.arm.end].node;
       const float angle = angle_between(tracks_.all[in.first].line.back().direction,
                                         tracks_.all[out.first].line.front().direction);
       if (std::find(nodes.begin(), nodes.end(), node) != nodes.end()) {
         const bool same_road = out.arm.road == in.arm.road && out.arm.end != in.arm.end;
-        (same_road || std::abs(angle) > turning_back ? back : onward)
+        (same_road || std::abs(angle) > u_turn_angle ? back : onward)
             .push_back({out, std::abs(angle) <= from_degrees(tuning_.straight_on),
                         (angle > 0.0F) == (plan_.drive_on == Side::right)});
       }
@@ -138,9 +141,9 @@ class TurnLayer {
     return onward.empty() ? back : onward;
   }
 
-  /// Joins a lane to those of a way out that lie at most `drift` lanes aside. Lanes that end or
-  /// begin are the outermost ones.
-  void connect_lane(const Carriageway& in, int lane, const WayOut& out, int drift) {
+  /// Connects a lane to the exit's lanes at most `drift` lanes to the side. Lanes that end or begin
+  /// are those farthest from the kerb.
+  void connect_lane(const Carriageway& in, int lane, const JunctionExit& out, int drift) {
     const int last = out.way.count - 1;
     const int last_out = lane == in.count - 1 ? last : std::min(lane + drift, last);
     for (int to = std::clamp(lane - drift, 0, last); to <= last_out; ++to) {
@@ -155,7 +158,7 @@ class TurnLayer {
     const Junction& junction = plan_.junctions[in.junction];
     const bool dead_end = in.road == out.road && in.from_junction == out.junction &&
                           dot(in.line.back().direction, out.line.front().direction) < -0.9F;
-    // In a stub a car could not wait, so it would hold the junction behind all the way round.
+    // A car could not wait inside so short a dead end, so it would block the junction behind it.
     const bool stub = dead_end && in.length() < tuning_.shortest_dead_end;
     std::vector<Vec2> points =
         dead_end ? turning_loop(in.line.back(), out.line.front(), tuning_.turning_circle)
@@ -185,21 +188,21 @@ class TurnLayer {
 
 Tracks build_tracks(const RoadPlan& plan, const RoadTuning& tuning) {
   Tracks tracks;
-  std::vector<Meeting> meetings(plan.junctions.size());
+  std::vector<JunctionLanes> junctions(plan.junctions.size());
   for (std::uint32_t road = 0; road < plan.roads.size(); ++road) {
     for (const std::uint32_t end : {0U, 1U}) {
       if (!plan.roads[road].in_box && plan.roads[road].lanes[end] > 0) {
-        const Carriageway way = lay_lanes(tracks, plan, {road, end});
-        meetings[tracks.all.back().from_junction].out.push_back(way);
-        meetings[tracks.all.back().junction].in.push_back(way);
+        const Carriageway way = build_lanes(tracks, plan, {road, end});
+        junctions[tracks.all.back().from_junction].out.push_back(way);
+        junctions[tracks.all.back().junction].in.push_back(way);
       }
     }
   }
   tracks.lane_count = static_cast<std::uint32_t>(tracks.all.size());
-  TurnLayer turns(tracks, plan, tuning);
-  for (const Meeting& meeting : meetings) {
-    for (const Carriageway& in : meeting.in) {
-      turns.connect(in, meeting.out);
+  TurnBuilder turns(tracks, plan, tuning);
+  for (const JunctionLanes& junction : junctions) {
+    for (const Carriageway& in : junction.in) {
+      turns.connect(in, junction.out);
     }
   }
   return tracks;

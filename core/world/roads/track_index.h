@@ -1,5 +1,7 @@
 #pragma once
 
+// A spatial index over the segments of tracks.
+
 #include <algorithm>
 #include <optional>
 #include <span>
@@ -10,19 +12,19 @@
 
 namespace lockstep {
 
-/// A straight piece of a track.
+/// One straight segment of a track.
 struct TrackSegment {
   TrackId track{};
   LinePoint start;
   float length = 0.0F;
 
-  /// m along the track of the stretch that lies in `box`; empty when none does.
+  /// Returns the part that lies in `box`, in metres along the track; empty if none does.
   [[nodiscard]] Interval inside(const Box& box) const {
     const Interval part = clip(box, start.at, start.direction, length);
     return part.empty() ? part : Interval{start.along + part.from, start.along + part.to};
   }
 
-  /// The ground that vehicles of that half-width cover along it.
+  /// Returns the ground that vehicles of that half-width cover along the segment.
   [[nodiscard]] Box corridor(float half_width) const {
     return {start.at + start.direction * (0.5F * length), start.direction, 0.5F * length,
             half_width};
@@ -34,7 +36,7 @@ struct TrackSegment {
   }
 };
 
-/// Calls `visit(segment, bounds)` for each piece of a track, from its start.
+/// Calls `visit(segment, bounds)` for each segment of a track, in order.
 template <class Visit>
 void for_each_segment(const Tracks& tracks, TrackId track, Visit&& visit) {
   const std::span<const LinePoint> corners = tracks[track].line.corners();
@@ -68,7 +70,7 @@ class TrackIndex {
 
   [[nodiscard]] bool empty() const { return segments_.empty(); }
 
-  /// Calls `visit(segment)` for each piece whose bounds meet `area`.
+  /// Calls `visit(segment)` for each segment whose bounds overlap `area`.
   template <class Visit>
   void query(const Bounds& area, Visit&& visit) const {
     grid_.query(area, [&](std::uint32_t index) { visit(segments_[index]); });

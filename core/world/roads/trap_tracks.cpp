@@ -6,14 +6,14 @@
 namespace lockstep {
 namespace {
 
-constexpr float least_share = 0.2F;             // of the longest circuit, for another to count
-constexpr float shortest_bus_circuit = 200.0F;  // m
+constexpr float min_circuit_fraction = 0.2F;  // of the longest circuit, for another to count
+constexpr float min_bus_circuit = 200.0F;     // m
 constexpr std::uint32_t unseen = ~0U;
 
 using Graph = std::vector<std::vector<std::uint32_t>>;
 
-/// Marks with `label` all that is unmarked and can be reached from `start`, and appends each to
-/// `finished` once all beyond it is.
+/// Depth-first search: gives `label` to every unlabelled node reachable from `start`, and appends
+/// them to `finished` in post-order.
 void explore(const Graph& graph, std::uint32_t start, std::uint32_t label,
              std::vector<std::uint32_t>& labels, std::vector<std::uint32_t>& finished) {
   if (labels[start] != unseen) {
@@ -79,7 +79,7 @@ void close_trap_tracks(Tracks& tracks, VehicleSize size) {
     return;
   }
   const float enough =
-      max(least_share * longest, size == VehicleSize::bus ? shortest_bus_circuit : 1.0F);
+      max(min_circuit_fraction * longest, size == VehicleSize::bus ? min_bus_circuit : 1.0F);
   std::vector<std::uint32_t> leads_on(count, unseen);
   std::vector<std::uint32_t> unused;
   for (std::uint32_t index = 0; index < count; ++index) {

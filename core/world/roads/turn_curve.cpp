@@ -5,11 +5,12 @@
 namespace lockstep {
 namespace {
 
-constexpr float shortest_tangent = 1.5F;  // m
-constexpr float most_lopsided = 1.5F;     // of the longer tangent to the shorter
+constexpr float min_tangent = 1.5F;        // m
+constexpr float max_tangent_ratio = 1.5F;  // ratio of the longer tangent to the shorter
 
-/// The share of a tangent that a Bézier handle takes to follow a circle through `angle`.
-float handle_share(float angle) {
+/// Returns the length of a Bézier handle, as a fraction of the tangent, that approximates a
+/// circular arc through `angle`.
+float handle_fraction(float angle) {
   const float half = cosine(0.5F * angle);
   return (4.0F / 3.0F) * half / (1.0F + half);
 }
@@ -21,11 +22,11 @@ void append_join(std::vector<Vec2>& points, const LinePoint& from, const LinePoi
     const float turning = cross(from.direction, to.direction);
     const float before = cross(chord, to.direction) / turning;
     const float after = cross(from.direction, chord) / turning;
-    if (min(before, after) >= shortest_tangent) {
+    if (min(before, after) >= min_tangent) {
       const Vec2 crossing = from.at + from.direction * before;
-      const Vec2 in = from.direction * min(before, most_lopsided * after);
-      const Vec2 out = to.direction * min(after, most_lopsided * before);
-      const float inner = 1.0F - handle_share(angle);
+      const Vec2 in = from.direction * min(before, max_tangent_ratio * after);
+      const Vec2 out = to.direction * min(after, max_tangent_ratio * before);
+      const float inner = 1.0F - handle_fraction(angle);
       points.push_back(from.at);
       append_curve(points, crossing - in, crossing - in * inner, crossing + out * inner,
                    crossing + out);

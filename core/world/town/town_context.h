@@ -1,6 +1,6 @@
 #pragma once
 
-// What the steps that generate a town share.
+// The working state that the town generator's steps share.
 
 #include <map>
 #include <utility>
@@ -20,7 +20,8 @@ struct TownStreet {
   StreetRank rank{};
   const TownTheme* theme = nullptr;  ///< none on a bridge or a track, where nothing is built
 
-  /// A place that far beyond the kerb on the right (1) or the left (-1), facing the street.
+  /// Returns a point `beyond` metres past the kerb on the right (1) or the left (-1), facing the
+  /// street.
   [[nodiscard]] LinePoint beside(float along, float side, float beyond) const {
     const LinePoint point = centre.at(along);
     const Vec2 out = right_of(point.direction) * side;
@@ -28,13 +29,13 @@ struct TownStreet {
   }
 };
 
-/// The ground that is taken already.
+/// Tracks the ground that is already occupied.
 class TownOccupancy {
  public:
   void take(const Box& box);
   [[nodiscard]] bool is_free(const Box& box) const;
 
-  /// Takes it if it is free.
+  /// Occupies `box` if it is free, and returns whether it was.
   bool claim(const Box& box);
 
  private:
@@ -46,17 +47,17 @@ struct TownContext {
   Random random;
   TownLattice lattice{random};
   std::vector<TownStreet> streets{};
-  TownOccupancy claims{};
+  TownOccupancy occupancy{};
   std::vector<LevelGround> commons{};  ///< the parks and squares, where no house is built
 
   bool chance(float share) { return random.uniform() < share; }
   float draw(Interval range) { return random.between(range.from, range.to); }
 };
 
-// The steps, in their order.
-void generate_streets(TownContext& site);
-void generate_grounds(TownContext& site);
-void generate_buildings(TownContext& site);
-void generate_furniture(TownContext& site);
+// The generator's steps, in the order that they run.
+void generate_streets(TownContext& town);
+void generate_grounds(TownContext& town);
+void generate_buildings(TownContext& town);
+void generate_furniture(TownContext& town);
 
 }  // namespace lockstep

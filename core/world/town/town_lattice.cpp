@@ -10,7 +10,7 @@ namespace {
 constexpr float usual_block = 92.0F;    // m
 constexpr float river_valley = 135.0F;  // m between the embankments
 
-/// Blocks that are built on to either side of the avenue, by row.
+/// Per row, the number of built blocks on either side of the avenue.
 constexpr std::array<int, TownLattice::rows> half_rows{3, 5, 6, 6, 6, 7, 7, 6, 5, 3};
 
 float along_lattice(const std::vector<float>& lines, float index) {
@@ -52,11 +52,11 @@ TownLattice::TownLattice(Random& random)
   }
   bridges[0] = 3 + static_cast<int>(random.below(2));
   bridges[1] = 8 + static_cast<int>(random.below(2));
-  share_out_quarters(random);
-  stray_junctions(random);
+  assign_districts(random);
+  offset_junctions(random);
 }
 
-void TownLattice::share_out_quarters(Random& random) {
+void TownLattice::assign_districts(Random& random) {
   const auto shuffled = [&](auto list) {
     for (std::size_t index = list.size() - 1; index > 0; --index) {
       std::swap(list[index], list[random.below(index + 1)]);
@@ -75,22 +75,22 @@ void TownLattice::share_out_quarters(Random& random) {
     for (std::size_t part = 0; part < 3; ++part) {
       const TownTheme* central = part == 1 ? &downtown_theme : inner[part / 2];
       const TownTheme* theme = band == 1 ? central : outer[next++];
-      quarters.push_back({{across[part], up[band]},
-                          {across[part + 1], up[band + 1]},
-                          theme,
-                          theme->name.empty() ? suburbs[next - 1] : theme->name});
+      districts.push_back({{across[part], up[band]},
+                           {across[part + 1], up[band + 1]},
+                           theme,
+                           theme->name.empty() ? suburbs[next - 1] : theme->name});
     }
   }
 }
 
-void TownLattice::stray_junctions(Random& random) {
+void TownLattice::offset_junctions(Random& random) {
   for (int row = 0; row <= rows; ++row) {
     for (int column = 0; column <= columns; ++column) {
       const bool on_an_avenue = row == centre.row || column == centre.column;
-      const float most = on_an_avenue ? 0.0F : theme({column, row}).crooked;
-      Vec2& stray = strays_[row][column];
-      stray.x = random.between(-most, most);
-      stray.z = random.between(-most, most);
+      const float max_offset = on_an_avenue ? 0.0F : theme({column, row}).crooked;
+      Vec2& offset = offsets_[row][column];
+      offset.x = random.between(-max_offset, max_offset);
+      offset.z = random.between(-max_offset, max_offset);
       // The corner of a block that juts out is cut off, which rounds the town's edge.
       int blocks = 0;
       Vec2 inward;
@@ -104,7 +104,7 @@ void TownLattice::stray_junctions(Random& random) {
         }
       }
       if (blocks == 1 && row != river_row && row != river_row + 1) {
-        stray = inward * 0.4F;
+        offset = inward * 0.4F;
       }
     }
   }
@@ -121,7 +121,7 @@ Vec2 TownLattice::place(float column, float row) const {
 
 Vec2 TownLattice::junction(TownCell cell) const {
   return place(static_cast<float>(cell.column), static_cast<float>(cell.row)) +
-         strays_[cell.row][cell.column];
+         offsets_[cell.row][cell.column];
 }
 
 bool TownLattice::is_built(TownCell block) const {
@@ -132,8 +132,8 @@ bool TownLattice::is_built(TownCell block) const {
 const TownTheme& TownLattice::theme(TownCell block) const {
   const int column = std::min(block.column, columns - 1);
   const int row = std::min(block.row, rows - 1);
-  return *std::ranges::find_if(quarters, [&](const TownDistrict& quarter) {
-            return column < quarter.high.column && row < quarter.high.row;
+  return *std::ranges::find_if(districts, [&](const TownDistrict& district) {
+            return column < district.high.column && row < district.high.row;
           })->theme;
 }
 

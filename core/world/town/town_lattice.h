@@ -1,5 +1,7 @@
 #pragma once
 
+// The street lattice and districts from which a town is generated.
+
 #include <array>
 #include <vector>
 
@@ -16,6 +18,7 @@ struct TownCell {
   friend constexpr bool operator==(TownCell, TownCell) = default;
 };
 
+/// A rectangle of blocks that share a theme.
 struct TownDistrict {
   TownCell low;
   TownCell high;  ///< the first block beyond it
@@ -23,8 +26,8 @@ struct TownDistrict {
   std::string_view name;
 };
 
-/// The skeleton of a town: an uneven lattice, bent and turned, of which a rough oval is built on.
-/// A river takes one row of its blocks. The two avenues cross at the origin.
+/// The skeleton of a town: an uneven lattice, warped and rotated, of which a rough oval is built
+/// on. A river takes up one row of blocks. The two avenues cross at the origin.
 class TownLattice {
  public:
   static constexpr int columns = 12;
@@ -34,20 +37,20 @@ class TownLattice {
 
   explicit TownLattice(Random& random);
 
-  /// The place of a point of the lattice, which goes on evenly past the town.
+  /// Returns the world position of lattice coordinates. The lattice continues evenly past the town.
   [[nodiscard]] Vec2 place(float column, float row) const;
 
-  /// Where a junction has strayed to.
+  /// Returns the position of a junction, including its random offset.
   [[nodiscard]] Vec2 junction(TownCell cell) const;
 
   [[nodiscard]] bool is_built(TownCell block) const;
   [[nodiscard]] const TownTheme& theme(TownCell block) const;
 
-  /// Through the junctions round a rectangle of blocks.
+  /// Returns the polygon through the junctions around a rectangle of blocks.
   [[nodiscard]] std::vector<Vec2> outline(TownCell low, TownCell high) const;
 
-  std::vector<TownDistrict> quarters;
-  std::array<int, 2> bridges{};  ///< the columns of the two besides the avenue's
+  std::vector<TownDistrict> districts;
+  std::array<int, 2> bridges{};  ///< the columns of the two bridges besides the avenue's
 
  private:
   struct Wave {
@@ -56,16 +59,16 @@ class TownLattice {
     float phase = 0.0F;
   };
 
-  void share_out_quarters(Random& random);
-  void stray_junctions(Random& random);
+  void assign_districts(Random& random);
+  void offset_junctions(Random& random);
 
   std::vector<float> eastings_;
   std::vector<float> northings_;
   std::array<Wave, 4> waves_;
   Vec2 north_;
   Vec2 origin_;
-  std::array<std::array<int, 2>, rows> built_{};  ///< by row, its first block and the first beyond
-  std::array<std::array<Vec2, columns + 1>, rows + 1> strays_{};
+  std::array<std::array<int, 2>, rows> built_{};  ///< per row, the half-open range of built blocks
+  std::array<std::array<Vec2, columns + 1>, rows + 1> offsets_{};
 };
 
 }  // namespace lockstep

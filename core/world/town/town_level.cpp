@@ -54,15 +54,15 @@ Level expand_town(Level level) {
   if (level.name.empty()) {
     level.name = "Town " + std::to_string(*level.town);
   }
-  TownContext site{level, Random::stream(*level.town, "town")};
-  generate_streets(site);
-  generate_grounds(site);
-  generate_buildings(site);
-  generate_furniture(site);
-  for (const TownDistrict& quarter : site.lattice.quarters) {
-    level.districts.push_back({.name = std::string(quarter.name),
-                               .outline = site.lattice.outline(quarter.low, quarter.high),
-                               .pedestrians = quarter.theme->pedestrians});
+  TownContext town{level, Random::stream(*level.town, "town")};
+  generate_streets(town);
+  generate_grounds(town);
+  generate_buildings(town);
+  generate_furniture(town);
+  for (const TownDistrict& district : town.lattice.districts) {
+    level.districts.push_back({.name = std::string(district.name),
+                               .outline = town.lattice.outline(district.low, district.high),
+                               .pedestrians = district.theme->pedestrians});
   }
   level.districts.push_back({.name = std::string(country_theme.name),
                              .radius = country_radius,

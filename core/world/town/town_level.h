@@ -1,10 +1,12 @@
 #pragma once
 
+// The procedural town generator, which a level asks for with its `town` key.
+
 #include "core/world/level/level.h"
 
 namespace lockstep {
 
-/// `level` with its generated town, if it has one, added after what it lists itself.
+/// Returns `level` with its generated town, if any, appended to the level's own lists.
 Level expand_town(Level level);
 
 }  // namespace lockstep

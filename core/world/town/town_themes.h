@@ -1,6 +1,6 @@
 #pragma once
 
-// What sets the districts of the generated town apart.
+// The themes of the generated town's districts: street shape, building sizes and pedestrian mix.
 
 #include <array>
 #include <string_view>
@@ -12,16 +12,16 @@ namespace lockstep {
 
 struct TownTheme {
   std::string_view name;
-  float crooked = 0.0F;  ///< m that its junctions stray and its streets bow
-  float merged = 0.0F;   ///< the share of its side streets that are left out
+  float crooked = 0.0F;  ///< m by which junctions are offset and streets bow
+  float merged = 0.0F;   ///< fraction of side streets that are left out
   float limit = 0.0F;    ///< km/h on its side streets
-  float setback = 0.0F;  ///< m from the kerb to a front
+  float setback = 0.0F;  ///< m from the kerb to a building's front
   Interval frontage;     ///< m
   Interval depth;        ///< m
   Interval gap;          ///< m between neighbours
   Interval height;       ///< m
-  float leafy = 0.0F;    ///< the share of the places for a tree that have one
-  float busy = 0.0F;     ///< the share of the places for a bench, a kiosk or a stall that have one
+  float leafy = 0.0F;    ///< density of trees, from 0 to 1
+  float busy = 0.0F;     ///< density of benches, kiosks and stalls, from 0 to 1
   DistrictMix pedestrians;
 };
 

@@ -58,7 +58,7 @@ TEST(Random, DrawsInProportionAndNeverAZeroWeight) {
   EXPECT_EQ(random.weighted(std::array{0.0F, 0.0F}), 2U);
 }
 
-TEST(Box, TouchGivesTheShallowestWayOut) {
+TEST(Box, TouchFindsTheAxisOfLeastPenetration) {
   const Box car{{0.0F, 0.0F}, {0.0F, 1.0F}, 2.0F, 1.0F};
   const Penetration rear_end =
       touch(car, {{0.5F, 3.9F}, {0.0F, 1.0F}, 2.0F, 1.0F}).value_or(Penetration{});
@@ -105,7 +105,7 @@ TEST(Grids, FindEachOverlappingItemExactlyOnce) {
   }
 }
 
-TEST(Grids, FindTheSameForOneWhoKeepsAClearing) {
+TEST(Grids, FindTheSameWithAnEmptyRegionCache) {
   Random random{6};
   std::vector<Bounds> items(60);
   for (Bounds& item : items) {
@@ -141,7 +141,7 @@ TEST(Text, SuggestsTheNearestNameOrListsThemAll) {
   EXPECT_EQ(unknown_name("key", "zebra", keys), "unknown key 'zebra'; use one of: traffic, level");
 }
 
-// Each in every cell of the finest grid, they would need more slots than 32 bits count.
+// If each were listed in every cell of the finest grid, the slot count would overflow 32 bits.
 TEST(Grids, HoldManyItemsThatSpanTheirWholeExtent) {
   const StaticGrid grid(std::vector<Bounds>(20'000, bounds_around({}, 40'000.0F)));
   int found = 0;

@@ -118,7 +118,7 @@ TEST(Schedules, TimedHoursInterruptAShiftAndEndWithIt) {
 
 TEST(Schedules, AMalformedOneNamesTheEntryAtFault) {
   const std::vector<std::pair<std::string, std::string>> faults{
-      {"25:00 post 1 2", "'25:00' is no time of day"},
+      {"25:00 post 1 2", "'25:00' is not a time of day"},
       {"07:00 pots 1 2", "did you mean 'post'"},
       {"07:00 post 1", "two numbers"},
       {"07:00 home", "takes one place"},
@@ -126,7 +126,7 @@ TEST(Schedules, AMalformedOneNamesTheEntryAtFault) {
       {"07:00/10+15 break 1 2", "a longer period"},
       {"07:00/60 break 1 2", "needs a length"},
       {"07:00/0+15 break 1 2", "more than 0 minutes"},
-      {"06:00 sit 1 2", "another plain hour"},
+      {"06:00 sit 1 2", "another untimed entry"},
       {"07:00", "expected a time"},
   };
   for (const auto& [entry, cause] : faults) {

@@ -13,8 +13,8 @@ namespace {
 namespace clip = ClipperLib;
 constexpr double per_metre = 100.0;
 
-constexpr float margin = 1.0F;                                  ///< m
-constexpr double smallest_piece = 4.0 * per_metre * per_metre;  ///< 4 m²
+constexpr float margin = 1.0F;                                    ///< m
+constexpr double min_polygon_area = 4.0 * per_metre * per_metre;  ///< 4 m²
 
 clip::Path path_of(const Line& line) {
   clip::Path path;
@@ -59,12 +59,12 @@ clip::Paths combine(clip::ClipType how, const clip::Paths& subject, const clip::
   clipper.AddPaths(other, clip::ptClip, true);
   clip::Paths result;
   clipper.Execute(how, result, clip::pftEvenOdd, clip::pftNonZero);
-  std::erase_if(result,
-                [](const clip::Path& path) { return std::abs(clip::Area(path)) < smallest_piece; });
+  std::erase_if(
+      result, [](const clip::Path& path) { return std::abs(clip::Area(path)) < min_polygon_area; });
   return result;
 }
 
-/// Cuts the shape in two through a hole, until it has none.
+/// Splits the shape through its holes until none is left, and appends the outlines.
 void add_without_holes(const clip::Paths& shape, clip::Paths& outlines) {
   const auto hole = std::ranges::find_if_not(shape, clip::Orientation);
   if (hole == shape.end()) {
@@ -92,7 +92,7 @@ double area_of(const clip::Paths& shape) {
 
 std::vector<LevelBuilding> buildings_clear_of(const std::vector<Paving>& paving,
                                               const std::vector<Footprint>& footprints,
-                                              Report& report) {
+                                              ImportReport& report) {
   std::vector<clip::Paths> roads;
   std::ranges::transform(paving, std::back_inserter(roads), with_margin);
   std::vector<Bounds> extents;

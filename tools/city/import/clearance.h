@@ -1,5 +1,7 @@
 #pragma once
 
+// Cuts building footprints back from the roads.
+
 #include <vector>
 
 #include "core/world/level/level.h"
@@ -8,10 +10,10 @@
 
 namespace lockstep::osm {
 
-/// The footprints, cut back to a metre from the paving. A level's building has one outline, so a
-/// footprint that is cut through, or that has a courtyard, becomes several.
+/// Returns the footprints as buildings, cut back to 1 m from the paving. A level's building has a
+/// single outline, so a footprint that is cut in two or has a courtyard becomes several buildings.
 std::vector<LevelBuilding> buildings_clear_of(const std::vector<Paving>& paving,
                                               const std::vector<Footprint>& footprints,
-                                              Report& report);
+                                              ImportReport& report);
 
 }  // namespace lockstep::osm

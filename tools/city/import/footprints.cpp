@@ -36,20 +36,20 @@ bool stands_on_the_ground(const Tags& tags) {
 }
 
 /// Joins ways end to end, and adds the rings that close and whose nodes are all in the map.
-void add_rings(const std::vector<Id>& ways, const Map& map, const Projection& project,
+void add_rings(const std::vector<OsmId>& ways, const OsmMap& map, const Projection& project,
                std::vector<Line>& rings) {
-  std::vector<std::vector<Id>> pieces;
-  for (const Id way : std::set<Id>(ways.begin(), ways.end())) {
+  std::vector<std::vector<OsmId>> pieces;
+  for (const OsmId way : std::set<OsmId>(ways.begin(), ways.end())) {
     if (const auto found = map.ways.find(way);
         found != map.ways.end() && found->second.nodes.size() > 1) {
       pieces.push_back(found->second.nodes);
     }
   }
   while (!pieces.empty()) {
-    std::vector<Id> nodes = std::move(pieces.back());
+    std::vector<OsmId> nodes = std::move(pieces.back());
     pieces.pop_back();
     while (nodes.front() != nodes.back()) {
-      const auto next = std::ranges::find_if(pieces, [&](const std::vector<Id>& piece) {
+      const auto next = std::ranges::find_if(pieces, [&](const std::vector<OsmId>& piece) {
         return piece.front() == nodes.back() || piece.back() == nodes.back();
       });
       if (next == pieces.end()) {
@@ -62,7 +62,7 @@ void add_rings(const std::vector<Id>& ways, const Map& map, const Projection& pr
       pieces.erase(next);
     }
     Line ring;
-    for (const Id node : nodes) {
+    for (const OsmId node : nodes) {
       if (const std::optional<Vec2> place = project(node); place && fits_a_level(*place)) {
         ring.push_back(*place);
       }
@@ -76,7 +76,8 @@ void add_rings(const std::vector<Id>& ways, const Map& map, const Projection& pr
 
 }  // namespace
 
-std::vector<Footprint> footprints_of(const Map& map, const Projection& project, Dropped& dropped) {
+std::vector<Footprint> footprints_of(const OsmMap& map, const Projection& project,
+                                     Dropped& dropped) {
   std::vector<Footprint> footprints;
   const auto add = [&](const Multipolygon& building) {
     if (!stands_on_the_ground(building.tags)) {
@@ -92,7 +93,7 @@ std::vector<Footprint> footprints_of(const Map& map, const Projection& project, 
     add_rings(building.inner, map, project, footprint.rings);
     footprints.push_back(std::move(footprint));
   };
-  std::set<Id> outlines;
+  std::set<OsmId> outlines;
   for (const auto& [id, building] : map.multipolygons) {
     if (building.tags.has("building")) {
       outlines.insert(building.outer.begin(), building.outer.end());

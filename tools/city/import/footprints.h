@@ -1,5 +1,7 @@
 #pragma once
 
+// Extracts building footprints and heights from a map.
+
 #include <vector>
 
 #include "tools/city/import/line.h"
@@ -14,7 +16,8 @@ struct Footprint {
   float height = 0.0F;      ///< m
 };
 
-/// The buildings that stand on the ground, from closed ways and from multipolygons.
-std::vector<Footprint> footprints_of(const Map& map, const Projection& project, Dropped& dropped);
+/// Returns the buildings that stand on the ground, from closed ways and multipolygons.
+std::vector<Footprint> footprints_of(const OsmMap& map, const Projection& project,
+                                     Dropped& dropped);
 
 }  // namespace lockstep::osm

@@ -14,16 +14,19 @@ constexpr float usual_grade = 0.1F;
 /// m: a node this near to where its road passes under or over another stays at the road's height.
 constexpr float level_approach = 25.0F;
 /// m: a shorter link stays level, because it becomes part of a junction's box.
-constexpr float shortest_ramp = 22.0F;
-constexpr int most_storeys = 8;
+constexpr float min_ramp_length = 22.0F;
+constexpr int max_storeys = 8;
 
-float deck_of(const Link& link) { return storey_height * static_cast<float>(link.traits.storey); }
+float deck_of(const Link& link) {
+  return storey_height * static_cast<float>(link.attributes.storey);
+}
 
-/// The layer decides which goes on top; failing that, the more important road does.
-void separate(Traits& a, Traits& b) {
+/// Moves one of two crossing roads to another storey. The higher layer goes on top, or else the
+/// more important road.
+void separate(RoadAttributes& a, RoadAttributes& b) {
   const bool a_on_top = std::tie(a.layer, a.rank) > std::tie(b.layer, b.rank);
-  Traits& upper = a_on_top ? a : b;
-  Traits& lower = a_on_top ? b : a;
+  RoadAttributes& upper = a_on_top ? a : b;
+  RoadAttributes& lower = a_on_top ? b : a;
   if (lower.storey < 0 || (lower.layer < 0 && upper.layer <= 0)) {
     --lower.storey;
   } else {
@@ -41,10 +44,10 @@ std::set<std::pair<std::size_t, std::size_t>> separate_crossings(
   std::erase_if(pairs, [&](const auto& pair) {
     return !cross_each_other(links[pair.first], links[pair.second]);
   });
-  for (int round = 0; round < most_storeys; ++round) {
+  for (int round = 0; round < max_storeys; ++round) {
     for (const auto& [a, b] : pairs) {
-      if (links[a].traits.storey == links[b].traits.storey) {
-        separate(links[a].traits, links[b].traits);
+      if (links[a].attributes.storey == links[b].attributes.storey) {
+        separate(links[a].attributes, links[b].attributes);
         ++repaired.crossings_separated;
       }
     }
@@ -52,12 +55,13 @@ std::set<std::pair<std::size_t, std::size_t>> separate_crossings(
   return pairs;
 }
 
-/// The ends of bridges and tunnels. Where two of them meet, the one nearer the ground decides.
-std::map<Id, float> pin_decks(const Links& links) {
-  std::map<Id, float> pins;
+/// Returns the fixed heights at the ends of bridges and tunnels. Where two meet, the height nearer
+/// the ground wins.
+std::map<OsmId, float> pin_decks(const Links& links) {
+  std::map<OsmId, float> pins;
   for (const Link& link : links) {
-    if (link.traits.storey != 0) {
-      for (const Id node : {link.from, link.to}) {
+    if (link.attributes.storey != 0) {
+      for (const OsmId node : {link.from, link.to}) {
         float& pin = pins.try_emplace(node, deck_of(link)).first->second;
         pin = std::abs(deck_of(link)) < std::abs(pin) ? deck_of(link) : pin;
       }
@@ -66,27 +70,27 @@ std::map<Id, float> pin_decks(const Links& links) {
   return pins;
 }
 
-/// Every other node lies on the ramps that fall from the pins at the usual grade, or more steeply
-/// where a pin on the ground is near.
-std::map<Id, float> ramp_between(const std::map<Id, float>& pins, Links links) {
+/// Returns the height of every node. Ramps fall from the pinned nodes at the usual grade, or more
+/// steeply where a node pinned to the ground is near.
+std::map<OsmId, float> ramp_between(const std::map<OsmId, float>& pins, Links links) {
   const Ends ends = ends_of(links);
   for (Link& link : links) {
-    if (length_of(link.line) < shortest_ramp) {
+    if (length_of(link.line) < min_ramp_length) {
       link.line.resize(1);
     }
   }
-  std::map<Id, float> to_ground;
+  std::map<OsmId, float> to_ground;
   for (const auto& [pinned, height] : pins) {
     if (height == 0.0F) {
       for (const auto& [node, metres] :
            distances_from(pinned, storey_height / usual_grade, links, ends)) {
-        float& least = to_ground.try_emplace(node, metres).first->second;
-        least = min(least, metres);
+        float& shortest = to_ground.try_emplace(node, metres).first->second;
+        shortest = min(shortest, metres);
       }
     }
   }
-  std::map<Id, float> raised;
-  std::map<Id, float> sunk;
+  std::map<OsmId, float> raised;
+  std::map<OsmId, float> sunk;
   for (const auto& [pinned, height] : pins) {
     const float usual_ramp = std::abs(height) / usual_grade;
     for (const auto& [node, metres] : distances_from(pinned, usual_ramp, links, ends)) {
@@ -99,7 +103,7 @@ std::map<Id, float> ramp_between(const std::map<Id, float>& pins, Links links) {
       }
     }
   }
-  std::map<Id, float> heights = pins;
+  std::map<OsmId, float> heights = pins;
   for (const auto& [node, unused] : ends) {
     heights.try_emplace(node, raised[node] + sunk[node]);
   }
@@ -108,10 +112,10 @@ std::map<Id, float> ramp_between(const std::map<Id, float>& pins, Links links) {
 
 }  // namespace
 
-Heights settle_heights(Links& links, Repaired& repaired) {
+Heights assign_heights(Links& links, Repaired& repaired) {
   const std::vector<Overlap> overlaps = overlaps_of(links);
   const auto crossings = separate_crossings(links, overlaps, repaired);
-  std::map<Id, float> pins = pin_decks(links);
+  std::map<OsmId, float> pins = pin_decks(links);
   std::set<std::size_t> held;
   for (const Overlap& overlap : overlaps) {
     if (!crossings.contains(std::minmax(overlap.link, overlap.other))) {
@@ -131,7 +135,7 @@ Heights settle_heights(Links& links, Repaired& repaired) {
     const Link& link = links[index];
     const float climb = std::abs(heights.nodes[link.from]) + std::abs(heights.nodes[link.to]);
     const bool reaches_ground = held.contains(index) || length_of(link.line) > climb / usual_grade;
-    const bool has_deck = link.traits.storey != 0 || (climb > 0.0F && reaches_ground);
+    const bool has_deck = link.attributes.storey != 0 || (climb > 0.0F && reaches_ground);
     heights.decks.push_back(has_deck ? std::optional(deck_of(link)) : std::nullopt);
   }
   return heights;

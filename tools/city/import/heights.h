@@ -1,5 +1,7 @@
 #pragma once
 
+// Assigns heights to bridges, tunnels and their ramps.
+
 #include <map>
 #include <optional>
 #include <vector>
@@ -11,12 +13,12 @@ namespace lockstep::osm {
 inline constexpr float storey_height = 6.0F;  ///< m
 
 struct Heights {
-  std::map<Id, float> nodes;                ///< m
+  std::map<OsmId, float> nodes;             ///< m
   std::vector<std::optional<float>> decks;  ///< m, for each link: its `LevelRoad::y`
 };
 
-/// Puts bridges and tunnels on their storeys from end to end, and the ramps on the roads that lead
-/// to them. Of two links that cross on one storey, one is moved to another.
-Heights settle_heights(Links& links, Repaired& repaired);
+/// Keeps each bridge and tunnel at its storey's height from end to end, and puts the ramps on the
+/// approach roads. If two links cross on the same storey, one is moved up or down.
+Heights assign_heights(Links& links, Repaired& repaired);
 
 }  // namespace lockstep::osm

@@ -7,35 +7,35 @@
 #include "core/base/error.h"
 #include "core/world/level/level_limits.h"
 #include "core/world/pavements/carriageways.h"
+#include "tools/city/import/cleanup.h"
 #include "tools/city/import/clearance.h"
 #include "tools/city/import/heights.h"
-#include "tools/city/import/marks.h"
+#include "tools/city/import/roadside.h"
 #include "tools/city/import/spacing.h"
-#include "tools/city/import/tidy.h"
 
 namespace lockstep::osm {
 namespace {
 
-constexpr float jitter = 0.25F;  ///< m: a smaller wiggle in a road is the mapper's hand
+constexpr float jitter = 0.25F;  ///< m: smaller wiggles in a road are mapping noise
 
-/// To the centimetre, which is what the level's file holds.
+/// Rounds to the centimetre, the precision of the level file.
 float rounded(float metres) { return static_cast<float>(std::round(metres * 100.0) / 100.0 + 0.0); }
 Vec2 rounded(Vec2 place) { return {rounded(place.x), rounded(place.z)}; }
 
 LevelRoad road_of(const Link& link, std::optional<float> deck) {
-  const Traits& traits = link.traits;
-  LevelRoad road = {.name = traits.name,
+  const RoadAttributes& attributes = link.attributes;
+  LevelRoad road = {.name = attributes.name,
                     .from = std::to_string(link.from),
                     .to = std::to_string(link.to),
-                    .lanes = static_cast<std::uint8_t>(traits.forward_lanes),
+                    .lanes = static_cast<std::uint8_t>(attributes.forward_lanes),
                     .one_way = link.one_way(),
                     .lane_width = lane_width,
-                    .limit = rounded(traits.limit),
-                    .kind = traits.kind,
-                    .roundabout = traits.roundabout,
+                    .limit = rounded(attributes.limit),
+                    .kind = attributes.kind,
+                    .roundabout = attributes.roundabout,
                     .y = deck};
-  if (!link.one_way() && traits.backward_lanes != traits.forward_lanes) {
-    road.lanes_back = static_cast<std::uint8_t>(traits.backward_lanes);
+  if (!link.one_way() && attributes.backward_lanes != attributes.forward_lanes) {
+    road.lanes_back = static_cast<std::uint8_t>(attributes.backward_lanes);
   }
   const Line line = simplified(link.line, jitter);
   for (std::size_t index = 1; index + 1 < line.size(); ++index) {
@@ -44,7 +44,7 @@ LevelRoad road_of(const Link& link, std::optional<float> deck) {
   return road;
 }
 
-void add_streets(const Links& links, const Heights& heights, const std::set<Id>& signalled,
+void add_streets(const Links& links, const Heights& heights, const std::set<OsmId>& signalled,
                  Level& level) {
   for (const auto& [node, here] : ends_of(links)) {
     const Link& link = links[here.front()];
@@ -59,7 +59,8 @@ void add_streets(const Links& links, const Heights& heights, const std::set<Id>&
   }
 }
 
-/// Roads have been widened and moved since the spots were mapped, so some now lie on one.
+/// Adds the spots that are not on a road or indoors. The import widens and moves roads, so some
+/// mapped spots end up on one.
 void add_spots(const std::vector<LevelSpot>& spots, Level& level, Dropped& dropped) {
   if (spots.empty()) {
     return;
@@ -89,26 +90,26 @@ Kept count_kept(const Level& level, const Links& links) {
   for (const Link& link : links) {
     metres += length_of(link.line);
     kept.one_way_roads += link.one_way() ? 1 : 0;
-    kept.roundabout_roads += link.traits.roundabout ? 1 : 0;
-    kept.bridges += link.traits.storey > 0 ? 1 : 0;
-    kept.tunnels += link.traits.storey < 0 ? 1 : 0;
+    kept.roundabout_roads += link.attributes.roundabout ? 1 : 0;
+    kept.bridges += link.attributes.storey > 0 ? 1 : 0;
+    kept.tunnels += link.attributes.storey < 0 ? 1 : 0;
   }
   kept.road_metres = static_cast<std::uint32_t>(std::lround(metres));
   return kept;
 }
 
-void convert(const Map& map, Level& level, Report& report) {
+void convert(const OsmMap& map, Level& level, ImportReport& report) {
   const Projection project(map);
   Links links = links_of(map, project, report);
-  tidy(links, report);
+  clean_up_links(links, report);
   if (links.empty()) {
     throw Error(report.dropped.ways_without_nodes > 0
                     ? "the map's roads lack their nodes; export the ways together with their nodes"
                     : "the map has no public road for cars; export an area with streets in it");
   }
-  const std::set<Id> signalled = signalled_junctions(map, project, links, report);
-  const Heights heights = settle_heights(links, report.repaired);
-  make_room(links, heights, report.repaired);
+  const std::set<OsmId> signalled = signalled_junctions(map, project, links, report);
+  const Heights heights = assign_heights(links, report.repaired);
+  separate_carriageways(links, heights, report.repaired);
   add_streets(links, heights, signalled, level);
   level.buildings =
       buildings_clear_of(paving_of(level), footprints_of(map, project, report.dropped), report);
@@ -127,12 +128,12 @@ void convert(const Map& map, Level& level, Report& report) {
 
 }  // namespace
 
-Imported import_map(const std::filesystem::path& file, Side drive_on) {
-  const Map map = read_map(file);
+ImportResult import_map(const std::filesystem::path& file, Side drive_on) {
+  const OsmMap map = read_map(file);
   const std::string name = file.filename().string();
-  Imported imported = {.level = {.name = name.substr(0, name.find('.', 1)),
-                                 .credit = "© OpenStreetMap contributors, ODbL",
-                                 .drive_on = drive_on}};
+  ImportResult imported = {.level = {.name = name.substr(0, name.find('.', 1)),
+                                     .credit = "© OpenStreetMap contributors, ODbL",
+                                     .drive_on = drive_on}};
   try {
     convert(map, imported.level, imported.report);
   } catch (const Error& error) {

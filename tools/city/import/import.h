@@ -1,6 +1,6 @@
 #pragma once
 
-// OpenStreetMap to a level. docs/city/import.md says what is kept and why.
+// Converts an OpenStreetMap extract to a level. docs/city/import.md says what is kept and why.
 
 #include <filesystem>
 
@@ -9,12 +9,13 @@
 
 namespace lockstep::osm {
 
-struct Imported {
+struct ImportResult {
   Level level;
-  Report report;
+  ImportReport report;
 };
 
-/// The level is named after the file. Throws `Error` for a map that cannot be read or has no roads.
-Imported import_map(const std::filesystem::path& file, Side drive_on);
+/// Imports a map as a level named after the file. Throws `Error` if the map cannot be read or has
+/// no roads.
+ImportResult import_map(const std::filesystem::path& file, Side drive_on);
 
 }  // namespace lockstep::osm

@@ -1,13 +1,15 @@
 #pragma once
 
+// Writes a level as TOML.
+
 #include <string>
 
 #include "core/world/level/level.h"
 
 namespace lockstep {
 
-/// The text of a level's file: a line for each node, road and building, without the keys that have
-/// their default.
+/// Returns the text of a level file: one line per node, road and building, omitting keys that have
+/// their default value.
 std::string to_toml(const Level& level);
 
 }  // namespace lockstep

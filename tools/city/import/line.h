@@ -1,6 +1,7 @@
 #pragma once
 
-// A centre line that the importer can still bend and cut. `Polyline` measures one.
+// An editable list of points, for centre lines and outlines. `Polyline` is its measured, immutable
+// counterpart.
 
 #include <vector>
 
@@ -13,10 +14,11 @@ using Line = std::vector<Vec2>;
 float length_of(const Line& line);
 Bounds bounds_of(const Line& line);
 
-/// Makes sure of a point `along` the line, or within half a metre of there, and returns its index.
+/// Returns the index of the point `along` metres along the line, inserting one unless a point is
+/// within 0.5 m.
 std::size_t insert_point(Line& line, float along);
 
-/// Douglas and Peucker's simplification: no point that is left out lay farther than `tolerance`.
+/// Douglas-Peucker simplification: no removed point is farther than `tolerance` from the result.
 Line simplified(const Line& line, float tolerance);
 
 }  // namespace lockstep::osm

@@ -12,41 +12,41 @@ namespace lockstep::osm {
 namespace {
 
 /// Consecutive nodes of a way that are all in the map.
-struct Run {
-  std::vector<Id> nodes;
-  Traits traits;
+struct WayRun {
+  std::vector<OsmId> nodes;
+  RoadAttributes attributes;
 };
 
 bool is_road(const Way& way, Dropped& dropped) {
   switch (use_of(way.tags)) {
-    case Use::road: return true;
-    case Use::service: ++dropped.service_roads; break;
-    case Use::closed: ++dropped.closed_roads; break;
-    case Use::area: ++dropped.road_areas; break;
-    case Use::not_for_cars: ++dropped.ways_not_for_cars; break;
-    case Use::no_highway: break;
+    case WayUse::road: return true;
+    case WayUse::service: ++dropped.service_roads; break;
+    case WayUse::closed: ++dropped.closed_roads; break;
+    case WayUse::area: ++dropped.road_areas; break;
+    case WayUse::not_for_cars: ++dropped.ways_not_for_cars; break;
+    case WayUse::no_highway: break;
   }
   return false;
 }
 
-std::vector<Run> runs_of(const Map& map, Report& report) {
-  std::vector<Run> runs;
+std::vector<WayRun> runs_of(const OsmMap& map, ImportReport& report) {
+  std::vector<WayRun> runs;
   for (const auto& [id, way] : map.ways) {
     if (!is_road(way, report.dropped)) {
       continue;
     }
-    const Traits traits = traits_of(way.tags, report.repaired);
-    std::vector<Run> pieces = {{{}, traits}};
-    for (const Id node : way.nodes) {
-      std::vector<Id>& nodes = pieces.back().nodes;
+    const RoadAttributes attributes = attributes_of(way.tags, report.repaired);
+    std::vector<WayRun> pieces = {{{}, attributes}};
+    for (const OsmId node : way.nodes) {
+      std::vector<OsmId>& nodes = pieces.back().nodes;
       if (!map.places.contains(node)) {
-        pieces.push_back({{}, traits});
+        pieces.push_back({{}, attributes});
       } else if (nodes.empty() || nodes.back() != node) {
         nodes.push_back(node);
       }
     }
     const bool clipped = pieces.size() > 1;
-    std::erase_if(pieces, [](const Run& run) { return run.nodes.size() < 2; });
+    std::erase_if(pieces, [](const WayRun& run) { return run.nodes.size() < 2; });
     report.dropped.ways_without_nodes += pieces.empty() ? 1 : 0;
     report.repaired.clipped_ways += clipped && !pieces.empty() ? 1 : 0;
     runs.insert(runs.end(), pieces.begin(), pieces.end());
@@ -56,24 +56,25 @@ std::vector<Run> runs_of(const Map& map, Report& report) {
 
 /// Lanes are often mapped only at a street's junctions. The rest of it gets the fewest that are
 /// mapped anywhere along it, so that it does not shrink to one lane between them.
-void spread_lanes(std::vector<Run>& runs) {
-  constexpr int most_guessed = 2;
-  const auto street_of = [](const Traits& traits) {
-    return std::pair(traits.name, traits.forward_lanes == 0 || traits.backward_lanes == 0);
+void spread_lanes(std::vector<WayRun>& runs) {
+  constexpr int max_guessed_lanes = 2;
+  const auto street_of = [](const RoadAttributes& attributes) {
+    return std::pair(attributes.name,
+                     attributes.forward_lanes == 0 || attributes.backward_lanes == 0);
   };
   std::map<std::pair<std::string, bool>, int> fewest;
-  for (const auto& [nodes, traits] : runs) {
-    if (traits.lanes_are_mapped && !traits.name.empty()) {
-      int& known = fewest.try_emplace(street_of(traits), most_guessed).first->second;
-      for (const int lanes : {traits.forward_lanes, traits.backward_lanes}) {
+  for (const auto& [nodes, attributes] : runs) {
+    if (attributes.lanes_are_mapped && !attributes.name.empty()) {
+      int& known = fewest.try_emplace(street_of(attributes), max_guessed_lanes).first->second;
+      for (const int lanes : {attributes.forward_lanes, attributes.backward_lanes}) {
         known = lanes > 0 ? std::min(known, lanes) : known;
       }
     }
   }
-  for (auto& [nodes, traits] : runs) {
-    const auto known = fewest.find(street_of(traits));
-    if (!traits.lanes_are_mapped && !traits.roundabout && known != fewest.end()) {
-      for (int* lanes : {&traits.forward_lanes, &traits.backward_lanes}) {
+  for (auto& [nodes, attributes] : runs) {
+    const auto known = fewest.find(street_of(attributes));
+    if (!attributes.lanes_are_mapped && !attributes.roundabout && known != fewest.end()) {
+      for (int* lanes : {&attributes.forward_lanes, &attributes.backward_lanes}) {
         *lanes = *lanes > 0 ? std::max(*lanes, known->second) : 0;
       }
     }
@@ -81,18 +82,18 @@ void spread_lanes(std::vector<Run>& runs) {
 }
 
 /// A way that ends exactly on another way's node was meant to join it.
-void join_coincident_ends(std::vector<Run>& runs, const Map& map, Merged& merged) {
-  const auto spot_of = [&](Id node) {
+void join_coincident_ends(std::vector<WayRun>& runs, const OsmMap& map, Merged& merged) {
+  const auto spot_of = [&](OsmId node) {
     return std::pair(map.places.at(node).latitude, map.places.at(node).longitude);
   };
-  std::map<std::pair<double, double>, Id> end_at;
-  for (const Run& run : runs) {
+  std::map<std::pair<double, double>, OsmId> end_at;
+  for (const WayRun& run : runs) {
     end_at.emplace(spot_of(run.nodes.front()), run.nodes.front());
     end_at.emplace(spot_of(run.nodes.back()), run.nodes.back());
   }
-  std::set<Id> replaced;
-  for (Run& run : runs) {
-    for (Id& node : run.nodes) {
+  std::set<OsmId> replaced;
+  for (WayRun& run : runs) {
+    for (OsmId& node : run.nodes) {
       if (const auto end = end_at.find(spot_of(node)); end != end_at.end() && end->second != node) {
         replaced.insert(std::exchange(node, end->second));
       }
@@ -101,7 +102,7 @@ void join_coincident_ends(std::vector<Run>& runs, const Map& map, Merged& merged
   merged.coincident_nodes += static_cast<std::uint32_t>(replaced.size());
 }
 
-Vec2 place_of(Id node, const Projection& project) {
+Vec2 place_of(OsmId node, const Projection& project) {
   const Vec2 place = project(node).value();
   if (!fits_a_level(place)) {
     throw Error(fmt::format(
@@ -116,24 +117,24 @@ Vec2 place_of(Id node, const Projection& project) {
 
 void Link::reverse() {
   std::swap(from, to);
-  std::swap(traits.forward_lanes, traits.backward_lanes);
+  std::swap(attributes.forward_lanes, attributes.backward_lanes);
   std::ranges::reverse(line);
 }
 
-Links links_of(const Map& map, const Projection& project, Report& report) {
-  std::vector<Run> runs = runs_of(map, report);
+Links links_of(const OsmMap& map, const Projection& project, ImportReport& report) {
+  std::vector<WayRun> runs = runs_of(map, report);
   spread_lanes(runs);
   join_coincident_ends(runs, map, report.merged);
-  std::unordered_map<Id, int> uses;
-  for (const Run& run : runs) {
-    for (const Id node : run.nodes) {
+  std::unordered_map<OsmId, int> uses;
+  for (const WayRun& run : runs) {
+    for (const OsmId node : run.nodes) {
       ++uses[node];
     }
   }
   Links links;
-  for (const Run& run : runs) {
-    Link link = {.from = run.nodes.front(), .traits = run.traits};
-    for (const Id& node : run.nodes) {
+  for (const WayRun& run : runs) {
+    Link link = {.from = run.nodes.front(), .attributes = run.attributes};
+    for (const OsmId& node : run.nodes) {
       link.line.push_back(place_of(node, project));
       if (link.line.size() > 1 && (uses[node] > 1 || &node == &run.nodes.back())) {
         link.to = node;
@@ -144,7 +145,7 @@ Links links_of(const Map& map, const Projection& project, Report& report) {
     }
   }
   for (Link& link : links) {
-    if (link.traits.forward_lanes == 0) {
+    if (link.attributes.forward_lanes == 0) {
       link.reverse();
     }
   }
@@ -160,9 +161,10 @@ Ends ends_of(const Links& links) {
   return ends;
 }
 
-std::map<Id, float> distances_from(Id start, float reach, const Links& links, const Ends& ends) {
-  std::map<Id, float> settled;
-  std::set<std::pair<float, Id>> open = {{0.0F, start}};
+std::map<OsmId, float> distances_from(OsmId start, float reach, const Links& links,
+                                      const Ends& ends) {
+  std::map<OsmId, float> settled;
+  std::set<std::pair<float, OsmId>> open = {{0.0F, start}};
   while (!open.empty() && open.begin()->first <= reach) {
     const auto [metres, node] = open.extract(open.begin()).value();
     if (settled.emplace(node, metres).second) {
@@ -183,14 +185,14 @@ LinkGrid::LinkGrid(const Links& links) {
   grid_ = StaticGrid(std::move(bounds));
 }
 
-std::vector<Foot> LinkGrid::near(Vec2 place, float reach) const {
-  std::vector<Foot> feet;
+std::vector<LinkPoint> LinkGrid::near(Vec2 place, float reach) const {
+  std::vector<LinkPoint> feet;
   grid_.query(bounds_around(place, reach), [&](std::uint32_t link) {
     if (const LinePoint point = lines_[link].nearest(place); within(point.at, place, reach)) {
       feet.push_back({link, point});
     }
   });
-  std::ranges::sort(feet, {}, &Foot::link);
+  std::ranges::sort(feet, {}, &LinkPoint::link);
   return feet;
 }
 

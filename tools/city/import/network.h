@@ -1,6 +1,6 @@
 #pragma once
 
-// The streets as a graph, between the map and the level.
+// The importer's road graph: the intermediate form between the map and the level.
 
 #include <map>
 #include <vector>
@@ -17,34 +17,37 @@ inline constexpr float lane_width = 3.25F;  ///< m
 
 /// A stretch of road between two nodes. A one-way link runs forward.
 struct Link {
-  Id from = 0;
-  Id to = 0;
+  OsmId from = 0;
+  OsmId to = 0;
   Line line;  ///< from one node's place to the other's
-  Traits traits;
+  RoadAttributes attributes;
 
-  [[nodiscard]] bool one_way() const { return traits.backward_lanes == 0; }
-  [[nodiscard]] Id other_end(Id end) const { return end == from ? to : from; }
+  [[nodiscard]] bool one_way() const { return attributes.backward_lanes == 0; }
+  [[nodiscard]] OsmId other_end(OsmId end) const { return end == from ? to : from; }
   [[nodiscard]] float half_width() const {
-    return 0.5F * lane_width * static_cast<float>(traits.forward_lanes + traits.backward_lanes);
+    return 0.5F * lane_width *
+           static_cast<float>(attributes.forward_lanes + attributes.backward_lanes);
   }
   void reverse();
 };
 
 using Links = std::vector<Link>;
 
-/// The drivable ways, cut wherever they meet and wherever the map lacks a node. Throws `Error` when
-/// they spread too far for a level.
-Links links_of(const Map& map, const Projection& project, Report& report);
+/// Returns the drivable ways, split at intersections and at missing nodes. Throws `Error` if they
+/// extend too far for a level.
+Links links_of(const OsmMap& map, const Projection& project, ImportReport& report);
 
 /// For each node, the indices of the links that end there; a loop is listed twice.
-using Ends = std::map<Id, std::vector<std::size_t>>;
+using Ends = std::map<OsmId, std::vector<std::size_t>>;
 Ends ends_of(const Links& links);
 
-/// Metres by road from `start` to each node within `reach`, in any direction.
-std::map<Id, float> distances_from(Id start, float reach, const Links& links, const Ends& ends);
+/// Returns the road distance from `start` to each node within `reach`, ignoring one-way
+/// restrictions.
+std::map<OsmId, float> distances_from(OsmId start, float reach, const Links& links,
+                                      const Ends& ends);
 
-/// A place on a link.
-struct Foot {
+/// A point on a link.
+struct LinkPoint {
   std::size_t link = 0;
   LinePoint point;
 };
@@ -54,8 +57,8 @@ class LinkGrid {
  public:
   explicit LinkGrid(const Links& links);
 
-  /// The nearest place on each link that passes within `reach`, by rising index.
-  [[nodiscard]] std::vector<Foot> near(Vec2 place, float reach) const;
+  /// Returns the nearest point on each link that passes within `reach`, ordered by link index.
+  [[nodiscard]] std::vector<LinkPoint> near(Vec2 place, float reach) const;
 
  private:
   std::vector<Polyline> lines_;

@@ -20,12 +20,12 @@
 namespace lockstep::osm {
 namespace {
 
-constexpr std::uintmax_t largest_map = std::uintmax_t{1} << 30U;  ///< bytes, unpacked
-constexpr std::size_t most_map_objects = 3'000'000;
-constexpr std::size_t most_map_parts = 20'000'000;  ///< tags, and nodes of ways, and members
+constexpr std::uintmax_t max_map_bytes = std::uintmax_t{1} << 30U;  ///< bytes, unpacked
+constexpr std::size_t max_map_objects = 3'000'000;
+constexpr std::size_t max_map_parts = 20'000'000;  ///< tags, and nodes of ways, and members
 
 void check_map_size(std::uintmax_t bytes) {
-  if (bytes > largest_map) {
+  if (bytes > max_map_bytes) {
     throw Error("it is larger than 1 GB, which is the limit; cut out a smaller area");
   }
 }
@@ -51,7 +51,7 @@ void check_xml_size(const osmium::io::File& file) {
   }
 }
 
-/// libosmium's name for the format that the file's first bytes announce.
+/// Detects the format from the file's first bytes, and returns libosmium's name for it.
 std::string format_of(const std::filesystem::path& file) {
   std::error_code failure;
   if (!std::filesystem::is_regular_file(file, failure)) {
@@ -77,7 +77,7 @@ std::string format_of(const std::filesystem::path& file) {
     return "osm.pbf";
   }
   if (start.starts_with("PK") || start.find('<') == std::string_view::npos) {
-    throw Error("this is no OpenStreetMap file; give a .osm, .osm.gz, .osm.bz2 or .osm.pbf");
+    throw Error("this is not an OpenStreetMap file; give a .osm, .osm.gz, .osm.bz2 or .osm.pbf");
   }
   return "osm";
 }
@@ -92,10 +92,10 @@ Tags tags_of(const osmium::OSMObject& object) {
 
 class Collector : public osmium::handler::Handler {
  public:
-  explicit Collector(Map& map) : map_(map) {}
+  explicit Collector(OsmMap& map) : map_(map) {}
 
   void osm_object(const osmium::OSMObject& object) {
-    if (++objects_ > most_map_objects) {
+    if (++objects_ > max_map_objects) {
       throw Error(
           "it has more than 3 million nodes, ways and relations, which is the limit; cut out a "
           "smaller area");
@@ -108,7 +108,7 @@ class Collector : public osmium::handler::Handler {
       return;
     }
     map_.places.erase(node.id());
-    map_.marks.erase(node.id());
+    map_.tagged_nodes.erase(node.id());
     if (!node.visible()) {
       return;
     }
@@ -116,7 +116,7 @@ class Collector : public osmium::handler::Handler {
     const auto has = [&](const char* key) { return node.tags().has_key(key); };
     if (has("highway") || has("public_transport") || has("amenity") || has("natural") ||
         has("emergency") || has("shop")) {
-      map_.marks[node.id()] = tags_of(node);
+      map_.tagged_nodes[node.id()] = tags_of(node);
     }
   }
 
@@ -163,7 +163,7 @@ class Collector : public osmium::handler::Handler {
  private:
   void count_parts(std::size_t count) {
     parts_ += count;
-    if (parts_ > most_map_parts) {
+    if (parts_ > max_map_parts) {
       throw Error(
           "it has more than 20 million tags, members and nodes of ways, which is the limit; cut "
           "out a smaller area");
@@ -176,7 +176,7 @@ class Collector : public osmium::handler::Handler {
     return newest == object.version();
   }
 
-  void place(Id id, osmium::Location location) {
+  void place(OsmId id, osmium::Location location) {
     if (location.is_undefined()) {
       return;
     }
@@ -184,17 +184,17 @@ class Collector : public osmium::handler::Handler {
       throw Error(fmt::format("node {} is not on Earth: latitude {}, longitude {}", id,
                               location.lat_without_check(), location.lon_without_check()));
     }
-    map_.places.try_emplace(id, Place{location.lat(), location.lon()});
+    map_.places.try_emplace(id, LatLon{location.lat(), location.lon()});
   }
 
-  Map& map_;
+  OsmMap& map_;
   std::size_t objects_ = 0;
   std::size_t parts_ = 0;
-  std::array<std::unordered_map<Id, osmium::object_version_type>, 3> versions_;
+  std::array<std::unordered_map<OsmId, osmium::object_version_type>, 3> versions_;
 };
 
-/// libosmium names a bad value, in quotes, but not where it stands. This finds `:LINE` for it in
-/// plain XML, or nothing.
+/// Returns `:LINE` for the bad value that a libosmium error quotes, or an empty string. libosmium
+/// gives no position, so this searches the plain XML.
 std::string line_of_quoted(const std::filesystem::path& file, std::string_view complaint) {
   const std::size_t open = complaint.find('\'');
   const std::size_t close = complaint.rfind('\'');
@@ -202,7 +202,7 @@ std::string line_of_quoted(const std::filesystem::path& file, std::string_view c
     return {};
   }
   const std::string_view value = complaint.substr(open + 1, close - open - 1);
-  // Of a number that goes wrong halfway, it quotes only the rest.
+  // For a number that is malformed partway through, libosmium quotes only the remainder.
   const std::string_view opening = complaint.starts_with("characters after") ? "" : "=";
   const auto quoted = [&](std::string_view quote) {
     return fmt::format("{}{}{}{}", opening, opening.empty() ? "" : quote, value, quote);
@@ -221,7 +221,7 @@ std::string line_of_quoted(const std::filesystem::path& file, std::string_view c
 
 }  // namespace
 
-Map read_map(const std::filesystem::path& file) {
+OsmMap read_map(const std::filesystem::path& file) {
   const std::string name = file.string();
   std::string format;
   try {
@@ -233,7 +233,7 @@ Map read_map(const std::filesystem::path& file) {
       check_xml_size(source);
     }
     osmium::io::Reader reader(source);
-    Map map;
+    OsmMap map;
     Collector collector(map);
     osmium::apply(reader, collector);
     reader.close();
@@ -242,12 +242,12 @@ Map read_map(const std::filesystem::path& file) {
     if (error.line == 0) {
       throw Error(fmt::format("{}: this is not OpenStreetMap XML: {}", name, error.what()));
     }
-    throw Error(fmt::format("{}:{}:{}: broken XML: {}; mend it or download the map again", name,
+    throw Error(fmt::format("{}:{}:{}: broken XML: {}; fix it or download the map again", name,
                             error.line, error.column + 1, error.error_string));
   } catch (const Error& error) {
     throw Error(fmt::format("{}: {}", name, error.what()));
   } catch (const std::exception& error) {
-    throw Error(fmt::format("{}{}: the map is damaged: {}; mend it or download it again", name,
+    throw Error(fmt::format("{}{}: the map is damaged: {}; fix it or download it again", name,
                             format == "osm" ? line_of_quoted(file, error.what()) : "",
                             error.what()));
   }

@@ -1,6 +1,7 @@
 #pragma once
 
-// The objects of an OpenStreetMap file, by id, so that nothing depends on their order in it.
+// Reads an OpenStreetMap file into maps keyed by id, so that nothing depends on the order of its
+// objects.
 
 #include <cstdint>
 #include <filesystem>
@@ -13,50 +14,50 @@
 
 namespace lockstep::osm {
 
-using Id = std::int64_t;
+using OsmId = std::int64_t;
 
 struct Tags {
   std::map<std::string, std::string, std::less<>> values;
 
-  /// Empty when the key is absent.
+  /// Returns the tag's value, or an empty string if the key is absent.
   [[nodiscard]] std::string_view operator[](std::string_view key) const {
     const auto found = values.find(key);
     return found == values.end() ? std::string_view() : found->second;
   }
 
-  /// Whether the key is present with any value but `no`.
+  /// Returns whether the key is present with any value but `no`.
   [[nodiscard]] bool has(std::string_view key) const {
     const std::string_view value = (*this)[key];
     return !value.empty() && value != "no";
   }
 };
 
-struct Place {
+struct LatLon {
   double latitude = 0.0;   ///< degrees
   double longitude = 0.0;  ///< degrees
 };
 
 struct Way {
-  std::vector<Id> nodes;  ///< a clipped extract lacks some of them
+  std::vector<OsmId> nodes;  ///< a clipped extract lacks some of them
   Tags tags;
 };
 
 /// A building whose outline is made of several ways.
 struct Multipolygon {
-  std::vector<Id> outer;
-  std::vector<Id> inner;
+  std::vector<OsmId> outer;
+  std::vector<OsmId> inner;
   Tags tags;
 };
 
-struct Map {
-  std::unordered_map<Id, Place> places;
-  std::map<Id, Tags> marks;  ///< the nodes that may be a signal, a bus stop or a spot
-  std::map<Id, Way> ways;
-  std::map<Id, Multipolygon> multipolygons;
+struct OsmMap {
+  std::unordered_map<OsmId, LatLon> places;
+  std::map<OsmId, Tags> tagged_nodes;  ///< the nodes that may be a signal, a bus stop or a spot
+  std::map<OsmId, Way> ways;
+  std::map<OsmId, Multipolygon> multipolygons;
 };
 
-/// Reads XML (plain, gzip or bzip2) or PBF, whatever the file is called. Of several versions of an
-/// object the newest counts. Throws `Error`.
-Map read_map(const std::filesystem::path& file);
+/// Reads XML (plain, gzip or bzip2) or PBF, detected from the content. Keeps the newest version of
+/// each object. Throws `Error`.
+OsmMap read_map(const std::filesystem::path& file);
 
 }  // namespace lockstep::osm

@@ -6,14 +6,14 @@ namespace lockstep::osm {
 namespace {
 
 constexpr float sample_step = 2.0F;  ///< m
-constexpr float least_gap = 0.3F;    ///< m between two carriageways
+constexpr float min_gap = 0.3F;      ///< m between two carriageways
 /// m by road: places that are nearer to each other than this lie in one junction.
 constexpr float junction_span = 36.0F;
 
-/// Measures the way by road between places on links, as far as `junction_span`.
-class Detours {
+/// Measures the road distance between points on links, up to `junction_span`.
+class RoadDistances {
  public:
-  explicit Detours(const Links& links) : links_(links) {
+  explicit RoadDistances(const Links& links) : links_(links) {
     const Ends ends = ends_of(links);
     for (const auto& [node, unused] : ends) {
       nearby_[node] = distances_from(node, junction_span, links, ends);
@@ -21,45 +21,46 @@ class Detours {
   }
 
   [[nodiscard]] float between(const Overlap& overlap) const {
-    float least = float_max;
+    float shortest = float_max;
     for (const auto& [start, before] : exits(links_[overlap.link], overlap.here)) {
-      const std::map<Id, float>& nearby = nearby_.at(start);
+      const std::map<OsmId, float>& nearby = nearby_.at(start);
       for (const auto& [end, after] : exits(links_[overlap.other], overlap.there)) {
         if (const auto found = nearby.find(end); found != nearby.end()) {
-          least = min(least, before + found->second + after);
+          shortest = min(shortest, before + found->second + after);
         }
       }
     }
-    return least;
+    return shortest;
   }
 
  private:
-  static std::array<std::pair<Id, float>, 2> exits(const Link& link, const LinePoint& station) {
+  static std::array<std::pair<OsmId, float>, 2> exits(const Link& link, const LinePoint& station) {
     return {{{link.from, station.along}, {link.to, length_of(link.line) - station.along}}};
   }
 
   const Links& links_;
-  std::map<Id, std::map<Id, float>> nearby_;
+  std::map<OsmId, std::map<OsmId, float>> nearby_;
 };
 
 }  // namespace
 
 std::vector<Overlap> overlaps_of(const Links& links) {
   const LinkGrid grid(links);
-  const Detours detours(links);
+  const RoadDistances road_distances(links);
   std::vector<Overlap> overlaps;
   for (std::size_t index = 0; index < links.size(); ++index) {
     const Link& link = links[index];
     const Polyline line(link.line);
-    const float reach = link.half_width() + lane_width * max_lanes + least_gap;
+    const float reach = link.half_width() + lane_width * max_lanes + min_gap;
     const int steps = static_cast<int>(line.length() / sample_step) + 1;
     for (int count = 0; count <= steps; ++count) {
       const LinePoint here =
           line.at(line.length() * static_cast<float>(count) / static_cast<float>(steps));
       for (const auto& [other, there] : grid.near(here.at, reach)) {
-        const float needed = link.half_width() + links[other].half_width() + least_gap;
+        const float needed = link.half_width() + links[other].half_width() + min_gap;
         const Overlap overlap = {index, other, here, there, needed - distance(here.at, there.at)};
-        if (other != index && overlap.depth > 0.0F && detours.between(overlap) > junction_span) {
+        if (other != index && overlap.depth > 0.0F &&
+            road_distances.between(overlap) > junction_span) {
           overlaps.push_back(overlap);
         }
       }

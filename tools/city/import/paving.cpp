@@ -9,15 +9,16 @@ namespace {
 
 constexpr float line_tolerance = 0.05F;  ///< m
 
-struct Footstep {
+struct TrailPoint {
   Vec2 at;
   float y = 0.0F;  ///< m
 };
 
 /// Adds the stretches of a trail that are not underground.
-void add_trail(const std::vector<Footstep>& trail, float half_width, std::vector<Paving>& paving) {
+void add_trail(const std::vector<TrailPoint>& trail, float half_width,
+               std::vector<Paving>& paving) {
   Line stretch;
-  for (const Footstep& step : trail) {
+  for (const TrailPoint& step : trail) {
     const bool in_the_open = step.y + headroom > 0.0F;
     if (in_the_open) {
       stretch.push_back(step.at);
@@ -29,7 +30,7 @@ void add_trail(const std::vector<Footstep>& trail, float half_width, std::vector
 }
 
 void add_track(const Track& track, std::vector<Paving>& paving) {
-  std::vector<Footstep> trail;
+  std::vector<TrailPoint> trail;
   for (int metre = 0; metre <= static_cast<int>(track.length()) + 1; ++metre) {
     const float along = min(static_cast<float>(metre), track.length());
     trail.push_back({track.line.at(along).at, track.height_at(along)});
@@ -40,7 +41,7 @@ void add_track(const Track& track, std::vector<Paving>& paving) {
 /// In a bend a car's nose swings wide of the track, and its rear cuts inside.
 void add_sweep(const Sweep& sweep, std::vector<Paving>& paving) {
   for (const float toward_nose : {-0.8F, 0.0F, 0.8F}) {
-    std::vector<Footstep> trail;
+    std::vector<TrailPoint> trail;
     float half_width = 0.0F;
     for (const SweptPose& pose : sweep.poses) {
       const Box& body = pose.body;

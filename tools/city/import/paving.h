@@ -1,5 +1,7 @@
 #pragma once
 
+// Computes the ground that vehicles will cover, from which buildings are cut back.
+
 #include <vector>
 
 #include "core/world/level/level.h"
@@ -7,13 +9,14 @@
 
 namespace lockstep::osm {
 
-/// Ground that cars drive over: a line and all within `half_width` of it.
+/// A strip of ground that cars drive over: everything within `half_width` of a line.
 struct Paving {
   Line line;
   float half_width = 0.0F;  ///< m
 };
 
-/// The lanes and turns that the game lays on a level's roads, except where they are underground.
+/// Returns the lanes and turns that the game builds for a level's roads, except where they are
+/// underground.
 std::vector<Paving> paving_of(const Level& level);
 
 }  // namespace lockstep::osm

@@ -12,8 +12,8 @@ namespace {
 
 constexpr double radians_per_degree = std::numbers::pi / 180.0;
 
-/// Metres from the centre of the Earth.
-std::array<double, 3> in_space(Place place) {
+/// Returns Earth-centred (ECEF) coordinates, in metres.
+std::array<double, 3> to_ecef(LatLon place) {
   constexpr double equator_radius = 6'378'137.0;
   constexpr double eccentricity_squared = 6.69437999014e-3;
   const double latitude = place.latitude * radians_per_degree;
@@ -25,15 +25,16 @@ std::array<double, 3> in_space(Place place) {
           radius * (1.0 - eccentricity_squared) * sine};
 }
 
-/// The median, because an extract keeps whole ways, and some run far out of town.
-Place middle_of_streets(const Map& map) {
+/// Returns the median position of the street nodes. An extract keeps whole ways, and some run far
+/// out of town.
+LatLon middle_of_streets(const OsmMap& map) {
   std::vector<double> latitudes;
   std::vector<double> longitudes;
   for (const auto& [id, way] : map.ways) {
-    if (use_of(way.tags) != Use::road) {
+    if (use_of(way.tags) != WayUse::road) {
       continue;
     }
-    for (const Id node : way.nodes) {
+    for (const OsmId node : way.nodes) {
       if (const auto found = map.places.find(node); found != map.places.end()) {
         latitudes.push_back(found->second.latitude);
         longitudes.push_back(found->second.longitude);
@@ -50,22 +51,22 @@ Place middle_of_streets(const Map& map) {
 
 }  // namespace
 
-Projection::Projection(const Map& map) : map_(map) {
-  const Place middle = middle_of_streets(map);
+Projection::Projection(const OsmMap& map) : map_(map) {
+  const LatLon middle = middle_of_streets(map);
   const double latitude = middle.latitude * radians_per_degree;
   const double longitude = middle.longitude * radians_per_degree;
-  origin_ = in_space(middle);
+  origin_ = to_ecef(middle);
   east_ = {-std::sin(longitude), std::cos(longitude), 0.0};
   north_ = {-std::sin(latitude) * std::cos(longitude), -std::sin(latitude) * std::sin(longitude),
             std::cos(latitude)};
 }
 
-std::optional<Vec2> Projection::operator()(Id node) const {
+std::optional<Vec2> Projection::operator()(OsmId node) const {
   const auto found = map_.places.find(node);
   if (found == map_.places.end()) {
     return std::nullopt;
   }
-  const Vec3 place = in_space(found->second);
+  const Vec3 place = to_ecef(found->second);
   const auto along = [&](const Vec3& axis) {
     double sum = 0.0;
     for (std::size_t index = 0; index < axis.size(); ++index) {

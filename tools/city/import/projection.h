@@ -1,5 +1,7 @@
 #pragma once
 
+// Converts latitude and longitude to a level's coordinates.
+
 #include <array>
 #include <optional>
 
@@ -8,25 +10,26 @@
 
 namespace lockstep::osm {
 
-/// Lays a map's nodes on the plane that touches the WGS 84 ellipsoid in the middle of its streets.
+/// Projects a map's nodes onto the plane tangent to the WGS 84 ellipsoid at the middle of its
+/// streets.
 class Projection {
  public:
   /// The map must outlive it.
-  explicit Projection(const Map& map);
+  explicit Projection(const OsmMap& map);
 
-  /// Nothing for a node that the map lacks.
-  [[nodiscard]] std::optional<Vec2> operator()(Id node) const;
+  /// Returns a node's position, or nothing if the map lacks the node.
+  [[nodiscard]] std::optional<Vec2> operator()(OsmId node) const;
 
  private:
   using Vec3 = std::array<double, 3>;
 
-  const Map& map_;
+  const OsmMap& map_;
   Vec3 origin_{};
   Vec3 east_{};
   Vec3 north_{};
 };
 
-/// Whether a place lies well within the coordinates that a level allows.
+/// Returns whether a position is well within the coordinates that a level allows.
 bool fits_a_level(Vec2 place);
 
 }  // namespace lockstep::osm

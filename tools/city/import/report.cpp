@@ -6,7 +6,7 @@
 
 namespace lockstep::osm {
 
-std::string to_text(const Report& report) {
+std::string to_text(const ImportReport& report) {
   std::string text;
   for_each_field(report, [&](std::string_view heading, const auto& group) {
     for_each_field(group, [&](std::string_view key, std::uint32_t count) {

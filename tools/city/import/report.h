@@ -1,5 +1,7 @@
 #pragma once
 
+// The import's report: counts of what was kept, merged, repaired and dropped.
+
 #include <cstdint>
 #include <string>
 
@@ -67,8 +69,8 @@ struct Dropped {
                   spots_away_from_roads, spots_on_roads_or_indoors, spots_over_the_limit)
 };
 
-/// What became of a map.
-struct Report {
+/// All counts of one import.
+struct ImportReport {
   Kept kept;
   Merged merged;
   Repaired repaired;
@@ -76,7 +78,7 @@ struct Report {
   LOCKSTEP_FIELDS(kept, merged, repaired, dropped)
 };
 
-/// A line for each count that is not zero, under a heading for each group.
-std::string to_text(const Report& report);
+/// Formats the report: one line per non-zero count, under a heading for each group.
+std::string to_text(const ImportReport& report);
 
 }  // namespace lockstep::osm

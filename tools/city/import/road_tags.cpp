@@ -39,7 +39,7 @@ struct Zone {
   float limit;  ///< km/h
 };
 
-/// The first whose word is in the value counts.
+/// Named speed zones. The first whose word occurs in the value applies.
 constexpr std::array<Zone, 13> zones = {{
     {"nsl_single", 60.0F * kmh_per_mph},
     {"nsl_dual", 70.0F * kmh_per_mph},
@@ -84,28 +84,29 @@ std::optional<int> read_count(std::string_view text, int low, int high, Repaired
   return std::nullopt;
 }
 
-void read_lanes(const Tags& tags, const RoadClass& road_class, Traits& traits, Repaired& repaired) {
+void read_lanes(const Tags& tags, const RoadClass& road_class, RoadAttributes& attributes,
+                Repaired& repaired) {
   const auto count = [&](std::string_view key) { return read_count(tags[key], 0, 30, repaired); };
   const auto usable = [](int lanes) { return std::clamp<int>(lanes, 1, max_lanes); };
   const std::optional<int> total = count("lanes");
   const std::optional<int> forward = count("lanes:forward");
   const std::optional<int> backward = count("lanes:backward");
-  traits.lanes_are_mapped = total || forward || backward;
+  attributes.lanes_are_mapped = total || forward || backward;
   const std::string_view one_way = tags["oneway"];
   const bool against = is_any(one_way, {"-1", "reverse"});
-  const bool implied = traits.roundabout || road_class.highway.starts_with("motorway");
+  const bool implied = attributes.roundabout || road_class.highway.starts_with("motorway");
   if (against || is_any(one_way, {"yes", "1", "true", "reversible"}) ||
       (implied && !is_any(one_way, {"no", "0", "false"}))) {
-    const int usual = traits.roundabout ? 1 : road_class.one_way_lanes;
+    const int usual = attributes.roundabout ? 1 : road_class.one_way_lanes;
     const int lanes = usable((against ? backward : forward).value_or(total.value_or(usual)));
-    traits.forward_lanes = against ? 0 : lanes;
-    traits.backward_lanes = against ? lanes : 0;
+    attributes.forward_lanes = against ? 0 : lanes;
+    attributes.backward_lanes = against ? lanes : 0;
     return;
   }
   // An odd lane that is given to neither direction is usually for turning from both.
   const int shared = total.value_or(2) - count("lanes:both_ways").value_or(0);
-  traits.forward_lanes = usable(forward.value_or(backward ? shared - *backward : shared / 2));
-  traits.backward_lanes = usable(backward.value_or(forward ? shared - *forward : shared / 2));
+  attributes.forward_lanes = usable(forward.value_or(backward ? shared - *backward : shared / 2));
+  attributes.backward_lanes = usable(backward.value_or(forward ? shared - *forward : shared / 2));
 }
 
 float limit_of(const Tags& tags, const RoadClass& road_class, Repaired& repaired) {
@@ -139,31 +140,31 @@ RoadKind kind_of(const Tags& tags, float limit) {
 
 }  // namespace
 
-Use use_of(const Tags& tags) {
+WayUse use_of(const Tags& tags) {
   if (tags["highway"].empty()) {
-    return Use::no_highway;
+    return WayUse::no_highway;
   }
   if (class_of(tags) == nullptr) {
-    return tags["highway"] == "service" ? Use::service : Use::not_for_cars;
+    return tags["highway"] == "service" ? WayUse::service : WayUse::not_for_cars;
   }
   if (tags.has("area")) {
-    return Use::area;
+    return WayUse::area;
   }
-  return is_closed_to_cars(tags) ? Use::closed : Use::road;
+  return is_closed_to_cars(tags) ? WayUse::closed : WayUse::road;
 }
 
-Traits traits_of(const Tags& tags, Repaired& repaired) {
+RoadAttributes attributes_of(const Tags& tags, Repaired& repaired) {
   const RoadClass& road_class = *class_of(tags);
-  Traits traits;
-  traits.name = tags["name"].empty() ? tags["ref"] : tags["name"];
-  traits.rank = static_cast<int>(&road_class - road_classes.data());
-  traits.roundabout = is_any(tags["junction"], {"roundabout", "circular"});
-  read_lanes(tags, road_class, traits, repaired);
-  traits.limit = limit_of(tags, road_class, repaired);
-  traits.kind = kind_of(tags, traits.limit);
-  traits.layer = read_count(tags["layer"], -5, 5, repaired).value_or(0);
-  traits.storey = storey_of(tags, traits.layer);
-  return traits;
+  RoadAttributes attributes;
+  attributes.name = tags["name"].empty() ? tags["ref"] : tags["name"];
+  attributes.rank = static_cast<int>(&road_class - road_classes.data());
+  attributes.roundabout = is_any(tags["junction"], {"roundabout", "circular"});
+  read_lanes(tags, road_class, attributes, repaired);
+  attributes.limit = limit_of(tags, road_class, repaired);
+  attributes.kind = kind_of(tags, attributes.limit);
+  attributes.layer = read_count(tags["layer"], -5, 5, repaired).value_or(0);
+  attributes.storey = storey_of(tags, attributes.layer);
+  return attributes;
 }
 
 std::optional<float> read_limit(std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// What a way's tags say about driving on it.
+// Interprets an OpenStreetMap way's tags: whether cars may use it, its lanes, speed limit and
+// layer.
 
 #include <cstdint>
 #include <optional>
@@ -13,12 +14,12 @@
 
 namespace lockstep::osm {
 
-enum class Use : std::uint8_t { road, service, closed, area, not_for_cars, no_highway };
+enum class WayUse : std::uint8_t { road, service, closed, area, not_for_cars, no_highway };
 
-Use use_of(const Tags& tags);
+WayUse use_of(const Tags& tags);
 
-/// All that makes one stretch of road differ from the next. Forward is the way's own direction.
-struct Traits {
+/// The attributes of a stretch of road. Forward is the way's own direction.
+struct RoadAttributes {
   std::string name;
   int rank = 0;  ///< higher for a more important class of road
   int forward_lanes = 1;
@@ -31,13 +32,13 @@ struct Traits {
   int layer = 0;   ///< as tagged: it only says which of two crossing roads is on top
 };
 
-/// The traits of a way whose use is `road`. A tag that makes no sense is counted and ignored.
-Traits traits_of(const Tags& tags, Repaired& repaired);
+/// Returns the attributes of a way whose use is `road`. An invalid tag is counted and ignored.
+RoadAttributes attributes_of(const Tags& tags, Repaired& repaired);
 
-/// km/h, from a value such as `50`, `30 mph`, `walk` or `DE:urban`.
+/// Parses a speed limit such as `50`, `30 mph`, `walk` or `DE:urban`, into km/h.
 std::optional<float> read_limit(std::string_view text);
 
-/// The number that a value starts with: 12.5 of `12.5 m` and of `12,5`, and 2 of `2;3`.
+/// Returns the number that a value starts with: 12.5 for `12.5 m` and `12,5`, and 2 for `2;3`.
 std::optional<float> leading_number(std::string_view text);
 
 }  // namespace lockstep::osm

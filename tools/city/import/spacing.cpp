@@ -12,13 +12,14 @@ namespace lockstep::osm {
 namespace {
 
 constexpr int rounds = 16;
-constexpr int patient_rounds = 8;      ///< after these, lanes go wherever an overlap is left
-constexpr float deepest_nudge = 3.5F;  ///< m: a deeper overlap costs a lane at once
-constexpr float longest_push = 0.75F;  ///< m a round
-constexpr float taper = 18.0F;         ///< m over which a moved road returns to its node
-constexpr float tolerance = 0.1F;      ///< m
+constexpr int nudge_only_rounds = 8;     ///< after these, any overlap that is left costs a lane
+constexpr float max_nudge_depth = 3.5F;  ///< m: a deeper overlap costs a lane at once
+constexpr float max_push = 0.75F;        ///< m a round
+constexpr float taper = 18.0F;           ///< m over which a moved road returns to its node
+constexpr float tolerance = 0.1F;        ///< m
 
-/// The ramps' shape is not known here, so this is the range that the height may lie in.
+/// Returns the range that a link's height may lie in at that point, since the ramps' shape is not
+/// yet known.
 std::pair<float, float> height_range(std::size_t index, const LinePoint& station,
                                      const Links& links, const Heights& heights) {
   const Link& link = links[index];
@@ -27,14 +28,14 @@ std::pair<float, float> height_range(std::size_t index, const LinePoint& station
   const float to = heights.nodes.at(link.to);
   const float even = lerp(from, to, share);
   const float deck = heights.decks[index].value_or(even);
-  constexpr float longest_ramp = 60.0F;
-  const float first = station.along < longest_ramp && heights.decks[index] ? from : deck;
+  constexpr float max_ramp_length = 60.0F;
+  const float first = station.along < max_ramp_length && heights.decks[index] ? from : deck;
   const float last =
-      length_of(link.line) - station.along < longest_ramp && heights.decks[index] ? to : deck;
+      length_of(link.line) - station.along < max_ramp_length && heights.decks[index] ? to : deck;
   return std::minmax({deck, first, last});
 }
 
-/// The deepest overlap of each link with each neighbour that runs beside it at its height.
+/// Returns each link's deepest overlap with each neighbour that runs beside it at the same height.
 std::vector<Overlap> conflicts_of(const Links& links, const Heights& heights) {
   std::map<std::pair<std::size_t, std::size_t>, Overlap> deepest;
   for (const Overlap& overlap : overlaps_of(links)) {
@@ -58,10 +59,10 @@ std::vector<Overlap> conflicts_of(const Links& links, const Heights& heights) {
   return conflicts;
 }
 
-int& most_lanes_of(Link& link) {
-  Traits& traits = link.traits;
-  return traits.backward_lanes > traits.forward_lanes ? traits.backward_lanes
-                                                      : traits.forward_lanes;
+int& larger_lane_count(Link& link) {
+  RoadAttributes& attributes = link.attributes;
+  return attributes.backward_lanes > attributes.forward_lanes ? attributes.backward_lanes
+                                                              : attributes.forward_lanes;
 }
 
 /// How far a link is pushed to each side, in metres.
@@ -72,7 +73,7 @@ struct Push {
 
 /// Moves each link sideways as a whole, so that it keeps its shape, and each node with its links.
 void shift(Links& links, const std::map<std::size_t, Push>& pushes) {
-  std::map<Id, std::vector<Vec2>> pulls;
+  std::map<OsmId, std::vector<Vec2>> pulls;
   for (const auto& [index, push] : pushes) {
     Link& link = links[index];
     if (const float metres = length_of(link.line); metres > 1.5F * taper) {
@@ -91,7 +92,7 @@ void shift(Links& links, const std::map<std::size_t, Push>& pushes) {
     pulls[link.from].push_back(offset_at(0));
     pulls[link.to].push_back(offset_at(before.size() - 1));
   }
-  const auto follow = [&](Id node, Vec2& end) {
+  const auto follow = [&](OsmId node, Vec2& end) {
     for (const Vec2 pull : pulls[node]) {
       end += pull * (1.0F / static_cast<float>(pulls[node].size()));
     }
@@ -104,7 +105,7 @@ void shift(Links& links, const std::map<std::size_t, Push>& pushes) {
 
 }  // namespace
 
-void make_room(Links& links, const Heights& heights, Repaired& repaired) {
+void separate_carriageways(Links& links, const Heights& heights, Repaired& repaired) {
   std::set<std::size_t> moved;
   for (int round = 0; round < rounds; ++round) {
     const std::vector<Overlap> conflicts = conflicts_of(links, heights);
@@ -117,11 +118,12 @@ void make_room(Links& links, const Heights& heights, Repaired& repaired) {
       if (narrowed.contains(conflict.link) || narrowed.contains(conflict.other)) {
         continue;
       }
-      const bool ours = most_lanes_of(links[conflict.link]) >= most_lanes_of(links[conflict.other]);
+      const bool ours =
+          larger_lane_count(links[conflict.link]) >= larger_lane_count(links[conflict.other]);
       const std::size_t wider = ours ? conflict.link : conflict.other;
-      const bool too_deep = conflict.depth > deepest_nudge || round >= patient_rounds;
-      if (too_deep && most_lanes_of(links[wider]) > 1) {
-        --most_lanes_of(links[wider]);
+      const bool too_deep = conflict.depth > max_nudge_depth || round >= nudge_only_rounds;
+      if (too_deep && larger_lane_count(links[wider]) > 1) {
+        --larger_lane_count(links[wider]);
         narrowed.insert(wider);
         ++repaired.lanes_removed;
         continue;
@@ -129,7 +131,7 @@ void make_room(Links& links, const Heights& heights, Repaired& repaired) {
       const bool to_the_left =
           cross(conflict.here.direction, conflict.there.at - conflict.here.at) > 0.0F;
       float& push = to_the_left ? pushes[conflict.link].left : pushes[conflict.link].right;
-      push = max(push, min(0.5F * conflict.depth + tolerance, longest_push));
+      push = max(push, min(0.5F * conflict.depth + tolerance, max_push));
       moved.insert(conflict.link);
     }
     shift(links, pushes);

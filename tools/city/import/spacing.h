@@ -1,12 +1,14 @@
 #pragma once
 
+// Separates parallel roads that are mapped too close together.
+
 #include "tools/city/import/heights.h"
 #include "tools/city/import/network.h"
 
 namespace lockstep::osm {
 
-/// Makes room between carriageways that are mapped side by side, closer than their lanes allow. It
-/// moves them apart a little, and takes lanes away where that is not enough.
-void make_room(Links& links, const Heights& heights, Repaired& repaired);
+/// Moves apart carriageways that are mapped closer together than their lanes allow, and removes
+/// lanes where that is not enough.
+void separate_carriageways(Links& links, const Heights& heights, Repaired& repaired);
 
 }  // namespace lockstep::osm

@@ -6,7 +6,8 @@
 namespace lockstep {
 namespace {
 
-/// rad above the level that lands a throw `ahead` m away and `rise` m up, by the flatter arc.
+/// Returns the pitch, in radians, of the flatter arc that lands a throw `ahead` metres away and
+/// `rise` metres up.
 float lob_angle(const Sim& sim, float ahead, float rise) {
   const float reach = square(sim.tuning().harm.throw_speed) / sim.physics().gravity;
   const float spare = square(reach) - square(ahead) - 2.0F * rise * reach;
@@ -46,7 +47,7 @@ bool is_friend_in_line(const Sim& sim, const Character& self, const Input& aimed
   const RayHit first = trace(sim, {eyes, end, self.id});
   const Vehicle* car = sim.vehicle(first.entity);
   bool in_line = car != nullptr && std::ranges::any_of(occupants_of(sim, *car), is_friend);
-  // Twice a body's width, for both move before the shot.
+  // Test a corridor twice as wide as a body, because both characters move before the shot.
   const Box line =
       box_along(eyes.at, lerp(eyes.at, end.at, first.share), sim.spec(Species::person).radius);
   sim.on_foot_near(bounds_of(line), [&](const Character& other) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// How any driver works a car: it says where and how hard, and these find the input that does it.
+// Low-level vehicle control for every driver: turns a steering target and a desired acceleration
+// into an input.
 
 #include <cstdint>
 
@@ -13,7 +14,7 @@
 
 namespace lockstep {
 
-/// The steer that puts the rear axle on an arc through `target`: pure pursuit.
+/// Returns the steering that puts the rear axle on an arc through `target` (pure pursuit).
 inline std::int16_t steer_toward(Vec2 target, const Vehicle& car, const VehicleSpec& spec,
                                  const PhysicsTuning& physics) {
   const float curvature = pursuit_curvature(rear_axle_of(car, spec), car.forward, target);
@@ -21,22 +22,22 @@ inline std::int16_t steer_toward(Vec2 target, const Vehicle& car, const VehicleS
                  steering_lock(car.speed(), spec, physics));
 }
 
-/// The pedals that change the car's forward speed by `accel` m/s², as far as its engine and brakes
-/// can. At rest, an acceleration against the `gear` (1 or -1) holds the car where it is.
+/// Returns the pedals that give a forward acceleration of `accel` m/s², within the limits of the
+/// engine and brakes. At rest, an acceleration against `gear` (1 or -1) holds the car still.
 inline Input pedals_for(float accel, float gear, const Vehicle& car, const VehicleSpec& spec,
                         const PhysicsTuning& physics) {
-  const float pace = std::abs(car.speed());
-  if (pace <= rest_speed && accel * gear <= 0.0F) {
+  const float abs_speed = std::abs(car.speed());
+  if (abs_speed <= rest_speed && accel * gear <= 0.0F) {
     return {.handbrake = true};
   }
-  const float way = pace <= rest_speed ? gear : sign(car.speed());
-  const float force = accel * way + resistance(pace, physics);
+  const float way = abs_speed <= rest_speed ? gear : sign(car.speed());
+  const float force = accel * way + resistance(abs_speed, physics);
   if (force <= 0.0F) {
     return {.throttle = to_axis(way * force / spec.brake)};
   }
   const float top = way > 0.0F ? spec.top_speed : physics.reverse_speed;
-  return {.throttle =
-              to_axis(way * force / max(engine_accel(pace, spec.launch, top, physics), force))};
+  return {.throttle = to_axis(way * force /
+                              max(engine_accel(abs_speed, spec.launch, top, physics), force))};
 }
 
 }  // namespace lockstep

@@ -1,7 +1,7 @@
 #pragma once
 
-// The Intelligent Driver Model (Treiber, Hennecke and Helbing, 2000), with exact braking for the
-// last metres of a stop.
+// Car following by the Intelligent Driver Model (Treiber, Hennecke and Helbing, 2000), with exact
+// braking over the last metres of a stop.
 
 #include <cmath>
 
@@ -9,7 +9,7 @@
 
 namespace lockstep {
 
-/// A driver's habits, and the speeds that it has and wants.
+/// A driver's IDM parameters, with its current and desired speeds.
 struct Follower {
   float speed;          ///< m/s
   float free_speed;     ///< m/s
@@ -20,18 +20,19 @@ struct Follower {
   float last_metres;    ///< m before a stop, in which the braking is exact
 };
 
-/// m/s² that brings `speed` down to `final_speed` within `room` metres.
+/// Returns the deceleration, in m/s², that slows from `speed` to `final_speed` within `room`
+/// metres.
 inline float braking_needed(float speed, float final_speed, float room) {
   return (square(speed) - square(final_speed)) / (2.0F * max(room, 0.01F));
 }
 
-/// The acceleration on an open road: ever gentler as the free speed nears.
+/// Returns the acceleration on an open road, which falls as the free speed is approached.
 inline float free_accel(const Follower& self) {
   const float accel = self.max_accel * (1.0F - square(square(self.speed / self.free_speed)));
   return max(accel, -0.5F * self.comfort_brake);
 }
 
-/// The acceleration `gap` metres behind something that moves at `leader_speed`.
+/// Returns the acceleration `gap` metres behind a leader that moves at `leader_speed`.
 inline float accel_behind(const Follower& self, float gap, float leader_speed) {
   const float closing = self.speed - leader_speed;
   const float headway =
@@ -51,8 +52,8 @@ inline float accel_behind(const Follower& self, float gap, float leader_speed) {
   return accel;
 }
 
-/// The acceleration that brings the front to rest in `room` metres, as behind a standing car. A
-/// line is known to stay where it is, so it is never braked for much harder than it takes.
+/// Returns the acceleration that stops the front in `room` metres, as if behind a stationary car. A
+/// stop line cannot move, so the braking is never much harder than needed.
 inline float accel_to_stop(const Follower& self, float room) {
   const float needed = braking_needed(self.speed, 0.0F, max(room, 0.1F * self.speed));
   const float accel = accel_behind(self, room + self.min_gap, 0.0F);

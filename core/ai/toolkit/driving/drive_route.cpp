@@ -3,12 +3,12 @@
 namespace lockstep {
 namespace {
 
-constexpr float least_corner_radius = 3.0F;  // m
-constexpr float at_a_crawl = 2.0F;           // m/s
-constexpr float off_the_ground = 1.0F;       // m
+constexpr float min_corner_radius = 3.0F;  // m
+constexpr float crawl_speed = 2.0F;        // m/s
+constexpr float off_the_ground = 1.0F;     // m
 
-/// The point nearest to `place` on the segment from `from` to `to`.
-Vec2 foot_on(Vec2 from, Vec2 to, Vec2 place) {
+/// Returns the point nearest to `place` on the segment from `from` to `to`.
+Vec2 closest_on_segment(Vec2 from, Vec2 to, Vec2 place) {
   const Vec2 way = to - from;
   return from + way * clamp(dot(place - from, way) / max(length_squared(way), 1e-6F), 0.0F, 1.0F);
 }
@@ -33,17 +33,18 @@ void plan_route(DriveRoute& route, const Vehicle& car, Point3 goal, const NavCon
 
 void pass_points(DriveRoute& route, Vec2 place) {
   auto& points = route.points;
-  while (points.size() > 2 && length_squared(foot_on(points[1], points[2], place) - place) <=
-                                  length_squared(foot_on(points[0], points[1], place) - place)) {
+  while (points.size() > 2 &&
+         length_squared(closest_on_segment(points[1], points[2], place) - place) <=
+             length_squared(closest_on_segment(points[0], points[1], place) - place)) {
     points.pop_front();
   }
 }
 
-/// The radius on which a car rounds the corner between two legs, if it starts to turn `cut` metres
-/// before it.
+/// Returns the radius on which a car rounds the corner between two legs, if it starts to turn `cut`
+/// metres before it.
 float corner_radius(Vec2 in, Vec2 out, float cut) {
   const float half_turn_tangent = std::abs(cross(in, out)) / max(1.0F + dot(in, out), 1e-3F);
-  return max(cut / max(half_turn_tangent, 1e-3F), least_corner_radius);
+  return max(cut / max(half_turn_tangent, 1e-3F), min_corner_radius);
 }
 
 }  // namespace
@@ -61,7 +62,7 @@ void update_route(DriveRoute& route, const Vehicle& car, Point3 goal, Tick repat
       route.points.push_back(goal.at);
     } else if (nav.planner.grant(car.driver)) {
       plan_route(route, car, goal, nav);
-      const bool cut_off = route.ends_short && within(car.velocity, {}, at_a_crawl);
+      const bool cut_off = route.ends_short && within(car.velocity, {}, crawl_speed);
       route.due =
           next_plan_at(now, car.driver, repath_ticks * (cut_off ? unreachable_repath_factor : 1));
     }
@@ -77,7 +78,7 @@ RouteLookahead look_ahead(const DriveRoute& route, const Vehicle& car, float bra
   const float lookahead =
       min(max(tuning.lookahead * car.speed(), tuning.least_lookahead), tuning.most_lookahead);
   RouteLookahead ahead{.aim = points.back(), .last_direction = car.forward};
-  Vec2 from = foot_on(points[0], points[1], car.position);
+  Vec2 from = closest_on_segment(points[0], points[1], car.position);
   for (std::size_t index = 1; index < points.size(); ++index) {
     const Vec2 to = points[index];
     const Vec2 leg = to - points[index - 1];
@@ -97,7 +98,7 @@ RouteLookahead look_ahead(const DriveRoute& route, const Vehicle& car, float bra
     }
     from = to;
   }
-  // Beside the route's end, or past it, there is still the way to it.
+  // A car beside or past the route's end still has to drive to it.
   ahead.left = max(ahead.left, distance(car.position, points.back())) + route.beyond;
   return ahead;
 }

@@ -9,18 +9,18 @@
 namespace lockstep {
 namespace {
 
-constexpr float near_enough = 1.0F;   // m short of its gap, or between bumpers
-constexpr float moving_off = 0.5F;    // m/s: a slower car gets no speed
-constexpr float bumper_reach = 0.6F;  // m in which a wall is at the bumper
+constexpr float near_enough = 1.0F;       // m short of its gap, or between bumpers
+constexpr float min_moving_speed = 0.5F;  // m/s: a slower car counts as not moving
+constexpr float bumper_reach = 0.6F;      // m in which a wall is at the bumper
 constexpr Tick wall_stall_weight = 3;
 constexpr Tick follow_through = ticks_per_second / 2;
 constexpr float straight_on = 0.1F;  // rad
 
-/// One tick of one driver.
-class Chauffeur {
+/// Computes one driver's input for one tick.
+class DriveController {
  public:
-  Chauffeur(DriveState& drive, const Vehicle& car, const DriveGoal& goal, const DriveStyle& style,
-            const NavContext& nav)
+  DriveController(DriveState& drive, const Vehicle& car, const DriveGoal& goal,
+                  const DriveStyle& style, const NavContext& nav)
       : drive_(drive),
         car_(car),
         goal_(goal),
@@ -50,7 +50,7 @@ class Chauffeur {
  private:
   [[nodiscard]] bool rams() const { return style_.ram && target_ != nullptr; }
 
-  /// m that it may still go.
+  /// Returns the distance that the car may still drive, in metres.
   [[nodiscard]] float room() const {
     if (drive_.route.ends_short || rams()) {
       return ahead_.left;
@@ -70,7 +70,8 @@ class Chauffeur {
     return bumper_reach + square(max(way * car_.speed(), 0.0F)) / (2.0F * braking_);
   }
 
-  /// At the front bumper (`way` 1) or the rear (-1), or nearer to it than the car can stop.
+  /// Returns whether a wall is within stopping distance of the front bumper (`way` 1) or the rear
+  /// (-1).
   [[nodiscard]] bool wall_at(float way) const {
     const Box body = nav_.sim.box_of(car_);
     const float reach = 0.5F * stopping_reach(way);
@@ -79,7 +80,8 @@ class Chauffeur {
     return nav_.sim.world().walls.touch(bumper, nav_.sim.height_range_at(car_.y));
   }
 
-  /// Whether the car would touch a wall on the arc that it steers, where it could first stop.
+  /// Returns whether the car, on the arc that it is steering, would touch a wall at its stopping
+  /// distance.
   [[nodiscard]] bool turn_meets_wall() const {
     const Vec2 axle = rear_axle_of(car_, spec_);
     const float tightest = sine(spec_.lock) / (cosine(spec_.lock) * spec_.wheelbase);
@@ -103,7 +105,7 @@ class Chauffeur {
   [[nodiscard]] bool manoeuvre_is_over() const {
     switch (drive_.manoeuvre) {
       case Manoeuvre::ram:
-        return !rams() || car_.speed() < moving_off ||
+        return !rams() || car_.speed() < min_moving_speed ||
                !within(car_.position, target_->position, tuning_.ram_reach) ||
                dot(car_.forward, target_->position - car_.position) < 0.0F;
       case Manoeuvre::back_round:
@@ -161,7 +163,7 @@ class Chauffeur {
     const float bend_speed = std::sqrt(tuning_.lateral / max(bend, 1e-4F));
     const float leaving =
         drive_.route.ends_short ? 0.0F : max(dot(goal_.velocity, ahead_.last_direction), 0.0F);
-    if (drive_.at_end && leaving < moving_off) {
+    if (drive_.at_end && leaving < min_moving_speed) {
       return 0.0F;
     }
     const float gap_speed = leaving + tuning_.gap_gain * room();
@@ -174,12 +176,12 @@ class Chauffeur {
   Input follow() {
     const float wanted = wanted_speed();
     const bool at_wall = wall_at(1.0F);
-    if (wanted > moving_off && std::abs(car_.speed()) < moving_off) {
+    if (wanted > min_moving_speed && std::abs(car_.speed()) < min_moving_speed) {
       drive_.stalling += at_wall ? wall_stall_weight : 1;
     } else {
       drive_.stalling = 0;
     }
-    // It stops short of a wall that its turn would not clear, and so stalls and reverses out.
+    // Stop short of a wall that the turn would not clear. The car then stalls and reverses out.
     Input input = controls(at_wall && turn_meets_wall() ? 0.0F : wanted, steer_at(ahead_.aim));
     const bool sharp = std::abs(bearing_) > from_degrees(tuning_.sharp_bend);
     input.handbrake =
@@ -189,13 +191,14 @@ class Chauffeur {
     return input;
   }
 
-  /// A PIT needs a target that drives off the same way; any other is hit squarely.
+  /// Returns whether to ram with a PIT, which needs a target driving the same way. Any other target
+  /// is hit squarely.
   [[nodiscard]] bool pits() const {
     return style_.pit && target_ != nullptr && target_->speed() > tuning_.turning_pace &&
            dot(car_.forward, target_->forward) > cosine(from_degrees(tuning_.ram_angle));
   }
 
-  [[nodiscard]] Vec2 blow_aim() const {
+  [[nodiscard]] Vec2 ram_aim() const {
     if (pits()) {
       return pit_aim(car_, *target_, drive_.side, nav_);
     }
@@ -207,7 +210,7 @@ class Chauffeur {
   [[nodiscard]] Input ram() const {
     const float closing = tuning_.ram_closing * (pits() ? tuning_.pit_closing.value : 1.0F);
     Input input =
-        controls(max(dot(target_->velocity, car_.forward), 0.0F) + closing, steer_at(blow_aim()));
+        controls(max(dot(target_->velocity, car_.forward), 0.0F) + closing, steer_at(ram_aim()));
     input.boost = style_.boost;
     return input;
   }
@@ -249,7 +252,7 @@ Input drive_to(DriveState& drive, const Vehicle& car, const DriveGoal& goal,
     drive.at_end = drive.route.ends_short;
     return brake_to_stop(car, nav.sim);
   }
-  return Chauffeur(drive, car, goal, style, nav).drive();
+  return DriveController(drive, car, goal, style, nav).drive();
 }
 
 Input brake_to_stop(const Vehicle& car, const Sim& sim) {

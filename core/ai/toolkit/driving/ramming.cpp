@@ -5,8 +5,8 @@
 namespace lockstep {
 namespace {
 
-constexpr float pit_berth = 0.3F;  // m more than a touch, while it draws alongside
-constexpr float pit_lead = 0.2F;   // s
+constexpr float pit_side_margin = 0.3F;  // m more than a touch, while it draws alongside
+constexpr float pit_lead = 0.2F;         // s
 
 }  // namespace
 
@@ -29,7 +29,8 @@ Vec2 pit_aim(const Vehicle& car, const Vehicle& target, float side, const NavCon
   const float closing = dot(car.velocity - target.velocity, theirs.forward);
   const float nose = to_local(theirs, own.centre).z + own.half_length;
   const bool alongside = nose + pit_lead * closing > -theirs.half_length;
-  const float berth = theirs.half_width + own.half_width + nav.tuning.wheel.ram_touch + pit_berth;
+  const float berth =
+      theirs.half_width + own.half_width + nav.tuning.wheel.ram_touch + pit_side_margin;
   return from_local(theirs,
                     {alongside ? -side * theirs.half_width : side * berth,
                      nose + (alongside ? own.half_length : nav.tuning.wheel.least_lookahead)});

@@ -11,10 +11,10 @@ namespace {
 constexpr std::array<float, 7> dodge_angles{0.0F, 10.0F, 22.0F, 38.0F, 60.0F, 90.0F, 130.0F};
 constexpr std::array<float, 3> dodge_paces{1.0F, 0.6F, 0.2F};
 constexpr float standing_speed = 0.1F;  // m/s
-constexpr float braking_share = 0.5F;   // of what its feet can do: the rest is for turning
+constexpr float braking_share = 0.5F;   // of the body's acceleration; the rest is for turning
 
-/// s until a disc at `offset`, which moves at `velocity` as seen from here, comes within `reach`:
-/// 0 if it is that near now, and `float_max` if it never is.
+/// Returns the seconds until a disc at `offset`, with relative velocity `velocity`, comes within
+/// `reach`: 0 if it already is, and `float_max` if it never does.
 float time_to_collision(Vec2 offset, Vec2 velocity, float reach) {
   const float clear = length_squared(offset) - square(reach);
   const float closing = -dot(offset, velocity);
@@ -25,15 +25,15 @@ float time_to_collision(Vec2 offset, Vec2 velocity, float reach) {
   return min(closing, spare) > 0.0F ? clear / (closing + std::sqrt(spare)) : float_max;
 }
 
-/// A neighbour, as every direction of the fan needs it.
+/// The per-neighbour terms that every candidate velocity needs.
 struct Encounter {
   Vec2 offset;
-  Vec2 drift;          ///< its velocity as seen from a body that chooses to stop
-  float share = 1.0F;  ///< of the chosen velocity that comes off that: 2 if it dodges too
+  Vec2 drift;          ///< its relative velocity if this body stops
+  float share = 1.0F;  ///< weight of the candidate velocity: 2 if it dodges too
   float reach = 0.0F;  ///< m between centres
 };
 
-/// One body's choice among its neighbours.
+/// Scores one body's candidate velocities against its neighbours.
 struct Dodge {
   const Sim& sim;
   const Character& body;
@@ -41,7 +41,7 @@ struct Dodge {
   std::span<const Neighbour> neighbours;
   InlineVector<Encounter, Neighbours::max_size()> encounters;
 
-  void size_up() {
+  void collect_encounters() {
     const float own_radius = max(sim.disc_of(body).radius, tuning.radius);
     for (const Neighbour& other : neighbours) {
       const bool dodges = !within(other.velocity, {}, standing_speed);
@@ -51,7 +51,8 @@ struct Dodge {
     }
   }
 
-  /// What the soonest collision at that velocity costs; or any that costs `enough`.
+  /// Returns the cost of the soonest collision at that velocity. It stops early once the cost
+  /// reaches `enough`.
   [[nodiscard]] float danger(Vec2 velocity, float enough) const {
     float worst = 0.0F;
     for (const Encounter& each : encounters) {
@@ -74,16 +75,16 @@ struct Dodge {
 
   [[nodiscard]] Vec2 cheapest(Vec2 wanted) const {
     Vec2 best = wanted;
-    float least = danger(wanted, float_max);
-    if (least == 0.0F) {
+    float best_cost = danger(wanted, float_max);
+    if (best_cost == 0.0F) {
       return wanted;
     }
     const Vec2 going = body.foot->velocity;
     const float per_swerve = tuning.swerve_cost / (2.0F * length(wanted));
-    least += per_swerve * distance(wanted, going);
+    best_cost += per_swerve * distance(wanted, going);
     for (const float degrees : dodge_angles) {
       const float turn_cost = degrees / 180.0F;
-      if (turn_cost >= least) {
+      if (turn_cost >= best_cost) {
         break;
       }
       const Vec2 turn = direction_of(from_degrees(degrees));
@@ -94,9 +95,9 @@ struct Dodge {
                        per_swerve * distance(velocity, going);
           // Rounding must not decide a tie, or two who meet would both go the same way.
           cost += side < 0.0F ? 0.001F : 0.0F;
-          cost += cost < least ? danger(velocity, least - cost) : 0.0F;
-          if (cost < least && !meets_wall(velocity)) {
-            least = cost;
+          cost += cost < best_cost ? danger(velocity, best_cost - cost) : 0.0F;
+          if (cost < best_cost && !meets_wall(velocity)) {
+            best_cost = cost;
             best = velocity;
           }
         }
@@ -105,9 +106,9 @@ struct Dodge {
     return best;
   }
 
-  /// In a throng the others do not go where they were going. So it never nears anybody faster than
-  /// it could stop in its half of the gap.
-  [[nodiscard]] Vec2 made_safe(Vec2 velocity) const {
+  /// Limits the approach speed toward each neighbour, so that the body can stop within its half of
+  /// the gap. In a dense crowd, neighbours do not keep their velocities.
+  [[nodiscard]] Vec2 limit_approach_speed(Vec2 velocity) const {
     const float braking = braking_share * sim.tuning().foot.accel;
     for (std::size_t index = encounters.size(); index-- > 0;) {
       const float apart = length(encounters[index].offset);
@@ -127,7 +128,7 @@ struct Dodge {
 Neighbours neighbours_of(const Sim& sim, const Character& body, float reach, EntityId ignored) {
   const Vec2 at = body.foot->position;
   const float height = sim.spec(body.species).height;
-  // A distance's bits sort as it does, and with the id under them no two are equal.
+  // The bits of a non-negative float sort as it does, and the id in the low bits breaks ties.
   constexpr std::uint64_t nobody = ~std::uint64_t{0};
   std::array<std::uint64_t, Neighbours::max_size()> ranks{};
   ranks.fill(nobody);
@@ -162,9 +163,10 @@ Vec2 avoidance_velocity(const Sim& sim, const Character& body, Vec2 wanted,
   const float reach = speed * tuning.horizon + tuning.elbow_room;
   const Neighbours neighbours = neighbours_of(sim, body, reach, ignored);
   Dodge dodge{sim, body, tuning, neighbours};
-  dodge.size_up();
+  dodge.collect_encounters();
   const Vec2 push = separation(body.foot->position, neighbours, tuning.elbow_room);
-  return dodge.made_safe(approach({}, dodge.cheapest(wanted) + push * tuning.push, speed));
+  return dodge.limit_approach_speed(
+      approach({}, dodge.cheapest(wanted) + push * tuning.push, speed));
 }
 
 }  // namespace lockstep

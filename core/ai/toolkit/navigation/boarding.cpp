@@ -20,7 +20,7 @@ Input walk_and_board(WalkState& walk, const Character& body, const Vehicle& car,
   style.ignored = car.id;
   Input input = walk_to(walk, body, {door_position(sim, car, seat), car.y}, style, nav);
   if (is_near) {
-    face(input, to_car);  // of two vehicles that are about as near, it gets the one that it faces
+    face(input, to_car);  // of two vehicles about equally near, it boards the one that it faces
   }
   return input;
 }

@@ -1,10 +1,13 @@
 #pragma once
 
+// Walks a character to a vehicle and gets it in.
+
 #include "core/ai/toolkit/navigation/walker.h"
 
 namespace lockstep {
 
-/// Goes to that seat's door, and asks to get in once it is this vehicle that would be boarded.
+/// Walks to that seat's door, and asks to get in once `car` is the vehicle that the simulation
+/// would pick.
 Input walk_and_board(WalkState& walk, const Character& body, const Vehicle& car, std::uint8_t seat,
                      WalkStyle style, const NavContext& nav);
 

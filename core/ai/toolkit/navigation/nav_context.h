@@ -6,18 +6,19 @@
 
 namespace lockstep {
 
-/// All that a walker or a driver needs to find its way.
+/// What the walking and driving functions need: the simulation, the shared planner and their
+/// tuning.
 struct NavContext {
   const Sim& sim;
   Planner& planner;
   const MovementTuning& tuning;
 };
 
-/// A search that finds no way spends its whole budget, so it is repeated this many times less
-/// often.
+/// The replanning period is multiplied by this after a failed search, because such a search spends
+/// its whole budget.
 inline constexpr Tick unreachable_repath_factor = 4;
 
-/// When the plan after one made now is due. Bodies take turns by their ids.
+/// Returns the tick of a body's next plan. Bodies are staggered by id.
 constexpr Tick next_plan_at(Tick now, EntityId body, Tick period) {
   return period == 0 ? now : now + period - (now + index_of(body)) % period;
 }

@@ -8,10 +8,11 @@ namespace lockstep {
 namespace {
 
 constexpr float arc_step = 0.25F * pi;  // rad
-constexpr std::size_t most_curved_legs = 3;
-constexpr float most_points_a_leg = 5.0F;
+constexpr std::size_t max_curved_legs = 3;
+constexpr float max_points_per_leg = 5.0F;
 
-/// The points of a turn from `forward` until it faces `goal`; none when that is inside the turn.
+/// Returns the points of an arc that turns from `forward` to face `goal`; none if the goal is
+/// inside the turning circle.
 std::vector<Vec2> turning_arc(Vec2 from, Vec2 forward, Vec2 goal, float radius) {
   const float side = sign(cross(forward, goal - from));
   const Vec2 centre = from + right_of(forward) * (side * radius);
@@ -27,17 +28,17 @@ std::vector<Vec2> turning_arc(Vec2 from, Vec2 forward, Vec2 goal, float radius) 
   return points;
 }
 
-/// The points between `from` and `to`. Each end's tangent is as long as the leg itself, so that a
-/// short leg between long ones makes no loop.
+/// Returns the spline's points between `from` and `to`. Each tangent is as long as the leg, so that
+/// a short leg between long ones does not loop.
 std::vector<Vec2> spline_between(Vec2 before, Vec2 from, Vec2 to, Vec2 after, float step) {
   const float leg = distance(from, to);
   const Vec2 along = normalized(to - from);
   const Vec2 out = normalized(along + (before != from ? normalized(from - before) : along)) * leg;
   const Vec2 in = normalized(along + (after != to ? normalized(after - to) : along)) * leg;
-  const int pieces = static_cast<int>(min(leg / step, most_points_a_leg));
+  const int segments = static_cast<int>(min(leg / step, max_points_per_leg));
   std::vector<Vec2> points;
-  for (int piece = 1; piece < pieces && (before != from || after != to); ++piece) {
-    const float t = static_cast<float>(piece) / static_cast<float>(pieces);
+  for (int segment = 1; segment < segments && (before != from || after != to); ++segment) {
+    const float t = static_cast<float>(segment) / static_cast<float>(segments);
     points.push_back(lerp(from, to, t * t * (3.0F - 2.0F * t)) + out * (t * square(1.0F - t)) -
                      in * (t * t * (1.0F - t)));
   }
@@ -72,7 +73,7 @@ std::vector<Point3> smooth_path(const CharacterMotion& start, std::span<const Po
   Vec2 before = result.back().at;
   for (std::size_t leg = 0; leg < path.size(); ++leg) {
     const Vec2 from = result.back().at;
-    if (leg < most_curved_legs) {
+    if (leg < max_curved_legs) {
       const Vec2 after = path[std::min(leg + 1, path.size() - 1)].at;
       add_if_clear(spline_between(before, from, path[leg].at, after, tuning.curve_step), path[leg]);
     }

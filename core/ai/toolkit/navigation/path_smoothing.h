@@ -1,5 +1,7 @@
 #pragma once
 
+// Rounds the corners of a planned path.
+
 #include <span>
 #include <vector>
 
@@ -7,9 +9,9 @@
 
 namespace lockstep {
 
-/// The first stretch of a planned path, rounded: an arc that turns a moving body onto it, then a
-/// Catmull-Rom spline through its waypoints. A curve that would leave the grid's flat, free ground
-/// or enter one of `shunned` stays straight.
+/// Returns `path` with its first legs smoothed: an arc that turns a moving body onto it, then a
+/// Catmull-Rom spline through its waypoints. A leg stays straight if its curve would leave flat,
+/// free ground or enter one of `shunned`.
 std::vector<Point3> smooth_path(const CharacterMotion& start, std::span<const Point3> path,
                                 std::span<const Disc> shunned, const NavContext& nav);
 

@@ -8,7 +8,7 @@
 namespace lockstep {
 namespace {
 
-constexpr std::uint32_t nodes_an_expansion = 4;  // that a search has room for
+constexpr std::uint32_t nodes_per_expansion = 4;  // node slots per expansion of the budget
 constexpr std::uint32_t reach_budget = 100'000;
 
 float length_of(Vec2 from, const NavPath& path) {
@@ -28,7 +28,7 @@ Planner::Planner(const World& world, const NavTuning& tuning)
       person_grid_(world, {tuning.person_clearance, tuning.step, tuning.head_height, false,
                            tuning.squeeze.value}),
       car_grid_(world, {tuning.car_clearance, tuning.step, headroom, true}),
-      astar_(nodes_an_expansion * static_cast<std::uint32_t>(tuning.expansions)) {}
+      astar_(nodes_per_expansion * static_cast<std::uint32_t>(tuning.expansions)) {}
 
 void Planner::begin_tick() {
   std::erase_if(waiting, [](const PlanRequest& request) { return !request.asked; });
@@ -97,8 +97,8 @@ Planner::CarPlan Planner::plan_drive(Point3 from, Vec2 forward, Point3 to) {
   return {RouteKind::grid, grid_path_};
 }
 
-bool Planner::line_clear(NavAgentKind mover, Vec2 from, Vec2 to) {
-  return line_is_clear(grid_of(mover), from, to);
+bool Planner::line_clear(NavAgentKind agent, Vec2 from, Vec2 to) {
+  return line_is_clear(grid_of(agent), from, to);
 }
 
 SearchOutcome Planner::reach(Point3 from, Point3 to) {

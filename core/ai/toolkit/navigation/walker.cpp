@@ -9,25 +9,25 @@
 namespace lockstep {
 namespace {
 
-constexpr float arrived_within = 0.2F;  // m
-constexpr float least_headway = 0.25F;  // share of the distance that its stick should have given
-constexpr std::uint8_t most_turnabouts = 2;
-constexpr Tick remedy_memory = 10 * ticks_per_second;
+constexpr float arrived_within = 0.2F;          // m
+constexpr float min_progress_fraction = 0.25F;  // of the expected distance; less counts as stuck
+constexpr std::uint8_t max_turnabouts = 2;
+constexpr Tick unstuck_memory = 10 * ticks_per_second;
 
-float top_pace(const Character& body, const WalkStyle& style, const Sim& sim) {
+float top_speed_of(const Character& body, const WalkStyle& style, const Sim& sim) {
   const BodySpec& spec = sim.spec(body.species);
   return style.pace * (style.run ? spec.run : spec.walk);
 }
 
-UnstuckAction remedy_after(UnstuckAction tried, bool jumps) {
+UnstuckAction next_unstuck_action(UnstuckAction tried, bool jumps) {
   if (tried == UnstuckAction::sidestep) {
     return jumps ? UnstuckAction::jump : UnstuckAction::plan_around;
   }
   return tried == UnstuckAction::jump ? UnstuckAction::plan_around : UnstuckAction::sidestep;
 }
 
-/// Whether a body that wants to go at `pace` m/s has stood still for a while.
-bool is_held(StuckState& headway, const Character& body, float pace, const NavContext& nav) {
+/// Returns whether a body that wants to move at `pace` m/s has made no progress for a while.
+bool is_blocked(StuckState& headway, const Character& body, float pace, const NavContext& nav) {
   const Tick now = nav.sim.tick();
   const float patience = nav.tuning.walk.stuck_after;
   const bool kept_pushing = headway.pushed + 1 == now && body.is_up();
@@ -38,10 +38,10 @@ bool is_held(StuckState& headway, const Character& body, float pace, const NavCo
   const Vec2 mark = std::exchange(headway.mark, body.foot->position);
   const float expected = min(pace, nav.sim.spec(body.species).walk) * patience;
   headway.marked = now;
-  return kept_pushing && within(mark, headway.mark, least_headway * expected);
+  return kept_pushing && within(mark, headway.mark, min_progress_fraction * expected);
 }
 
-/// Whether it runs to and fro before something that it can pass on neither side.
+/// Returns whether the walker oscillates in front of an obstacle that it can pass on neither side.
 bool dithers(StuckState& headway, Vec2 at, float radius) {
   if (headway.side == 0 || headway.side == std::exchange(headway.last_side, headway.side)) {
     return false;
@@ -50,27 +50,28 @@ bool dithers(StuckState& headway, Vec2 at, float radius) {
     headway.turned_at = at;
     headway.turnabouts = 0;
   }
-  if (headway.turnabouts < most_turnabouts) {
+  if (headway.turnabouts < max_turnabouts) {
     ++headway.turnabouts;
     return false;
   }
   return true;
 }
 
-/// Notices that a body which wants to go at `wanted` m/s gets nowhere, and tries the next remedy.
-void watch_headway(WalkState& walk, const Character& body, Vec2 wanted, bool jumps,
-                   const NavContext& nav) {
+/// Detects that a body which wants to move at `wanted` m/s is stuck, and picks the next recovery
+/// action.
+void update_stuck_state(WalkState& walk, const Character& body, Vec2 wanted, bool jumps,
+                        const NavContext& nav) {
   StuckState& headway = walk.headway;
   const Tick now = nav.sim.tick();
   const Vec2 at = body.foot->position;
   const float radius = nav.tuning.walk.avoid_radius;
-  if (now - headway.stuck_at > remedy_memory) {
+  if (now - headway.stuck_at > unstuck_memory) {
     headway.remedy = UnstuckAction::none;
   }
   headway.turnabouts = within(at, headway.turned_at, 2.0F * radius) ? headway.turnabouts : 0;
-  if (is_held(headway, body, length(wanted), nav) || dithers(headway, at, radius)) {
+  if (is_blocked(headway, body, length(wanted), nav) || dithers(headway, at, radius)) {
     const bool same_spot = within(at, headway.spot, 2.0F * radius);
-    headway.remedy = remedy_after(same_spot ? headway.remedy : UnstuckAction::none, jumps);
+    headway.remedy = next_unstuck_action(same_spot ? headway.remedy : UnstuckAction::none, jumps);
     headway.stuck_at = now;
     headway.spot = at + normalized(wanted) * (0.5F * radius);
     headway.side = headway.last_side = static_cast<std::int8_t>(-headway.side);
@@ -78,12 +79,13 @@ void watch_headway(WalkState& walk, const Character& body, Vec2 wanted, bool jum
   }
 }
 
-/// The input that goes the way of `query` at `share` of the style's pace, whatever is in the way.
-Input push_on(WalkState& walk, const Character& body, WhiskerQuery query, float share,
-              const WalkStyle& style, const NavContext& nav) {
+/// Returns the input that follows `query` at `share` of the style's speed, with avoidance and stuck
+/// recovery.
+Input move_input(WalkState& walk, const Character& body, WhiskerQuery query, float share,
+                 const WalkStyle& style, const NavContext& nav) {
   StuckState& headway = walk.headway;
-  watch_headway(walk, body, query.direction * (share * top_pace(body, style, nav.sim)), style.jumps,
-                nav);
+  update_stuck_state(walk, body, query.direction * (share * top_speed_of(body, style, nav.sim)),
+                     style.jumps, nav);
   const Tick since = nav.sim.tick() - headway.stuck_at;
   const bool remedying = since < to_ticks(nav.tuning.walk.sidestep);
   Vec2 direction = query.direction;
@@ -94,7 +96,7 @@ Input push_on(WalkState& walk, const Character& body, WhiskerQuery query, float 
     query.people_too = style.avoids == nullptr;
     direction = steer_by_whiskers(headway.side, body, query, nav);
   }
-  if (const float pace = share * top_pace(body, style, nav.sim);
+  if (const float pace = share * top_speed_of(body, style, nav.sim);
       style.avoids != nullptr && pace > 0.0F) {
     direction = avoidance_velocity(nav.sim, body, direction * pace, *style.avoids, style.ignored) *
                 (1.0F / pace);
@@ -132,7 +134,7 @@ void replan(WalkState& walk, const Character& body, Point3 goal, const WalkStyle
   walk.aimed = goal;
   walk.ends_short = found.outcome != SearchOutcome::complete;
   Tick period = style.repath_ticks;
-  if (walk.ends_short) {  // and twice as long again where the search led no farther
+  if (walk.ends_short) {  // wait twice as long again if the search made no progress
     const bool led_on = !walk.path.empty() &&
                         !within(walk.path.back().at, query.from.at, nav.tuning.walk.goal_moved);
     period *= unreachable_repath_factor * (led_on ? 1 : 2);
@@ -141,8 +143,8 @@ void replan(WalkState& walk, const Character& body, Point3 goal, const WalkStyle
   walk.to_goal = !walk.ends_short && walk.path.size() == points.size();
 }
 
-/// Drops the waypoints that it has reached; the goal is never dropped. It goes on early only where
-/// that cuts through no wall.
+/// Drops the waypoints that have been reached, but never the goal. A waypoint is skipped early only
+/// if that cuts through no wall.
 void pass_waypoints(WalkState& walk, const Character& body, float lookahead, const Sim& sim) {
   const Point3 feet = body.foot->feet();
   const float step = sim.tuning().foot.step;
@@ -178,9 +180,9 @@ Input walk_to(WalkState& walk, const Character& body, Point3 goal, const WalkSty
   if (left <= arrived_within) {
     return {};
   }
-  const float slowing = tuning.arrival * top_pace(body, style, nav.sim);
-  return push_on(walk, body, {normalized(way), left, style.ignored},
-                 left < slowing ? left / slowing : 1.0F, style, nav);
+  const float slowing = tuning.arrival * top_speed_of(body, style, nav.sim);
+  return move_input(walk, body, {normalized(way), left, style.ignored},
+                    left < slowing ? left / slowing : 1.0F, style, nav);
 }
 
 WalkStyle style_for_speed(const Sim& sim, const Character& body, float pace, EntityId ignored) {
@@ -192,7 +194,7 @@ WalkStyle style_for_speed(const Sim& sim, const Character& body, float pace, Ent
 Input walk_along(WalkState& walk, const Character& body, Vec2 direction, const WalkStyle& style,
                  const NavContext& nav) {
   walk = {.headway = walk.headway};
-  return push_on(walk, body, {direction, float_max, style.ignored, true}, 1.0F, style, nav);
+  return move_input(walk, body, {direction, float_max, style.ignored, true}, 1.0F, style, nav);
 }
 
 Input input_for_velocity(const Sim& sim, const Character& self, Vec2 velocity) {

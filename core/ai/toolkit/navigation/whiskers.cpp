@@ -5,30 +5,30 @@
 namespace lockstep {
 namespace {
 
-struct Feeler {
+struct Whisker {
   Vec2 direction;
   float free = 0.0F;  ///< m before it meets something
-  Vec2 met;           ///< the centre of that
+  Vec2 met;           ///< the centre of that obstacle
 };
 
 /// Left, ahead and right.
-using Feelers = std::array<Feeler, 3>;
+using Whiskers = std::array<Whisker, 3>;
 
 Vec2 turned_by(Vec2 direction, float angle) {
   const Vec2 turn = direction_of(angle);
   return direction * turn.z + right_of(direction) * turn.x;
 }
 
-void shorten(Feeler& feeler, Interval inside, Vec2 from, Vec2 centre) {
-  // From within a margin, a ray that leads away from the middle is on its way out.
-  const bool leaving = inside.from <= 0.0F && dot(centre - from, feeler.direction) <= 0.0F;
-  if (!inside.empty() && inside.to > 0.0F && inside.from < feeler.free && !leaving) {
-    feeler = {feeler.direction, max(inside.from, 0.0F), centre};
+void shorten(Whisker& whisker, Interval inside, Vec2 from, Vec2 centre) {
+  // A ray that starts inside an obstacle's margin and points away from its centre is not blocked.
+  const bool leaving = inside.from <= 0.0F && dot(centre - from, whisker.direction) <= 0.0F;
+  if (!inside.empty() && inside.to > 0.0F && inside.from < whisker.free && !leaving) {
+    whisker = {whisker.direction, max(inside.from, 0.0F), centre};
   }
 }
 
-void feel_bodies(Feelers& feelers, const Character& body, const WhiskerQuery& query, float reach,
-                 const Sim& sim) {
+void cast_at_bodies(Whiskers& whiskers, const Character& body, const WhiskerQuery& query,
+                    float reach, const Sim& sim) {
   const EntityId ignored = query.ignored;
   const Disc own = sim.disc_of(body);
   const Bounds area = bounds_around(own.centre, reach + own.radius);
@@ -39,8 +39,8 @@ void feel_bodies(Feelers& feelers, const Character& body, const WhiskerQuery& qu
     if (car.id != ignored && level_with(car.y)) {
       // A little less than its radius, or the rays of a body that touches a car would start inside.
       const Box box = sim.box_of(car).grown(0.9F * own.radius);
-      for (Feeler& feeler : feelers) {
-        shorten(feeler, clip(box, own.centre, feeler.direction, reach), own.centre, box.centre);
+      for (Whisker& whisker : whiskers) {
+        shorten(whisker, clip(box, own.centre, whisker.direction, reach), own.centre, box.centre);
       }
     }
   });
@@ -50,8 +50,8 @@ void feel_bodies(Feelers& feelers, const Character& body, const WhiskerQuery& qu
   sim.on_foot_near(area, [&](const Character& other) {
     if (other.id != ignored && other.id != body.id && other.is_up() && level_with(other.foot->y)) {
       const Disc disc{other.foot->position, sim.disc_of(other).radius + own.radius};
-      for (Feeler& feeler : feelers) {
-        shorten(feeler, clip(disc, own.centre, feeler.direction), own.centre, disc.centre);
+      for (Whisker& whisker : whiskers) {
+        shorten(whisker, clip(disc, own.centre, whisker.direction), own.centre, disc.centre);
       }
     }
   });
@@ -72,29 +72,29 @@ Vec2 steer_by_whiskers(std::int8_t& side, const Character& body, const WhiskerQu
   const float reach =
       min(tuning.ray_length + tuning.ray_time * length(body.foot->velocity), query.reach);
   const float spread = from_degrees(tuning.ray_angle);
-  Feelers feelers{{{turned_by(query.direction, -spread), reach},
-                   {query.direction, reach},
-                   {turned_by(query.direction, spread), reach}}};
-  feel_bodies(feelers, body, query, reach, nav.sim);
-  auto& [left, ahead, right] = feelers;
+  Whiskers whiskers{{{turned_by(query.direction, -spread), reach},
+                     {query.direction, reach},
+                     {turned_by(query.direction, spread), reach}}};
+  cast_at_bodies(whiskers, body, query, reach, nav.sim);
+  auto& [left, ahead, right] = whiskers;
   if (query.walls_too) {
     const float free = distance_to_wall(body, ahead.direction, reach, nav.sim);
-    ahead = free < ahead.free ? Feeler{ahead.direction, free, at} : ahead;
+    ahead = free < ahead.free ? Whisker{ahead.direction, free, at} : ahead;
   }
   if (ahead.free >= reach) {
     side = 0;
     return query.direction;
   }
   if (side == 0) {
-    const auto room = [&](const Feeler& feeler) {
-      return min(feeler.free, distance_to_wall(body, feeler.direction, reach, nav.sim));
+    const auto room = [&](const Whisker& whisker) {
+      return min(whisker.free, distance_to_wall(body, whisker.direction, reach, nav.sim));
     };
     const float freer = room(right) - room(left);
     const float lean =
         std::abs(freer) > 0.1F * reach ? freer : cross(ahead.met - at, ahead.direction);
     side = lean < 0.0F ? -1 : 1;
   }
-  // The nearer the obstacle, the more it turns: from a side ray's angle up to square.
+  // The nearer the obstacle, the sharper the turn: from a side ray's angle up to 90 degrees.
   const float nearness = min(1.5F * (1.0F - ahead.free / reach), 1.0F);
   return turned_by(query.direction, sign(side) * lerp(spread, 0.5F * pi, nearness));
 }

@@ -1,24 +1,25 @@
 #pragma once
 
-// The three short rays by which a walker goes round what the grid knows nothing about.
+// Obstacle avoidance by three short rays, for the vehicles and characters that the nav grid does
+// not contain.
 
 #include "core/ai/toolkit/navigation/nav_context.h"
 
 namespace lockstep {
 
 struct WhiskerQuery {
-  Vec2 direction;           ///< a unit vector: where it wants to go
-  float reach = float_max;  ///< m that it has left to go; what lies beyond is not in the way
-  EntityId ignored{};       ///< a person or a car
-  bool walls_too = false;   ///< for one who follows no path
+  Vec2 direction;           ///< the desired direction, as a unit vector
+  float reach = float_max;  ///< m left to go; obstacles beyond are ignored
+  EntityId ignored{};       ///< a character or a vehicle not to avoid
+  bool walls_too = false;   ///< for a walker that follows no path
   bool people_too = true;
 };
 
-/// m of a level ray, a step above its feet, that are free of walls.
+/// Returns the distance to the first wall along a horizontal ray at step height, up to `reach`.
 float distance_to_wall(const Character& body, Vec2 direction, float reach, const Sim& sim);
 
-/// The direction to take instead. `side` holds the side that it has chosen for as long as something
-/// is straight ahead, so that it does not dither before a long obstacle.
+/// Returns the direction to walk in. `side` keeps the chosen side for as long as something is
+/// straight ahead, so that the walker does not dither in front of a long obstacle.
 Vec2 steer_by_whiskers(std::int8_t& side, const Character& body, const WhiskerQuery& query,
                        const NavContext& nav);
 

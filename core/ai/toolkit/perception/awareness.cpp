@@ -30,11 +30,11 @@ AlertPhase next_alert_phase(const Awareness& awareness, bool busy, const Awarene
 
 }  // namespace
 
-void accumulate_sight(Awareness& awareness, const Sighting& who, float share_of_range,
+void accumulate_sight(Awareness& awareness, const Sighting& who, float range_fraction,
                       const AwarenessTuning& tuning) {
   const bool wary =
       awareness.phase.is(AlertPhase::search) || awareness.phase.is(AlertPhase::caution);
-  const float gain = lerp(tuning.near_gain, tuning.far_gain, share_of_range);
+  const float gain = lerp(tuning.near_gain, tuning.far_gain, range_fraction);
   awareness.add(who, gain * (wary ? tuning.wary.value : 1.0F) * tick_seconds);
 }
 

@@ -10,8 +10,9 @@
 namespace lockstep {
 
 struct NoiseTuning {
-  Tunable<float> history{4.0F, 0.1F, 60.0F};  ///< s that a noise is kept
-  Tunable<std::int32_t> most{48, 1, 1000};    ///< that are kept; the oldest goes first
+  Tunable<float> history{4.0F, 0.1F, 60.0F, "s", "Time for which a sound is remembered"};
+  Tunable<std::int32_t> most{48, 1, 1000, "count",
+                             "Most sounds remembered; the oldest is dropped first"};
   LOCKSTEP_FIELDS(history, most)
 };
 
@@ -25,11 +26,12 @@ struct TimedSound {
   LOCKSTEP_FIELDS(sound, made)
 };
 
+/// A director's record of recent sounds. It is part of the state.
 struct NoiseHistory {
   std::vector<TimedSound> sounds;  ///< the oldest first
   LOCKSTEP_FIELDS(sounds)
 
-  /// Once a tick, after the new sounds are in and before anybody listens.
+  /// Drops old sounds. Call it once a tick, after adding the new ones and before any brain listens.
   void prune(Tick now, const NoiseTuning& tuning) {
     const auto kept = std::ranges::find_if(sounds, [&](const TimedSound& each) {
       return now - each.made <= to_ticks(tuning.history);
@@ -38,7 +40,8 @@ struct NoiseHistory {
     sounds.erase(sounds.begin(), sounds.begin() + std::max(kept - sounds.begin(), spare));
   }
 
-  /// The newest from tick `since` on that carries to the listener and that it `minds`, or null.
+  /// Returns the newest sound since tick `since` that the listener can hear and for which `minds`
+  /// holds, or null.
   template <class Minds>
   [[nodiscard]] const Sound* newest_heard(const Sim& sim, const Character& listener, float range,
                                           Tick since, Minds&& minds) const {

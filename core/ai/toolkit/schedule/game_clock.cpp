@@ -9,7 +9,7 @@
 namespace lockstep {
 namespace {
 
-constexpr float fastest_pace = 600.0F;  // minutes a second
+constexpr float max_clock_pace = 600.0F;  // minutes a second
 
 /// One or two digits.
 std::optional<int> read_digits(std::string_view text) {
@@ -39,16 +39,16 @@ void check_clock(const SetClock& order, const std::string& path) {
   if (order.time && !read_time_of_day(*order.time)) {
     throw FieldError(
         path + ".time",
-        "'" + *order.time + "' is no time of day; write one from \"00:00\" to \"23:59\"");
+        "'" + *order.time + "' is not a time of day; write one from \"00:00\" to \"23:59\"");
   }
-  check_range(order.pace.value_or(0.0F), 0.0, fastest_pace, path + ".pace");
+  check_range(order.pace.value_or(0.0F), 0.0, max_clock_pace, path + ".pace");
 }
 
 Name GameClock::set(const SetClock& order, Tick now) {
   const float pace = order.pace.value_or(setting.value_or(ClockSetting{}).pace);
   const std::optional<double> time =
       order.time ? read_time_of_day(*order.time) : minute_of_day(now);
-  if (!time || !(pace >= 0.0F && pace <= fastest_pace)) {
+  if (!time || !(pace >= 0.0F && pace <= max_clock_pace)) {
     return "out_of_range";
   }
   const double ahead = *time - minute_of_day(now);

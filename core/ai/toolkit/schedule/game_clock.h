@@ -1,5 +1,7 @@
 #pragma once
 
+// The in-game time of day, which schedules follow.
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,18 +14,18 @@ namespace lockstep {
 
 inline constexpr double minutes_per_day = 24.0 * 60.0;
 
-/// The minute of the day that "06:50" names; none for other text.
+/// Parses a time such as "06:50" into the minute of the day. Returns nothing for other text.
 std::optional<double> read_time_of_day(std::string_view text);
 
-/// As a scenario's key it sets the clock at the start, and as a command from then on.
+/// Sets the clock: at the start as a scenario's key, or later as a command.
 struct SetClock {
   static constexpr std::string_view tag = "set_clock";
   std::optional<std::string> time;  ///< such as "06:50"
-  std::optional<float> pace;        ///< minutes a second
+  std::optional<float> pace;        ///< game minutes per second
   LOCKSTEP_FIELDS(time, pace)
 };
 
-/// Throws a `FieldError`.
+/// Throws a `FieldError` for an invalid time or pace.
 void check_clock(const SetClock& order, const std::string& path);
 
 struct ClockSetting {
@@ -33,14 +35,14 @@ struct ClockSetting {
   LOCKSTEP_FIELDS(at, minutes, pace)
 };
 
-/// The time of day in the game. By default it starts at noon and goes a minute a second.
+/// The time of day. By default it starts at noon and advances one minute per second.
 class GameClock {
  public:
-  /// A time is the next one that the clock shows: it never goes back, once it has started.
-  /// Returns why it refuses, or no name at all.
+  /// Moves the clock forward to the next occurrence of the time; after tick 0 it never goes back.
+  /// Returns why the command is refused, or an empty name.
   Name set(const SetClock& order, Tick now);
 
-  /// Since the first midnight.
+  /// Returns the minutes since the first midnight.
   [[nodiscard]] double minutes(Tick now) const;
   [[nodiscard]] double minute_of_day(Tick now) const;
   [[nodiscard]] float hour(Tick now) const { return static_cast<float>(minute_of_day(now) / 60.0); }

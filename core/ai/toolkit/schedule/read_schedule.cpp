@@ -1,4 +1,4 @@
-// A schedule as a scenario writes it, and what makes one valid.
+// Parses and validates the schedules of scenario files.
 
 #include <algorithm>
 #include <charconv>
@@ -37,26 +37,26 @@ float read_number(std::string_view word) {
   return number;
 }
 
-/// `06:50`, `06:50+15` or `06:50/60+15`.
+/// Parses `06:50`, `06:50+15` or `06:50/60+15`.
 void read_timing(std::string_view word, ScheduleEntrySpec& keys) {
   if (const std::size_t plus = word.find('+'); plus != std::string_view::npos) {
     keys.minutes = read_number(word.substr(plus + 1));
     word = word.substr(0, plus);
     if (keys.minutes <= 0.0F) {
-      throw Error("a timed hour lasts more than 0 minutes");
+      throw Error("a timed entry must last more than 0 minutes");
     }
   }
   if (const std::size_t slash = word.find('/'); slash != std::string_view::npos) {
     keys.every = read_number(word.substr(slash + 1));
     word = word.substr(0, slash);
     if (keys.every <= 0.0F) {
-      throw Error("an hour recurs after more than 0 minutes");
+      throw Error("an entry must repeat after more than 0 minutes");
     }
   }
   keys.at = word;
 }
 
-ScheduleEntrySpec keys_of(std::span<const std::string_view> words) {
+ScheduleEntrySpec entry_spec_of(std::span<const std::string_view> words) {
   if (words.size() < 2) {
     throw Error("expected a time, what to do, and where, as in '06:00 post 9 -12'");
   }
@@ -79,37 +79,37 @@ ScheduleEntrySpec keys_of(std::span<const std::string_view> words) {
   return keys;
 }
 
-ScheduleEntry hour_of(const ScheduleEntrySpec& keys, std::span<const ScheduleEntry> earlier) {
+ScheduleEntry parse_entry(const ScheduleEntrySpec& keys, std::span<const ScheduleEntry> earlier) {
   const std::optional<double> begins = read_time_of_day(keys.at);
   if (!begins) {
-    throw Error(quoted(keys.at) + " is no time of day; write one from 00:00 to 23:59");
+    throw Error(quoted(keys.at) + " is not a time of day; write one from 00:00 to 23:59");
   }
-  ScheduleEntry hour{static_cast<float>(*begins), keys.minutes, keys.every, keys.do_, keys.route};
+  ScheduleEntry parsed{static_cast<float>(*begins), keys.minutes, keys.every, keys.do_, keys.route};
   if (keys.place) {
-    hour.places.insert(hour.places.begin(), *keys.place);
+    parsed.places.insert(parsed.places.begin(), *keys.place);
   }
-  if (hour.activity != Activity::patrol && hour.places.size() != 1) {
-    throw Error(quoted(name_of(hour.activity)) + " takes one place");
+  if (parsed.activity != Activity::patrol && parsed.places.size() != 1) {
+    throw Error(quoted(name_of(parsed.activity)) + " takes one place");
   }
-  if (!(hour.minutes >= 0.0F && hour.minutes <= minutes_per_day)) {
-    throw Error("a timed hour lasts up to 1440 minutes");
+  if (!(parsed.minutes >= 0.0F && parsed.minutes <= minutes_per_day)) {
+    throw Error("a timed entry can last at most 1440 minutes");
   }
-  if (hour.every != 0.0F &&
-      !(hour.minutes > 0.0F && hour.every > hour.minutes && hour.every <= minutes_per_day)) {
-    throw Error("an hour that recurs needs a length, and a longer period of up to 1440 minutes");
+  if (parsed.every != 0.0F && !(parsed.minutes > 0.0F && parsed.every > parsed.minutes &&
+                                parsed.every <= minutes_per_day)) {
+    throw Error("a repeating entry needs a length, and a longer period of up to 1440 minutes");
   }
-  if (hour.minutes == 0.0F && std::ranges::any_of(earlier, [&](const ScheduleEntry& each) {
-        return each.minutes == 0.0F && each.begins == hour.begins;
+  if (parsed.minutes == 0.0F && std::ranges::any_of(earlier, [&](const ScheduleEntry& each) {
+        return each.minutes == 0.0F && each.begins == parsed.begins;
       })) {
-    throw Error("another plain hour begins at that time");
+    throw Error("another untimed entry begins at that time");
   }
-  if (earlier.size() == max_schedule_entries || hour.places.size() > max_route_points) {
-    throw Error("a schedule has at most 100 hours, and a patrol at most 200 places");
+  if (earlier.size() == max_schedule_entries || parsed.places.size() > max_route_points) {
+    throw Error("a schedule has at most 100 entries, and a patrol at most 200 places");
   }
-  for (const Vec2 place : hour.places) {
+  for (const Vec2 place : parsed.places) {
     check_place(place, {});
   }
-  return hour;
+  return parsed;
 }
 
 }  // namespace
@@ -122,19 +122,19 @@ std::vector<ScheduleEntry> read_schedule(std::string_view text,
     const std::vector<std::string_view> words = split(entry, " \t\r");
     try {
       if (!words.empty()) {
-        schedule.push_back(hour_of(keys_of(words), schedule));
+        schedule.push_back(parse_entry(entry_spec_of(words), schedule));
       }
     } catch (const Error& error) {
-      constexpr std::size_t longest_quote = 60;
+      constexpr std::size_t max_quote_length = 60;
       const std::string_view written(words.front().begin(), words.back().end());
       throw FieldError(path + ".schedule",
                        std::string("entry ") + std::to_string(schedule.size() + 1) + ", " +
-                           quoted(written.substr(0, longest_quote)) + ": " + error.what());
+                           quoted(written.substr(0, max_quote_length)) + ": " + error.what());
     }
   }
   for (std::size_t index = 0; index < keys.size(); ++index) {
     try {
-      schedule.push_back(hour_of(keys[index], schedule));
+      schedule.push_back(parse_entry(keys[index], schedule));
     } catch (const Error& error) {
       throw FieldError(item_path(path + ".hours", index), error.what());
     }
@@ -142,8 +142,8 @@ std::vector<ScheduleEntry> read_schedule(std::string_view text,
   return schedule;
 }
 
-void check_places(std::span<const Vec2> places, double least, const std::string& path) {
-  check_range(static_cast<double>(places.size()), least, max_route_points, path);
+void check_places(std::span<const Vec2> places, double min_count, const std::string& path) {
+  check_range(static_cast<double>(places.size()), min_count, max_route_points, path);
   for (const Vec2 place : places) {
     check_place(place, path);
   }

@@ -6,13 +6,13 @@
 namespace lockstep {
 namespace {
 
-/// The bench nearest a place that nobody else is on.
+/// Returns the unoccupied bench nearest to `near`, or null.
 const LevelSpot* free_bench(Vec2 near, const Character& body, const RoutineTuning& tuning,
                             const Sim& sim) {
   const LevelSpot* nearest = nullptr;
-  float least = tuning.seat_within;
+  float best_distance = tuning.seat_within;
   for (const LevelSpot& spot : sim.world().level.spots) {
-    if (spot.kind != SpotKind::bench || !within(spot.at, near, least)) {
+    if (spot.kind != SpotKind::bench || !within(spot.at, near, best_distance)) {
       continue;
     }
     const float own = min(distance(body.foot->position, spot.at), 2.0F * tuning.arrived);
@@ -22,7 +22,7 @@ const LevelSpot* free_bench(Vec2 near, const Character& body, const RoutineTunin
                         other.foot->velocity == Vec2{});
     });
     if (!taken) {
-      least = distance(spot.at, near);
+      best_distance = distance(spot.at, near);
       nearest = &spot;
     }
   }
@@ -31,67 +31,67 @@ const LevelSpot* free_bench(Vec2 near, const Character& body, const RoutineTunin
 
 }  // namespace
 
-Name validate_routine(const Routine& rounds, std::optional<Vec2> refuge, const Sim& sim) {
+Name validate_routine(const Routine& routine, std::optional<Vec2> refuge, const Sim& sim) {
   const Walls& walls = sim.world().walls;
-  // A structure may be something to walk up.
+  // A point inside a structure is allowed, since the NPC may be able to walk up onto it.
   const auto is_walled_in = [&](Vec2 place) {
-    return walls.enclose(place, sim.height_range_at(rounds.post.y)) &&
+    return walls.enclose(place, sim.height_range_at(routine.post.y)) &&
            !walls.any_structure_in({place, place});
   };
   const bool is_stuck = (refuge && is_walled_in(*refuge)) ||
-                        std::ranges::any_of(rounds.patrol, is_walled_in) ||
-                        std::ranges::any_of(rounds.schedule, [&](const ScheduleEntry& hour) {
+                        std::ranges::any_of(routine.patrol, is_walled_in) ||
+                        std::ranges::any_of(routine.schedule, [&](const ScheduleEntry& hour) {
                           return std::ranges::any_of(hour.places, is_walled_in);
                         });
   return is_stuck ? "a_goal_is_in_a_building" : Name{};
 }
 
-void update_schedule(Routine& rounds, const Character& body, bool calm, double minute_of_day,
+void update_schedule(Routine& routine, const Character& body, bool calm, double minute_of_day,
                      const Sim& sim, CommandQueue& commands) {
-  const std::optional<std::size_t> index = active_entry(rounds.schedule, minute_of_day);
+  const std::optional<std::size_t> index = active_entry(routine.schedule, minute_of_day);
   const std::optional<std::uint8_t> hour =
       index ? std::optional(static_cast<std::uint8_t>(*index)) : std::nullopt;
-  const bool is_at_home = rounds.activity() == Activity::home && rounds.there;
-  if (hour != rounds.hour && is_at_home && body.is_indoors()) {
+  const bool is_at_home = routine.activity() == Activity::home && routine.there;
+  if (hour != routine.hour && is_at_home && body.is_indoors()) {
     const auto feet = free_place_near(sim, body.species,
-                                      {rounds.schedule[*rounds.hour].places[0], rounds.post.y});
+                                      {routine.schedule[*routine.hour].places[0], routine.post.y});
     if (!feet) {
       return;
     }
-    commands.push(Place{body.id, {feet->at, feet->y, rounds.post.heading}});
+    commands.push(Place{body.id, {feet->at, feet->y, routine.post.heading}});
   }
-  if (std::exchange(rounds.hour, hour) != hour || !calm || !body.is_up()) {
-    rounds.there = rounds.there && body.is_indoors() && rounds.activity() == Activity::home;
+  if (std::exchange(routine.hour, hour) != hour || !calm || !body.is_up()) {
+    routine.there = routine.there && body.is_indoors() && routine.activity() == Activity::home;
   } else if (is_at_home && body.foot) {
     commands.push(SetIndoors{body.id});
   }
 }
 
-Input follow_routine(Routine& rounds, WalkState& walk, const Character& body,
+Input follow_routine(Routine& routine, WalkState& walk, const Character& body,
                      const RoutineTuning& tuning, const NavContext& nav) {
   const Sim& sim = nav.sim;
-  const Activity activity = rounds.activity();
-  const std::vector<Vec2>& places = rounds.hour && !rounds.schedule[*rounds.hour].places.empty()
-                                        ? rounds.schedule[*rounds.hour].places
-                                        : rounds.patrol;
-  Placement goal = rounds.post;
-  goal.position = places.empty() ? goal.position : places[rounds.reached % places.size()];
+  const Activity activity = routine.activity();
+  const std::vector<Vec2>& places = routine.hour && !routine.schedule[*routine.hour].places.empty()
+                                        ? routine.schedule[*routine.hour].places
+                                        : routine.patrol;
+  Placement goal = routine.post;
+  goal.position = places.empty() ? goal.position : places[routine.reached % places.size()];
   if (const LevelSpot* bench =
           activity == Activity::sit ? free_bench(goal.position, body, tuning, sim) : nullptr) {
     goal = {bench->at, bench->y, from_degrees(bench->heading.value_or(0.0F))};
   }
-  // Once there, it does not step back for every nudge.
-  rounds.there =
-      within(body.foot->position, goal.position, tuning.arrived * (rounds.there ? 2.0F : 1.0F));
-  if (activity == Activity::patrol && rounds.there && places.size() > 1) {
-    ++rounds.reached;
-    rounds.there = false;
-    rounds.pauses_until = sim.tick() + to_ticks(tuning.pause);
+  // Hysteresis: once it has arrived, a small nudge does not make it walk back.
+  routine.there =
+      within(body.foot->position, goal.position, tuning.arrived * (routine.there ? 2.0F : 1.0F));
+  if (activity == Activity::patrol && routine.there && places.size() > 1) {
+    ++routine.reached;
+    routine.there = false;
+    routine.pauses_until = sim.tick() + to_ticks(tuning.pause);
   }
   Input input;
-  if (rounds.there && (activity == Activity::post || activity == Activity::sit)) {
+  if (routine.there && (activity == Activity::post || activity == Activity::sit)) {
     face(input, direction_of(goal.heading));
-  } else if (!rounds.there && sim.tick() >= rounds.pauses_until) {
+  } else if (!routine.there && sim.tick() >= routine.pauses_until) {
     input =
         walk_to(walk, body, {goal.position, goal.y}, style_for_speed(sim, body, tuning.pace), nav);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
-// What an NPC on foot does while nothing disturbs it: its post, its patrol, its schedule.
+// The routine of an undisturbed NPC on foot: standing at its post, patrolling, and following its
+// schedule.
 
 #include "core/ai/toolkit/navigation/walker.h"
 #include "core/ai/toolkit/schedule/schedule.h"
@@ -9,21 +10,24 @@
 namespace lockstep {
 
 struct RoutineTuning {
-  Tunable<float> pace{1.5F, 0.2F, 10.0F};           ///< m/s
-  Tunable<float> arrived{0.6F, 0.3F, 5.0F};         ///< m
-  Tunable<float> pause{2.0F, 0.0F, 120.0F};         ///< s at each place of a patrol
-  Tunable<float> seat_within{30.0F, 1.0F, 500.0F};  ///< m from the place of a `sit`
+  Tunable<float> pace{1.5F, 0.2F, 10.0F, "m/s", "Walking speed of an NPC on its routine"};
+  Tunable<float> arrived{0.6F, 0.3F, 5.0F, "m",
+                         "Distance at which an NPC on its routine has arrived"};
+  Tunable<float> pause{2.0F, 0.0F, 120.0F, "s", "Pause at each point of a patrol"};
+  Tunable<float> seat_within{30.0F, 1.0F, 500.0F, "m",
+                             "Radius in which a scheduled sit looks for a bench"};
   LOCKSTEP_FIELDS(pace, arrived, pause, seat_within)
 };
 
+/// An NPC's post, patrol and schedule, and its progress through them.
 struct Routine {
-  Placement post;  ///< where it stands with no patrol and no hour in force
+  Placement post;  ///< where it stands without a patrol or an active entry
   std::vector<Vec2> patrol;
   std::vector<ScheduleEntry> schedule;
-  std::optional<std::uint8_t> hour;  ///< in force
-  std::uint32_t reached = 0;         ///< places of the patrol
+  std::optional<std::uint8_t> hour;  ///< the index of the active entry
+  std::uint32_t reached = 0;         ///< the number of patrol points reached
   Tick pauses_until = 0;
-  bool there = false;  ///< at the place of its activity
+  bool there = false;  ///< whether it has arrived at its activity
   LOCKSTEP_FIELDS(post, patrol, schedule, hour, reached, pauses_until, there)
 
   [[nodiscard]] Activity activity() const {
@@ -35,16 +39,17 @@ struct Routine {
   }
 };
 
-/// Why it could never keep them, or no name at all. `refuge` is one more place that it goes to.
-Name validate_routine(const Routine& rounds, std::optional<Vec2> refuge, const Sim& sim);
+/// Returns why the routine is invalid, or an empty name if it is valid. `refuge` is one more
+/// destination to check.
+Name validate_routine(const Routine& routine, std::optional<Vec2> refuge, const Sim& sim);
 
-/// For its director, each tick: follows the clock, and takes the body in and out at its door. It
-/// goes in only while it is `calm`.
-void update_schedule(Routine& rounds, const Character& body, bool calm, double minute_of_day,
+/// Updates the active entry from the clock, and sends the body indoors or out at its home. It goes
+/// in only while `calm`. The director calls this every tick.
+void update_schedule(Routine& routine, const Character& body, bool calm, double minute_of_day,
                      const Sim& sim, CommandQueue& commands);
 
-/// `body` is on foot.
-Input follow_routine(Routine& rounds, WalkState& walk, const Character& body,
+/// Returns this tick's input for the current activity. `body` must be on foot.
+Input follow_routine(Routine& routine, WalkState& walk, const Character& body,
                      const RoutineTuning& tuning, const NavContext& nav);
 
 }  // namespace lockstep

@@ -7,7 +7,7 @@
 namespace lockstep {
 namespace {
 
-/// Minutes from one minute of the day on to another.
+/// Returns the minutes from one time of day forward to another.
 double minutes_from(double from, double to) {
   return to - from + (to < from ? minutes_per_day : 0.0);
 }
@@ -25,14 +25,15 @@ std::optional<std::size_t> active_entry(std::span<const ScheduleEntry> schedule,
       current = index;
     }
   }
-  // A timed hour counts only if it began within this shift. The one that began last wins.
-  double least = minutes_per_day;
+  // A timed entry counts only if it began during the current untimed one. The latest to begin wins.
+  double best_age = minutes_per_day;
   for (std::size_t index = 0; index < schedule.size(); ++index) {
-    const ScheduleEntry& hour = schedule[index];
-    const double age = minutes_from(hour.begins, minute_of_day);
-    const double into = hour.every > 0.0F ? age - hour.every * std::floor(age / hour.every) : age;
-    if (age <= shift_age && into < hour.minutes && into < least) {
-      least = into;
+    const ScheduleEntry& entry = schedule[index];
+    const double age = minutes_from(entry.begins, minute_of_day);
+    const double into =
+        entry.every > 0.0F ? age - entry.every * std::floor(age / entry.every) : age;
+    if (age <= shift_age && into < entry.minutes && into < best_age) {
+      best_age = into;
       current = index;
     }
   }

@@ -62,7 +62,7 @@ class Sketch {
     way(places, "highway=residential," + tags);
   }
 
-  [[nodiscard]] Imported import() const {
+  [[nodiscard]] ImportResult import() const {
     std::string text = "<osm version='0.6'>\n";
     for (const std::string& object : objects) {
       text += object + "\n";

@@ -46,7 +46,7 @@ TEST(ImportStreets, LanesAreSharedBetweenTheDirections) {
   EXPECT_EQ(street_with("lanes=4").lanes, 2);
   EXPECT_EQ(street_with("lanes=3,oneway=yes").lanes, 3);
   EXPECT_EQ(street_with("lanes=1").lanes, 1);
-  EXPECT_EQ(street_with("lanes=9,oneway=yes").lanes, most_lanes);
+  EXPECT_EQ(street_with("lanes=9,oneway=yes").lanes, max_lanes);
   EXPECT_EQ(street_with("lanes=many").lanes, 1);
   const LevelRoad uneven = street_with("lanes=3,lanes:backward=1");
   EXPECT_EQ(uneven.lanes, 2);
@@ -125,7 +125,7 @@ TEST(ImportStreets, SplitsALoop) {
   EXPECT_EQ(report.kept.road_metres, 400U);
 }
 
-TEST(ImportStreets, ASignalUpAnApproachRulesItsJunctionAndAFarOneNothing) {
+TEST(ImportStreets, ASignalOnAnApproachControlsItsJunctionAndAFarOneIsDropped) {
   Sketch map;
   map.node({-30, 0}, "highway=traffic_signals");
   map.node({-120, 0}, "highway=traffic_signals");

@@ -1,8 +1,7 @@
-#include "core/world/world.h"
-
 #include <gmock/gmock.h>
 
 #include "core/base/error.h"
+#include "core/world/world.h"
 #include "tests/support/levels.h"
 
 namespace lockstep {
@@ -94,7 +93,7 @@ TEST(World, TheGroupsTakeTurnsOnTheFixedPlan) {
   EXPECT_EQ(all_red, to_ticks(4));
 }
 
-TEST(World, ALightFartherThanTwentyMetresRulesNothing) {
+TEST(World, ALightFartherThanTwentyMetresControlsNothing) {
   Level level = levels::cross(false);
   level.lights = {{15, 15}};
   EXPECT_EQ(world_of(level).signals.count(), 0U);
@@ -129,7 +128,7 @@ TEST(World, RoadsThatCrossWithoutANodeNeedABridge) {
   EXPECT_EQ(open_lanes(0.0F), 2);
 }
 
-TEST(Level, AFaultNamesItsField) {
+TEST(Level, AnErrorNamesItsField) {
   Level level = levels::straight();
   level.roads[0].to = "c";
   EXPECT_THAT([&] { check_level(level, "level"); },

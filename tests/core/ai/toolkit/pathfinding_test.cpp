@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/ai/toolkit/navigation/planner.h"
-#include "tests/core/navigation/course.h"
+#include "tests/core/ai/toolkit/obstacle_course.h"
 #include "tests/support/levels.h"
 
 namespace lockstep {
@@ -9,8 +9,8 @@ namespace {
 
 using ::testing::ElementsAre;
 
-struct Mapped {
-  explicit Mapped(const Level& level, const NavTuning& tuning = {})
+struct NavFixture {
+  explicit NavFixture(const Level& level, const NavTuning& tuning = {})
       : world(course::world_of(level)), planner(world, tuning) {}
 
   NavPath walk(Point3 from, Point3 to) { return planner.plan_walk({from, to}); }
@@ -64,7 +64,7 @@ TEST(Solids, ARayRespectsHeights) {
   EXPECT_NEAR(walls.trace({{95, 0}, 10}, {{115, 0}, 2}), 0.5, 1e-3);  // down onto the roof
 }
 
-TEST(Solids, ALevelIsRefusedForWhatCannotBe) {
+TEST(Solids, InvalidStructuresAreRefused) {
   const auto refused_at = [](const Level& level) {
     try {
       check_level(level, "level");
@@ -82,13 +82,13 @@ TEST(Solids, ALevelIsRefusedForWhatCannotBe) {
 }
 
 TEST(Paths, OpenGroundIsCrossedInOneLine) {
-  const NavPath path = Mapped(Level{}).walk({{0.3F, 0.2F}}, {{70.5F, 31}});
+  const NavPath path = NavFixture(Level{}).walk({{0.3F, 0.2F}}, {{70.5F, 31}});
   EXPECT_EQ(path.outcome, SearchOutcome::complete);
   EXPECT_THAT(path.points, ElementsAre(Point3{{70.5F, 31}}));
 }
 
 TEST(Paths, FindTheGapsOfThinWalls) {
-  const NavPath path = Mapped(course::zigzag()).walk({{0, 0}}, {{0, 36}});
+  const NavPath path = NavFixture(course::zigzag()).walk({{0, 0}}, {{0, 36}});
   EXPECT_EQ(path.outcome, SearchOutcome::complete);
   EXPECT_TRUE(passes(path, {0, 0}, {9, 11}, 1.5F));
   EXPECT_TRUE(passes(path, {0, 0}, {-9, 25}, 1.5F));
@@ -98,7 +98,7 @@ TEST(Paths, FindTheGapsOfThinWalls) {
 TEST(Paths, SmallCellsLetNobodyThroughAFenceWhereverItStands) {
   for (int centimetres = 0; centimetres < 100; ++centimetres) {
     const float z = 0.01F * static_cast<float>(centimetres);
-    Mapped map(
+    NavFixture map(
         {.structures = {{StructureKind::block, {0, z}, 90, 20, 0.05F, 0, 2}}, .nav_cell = 1});
     const NavPath path = map.walk({{0.5F, -3}}, {{0.5F, 3}});
     EXPECT_EQ(path.outcome, SearchOutcome::complete) << z;
@@ -107,20 +107,20 @@ TEST(Paths, SmallCellsLetNobodyThroughAFenceWhereverItStands) {
 }
 
 TEST(Paths, StairsAreTakenFromTheirFootAndNeverFromTheSide) {
-  const NavPath path = Mapped(course::deck()).walk({{35, 101}}, {{35, 111}, 3});
+  const NavPath path = NavFixture(course::deck()).walk({{35, 101}}, {{35, 111}, 3});
   EXPECT_EQ(path.outcome, SearchOutcome::complete);
   EXPECT_TRUE(passes(path, {35, 101}, {39, 96}, 1.1F));
   EXPECT_FLOAT_EQ(path.points.back().y, 3);
 }
 
 TEST(Paths, TheGroundUnderADeckStaysApartFromIt) {
-  Mapped map(course::deck());
+  NavFixture map(course::deck());
   EXPECT_THAT(map.walk({{20, 111}}, {{45, 111}}).points, ElementsAre(Point3{{45, 111}}));
   EXPECT_TRUE(passes(map.walk({{41, 111}}, {{41, 111}, 3}), {41, 111}, {40, 96}, 1.5F));
 }
 
 TEST(Paths, TheStreetUnderABridgeStaysApartFromTheRoadOnIt) {
-  Mapped map(levels::flyover(6), {.expansions = {10'000}});
+  NavFixture map(levels::flyover(6), {.expansions = {10'000}});
   EXPECT_EQ(map.walk({{1, -30}}, {{1, 30}}).points.size(), 1U);
   const NavPath up = map.walk({{1, 1}}, {{1, 1}, 6});
   EXPECT_TRUE(up.outcome != SearchOutcome::complete || up.points.size() > 2);
@@ -132,13 +132,13 @@ TEST(Paths, StairsMayStandOnAFloor) {
   Level level = course::deck();
   level.structures.push_back({StructureKind::stairs, {34, 115}, 270, 4, 2, 3, 3});
   level.structures.push_back({StructureKind::floor, {28, 115}, 0, 6, 8, 5.8F, 0.2F});
-  const NavPath path = Mapped(level).walk({{40, 90}}, {{27, 115}, 6});
+  const NavPath path = NavFixture(level).walk({{40, 90}}, {{27, 115}, 6});
   EXPECT_EQ(path.outcome, SearchOutcome::complete);
   EXPECT_TRUE(passes(path, {40, 90}, {36, 115}, 1.1F));
 }
 
-TEST(Paths, ATableIsNoFloorThatAnyoneGetsOnto) {
-  Mapped map({.structures = {{StructureKind::block, {1, 1}, 0, 3, 3, 0, 0.9F}}});
+TEST(Paths, ATableTopIsUnreachable) {
+  NavFixture map({.structures = {{StructureKind::block, {1, 1}, 0, 3, 3, 0, 0.9F}}});
   EXPECT_EQ(map.planner.reach({{-9, 1}}, {{1, 1}, 0.9F}), SearchOutcome::unreachable);
   EXPECT_FALSE(map.planner.line_clear(NavAgentKind::person, {-9, 1}, {9, 1}));
 }
@@ -147,7 +147,7 @@ TEST(Paths, ALadderOrALiftJoinsARoofForReachChecksAlone) {
   Level level = course::alleys();
   level.ladders = {{{{24, 11}}, {{21, 11}, 6}}};
   level.lifts = {{{-21, -11}, {0, 6}}};
-  Mapped map(level);
+  NavFixture map(level);
   EXPECT_EQ(map.planner.reach({{40, 0}}, {{11, 11}, 6}), SearchOutcome::complete);
   EXPECT_EQ(map.planner.reach({{40, 0}}, {{-11, -11}, 6}), SearchOutcome::complete);
   EXPECT_EQ(map.planner.reach({{40, 0}}, {{-11, 11}, 6}), SearchOutcome::unreachable);
@@ -155,7 +155,7 @@ TEST(Paths, ALadderOrALiftJoinsARoofForReachChecksAlone) {
 }
 
 TEST(Paths, AnAlleyIsOpenToPeopleAndClosedToCars) {
-  Mapped map(course::alleys());
+  NavFixture map(course::alleys());
   EXPECT_TRUE(map.planner.line_clear(NavAgentKind::person, {1, -30}, {1, 30}));
   EXPECT_FALSE(map.planner.line_clear(NavAgentKind::car, {1, -30}, {1, 30}));
   const NavPath& into = map.planner.plan_drive({{1, -40}}, {0, 1}, {{1, 1}}).path;
@@ -163,22 +163,23 @@ TEST(Paths, AnAlleyIsOpenToPeopleAndClosedToCars) {
   EXPECT_FALSE(within(into.points.back().at, {1, 1}, 20));
 }
 
-TEST(Paths, ASpentBudgetLeadsTowardTheGoal) {
-  const NavPath path = Mapped(course::zigzag(), {.expansions = {10}}).walk({{0, -40}}, {{0, 36}});
+TEST(Paths, APartialPathLeadsTowardTheGoal) {
+  const NavPath path =
+      NavFixture(course::zigzag(), {.expansions = {10}}).walk({{0, -40}}, {{0, 36}});
   EXPECT_EQ(path.outcome, SearchOutcome::partial);
   EXPECT_NEAR(path.points.back().at.z, -19, 1);
 }
 
 TEST(Paths, DoNotDependOnWhatTheCacheHolds) {
-  Mapped used(course::deck());
+  NavFixture used(course::deck());
   used.planner.warm({40, 100}, 40);
   used.planner.warm({40 + 2048, 100}, 20);  // these tiles take the places of the deck's
   EXPECT_EQ(used.walk({{20, 120}}, {{35, 111}, 3}).points,
-            Mapped(course::deck()).walk({{20, 120}}, {{35, 111}, 3}).points);
+            NavFixture(course::deck()).walk({{20, 120}}, {{35, 111}, 3}).points);
 }
 
 TEST(Paths, ACarTakesTheRoadsUnlessTheyEndOrGoTooFarRound) {
-  Mapped map(course::loop());
+  NavFixture map(course::loop());
   const auto round = map.planner.plan_drive({{78, 30}}, {0, -1}, {{0, -58}});
   EXPECT_EQ(round.kind, RouteKind::roads);
   EXPECT_TRUE(passes(round.path, {78, 30}, {78, -30}, 0.1F));
@@ -190,11 +191,12 @@ TEST(Paths, ACarTakesTheRoadsUnlessTheyEndOrGoTooFarRound) {
   level.nodes[0].at.x = level.nodes[1].at.x = level.nodes[2].at.x = 130;
   level.structures.clear();
   level.roads.pop_back();
-  EXPECT_EQ(Mapped(level).planner.plan_drive({{0, 58}}, {1, 0}, {{0, -58}}).kind, RouteKind::grid);
+  EXPECT_EQ(NavFixture(level).planner.plan_drive({{0, 58}}, {1, 0}, {{0, -58}}).kind,
+            RouteKind::grid);
 }
 
 TEST(Plans, GoFourATickToTheLongestWaitAndThenTheLowestId) {
-  Mapped map(Level{});
+  NavFixture map(Level{});
   const auto granted = [&](std::initializer_list<std::uint32_t> askers) {
     map.planner.begin_tick();
     std::vector<std::uint32_t> ids;
@@ -211,7 +213,7 @@ TEST(Plans, GoFourATickToTheLongestWaitAndThenTheLowestId) {
 }
 
 TEST(Plans, WaitForTheNextTickAfterALongSearch) {
-  Mapped map(course::alleys());
+  NavFixture map(course::alleys());
   map.planner.begin_tick();
   ASSERT_TRUE(map.planner.grant(EntityId{1}));
   EXPECT_EQ(map.walk({{40, 0}}, {{11, 11}, 6}).outcome, SearchOutcome::partial);

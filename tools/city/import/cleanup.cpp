@@ -1,4 +1,4 @@
-#include "tools/city/import/tidy.h"
+#include "tools/city/import/cleanup.h"
 
 #include <algorithm>
 #include <set>
@@ -8,22 +8,22 @@
 namespace lockstep::osm {
 namespace {
 
-constexpr float shortest_link = 0.5F;       ///< m
-constexpr float shortest_dead_end = 20.0F;  ///< m: a turning circle must fit beside the junction
-constexpr float shortest_exit = 5.0F;       ///< m, of a one-way road that leaves the map
-constexpr float shortest_loop = 30.0F;      ///< m
-constexpr float smallest_island = 300.0F;   ///< m of road
-constexpr float shortest_stretch = 30.0F;   ///< m: a shorter change of lanes or limit is ignored
+constexpr float min_link_length = 0.5F;       ///< m
+constexpr float min_dead_end_length = 20.0F;  ///< m: a turning circle must fit beside the junction
+constexpr float min_exit_length = 5.0F;       ///< m, of a one-way road that leaves the map
+constexpr float min_loop_length = 30.0F;      ///< m
+constexpr float min_island_length = 300.0F;   ///< m of road
+constexpr float min_stretch_length = 30.0F;   ///< m: a shorter change of lanes or limit is ignored
 
-/// Removes the links whose line was cleared, and says how many.
-std::uint32_t sweep(Links& links) {
+/// Removes the links whose line was cleared, and returns how many.
+std::uint32_t erase_cleared(Links& links) {
   return static_cast<std::uint32_t>(
       std::erase_if(links, [](const Link& link) { return link.line.empty(); }));
 }
 
 void collapse_points(Links& links, Merged& merged) {
   for (Link& link : links) {
-    if (length_of(link.line) >= shortest_link) {
+    if (length_of(link.line) >= min_link_length) {
       continue;
     }
     const Link point = std::exchange(link, {});
@@ -39,7 +39,7 @@ void collapse_points(Links& links, Merged& merged) {
       }
     }
   }
-  sweep(links);
+  erase_cleared(links);
 }
 
 bool lies_on(const Line& line, const Line& other) {
@@ -48,9 +48,9 @@ bool lies_on(const Line& line, const Line& other) {
       line, [&](Vec2 point) { return within(point, path.nearest(point).at, 1.0F); });
 }
 
-/// Of two links along one line the first is kept, with every direction that either allows.
+/// Merges links that follow the same line into the first, with every direction that either allows.
 void merge_duplicates(Links& links, Merged& merged) {
-  std::map<std::pair<Id, Id>, std::vector<Link*>> between;
+  std::map<std::pair<OsmId, OsmId>, std::vector<Link*>> between;
   for (Link& link : links) {
     std::vector<Link*>& earlier = between[std::minmax(link.from, link.to)];
     const auto twin = std::ranges::find_if(earlier, [&](const Link* other) {
@@ -63,24 +63,25 @@ void merge_duplicates(Links& links, Merged& merged) {
     if (link.from != (*twin)->from) {
       link.reverse();
     }
-    Traits& kept = (*twin)->traits;
-    kept.forward_lanes = std::max(kept.forward_lanes, link.traits.forward_lanes);
-    kept.backward_lanes = std::max(kept.backward_lanes, link.traits.backward_lanes);
+    RoadAttributes& kept = (*twin)->attributes;
+    kept.forward_lanes = std::max(kept.forward_lanes, link.attributes.forward_lanes);
+    kept.backward_lanes = std::max(kept.backward_lanes, link.attributes.backward_lanes);
     link.line.clear();
   }
-  merged.duplicate_links += sweep(links);
+  merged.duplicate_links += erase_cleared(links);
 }
 
-/// `first` and `second` as one link, if the node between them marks no change that matters.
-std::optional<Link> joined_at(Id node, Link first, Link second) {
+/// Returns `first` and `second` as one link, unless something that matters changes at the node
+/// between them.
+std::optional<Link> joined_at(OsmId node, Link first, Link second) {
   if (first.to != node) {
     first.reverse();
   }
   if (second.from != node) {
     second.reverse();
   }
-  const Traits& a = first.traits;
-  const Traits& b = second.traits;
+  const RoadAttributes& a = first.attributes;
+  const RoadAttributes& b = second.attributes;
   const bool same_sort = first.one_way() == second.one_way() && a.storey == b.storey &&
                          (a.forward_lanes == 0) == (b.forward_lanes == 0) &&
                          a.roundabout == b.roundabout;
@@ -88,14 +89,14 @@ std::optional<Link> joined_at(Id node, Link first, Link second) {
                           a.backward_lanes == b.backward_lanes && a.kind == b.kind;
   const float first_length = length_of(first.line);
   const float second_length = length_of(second.line);
-  if (!same_sort || (!same_drive && min(first_length, second_length) >= shortest_stretch)) {
+  if (!same_sort || (!same_drive && min(first_length, second_length) >= min_stretch_length)) {
     return std::nullopt;
   }
   const int layer = std::abs(a.layer) > std::abs(b.layer) ? a.layer : b.layer;
   Link link = {first.from, second.to, first.line, first_length >= second_length ? a : b};
-  link.traits.layer = layer;
+  link.attributes.layer = layer;
   link.line.insert(link.line.end(), second.line.begin() + 1, second.line.end());
-  if (link.traits.forward_lanes == 0) {
+  if (link.attributes.forward_lanes == 0) {
     link.reverse();
   }
   return link;
@@ -115,26 +116,26 @@ void join_chains(Links& links, Merged& merged) {
       links[gone].line.clear();
     }
   }
-  merged.chained_ways += sweep(links);
+  merged.chained_ways += erase_cleared(links);
 }
 
 std::uint32_t drop_stubs(Links& links) {
   const Ends ends = ends_of(links);
   for (Link& link : links) {
     const bool dead_end = (ends.at(link.from).size() == 1) != (ends.at(link.to).size() == 1);
-    const float shortest = link.one_way() ? shortest_exit : shortest_dead_end;
+    const float shortest = link.one_way() ? min_exit_length : min_dead_end_length;
     const float metres = length_of(link.line);
-    if ((dead_end && metres < shortest) || (link.from == link.to && metres < shortest_loop)) {
+    if ((dead_end && metres < shortest) || (link.from == link.to && metres < min_loop_length)) {
       link.line.clear();
     }
   }
-  return sweep(links);
+  return erase_cleared(links);
 }
 
-/// The largest connected part stays, however small it is.
+/// Drops small disconnected parts. The largest part is kept, however small it is.
 std::uint32_t drop_islands(Links& links) {
   const Ends ends = ends_of(links);
-  std::map<Id, Id> island_of;
+  std::map<OsmId, OsmId> island_of;
   for (const auto& [start, unused] : ends) {
     if (!island_of.contains(start)) {
       for (const auto& [node, metres] : distances_from(start, float_max, links, ends)) {
@@ -142,21 +143,21 @@ std::uint32_t drop_islands(Links& links) {
       }
     }
   }
-  std::map<Id, float> sizes;
+  std::map<OsmId, float> sizes;
   float largest = 0.0F;
   for (const Link& link : links) {
     largest = max(largest, sizes[island_of[link.from]] += length_of(link.line));
   }
   for (Link& link : links) {
-    if (sizes[island_of[link.from]] < min(smallest_island, largest)) {
+    if (sizes[island_of[link.from]] < min(min_island_length, largest)) {
       link.line.clear();
     }
   }
-  return sweep(links);
+  return erase_cleared(links);
 }
 
 void split_loops(Links& links, Repaired& repaired) {
-  Id last_id = 0;
+  OsmId last_id = 0;
   for (const Link& link : links) {
     last_id = std::max({last_id, link.from, link.to});
   }
@@ -165,7 +166,7 @@ void split_loops(Links& links, Repaired& repaired) {
     if (link.from == link.to) {
       const std::size_t middle = insert_point(link.line, 0.5F * length_of(link.line));
       const Line rest(link.line.begin() + static_cast<std::ptrdiff_t>(middle), link.line.end());
-      halves.push_back({++last_id, link.to, rest, link.traits});
+      halves.push_back({++last_id, link.to, rest, link.attributes});
       link.to = last_id;
       link.line.resize(middle + 1);
       ++repaired.loops_split;
@@ -176,7 +177,7 @@ void split_loops(Links& links, Repaired& repaired) {
 
 }  // namespace
 
-void tidy(Links& links, Report& report) {
+void clean_up_links(Links& links, ImportReport& report) {
   collapse_points(links, report.merged);
   merge_duplicates(links, report.merged);
   // Dropping a stub can leave a chain, and the end of a chain can be a stub.

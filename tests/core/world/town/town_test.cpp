@@ -16,8 +16,8 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-struct Paved {
-  explicit Paved(const Level& level) : world(level, {}, {}), pavements(world, {}) {}
+struct PavedWorld {
+  explicit PavedWorld(const Level& level) : world(level, {}, {}), pavements(world, {}) {}
 
   [[nodiscard]] std::uint32_t node(Vec2 place, float y = 0.0F) const {
     const std::optional<std::uint32_t> found = pavements.nearest_node({place, y}, 4.0F);
@@ -59,8 +59,8 @@ struct Paved {
 
 LevelBuilding house(Vec2 low, Vec2 high) { return {{low, {high.x, low.z}, high, {low.x, high.z}}}; }
 
-/// Holds every link against the walls, and against the design vehicles driven along every track.
-void expect_clear_ways(const Paved& paved) {
+/// Checks every link against the walls, and against the design vehicles driven along every track.
+void expect_clear_links(const PavedWorld& paved) {
   const World& world = paved.world;
   std::vector<SweptPose> poses;
   std::vector<Bounds> bounds;
@@ -95,7 +95,7 @@ void expect_clear_ways(const Paved& paved) {
 }
 
 TEST(Pavements, RunOnBothSidesWithANodeEverySixMetres) {
-  const Paved paved(levels::cross(false));
+  const PavedWorld paved(levels::cross(false));
   for (const float side : {-1.0F, 1.0F}) {
     const PavementNode& node = paved.pavements.nodes[paved.node({side * 5.7F, 100})];
     EXPECT_NEAR(node.place.at.x, side * (3.5F + 2.2F), 1e-3F);
@@ -103,11 +103,11 @@ TEST(Pavements, RunOnBothSidesWithANodeEverySixMetres) {
     EXPECT_NEAR(node.links[0].length, 5.9F, 0.1F);
   }
   EXPECT_EQ(paved.pavements.component_sizes.size(), 1U);
-  expect_clear_ways(paved);
+  expect_clear_links(paved);
 }
 
 TEST(Pavements, EachArmHasACrossingTwoMetresFromTheBox) {
-  const Paved paved(levels::cross(true));
+  const PavedWorld paved(levels::cross(true));
   EXPECT_EQ(paved.crossings(), 4);
   paved.for_each_link([&](Point3 from, Point3 to, bool crossing) {
     const Vec2 middle = lerp(from.at, to.at, 0.5F);
@@ -119,28 +119,28 @@ TEST(Pavements, EachArmHasACrossingTwoMetresFromTheBox) {
 }
 
 TEST(Pavements, GoRoundADeadEndWithoutCrossing) {
-  const Paved paved(levels::straight());
+  const PavedWorld paved(levels::straight());
   EXPECT_EQ(paved.crossings(), 0);
   EXPECT_EQ(paved.pavements.component_sizes.size(), 1U);
-  expect_clear_ways(paved);
+  expect_clear_links(paved);
 }
 
 TEST(Pavements, StepRoundAPillarAndALamp) {
   Level level = levels::straight();
-  const Paved plain(level);
+  const PavedWorld plain(level);
   const Vec2 pillar = plain.at(plain.node({5.7F, 100}));
   const Vec2 lamp = plain.at(plain.node({5.7F, 200}));
   level.structures = {{.at = pillar, .length = 1, .width = 1, .height = 3}};
   level.spots = {{SpotKind::lamp, lamp}};
-  const Paved paved(level);
+  const PavedWorld paved(level);
   EXPECT_NEAR(distance(paved.at(paved.node(pillar)), pillar), 1.65F, 0.16F);
   EXPECT_GT(distance(paved.at(paved.node(lamp)), lamp), 0.6F);
   EXPECT_EQ(paved.pavements.component_sizes.size(), 1U);
-  expect_clear_ways(paved);
+  expect_clear_links(paved);
 }
 
 TEST(Pavements, CrossABridgeOnItsDeck) {
-  const Paved paved(levels::flyover(6));
+  const PavedWorld paved(levels::flyover(6));
   const PavementNode& above = paved.pavements.nodes[paved.node({0, 5.5F}, 6)];
   EXPECT_FLOAT_EQ(above.place.y, 6.0F);
   EXPECT_EQ(above.component, paved.pavements.nodes[paved.node({-134, 5.7F})].component);
@@ -148,22 +148,22 @@ TEST(Pavements, CrossABridgeOnItsDeck) {
 }
 
 TEST(Pavements, CrossBothHalvesOfADividedRoadAtOnce) {
-  const Paved paved(levels::divided_avenue(4.5F, false));
+  const PavedWorld paved(levels::divided_avenue(4.5F, false));
   EXPECT_EQ(paved.pavements.component_sizes.size(), 1U);
-  expect_clear_ways(paved);
+  expect_clear_links(paved);
 }
 
 TEST(Pavements, ADirtTrackHasNone) {
   Level level = levels::straight();
   level.roads[0].kind = RoadKind::dirt;
-  EXPECT_TRUE(Paved(level).pavements.nodes.empty());
+  EXPECT_TRUE(PavedWorld(level).pavements.nodes.empty());
 }
 
 TEST(Pavements, ADoorIsOnTheSideThatFacesThePavement) {
   Level level = levels::straight();
   level.buildings = {house({10, 100}, {30, 110}), house({-10, 100}, {-30, 110}),
                      house({60, 0}, {70, 10})};
-  const Paved paved(level);
+  const PavedWorld paved(level);
   ASSERT_EQ(paved.pavements.doors.size(), 2U) << "the third is too far off";
   EXPECT_LT(distance(paved.pavements.doors[0].place.at, {8.8F, 105}), 1e-3F);
   EXPECT_LT(distance(paved.pavements.doors[1].place.at, {-8.8F, 105}), 1e-3F);
@@ -174,7 +174,7 @@ TEST(Pavements, SpotsAndBusStopsFaceTheRoad) {
   Level level = levels::straight();
   level.spots = {{SpotKind::bench, {-9, 50}}, {SpotKind::tree, {1, 70}}};
   level.bus_stops = {{"", {2.5F, 300}}};
-  const Paved paved(level);
+  const PavedWorld paved(level);
   const std::vector<Spot>& spots = paved.pavements.spots;
   ASSERT_EQ(spots.size(), 2U) << "nobody walks to a tree in the road";
   EXPECT_NEAR(spots[0].facing.x, 1.0F, 1e-3F);
@@ -183,8 +183,8 @@ TEST(Pavements, SpotsAndBusStopsFaceTheRoad) {
   EXPECT_NEAR(spots[1].facing.x, -1.0F, 1e-3F);
 }
 
-TEST(Pavements, RoutesAreShortAndDoNotDependOnEarlierQuestions) {
-  const Paved paved({.grid = 4});
+TEST(Pavements, RoutesAreShortAndDoNotDependOnEarlierQueries) {
+  const PavedWorld paved({.grid = 4});
   const std::uint32_t goal = paved.node({100, 144.3F});
   PavementRoutes used(paved.pavements);
   float walked = 0.0F;
@@ -199,7 +199,7 @@ TEST(Pavements, RoutesAreShortAndDoNotDependOnEarlierQuestions) {
   EXPECT_EQ(used.next_toward(goal, goal), nullptr);
 }
 
-TEST(Districts, TheFirstThatHoldsAPlaceCounts) {
+TEST(Districts, TheFirstThatContainsAPointWins) {
   const Level level{.districts = {{.name = "round", .centre = {10, 0}, .radius = 5},
                                   {.name = "square", .outline = house({0, -9}, {40, 9}).outline}}};
   EXPECT_EQ(district_at(level, {12, 0})->name, "round");
@@ -217,9 +217,9 @@ TEST(Districts, MistakesInALevelAreNamed) {
   refused({.districts = {{.radius = 9, .pedestrians = {.jogger = -1}}}}, "pedestrians.jogger");
 }
 
-TEST(Town, HasAllThatACrowdNeedsWithinOneWalk) {
+TEST(Town, HasAllThatACrowdNeedsInOneConnectedComponent) {
   for (const std::uint32_t seed : {1U, 2U, 3U}) {
-    const Paved paved({.town = seed});
+    const PavedWorld paved({.town = seed});
     Level level = paved.world.level;
     level.town.reset();
     check_level(level, level.name);
@@ -236,7 +236,7 @@ TEST(Town, HasAllThatACrowdNeedsWithinOneWalk) {
           SpotKind::tree, SpotKind::hydrant}) {
       EXPECT_GE(std::ranges::count(paved.pavements.spots, kind, &Spot::kind), 10) << name_of(kind);
     }
-    expect_clear_ways(paved);
+    expect_clear_links(paved);
   }
 }
 
@@ -269,8 +269,8 @@ TEST(Pavements, KeepClearOnEveryImportedMap) {
     GTEST_SKIP() << "set LOCKSTEP_TEST_DATA to a folder with maps in osm/";
   }
   for (const auto& map : std::filesystem::directory_iterator(std::string(folder) + "/osm")) {
-    const Paved paved(osm::import_map(map.path(), Side::right).level);
-    expect_clear_ways(paved);
+    const PavedWorld paved(osm::import_map(map.path(), Side::right).level);
+    expect_clear_links(paved);
     EXPECT_GT(paved.share_in_walks_of(100), 0.75F) << map.path();
   }
 }

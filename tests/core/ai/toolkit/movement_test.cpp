@@ -5,13 +5,13 @@
 #include "core/ai/toolkit/driving/car_controls.h"
 #include "core/ai/toolkit/driving/driving.h"
 #include "core/ai/toolkit/navigation/walker.h"
-#include "tests/core/navigation/course.h"
+#include "tests/core/ai/toolkit/obstacle_course.h"
 
 namespace lockstep {
 namespace {
 
-struct Yard {
-  explicit Yard(const Level& level)
+struct TestSim {
+  explicit TestSim(const Level& level)
       : world(course::world_of(level)), sim(world, {}), planner(world, tuning.nav) {}
 
   EntityId person(Vec2 at) {
@@ -107,109 +107,109 @@ bool never() { return false; }
 TEST(Walker, RunsACorridorOf180CentimetresWhereverItLiesOnSmallCells) {
   for (int tenths = 0; tenths < 10; ++tenths) {
     const float x = 0.1F * static_cast<float>(tenths);
-    Yard yard({.buildings = {course::house({-60, 0}, {x - 0.9F, 12}),
-                             course::house({x + 0.9F, 0}, {60, 12})},
-               .nav_cell = 1});
-    EXPECT_LT(yard.walk_until_there(yard.person({-6, -5}), {{6, 17}}, {.run = true}), 5) << x;
-    EXPECT_EQ(yard.remedies, std::vector{UnstuckAction::none}) << x;
+    TestSim test({.buildings = {course::house({-60, 0}, {x - 0.9F, 12}),
+                                course::house({x + 0.9F, 0}, {60, 12})},
+                  .nav_cell = 1});
+    EXPECT_LT(test.walk_until_there(test.person({-6, -5}), {{6, 17}}, {.run = true}), 5) << x;
+    EXPECT_EQ(test.remedies, std::vector{UnstuckAction::none}) << x;
   }
 }
 
 TEST(Walker, RunsThroughTheZigzagAndTheAlleysWithoutSticking) {
-  Yard zigzag(course::zigzag());
+  TestSim zigzag(course::zigzag());
   EXPECT_LT(zigzag.walk_until_there(zigzag.person({0, 0}), {{0, 36}}, {.run = true}), 8);
   EXPECT_EQ(zigzag.remedies, std::vector{UnstuckAction::none});
-  Yard alleys(course::alleys());
+  TestSim alleys(course::alleys());
   EXPECT_LT(alleys.walk_until_there(alleys.person({3, -26}), {{15, 1}}, {.run = true}), 6);
   EXPECT_EQ(alleys.remedies, std::vector{UnstuckAction::none});
 }
 
 TEST(Walker, GoesUpTheStairsAndDownTheRampAtAnyPace) {
   for (const bool run : {false, true}) {
-    Yard yard(course::deck());
-    const EntityId id = yard.person({35, 106});
-    EXPECT_LT(yard.walk_until_there(id, {{35, 112}, 3}, {.run = run}), run ? 6 : 13);
-    EXPECT_LT(yard.walk_until_there(id, {{80, 110}}, {.run = run}), run ? 7 : 18);
-    EXPECT_EQ(yard.remedies, std::vector{UnstuckAction::none});
+    TestSim test(course::deck());
+    const EntityId id = test.person({35, 106});
+    EXPECT_LT(test.walk_until_there(id, {{35, 112}, 3}, {.run = run}), run ? 6 : 13);
+    EXPECT_LT(test.walk_until_there(id, {{80, 110}}, {.run = run}), run ? 7 : 18);
+    EXPECT_EQ(test.remedies, std::vector{UnstuckAction::none});
   }
 }
 
-TEST(Walker, GoesRoundABusAndAPersonThatTheGridKnowsNothingOf) {
-  Yard yard(Level{});
-  yard.car({0, 10}, 90, 0, VehicleClass::bus);
-  const EntityId bystander = yard.person({0, -5});
-  EXPECT_LT(yard.walk_until_there(yard.person({0, -10}), {{0, 20}}, {}), 15);
-  EXPECT_EQ(yard.remedies, std::vector{UnstuckAction::none});
-  EXPECT_TRUE(within(yard.sim.character(bystander)->foot->position, {0, -5}, 0.05F));
+TEST(Walker, AvoidsABusAndAPersonThatAreNotInTheGrid) {
+  TestSim test(Level{});
+  test.car({0, 10}, 90, 0, VehicleClass::bus);
+  const EntityId bystander = test.person({0, -5});
+  EXPECT_LT(test.walk_until_there(test.person({0, -10}), {{0, 20}}, {}), 15);
+  EXPECT_EQ(test.remedies, std::vector{UnstuckAction::none});
+  EXPECT_TRUE(within(test.sim.character(bystander)->foot->position, {0, -5}, 0.05F));
 }
 
 TEST(Walker, SidestepsThenJumpsThenPlansAroundACarThatPlugsAnAlley) {
-  Yard yard(course::alleys());
-  yard.car({1, -10}, 0, 0, VehicleClass::bus);
-  EXPECT_LT(yard.walk_until_there(yard.person({1, -24}), {{1, 1}}, {.run = true, .jumps = true}),
+  TestSim test(course::alleys());
+  test.car({1, -10}, 0, 0, VehicleClass::bus);
+  EXPECT_LT(test.walk_until_there(test.person({1, -24}), {{1, 1}}, {.run = true, .jumps = true}),
             20);
-  ASSERT_GE(yard.remedies.size(), 4U);
-  EXPECT_EQ(std::vector(yard.remedies.begin(), yard.remedies.begin() + 4),
+  ASSERT_GE(test.remedies.size(), 4U);
+  EXPECT_EQ(std::vector(test.remedies.begin(), test.remedies.begin() + 4),
             (std::vector{UnstuckAction::none, UnstuckAction::sidestep, UnstuckAction::jump,
                          UnstuckAction::plan_around}));
 }
 
-TEST(Walker, GivesUpRunningToAndFroAtAPluggedAlleysMouth) {
-  Yard yard(course::alleys());
-  yard.car({1, -14}, 0, 0, VehicleClass::bus);
-  EXPECT_LT(yard.walk_until_there(yard.person({1, -30}), {{1, 1}}, {.run = true}), 20);
+TEST(Walker, StopsOscillatingAtABlockedAlley) {
+  TestSim test(course::alleys());
+  test.car({1, -14}, 0, 0, VehicleClass::bus);
+  EXPECT_LT(test.walk_until_there(test.person({1, -30}), {{1, 1}}, {.run = true}), 20);
 }
 
 TEST(Walker, FleesRoundAWallWithNoPlan) {
-  Yard yard({.structures = {course::wall(-6, 6, 10)}});
-  const Character& body = *yard.sim.character(yard.person({0, 0}));
+  TestSim test({.structures = {course::wall(-6, 6, 10)}});
+  const Character& body = *test.sim.character(test.person({0, 0}));
   const auto flee = [&] {
-    yard.inputs.push_back({body.id, walk_along(yard.walk, body, {0, 1}, {.run = true}, yard.nav)});
+    test.inputs.push_back({body.id, walk_along(test.walk, body, {0, 1}, {.run = true}, test.nav)});
   };
-  EXPECT_LT(yard.run(10, flee, [&] { return body.foot->position.z > 20; }), 4);
+  EXPECT_LT(test.run(10, flee, [&] { return body.foot->position.z > 20; }), 4);
 }
 
 TEST(Driver, TakesTheRoadsRoundTwoCornersAndStopsAtTheGoal) {
   for (const VehicleClass type : {VehicleClass::sedan, VehicleClass::sports, VehicleClass::van}) {
-    Yard yard(course::loop());
-    const EntityId id = yard.car({20, 58}, 90, 0, type);
-    EXPECT_LT(yard.drive_until_there(id, {0, -58}, {.handbrake = true, .boost = true}), 25);
-    EXPECT_EQ(yard.collisions, 0);
-    EXPECT_EQ(yard.manoeuvres, std::vector{Manoeuvre::follow});
+    TestSim test(course::loop());
+    const EntityId id = test.car({20, 58}, 90, 0, type);
+    EXPECT_LT(test.drive_until_there(id, {0, -58}, {.handbrake = true, .boost = true}), 25);
+    EXPECT_EQ(test.collisions, 0);
+    EXPECT_EQ(test.manoeuvres, std::vector{Manoeuvre::follow});
   }
 }
 
 TEST(Driver, KeepsToItsShareOfTheTopSpeed) {
-  Yard yard(Level{});
-  const EntityId id = yard.car({}, 0);
-  yard.run(
+  TestSim test(Level{});
+  const EntityId id = test.car({}, 0);
+  test.run(
       8,
       [&] {
-        yard.steer(id, {{{0, 900}}}, {.speed_share = 0.5F});
+        test.steer(id, {{{0, 900}}}, {.speed_share = 0.5F});
       },
       never);
-  EXPECT_NEAR(yard.sim.vehicle(id)->speed(), 21, 0.1);
+  EXPECT_NEAR(test.sim.vehicle(id)->speed(), 21, 0.1);
 }
 
 TEST(Driver, SettlesAtItsGapBehindAMovingCar) {
-  Yard yard(Level{});
-  const EntityId id = yard.car({0, -50}, 0);
-  const EntityId quarry = yard.car({}, 0, 20);
-  yard.chase(id, quarry, 15, {}, 20, never);
-  EXPECT_NEAR(distance(yard.sim.vehicle(id)->position, yard.sim.vehicle(quarry)->position), 15,
+  TestSim test(Level{});
+  const EntityId id = test.car({0, -50}, 0);
+  const EntityId quarry = test.car({}, 0, 20);
+  test.chase(id, quarry, 15, {}, 20, never);
+  EXPECT_NEAR(distance(test.sim.vehicle(id)->position, test.sim.vehicle(quarry)->position), 15,
               0.5);
-  EXPECT_EQ(yard.collisions, 0);
+  EXPECT_EQ(test.collisions, 0);
 }
 
 TEST(Driver, BacksRoundOutOfADeadEnd) {
-  Yard yard(course::loop());
-  EXPECT_LT(yard.drive_until_there(yard.car({138, 0}, 90), {78, -40}), 18);
-  EXPECT_GE(yard.times(Manoeuvre::back_round), 1);
-  EXPECT_EQ(yard.collisions, 0);
+  TestSim test(course::loop());
+  EXPECT_LT(test.drive_until_there(test.car({138, 0}, 90), {78, -40}), 18);
+  EXPECT_GE(test.times(Manoeuvre::back_round), 1);
+  EXPECT_EQ(test.collisions, 0);
 }
 
 TEST(Driver, ReversesOutOfAStallAndGivesUpAfterThree) {
-  Yard free(Level{});
+  TestSim free(Level{});
   free.car({0, 4}, 90, 0, VehicleClass::bus);
   const EntityId boxed = free.car({}, 0, 0, VehicleClass::scooter);
   EXPECT_LT(free.run(
@@ -221,47 +221,47 @@ TEST(Driver, ReversesOutOfAStallAndGivesUpAfterThree) {
             11);
   EXPECT_EQ(free.times(Manoeuvre::reverse_out), 3);
 
-  Yard yard({.structures = {course::wall(-6, 6, 2.6F)}});
-  EXPECT_LT(yard.drive_until_there(yard.car({}, 0), {30, 4}), 12);
-  EXPECT_GE(yard.times(Manoeuvre::reverse_out), 1);
+  TestSim test({.structures = {course::wall(-6, 6, 2.6F)}});
+  EXPECT_LT(test.drive_until_there(test.car({}, 0), {30, 4}), 12);
+  EXPECT_GE(test.times(Manoeuvre::reverse_out), 1);
 }
 
 TEST(Driver, SaysThatItsRouteEndsShortOfAnAlley) {
-  Yard yard(course::alleys());
-  const EntityId id = yard.car({1, -70}, 0);
-  EXPECT_LT(yard.run(
+  TestSim test(course::alleys());
+  const EntityId id = test.car({1, -70}, 0);
+  EXPECT_LT(test.run(
                 15,
                 [&] {
-                  yard.steer(id, {{{1, 1}}}, {});
+                  test.steer(id, {{{1, 1}}}, {});
                 },
-                [&] { return yard.drive.stopped_short(); }),
+                [&] { return test.drive.stopped_short(); }),
             9);
-  EXPECT_EQ(yard.collisions, 0);
+  EXPECT_EQ(test.collisions, 0);
 }
 
-TEST(Driver, RamsWithOneBlowAndThenBacksOff) {
-  Yard yard(Level{});
-  const EntityId id = yard.car({0, -30}, 0);
-  const EntityId quarry = yard.car({}, 0, 8);
-  EXPECT_LT(yard.chase(id, quarry, 3, {.ram = true}, 15, [&] { return yard.collisions > 0; }), 8);
-  EXPECT_GT(yard.sim.vehicle(quarry)->speed(), 11);
-  yard.chase(id, quarry, 3, {.ram = true}, 1.1, never);
-  EXPECT_EQ(yard.drive.manoeuvre, Manoeuvre::back_off);
-  EXPECT_FALSE(within(yard.sim.vehicle(id)->position, yard.sim.vehicle(quarry)->position, 8));
+TEST(Driver, RamsOnceAndThenBacksOff) {
+  TestSim test(Level{});
+  const EntityId id = test.car({0, -30}, 0);
+  const EntityId quarry = test.car({}, 0, 8);
+  EXPECT_LT(test.chase(id, quarry, 3, {.ram = true}, 15, [&] { return test.collisions > 0; }), 8);
+  EXPECT_GT(test.sim.vehicle(quarry)->speed(), 11);
+  test.chase(id, quarry, 3, {.ram = true}, 1.1, never);
+  EXPECT_EQ(test.drive.manoeuvre, Manoeuvre::back_off);
+  EXPECT_FALSE(within(test.sim.vehicle(id)->position, test.sim.vehicle(quarry)->position, 8));
 }
 
 TEST(Driver, APitSpinsItsTargetFromTheSideThatItIsOn) {
   for (const float speed : {8.0F, 15.0F, 25.0F}) {
     for (const float offset : {-2.0F, 2.0F}) {
-      Yard yard(Level{});
-      const EntityId id = yard.car({offset, -11}, 0, speed, VehicleClass::police);
-      const EntityId quarry = yard.car({}, 0, speed);
-      yard.chase(id, quarry, 3, {.ram = true, .pit = true}, 10,
-                 [&] { return yard.collisions > 0; });
+      TestSim test(Level{});
+      const EntityId id = test.car({offset, -11}, 0, speed, VehicleClass::police);
+      const EntityId quarry = test.car({}, 0, speed);
+      test.chase(id, quarry, 3, {.ram = true, .pit = true}, 10,
+                 [&] { return test.collisions > 0; });
       const auto spun = [&] {
-        return sign(offset) * yard.sim.vehicle(quarry)->heading > from_degrees(30);
+        return sign(offset) * test.sim.vehicle(quarry)->heading > from_degrees(30);
       };
-      EXPECT_LT(yard.chase(id, quarry, 3, {.ram = true, .pit = true}, 2, spun), 1.2)
+      EXPECT_LT(test.chase(id, quarry, 3, {.ram = true, .pit = true}, 2, spun), 1.2)
           << speed << " m/s";
     }
   }

@@ -1,4 +1,4 @@
-#include "tools/city/import/marks.h"
+#include "tools/city/import/roadside.h"
 
 #include <algorithm>
 #include <array>
@@ -6,20 +6,20 @@
 namespace lockstep::osm {
 namespace {
 
-constexpr float on_the_road = 2.0F;        ///< m from the centre line
-constexpr float longest_approach = 40.0F;  ///< m from a signal on to its junction
-constexpr float longest_exit = 20.0F;      ///< m from a junction on to its far-side signal
-constexpr float farthest_stop = 30.0F;     ///< m from the centre line
+constexpr float on_the_road = 2.0F;             ///< m from the centre line
+constexpr float max_signal_approach = 40.0F;    ///< m from a signal on to its junction
+constexpr float max_signal_exit = 20.0F;        ///< m from a junction on to its far-side signal
+constexpr float max_roadside_distance = 30.0F;  ///< m from the centre line
 
-std::optional<Foot> nearest_road(Vec2 place, float reach, const LinkGrid& grid) {
-  const std::vector<Foot> feet = grid.near(place, reach);
+std::optional<LinkPoint> nearest_road(Vec2 place, float reach, const LinkGrid& grid) {
+  const std::vector<LinkPoint> feet = grid.near(place, reach);
   const auto nearest = std::ranges::min_element(
-      feet, {}, [&](const Foot& foot) { return distance(foot.point.at, place); });
+      feet, {}, [&](const LinkPoint& foot) { return distance(foot.point.at, place); });
   return nearest == feet.end() ? std::nullopt : std::optional(*nearest);
 }
 
 struct Reached {
-  Id junction = 0;
+  OsmId junction = 0;
   float metres = 0.0F;
 };
 
@@ -37,13 +37,14 @@ std::optional<Reached> junction_beyond(std::size_t link, Reached start, float re
   return std::nullopt;
 }
 
-std::optional<Id> junction_of_signal(const Foot& foot, const Links& links, const Ends& ends) {
+std::optional<OsmId> junction_of_signal(const LinkPoint& foot, const Links& links,
+                                        const Ends& ends) {
   const Link& link = links[foot.link];
   const float rest = length_of(link.line) - foot.point.along;
-  const auto ahead = junction_beyond(foot.link, {link.to, rest}, longest_approach, links, ends);
+  const auto ahead = junction_beyond(foot.link, {link.to, rest}, max_signal_approach, links, ends);
   const auto behind =
       junction_beyond(foot.link, {link.from, foot.point.along},
-                      link.one_way() ? longest_exit : longest_approach, links, ends);
+                      link.one_way() ? max_signal_exit : max_signal_approach, links, ends);
   if (behind && (!ahead || behind->metres < ahead->metres)) {
     return behind->junction;
   }
@@ -75,18 +76,20 @@ std::optional<SpotKind> spot_kind_of(const Tags& tags) {
 
 }  // namespace
 
-std::set<Id> signalled_junctions(const Map& map, const Projection& project, const Links& links,
-                                 Report& report) {
+std::set<OsmId> signalled_junctions(const OsmMap& map, const Projection& project,
+                                    const Links& links, ImportReport& report) {
   const LinkGrid grid(links);
   const Ends ends = ends_of(links);
-  std::set<Id> junctions;
-  for (const auto& [node, tags] : map.marks) {
+  std::set<OsmId> junctions;
+  for (const auto& [node, tags] : map.tagged_nodes) {
     if (tags["highway"] != "traffic_signals") {
       continue;
     }
     const std::optional<Vec2> place = project(node);
-    const std::optional<Foot> foot = place ? nearest_road(*place, on_the_road, grid) : std::nullopt;
-    const std::optional<Id> junction = foot ? junction_of_signal(*foot, links, ends) : std::nullopt;
+    const std::optional<LinkPoint> foot =
+        place ? nearest_road(*place, on_the_road, grid) : std::nullopt;
+    const std::optional<OsmId> junction =
+        foot ? junction_of_signal(*foot, links, ends) : std::nullopt;
     if (!junction) {
       ++report.dropped.signals_away_from_junctions;
     } else if (!junctions.insert(*junction).second) {
@@ -96,16 +99,16 @@ std::set<Id> signalled_junctions(const Map& map, const Projection& project, cons
   return junctions;
 }
 
-std::vector<LevelBusStop> bus_stops_of(const Map& map, const Projection& project,
+std::vector<LevelBusStop> bus_stops_of(const OsmMap& map, const Projection& project,
                                        const Links& links, Dropped& dropped) {
   const LinkGrid grid(links);
   std::vector<LevelBusStop> stops;
-  for (const auto& [node, tags] : map.marks) {
+  for (const auto& [node, tags] : map.tagged_nodes) {
     if (!is_bus_stop(tags)) {
       continue;
     }
     const std::optional<Vec2> place = project(node);
-    if (place && nearest_road(*place, farthest_stop, grid)) {
+    if (place && nearest_road(*place, max_roadside_distance, grid)) {
       stops.push_back({std::string(tags["name"]), *place});
     } else {
       ++dropped.bus_stops_away_from_roads;
@@ -114,17 +117,17 @@ std::vector<LevelBusStop> bus_stops_of(const Map& map, const Projection& project
   return stops;
 }
 
-std::vector<LevelSpot> spots_of(const Map& map, const Projection& project, const Links& links,
+std::vector<LevelSpot> spots_of(const OsmMap& map, const Projection& project, const Links& links,
                                 Dropped& dropped) {
   const LinkGrid grid(links);
   std::vector<LevelSpot> spots;
-  for (const auto& [node, tags] : map.marks) {
+  for (const auto& [node, tags] : map.tagged_nodes) {
     const std::optional<SpotKind> kind = spot_kind_of(tags);
     if (!kind) {
       continue;
     }
     const std::optional<Vec2> place = project(node);
-    if (place && nearest_road(*place, farthest_stop, grid)) {
+    if (place && nearest_road(*place, max_roadside_distance, grid)) {
       spots.push_back({*kind, *place});
     } else {
       ++dropped.spots_away_from_roads;
