@@ -4,13 +4,12 @@
 #include <thread>
 
 #include "core/base/random.h"
-#include "replayer/compare/common_field_diff.h"
+#include "replayer/compare/divergence_tracker.h"
+#include "replayer/frames/runner_source.h"
 #include "replayer/process/remote_runner.h"
 
 namespace lockstep {
 namespace {
-
-constexpr Tick longest_batch = 600;
 
 /// Leaves the allocator's free lists in a random order, so that the addresses it hands out next do
 /// not rise as they did the first time. Keep what it returns meanwhile, or the gaps close again.
@@ -28,139 +27,145 @@ std::vector<Bytes> shuffle_heap() {
   return held;
 }
 
-/// One more run of a take, under the conditions of one audit.
+std::unique_ptr<Runner> runner_for(AuditKind kind, const Game& game, const AuditOptions& options) {
+  if (kind != AuditKind::process) {
+    return local_runner(game);
+  }
+  ChildCommand child = options.self;
+  child.environment["MALLOC_PERTURB_"] = "165";
+  child.environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0";  // its blocks are not filled
+  try {
+    return remote_runner(game, child);
+  } catch (const Error& error) {
+    throw Error(std::string(error.what()) +
+                ". Under an emulator, set LOCKSTEP_SELF to the command that starts this program");
+  }
+}
+
+/// One more run of a recording, under the conditions of one audit.
 class Rerun {
  public:
-  Rerun(std::unique_ptr<Runner> runner, const Take& take, Tick restores,
-        const AuditOptions& options)
-      : runner_(std::move(runner)),
-        take_(take),
+  Rerun(AuditKind kind, const Game& game, const LoadedRecording& plain, const AuditOptions& options)
+      : plain_(plain),
         options_(options),
-        restores_(std::min(restores, take.last_tick())) {
-    runner_->start(take.spec);
+        runner_(runner_for(kind, game, options)),
+        frames_(*runner_, {plain.ending.last_tick, plain.inputs_after(0)}),
+        restores_(kind == AuditKind::restore ? std::min(options.restores, plain.ending.last_tick) : 0) {
+    runner_->start(plain.header.spec);
   }
 
-  [[nodiscard]] Runner& runner() const { return *runner_; }
-  [[nodiscard]] std::optional<Tick> restored_at() const { return restored_at_; }
+  FrameSource& frames() { return frames_; }
 
-  /// Runs up to `last`. With `compare`, returns at the first tick that is not the take's.
-  std::optional<AuditFinding> run_to(Tick last, bool compare) {
-    std::optional<AuditFinding> found = compare ? compared(0, runner_->hashes()) : std::nullopt;
-    while (!found && runner_->tick() < last) {
-      const Tick from = runner_->tick();
-      if (from == next_restore()) {
-        found = move_to_fresh_instance();
-        continue;
+  /// Runs until the first tick whose hashes differ from the recording's.
+  std::optional<AuditFinding> compare() {
+    LoadedSource plain(plain_);
+    DivergenceTracker tracker(plain, frames_, LayoutChanges::declared);
+    try {
+      frames_.end_batch_at(next_restore());
+      while (!tracker.divergence() && tracker.advance()) {
+        if (!tracker.divergence() && frames_.frame().tick == next_restore()) {
+          if (std::optional<AuditFinding> refused = move_to_fresh_instance()) {
+            return refused;
+          }
+          tracker.compare();
+        }
+        options_.advance(1);
       }
-      const Tick to = std::min({last, from + longest_batch, next_restore()});
-      const StepResult stepped =
-          runner_->step({to - from, {&take_.inputs[from + 1], &take_.inputs[to] + 1}});
-      for (Tick step = 0; compare && !found && step < stepped.hashes.size(); ++step) {
-        found = compared(from + step + 1, stepped.hashes[step]);
-      }
-      if (!found && !stepped.failure.empty()) {
-        found = {
-            {from + static_cast<Tick>(stepped.hashes.size()) + 1}, restored_at_, stepped.failure};
-      }
-      options_.advance(compare ? to - from : 0);
+    } catch (const RunFailure& failure) {
+      return AuditFinding{{frames_.frame().tick + 1}, restored_at_, failure.cause};
     }
-    return found;
+    if (!tracker.divergence()) {
+      return std::nullopt;
+    }
+    return AuditFinding{*tracker.divergence(), restored_at_};
+  }
+
+  /// Runs up to `tick` without comparing, and restores where `compare` did, up to `last_restore`.
+  /// Returns whether it got there.
+  bool run_to(Tick tick, std::optional<Tick> last_restore) {
+    try {
+      while (next_restore() <= last_restore) {
+        options_.advance(0);
+        if (!frames_.advance_to(next_restore()) || move_to_fresh_instance()) {
+          return false;
+        }
+      }
+      return frames_.advance_to(tick);
+    } catch (const RunFailure&) {
+      return false;
+    }
   }
 
  private:
-  /// Evenly spread, but nudged off whole seconds, at which a game's timers tend to rest.
+  /// Restores are evenly spread, but nudged off whole seconds, at which timers tend to be at rest.
   [[nodiscard]] Tick next_restore() const {
     if (restored_ == restores_) {
       return ~Tick{0};
     }
-    const std::uint64_t ticks = take_.last_tick();
+    const std::uint64_t ticks = plain_.ending.last_tick;
     return static_cast<Tick>(restored_ * ticks / restores_ +
                              Random{restored_}.below(ticks / restores_));
   }
 
-  [[nodiscard]] std::optional<AuditFinding> compared(Tick tick, const TickHashes& hashes) const {
-    if (hashes == take_.hashes[tick]) {
-      return std::nullopt;
-    }
-    return AuditFinding{{.tick = tick, .sections = differing_parts(take_.hashes[tick], hashes)},
-                        restored_at_};
-  }
-
+  /// Returns a finding if the fresh instance refuses the snapshot.
   std::optional<AuditFinding> move_to_fresh_instance() {
     const Tick tick = runner_->tick();
     const Snapshot snapshot = runner_->snapshot();
     ++restored_;
     restored_at_ = tick;
-    runner_->start(take_.spec);
+    runner_->start(plain_.header.spec);
     try {
       runner_->restore(snapshot, tick);
     } catch (const Error& error) {
       return AuditFinding{{tick}, tick, error.what()};
     }
-    return compared(tick, runner_->hashes());
+    frames_.reload();
+    frames_.end_batch_at(next_restore());
+    return std::nullopt;
   }
 
-  std::unique_ptr<Runner> runner_;
-  const Take& take_;
+  const LoadedRecording& plain_;
   const AuditOptions& options_;
+  std::unique_ptr<Runner> runner_;
+  RunnerSource frames_;
   Tick restores_;
   Tick restored_ = 0;
   std::optional<Tick> restored_at_;
 };
 
-Rerun rerun_for(AuditKind kind, const Game& game, const Take& take, const AuditOptions& options) {
-  if (kind != AuditKind::process) {
-    return {local_runner(game), take, kind == AuditKind::restore ? options.restores : 0, options};
-  }
-  ChildCommand child = options.self;
-  child.environment["MALLOC_PERTURB_"] = "165";
-  child.environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0";  // its blocks are not filled
-  std::unique_ptr<Runner> runner;
-  try {
-    runner = remote_runner(game, child);
-  } catch (const Error& error) {
-    throw Error(std::string(error.what()) +
-                ". Under an emulator, set LOCKSTEP_SELF to the command that starts this program");
-  }
-  return {std::move(runner), take, 0, options};
-}
-
-/// A take has only hashes, so both runs are made again up to the tick, to see their fields there.
-void add_fields(AuditFinding& finding, AuditKind kind, const Game& game, const Take& take,
-                const AuditOptions& options) {
+/// The recording has only hashes, so both runs are made again up to the tick, to diff their fields.
+void add_fields(AuditFinding& finding, AuditKind kind, const Game& game,
+                const LoadedRecording& plain, const AuditOptions& options) {
   const Tick tick = finding.divergence.tick;
-  Rerun plain(local_runner(game), take, 0, options);
-  plain.run_to(tick, false);
+  Rerun base(AuditKind::twice, game, plain, options);
+  if (!base.run_to(tick, std::nullopt)) {
+    return;
+  }
   std::vector<Bytes> gaps;
   if (kind == AuditKind::twice) {
     std::this_thread::sleep_for(clock_margin);
     gaps = shuffle_heap();
   }
-  Rerun audited = rerun_for(kind, game, take, options);
-  audited.run_to(tick, false);
-  if (finding.restored_at == tick) {
-    audited.run_to(tick + 1, false);  // which ends at the restore that differs
-  }
-  Runner& base = plain.runner();
-  Runner& head = audited.runner();
-  if (base.tick() == tick && head.tick() == tick && base.hashes() != head.hashes()) {
-    finding.divergence = CommonFieldDiff(base.header(), head.header())
-                             .compare(tick, base.frame(tick), head.frame(tick));
+  Rerun head(kind, game, plain, options);
+  if (head.run_to(tick, finding.restored_at)) {
+    DivergenceTracker tracker(base.frames(), head.frames(), LayoutChanges::declared);
+    tracker.compare();
+    finding.divergence = tracker.divergence().value_or(finding.divergence);
   }
 }
 
 }  // namespace
 
-std::optional<AuditFinding> audit(AuditKind kind, const Game& game, const Take& take,
+std::optional<AuditFinding> audit(AuditKind kind, const Game& game, const LoadedRecording& plain,
                                   const AuditOptions& options) {
   std::optional<AuditFinding> finding;
   {
-    const std::vector<Bytes> gaps =
-        kind == AuditKind::twice ? shuffle_heap() : std::vector<Bytes>{};
-    finding = rerun_for(kind, game, take, options).run_to(take.last_tick(), true);
+    const std::vector<Bytes> gaps = kind == AuditKind::twice ? shuffle_heap() : std::vector<Bytes>{};
+    finding = Rerun(kind, game, plain, options).compare();
   }
   if (finding && finding->failure.empty()) {
-    add_fields(*finding, kind, game, take, options);
+    add_fields(*finding, kind, game, plain, options);
+    finding->divergence.visible_tick.reset();  // an audit stops at the first difference of any kind
   }
   return finding;
 }

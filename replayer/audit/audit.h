@@ -1,12 +1,12 @@
 #pragma once
 
-// Audits of determinism: each runs a take again in a way that must not matter, and compares every
-// tick.
+// Audits of determinism: each runs a recording again in a way that must not matter, and compares
+// every tick.
 
 #include <chrono>
 
 #include "replayer/compare/divergence.h"
-#include "replayer/playback/loaded_recording.h"
+#include "replayer/frames/loaded_recording.h"
 #include "replayer/process/child_process.h"
 
 namespace lockstep {
@@ -34,8 +34,9 @@ struct AuditFinding {
   std::string failure;  ///< when the run did not differ but failed
 };
 
-/// Nothing when the run is the same on every tick. Leave `clock_margin` after making the take.
-std::optional<AuditFinding> audit(AuditKind kind, const Game& game, const Take& take,
+/// Returns nothing when the run is the same on every tick. `plain` comes from `record_in_memory`,
+/// at least `clock_margin` earlier.
+std::optional<AuditFinding> audit(AuditKind kind, const Game& game, const LoadedRecording& plain,
                                   const AuditOptions& options);
 
 }  // namespace lockstep

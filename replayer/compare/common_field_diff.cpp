@@ -23,7 +23,43 @@ Snapshot snapshot_of(const std::string& name, const Document& state) {
   return state.bytes.empty() ? Snapshot{} : Snapshot{{name, state}};
 }
 
+/// Adds a label for each entity of a decoded observation that has none yet.
+void name_entities(const Value& observation, std::map<std::int64_t, std::string>& names) {
+  const Value* entities = observation.field("entities");
+  if (entities == nullptr || entities->as<Value::List>() == nullptr) {
+    return;
+  }
+  for (const Value& entity : *entities->as<Value::List>()) {
+    const Value* id = entity.field("id");
+    const Value* kind = entity.field("kind");
+    const Value* class_name = entity.field("class");
+    if (id != nullptr && id->as<std::int64_t>() != nullptr && kind != nullptr &&
+        class_name != nullptr) {
+      const std::string what = to_text(*class_name);
+      names.emplace(*id->as<std::int64_t>(), to_text(*kind) + (what.empty() ? "" : " ") + what);
+    }
+  }
+}
+
+/// Labels the entities, and diffs the observations if no field of the state differs.
+void add_observations(const Value& base, const Value& head, Divergence& found) {
+  if (found.fields.changes.empty()) {
+    found.fields.changes = diff_values(base, head, "observation").changes;
+  }
+  name_entities(head, found.entities);
+  name_entities(base, found.entities);
+}
+
 }  // namespace
+
+Divergence diff_keyframes(Tick tick, const Header& base_header, const Keyframe& base,
+                          const Header& head_header, const Keyframe& head) {
+  Divergence found{.tick = tick, .fields_tick = tick,
+      .fields = diff_snapshots(snapshot_in(base, base_header), snapshot_in(head, head_header))};
+  add_observations(decode(base_header.observation_type, base.observation),
+                   decode(head_header.observation_type, head.observation), found);
+  return found;
+}
 
 CommonFieldDiff::CommonFieldDiff(const Header& base, const Header& head)
     : base_(base), head_(head) {
@@ -76,14 +112,11 @@ Divergence CommonFieldDiff::compare(Tick tick, const Keyframe& base, const Keyfr
   if (changes.empty() && base.observation == head.observation) {
     return found;
   }
-  const Value base_seen = decode(base_.observation_type, base.observation);
-  const Value head_seen = decode(head_.observation_type, head.observation);
   if (changes.empty()) {
     found.sections = {"observation"};
-    changes = diff_values(base_seen, head_seen, "observation").changes;
   }
-  name_entities(head_seen, found.entities);
-  name_entities(base_seen, found.entities);
+  add_observations(decode(base_.observation_type, base.observation),
+                   decode(head_.observation_type, head.observation), found);
   return found;
 }
 

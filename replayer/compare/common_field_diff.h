@@ -7,7 +7,13 @@
 
 namespace lockstep {
 
-/// Compares the frames of two builds on the fields that both have.
+/// Diffs two keyframes of one tick, value by value. If the states are equal, it diffs the
+/// observations. A field that only one side has is listed where the state holds a value for it.
+Divergence diff_keyframes(Tick tick, const Header& base_header, const Keyframe& base,
+                          const Header& head_header, const Keyframe& head);
+
+/// Diffs the keyframes of two builds on the fields that both have. It is cheap enough for each
+/// tick.
 class CommonFieldDiff {
  public:
   /// The headers outlive it.

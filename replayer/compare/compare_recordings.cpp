@@ -1,57 +1,65 @@
 #include <algorithm>
 
-#include "replayer/compare/common_field_diff.h"
 #include "replayer/compare/comparison.h"
+#include "replayer/compare/divergence_tracker.h"
+#include "replayer/frames/recorded_source.h"
+#include "replayer/frames/run_source.h"
 
 namespace lockstep {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A tick's frame: the stored one, or this build's if that has the stored hashes. The recorded
-/// tuning is applied, so a file from before a change of a default is reproduced too.
-std::optional<Keyframe> frame_of(const Game& game, const fs::path& file, const Header& header,
-                                 const TickRecord& record) {
-  if (record.keyframe) {
-    return record.keyframe;
-  }
-  try {
-    Run run(game, with_recorded_tuning(recorded_spec(header, game), header, game));
-    for (const InputSource inputs = recorded_inputs(file); run.tick() < record.tick;) {
-      run.step(inputs());
-    }
-    if (run.hashes() == record.hashes && layout_of(run.simulation()) == header.sections) {
-      return take_keyframe(run.simulation(), run.observation());
-    }
-  } catch (const Error&) {
-    return std::nullopt;  // this build cannot run it, and the keyframes still can be compared
-  }
-  return std::nullopt;
-}
-
-Value input_in(const Header& header, const TickRecord& record) {
-  return record.input.empty() ? Value{} : decode(header.spec.input_type, record.input);
-}
-
-class TwoFiles {
+/// A recording that also gives the state between its keyframes, where this build reproduces it.
+/// The recorded tuning is applied, so a file from before a change of a default is reproduced too.
+class ReproducingSource final : public RecordedSource {
  public:
-  TwoFiles(const Game& game, const fs::path& base, const fs::path& head)
-      : game_(game),
-        base_path_(base),
-        head_path_(head),
-        base_(base),
-        head_(head),
-        shared_(base_.header(), head_.header()) {}
+  ReproducingSource(const Game& game, const fs::path& file, Reader& reader)
+      : RecordedSource(reader), game_(game), file_(file) {}
 
-  Comparison compare() {
-    compare_headers(base_.header(), head_.header());
-    const TickRecord* base = nullptr;
-    const TickRecord* head = nullptr;
-    while ((base = base_.next()) != nullptr && (head = head_.next()) != nullptr) {
-      result_.ticks = base->tick;
-      compare_inputs(*base, *head);
-      compare_state(*base, *head);
+  std::optional<Keyframe> state() override {
+    try {
+      return has_state() ? RecordedSource::state() : reproduce();
+    } catch (const Error&) {
+      return std::nullopt;  // this build cannot run it, but the keyframes can still be compared
     }
+  }
+
+ private:
+  std::optional<Keyframe> reproduce() {
+    RunSource rerun(game_, with_recorded_tuning(recorded_spec(header(), game_), header(), game_),
+                    recorded_inputs(file_));
+    while (rerun.advance() && rerun.frame().tick < frame().tick) {
+    }
+    const bool same =
+        rerun.frame().hashes == frame().hashes && rerun.header().sections == header().sections;
+    return same ? rerun.state() : std::nullopt;
+  }
+
+  const Game& game_;
+  const fs::path& file_;
+};
+
+Value decoded_input(FrameSource& source) {
+  const ByteView input = source.frame().input;
+  return input.empty() ? Value{} : decode(source.header().spec.input_type, input);
+}
+
+class RecordingComparison {
+ public:
+  RecordingComparison(const fs::path& base, const fs::path& head)
+      : base_path_(base), head_path_(head), base_(base), head_(head) {}
+
+  Comparison compare(const Game& game) {
+    compare_headers(base_.header(), head_.header());
+    ReproducingSource base(game, base_path_, base_);
+    ReproducingSource head(game, head_path_, head_);
+    DivergenceTracker tracker(base, head, LayoutChanges::declared);
+    while (tracker.advance()) {
+      result_.ticks = base.frame().tick;
+      compare_inputs(base, head);
+    }
+    found_ = tracker.divergence();
     compare_endings(base_.read_to_end(), head_.read_to_end());
     result_.conclude(std::move(found_));
     return std::move(result_);
@@ -72,51 +80,14 @@ class TwoFiles {
     }
   }
 
-  void compare_inputs(const TickRecord& base, const TickRecord& head) {
-    if (result_.inputs || (base.input.empty() && head.input.empty())) {
+  void compare_inputs(FrameSource& base, FrameSource& head) {
+    if (result_.inputs || (base.frame().input.empty() && head.frame().input.empty())) {
       return;
     }
-    FieldDiff diff =
-        diff_values(input_in(base_.header(), base), input_in(head_.header(), head), "input");
+    FieldDiff diff = diff_values(decoded_input(base), decoded_input(head), "input");
     if (!diff.changes.empty()) {
-      result_.inputs = {base.tick, std::move(diff.changes)};
+      result_.inputs = {base.frame().tick, std::move(diff.changes)};
     }
-  }
-
-  void compare_state(const TickRecord& base, const TickRecord& head) {
-    if (!found_ && base.hashes == head.hashes) {
-      return;
-    }
-    const bool first = !found_;
-    if (first) {
-      found_ = {.tick = base.tick, .sections = differing_parts(base.hashes, head.hashes)};
-    }
-    const bool shows = !found_->visible_tick && base.hashes.observation != head.hashes.observation;
-    if (shows) {
-      found_->visible_tick = base.tick;
-    }
-    if (found_->fields.changes.empty() && (first || shows || (base.keyframe && head.keyframe))) {
-      explain(base, head);
-    }
-  }
-
-  void explain(const TickRecord& base, const TickRecord& head) {
-    const std::optional<Keyframe> before = frame_of(game_, base_path_, base_.header(), base);
-    const std::optional<Keyframe> after =
-        before ? frame_of(game_, head_path_, head_.header(), head) : std::nullopt;
-    if (!before || !after) {
-      return;
-    }
-    Divergence here = shared_.compare(base.tick, *before, *after);
-    if (found_->fields_tick && here.fields.changes.empty()) {
-      return;
-    }
-    if (base.tick == found_->tick && !here.sections.empty()) {
-      found_->sections = std::move(here.sections);
-    }
-    found_->fields_tick = base.tick;
-    found_->fields = std::move(here.fields);
-    found_->entities = std::move(here.entities);
   }
 
   void compare_endings(const Ending& base, const Ending& head) {
@@ -151,12 +122,10 @@ class TwoFiles {
     found_->visible_tick = found_->visible_tick.value_or(beyond);
   }
 
-  const Game& game_;
   const fs::path& base_path_;
   const fs::path& head_path_;
   Reader base_;
   Reader head_;
-  CommonFieldDiff shared_;
   Comparison result_;
   std::optional<Divergence> found_;
 };
@@ -164,7 +133,7 @@ class TwoFiles {
 }  // namespace
 
 Comparison compare_recordings(const Game& game, const fs::path& base, const fs::path& head) {
-  return TwoFiles(game, base, head).compare();
+  return RecordingComparison(base, head).compare(game);
 }
 
 }  // namespace lockstep

@@ -27,7 +27,9 @@ class RunnerPair {
     comparison.seed = seed;
   }
 
-  LockstepResult compare() { return run_in_lockstep(*base_, *head_, {scenario_.ticks, inputs()}); }
+  LockstepResult compare() {
+    return run_in_lockstep(*base_, *head_, {scenario_.ticks, [this] { return inputs(); }});
+  }
 
  private:
   [[nodiscard]] InputSource inputs() const { return recorded_inputs(scenario_.inputs); }

@@ -4,17 +4,15 @@
 
 #include <optional>
 
-#include "replayer/playback/runner.h"
+#include "replayer/frames/runner.h"
 #include "replayer/playback/scenario.h"
 
 namespace lockstep {
 
-/// The next so many steps, with their inputs if there is a source of them.
-StepBatch next_batch(Tick ticks, const InputSource& inputs, bool keep_frames = false);
-
 struct LockstepOptions {
   Tick last_tick = 0;
-  InputSource inputs{};
+  /// Called once for each side, since a source of inputs is consumed.
+  std::function<InputSource()> make_inputs = [] { return InputSource{}; };
 };
 
 struct LockstepResult {

@@ -68,14 +68,14 @@ class ScriptCheck {
       : comparable_(playback.header().spec.input_type == scenario.spec.input_type),
         script_(script_of(game, scenario, playback.run())) {}
 
-  void observe(const Run& run, ByteView input) {
+  void observe(FrameSource& source) {
     if (!comparable_ || differs_at_) {
       return;
     }
-    if (!std::equal(input.begin(), input.end(), next_.begin(), next_.end())) {
-      differs_at_ = run.tick();
+    if (!std::ranges::equal(source.frame().input, next_)) {
+      differs_at_ = source.frame().tick;
     }
-    next_ = script_ ? script_->next_input(run.observation()) : Bytes{};
+    next_ = script_ ? script_->next_input(source.observation()) : Bytes{};
   }
 
   [[nodiscard]] std::optional<Tick> differs_at() const { return differs_at_; }
@@ -95,11 +95,11 @@ GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
   Metrics metrics;
   ExpectationChecker checker(scenario.expectations);
   GoldenCheck check;
-  const auto watch = [&](const Run& run, ByteView input) {
+  const auto watch = [&](FrameSource& source) {
     each_tick();
-    script.observe(run, input);
-    metrics.observe(run.tick(), run.observation());
-    checker.observe(run.tick(), run.observation());
+    script.observe(source);
+    metrics.observe(source.frame().tick, source.observation());
+    checker.observe(source.frame().tick, source.observation());
   };
   const ReplayResult& result = check.replay.emplace(playback.play({watch}));
   if (result.verdict == Verdict::diverged) {

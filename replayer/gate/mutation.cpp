@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "replayer/compare/divergence_tracker.h"
+#include "replayer/frames/run_source.h"
 #include "replayer/process/parallel.h"
 
 namespace lockstep {
@@ -14,22 +16,24 @@ namespace {
 constexpr std::array shares{0.1, -0.1, -0.5, 1.0};
 constexpr std::size_t min_groups = 8;
 
-/// The first tick whose observation differs from the take's. A run that fails differs there.
-std::optional<Tick> first_change(const Game& game, const RunSpec& spec, const Take& take,
-                                 const std::function<void()>& each_tick) {
-  Tick tick = 0;
+/// Returns the first tick whose observation differs from the recording's. A run that fails differs
+/// at the tick that it fails on.
+std::optional<Tick> first_visible_change(const Game& game, const RunSpec& spec,
+                                         const LoadedRecording& recording,
+                                         const std::function<void()>& each_tick) {
+  LoadedSource recorded(recording);
   try {
-    for (Run run(game, spec); run.hashes().observation == take.hashes[tick].observation;) {
-      if (tick == take.last_tick()) {
-        return std::nullopt;
+    RunSource mutated(game, spec, inputs_of(recorded));
+    for (DivergenceTracker tracker(recorded, mutated, LayoutChanges::in_use); tracker.advance();) {
+      if (verdict_of(tracker.divergence()) == Verdict::diverged) {
+        return recorded.frame().tick;
       }
       each_tick();
-      run.step(take.inputs[++tick]);
     }
   } catch (const Error& /*refusal*/) {
-    return tick;
+    return recorded.frame().tick;
   }
-  return tick;
+  return std::nullopt;
 }
 
 /// A number that no golden has noticed yet, and the value to try.
@@ -39,38 +43,38 @@ struct Candidate {
 };
 
 /// Marks as caught each of `candidates` whose change alone the witness notices.
-void bisect(const Game& game, const Golden& reference, std::span<const Candidate> candidates,
+void bisect(const Game& game, const Golden& golden, std::span<const Candidate> candidates,
             const MutationOptions& options) {
   if (candidates.empty()) {
     return;
   }
-  RunSpec spec = reference.take.spec;
+  RunSpec spec = golden.spec;
   for (const auto& [mutant, value] : candidates) {
     spec.overrides.emplace(mutant->number.key, value);
   }
-  const std::optional<Tick> tick = first_change(game, spec, reference.take, options.each_tick);
+  const std::optional<Tick> tick = first_visible_change(game, spec, golden.recording, options.each_tick);
   if (tick && candidates.size() == 1) {
-    candidates[0].mutant->caught = KilledMutant{candidates[0].value, reference.name, *tick};
+    candidates[0].mutant->caught = KilledMutant{candidates[0].value, golden.name, *tick};
     options.each_number();
   } else if (tick) {
-    bisect(game, reference, candidates.first(candidates.size() / 2), options);
-    bisect(game, reference, candidates.subspan(candidates.size() / 2), options);
+    bisect(game, golden, candidates.first(candidates.size() / 2), options);
+    bisect(game, golden, candidates.subspan(candidates.size() / 2), options);
   }
 }
 
 void try_group(const Game& game, std::span<Mutant* const> group, std::span<const Golden> goldens,
                const MutationOptions& options) {
   for (std::size_t round = 0; round < shares.size(); ++round) {
-    for (const Golden& reference : goldens) {
+    for (const Golden& golden : goldens) {
       std::vector<Candidate> candidates;
       for (Mutant* mutant : group) {
         const std::vector<double> values = mutations_of(mutant->number);
         if (!mutant->caught && round < values.size() &&
-            !reference.take.spec.overrides.contains(mutant->number.key)) {
+            !golden.spec.overrides.contains(mutant->number.key)) {
           candidates.push_back({mutant, values[round]});
         }
       }
-      bisect(game, reference, candidates, options);
+      bisect(game, golden, candidates, options);
     }
   }
   for (const Mutant* mutant : group) {

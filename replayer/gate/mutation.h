@@ -5,14 +5,15 @@
 #include <span>
 #include <string>
 
-#include "replayer/playback/loaded_recording.h"
+#include "replayer/frames/loaded_recording.h"
 
 namespace lockstep {
 
 /// A golden, which may notice.
 struct Golden {
   std::string name;
-  Take take;
+  RunSpec spec;  ///< as this build reads the recording's
+  LoadedRecording recording;
 };
 
 struct KilledMutant {

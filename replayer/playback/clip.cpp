@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "replayer/compare/lockstep.h"
-#include "replayer/compare/schema_projection.h"
+#include "replayer/frames/runner_source.h"
 #include "replayer/playback/playback.h"
 
 namespace lockstep {
@@ -12,37 +11,30 @@ namespace {
 constexpr Tick lead_in = 2 * ticks_per_second;
 constexpr Tick lead_out = 6 * ticks_per_second;
 constexpr Tick ticks_per_frame = 6;
-constexpr Tick longest_stride = 600;
 constexpr std::size_t most_entities = 40;
 constexpr std::size_t most_events = 12;
 
-/// Returns false when the game fails on the way.
-bool advance_to(Tick tick, Runner& runner, const InputSource& inputs) {
-  while (runner.tick() < tick) {
-    const StepBatch batch = next_batch(std::min(tick - runner.tick(), longest_stride), inputs);
-    if (!runner.step(batch).failure.empty()) {
-      return false;
-    }
-  }
-  return true;
-}
-
-std::vector<ClipFrame> frames_at(const std::vector<Tick>& ticks, const ClipSource& reel) {
-  const InputSource inputs = recorded_inputs(reel.inputs);
-  reel.runner.start(reel.spec);
+/// Returns fewer frames than `ticks` when the run ends or the game fails first.
+std::vector<ClipFrame> frames_at(const std::vector<Tick>& ticks, const ClipSource& source) {
+  source.runner.start(source.spec);
+  RunnerSource run(source.runner, {source.last_tick, recorded_inputs(source.inputs)});
   std::vector<ClipFrame> frames;
-  for (const Tick tick : ticks) {
-    // A frame has the events of every tick since the one before, or most shots would be missed.
-    ClipFrame frame{tick};
-    for (Tick each = frames.empty() ? tick : frames.back().tick + 1; each <= tick; ++each) {
-      if (tick > reel.last_tick || !advance_to(each, reel.runner, inputs)) {
-        return frames;
+  try {
+    for (const Tick tick : ticks) {
+      // A frame has the events of every tick since the one before, or most shots would be missed.
+      ClipFrame frame{tick};
+      for (Tick each = frames.empty() ? tick : frames.back().tick + 1; each <= tick; ++each) {
+        if (tick > source.last_tick || !run.advance_to(each)) {
+          return frames;
+        }
+        const std::vector<Event> earlier = std::move(frame.seen.events);
+        frame.seen = run.observation();
+        frame.seen.events.insert(frame.seen.events.begin(), earlier.begin(), earlier.end());
       }
-      const std::vector<Event> earlier = std::move(frame.seen.events);
-      frame.seen = read_known<Observation>(reel.runner.observation());
-      frame.seen.events.insert(frame.seen.events.begin(), earlier.begin(), earlier.end());
+      frames.push_back(std::move(frame));
     }
-    frames.push_back(std::move(frame));
+  } catch (const RunFailure&) {
+    return frames;
   }
   return frames;
 }
@@ -116,8 +108,7 @@ std::vector<ClipFrame> recorded_frames(const std::vector<Tick>& ticks, const Gam
     reproduced = reproduced || (record->tick == runner->tick() &&
                                 record->hashes.observation == runner->hashes().observation);
     if (record->keyframe && record->tick >= ticks.front()) {
-      keyframes.push_back({record->tick, read_known<Observation>({header.observation_type,
-                                                                  record->keyframe->observation})});
+      keyframes.push_back({record->tick, observation_in(*record->keyframe, header)});
     }
   }
   if (reproduced) {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "replayer/compare/divergence.h"
+#include "replayer/frames/runner.h"
 #include "replayer/metrics/metric_values.h"
-#include "replayer/playback/runner.h"
 #include "replayer/playback/scenario.h"
 
 namespace lockstep {

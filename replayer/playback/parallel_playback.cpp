@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "replayer/compare/divergence_tracker.h"
 #include "replayer/process/parallel.h"
 
 namespace lockstep {
@@ -54,21 +55,23 @@ void verify_dealt_spans(SpanDealer& dealer, const Header& header, const Game& ga
   if (!dealer.deal(span)) {
     return;  // there are more jobs than spans
   }
-  Run run(game, spec);
-  DivergenceFinder finder(header);
+  std::size_t next = 0;
+  RecordedSource recorded(header, [&] { return next < span.size() ? &span[next++] : nullptr; });
+  RunSource rerun(game, spec, inputs_of(recorded));
+  DivergenceTracker tracker(recorded, rerun, LayoutChanges::in_use);
   for (bool dealt = true; dealt; dealt = dealer.deal(span)) {
-    const TickRecord& first = span.front();
-    if (run.tick() != first.tick) {
-      run.restore(snapshot_in(*first.keyframe, header), first.tick);
+    const Tick first = span.front().tick;
+    // A span that follows this thread's last one starts with the frame that ended that one.
+    next = first > 0 && rerun.run().tick() == first ? 1 : 0;
+    if (rerun.run().tick() != first) {
+      rerun.restore(snapshot_in(*span.front().keyframe, header), first);
     }
-    for (const TickRecord& recorded : span) {
-      if (&recorded != &first) {
-        run.step(recorded.input);
-        on_tick();
-      }
-      finder.compare(recorded, run);
-      if (finder.divergence() || dealer.has_given_up()) {
+    while (tracker.advance()) {
+      if (tracker.divergence() || dealer.has_given_up()) {
         return dealer.give_up();
+      }
+      if (rerun.frame().tick != first) {
+        on_tick();
       }
     }
   }

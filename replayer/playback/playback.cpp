@@ -3,23 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "replayer/compare/divergence_tracker.h"
+
 namespace lockstep {
-
-std::string_view to_text(Verdict verdict) {
-  switch (verdict) {
-    case Verdict::identical: return "identical";
-    case Verdict::state_only: return "state-only";
-    case Verdict::diverged: break;
-  }
-  return "diverged";
-}
-
-Verdict verdict_of(const std::optional<Divergence>& divergence) {
-  if (!divergence) {
-    return Verdict::identical;
-  }
-  return divergence->visible_tick ? Verdict::diverged : Verdict::state_only;
-}
 
 std::vector<TuningChange> tuning_changes(const TuningOverrides& base, const TuningOverrides& head) {
   std::map<std::string, TuningChange> by_key;
@@ -72,36 +58,30 @@ RunSpec recorded_spec(const Header& header, const Game& game) {
 }
 
 Playback::Playback(const Game& game, std::filesystem::path path, const TuningOverrides& overrides)
-    : path_(std::move(path)),
-      reader_(path_),
-      spec_(with_path_context(
-          path_, [&] { return overridden(recorded_spec(header(), game), overrides); })),
-      run_(with_path_context(path_, [&] { return Run(game, spec_); })),
-      tuning_(tuning_changes(header().tuning, values_of(game.tuning(spec_.overrides)))) {}
+    : path_(std::move(path)), reader_(path_), recorded_(reader_) {
+  with_path_context(path_, [&] {
+    const RunSpec spec = overridden(recorded_spec(header(), game), overrides);
+    rerun_.emplace(game, spec, inputs_of(recorded_));
+    tuning_ = tuning_changes(header().tuning, values_of(game.tuning(spec.overrides)));
+  });
+}
 
 ReplayResult Playback::play(const PlayOptions& options) {
-  DivergenceFinder finder(header());
-  while (const TickRecord* recorded = reader_.next()) {
-    // The observer is kept out of this: its failures, such as a full disk, are not the file's.
-    with_path_context(path_, [&] {
-      if (recorded->tick > 0) {
-        run_.step(recorded->input);
-      }
-      finder.compare(*recorded, run_);
-    });
+  DivergenceTracker tracker(recorded_, *rerun_, LayoutChanges::in_use);
+  // The observer is called outside: its failures, such as a full disk, are not the file's.
+  while (with_path_context(path_, [&] { return tracker.advance(); })) {
     if (options.observer) {
-      options.observer(run_, recorded->input);
+      options.observer(*rerun_);
     }
-    if ((finder.finished() && !options.to_the_end) || run_.tick() == options.last_tick) {
+    if ((tracker.finished() && !options.to_the_end) || run().tick() == options.last_tick) {
       break;
     }
   }
-  const std::optional<Divergence>& divergence = finder.divergence();
   return {
-      .verdict = verdict_of(divergence),
-      .ticks = run_.tick(),
+      .verdict = verdict_of(tracker.divergence()),
+      .ticks = run().tick(),
       .ending = reader_.read_to_end(),
-      .divergence = divergence,
+      .divergence = tracker.divergence(),
       .tuning = tuning_,
       .recorded_by = header().build,
   };

@@ -8,20 +8,13 @@
 
 #include "recorder/reader.h"
 #include "replayer/compare/divergence.h"
+#include "replayer/frames/recorded_source.h"
+#include "replayer/frames/run_source.h"
 
 namespace lockstep {
 
-/// Sees each tick of a run from 0, with the input that led to it. To stop the run, it throws.
-using Observer = std::function<void(const Run& run, ByteView input)>;
-
-enum class Verdict {
-  identical,
-  state_only,  ///< the state or its layout differs, and every observation is equal
-  diverged,
-};
-
-std::string_view to_text(Verdict verdict);
-Verdict verdict_of(const std::optional<Divergence>& divergence);
+/// Is called at each frame of a run, from tick 0. To stop the run, it throws.
+using Observer = std::function<void(FrameSource& source)>;
 
 struct TuningChange {
   std::string key;
@@ -79,13 +72,13 @@ class Playback {
   [[nodiscard]] const Header& header() const { return reader_.header(); }
 
   /// At tick 0 before `play`, and where that stopped afterwards.
-  [[nodiscard]] const Run& run() const { return run_; }
+  [[nodiscard]] const Run& run() const { return rerun_->run(); }
 
  private:
   std::filesystem::path path_;
   Reader reader_;
-  RunSpec spec_;
-  Run run_;
+  RecordedSource recorded_;
+  std::optional<RunSource> rerun_;
   std::vector<TuningChange> tuning_;
 };
 

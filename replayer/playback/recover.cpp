@@ -9,9 +9,9 @@ ReplayResult recover(const Game& game, const std::filesystem::path& path, Output
                      const Observer& observer) {
   Playback playback(game, path);
   Metrics metrics;
-  ReplayResult result = playback.play({[&](const Run& run, ByteView input) {
-    observer(run, input);
-    metrics.observe(run.tick(), run.observation());
+  ReplayResult result = playback.play({[&](FrameSource& source) {
+    observer(source);
+    metrics.observe(source.frame().tick, source.observation());
   }});
   const Run& run = playback.run();
   const bool identical = result.verdict == Verdict::identical;

@@ -26,9 +26,6 @@ struct Scenario {
 /// A recording's start, inputs and intact length, to run again. Throws an `Error` that names it.
 Scenario scenario_from_recording(const std::filesystem::path& recording, const Game& game);
 
-/// Gives the input of each next step. An empty function leaves the playing to each game's script.
-using InputSource = std::function<Bytes()>;
-
 /// A recording's inputs from tick 1, and none once they run out. An empty path gives no source.
 InputSource recorded_inputs(const std::filesystem::path& recording);
 

@@ -56,7 +56,7 @@ class RemoteRunner : public Runner {
   StepResult step(const StepBatch& batch) override {
     auto request = remote().stepRequest();
     request.setTicks(batch.ticks);
-    request.setKeepFrames(batch.keep_frames);
+    request.setKeepFrames(batch.keep_states);
     auto inputs = request.initInputs(count_of(batch.inputs));
     for (unsigned index = 0; index < inputs.size(); ++index) {
       if (!batch.inputs[index].empty()) {
@@ -77,7 +77,7 @@ class RemoteRunner : public Runner {
     });
   }
 
-  Keyframe frame(Tick tick) override {
+  Keyframe state_at(Tick tick) override {
     auto request = remote().frameRequest();
     request.setTick(tick);
     Keyframe frame = connection_.ask(kj::mv(request), fmt::format("while showing tick {}", tick),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replayer/playback/runner.h"
+#include "replayer/frames/runner.h"
 #include "replayer/process/child_process.h"
 
 namespace lockstep {

@@ -62,7 +62,7 @@ class Server final : public wire::Runner::Server {
   kj::Promise<void> step(StepContext call) override {
     return answer([&] {
       const auto in = call.getParams();
-      StepBatch batch{.ticks = in.getTicks(), .keep_frames = in.getKeepFrames()};
+      StepBatch batch{.ticks = in.getTicks(), .keep_states = in.getKeepFrames()};
       for (const auto input : in.getInputs()) {
         batch.inputs.push_back(read(input));
       }
@@ -76,8 +76,9 @@ class Server final : public wire::Runner::Server {
   }
 
   kj::Promise<void> frame(FrameContext call) override {
-    return answer(
-        [&] { fill(call.getResults().initFrame(), runner_->frame(call.getParams().getTick())); });
+    return answer([&] {
+      fill(call.getResults().initFrame(), runner_->state_at(call.getParams().getTick()));
+    });
   }
 
   kj::Promise<void> summary(SummaryContext call) override {

@@ -6,7 +6,7 @@ using Cxx = import "/capnp/c++.capnp";
 using Recording = import "/recorder/recording.capnp";
 $Cxx.namespace("lockstep::wire");
 
-# One run at a time. replayer/playback/runner.h says what each method means.
+# One run at a time. replayer/frames/runner.h says what each method means.
 interface Runner {
   describe @0 () -> (game :Text, setupType :Recording.Type, inputType :Recording.Type,
                      defaults :List(Recording.Number));

@@ -57,7 +57,8 @@ TEST_F(TwoRunners, ARestoredChildGoesOnTheSame) {
   start({}, {});
   local->step({200});
   child->restore(local->snapshot(), 200);
-  const LockstepResult result = run_in_lockstep(*local, *child, {600, [] { return Bytes{}; }});
+  const LockstepResult result =
+      run_in_lockstep(*local, *child, {600, [] { return [] { return Bytes{}; }; }});
   EXPECT_EQ(result.verdict, Verdict::identical);
   EXPECT_EQ(result.last_tick, 600U);
 }
@@ -77,7 +78,9 @@ TEST_F(TwoRunners, OtherStructsAreComparedOnTheFieldsThatTheyShare) {
 
 TEST_F(TwoRunners, AnOlderBuildRunsWhileTheKeysThatItLacksAreAtTheirDefaults) {
   const ToyBuild newer{.extra_setup = true, .extra_input = true};
-  const auto inputs = [](std::uint8_t horn) { return [horn] { return Bytes{horn, 1}; }; };
+  const auto inputs = [](std::uint8_t horn) {
+    return [horn] { return [horn] { return Bytes{horn, 1}; }; };
+  };
   start(newer, {});
   EXPECT_EQ(run_in_lockstep(*local, *child, {100, inputs(0)}).verdict, Verdict::identical);
   EXPECT_THAT(error_of([&] {

@@ -93,8 +93,9 @@ void use_recording(ByteView input) {
     }
     case Use::check: {
       // Not the command, which waits a second and starts this program again.
-      const Take take = make_take(small_city(), scenario_from_recording(file, small_city()), [] {});
-      audit(AuditKind::restore, small_city(), take,
+      const LoadedRecording plain =
+          record_in_memory(small_city(), scenario_from_recording(file, small_city()), [] {});
+      audit(AuditKind::restore, small_city(), plain,
             {.restores = 2, .advance = [](Tick /*done*/) {}});
       return;
     }

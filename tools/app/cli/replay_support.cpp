@@ -42,10 +42,10 @@ Tick length_for_progress(const std::filesystem::path& file) {
 ReplayResult simulate(const Invocation& invocation, const std::filesystem::path& file,
                       const Observer& observer, std::optional<Tick> last_tick) {
   Progress progress("replaying", last_tick ? *last_tick : length_for_progress(file));
-  const auto watch = [&](const Run& run, ByteView input) {
+  const auto watch = [&](FrameSource& source) {
     throw_if_interrupted();
     progress.advance();
-    observer(run, input);
+    observer(source);
   };
   return Playback(invocation.game, file, invocation.overrides()).play({watch, true, last_tick});
 }

@@ -1,14 +1,11 @@
 #include "tools/app/viewer/background_indexer.h"
 
+#include "replayer/frames/runner_source.h"
+
 namespace lockstep::viewer {
-namespace {
 
-constexpr Tick index_batch_ticks = 16;  ///< the runner holds this many frames
-
-}  // namespace
-
-BackgroundIndexer::BackgroundIndexer(const Tape& tape, StartRunner start)
-    : tape_(tape), thread_([this, start = std::move(start)] {
+BackgroundIndexer::BackgroundIndexer(const LoadedRecording& recording, StartRunner start)
+    : recording_(recording), thread_([this, start = std::move(start)] {
         try {
           run(*start());
         } catch (const std::exception& error) {
@@ -23,30 +20,27 @@ BackgroundIndexer::~BackgroundIndexer() {
 }
 
 void BackgroundIndexer::run(Runner& runner) {
-  note(runner, 0, runner.hashes());
-  for (Tick tick = 0; tick < tape_.ending.last_tick && !stopped_;) {
-    rest().unlock();
-    StepBatch batch = tape_.batch(tick, std::min(index_batch_ticks, tape_.ending.last_tick - tick));
-    batch.keep_frames = true;
-    const StepResult stepped = runner.step(batch);
-    for (const TickHashes& hashes : stepped.hashes) {
-      note(runner, ++tick, hashes);
+  RunnerSource source(runner, {recording_.ending.last_tick, recording_.inputs_after(0), true});
+  try {
+    while (!stopped_ && source.advance()) {
+      add_to_index(source);
+      rest().unlock();
     }
-    if (!stepped.failure.empty()) {
-      throw Error(stepped.failure);
-    }
+  } catch (const RunFailure& failure) {
+    throw Error(failure.cause);
   }
 }
 
-void BackgroundIndexer::note(Runner& runner, Tick tick, const TickHashes& hashes) {
-  Keyframe frame = runner.frame(tick);
-  const Observation observation = observation_in(frame, runner.header());
+void BackgroundIndexer::add_to_index(FrameSource& source) {
+  const auto& [tick, input, hashes] = source.frame();
+  Keyframe state = source.state().value();
+  const Observation observation = observation_in(state, source.header());
   const Locked<RunIndex> index = to_change();
   index->hashes.push_back(hashes);
-  index->from_tape.compare(tick, tape_.hashes[tick], hashes);
-  index->snapshots.add(tick, std::move(frame));
+  index->from_recording.compare(tick, recording_.hashes[tick], hashes);
+  index->snapshots.add(tick, std::move(state));
   index->speeds.add(tick, observation);
-  index->events.add(tick, observation, tape_.ending.last_tick);
+  index->events.add(tick, observation, recording_.ending.last_tick);
 }
 
 }  // namespace lockstep::viewer

@@ -5,8 +5,9 @@
 #include <mutex>
 #include <thread>
 
+#include "replayer/frames/loaded_recording.h"
+#include "replayer/frames/runner.h"
 #include "tools/app/viewer/run_logs.h"
-#include "tools/app/viewer/tape.h"
 
 namespace lockstep::viewer {
 
@@ -15,7 +16,7 @@ using StartRunner = std::function<std::unique_ptr<Runner>()>;
 
 struct RunIndex {
   std::vector<TickHashes> hashes;  ///< of each tick that has been run, from 0
-  Parting from_tape;
+  FirstDivergence from_recording;
   SnapshotLog snapshots;
   SpeedLog speeds;
   EventLog events;
@@ -38,8 +39,8 @@ struct Locked {
 /// finds is what the build does.
 class BackgroundIndexer {
  public:
-  /// `tape` outlives it.
-  BackgroundIndexer(const Tape& tape, StartRunner start);
+  /// `recording` outlives it.
+  BackgroundIndexer(const LoadedRecording& recording, StartRunner start);
   ~BackgroundIndexer();
 
   /// So far. The survey waits while this is held.
@@ -51,9 +52,9 @@ class BackgroundIndexer {
  private:
   Locked<RunIndex> to_change() { return {std::unique_lock(mutex_), index_}; }
   void run(Runner& runner);
-  void note(Runner& runner, Tick tick, const TickHashes& hashes);
+  void add_to_index(FrameSource& source);
 
-  const Tape& tape_;
+  const LoadedRecording& recording_;
   mutable std::recursive_mutex mutex_;
   RunIndex index_;
   std::mutex resting_;

@@ -12,15 +12,16 @@ constexpr std::chrono::milliseconds patience(400);
 constexpr Tick batch_ticks = 120;
 constexpr Tick cost_of_restoring = 60;  ///< in steps, roughly
 
-RunSpec spec_of(const Game& game, const Tape& tape, const TuningOverrides& overrides) {
-  return with_path_context(tape.name,
-                           [&] { return overridden(recorded_spec(tape.header, game), overrides); });
+RunSpec spec_of(const Game& game, const LoadedRecording& recording,
+                const TuningOverrides& overrides) {
+  return with_path_context(
+      recording.name, [&] { return overridden(recorded_spec(recording.header, game), overrides); });
 }
 
-std::unique_ptr<Runner> started(const Game& game, const Tape& tape, const RunSpec& spec,
-                                const std::optional<ChildCommand>& build) {
+std::unique_ptr<Runner> started(const Game& game, const LoadedRecording& recording,
+                                const RunSpec& spec, const std::optional<ChildCommand>& build) {
   std::unique_ptr<Runner> runner = build ? remote_runner(game, *build) : local_runner(game);
-  with_path_context(tape.name, [&] { runner->start(spec); });
+  with_path_context(recording.name, [&] { runner->start(spec); });
   return runner;
 }
 
@@ -30,17 +31,18 @@ const auto& last_up_to(const std::map<Tick, Keyframe>& frames, Tick tick) {
 
 }  // namespace
 
-Seeker::Seeker(const Game& game, const Tape& tape, const TuningOverrides& overrides,
+Seeker::Seeker(const Game& game, const LoadedRecording& recording, const TuningOverrides& overrides,
                const std::optional<ChildCommand>& build)
-    : tape_(tape),
-      spec_(spec_of(game, tape, overrides)),
-      runner_(started(game, tape, spec_, build)),
+    : recording_(recording),
+      spec_(spec_of(game, recording, overrides)),
+      runner_(started(game, recording, spec_, build)),
       header_(runner_->header()),
-      follows_tape_(header_.tuning == tape.header.tuning),
-      indexer_(tape, [this, &game, build] { return started(game, tape_, spec_, build); }) {}
+      follows_recording_(header_.tuning == recording.header.tuning),
+      indexer_(recording,
+               [this, &game, build] { return started(game, recording_, spec_, build); }) {}
 
 std::optional<FrameState> Seeker::rerun(Tick tick) {
-  tick = std::min(tick, tape_.ending.last_tick);
+  tick = std::min(tick, recording_.ending.last_tick);
   if (const auto found = index(); found->done) {
     if (found->hashes.empty()) {
       throw Error(found->failure);
@@ -57,7 +59,7 @@ std::optional<FrameState> Seeker::rerun(Tick tick) {
       step(std::min(batch_ticks, tick - runner_->tick()));
     }
     if (origin_ != Origin::lost && runner_->tick() == tick) {
-      return FrameState{tick, &header_, runner_->frame(tick)};
+      return FrameState{tick, &header_, runner_->state_at(tick)};
     }
     if (std::chrono::steady_clock::now() > give_up) {
       break;
@@ -67,15 +69,15 @@ std::optional<FrameState> Seeker::rerun(Tick tick) {
 }
 
 std::optional<FrameState> Seeker::recorded(Tick tick) {
-  tick = std::min(tick, tape_.ending.last_tick);
-  const auto& [kept_tick, kept] = last_up_to(tape_.keyframes, tick);
+  tick = std::min(tick, recording_.ending.last_tick);
+  const auto& [kept_tick, kept] = last_up_to(recording_.keyframes, tick);
   if (const auto from = keyframes_only_from(); kept_tick == tick || (from && *from <= tick)) {
-    return FrameState{kept_tick, &tape_.header, kept};
+    return FrameState{kept_tick, &recording_.header, kept};
   }
   std::optional<FrameState> state = rerun(tick);
-  if (state && runner_->hashes() != tape_.hashes[tick]) {
-    if (runner_->hashes().observation != tape_.hashes[tick].observation) {
-      return FrameState{kept_tick, &tape_.header, kept};
+  if (state && runner_->hashes() != recording_.hashes[tick]) {
+    if (runner_->hashes().observation != recording_.hashes[tick].observation) {
+      return FrameState{kept_tick, &recording_.header, kept};
     }
     state->frame.sections.clear();
   }
@@ -84,10 +86,10 @@ std::optional<FrameState> Seeker::recorded(Tick tick) {
 
 std::optional<Tick> Seeker::keyframes_only_from() const {
   const auto found = index();
-  if (!found->from_tape.visible && !found->failure.empty()) {
+  if (!found->from_recording.visible && !found->failure.empty()) {
     return static_cast<Tick>(found->hashes.size());
   }
-  return found->from_tape.visible;
+  return found->from_recording.visible;
 }
 
 bool Seeker::approach(Tick tick) {
@@ -95,20 +97,20 @@ bool Seeker::approach(Tick tick) {
   Origin origin = Origin::snapshot;
   {
     const auto found = index();
-    follows_tape_ = follows_tape_ && resumes_ && !found->from_tape.tick;
+    follows_recording_ = follows_recording_ && resumes_ && !found->from_recording.tick;
     const bool indexed = tick < found->hashes.size();
-    if (!indexed && !follows_tape_) {
+    if (!indexed && !follows_recording_) {
       return false;
     }
-    if (runner_->tick() > tick || (origin_ == Origin::keyframe && !follows_tape_)) {
+    if (runner_->tick() > tick || (origin_ == Origin::keyframe && !follows_recording_)) {
       origin_ = Origin::lost;
     }
     if (resumes_) {
       origin = indexed ? Origin::snapshot : Origin::keyframe;
       const auto& [from, frame] =
-          last_up_to(indexed ? found->snapshots.all() : tape_.keyframes, tick);
+          last_up_to(indexed ? found->snapshots.all() : recording_.keyframes, tick);
       if (origin_ == Origin::lost || from > runner_->tick() + cost_of_restoring) {
-        better = {from, indexed ? &header_ : &tape_.header, frame};
+        better = {from, indexed ? &header_ : &recording_.header, frame};
       }
     }
   }
@@ -135,7 +137,9 @@ void Seeker::restore(Origin origin, const FrameState& state) {
 
 void Seeker::step(Tick ticks) {
   Tick tick = runner_->tick();
-  const StepResult stepped = runner_->step(tape_.batch(tick, ticks));
+  StepBatch batch{ticks, std::vector<Bytes>(ticks)};
+  std::ranges::generate(batch.inputs, recording_.inputs_after(tick));
+  const StepResult stepped = runner_->step(batch);
   for (const TickHashes& hashes : stepped.hashes) {
     check(++tick, hashes);
   }
@@ -147,7 +151,7 @@ void Seeker::step(Tick ticks) {
   if (indexer_passed) {
     distrust();
   }
-  follows_tape_ = false;
+  follows_recording_ = false;
   origin_ = Origin::lost;
   if (indexer_passed && failed == Origin::start) {
     throw Error(build_name() + " failed on a second run, and not on the first: " + stepped.failure);
@@ -157,8 +161,8 @@ void Seeker::step(Tick ticks) {
 void Seeker::check(Tick tick, const TickHashes& hashes) {
   const auto found = index();
   if (tick >= found->hashes.size()) {
-    if (hashes != tape_.hashes[tick]) {
-      follows_tape_ = false;
+    if (hashes != recording_.hashes[tick]) {
+      follows_recording_ = false;
       origin_ = Origin::lost;
     }
   } else if (hashes != found->hashes[tick]) {
@@ -171,7 +175,7 @@ void Seeker::check(Tick tick, const TickHashes& hashes) {
 }
 
 void Seeker::distrust() {
-  follows_tape_ = follows_tape_ && origin_ != Origin::keyframe;
+  follows_recording_ = follows_recording_ && origin_ != Origin::keyframe;
   resumes_ = resumes_ && origin_ != Origin::snapshot;
   origin_ = Origin::lost;
 }

@@ -16,9 +16,9 @@ struct FrameState {
 /// checked against the survey's hashes, or beyond those against the tape's.
 class Seeker {
  public:
-  /// Runs on `build`, or else here. `game` and `tape` outlive it. Throws `Error` when the run
+  /// Runs on `build`, or else here. `game` and `recording` outlive it. Throws `Error` when the run
   /// cannot start.
-  Seeker(const Game& game, const Tape& tape, const TuningOverrides& overrides,
+  Seeker(const Game& game, const LoadedRecording& recording, const TuningOverrides& overrides,
          const std::optional<ChildCommand>& build);
 
   /// What the build makes of the inputs, at `tick` or at its last. Nothing when that takes longer
@@ -31,7 +31,7 @@ class Seeker {
   /// The tick from which `recorded` knows only keyframes, if there is one.
   [[nodiscard]] std::optional<Tick> keyframes_only_from() const;
 
-  [[nodiscard]] const Tape& tape() const { return tape_; }
+  [[nodiscard]] const LoadedRecording& recording() const { return recording_; }
   [[nodiscard]] Locked<const RunIndex> index() const { return indexer_.index(); }
   [[nodiscard]] std::string build_name() const { return runner_->name(); }
   [[nodiscard]] Scenery scenery() { return runner_->scenery(); }
@@ -52,12 +52,12 @@ class Seeker {
   void check(Tick tick, const TickHashes& hashes);
   void distrust();
 
-  const Tape& tape_;
+  const LoadedRecording& recording_;
   RunSpec spec_;
   std::unique_ptr<Runner> runner_;
   Header header_;  ///< the runner's, which it replaces at each start
   Origin origin_ = Origin::start;
-  bool follows_tape_;  ///< whether the tape's keyframes are taken for states of this run
+  bool follows_recording_;  ///< whether the tape's keyframes are taken for states of this run
   bool resumes_ = true;
   bool repeats_ = true;
   BackgroundIndexer indexer_;

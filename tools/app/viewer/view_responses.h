@@ -2,8 +2,8 @@
 
 // What the server of `lockstep view` answers, as JSON. page/types.js is the other side.
 
+#include "replayer/compare/divergence.h"
 #include "tools/app/viewer/run_logs.h"
-#include "tools/app/viewer/tape.h"
 
 namespace lockstep::viewer {
 
@@ -14,18 +14,18 @@ struct Timeline {
   std::vector<std::string> notes;    ///< what else the user must know of what is shown
   Tick first_shown = 0;
   Tick last_tick = 0;
-  Tick ready = 0;  ///< events, speeds and the parting are known up to here
-  Parting parting;
+  Tick ready = 0;  ///< events, speeds and the divergence are known up to here
+  FirstDivergence divergence;
   /// From here on, the state of a run is known only at `keyframes`.
   std::optional<Tick> keyframes_from;
   std::vector<Tick> keyframes;
   std::vector<EventMarker> marks;  ///< those that the page does not have yet
   std::vector<EventTypeCount> events;
-  LOCKSTEP_FIELDS(run, ghost, notes, first_shown, last_tick, ready, parting, keyframes_from,
+  LOCKSTEP_FIELDS(run, ghost, notes, first_shown, last_tick, ready, divergence, keyframes_from,
                   keyframes, marks, events)
 };
 
-struct Frame {
+struct ObservedFrame {
   Tick tick = 0;
   Observation observation;
   LOCKSTEP_FIELDS(tick, observation)
@@ -33,8 +33,8 @@ struct Frame {
 
 struct FrameResponse {
   Tick tick = 0;
-  Frame run;                   ///< of an earlier tick when this one is not known
-  std::optional<Frame> ghost;  ///< none where it is not known
+  ObservedFrame run;                   ///< of an earlier tick when this one is not known
+  std::optional<ObservedFrame> ghost;  ///< none where it is not known
   LOCKSTEP_FIELDS(tick, run, ghost)
 };
 

@@ -11,6 +11,14 @@ namespace {
 
 constexpr Tick chart_reach = 15 * ticks_per_second;  ///< either side of the tick that is shown
 
+LoadedRecording load_viewable(const std::filesystem::path& file) {
+  LoadedRecording recording = load_recording(file);
+  if (!recording.keyframes.contains(0)) {
+    throw Error(recording.name + ": tick 0 has no keyframe; record it again");
+  }
+  return recording;
+}
+
 std::string settings_text(const TuningOverrides& overrides) {
   std::string text;
   for (const auto& [key, value] : overrides) {
@@ -22,8 +30,8 @@ std::string settings_text(const TuningOverrides& overrides) {
 void add_notes(const Seeker& seeker, std::vector<std::string>& notes) {
   const std::string build = seeker.build_name();
   if (const auto found = seeker.index(); !found->failure.empty()) {
-    notes.push_back(
-        fmt::format("{} cannot run {} to its end: {}", build, seeker.tape().name, found->failure));
+    notes.push_back(fmt::format("{} cannot run {} to its end: {}", build, seeker.recording().name,
+                                found->failure));
   }
   if (!seeker.repeats()) {
     notes.push_back(fmt::format(
@@ -38,7 +46,7 @@ void add_notes(const Seeker& seeker, std::vector<std::string>& notes) {
   }
 }
 
-Frame frame_of(const FrameState& state) {
+ObservedFrame frame_of(const FrameState& state) {
   return {state.tick, observation_in(state.frame, *state.header)};
 }
 
@@ -50,7 +58,7 @@ std::optional<FrameState> ViewSession::Side::at(Tick tick) const {
 
 std::optional<TickHashes> ViewSession::Side::hashes_at(Tick tick) const {
   const auto found = seeker->index();
-  const std::vector<TickHashes>& hashes = as_recorded ? seeker->tape().hashes : found->hashes;
+  const std::vector<TickHashes>& hashes = as_recorded ? seeker->recording().hashes : found->hashes;
   return tick < hashes.size() ? std::optional(hashes[tick]) : std::nullopt;
 }
 
@@ -66,14 +74,15 @@ SpeedSeries ViewSession::Side::speeds_around(Tick tick, EntityId entity) const {
 }
 
 ViewSession::ViewSession(const Game& game, const ViewOptions& options) {
-  const Tape& tape = tapes_.emplace_back(options.file);
-  const Tape& other = options.other ? tapes_.emplace_back(*options.other) : tape;
+  const LoadedRecording& recording = recordings_.emplace_back(load_viewable(options.file));
+  const LoadedRecording& other =
+      options.other ? recordings_.emplace_back(load_viewable(*options.other)) : recording;
   const bool tuned = !options.overrides.empty();
 
-  run_ = {&seekers_.emplace_back(game, tape, options.overrides, std::nullopt),
+  run_ = {&seekers_.emplace_back(game, recording, options.overrides, std::nullopt),
           options.other && !tuned};
-  run_.label =
-      tape.name + (run_.as_recorded ? "" : " on this build") + settings_text(options.overrides);
+  run_.label = recording.name + (run_.as_recorded ? "" : " on this build") +
+               settings_text(options.overrides);
 
   if (options.other || options.base || tuned) {
     seekers_.emplace_back(game, other, TuningOverrides{}, options.base);
@@ -85,7 +94,7 @@ ViewSession::ViewSession(const Game& game, const ViewOptions& options) {
 }
 
 Tick ViewSession::last_tick() const {
-  return std::max(tapes_.front().ending.last_tick, tapes_.back().ending.last_tick);
+  return std::max(recordings_.front().ending.last_tick, recordings_.back().ending.last_tick);
 }
 
 std::string ViewSession::answer(const ViewRequest& request) {
@@ -103,7 +112,7 @@ std::string ViewSession::answer(const ViewRequest& request) {
 
 bool ViewSession::has_ghost() const {
   const auto found = run_.seeker->index();
-  return seekers_.size() > 1 || found->from_tape.tick || !found->failure.empty();
+  return seekers_.size() > 1 || found->from_recording.tick || !found->failure.empty();
 }
 
 std::optional<ViewSession::FramePair> ViewSession::frames_at(Tick tick) {
@@ -125,13 +134,13 @@ std::optional<ViewSession::FramePair> ViewSession::frames_at(Tick tick) {
 }
 
 void ViewSession::compare_further() {
-  while (!parting_.visible) {
+  while (!divergence_.visible) {
     const std::optional<TickHashes> run = run_.hashes_at(compared_);
     const std::optional<TickHashes> ghost = ghost_.hashes_at(compared_);
     if (!run || !ghost) {
       return;
     }
-    parting_.compare(compared_++, *run, *ghost);
+    divergence_.compare(compared_++, *run, *ghost);
   }
 }
 
@@ -149,14 +158,15 @@ Timeline ViewSession::outline(std::size_t marks_had) {
     add_notes(seeker, outline.notes);
   }
   compare_further();
-  outline.parting = parting_;
+  outline.divergence = divergence_;
   outline.ghost = has_ghost() ? std::optional(ghost_.label) : std::nullopt;
-  for (const Tape& tape : tapes_) {
-    if (!tape.ending.complete() || tape.ending.last_tick < last_tick()) {
+  for (const LoadedRecording& recording : recordings_) {
+    if (!recording.ending.complete() || recording.ending.last_tick < last_tick()) {
       outline.notes.push_back(fmt::format(
-          "{} {} tick {}.", tape.name,
-          tape.ending.complete() ? "ends at" : "is " + tape.ending.damage + ", and is shown up to",
-          tape.ending.last_tick));
+          "{} {} tick {}.", recording.name,
+          recording.ending.complete() ? "ends at"
+                                      : "is " + recording.ending.damage + ", and is shown up to",
+          recording.ending.last_tick));
     }
   }
   add_keyframes(outline);
@@ -167,21 +177,23 @@ Timeline ViewSession::outline(std::size_t marks_had) {
 void ViewSession::add_keyframes(Timeline& outline) const {
   std::set<Tick> keyframes;
   for (const Side* side : {&run_, &ghost_}) {
-    const Tape& tape = side->seeker->tape();
+    const LoadedRecording& recording = side->seeker->recording();
     const std::optional<Tick> unseen = side->seeker->keyframes_only_from();
-    const std::optional<Tick> parted = side->seeker->index()->from_tape.tick;
-    const std::optional<Tick> from = parted ? parted : unseen;
+    const std::optional<Tick> diverged = side->seeker->index()->from_recording.tick;
+    const std::optional<Tick> from = diverged ? diverged : unseen;
     if (!side->as_recorded || !from) {
       continue;
     }
     outline.notes.push_back(fmt::format(
         "From tick {}, {} does not make what {} recorded, so {}{} is known only at keyframes. {}",
-        *from, side->seeker->build_name(), tape.name, unseen ? "" : "the state of ",
+        *from, side->seeker->build_name(), recording.name, unseen ? "" : "the state of ",
         side == &run_ ? "the solid run" : "the ghost",
-        side == &run_ ? "Name that file second, and give its build as --base."
-                      : "For every tick, give its build as --base: " + to_text(tape.header.build)));
+        side == &run_
+            ? "Name that file second, and give its build as --base."
+            : "For every tick, give its build as --base: " + to_text(recording.header.build)));
     outline.keyframes_from = std::min(*from, outline.keyframes_from.value_or(*from));
-    for (auto each = tape.keyframes.lower_bound(*from); each != tape.keyframes.end(); ++each) {
+    for (auto each = recording.keyframes.lower_bound(*from); each != recording.keyframes.end();
+         ++each) {
       keyframes.insert(each->first);
     }
   }

@@ -58,12 +58,12 @@ class ViewSession {
   std::optional<FrameResponse> picture(Tick tick);
   std::optional<DetailsResponse> details(Tick tick, EntityId entity);
 
-  std::list<Tape> tapes_;
+  std::list<LoadedRecording> recordings_;
   std::list<Seeker> seekers_;
   Side run_;
   Side ghost_;
   Tick first_shown_ = 0;
-  Parting parting_;
+  FirstDivergence divergence_;
   Tick compared_ = 0;  ///< ticks, from 0
 };
 

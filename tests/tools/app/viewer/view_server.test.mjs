@@ -53,8 +53,8 @@ test("a recording that replays identical has no ghost, and seeks exactly", async
   const file = record(t, CARS, [], TOY);
   const page = await view(t, [file, "--tick", "77"]);
   await assertSeeksExactly(page, file, TOY, carPlace);
-  const { ghost, notes, parting, first_shown: first, events, marks } = await page.outline();
-  assert.deepEqual([ghost, notes, parting.tick, first], [null, [], null, 77]);
+  const { ghost, notes, divergence, first_shown: first, events, marks } = await page.outline();
+  assert.deepEqual([ghost, notes, divergence.tick, first], [null, [], null, 77]);
   assert.deepEqual([events[0].count, marks[0].tick], [30, 119]);
   const { state, speeds } = await page.details(300, 2);
   assert.deepEqual([...new Set(state.map(({ group }) => group))],
@@ -68,8 +68,8 @@ test("once this build diverges, the recording is a ghost at its keyframes alone"
   const file = record(t, CARS, [], TOY);
   const build = buildOf({ fault_at: 200 });
   const page = await view(t, [file], TOY, build);
-  const { parting, keyframes, notes } = await page.outline();
-  assert.deepEqual([parting, keyframes], [{ tick: 200, visible: 201 }, [300, 600, 1200]]);
+  const { divergence, keyframes, notes } = await page.outline();
+  assert.deepEqual([divergence, keyframes], [{ tick: 200, visible: 201 }, [300, 600, 1200]]);
   assert.match(notes[0], /ghost is known only at keyframes/);
   assert.equal((await page.frame(299)).ghost, null);
   const { run, ghost } = await page.frame(300);
@@ -83,8 +83,8 @@ test("once this build diverges, the recording is a ghost at its keyframes alone"
 test("with --base the ghost is known at every tick", async (t) => {
   const file = record(t, CARS, [], TOY);
   const page = await view(t, [file, "--base", `env TOY_BUILD='{"fault_at":200}' ${TOY}`]);
-  const { parting, notes } = await page.outline();
-  assert.deepEqual([parting.tick, notes], [200, []]);
+  const { divergence, notes } = await page.outline();
+  assert.deepEqual([divergence.tick, notes], [200, []]);
   assert.equal((await page.details(199, 0)).change_count, 0);
   const { changes, state } = await page.details(200, 2);
   assert.deepEqual(changes.map(({ group, name }) => `${group} ${name}`),
@@ -99,7 +99,7 @@ test("keyframes of another layout are not restored, and the new field is named",
   const build = buildOf({ extra_state: true });
   const page = await view(t, [file], TOY, build);
   await assertSeeksExactly(page, file, TOY, carPlace);
-  assert.deepEqual((await page.outline()).parting, { tick: 0, visible: null });
+  assert.deepEqual((await page.outline()).divergence, { tick: 0, visible: null });
   assert.deepEqual((await page.details(300, 0)).changes.map(({ name }) => name),
     ["ai.drivers[].mood"]);
 });
@@ -123,9 +123,9 @@ test("a cut file is shown as far as it goes, beside a whole one", async (t) => {
   const [whole, cut] = [1, 2].map(() => record(t, "seconds = 200", [], TOY));
   truncateSync(cut, Math.floor(statSync(cut).size / 2));
   const page = await view(t, [whole, cut]);
-  const { notes, parting } = await page.outline();
+  const { notes, divergence } = await page.outline();
   const intact = Number(notes[0].match(/cut short.* up to tick (\d+)/)[1]);
-  assert.equal(parting.tick, null);
+  assert.equal(divergence.tick, null);
   assert.equal((await page.frame(intact)).ghost.tick, intact);
   assert.equal((await page.frame(intact + 1)).ghost, null);
 });

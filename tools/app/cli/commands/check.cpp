@@ -11,7 +11,7 @@ namespace lockstep {
 namespace {
 
 struct Subject {
-  Take take;
+  LoadedRecording plain;
   Status status = Status::passed;  ///< of the file itself
 };
 
@@ -30,7 +30,7 @@ Subject subject_of(const Invocation& invocation, const std::filesystem::path& fi
     throw Error(file.string() + ": it has no ticks to check");
   }
   scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);
-  return {make_take(invocation.game, scenario, throw_if_interrupted), status};
+  return {record_in_memory(invocation.game, scenario, throw_if_interrupted), status};
 }
 
 /// Does `work` for each file that is still sound. An `Error` is that file's alone.
@@ -63,7 +63,7 @@ Status check(const Invocation& invocation) {
   std::atomic<std::uint64_t> ticks = 0;
   for_each_file(invocation, results, [&](std::size_t index) {
     subjects[index] = subject_of(invocation, results[index].file);
-    ticks += results[index].ticks = subjects[index].take.last_tick();
+    ticks += results[index].ticks = subjects[index].plain.ending.last_tick;
   });
   if (results.size() == 1 && !results[0].error.empty()) {
     throw Error(results[0].error);
@@ -78,7 +78,7 @@ Status check(const Invocation& invocation) {
   for (const AuditKind kind : {AuditKind::twice, AuditKind::process, AuditKind::restore}) {
     for_each_file(invocation, results, [&](std::size_t index) {
       results[index].audit = kind;
-      results[index].finding = audit(kind, invocation.game, subjects[index].take, options);
+      results[index].finding = audit(kind, invocation.game, subjects[index].plain, options);
     });
   }
   progress.clear();

@@ -31,27 +31,28 @@ Status export_rows(const Invocation& invocation) {
   catch_interrupts();
   OutputFile file(destination);
   std::uint64_t rows = 0;
-  const auto write_entities = [&](const Run& run) {
-    for (const ObservedEntity& entity : run.observation().entities) {
+  const auto write_entities = [&](Tick tick, const Observation& seen) {
+    for (const ObservedEntity& entity : seen.entities) {
       if (entity.form != Form::object) {
-        file.write(row_of(run.tick(), entity));
+        file.write(row_of(tick, entity));
         ++rows;
       }
     }
   };
   const bool events = invocation.has("--events");
-  const auto write_tick = [&](const Run& run, ByteView /*input*/) {
-    if (run.tick() == 0) {
+  const auto write_tick = [&](FrameSource& source) {
+    const Tick tick = source.frame().tick;
+    if (tick == 0) {
       file.write(events ? "time,type,subject,kind,other,x,z,value,detail\n"
                         : "time,id,kind,class,role,x,z,heading,speed,length,width,mode\n");
     }
     if (events) {
-      for (const Event& event : run.observation().events) {
-        file.write(row_of(run.tick(), event));
+      for (const Event& event : source.observation().events) {
+        file.write(row_of(tick, event));
         ++rows;
       }
-    } else if (run.tick() % ticks_per_sample == 0) {
-      write_entities(run);
+    } else if (tick % ticks_per_sample == 0) {
+      write_entities(tick, source.observation());
     }
   };
   const ReplayResult result = simulate(invocation, recording, write_tick);

@@ -68,11 +68,13 @@ std::vector<Mutant> mutate(const Invocation& invocation, const std::vector<Suite
   std::vector<Golden> goldens;
   goldens.reserve(suite.size());
   for (const SuiteEntry& entry : suite) {
-    goldens.push_back({entry.name, load_take(invocation.game, entry.golden)});
+    LoadedRecording recording = load_recording(entry.golden);
+    RunSpec spec = recorded_spec(recording.header, invocation.game);
+    goldens.push_back({entry.name, std::move(spec), std::move(recording)});
   }
   // The shortest first: most numbers are caught early, and by the first golden that uses them.
   std::stable_sort(goldens.begin(), goldens.end(), [](const Golden& a, const Golden& b) {
-    return a.take.hashes.size() < b.take.hashes.size();
+    return a.recording.hashes.size() < b.recording.hashes.size();
   });
   const std::vector<TuningEntry> numbers =
       shard.share_of(tuning_under(invocation.game, invocation.texts("--keys")));

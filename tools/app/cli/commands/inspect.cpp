@@ -31,10 +31,10 @@ Status inspect_by_replay(const Invocation& invocation, const std::filesystem::pa
   Value observation;
   const ReplayResult result = simulate(
       invocation, file,
-      [&](const Run& run, ByteView /*input*/) {
-        if (run.tick() == tick) {
-          snapshot = take_snapshot(run.simulation());
-          observation = to_value(run.observation());
+      [&](FrameSource& source) {
+        if (source.frame().tick == tick) {
+          snapshot = snapshot_in(source.state().value(), source.header());
+          observation = to_value(source.observation());
         }
       },
       tick);

@@ -23,8 +23,8 @@ Measured measure_recording(const Invocation& invocation, const std::filesystem::
     }
   }
   Metrics metrics;
-  const ReplayResult result = simulate(invocation, file, [&](const Run& run, ByteView /*input*/) {
-    metrics.observe(run.tick(), run.observation());
+  const ReplayResult result = simulate(invocation, file, [&](FrameSource& source) {
+    metrics.observe(source.frame().tick, source.observation());
   });
   return {metrics.summary(), warn_if_incomplete("the metrics", invocation, file, result)};
 }

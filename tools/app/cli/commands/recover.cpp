@@ -18,7 +18,7 @@ Status recover_file(const Invocation& invocation) {
   OutputFile file(destination);
   Progress progress("recovering", length_for_progress(recording));
   const ReplayResult result =
-      recover(invocation.game, recording, file, [&](const Run& /*run*/, ByteView /*input*/) {
+      recover(invocation.game, recording, file, [&](FrameSource& /*source*/) {
         throw_if_interrupted();
         progress.advance();
       });

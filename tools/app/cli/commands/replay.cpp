@@ -22,9 +22,9 @@ Attempt replay_timed(const Game& game, const std::string& file, const TuningOver
   Playback playback(game, file, overrides);
   playback.run().simulation().set_profiler(
       [&](std::string_view system) { timer.profile_mark(system); });
-  const ReplayResult result = playback.play({[&](const Run& run, ByteView /*input*/) {
+  const ReplayResult result = playback.play({[&](FrameSource& source) {
     progress.advance();
-    timer.done(run.tick());
+    timer.done(source.frame().tick);
   }});
   return {.result = result, .times = timer.times()};
 }
@@ -37,7 +37,7 @@ ReplayResult replay_on(std::size_t jobs, const Game& game, const std::string& fi
       return *std::move(result);
     }
   }
-  return Playback(game, file, overrides).play({[&](const Run& /*run*/, ByteView /*input*/) {
+  return Playback(game, file, overrides).play({[&](FrameSource& /*source*/) {
     progress.advance();
   }});
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "replayer/playback/loaded_recording.h"
+#include "replayer/frames/loaded_recording.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/run_options.h"
@@ -59,16 +59,17 @@ void report_shrinking(const Invocation& invocation, const Shrinker& shrinker, co
 Status shrink(const Invocation& invocation) {
   const std::string name = *invocation.text("FILE");
   const std::uint64_t tries = invocation.whole("--tries", 1, max_tries).value_or(default_tries);
-  Take take = load_take(invocation.game, name);
-  take.spec.overrides = invocation.overrides(take.spec.overrides);
-  Steps steps(std::make_move_iterator(take.inputs.begin() + 1),
-              std::make_move_iterator(take.inputs.end()));
+  const LoadedRecording recording = load_recording(name);
+  RunSpec spec = recorded_spec(recording.header, invocation.game);
+  spec.overrides = invocation.overrides(spec.overrides);
+  Steps steps(recording.ending.last_tick);
+  std::ranges::generate(steps, recording.inputs_after(0));
   const Extent before = extent_of(steps);
   const Expectations expectations = expectations_of(invocation, name);
   const PoolOptions options = pool_options_of(invocation);
   catch_interrupts();
   OutputFile file(invocation.destination({name, invocation.text("--scenario").value_or("")}));
-  Shrinker shrinker(invocation.game, take.spec, std::move(steps), expectations, options);
+  Shrinker shrinker(invocation.game, spec, std::move(steps), expectations, options);
   if (!shrinker.failure()) {
     throw Error(name +
                 " does not fail in this build, so there is nothing to shrink; --scenario gives it "

@@ -9,7 +9,7 @@ import { byId, clockText, element, show } from "./panels.js";
  * @param {Playhead} playhead
  */
 export function evidenceOf(playhead) {
-  const { tick, visible } = playhead.outline.parting;
+  const { tick, visible } = playhead.outline.divergence;
   const comparable = playhead.comparableFrom(tick ?? 0);
   if (tick !== null && comparable !== undefined && comparable > tick) {
     return { tick: comparable, text: `Compare at keyframe ${comparable}` };
@@ -21,13 +21,13 @@ export function evidenceOf(playhead) {
 
 /** @param {Playhead} playhead */
 export function showOutline(playhead) {
-  const { run, ghost, notes, ready, last_tick: last, parting, keyframes } = playhead.outline;
+  const { run, ghost, notes, ready, last_tick: last, divergence, keyframes } = playhead.outline;
   show("run", run).title = run;
   Object.assign(show("ghost", ghost ?? ""), { title: ghost ?? "", hidden: ghost === null });
   byId("changes-tab").hidden = ghost === null;
   byId("notes").replaceChildren(...notes.map((note) => element("li", {}, note)));
 
-  const { tick, visible } = parting;
+  const { tick, visible } = divergence;
   const same = ghost === null ? "Identical to the recording" : "The runs are identical";
   show("verdict", visible !== null || ready < last ? ""
     : tick !== null ? "State only: every observation is equal"

@@ -150,7 +150,7 @@ export class Playhead extends EventTarget {
     /** @type {Outline} */
     const outline = await this.#server.ask("outline", { marks: before.marks.length });
     const grown = outline.marks.length > 0;
-    const gist = (/** @type {Outline} */ each) => JSON.stringify([each.parting, each.notes]);
+    const gist = (/** @type {Outline} */ each) => JSON.stringify([each.divergence, each.notes]);
     this.outline = { ...outline, marks: grown ? before.marks.concat(outline.marks) : before.marks };
     if (gist(outline) !== gist(before)) {
       // What is on screen may have been taken from a keyframe that this build never reaches.

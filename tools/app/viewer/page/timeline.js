@@ -55,12 +55,12 @@ export class Timeline {
     };
     bar(0, outline.last_tick, "shade");
     bar(0, outline.ready, "line");
-    const { tick: parted, visible } = outline.parting;
-    if (parted !== null) {
-      bar(visible ?? parted, outline.last_tick, visible === null ? "line" : "marked");
-      bar(parted, outline.last_tick, "warning", TRACK.top + TRACK.height - 2, 2);
-      bar(parted, parted, "warning", TRACK.top - 3, TRACK.height + 6);
-      context.fillText("≠", xOf(parted) + 4, TRACK.top + 10);
+    const { tick: diverged, visible } = outline.divergence;
+    if (diverged !== null) {
+      bar(visible ?? diverged, outline.last_tick, visible === null ? "line" : "marked");
+      bar(diverged, outline.last_tick, "warning", TRACK.top + TRACK.height - 2, 2);
+      bar(diverged, diverged, "warning", TRACK.top - 3, TRACK.height + 6);
+      context.fillText("≠", xOf(diverged) + 4, TRACK.top + 10);
     }
     outline.keyframes.forEach((each) => bar(each, each, "text", TRACK.top + 4, 6));
     this.#drawAxis(context, xOf, colour("faint"));

@@ -68,7 +68,7 @@
  * @property {number} first_shown
  * @property {number} last_tick
  * @property {number} ready
- * @property {{tick: number | null, visible: number | null}} parting
+ * @property {{tick: number | null, visible: number | null}} divergence
  * @property {number | null} keyframes_from
  * @property {number[]} keyframes
  * @property {Mark[]} marks

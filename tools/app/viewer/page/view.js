@@ -114,7 +114,7 @@ const KEYS = {
   arrowdown: () => setRate(RATES.indexOf(playhead.rate) - 1),
   home: () => stopAt(0),
   end: () => stopAt(playhead.outline.last_tick),
-  d: (shift) => compareAt(shift ? evidenceOf(playhead)?.tick : playhead.outline.parting.tick),
+  d: (shift) => compareAt(shift ? evidenceOf(playhead)?.tick : playhead.outline.divergence.tick),
   e: (shift) => events.step(shift ? -1 : 1),
   k: (shift) => stopAt(beyond(playhead.outline.keyframes, playhead.tick, shift ? -1 : 1)),
   n: (shift) => selectNext(shift ? -1 : 1),
@@ -177,10 +177,10 @@ let justOpened = true;
 function takeOutline() {
   showOutline(playhead);
   events.update();
-  const { parting, first_shown: first } = playhead.outline;
-  if (justOpened && parting.tick !== null) {
+  const { divergence, first_shown: first } = playhead.outline;
+  if (justOpened && divergence.tick !== null) {
     justOpened = false;
-    if (first >= parting.tick && playhead.tick === first && !playhead.playing) {
+    if (first >= divergence.tick && playhead.tick === first && !playhead.playing) {
       compareAt(first);
     }
   }

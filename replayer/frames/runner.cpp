@@ -1,4 +1,4 @@
-#include "replayer/playback/runner.h"
+#include "replayer/frames/runner.h"
 
 #include <map>
 
@@ -43,8 +43,8 @@ class LocalRunner : public Runner {
         run().step(batch.inputs.empty() ? scripted_input() : batch.inputs[index]);
         look();
         stepped.hashes.push_back(hashes());
-        if (batch.keep_frames) {
-          kept_.emplace(tick(), frame(tick()));
+        if (batch.keep_states) {
+          kept_.emplace(tick(), state_at(tick()));
         }
       }
     } catch (const Error& error) {
@@ -53,7 +53,7 @@ class LocalRunner : public Runner {
     return stepped;
   }
 
-  Keyframe frame(Tick wanted) override {
+  Keyframe state_at(Tick wanted) override {
     if (const auto kept = kept_.find(wanted); kept != kept_.end()) {
       return kept->second;
     }

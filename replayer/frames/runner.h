@@ -15,7 +15,7 @@ struct StepBatch {
   /// One for each tick, in the run's `input_type`. With none, the game's own script plays, which
   /// it can do only in a run that it has played from tick 0.
   std::vector<Bytes> inputs{};
-  bool keep_frames = false;  ///< whether `Runner::frame` is to know each of these ticks
+  bool keep_states = false;  ///< whether `Runner::state_at` is to know each of these ticks
 };
 
 struct StepResult {
@@ -46,7 +46,7 @@ class Runner {
 
   /// The state and the observation at the present tick, or at one that the last batch kept. They
   /// are kept, not simulated again, so they are right even for a game that is not deterministic.
-  virtual Keyframe frame(Tick tick) = 0;
+  virtual Keyframe state_at(Tick tick) = 0;
 
   /// The metrics since `start` or `restore`.
   virtual MetricSummary summary() = 0;
@@ -57,8 +57,8 @@ class Runner {
   [[nodiscard]] Tick tick() const { return now.tick; }
   [[nodiscard]] const TickHashes& hashes() const { return now.hashes; }
 
-  Snapshot snapshot() { return snapshot_in(frame(tick()), header()); }
-  Document observation() { return {header().observation_type, frame(tick()).observation}; }
+  Snapshot snapshot() { return snapshot_in(state_at(tick()), header()); }
+  Document observation() { return {header().observation_type, state_at(tick()).observation}; }
 
  protected:
   struct {

@@ -1,0 +1,86 @@
+#pragma once
+
+// The one stream that the harness reads. A run in this process, a run in another build and a
+// recording all yield frames. Divergence tracking, metrics, expectations, reports and the viewer
+// consume frames without knowing where they come from.
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "recorder/recording.h"
+
+namespace lockstep {
+
+/// What every source knows of every tick.
+struct Frame {
+  Tick tick = 0;
+  ByteView input;  ///< the external input that led to this tick; empty when there was none
+  TickHashes hashes;
+};
+
+/// Returns the input of each next step. An empty function leaves the playing to the game's script.
+using InputSource = std::function<Bytes()>;
+
+/// Where a source can give the full state.
+enum class StateAccess {
+  none,        ///< it holds hashes only
+  keyframes,   ///< it was recorded
+  every_tick,  ///< it is simulating
+};
+
+/// The frames of one run, in order. Everything but `advance` is about the current frame.
+class FrameSource {
+ public:
+  FrameSource() = default;
+  FrameSource(const FrameSource&) = delete;
+  FrameSource& operator=(const FrameSource&) = delete;
+  virtual ~FrameSource() = default;
+
+  /// Moves to the next frame; the first call moves to the first. Returns false at the end.
+  virtual bool advance() = 0;
+
+  /// Valid until the next `advance`.
+  [[nodiscard]] const Frame& frame() const { return frame_; }
+
+  /// The build, the tuning and the layouts of the run.
+  virtual const Header& header() = 0;
+
+  [[nodiscard]] virtual StateAccess state_access() const = 0;
+
+  /// Whether `state` is at hand without simulating anything again.
+  [[nodiscard]] virtual bool has_state() const { return state_access() == StateAccess::every_tick; }
+
+  /// Returns the state and the observation as canonical bytes, or nothing if they are unknown.
+  virtual std::optional<Keyframe> state() = 0;
+
+  /// Says that `state` will not be called again, so the source need not keep any.
+  virtual void discard_states() {}
+
+  /// Returns the full hash of each section that is not empty, or nothing if they are unknown.
+  [[nodiscard]] virtual std::optional<std::vector<SectionHash>> section_hashes() const {
+    return std::nullopt;
+  }
+
+  /// Valid until the next call. Throws `Error` where the source does not know it.
+  virtual const Observation& observation();
+
+ protected:
+  void set_frame(const Frame& frame) { frame_ = frame; }
+
+ private:
+  Frame frame_;
+  Observation decoded_;
+};
+
+/// Returns the input of `source`'s current frame, for a run that follows it. Advance `source`
+/// first.
+inline InputSource inputs_of(const FrameSource& source) {
+  return [&frame = source.frame()] { return Bytes(frame.input.begin(), frame.input.end()); };
+}
+
+/// Decodes a keyframe's observation, which any build may have written. Throws `Error` for bytes
+/// that do not fit the header's layout.
+Observation observation_in(const Keyframe& keyframe, const Header& header);
+
+}  // namespace lockstep
