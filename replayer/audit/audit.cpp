@@ -50,7 +50,8 @@ class Rerun {
         options_(options),
         runner_(runner_for(kind, game, options)),
         frames_(*runner_, {plain.ending.last_tick, plain.inputs_after(0)}),
-        restores_(kind == AuditKind::restore ? std::min(options.restores, plain.ending.last_tick) : 0) {
+        restores_(kind == AuditKind::restore ? std::min(options.restores, plain.ending.last_tick)
+                                             : 0) {
     runner_->start(plain.header.spec);
   }
 
@@ -160,7 +161,8 @@ std::optional<AuditFinding> audit(AuditKind kind, const Game& game, const Loaded
                                   const AuditOptions& options) {
   std::optional<AuditFinding> finding;
   {
-    const std::vector<Bytes> gaps = kind == AuditKind::twice ? shuffle_heap() : std::vector<Bytes>{};
+    const std::vector<Bytes> gaps =
+        kind == AuditKind::twice ? shuffle_heap() : std::vector<Bytes>{};
     finding = Rerun(kind, game, plain, options).compare();
   }
   if (finding && finding->failure.empty()) {

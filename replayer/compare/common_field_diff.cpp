@@ -54,7 +54,9 @@ void add_observations(const Value& base, const Value& head, Divergence& found) {
 
 Divergence diff_keyframes(Tick tick, const Header& base_header, const Keyframe& base,
                           const Header& head_header, const Keyframe& head) {
-  Divergence found{.tick = tick, .fields_tick = tick,
+  Divergence found{
+      .tick = tick,
+      .fields_tick = tick,
       .fields = diff_snapshots(snapshot_in(base, base_header), snapshot_in(head, head_header))};
   add_observations(decode(base_header.observation_type, base.observation),
                    decode(head_header.observation_type, head.observation), found);

@@ -54,7 +54,8 @@ std::optional<Keyframe> RunnerSource::state() {
 
 void RunnerSource::request_batch() {
   const Tick from = frame().tick;
-  const Tick end = batch_end_ > from ? std::min(batch_end_, options_.last_tick) : options_.last_tick;
+  const Tick end =
+      batch_end_ > from ? std::min(batch_end_, options_.last_tick) : options_.last_tick;
   const Tick ticks =
       std::min(end - from, options_.keep_states ? batch_ticks_with_states : batch_ticks);
   batch_ = {.ticks = ticks, .keep_states = options_.keep_states};

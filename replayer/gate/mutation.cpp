@@ -52,7 +52,8 @@ void bisect(const Game& game, const Golden& golden, std::span<const Candidate> c
   for (const auto& [mutant, value] : candidates) {
     spec.overrides.emplace(mutant->number.key, value);
   }
-  const std::optional<Tick> tick = first_visible_change(game, spec, golden.recording, options.each_tick);
+  const std::optional<Tick> tick =
+      first_visible_change(game, spec, golden.recording, options.each_tick);
   if (tick && candidates.size() == 1) {
     candidates[0].mutant->caught = KilledMutant{candidates[0].value, golden.name, *tick};
     options.each_number();

@@ -1,7 +1,9 @@
 #include "replayer/process/child_process.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <thread>
@@ -18,8 +21,6 @@
 
 namespace lockstep {
 namespace {
-
-constexpr auto time_to_exit = std::chrono::seconds(1);
 
 [[noreturn]] void cannot_start(int error) {
   throw Error("cannot start another process: " + std::generic_category().message(error));
@@ -45,38 +46,63 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   return pointers;
 }
 
-/// Starts a shell in the process group `group`, or in a new one for 0. `socket` is set to our end
-/// of its stdin and stdout.
-pid_t spawn_shell(std::vector<std::string> words, std::vector<std::string> environment, pid_t group,
-                  int& socket) {
+/// Returns the child's end of a new socket, and sets `ours` to the other.
+int open_socket_pair(int& ours) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     cannot_start(errno);
   }
-  socket = ends[0];
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  ours = ends[0];
+  return ends[1];
+}
+
+/// The arguments of `posix_spawn`, besides the command.
+struct SpawnOptions {
+  SpawnOptions() {
+    posix_spawn_file_actions_init(&files);
+    posix_spawnattr_init(&attributes);
+  }
+  SpawnOptions(const SpawnOptions&) = delete;
+  SpawnOptions& operator=(const SpawnOptions&) = delete;
+  ~SpawnOptions() {
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+  }
+
+  posix_spawn_file_actions_t files{};
+  posix_spawnattr_t attributes{};
+};
+
+/// Starts a shell in the process group `group`, or in a new one for 0. `socket` is set to our end
+/// of its stdin and stdout.
+pid_t spawn_shell(std::vector<std::string> words, std::vector<std::string> environment, pid_t group,
+                  int& socket) {
+  const int theirs = open_socket_pair(socket);
+  SpawnOptions options;
+  posix_spawn_file_actions_adddup2(&options.files, theirs, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&options.files, theirs, STDOUT_FILENO);
   sigset_t ignored_here;  // by the event loop
   sigemptyset(&ignored_here);
   sigaddset(&ignored_here, SIGPIPE);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-  posix_spawnattr_setpgroup(&attributes, group);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+  posix_spawnattr_setsigdefault(&options.attributes, &ignored_here);
+  posix_spawnattr_setpgroup(&options.attributes, group);
+  posix_spawnattr_setflags(&options.attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
   words.insert(words.begin(), {"sh", "-c"});
   pid_t pid = 0;
-  const int error = posix_spawn(&pid, "/bin/sh", &actions, &attributes, pointers_to(words).data(),
-                                pointers_to(environment).data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
+  const int error = posix_spawn(&pid, "/bin/sh", &options.files, &options.attributes,
+                                pointers_to(words).data(), pointers_to(environment).data());
+  close(theirs);
   if (error != 0) {
     cannot_start(error);
   }
   return pid;
+}
+
+/// Never returns: the stack below belongs to the parent, and so do its unfinished files.
+[[noreturn]] void run_forked(const std::function<int(int)>& main, int socket,
+                             pid_t parent) noexcept {
+  const bool dies_with_parent = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent;
+  _exit(dies_with_parent ? main(socket) : 1);
 }
 
 /// A path is taken as it is, whatever a shell would make of its characters.
@@ -116,32 +142,64 @@ std::string describe_exit_status(int status) {
   return relayed_by_shell ? signal_text(code - 128) : fmt::format("exited with status {}", code);
 }
 
-ChildProcess::ChildProcess(const ChildCommand& child, const std::string& word) {
+bool start_detached(std::vector<std::string> words) {
+  SpawnOptions options;
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&options.attributes, &none);
+  posix_spawnattr_setflags(&options.attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    posix_spawn_file_actions_addopen(&options.files, stream, "/dev/null", O_RDWR, 0);
+  }
+  pid_t pid = 0;
+  return posix_spawnp(&pid, words.front().c_str(), &options.files, &options.attributes,
+                      pointers_to(words).data(), environ) == 0;
+}
+
+ChildProcess::ChildProcess(const ChildCommand& child, const std::string& argument) {
   try {
     // A child that reads the terminal stops its whole group, and is then hung up on.
     guard_ = spawn_shell({"trap '' HUP TTIN TTOU; read -r _; kill -s KILL 0"}, {}, 0, lifeline_);
-    child_ = spawn_shell(shell_words(child.command, word), environment_with(child.environment),
+    child_ = spawn_shell(shell_words(child.command, argument), environment_with(child.environment),
                          guard_, socket_);
   } catch (...) {
-    end();
+    terminate();
     throw;
   }
 }
 
-std::string ChildProcess::describe_exit() {
-  const auto deadline = std::chrono::steady_clock::now() + time_to_exit;
-  int status = 0;
-  while (child_ == 0 || waitpid(child_, &status, WNOHANG) != child_) {
-    if (std::chrono::steady_clock::now() > deadline) {
-      return "closed its output or sent a malformed answer";
+ChildProcess::ChildProcess(const std::function<int(int socket)>& main) {
+  const int theirs = open_socket_pair(socket_);
+  std::fflush(nullptr);
+  const pid_t parent = getpid();
+  child_ = fork();
+  if (child_ == 0) {
+    run_forked(main, theirs, parent);
+  }
+  const int error = errno;
+  close(theirs);
+  if (child_ < 0) {
+    close(socket_);
+    cannot_start(error);
+  }
+}
+
+std::optional<int> ChildProcess::wait(std::optional<std::chrono::milliseconds> timeout) {
+  const auto began = std::chrono::steady_clock::now();
+  while (child_ != 0) {
+    if (int status = 0; waitpid(child_, &status, timeout ? WNOHANG : 0) == child_) {
+      child_ = 0;
+      return status;
+    }
+    if (timeout ? std::chrono::steady_clock::now() - began > *timeout : errno != EINTR) {
+      break;
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
-  child_ = 0;
-  return describe_exit_status(status);
+  return std::nullopt;
 }
 
-void ChildProcess::end() {
+void ChildProcess::terminate() {
   if (guard_ != 0) {
     kill(-guard_, SIGKILL);
   }

@@ -1,10 +1,15 @@
 #pragma once
 
+// The one place that starts, watches and ends other processes.
+
 #include <sys/types.h>
 
 #include <chrono>
+#include <functional>
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace lockstep {
 
@@ -12,39 +17,51 @@ namespace lockstep {
 struct ChildCommand {
   /// The path of a program, or else shell text such as `ssh host lockstep`.
   std::string command;
-  std::map<std::string, std::string> environment{};  ///< on top of our own
+  std::map<std::string, std::string> environment{};  ///< added to our own
   /// How long it may take to start, and then over each answer.
   std::chrono::milliseconds timeout = std::chrono::seconds(60);
 };
 
-/// The command that starts this very program: the variable LOCKSTEP_SELF, which a program under an
-/// emulator needs, or else the path of its own file.
-std::string this_program();
-
-/// From what `waitpid` gives: "exited with status 127", or "was killed by signal 11 (...)".
-std::string describe_exit_status(int status);
-
-/// A command with one more word, whose stdin and stdout are a socket to us. Neither it nor what it
-/// starts outlives this object, or this process if that is killed.
+/// A child process and a socket to it. The child is killed when this object is destroyed, or when
+/// this process is killed. The constructors throw `Error` when it cannot be started.
 class ChildProcess {
  public:
-  ChildProcess(const ChildCommand& child, const std::string& word);
+  /// Runs a command with `argument` appended, and the socket as its stdin and stdout. Whatever the
+  /// command starts is killed with it.
+  ChildProcess(const ChildCommand& child, const std::string& argument);
+
+  /// Forks, and calls `main` with the child's end of the socket. The child exits with what `main`
+  /// returns, without running destructors. This process must have no other thread.
+  explicit ChildProcess(const std::function<int(int socket)>& main);
+
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
-  ~ChildProcess() { end(); }
+  ~ChildProcess() { terminate(); }
 
   [[nodiscard]] int socket() const { return socket_; }
 
-  /// How it ended, once the talk has broken off.
-  std::string describe_exit();
+  /// Waits for the child to end, and returns its status as `waitpid` gives it. Returns nothing if
+  /// it is still running after `timeout`, or has been waited for already.
+  std::optional<int> wait(std::optional<std::chrono::milliseconds> timeout = std::nullopt);
 
  private:
-  void end();
+  void terminate();
 
-  pid_t guard_ = 0;  ///< leads the process group, and kills it when `lifeline_` closes
+  pid_t guard_ = 0;  ///< leads a command's process group, and kills it when `lifeline_` closes
   pid_t child_ = 0;
   int lifeline_ = -1;
   int socket_ = -1;
 };
+
+/// Turns a status from `wait` into "exited with status 127" or "was killed by signal 11 (...)".
+std::string describe_exit_status(int status);
+
+/// Starts a program from the PATH that outlives this process, ignores its Ctrl-C and prints
+/// nothing. Returns false if there is no such program.
+bool start_detached(std::vector<std::string> words);
+
+/// Returns the command that starts this program: the variable LOCKSTEP_SELF, which a program under
+/// an emulator needs, or else the path of its own file.
+std::string this_program();
 
 }  // namespace lockstep

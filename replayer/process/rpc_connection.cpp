@@ -6,8 +6,8 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t most_before_greeting = 1U << 16U;
-constexpr std::string_view remote_prefix = "remote exception: ";
+constexpr std::size_t max_bytes_before_handshake = 1U << 16U;
+constexpr auto time_to_exit = std::chrono::seconds(1);
 
 /// A thread has at most one event loop, which its connections share.
 std::shared_ptr<kj::AsyncIoContext> event_loop() {
@@ -26,7 +26,7 @@ RpcConnection::RpcConnection(const ChildCommand& child)
       io_(event_loop()),
       process_(child, "serve"),
       stream_(io_->lowLevelProvider->wrapSocketFd(process_.socket())) {
-  await_greeting();
+  await_handshake();
   network_.emplace(*stream_, capnp::rpc::twoparty::Side::CLIENT, rpc_limits);
   rpc_.emplace(capnp::makeRpcClient(*network_));
   capnp::MallocMessageBuilder message;
@@ -36,25 +36,24 @@ RpcConnection::RpcConnection(const ChildCommand& child)
 }
 
 /// Reads a byte at a time, so as to take none of the first message.
-void RpcConnection::await_greeting() {
+void RpcConnection::await_handshake() {
   const auto refusal = [&](const std::string& what) {
     return Error(
-        fmt::format("{} {} without greeting as Lockstep does. The command must start a build of "
-                    "this program when the word `serve` is added to it",
+        fmt::format("{} is not a Lockstep program: it {} without sending the RPC handshake. With "
+                    "`serve` appended, the command must start a build of this program",
                     name(), what));
   };
   const auto give_up = std::chrono::steady_clock::now() + child_.timeout;
   std::string line;
-  for (std::size_t count = 0; count < most_before_greeting; ++count) {
+  for (std::size_t count = 0; count < max_bytes_before_handshake; ++count) {
     char letter = 0;
     try {
       if (in_time(stream_->tryRead(&letter, 1, 1)) == 0) {
-        throw refusal(process_.describe_exit());
+        throw refusal(describe_exit());
       }
     } catch (const kj::Exception& exception) {
-      throw refusal(exception.getType() == kj::Exception::Type::OVERLOADED
-                        ? silence()
-                        : process_.describe_exit());
+      throw refusal(exception.getType() == kj::Exception::Type::OVERLOADED ? silence()
+                                                                           : describe_exit());
     }
     if (letter != '\n') {
       line += letter;
@@ -74,7 +73,7 @@ void RpcConnection::await_greeting() {
       break;
     }
   }
-  throw refusal("went on printing");
+  throw refusal("kept printing");
 }
 
 std::string RpcConnection::silence() const {
@@ -82,18 +81,31 @@ std::string RpcConnection::silence() const {
                      std::chrono::duration<double>(child_.timeout).count());
 }
 
-void RpcConnection::fail(const kj::Exception& exception, const std::string& doing) {
-  const std::string_view cause = exception.getDescription().cStr();
-  if (cause.starts_with(remote_prefix)) {
-    throw Error(fmt::format("{} failed {}: {}", name(), doing, cause.substr(remote_prefix.size())));
+std::string RpcConnection::describe_exit() {
+  const std::optional<int> status = process_.wait(time_to_exit);
+  return status ? describe_exit_status(*status) : "closed its output or sent a malformed answer";
+}
+
+std::string RpcConnection::remote_message(const kj::Exception& exception) {
+  try {
+    return read(in_time(runner_.lastErrorRequest().send()).getMessage());
+  } catch (const kj::Exception&) {
+    return exception.getDescription().cStr();  // release 0.2.0 has no `lastError`
   }
+}
+
+void RpcConnection::fail(const kj::Exception& exception, const std::string& doing, bool answered) {
   if (exception.getType() == kj::Exception::Type::OVERLOADED) {
     throw Error(fmt::format("{} {} {}", name(), silence(), doing));
   }
   if (exception.getType() == kj::Exception::Type::DISCONNECTED) {
-    throw Error(fmt::format("{} {} {}", name(), process_.describe_exit(), doing));
+    throw Error(fmt::format("{} {} {}", name(), describe_exit(), doing));
   }
-  throw Error(fmt::format("{} sent a malformed answer {}: {}", name(), doing, cause));
+  if (answered) {
+    throw Error(fmt::format("{} sent a malformed answer {}: {}", name(), doing,
+                            exception.getDescription().cStr()));
+  }
+  throw Error(fmt::format("{} failed {}: {}", name(), doing, remote_message(exception)));
 }
 
 }  // namespace lockstep

@@ -25,10 +25,13 @@ class RpcConnection {
   /// starting a run".
   template <class Request, class Take>
   auto ask(Request request, const std::string& doing, Take take) {
+    bool answered = false;
     try {
-      return take(in_time(request.send()));
+      auto response = in_time(request.send());
+      answered = true;
+      return take(kj::mv(response));
     } catch (const kj::Exception& exception) {
-      fail(exception, doing);
+      fail(exception, doing, answered);
     }
   }
 
@@ -41,9 +44,11 @@ class RpcConnection {
     return io_->provider->getTimer().timeoutAt(deadline, kj::mv(promise)).wait(io_->waitScope);
   }
 
-  void await_greeting();
+  void await_handshake();
   [[nodiscard]] std::string silence() const;
-  [[noreturn]] void fail(const kj::Exception& exception, const std::string& doing);
+  std::string describe_exit();
+  std::string remote_message(const kj::Exception& exception);
+  [[noreturn]] void fail(const kj::Exception& exception, const std::string& doing, bool answered);
 
   ChildCommand child_;
   std::shared_ptr<kj::AsyncIoContext> io_;

@@ -11,17 +11,6 @@
 namespace lockstep {
 namespace {
 
-/// Sends what `work` throws to the client in its own words.
-template <class Work>
-kj::Promise<void> answer(Work&& work) {
-  try {
-    work();
-    return kj::READY_NOW;
-  } catch (const std::exception& error) {
-    return kj::Exception(kj::Exception::Type::FAILED, __FILE__, __LINE__, kj::str(error.what()));
-  }
-}
-
 class Server final : public wire::Runner::Server {
  public:
   explicit Server(const Game& game) : game_(game), runner_(local_runner(game)) {}
@@ -89,9 +78,27 @@ class Server final : public wire::Runner::Server {
     return answer([&] { fill(call.getResults().initScenery(), to_document(runner_->scenery())); });
   }
 
+  kj::Promise<void> lastError(LastErrorContext call) override {
+    call.getResults().setMessage(last_error_);
+    return kj::READY_NOW;
+  }
+
  private:
+  /// Turns what `work` throws into a failed call.
+  template <class Work>
+  kj::Promise<void> answer(Work&& work) {
+    try {
+      work();
+      return kj::READY_NOW;
+    } catch (const std::exception& error) {
+      last_error_ = error.what();
+      return kj::Exception(kj::Exception::Type::FAILED, __FILE__, __LINE__, kj::str(error.what()));
+    }
+  }
+
   const Game& game_;
   std::unique_ptr<Runner> runner_;
+  std::string last_error_;
 };
 
 /// Two descriptors as one stream: under ssh they are separate pipes.

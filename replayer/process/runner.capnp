@@ -18,6 +18,7 @@ interface Runner {
   frame @4 (tick :UInt32) -> (frame :Recording.Span.Keyframe);
   summary @5 () -> (summary :Recording.Document);
   scenery @6 () -> (scenery :Recording.Document);
+  lastError @7 () -> (message :Text);  # why the last call that failed did, in the game's words
 }
 
 struct Hashes {

@@ -92,6 +92,15 @@ TEST_F(TwoRunners, AnOlderBuildRunsWhileTheKeysThatItLacksAreAtTheirDefaults) {
   EXPECT_EQ(run_in_lockstep(*local, *child, {600}).verdict, Verdict::identical);
 }
 
+TEST_F(TwoRunners, AChildsErrorArrivesInItsOwnWords) {
+  start({}, {});
+  spec.overrides["drive.accel"] = -1e9;
+  const std::string own_words = error_of([&] { local->start(spec); });
+  ASSERT_NE(own_words, "");
+  EXPECT_EQ(error_of([&] { child->start(spec); }),
+            child->name() + " failed while starting the run: " + own_words);
+}
+
 TEST_F(TwoRunners, AFailureOfTheGameIsAnErrorUnlessTheRunsDivergedBeforeIt) {
   start({}, {.nan_at = 50});
   EXPECT_THAT(error_of([&] { run_in_lockstep(*local, *child, {600}); }),

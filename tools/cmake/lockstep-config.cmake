@@ -7,6 +7,7 @@ enable_language(C)  # Cap'n Proto's package looks for libatomic with the C compi
 find_dependency(CapnProto)
 find_dependency(EXPAT)
 find_dependency(fmt)
+find_dependency(ICU COMPONENTS uc)
 find_dependency(PkgConfig)
 find_dependency(spdlog)
 find_dependency(Threads)

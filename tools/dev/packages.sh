@@ -6,7 +6,7 @@ build_packages=(
   g++ cmake ninja-build ccache pkg-config git
   capnproto libcapnp-dev libzstd-dev libxxhash-dev libcli11-dev libspdlog-dev nlohmann-json3-dev
   libtomlplusplus-dev libosmium2-dev libprotozero-dev zlib1g-dev libbz2-dev libexpat1-dev
-  libpolyclipping-dev libfmt-dev libboost-dev python3
+  libpolyclipping-dev libicu-dev libcsv-dev libfmt-dev libboost-dev python3
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 )
 # shellcheck disable=SC2034

@@ -1,10 +1,9 @@
 #include "tools/app/report/plain_text.h"
 
 #include <fmt/format.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 
 namespace lockstep {
 namespace {
@@ -20,24 +19,15 @@ std::size_t width_of(std::string_view text) {
 
 /// The bytes of the printable character that `text` begins with; 0 when it begins with none.
 std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) {
-    return (lead >= ' ' && lead != 0x7F) || lead == '\n' || lead == '\t' ? 1 : 0;
-  }
-  if (length == 1 || length > std::min<std::size_t>(4, text.size())) {
-    return 0;
-  }
-  char32_t code = lead & (0x7FU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!is_continuation(byte)) {
-      return 0;
-    }
-    code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  constexpr std::array<char32_t, 3> least{0xA0, 0x800, 0x10000};
-  const bool reserved = (code >= 0xD800 && code < 0xE000) || code == 0xFFFE || code == 0xFFFF;
-  return code >= least[length - 2] && code <= 0x10FFFF && !reserved ? length : 0;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  const auto available =
+      static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+  std::int32_t length = 0;
+  UChar32 code = 0;
+  U8_NEXT(bytes, length, available, code);
+  const bool control =
+      (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7F && code < 0xA0);
+  return control || code == 0xFFFE || code == 0xFFFF ? 0 : length;  // an invalid one is negative
 }
 
 std::string replaced(std::string_view text, char letter, std::string_view by) {

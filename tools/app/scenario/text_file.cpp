@@ -1,107 +1,122 @@
 #include "tools/app/scenario/text_file.h"
 
+#include <unicode/ucnv.h>
+
+#include <algorithm>
+#include <array>
+
 #include "core/base/error.h"
 
 namespace lockstep {
 namespace {
 
 constexpr std::size_t block_size = std::size_t{64} << 10U;
-constexpr std::size_t longest_line = std::size_t{16} << 20U;
-constexpr std::size_t largest_file = std::size_t{64} << 20U;
-
-void append_utf8(std::string& text, char32_t code) {
-  const unsigned following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  const unsigned lead = following == 0 ? 0 : 0xFF80U >> following;
-  text += static_cast<char>(lead | (code >> (6 * following)));
-  for (unsigned left = following; left > 0; --left) {
-    text += static_cast<char>(0x80U | ((code >> (6 * (left - 1))) & 0x3FU));
-  }
-}
+constexpr std::size_t max_line_bytes = std::size_t{16} << 20U;
+constexpr std::size_t max_file_bytes = std::size_t{64} << 20U;
 
 }  // namespace
 
+/// Converts the blocks of a file to UTF-8 with ICU. A character may span two blocks.
+class TextFile::Decoder {
+ public:
+  explicit Decoder(const char* encoding)
+      : from_(ucnv_open(encoding, &status_)), to_(ucnv_open("UTF-8", &status_)) {
+    ucnv_setToUCallBack(from_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                        &status_);
+  }
+
+  /// An empty block ends the file. At a malformed character, returns the text before it.
+  std::string decode(std::string_view block) {
+    std::string text(U8_MAX_LENGTH * (block.size() + 1), '\0');
+    char* target = text.data();
+    const char* source = block.data();
+    ucnv_convertEx(to_.getAlias(), from_.getAlias(), &target, target + text.size(), &source,
+                   source + block.size(), pivot_.data(), &pivot_source_, &pivot_target_,
+                   pivot_.data() + pivot_.size(), 0, block.empty() ? 1 : 0, &status_);
+    text.resize(target - text.data());
+    return text;
+  }
+
+  [[nodiscard]] bool failed() const { return U_FAILURE(status_) != 0; }
+
+ private:
+  UErrorCode status_ = U_ZERO_ERROR;
+  icu::LocalUConverterPointer from_;
+  icu::LocalUConverterPointer to_;
+  std::array<UChar, 1024> pivot_{};
+  UChar* pivot_source_ = pivot_.data();
+  UChar* pivot_target_ = pivot_.data();
+};
+
 TextFile::TextFile(const std::filesystem::path& path)
     : file_(path), block_(file_.read(block_size)) {
-  // Without a mark, UTF-16 shows by the zero half of its first letter.
-  const bool zero_first = block_.size() >= 2 && block_[0] == '\0';
-  const bool zero_second = block_.size() >= 2 && block_[1] == '\0';
-  if (block_.starts_with("\xEF\xBB\xBF")) {
-    taken_ = 3;
-  } else if (block_.starts_with("\xFF\xFE") || block_.starts_with("\xFE\xFF")) {
-    encoding_ = block_[0] == '\xFF' ? Encoding::utf16_little : Encoding::utf16_big;
-    taken_ = 2;
-  } else if (zero_first != zero_second) {
-    encoding_ = zero_second ? Encoding::utf16_little : Encoding::utf16_big;
+  std::int32_t mark_size = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  const char* encoding = ucnv_detectUnicodeSignature(
+      block_.data(), static_cast<std::int32_t>(block_.size()), &mark_size, &status);
+  block_.erase(0, mark_size);
+  if (encoding != nullptr && std::string_view(encoding) != "UTF-8") {
+    decoder_ = std::make_unique<Decoder>(encoding);
+    block_ = decoder_->decode(block_);
   }
 }
 
+TextFile::~TextFile() = default;
+
 std::optional<std::string> TextFile::next_line() {
-  std::optional<char32_t> unit = next_unit();
-  if (after_return_ && unit == U'\n') {
-    unit = next_unit();
+  if (after_return_ && has_more() && block_[taken_] == '\n') {
+    ++taken_;
   }
-  if (!unit) {
+  after_return_ = false;
+  if (!has_more()) {
     return std::nullopt;
   }
   ++line_number_;
   std::string line;
-  for (; unit && unit != U'\n' && unit != U'\r'; unit = next_unit()) {
-    append(line, *unit);
+  while (has_more()) {
+    const std::size_t end =
+        std::min(block_.find_first_of(std::string_view("\n\r\0", 3), taken_), block_.size());
+    line.append(block_, taken_, end - taken_);
+    taken_ = end;
+    if (line.size() > max_line_bytes) {
+      refuse("the line is longer than 16 MB, which is the limit");
+    }
+    if (end < block_.size()) {
+      if (block_[end] == '\0') {
+        refuse(
+            "this is not a text file, or it is UTF-16 without a byte-order mark; save it as UTF-8");
+      }
+      after_return_ = block_[taken_++] == '\r';
+      break;
+    }
   }
-  after_return_ = unit == U'\r';
   return line;
 }
 
-std::optional<char32_t> TextFile::next_byte() {
-  if (taken_ == block_.size()) {
-    block_ = file_.read(block_size);
+bool TextFile::has_more() {
+  for (bool ended = false; taken_ == block_.size();) {
+    if (decoder_ && decoder_->failed()) {
+      refuse("this is not valid in the encoding of its byte-order mark; save the file as UTF-8");
+    }
+    if (ended) {
+      return false;
+    }
+    const std::string bytes = file_.read(block_size);
+    ended = bytes.empty();
+    block_ = decoder_ ? decoder_->decode(bytes) : bytes;
     taken_ = 0;
   }
-  if (block_.empty()) {
-    return std::nullopt;
-  }
-  return static_cast<unsigned char>(block_[taken_++]);
-}
-
-std::optional<char32_t> TextFile::next_unit() {
-  const std::optional<char32_t> first = next_byte();
-  if (!first || encoding_ == Encoding::utf8) {
-    return first;
-  }
-  const std::optional<char32_t> second = next_byte();
-  if (!second) {
-    refuse("the file ends in the middle of a UTF-16 character");
-  }
-  return encoding_ == Encoding::utf16_little ? *first | (*second << 8U) : *second | (*first << 8U);
-}
-
-void TextFile::append(std::string& line, char32_t unit) {
-  if (unit == 0) {
-    refuse("this is not a text file");
-  }
-  if (line.size() >= longest_line) {
-    refuse("the line is longer than 16 MB, which is the limit");
-  }
-  if (encoding_ == Encoding::utf8) {
-    line += static_cast<char>(unit);
-  } else if (unit < 0xD800 || unit >= 0xE000) {
-    append_utf8(line, unit);
-  } else {
-    const char32_t low = next_unit().value_or(0);
-    if (unit >= 0xDC00 || low < 0xDC00 || low >= 0xE000) {
-      refuse("this is not valid UTF-16; save the file as UTF-8");
-    }
-    append_utf8(line, 0x10000 + ((unit - 0xD800) << 10U) + (low - 0xDC00));
-  }
+  return true;
 }
 
 void TextFile::refuse(const std::string& cause) const {
-  throw Error(path().string() + ":" + std::to_string(line_number_) + ": " + cause);
+  throw Error(path().string() + ":" + std::to_string(std::max<std::size_t>(line_number_, 1)) +
+              ": " + cause);
 }
 
 std::string read_text_file(const std::filesystem::path& path) {
   const auto check_size = [&](std::uintmax_t size) {
-    if (size > largest_file) {
+    if (size > max_file_bytes) {
       throw Error(path.string() + ": is larger than 64 MB, which is the limit");
     }
   };

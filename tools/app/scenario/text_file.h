@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -8,36 +9,37 @@
 
 namespace lockstep {
 
-/// The lines of a text file as people save it, in UTF-8: with or without a byte-order mark, in
-/// UTF-8 or UTF-16, with LF, CRLF or CR. Every failure is an `Error` that names the file.
+/// Reads a text file line by line, as UTF-8. A byte-order mark names the file's encoding, and
+/// without one it is UTF-8. Lines end in LF, CRLF or CR. Every failure is an `Error` that names the
+/// file.
 class TextFile {
  public:
   explicit TextFile(const std::filesystem::path& path);
+  ~TextFile();
 
-  /// The next line, without its ending; none at the end of the file.
+  /// Returns the next line without its ending, or nothing at the end of the file.
   std::optional<std::string> next_line();
 
-  /// Of the line that was read last, from 1.
+  /// The number of the line that was read last, from 1.
   [[nodiscard]] std::size_t line_number() const { return line_number_; }
   [[nodiscard]] const std::filesystem::path& path() const { return file_.path(); }
 
  private:
-  enum class Encoding { utf8, utf16_little, utf16_big };
+  class Decoder;
 
-  std::optional<char32_t> next_byte();
-  std::optional<char32_t> next_unit();
-  void append(std::string& line, char32_t unit);
+  /// Refills `block_` once it is used up. Returns false at the end of the file.
+  bool has_more();
   [[noreturn]] void refuse(const std::string& cause) const;
 
   InputFile file_;
+  std::unique_ptr<Decoder> decoder_;
   std::string block_;
-  std::size_t taken_ = 0;  ///< of `block_`
-  Encoding encoding_ = Encoding::utf8;
+  std::size_t taken_ = 0;  ///< bytes of `block_`
   bool after_return_ = false;
   std::size_t line_number_ = 0;
 };
 
-/// A whole file of at most 64 MB, with LF after each line.
+/// Reads a whole file of at most 64 MB, with LF after each line.
 std::string read_text_file(const std::filesystem::path& path);
 
 }  // namespace lockstep

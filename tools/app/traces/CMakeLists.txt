@@ -1,5 +1,7 @@
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
+find_library(LOCKSTEP_LIBCSV csv REQUIRED)
 
-lockstep_layer(traces . PUBLIC lockstep::scenario PRIVATE EXPAT::EXPAT fmt::fmt ZLIB::ZLIB)
+lockstep_layer(traces . PUBLIC lockstep::scenario
+               PRIVATE ${LOCKSTEP_LIBCSV} EXPAT::EXPAT fmt::fmt ZLIB::ZLIB)

@@ -1,8 +1,9 @@
 #include "tools/app/traces/csv_cells.h"
 
+#include <csv.h>
+
 #include <algorithm>
 #include <charconv>
-#include <chrono>
 #include <cmath>
 #include <regex>
 #include <utility>
@@ -51,33 +52,31 @@ std::string ungrouped(const std::string& text, char decimal_mark) {
   return digits + parts.str(3);
 }
 
+struct ParsedRow {
+  Cells cells;
+  bool ended = false;
+};
+
 }  // namespace
 
-std::optional<Cells> split_cells(std::string_view line, char delimiter) {
-  Cells cells(1);
-  bool quoted = false;
-  bool may_open = true;  // until a quote is found after some text of the cell
-  for (std::size_t index = 0; index < line.size(); ++index) {
-    const char letter = line[index];
-    if (quoted && line.substr(index).starts_with("\"\"")) {
-      cells.back() += line[index++];
-    } else if (letter == '"' && quoted) {
-      quoted = false;
-    } else if (letter == '"' && may_open && trimmed(cells.back()).empty()) {
-      quoted = true;
-      cells.back().clear();
-    } else if (letter == delimiter && !quoted) {
-      cells.emplace_back();
-      may_open = true;
-    } else {
-      may_open = may_open && letter != '"';
-      cells.back() += letter;
-    }
+std::optional<Cells> split_cells(std::string_view text, char delimiter) {
+  const auto add_cell = [](void* cell, std::size_t size, void* row) {
+    static_cast<ParsedRow*>(row)->cells.push_back(trimmed({static_cast<const char*>(cell), size}));
+  };
+  const auto end_row = [](int /*terminator*/, void* row) {
+    static_cast<ParsedRow*>(row)->ended = true;
+  };
+  // A stray quote is text within one line. Over several it would swallow the rows between.
+  const bool spans_lines = text.find('\n') != std::string_view::npos;
+  csv_parser parser{};
+  csv_init(&parser, CSV_REPALL_NL | (spans_lines ? CSV_STRICT : 0));
+  csv_set_delim(&parser, delimiter);
+  ParsedRow row;
+  if (csv_parse(&parser, text.data(), text.size(), add_cell, end_row, &row) == text.size()) {
+    csv_parse(&parser, "\n", 1, add_cell, end_row, &row);
   }
-  for (std::string& cell : cells) {
-    cell = trimmed(cell);
-  }
-  return quoted ? std::nullopt : std::optional(std::move(cells));
+  csv_free(&parser);
+  return row.ended ? std::optional(std::move(row.cells)) : std::nullopt;
 }
 
 std::optional<double> NumberReader::number(std::string_view cell, bool may_group) {
@@ -99,39 +98,6 @@ std::optional<double> NumberReader::number(std::string_view cell, bool may_group
     decimal_mark_ = std::exchange(text[mark], '.');
   }
   return plain_number(text);
-}
-
-std::optional<double> NumberReader::clock_time(std::string_view cell, bool minutes_first) {
-  static const std::regex pattern(
-      R"((?:(\d{4})[-/](\d\d)[-/](\d\d)[T ])?(?:(\d{1,3}):)?([0-5]?\d):([0-5]\d)(?:[.,](\d+))?)"
-      R"( ?(?:([AP])M)? ?(?:Z|UTC|([-+])(\d\d):?(\d\d)?)?)",
-      std::regex::icase);
-  const std::string text(cell);
-  std::smatch parts;
-  if (text.size() > longest_number || !std::regex_match(text, parts, pattern)) {
-    return std::nullopt;
-  }
-  const auto part = [&](std::size_t index) {
-    return parts[index].matched ? std::stoi(parts[index]) : 0;
-  };
-  if (!parts[4].matched &&
-      (parts[1].matched || parts[8].matched || !(parts[7].matched || minutes_first))) {
-    return std::nullopt;
-  }
-  double days = 0.0;
-  if (parts[1].matched) {
-    const auto date = std::chrono::year(part(1)) / part(2) / part(3);
-    if (!date.ok()) {
-      return std::nullopt;
-    }
-    days = static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
-  }
-  const bool afternoon = parts[8] == "P" || parts[8] == "p";
-  const int hours = parts[8].matched ? part(4) % 12 + (afternoon ? 12 : 0) : part(4);
-  const int zone = (parts[9] == "-" ? -1 : 1) * (part(10) * 60 + part(11));
-  const double fraction =
-      plain_number(std::string("0.").append(parts.str(7)).append("0")).value_or(0.0);
-  return ((days * 24 + hours) * 60 + part(5) - zone) * 60 + part(6) + fraction;
 }
 
 }  // namespace lockstep

@@ -14,6 +14,7 @@
 #include "core/base/unpack_limit.h"
 #include "recorder/input_file.h"
 #include "replayer/metrics/smoothness.h"
+#include "tools/app/traces/clock_time.h"
 #include "tools/app/traces/csv_cells.h"
 
 namespace lockstep {
@@ -132,7 +133,7 @@ class FcdReader {
   void begin_step(Attributes attributes) {
     std::optional<double> time = attributes.number("time");
     if (!time) {
-      time = NumberReader::clock_time(std::string(attributes.text("time").value_or("")), false);
+      time = parse_clock_time(attributes.text("time").value_or(""), false);
     }
     if (!time || (step_ > 0 && *time < time_ + 1e-6)) {
       throw Error("a <timestep> needs a time that is later than the last one's");

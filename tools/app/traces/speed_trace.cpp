@@ -10,6 +10,7 @@
 #include "core/base/text.h"
 #include "replayer/metrics/smoothness.h"
 #include "tools/app/scenario/text_file.h"
+#include "tools/app/traces/clock_time.h"
 
 namespace lockstep {
 namespace {
@@ -136,7 +137,8 @@ class TraceReader {
         const std::optional<std::string> more = file_.next_line();
         if (!more || file_.line_number() > first + most_lines_in_row ||
             line->size() + more->size() > longest_row) {
-          throw Error(fmt::format("{}:{}: a quote is never closed", file_.path().string(), first));
+          throw Error(fmt::format("{}:{}: a quote is never closed, or text follows its end",
+                                  file_.path().string(), first));
         }
         row = split_cells(line->append("\n").append(*more), delimiter_);
       }
@@ -221,7 +223,7 @@ class TraceReader {
       if (const std::optional<double> number = numbers_.number(cell, true)) {
         return *number * time_unit_.scale;
       }
-    } else if (const auto clock = NumberReader::clock_time(cell, time_unit_.name == "mm:ss")) {
+    } else if (const auto clock = parse_clock_time(cell, time_unit_.name == "mm:ss")) {
       if (*clock < day && vehicle.time &&
           *vehicle.time - (*clock + vehicle.days_passed) > day / 2) {
         vehicle.days_passed += day;

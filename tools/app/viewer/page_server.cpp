@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <system_error>
 
 #include "core/base/error.h"
 #include "tools/app/viewer/embedded_files.h"
@@ -33,6 +37,21 @@ bool starts_with_secret(std::string_view text, std::string_view secret) {
   return difference == 0;
 }
 
+/// kj could do this, but it reports the cause of a failure only inside its exception's text.
+kj::AutoCloseFd listen_on_loopback(std::uint16_t port) {
+  kj::AutoCloseFd listener(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+  const int on = 1;
+  if (listener.get() < 0 || setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
+      setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) != 0 ||
+      bind(listener, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 ||
+      listen(listener, SOMAXCONN) != 0) {
+    throw Error(fmt::format("cannot listen on port {}: {}; give another --port, or leave it out",
+                            port, std::generic_category().message(errno)));
+  }
+  return listener;
+}
+
 std::string_view view_of(const kj::Maybe<kj::StringPtr>& text) { return text.orDefault("").cStr(); }
 
 const char* content_type_of(std::string_view name) {
@@ -51,16 +70,7 @@ PageServer::PageServer(kj::AsyncIoContext& io, std::uint16_t port, std::string f
   kj::HttpHeaderTable::Builder headers;
   origin_ = headers.add("Origin");
   table_ = headers.build();
-  try {
-    listener_ =
-        io.provider->getNetwork().parseAddress("127.0.0.1", port).wait(io.waitScope)->listen();
-  } catch (const kj::Exception& failure) {
-    // It reads "call(arguments): cause; details".
-    std::string_view cause = failure.getDescription().cStr();
-    cause = cause.substr(0, cause.find(';'));
-    throw Error(fmt::format("cannot listen on port {}:{}; give another --port, or leave it out",
-                            port, cause.substr(cause.rfind(':') + 1)));
-  }
+  listener_ = io.lowLevelProvider->wrapListenSocketFd(listen_on_loopback(port));
 }
 
 std::string PageServer::address() {

@@ -149,11 +149,11 @@ class TheCity(Case):
 class BadChildren(Case):
     def test_each_gets_a_message_of_its_own(self):
         for base, message in [
-            ("true", "exited with status 0 without greeting"),
-            ("cat", "exited with status 1 without greeting"),
-            ("sleep 1000", "exited with status 1 without greeting"),
+            ("true", "exited with status 0 without sending the RPC handshake"),
+            ("cat", "exited with status 1 without sending the RPC handshake"),
+            ("sleep 1000", "exited with status 1 without sending the RPC handshake"),
             ("./missing", "exited with status 127"),
-            ("yes", "went on printing"),
+            ("yes", "kept printing"),
             ("echo lockstep-rpc 2; cat #", "speaks version 2"),
             ("echo lockstep-rpc 1; yes", "malformed answer"),
             (toy(other_name=True), "runs the game 'other toy'"),
@@ -171,7 +171,7 @@ class BadChildren(Case):
 
     def test_a_hang_ends_at_the_timeout(self):
         for base, when in [
-            ("cat #", "without greeting"),
+            ("cat #", "without sending the RPC handshake"),
             ("echo lockstep-rpc 1; sleep 1000 #", "while describing itself"),
         ]:
             error = self.call(2, "diff", "s.toml", "--base", base, "--timeout", 1).stderr

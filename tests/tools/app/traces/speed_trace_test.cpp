@@ -30,6 +30,10 @@ TEST_F(SpeedTrace, ReadsTheSameHoweverItWasSaved) {
            "speed_limit,speed,time_ms\n9,0,0\n9,2.5,\"1,000.0\"\n9,0.5,\"3,000\"\n",
            "time,speed\n23:59:59,0\n00:00:00,2.5\n00:00:02,0.5\n",
            "t,v\n2024-02-29T23:59:59Z,0\n2024-03-01 01:00:00+01,2.5\n2024-03-01T00:00:02Z,0.5",
+           "time,speed\n11:59:59 AM,0\n12:00:00 PM,2.5\n12:00:02pm,0.5\n",
+           "time;speed\n99:59:59,5;0\n100:00:00,5;2,5\n100:00:02,5;0,5\n",
+           "time,speed\n0:59.25,0\n1:00.25,2.5\n1:02.25,0.5\n",
+           "time,wheel,speed\n0,17\",0\n1,17\",2.5\n3,17\",0.5\n",
            "time,note,speed\n0,\"a,\n\"\"b\"\"\",0\n1,,\"2,5\"\n3,,\"0,5\"\n",
        }) {
     SCOPED_TRACE(text);
@@ -37,6 +41,25 @@ TEST_F(SpeedTrace, ReadsTheSameHoweverItWasSaved) {
     EXPECT_EQ(figures.samples, 3);
     EXPECT_NEAR(figures.accel_max, 2.5, 1e-9);
     EXPECT_NEAR(figures.decel_max, 1.0, 1e-9);
+  }
+}
+
+TEST_F(SpeedTrace, ReadsUtf16OfEitherByteOrderAcrossBlocks) {
+  std::u16string text = u"\uFEFFtime,kind,speed\r\n";
+  for (int second = 0; second < 20'000; ++second) {
+    const std::string time = std::to_string(second);
+    text.append(time.begin(), time.end()).append(u",\U0001F697\U0001F68C,1\r\n");
+  }
+  for (const unsigned shift : {0U, 8U}) {
+    std::string bytes;
+    for (const char16_t unit : text) {
+      bytes += {static_cast<char>(unit >> shift), static_cast<char>(unit >> (8 - shift))};
+    }
+    write("t.csv", bytes);
+    const MetricSummary summary = measure_trace("t.csv", {}).summary;
+    ASSERT_EQ(summary.groups.size(), 1);
+    EXPECT_EQ(summary.groups[0].kind, "\U0001F697\U0001F68C");
+    EXPECT_EQ(summary.groups[0].figures.samples, 20'000);
   }
 }
 
@@ -57,6 +80,13 @@ TEST_F(SpeedTrace, RefusesWhatItCouldMisread) {
       {"time,speed\n0,0\n1,fast", "t.csv:3: 'fast' is not a speed"},
       {"time;speed\n0;0.5\n1;1,5", "t.csv:3: '1,5' is not a speed"},
       {"time,speed\n10:15,0\n10:16,1", "t.csv:2: '10:15' is not a time"},
+      {"time,speed\n01/02/03 10:15:00,0", "t.csv:2: '01/02/03 10:15:00' is not a time"},
+      {"time,speed\n2023-02-29 10:15:00,0", "t.csv:2: '2023-02-29 10:15:00' is not a time"},
+      {"time,speed\n10:75:00,0", "t.csv:2: '10:75:00' is not a time"},
+      {"time,note,speed\n0,\"a\" b,0\n1,\"c\",1\n2,d,1", "t.csv:2: a quote is never closed"},
+      {std::string("t\0,\0v\0", 6), "t.csv:1: this is not a text file, or it is UTF-16 without"},
+      {std::string("\xFF\xFEt\0\0\xDC", 6), "t.csv:1: this is not valid in the encoding"},
+      {std::string("\xFF\xFEt\0,", 5), "t.csv:1: this is not valid in the encoding"},
       {"time,speed (knots)\n0,0\n1,1", "t.csv:1: the unit of 'speed (knots)'"},
       {"time,speed（knots）\n0,0\n1,1", "t.csv:1: the unit of"},
       {"time,speed\n45322.354167,0\n45322.354178,1", "'time' may be in days"},

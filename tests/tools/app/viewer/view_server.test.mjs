@@ -149,7 +149,7 @@ test("what cannot be shown is an error", async (t) => {
     [[scratch(t, "text.replay", "text")], /text\.replay/],
     [[file, record(t, CARS, [], TOY)], /run\.replay: is a recording of the game 'toy'/],
     [[file, "--tick", "61"], /from 0 to 60/],
-    [[file, "--base", "false"], /without greeting/],
+    [[file, "--base", "false"], /without sending the RPC handshake/],
     [[file, "--port", port], /already in use/],
   ]) {
     const { status, stderr } = lockstep("view", ...words, "--no-open");
