@@ -55,13 +55,13 @@ std::vector<Bytes> messages_of(const Golden& golden) {
 }
 
 void seek(const std::string& file) {
-  viewer::Showing showing(small_city(), {.file = file});
-  viewer::scenery_message(showing.scenery());
-  for (const Tick tick : {showing.last_tick(), Tick{0}, showing.last_tick() / 2}) {
+  viewer::ViewSession session(small_city(), {.file = file});
+  viewer::scenery_message(session.scenery());
+  for (const Tick tick : {session.last_tick(), Tick{0}, session.last_tick() / 2}) {
     for (const viewer::Topic topic :
          {viewer::Topic::frame, viewer::Topic::details, viewer::Topic::outline}) {
       for (int tries = 0;
-           tries < 100 && showing.answer({topic, tick, EntityId{1}}) == R"({"answer":null})";
+           tries < 100 && session.answer({topic, tick, EntityId{1}}) == R"({"answer":null})";
            ++tries) {
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
       }
