@@ -66,7 +66,7 @@ target_compile_definitions(test_city PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:loc
 add_dependencies(test_city lockstep)
 
 find_package(rapidcheck REQUIRED)
-lockstep_test(properties properties LIBRARIES harness_support rapidcheck)
+lockstep_test(properties properties LIBRARIES harness_support lockstep::city rapidcheck)
 
 add_subdirectory(benchmarks)
 add_subdirectory(fuzz)

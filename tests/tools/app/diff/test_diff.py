@@ -254,7 +254,7 @@ class Bisect(Case):
 
     def setUp(self):
         super().setUp()
-        for folder in ("tools", "scenarios"):
+        for folder in ("tools", "scenarios", "scenarios/traffic"):
             os.mkdir(folder)
         os.rename("s.toml", "scenarios/traffic/junction-16.toml")
         shutil.copy(ROOT / "tools/diff-against", "tools")
@@ -279,7 +279,7 @@ class Bisect(Case):
 
     def test_without_a_file_it_runs_the_scenarios_of_the_gate(self):
         self.program = "tools/diff-against"
-        for name in ("night/a b.toml", "levels/town.toml", ".draft.toml"):
+        for name in ("work/a b.toml", "levels/town.toml", ".draft.toml"):
             Path("scenarios", name).parent.mkdir(exist_ok=True)
             shutil.copy("scenarios/traffic/junction-16.toml", Path("scenarios", name))
         done = self.call(0, "v0.1.0", "--head", TOY, "--seeds", 2, "--json")
