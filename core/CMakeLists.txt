@@ -42,4 +42,5 @@ lockstep_one_unit(city)
 # optimising.
 set_source_files_properties(city/city_state.cpp city/codecs.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(city/codecs.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
+set_source_files_properties(city/codecs.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>
+                            SKIP_PRECOMPILE_HEADERS ON)  # they are built at another level
