@@ -2,7 +2,7 @@
 
 #include "core/city/city.h"
 
-#include "core/city/scenery.h"
+#include "core/city/scenery/scenery.h"
 #include "core/contract/validate_document.h"
 
 namespace lockstep {

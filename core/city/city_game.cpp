@@ -1,8 +1,8 @@
 #include "core/city/city_game.h"
 
 #include "core/city/invariants.h"
-#include "core/city/random_players.h"
-#include "core/city/script.h"
+#include "core/city/players/random_players.h"
+#include "core/city/players/script.h"
 
 namespace lockstep {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "core/city/script.h"
+#include "core/city/players/script.h"
 #include "replayer/metrics/metrics.h"
 
 namespace lockstep {

@@ -6,7 +6,7 @@
 
 #include <set>
 
-#include "core/city/random_players.h"
+#include "core/city/players/random_players.h"
 #include "tests/support/city_run.h"
 
 namespace lockstep {

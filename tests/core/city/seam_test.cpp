@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "core/city/city_game.h"
-#include "core/city/script.h"
+#include "core/city/players/script.h"
 #include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {

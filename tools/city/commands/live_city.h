@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/city/script.h"
+#include "core/city/players/script.h"
 #include "recorder/capture.h"
 #include "replayer/metrics/metrics.h"
 #include "tools/app/cli/run_warnings.h"

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/base/random.h"
-#include "core/city/script.h"
+#include "core/city/players/script.h"
 
 namespace lockstep {
 

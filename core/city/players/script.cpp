@@ -1,4 +1,4 @@
-#include "core/city/script.h"
+#include "core/city/players/script.h"
 
 #include <algorithm>
 

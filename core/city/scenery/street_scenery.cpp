@@ -1,4 +1,4 @@
-#include "core/city/street_scenery.h"
+#include "core/city/scenery/street_scenery.h"
 
 #include "core/base/trig.h"
 #include "core/world/pavements/pavements.h"

@@ -1,4 +1,4 @@
-#include "core/city/random_players.h"
+#include "core/city/players/random_players.h"
 
 #include "core/ai/toolkit/combat/aiming.h"
 

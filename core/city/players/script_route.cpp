@@ -1,4 +1,4 @@
-#include "core/city/script_route.h"
+#include "core/city/players/script_route.h"
 
 #include "core/ai/toolkit/combat/aiming.h"
 #include "core/ai/toolkit/driving/car_controls.h"

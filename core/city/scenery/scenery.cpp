@@ -1,7 +1,7 @@
-#include "core/city/scenery.h"
+#include "core/city/scenery/scenery.h"
 
+#include "core/city/scenery/street_scenery.h"
 #include "core/city/stop_lines.h"
-#include "core/city/street_scenery.h"
 
 namespace lockstep {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/city/city.h"
-#include "core/city/script_route.h"
+#include "core/city/players/script_route.h"
 
 namespace lockstep {
 
