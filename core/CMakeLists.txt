@@ -7,9 +7,8 @@ target_include_directories(lockstep_base PUBLIC $<BUILD_INTERFACE:${PROJECT_SOUR
 target_compile_features(lockstep_base PUBLIC cxx_std_20)
 # Whoever links the base computes the same bits. g++ 12 fuses multiply-adds in vectorised code
 # whatever -ffp-contract says, so the vectoriser is off too. See docs/reference/determinism.md.
-# The last two flags change no bits, and let square roots and choices be single instructions.
-target_compile_options(lockstep_base PUBLIC -ffp-contract=off -fno-tree-vectorize
-                       -fno-math-errno -fno-trapping-math)
+# The last flag changes no bits, and lets a square root be a single instruction.
+target_compile_options(lockstep_base PUBLIC -ffp-contract=off -fno-tree-vectorize -fno-math-errno)
 
 lockstep_layer(contract contract PUBLIC lockstep::base PRIVATE PkgConfig::xxhash)
 include(CheckLibraryExists)

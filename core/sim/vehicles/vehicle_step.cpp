@@ -112,35 +112,23 @@ void move_vehicle(Vehicle& vehicle, const PhysicsTuning& physics, const World& w
   follow_surface(vehicle, physics, world);
 }
 
+void step_vehicle(Vehicle& vehicle, const Input& input, const VehicleSpec& spec, const Sim& sim) {
+  const Vec2 wheel = turn_wheels(vehicle, input, spec, sim.physics());
+  change_velocity(vehicle, wheel, input, spec, sim.physics());
+  move_vehicle(vehicle, sim.physics(), sim.world());
+}
+
 }  // namespace
 
 [[gnu::flatten]] void step_vehicles(Sim& sim, std::span<const Input> controls) {
-  // Each stage waits for the one before it. Taking a batch through one stage at a time lets the
-  // processor work on several vehicles at once.
-  constexpr std::size_t batch_size = 32;
-  std::array<Vec2, batch_size> wheels;
-  const PhysicsTuning& physics = sim.physics();
-  const std::span<Vehicle> all = sim.state().vehicles;
-  for (std::size_t first = 0; first < all.size(); first += batch_size) {
-    const std::span<Vehicle> batch = all.subspan(first, std::min(batch_size, all.size() - first));
-    const auto for_each = [&](auto&& stage) {
-      for (std::size_t index = 0; index < batch.size(); ++index) {
-        Vehicle& each = batch[index];
-        if (each.tune || each.flat_tyres != 0) [[unlikely]] {
-          stage(each, wheels[index], controls[first + index], sim.spec_of(each));
-        } else {
-          stage(each, wheels[index], controls[first + index], sim.spec(each.class_));
-        }
-      }
-    };
-    for_each([&](Vehicle& each, Vec2& wheel, const Input& input, const VehicleSpec& spec) {
-      wheel = turn_wheels(each, input, spec, physics);
-    });
-    for_each([&](Vehicle& each, Vec2 wheel, const Input& input, const VehicleSpec& spec) {
-      change_velocity(each, wheel, input, spec, physics);
-    });
-    for (Vehicle& each : batch) {
-      move_vehicle(each, physics, sim.world());
+  const std::span<Vehicle> vehicles = sim.state().vehicles;
+  for (std::size_t index = 0; index < vehicles.size(); ++index) {
+    Vehicle& each = vehicles[index];
+    // `spec_of` copies the spec, so it is kept for the few vehicles that differ from their class.
+    if (each.tune || each.flat_tyres != 0) [[unlikely]] {
+      step_vehicle(each, controls[index], sim.spec_of(each), sim);
+    } else {
+      step_vehicle(each, controls[index], sim.spec(each.class_), sim);
     }
   }
 }

@@ -56,8 +56,8 @@ struct Conflict {
 
 /// A line that vehicles follow: a lane of a road, or a turn that connects two lanes through a
 /// junction. A route alternates between the two. The fields that every driver reads each tick come
-/// first, to share a cache line.
-struct alignas(64) Track {
+/// first, so that they lie close together in memory.
+struct Track {
   Polyline line;
   bool is_turn = false;
   BySize<bool> open{true, true};  ///< whether traffic of that size uses it
