@@ -179,6 +179,13 @@ class Includes(unittest.TestCase):
 
 
 class Layout(unittest.TestCase):
+    def test_the_viewers_page_names_none_of_the_citys_kinds(self):
+        kinds = re.compile(r"\b(chaser|police|sentry|soldier|monster|pedestrian|bot|dog)s?\b", re.I)
+        for folder, expected in (("tools/app/viewer/page", False), ("tools/city/skin", True)):
+            texts = [each.read_text() for each in (ROOT / folder).iterdir()]
+            self.assertTrue(texts)
+            self.assertEqual(any(map(kinds.search, texts)), expected, folder)
+
     def test_no_folder_is_crowded(self):
         for top in ("core", "recorder", "replayer", "scenarios", "tests", "tools"):
             files = [each for each in (ROOT / top).rglob("*")

@@ -1,5 +1,6 @@
 add_executable(lockstep main.cpp)
 target_link_libraries(lockstep PRIVATE lockstep::city lockstep::cli)
+lockstep_embed(lockstep city_skin_files skin)
 if(LOCKSTEP_HEADLESS)
   target_compile_definitions(lockstep PRIVATE LOCKSTEP_HEADLESS)
 else()

@@ -6,7 +6,7 @@ lockstep_layer(viewer .
   PUBLIC lockstep::replayer CapnProto::kj-http
   PRIVATE lockstep::report fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-lockstep_embed(lockstep_viewer page_files page)
+lockstep_embed(lockstep_viewer viewer_page_files page)
 
 # g++ 12 at -O1 wrongly sees uninitialised members in kj's promises.
 target_compile_options(lockstep_viewer PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

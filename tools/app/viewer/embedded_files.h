@@ -13,7 +13,4 @@ struct EmbeddedFile {
   std::string_view text;
 };
 
-/// Those of tools/app/viewer/page.
-std::span<const EmbeddedFile> page_files();
-
 }  // namespace lockstep

@@ -15,7 +15,10 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["tools/app/viewer/page/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["tools/app/viewer/page/**", "tools/city/skin/**"],
+    languageOptions: { globals: globals.browser },
+  },
   // A test runs in Node.js and hands functions to the page.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -25,8 +25,8 @@ kj::AsyncIoContext start_event_loop() {
 
 }  // namespace
 
-LiveServer::LiveServer(std::uint16_t port)
-    : io_(start_event_loop()), pages_(io_, port, "play.html") {}
+LiveServer::LiveServer(std::uint16_t port, PageFiles files)
+    : io_(start_event_loop()), pages_(io_, port, files, "play.html") {}
 
 void LiveServer::play(LiveRun& run) {
   kj::Timer& timer = io_.provider->getTimer();

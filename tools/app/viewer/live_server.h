@@ -39,7 +39,8 @@ class LiveServer {
  public:
   /// From here on SIGINT, SIGTERM and SIGHUP end `play` instead of the process. Throws `Error` when
   /// the port is not to be had.
-  explicit LiveServer(std::uint16_t port);
+  /// The game's skin provides the page, play.html.
+  LiveServer(std::uint16_t port, PageFiles files);
 
   [[nodiscard]] std::string address() { return pages_.address(); }
 

@@ -13,7 +13,6 @@
 #include <system_error>
 
 #include "core/base/error.h"
-#include "tools/app/viewer/embedded_files.h"
 
 namespace lockstep::viewer {
 namespace {
@@ -63,9 +62,11 @@ const char* content_type_of(std::string_view name) {
 
 }  // namespace
 
-PageServer::PageServer(kj::AsyncIoContext& io, std::uint16_t port, std::string front_page)
+PageServer::PageServer(kj::AsyncIoContext& io, std::uint16_t port, PageFiles files,
+                       std::string front_page)
     : timer_(io.provider->getTimer()),
       root_(fmt::format("/{}/", random_token())),
+      files_(files),
       front_page_(std::move(front_page)) {
   kj::HttpHeaderTable::Builder headers;
   origin_ = headers.add("Origin");
@@ -119,8 +120,8 @@ bool PageServer::comes_from_our_page(const kj::HttpHeaders& headers) const {
 }
 
 kj::Promise<void> PageServer::send_file(std::string_view name, Response& response) {
-  const auto file = std::ranges::find(page_files(), name, &EmbeddedFile::name);
-  if (file == page_files().end()) {
+  const std::optional<std::string_view> text = files_.find(name);
+  if (!text) {
     return response.sendError(404, "Not Found", *table_);
   }
   kj::HttpHeaders headers(*table_);
@@ -130,8 +131,8 @@ kj::Promise<void> PageServer::send_file(std::string_view name, Response& respons
               "default-src 'self'; img-src data:; frame-ancestors 'none'");
   headers.add("Referrer-Policy", "no-referrer");
   headers.add("X-Content-Type-Options", "nosniff");
-  kj::Own<kj::AsyncOutputStream> stream = response.send(200, "OK", headers, file->text.size());
-  kj::Promise<void> written = stream->write(file->text.data(), file->text.size());
+  kj::Own<kj::AsyncOutputStream> stream = response.send(200, "OK", headers, text->size());
+  kj::Promise<void> written = stream->write(text->data(), text->size());
   return written.attach(std::move(stream));
 }
 

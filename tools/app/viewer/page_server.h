@@ -6,6 +6,8 @@
 #include <functional>
 #include <string>
 
+#include "tools/app/viewer/page_files.h"
+
 namespace lockstep::viewer {
 
 inline constexpr std::size_t max_message_bytes = 1024;  ///< bytes, from a page
@@ -19,7 +21,7 @@ class PageServer final : kj::HttpService {
 
   /// Takes the port, or any free one for 0. The address shows the file `front_page`. Throws
   /// `Error`.
-  PageServer(kj::AsyncIoContext& io, std::uint16_t port, std::string front_page);
+  PageServer(kj::AsyncIoContext& io, std::uint16_t port, PageFiles files, std::string front_page);
 
   /// With the token.
   [[nodiscard]] std::string address();
@@ -39,6 +41,7 @@ class PageServer final : kj::HttpService {
   kj::Own<kj::HttpHeaderTable> table_;
   kj::Own<kj::ConnectionReceiver> listener_;
   std::string root_;  ///< `/TOKEN/`
+  PageFiles files_;
   std::string front_page_;
   TabHandler on_tab_;
   int tabs_ = 0;

@@ -10,7 +10,8 @@
 
 namespace lockstep::viewer {
 
-ViewServer::ViewServer(std::uint16_t port, std::string greeting) : greeting_(std::move(greeting)) {
+ViewServer::ViewServer(std::uint16_t port, PageFiles files, std::string greeting)
+    : files_(files), greeting_(std::move(greeting)) {
   std::promise<std::string> listening;
   std::future<std::string> address = listening.get_future();
   thread_ = std::thread(
@@ -42,7 +43,7 @@ void ViewServer::serve(std::uint16_t port, std::promise<std::string>& listening)
   kj::AsyncIoContext io = kj::setupAsyncIo();
   std::optional<PageServer> pages;
   try {
-    pages.emplace(io, port, "view.html");
+    pages.emplace(io, port, files_, "view.html");
   } catch (const Error&) {
     listening.set_exception(std::current_exception());
     return;

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "tools/app/viewer/messages.h"
+#include "tools/app/viewer/page_files.h"
 
 namespace kj {
 class WebSocket;
@@ -23,7 +24,7 @@ namespace lockstep::viewer {
 class ViewServer {
  public:
   /// Each tab gets `greeting` first. Throws `Error` when the port is not to be had.
-  ViewServer(std::uint16_t port, std::string greeting);
+  ViewServer(std::uint16_t port, PageFiles files, std::string greeting);
   ~ViewServer();
 
   [[nodiscard]] const std::string& address() const { return address_; }
@@ -42,6 +43,7 @@ class ViewServer {
   /// Sends `message`, and then the answer to each question in turn.
   kj::Promise<void> talk(kj::WebSocket& socket, kj::Timer& timer, kj::String message);
 
+  PageFiles files_;
   std::string greeting_;
   std::string address_;
   std::mutex mutex_;

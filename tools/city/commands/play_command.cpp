@@ -40,7 +40,7 @@ Status play(const Invocation& invocation) {
   const Scenario scenario = scenario_to_play(invocation);
   const Destination destination = invocation.destination(files_of(scenario));
   const std::string name = destination.path.string();
-  viewer::LiveServer server(port_of(invocation));
+  viewer::LiveServer server(port_of(invocation), PageFiles(invocation.game));
   OutputFile file(destination);
   Capture capture(invocation.game, scenario.spec, file, FlushPolicy::live);
   file.publish();

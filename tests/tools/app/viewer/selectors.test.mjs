@@ -1,8 +1,20 @@
 import assert from "node:assert/strict";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 
-import { Animator, clipFor, compassOf } from "../../../../tools/app/viewer/page/animation.js";
-import { Voice } from "../../../../tools/app/viewer/page/voices.js";
+// The program serves the skin on top of the viewer's page, as one folder.
+const served = mkdtempSync(join(tmpdir(), "lockstep-page-"));
+for (const folder of ["app/viewer/page", "city/skin"]) {
+  cpSync(new URL(`../../../../tools/${folder}`, import.meta.url), served, { recursive: true });
+}
+writeFileSync(join(served, "package.json"), '{"type": "module"}');
+const load = (name) => import(pathToFileURL(join(served, name)));
+const { Animator, clipFor, compassOf } = await load("animation.js");
+const { Voice } = await load("voices.js");
+rmSync(served, { recursive: true });
 
 const degrees = (angle) => (angle * Math.PI) / 180;
 

@@ -159,7 +159,8 @@ test("what cannot be shown is an error", async (t) => {
 });
 
 test("the reports of replay and diff suggest the view of their divergence", () => {
-  const file = fileURLToPath(new URL("../../../../goldens/traffic/junction-16.replay", import.meta.url));
+  const file = fileURLToPath(
+    new URL("../../../../goldens/traffic/junction-16.replay", import.meta.url));
   for (const command of ["replay", "diff"]) {
     const { stdout } = lockstep(command, file, "--set", "drive.time_gap=3");
     const [, tick] = stdout.match(/at tick (\d+)/);

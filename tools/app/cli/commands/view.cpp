@@ -18,7 +18,8 @@ Status view(const Invocation& invocation) {
   viewer::ViewSession session(invocation.game, options);
   session.begin_at(
       static_cast<Tick>(invocation.whole("--tick", 0, session.last_tick()).value_or(0)));
-  viewer::ViewServer server(port, viewer::scenery_message(session.scenery()));
+  viewer::ViewServer server(port, PageFiles(invocation.game),
+                            viewer::scenery_message(session.scenery()));
   catch_interrupts();
   announce(invocation, "View", server.address(), "ends it");
   while (!interrupted()) {

@@ -4,20 +4,8 @@
 
 #include "tools/app/report/html_report.h"
 #include "tools/app/report/markdown_report.h"
-#include "tools/app/viewer/embedded_files.h"
 
 namespace lockstep {
-namespace {
-
-std::string_view page_file(std::string_view name) {
-  const std::span<const EmbeddedFile> files = page_files();
-  const auto file = std::find_if(files.begin(), files.end(),
-                                 [&](const EmbeddedFile& each) { return each.name == name; });
-  ensure(file != files.end(), "a report imports only files of the viewer's page");
-  return file->text;
-}
-
-}  // namespace
 
 Option options::html() {
   return {"--html", "FILE", "Also write a page with charts and clips, which opens offline"};
@@ -28,7 +16,8 @@ Option options::markdown() {
 }
 
 ReportFiles::ReportFiles(const Invocation& invocation,
-                         const std::vector<std::filesystem::path>& inputs) {
+                         const std::vector<std::filesystem::path>& inputs)
+    : page_files_(invocation.game) {
   if (const std::optional<std::string> path = invocation.text("--html")) {
     html_.emplace(Destination{*path, true, inputs});
   }
@@ -57,7 +46,11 @@ void ReportFiles::write(Report report, const std::function<void(ReportItem&)>& i
     report.notes.push_back("Only the first " + std::to_string(max_illustrated) +
                            " failures have charts and clips.");
   }
-  html_->write(html_report(report, page_file));
+  html_->write(html_report(report, [&](std::string_view name) {
+    const std::optional<std::string_view> text = page_files_.find(name);
+    ensure(text.has_value(), "a report imports only files of the viewer's page");
+    return *text;
+  }));
   html_->commit();
 }
 

@@ -4,6 +4,7 @@
 
 #include "tools/app/cli/command.h"
 #include "tools/app/report/report.h"
+#include "tools/app/viewer/page_files.h"
 
 namespace lockstep {
 
@@ -27,6 +28,7 @@ class ReportFiles {
   void write(Report report, const std::function<void(ReportItem&)>& illustrate);
 
  private:
+  PageFiles page_files_;
   std::optional<OutputFile> html_;
   std::optional<OutputFile> markdown_;
 };

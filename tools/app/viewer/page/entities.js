@@ -1,12 +1,13 @@
-/** @import { Entity } from "./types.js" */
+// Draws entities, their ghosts and their labels.
+
+/** @import { Entity, Skin } from "./types.js" */
 
 import { distance } from "./geometry.js";
-import { COLOURS, colourOf, inkOn } from "./palette.js";
+import { COLOURS, inkOn } from "./palette.js";
 
 const DETAIL = 2.5; // pixels a metre, below which a vehicle is a plain block
 const SMALLEST = 4; // pixels across
 const SMALLEST_BODY = 1.1; // m: people are drawn larger than life, or nobody would see them
-const LYING = new Set(["down", "asleep", "dead"]);
 
 /**
  * Its size, or more where that would be too small to see.
@@ -24,8 +25,9 @@ function sizeOf(entity, scale) {
  * @param {Entity} entity
  * @param {number} scale pixels a metre
  * @param {string} colour
+ * @param {Skin["drawShape"]} drawShape
  */
-export function drawEntity(context, entity, scale, colour = colourOf(entity)) {
+export function drawEntity(context, entity, scale, colour, drawShape) {
   const { width, length } = sizeOf(entity, scale);
   context.save();
   context.translate(entity.position.x, entity.position.z);
@@ -33,17 +35,19 @@ export function drawEntity(context, entity, scale, colour = colourOf(entity)) {
   context.fillStyle = colour;
   if (scale < DETAIL) {
     context.fillRect(-width / 2, -length / 2, width, length);
+  } else if (drawShape?.(context, entity, { width, length }, scale)) {
+    // The skin has drawn it.
   } else if (entity.form === "character") {
-    drawBody(context, entity, width / 2, scale);
-  } else if (entity.class === "strip") {
-    drawLinks(context, width, length);
+    // A drop with its tip ahead.
+    context.beginPath();
+    context.arc(0, 0, width / 2, 0.75 * Math.PI, 2.25 * Math.PI);
+    context.lineTo(0, 0.75 * width);
+    context.closePath();
+    fillOutlined(context, scale);
   } else {
     context.beginPath();
     context.roundRect(-width / 2, -length / 2, width, length, width / 5);
-    context.fill();
-    context.strokeStyle = COLOURS.glass;
-    context.lineWidth = 1 / scale;
-    context.stroke();
+    fillOutlined(context, scale);
     if (entity.form === "vehicle" && entity.length > 2) {
       drawGlassAndLamps(context, width, length);
     }
@@ -126,26 +130,11 @@ export function drawRing(context, { position, length }, scale) {
 }
 
 /**
- * It faces along +y: a drop with its tip ahead, or at full length when it lies.
+ * Fills the current path, and outlines it.
  * @param {CanvasRenderingContext2D} context
- * @param {Entity} entity
- * @param {number} radius
- * @param {number} scale
+ * @param {number} scale pixels a metre
  */
-function drawBody(context, { mode, class: species }, radius, scale) {
-  context.beginPath();
-  if (species === "dog" && !LYING.has(mode)) {
-    context.ellipse(0, -0.2 * radius, 0.45 * radius, (mode === "sit" ? 0.6 : 1) * radius, 0, 0, 7);
-    context.moveTo(0.4 * radius, 0.85 * radius);
-    context.arc(0, 0.85 * radius, 0.4 * radius, 0, 2 * Math.PI);
-  } else if (LYING.has(mode)) {
-    context.globalAlpha *= mode === "dead" ? 0.55 : 1;
-    context.ellipse(0, 0, 0.7 * radius, 1.9 * radius, 0, 0, 2 * Math.PI);
-  } else {
-    context.arc(0, 0, radius, 0.75 * Math.PI, 2.25 * Math.PI);
-    context.lineTo(0, 1.5 * radius);
-    context.closePath();
-  }
+export function fillOutlined(context, scale) {
   context.fill();
   context.strokeStyle = COLOURS.glass;
   context.lineWidth = 1 / scale;
@@ -171,28 +160,5 @@ function drawGlassAndLamps(context, width, length) {
     context.fillRect(left, nose - 0.28, 0.25 * width, 0.22);
     context.fillStyle = COLOURS.tailLight;
     context.fillRect(left, 0.04 - nose, 0.25 * width, 0.2);
-  }
-}
-
-/**
- * A nail strip's scissor links along y, with a spike at each joint.
- * @param {CanvasRenderingContext2D} context
- * @param {number} width
- * @param {number} length
- */
-function drawLinks(context, width, length) {
-  const links = Math.max(Math.round(length / width), 1);
-  const joints = Array.from({ length: links + 1 }, (_, index) => length * (index / links - 0.5));
-  context.beginPath();
-  for (const side of [-0.5 * width, 0.5 * width]) {
-    context.moveTo(side, joints[0]);
-    joints.forEach((along, index) => context.lineTo(index % 2 === 0 ? side : -side, along));
-  }
-  context.strokeStyle = context.fillStyle;
-  context.lineWidth = 0.35 * width;
-  context.stroke();
-  context.fillStyle = COLOURS.paint;
-  for (const along of joints) {
-    context.fillRect(-0.15 * width, along - 0.15 * width, 0.3 * width, 0.3 * width);
   }
 }

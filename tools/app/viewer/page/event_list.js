@@ -2,12 +2,10 @@
 /** @import { Mark } from "./types.js" */
 
 import { byId, clockText, element, show } from "./panels.js";
+import { skin } from "./skin.js";
 
 /** These happen all the time, and are marked only when asked for. */
-const ROUTINE = [
-  "spawn", "despawn", "placed", "junction_crossing", "shot", "jump", "bark", "state", "peek",
-  "plan", "action",
-];
+const ROUTINE = ["spawn", "despawn", "placed", "junction_crossing", ...(skin.routineEvents ?? [])];
 const SYMBOLS = new Map([["collision", "✕"], ["red_run", "▲"], ["stuck_removed", "■"]]);
 const OTHER_SYMBOLS = [..."●◆▼○◇□△▽"];
 const MOST_LISTED = 200;

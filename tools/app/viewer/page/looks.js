@@ -1,29 +1,20 @@
+// Which colour each entity is drawn in.
+
 /** @import { Entity } from "./types.js" */
 
-import { BOT_MODES, COLOURS, HOSTILE, SHIRTS } from "./palette.js";
+import { COLOURS, LEGEND_COLOURS } from "./palette.js";
+import { skin } from "./skin.js";
 
-// After Okabe and Ito, whose colours stay apart for those who cannot tell red from green.
-const PAINTS = [
-  "#f4f5f7", "#56b4e9", "#f0e442", "#cc79a7", "#2bbf96", "#e69f00", "#8f8cf0", "#a3a9b1",
-];
+const BODY_COLOURS = ["#f4f5f7", "#b9c2cc", "#7fa8d6", "#8fbf9f", "#d9c9a3", "#a793c9", "#c98f9b"];
 
-/** The city's usual looks, which are then the same in every recording. */
-const USUAL = new Map([
-  ["player", COLOURS.focus],
-  ...["drive", "follow", "queue", "red", "giveway"].map((mode, index) =>
-    /** @type {[string, string]} */ ([`traffic · ${mode}`, PAINTS[index]])),
-  ...Object.entries(HOSTILE).map(([mode, colour]) =>
-    /** @type {[string, string]} */ ([`chaser · ${mode}`, colour])),
-  ...Object.entries(BOT_MODES).map(([mode, colour]) =>
-    /** @type {[string, string]} */ ([`bot · ${mode}`, colour])),
-  ["police", "#5b8cff"],
-  ["parked · police", "#a9c1ff"],
-  ["sentry · suspicious", PAINTS[2]],
-  ["sentry · search", PAINTS[5]],
-  ["sentry · alert", COLOURS.tailLight],
-  ["object · strip", COLOURS.strip],
-  ["parked", PAINTS[7]],
-]);
+/**
+ * Returns an entity's colour in a picture that has no legend.
+ * @param {Entity} entity
+ */
+export function colourOf(entity) {
+  return skin.colourOf?.(entity) ??
+    (entity.kind === "player" ? COLOURS.focus : BODY_COLOURS[entity.id % BODY_COLOURS.length]);
+}
 
 /** @typedef {{name: string, colour: string, letter: string}} Look */
 
@@ -33,21 +24,20 @@ export class Looks {
   #looks = new Map();
 
   /** @param {Entity} entity */
-  of({ form, kind, class: type, role, mode }) {
-    // The crowd is told apart by its roles: its modes would only fill the legend.
-    const shirt = SHIRTS[role];
-    const detail = shirt ? role : mode || (USUAL.has(`${kind} · ${type}`) ? type : "");
+  of(entity) {
+    const { form, kind, mode } = entity;
+    const { detail, colour: fixed } = skin.legendEntryOf?.(entity) ?? { detail: mode };
     const name = [kind || form, detail].filter(Boolean).join(" · ");
     let look = this.#looks.get(name);
     if (!look) {
       const taken = [...this.#looks.values()];
-      const unused = [...PAINTS].reverse().slice(1).find((paint) =>
+      const unused = [...LEGEND_COLOURS].reverse().slice(1).find((paint) =>
         taken.every(({ colour }) => colour !== paint));
       const letters = [...(detail || kind || form).toUpperCase().replaceAll("_", "")];
       look = {
         name,
-        colour: shirt ?? USUAL.get(name) ?? USUAL.get(kind) ?? unused ??
-          PAINTS[taken.length % PAINTS.length],
+        colour: fixed ?? (kind === "player" ? COLOURS.focus : unused) ??
+          LEGEND_COLOURS[taken.length % LEGEND_COLOURS.length],
         letter: letters.find((each) => taken.every(({ letter }) => letter !== each)) ?? letters[0],
       };
       this.#looks.set(name, look);

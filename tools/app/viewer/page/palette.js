@@ -22,9 +22,6 @@ export const COLOURS = {
   glass: "#1f2833",
   headlight: "#fff6c9",
   tailLight: "#c4161c",
-  lead: "#b3202a",
-  strip: "#d3202a",
-  tracer: "#ffd23f",
   focus: "#ff5a1f",
 };
 
@@ -56,40 +53,10 @@ export const DARK_COLOURS = {
 
 export const LIGHTS = { green: "#2fe08a", amber: "#ffb300", red: "#ff3b30", flashing: "#ffb300" };
 
-/** @type {Record<string, string | undefined>} */
-const BY_NAME = {
-  player: COLOURS.focus, police: "#2457e6", taxi: "#f7c600", bus: "#1fa6a0",
-  strip: COLOURS.strip, soldier: "#5d7f2e", monster: "#8b2fa8",
-};
-const PAINTS = ["#f4f5f7", "#b9c2cc", "#7fa8d6", "#8fbf9f", "#d9c9a3", "#a793c9", "#c98f9b"];
-
-/** @type {Record<string, string | undefined>} of whoever is after the player, by its mode */
-export const HOSTILE = {
-  idle: "#56b4e9", alert: "#f0e442", chase: "#b3126b", search: "#e69f00", return: "#2bbf96",
-  flee: "#8f6cf0",
-};
-
-/** @type {Record<string, string>} */
-export const BOT_MODES = {
-  idle: "#a3a9b1", patrol: "#56b4e9", investigate: "#e69f00", chase: "#b3126b", strafe: "#cc79a7",
-  flee: "#8f6cf0", objective: "#f0e442", return: "#2bbf96",
-};
-
-/** @type {Record<string, string | undefined>} of people and dogs, by their role */
-export const SHIRTS = {
-  civilian: "#b9c2cc", commuter: "#3b4a63", jogger: "#9be015", shopkeeper: "#fff1c9",
-  dog_walker: "#2bbf96", street_sweeper: "#ff9f1c", foot_officer: "#2457e6", smoker: "#8a7f78",
-  vendor: "#e8577e", queuer: "#56b4e9", sitter: "#a793c9", pet: "#a9713c", stray: "#6e5a45",
-  target: "#f0e442", vip: "#ffffff",
-};
-
-/** @param {import("./types.js").Entity} entity */
-export function colourOf(entity) {
-  const hostile = entity.kind === "chaser" ? HOSTILE[entity.mode] : undefined;
-  const bot = entity.kind === "bot" ? BOT_MODES[entity.mode] : undefined;
-  return hostile ?? bot ?? SHIRTS[entity.role] ?? BY_NAME[entity.kind] ?? BY_NAME[entity.class]
-    ?? PAINTS[entity.id % PAINTS.length];
-}
+// After Okabe and Ito, whose colours stay apart for those who cannot tell red from green.
+export const LEGEND_COLOURS = [
+  "#f4f5f7", "#56b4e9", "#f0e442", "#cc79a7", "#2bbf96", "#e69f00", "#8f8cf0", "#a3a9b1",
+];
 
 /**
  * Black or white, whichever can be read on it.

@@ -1,17 +1,14 @@
 /** @import { Entity, Frame, Scenery } from "./types.js" */
 /** @import { Palette } from "./palette.js" */
 
-import { drawBots, drawSquad } from "./bots.js";
 import { Camera } from "./camera.js";
 import { drawEntity, drawGhost, drawLabel, drawRing } from "./entities.js";
 import { contains, distance } from "./geometry.js";
-import { Fighters } from "./fighters.js";
-import { Marks } from "./marks.js";
+import { colourOf } from "./looks.js";
 import { LIGHTS } from "./palette.js";
 import { SceneryPainter, storeyOf } from "./scenery.js";
-import { drawRoomAlert, drawWatchers } from "./stealth.js";
+import { skin } from "./skin.js";
 import { Tiles } from "./tiles.js";
-import { drawClock, drawDusk } from "./time_of_day.js";
 import { TICKS_PER_SECOND } from "./types.js";
 
 const TUNNEL_OPACITY = 0.45;
@@ -32,8 +29,7 @@ export class Stage {
   #context;
   #lamps;
   #tiles;
-  #marks = new Marks();
-  #fighters = new Fighters();
+  #overlay = skin.createOverlay?.();
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -77,18 +73,14 @@ export class Stage {
         this.scenery.draw(tile, part, camera.scale, storey));
       for (const entity of entities.filter((each) => storeyFor(each) === storey)) {
         const look = lookOf?.(entity);
-        drawEntity(context, entity, camera.scale, look?.colour);
+        drawEntity(context, entity, camera.scale, look?.colour ?? colourOf(entity), skin.drawShape);
         if (look?.letter && camera.scale * entity.width >= LETTERED) {
           drawLabel(context, entity, camera.scale, look.letter, look.colour);
         }
       }
     }
     context.globalAlpha = 1;
-    drawDusk(context, frame.observation);
-    drawWatchers(context, frame.observation, camera.scale);
-    drawBots(context, frame.observation, camera.scale);
-    this.#marks.draw(context, frame, camera.scale);
-    this.#fighters.draw(context, frame, camera.scale);
+    this.#overlay?.drawWorld(context, frame, camera.scale);
     this.#drawLamps(frame);
     this.#drawGhosts(ghosts.filter(({ position }) => contains(view, position)), frame);
     for (const entity of entities) {
@@ -100,9 +92,7 @@ export class Stage {
         drawLabel(context, entity, camera.scale, label);
       }
     }
-    drawClock(context, frame.observation);
-    drawRoomAlert(context, frame.observation);
-    drawSquad(context, frame.observation);
+    this.#overlay?.drawScreen(context, frame);
   }
 
   /**

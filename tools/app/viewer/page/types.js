@@ -1,4 +1,4 @@
-// What the server sends: core/contract/scenery.h and observation.h, and tools/app/viewer/messages.h.
+// What the server sends: core/contract/scenery.h and observation.h, and the viewer's messages.h.
 // Lengths are in metres; x is east, z is north and y is up.
 
 /** @typedef {{x: number, z: number}} Vec2 */
@@ -102,8 +102,24 @@
  * @property {number[]} differing
  */
 
-export const TICKS_PER_SECOND = 60;
+/**
+ * What a game adds to the picture. Every part is optional.
+ * @typedef {object} Skin
+ * @property {(entity: Entity) => string | undefined} [colourOf]
+ * @property {(entity: Entity) => {detail: string, colour?: string}} [legendEntryOf] what follows
+ *   the kind in the legend, which is the mode by default
+ * @property {(context: CanvasRenderingContext2D, entity: Entity,
+ *   size: {width: number, length: number}, scale: number) => boolean} [drawShape] draws an entity
+ *   at the origin, facing +y, in the current fill; returns false to get the plain shape
+ * @property {string[]} [routineEvents] types of event that are marked only on request
+ * @property {() => Overlay} [createOverlay] called once for each canvas
+ */
 
-/** The counters that hold the rounds of what somebody carries. */
-export const WEAPONS =
-  new Set(["pistol", "rifle", "shotgun", "sniper", "dart_gun", "grenade", "medkit"]);
+/**
+ * @typedef {object} Overlay
+ * @property {(context: CanvasRenderingContext2D, frame: Frame, scale: number) => void} drawWorld
+ *   over the entities, in metres
+ * @property {(context: CanvasRenderingContext2D, frame: Frame) => void} drawScreen over everything
+ */
+
+export const TICKS_PER_SECOND = 60;

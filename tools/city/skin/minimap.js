@@ -1,8 +1,9 @@
 /** @import { Frame, Scenery, Vec2 } from "./types.js" */
 
 import { clamp } from "./geometry.js";
+import { colourOf } from "./looks.js";
 import { isFirstFlash } from "./marks.js";
-import { COLOURS, DARK_COLOURS, LIGHTS, colourOf } from "./palette.js";
+import { COLOURS, DARK_COLOURS, LIGHTS } from "./palette.js";
 import { freshContext } from "./panels.js";
 import { SceneryPainter } from "./scenery.js";
 import { Tiles } from "./tiles.js";

@@ -7,7 +7,7 @@ import { distance } from "./geometry.js";
 import { wantedText } from "./marks.js";
 import { clockText, show } from "./panels.js";
 import { STEALTH_COUNTERS } from "./stealth.js";
-import { WEAPONS } from "./types.js";
+import { WEAPONS } from "./weapons.js";
 
 const TOLD_ELSEWHERE = new Set([
   "player", "health", "invincible", "slot", "chasers", "clock", "stars", "heat", "seen", "fine",

@@ -4,7 +4,7 @@
 
 import { Animator, clipFor, compassOf } from "./animation.js";
 import { drawLabel } from "./entities.js";
-import { WEAPONS } from "./types.js";
+import { WEAPONS } from "./weapons.js";
 import { Voice } from "./voices.js";
 
 const WORDS_LINGER = 75; // ticks

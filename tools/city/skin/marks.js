@@ -6,6 +6,8 @@ import { drawLabel } from "./entities.js";
 import { clamp } from "./geometry.js";
 import { COLOURS } from "./palette.js";
 
+const LEAD_COLOUR = "#b3202a";
+const TRACER_COLOUR = "#ffd23f";
 const STEADY = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -86,7 +88,7 @@ const MARKS = new Map([
   ["lead", (context, { position }, { counter, byId, scale }) => {
     const walker = byId.get(counter.value);
     if (walker) {
-      strokeLine(context, position, walker.position, COLOURS.lead, 1.5 / scale);
+      strokeLine(context, position, walker.position, LEAD_COLOUR, 1.5 / scale);
     }
   }],
   ["light_bar", (context, { position, heading }, { tick, scale }) => {
@@ -166,6 +168,6 @@ function drawEvent(context, { type, position, value }, subject, scale) {
   } else if (type === "hit") {
     fillDisc(context, subject?.position ?? position, Math.max(0.6, 5 / scale), COLOURS.tailLight);
   } else if (subject) {
-    strokeLine(context, subject.position, position, COLOURS.tracer, 2 / scale);
+    strokeLine(context, subject.position, position, TRACER_COLOUR, 2 / scale);
   }
 }

@@ -2,8 +2,8 @@
 
 /** @import { Observation } from "./types.js" */
 
+import { BOT_MODES } from "./colours.js";
 import { drawLabel } from "./entities.js";
-import { BOT_MODES } from "./palette.js";
 import { drawBadge, fillCone } from "./signs.js";
 
 const NAMED_FROM = 6; // pixels a metre, from which a bot's mode is written above it

@@ -1,0 +1,37 @@
+// What the viewer and the reports draw for the city alone. The program serves this folder on top
+// of the viewer's page, so the modules of both import each other as neighbours.
+
+import { drawBots, drawSquad } from "./bots.js";
+import { cityColourOf, legendEntryOf } from "./colours.js";
+import { Fighters } from "./fighters.js";
+import { Marks } from "./marks.js";
+import { drawShape } from "./shapes.js";
+import { drawRoomAlert, drawWatchers } from "./stealth.js";
+import { drawClock, drawDusk } from "./time_of_day.js";
+
+/** @type {import("./types.js").Skin} */
+export const skin = {
+  colourOf: cityColourOf,
+  legendEntryOf,
+  drawShape,
+  routineEvents: ["shot", "jump", "bark", "state", "peek", "plan", "action"],
+
+  createOverlay() {
+    const marks = new Marks();
+    const fighters = new Fighters();
+    return {
+      drawWorld(context, frame, scale) {
+        drawDusk(context, frame.observation);
+        drawWatchers(context, frame.observation, scale);
+        drawBots(context, frame.observation, scale);
+        marks.draw(context, frame, scale);
+        fighters.draw(context, frame, scale);
+      },
+      drawScreen(context, { observation }) {
+        drawClock(context, observation);
+        drawRoomAlert(context, observation);
+        drawSquad(context, observation);
+      },
+    };
+  },
+};
