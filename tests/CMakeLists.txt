@@ -12,10 +12,21 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   set(page_timeout 3000)
 endif()
 
-# lockstep_test(NAME FOLDER... [OPTIMISED] LIBRARIES target...)
+# lockstep_nightly_test(NAME LABEL COMMAND...)
+# Adds a test that runs only under `ctest -C Nightly`, as tools/dev/nightly does by its label.
+function(lockstep_nightly_test name label)
+  add_test(NAME ${name} COMMAND ${ARGN} CONFIGURATIONS Nightly)
+  set_tests_properties(${name} PROPERTIES LABELS ${label})
+endfunction()
+
+# The programs that only those tests run, and that `all` therefore leaves out.
+add_custom_target(nightly_programs)
+
+# lockstep_test(NAME FOLDER... [OPTIMISED] [NIGHTLY] LIBRARIES target...)
 # Makes the program test_NAME of the sources under the folders, and a CTest case of each test in it.
+# Suites named *Soak are left to a nightly test, and so is all of a NIGHTLY program.
 function(lockstep_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "OPTIMISED" "" "LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 test "OPTIMISED;NIGHTLY" "" "LIBRARIES")
   lockstep_sources(sources ${test_UNPARSED_ARGUMENTS})
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE ${test_LIBRARIES} GTest::gmock GTest::gtest_main)
@@ -27,7 +38,14 @@ function(lockstep_test name)
   if(NOT test_OPTIMISED)
     lockstep_use_precompiled(tests test_${name})
   endif()
-  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
+  if(test_NIGHTLY)
+    set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    add_dependencies(nightly_programs test_${name})
+    lockstep_nightly_test(${name} ${name} test_${name})
+  else()
+    gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST TEST_FILTER "-*Soak.*"
+                         PROPERTIES LABELS ${name})
+  endif()
 endfunction()
 
 # The harness is tested on a toy game, as a library and as a program.
@@ -64,6 +82,8 @@ lockstep_test(city core/world/roads core/sim core/city tools/city/*_test.cpp
               LIBRARIES lockstep::city lockstep::import harness_support)
 target_compile_definitions(test_city PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>")
 add_dependencies(test_city lockstep)
+lockstep_nightly_test(Soaks soak test_city --gtest_filter=*Soak.*)
+set_tests_properties(Soaks PROPERTIES FAIL_REGULAR_EXPRESSION "Running 0 tests")
 
 find_package(rapidcheck REQUIRED)
 lockstep_test(properties properties LIBRARIES harness_support lockstep::city rapidcheck)

@@ -7,6 +7,12 @@
 #include <numeric>
 
 namespace lockstep {
+namespace {
+
+/// Boost's default is `long double`, whose tables fail to initialise under Valgrind.
+using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+
+}  // namespace
 
 double mean_of(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
@@ -25,10 +31,12 @@ std::optional<ConfidenceInterval> interval_of(std::span<const double> difference
     squares += (difference - mean) * (difference - mean);
     events += std::abs(difference);
   }
-  const double t = quantile(complement(boost::math::students_t(pairs - 1), risk / 2));
+  const double t = quantile(
+      complement(boost::math::students_t_distribution<double, InDouble>(pairs - 1), risk / 2));
   double reach = t * std::sqrt(squares / (pairs - 1) / pairs);
   if (counts) {
-    const double z = quantile(complement(boost::math::normal(), risk / 2));
+    const double z =
+        quantile(complement(boost::math::normal_distribution<double, InDouble>(), risk / 2));
     reach = std::max(reach, z * std::sqrt(std::max(events, 1.0)) / pairs);
   }
   return ConfidenceInterval{mean - reach, mean + reach};

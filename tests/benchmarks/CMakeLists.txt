@@ -1,6 +1,7 @@
 find_package(benchmark REQUIRED)
 
-add_executable(kernels kernels.cpp)
+add_executable(kernels EXCLUDE_FROM_ALL kernels.cpp)
+add_dependencies(nightly_programs kernels)
 target_link_libraries(kernels PRIVATE lockstep::city benchmark::benchmark_main)
 set_target_properties(kernels PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 lockstep_warnings(kernels)

@@ -43,7 +43,7 @@ TEST(Crowd, TheFirstFillIsTheSameWithDogsAsWithout) {
   }
 }
 
-TEST(Crowd, TenMinutesInTheTownAreSmoothAndNobodyIsHit) {
+TEST(CrowdSoak, TenMinutesInTheTownAreSmoothAndNobodyIsHit) {
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
     SCOPED_TRACE(seed);
     CityRun run({.level = {.town = 1}, .traffic = {40}, .crowd = {40}, .viewers = {{}}}, seed);
@@ -65,7 +65,7 @@ bool is_at_a_crossing(Point3 place, const Pavements& pavements) {
   });
 }
 
-TEST(Crowd, OnRealMapsPeopleKeepOutOfBuildingsAndOffTheRoadsButToCross) {
+TEST(CrowdSoak, OnRealMapsPeopleKeepOutOfBuildingsAndOffTheRoadsButToCross) {
   const char* data = std::getenv("LOCKSTEP_TEST_DATA");  // NOLINT(concurrency-mt-unsafe)
   if (data == nullptr) {
     GTEST_SKIP() << "set LOCKSTEP_TEST_DATA to a folder with maps in osm/";

@@ -91,7 +91,7 @@ TEST(Flow, NobodyIsStarvedOnACrowdedGrid) {
   }
 }
 
-TEST(Flow, AHundredCarsDriveEachRealTownForTenMinutes) {
+TEST(FlowSoak, AHundredCarsDriveEachRealTownForTenMinutes) {
   const char* data = std::getenv("LOCKSTEP_TEST_DATA");  // NOLINT(concurrency-mt-unsafe)
   if (data == nullptr) {
     GTEST_SKIP() << "set LOCKSTEP_TEST_DATA to a folder with maps in osm/";
