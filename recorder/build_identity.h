@@ -6,7 +6,7 @@
 
 namespace lockstep {
 
-/// Which build made a recording. It informs reports and never decides a verdict.
+/// Identifies the build that made a recording. Reports show it, but it never affects a verdict.
 struct BuildIdentity {
   std::string version;
   std::string commit;

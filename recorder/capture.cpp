@@ -5,7 +5,7 @@
 namespace lockstep {
 namespace {
 
-/// Dense at first, so that the field diff of a short golden is near its divergence.
+/// Keyframes are dense early in a run, so that a short golden has one close to any divergence.
 bool is_keyframe_tick(Tick tick) {
   const Tick second = tick / ticks_per_second;
   const Tick period = second <= 2 ? 1 : second <= 10 ? 5 : second <= 300 ? 30 : 60;

@@ -22,8 +22,8 @@ class Capture {
   /// When the game throws, the ticks before the failure are written out first.
   void step(ByteView input);
 
-  /// Stores a step without taking it, since the game would not survive it. Its tick gets the hashes
-  /// of the one before. Only `finish` may follow.
+  /// Records a step without simulating it, because it would crash or hang the game. Its tick
+  /// repeats the previous tick's hashes. Only `finish` may follow.
   void note_fatal_step(ByteView input);
 
   /// Adds the last keyframe and the end marker, and closes the file. `summary` is the run's

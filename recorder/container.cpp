@@ -10,7 +10,7 @@
 namespace lockstep {
 namespace {
 
-/// A header is much of a short recording, and worth some milliseconds unless its level is large.
+/// The header is much of a short recording, so it is compressed harder unless its level is large.
 int compression_level(bool is_header, std::size_t size) {
   return is_header && size <= (std::size_t{256} << 10U) ? 19 : 9;
 }

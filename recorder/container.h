@@ -1,8 +1,8 @@
 #pragma once
 
-// A preamble, then an append-only run of checksummed zstd chunks. Each checksum also covers the one
-// before it, so a chunk that is dropped, repeated or moved is damage too. A frame may refer to the
-// 64 KiB of messages before it, so that a keyframe does not pay again for what has not changed.
+// The file container: a preamble, then an append-only sequence of checksummed zstd chunks. Each
+// checksum also covers the previous one, so a dropped, repeated or moved chunk is detected. A zstd
+// frame may refer to the preceding 64 KiB of messages, so unchanged keyframe data costs little.
 
 #include <cstdint>
 #include <optional>
@@ -14,7 +14,7 @@
 
 namespace lockstep {
 
-/// A recording cannot be trusted from here on. What came before it is intact.
+/// Thrown where a recording is truncated or corrupt. Everything before that point is intact.
 class DamageError : public Error {
  public:
   using Error::Error;
@@ -22,14 +22,14 @@ class DamageError : public Error {
 
 inline constexpr std::string_view recording_magic = "\x89LSTEP\r\n";
 
-/// The most that one chunk holds, before and after compression.
+/// The size limit of a chunk, both before and after compression.
 inline constexpr std::size_t max_chunk_bytes = std::size_t{256} << 20U;
 
 class ChunkWriter {
  public:
   ChunkWriter(OutputFile& file, std::uint32_t version);
 
-  /// Once this returns, the chunk survives the process.
+  /// Writes and flushes one chunk, so that it survives a crash of this process.
   void write(ByteView message);
 
  private:
@@ -44,7 +44,7 @@ class ChunkReader {
   /// preamble.
   explicit ChunkReader(const std::filesystem::path& path);
 
-  /// The next message. Throws `DamageError` when there is no intact one.
+  /// Returns the next message. Throws `DamageError` when there is no intact one.
   Bytes read();
 
   /// Throws `DamageError` unless the file ends here.

@@ -18,7 +18,7 @@ void require(bool holds, const char* otherwise) {
   }
 }
 
-// Pointers may share a target, so these measure a part of a message before it is copied.
+// Pointers may share a target, so these functions check a part's size before it is copied.
 
 void measure(wire::Type::Reader in, HeaderLimits& limits) {
   limits.add_parts(std::size_t{in.getNames().size()} + in.getChildren().size());

@@ -13,7 +13,7 @@ class InputFile {
  public:
   explicit InputFile(std::filesystem::path path);
 
-  /// The next `count` bytes; fewer at the end. Memory follows what is there, not what is asked for.
+  /// Reads `count` bytes, or fewer at the end. It allocates for the data present, not for `count`.
   std::string read(std::size_t count);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
@@ -31,7 +31,7 @@ class InputFile {
   std::size_t position_ = 0;
 };
 
-/// A hash of all its bytes.
+/// Returns a hash of the file's contents.
 std::uint64_t digest_of_file(const std::filesystem::path& path);
 
 }  // namespace lockstep

@@ -1,6 +1,6 @@
 #pragma once
 
-// A recording's structs to and from Cap'n Proto messages.
+// Converts a recording's structs to and from Cap'n Proto messages.
 
 #include <optional>
 #include <variant>

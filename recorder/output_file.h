@@ -9,16 +9,16 @@
 
 namespace lockstep {
 
-/// Where to write, and what may be lost by it.
+/// An output path, and the rules for overwriting what is there.
 struct Destination {
   std::filesystem::path path;
   bool force = false;                           ///< whether an existing file may be replaced
   std::vector<std::filesystem::path> inputs{};  ///< never replaced, even by force
 };
 
-/// A file that appears whole or not at all. It is written under a temporary name beside its
-/// destination, and vanishes unless it is published. A device or a pipe is written directly.
-/// Every failure is an `Error` that names the destination.
+/// A file that is written atomically. It has a temporary name beside its destination, and is
+/// deleted unless it is published. A device or a pipe is written directly. Every failure is an
+/// `Error` that names the destination.
 class OutputFile {
  public:
   explicit OutputFile(Destination destination);
@@ -29,19 +29,19 @@ class OutputFile {
   void write(std::string_view text);
   void write(ByteView bytes);
 
-  /// Hands what has been written to the system, where it survives this process.
+  /// Flushes buffered data to the operating system, so that it survives a crash of this process.
   void flush();
 
-  /// Waits until all is on the disk. Nothing can be written afterwards.
+  /// Syncs the file to disk and closes it.
   void close();
 
-  /// Gives the file its name. One that is still open goes on growing there.
+  /// Renames the file to its destination. If it is still open, writing continues there.
   void publish();
 
   /// Closes, then publishes.
   void commit();
 
-  /// Where the bytes are at present.
+  /// Returns the file's current path, which is the temporary one until `publish`.
   [[nodiscard]] const std::filesystem::path& location() const {
     return temporary_.empty() ? target_ : temporary_;
   }
@@ -56,7 +56,7 @@ class OutputFile {
   std::FILE* stream_ = nullptr;
 };
 
-/// Removes the temporary files, in a folder and below it, of processes that were killed.
+/// Removes the temporary files that killed processes left in a folder and its subfolders.
 void remove_abandoned_files(const std::filesystem::path& folder);
 
 }  // namespace lockstep

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads a recording file tick by tick.
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -27,10 +29,10 @@ class Reader {
 
   [[nodiscard]] const Header& header() const { return header_; }
 
-  /// The next tick, from 0, valid until the next call; null at the end or at damage.
+  /// Returns the next tick, from 0, or null at the end or at damage. Valid until the next call.
   const TickRecord* next();
 
-  /// Passes over the ticks that are left.
+  /// Skips the remaining ticks.
   const Ending& read_to_end();
 
  private:
@@ -39,11 +41,11 @@ class Reader {
   std::optional<ChunkReader> chunks_;  ///< none once there is no more to read
   Header header_;
   Span span_;
-  std::size_t taken_ = 0;  ///< of `span_`
+  std::size_t taken_ = 0;  ///< ticks of `span_` already returned
   Ending ending_;
 };
 
-/// Whether a file begins as a recording does.
+/// Whether a file starts with a recording's preamble.
 bool is_recording(const std::filesystem::path& path);
 
 }  // namespace lockstep

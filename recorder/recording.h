@@ -1,6 +1,6 @@
 #pragma once
 
-// What a recording holds, apart from how it is stored.
+// The contents of a recording, independent of the file format.
 
 #include <cstdint>
 #include <optional>
@@ -15,7 +15,7 @@
 
 namespace lockstep {
 
-/// It rises only when an older build could misread a newer file.
+/// Incremented only when an older build could misread a newer file.
 inline constexpr std::uint32_t format_version = 2;
 
 struct SectionLayout {
@@ -39,7 +39,7 @@ struct Keyframe {
   Bytes observation;
 };
 
-/// The step that led to a tick, and what the tick looked like.
+/// One recorded tick: the input that led to it, its hashes and any keyframe.
 struct TickRecord {
   Tick tick = 0;
   Bytes input;
@@ -53,15 +53,15 @@ std::vector<SectionLayout> layout_of(Simulation& simulation);
 
 TuningOverrides values_of(const std::vector<TuningEntry>& tuning);
 
-/// The header of a run that this build has started from `spec`.
+/// Builds the header for a run that this build has started from `spec`.
 Header header_of(const Game& game, const RunSpec& spec, Simulation& simulation);
 
 Keyframe take_keyframe(Simulation& simulation, const Observation& observation);
 
-/// The hashes of the tick that a keyframe shows.
+/// Computes the tick hashes of a keyframe.
 TickHashes hashes_of(const Keyframe& keyframe, const Header& header);
 
-/// A keyframe's state with the header's names and types, as `restore` and `diff_snapshots` take it.
+/// Converts a keyframe to a snapshot, using the header's section names and types.
 Snapshot snapshot_in(const Keyframe& keyframe, const Header& header);
 
 }  // namespace lockstep

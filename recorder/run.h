@@ -1,5 +1,7 @@
 #pragma once
 
+// Steps a simulation and hashes each tick.
+
 #include <memory>
 
 #include "core/base/tick.h"
@@ -9,7 +11,7 @@
 
 namespace lockstep {
 
-/// A step that the game refused, or that ended in a NaN.
+/// Thrown when the game rejects a step, or when a step produces a NaN.
 class StepError : public Error {
  public:
   StepError(Tick tick, const std::string& what)
@@ -18,11 +20,11 @@ class StepError : public Error {
   std::string cause;
 };
 
-/// A simulation that is observed and hashed at every tick. Recording and replaying both step
-/// through this, so they cannot look at a game in different ways.
+/// A simulation that is observed and hashed at every tick. Recording and replay both step through
+/// this class, so they always hash a game in the same way.
 class Run {
  public:
-  /// Tick 0. Throws as `Game::start` does.
+  /// Starts the run at tick 0. Throws as `Game::start` does.
   Run(const Game& game, const RunSpec& spec);
 
   /// Throws `StepError`.

@@ -30,7 +30,7 @@ std::string take_name(ByteCursor& cursor) {
   std::string name;
   while (const auto letter = cursor.number<char>()) {
     name += letter;
-    HeaderLimits::check_name(name.size() - 1);  // a key has its digit on top
+    HeaderLimits::check_name(name.size() - 1);  // not counting a key's prefix digit
   }
   return name;
 }

@@ -8,8 +8,8 @@
 namespace lockstep {
 namespace {
 
-/// Either kind of hash vouches for it: where the two disagree, it is a hash that was altered, and
-/// the replay says so.
+/// Whether the keyframe matches its tick hashes or its section hashes. Either is enough: if they
+/// disagree, a hash was altered, and the replay reports that.
 bool was_hashed(const Keyframe& keyframe, const TickRecord& record, const Header& header) {
   const TickHashes own = hashes_of(keyframe, header);
   if (own.sim == record.hashes.sim && own.ai == record.hashes.ai) {

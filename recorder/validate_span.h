@@ -4,9 +4,9 @@
 
 namespace lockstep {
 
-/// Throws `DamageError` for what no run could have written, though its checksum holds: a tick
-/// beyond the longest run, or a keyframe that does not fit its layout or is not the state that was
-/// hashed.
+/// Checks a span whose checksum is valid for data that no run could have written. Throws
+/// `DamageError` for a tick beyond the maximum run length, or a keyframe that does not fit its
+/// layout or match its hashes.
 void validate_span(const Span& span, const Header& header);
 
 }  // namespace lockstep

@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes a recording file tick by tick.
+
 #include "recorder/container.h"
 #include "recorder/messages.h"
 
@@ -21,10 +23,10 @@ class Writer {
   /// Ticks come in order from 0. One with a keyframe is written at once.
   void append(TickRecord record);
 
-  /// The newest tick, while it may still be given a keyframe; null once it has been written.
+  /// Returns the newest tick, to which a keyframe can be added, or null if it is already written.
   [[nodiscard]] TickRecord* unwritten_tick() { return span_.empty() ? nullptr : &span_.back(); }
 
-  /// Writes the ticks that are waiting.
+  /// Writes the buffered ticks.
   void flush();
 
   /// Writes the end marker. The file stays open.

@@ -5,7 +5,7 @@
 
 namespace lockstep {
 
-/// Takes canonical bytes from the front, and throws `Error` for what is not there.
+/// Reads canonical bytes from front to back. Throws `Error` on a read past the end.
 class ByteCursor {
  public:
   explicit ByteCursor(ByteView bytes) : rest_(bytes) {}
@@ -32,7 +32,7 @@ class ByteCursor {
     return value;
   }
 
-  /// A flag, an enumerator or the alternative of a choice.
+  /// Reads a bool, an enumerator or a variant's index, which must be less than `count`.
   std::size_t below(std::size_t count) {
     const std::size_t index = number<std::uint8_t>();
     require(index < count, "a flag or an enumerator is out of range");
@@ -43,7 +43,7 @@ class ByteCursor {
   ByteView rest_;
 };
 
-/// Of a number or a name; 0 for the kinds that have more to them.
+/// Returns the size in bytes of a number or a name, and 0 for every other kind.
 constexpr std::size_t plain_size(TypeKind kind) {
   switch (kind) {
     case TypeKind::int8:

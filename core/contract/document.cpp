@@ -6,7 +6,7 @@
 namespace lockstep {
 namespace {
 
-/// Of bytes that have passed `validate_layout`.
+/// Decodes bytes that have passed `validate_layout`.
 class Decoder : ByteCursor {
  public:
   using ByteCursor::ByteCursor;

@@ -11,7 +11,7 @@ const std::int64_t* id_of(const Value& item) {
   return id != nullptr ? id->as<std::int64_t>() : nullptr;
 }
 
-/// Each item's position by its id; nothing unless all have an id of their own.
+/// Maps each item's id to its position. Returns nothing unless every item has a unique id.
 std::optional<std::map<std::int64_t, std::size_t>> index_by_id(const Value::List& list) {
   std::map<std::int64_t, std::size_t> positions;
   for (std::size_t index = 0; index < list.size(); ++index) {
@@ -30,14 +30,14 @@ bool share_a_field(const Value& base, const Value& head) {
          });
 }
 
-/// By their text, which is exact, tells 0 from -0, and is the same for a number of another width.
-/// A name may read like anything else, as an enumerator `none` does like an empty optional.
+/// Compares two values by their text, which is exact, tells 0 from -0 and ignores a number's width.
+/// A name can print like another value: the enumerator `none` prints like an empty optional.
 bool differ_as_wholes(const Value& base, const Value& head) {
   return to_text(base) != to_text(head) ||
          (base.as<std::string>() == nullptr) != (head.as<std::string>() == nullptr);
 }
 
-/// Where the comparison stands: the path with and without its subscripts, and whose field it is.
+/// A position in the compared values: its path with and without subscripts, and its entity.
 struct Place {
   std::string path;
   std::string shape;
@@ -138,7 +138,7 @@ class Differ {
   }
 };
 
-/// A section's state. An absent one is empty, and takes its type from the side that has it.
+/// Decodes a section's state. An absent section is empty, with the type that the other side has.
 Value state_in(const Snapshot& snapshot, const SavedSection& section) {
   for (const SavedSection& each : snapshot) {
     if (each.name == section.name) {

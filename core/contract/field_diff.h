@@ -1,5 +1,7 @@
 #pragma once
 
+// Compares two values or snapshots field by field, and names the fields that differ.
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -30,13 +32,13 @@ struct FieldDiff {
 FieldDiff diff_values(const Value& base, const Value& head, const std::string& path);
 FieldDiff diff_snapshots(const Snapshot& base, const Snapshot& head);
 
-/// "sim.vehicles[id=17].speed 4.2 -> 4.3", with long values cut short.
+/// Formats a change as "sim.vehicles[id=17].speed 4.2 -> 4.3", with long values truncated.
 std::string change_text(const FieldChange& change);
 
-/// `path[id=17]` for an item with an id, and `path[3]` for any other.
+/// Returns `path[id=17]` for an item with an id, and `path[3]` for any other.
 std::string entry_path(const std::string& path, const Value::List& list, std::size_t index);
 
-/// The path of the first field in `value`, at any depth, that `matches`.
+/// Returns the path of the first field in `value`, at any depth, that `matches` accepts.
 std::optional<std::string> find_field(const Value& value, const std::string& path,
                                       bool (*matches)(const Value&));
 

@@ -37,7 +37,7 @@ std::optional<double> real_in(const Value& value) {
       value.held);
 }
 
-/// `16.0` is as whole a number as `16`.
+/// Returns the value as an integer if it is a whole number, such as `16` or `16.0`.
 std::optional<std::int64_t> whole_in(const Value& value) {
   if (const auto* whole = value.as<std::int64_t>()) {
     return *whole;
@@ -73,7 +73,7 @@ bool read_bool(const Value& value, const std::string& path) {
 
 double read_real(const Value& value, const std::string& path, double largest) {
   const std::optional<double> real = real_in(value);
-  // Infinity is fair in a snapshot; in a file, where numbers are doubles, it is a slip.
+  // Infinity is valid in a snapshot. In a text file, where numbers are doubles, it is a mistake.
   const bool stored = value.as<float>() != nullptr || largest > std::numeric_limits<float>::max();
   if (!real || std::isnan(*real) || (!stored && std::abs(*real) > largest)) {
     refuse(value, path, real ? "a finite number" : "a number");

@@ -30,11 +30,11 @@ struct Given {
   std::string path;              ///< with the key spelled as the file spells it
 };
 
-/// What `value` gives for each of `names`.
+/// Looks up each of `names` in the record `value`.
 std::vector<Given> read_record(const Value& value, const std::string& path, Names names,
                                Names required, bool may_be_list);
 
-/// The index of the one alternative that `value` gives, and what it gives for it.
+/// Returns the index and the content of the one variant alternative that `value` holds.
 std::pair<std::size_t, Given> read_choice(const Value& value, const std::string& path, Names tags);
 
 /// A member to fill, with its type erased.
@@ -131,7 +131,7 @@ void read_field(const Value& value, const std::string& path, T& out) {
 
 }  // namespace detail
 
-/// `path` is what errors call `value` itself.
+/// Reads a `T` from `value`. Error messages refer to `value` as `path`.
 template <class T>
 T from_value(const Value& value, const std::string& path = {}) {
   T result{};

@@ -1,5 +1,7 @@
 #pragma once
 
+// The interface that a game implements so that the harness can run it.
+
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -13,8 +15,8 @@
 
 namespace lockstep {
 
-/// All that a run starts from. A recording's header holds it. Defaults and derived data are not in
-/// here on purpose: they come from the build that runs it, so a change to them is seen.
+/// Everything that a run starts from, as stored in a recording's header. Defaults and derived data
+/// are left out on purpose: they come from the running build, so a replay detects changes to them.
 struct RunSpec {
   std::uint64_t seed = 1;
   Document setup;   ///< the scenario's keys that belong to the game, with the level
@@ -22,17 +24,17 @@ struct RunSpec {
   TuningOverrides overrides;
 };
 
-/// Plays the players of a scenario. It is outside the simulation: what it says is recorded as
-/// input.
+/// Controls the players of a scenario. It runs outside the simulation, and its output is recorded
+/// as input.
 class Script {
  public:
   virtual ~Script() = default;
 
-  /// The input of the next step, given what can be seen before it; empty for none.
+  /// Returns the next step's input, given the observation before that step. Empty means no input.
   virtual Bytes next_input(const Observation& seen) = 0;
 };
 
-/// An invariant that does not hold.
+/// A broken invariant.
 struct Violation {
   std::string rule;  ///< its name. Two runs fail the same way when they break the same rule.
   std::string what;  ///< who, where and by how much
@@ -49,7 +51,7 @@ class InvariantChecker {
 
 using Inspector = InvariantChecker;  ///< its name in release 0.2.0
 
-/// What the harness knows of a game. It has no state, and threads share it.
+/// A game as the harness sees it. It is stateless, so threads can share it.
 class Game {
  public:
   virtual ~Game() = default;
@@ -57,7 +59,7 @@ class Game {
   /// A recording replays only in the game that has its name.
   [[nodiscard]] virtual std::string_view name() const = 0;
 
-  /// Every tuning number, with `overrides` applied. Throws `FieldError` for a bad override.
+  /// Lists the tuning values with `overrides` applied. Throws `FieldError` for a bad override.
   [[nodiscard]] virtual std::vector<TuningEntry> tuning(const TuningOverrides& overrides) const = 0;
 
   /// Checks the game's keys of a scenario, or a decoded older setup, and completes them with their
@@ -68,21 +70,22 @@ class Game {
   [[nodiscard]] virtual Type setup_type() const = 0;
   [[nodiscard]] virtual Type input_type() const = 0;
 
-  /// The run at tick 0. Throws `FieldError` for a setup that cannot start.
+  /// Creates a simulation at tick 0. Throws `FieldError` for a setup that cannot start.
   [[nodiscard]] virtual std::unique_ptr<Simulation> start(const RunSpec& spec) const = 0;
 
-  /// The script of a run that `start` has just made, which outlives it; null when nobody plays.
+  /// Returns the script for a run fresh from `start`, or null if there are no scripted players. The
+  /// run outlives the script.
   [[nodiscard]] virtual std::unique_ptr<Script> script(const Simulation& /*run*/) const {
     return nullptr;
   }
 
-  /// In place of the script, players that act at random; null when the game has none.
+  /// Returns random players to use instead of the script, or null if the game has none.
   [[nodiscard]] virtual std::unique_ptr<Script> random_players(const Simulation& /*run*/,
                                                                std::uint64_t /*seed*/) const {
     return nullptr;
   }
 
-  /// The checker of a run that `start` has just made; null when the game states no invariants.
+  /// Returns the checker for a run fresh from `start`, or null if the game has no invariants.
   [[nodiscard]] virtual std::unique_ptr<InvariantChecker> invariant_checker(
       const Simulation& run) const {
     return inspector(run);

@@ -112,7 +112,7 @@ class GameOf final : public Game {
    public:
     explicit FunctionScript(std::function<Input()> next) : next_(std::move(next)) {}
 
-    /// The default input is stored as none.
+    /// Returns no bytes for the default input.
     Bytes next_input(const Observation& /*seen*/) override {
       const Bytes input = pack(next_());
       return input == pack(Input{}) ? Bytes{} : input;

@@ -31,8 +31,8 @@ std::uint64_t checked_hash(const Packed& packed, std::string_view name, Type (*t
 }
 
 #ifdef LOCKSTEP_XXH3_DISPATCH
-/// With the widest vectors that the processor has, for the same hash. xxHash 0.8.1 leaves their
-/// upper halves in use, and until they are cleared all float code runs at little over half speed.
+/// Computes the same hash with the processor's widest vectors. xxHash 0.8.1 leaves their upper
+/// halves dirty, and all float code runs at little over half speed until they are cleared.
 [[gnu::target("avx")]] std::uint64_t hash_with_wide_vectors(ByteView bytes) {
   const std::uint64_t hash = XXH3_64bits_dispatch(bytes.data(), bytes.size());
   _mm256_zeroupper();

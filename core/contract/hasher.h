@@ -1,5 +1,7 @@
 #pragma once
 
+// Hashes a simulation's state and observation at each tick.
+
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -8,13 +10,13 @@
 
 namespace lockstep {
 
-/// What a recording keeps of every tick. Hashes do not compress, hence 32 bits each.
+/// The hashes that a recording stores for each tick. They do not compress, so each has 32 bits.
 struct TickHashes {
   std::uint32_t sim = 0;
   std::uint32_t ai = 0;
   std::uint32_t observation = 0;
 
-  /// Counts a section that is not empty toward `sim` or `ai`.
+  /// Adds the hash of a non-empty section to `sim` or `ai`.
   void add_section(std::string_view name, std::uint64_t hash);
 
   friend bool operator==(const TickHashes&, const TickHashes&) = default;
@@ -33,15 +35,16 @@ constexpr bool is_ai_section(std::string_view name) {
 /// XXH3, 64 bits.
 std::uint64_t hash_bytes(ByteView bytes);
 
-/// Observes and hashes one simulation, tick after tick, without allocating once it is warm.
+/// Observes and hashes one simulation at each tick. It stops allocating once its buffers have
+/// grown.
 class Hasher {
  public:
   explicit Hasher(Simulation& simulation);
 
-  /// Looks at the simulation as it is now. Throws a `FieldError` that names a NaN.
+  /// Observes and hashes the current state. Throws a `FieldError` naming any field that is NaN.
   TickHashes update();
 
-  /// As of the last `update`. Empty sections are left out.
+  /// Returns the section hashes of the last `update`. Empty sections are left out.
   [[nodiscard]] const std::vector<SectionHash>& sections() const { return section_hashes_; }
   [[nodiscard]] const Observation& observation() const { return observation_; }
 

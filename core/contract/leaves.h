@@ -1,5 +1,7 @@
 #pragma once
 
+// Visits all members of one type within a nested struct.
+
 #include <string_view>
 #include <variant>
 

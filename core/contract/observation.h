@@ -1,6 +1,7 @@
 #pragma once
 
-// What a player could see. Metrics, expectations, `export` and the viewer use nothing else.
+// The observation: what a player could see at one tick. It is the only data that metrics,
+// expectations, `export` and the viewer use.
 //
 // The observation's hash decides between `state-only` and `diverged`, so its layout is part of the
 // recording format: a new member here turns every stored recording `diverged`.

@@ -1,7 +1,8 @@
 #pragma once
 
-// Canonical bytes: fields in the order of their list, little-endian, with no padding. A list or a
-// text begins with its 32-bit count, an optional with 0 or 1, a choice with its alternative's byte.
+// Serialises structs to canonical bytes: fields in declared order, little-endian, with no padding.
+// A list or a string begins with its 32-bit count, an optional with 0 or 1, and a variant with one
+// byte for its index.
 
 #include <algorithm>
 #include <bit>
@@ -46,7 +47,7 @@ constexpr std::size_t largest_packed() {
   }
 }
 
-/// An upper bound on the canonical size. It looks only at what owns memory.
+/// Returns an upper bound on the canonical size. It visits only the members that own memory.
 template <class T>
 constexpr std::size_t packed_bound(const T& value) {
   if constexpr (std::is_trivially_copyable_v<T>) {
@@ -68,7 +69,7 @@ constexpr std::size_t packed_bound(const T& value) {
   }
 }
 
-/// Writes into room that was made beforehand, and so checks no bounds.
+/// Writes canonical bytes into a preallocated buffer, without bounds checks.
 struct Packer {
   std::uint8_t* cursor;
   bool saw_nan = false;

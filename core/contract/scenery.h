@@ -1,5 +1,7 @@
 #pragma once
 
+// The static geometry of a level, as the viewer and the reports draw it.
+
 #include <cstdint>
 #include <string>
 #include <vector>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Sections are the named parts of a simulation's state, which the harness hashes and snapshots.
+
 #include <string_view>
 #include <vector>
 

@@ -21,15 +21,15 @@ class Simulation {
   Simulation& operator=(const Simulation&) = delete;
   virtual ~Simulation() = default;
 
-  /// Advances one tick. `input` is what came from outside, as canonical bytes of the run's
-  /// `input_type`; it is empty when nothing did. Throws `Error` for bytes that make no sense.
+  /// Advances one tick. `input` is the external input as canonical bytes of the run's `input_type`,
+  /// and is empty if there was none. Throws `Error` for malformed bytes.
   virtual void step(ByteView input) = 0;
 
   /// Adds every part of the state to `sections`.
   virtual void declare_state(Sections& sections) = 0;
 
-  /// The declared state has been replaced: rebuild what derives from it. Throws `Error` for state
-  /// that no run could have reached.
+  /// Called after the declared state has been replaced, to rebuild derived data. Throws `Error` for
+  /// state that no run could have reached.
   virtual void restored() {}
 
   /// Fills `observation`, which arrives empty.

@@ -1,5 +1,7 @@
 #pragma once
 
+// Saves and restores the whole state of a simulation.
+
 #include <string>
 #include <vector>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Run-time descriptions of the layout of reflected types.
+
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
@@ -16,7 +18,7 @@
 
 namespace lockstep {
 
-/// What a field may be. Recordings store these numbers: add at the end only.
+/// The kinds of field. Recordings store these numbers, so add new kinds only at the end.
 LOCKSTEP_ENUM(TypeKind, boolean, int8, int16, int32, int64, uint8, uint16, uint32, uint64, float32,
               float64, text, name, enumeration, optional, list, record, choice)
 
@@ -56,14 +58,14 @@ inline constexpr bool is_choice = false;
 template <class... Alternatives>
 inline constexpr bool is_choice<std::variant<Alternatives...>> = true;
 
-/// Each alternative of a `std::variant` field says `static constexpr std::string_view tag`.
+/// Each alternative of a `std::variant` field must declare `static constexpr std::string_view tag`.
 template <class... Alternatives>
 constexpr std::array<std::string_view, sizeof...(Alternatives)> tags_of(
     const std::variant<Alternatives...>& /*choice*/) {
   return {Alternatives::tag...};
 }
 
-/// Makes `choice` hold the default of its alternative number `index`.
+/// Sets `choice` to a default-constructed value of its alternative number `index`.
 template <class... Alternatives>
 void choose(std::variant<Alternatives...>& choice, std::size_t index) {
   std::size_t each = 0;

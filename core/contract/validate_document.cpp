@@ -12,7 +12,7 @@ namespace {
 
 constexpr int deepest_nesting = 32;
 
-/// Counting lists and records too. A byte can decode to a hundred, so this is what bounds memory.
+/// Lists and records count too. One byte can decode to a hundred, so this limit bounds memory.
 constexpr std::size_t most_values = 10'000'000;
 /// Decoding copies a name each time that it occurs, so a long one counts as several values.
 constexpr std::size_t letters_a_value = 16;
@@ -43,7 +43,8 @@ class Checker {
   }
 
  private:
-  /// Only for `validate_layout`: a section that is too large to decode can still be hashed.
+  /// Enforces the value limit, for `validate_layout` only: a section too large to decode can still
+  /// be hashed.
   void count(std::size_t values) {
     values_ += values;
     if (!largest_ && values_ > most_values) {
@@ -83,7 +84,7 @@ class Checker {
     }
   }
 
-  /// The path of a bad number is put together on the way out.
+  /// Validates one child. The path of a bad number is built as the exception propagates.
   void pass_part(const Type& whole, std::size_t index) {
     const bool is_item = whole.kind == TypeKind::list;
     if (!is_item) {

@@ -11,8 +11,9 @@
 
 namespace lockstep {
 
-/// Data whose type is known only at run time: a decoded snapshot, or a parsed TOML or JSON file.
-/// An enumerator is its name, an empty optional is nothing, and a choice is a record of one field.
+/// Data whose type is known only at run time: a decoded snapshot, or a parsed TOML or JSON file. An
+/// enumerator is held as its name, an empty optional as `std::monostate`, and a variant as a record
+/// with one field.
 struct Value {
   struct Field;
   using List = std::vector<Value>;
@@ -28,7 +29,7 @@ struct Value {
     return std::get_if<T>(&held);
   }
 
-  /// The field of that name; null when there is none, or when this is no record.
+  /// Returns the named field, or null if there is none or this value is not a record.
   [[nodiscard]] const Value* field(std::string_view name) const;
 
   friend bool operator==(const Value& a, const Value& b);
@@ -41,7 +42,7 @@ struct Value::Field {
   friend bool operator==(const Field&, const Field&) = default;
 };
 
-/// One line of text. Numbers are exact: they read back as the same bits.
+/// Formats a value on one line. Numbers are exact: they parse back to the same bits.
 std::string to_text(const Value& value);
 
 }  // namespace lockstep

@@ -19,14 +19,15 @@ struct Vocabulary {
   std::vector<std::string_view> details{};  ///< of events
 };
 
-/// A `Game` that is also one of these has the spelling of its scenarios' expectations checked.
+/// A `Game` that also derives from this gets the names in its scenarios' expectations
+/// spell-checked.
 class HasVocabulary {
  public:
   virtual ~HasVocabulary() = default;
 
   [[nodiscard]] virtual Vocabulary vocabulary() const = 0;
 
-  /// Those that a scenario makes up in its setup, besides the vocabulary's.
+  /// Returns the roles that a scenario's setup defines, in addition to the vocabulary's.
   [[nodiscard]] virtual std::vector<std::string> roles_in(const Document& /*setup*/) const {
     return {};
   }

@@ -11,8 +11,8 @@
 namespace lockstep {
 namespace {
 
-/// Leaves the allocator's free lists in a random order, so that the addresses it hands out next do
-/// not rise as they did the first time. Keep what it returns meanwhile, or the gaps close again.
+/// Shuffles the allocator's free lists, so that later allocations are not in the same address order
+/// as in the first run. The caller must keep the result alive, or the free blocks merge.
 std::vector<Bytes> shuffle_heap() {
   constexpr std::size_t blocks = 8192;
   Random random{1};
@@ -98,7 +98,7 @@ class Rerun {
   }
 
  private:
-  /// Restores are evenly spread, but nudged off whole seconds, at which timers tend to be at rest.
+  /// Restores are evenly spaced but avoid whole seconds, when timers tend to be idle.
   [[nodiscard]] Tick next_restore() const {
     if (restored_ == restores_) {
       return ~Tick{0};
@@ -134,7 +134,8 @@ class Rerun {
   std::optional<Tick> restored_at_;
 };
 
-/// The recording has only hashes, so both runs are made again up to the tick, to diff their fields.
+/// Reruns both sides up to the divergence to diff their fields, since the recording has only
+/// hashes.
 void add_fields(AuditFinding& finding, AuditKind kind, const Game& game,
                 const LoadedRecording& plain, const AuditOptions& options) {
   const Tick tick = finding.divergence.tick;

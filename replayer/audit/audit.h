@@ -19,13 +19,13 @@ namespace lockstep {
 ///   caches that affect results.
 LOCKSTEP_ENUM(AuditKind, twice, process, restore)
 
-/// A run that begins this long after another sees another second on any clock, at every tick.
+/// A delay between two runs that ensures they read a different second on any clock, at every tick.
 inline constexpr std::chrono::milliseconds clock_margin{1050};
 
 struct AuditOptions {
   Tick restores = 40;  ///< spread over the run; at every tick when it has no more than that
   ChildCommand self;   ///< how to start this program
-  std::function<void(Tick)> advance;  ///< hears of the ticks that are done, and may throw to stop
+  std::function<void(Tick)> advance;  ///< progress callback; may throw to stop
 };
 
 struct AuditFinding {

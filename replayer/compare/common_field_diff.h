@@ -1,5 +1,7 @@
 #pragma once
 
+// Diffs the keyframes of two builds whose state layouts may differ.
+
 #include <vector>
 
 #include "replayer/compare/divergence.h"
@@ -32,7 +34,7 @@ class CommonFieldDiff {
     std::string name;
     Side base;
     Side head;
-    bool same_type;  ///< once both are narrowed
+    bool same_type;  ///< after projection onto the common fields
   };
 
   static std::vector<FieldChange> changes_in(const Pair& pair, const Keyframe& base,

@@ -99,7 +99,7 @@ class RecordingComparison {
           "this build does not reproduce both files; for the fields of the very "
           "tick, give the other build with --base");
     }
-    // Damage may have shortened a file, but one that is whole and shorter is another run.
+    // Damage may have truncated a file, but a shorter file that is complete is a different run.
     if (base.last_tick != head.last_tick &&
         (base.last_tick < head.last_tick ? base : head).complete()) {
       differ_in_length({"ticks", {}, to_value(base.last_tick), to_value(head.last_tick)});

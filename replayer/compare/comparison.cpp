@@ -19,7 +19,7 @@ class RunnerPair {
             run_to_end(*head_, head_spec(seed), scenario_.ticks, inputs())};
   }
 
-  /// Starts both runs, and says in `comparison` whose they are.
+  /// Starts both runs, and stores their builds and tuning in `comparison`.
   void start(std::uint64_t seed, Comparison& comparison) {
     base_->start(base_spec(seed));
     head_->start(head_spec(seed));
@@ -50,7 +50,7 @@ class RunnerPair {
   std::unique_ptr<Runner> head_;
 };
 
-/// A child may be slow to start, so each thread keeps its own for all the seeds that it takes.
+/// A child process may be slow to start, so each thread reuses one for all of its seeds.
 std::vector<RunPair> run_pairs(const Builds& builds, const Scenario& scenario,
                                const SeedPlan& plan) {
   std::vector<RunPair> pairs(plan.seeds.size());
@@ -71,7 +71,7 @@ std::vector<RunPair> run_pairs(const Builds& builds, const Scenario& scenario,
   return pairs;
 }
 
-/// The first that looks different, or else the first whose state is; null when none differs.
+/// Returns the first pair whose observations differ, else the first whose state does, else null.
 const RunPair* first_differing_pair(const std::vector<RunPair>& pairs) {
   for (const auto digest : {&RunDigest::observations, &RunDigest::state}) {
     for (const RunPair& pair : pairs) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// What `diff` finds. Running comes apart from judging, so the pairs of a scenario may be gathered
-// anywhere before they are judged together.
+// Compares two builds or two recordings, for `diff`. Running is separate from judging, so a
+// scenario's seeds can run on different machines and be judged together.
 
 #include <filesystem>
 #include <functional>
@@ -24,7 +24,7 @@ struct Comparison {
   Tick ticks = 0;  ///< of a scenario's runs; of recordings, those compared
   std::optional<Divergence> divergence;
   std::uint64_t seed = 0;      ///< of the run that `divergence` is from
-  std::string look;            ///< the command that shows that run, less its `--tick`
+  std::string look;            ///< the command that views that run, without `--tick`
   std::vector<RunPair> pairs;  ///< of a scenario, by rising seed; none for recordings
   MetricDiff judgement;
   std::vector<std::string> damage;  ///< "a.replay is cut short at byte 812"
@@ -54,22 +54,22 @@ struct SeedPlan {
   std::function<void()> progress;  ///< called after each seed, on any thread
 };
 
-/// Runs each seed on both builds, then finds where the first pair that differs parts. The result
-/// is not judged yet.
+/// Runs each seed on both builds, then locates the divergence of the first pair that differs. The
+/// metrics are judged later, by `compare_metrics_jointly`.
 Comparison compare_on_seeds(const Builds& builds, const Scenario& scenario, const SeedPlan& plan);
 
-/// What `compare_on_seeds` would give for the seeds of both, which are of one scenario.
+/// Merges two comparisons of one scenario, as if `compare_on_seeds` had run the seeds of both.
 Comparison joined(Comparison a, Comparison b);
 
-/// Judges those that have pairs, as one family of tests.
+/// Judges the metrics of all comparisons that have pairs, as one family of statistical tests.
 void compare_metrics_jointly(std::span<Comparison> comparisons, const Criteria& criteria);
 
 /// Runs a recording's seed and inputs on both builds. Its stored hashes play no part.
 Comparison compare_on_recording(const Game& game, const Builds& builds,
                                 const std::filesystem::path& file);
 
-/// Compares what two files hold. The fields are those of the very tick where `game` reproduces it
-/// for both, and else those of the next keyframe that they share.
+/// Compares two recording files. Fields are diffed at the divergent tick if `game` reproduces both
+/// runs, and otherwise at the next keyframe that they share.
 Comparison compare_recordings(const Game& game, const std::filesystem::path& base,
                               const std::filesystem::path& head);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Confidence intervals for the difference between paired runs.
+
 #include <optional>
 #include <span>
 
@@ -15,11 +17,11 @@ struct ConfidenceInterval {
 
 double mean_of(std::span<const double> values);
 
-/// Student's interval for the mean of paired differences, which misses with probability `risk`.
-/// Fewer than two give none.
+/// Returns Student's t interval for the mean of paired differences, which misses the true mean with
+/// probability `risk`. Returns nothing for fewer than two differences.
 ///
-/// Differences of rare `counts` often agree by chance, and then show too little spread. So their
-/// interval is at least as wide as if each event had fallen to either side by the toss of a coin.
+/// Differences of rare `counts` often agree by chance, which understates their variance. Their
+/// interval is therefore at least as wide as if each event had been assigned a side by a coin toss.
 std::optional<ConfidenceInterval> interval_of(std::span<const double> differences, double risk,
                                               bool counts);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds where two streams of frames first differ.
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,7 +12,7 @@
 
 namespace lockstep {
 
-/// Which fields that only one side's structs have are listed in a divergence.
+/// Selects which fields a divergence lists, of those that only one side's structs have.
 enum class LayoutChanges {
   in_use,    ///< those that hold a value in the run: an old recording may lack many unused ones
   declared,  ///< all of them, as a comparison of two builds should
@@ -30,7 +32,7 @@ class DivergenceTracker {
   /// Compares the current frames.
   void compare();
 
-  /// Whether later ticks can add nothing. Until an observation differs, they always can.
+  /// Whether later ticks can add no evidence. Always false until an observation differs.
   [[nodiscard]] bool finished() const;
 
   [[nodiscard]] const std::optional<Divergence>& divergence() const { return divergence_; }

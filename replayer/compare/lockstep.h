@@ -17,17 +17,17 @@ struct LockstepOptions {
 
 struct LockstepResult {
   Verdict verdict = Verdict::identical;
-  Tick last_tick = 0;  ///< that was compared
-  /// Its fields are those of its very tick. Where the builds' structs differ, that is the first at
-  /// which a field of both differs; if none ever does, the first at which the hashes do.
+  Tick last_tick = 0;  ///< the last tick compared
+  /// Its fields are diffed at the divergent tick itself. If the builds' structs differ, that is the
+  /// first tick at which a common field differs, or failing that the first at which the hashes do.
   std::optional<Divergence> divergence;
 };
 
-/// Compares two runs that stand at the same tick, from that tick on. They may end up a little past
-/// the last one compared. A game that fails before the runs visibly differ is an `Error`.
+/// Compares two runs from their current tick, which must be the same. They may end slightly past
+/// the last tick compared. Throws `Error` if a game fails before the runs visibly differ.
 LockstepResult run_in_lockstep(Runner& base, Runner& head, const LockstepOptions& options);
 
-/// One whole run, in brief.
+/// A summary of one complete run.
 struct RunDigest {
   MetricSummary summary;
   std::uint64_t state = 0;         ///< a digest of the state at every tick

@@ -13,13 +13,14 @@ enum class Better { lower, higher };
 struct Rule {
   std::string_view figure;
   Better better;
-  double least_tolerance;  ///< in the figure's unit
+  double least_tolerance;  ///< in the metric's unit
   bool counts = false;
 };
 
 constexpr double default_share = 0.01;  ///< of the base's mean, where that is the larger tolerance
 
-/// Whether a kind appears in a run at all. A kind that vanishes has no figures to get worse.
+/// A pseudo-metric for whether a kind appears at all. A kind that vanishes has no metrics to
+/// regress.
 constexpr std::string_view presence = "present";
 
 constexpr std::array<Rule, 15> rules{{
@@ -40,11 +41,11 @@ constexpr std::array<Rule, 15> rules{{
     {presence, Better::higher, 0.0, true},
 }};
 
-/// One figure of one kind, over the seeds.
+/// One metric of one kind, over all seeds.
 struct Series {
   std::string name;
   const Rule* rule;
-  std::vector<double> base{};  ///< these two are of the seeds that have both, if any has
+  std::vector<double> base{};  ///< only the seeds with both sides, if there are any
   std::vector<double> head{};
   std::vector<double> differences{};
 };
@@ -204,7 +205,7 @@ MetricDiff compare_paired_metrics(std::span<const RunPair> pairs, const Criteria
       slower = metric.name;
     }
   }
-  // Gridlock is perfectly smooth, and too few seeds may prove the one and not the other.
+  // Gridlock is perfectly smooth, and too few seeds may prove the smoothness but not the slowdown.
   if (result.verdict == DiffVerdict::improved && !slower.empty()) {
     result.verdict = DiffVerdict::within_noise;
     result.notes.push_back("not called improved, since " + slower +

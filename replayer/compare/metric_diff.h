@@ -1,7 +1,7 @@
 #pragma once
 
-// Better, worse or noise: the verdict on the metrics of paired runs. docs/reference/diff.md has the
-// method.
+// Decides whether the metrics of paired runs improved, regressed or differ only by noise.
+// docs/reference/diff.md describes the method.
 
 #include <map>
 #include <optional>
@@ -15,7 +15,7 @@
 
 namespace lockstep {
 
-/// Of a metric, a comparison, or several. The verdict on several is the last of theirs.
+/// The verdict on a metric or a comparison. Several combine into the one that is listed last here.
 enum class DiffVerdict {
   unpaired,  ///< of a metric: no seed has it on both sides
   identical,
@@ -44,11 +44,12 @@ struct Tolerance {
 
 struct Criteria {
   double confidence = 0.95;  ///< that every interval of the whole report holds
-  /// In place of the defaults, by `traffic.jerk_p99`, else by `jerk_p99`, else by the empty name.
+  /// Overrides of the default tolerances. The lookup tries `traffic.jerk_p99`, then `jerk_p99`,
+  /// then the empty name.
   std::map<std::string, Tolerance, std::less<>> tolerances{};
 };
 
-/// The figures that are compared: `accel_p99`...
+/// Returns the names of the metrics that are compared, such as `accel_p99`.
 std::vector<std::string_view> compared_metrics();
 
 struct MetricChange {
@@ -65,7 +66,7 @@ struct MetricChange {
 struct MetricDiff {
   DiffVerdict verdict = DiffVerdict::identical;
   std::vector<MetricChange> metrics;
-  std::vector<std::string> notes;  ///< what a reader must know to trust it
+  std::vector<std::string> notes;  ///< caveats for the reader
   LOCKSTEP_FIELDS(verdict, metrics, notes)
 };
 
@@ -76,7 +77,7 @@ std::size_t count_tests(std::span<const RunPair> pairs);
 MetricDiff compare_paired_metrics(std::span<const RunPair> pairs, const Criteria& criteria,
                                   std::size_t tests);
 
-/// The metrics of one pair of runs, `identical` or `changed`.
+/// Compares the metrics of a single pair of runs. Each is `identical` or `changed`.
 std::vector<MetricChange> compare_metrics(const MetricSummary& base, const MetricSummary& head);
 
 }  // namespace lockstep

@@ -19,8 +19,8 @@ const Type* child_named(const Type& type, const std::string& name) {
   return found != type.names.end() ? &child_of(type, found - type.names.begin()) : nullptr;
 }
 
-/// An alternative that `known` lacks stays, and so does a record of which it has nothing: whoever
-/// reads one refuses it by name.
+/// Returns `own` without the fields that `known` lacks. Unknown variant alternatives, and records
+/// with no known field, are kept so that the reader rejects them by name.
 Type narrowed(const Type& own, const Type& known, const std::string& path,
               std::vector<std::string>& dropped) {
   if (own.kind != known.kind || own.children.empty()) {
@@ -46,7 +46,7 @@ Type narrowed(const Type& own, const Type& known, const std::string& path,
   return narrow.names.empty() ? own : narrow;
 }
 
-/// Walks canonical bytes. A null `narrow` stands for a field that is dropped.
+/// Copies canonical bytes, skipping dropped fields. A null `narrow` marks a dropped field.
 class Filter {
  public:
   explicit Filter(ByteView bytes) : rest_(bytes) {}

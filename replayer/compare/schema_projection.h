@@ -8,10 +8,10 @@
 
 namespace lockstep {
 
-/// Cuts data down to the fields that another build's struct has too.
+/// Projects data onto the fields that another build's version of the struct also has.
 class SchemaProjection {
  public:
-  /// `path` is what `dropped` calls the data itself.
+  /// `path` is the prefix of the names in `dropped`.
   SchemaProjection(Type own, const Type& known, const std::string& path);
 
   /// `own` without the fields that `known` lacks, at any depth.
@@ -25,7 +25,7 @@ class SchemaProjection {
     bool dropped_only_zeros = true;  ///< an empty list or optional is zeros too
   };
 
-  /// From the bytes of `own` to those of `type`. Throws `Error` for bytes that do not fit.
+  /// Converts bytes laid out as `own` to `type()`. Throws `Error` for bytes that do not fit.
   [[nodiscard]] Result apply(ByteView bytes) const;
 
  private:

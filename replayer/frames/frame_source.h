@@ -12,7 +12,7 @@
 
 namespace lockstep {
 
-/// What every source knows of every tick.
+/// The data that every source provides for each tick.
 struct Frame {
   Tick tick = 0;
   ByteView input;  ///< the external input that led to this tick; empty when there was none

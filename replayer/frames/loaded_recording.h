@@ -12,7 +12,7 @@
 
 namespace lockstep {
 
-/// A recording in memory, for work that seeks in it or runs it many times.
+/// A recording held in memory, for code that seeks in it or replays it many times.
 struct LoadedRecording {
   std::string name;  ///< its path
   Header header;

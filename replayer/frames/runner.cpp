@@ -70,7 +70,7 @@ class LocalRunner : public Runner {
     return *run_;
   }
 
-  /// The script writes this build's layout of input, and the run may expect another's.
+  /// Takes inputs from the script, converted from this build's input layout to the run's.
   void hand_to_script() {
     if (tick() == 0 && header().spec.input_type != game_.input_type()) {
       RunSpec spec = header().spec;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The interface to a build that runs a game, in this process or in another.
+
 #include <memory>
 #include <string>
 #include <vector>
@@ -9,22 +11,22 @@
 
 namespace lockstep {
 
-/// Steps that are asked for at once, since each question to another process takes time.
+/// Steps that are requested together, since each round trip to another process takes time.
 struct StepBatch {
   Tick ticks = 0;
-  /// One for each tick, in the run's `input_type`. With none, the game's own script plays, which
-  /// it can do only in a run that it has played from tick 0.
+  /// One input per tick, in the run's `input_type`. If empty, the game's script supplies the
+  /// inputs, which works only if it has done so since tick 0.
   std::vector<Bytes> inputs{};
-  bool keep_states = false;  ///< whether `Runner::state_at` is to know each of these ticks
+  bool keep_states = false;  ///< keep each tick's state for `Runner::state_at`
 };
 
 struct StepResult {
   std::vector<TickHashes> hashes;  ///< of each step that was made
-  std::string failure;             ///< why the game could not make the next; empty if it made all
+  std::string failure;             ///< why the next step failed; empty if all succeeded
 };
 
-/// A build that runs a game, here or in another process, one run at a time. It stays on the
-/// thread that made it. All that goes wrong is an `Error`.
+/// Runs a game on one build, in this process or another, one run at a time. It must be used on the
+/// thread that created it. Every failure is an `Error`.
 class Runner {
  public:
   Runner() = default;
@@ -32,7 +34,7 @@ class Runner {
   Runner& operator=(const Runner&) = delete;
   virtual ~Runner() = default;
 
-  /// What messages call it: "this build", or its command in quotes.
+  /// Returns its name for messages: "this build", or its command in quotes.
   [[nodiscard]] virtual std::string name() const = 0;
 
   /// Begins a run at tick 0, in a fresh instance. Another build may have written `spec`.
@@ -41,18 +43,18 @@ class Runner {
   /// Replaces the run's state with that of `tick`.
   virtual void restore(const Snapshot& snapshot, Tick tick) = 0;
 
-  /// After a failure, only the frames that were kept are of use.
+  /// Runs a batch of steps. After a failure, only the states that were kept are usable.
   virtual StepResult step(const StepBatch& batch) = 0;
 
-  /// The state and the observation at the present tick, or at one that the last batch kept. They
-  /// are kept, not simulated again, so they are right even for a game that is not deterministic.
+  /// Returns the state and the observation of the current tick, or of one that the last batch kept.
+  /// They are stored, not resimulated, so they are correct even for a nondeterministic game.
   virtual Keyframe state_at(Tick tick) = 0;
 
   /// The metrics since `start` or `restore`.
   virtual MetricSummary summary() = 0;
   virtual Scenery scenery() = 0;
 
-  /// Of the present run: the build, its resolved tuning and its layouts.
+  /// Returns the current run's build, resolved tuning and layouts.
   [[nodiscard]] const Header& header() const { return now.header; }
   [[nodiscard]] Tick tick() const { return now.tick; }
   [[nodiscard]] const TickHashes& hashes() const { return now.hashes; }
@@ -68,7 +70,7 @@ class Runner {
   } now;
 };
 
-/// Runs in this process. `game` outlives it.
+/// Returns a runner for this build, in this process. `game` must outlive it.
 std::unique_ptr<Runner> local_runner(const Game& game);
 
 }  // namespace lockstep

@@ -1,5 +1,7 @@
 #pragma once
 
+// Adapts a `Runner` to a `FrameSource`.
+
 #include <string>
 
 #include "replayer/frames/frame_source.h"
@@ -7,7 +9,7 @@
 
 namespace lockstep {
 
-/// The game could not make a step.
+/// Thrown when the game fails to complete a step.
 class RunFailure : public Error {
  public:
   RunFailure(const Runner& runner, std::string why);

@@ -85,13 +85,13 @@ Value without_defaults(const Value& given, const Value& blank) {
   return {std::move(fields)};
 }
 
-/// A rule much as its scenario states it.
+/// Formats a rule roughly as it is written in the scenario.
 template <class Rule>
 std::string quote(const Rule& rule) {
   return to_text(without_defaults(to_value(rule), to_value(Rule{})));
 }
 
-/// None when the run had no such vehicle.
+/// Returns the metric that a rule bounds, or nothing if the run had no such vehicle.
 std::optional<double> figure_for(const MetricExpectation& rule, const MetricSummary& summary) {
   const auto group =
       std::find_if(summary.groups.begin(), summary.groups.end(), [&](const MetricGroup& each) {
@@ -252,7 +252,7 @@ bool ExpectationChecker::failed_by_occurrence(const MetricSummary& summary) cons
 
 std::optional<std::string> ExpectationChecker::verdict_on(const EntityExpectation& rule,
                                                           const EntityTally& tally) {
-  // Or a misspelt kind would pass every `never`, and every upper bound on a count.
+  // Otherwise a misspelt kind would pass every `never`, and every upper bound on a count.
   if (rule.count ? !tally.counts.best || !(tally.ever_there || rule.count->equals == 0.0)
                  : !tally.sightings.best) {
     return rule.of

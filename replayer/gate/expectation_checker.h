@@ -4,19 +4,20 @@
 
 namespace lockstep {
 
-/// Follows a run and says which expectations it failed.
+/// Observes a run and reports which of a scenario's expectations it failed.
 class ExpectationChecker {
  public:
-  /// `expectations` outlives the judge.
+  /// `expectations` must outlive the checker.
   explicit ExpectationChecker(const Expectations& expectations);
 
   void observe(Tick tick, const Observation& seen);
 
-  /// One line each: where it is stated, what it expects and what happened instead.
+  /// Returns a line per failure: its source location, what was expected and what happened.
   [[nodiscard]] std::vector<std::string> failures(const MetricSummary& summary) const;
 
-  /// Whether one failed by what did happen, as against what did not. A run that is cut short can
-  /// still show the first; any run that is short enough shows the second.
+  /// Whether an expectation failed because something happened, rather than because something did
+  /// not. Only the first kind is meaningful in a truncated run: any short enough run has the
+  /// second.
   [[nodiscard]] bool failed_by_occurrence(const MetricSummary& summary) const;
 
  private:
@@ -45,7 +46,7 @@ class ExpectationChecker {
       }
     }
 
-    /// What shows that the rule failed, if it did.
+    /// Returns the evidence that the rule failed, if it did.
     template <class Rule>
     [[nodiscard]] std::optional<Witness> against(const Rule& rule) const {
       return rule.never ? first_met : rule.always ? first_missed : first_met ? std::nullopt : best;

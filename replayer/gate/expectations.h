@@ -48,9 +48,9 @@ struct EventExpectation {
   LOCKSTEP_REQUIRED(type)
 };
 
-/// Picks entities by id, form, kind, class and role. One of them must meet the conditions, all at
-/// once, at some tick of the period; or none `never`; or all `always`. With `count`, it is the
-/// number that meet them which must be within bounds: once, `never` or `always`.
+/// Selects entities by id, form, kind, class and role. By default, one of them must meet all the
+/// conditions at some tick of the period. With `never` none may, and with `always` all must. With
+/// `count`, the number that meet them must be within bounds: once, `never` or `always`.
 struct EntityExpectation {
   std::optional<EntityId> id;
   std::optional<Form> form;
@@ -75,7 +75,7 @@ struct EntityExpectation {
                   count, at, from, by, never, always)
 };
 
-/// A counter must be there, with such a value, at some tick of the period; or `never`; or `always`.
+/// Requires a counter with a matching value at some tick of the period, or `never`, or `always`.
 struct CounterExpectation {
   Name name;
   std::optional<EntityId> owner;
@@ -107,7 +107,7 @@ struct Expectations {
     return metrics.size() + events.size() + entities.size() + counters.size();
   }
 
-  /// Each by itself.
+  /// Returns a separate `Expectations` for each rule.
   [[nodiscard]] std::vector<Expectations> split() const;
 };
 

@@ -60,8 +60,8 @@ std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
   return edits;
 }
 
-/// Asks the script for its input while the golden's is played. While the observations are equal
-/// the two must be too, or the golden is not what `record` would make.
+/// Runs the script alongside the golden's recorded inputs. While the observations match, the inputs
+/// must match too, or `record` would no longer produce this golden.
 class ScriptCheck {
  public:
   ScriptCheck(const Game& game, const Scenario& scenario, const Playback& playback)

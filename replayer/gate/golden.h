@@ -1,5 +1,7 @@
 #pragma once
 
+// Checks a scenario against its golden, the recording that was accepted for it.
+
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -10,7 +12,7 @@
 
 namespace lockstep {
 
-/// How a scenario stands against its golden. Reports spell these with hyphens.
+/// The result of checking a scenario against its golden. Reports spell these with hyphens.
 LOCKSTEP_ENUM(GoldenStatus, identical, state_only, diverged, expectation_failed, stale, damaged,
               no_golden, no_scenario, error)
 
@@ -20,15 +22,15 @@ struct GoldenCheck {
   std::optional<ReplayResult> replay{};
   std::vector<std::string> failures{};  ///< of expectations; judged unless the replay diverged
 
-  /// Whether recording the scenario anew would give other content.
+  /// Whether recording the scenario again would change the golden.
   [[nodiscard]] bool needs_renewal() const {
     return !replay || replay->verdict != Verdict::identical ||
            (standing != GoldenStatus::identical && standing != GoldenStatus::expectation_failed);
   }
 };
 
-/// Checks that the golden is of this very scenario, replays it, and judges the expectations.
-/// `each_tick` may throw to stop; an `Error` becomes the standing `error`.
+/// Checks that the golden was recorded from this scenario, replays it, and checks the expectations.
+/// `each_tick` may throw to stop. An `Error` becomes the status `error`.
 GoldenCheck check_golden(const Game& game, const Scenario& scenario,
                          const std::filesystem::path& golden, const TuningOverrides& overrides,
                          const std::function<void()>& each_tick);

@@ -36,13 +36,13 @@ std::optional<Tick> first_visible_change(const Game& game, const RunSpec& spec,
   return std::nullopt;
 }
 
-/// A number that no golden has noticed yet, and the value to try.
+/// A tuning value that no golden has caught yet, and the mutated value to try.
 struct Candidate {
   Mutant* mutant = nullptr;
   double value = 0.0;
 };
 
-/// Marks as caught each of `candidates` whose change alone the witness notices.
+/// Marks as caught each of `candidates` that changes the golden's run when applied alone.
 void bisect(const Game& game, const Golden& golden, std::span<const Candidate> candidates,
             const MutationOptions& options) {
   if (candidates.empty()) {
@@ -132,7 +132,7 @@ std::vector<Mutant> try_mutations(const Game& game, std::span<const TuningEntry>
   for (const TuningEntry& number : numbers) {
     mutants.push_back({number});
   }
-  // Dealt in turn, so that neighbours, such as the weights of one mix, cannot cancel in one run.
+  // Assigned round-robin, so that neighbours, such as the weights of one mix, cannot cancel out.
   std::vector<std::vector<Mutant*>> groups(std::max(min_groups, options.jobs));
   for (std::size_t index = 0; index < mutants.size(); ++index) {
     groups[index % groups.size()].push_back(&mutants[index]);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Mutation testing of a gate: would a pull request that changed this number be noticed?
+// Mutation testing for the gate: finds the tuning values that could change without failing it.
 
 #include <span>
 #include <string>
@@ -9,7 +9,7 @@
 
 namespace lockstep {
 
-/// A golden, which may notice.
+/// A golden that mutants are tested against.
 struct Golden {
   std::string name;
   RunSpec spec;  ///< as this build reads the recording's
@@ -29,26 +29,26 @@ struct Mutant {
   LOCKSTEP_FIELDS(number, caught)
 };
 
-/// The game's numbers whose key is one of `prefixes` or lies under one; all of them for none.
-/// Throws `Error` for a prefix that has no number.
+/// Returns the tuning values whose key is one of `prefixes` or lies under one, or all of them if
+/// `prefixes` is empty. Throws `Error` for a prefix that matches nothing.
 std::vector<TuningEntry> tuning_under(const Game& game, std::span<const std::string> prefixes);
 
-/// What is tried, in order: a tenth up and down, then half and double. An integer moves by one at
-/// least, a switch flips, a zero moves by those shares of its range, and all stay within the range.
+/// Returns the values to try, in order: 10% up and down, then half and double. An integer moves by
+/// at least one, a switch flips, and a zero moves by those fractions of its range. All stay within
+/// the range.
 std::vector<double> mutations_of(const TuningEntry& number);
 
 struct MutationOptions {
   std::size_t jobs = 0;               ///< 0 for one per core
   std::function<void()> each_tick;    ///< may throw, to stop
-  std::function<void()> each_number;  ///< once it is caught, or missed for good
+  std::function<void()> each_number;  ///< called once a value is caught or finally missed
 };
 
-/// Tries each number's mutations on each golden, up to the first observation that changes. A golden
-/// that overrides the number would not see a new default, so it is not asked.
+/// Runs each value's mutations on each golden, until an observation changes. A golden that
+/// overrides the value is skipped, since a new default would not affect it.
 ///
-/// Most numbers mean nothing to most goldens, so many are changed in one run, and a lot that
-/// changes something is halved until one number is left. A catch is therefore always of that number
-/// alone.
+/// Most values do not affect most goldens, so many are mutated in one run, and a group that changes
+/// the run is bisected down to single values. Every catch is therefore due to one value alone.
 std::vector<Mutant> try_mutations(const Game& game, std::span<const TuningEntry> numbers,
                                   std::span<const Golden> goldens, const MutationOptions& options);
 

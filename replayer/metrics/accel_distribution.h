@@ -1,5 +1,7 @@
 #pragma once
 
+// Collects a histogram of accelerations and a map of harsh braking, for reports.
+
 #include <array>
 #include <cstdint>
 #include <map>
@@ -18,8 +20,8 @@ struct BrakingSpot {
   LOCKSTEP_FIELDS(position, samples)
 };
 
-/// How accelerations are spread over their range, and the harsh ones over the level. A recording
-/// stores it with its figures, so a report can draw the base without the build that made it.
+/// A histogram of accelerations, and where in the level the harsh braking was. A recording stores
+/// it with its metrics, so a report can draw the base without the build that made it.
 struct AccelDistribution {
   static constexpr double lowest = -10.0;    ///< m/s², where the first bin begins
   static constexpr double bin_width = 0.25;  ///< m/s²
@@ -33,7 +35,7 @@ struct AccelDistribution {
   LOCKSTEP_FIELDS(accel_counts, braking)
 };
 
-/// Accumulates a spread, in memory that grows with the level's area at most.
+/// Accumulates an `AccelDistribution`. Its memory is bounded by the level's area.
 class AccelDistributionAccumulator {
  public:
   void add(double accel, const std::optional<Vec2>& position);

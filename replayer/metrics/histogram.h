@@ -5,14 +5,15 @@
 
 namespace lockstep {
 
-/// Percentiles of magnitudes in bounded memory: to 0.01 below 128, and to 1% above.
+/// Computes percentiles of magnitudes in bounded memory, accurate to 0.01 below 128 and to 1%
+/// above.
 class Histogram {
  public:
   /// `magnitude` is at least 0.
   void add(double magnitude);
 
-  /// By nearest rank; 0 when nothing was added. It is the largest value in the rank's bin, so it is
-  /// a value that occurred and is never too low.
+  /// Returns the nearest-rank percentile, or 0 if nothing was added. The result is the largest
+  /// value in the rank's bin, so it did occur and is never too low.
   [[nodiscard]] double percentile(std::uint64_t percent) const;
 
   [[nodiscard]] std::uint64_t count() const { return count_; }

@@ -25,7 +25,7 @@ struct SampleLocation {
   LOCKSTEP_FIELDS(time, entity, position, line)
 };
 
-/// The moments at which the figures of the same names were reached.
+/// When and where each metric of the same name reached its worst value.
 struct WorstMoments {
   std::optional<SampleLocation> accel_max;
   std::optional<SampleLocation> decel_max;

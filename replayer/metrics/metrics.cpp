@@ -65,7 +65,7 @@ void Metrics::note(const Event& event, const Observation& seen) {
   }
 }
 
-/// `kind` is what the event says, if anything. The entity may be gone by now.
+/// `kind` comes from the event and may be empty. The entity may no longer exist.
 GroupAccumulators Metrics::groups_of(EntityId id, const Name& kind, const Observation& seen) {
   const bool stated = kind != Name{};
   if (const ObservedEntity* entity = find_by_id(seen.entities, id)) {

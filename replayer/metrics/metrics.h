@@ -20,7 +20,7 @@ class Metrics {
   Metrics(const Metrics&) = delete;
   Metrics& operator=(const Metrics&) = delete;
 
-  /// Takes every tick, in order from 0.
+  /// Call it for every tick, in order from 0.
   void observe(Tick tick, const Observation& seen);
 
   [[nodiscard]] MetricSummary summary() const;

@@ -1,6 +1,6 @@
 #pragma once
 
-// From speed samples to figures. Recordings and speed traces are both measured by this code.
+// Computes smoothness metrics from speed samples, for both recordings and speed traces.
 
 #include <map>
 #include <optional>
@@ -13,13 +13,13 @@
 
 namespace lockstep {
 
-/// One speed, and what follows from the speeds before it.
+/// One speed sample, with the values derived from the samples before it.
 struct Sample {
   double speed = 0.0;
   std::optional<double> accel{};
   std::optional<double> jerk{};
   bool hard_flip = false;
-  double waited = 0.0;  ///< s, since the vehicle came to a stand
+  double waited = 0.0;  ///< s, since the vehicle stopped
 };
 
 /// Differentiates the speed of one vehicle.
@@ -28,7 +28,7 @@ class SpeedDifferentiator {
   /// `time` rises from call to call.
   Sample add(double time, double speed);
 
-  /// The vehicle was moved, not driven: the next sample begins anew.
+  /// Discards the history, because the vehicle was teleported rather than driven.
   void interrupt() { *this = {}; }
 
  private:
@@ -40,7 +40,7 @@ class SpeedDifferentiator {
   std::optional<double> standing_since_;
 };
 
-/// Accumulates the figures of one group.
+/// Accumulates the metrics of one group.
 class MetricAccumulator {
  public:
   using Counter = std::optional<std::uint64_t> MetricValues::*;
@@ -62,7 +62,7 @@ class MetricAccumulator {
   std::uint64_t harsh_ = 0;
 };
 
-/// The tallies that one vehicle adds to.
+/// The accumulators that one vehicle contributes to.
 struct GroupAccumulators {
   MetricAccumulator* kind = nullptr;
   MetricAccumulator* class_ = nullptr;  ///< null when it has no class

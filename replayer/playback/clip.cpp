@@ -54,7 +54,7 @@ void keep_nearest(std::vector<ClipFrame>& frames, Vec2 centre) {
   }
 }
 
-/// The subject, in the frame nearest to the cue that has it; else any entity there.
+/// Returns the subject from the nearest frame to the focus that has it, or else any entity there.
 const ObservedEntity* subject_in(const std::vector<ClipFrame>& frames, const ClipFocus& cue) {
   const ObservedEntity* best = nullptr;
   std::pair<bool, Tick> least{true, ~Tick{0}};
@@ -73,7 +73,7 @@ const ObservedEntity* subject_in(const std::vector<ClipFrame>& frames, const Cli
 
 std::vector<Tick> ticks_around(const ClipFocus& cue) {
   std::vector<Tick> ticks;
-  // A frame falls on the cue itself, whatever its tick.
+  // The frames are aligned so that one falls exactly on the focus tick.
   for (Tick tick = cue.tick - std::min(cue.tick, lead_in) / ticks_per_frame * ticks_per_frame;
        tick <= cue.tick + lead_out; tick += ticks_per_frame) {
     ticks.push_back(tick);
@@ -104,7 +104,7 @@ std::vector<ClipFrame> recorded_frames(const std::vector<Tick>& ticks, const Gam
   bool reproduced = false;
   for (const TickRecord* record = reader.next(); record != nullptr && record->tick <= ticks.back();
        record = reader.next()) {
-    // A run that has parted from its recording does not come back to the very same observation.
+    // A run that has diverged from its recording never returns to an identical observation.
     reproduced = reproduced || (record->tick == runner->tick() &&
                                 record->hashes.observation == runner->hashes().observation);
     if (record->keyframe && record->tick >= ticks.front()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// A few seconds of a run, small enough to put into a report.
+// Extracts clips: a few seconds of a run, small enough to embed in a report.
 
 #include <optional>
 #include <string>
@@ -18,7 +18,7 @@ struct ClipFrame {
   Observation seen;  ///< only the entities and the latest events nearest to the clip's subject
 };
 
-/// What a clip is of.
+/// The moment and the entity that a clip is centred on.
 struct ClipFocus {
   Tick tick = 0;
   std::optional<EntityId> subject;
@@ -27,13 +27,13 @@ struct ClipFocus {
 
 struct Clip {
   ClipFocus cue;
-  Vec2 centre;  ///< where the subject is at the cue
+  Vec2 centre;  ///< the subject's position at the focus tick
   std::vector<ClipFrame> head;
   std::vector<ClipFrame> base;  ///< the ghost; none where that run is not known
-  std::string note;             ///< what a viewer must know of how it was made
+  std::string note;             ///< a caveat about how it was made
 };
 
-/// A run that can be made again.
+/// Everything needed to simulate a run again.
 struct ClipSource {
   Runner& runner;
   RunSpec spec;
@@ -41,22 +41,22 @@ struct ClipSource {
   std::filesystem::path inputs;  ///< the recording that gives them; empty when the script plays
 };
 
-/// From two seconds before the cue to six after it, or until the game fails.
+/// Makes a clip from two seconds before the focus to six after it, or until the game fails.
 Clip make_clip(const ClipFocus& cue, const ClipSource& head);
 
 /// Adds the base's frames of the same ticks.
 void add_ghost(Clip& clip, const ClipSource& base);
 
-/// The same two for a recording's own run. This build makes it again with the recorded tuning;
-/// where that does not give the recorded observations, only its keyframes are known.
+/// Like `make_clip` and `add_ghost`, for a recorded run. This build resimulates it with the
+/// recorded tuning. If that does not reproduce the recorded observations, only keyframes are used.
 Clip make_recorded_clip(const ClipFocus& cue, const Game& game,
                         const std::filesystem::path& recording);
 void add_recorded_ghost(Clip& clip, const Game& game, const std::filesystem::path& recording);
 
-/// Where it is first seen, and whose field differs first.
+/// Returns the tick at which a divergence is first visible, and the first entity that differs.
 ClipFocus focus_of(const Divergence& divergence);
 
-/// The hardest braking; nothing for a run in which nobody braked.
+/// Returns the moment of the hardest braking, or nothing if no vehicle braked.
 std::optional<ClipFocus> worst_moment(const MetricSummary& summary);
 
 }  // namespace lockstep

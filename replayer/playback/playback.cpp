@@ -68,7 +68,8 @@ Playback::Playback(const Game& game, std::filesystem::path path, const TuningOve
 
 ReplayResult Playback::play(const PlayOptions& options) {
   DivergenceTracker tracker(recorded_, *rerun_, LayoutChanges::in_use);
-  // The observer is called outside: its failures, such as a full disk, are not the file's.
+  // The observer is called outside `with_path_context`: its failures, such as a full disk, are not
+  // the recording's.
   while (with_path_context(path_, [&] { return tracker.advance(); })) {
     if (options.observer) {
       options.observer(*rerun_);

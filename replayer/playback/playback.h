@@ -1,5 +1,7 @@
 #pragma once
 
+// Replays a recording on this build and checks it against the recorded hashes.
+
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -13,7 +15,7 @@
 
 namespace lockstep {
 
-/// Is called at each frame of a run, from tick 0. To stop the run, it throws.
+/// Called at each frame of a run, from tick 0. It may throw to stop the run.
 using Observer = std::function<void(FrameSource& source)>;
 
 struct TuningChange {
@@ -25,13 +27,13 @@ struct TuningChange {
 
 std::vector<TuningChange> tuning_changes(const TuningOverrides& base, const TuningOverrides& head);
 
-/// `spec` with `overrides` on top of its own.
+/// Returns `spec` with `overrides` applied on top of its own.
 RunSpec overridden(RunSpec spec, const TuningOverrides& overrides);
 
-/// `spec` with the numbers that `header` was recorded with, as far as this build's ranges allow.
+/// Returns `spec` with the tuning recorded in `header`, as far as this build's ranges allow.
 RunSpec with_recorded_tuning(RunSpec spec, const Header& header, const Game& game);
 
-/// Runs `action`, and puts the file's name before the `Error` that it throws.
+/// Runs `action`, and prefixes any `Error` that it throws with the file's name.
 template <class Action>
 auto with_path_context(const std::filesystem::path& path, Action&& action) {
   try {

@@ -23,13 +23,13 @@ struct Scenario {
   std::vector<std::filesystem::path> files;  ///< the TOML files that it was read from
 };
 
-/// A recording's start, inputs and intact length, to run again. Throws an `Error` that names it.
+/// Builds a scenario from a recording's spec, inputs and intact length. Any `Error` names the file.
 Scenario scenario_from_recording(const std::filesystem::path& recording, const Game& game);
 
 /// A recording's inputs from tick 1, and none once they run out. An empty path gives no source.
 InputSource recorded_inputs(const std::filesystem::path& recording);
 
-/// What plays the scenario's players in `run`, which is at tick 0; null when nobody does.
+/// Returns the script for the scenario's players in `run`, which is at tick 0, or null for none.
 std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, const Run& run);
 
 struct RecordResult {
@@ -38,7 +38,7 @@ struct RecordResult {
 };
 
 /// Plays the scenario into a capture that is at tick 0, and finishes the recording. `go_on` is
-/// asked before each step; when it says no, the recording ends there, whole.
+/// called before each step. If it returns false, the recording is finished early but is valid.
 RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
                              const std::function<bool(Tick)>& go_on);
 

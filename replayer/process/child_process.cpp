@@ -105,7 +105,7 @@ pid_t spawn_shell(std::vector<std::string> words, std::vector<std::string> envir
   _exit(dies_with_parent ? main(socket) : 1);
 }
 
-/// A path is taken as it is, whatever a shell would make of its characters.
+/// A program's path is passed literally, so the shell does not interpret its characters.
 std::vector<std::string> shell_words(const std::string& command, const std::string& word) {
   if (std::error_code ignored; std::filesystem::is_regular_file(command, ignored)) {
     return {"exec \"$1\" " + word, "sh", std::filesystem::absolute(command)};
@@ -158,7 +158,7 @@ bool start_detached(std::vector<std::string> words) {
 
 ChildProcess::ChildProcess(const ChildCommand& child, const std::string& argument) {
   try {
-    // A child that reads the terminal stops its whole group, and is then hung up on.
+    // A child that reads the terminal stops its whole process group, which then gets SIGHUP.
     guard_ = spawn_shell({"trap '' HUP TTIN TTOU; read -r _; kill -s KILL 0"}, {}, 0, lifeline_);
     child_ = spawn_shell(shell_words(child.command, argument), environment_with(child.environment),
                          guard_, socket_);

@@ -18,7 +18,7 @@ struct ChildCommand {
   /// The path of a program, or else shell text such as `ssh host lockstep`.
   std::string command;
   std::map<std::string, std::string> environment{};  ///< added to our own
-  /// How long it may take to start, and then over each answer.
+  /// The time limit for starting, and then for each response.
   std::chrono::milliseconds timeout = std::chrono::seconds(60);
 };
 

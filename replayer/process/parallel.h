@@ -1,11 +1,13 @@
 #pragma once
 
+// A parallel for loop on threads.
+
 #include <cstddef>
 #include <functional>
 
 namespace lockstep {
 
-/// `jobs`, or the number of cores for 0.
+/// Returns `jobs`, or the number of cores if it is 0.
 std::size_t threads_for(std::size_t jobs);
 
 /// Calls `work` for each index below `count`, on at most `jobs` threads; 0 means one per core.

@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::chrono::milliseconds wait_slice{50};
 
-/// The last byte of what a job sends. Without it, the job did not come to its end.
+/// The last byte that a job sends. If it is missing, the job did not finish.
 enum class ResultTag : std::uint8_t { answered = 0xA5, threw = 0x5A };
 
 using SharedHeartbeat = std::unique_ptr<Heartbeat, void (*)(Heartbeat*)>;
@@ -137,7 +137,7 @@ void ProcessPool::wait_a_little() {
   }
   const auto began = std::chrono::steady_clock::now();
   poll(sockets.data(), sockets.size(), static_cast<int>(wait_slice.count()));
-  // No more than was asked for: while this process was suspended, so were the jobs.
+  // Capped at the requested wait: while this process was suspended, so were the jobs.
   const auto waited =
       std::min<std::chrono::nanoseconds>(std::chrono::steady_clock::now() - began, wait_slice);
   options_.on_wait();

@@ -1,5 +1,7 @@
 #pragma once
 
+// Runs jobs in forked processes, and detects their crashes and hangs.
+
 #include <sys/types.h>
 
 #include <atomic>
@@ -24,18 +26,18 @@ struct JobResult {
   bool threw = false;
   bool hung = false;
   std::string what{};  ///< the message that it threw, or how its process ended
-  Tick tick = 0;       ///< its last pulse
+  Tick tick = 0;       ///< its last heartbeat
 };
 
 struct PoolOptions {
   std::size_t jobs = 0;                                          ///< 0 means one per core
-  std::chrono::milliseconds timeout = std::chrono::seconds(30);  ///< of one pulse
+  std::chrono::milliseconds timeout = std::chrono::seconds(30);  ///< per heartbeat
   std::function<void()> on_wait = [] {};  ///< called often while waiting; it may throw to stop
 };
 
-/// Does each job in a copy of this process, so that a crash or a hang costs that job alone. A job
-/// starts with all that its parent has in memory. The parent must have no other thread. No job
-/// outlives this object, or this process if that is killed.
+/// Runs each job in a fork of this process, so that a crash or a hang affects only that job. A job
+/// starts with a copy of its parent's memory. The parent must have no other thread. No job outlives
+/// this object, or this process if that is killed.
 class ProcessPool {
  public:
   using Work = std::function<Bytes(Heartbeat&)>;

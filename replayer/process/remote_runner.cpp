@@ -112,7 +112,8 @@ class RemoteRunner : public Runner {
                             name(), fmt::join(keys, " or "), what));
   }
 
-  /// A key is at its default if this build reads the same setup without it.
+  /// Drops the keys that the other build lacks. A key is at its default if this build reads the
+  /// same setup without it.
   [[nodiscard]] Document known_setup(const Document& setup) const {
     const SchemaProjection projection(setup.type, setup_type_, {});
     Document known{projection.type(), projection.apply(setup.bytes).bytes};
@@ -133,7 +134,8 @@ class RemoteRunner : public Runner {
     return overrides;
   }
 
-  /// A game does not tell the defaults of its input, so they are taken to be zero.
+  /// Drops the input fields that the other build lacks. Their defaults are unknown, so zero is
+  /// assumed.
   [[nodiscard]] Bytes known_input(const Bytes& input, Tick tick) const {
     SchemaProjection::Result known = inputs_->apply(input);
     if (!known.dropped_only_zeros) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What both ends of the RPC between builds share.
+// The constants shared by the client and the server of the RPC between builds.
 
 #include <string_view>
 
@@ -9,11 +9,11 @@
 
 namespace lockstep {
 
-/// A server writes these words, its protocol version and a line feed before its first message.
-/// The client skips what comes before them, such as the output of a login script.
+/// The handshake: a server writes this text, its protocol version and a line feed before its first
+/// message. The client skips any earlier output, such as that of a login script.
 inline constexpr std::string_view rpc_greeting = "lockstep-rpc ";
 
-/// It rises only when an older build could misread a newer one.
+/// Incremented only when an older build could misread a newer one.
 inline constexpr std::string_view rpc_version = "1";
 
 /// A message may hold a large level or a large state: up to 1 GiB, in words.

@@ -35,7 +35,7 @@ RpcConnection::RpcConnection(const ChildCommand& child)
   runner_ = rpc_->bootstrap(server).castAs<wire::Runner>();
 }
 
-/// Reads a byte at a time, so as to take none of the first message.
+/// Reads one byte at a time, so that it consumes none of the first message.
 void RpcConnection::await_handshake() {
   const auto refusal = [&](const std::string& what) {
     return Error(

@@ -12,17 +12,18 @@
 
 namespace lockstep {
 
-/// A child that serves `wire::Runner`. Whatever goes wrong with it is an `Error` that names it.
+/// An RPC connection to a child process that serves `wire::Runner`. Every failure is an `Error`
+/// that names the child.
 class RpcConnection {
  public:
-  /// Starts the child and waits for its greeting.
+  /// Starts the child and waits for its handshake.
   explicit RpcConnection(const ChildCommand& child);
 
   [[nodiscard]] std::string name() const { return "`" + child_.command + "`"; }
   wire::Runner::Client& runner() { return runner_; }
 
-  /// Sends a request, and returns what `take` makes of the answer. `doing` is for errors: "while
-  /// starting a run".
+  /// Sends a request, and returns the result of calling `take` on the response. `doing` is context
+  /// for error messages, such as "while starting a run".
   template <class Request, class Take>
   auto ask(Request request, const std::string& doing, Take take) {
     bool answered = false;
@@ -38,7 +39,7 @@ class RpcConnection {
  private:
   template <class T>
   T in_time(kj::Promise<T> promise) {
-    // The timer's own present is that of the last wait, which may be long ago.
+    // The timer's own `now` is the time of the last wait, which may be long ago.
     const kj::TimePoint deadline =
         kj::systemPreciseMonotonicClock().now() + child_.timeout.count() * kj::MILLISECONDS;
     return io_->provider->getTimer().timeoutAt(deadline, kj::mv(promise)).wait(io_->waitScope);

@@ -12,20 +12,20 @@
 
 namespace lockstep {
 
-/// A run in which every tick is checked: that all state is finite, that the game's invariants hold,
-/// and, for a while after ticks that the seed picks, that a restored copy goes on the same.
+/// A run that checks at every tick that all state is finite and that the game's invariants hold.
+/// For a while after ticks chosen by the seed, it also checks that a restored copy stays in sync.
 class CheckedRun {
  public:
-  /// Tick 0, checked. Throws as `Game::start` does.
+  /// Starts the run and checks tick 0. Throws as `Game::start` does.
   CheckedRun(const Game& game, const RunSpec& spec, const Expectations& expectations);
 
-  /// Only while there is no failure. What the game throws becomes one.
+  /// Steps and checks one tick. An exception becomes a failure. Do not call it after a failure.
   void step(ByteView input);
 
   /// The first broken invariant.
   [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
 
-  /// That, or else the first expectation that fails if the run ends here.
+  /// Returns `failure()`, or else the first expectation that fails if the run ends here.
   [[nodiscard]] std::optional<Failure> final_failure() const;
 
   [[nodiscard]] const Run& run() const { return run_; }
@@ -52,7 +52,7 @@ class CheckedRun {
   std::deque<ExpectationCheck> expectation_checks_;
   std::optional<Failure> failure_;
 
-  std::optional<Run> copy_;  ///< made once, so state that is not declared lingers in it and shows
+  std::optional<Run> copy_;  ///< reused, so that undeclared state persists in it and shows up
   Random gaps_;
   Tick restore_at_;
 };

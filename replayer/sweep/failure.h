@@ -1,5 +1,7 @@
 #pragma once
 
+// Describes how a run failed in a sweep.
+
 #include <optional>
 #include <string>
 
@@ -23,20 +25,20 @@ struct Failure {
   std::string rule;
   Tick tick = 0;  ///< the run's last
   std::string what;
-  bool fatal = false;          ///< the step that leads to `tick` never ended
+  bool fatal = false;          ///< the step to `tick` crashed or hung
   bool by_omission = false;    ///< something did not happen, so no shorter run shows it
   Expectations expectation{};  ///< the one that failed, if that is the rule
   LOCKSTEP_FIELDS(rule, tick, what, fatal, by_omission, expectation)
 };
 
-/// Whether two runs broke the same rule; for an error or a crash, in the same words but for
-/// numbers.
+/// Whether two runs broke the same rule. For an error or a crash, the messages must also match
+/// apart from their numbers.
 bool is_same_failure(const Failure& a, const Failure& b);
 
 /// "in_wall at tick 412: character 17 is inside a wall at [3.0, 4.5]"
 std::string reason_of(const Failure& failure);
 
-/// None unless `sweep` or `shrink` made the recording. Throws `Error` for one that makes no sense.
+/// Returns the failure that `sweep` or `shrink` stored, if any. Throws `Error` if it is malformed.
 std::optional<Failure> stored_failure(const Ending& ending);
 
 }  // namespace lockstep

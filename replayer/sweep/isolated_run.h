@@ -7,23 +7,23 @@
 #include "replayer/process/process_pool.h"
 #include "replayer/sweep/checked_run.h"
 
-// One checked run in a process of its own: what `sweep` does for each seed, and `shrink` for each
-// try.
+// Runs one `CheckedRun` in its own process, as `sweep` does for each seed and `shrink` for each
+// attempt.
 namespace lockstep {
 
-/// Who plays in a run that is at tick 0; it gives null when nobody does.
+/// Creates the script for a run that is at tick 0. Returns null if there are no players.
 using ScriptFactory = std::function<std::unique_ptr<Script>(const Run&)>;
 
-/// In a job: steps on to `last_tick` or to a failure, and gives the job's answer.
+/// Runs in the child: steps until `last_tick` or a failure, and returns the serialised result.
 Bytes run_checked(CheckedRun& run, Script* players, Tick last_tick, Heartbeat& heartbeat);
 
-/// In its parent: how that job failed, if it did.
+/// Runs in the parent: returns the job's failure, if it had one.
 std::optional<Failure> failure_in(const JobResult& result);
 
-/// Starts a job that makes the failed run again and records it into `file`. A fatal step is stored
-/// and not taken. `done` hears whether `file` is whole and ready to commit; it is not for a run
-/// that fails as it starts, or in another way this time. A failed write is an `Error` in the
-/// parent.
+/// Starts a job that repeats the failed run and records it into `file`. A fatal step is recorded
+/// but not simulated. `done` is told whether `file` is complete and ready to commit, which it is
+/// not if the run fails at startup or fails differently this time. A failed write throws `Error` in
+/// the parent.
 void start_recording(ProcessPool& pool, const Game& game, const RunSpec& spec,
                      const ScriptFactory& script_factory, const Failure& failure, OutputFile& file,
                      std::function<void(bool)> done);

@@ -7,10 +7,10 @@
 namespace lockstep {
 namespace {
 
-/// Without an input, the failure may come a little later.
+/// Extra ticks to run, since removing an input may delay the failure.
 constexpr std::size_t slack = std::size_t{2} * ticks_per_second;
 
-/// Time is cut in no more pieces than this in one round.
+/// The limit on the number of pieces that the run is split into in one round.
 constexpr std::size_t most_pieces = 32;
 
 class StepsScript final : public Script {
@@ -29,7 +29,7 @@ Bytes run_checked_steps(CheckedRun& run, const Steps& steps, Heartbeat& heartbea
   return run_checked(run, &players, static_cast<Tick>(steps.size()), heartbeat);
 }
 
-/// Where in `steps` those with an input are, or those without.
+/// Returns the indices of the steps that have an input, or of those that have none.
 std::vector<std::size_t> positions(const Steps& steps, bool with_input) {
   std::vector<std::size_t> found;
   for (std::size_t index = 0; index < steps.size(); ++index) {
@@ -47,7 +47,7 @@ std::span<const std::size_t> part_of(const std::vector<std::size_t>& all, std::s
   return std::span(all).subspan(first, std::min(count, all.size() - first));
 }
 
-/// All, half of it, a quarter and so on, down to `least`.
+/// Returns `all`, half of it, a quarter and so on, down to `least`.
 std::vector<std::size_t> halvings(std::size_t all, std::size_t least) {
   std::vector<std::size_t> counts;
   for (std::size_t count = all; count >= std::max<std::size_t>(least, 1); count -= count / 2) {
@@ -97,7 +97,8 @@ bool Shrinker::shrink(std::size_t max_tries) {
   return tries_ < max_tries_;
 }
 
-/// A broken invariant ends its run, but an expectation is judged wherever the run ends.
+/// Trims the end of the run. A broken invariant already ends it, but an expectation is checked
+/// wherever it ends.
 void Shrinker::cut_tail() {
   if (failure_->rule != rule::expectation || failure_->by_omission) {
     return;
@@ -153,7 +154,7 @@ void Shrinker::run_pass(const Pass& pass) {
     if (cuts.empty()) {
       return;
     }
-    // After a cut that holds, its number stands for what came next.
+    // After a successful cut, the same index refers to the next piece.
     const std::size_t count = cuts.size();
     number += take_first_that_fails(std::move(cuts)).value_or(count);
   }
@@ -184,7 +185,7 @@ std::optional<std::size_t> Shrinker::take_first_that_fails(std::vector<Cut> cuts
   return std::nullopt;
 }
 
-/// These steps have been survived in a job, so this process can take them.
+/// A job has already run these steps without crashing, so they are safe to run in this process.
 void Shrinker::advance_to(std::size_t tick) {
   if (!prefix_ || prefix_->run().tick() > tick) {
     prefix_.emplace(game_, spec_, failure_->expectation);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Minimises a failing run.
+
 #include <vector>
 
 #include "replayer/sweep/isolated_run.h"
@@ -9,24 +11,24 @@ namespace lockstep {
 /// The input of each step, of which the first leads to tick 1.
 using Steps = std::vector<Bytes>;
 
-/// The steps that have an input.
+/// Counts the steps that have an input.
 std::size_t count_inputs(const Steps& steps);
 
 /// Looks for fewer inputs and fewer ticks that fail the same way, by delta debugging. The result
 /// does not depend on the number of jobs.
 class Shrinker {
  public:
-  /// Makes the run as it is, and judges `expectations` at its end.
+  /// Runs the original steps once, and checks `expectations` at the end.
   Shrinker(const Game& game, RunSpec spec, Steps steps, const Expectations& expectations,
            const PoolOptions& options);
 
-  /// Of the best run so far; none when the given one does not fail.
+  /// Returns the failure of the smallest run so far, or nothing if the original does not fail.
   [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
   [[nodiscard]] const Steps& steps() const { return best_; }
   [[nodiscard]] std::size_t tries() const { return tries_; }
 
-  /// Returns whether it came to where no cut helps, and not to `max_tries`. An exception from the
-  /// options' `on_wait` leaves the best run so far.
+  /// Returns true if it stopped because no cut helps, and false if it reached `max_tries`. If
+  /// `on_wait` throws, the smallest run so far is kept.
   bool shrink(std::size_t max_tries);
 
   /// Records the best run and commits `file`.
@@ -39,7 +41,7 @@ class Shrinker {
     Steps steps;
   };
 
-  /// Gives its cuts of the best run by number, from its start to its end.
+  /// Returns the cut with a given index. A pass's cuts go from the start of the run to its end.
   using Pass = std::function<std::optional<Cut>(std::size_t)>;
 
   void cut_tail();
@@ -57,7 +59,7 @@ class Shrinker {
   std::size_t longest_ = 0;
   std::size_t tries_ = 0;
   std::size_t max_tries_ = 0;
-  std::optional<CheckedRun> prefix_;  ///< of the best run: a try starts as a copy of it
+  std::optional<CheckedRun> prefix_;  ///< a prefix of the best run; attempts fork from it
 };
 
 }  // namespace lockstep

@@ -72,7 +72,7 @@ class Sweeper {
     const auto keep = [=, this](bool recorded) {
       SweepFailure saved{seed, reason_of(failure), std::nullopt, failure.rule, failure.tick};
       if (recorded) {
-        // The same sweep again finds its own files, and leaves it at those.
+        // Repeating a sweep reuses its identical files instead of adding numbered copies.
         const auto twin = std::ranges::find_if(
             earlier, [&](const auto& each) { return same_bytes(each, file->location()); });
         saved.file = twin != earlier.end() ? *twin : path;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Runs a scenario on many seeds to find failures.
+
 #include <filesystem>
 #include <functional>
 #include <vector>
@@ -35,8 +37,8 @@ struct SweepResult {
   void add(const SweepResult& other);
 };
 
-/// Makes a checked run of the scenario for each seed, and saves those that fail. `report` hears of
-/// each run as it ends, so what is done survives an exception from `options.on_wait`.
+/// Does a checked run of the scenario for each seed, and saves those that fail. `report` is called
+/// as each run ends, so finished results survive an exception from `options.on_wait`.
 void sweep(const Game& game, const Scenario& scenario, const SweepPlan& plan,
            const PoolOptions& options, const std::function<void(const SweepResult&)>& report);
 
