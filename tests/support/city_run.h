@@ -1,5 +1,7 @@
 #pragma once
 
+// Helpers for tests that run the city and inspect the result.
+
 #include <algorithm>
 #include <functional>
 

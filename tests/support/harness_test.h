@@ -12,7 +12,7 @@
 
 namespace lockstep {
 
-/// Runs a test in an empty folder of its own, which is the current one meanwhile.
+/// A fixture that runs each test with a new, empty folder as its working directory.
 class HarnessTest : public testing::Test {
  protected:
   HarnessTest();
@@ -25,11 +25,11 @@ class HarnessTest : public testing::Test {
   static void record(std::string_view scenario, const std::filesystem::path& path,
                      const ToyBuild& build = {});
 
-  /// Writes a recording again with valid checksums, after `edit` has seen each tick.
+  /// Rewrites a recording with valid checksums, passing each tick through `edit`.
   static void rewrite(const std::filesystem::path& path,
                       const std::function<void(TickRecord&)>& edit);
 
-  /// The message of the `Error` that `action` throws; empty when it throws none.
+  /// Returns the message of the `Error` that `action` throws, or an empty string if it throws none.
   static std::string error_of(const std::function<void()>& action);
 
   struct Exit {
@@ -42,11 +42,11 @@ class HarnessTest : public testing::Test {
   static Exit run(const std::string& arguments, const ToyBuild& build = {},
                   const std::string& before = "");
 
-  /// The same for any program.
+  /// Like `run`, for any program.
   static Exit run_program(const std::string& program, const std::string& arguments,
                           const std::string& before = "");
 
-  /// A file or folder of the real data; empty when LOCKSTEP_TEST_DATA is not set.
+  /// Returns a path within the real test data, or an empty path if LOCKSTEP_TEST_DATA is not set.
   static std::filesystem::path test_data(const std::string& name);
 
  private:

@@ -168,7 +168,8 @@ class Toy : public Simulation {
  private:
   static constexpr Tick period = 120;
 
-  /// `wear` counts halves: full brake makes one, and full throttle next the other.
+  /// Wears the gearbox. `wear` counts in halves: full brake adds one, and full throttle next adds
+  /// another.
   static void shift(std::int8_t pedal, float& wear, Car& car) {
     const float whole = std::floor(wear);
     wear = pedal == -full_pedal ? whole + 0.5F : pedal == full_pedal ? std::ceil(wear) : whole;

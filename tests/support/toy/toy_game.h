@@ -1,5 +1,7 @@
 #pragma once
 
+// A tiny game for testing the harness, with faults that can be switched on.
+
 #include "core/base/tick.h"
 #include "core/contract/game.h"
 
@@ -21,14 +23,14 @@ struct ToyBuild {
   std::uint64_t only_seed = 0;  ///< if not 0, the faults at a tick are in runs of this seed alone
   /// Flooring the pedal right after full brake, eight times, puts the player behind the start.
   bool gearbox_bug = false;
-  bool undeclared_state = false;  ///< the cars drift by a count that is no section
+  bool undeclared_state = false;  ///< the cars drift by a counter that is in no section
   LOCKSTEP_FIELDS(other_default, extra_state, extra_setup, extra_input, other_script, other_name,
                   fault_at, nan_at, crash_at, chatty, hang_at, only_seed, gearbox_bug,
                   undeclared_state)
 };
 
-/// Cars on a straight track, each heading for a speed that its driver draws anew every 2 s. The
-/// first is the player's when the setup says `player = true`.
+/// Makes the toy game: cars on a straight track, each with a target speed that is redrawn every 2
+/// s. The first car is the player's when the setup says `player = true`.
 std::unique_ptr<Game> make_toy_game(ToyBuild build = {});
 
 }  // namespace lockstep

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the commands that open a page share.
+// Helpers for the commands that open a page in the browser.
 
 #include <string_view>
 
@@ -13,7 +13,7 @@ Option port();
 Option no_open();
 }  // namespace options
 
-/// `--port`; 0, which means any free one, when it is not given.
+/// Returns `--port`, or 0 (any free port) if it is not given.
 std::uint16_t port_of(const Invocation& invocation);
 
 /// Prints "`verb` at ADDRESS  (Ctrl-C `ending`)", and opens the browser unless `--no-open`.

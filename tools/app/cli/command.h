@@ -1,6 +1,7 @@
 #pragma once
 
-// A command is plain data and one function, so that only command_line.cpp includes CLI11.
+// How a command is defined: plain data and one function, so that only command_line.cpp includes
+// CLI11.
 
 #include <functional>
 #include <map>
@@ -21,7 +22,7 @@ enum class Status {
   interrupted = 130,
 };
 
-/// The status of several results: unusable, then differs, then incomplete.
+/// Returns the more severe status. The order is unusable, differs, incomplete.
 Status worse_of(Status a, Status b);
 
 struct Option {
@@ -42,15 +43,15 @@ Option force();
 Option jobs();
 }  // namespace options
 
-/// A finite number, in any locale; none for other text.
+/// Parses a finite number, independently of the locale. Returns nothing for other text.
 std::optional<double> parse_number(std::string_view text);
 std::optional<std::uint64_t> parse_whole(std::string_view text);
 
 /// Whether an argument is meant as a recording, by its name or by its first bytes.
 bool looks_like_recording(const std::filesystem::path& file);
 
-/// One use of a command. Options are asked for by their last name, such as "--output"; a value
-/// that does not fit is an `Error` that names its option.
+/// One invocation of a command, with its arguments. Options are looked up by their last name, such
+/// as "--output". An invalid value throws an `Error` that names its option.
 struct Invocation {
   const Game& game;
   std::string program;  ///< as it was typed, for the commands that reports suggest
@@ -63,16 +64,16 @@ struct Invocation {
   [[nodiscard]] std::optional<std::uint64_t> whole(const std::string& name, std::uint64_t least,
                                                    std::uint64_t most) const;
 
-  /// `base`, with each `--set` on top, checked against the game's tuning.
+  /// Returns `base` with each `--set` applied, checked against the game's tuning.
   [[nodiscard]] TuningOverrides overrides(TuningOverrides base = {}) const;
 
-  /// `--output` and `--force`.
+  /// Returns the destination given by `--output` and `--force`.
   [[nodiscard]] Destination destination(std::vector<std::filesystem::path> inputs) const;
 
-  /// `--jobs`; 0, which means one per core, when it is not given.
+  /// Returns `--jobs`, or 0 (one per core) if it is not given.
   [[nodiscard]] std::size_t jobs() const;
 
-  /// A command to paste into a shell: the program, then `words`.
+  /// Builds a command line to paste into a shell: the program, then `words`.
   [[nodiscard]] std::string suggest(const std::vector<std::string>& words) const;
 
   /// Prints `json` under `--json`, and `plain` otherwise.

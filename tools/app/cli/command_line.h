@@ -6,7 +6,7 @@
 
 namespace lockstep {
 
-/// The whole command line for any game, with its own `extra` commands. Returns the exit status.
+/// Runs the whole command line for a game, plus its `extra` commands. Returns the exit status.
 ///
 ///     int main(int argc, char** argv) { return lockstep::run_command_line(MyGame{}, argc, argv); }
 int run_command_line(const Game& game, int argc, char** argv, std::vector<Command> extra = {});

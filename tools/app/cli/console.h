@@ -1,6 +1,6 @@
 #pragma once
 
-// Reports go to stdout; logs and progress go to stderr.
+// Terminal output and interrupts. Reports go to stdout; logs and progress go to stderr.
 
 #include <atomic>
 #include <chrono>
@@ -27,7 +27,7 @@ bool interrupted();
 struct Interrupted : std::exception {};
 void throw_if_interrupted();
 
-/// A bar on stderr, when that is a terminal and the work takes a while. Threads may share it.
+/// A progress bar on stderr, shown if that is a terminal and the work is slow. It is thread-safe.
 class Progress {
  public:
   Progress(std::string label, std::uint64_t total);

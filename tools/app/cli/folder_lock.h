@@ -5,11 +5,11 @@
 
 namespace lockstep {
 
-/// Makes processes that ask for the same folder take turns. It leaves no file, and the system
-/// releases it when its process ends, however that ends.
+/// An exclusive lock on a folder, between processes. It creates no file, and the system releases it
+/// when its process ends for any reason.
 class FolderLock {
  public:
-  /// Waits for its turn, and calls `before_waiting` if it has to.
+  /// Blocks until it has the lock. Calls `before_waiting` first if another process holds it.
   FolderLock(const std::filesystem::path& folder, const std::function<void()>& before_waiting);
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;

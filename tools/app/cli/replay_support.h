@@ -1,6 +1,6 @@
 #pragma once
 
-// What the commands that replay a recording share.
+// Helpers for the commands that replay a recording.
 
 #include <filesystem>
 #include <string>
@@ -12,23 +12,23 @@ namespace lockstep {
 
 Status status_of(const ReplayResult& result);
 
-/// The command that shows `files` as this invocation runs them, to which a report adds `--tick`.
+/// Builds the command that views `files` with this invocation's options. A report adds `--tick`.
 std::string suggest_view_command(const Invocation& invocation,
                                  const std::vector<std::string>& files);
 
-/// The steps in a recording, for a progress bar; 0 when no bar is shown or the file cannot say.
+/// Returns a recording's length for a progress bar, or 0 if it is unknown or no bar is shown.
 Tick length_for_progress(const std::filesystem::path& file);
 
-/// Runs a recording to its end for what `observer` takes from it, with `--set` and a progress bar.
+/// Replays a whole recording for `observer`, with `--set` applied and a progress bar.
 ReplayResult simulate(const Invocation& invocation, const std::filesystem::path& file,
                       const Observer& observer, std::optional<Tick> last_tick = std::nullopt);
 
-/// Warns when `what` ("the rows") are not those of the whole run as it was recorded. Under `--set`
-/// another run is what was asked for.
+/// Warns when the output, named by `what` ("the rows"), does not cover the whole run as it was
+/// recorded. A divergence under `--set` is intended, and gets no warning.
 Status warn_if_incomplete(const std::string& what, const Invocation& invocation,
                           const std::filesystem::path& file, const ReplayResult& result);
 
-/// Warns of damage, and gives status 3 for it.
+/// Warns if the file is damaged, and then returns `Status::incomplete`.
 Status warn_if_incomplete(const std::filesystem::path& file, const Ending& ending);
 
 }  // namespace lockstep

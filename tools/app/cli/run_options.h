@@ -8,29 +8,29 @@
 
 namespace lockstep {
 
-// How the commands that run a scenario read the options that they share.
+// The options shared by the commands that run a scenario.
 
 namespace options {
 Option seconds();
 Option first_seed();
-/// Of `sweep` and `shrink`.
+/// The `--timeout` option of `sweep` and `shrink`.
 Option tick_timeout();
 }  // namespace options
 
-/// `SCENARIO`, with `--seed`, `--seconds` and `--set`.
+/// Reads `SCENARIO`, and applies `--seed`, `--seconds` and `--set`.
 Scenario scenario_of(const Invocation& invocation);
 
 /// The files that a scenario reads.
 std::vector<std::filesystem::path> files_of(const Scenario& scenario);
 
-/// `--seeds`, or else `usual` of them, from `--first-seed` or the scenario's own.
+/// Returns `--seeds` seeds (`usual` by default), from `--first-seed` or the scenario's own seed.
 std::vector<std::uint64_t> seeds_of(const Invocation& invocation, const Scenario& scenario,
                                     std::uint64_t usual);
 
-/// `--timeout`
+/// Reads `--timeout`.
 std::chrono::milliseconds timeout_of(const Invocation& invocation);
 
-/// `--jobs` and `--timeout`. Ctrl-C stops the jobs.
+/// Reads `--jobs` and `--timeout`. Ctrl-C stops the jobs.
 PoolOptions pool_options_of(const Invocation& invocation);
 
 }  // namespace lockstep

@@ -8,8 +8,8 @@
 
 namespace lockstep {
 
-/// Tells the user when a run did not do as it was told: a `refused` or a `clamped` event. Each
-/// reason is told once.
+/// Warns the user of `refused` and `clamped` events, which mean that a run did not do what its
+/// scenario asked. Each reason is reported once.
 class RunWarnings {
  public:
   void observe(Tick tick, const Observation& seen);

@@ -1,6 +1,6 @@
 #pragma once
 
-// How `gate` and `accept` pick their scenarios.
+// The options with which `gate` and `accept` select scenarios.
 
 #include "tools/app/cli/command.h"
 #include "tools/app/scenario/suite.h"

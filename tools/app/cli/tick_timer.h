@@ -1,5 +1,7 @@
 #pragma once
 
+// The profiler behind `replay --profile`.
+
 #include <chrono>
 #include <string>
 #include <vector>
@@ -35,13 +37,13 @@ struct TickTimes {
 
 std::vector<Row> time_rows(const TickTimes& times);
 
-/// Measures ticks in the processor time of the thread that makes it, so other work does not count.
-/// That clock is too slow to read for each system: they share their tick's time by the wall clock.
+/// Measures ticks in the calling thread's CPU time, so that other work does not count. That clock
+/// is too slow to read for each system, so a tick's time is divided among them by wall-clock time.
 class TickTimer {
  public:
   TickTimer();
 
-  /// The time since the last lap went to `system`, which outlives the timer.
+  /// Charges the time since the last mark to `system`, which must outlive the timer.
   void profile_mark(std::string_view system);
   /// Call it as each tick is done.
   void done(Tick tick);

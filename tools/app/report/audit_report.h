@@ -1,5 +1,7 @@
 #pragma once
 
+// The text and JSON reports of `check`.
+
 #include <string>
 #include <vector>
 
@@ -7,7 +9,7 @@
 
 namespace lockstep {
 
-/// How one file stood up to the audits. They stop at the first that fails.
+/// The result of auditing one file. The audits stop at the first that fails.
 struct AuditResult {
   std::string file;
   Tick ticks = 0;

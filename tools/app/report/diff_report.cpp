@@ -12,7 +12,7 @@
 namespace lockstep {
 namespace {
 
-/// What fails a pipeline is in capitals, as in the other reports.
+/// Verdicts that fail a pipeline are in capitals, as in the other reports.
 std::string verdict_text(DiffVerdict verdict) {
   std::string text(to_text(verdict));
   if (verdict >= DiffVerdict::diverged || verdict == DiffVerdict::state_only) {
@@ -46,7 +46,7 @@ DiffVerdict overall_verdict(std::span<const Comparison> comparisons) {
   return verdict;
 }
 
-/// Whether the worst that can be said is that a file was not whole.
+/// Whether the only problem is a truncated or damaged file.
 bool only_incomplete(std::span<const Comparison> comparisons) {
   return tone_of(overall_verdict(comparisons)) != Tone::bad &&
          std::any_of(comparisons.begin(), comparisons.end(),

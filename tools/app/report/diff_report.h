@@ -1,5 +1,7 @@
 #pragma once
 
+// Formats the results of `diff`.
+
 #include <span>
 #include <string>
 
@@ -8,14 +10,14 @@
 
 namespace lockstep {
 
-/// For each: a headline, the evidence of its first divergence, and the metrics unless all are
-/// identical.
+/// Formats each comparison as a headline, the evidence of its first divergence, and its metrics
+/// unless all are identical.
 std::string diff_text(std::span<const Comparison> comparisons, const Criteria& criteria);
 
-/// Without its pictures and the commands that reproduce.
+/// Builds the report, without pictures or the commands that reproduce it.
 Report diff_report(std::span<const Comparison> comparisons, const Criteria& criteria);
 
-/// The object of one comparison, or of several under `files`.
+/// Returns the JSON object of one comparison, or a list of several under `files`.
 Value diff_json(std::span<const Comparison> comparisons, const Criteria& criteria);
 
 }  // namespace lockstep

@@ -67,7 +67,7 @@ std::vector<Row> evidence(const ScenarioResult& result) {
   return rows;
 }
 
-/// Empty where accepting would not mend it.
+/// Returns the `accept` command, or an empty string if accepting would not fix the failure.
 std::string accept_command_of(const ScenarioResult& result) {
   const GoldenCheck& check = result.check;
   const bool mends = check.needs_renewal() && check.failures.empty() &&

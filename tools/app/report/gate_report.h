@@ -1,5 +1,7 @@
 #pragma once
 
+// Formats the results of `gate`.
+
 #include <string>
 #include <vector>
 
@@ -32,7 +34,7 @@ struct GateRow {
   double seconds = 0.0;
   std::string headline;
   std::vector<Row> evidence;
-  std::string accept;     ///< empty where accepting would not mend it
+  std::string accept;     ///< empty if accepting would not fix it
   std::string reproduce;  ///< the command that checks it alone
   std::string json;       ///< its item of `scenarios`
   LOCKSTEP_FIELDS(name, description, standing, passed, only_incomplete, ticks, seconds, headline,
@@ -41,13 +43,13 @@ struct GateRow {
 
 GateRow line_of(const ScenarioResult& result);
 
-/// "state-only"
+/// Returns a status as reports spell it, such as "state-only".
 std::string verdict_text(GoldenStatus standing);
 
 std::string gate_text(const std::vector<GateRow>& lines);
 Value gate_json(const std::vector<GateRow>& lines);
 
-/// Without its pictures.
+/// Builds the report, without pictures.
 Report gate_report(const std::vector<GateRow>& lines);
 
 /// JUnit XML as Jenkins and GitLab read it: one case for each scenario.

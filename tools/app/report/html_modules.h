@@ -4,8 +4,8 @@
 
 namespace lockstep {
 
-/// Script elements that run an ES module and all it imports from within the page. Each becomes a
-/// `data:` address in an import map, so no bundler is needed.
+/// Returns script elements that embed an ES module and all its imports in the page. Each module
+/// becomes a `data:` URL in an import map, so no bundler is needed.
 std::string inline_modules(const std::string& entry_module, const PageSource& page);
 
 }  // namespace lockstep

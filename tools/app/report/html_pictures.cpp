@@ -74,7 +74,7 @@ Value scenery_json(const Scenery& scenery, const std::optional<Clip>& clip, cons
   return {Value::Record{entry("shapes", shapes), entry("lamps", lamps.json)}};
 }
 
-/// The names of an entity's counters, which say such things as that it burns.
+/// Returns the names of an entity's counters, which show states such as being on fire.
 Value::List counters_of(EntityId id, const Observation& seen) {
   Value::List names;
   for (const Counter& each : seen.counters) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Converts between `Value` and JSON text.
+
 #include <string>
 #include <string_view>
 

@@ -25,7 +25,7 @@ std::string fence_for(std::string_view text, std::size_t least) {
   return fence;
 }
 
-/// Users' text. Only a code span keeps out links, mentions and emoji as well as markup.
+/// Wraps user text in a code span, the only form that disables links, mentions and emoji too.
 std::string code(std::string_view text) {
   const std::string line = excerpt(text, longest_cell);
   const std::string fence = fence_for(line, 1);
@@ -48,7 +48,7 @@ std::string block(const std::string& text, std::string_view language) {
   return fmt::format("{0}{1}\n{2}{0}\n", fence_for(text, 3), language, text);
 }
 
-/// The text of each item, for as long as the budget lasts, and then how many were left out.
+/// Joins the items' texts until the budget runs out, then says how many were left out.
 template <class TextOf>
 std::string within(std::size_t budget, const Report& report, std::string_view rest,
                    TextOf&& text_of) {

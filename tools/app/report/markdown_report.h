@@ -6,8 +6,8 @@
 
 namespace lockstep {
 
-/// A short summary for a pull request, in GitHub's and GitLab's Markdown. It ends with the commands
-/// that reproduce and accept each failure, and stays under the 65,536 characters of a comment.
+/// Renders a short summary for a pull request, in GitHub and GitLab Markdown. It ends with the
+/// commands that reproduce and accept each failure, and fits a comment's 65,536 characters.
 std::string markdown_report(const Report& report);
 
 }  // namespace lockstep

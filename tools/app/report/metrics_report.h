@@ -1,5 +1,7 @@
 #pragma once
 
+// Formats the metrics of a run or a speed trace.
+
 #include <string>
 
 #include "core/contract/value.h"
@@ -7,13 +9,13 @@
 
 namespace lockstep {
 
-/// An object per kind: its figures, `worst`, and the same for each of its `classes`.
+/// Returns an object per kind: its metrics, `worst`, and the same for each of its `classes`.
 Value metrics_json(const MetricSummary& summary);
 
 /// A table per kind, with a column per class, then its worst moments.
 std::string metrics_text(const MetricSummary& summary);
 
-/// One line per figure of each kind, so that a diff shows just those that moved.
+/// Returns one line per metric of each kind, so that a text diff shows only those that changed.
 std::string metrics_lines(const MetricSummary& summary);
 
 }  // namespace lockstep

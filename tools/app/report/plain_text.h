@@ -1,6 +1,7 @@
 #pragma once
 
-// What the text reports share, and what keeps users' text from becoming anything else.
+// Formatting helpers for text reports, and escaping of user text for terminals, shells, CSV and
+// XML.
 
 #include <string>
 #include <string_view>
@@ -21,16 +22,16 @@ std::string tick_text(Tick tick);
 /// "1 tick", "7200 ticks"
 std::string count_text(std::uint64_t count, std::string_view noun);
 
-/// Valid UTF-8 with no control characters but line feeds and tabs: others become U+FFFD.
+/// Returns valid UTF-8. Control characters other than line feeds and tabs become U+FFFD.
 std::string printable(std::string_view text);
 
-/// One word of a command that a person can paste into a shell.
+/// Quotes `text` as one shell word, if it needs quoting.
 std::string shell_word(std::string_view text);
 
-/// A cell of a CSV file that a spreadsheet will not run as a formula.
+/// Escapes `text` as a CSV cell that a spreadsheet will not run as a formula.
 std::string csv_cell(std::string_view text);
 
-/// For an XML attribute or element.
+/// Escapes `text` for an XML attribute or element.
 std::string xml_text(std::string_view text);
 
 }  // namespace lockstep

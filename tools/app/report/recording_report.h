@@ -1,6 +1,6 @@
 #pragma once
 
-// What a recording says of itself, without running it.
+// Describes the contents of a recording without running it.
 
 #include <filesystem>
 #include <optional>
@@ -12,7 +12,7 @@
 
 namespace lockstep {
 
-/// The stored metrics; read by name; none when there are none, or they do not fit.
+/// Reads the stored metrics by field name. Returns nothing if they are absent or do not fit.
 std::optional<MetricSummary> stored_summary(const Ending& ending);
 
 /// The header, the length and the keyframes. Reads the file to its end.

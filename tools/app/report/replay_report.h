@@ -1,5 +1,7 @@
 #pragma once
 
+// Formats the result of a replay and the evidence of a divergence.
+
 #include <string>
 #include <vector>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// What a reviewer is told, apart from how it is written down. `gate`, `diff` and `metrics` each
-// fill one in, and html_report.h and markdown_report.h write it.
+// The content of a report, independent of its format. `gate`, `diff` and `metrics` each build one,
+// and html_report.h and markdown_report.h render it.
 
 #include <optional>
 #include <string>
@@ -13,7 +13,7 @@
 
 namespace lockstep {
 
-/// It is shown by a sign and a word as well as by a colour.
+/// Whether a result is good or bad. It is shown by a symbol and a word as well as by colour.
 LOCKSTEP_ENUM(Tone, good, neutral, bad)
 
 struct ReportItem {
@@ -30,7 +30,7 @@ struct ReportItem {
   std::optional<Scenery> scenery{};
   std::optional<Clip> clip{};
   std::string reproduce{};  ///< a command
-  std::string accept{};     ///< a command, where one would mend it
+  std::string accept{};     ///< a command, if one would fix it
 };
 
 struct Report {
@@ -41,7 +41,7 @@ struct Report {
   std::vector<std::string> notes{};
 };
 
-/// The items that get charts, a map and a clip. More would make a page that nobody can open.
+/// The number of items that get charts, a map and a clip. More would make the page too large.
 inline constexpr std::size_t max_illustrated = 12;
 
 /// Puts the failures first, and otherwise keeps the order.
@@ -56,7 +56,7 @@ std::string number_text(const std::optional<double>& number, std::string_view pl
 /// A metric's name, base, head, change, interval and verdict.
 Row metric_cells(const MetricChange& metric);
 
-/// At most `most` bytes of users' text, printable and on one line.
+/// Returns at most `max_bytes` bytes of user text, made printable and on one line.
 std::string excerpt(std::string_view text, std::size_t most);
 
 }  // namespace lockstep

@@ -1,5 +1,7 @@
 #pragma once
 
+// Formats the results of `sweep`.
+
 #include <string>
 
 #include "core/contract/value.h"
@@ -9,7 +11,7 @@ namespace lockstep {
 
 Value sweep_json(const SweepResult& result);
 
-/// `program` is what the suggested commands start with, as a shell's word.
+/// `program` starts each suggested command, and is already quoted for the shell.
 std::string sweep_text(const SweepResult& result, const std::string& program);
 
 }  // namespace lockstep

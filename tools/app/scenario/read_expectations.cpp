@@ -33,7 +33,7 @@ const std::string_view* find_name(const Names& names, std::string_view name) {
   return found != names.end() ? &*found : nullptr;
 }
 
-/// The name itself, unless only another spelling of it is known.
+/// Returns the known spelling of a name, or the name itself if it has none.
 std::string_view as_spelt_in(const std::vector<std::string_view>& known, std::string_view name) {
   const std::string_view* other = find_name(known, name);
   return other == nullptr || std::ranges::count(known, name) > 0 ? name : *other;
@@ -132,7 +132,7 @@ struct Speller {
   }
 };
 
-/// Whether a rule may hold with nothing that matches it. Any other fails by itself when misspelt.
+/// Whether a rule can pass when nothing matches it. Other rules fail anyway if they are misspelt.
 template <class Rule>
 bool holds_for_nothing(const Rule& rule) {
   const std::optional<Limits>& count = rule.count;

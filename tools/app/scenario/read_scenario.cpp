@@ -41,7 +41,8 @@ class ScenarioReader {
  private:
   [[nodiscard]] const Value* given(Key key) const { return given_[index_of(key)].value; }
 
-  /// A level given where its scenario is wanted would only be told that its first key is unknown.
+  /// Detects a level passed in place of its scenario, which would otherwise get only an unknown-key
+  /// error.
   void refuse_a_bare_table(const Value& root) const {
     const auto& keys = std::get<Value::Record>(root.held);
     for (std::size_t index = 0; index < setup_type_.names.size(); ++index) {
@@ -65,7 +66,7 @@ class ScenarioReader {
                : std::nullopt;
   }
 
-  /// A path as the scenario gives it, perhaps typed on Windows.
+  /// Resolves a path relative to the scenario. It may have been typed on Windows.
   [[nodiscard]] fs::path beside(std::string path) const {
     std::replace(path.begin(), path.end(), '\\', '/');
     return file_.parent_path() / path;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads scenario files.
+
 #include <filesystem>
 #include <string_view>
 
@@ -11,7 +13,7 @@ namespace lockstep {
 /// is an `Error` of the form `file:line:column: cause`.
 Scenario read_scenario(const Game& game, const std::filesystem::path& file);
 
-/// The same from text. `file` names it in errors, and the files that it names lie beside that.
+/// Like `read_scenario`, from text. `file` is used in errors and to resolve relative paths.
 Scenario parse_scenario(const Game& game, std::string_view text, const std::filesystem::path& file);
 
 /// Whether a run may last this long: from one tick to thirty days.

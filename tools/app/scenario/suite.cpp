@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 using Files = std::map<std::string, fs::path>;
 
-/// By name. Hidden files, and the `levels` folder, are left out.
+/// Lists the files by name, skipping hidden files and the `levels` folder.
 Files files_in(const fs::path& folder, std::string_view extension) {
   Files files;
   if (!fs::is_directory(folder)) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds a project's scenarios and pairs each with its golden.
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -23,10 +25,10 @@ struct SuiteEntry {
 std::vector<SuiteEntry> read_suite(const Game& game, const std::filesystem::path& root,
                                    const std::vector<std::string>& names, std::size_t jobs);
 
-/// The scenarios, levels and recordings that it reads.
+/// Returns the scenarios, levels and recordings that the suite reads.
 std::vector<std::filesystem::path> files_of(const std::vector<SuiteEntry>& suite);
 
-/// The steps of all its scenarios.
+/// Returns the total length of the suite's scenarios.
 std::uint64_t ticks_in(const std::vector<SuiteEntry>& suite);
 
 }  // namespace lockstep

@@ -15,7 +15,8 @@ constexpr std::size_t most_dots_in_a_key = 64;
 constexpr std::size_t longest_key = 1000;
 constexpr std::size_t most_list_entries = 100'000;
 constexpr std::size_t most_keys_and_values = 4'000'000;
-/// The parser looks through all the tables that dots have made each time that it enters one.
+/// The parser searches all tables made by dotted keys each time it enters one, so their number is
+/// limited.
 constexpr std::size_t most_dots_in_keys = 100'000;
 
 class TomlScan {
@@ -45,7 +46,7 @@ class TomlScan {
   }
 
  private:
-  /// A key or a value that holds no others.
+  /// A key, or a scalar value.
   struct Item {
     std::size_t size = 0;
     std::size_t dots = 0;
@@ -88,7 +89,7 @@ class TomlScan {
     in_value_ = ending == '=' || (in_value_ && (ending != '\n' || depth_ > 0));
   }
 
-  /// Stops on its last quote.
+  /// Skips a string, and stops on its closing quote.
   void pass_string() {
     const std::size_t start = at_;
     const char quote = text_[at_];

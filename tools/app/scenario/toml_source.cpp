@@ -76,7 +76,7 @@ bool leads_through(std::string_view path, std::string_view name) {
          (path.size() == name.size() || path[name.size()] == '.' || path[name.size()] == '[');
 }
 
-/// How far a file goes along a path.
+/// The longest prefix of a path that a file contains.
 struct PathEnd {
   toml::source_position position;
   std::size_t left = 0;  ///< letters of the path that the file does not have

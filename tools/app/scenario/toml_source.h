@@ -21,7 +21,7 @@ class TomlSource {
   /// `file:line:column` of a field, or of the nearest field around it that a file has.
   [[nodiscard]] std::string where(std::string_view path) const;
 
-  /// The error as a person can act on it: `file:line:column: cause`.
+  /// Returns the error with its source location, as `file:line:column: cause`.
   [[nodiscard]] Error locate(const FieldError& error) const;
 
   [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }

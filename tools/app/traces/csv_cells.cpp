@@ -32,7 +32,7 @@ std::optional<double> plain_number(std::string_view text) {
   return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-/// Drops the marks between groups of three digits; `decimal_mark` may not be known yet.
+/// Removes thousands separators. `decimal_mark` may not be known yet.
 std::string ungrouped(const std::string& text, char decimal_mark) {
   static const std::regex grouped(
       "(-?[1-9][0-9]{0,2}(,|\\.| |'|\u00A0|\u202F)[0-9]{3}(?:\\2[0-9]{3})*)([.,][0-9]+)?");

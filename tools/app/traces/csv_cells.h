@@ -1,6 +1,6 @@
 #pragma once
 
-// The cells of a CSV file as spreadsheets and loggers write them.
+// Parses CSV cells as spreadsheets and data loggers write them.
 
 #include <optional>
 #include <string>
@@ -15,7 +15,7 @@ using Cells = std::vector<std::string>;
 /// that the row goes on in the next line.
 std::optional<Cells> split_cells(std::string_view text, char delimiter);
 
-/// Reads the numbers of one file, which keeps to one decimal mark: the first that it shows.
+/// Parses the numbers of one file. The first decimal mark that it sees applies to the whole file.
 class NumberReader {
  public:
   /// None unless the whole cell is a finite number. Thousands may be grouped only if `may_group`.

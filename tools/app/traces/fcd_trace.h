@@ -1,5 +1,7 @@
 #pragma once
 
+// Measures traffic from SUMO's floating car data (FCD) files.
+
 #include <filesystem>
 
 #include "tools/app/traces/speed_trace.h"

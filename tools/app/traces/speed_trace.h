@@ -1,5 +1,7 @@
 #pragma once
 
+// Measures CSV speed traces, such as those of a data logger or another simulator.
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -18,7 +20,7 @@ struct TraceMetrics {
   std::vector<std::string> notes;  ///< how the file was read, and what was passed over
 };
 
-/// Measures a CSV file of speeds, a row at a time. Whatever cannot be read for certain is an
+/// Measures a CSV file of speeds, a row at a time. Anything ambiguous or malformed throws an
 /// `Error` with the file and the line.
 TraceMetrics measure_trace(const std::filesystem::path& path, const TraceOptions& options);
 

@@ -44,7 +44,7 @@ constexpr std::string_view time_names = "time|t|timestamp|datetime|elapsed|secs|
 constexpr std::string_view speed_names = "speed|velocity|v|vel|spd|mps|mph|kmh|kph|km h";
 constexpr std::string_view id_names = "id|vehicle|vehicle id|veh id|car|car id|track id|trip id";
 
-/// With plain brackets and spaces for those of other keyboards.
+/// Replaces non-ASCII brackets and spaces with plain ones.
 std::string with_plain_marks(std::string_view heading) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 8> marks{{{"（", "("},
                                                                                 {"）", ")"},
@@ -64,7 +64,7 @@ std::string with_plain_marks(std::string_view heading) {
   return plain;
 }
 
-/// " cyc mps " of "cycMps", " speed km h " of "Speed (km/h)".
+/// Splits a heading into words: "cycMps" gives " cyc mps ", and "Speed (km/h)" " speed km h ".
 std::string words_of(std::string_view heading) {
   std::string words(1, ' ');
   bool after_lower = false;
@@ -119,7 +119,7 @@ std::optional<Unit> unit_in(std::string_view heading, std::span<const Spelling> 
   return std::nullopt;
 }
 
-/// 2 when a heading is one of `names` but for its unit, 1 when it has one among other words.
+/// Scores a heading: 2 if it is one of `names` apart from its unit, 1 if it contains one.
 int fit_of(std::string_view heading, std::string_view names, std::span<const Spelling> units) {
   std::string words = words_of(heading);
   if (phrase_in(words, names).empty()) {
@@ -133,7 +133,7 @@ int fit_of(std::string_view heading, std::string_view names, std::span<const Spe
   return words.size() == 1 || is_one_of(words, names) ? 2 : 1;
 }
 
-/// The columns that fit best: the name that the user told, or else by `fit`.
+/// Returns the best matching columns: by the name that the user gave, or else by `fit`.
 template <class Fit>
 std::vector<std::size_t> best_of(const Cells& row, const std::optional<std::string>& told,
                                  Fit fit) {

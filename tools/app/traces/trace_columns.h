@@ -1,6 +1,6 @@
 #pragma once
 
-// Which column of a speed trace is which, and in what unit.
+// Identifies the columns of a speed trace and their units.
 
 #include <optional>
 #include <string>
@@ -9,7 +9,7 @@
 
 namespace lockstep {
 
-/// What the user has said of a trace. The rest is found from its header.
+/// The user's options for a trace. Whatever is not given is inferred from its header.
 struct TraceOptions {
   std::optional<std::string> time{};
   std::optional<std::string> speed{};
@@ -26,8 +26,8 @@ struct TraceColumns {
   std::optional<std::size_t> class_;
 };
 
-/// None when the row has no time or no speed column, and so is not the header. Throws `Error` when
-/// it leaves a choice.
+/// Finds the columns in a header row. Returns nothing if the row has no time or no speed column,
+/// and so is not the header. Throws `Error` if it is ambiguous.
 std::optional<TraceColumns> find_columns(const Cells& row, const TraceOptions& options);
 
 struct Unit {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Indexes a whole run in the background, so that the viewer can seek in it and chart it.
+
 #include <atomic>
 #include <functional>
 #include <mutex>
@@ -21,11 +23,11 @@ struct RunIndex {
   SpeedLog speeds;
   EventLog events;
   bool done = false;
-  std::string failure;  ///< why it ended before the tape did
+  std::string failure;  ///< why it ended before the recording did
 };
 
-/// Findings that nobody else touches while this lives. The standard's lock is one that
-/// ThreadSanitizer can see, unlike that of `kj::MutexGuarded`.
+/// A reference to data, with the lock that guards it. It uses a standard lock because
+/// ThreadSanitizer cannot see that of `kj::MutexGuarded`.
 template <class T>
 struct Locked {
   std::unique_lock<std::recursive_mutex> lock;
@@ -35,18 +37,18 @@ struct Locked {
   T& operator*() const { return value; }
 };
 
-/// Runs a tape's inputs once from tick 0, on a thread of its own. It never restores, so what it
-/// finds is what the build does.
+/// Runs a recording's inputs once from tick 0, on its own thread. It never restores a snapshot, so
+/// its results are the reference for this build.
 class BackgroundIndexer {
  public:
   /// `recording` outlives it.
   BackgroundIndexer(const LoadedRecording& recording, StartRunner start);
   ~BackgroundIndexer();
 
-  /// So far. The survey waits while this is held.
+  /// Returns the index so far. The indexer blocks while the result is held.
   [[nodiscard]] Locked<const RunIndex> index() const { return {std::unique_lock(mutex_), index_}; }
 
-  /// The survey rests while this is held, and leaves the processor to someone who waits.
+  /// Pauses the indexer while the result is held, to free the CPU for a waiting request.
   [[nodiscard]] std::unique_lock<std::mutex> rest() { return std::unique_lock(resting_); }
 
  private:

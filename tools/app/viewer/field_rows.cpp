@@ -36,7 +36,7 @@ void for_each_part(const Value& value, const std::string& path, const Visit& vis
   }
 }
 
-/// Gathers one entity's fields from one still after another, into the same rows.
+/// Collects one entity's fields from several frame states into the same rows.
 class Gatherer {
  public:
   using Column = std::optional<std::string> FieldRow::*;

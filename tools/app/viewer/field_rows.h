@@ -1,5 +1,7 @@
 #pragma once
 
+// Builds the rows of the viewer's inspector panel.
+
 #include "tools/app/viewer/seeker.h"
 #include "tools/app/viewer/view_responses.h"
 
@@ -9,7 +11,7 @@ namespace lockstep::viewer {
 /// `ghost` is of the same tick, or null.
 std::vector<FieldRow> fields_of(EntityId entity, const FrameState& run, const FrameState* ghost);
 
-/// Fills in what differs between two stills of one tick, if both have their state.
+/// Adds the differences between two frames of one tick to `details`, if both have their state.
 void add_changes(const FrameState& run, const FrameState& ghost, DetailsResponse& details);
 
 }  // namespace lockstep::viewer

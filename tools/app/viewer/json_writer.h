@@ -1,7 +1,7 @@
 #pragma once
 
-// Writes JSON straight from structs, to the millimetre: a tree of values for each frame would cost
-// more than the simulation's step.
+// Writes JSON directly from structs, rounded to the millimetre. Building a `Value` tree for each
+// frame would cost more than the simulation step.
 
 #include <fmt/format.h>
 
@@ -13,7 +13,7 @@
 
 namespace lockstep::viewer {
 
-/// In quotes. Bytes that are not UTF-8 become U+FFFD.
+/// Appends `text` as a JSON string. Bytes that are not UTF-8 become U+FFFD.
 void append_text(std::string& json, std::string_view text);
 
 template <class T>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Serves live play: each browser tab is a seat that controls one player.
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -23,23 +25,22 @@ class LiveRun {
  public:
   virtual ~LiveRun() = default;
 
-  /// A seat that is new has joined, and one that is missing has left.
+  /// Steps one tick. A new entry in `seats` has just joined, and a missing one has left.
   virtual void step(std::span<const Seat> seats) = 0;
 
   [[nodiscard]] virtual Scenery scenery() const = 0;
   [[nodiscard]] virtual Tick tick() const = 0;
   [[nodiscard]] virtual const Observation& observation() const = 0;
 
-  /// What a seat's player moves; none while it waits to join.
+  /// Returns the entity that a seat's player controls, or none while it waits to join.
   [[nodiscard]] virtual EntityId focus(SeatId seat) const = 0;
 };
 
 /// Steps a run in real time and shows it in the browser.
 class LiveServer {
  public:
-  /// From here on SIGINT, SIGTERM and SIGHUP end `play` instead of the process. Throws `Error` when
-  /// the port is not to be had.
-  /// The game's skin provides the page, play.html.
+  /// From now on SIGINT, SIGTERM and SIGHUP end `play` instead of the process. Throws `Error` if
+  /// the port is unavailable. The game's skin provides the page, play.html.
   LiveServer(std::uint16_t port, PageFiles files);
 
   [[nodiscard]] std::string address() { return pages_.address(); }

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the server and the page say to each other, as JSON. page/types.js is the other side.
+// The JSON messages between the server and the page. page/types.js has the page's side.
 
 #include <optional>
 #include <string>
@@ -13,7 +13,7 @@
 
 namespace lockstep::viewer {
 
-/// The state of a keyboard or a gamepad. What it does is for the game to say.
+/// The state of a keyboard or a gamepad. The game decides what each control does.
 struct Controls {
   float forward = 0.0F;  ///< -1 to 1
   float right = 0.0F;    ///< -1 to 1
@@ -27,20 +27,20 @@ struct Controls {
   std::optional<Value> command;  ///< from the debug panel, in this message alone
 };
 
-/// Nothing for a message of another shape.
+/// Parses a controls message. Returns nothing if it is malformed.
 std::optional<Controls> read_controls(std::string_view message);
 
 LOCKSTEP_ENUM(Topic, outline, frame, details)
 
-/// What the page of `lockstep view` asks. answers.h has the replies.
+/// A request from the page of `lockstep view`. view_responses.h has the responses.
 struct ViewRequest {
   Topic ask = Topic::outline;
   Tick tick = 0;
   EntityId entity{};        ///< whose details
-  std::uint32_t marks = 0;  ///< how many of the outline's marks the page has already
+  std::uint32_t marks = 0;  ///< how many event markers the page already has
 };
 
-/// Nothing for a message of another shape.
+/// Parses a request. Returns nothing if it is malformed.
 std::optional<ViewRequest> read_request(std::string_view message);
 
 std::string scenery_message(const Scenery& scenery);

@@ -27,7 +27,7 @@ std::string random_token() {
   return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 
-/// Takes as long wherever the two differ, so that a token cannot be guessed letter by letter.
+/// Compares in constant time, so that a token cannot be guessed letter by letter.
 bool starts_with_secret(std::string_view text, std::string_view secret) {
   int difference = text.size() < secret.size() ? 1 : 0;
   for (std::size_t index = 0; index < std::min(text.size(), secret.size()); ++index) {

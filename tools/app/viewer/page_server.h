@@ -23,7 +23,7 @@ class PageServer final : kj::HttpService {
   /// `Error`.
   PageServer(kj::AsyncIoContext& io, std::uint16_t port, PageFiles files, std::string front_page);
 
-  /// With the token.
+  /// Returns the page's URL, including the token.
   [[nodiscard]] std::string address();
 
   /// Serves until the promise is dropped.

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t most_snapshot_bytes = 128'000'000;
 constexpr std::size_t most_speeds = 16'000'000;
 constexpr std::size_t most_event_types = 64;
-/// A type has this many marks as they come, and then at most as many again, evenly spread.
+/// This many events of a type are all marked. After that at most as many again are, evenly spaced.
 constexpr Tick marks_of_a_type = 1000;
 
 std::size_t size_of(const Keyframe& frame) {
@@ -43,7 +43,7 @@ void SpeedLog::add(Tick tick, const Observation& observation) {
   }
   for (const ObservedEntity& entity : observation.entities) {
     Life& life = lives_.try_emplace(entity.id, Life{tick}).first->second;
-    // One that was out of sight for a while, such as in a vehicle, stood still meanwhile.
+    // An entity that was not observed for a while, such as in a vehicle, is logged as stationary.
     const std::size_t size = (tick - life.first) / period_ + 1;
     samples_ += size - life.speeds.size();
     life.speeds.resize(size);

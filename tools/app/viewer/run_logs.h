@@ -1,6 +1,6 @@
 #pragma once
 
-// What is kept of a whole run. Each log has a bound, and gets coarser instead of outgrowing it.
+// Logs of a whole run, for the viewer. Each has a size limit, and lowers its resolution to fit it.
 
 #include <map>
 
@@ -8,7 +8,7 @@
 
 namespace lockstep::viewer {
 
-/// Whole states, from which to seek.
+/// Snapshots of the whole state, from which a seek can start.
 class SnapshotLog {
  public:
   void add(Tick tick, Keyframe frame);

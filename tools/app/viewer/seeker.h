@@ -1,5 +1,7 @@
 #pragma once
 
+// Random access to the ticks of a recording, for the viewer.
+
 #include "replayer/process/child_process.h"
 #include "tools/app/viewer/background_indexer.h"
 
@@ -12,8 +14,8 @@ struct FrameState {
   Keyframe frame;  ///< without sections when only the observation is known
 };
 
-/// A tape's inputs on one build, in which any tick can be sought. Every step that a seek makes is
-/// checked against the survey's hashes, or beyond those against the tape's.
+/// Seeks to any tick of a recording's inputs on one build. Every step of a seek is checked against
+/// the indexer's hashes, or against the recording's where the indexer has not been yet.
 class Seeker {
  public:
   /// Runs on `build`, or else here. `game` and `recording` outlive it. Throws `Error` when the run
@@ -21,11 +23,11 @@ class Seeker {
   Seeker(const Game& game, const LoadedRecording& recording, const TuningOverrides& overrides,
          const std::optional<ChildCommand>& build);
 
-  /// What the build makes of the inputs, at `tick` or at its last. Nothing when that takes longer
-  /// than a page should wait: ask again.
+  /// Returns this build's frame at `tick`, or its last frame if it ends earlier. Returns nothing if
+  /// that takes longer than a page should wait; call it again to continue.
   std::optional<FrameState> rerun(Tick tick);
 
-  /// What was recorded. Where the build no longer makes that, the last keyframe up to `tick`.
+  /// Returns the recorded frame, or the last keyframe up to `tick` where this build has diverged.
   std::optional<FrameState> recorded(Tick tick);
 
   /// The tick from which `recorded` knows only keyframes, if there is one.
@@ -36,16 +38,16 @@ class Seeker {
   [[nodiscard]] std::string build_name() const { return runner_->name(); }
   [[nodiscard]] Scenery scenery() { return runner_->scenery(); }
 
-  /// False once a restored run has gone another way than the survey.
+  /// False once a restored run has differed from the indexer's.
   [[nodiscard]] bool resumes() const { return resumes_; }
-  /// False once a run from tick 0 has.
+  /// False once a run from tick 0 has differed from the indexer's.
   [[nodiscard]] bool repeats() const { return repeats_; }
 
  private:
   /// What the runner's present state came from.
   enum class Origin { lost, start, snapshot, keyframe };
 
-  /// Puts the runner at the best place from which to step to `tick`. False when there is none yet.
+  /// Moves the runner to the best starting point for reaching `tick`. False if there is none yet.
   bool approach(Tick tick);
   void restore(Origin origin, const FrameState& state);
   void step(Tick ticks);
@@ -57,7 +59,7 @@ class Seeker {
   std::unique_ptr<Runner> runner_;
   Header header_;  ///< the runner's, which it replaces at each start
   Origin origin_ = Origin::start;
-  bool follows_recording_;  ///< whether the tape's keyframes are taken for states of this run
+  bool follows_recording_;  ///< whether the recording's keyframes are valid for this run
   bool resumes_ = true;
   bool repeats_ = true;
   BackgroundIndexer indexer_;

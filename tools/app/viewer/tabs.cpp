@@ -5,7 +5,7 @@
 namespace lockstep::viewer {
 namespace {
 
-/// More would only queue up, and show a slow tab the past.
+/// More frames in flight would only queue up, and make a slow tab lag.
 constexpr int most_unanswered = 4;
 
 }  // namespace

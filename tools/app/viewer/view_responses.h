@@ -1,6 +1,6 @@
 #pragma once
 
-// What the server of `lockstep view` answers, as JSON. page/types.js is the other side.
+// The JSON responses of the `lockstep view` server. page/types.js has the page's side.
 
 #include "replayer/compare/divergence.h"
 #include "tools/app/viewer/run_logs.h"
@@ -9,8 +9,8 @@ namespace lockstep::viewer {
 
 /// All that is known of the whole timeline. It grows until `ready` reaches `last_tick`.
 struct Timeline {
-  std::string run;                   ///< what is drawn solid
-  std::optional<std::string> ghost;  ///< and what is drawn over it
+  std::string run;                   ///< the name of the run that is drawn solid
+  std::optional<std::string> ghost;  ///< the name of the run that is drawn over it
   std::vector<std::string> notes;    ///< what else the user must know of what is shown
   Tick first_shown = 0;
   Tick last_tick = 0;

@@ -1,4 +1,4 @@
-// g++ 12 takes the value of an empty kj::Maybe for read, inside kj's cross-thread promise.
+// g++ 12 falsely warns that an empty kj::Maybe is read, inside kj's cross-thread promise.
 #ifndef __clang__
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #endif

@@ -19,17 +19,17 @@ class Timer;
 
 namespace lockstep::viewer {
 
-/// Serves the page of `lockstep view`, and hands its questions to the thread that made this. The
-/// sockets have a thread of their own, because a runner in another build waits on an event loop.
+/// Serves the page of `lockstep view`, and passes its requests to the thread that created this. The
+/// sockets have their own thread, because a runner in another build waits on an event loop.
 class ViewServer {
  public:
-  /// Each tab gets `greeting` first. Throws `Error` when the port is not to be had.
+  /// Each tab is sent `greeting` first. Throws `Error` if the port is unavailable.
   ViewServer(std::uint16_t port, PageFiles files, std::string greeting);
   ~ViewServer();
 
   [[nodiscard]] const std::string& address() const { return address_; }
 
-  /// Answers the oldest question. It waits a moment for one, and returns if none comes.
+  /// Answers the oldest request. It waits briefly for one, and returns if none arrives.
   void answer_next(const std::function<std::string(const ViewRequest&)>& answer);
 
  private:
@@ -40,7 +40,7 @@ class ViewServer {
 
   void serve(std::uint16_t port, std::promise<std::string>& listening);
 
-  /// Sends `message`, and then the answer to each question in turn.
+  /// Sends `message`, and then the response to each request in turn.
   kj::Promise<void> talk(kj::WebSocket& socket, kj::Timer& timer, kj::String message);
 
   PageFiles files_;

@@ -201,7 +201,7 @@ void ViewSession::add_keyframes(Timeline& outline) const {
 }
 
 void ViewSession::add_events(std::size_t marks_had, Timeline& outline) const {
-  // What this build does after it has left a recording is not that recording's.
+  // Once this build has diverged from a recording, its data no longer describes that recording.
   const Tick unknown = (run_.as_recorded ? run_.seeker->keyframes_only_from() : std::nullopt)
                            .value_or(last_tick() + 1);
   const auto found = run_.seeker->index();

@@ -15,8 +15,8 @@ struct ViewOptions {
   TuningOverrides overrides;                   ///< of the run, and not of the ghost
 };
 
-/// A run and its ghost, and the answers to a page's questions about them. It stays on the thread
-/// that made it.
+/// The state behind `lockstep view`: a run and its ghost. It answers the page's requests about
+/// them, and must be used on the thread that created it.
 class ViewSession {
  public:
   /// Throws `Error` for a file that cannot be read or run.
@@ -47,7 +47,7 @@ class ViewSession {
     std::optional<FrameState> ghost;
   };
 
-  /// A recording that its one seeker replays identical is no second run.
+  /// Whether there is a second run to draw. A recording that replays identically has none.
   [[nodiscard]] bool has_ghost() const;
   std::optional<FramePair> frames_at(Tick tick);
   void compare_further();

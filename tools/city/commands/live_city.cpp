@@ -25,7 +25,7 @@ Input input_of(const viewer::Controls& controls, const Sim& sim, const Character
                             ? static_cast<Action>(action - names_of<Action>.begin())
                             : Action::none};
   if (controls.aim && !body.is_indoors()) {
-    // At a standing body's middle, on whatever carries that place.
+    // Aim at the middle of a standing body, above whatever surface is there.
     const float floor =
         sim.world().surface_at(*controls.aim, sim.pose_of(body.id)->y, sim.tuning().foot.step);
     aim_at(input, sim, body, {*controls.aim, floor + 0.5F * sim.spec(Species::person).height});
@@ -33,7 +33,7 @@ Input input_of(const viewer::Controls& controls, const Sim& sim, const Character
   return input;
 }
 
-/// Where the scenario's first player is on foot, whoever joins is too, and is armed alike.
+/// If the scenario's first player is on foot, a joining player is too, with the same weapons.
 roster::Join joining(std::uint8_t number, const CitySetup& setup) {
   if (setup.players.empty() || !setup.players.front().on_foot) {
     return {.player = number};
@@ -41,7 +41,7 @@ roster::Join joining(std::uint8_t number, const CitySetup& setup) {
   return {.player = number, .on_foot = true, .weapons = setup.players.front().weapons};
 }
 
-/// A command that makes no sense is told to the terminal, and stays out of the recording.
+/// An invalid command is reported on the terminal, and is not recorded.
 void add_command(const Value& keys, TickInput& input) {
   try {
     auto command = from_value<CityCommand>(keys, "command");
@@ -65,7 +65,7 @@ LiveCity::LiveCity(Capture& capture)
 void LiveCity::step(std::span<const viewer::Seat> seats) {
   TickInput input = script_.next();
   std::erase_if(input.inputs, [](const PlayerInput& each) { return each.player == first_player; });
-  // Before the leaving, so that nobody is given a car in the tick in which it goes.
+  // Handled before departures, so that nobody is given a car in the tick in which it is removed.
   for (const viewer::Seat& seat : seats) {
     play(seat, input);
   }

@@ -10,8 +10,8 @@
 
 namespace lockstep {
 
-/// A recorded run of the city in which each seat is a player, who joins and leaves by a command.
-/// The scenario's script plays its players but the first, and the timed commands.
+/// A live, recorded run of the city. Each seat is a player, who joins and leaves by a command. The
+/// scenario's script still runs the timed commands and all its players except the first.
 class LiveCity final : public viewer::LiveRun {
  public:
   /// `capture` holds a city at tick 0, and outlives this.
@@ -32,10 +32,10 @@ class LiveCity final : public viewer::LiveRun {
   void dismiss_absent(std::span<const viewer::Seat> seats, TickInput& input);
   void play(const viewer::Seat& seat, TickInput& input);
 
-  /// The lowest that no seat and no script has; none when all are taken.
+  /// Returns the lowest player number that no seat or script uses, or nothing if all are taken.
   [[nodiscard]] std::optional<std::uint8_t> free_number() const;
 
-  /// Null while it is not in the game.
+  /// Returns the player with that number, or null if it is not in the game.
   [[nodiscard]] const roster::Player* player(std::uint8_t number) const;
 
   Capture& capture_;

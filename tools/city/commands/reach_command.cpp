@@ -31,7 +31,7 @@ NamedPlace place_in(const std::string& option, const std::string& text) {
   return {option, {{numbers[0], numbers[1]}, numbers.size() == 3 ? numbers[2] : 0.0F}};
 }
 
-/// Where the level means somebody to stand.
+/// Returns the places where the level expects a character to be able to stand.
 std::vector<NamedPlace> places_of(const Level& level) {
   std::vector<NamedPlace> places;
   const auto add_all = [&](std::string_view list, const auto& entries) {

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A scenario's new files, on the disk but not yet under their names.
+/// A scenario's new golden files, written to disk but not yet renamed into place.
 struct Renewal {
   GoldenStatus standing = GoldenStatus::no_scenario;
   std::vector<std::string> failures;
@@ -24,7 +24,7 @@ struct Renewal {
   std::optional<OutputFile> text;
 };
 
-/// Line endings do not count: git may have changed them.
+/// Whether `file` already contains `text`. Line endings are ignored, since git may convert them.
 bool already_says(const fs::path& file, const std::string& text) {
   try {
     return read_text_file(file) == text;
@@ -97,8 +97,8 @@ std::string action_on(const Renewal& renewal, bool refused) {
   return renewal.standing == GoldenStatus::no_golden ? "created" : "renewed";
 }
 
-/// The recording goes last. If the process is killed between the two, the gate still fails on the
-/// old recording, and so asks for the `accept` that mends the pair.
+/// Publishes the recording last. If `accept` is killed between the two files, the gate fails on the
+/// old recording until `accept` is run again.
 void publish(Renewal& renewal) {
   for (std::optional<OutputFile>* file : {&renewal.text, &renewal.golden}) {
     if (*file) {

@@ -15,8 +15,8 @@ struct Subject {
   Status status = Status::passed;  ///< of the file itself
 };
 
-/// The plain run of a scenario, or of a recording's inputs. It is this build's own: whether a
-/// recording's hashes still hold is a question for `replay`.
+/// Makes the reference run of a scenario, or of a recording's inputs, on this build. A recording's
+/// stored hashes are not checked here: `replay` does that.
 Subject subject_of(const Invocation& invocation, const std::filesystem::path& file) {
   Scenario scenario;
   Status status = Status::passed;
@@ -33,7 +33,7 @@ Subject subject_of(const Invocation& invocation, const std::filesystem::path& fi
   return {record_in_memory(invocation.game, scenario, throw_if_interrupted), status};
 }
 
-/// Does `work` for each file that is still sound. An `Error` is that file's alone.
+/// Calls `work` for each file that has not failed yet. An `Error` fails only that file.
 void for_each_file(const Invocation& invocation, std::vector<AuditResult>& results,
                    const std::function<void(std::size_t)>& work) {
   for_each_index(results.size(), invocation.jobs(), [&](std::size_t index) {

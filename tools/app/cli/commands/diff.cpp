@@ -30,7 +30,8 @@ std::function<std::unique_ptr<Runner>()> build_of(const Invocation& invocation,
   return [&game, child] { return remote_runner(game, child); };
 }
 
-/// The head is this build in `view`, so there is nothing to suggest for another.
+/// Returns the `view` command for a comparison. There is none if the head is another build, since
+/// `view` always uses this build as the head.
 std::string look_at(const Invocation& invocation, const Comparison& comparison) {
   if (invocation.has("--head")) {
     return {};
@@ -45,7 +46,7 @@ std::string look_at(const Invocation& invocation, const Comparison& comparison) 
          suggest_view_command(invocation, {file});
 }
 
-/// A shard's pieces are the recordings and the seeds of each scenario.
+/// Shards divide the work by recording, and by the seeds of each scenario.
 std::vector<Comparison> compare_builds(const Invocation& invocation, const Builds& builds,
                                        Shard& shard) {
   const std::vector<std::string>& files = invocation.texts("FILE");
@@ -88,7 +89,7 @@ std::vector<Comparison> compare_builds(const Invocation& invocation, const Build
 
 Status diff(const Invocation& invocation) {
   const std::vector<std::string>& files = invocation.texts("FILE");
-  static_cast<void>(criteria_of(invocation));  // so that a slip fails before the long work
+  static_cast<void>(criteria_of(invocation));  // fail on a typo before the long work
   Shard shard(invocation, "diff",
               {"FILE", "--base", "--head", "--set", "--seeds", "--first-seed", "--tolerance",
                "--confidence"});

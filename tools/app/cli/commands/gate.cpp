@@ -97,7 +97,7 @@ Status gate(const Invocation& invocation) {
   catch_interrupts();
   JunitFile junit(invocation, files_of(whole));
   ReportFiles report(invocation, files_of(whole));
-  // A mutant meets every golden, so with `--mutate` each shard needs to know that all pass.
+  // Each mutant runs on every golden, so with `--mutate` each shard must check that all pass.
   const std::vector<SuiteEntry> suite = mutates ? whole : shard.share_of(whole);
   const std::vector<ScenarioResult> results = check_all(invocation, suite);
   GateResults tally;

@@ -20,7 +20,7 @@ Status merge(const Invocation& invocation) {
   const AllShards shards = read_shards(invocation.texts("RESULT"));
   Invocation whole = invocation;
   for (const auto& [option, value] : shards.workload.options) {
-    // A file names no report of its own for us to write.
+    // A shard file must not choose which report files are written.
     if (option != "--junit" && option != "--html" && option != "--markdown") {
       whole.given[option].push_back(value);
     }

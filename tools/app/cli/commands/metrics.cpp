@@ -48,7 +48,7 @@ Measured measure_speeds(const Invocation& invocation, const std::filesystem::pat
   return {trace.summary};
 }
 
-/// For a recording, the level under the map and a clip of the hardest braking.
+/// For a recording, adds the level's scenery for the map, and a clip of the hardest braking.
 void illustrate(ReportItem& item, const Invocation& invocation) {
   Scenario scenario = scenario_from_recording(item.name, invocation.game);
   scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);

@@ -50,7 +50,7 @@ std::vector<Attempt> replay_all(const Invocation& invocation,
   }
   Progress progress("replaying", total);
   const TuningOverrides overrides = invocation.overrides();
-  // Spans trust that all state is declared, so a recording is split only when jobs are asked for.
+  // Parallel replay assumes that all state is declared, so it is used only when `--jobs` is given.
   const std::size_t jobs_each = invocation.jobs() / files.size();
   std::vector<Attempt> attempts(files.size());
   for_each_index(files.size(), invocation.jobs(), [&](std::size_t index) {

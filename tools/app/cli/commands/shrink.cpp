@@ -24,7 +24,7 @@ struct Extent {
 
 Extent extent_of(const Steps& steps) { return {steps.size(), count_inputs(steps)}; }
 
-/// Those of `--scenario`, or else the one that the recording says it failed.
+/// Returns the expectations of `--scenario`, or else the failed one stored in the recording.
 Expectations expectations_of(const Invocation& invocation, const std::string& file) {
   if (const std::optional<std::string> scenario = invocation.text("--scenario")) {
     return read_scenario(invocation.game, *scenario).expectations;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The part of `sweep` that `merge` uses to join its shards.
+
 #include "tools/app/cli/results/shard.h"
 
 namespace lockstep {

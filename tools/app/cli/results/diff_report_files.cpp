@@ -10,7 +10,8 @@
 namespace lockstep {
 namespace {
 
-/// After a regression, the hardest braking of any seed tells more than the first bit that differs.
+/// Finds the hardest braking of any seed, which shows a regression better than the first
+/// divergence.
 std::optional<std::pair<ClipFocus, std::uint64_t>> worst_of_all_seeds(
     const Comparison& comparison) {
   const auto hardest = [](const RunPair& pair) {

@@ -1,15 +1,17 @@
 #pragma once
 
+// Builds and writes the HTML and Markdown reports of `diff`.
+
 #include "replayer/compare/comparison.h"
 #include "tools/app/cli/results/report_files.h"
 
 namespace lockstep {
 
-/// With the commands that reproduce, and without pictures.
+/// Builds the report with the commands that reproduce each result, but without pictures.
 Report make_diff_report(const Invocation& invocation, bool of_two_recordings,
                         const std::vector<Comparison>& comparisons);
 
-/// What the charts of a scenario are drawn from.
+/// Adds the metric summaries that a scenario's charts are drawn from.
 void add_summaries(ReportItem& item, const Comparison& comparison);
 
 /// `builds` is null when the one comparison is of two recordings.

@@ -12,7 +12,7 @@
 namespace lockstep {
 namespace {
 
-/// `[METRIC=]AMOUNT[%]`
+/// Parses one `--tolerance`, of the form `[METRIC=]AMOUNT[%]`.
 void add_tolerance(const std::string& setting, Criteria& criteria) {
   const std::size_t equals = setting.rfind('=');
   const std::string name = setting.substr(0, equals == std::string::npos ? 0 : equals);
@@ -33,7 +33,8 @@ void add_tolerance(const std::string& setting, Criteria& criteria) {
   criteria.tolerances[name] = {relative ? *amount / 100 : *amount, relative};
 }
 
-/// A kind is known only once it has been seen, so a slip in its name is caught afterwards.
+/// Warns of tolerances that matched no metric. Kinds are known only after the runs, so a typo
+/// cannot be caught earlier.
 void warn_of_unused(const Criteria& criteria, const std::vector<Comparison>& comparisons) {
   auto unused = criteria.tolerances;
   for (const Comparison& comparison : comparisons) {
@@ -56,7 +57,7 @@ Status status_of(const Comparison& comparison) {
   return comparison.damage.empty() ? Status::passed : Status::incomplete;
 }
 
-/// One comparison for each of `names`, of all that the shards hold of it.
+/// Joins the shards' results into one comparison for each of `names`.
 std::vector<Comparison> gather(const std::vector<std::string>& names, const AllShards& shards) {
   std::map<std::string, Comparison> by_name;
   std::optional<std::pair<std::string, std::string>> commits;

@@ -1,11 +1,13 @@
 #pragma once
 
+// Judges and reports the results of `diff`, from one run or from merged shards.
+
 #include "replayer/compare/comparison.h"
 #include "tools/app/cli/results/shard.h"
 
 namespace lockstep {
 
-/// `--confidence` and `--tolerance`.
+/// Reads `--confidence` and `--tolerance`.
 Criteria criteria_of(const Invocation& invocation);
 
 /// Judges the comparisons, and prints the report.

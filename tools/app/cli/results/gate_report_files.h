@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes the HTML and Markdown reports of `gate`.
+
 #include "tools/app/cli/results/report_files.h"
 #include "tools/app/report/gate_report.h"
 #include "tools/app/scenario/suite.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reports the results of `gate`, from one run or from merged shards.
+
 #include "replayer/gate/mutation.h"
 #include "tools/app/cli/results/shard.h"
 #include "tools/app/report/gate_report.h"

@@ -22,9 +22,9 @@ class ReportFiles {
 
   [[nodiscard]] bool wanted() const { return html_ || markdown_; }
 
-  /// Sorts the items, has `illustrate(item)` add to the first few if there is a page to show it on,
-  /// and writes the files. An `Error` from it is noted on the item: a report is most needed when
-  /// something is broken.
+  /// Sorts the items and writes the files. For an HTML report it first calls `illustrate(item)` on
+  /// the first few items. An `Error` from that is only noted on the item, since a report is most
+  /// needed when something is broken.
   void write(Report report, const std::function<void(ReportItem&)>& illustrate);
 
  private:
@@ -33,8 +33,7 @@ class ReportFiles {
   std::optional<OutputFile> markdown_;
 };
 
-/// `words`, and then those of `options` that were given, with their values: for a suggested
-/// command.
+/// Builds a suggested command: `words`, then those of `options` that were given, with their values.
 std::vector<std::string> with_options(std::vector<std::string> words, const Invocation& invocation,
                                       const std::vector<std::string>& options);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// A serialisable form of a comparison, which a shard passes to `merge`.
+
 #include "replayer/compare/comparison.h"
 
 namespace lockstep {

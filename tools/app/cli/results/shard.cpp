@@ -53,7 +53,7 @@ ShardFile read_shard(const std::string& file) {
   }
 }
 
-/// Each thing that two shards must share, in words.
+/// Lists everything that two shards must agree on, as text for error messages.
 std::map<std::string, std::string> terms_of(const ShardFile& shard) {
   std::map<std::string, std::string> terms{{"the command", shard.workload.command},
                                            {"the number of shards", std::to_string(shard.count)}};

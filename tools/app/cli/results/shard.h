@@ -8,13 +8,13 @@
 
 namespace lockstep {
 
-// Work that is split over machines by `--shard I/N`, and joined again by `merge`.
+// Splits work across machines with `--shard I/N`, and joins the results for `merge`.
 
 namespace options {
 Option shard();
 }  // namespace options
 
-/// All that decides the result of the whole work, so every shard of it must have the same.
+/// Everything that determines the result of the whole work. All of its shards must agree on it.
 struct Workload {
   struct Item {
     std::string name;
@@ -29,8 +29,8 @@ struct Workload {
   LOCKSTEP_FIELDS(command, options, inputs)
 };
 
-/// The part of a command's work that `--shard` picks; without it, all. Pieces are dealt out in
-/// turn.
+/// The part of a command's work that `--shard` selects, or all of it without that option. Items are
+/// assigned to shards round-robin.
 class Shard {
  public:
   /// All of the work.
@@ -89,7 +89,7 @@ struct AllShards {
 /// Throws `Error` unless `files` are the JSON reports of each shard of one workload, once.
 AllShards read_shards(const std::vector<std::string>& files);
 
-/// The pieces of which `shares` are each shard's `share_of`.
+/// The inverse of `share_of`: interleaves the shards' `shares` back into their original order.
 template <class T>
 std::vector<T> interleave_shards(const std::vector<std::vector<T>>& shares) {
   std::vector<T> pieces;
