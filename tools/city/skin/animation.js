@@ -1,9 +1,8 @@
-// Which clip a soldier or a monster would play. It follows from the observation, and no hash
-// depends on it.
+// Chooses the animation clip of a soldier or a monster from the observation. No hash depends on it.
 
 const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const SETTLE = 0.1; // radians past the edge of a sector before the direction changes
-const CLIP_TICKS = 30; // for which a clip keeps those of lower layers out
+const CLIP_TICKS = 30; // how long a clip blocks those of lower layers
 
 /** A higher layer wins. */
 export const LAYERS = { legs: 0, torso: 1, head: 2 };
@@ -29,7 +28,7 @@ const BY_STATE = {
 };
 
 /**
- * One of eight, which stays `last` while the heading only wavers at the edge of it.
+ * Returns one of eight directions. It stays `last` while the heading wavers at that sector's edge.
  * @param {number} heading radians from north toward east
  * @param {string} [last]
  */
@@ -43,7 +42,7 @@ export function compassOf(heading, last = "") {
 }
 
 /**
- * Such as `combat_rifle_SE`. A state with no entry plays the clip of its own name.
+ * Returns a name such as `combat_rifle_SE`. A state with no entry plays the clip of its own name.
  * @param {string} state
  * @param {string} weapon
  * @param {string} direction
@@ -55,14 +54,15 @@ export function clipFor(state, weapon, direction) {
   return { key: [base, weapon, ...(undirected ? [] : [direction])].join("_"), layer };
 }
 
-/** What one body plays. */
+/** Tracks the clip that one character is playing. */
 export class Animator {
   /** @type {Clip | undefined} */
   playing;
   #since = 0;
 
   /**
-   * Returns whether the clip starts: not if it is playing, nor over a fresh one of a higher layer.
+   * Starts a clip unless it is playing or a recent one of a higher layer is. Returns whether it
+   * did.
    * @param {Clip} clip
    * @param {number} tick
    */

@@ -1,4 +1,4 @@
-// What bots can see and are doing, the squad's summary, and the state of a game of tag.
+// Draws bots' view cones and modes, the squad's summary, and the state of a game of tag.
 
 /** @import { Observation } from "./types.js" */
 

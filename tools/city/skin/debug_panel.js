@@ -11,7 +11,7 @@ export function offerDebugPanel(send, player) {
   const form = byId("debug-form");
   const field = (/** @type {string} */ name) =>
     /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-  /** What is not left at "as its profile says". */
+  /** Returns the settings that are not left at "as its profile says". */
   const chosen = () => Object.fromEntries([...form.querySelectorAll("select[data-tune]")]
     .map((each) => /** @type {HTMLSelectElement} */ (each))
     .filter(({ value }) => value !== "")

@@ -1,4 +1,4 @@
-// What soldiers call out, and the clip of the selected soldier or monster.
+// Draws soldiers' barks, and the animation clip of the selected soldier or monster.
 
 /** @import { Entity, Frame } from "./types.js" */
 
@@ -10,7 +10,7 @@ import { Voice } from "./voices.js";
 const WORDS_LINGER = 75; // ticks
 const CLOSE_ENOUGH = 5; // pixels a metre
 
-/** One fighter's clip and words, which follow from the frames that were shown before. */
+/** One fighter's current clip and bark, derived from the frames shown so far. */
 class Performer {
   animator = new Animator();
   #voice = new Voice();

@@ -1,4 +1,4 @@
-// The figures on a player's screen, from the observation's counters.
+// The player's HUD, filled from the observation's counters.
 
 /** @import { Entity, Frame } from "./types.js" */
 

@@ -1,3 +1,5 @@
+// Reads the input devices for live play.
+
 /** @import { Controls } from "./types.js" */
 
 import { clamp } from "./geometry.js";

@@ -1,4 +1,4 @@
-// What is drawn over the entities: shots and blasts, and what the counters say of each.
+// Draws effects over the entities: shots, blasts, and the states that their counters report.
 
 /** @import { Counter, Entity, Frame, GameEvent, Vec2 } from "./types.js" */
 
@@ -11,7 +11,7 @@ const TRACER_COLOUR = "#ffd23f";
 const STEADY = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * Which half of a police light's flash it is. With reduced motion it is always the first.
+ * Returns the phase of a police light's flash. With reduced motion it is always the first.
  * @param {number} tick
  */
 export const isFirstFlash = (tick) => STEADY.matches || tick % 30 < 15;
@@ -110,7 +110,7 @@ const MARKS = new Map([
     fillDisc(context, position, width, "rgb(30 40 55 / 45%)")],
 ]);
 
-/** It remembers the last moments' events, which would otherwise flash for one frame. */
+/** Draws the effects. It keeps recent events, which would otherwise show for only one frame. */
 export class Marks {
   /** @type {{tick: number, event: GameEvent}[]} */
   #recent = [];

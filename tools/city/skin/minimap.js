@@ -1,3 +1,5 @@
+// The minimap of live play.
+
 /** @import { Frame, Scenery, Vec2 } from "./types.js" */
 
 import { clamp } from "./geometry.js";

@@ -1,4 +1,4 @@
-// The city's entities that are neither a box nor a standing person.
+// Draws the city's entities that are neither a box nor a standing person.
 
 /** @import { Skin } from "./types.js" */
 

@@ -1,4 +1,4 @@
-// The shapes by which a director's state is shown: cones of sight, and badges.
+// Drawing helpers for the AI's state: view cones and badges.
 
 /** @import { Entity } from "./types.js" */
 

@@ -1,4 +1,4 @@
-// What sentries, cameras and chasers can see, what they make of it, and the room's alert.
+// Draws the view cones and awareness of sentries, cameras and chasers, and the room's alert phase.
 
 /** @import { Entity, Observation } from "./types.js" */
 

@@ -1,4 +1,4 @@
-// The room clock: its face at the top of the picture, and the dusk that it casts over it.
+// Draws the time of day: a clock at the top of the picture, and darkness at night.
 
 /** @import { Observation } from "./types.js" */
 

@@ -1,8 +1,8 @@
-// What a soldier calls out as its state changes. No hash depends on it.
+// The barks that a soldier calls out as its state changes. No hash depends on them.
 
 import { TICKS_PER_SECOND } from "./types.js";
 
-/** By the state that it enters: its words, and the seconds before it says them again. */
+/** For each state entered: the bark, and the seconds before it may be repeated. */
 const CALLS = new Map([
   ["alert", { words: "Who's there?", cooldown: 5 }],
   ["combat", { words: "Contact!", cooldown: 10 }],
@@ -21,7 +21,7 @@ export class Voice {
   #called = new Map();
 
   /**
-   * Its words on entering a state, if it has any and has not said them lately.
+   * Returns the bark for entering a state, if there is one and it was not used recently.
    * @param {string} state
    * @param {number} tick
    */

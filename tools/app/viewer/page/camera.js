@@ -1,3 +1,5 @@
+// The top-down camera, and its conversions between the screen and the level.
+
 /** @import { Bounds, Entity, Vec2 } from "./types.js" */
 
 import { between, clamp } from "./geometry.js";
@@ -15,7 +17,7 @@ export class Camera {
   /** CSS pixels a metre. */
   scale = STREET_SCALE;
   following = true;
-  /** That drags: 1 is the left button, and 2 the right. */
+  /** The mouse button that drags: 1 is the left, and 2 the right. */
   button = 1;
   #canvas;
   /** @type {Vec2} */

@@ -1,4 +1,4 @@
-// The words that say what `lockstep view` is showing.
+// The captions that describe what `lockstep view` is showing.
 
 /** @import { Playhead } from "./playhead.js" */
 
@@ -53,7 +53,7 @@ export function showPosition(playhead) {
 }
 
 /**
- * Why the picture is not all that was asked for, if it is not.
+ * Returns a note on why the picture is incomplete, if it is.
  * @param {Playhead} playhead
  */
 function captionOf({ error, waiting, tick, picture, outline }) {

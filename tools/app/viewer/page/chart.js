@@ -1,3 +1,5 @@
+// The line charts of one entity's motion around the playhead.
+
 /** @import { Speeds } from "./types.js" */
 
 import { clockText, freshContext, themeColours } from "./panels.js";
@@ -88,7 +90,7 @@ export class Chart {
 }
 
 /**
- * Between the samples on either side; nothing outside the series.
+ * Interpolates between the samples on either side. Returns nothing outside the series.
  * @param {Series} series
  * @param {number} tick
  */

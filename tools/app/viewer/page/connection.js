@@ -1,3 +1,5 @@
+// The WebSocket connections to the server, for live play and for `lockstep view`.
+
 /** @import { Controls, Frame, Scenery } from "./types.js" */
 
 const openSocket = () => new WebSocket(`ws://${location.host}${location.pathname}socket`);
@@ -29,7 +31,7 @@ export function connect({ onScenery, onFrame, onClose }) {
   };
 }
 
-/** The server of `lockstep view`, which sends the scenery and then answers questions in turn. */
+/** The `lockstep view` server, which sends the scenery and then answers requests in order. */
 export class Server {
   #socket = openSocket();
   /** @type {{resolve: (message: any) => void, reject: (error: Error) => void}[]} */
@@ -48,7 +50,7 @@ export class Server {
   }
 
   /**
-   * Gives null for "ask again". Once the server has gone, it never settles.
+   * Resolves to null for "ask again". Once the server has gone, it never settles.
    * @param {"outline" | "frame" | "details"} ask
    * @param {{tick?: number, entity?: number, marks?: number}} about
    */

@@ -10,7 +10,7 @@ const SMALLEST = 4; // pixels across
 const SMALLEST_BODY = 1.1; // m: people are drawn larger than life, or nobody would see them
 
 /**
- * Its size, or more where that would be too small to see.
+ * Returns an entity's drawn size, enlarged where it would be too small to see.
  * @param {Entity} entity
  * @param {number} scale pixels a metre
  */
@@ -38,7 +38,7 @@ export function drawEntity(context, entity, scale, colour, drawShape) {
   } else if (drawShape?.(context, entity, { width, length }, scale)) {
     // The skin has drawn it.
   } else if (entity.form === "character") {
-    // A drop with its tip ahead.
+    // A teardrop that points ahead.
     context.beginPath();
     context.arc(0, 0, width / 2, 0.75 * Math.PI, 2.25 * Math.PI);
     context.lineTo(0, 0.75 * width);
@@ -116,7 +116,7 @@ export function drawLabel(context, { position, length }, scale, text, roof) {
 }
 
 /**
- * A ring that finds an entity from afar, in a tunnel and under a bridge.
+ * Draws a ring that locates an entity from afar, in a tunnel or under a bridge.
  * @param {CanvasRenderingContext2D} context
  * @param {Entity} entity
  * @param {number} scale pixels a metre

@@ -1,3 +1,5 @@
+// The event panel: filters by type, and lists the events near the playhead.
+
 /** @import { Playhead } from "./playhead.js" */
 /** @import { Mark } from "./types.js" */
 
@@ -44,7 +46,7 @@ export class EventList {
     return `${clockText(tick, 2)} ${event.type} ${subjectOf(event)}`;
   }
 
-  /** Takes in the playhead's outline. */
+  /** Refreshes from the playhead's `outline`. */
   update() {
     const { events, marks } = this.#playhead.outline;
     for (const { type, count } of events) {

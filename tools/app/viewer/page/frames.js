@@ -1,3 +1,5 @@
+// Interpolates between frames.
+
 /** @import { Frame } from "./types.js" */
 
 import { between, clamp, distance, lerp } from "./geometry.js";
@@ -5,8 +7,8 @@ import { between, clamp, distance, lerp } from "./geometry.js";
 const FARTHEST_STEP = 10; // m: an entity that moved more was placed, and is not blended
 
 /**
- * The moment `share` of the way from one frame to a later one. The screen's rate is not the
- * simulation's, and without this motion stutters.
+ * Returns the frame at the fraction `share` between two frames. The screen's refresh rate differs
+ * from the tick rate, so motion would stutter without this.
  * @param {Frame} earlier
  * @param {Frame} later
  * @param {number} share

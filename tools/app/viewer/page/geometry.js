@@ -1,3 +1,5 @@
+// Helpers for 2D bounds and polygons.
+
 /** @import { Bounds, Vec2 } from "./types.js" */
 
 /** @type {(from: number, to: number, share: number) => number} */

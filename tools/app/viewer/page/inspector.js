@@ -1,3 +1,5 @@
+// The side panel, which shows an entity's fields and the differences between two runs.
+
 /** @import { Playhead } from "./playhead.js" */
 /** @import { Details, FieldRow } from "./types.js" */
 
@@ -40,7 +42,7 @@ export class Inspector {
     }
   }
 
-  /** Takes in the playhead's details. */
+  /** Refreshes from the playhead's `details`. */
   update() {
     const { details } = this.#playhead;
     if (details) {

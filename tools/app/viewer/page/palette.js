@@ -1,3 +1,5 @@
+// The viewer's colours.
+
 export const COLOURS = {
   ground: "#d3dbc8",
   park: "#b5d19c",
@@ -59,7 +61,7 @@ export const LEGEND_COLOURS = [
 ];
 
 /**
- * Black or white, whichever can be read on it.
+ * Returns black or white, whichever is more legible on `colour`.
  * @param {string} colour as #rrggbb
  */
 export function inkOn(colour) {

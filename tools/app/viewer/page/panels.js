@@ -1,4 +1,4 @@
-// The text around the view. Words from a level or a game are only ever set as text.
+// DOM helpers for the panels. Strings from a level or a game are only ever set as text, not HTML.
 
 /** @import { Scenery } from "./types.js" */
 
@@ -50,7 +50,7 @@ export function clockText(tick, decimals = 0) {
   return `${Math.floor(seconds / 60)}:${rest.padStart(decimals > 0 ? decimals + 3 : 2, "0")}`;
 }
 
-/** H and ? open and close the page's help. Returns what does that. */
+/** Binds H and ? to toggle the page's help, and returns the toggle function. */
 export function offerHelp() {
   /** @type {HTMLDialogElement} */
   const help = byId("help");

@@ -1,3 +1,5 @@
+// The playback position, and the requests that fetch its data from the server.
+
 /** @import { Server } from "./connection.js" */
 /** @import { Details, Outline, Picture } from "./types.js" */
 
@@ -12,18 +14,18 @@ const DETAILS_MS = 200; // at least, while playing
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * Keeps the tick that the user wants, and asks the server for it, one question at a time. Playing
- * follows the clock and skips the ticks for which there was no time.
+ * Holds the tick that the user wants, and fetches it from the server one request at a time.
+ * Playback follows the clock, and skips ticks when it falls behind.
  *
  * Its events are "outline", "picture", "details" and "change".
  */
 export class Playhead extends EventTarget {
-  /** With a fraction while playing. */
+  /** The current tick, which is fractional while playing. */
   position = 0;
   playing = false;
   rate = 1;
   selected = 0;
-  /** Whether the server is still on its way to the tick. */
+  /** Whether the server is still seeking to the tick. */
   waiting = false;
   error = "";
   outline;
@@ -108,7 +110,7 @@ export class Playhead extends EventTarget {
     return changes.find(({ entity }) => present.has(entity))?.entity;
   }
 
-  /** Goes on for as long as the page is open. */
+  /** Runs the request loop for as long as the page is open. */
   async run() {
     for (;;) {
       try {
@@ -133,7 +135,7 @@ export class Playhead extends EventTarget {
       this.#outlineDue = performance.now() + (growing ? 1 : 4) * OUTLINE_MS;
     } else if (this.playing && this.picture && now >= this.#detailsDue) {
       await this.#askDetails(this.picture.tick);
-      // Details are dear with many entities, and get a tenth of the time at most.
+      // Details are costly with many entities, so they get at most a tenth of the time.
       this.#detailsDue = now + Math.max(DETAILS_MS, 10 * (performance.now() - now));
     } else if (behind) {
       await this.#askPicture(tick);

@@ -1,3 +1,5 @@
+// The clip player of an HTML report.
+
 /** @import { PackedClip } from "./report-data.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Frame } from "./types.js" */
@@ -21,8 +23,8 @@ function frameAt(frames, tick) {
 }
 
 /**
- * Plays a clip under the button and the slider that lie beside its canvas. It opens, paused, on the
- * moment that it is about.
+ * Plays a clip, controlled by the button and the slider beside its canvas. It opens paused, at the
+ * clip's focus tick.
  * @param {HTMLCanvasElement} canvas
  * @param {Stage} stage
  * @param {PackedClip} clip

@@ -1,4 +1,4 @@
-// What a report embeds (tools/app/report/html_pictures.h), unpacked into what a stage draws.
+// Unpacks a report's embedded data (tools/app/report/html_pictures.h) for a stage to draw.
 
 /** @import { Entity, Frame, Lamp, Light, Scenery, Vec2 } from "./types.js" */
 

@@ -1,3 +1,5 @@
+// The map of harsh braking in an HTML report.
+
 /** @import { Pictures, Spot } from "./report-data.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Scenery } from "./types.js" */

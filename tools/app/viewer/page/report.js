@@ -1,4 +1,4 @@
-// Brings the maps and the clips of an HTML report to life, each once it scrolls into view.
+// Starts each map and clip of an HTML report once it scrolls into view.
 
 /** @import { Pictures } from "./report-data.js" */
 import { COLOURS, DARK_COLOURS } from "./palette.js";

@@ -1,3 +1,5 @@
+// The main view of `lockstep view`.
+
 /** @import { Playhead } from "./playhead.js" */
 /** @import { Entity, Frame, Scenery, Vec2 } from "./types.js" */
 
@@ -13,7 +15,7 @@ const CLICK_SLACK = 4; // pixels that the pointer may move, for a click and not 
 const CLOSE_SCALE = 9; // pixels a metre
 const MOST_FLAGGED = 30; // entities; when more differ, their flags would only hide the picture
 
-/** The playhead's picture on a stage, with the legend, the camera's aim and picking. */
+/** Draws the playhead's frames on a stage, and handles the legend, following and picking. */
 export class Scene {
   stage;
   showsGhost = true;
@@ -39,7 +41,7 @@ export class Scene {
     });
   }
 
-  /** Those of the run, then those of the ghost. */
+  /** The entities of the run, then those of the ghost. */
   get entities() {
     return [...(this.#playhead.picture?.run.observation.entities ?? []), ...this.#ghosts()];
   }
@@ -54,7 +56,7 @@ export class Scene {
   }
 
   /**
-   * Follows the selected entity from near by.
+   * Zooms in on the selected entity and follows it.
    * @param {Vec2} [place] where to look should it be gone
    */
   closeIn(place) {
@@ -89,7 +91,7 @@ export class Scene {
   }
 
   /**
-   * In slow motion, between the two latest pictures.
+   * Returns the frame to draw. In slow motion it is interpolated between the latest two.
    * @param {"run" | "ghost"} side
    * @returns {Frame | undefined}
    */

@@ -1,3 +1,5 @@
+// Draws a level's static geometry.
+
 /** @import { Bounds, Scenery, Shape } from "./types.js" */
 /** @import { Palette } from "./palette.js" */
 
@@ -78,7 +80,7 @@ const COATS = {
 };
 
 /**
- * What is drawn together: below 0 in tunnels, above it on bridges.
+ * Returns the storey that a height is drawn in: below 0 for tunnels, above 0 for bridges.
  * @param {number} y
  */
 export const storeyOf = (y) => Math.floor(y / STOREY_HEIGHT + 0.5);

@@ -1,3 +1,5 @@
+// The renderer that the viewer, live play and the reports share.
+
 /** @import { Entity, Frame, Scenery } from "./types.js" */
 /** @import { Palette } from "./palette.js" */
 
@@ -52,7 +54,7 @@ export class Stage {
   }
 
   /**
-   * From the deepest tunnel to the highest bridge, each storey with the entities on it.
+   * Draws each storey and its entities, from the deepest tunnel to the highest bridge.
    * @param {Frame} frame
    * @param {Extras} extras
    */

@@ -1,3 +1,5 @@
+// A tile cache for the level's scenery.
+
 /** @import { Bounds } from "./types.js" */
 
 const SIZE = 256; // device pixels a side
@@ -7,7 +9,7 @@ const SIZE = 256; // device pixels a side
  * @typedef {(context: CanvasRenderingContext2D, view: Bounds) => boolean} Paint
  */
 
-/** Keeps a still picture of the level in tiles, so that a moving camera paints only its edge. */
+/** Caches the drawn level in tiles, so that a moving camera paints only what comes into view. */
 export class Tiles {
   /** @type {Map<string, HTMLCanvasElement | null>} */
   #tiles = new Map();

@@ -1,3 +1,5 @@
+// The timeline bar of `lockstep view`.
+
 /** @import { EventList } from "./event_list.js" */
 /** @import { Playhead } from "./playhead.js" */
 

@@ -1,5 +1,5 @@
-// What the server sends: core/contract/scenery.h and observation.h, and the viewer's messages.h.
-// Lengths are in metres; x is east, z is north and y is up.
+// The types of what the server sends: see core/contract/scenery.h and observation.h, and the
+// viewer's messages.h. Lengths are in metres; x is east, z is north and y is up.
 
 /** @typedef {{x: number, z: number}} Vec2 */
 /** @typedef {{low: Vec2, high: Vec2}} Bounds */

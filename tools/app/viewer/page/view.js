@@ -1,4 +1,4 @@
-// `lockstep view`: joins the playhead to the parts of the page, and those to buttons and keys.
+// The entry point of `lockstep view`: connects the playhead, the panels, the buttons and the keys.
 
 import { evidenceOf, showOutline, showPosition } from "./captions.js";
 import { Server } from "./connection.js";
@@ -129,7 +129,7 @@ const KEYS = {
   ...Object.fromEntries(TABS.map((tab, index) => [index + 1, () => inspector.open(tab)])),
 };
 
-/** Each button presses a key; one that ends in ! with Shift. */
+/** The key that each button presses. A trailing ! adds Shift. */
 const BUTTONS = {
   "play": " ", "back": "arrowleft", "forward": "arrowright", "follow": "f", "fit": "m",
   "to-divergence": "d", "to-evidence": "d!", "next-event": "e", "previous-event": "e!",
@@ -153,7 +153,7 @@ for (const [id, key] of Object.entries(BUTTONS)) {
   byId(id).addEventListener("click", () => KEYS[key.replace("!", "")]?.(key.endsWith("!")));
 }
 addEventListener("click", ({ target, detail }) => {
-  // After a click with the mouse, Space is to play, and not to press that button again.
+  // After a mouse click, Space should toggle playback and not press that button again.
   if (detail > 0 && target instanceof HTMLElement) {
     target.closest("button")?.blur();
   }
