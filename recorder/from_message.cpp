@@ -9,8 +9,8 @@
 namespace lockstep {
 namespace {
 
-constexpr int deepest_nesting = 100;
-constexpr std::size_t most_sections = 1000;
+constexpr int max_nesting = 100;
+constexpr std::size_t max_sections = 1000;
 
 void require(bool holds, const char* otherwise) {
   if (!holds) {
@@ -32,7 +32,7 @@ void measure(wire::Type::Reader in, HeaderLimits& limits) {
 
 void measure(wire::Header::Reader in, HeaderLimits& limits) {
   limits.add_parts(std::size_t{in.getOverrides().size()} + in.getTuning().size());
-  require(in.getSections().size() <= most_sections, "it has more than 1000 sections");
+  require(in.getSections().size() <= max_sections, "it has more than 1000 sections");
   for (const auto text : {in.getGame(), in.getVersion(), in.getCommit(), in.getCompiler()}) {
     HeaderLimits::check_name(text.size());
   }
@@ -145,7 +145,7 @@ std::variant<Header, Span, End> from_message(const Bytes& message, std::size_t s
                                               message.size() / sizeof(capnp::word));
   try {
     // Pointers may share a target, so the work is bounded by the message's own size.
-    capnp::FlatArrayMessageReader reader(words, {4 * words.size() + 64, deepest_nesting});
+    capnp::FlatArrayMessageReader reader(words, {4 * words.size() + 64, max_nesting});
     const auto chunk = reader.getRoot<wire::Chunk>();
     switch (chunk.which()) {
       case wire::Chunk::HEADER: return read_header(chunk.getHeader());

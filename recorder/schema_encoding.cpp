@@ -6,9 +6,9 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t most_parts = 200'000;
-constexpr std::size_t longest_name = 200;
-constexpr int deepest_type = 100;
+constexpr std::size_t max_header_parts = 200'000;
+constexpr std::size_t max_name_length = 200;
+constexpr int max_type_depth = 100;
 constexpr std::size_t long_count = 255;
 
 void append_count(Bytes& outline, std::size_t count) {
@@ -36,7 +36,7 @@ std::string take_name(ByteCursor& cursor) {
 }
 
 Type take_type(ByteCursor& cursor, HeaderLimits& limits, int depth) {
-  if (depth >= deepest_type) {
+  if (depth >= max_type_depth) {
     throw DamageError("malformed: its types are nested more than 100 deep");
   }
   Type type{static_cast<TypeKind>(cursor.number<std::uint8_t>())};
@@ -52,14 +52,14 @@ Type take_type(ByteCursor& cursor, HeaderLimits& limits, int depth) {
 }  // namespace
 
 void HeaderLimits::check_name(std::size_t length) {
-  if (length > longest_name) {
+  if (length > max_name_length) {
     throw DamageError("malformed: a name is longer than 200 bytes");
   }
 }
 
 void HeaderLimits::add_parts(std::size_t count) {
   parts_ += count;
-  if (parts_ > most_parts) {
+  if (parts_ > max_header_parts) {
     throw DamageError("malformed: it declares more than 200,000 names, types and numbers");
   }
 }

@@ -176,12 +176,12 @@ std::string change_text(const FieldChange& change) {
   const bool read_alike =
       change.base && change.head && to_text(*change.base) == to_text(*change.head);
   const auto side = [&](const std::optional<Value>& value) {
-    constexpr std::size_t longest = 60;
+    constexpr std::size_t max_length = 60;
     std::string text = value ? to_text(*value) : "(absent)";
     if (read_alike && value->as<std::string>() != nullptr) {
       text = '"' + text + '"';
     }
-    return text.size() > longest ? text.substr(0, longest) + "..." : text;
+    return text.size() > max_length ? text.substr(0, max_length) + "..." : text;
   };
   return change.path + " " + side(change.base) + " -> " + side(change.head);
 }

@@ -9,7 +9,7 @@
 namespace lockstep::detail {
 namespace {
 
-constexpr std::size_t longest_quote = 40;
+constexpr std::size_t max_quote_length = 40;
 
 [[noreturn]] void refuse(const Value& value, const std::string& path, const std::string& expected) {
   std::string found;
@@ -18,7 +18,7 @@ constexpr std::size_t longest_quote = 40;
   } else if (value.as<Value::Record>() != nullptr) {
     found = "a table";
   } else if (const auto* text = value.as<std::string>()) {
-    found = "the text '" + text->substr(0, longest_quote) + "'";
+    found = "the text '" + text->substr(0, max_quote_length) + "'";
   } else {
     found = to_text(value);
   }
@@ -71,11 +71,12 @@ bool read_bool(const Value& value, const std::string& path) {
   return *value.as<bool>();
 }
 
-double read_real(const Value& value, const std::string& path, double largest) {
+double read_real(const Value& value, const std::string& path, double max_magnitude) {
   const std::optional<double> real = real_in(value);
   // Infinity is valid in a snapshot. In a text file, where numbers are doubles, it is a mistake.
-  const bool stored = value.as<float>() != nullptr || largest > std::numeric_limits<float>::max();
-  if (!real || std::isnan(*real) || (!stored && std::abs(*real) > largest)) {
+  const bool stored =
+      value.as<float>() != nullptr || max_magnitude > std::numeric_limits<float>::max();
+  if (!real || std::isnan(*real) || (!stored && std::abs(*real) > max_magnitude)) {
     refuse(value, path, real ? "a finite number" : "a number");
   }
   return *real;
@@ -98,18 +99,19 @@ std::uint64_t read_unsigned(const Value& value, const std::string& path, std::ui
   if (const auto* huge = value.as<std::uint64_t>(); huge != nullptr && *huge <= high) {
     return *huge;
   }
-  const std::uint64_t most =
+  const std::uint64_t max_value =
       std::min<std::uint64_t>(high, std::numeric_limits<std::int64_t>::max());
-  return static_cast<std::uint64_t>(read_signed(value, path, 0, static_cast<std::int64_t>(most)));
+  return static_cast<std::uint64_t>(
+      read_signed(value, path, 0, static_cast<std::int64_t>(max_value)));
 }
 
-const std::string& read_text(const Value& value, const std::string& path, std::size_t longest) {
+const std::string& read_text(const Value& value, const std::string& path, std::size_t max_length) {
   const auto* text = value.as<std::string>();
   if (text == nullptr) {
     refuse(value, path, "text in quotes");
   }
-  if (text->size() > longest) {
-    refuse(value, path, "at most " + std::to_string(longest) + " bytes of text");
+  if (text->size() > max_length) {
+    refuse(value, path, "at most " + std::to_string(max_length) + " bytes of text");
   }
   return *text;
 }
@@ -118,15 +120,16 @@ std::size_t read_enumerator(const Value& value, const std::string& path, Names n
   return position_of(read_text(value, path, std::string::npos), names, "name", path);
 }
 
-const Value::List& read_list(const Value& value, const std::string& path, std::size_t least,
-                             std::size_t most) {
+const Value::List& read_list(const Value& value, const std::string& path, std::size_t min_count,
+                             std::size_t max_count) {
   const auto* list = value.as<Value::List>();
   if (list == nullptr) {
     refuse(value, path, "a list");
   }
-  if (list->size() < least || list->size() > most) {
-    refuse(value, path,
-           (least == most ? "a list of " : "a list of at most ") + std::to_string(most));
+  if (list->size() < min_count || list->size() > max_count) {
+    refuse(
+        value, path,
+        (min_count == max_count ? "a list of " : "a list of at most ") + std::to_string(max_count));
   }
   return *list;
 }

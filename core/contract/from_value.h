@@ -16,14 +16,14 @@ namespace lockstep {
 namespace detail {
 
 bool read_bool(const Value& value, const std::string& path);
-double read_real(const Value& value, const std::string& path, double largest);
+double read_real(const Value& value, const std::string& path, double max_magnitude);
 std::int64_t read_signed(const Value& value, const std::string& path, std::int64_t low,
                          std::int64_t high);
 std::uint64_t read_unsigned(const Value& value, const std::string& path, std::uint64_t high);
-const std::string& read_text(const Value& value, const std::string& path, std::size_t longest);
+const std::string& read_text(const Value& value, const std::string& path, std::size_t max_length);
 std::size_t read_enumerator(const Value& value, const std::string& path, Names names);
-const Value::List& read_list(const Value& value, const std::string& path, std::size_t least,
-                             std::size_t most);
+const Value::List& read_list(const Value& value, const std::string& path, std::size_t min_count,
+                             std::size_t max_count);
 
 struct Given {
   const Value* value = nullptr;  ///< null when the field is left out

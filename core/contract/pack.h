@@ -29,18 +29,18 @@ inline constexpr std::size_t capacity_of<std::array<T, Size>> = Size;
 
 /// The largest canonical size of any value of a type that owns no memory.
 template <class T>
-constexpr std::size_t largest_packed() {
+constexpr std::size_t max_packed_size() {
   if constexpr (is_optional<T>) {
-    return 1 + largest_packed<typename T::value_type>();
+    return 1 + max_packed_size<typename T::value_type>();
   } else if constexpr (is_list<T>) {
-    return sizeof(std::uint32_t) + capacity_of<T> * largest_packed<typename T::value_type>();
+    return sizeof(std::uint32_t) + capacity_of<T> * max_packed_size<typename T::value_type>();
   } else if constexpr (is_choice<T>) {
     return []<class... Each>(const std::variant<Each...>* /*choice*/) {
-      return 1 + std::max({largest_packed<Each>()...});
+      return 1 + std::max({max_packed_size<Each>()...});
     }(static_cast<const T*>(nullptr));
   } else if constexpr (HasFields<T>) {
     return []<class... Each>(TypeList<Each...> /*fields*/) {
-      return (largest_packed<Each>() + ...);
+      return (max_packed_size<Each>() + ...);
     }(FieldTypes<T>{});
   } else {
     return sizeof(T);
@@ -51,7 +51,7 @@ constexpr std::size_t largest_packed() {
 template <class T>
 constexpr std::size_t packed_bound(const T& value) {
   if constexpr (std::is_trivially_copyable_v<T>) {
-    return largest_packed<T>();
+    return max_packed_size<T>();
   } else if constexpr (std::same_as<T, std::string>) {
     return sizeof(std::uint32_t) + value.size();
   } else if constexpr (is_optional<T>) {

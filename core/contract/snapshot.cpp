@@ -40,7 +40,7 @@ Snapshot take_snapshot(Simulation& simulation) {
 
 void restore(Simulation& simulation, const Snapshot& snapshot) {
   if (!same_layout(simulation, snapshot)) {
-    throw Error("the snapshot comes from a build with other state; replay from the start instead");
+    throw Error("the snapshot comes from a build with another state layout; replay from the start");
   }
   for (const Section& section : sections_of(simulation)) {
     const auto saved =

@@ -10,19 +10,19 @@
 namespace lockstep {
 namespace {
 
-constexpr int deepest_nesting = 32;
+constexpr int max_nesting = 32;
 
 /// Lists and records count too. One byte can decode to a hundred, so this limit bounds memory.
-constexpr std::size_t most_values = 10'000'000;
+constexpr std::size_t max_values = 10'000'000;
 /// Decoding copies a name each time that it occurs, so a long one counts as several values.
-constexpr std::size_t letters_a_value = 16;
+constexpr std::size_t name_bytes_per_value = 16;
 
 void check_type(const Type& type, int depth) {
   constexpr auto require = ByteCursor::require;
-  require(depth <= deepest_nesting, "its type is nested too deeply");
+  require(depth <= max_nesting, "its type is nested too deeply");
   require(type.kind <= TypeKind::choice, "it has a field of an unknown type");
   if (type.kind == TypeKind::optional || type.kind == TypeKind::list) {
-    require(type.children.size() == 1, "a list or an optional has no type of item");
+    require(type.children.size() == 1, "a list or an optional has no item type");
   } else if (type.kind == TypeKind::record || type.kind == TypeKind::choice) {
     require(!type.names.empty() && type.names.size() == type.children.size(),
             "a record's names and types do not match");
@@ -34,7 +34,8 @@ void check_type(const Type& type, int depth) {
 
 class Checker {
  public:
-  Checker(ByteView bytes, std::optional<float> largest) : bytes_(bytes), largest_(largest) {}
+  Checker(ByteView bytes, std::optional<float> max_magnitude)
+      : bytes_(bytes), max_magnitude_(max_magnitude) {}
 
   void check(const Type& type) {
     check_type(type, 0);
@@ -47,20 +48,22 @@ class Checker {
   /// be hashed.
   void count(std::size_t values) {
     values_ += values;
-    if (!largest_ && values_ > most_values) {
+    if (!max_magnitude_ && values_ > max_values) {
       throw Error("the data holds more than 10 million values, which is the limit");
     }
   }
 
   void count_name(const Type& type, std::size_t index) {
-    count(type.names[index].size() / letters_a_value);
+    count(type.names[index].size() / name_bytes_per_value);
   }
 
   void pass(const Type& type) {
     count(1);
     switch (type.kind) {
       case TypeKind::boolean: bytes_.below(2); break;
-      case TypeKind::float32: pass_real(bytes_.number<float>(), largest_.value_or(0.0F)); break;
+      case TypeKind::float32:
+        pass_real(bytes_.number<float>(), max_magnitude_.value_or(0.0F));
+        break;
       case TypeKind::float64: pass_real(bytes_.number<double>(), HUGE_VAL); break;
       case TypeKind::text: bytes_.take(bytes_.number<std::uint32_t>()); break;
       case TypeKind::enumeration: count_name(type, bytes_.below(type.names.size())); break;
@@ -99,7 +102,7 @@ class Checker {
   }
 
   void pass_real(double number, double bound) const {
-    if (!largest_ || std::abs(number) <= bound) {
+    if (!max_magnitude_ || std::abs(number) <= bound) {
       return;
     }
     if (std::isnan(number)) {
@@ -109,7 +112,7 @@ class Checker {
   }
 
   ByteCursor bytes_;
-  std::optional<float> largest_;
+  std::optional<float> max_magnitude_;
   std::size_t values_ = 0;
 };
 
@@ -117,9 +120,10 @@ class Checker {
 
 void validate_layout(const Type& type, ByteView bytes) { Checker(bytes, std::nullopt).check(type); }
 
-void validate_numbers(const Type& type, ByteView bytes, float largest, const std::string& path) {
+void validate_numbers(const Type& type, ByteView bytes, float max_magnitude,
+                      const std::string& path) {
   try {
-    Checker(bytes, largest).check(type);
+    Checker(bytes, max_magnitude).check(type);
   } catch (const FieldError& error) {
     const bool leading_dot = path.empty() && error.path().starts_with('.');
     throw FieldError(path + error.path().substr(leading_dot ? 1 : 0), error.cause());

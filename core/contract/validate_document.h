@@ -13,7 +13,8 @@ namespace lockstep {
 void validate_layout(const Type& type, ByteView bytes);
 
 /// Like `validate_layout`, but with no limit on the number of values. Also throws a `FieldError`
-/// under `path` for a NaN, or for a 32-bit float whose magnitude exceeds `largest`.
-void validate_numbers(const Type& type, ByteView bytes, float largest, const std::string& path);
+/// under `path` for a NaN, or for a 32-bit float whose magnitude exceeds `max_magnitude`.
+void validate_numbers(const Type& type, ByteView bytes, float max_magnitude,
+                      const std::string& path);
 
 }  // namespace lockstep

@@ -96,7 +96,7 @@ class RecordingComparison {
     std::vector<std::string>& notes = result_.judgement.notes;
     if (found_ && found_->fields_tick != found_->tick) {
       notes.emplace_back(
-          "this build does not reproduce both files; for the fields of the very "
+          "this build does not reproduce both files; for the fields at the exact "
           "tick, give the other build with --base");
     }
     // Damage may have truncated a file, but a shorter file that is complete is a different run.

@@ -118,7 +118,7 @@ Comparison compare_on_seeds(const Builds& builds, const Scenario& scenario, cons
     runners.start(pair->seed, result);
     result.divergence = runners.compare().divergence;
     if (!result.divergence) {
-      notes.emplace_back("a seed differed once and not again, so a build is not deterministic");
+      notes.emplace_back("a seed's difference did not recur, so a build is not deterministic");
     }
   }
   if (!scenario.inputs.empty()) {

@@ -13,7 +13,7 @@ enum class Better { lower, higher };
 struct Rule {
   std::string_view figure;
   Better better;
-  double least_tolerance;  ///< in the metric's unit
+  double min_tolerance;  ///< in the metric's unit
   bool counts = false;
 };
 
@@ -126,7 +126,7 @@ double tolerance_of(const Series& series, const Criteria& criteria) {
       return set->second.amount * (set->second.relative ? scale : 1.0);
     }
   }
-  return std::max(series.rule->least_tolerance, default_share * scale);
+  return std::max(series.rule->min_tolerance, default_share * scale);
 }
 
 DiffVerdict verdict_on(const Rule& rule, const std::optional<ConfidenceInterval>& interval,
@@ -212,7 +212,7 @@ MetricDiff compare_paired_metrics(std::span<const RunPair> pairs, const Criteria
                            " may be lower; try more seeds");
   }
   if (!same && pairs.size() == 1) {
-    result.notes.emplace_back("one seed gives no interval, so nothing can be told from noise");
+    result.notes.emplace_back("one seed gives no interval, so a change may be only noise");
   } else if (!same && ignores_the_seed(pairs)) {
     result.notes.emplace_back("every seed gives the same run, so the verdict is on that run alone");
   }

@@ -21,14 +21,14 @@ const Type* child_named(const Type& type, const std::string& name) {
 
 /// Returns `own` without the fields that `known` lacks. Unknown variant alternatives, and records
 /// with no known field, are kept so that the reader rejects them by name.
-Type narrowed(const Type& own, const Type& known, const std::string& path,
-              std::vector<std::string>& dropped) {
+Type projected(const Type& own, const Type& known, const std::string& path,
+               std::vector<std::string>& dropped) {
   if (own.kind != known.kind || own.children.empty()) {
     return own;
   }
   if (own.kind == TypeKind::list || own.kind == TypeKind::optional) {
     const std::string item = own.kind == TypeKind::list ? path + "[]" : path;
-    return {own.kind, {}, {narrowed(child_of(own, 0), child_of(known, 0), item, dropped)}};
+    return {own.kind, {}, {projected(child_of(own, 0), child_of(known, 0), item, dropped)}};
   }
   Type narrow{own.kind};
   for (std::size_t index = 0; index < own.names.size(); ++index) {
@@ -41,7 +41,7 @@ Type narrowed(const Type& own, const Type& known, const std::string& path,
     }
     narrow.names.push_back(name);
     narrow.children.push_back(
-        match != nullptr ? narrowed(child, *match, field_path(path, name), dropped) : child);
+        match != nullptr ? projected(child, *match, field_path(path, name), dropped) : child);
   }
   return narrow.names.empty() ? own : narrow;
 }
@@ -106,7 +106,7 @@ class Filter {
 }  // namespace
 
 SchemaProjection::SchemaProjection(Type own, const Type& known, const std::string& path)
-    : own_(std::move(own)), narrow_(narrowed(own_, known, path, dropped_)) {}
+    : own_(std::move(own)), narrow_(projected(own_, known, path, dropped_)) {}
 
 SchemaProjection::Result SchemaProjection::apply(ByteView bytes) const {
   if (dropped_.empty() || bytes.empty()) {

@@ -92,7 +92,7 @@ std::string quote(const Rule& rule) {
 }
 
 /// Returns the metric that a rule bounds, or nothing if the run had no such vehicle.
-std::optional<double> figure_for(const MetricExpectation& rule, const MetricSummary& summary) {
+std::optional<double> metric_for(const MetricExpectation& rule, const MetricSummary& summary) {
   const auto group =
       std::find_if(summary.groups.begin(), summary.groups.end(), [&](const MetricGroup& each) {
         return each.kind == rule.kind && each.class_ == rule.class_;
@@ -105,7 +105,7 @@ std::optional<double> figure_for(const MetricExpectation& rule, const MetricSumm
 
 std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
                                              const MetricSummary& summary) {
-  const std::optional<double> value = figure_for(rule, summary);
+  const std::optional<double> value = metric_for(rule, summary);
   if (!value) {
     return "no such vehicle was in the run";
   }
@@ -140,10 +140,10 @@ void ExpectationChecker::observe(Tick tick, const Observation& seen) {
 }
 
 void ExpectationChecker::follow(const EntityExpectation& rule, Tick tick, const Observation& seen,
-                                EntityTally& tally) {
+                                EntityProgress& progress) {
   const auto picked = [&](const ObservedEntity& entity) { return picks(rule, entity); };
-  tally.ever_there =
-      tally.ever_there || std::any_of(seen.entities.begin(), seen.entities.end(), picked);
+  progress.ever_there =
+      progress.ever_there || std::any_of(seen.entities.begin(), seen.entities.end(), picked);
   if (!in_period(tick, rule)) {
     return;
   }
@@ -162,17 +162,18 @@ void ExpectationChecker::follow(const EntityExpectation& rule, Tick tick, const 
     }
     const bool met = meets(rule, entity, sighting.distance);
     count += met ? 1.0 : 0.0;
-    tally.sightings.note(met, sighting);
-    if (auto& best = tally.sightings.best; !best || !anchor || sighting.distance < best->distance) {
+    progress.sightings.note(met, sighting);
+    if (auto& best = progress.sightings.best;
+        !best || !anchor || sighting.distance < best->distance) {
       best = sighting;
     }
   }
-  tally.counts.best = {tick, count};
-  tally.counts.note(admits(rule.count, count), {tick, count});
+  progress.counts.best = {tick, count};
+  progress.counts.note(admits(rule.count, count), {tick, count});
 }
 
 void ExpectationChecker::follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
-                                Witnesses<Reading>& tally) {
+                                Evidence<Reading>& progress) {
   if (!in_period(tick, rule)) {
     return;
   }
@@ -180,14 +181,14 @@ void ExpectationChecker::follow(const CounterExpectation& rule, Tick tick, const
   for (const Counter& counter : seen.counters) {
     if (counter.name == rule.name && allows(rule.owner, counter.owner)) {
       reading.value = counter.value;
-      tally.note(admits(rule.value, counter.value), reading);
+      progress.note(admits(rule.value, counter.value), reading);
     }
   }
   if (!reading.value) {
-    tally.note(false, reading);
+    progress.note(false, reading);
   }
-  if (reading.value || !tally.best) {
-    tally.best = reading;
+  if (reading.value || !progress.best) {
+    progress.best = reading;
   }
 }
 
@@ -227,7 +228,7 @@ std::vector<std::string> ExpectationChecker::failures(const MetricSummary& summa
 
 bool ExpectationChecker::failed_by_occurrence(const MetricSummary& summary) const {
   bool found = std::ranges::any_of(expectations_.metrics, [&](const MetricExpectation& rule) {
-    const std::optional<double> value = figure_for(rule, summary);
+    const std::optional<double> value = metric_for(rule, summary);
     return value && exceeds(rule.bounds, *value);
   });
   for (std::size_t index = 0; index < events_.size(); ++index) {
@@ -235,14 +236,14 @@ bool ExpectationChecker::failed_by_occurrence(const MetricSummary& summary) cons
     const auto count = static_cast<double>(events_[index].count);
     found = found || (rule.count ? exceeds(*rule.count, count) : rule.never && count > 0);
   }
-  const auto witnessed = [](const auto& rule, const auto& tally) {
-    return (rule.never || rule.always) && tally.against(rule);
+  const auto witnessed = [](const auto& rule, const auto& progress) {
+    return (rule.never || rule.always) && progress.against(rule);
   };
   for (std::size_t index = 0; index < entities_.size(); ++index) {
     const EntityExpectation& rule = expectations_.entities[index].rule;
-    const EntityTally& tally = entities_[index];
-    found =
-        found || (rule.count ? witnessed(rule, tally.counts) : witnessed(rule, tally.sightings));
+    const EntityProgress& progress = entities_[index];
+    found = found ||
+            (rule.count ? witnessed(rule, progress.counts) : witnessed(rule, progress.sightings));
   }
   for (std::size_t index = 0; index < counters_.size(); ++index) {
     found = found || witnessed(expectations_.counters[index].rule, counters_[index]);
@@ -251,45 +252,45 @@ bool ExpectationChecker::failed_by_occurrence(const MetricSummary& summary) cons
 }
 
 std::optional<std::string> ExpectationChecker::verdict_on(const EntityExpectation& rule,
-                                                          const EntityTally& tally) {
+                                                          const EntityProgress& progress) {
   // Otherwise a misspelt kind would pass every `never`, and every upper bound on a count.
-  if (rule.count ? !tally.counts.best || !(tally.ever_there || rule.count->equals == 0.0)
-                 : !tally.sightings.best) {
+  if (rule.count ? !progress.counts.best || !(progress.ever_there || rule.count->equals == 0.0)
+                 : !progress.sightings.best) {
     return rule.of
                ? fmt::format("no such entity was there together with entity {}", index_of(*rule.of))
                : "no such entity was there";
   }
   if (rule.count) {
-    const std::optional<Reading> count = tally.counts.against(rule);
+    const std::optional<Reading> count = progress.counts.against(rule);
     return count ? std::optional(fmt::format("at {:.2f} s the count was {}",
                                              to_seconds(count->tick), *count->value))
                  : std::nullopt;
   }
-  const std::optional<Sighting> witness = tally.sightings.against(rule);
-  if (!witness) {
+  const std::optional<Sighting> example = progress.sightings.against(rule);
+  if (!example) {
     return std::nullopt;
   }
-  const ObservedEntity& entity = witness->entity;
+  const ObservedEntity& entity = example->entity;
   return fmt::format("at {:.2f} s {} {} was at [{:.1f}, {:.1f}], at {:.2f} m/s, in mode '{}'{}{}{}",
-                     to_seconds(witness->tick), entity.kind.view(), index_of(entity.id),
+                     to_seconds(example->tick), entity.kind.view(), index_of(entity.id),
                      entity.position.x, entity.position.z, entity.speed, entity.mode.view(),
-                     witness->distance ? fmt::format(", {:.2f} m away", *witness->distance) : "",
+                     example->distance ? fmt::format(", {:.2f} m away", *example->distance) : "",
                      rule.y ? fmt::format(", at a height of {:.2f} m", entity.y) : "",
                      rule.health ? fmt::format(", with a health of {:.6g}", entity.health) : "");
 }
 
 std::optional<std::string> ExpectationChecker::verdict_on(const CounterExpectation& rule,
-                                                          const Witnesses<Reading>& tally) {
-  if (!tally.best) {
+                                                          const Evidence<Reading>& progress) {
+  if (!progress.best) {
     return "the run ended before then";
   }
-  const std::optional<Reading> witness = tally.against(rule);
-  if (!witness) {
+  const std::optional<Reading> example = progress.against(rule);
+  if (!example) {
     return std::nullopt;
   }
   return fmt::format(
-      "at {:.2f} s {}", to_seconds(witness->tick),
-      witness->value ? fmt::format("it was {:.6g}", *witness->value) : "there was no such counter");
+      "at {:.2f} s {}", to_seconds(example->tick),
+      example->value ? fmt::format("it was {:.6g}", *example->value) : "there was no such counter");
 }
 
 }  // namespace lockstep

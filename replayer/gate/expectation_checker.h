@@ -21,7 +21,7 @@ class ExpectationChecker {
   [[nodiscard]] bool failed_by_occurrence(const MetricSummary& summary) const;
 
  private:
-  struct EventTally {
+  struct EventProgress {
     std::uint64_t count = 0;
     Tick first = 0;
   };
@@ -34,43 +34,43 @@ class ExpectationChecker {
     Tick tick = 0;
     std::optional<double> value;
   };
-  template <class Witness>
-  struct Witnesses {
-    std::optional<Witness> first_met;
-    std::optional<Witness> first_missed;
-    std::optional<Witness> best;  ///< the nearest to `near` or `of`, or else the last
+  template <class Item>
+  struct Evidence {
+    std::optional<Item> first_met;
+    std::optional<Item> first_missed;
+    std::optional<Item> best;  ///< the nearest to `near` or `of`, or else the last
 
-    void note(bool met, const Witness& witness) {
-      if (std::optional<Witness>& first = met ? first_met : first_missed; !first) {
-        first = witness;
+    void note(bool met, const Item& example) {
+      if (std::optional<Item>& first = met ? first_met : first_missed; !first) {
+        first = example;
       }
     }
 
     /// Returns the evidence that the rule failed, if it did.
     template <class Rule>
-    [[nodiscard]] std::optional<Witness> against(const Rule& rule) const {
+    [[nodiscard]] std::optional<Item> against(const Rule& rule) const {
       return rule.never ? first_met : rule.always ? first_missed : first_met ? std::nullopt : best;
     }
   };
-  struct EntityTally {
-    Witnesses<Sighting> sightings;
-    Witnesses<Reading> counts;
+  struct EntityProgress {
+    Evidence<Sighting> sightings;
+    Evidence<Reading> counts;
     bool ever_there = false;  ///< in the period or outside it
   };
 
   static void follow(const EntityExpectation& rule, Tick tick, const Observation& seen,
-                     EntityTally& tally);
+                     EntityProgress& progress);
   static void follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
-                     Witnesses<Reading>& tally);
+                     Evidence<Reading>& progress);
   static std::optional<std::string> verdict_on(const EntityExpectation& rule,
-                                               const EntityTally& tally);
+                                               const EntityProgress& progress);
   static std::optional<std::string> verdict_on(const CounterExpectation& rule,
-                                               const Witnesses<Reading>& tally);
+                                               const Evidence<Reading>& progress);
 
   const Expectations& expectations_;
-  std::vector<EventTally> events_;
-  std::vector<EntityTally> entities_;
-  std::vector<Witnesses<Reading>> counters_;
+  std::vector<EventProgress> events_;
+  std::vector<EntityProgress> entities_;
+  std::vector<Evidence<Reading>> counters_;
 };
 
 }  // namespace lockstep

@@ -8,7 +8,7 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t most_edits_listed = 10;
+constexpr std::size_t max_edits_listed = 10;
 
 void add_tuning_edits(const TuningOverrides& before, const TuningOverrides& after,
                       std::vector<std::string>& edits) {
@@ -53,9 +53,9 @@ std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
       edits.emplace_back("the setup differs");
     }
   }
-  if (const std::size_t count = edits.size(); count > most_edits_listed) {
-    edits.resize(most_edits_listed);
-    edits.push_back(fmt::format("and {} more", count - most_edits_listed));
+  if (const std::size_t count = edits.size(); count > max_edits_listed) {
+    edits.resize(max_edits_listed);
+    edits.push_back(fmt::format("and {} more", count - max_edits_listed));
   }
   return edits;
 }

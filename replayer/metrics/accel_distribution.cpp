@@ -38,7 +38,7 @@ AccelDistribution AccelDistributionAccumulator::spread() const {
   std::stable_sort(
       spread.braking.begin(), spread.braking.end(),
       [](const BrakingSpot& a, const BrakingSpot& b) { return a.samples > b.samples; });
-  spread.braking.resize(std::min(spread.braking.size(), AccelDistribution::most_spots));
+  spread.braking.resize(std::min(spread.braking.size(), AccelDistribution::max_spots));
   return spread;
 }
 

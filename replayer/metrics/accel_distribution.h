@@ -28,7 +28,7 @@ struct AccelDistribution {
   static constexpr std::size_t bins = 80;
   static constexpr double harsh = -3.0;      ///< m/s², and below
   static constexpr float spot_size = 10.0F;  ///< m
-  static constexpr std::size_t most_spots = 200;
+  static constexpr std::size_t max_spots = 200;
 
   std::vector<std::uint64_t> accel_counts;  ///< by bin; the outer two take all beyond them
   std::vector<BrakingSpot> braking;         ///< the busiest first

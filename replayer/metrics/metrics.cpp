@@ -35,7 +35,7 @@ void Metrics::observe(Tick tick, const Observation& seen) {
 }
 
 MetricSummary Metrics::summary() const {
-  MetricSummary summary{tallies_.groups()};
+  MetricSummary summary{accumulators_.groups()};
   for (MetricGroup& group : summary.groups) {
     for (const auto& [type, counter] : counted_events) {
       group.figures.*counter = (group.figures.*counter).value_or(0);
@@ -69,12 +69,12 @@ void Metrics::note(const Event& event, const Observation& seen) {
 GroupAccumulators Metrics::groups_of(EntityId id, const Name& kind, const Observation& seen) {
   const bool stated = kind != Name{};
   if (const ObservedEntity* entity = find_by_id(seen.entities, id)) {
-    return tallies_.of((stated ? kind : entity->kind).view(), entity->class_.view());
+    return accumulators_.of((stated ? kind : entity->kind).view(), entity->class_.view());
   }
   if (const Vehicle* vehicle = find_by_id(vehicles_, id)) {
-    return tallies_.of((stated ? kind : vehicle->kind).view(), vehicle->class_.view());
+    return accumulators_.of((stated ? kind : vehicle->kind).view(), vehicle->class_.view());
   }
-  return stated ? tallies_.of(kind.view(), {}) : GroupAccumulators{};
+  return stated ? accumulators_.of(kind.view(), {}) : GroupAccumulators{};
 }
 
 /// Walks both lists by rising id, and closes the gaps of departed vehicles as it goes.
@@ -101,7 +101,7 @@ void Metrics::sample(Tick tick, const Observation& seen) {
         vehicle.class_ != entity.class_) {
       vehicle.kind = entity.kind;
       vehicle.class_ = entity.class_;
-      vehicle.groups = tallies_.of(entity.kind.view(), entity.class_.view());
+      vehicle.groups = accumulators_.of(entity.kind.view(), entity.class_.view());
     }
     moment.entity = entity.id;
     moment.position = entity.position;

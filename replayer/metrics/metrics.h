@@ -38,7 +38,7 @@ class Metrics {
   GroupAccumulators groups_of(EntityId id, const Name& kind, const Observation& seen);
   void sample(Tick tick, const Observation& seen);
 
-  MetricGroups tallies_;
+  MetricGroups accumulators_;
   std::vector<Vehicle> vehicles_;  ///< those of the last sample, by rising id
   std::map<std::string, std::uint64_t, std::less<>> event_counts_;
 };

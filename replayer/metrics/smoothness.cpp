@@ -90,9 +90,9 @@ GroupAccumulators MetricGroups::of(std::string_view kind, std::string_view class
 
 std::vector<MetricGroup> MetricGroups::groups() const {
   std::vector<MetricGroup> groups;
-  for (const auto& [name, tally] : by_name_) {
-    groups.push_back({name.first, name.second, tally.figures(), tally.worst(),
-                      name.second.empty() ? tally.spread() : AccelDistribution{}});
+  for (const auto& [name, accumulator] : by_name_) {
+    groups.push_back({name.first, name.second, accumulator.figures(), accumulator.worst(),
+                      name.second.empty() ? accumulator.spread() : AccelDistribution{}});
   }
   return groups;
 }

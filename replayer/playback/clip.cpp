@@ -11,8 +11,8 @@ namespace {
 constexpr Tick lead_in = 2 * ticks_per_second;
 constexpr Tick lead_out = 6 * ticks_per_second;
 constexpr Tick ticks_per_frame = 6;
-constexpr std::size_t most_entities = 40;
-constexpr std::size_t most_events = 12;
+constexpr std::size_t max_entities = 40;
+constexpr std::size_t max_events = 12;
 
 /// Returns fewer frames than `ticks` when the run ends or the game fails first.
 std::vector<ClipFrame> frames_at(const std::vector<Tick>& ticks, const ClipSource& source) {
@@ -40,30 +40,30 @@ std::vector<ClipFrame> frames_at(const std::vector<Tick>& ticks, const ClipSourc
 }
 
 template <class Placed>
-void keep_nearest(std::vector<Placed>& all, std::size_t most, Vec2 centre) {
+void keep_nearest(std::vector<Placed>& all, std::size_t max_count, Vec2 centre) {
   std::stable_sort(all.begin(), all.end(), [&](const Placed& a, const Placed& b) {
     return length_squared(a.position - centre) < length_squared(b.position - centre);
   });
-  all.resize(std::min(all.size(), most));
+  all.resize(std::min(all.size(), max_count));
 }
 
 void keep_nearest(std::vector<ClipFrame>& frames, Vec2 centre) {
   for (ClipFrame& frame : frames) {
-    keep_nearest(frame.seen.entities, most_entities, centre);
-    keep_nearest(frame.seen.events, most_events, centre);
+    keep_nearest(frame.seen.entities, max_entities, centre);
+    keep_nearest(frame.seen.events, max_events, centre);
   }
 }
 
 /// Returns the subject from the nearest frame to the focus that has it, or else any entity there.
-const ObservedEntity* subject_in(const std::vector<ClipFrame>& frames, const ClipFocus& cue) {
+const ObservedEntity* subject_in(const std::vector<ClipFrame>& frames, const ClipFocus& focus) {
   const ObservedEntity* best = nullptr;
-  std::pair<bool, Tick> least{true, ~Tick{0}};
+  std::pair<bool, Tick> best_rank{true, ~Tick{0}};
   for (const ClipFrame& frame : frames) {
     for (const ObservedEntity& entity : frame.seen.entities) {
-      const std::pair rank(entity.id != cue.subject,
-                           std::max(frame.tick, cue.tick) - std::min(frame.tick, cue.tick));
-      if (rank < least) {
-        least = rank;
+      const std::pair rank(entity.id != focus.subject,
+                           std::max(frame.tick, focus.tick) - std::min(frame.tick, focus.tick));
+      if (rank < best_rank) {
+        best_rank = rank;
         best = &entity;
       }
     }
@@ -71,19 +71,19 @@ const ObservedEntity* subject_in(const std::vector<ClipFrame>& frames, const Cli
   return best;
 }
 
-std::vector<Tick> ticks_around(const ClipFocus& cue) {
+std::vector<Tick> ticks_around(const ClipFocus& focus) {
   std::vector<Tick> ticks;
   // The frames are aligned so that one falls exactly on the focus tick.
-  for (Tick tick = cue.tick - std::min(cue.tick, lead_in) / ticks_per_frame * ticks_per_frame;
-       tick <= cue.tick + lead_out; tick += ticks_per_frame) {
+  for (Tick tick = focus.tick - std::min(focus.tick, lead_in) / ticks_per_frame * ticks_per_frame;
+       tick <= focus.tick + lead_out; tick += ticks_per_frame) {
     ticks.push_back(tick);
   }
   return ticks;
 }
 
-Clip clip_of(const ClipFocus& cue, std::vector<ClipFrame> frames) {
-  Clip clip{.cue = cue, .head = std::move(frames)};
-  if (const ObservedEntity* subject = subject_in(clip.head, cue)) {
+Clip clip_of(const ClipFocus& focus, std::vector<ClipFrame> frames) {
+  Clip clip{.focus = focus, .head = std::move(frames)};
+  if (const ObservedEntity* subject = subject_in(clip.head, focus)) {
     clip.centre = subject->position;
   }
   keep_nearest(clip.head, clip.centre);
@@ -115,43 +115,43 @@ std::vector<ClipFrame> recorded_frames(const std::vector<Tick>& ticks, const Gam
     return frames;
   }
   note += "The build that recorded " + recording.filename().string() +
-          " is not at hand, so that run is known only at its keyframes" +
+          " is not available, so that run is known only at its keyframes" +
           (keyframes.empty() ? ", and none lies in this clip. " : ". ");
   return keyframes;
 }
 
 }  // namespace
 
-Clip make_clip(const ClipFocus& cue, const ClipSource& head) {
-  return clip_of(cue, frames_at(ticks_around(cue), head));
+Clip make_clip(const ClipFocus& focus, const ClipSource& head) {
+  return clip_of(focus, frames_at(ticks_around(focus), head));
 }
 
 void add_ghost(Clip& clip, const ClipSource& base) {
-  clip.base = frames_at(ticks_around(clip.cue), base);
+  clip.base = frames_at(ticks_around(clip.focus), base);
   keep_nearest(clip.base, clip.centre);
 }
 
-Clip make_recorded_clip(const ClipFocus& cue, const Game& game,
+Clip make_recorded_clip(const ClipFocus& focus, const Game& game,
                         const std::filesystem::path& recording) {
   std::string note;
-  Clip clip = clip_of(cue, recorded_frames(ticks_around(cue), game, recording, note));
+  Clip clip = clip_of(focus, recorded_frames(ticks_around(focus), game, recording, note));
   clip.note = note;
   return clip;
 }
 
 void add_recorded_ghost(Clip& clip, const Game& game, const std::filesystem::path& recording) {
-  clip.base = recorded_frames(ticks_around(clip.cue), game, recording, clip.note);
+  clip.base = recorded_frames(ticks_around(clip.focus), game, recording, clip.note);
   keep_nearest(clip.base, clip.centre);
 }
 
 ClipFocus focus_of(const Divergence& divergence) {
-  ClipFocus cue{divergence.visible_tick.value_or(divergence.tick), {}, "the first divergence"};
+  ClipFocus focus{divergence.visible_tick.value_or(divergence.tick), {}, "the first divergence"};
   for (const FieldChange& change : divergence.fields.changes) {
-    if (!cue.subject && change.entity) {
-      cue.subject = static_cast<EntityId>(*change.entity);
+    if (!focus.subject && change.entity) {
+      focus.subject = static_cast<EntityId>(*change.entity);
     }
   }
-  return cue;
+  return focus;
 }
 
 std::optional<ClipFocus> worst_moment(const MetricSummary& summary) {

@@ -26,7 +26,7 @@ struct ClipFocus {
 };
 
 struct Clip {
-  ClipFocus cue;
+  ClipFocus focus;
   Vec2 centre;  ///< the subject's position at the focus tick
   std::vector<ClipFrame> head;
   std::vector<ClipFrame> base;  ///< the ghost; none where that run is not known
@@ -42,14 +42,14 @@ struct ClipSource {
 };
 
 /// Makes a clip from two seconds before the focus to six after it, or until the game fails.
-Clip make_clip(const ClipFocus& cue, const ClipSource& head);
+Clip make_clip(const ClipFocus& focus, const ClipSource& head);
 
 /// Adds the base's frames of the same ticks.
 void add_ghost(Clip& clip, const ClipSource& base);
 
 /// Like `make_clip` and `add_ghost`, for a recorded run. This build resimulates it with the
 /// recorded tuning. If that does not reproduce the recorded observations, only keyframes are used.
-Clip make_recorded_clip(const ClipFocus& cue, const Game& game,
+Clip make_recorded_clip(const ClipFocus& focus, const Game& game,
                         const std::filesystem::path& recording);
 void add_recorded_ghost(Clip& clip, const Game& game, const std::filesystem::path& recording);
 

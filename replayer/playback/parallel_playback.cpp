@@ -10,15 +10,15 @@ namespace lockstep {
 namespace {
 
 /// A span is held in memory. The keyframes that we write are a minute apart at most.
-constexpr std::size_t longest_span = std::size_t{600} * ticks_per_second;
+constexpr std::size_t max_span_ticks = std::size_t{600} * ticks_per_second;
 
 /// Hands the spans of one recording to several threads, in order.
-class SpanDealer {
+class SpanQueue {
  public:
-  explicit SpanDealer(Reader& reader) : reader_(reader), start_(*reader.next()) {}
+  explicit SpanQueue(Reader& reader) : reader_(reader), start_(*reader.next()) {}
 
   /// The ticks from one keyframe to the next, both included. False when there are no more.
-  bool deal(std::vector<TickRecord>& span) {
+  bool pop(std::vector<TickRecord>& span) {
     const std::scoped_lock lock(mutex_);
     span.clear();
     if (!start_ || given_up_) {
@@ -31,7 +31,7 @@ class SpanDealer {
         start_ = *record;
         break;
       }
-      if (span.size() > longest_span) {
+      if (span.size() > max_span_ticks) {
         give_up();
         return false;
       }
@@ -49,17 +49,17 @@ class SpanDealer {
   std::atomic<bool> given_up_ = false;
 };
 
-void verify_dealt_spans(SpanDealer& dealer, const Header& header, const Game& game,
-                        const RunSpec& spec, const std::function<void()>& on_tick) {
+void verify_queued_spans(SpanQueue& queue, const Header& header, const Game& game,
+                         const RunSpec& spec, const std::function<void()>& on_tick) {
   std::vector<TickRecord> span;
-  if (!dealer.deal(span)) {
+  if (!queue.pop(span)) {
     return;  // there are more jobs than spans
   }
   std::size_t next = 0;
   RecordedSource recorded(header, [&] { return next < span.size() ? &span[next++] : nullptr; });
   RunSource rerun(game, spec, inputs_of(recorded));
   DivergenceTracker tracker(recorded, rerun, LayoutChanges::in_use);
-  for (bool dealt = true; dealt; dealt = dealer.deal(span)) {
+  for (bool has_span = true; has_span; has_span = queue.pop(span)) {
     const Tick first = span.front().tick;
     // A span that follows this thread's last one starts with the frame that ended that one.
     next = first > 0 && rerun.run().tick() == first ? 1 : 0;
@@ -67,8 +67,8 @@ void verify_dealt_spans(SpanDealer& dealer, const Header& header, const Game& ga
       rerun.restore(snapshot_in(*span.front().keyframe, header), first);
     }
     while (tracker.advance()) {
-      if (tracker.divergence() || dealer.has_given_up()) {
-        return dealer.give_up();
+      if (tracker.divergence() || queue.has_given_up()) {
+        return queue.give_up();
       }
       if (rerun.frame().tick != first) {
         on_tick();
@@ -88,16 +88,16 @@ std::optional<ReplayResult> verify_in_parallel(const Game& game, const std::file
   }
   Reader reader(path);
   const Header& header = reader.header();
-  SpanDealer dealer(reader);
+  SpanQueue queue(reader);
   for_each_index(jobs, jobs, [&](std::size_t /*job*/) {
     try {
-      verify_dealt_spans(dealer, header, game, overridden(recorded_spec(header, game), overrides),
-                         on_tick);
+      verify_queued_spans(queue, header, game, overridden(recorded_spec(header, game), overrides),
+                          on_tick);
     } catch (const Error&) {
-      dealer.give_up();
+      queue.give_up();
     }
   });
-  if (dealer.has_given_up()) {
+  if (queue.has_given_up()) {
     return std::nullopt;
   }
   const Ending& ending = reader.read_to_end();

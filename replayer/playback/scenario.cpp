@@ -46,7 +46,7 @@ std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, co
 }
 
 RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
-                             const std::function<bool(Tick)>& go_on) {
+                             const std::function<bool(Tick)>& keep_going) {
   const Run& run = capture.run();
   const std::unique_ptr<Script> script = script_of(game, scenario, run);
   Metrics metrics;
@@ -54,7 +54,7 @@ RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture
   while (true) {
     metrics.observe(run.tick(), run.observation());
     checker.observe(run.tick(), run.observation());
-    if (run.tick() == scenario.ticks || !go_on(run.tick())) {
+    if (run.tick() == scenario.ticks || !keep_going(run.tick())) {
       break;
     }
     capture.step(script ? script->next_input(run.observation()) : Bytes{});

@@ -37,9 +37,9 @@ struct RecordResult {
   std::vector<std::string> failures;  ///< of expectations
 };
 
-/// Plays the scenario into a capture that is at tick 0, and finishes the recording. `go_on` is
+/// Plays the scenario into a capture that is at tick 0, and finishes the recording. `keep_going` is
 /// called before each step. If it returns false, the recording is finished early but is valid.
 RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
-                             const std::function<bool(Tick)>& go_on);
+                             const std::function<bool(Tick)>& keep_going);
 
 }  // namespace lockstep

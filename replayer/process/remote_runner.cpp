@@ -80,20 +80,20 @@ class RemoteRunner : public Runner {
   Keyframe state_at(Tick tick) override {
     auto request = remote().frameRequest();
     request.setTick(tick);
-    Keyframe frame = connection_.ask(kj::mv(request), fmt::format("while showing tick {}", tick),
+    Keyframe frame = connection_.ask(kj::mv(request), fmt::format("while sending tick {}", tick),
                                      [](auto answer) { return read(answer.getFrame()); });
     require(frame.sections.size() == header().sections.size());
     return frame;
   }
 
   MetricSummary summary() override {
-    return connection_.ask(remote().summaryRequest(), "while giving its metrics", [](auto answer) {
+    return connection_.ask(remote().summaryRequest(), "while sending its metrics", [](auto answer) {
       return read_known<MetricSummary>(read(answer.getSummary()));
     });
   }
 
   Scenery scenery() override {
-    return connection_.ask(remote().sceneryRequest(), "while giving its scenery", [](auto answer) {
+    return connection_.ask(remote().sceneryRequest(), "while sending its scenery", [](auto answer) {
       return read_known<Scenery>(read(answer.getScenery()));
     });
   }
@@ -103,7 +103,7 @@ class RemoteRunner : public Runner {
 
   void require(bool holds) const {
     if (!holds) {
-      throw Error(name() + " sent an answer that does not fit the question");
+      throw Error(name() + " sent a response that does not match the request");
     }
   }
 

@@ -11,7 +11,7 @@ namespace lockstep {
 
 /// The handshake: a server writes this text, its protocol version and a line feed before its first
 /// message. The client skips any earlier output, such as that of a login script.
-inline constexpr std::string_view rpc_greeting = "lockstep-rpc ";
+inline constexpr std::string_view rpc_handshake = "lockstep-rpc ";
 
 /// Incremented only when an older build could misread a newer one.
 inline constexpr std::string_view rpc_version = "1";

@@ -57,8 +57,8 @@ void RpcConnection::await_handshake() {
     }
     if (letter != '\n') {
       line += letter;
-    } else if (const std::size_t at = line.rfind(rpc_greeting); at != std::string::npos) {
-      const std::string version = line.substr(at + rpc_greeting.size());
+    } else if (const std::size_t at = line.rfind(rpc_handshake); at != std::string::npos) {
+      const std::string version = line.substr(at + rpc_handshake.size());
       if (version != rpc_version) {
         throw Error(fmt::format(
             "{} speaks version {:.20} of the protocol between builds, and this build version {}; "

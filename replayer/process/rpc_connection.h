@@ -22,15 +22,15 @@ class RpcConnection {
   [[nodiscard]] std::string name() const { return "`" + child_.command + "`"; }
   wire::Runner::Client& runner() { return runner_; }
 
-  /// Sends a request, and returns the result of calling `take` on the response. `doing` is context
-  /// for error messages, such as "while starting a run".
-  template <class Request, class Take>
-  auto ask(Request request, const std::string& doing, Take take) {
+  /// Sends a request, and returns the result of calling `read_response` on the response. `doing` is
+  /// context for error messages, such as "while starting a run".
+  template <class Request, class ReadResponse>
+  auto ask(Request request, const std::string& doing, ReadResponse read_response) {
     bool answered = false;
     try {
       auto response = in_time(request.send());
       answered = true;
-      return take(kj::mv(response));
+      return read_response(kj::mv(response));
     } catch (const kj::Exception& exception) {
       fail(exception, doing, answered);
     }

@@ -107,8 +107,9 @@ class Duplex final : public kj::AsyncIoStream {
   Duplex(kj::LowLevelAsyncIoProvider& provider, int input, int output)
       : in_(provider.wrapInputFd(input)), out_(provider.wrapOutputFd(output)) {}
 
-  kj::Promise<std::size_t> tryRead(void* buffer, std::size_t least, std::size_t most) override {
-    return in_->tryRead(buffer, least, most);
+  kj::Promise<std::size_t> tryRead(void* buffer, std::size_t min_bytes,
+                                   std::size_t max_bytes) override {
+    return in_->tryRead(buffer, min_bytes, max_bytes);
   }
   kj::Promise<void> write(const void* buffer, std::size_t size) override {
     return out_->write(buffer, size);
@@ -124,15 +125,15 @@ class Duplex final : public kj::AsyncIoStream {
   kj::Own<kj::AsyncOutputStream> out_;
 };
 
-/// Moves a standard stream to a descriptor that the game does not know, and puts `stand_in` in its
-/// place.
-int take_over(int stream, int stand_in) {
+/// Moves a standard stream to a descriptor that the game does not know, and puts `replacement` in
+/// its place.
+int redirect_stream(int stream, int replacement) {
   struct stat status {};
   if (fstat(stream, &status) != 0 || !(S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode))) {
     throw Error("`serve` talks to another build through pipes; `diff --base` starts it for you");
   }
   const int taken = fcntl(stream, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  dup2(stand_in, stream);
+  dup2(replacement, stream);
   return taken;
 }
 
@@ -140,13 +141,13 @@ int take_over(int stream, int stand_in) {
 
 void serve_rpc(const Game& game) {
   const kj::AutoCloseFd nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
-  const kj::AutoCloseFd input(take_over(STDIN_FILENO, nothing));
-  const kj::AutoCloseFd output(take_over(STDOUT_FILENO, STDERR_FILENO));
+  const kj::AutoCloseFd input(redirect_stream(STDIN_FILENO, nothing));
+  const kj::AutoCloseFd output(redirect_stream(STDOUT_FILENO, STDERR_FILENO));
   setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // we are killed, not asked to exit
   kj::AsyncIoContext io = kj::setupAsyncIo();
   Duplex stream(*io.lowLevelProvider, input, output);
-  const std::string greeting = std::string(rpc_greeting).append(rpc_version) + "\n";
-  stream.write(greeting.data(), greeting.size()).wait(io.waitScope);
+  const std::string handshake = std::string(rpc_handshake).append(rpc_version) + "\n";
+  stream.write(handshake.data(), handshake.size()).wait(io.waitScope);
   capnp::TwoPartyVatNetwork network(stream, capnp::rpc::twoparty::Side::SERVER, rpc_limits);
   const auto rpc = capnp::makeRpcServer(network, kj::heap<Server>(game));
   network.onDisconnect().wait(io.waitScope);

@@ -10,7 +10,7 @@ namespace lockstep {
 namespace {
 
 constexpr Tick copy_follows_for = 3 * ticks_per_second;
-constexpr Tick longest_gap = 20 * ticks_per_second;
+constexpr Tick max_gap = 20 * ticks_per_second;
 
 bool is_not_finite(const Value& value) {
   return (value.as<float>() != nullptr && !std::isfinite(*value.as<float>())) ||
@@ -108,7 +108,7 @@ std::optional<Violation> CheckedRun::check_restore(ByteView input) {
     return broken("the run differs in " + first_difference(run_, *copy_));
   }
   if (tick == restore_at_ + copy_follows_for) {
-    restore_at_ = tick + 1 + static_cast<Tick>(gaps_.below(longest_gap));
+    restore_at_ = tick + 1 + static_cast<Tick>(gaps_.below(max_gap));
   }
   return std::nullopt;
 }

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t slack = std::size_t{2} * ticks_per_second;
 
 /// The limit on the number of pieces that the run is split into in one round.
-constexpr std::size_t most_pieces = 32;
+constexpr std::size_t max_pieces = 32;
 
 class StepsScript final : public Script {
  public:
@@ -47,10 +47,10 @@ std::span<const std::size_t> part_of(const std::vector<std::size_t>& all, std::s
   return std::span(all).subspan(first, std::min(count, all.size() - first));
 }
 
-/// Returns `all`, half of it, a quarter and so on, down to `least`.
-std::vector<std::size_t> halvings(std::size_t all, std::size_t least) {
+/// Returns `all`, half of it, a quarter and so on, down to `min_count`.
+std::vector<std::size_t> halvings(std::size_t all, std::size_t min_count) {
   std::vector<std::size_t> counts;
-  for (std::size_t count = all; count >= std::max<std::size_t>(least, 1); count -= count / 2) {
+  for (std::size_t count = all; count >= std::max<std::size_t>(min_count, 1); count -= count / 2) {
     counts.push_back(count);
     if (count == 1) {
       break;
@@ -90,7 +90,7 @@ bool Shrinker::shrink(std::size_t max_tries) {
       run_pass([&](std::size_t number) { return without_inputs(count, number); });
     }
     const std::size_t idle = failure_->by_omission ? 0 : best_.size() - count_inputs(best_);
-    for (const std::size_t count : halvings(idle, idle / most_pieces)) {
+    for (const std::size_t count : halvings(idle, idle / max_pieces)) {
       run_pass([&](std::size_t number) { return without_idle(count, number); });
     }
   } while (tries_ < max_tries_ && before != std::pair(count_inputs(best_), best_.size()));

@@ -49,8 +49,8 @@ class Pond : public Simulation {
   };
 
   struct Tuning {
-    Tunable<float> paddle{1.5F, 0.0F, 10.0F};  ///< m/s²
-    Tunable<float> drag{0.8F, 0.0F, 10.0F};    ///< 1/s
+    Tunable<float> paddle{1.5F, 0.0F, 10.0F, "m/s²", "Acceleration of a duck at full effort"};
+    Tunable<float> drag{0.8F, 0.0F, 10.0F, "1/s", "Rate at which the water slows a duck"};
     Faults fault;
     LOCKSTEP_FIELDS(paddle, drag, fault)
   };
@@ -65,7 +65,7 @@ class Pond : public Simulation {
   void advance(const Input& input) {
     water_.bread = input.throw_to.value_or(water_.bread);
     for (Duck* duck : turn_order()) {
-      const float effort = water_.random.share() + planted_noise();
+      const float effort = water_.random.uniform() + planted_noise();
       const Vec2 push = normalized(water_.bread - duck->position) * (tuning_.paddle * effort);
       duck->velocity += (push - duck->velocity * tuning_.drag) * tick_seconds;
       duck->position += duck->velocity * tick_seconds;

@@ -207,9 +207,9 @@ class ToyScript : public Script {
 };
 
 /// Taps the pedal about three times a second.
-class ToyFlailer : public Script {
+class ToyRandomPlayer : public Script {
  public:
-  explicit ToyFlailer(std::uint64_t seed) : random_(Random::stream(seed, "pedal")) {}
+  explicit ToyRandomPlayer(std::uint64_t seed) : random_(Random::stream(seed, "pedal")) {}
 
   Bytes next_input(const Observation& /*seen*/) override {
     const auto pedal = static_cast<int>(random_.below(2 * full_pedal + 1)) - full_pedal;
@@ -263,7 +263,7 @@ class ToyGame : public Game {
   }
   [[nodiscard]] std::unique_ptr<Script> random_players(const Simulation& /*run*/,
                                                        std::uint64_t seed) const override {
-    return build_.extra_input ? nullptr : std::make_unique<ToyFlailer>(seed);
+    return build_.extra_input ? nullptr : std::make_unique<ToyRandomPlayer>(seed);
   }
   [[nodiscard]] std::unique_ptr<InvariantChecker> invariant_checker(
       const Simulation& /*run*/) const override {

@@ -13,7 +13,7 @@
 namespace lockstep {
 namespace {
 
-constexpr std::uint64_t most_jobs = 1024;
+constexpr std::uint64_t max_jobs = 1024;
 
 template <class Number>
 std::optional<Number> parse(std::string_view text) {
@@ -74,12 +74,12 @@ std::optional<double> Invocation::number(const std::string& name) const {
   return value;
 }
 
-std::optional<std::uint64_t> Invocation::whole(const std::string& name, std::uint64_t least,
-                                               std::uint64_t most) const {
+std::optional<std::uint64_t> Invocation::whole(const std::string& name, std::uint64_t min_value,
+                                               std::uint64_t max_value) const {
   const auto value = parse<std::uint64_t>(text(name).value_or(""));
-  if (has(name) && (!value || *value < least || *value > most)) {
-    throw Error(fmt::format("{}: expected a whole number from {} to {}, found '{}'", name, least,
-                            most, *text(name)));
+  if (has(name) && (!value || *value < min_value || *value > max_value)) {
+    throw Error(fmt::format("{}: expected a whole number from {} to {}, found '{}'", name,
+                            min_value, max_value, *text(name)));
   }
   return value;
 }
@@ -108,7 +108,7 @@ Destination Invocation::destination(std::vector<std::filesystem::path> inputs) c
   return {text("--output").value_or(""), has("--force"), std::move(inputs)};
 }
 
-std::size_t Invocation::jobs() const { return whole("--jobs", 1, most_jobs).value_or(0); }
+std::size_t Invocation::jobs() const { return whole("--jobs", 1, max_jobs).value_or(0); }
 
 std::string Invocation::suggest(const std::vector<std::string>& words) const {
   std::string command = shell_word(program);

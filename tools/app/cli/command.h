@@ -61,8 +61,8 @@ struct Invocation {
   [[nodiscard]] const std::vector<std::string>& texts(const std::string& name) const;
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
   [[nodiscard]] std::optional<double> number(const std::string& name) const;
-  [[nodiscard]] std::optional<std::uint64_t> whole(const std::string& name, std::uint64_t least,
-                                                   std::uint64_t most) const;
+  [[nodiscard]] std::optional<std::uint64_t> whole(const std::string& name, std::uint64_t min_value,
+                                                   std::uint64_t max_value) const;
 
   /// Returns `base` with each `--set` applied, checked against the game's tuning.
   [[nodiscard]] TuningOverrides overrides(TuningOverrides base = {}) const;

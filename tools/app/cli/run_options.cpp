@@ -10,7 +10,7 @@ namespace lockstep {
 namespace {
 
 constexpr double default_timeout = 30.0;  ///< s
-constexpr std::uint64_t most_seeds = 1'000'000;
+constexpr std::uint64_t max_seeds = 1'000'000;
 constexpr std::uint64_t last_seed = std::numeric_limits<std::uint64_t>::max();
 
 }  // namespace
@@ -20,7 +20,7 @@ Option options::seconds() {
 }
 
 Option options::first_seed() {
-  return {"--first-seed", "N", "The first of them (default: the scenario's)"};
+  return {"--first-seed", "N", "The first seed (default: the scenario's)"};
 }
 
 Option options::tick_timeout() {
@@ -49,7 +49,7 @@ std::vector<std::filesystem::path> files_of(const Scenario& scenario) {
 
 std::vector<std::uint64_t> seeds_of(const Invocation& invocation, const Scenario& scenario,
                                     std::uint64_t usual) {
-  std::vector<std::uint64_t> seeds(invocation.whole("--seeds", 1, most_seeds).value_or(usual));
+  std::vector<std::uint64_t> seeds(invocation.whole("--seeds", 1, max_seeds).value_or(usual));
   std::iota(seeds.begin(), seeds.end(),
             invocation.whole("--first-seed", 0, last_seed).value_or(scenario.spec.seed));
   return seeds;

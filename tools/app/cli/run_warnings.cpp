@@ -13,7 +13,7 @@ void RunWarnings::observe(Tick tick, const Observation& seen) {
     std::string detail(event.detail.view());
     std::string text;
     if (event.type == "clamped") {
-      text = fmt::format("'{}' is out of its range, and is held to {}", detail, event.value);
+      text = fmt::format("'{}' is out of its range, and is clamped to {}", detail, event.value);
     } else if (event.type == "refused") {
       std::replace(detail.begin(), detail.end(), '_', ' ');
       text = fmt::format("a command was refused: {}", detail);

@@ -10,7 +10,7 @@ namespace lockstep {
 namespace {
 
 constexpr std::size_t slowest_kept = 5;
-constexpr double least_share_shown = 0.005;
+constexpr double min_share_shown = 0.005;
 
 double thread_ms() {
   timespec now{};
@@ -24,7 +24,7 @@ std::vector<Row> time_rows(const TickTimes& times) {
   std::vector<Row> rows{{"time", fmt::format("{:.0f} ms to start, then {:.1f} µs a tick",
                                              times.start_ms, 1e3 * times.mean_ms)}};
   for (const TimedSystem& each : times.systems) {
-    if (const double share = each.mean_ms / times.mean_ms; share >= least_share_shown) {
+    if (const double share = each.mean_ms / times.mean_ms; share >= min_share_shown) {
       rows.push_back(
           {"  " + each.name, fmt::format("{:9.1f} µs {:3.0f}%", 1e3 * each.mean_ms, 100 * share)});
     }
@@ -70,10 +70,10 @@ void TickTimer::done(Tick tick) {
 
   std::vector<TimedTick>& slowest = times_.slowest;
   if (slowest.size() < slowest_kept || took > slowest.back().ms) {
-    const Account& most = *std::ranges::max_element(accounts_, {}, &Account::this_tick);
+    const Account& busiest = *std::ranges::max_element(accounts_, {}, &Account::this_tick);
     slowest.insert(
         std::ranges::find_if(slowest, [&](const TimedTick& each) { return each.ms < took; }),
-        {tick, took, std::string(most.system)});
+        {tick, took, std::string(busiest.system)});
     slowest.resize(std::min(slowest.size(), slowest_kept));
   }
   for (Account& each : accounts_) {

@@ -38,7 +38,7 @@ std::string headline(const ScenarioResult& result) {
                          to_text(check.replay->verdict));
     case GoldenStatus::stale:
       return "STALE: the scenario has changed since its golden was recorded";
-    case GoldenStatus::damaged: return "DAMAGED: its golden is not whole";
+    case GoldenStatus::damaged: return "DAMAGED: its golden is truncated or corrupt";
     case GoldenStatus::no_golden: return "NO GOLDEN: " + result.golden + " does not exist";
     case GoldenStatus::no_scenario:
       return "NO SCENARIO: restore it, or delete " + result.golden + " and its .txt";

@@ -9,8 +9,8 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t most_points = 24'000;  // about 450 kB
-constexpr std::size_t most_lamps = 200;
+constexpr std::size_t max_points = 24'000;  // about 450 kB
+constexpr std::size_t max_lamps = 200;
 constexpr float around_a_clip = 150.0F;  // m
 
 Value rounded(float value, double steps = 100.0) {
@@ -35,7 +35,7 @@ std::vector<const Shape*> thinned(const Scenery& scenery, const std::optional<Cl
   std::vector<const Shape*> kept;
   std::size_t points = 0;
   for (const auto& [rank, shape] : ranked) {
-    if ((points += shape->points.size() + 1) <= most_points) {
+    if ((points += shape->points.size() + 1) <= max_points) {
       kept.push_back(shape);
     }
   }
@@ -52,7 +52,7 @@ struct Lamps {
 Lamps lamps_of(const Scenery& scenery, const std::optional<Clip>& clip) {
   Lamps lamps;
   for (const Lamp& lamp : scenery.lamps) {
-    if (clip && within(lamp.from, clip->centre, around_a_clip) && lamps.json.size() < most_lamps) {
+    if (clip && within(lamp.from, clip->centre, around_a_clip) && lamps.json.size() < max_lamps) {
       lamps.json.push_back(
           to_value(Lamp{lamp.from, lamp.to, static_cast<std::uint32_t>(lamps.lights.size())}));
       lamps.lights.push_back(lamp.light);
@@ -125,7 +125,7 @@ Value frames_json(const std::vector<ClipFrame>& frames, const Lamps& lamps, Valu
 
 Value clip_json(const Clip& clip, const Lamps& lamps) {
   Value::List looks;
-  Value::Record json{entry("tick", clip.cue.tick), entry("subject", clip.cue.subject),
+  Value::Record json{entry("tick", clip.focus.tick), entry("subject", clip.focus.subject),
                      entry("centre", clip.centre)};
   json.push_back(entry("head", frames_json(clip.head, lamps, looks)));
   json.push_back(entry("base", frames_json(clip.base, lamps, looks)));
@@ -135,26 +135,28 @@ Value clip_json(const Clip& clip, const Lamps& lamps) {
 
 }  // namespace
 
-AccelDistribution spread_of(const std::vector<MetricSummary>& runs, std::string_view kind) {
-  AccelDistributionAccumulator tally;
+AccelDistribution accel_distribution_of(const std::vector<MetricSummary>& runs,
+                                        std::string_view kind) {
+  AccelDistributionAccumulator accumulator;
   for (const MetricSummary& run : runs) {
     for (const MetricGroup& group : run.groups) {
       if (group.class_.empty() && (kind.empty() || group.kind == kind)) {
-        tally.add(group.spread);
+        accumulator.add(group.spread);
       }
     }
   }
-  return tally.spread();
+  return accumulator.spread();
 }
 
 std::string pictures_json(const ReportItem& item) {
   const Scenery none;
   const Scenery& scenery = item.scenery ? *item.scenery : none;
   const Lamps lamps = lamps_of(scenery, item.clip);
-  const Value json{Value::Record{
-      entry("scenery", scenery_json(scenery, item.clip, lamps)),
-      entry("base", spread_of(item.base).braking), entry("head", spread_of(item.head).braking),
-      entry("clip", item.clip ? clip_json(*item.clip, lamps) : Value{})}};
+  const Value json{
+      Value::Record{entry("scenery", scenery_json(scenery, item.clip, lamps)),
+                    entry("base", accel_distribution_of(item.base).braking),
+                    entry("head", accel_distribution_of(item.head).braking),
+                    entry("clip", item.clip ? clip_json(*item.clip, lamps) : Value{})}};
   std::string safe;
   for (const char letter : to_json(json)) {
     safe += letter == '<' ? "\\u003c" : std::string_view(&letter, 1);

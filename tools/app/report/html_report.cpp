@@ -13,15 +13,15 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t most_listed = 1000;
-constexpr std::size_t most_detailed = 100;
-constexpr std::size_t most_details = 30;
-constexpr std::size_t most_metrics = 100;
-constexpr std::size_t most_kinds = 4;
-constexpr std::size_t longest_text = 300;
+constexpr std::size_t max_listed = 1000;
+constexpr std::size_t max_detailed = 100;
+constexpr std::size_t max_details = 30;
+constexpr std::size_t max_metrics = 100;
+constexpr std::size_t max_kinds = 4;
+constexpr std::size_t max_text_length = 300;
 
 std::string text(std::string_view users_text) {
-  return xml_text(excerpt(users_text, longest_text));
+  return xml_text(excerpt(users_text, max_text_length));
 }
 
 std::string badge(Tone tone, std::string_view word) {
@@ -35,25 +35,25 @@ bool has_section(const ReportItem& item) {
 
 std::string verdict_table(const Report& report) {
   std::string rows;
-  for (std::size_t index = 0; index < std::min(report.items.size(), most_listed); ++index) {
+  for (std::size_t index = 0; index < std::min(report.items.size(), max_listed); ++index) {
     const ReportItem& item = report.items[index];
-    const bool linked = has_section(item) && index < most_detailed;
+    const bool linked = has_section(item) && index < max_detailed;
     rows +=
         fmt::format("<tr><td>{}</td><th>{}</th><td>{}</td></tr>\n", badge(item.tone, item.verdict),
                     linked ? fmt::format(R"(<a href="#item-{}">{}</a>)", index, text(item.name))
                            : text(item.name),
                     text(item.headline));
   }
-  if (report.items.size() > most_listed) {
+  if (report.items.size() > max_listed) {
     rows +=
-        fmt::format("<tr><td></td><td>and {} more</td></tr>\n", report.items.size() - most_listed);
+        fmt::format("<tr><td></td><td>and {} more</td></tr>\n", report.items.size() - max_listed);
   }
   return report.items.size() < 2 ? "" : "<table class=\"verdicts\">\n" + rows + "</table>\n";
 }
 
 std::string details_table(const ReportItem& item) {
   std::string rows;
-  for (std::size_t index = 0; index < std::min(item.details.size(), most_details); ++index) {
+  for (std::size_t index = 0; index < std::min(item.details.size(), max_details); ++index) {
     const Row& row = item.details[index];
     rows += fmt::format("<tr><th>{}</th><td>{}</td></tr>\n", text(row.at(0)), text(row.at(1)));
   }
@@ -65,7 +65,7 @@ std::string metric_table(const ReportItem& item) {
       std::any_of(item.metrics.begin(), item.metrics.end(),
                   [](const MetricChange& each) { return each.interval.has_value(); });
   std::string rows;
-  for (std::size_t index = 0; index < std::min(item.metrics.size(), most_metrics); ++index) {
+  for (std::size_t index = 0; index < std::min(item.metrics.size(), max_metrics); ++index) {
     const MetricChange& metric = item.metrics[index];
     if (metric.verdict == DiffVerdict::identical && !intervals) {
       continue;
@@ -111,7 +111,7 @@ std::string distributions(const ReportItem& item) {
   std::set<std::string> kinds;
   for (const MetricSummary& run : item.head) {
     for (const MetricGroup& group : run.groups) {
-      if (kinds.size() < most_kinds) {
+      if (kinds.size() < max_kinds) {
         kinds.insert(group.kind);
       }
     }
@@ -120,7 +120,8 @@ std::string distributions(const ReportItem& item) {
   for (const std::string& kind : kinds) {
     html +=
         figure("Accelerations: " + text(kind),
-               distribution_chart(spread_of(item.base, kind), spread_of(item.head, kind)),
+               distribution_chart(accel_distribution_of(item.base, kind),
+                                  accel_distribution_of(item.head, kind)),
                legend(item, "▇", "╍") + "The share of samples; each line down is ten times rarer.");
   }
   return html;
@@ -131,14 +132,15 @@ std::string pictures(const ReportItem& item) {
   std::string html;
   if (const std::optional<Clip>& clip = item.clip; clip && !clip->head.empty()) {
     html += figure(
-        fmt::format("Around {}, at {}", clip->cue.what, tick_text(clip->cue.tick)),
+        fmt::format("Around {}, at {}", clip->focus.what, tick_text(clip->focus.tick)),
         R"(<canvas class="clip"></canvas><div class="controls"><button type="button">Play</button>)"
         R"(<input type="range" aria-label="Tick"><output></output></div>)",
         fmt::format("{}{} {}", clip->base.empty() ? "" : "Dashed outlines are the base. ",
                     text(clip->note), credit));
   }
   if (!item.head.empty()) {
-    const bool any = !spread_of(item.base).braking.empty() || !spread_of(item.head).braking.empty();
+    const bool any = !accel_distribution_of(item.base).braking.empty() ||
+                     !accel_distribution_of(item.head).braking.empty();
     html += figure(
         "Where braking is harsh", R"(<canvas class="map"></canvas>)",
         legend(item, "●", "◌") +
@@ -178,7 +180,7 @@ std::string html_report(const Report& report, const PageSource& page) {
   for (const std::string& note : report.notes) {
     body += "<p class=\"quiet\">" + text(note) + "</p>\n";
   }
-  for (std::size_t index = 0; index < std::min(report.items.size(), most_detailed); ++index) {
+  for (std::size_t index = 0; index < std::min(report.items.size(), max_detailed); ++index) {
     body += has_section(report.items[index]) ? section(report.items[index], index) : "";
   }
   return fmt::format(R"(<!doctype html>

@@ -10,7 +10,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int deepest_nesting = 32;
+constexpr int max_nesting = 32;
 
 struct ToJson {
   Json operator()(std::monostate /*nothing*/) const { return nullptr; }
@@ -72,7 +72,7 @@ std::string to_json(const Value& value, JsonStyle style) {
 
 Value parse_json(std::string_view text) {
   const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > deepest_nesting) {
+    if (depth > max_nesting) {
       throw Error("the JSON is nested too deeply");
     }
     return true;

@@ -12,13 +12,13 @@ namespace {
 constexpr std::size_t table_budget = 12'000;
 constexpr std::size_t details_budget = 20'000;
 constexpr std::size_t commands_budget = 10'000;
-constexpr std::size_t longest_cell = 200;
-constexpr std::size_t longest_command = 1500;
-constexpr std::size_t most_table_rows = 14;
+constexpr std::size_t max_cell_length = 200;
+constexpr std::size_t max_command_length = 1500;
+constexpr std::size_t max_table_rows = 14;
 
 /// A run of backticks longer than any in `text`.
-std::string fence_for(std::string_view text, std::size_t least) {
-  std::string fence(least, '`');
+std::string fence_for(std::string_view text, std::size_t min_count) {
+  std::string fence(min_count, '`');
   while (text.find(fence) != std::string_view::npos) {
     fence += '`';
   }
@@ -27,7 +27,7 @@ std::string fence_for(std::string_view text, std::size_t least) {
 
 /// Wraps user text in a code span, the only form that disables links, mentions and emoji too.
 std::string code(std::string_view text) {
-  const std::string line = excerpt(text, longest_cell);
+  const std::string line = excerpt(text, max_cell_length);
   const std::string fence = fence_for(line, 1);
   return line.empty() ? ""
                       : fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", line);
@@ -80,15 +80,15 @@ std::string moved_metrics(const ReportItem& item) {
     const bool moved = metric.verdict == DiffVerdict::changed ||
                        metric.verdict == DiffVerdict::improved ||
                        metric.verdict == DiffVerdict::regressed;
-    if (moved && ++count <= most_table_rows) {
+    if (moved && ++count <= max_table_rows) {
       Row cells = metric_cells(metric);
       cells.front() = cell(cells.front());
       cells.back() = fmt::format("{} {}", sign_of(tone_of(metric.verdict)), cells.back());
       rows += fmt::format("| {} |\n", fmt::join(cells, " | "));
     }
   }
-  if (count > most_table_rows) {
-    rows += fmt::format("| and {} more |\n", count - most_table_rows);
+  if (count > max_table_rows) {
+    rows += fmt::format("| and {} more |\n", count - max_table_rows);
   }
   return rows.empty() ? ""
                       : "\n| Metric | Base | Head | Change | Interval | Verdict "
@@ -102,8 +102,9 @@ std::string details_of(const ReportItem& item) {
   }
   std::vector<Row> rows;
   for (const Row& row : item.details) {
-    if (rows.size() < most_table_rows) {
-      rows.push_back({excerpt(row.at(0), longest_cell / 4), excerpt(row.at(1), longest_cell)});
+    if (rows.size() < max_table_rows) {
+      rows.push_back(
+          {excerpt(row.at(0), max_cell_length / 4), excerpt(row.at(1), max_cell_length)});
     }
   }
   std::string body = rows.empty() ? "" : fmt::format("\n{}", block(table_text(rows, ""), "text"));
@@ -119,7 +120,7 @@ std::string commands_of(const ReportItem& item) {
   std::string commands;
   for (const std::string& command : {item.reproduce, item.accept}) {
     // A command that is cut short could do something else, so it is whole or absent.
-    if (item.tone == Tone::bad && !command.empty() && command.size() <= longest_command) {
+    if (item.tone == Tone::bad && !command.empty() && command.size() <= max_command_length) {
       commands += printable(command) + "\n";
     }
   }
@@ -144,7 +145,7 @@ std::string markdown_report(const Report& report) {
     const bool accepts = std::any_of(report.items.begin(), report.items.end(),
                                      [](const ReportItem& item) { return !item.accept.empty(); });
     text += fmt::format("\n### To reproduce each failure{}\n\n{}",
-                        accepts ? ", and to accept it if it is meant" : "", block(commands, "sh"));
+                        accepts ? ", and to accept it if intended" : "", block(commands, "sh"));
   }
   return text;
 }

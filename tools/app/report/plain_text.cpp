@@ -9,7 +9,7 @@ namespace lockstep {
 namespace {
 
 /// A longer cell overhangs its column, and does not widen every other row.
-constexpr std::size_t widest_column = 60;
+constexpr std::size_t max_column_width = 60;
 
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
@@ -45,7 +45,7 @@ std::string table_text(const std::vector<Row>& rows, std::string_view indent) {
   for (const Row& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
     for (std::size_t column = 0; column + 1 < row.size(); ++column) {
-      if (const std::size_t width = width_of(row[column]); width <= widest_column) {
+      if (const std::size_t width = width_of(row[column]); width <= max_column_width) {
         widths[column] = std::max(widths[column], width);
       }
     }

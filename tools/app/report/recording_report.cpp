@@ -15,8 +15,8 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t most_entities = 20;
-constexpr std::size_t longest_line = 200;
+constexpr std::size_t max_entities = 20;
+constexpr std::size_t max_line_length = 200;
 
 Value::Record numbers_json(const TuningOverrides& numbers) {
   Value::Record fields;
@@ -33,8 +33,8 @@ std::string titled(std::string_view title, const std::string& body) {
 std::string entities_text(const Observation& seen) {
   std::vector<Row> rows;
   for (const ObservedEntity& entity : seen.entities) {
-    if (rows.size() == most_entities) {
-      rows.push_back({fmt::format("and {} more", seen.entities.size() - most_entities)});
+    if (rows.size() == max_entities) {
+      rows.push_back({fmt::format("and {} more", seen.entities.size() - max_entities)});
       break;
     }
     rows.push_back({fmt::format("{} {} {}: [{:.1f}, {:.1f}], {:.1f} m/s {}", entity.kind.view(),
@@ -101,8 +101,8 @@ std::string header_text(const Value& json) {
   std::vector<Row> rows;
   const auto add = [&](const std::string& name, const Value& value) {
     const std::string text = to_text(value);
-    rows.push_back({name, text.size() > longest_line
-                              ? text.substr(0, longest_line) + "... (--json gives it all)"
+    rows.push_back({name, text.size() > max_line_length
+                              ? text.substr(0, max_line_length) + "... (--json gives it all)"
                               : text});
   };
   for (const auto& [name, value] : *json.as<Value::Record>()) {

@@ -11,12 +11,12 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t most_rows = 10;
-constexpr std::size_t most_json_fields = 200;
+constexpr std::size_t max_rows = 10;
+constexpr std::size_t max_json_fields = 200;
 
 template <class T>
-std::span<const T> first_of(const std::vector<T>& items, std::size_t most) {
-  return std::span(items).first(std::min(items.size(), most));
+std::span<const T> first_of(const std::vector<T>& items, std::size_t max_count) {
+  return std::span(items).first(std::min(items.size(), max_count));
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ std::vector<Row> tuning_details(const std::vector<TuningChange>& changes) {
 std::vector<Row> change_details(const std::string& label, const std::vector<FieldChange>& changes,
                                 const std::map<std::int64_t, std::string>& entities) {
   std::vector<Row> rows;
-  for (const FieldChange& change : first_of(changes, most_rows)) {
+  for (const FieldChange& change : first_of(changes, max_rows)) {
     rows.push_back({label, change_text(change)});
     if (change.entity) {
       const auto known = entities.find(*change.entity);
@@ -63,8 +63,8 @@ std::vector<Row> change_details(const std::string& label, const std::vector<Fiel
           fmt::format("{} {}", known != entities.end() ? known->second : "id", *change.entity);
     }
   }
-  if (changes.size() > most_rows) {
-    rows.push_back({"", fmt::format("and {} more", changes.size() - most_rows)});
+  if (changes.size() > max_rows) {
+    rows.push_back({"", fmt::format("and {} more", changes.size() - max_rows)});
   }
   return rows;
 }
@@ -115,7 +115,7 @@ std::vector<Row> replay_details(const ReplayResult& result, const std::string& l
 
 Value::List changes_json(const std::vector<FieldChange>& changes) {
   Value::List fields;
-  for (const FieldChange& change : first_of(changes, most_json_fields)) {
+  for (const FieldChange& change : first_of(changes, max_json_fields)) {
     fields.push_back({Value::Record{entry("path", change.path), entry("entity", change.entity),
                                     entry("base", change.base.value_or(Value{})),
                                     entry("head", change.head.value_or(Value{}))}});

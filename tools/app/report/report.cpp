@@ -52,8 +52,8 @@ Row metric_cells(const MetricChange& metric) {
       std::string(to_text(metric.verdict))};
 }
 
-std::string excerpt(std::string_view text, std::size_t most) {
-  std::size_t size = std::min(text.size(), most);
+std::string excerpt(std::string_view text, std::size_t max_bytes) {
+  std::size_t size = std::min(text.size(), max_bytes);
   while (size > 0 && size < text.size() &&
          (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80U) {
     --size;  // not in the middle of a character

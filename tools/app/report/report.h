@@ -57,6 +57,6 @@ std::string number_text(const std::optional<double>& number, std::string_view pl
 Row metric_cells(const MetricChange& metric);
 
 /// Returns at most `max_bytes` bytes of user text, made printable and on one line.
-std::string excerpt(std::string_view text, std::size_t most);
+std::string excerpt(std::string_view text, std::size_t max_bytes);
 
 }  // namespace lockstep

@@ -11,7 +11,7 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t most_rules = 10'000;  ///< in one table or list
+constexpr std::size_t max_rules = 10'000;  ///< in one table or list
 
 void require(bool holds, const std::string& path, const std::string& otherwise) {
   if (!holds) {
@@ -22,7 +22,7 @@ void require(bool holds, const std::string& path, const std::string& otherwise) 
 const Value::Record& fields_of(const Value& value, const std::string& path) {
   require(value.as<Value::Record>() != nullptr, path,
           "expected a table, as in: traffic.accel_p99 = { below = 4.0 }");
-  check_count(value.as<Value::Record>()->size(), most_rules, path);
+  check_count(value.as<Value::Record>()->size(), max_rules, path);
   return *value.as<Value::Record>();
 }
 
@@ -64,7 +64,7 @@ void read_metrics(const Value& table, const std::string& path, const MetricExpec
       out.push_back({group.kind, group.class_, std::string(*metric),
                      from_value<Limits>(as_bounds(value, key_path), key_path),
                      source.where(key_path)});
-      check_count(out.size(), most_rules, "expect");
+      check_count(out.size(), max_rules, "expect");
     } else {
       require(group.class_.empty() && is_class(value), key_path,
               unknown_name("metric", key, MetricValues::field_names));
@@ -100,7 +100,7 @@ void check(const EntityExpectation& rule, const std::string& path, Tick ticks) {
   require(!(rule.near && rule.of), path, "give 'near' or 'of', not both");
   require(!(rule.distance && gives_within), path, "give 'distance' or 'within', not both");
   require(anchored || !(rule.distance || gives_within), path, "a distance needs 'near' or 'of'");
-  require(!rule.of || rule.of != rule.id, path, "'of' must be another entity than 'id'");
+  require(!rule.of || rule.of != rule.id, path, "'of' and 'id' must be different entities");
   const bool conditional =
       rule.mode || anchored || rule.speed || rule.health || rule.y || rule.count;
   require(conditional || !(rule.never || rule.always), path,
@@ -167,7 +167,7 @@ std::vector<Located<Rule>> read_rules(const Value& list, const std::string& path
                                       const Vocabulary& names, const TomlSource& source) {
   require(list.as<Value::List>() != nullptr, path,
           "expected a list of tables, each under [[" + path + "]]");
-  check_count(list.as<Value::List>()->size(), most_rules, path);
+  check_count(list.as<Value::List>()->size(), max_rules, path);
   std::vector<Located<Rule>> rules;
   for (Value item : *list.as<Value::List>()) {
     const std::string place = item_path(path, rules.size());

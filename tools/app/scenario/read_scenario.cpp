@@ -144,7 +144,7 @@ class ScenarioReader {
       const Ending& ending = reader.read_to_end();
       if (!ending.complete()) {
         throw Error(file.string() + " is " + ending.damage +
-                    "; `recover` makes a whole file of it");
+                    "; `recover` copies its intact part to a valid file");
       }
       if (reader.header().game != game_.name()) {
         throw Error(file.string() + " is a recording of the game '" + reader.header().game + "'");

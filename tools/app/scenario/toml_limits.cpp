@@ -10,14 +10,14 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t most_brackets_open = 64;
-constexpr std::size_t most_dots_in_a_key = 64;
-constexpr std::size_t longest_key = 1000;
-constexpr std::size_t most_list_entries = 100'000;
-constexpr std::size_t most_keys_and_values = 4'000'000;
+constexpr std::size_t max_open_brackets = 64;
+constexpr std::size_t max_dots_per_key = 64;
+constexpr std::size_t max_key_length = 1000;
+constexpr std::size_t max_list_entries = 100'000;
+constexpr std::size_t max_keys_and_values = 4'000'000;
 /// The parser searches all tables made by dotted keys each time it enters one, so their number is
 /// limited.
-constexpr std::size_t most_dots_in_keys = 100'000;
+constexpr std::size_t max_total_key_dots = 100'000;
 
 class TomlScan {
  public:
@@ -60,12 +60,12 @@ class TomlScan {
   }
 
   void count_one() {
-    require(++count_ <= most_keys_and_values, "there are more than 4 million keys and values");
+    require(++count_ <= max_keys_and_values, "there are more than 4 million keys and values");
   }
 
   void open() {
     count_one();
-    require(++depth_ <= most_brackets_open, "lists and tables are nested more than 64 deep");
+    require(++depth_ <= max_open_brackets, "lists and tables are nested more than 64 deep");
     commas_.at(depth_) = 0;
   }
 
@@ -75,13 +75,13 @@ class TomlScan {
     }
     if (ending == '=' || !in_value_) {
       dots_ += item_.dots;
-      require(item_.dots <= most_dots_in_a_key, "a key has more than 64 dots");
-      require(item_.size <= longest_key, "a key is longer than 1000 bytes");
-      require(dots_ <= most_dots_in_keys, "the keys have more than 100,000 dots in all");
+      require(item_.dots <= max_dots_per_key, "a key has more than 64 dots");
+      require(item_.size <= max_key_length, "a key is longer than 1000 bytes");
+      require(dots_ <= max_total_key_dots, "the keys have more than 100,000 dots in all");
     }
     item_ = {};
     if (ending == ',') {
-      require(++commas_.at(depth_) <= most_list_entries, "a list has more than 100,000 entries");
+      require(++commas_.at(depth_) <= max_list_entries, "a list has more than 100,000 entries");
     }
     if ((ending == ']' || ending == '}') && depth_ > 0) {
       --depth_;
@@ -111,7 +111,7 @@ class TomlScan {
   std::size_t dots_ = 0;
   bool in_value_ = false;  ///< after a line's `=`; before it, brackets are a heading's
   Item item_;
-  std::array<std::size_t, most_brackets_open + 1> commas_{};  ///< of the open list at each depth
+  std::array<std::size_t, max_open_brackets + 1> commas_{};  ///< of the open list at each depth
 };
 
 }  // namespace

@@ -12,7 +12,7 @@
 namespace lockstep {
 namespace {
 
-constexpr int deepest_nesting = 64;
+constexpr int max_nesting = 64;
 
 std::string place_in(const std::filesystem::path& file, toml::source_position position) {
   return fmt::format("{}:{}:{}", file.string(), position.line, position.column);
@@ -23,7 +23,7 @@ class Converter {
   explicit Converter(const std::filesystem::path& file) : file_(file) {}
 
   Value convert(const toml::node& node, toml::source_position position, int depth) {
-    if (depth > deepest_nesting) {
+    if (depth > max_nesting) {
       throw Error(place_in(file_, position) + ": tables are nested too deeply");
     }
     switch (node.type()) {

@@ -11,7 +11,7 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t longest_number = 64;
+constexpr std::size_t max_number_length = 64;
 
 std::string trimmed(std::string_view text) {
   constexpr std::string_view no_break_space = "\u00A0";
@@ -80,7 +80,7 @@ std::optional<Cells> split_cells(std::string_view text, char delimiter) {
 }
 
 std::optional<double> NumberReader::number(std::string_view cell, bool may_group) {
-  if (cell.size() > longest_number) {
+  if (cell.size() > max_number_length) {
     return std::nullopt;
   }
   constexpr std::string_view minus_sign = "\u2212";

@@ -21,7 +21,7 @@ namespace lockstep {
 namespace {
 
 constexpr unsigned xml_block_size = 1U << 16U;
-constexpr int deepest_element = 32;
+constexpr int max_element_depth = 32;
 
 /// An element's attributes as Expat gives them: names and values by turns, then null.
 struct Attributes {
@@ -81,7 +81,7 @@ class FcdReader {
     if (intervals_ == 0) {
       throw Error(name_ + ": no vehicle has two samples, so there is nothing to measure");
     }
-    return {{tallies_.groups()}};
+    return {{accumulators_.groups()}};
   }
 
  private:
@@ -112,7 +112,7 @@ class FcdReader {
   void on_element(std::string_view tag, Attributes attributes) {
     since_element_ = 0;
     try {
-      if (++depth_ > deepest_element) {
+      if (++depth_ > max_element_depth) {
         throw Error("elements are nested more than 32 deep, which is the limit");
       }
       if (depth_ == 1 && tag != "fcd-export") {
@@ -164,9 +164,9 @@ class FcdReader {
     }
     // SUMO gives a vehicle with parameters of its own the type "TYPE@ID".
     const std::string_view type = attributes.text("type").value_or("");
-    tallies_.of("traffic", type.substr(0, type.find('@')))
+    accumulators_.of("traffic", type.substr(0, type.find('@')))
         .add(vehicle.track.add(time_, *speed), moment);
-    if (tallies_.size() > max_trace_groups) {
+    if (accumulators_.size() > max_trace_groups) {
       throw Error(
           "there are more than 1000 types of vehicle; write the file without the attribute 'type'");
     }
@@ -181,7 +181,7 @@ class FcdReader {
   std::uint64_t step_ = 0;
   double time_ = 0.0;
   std::map<std::string, Vehicle> vehicles_;
-  MetricGroups tallies_;
+  MetricGroups accumulators_;
   std::uint64_t intervals_ = 0;
 };
 

@@ -15,10 +15,10 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t most_title_rows = 200;
-constexpr std::size_t most_lines_in_row = 100;
-constexpr std::size_t longest_row = 100'000;  ///< bytes, and also of all the title rows
-constexpr double shortest_period = 1e-6;      ///< s
+constexpr std::size_t max_title_rows = 200;
+constexpr std::size_t max_lines_per_row = 100;
+constexpr std::size_t max_row_bytes = 100'000;  ///< bytes, and also of all the title rows
+constexpr double min_period = 1e-6;             ///< s
 /// s; shorter than any logger's, and longer than a minute that is written in days
 constexpr double suspect_period = 9e-4;
 constexpr double day = 24.0 * 3600.0;  ///< s
@@ -50,7 +50,7 @@ class TraceReader {
                       "format it as a date and time, or if it is in seconds, call it '{1} (s)'",
                       name, header_[columns_.time]));
     }
-    TraceMetrics result{{tallies_.groups()}};
+    TraceMetrics result{{accumulators_.groups()}};
     result.notes.push_back(fmt::format(
         "{}: time from '{}', speed from '{}' in {}{}", name, header_[columns_.time],
         header_[columns_.speed], speed_unit_ ? speed_unit_->name : "m/s (assumed; see --unit)",
@@ -80,7 +80,7 @@ class TraceReader {
   }
 
   static std::optional<Cells> cells_of(std::string_view row, char delimiter) {
-    if (row.size() > longest_row) {
+    if (row.size() > max_row_bytes) {
       throw Error("the row is longer than 100,000 bytes, which is the limit");
     }
     return split_cells(row, delimiter);
@@ -89,7 +89,7 @@ class TraceReader {
   void find_header() {
     std::optional<std::string> line;
     std::size_t passed = 0;
-    while (header_.empty() && file_.line_number() < most_title_rows && passed <= longest_row &&
+    while (header_.empty() && file_.line_number() < max_title_rows && passed <= max_row_bytes &&
            (line = file_.next_line())) {
       passed += line->size();
       for (const char delimiter : {'\t', ';', ',', '|'}) {
@@ -135,8 +135,8 @@ class TraceReader {
       located([&] { row = cells_of(*line, delimiter_); });
       while (!row) {
         const std::optional<std::string> more = file_.next_line();
-        if (!more || file_.line_number() > first + most_lines_in_row ||
-            line->size() + more->size() > longest_row) {
+        if (!more || file_.line_number() > first + max_lines_per_row ||
+            line->size() + more->size() > max_row_bytes) {
           throw Error(fmt::format("{}:{}: a quote is never closed, or text follows its end",
                                   file_.path().string(), first));
         }
@@ -198,7 +198,7 @@ class TraceReader {
           "there are more than 250,000 vehicles, which is the limit; is --id-column right?");
     }
     const double time = time_of(row[columns_.time], vehicle);
-    if (vehicle.time && time - *vehicle.time < shortest_period) {
+    if (vehicle.time && time - *vehicle.time < min_period) {
       throw Error(
           fmt::format("the time '{}' is not after the vehicle's last; sort the rows by "
                       "time, and tell vehicles apart with --id-column",
@@ -210,10 +210,10 @@ class TraceReader {
       ++suspect_intervals_;
     }
     vehicle.time = time;
-    tallies_
+    accumulators_
         .of(folded_name(label(columns_.kind, "traffic")), folded_name(label(columns_.class_, "")))
         .add(vehicle.track.add(time, speed), {.time = time, .line = file_.line_number()});
-    if (tallies_.size() > max_trace_groups) {
+    if (accumulators_.size() > max_trace_groups) {
       throw Error("there are more than 1000 kinds and classes; is --kind-column right?");
     }
   }
@@ -246,7 +246,7 @@ class TraceReader {
   std::optional<Unit> speed_unit_;
   NumberReader numbers_;
   std::unordered_map<std::string, Vehicle> vehicles_;
-  MetricGroups tallies_;
+  MetricGroups accumulators_;
   std::uint64_t intervals_ = 0;
   std::uint64_t suspect_intervals_ = 0;
   std::uint64_t without_speed_ = 0;

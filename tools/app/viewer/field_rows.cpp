@@ -8,12 +8,12 @@
 namespace lockstep::viewer {
 namespace {
 
-constexpr std::size_t most_changes = 100;
-constexpr std::size_t most_fields = 2000;
-constexpr std::size_t longest_value = 400;
+constexpr std::size_t max_changes = 100;
+constexpr std::size_t max_fields = 2000;
+constexpr std::size_t max_value_length = 400;
 
 std::string cut_short(const std::string& text) {
-  return text.size() > longest_value ? text.substr(0, longest_value) + "..." : text;
+  return text.size() > max_value_length ? text.substr(0, max_value_length) + "..." : text;
 }
 
 bool has_parts(const Value& value) {
@@ -37,11 +37,11 @@ void for_each_part(const Value& value, const std::string& path, const Visit& vis
 }
 
 /// Collects one entity's fields from several frame states into the same rows.
-class Gatherer {
+class FieldCollector {
  public:
   using Column = std::optional<std::string> FieldRow::*;
 
-  explicit Gatherer(EntityId entity) : entity_(entity) {}
+  explicit FieldCollector(EntityId entity) : entity_(entity) {}
 
   void gather(const FrameState& state, Column column) {
     column_ = column;
@@ -76,7 +76,7 @@ class Gatherer {
   void add(const Value& value, const std::string& group, const std::string& name) {
     if (has_parts(value)) {
       for_each_part(value, name, [&](const auto& at, const Value& part) { add(part, group, at); });
-    } else if (name != "id" && rows.size() < most_fields) {
+    } else if (name != "id" && rows.size() < max_fields) {
       const auto [place, is_new] = places_.try_emplace({group, name}, rows.size());
       if (is_new) {
         rows.push_back({group, name, entity_});
@@ -108,14 +108,14 @@ FieldRow row_of(const FieldChange& change) {
 }  // namespace
 
 std::vector<FieldRow> fields_of(EntityId entity, const FrameState& run, const FrameState* ghost) {
-  Gatherer gatherer(entity);
-  gatherer.gather(run, &FieldRow::run);
+  FieldCollector collector(entity);
+  collector.gather(run, &FieldRow::run);
   if (ghost != nullptr) {
-    gatherer.gather(*ghost, &FieldRow::ghost);
+    collector.gather(*ghost, &FieldRow::ghost);
   }
   const bool both_states =
       ghost != nullptr && !run.frame.sections.empty() && !ghost->frame.sections.empty();
-  for (FieldRow& row : gatherer.rows) {
+  for (FieldRow& row : collector.rows) {
     const bool comparable =
         both_states || (ghost != nullptr && row.group.starts_with("observation."));
     row.differs = comparable && row.run != row.ghost;
@@ -125,7 +125,7 @@ std::vector<FieldRow> fields_of(EntityId entity, const FrameState& run, const Fr
       }
     }
   }
-  return std::move(gatherer.rows);
+  return std::move(collector.rows);
 }
 
 void add_changes(const FrameState& run, const FrameState& ghost, DetailsResponse& details) {
@@ -136,7 +136,7 @@ void add_changes(const FrameState& run, const FrameState& ghost, DetailsResponse
       CommonFieldDiff(*ghost.header, *run.header).compare(run.tick, ghost.frame, run.frame).fields;
   std::set<EntityId> differing;
   for (const FieldChange& change : diff.changes) {
-    if (details.changes.size() < most_changes) {
+    if (details.changes.size() < max_changes) {
       details.changes.push_back(row_of(change));
     }
     if (change.entity) {

@@ -14,7 +14,7 @@ constexpr std::array<int, 3> stop_signals = {SIGINT, SIGTERM, SIGHUP};
 constexpr kj::Duration tick_duration = 1 * kj::SECONDS / ticks_per_second;
 /// After a longer hold-up, such as Ctrl-Z, the run goes on from where it was instead of catching
 /// up.
-constexpr kj::Duration longest_catch_up = 250 * kj::MILLISECONDS;
+constexpr kj::Duration max_catch_up = 250 * kj::MILLISECONDS;
 
 kj::AsyncIoContext start_event_loop() {
   for (const int signal : stop_signals) {
@@ -47,7 +47,7 @@ void LiveServer::play(LiveRun& run) {
   // The step stays outside the event loop, which would turn its exceptions into kj's own.
   kj::TimePoint due = timer.now();
   while (!stopped) {
-    due = kj::max(due + tick_duration, timer.now() - longest_catch_up);
+    due = kj::max(due + tick_duration, timer.now() - max_catch_up);
     timer.atTime(due).wait(io_.waitScope);
     run.step(tabs.take_seats());
     tabs.show(run);

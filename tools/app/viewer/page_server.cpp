@@ -17,7 +17,7 @@
 namespace lockstep::viewer {
 namespace {
 
-constexpr int most_tabs = 16;
+constexpr int max_tabs = 16;
 constexpr kj::Duration between_messages = 2 * kj::MILLISECONDS;
 constexpr std::uint16_t policy_violation = 1008;
 
@@ -100,7 +100,7 @@ kj::Promise<void> PageServer::request(kj::HttpMethod method, kj::StringPtr url,
     return send_file(name.empty() ? front_page_ : name, response);
   }
   kj::Own<kj::WebSocket> socket = response.acceptWebSocket(kj::HttpHeaders(*table_));
-  if (tabs_ == most_tabs) {
+  if (tabs_ == max_tabs) {
     kj::Promise<void> closed = socket->close(policy_violation, "too many tabs");
     return closed.attach(std::move(socket));
   }

@@ -5,9 +5,9 @@
 namespace lockstep::viewer {
 namespace {
 
-constexpr std::size_t most_snapshot_bytes = 128'000'000;
-constexpr std::size_t most_speeds = 16'000'000;
-constexpr std::size_t most_event_types = 64;
+constexpr std::size_t max_snapshot_bytes = 128'000'000;
+constexpr std::size_t max_speeds = 16'000'000;
+constexpr std::size_t max_event_types = 64;
 /// This many events of a type are all marked. After that at most as many again are, evenly spaced.
 constexpr Tick marks_of_a_type = 1000;
 
@@ -27,7 +27,7 @@ void SnapshotLog::add(Tick tick, Keyframe frame) {
   }
   bytes_ += size_of(frame);
   frames_.emplace(tick, std::move(frame));
-  if (bytes_ > most_snapshot_bytes && frames_.size() > 2) {
+  if (bytes_ > max_snapshot_bytes && frames_.size() > 2) {
     period_ *= 2;
     std::erase_if(frames_, [this](const auto& kept) {
       const bool goes = kept.first % period_ != 0;
@@ -49,7 +49,7 @@ void SpeedLog::add(Tick tick, const Observation& observation) {
     life.speeds.resize(size);
     life.speeds.back() = entity.speed;
   }
-  if (samples_ > most_speeds) {
+  if (samples_ > max_speeds) {
     thin();
   }
 }
@@ -86,7 +86,7 @@ void EventLog::add(Tick tick, const Observation& observation, Tick last_tick) {
   for (const Event& event : observation.events) {
     auto seen = std::ranges::find(counts, event.type, &EventTypeCount::type);
     if (seen == counts.end()) {
-      if (counts.size() == most_event_types) {
+      if (counts.size() == max_event_types) {
         continue;
       }
       seen = counts.insert(seen, {event.type});

@@ -6,13 +6,13 @@ namespace lockstep::viewer {
 namespace {
 
 /// More frames in flight would only queue up, and make a slow tab lag.
-constexpr int most_unanswered = 4;
+constexpr int max_frames_in_flight = 4;
 
 }  // namespace
 
 kj::Promise<void> Tabs::talk_to(kj::WebSocket& socket) {
   const auto tab = tabs_.insert(tabs_.end(), Tab{socket, {SeatId{++seats_given_}}});
-  send(*tab, greeting_);
+  send(*tab, first_message_);
   return listen_to(*tab).attach(kj::defer([this, tab] { tabs_.erase(tab); }));
 }
 
@@ -28,7 +28,7 @@ std::vector<Seat> Tabs::take_seats() {
 void Tabs::show(const LiveRun& run) {
   std::string observation;
   for (Tab& tab : tabs_) {
-    if (tab.sending.empty() && tab.unanswered < most_unanswered) {
+    if (tab.sending.empty() && tab.unanswered < max_frames_in_flight) {
       if (observation.empty()) {
         observation = json_of(run.observation());
       }

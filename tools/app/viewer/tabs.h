@@ -13,8 +13,9 @@ namespace lockstep::viewer {
 /// The browser tabs that play a run. Nothing here waits for one: a tab that is busy misses frames.
 class Tabs {
  public:
-  /// Each tab gets `greeting` first.
-  Tabs(kj::Timer& timer, std::string greeting) : timer_(timer), greeting_(std::move(greeting)) {}
+  /// Each tab gets `first_message` first.
+  Tabs(kj::Timer& timer, std::string first_message)
+      : timer_(timer), first_message_(std::move(first_message)) {}
 
   /// Ends when the tab closes, or sends what our page would not.
   kj::Promise<void> talk_to(kj::WebSocket& socket);
@@ -38,7 +39,7 @@ class Tabs {
   kj::Promise<void> listen_to(Tab& tab);
 
   kj::Timer& timer_;
-  std::string greeting_;
+  std::string first_message_;
   std::list<Tab> tabs_;
   std::uint32_t seats_given_ = 0;
 };

@@ -10,8 +10,8 @@
 
 namespace lockstep::viewer {
 
-ViewServer::ViewServer(std::uint16_t port, PageFiles files, std::string greeting)
-    : files_(files), greeting_(std::move(greeting)) {
+ViewServer::ViewServer(std::uint16_t port, PageFiles files, std::string first_message)
+    : files_(files), first_message_(std::move(first_message)) {
   std::promise<std::string> listening;
   std::future<std::string> address = listening.get_future();
   thread_ = std::thread(
@@ -53,7 +53,7 @@ void ViewServer::serve(std::uint16_t port, std::promise<std::string>& listening)
   const kj::Promise<void> serving =
       pages
           ->serve([&](kj::WebSocket& socket) {
-            return talk(socket, io.provider->getTimer(), kj::heapString(greeting_.c_str()));
+            return talk(socket, io.provider->getTimer(), kj::heapString(first_message_.c_str()));
           })
           .eagerlyEvaluate(nullptr);
   listening.set_value(pages->address());

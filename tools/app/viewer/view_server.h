@@ -23,8 +23,8 @@ namespace lockstep::viewer {
 /// sockets have their own thread, because a runner in another build waits on an event loop.
 class ViewServer {
  public:
-  /// Each tab is sent `greeting` first. Throws `Error` if the port is unavailable.
-  ViewServer(std::uint16_t port, PageFiles files, std::string greeting);
+  /// Each tab is sent `first_message` first. Throws `Error` if the port is unavailable.
+  ViewServer(std::uint16_t port, PageFiles files, std::string first_message);
   ~ViewServer();
 
   [[nodiscard]] const std::string& address() const { return address_; }
@@ -44,7 +44,7 @@ class ViewServer {
   kj::Promise<void> talk(kj::WebSocket& socket, kj::Timer& timer, kj::String message);
 
   PageFiles files_;
-  std::string greeting_;
+  std::string first_message_;
   std::string address_;
   std::mutex mutex_;
   std::condition_variable arrived_;

@@ -185,7 +185,8 @@ void ViewSession::add_keyframes(Timeline& outline) const {
       continue;
     }
     outline.notes.push_back(fmt::format(
-        "From tick {}, {} does not make what {} recorded, so {}{} is known only at keyframes. {}",
+        "From tick {}, {} does not reproduce what {} recorded, so {}{} is known only at keyframes. "
+        "{}",
         *from, side->seeker->build_name(), recording.name, unseen ? "" : "the state of ",
         side == &run_ ? "the solid run" : "the ghost",
         side == &run_

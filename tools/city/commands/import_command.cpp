@@ -43,7 +43,7 @@ Status run_import(const Invocation& invocation) {
 
 Command import_command() {
   return {"import",
-          "Make a level of an OpenStreetMap extract",
+          "Make a level from an OpenStreetMap extract",
           "aberdeen.osm.pbf -o aberdeen.toml --drive-on left",
           {{"MAP", "", "A .osm, .osm.gz, .osm.bz2 or .osm.pbf file", true},
            options::output("The level to write"),

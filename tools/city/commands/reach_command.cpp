@@ -107,16 +107,17 @@ Status run_reach(const Invocation& invocation) {
 }  // namespace
 
 Command reach_command() {
-  return {"reach",
-          "Find the places of a level that nobody on foot could get to",
-          "scenarios/first.toml --from 0,0 --to 110,90",
-          {{"SCENARIO", "", "A scenario, whose level is checked", true},
-           {"--from", "X,Z[,HEIGHT]", "Where to start (default: the level's first place)"},
-           {"--to", "X,Z[,HEIGHT]",
-            "Check this, not the level's spawn points, cover, ladders and lifts", false, true},
-           options::set(),
-           options::json()},
-          run_reach};
+  return {
+      "reach",
+      "Find the places of a level that nobody on foot could get to",
+      "scenarios/first.toml --from 0,0 --to 110,90",
+      {{"SCENARIO", "", "A scenario, whose level is checked", true},
+       {"--from", "X,Z[,HEIGHT]", "Where to start (default: the level's first place)"},
+       {"--to", "X,Z[,HEIGHT]",
+        "Check this place, not the level's spawn points, cover, ladders and lifts", false, true},
+       options::set(),
+       options::json()},
+      run_reach};
 }
 
 }  // namespace lockstep

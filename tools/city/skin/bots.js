@@ -7,7 +7,7 @@ import { drawLabel } from "./entities.js";
 import { drawBadge, fillCone } from "./signs.js";
 
 const NAMED_FROM = 6; // pixels a metre, from which a bot's mode is written above it
-const MOST_NAMED = 12; // bots; more words and cones would only hide the picture
+const MAX_NAMED = 12; // bots; more words and cones would only hide the picture
 const PLAIN = "#dfe3ea";
 
 /** The counters that are drawn here, and so need no line of text. */
@@ -32,7 +32,7 @@ export function drawBots(context, { entities, counters = [] }, scale) {
     fillCone(context, lantern, Math.max(0.4, 3 / scale), 360, "#fff3b0");
   }
   const bots = entities.filter(({ kind, mode }) => kind === "bot" && mode in BOT_MODES);
-  if (bots.length > MOST_NAMED) {
+  if (bots.length > MAX_NAMED) {
     return;
   }
   for (const bot of bots) {

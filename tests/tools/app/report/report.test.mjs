@@ -105,7 +105,7 @@ test("recordings and speed traces get a page too", async (t) => {
     const page = await open(t, html);
     assert.equal(await page.locator("canvas.clip").count(), clips, words.join(" "));
     assert.equal(await page.locator(".distribution").count(), 1);
-    assert.doesNotMatch(await page.textContent("main"), /no picture|not at hand/);
+    assert.doesNotMatch(await page.textContent("main"), /no picture|not available/);
   }
 });
 

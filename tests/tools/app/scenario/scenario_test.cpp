@@ -77,7 +77,8 @@ TEST_F(ScenarioFile, AMistakeGetsItsFileLineAndCause) {
       {"seconds = 1\n[[expect.events]]\ntype = 'a'\nby = 2", "s.toml:4:1: this time is outside"},
       {"seconds = 1\n[[expect.entities]]\ndistance = 3", "s.toml:2:1: a distance needs"},
       {"seconds = 1\n[[expect.entities]]\nof = 1\nnear = [0, 0]", "s.toml:2:1: give 'near' or"},
-      {"seconds = 1\n[[expect.entities]]\nof = 1\nid = 1", "s.toml:2:1: 'of' must be another"},
+      {"seconds = 1\n[[expect.entities]]\nof = 1\nid = 1",
+       "s.toml:2:1: 'of' and 'id' must be different"},
       {"seconds = 1\n[[expect.events]]\ntype = 'a'\nwithin = 3", "s.toml:2:1: 'within' needs"},
       {"seconds = 1\n[[expect.counters]]\nvalue = 3", "s.toml:2:1: the key 'name' is missing"},
   };

@@ -46,11 +46,11 @@ void prepare(const Game& game, const SuiteEntry& entry, Progress& progress, Rene
     fs::create_directories(entry.golden.parent_path());
     Capture capture(game, scenario.spec, renewal.golden.emplace(Destination{entry.golden, true}),
                     FlushPolicy::scripted);
-    const auto go_on = [&](Tick /*tick*/) {
+    const auto keep_going = [&](Tick /*tick*/) {
       each_tick();
       return true;
     };
-    renewal.failures = record_scenario(game, scenario, capture, go_on).failures;
+    renewal.failures = record_scenario(game, scenario, capture, keep_going).failures;
   }
   const std::string text = golden_text(renewal.golden ? renewal.golden->location() : entry.golden);
   const fs::path text_path = fs::path(entry.golden).replace_extension(".txt");
@@ -127,7 +127,8 @@ Status accept(const Invocation& invocation) {
   for (std::size_t index = 0; index < suite.size(); ++index) {
     Renewal& renewal = renewals[index];
     if (!suite[index].scenario) {
-      log_warning(suite[index].golden.string() + " has no scenario; restore that, or delete this");
+      log_warning(suite[index].golden.string() +
+                  " has no scenario; restore the scenario, or delete the golden");
       continue;
     }
     if (!refused) {
@@ -146,7 +147,7 @@ Status accept(const Invocation& invocation) {
     }
   }
   text += refused
-              ? "\nNo golden was changed: mend the failing expectations, or name other scenarios\n"
+              ? "\nNo golden was changed: fix the failing expectations, or name other scenarios\n"
               : fmt::format("\n{} written\n", count_text(written, "golden"));
   invocation.report({Value::Record{entry("written", written), entry("refused", refused),
                                    entry("scenarios", scenarios)}},
@@ -158,7 +159,7 @@ Status accept(const Invocation& invocation) {
 
 Command accept_command() {
   return {"accept",
-          "Record anew the goldens that have changed, unless an expectation fails",
+          "Re-record the goldens that have changed, unless an expectation fails",
           "first",
           {options::names(), options::root(), options::jobs(), options::json()},
           accept};

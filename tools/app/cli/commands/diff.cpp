@@ -105,7 +105,7 @@ Status diff(const Invocation& invocation) {
   ReportFiles report(invocation, {files.begin(), files.end()});
   std::vector<Comparison> comparisons;
   if (two_files && invocation.has("--shard")) {
-    throw Error("--shard: two recordings are compared in one piece");
+    throw Error("--shard: a comparison of two recordings cannot be split");
   }
   if (two_files) {
     comparisons.push_back(compare_recordings(invocation.game, files[0], files[1]));
@@ -144,7 +144,7 @@ Command diff_command() {
        options::first_seed(),
        {"--tolerance", "[METRIC=]AMOUNT[%]", "A change too small to matter (default: 1%)", false,
         true},
-       {"--confidence", "P", "That all intervals hold together (default: 0.95)"},
+       {"--confidence", "P", "Joint confidence level of all intervals (default: 0.95)"},
        {"--timeout", "S", "How long another build may take to answer (default: 30)"},
        options::markdown(),
        options::html(),

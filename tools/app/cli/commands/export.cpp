@@ -77,7 +77,7 @@ Command export_command() {
           "run.replay -o run.csv",
           {{"FILE", "", "A recording", true},
            options::output("The CSV file to write"),
-           {"--events", "", "Write the events instead, one a row"},
+           {"--events", "", "Write the events instead, one per row"},
            options::set(),
            options::force(),
            options::json()},

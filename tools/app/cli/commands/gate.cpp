@@ -100,19 +100,19 @@ Status gate(const Invocation& invocation) {
   // Each mutant runs on every golden, so with `--mutate` each shard must check that all pass.
   const std::vector<SuiteEntry> suite = mutates ? whole : shard.share_of(whole);
   const std::vector<ScenarioResult> results = check_all(invocation, suite);
-  GateResults tally;
-  std::ranges::transform(results, std::back_inserter(tally.lines), line_of);
-  const Status status = status_of(tally.lines);
+  GateResults gate_results;
+  std::ranges::transform(results, std::back_inserter(gate_results.lines), line_of);
+  const Status status = status_of(gate_results.lines);
   if (mutates) {
-    tally.lines = shard.share_of(tally.lines);
+    gate_results.lines = shard.share_of(gate_results.lines);
     if (status == Status::passed) {
-      tally.mutants = mutate(invocation, suite, shard);
+      gate_results.mutants = mutate(invocation, suite, shard);
     }
   }
-  report_gate(invocation, tally, shard);
-  junit.write(tally.lines);
+  report_gate(invocation, gate_results, shard);
+  junit.write(gate_results.lines);
   if (report.wanted()) {
-    write_gate_reports(report, invocation, suite, results, tally.lines);
+    write_gate_reports(report, invocation, suite, results, gate_results.lines);
   }
   return status;
 }
@@ -120,22 +120,23 @@ Status gate(const Invocation& invocation) {
 }  // namespace
 
 Command gate_command() {
-  return {"gate",
-          "Check every scenario against its golden and its expectations",
-          "--junit gate.xml",
-          {options::names(),
-           options::root(),
-           options::junit(),
-           options::markdown(),
-           options::html(),
-           {"--allow", "state-only", "Pass a change of state that no observation shows"},
-           {"--mutate", "", "Then nudge each tuning number, and list those that no golden notices"},
-           {"--keys", "PREFIX", "Mutate only this key, or the keys under it", false, true},
-           options::set(),
-           options::shard(),
-           options::jobs(),
-           options::json()},
-          gate};
+  return {
+      "gate",
+      "Check every scenario against its golden and its expectations",
+      "--junit gate.xml",
+      {options::names(),
+       options::root(),
+       options::junit(),
+       options::markdown(),
+       options::html(),
+       {"--allow", "state-only", "Pass a change of state that no observation shows"},
+       {"--mutate", "", "Then change each tuning number, and list those that no golden notices"},
+       {"--keys", "PREFIX", "Mutate only this key, or the keys under it", false, true},
+       options::set(),
+       options::shard(),
+       options::jobs(),
+       options::json()},
+      gate};
 }
 
 }  // namespace lockstep

@@ -53,11 +53,11 @@ void illustrate(ReportItem& item, const Invocation& invocation) {
   Scenario scenario = scenario_from_recording(item.name, invocation.game);
   scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);
   item.scenery = invocation.game.start(scenario.spec)->scenery();
-  if (const std::optional<ClipFocus> cue = worst_moment(item.head[0])) {
+  if (const std::optional<ClipFocus> focus = worst_moment(item.head[0])) {
     item.clip = invocation.has("--set")
-                    ? make_clip(*cue, {*local_runner(invocation.game), scenario.spec,
-                                       scenario.ticks, scenario.inputs})
-                    : make_recorded_clip(*cue, invocation.game, item.name);
+                    ? make_clip(*focus, {*local_runner(invocation.game), scenario.spec,
+                                         scenario.ticks, scenario.inputs})
+                    : make_recorded_clip(*focus, invocation.game, item.name);
   }
 }
 
@@ -69,7 +69,7 @@ Report report_of(const std::filesystem::path& file, const Measured& measured) {
       sound ? Tone::neutral : Tone::bad,
       {{.name = file,
         .verdict = "measured",
-        .headline = sound ? "" : "These are not the figures of the whole run as it was recorded.",
+        .headline = sound ? "" : "These are not the metrics of the whole run as it was recorded.",
         .head = {measured.summary}}}};
 }
 

@@ -42,7 +42,7 @@ Status recover_file(const Invocation& invocation) {
 
 Command recover_command() {
   return {"recover",
-          "Make a whole recording of the intact part of a cut or damaged one",
+          "Copy the intact part of a truncated or damaged recording into a valid one",
           "crashed.replay -o saved.replay",
           {{"FILE", "", "A recording", true},
            options::output("The recording to write"),

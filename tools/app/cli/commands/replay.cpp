@@ -115,7 +115,7 @@ Command replay_command() {
           "Run recordings on this build and compare every tick",
           "run.replay --jobs 2",
           {{"FILE", "", "Recordings", true, true},
-           {"--profile", "", "Say how long each system and the slowest ticks took"},
+           {"--profile", "", "Report how long each system and the slowest ticks took"},
            options::jobs(),
            options::set(),
            options::json()},

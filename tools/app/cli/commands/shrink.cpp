@@ -95,7 +95,7 @@ Command shrink_command() {
           "failures/first-17.replay -o small.replay",
           {{"FILE", "", "A recording that breaks an invariant or an expectation", true},
            options::output("The recording to write"),
-           {"--scenario", "FILE", "Judge by this scenario's expectations"},
+           {"--scenario", "FILE", "Check this scenario's expectations"},
            {"--tries", "N", "Stop after this many runs (default: 1000)"},
            options::set(),
            options::tick_timeout(),

@@ -50,7 +50,7 @@ Status sweep_seeds(const Invocation& invocation) {
       progress.advance();
     });
   } catch (const Interrupted&) {
-    log_error("interrupted; the report is of the runs that ended");
+    log_error("interrupted; the report covers the runs that finished");
     report_sweep(invocation, result, Shard());
     return Status::interrupted;
   } catch (const std::runtime_error&) {

@@ -24,12 +24,12 @@ std::optional<std::pair<ClipFocus, std::uint64_t>> worst_of_all_seeds(
   const RunPair& pair = *std::max_element(
       comparison.pairs.begin(), comparison.pairs.end(),
       [&](const RunPair& a, const RunPair& b) { return hardest(a) < hardest(b); });
-  std::optional<ClipFocus> cue = worst_moment(pair.head.summary);
-  if (!cue) {
+  std::optional<ClipFocus> focus = worst_moment(pair.head.summary);
+  if (!focus) {
     return std::nullopt;
   }
-  cue->what += ", seed " + std::to_string(pair.seed);
-  return std::pair(*cue, pair.seed);
+  focus->what += ", seed " + std::to_string(pair.seed);
+  return std::pair(*focus, pair.seed);
 }
 
 void illustrate_builds(ReportItem& item, const Game& game, const Builds& builds,

@@ -34,8 +34,8 @@ void illustrate(ReportItem& item, const Invocation& invocation, const SuiteEntry
     item.clip = make_clip(focus_of(*check.replay->divergence),
                           {*head, played, scenario.ticks, entry.golden});
     add_recorded_ghost(*item.clip, invocation.game, entry.golden);
-  } else if (const std::optional<ClipFocus> cue = worst_moment(item.head[0])) {
-    item.clip = make_clip(*cue, {*head, spec, scenario.ticks, scenario.inputs});
+  } else if (const std::optional<ClipFocus> focus = worst_moment(item.head[0])) {
+    item.clip = make_clip(*focus, {*head, spec, scenario.ticks, scenario.inputs});
   }
 }
 

@@ -32,15 +32,16 @@ void JunitFile::write(const std::vector<GateRow>& lines) {
 
 Option options::junit() { return {"--junit", "FILE", "Also write a gate's JUnit XML report"}; }
 
-void report_gate(const Invocation& invocation, const GateResults& tally, const Shard& shard) {
-  Value json = gate_json(tally.lines);
-  std::string text = gate_text(tally.lines);
-  if (tally.mutants) {
-    add_mutation(*tally.mutants, json, text);
+void report_gate(const Invocation& invocation, const GateResults& gate_results,
+                 const Shard& shard) {
+  Value json = gate_json(gate_results.lines);
+  std::string text = gate_text(gate_results.lines);
+  if (gate_results.mutants) {
+    add_mutation(*gate_results.mutants, json, text);
   } else if (invocation.has("--mutate")) {
-    text += "Nothing was mutated: that needs goldens which pass.\n";
+    text += "Nothing was mutated: every golden must pass first.\n";
   }
-  shard.add_to(json, tally);
+  shard.add_to(json, gate_results);
   invocation.report(json, text);
 }
 
@@ -49,10 +50,10 @@ Status merge_gate(const Invocation& invocation, const AllShards& shards) {
   ReportFiles report(invocation, {shards.files.begin(), shards.files.end()});
   std::vector<std::vector<GateRow>> lines;
   std::vector<std::vector<Mutant>> mutants;
-  for (GateResults& tally : shards.results_as<GateResults>()) {
-    lines.push_back(std::move(tally.lines));
-    if (tally.mutants) {
-      mutants.push_back(std::move(*tally.mutants));
+  for (GateResults& gate_results : shards.results_as<GateResults>()) {
+    lines.push_back(std::move(gate_results.lines));
+    if (gate_results.mutants) {
+      mutants.push_back(std::move(*gate_results.mutants));
     }
   }
   GateResults whole{interleave_shards(lines), std::nullopt};

@@ -32,7 +32,7 @@ namespace options {
 Option junit();
 }  // namespace options
 
-void report_gate(const Invocation& invocation, const GateResults& tally, const Shard& shard);
+void report_gate(const Invocation& invocation, const GateResults& gate_results, const Shard& shard);
 
 /// `invocation` has the options of `merge` and those of the shards.
 Status merge_gate(const Invocation& invocation, const AllShards& shards);

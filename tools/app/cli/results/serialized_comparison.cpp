@@ -5,36 +5,37 @@
 namespace lockstep {
 namespace {
 
-SerializedDivergence parting_of(const Divergence& divergence) {
+SerializedDivergence serialize_divergence(const Divergence& divergence) {
   const auto text = [](const std::optional<Value>& value) {
     return value ? std::optional(to_json(*value)) : std::nullopt;
   };
-  SerializedDivergence parting{
+  SerializedDivergence serialized{
       divergence.tick,        divergence.visible_tick,        divergence.sections,
       divergence.fields_tick, divergence.fields.only_in_base, divergence.fields.only_in_head};
   for (const FieldChange& change : divergence.fields.changes) {
-    parting.changes.push_back({change.path, change.entity, text(change.base), text(change.head)});
+    serialized.changes.push_back(
+        {change.path, change.entity, text(change.base), text(change.head)});
   }
   for (const auto& [id, name] : divergence.entities) {
-    parting.entities.push_back({id, name});
+    serialized.entities.push_back({id, name});
   }
-  return parting;
+  return serialized;
 }
 
-Divergence divergence_of(const SerializedDivergence& parting) {
+Divergence divergence_of(const SerializedDivergence& serialized) {
   const auto value = [](const std::optional<std::string>& text) {
     return text ? std::optional(parse_json(*text)) : std::nullopt;
   };
-  Divergence divergence{parting.tick,
-                        parting.visible_tick,
-                        parting.sections,
-                        parting.fields_tick,
-                        {{}, parting.only_in_base, parting.only_in_head}};
-  for (const SerializedDivergence::Change& change : parting.changes) {
+  Divergence divergence{serialized.tick,
+                        serialized.visible_tick,
+                        serialized.sections,
+                        serialized.fields_tick,
+                        {{}, serialized.only_in_base, serialized.only_in_head}};
+  for (const SerializedDivergence::Change& change : serialized.changes) {
     divergence.fields.changes.push_back(
         {change.path, change.entity, value(change.base), value(change.head)});
   }
-  for (const auto& [id, name] : parting.entities) {
+  for (const auto& [id, name] : serialized.entities) {
     divergence.entities[id] = name;
   }
   return divergence;
@@ -44,11 +45,16 @@ Divergence divergence_of(const SerializedDivergence& parting) {
 
 SerializedComparison serialize(const Comparison& comparison) {
   const std::optional<Divergence>& divergence = comparison.divergence;
-  return {comparison.name,       comparison.base_build,
-          comparison.head_build, comparison.tuning,
-          comparison.ticks,      divergence ? std::optional(parting_of(*divergence)) : std::nullopt,
-          comparison.seed,       comparison.look,
-          comparison.pairs,      comparison.judgement,
+  return {comparison.name,
+          comparison.base_build,
+          comparison.head_build,
+          comparison.tuning,
+          comparison.ticks,
+          divergence ? std::optional(serialize_divergence(*divergence)) : std::nullopt,
+          comparison.seed,
+          comparison.look,
+          comparison.pairs,
+          comparison.judgement,
           comparison.damage};
 }
 

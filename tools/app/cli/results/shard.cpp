@@ -15,8 +15,8 @@
 namespace lockstep {
 namespace {
 
-constexpr std::uint64_t most_shards = 100'000;
-constexpr std::size_t most_named = 10;
+constexpr std::uint64_t max_shards = 100'000;
+constexpr std::size_t max_named = 10;
 
 template <class T>
 std::string digest_text(const T& value) {
@@ -44,7 +44,7 @@ ShardFile read_shard(const std::string& file) {
     ShardFile read{file, from_value<std::uint64_t>(part("index"), "shard.index"),
                    from_value<std::uint64_t>(part("count"), "shard.count"),
                    from_value<Workload>(part("workload"), "shard.workload"), part("result")};
-    if (read.index < 1 || read.index > read.count || read.count > most_shards) {
+    if (read.index < 1 || read.index > read.count || read.count > max_shards) {
       throw Error(fmt::format("there is no shard {}/{}", read.index, read.count));
     }
     return read;
@@ -87,9 +87,9 @@ void check_match(const ShardFile& first, const ShardFile& other) {
 
 void check_complete(const std::map<std::uint64_t, ShardFile>& shards, std::uint64_t count) {
   std::vector<std::string> missing;
-  for (std::uint64_t index = 1; index <= count && missing.size() <= most_named; ++index) {
+  for (std::uint64_t index = 1; index <= count && missing.size() <= max_named; ++index) {
     if (!shards.contains(index)) {
-      missing.push_back(missing.size() < most_named ? fmt::format("{}/{}", index, count) : "...");
+      missing.push_back(missing.size() < max_named ? fmt::format("{}/{}", index, count) : "...");
     }
   }
   if (!missing.empty()) {
@@ -101,7 +101,7 @@ void check_complete(const std::map<std::uint64_t, ShardFile>& shards, std::uint6
 }  // namespace
 
 Option options::shard() {
-  return {"--shard", "I/N", "Do part I of N, from 1; `merge` joins the parts' --json reports"};
+  return {"--shard", "I/N", "Run part I of N, from 1; `merge` joins the parts' --json reports"};
 }
 
 Shard::Shard(const Invocation& invocation, std::string command,
@@ -114,10 +114,10 @@ Shard::Shard(const Invocation& invocation, std::string command,
   const std::size_t slash = given.find('/');
   index_ = parse_whole(given.substr(0, slash)).value_or(0);
   count_ = slash == std::string::npos ? 0 : parse_whole(given.substr(slash + 1)).value_or(0);
-  if (index_ < 1 || index_ > count_ || count_ > most_shards) {
+  if (index_ < 1 || index_ > count_ || count_ > max_shards) {
     throw Error(fmt::format(
         "--shard: expected I/N such as 1/4, with I from 1 to N and N at most {}; found '{}'",
-        most_shards, given));
+        max_shards, given));
   }
   for (const std::string& option : options) {
     for (const std::string& value : invocation.texts(option)) {

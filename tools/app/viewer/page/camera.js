@@ -5,8 +5,8 @@
 import { between, clamp } from "./geometry.js";
 
 const STREET_SCALE = 7; // pixels a metre
-const FARTHEST_SCALE = 0.02;
-const NEAREST_SCALE = 80;
+const MIN_SCALE = 0.02;
+const MAX_SCALE = 80;
 const LEAD_SECONDS = 1.2; // the camera looks this far ahead of what it follows
 const EASE_SECONDS = 0.35;
 
@@ -73,7 +73,7 @@ export class Camera {
 
   /** @param {number} factor */
   zoomBy(factor) {
-    this.scale = clamp(this.scale * factor, FARTHEST_SCALE, NEAREST_SCALE);
+    this.scale = clamp(this.scale * factor, MIN_SCALE, MAX_SCALE);
   }
 
   /**

@@ -6,8 +6,8 @@ import { distance } from "./geometry.js";
 import { COLOURS, inkOn } from "./palette.js";
 
 const DETAIL = 2.5; // pixels a metre, below which a vehicle is a plain block
-const SMALLEST = 4; // pixels across
-const SMALLEST_BODY = 1.1; // m: people are drawn larger than life, or nobody would see them
+const MIN_PIXELS = 4; // pixels across
+const MIN_BODY_SIZE = 1.1; // m: people are drawn larger than life, or nobody would see them
 
 /**
  * Returns an entity's drawn size, enlarged where it would be too small to see.
@@ -15,8 +15,8 @@ const SMALLEST_BODY = 1.1; // m: people are drawn larger than life, or nobody wo
  * @param {number} scale pixels a metre
  */
 function sizeOf(entity, scale) {
-  const larger = entity.form === "character" ? Math.min(SMALLEST_BODY, 9 / scale) : 0;
-  const width = Math.max(entity.width, larger, SMALLEST / scale);
+  const larger = entity.form === "character" ? Math.min(MIN_BODY_SIZE, 9 / scale) : 0;
+  const width = Math.max(entity.width, larger, MIN_PIXELS / scale);
   return { width, length: Math.max(entity.length, width) };
 }
 

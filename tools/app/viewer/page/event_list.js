@@ -10,7 +10,7 @@ import { skin } from "./skin.js";
 const ROUTINE = ["spawn", "despawn", "placed", "junction_crossing", ...(skin.routineEvents ?? [])];
 const SYMBOLS = new Map([["collision", "✕"], ["red_run", "▲"], ["stuck_removed", "■"]]);
 const OTHER_SYMBOLS = [..."●◆▼○◇□△▽"];
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 /** The run's events: which types are marked, and the list of those around the playhead. */
 export class EventList {
@@ -74,12 +74,12 @@ export class EventList {
   /** Lists the page of events that the playhead is in. */
   list() {
     const past = this.shown.filter(({ tick }) => tick <= this.#playhead.tick).length;
-    const first = Math.max(Math.floor(past / (MOST_LISTED / 2)) - 0.5, 0) * (MOST_LISTED / 2);
+    const first = Math.max(Math.floor(past / (MAX_LISTED / 2)) - 0.5, 0) * (MAX_LISTED / 2);
     /** @type {HTMLElement} */
     const list = byId("event-list");
     if (this.#listed !== String(first)) {
       this.#listed = String(first);
-      list.replaceChildren(...this.shown.slice(first, first + MOST_LISTED).map((mark) =>
+      list.replaceChildren(...this.shown.slice(first, first + MAX_LISTED).map((mark) =>
         element("li", {}, element("button", { onclick: () => this.goTo(mark) },
           element("span", {}, clockText(mark.tick, 2)),
           element("span", {}, `${this.symbolOf(mark.event.type)} ${mark.event.type}`),

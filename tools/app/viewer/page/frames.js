@@ -4,7 +4,7 @@
 
 import { between, clamp, distance, lerp } from "./geometry.js";
 
-const FARTHEST_STEP = 10; // m: an entity that moved more was placed, and is not blended
+const MAX_STEP = 10; // m: an entity that moved more was placed, and is not blended
 
 /**
  * Returns the frame at the fraction `share` between two frames. The screen's refresh rate differs
@@ -21,7 +21,7 @@ export function blend(earlier, later, share) {
     const { position, heading } = before.get(entity.id) ?? entity;
     const moved = distance(entity.position, position);
     const turn = Math.atan2(Math.sin(entity.heading - heading), Math.cos(entity.heading - heading));
-    return moved > FARTHEST_STEP ? entity : {
+    return moved > MAX_STEP ? entity : {
       ...entity,
       position: between(position, entity.position, part),
       heading: lerp(heading, heading + turn, part),

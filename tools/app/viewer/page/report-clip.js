@@ -7,7 +7,7 @@ import { blend } from "./frames.js";
 import { unpackFrames } from "./report-data.js";
 import { TICKS_PER_SECOND } from "./types.js";
 
-const LONGEST_BLEND = 10; // ticks: frames farther apart are keyframes, with nothing known between
+const MAX_BLEND = 10; // ticks: frames farther apart are keyframes, with nothing known between
 
 /**
  * @param {Frame[]} frames
@@ -16,10 +16,10 @@ const LONGEST_BLEND = 10; // ticks: frames farther apart are keyframes, with not
 function frameAt(frames, tick) {
   const next = frames.findIndex((frame) => frame.tick >= tick);
   const [earlier, later] = [frames[next - 1], frames[next]];
-  if (earlier && later && later.tick - earlier.tick <= LONGEST_BLEND) {
+  if (earlier && later && later.tick - earlier.tick <= MAX_BLEND) {
     return blend(earlier, later, (tick - earlier.tick) / (later.tick - earlier.tick));
   }
-  return frames.find((frame) => Math.abs(frame.tick - tick) <= LONGEST_BLEND / 2);
+  return frames.find((frame) => Math.abs(frame.tick - tick) <= MAX_BLEND / 2);
 }
 
 /**

@@ -5,7 +5,7 @@
 /** @import { Scenery } from "./types.js" */
 import { frameOf } from "./report-data.js";
 
-const LARGEST_SPOT = 18; // pixels of radius
+const MAX_SPOT = 18; // pixels of radius
 const MARGIN = 30; // m
 
 /**
@@ -32,7 +32,7 @@ export function showMap(canvas, stage, scenery, { base, head }) {
 
   /** @param {Spot} spot */
   const circle = ({ position, samples }) => {
-    const radius = (2 + LARGEST_SPOT * Math.sqrt(samples / most)) / stage.camera.scale;
+    const radius = (2 + MAX_SPOT * Math.sqrt(samples / most)) / stage.camera.scale;
     context.beginPath();
     context.arc(position.x, position.z, radius, 0, 2 * Math.PI);
   };

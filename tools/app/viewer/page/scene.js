@@ -13,7 +13,7 @@ import { Stage } from "./stage.js";
 const PICK_REACH = 10; // pixels beyond an entity's body
 const CLICK_SLACK = 4; // pixels that the pointer may move, for a click and not a drag
 const CLOSE_SCALE = 9; // pixels a metre
-const MOST_FLAGGED = 30; // entities; when more differ, their flags would only hide the picture
+const MAX_FLAGGED = 30; // entities; when more differ, their flags would only hide the picture
 
 /** Draws the playhead's frames on a stage, and handles the legend, following and picking. */
 export class Scene {
@@ -81,7 +81,7 @@ export class Scene {
       camera.centre = { ...followed.position };
     }
     const differing = details?.tick === picture.tick ? details.differing : [];
-    const flagged = differing.length <= MOST_FLAGGED ? differing : [];
+    const flagged = differing.length <= MAX_FLAGGED ? differing : [];
     this.stage.draw(frame, {
       ghosts,
       lookOf: (entity) => this.#looks.of(entity),

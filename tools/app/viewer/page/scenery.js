@@ -8,7 +8,7 @@ import { COLOURS } from "./palette.js";
 
 const STOREY_HEIGHT = 6; // m
 const CELL = 120; // m: shapes that start in one cell share a path
-const WIDEST_COAT = 6; // m that paint reaches past its shape
+const MAX_COAT = 6; // m that paint reaches past its shape
 const DETAIL = 1.6; // pixels a metre, below which markings and shadows are left out
 
 /**
@@ -104,7 +104,7 @@ export class SceneryPainter {
       if (shape.width === 0) {
         path.closePath();
       }
-      include(bounds, points, shape.width + WIDEST_COAT);
+      include(bounds, points, shape.width + MAX_COAT);
       include(this.bounds, points, 20);
     }
   }

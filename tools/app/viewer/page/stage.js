@@ -16,8 +16,8 @@ import { TICKS_PER_SECOND } from "./types.js";
 const TUNNEL_OPACITY = 0.45;
 const RAMP_LEEWAY = 2.5; // m: on a ramp, an entity is drawn over the next piece of road too
 const LETTERED = 11; // pixels across an entity, from which a letter fits on it
-const LEAST_SHIFT = 1.5; // pixels: a ghost that is nearer to its twin would only blur it
-const LONGEST_LINK = 25; // m: a ghost that is farther from its twin has no line to it
+const MIN_SHIFT = 1.5; // pixels: a ghost that is nearer to its twin would only blur it
+const MAX_LINK = 25; // m: a ghost that is farther from its twin has no line to it
 
 /**
  * @typedef {object} Extras
@@ -107,8 +107,8 @@ export class Stage {
       const twin = twins.get(ghost.id);
       const swung = Math.abs(Math.sin((ghost.heading - (twin?.heading ?? 0)) / 2)) * ghost.length;
       const apart = twin ? distance(twin.position, ghost.position) : Infinity;
-      if ((apart + swung) * this.camera.scale >= LEAST_SHIFT) {
-        const linked = apart < LONGEST_LINK || ghost.id === focus;
+      if ((apart + swung) * this.camera.scale >= MIN_SHIFT) {
+        const linked = apart < MAX_LINK || ghost.id === focus;
         drawGhost(this.#context, ghost, this.camera.scale, linked ? twin : undefined);
       }
     }

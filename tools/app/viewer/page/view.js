@@ -13,7 +13,7 @@ import { Timeline } from "./timeline.js";
 import { TICKS_PER_SECOND } from "./types.js";
 
 const RATES = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 64];
-const LONGEST_FRAME = 0.5; // s: after a longer one, as in a hidden tab, playing does not leap ahead
+const MAX_FRAME = 0.5; // s: after a longer one, as in a hidden tab, playing does not leap ahead
 
 const server = new Server(() => {
   show("verdict", "Disconnected: run lockstep view again");
@@ -197,7 +197,7 @@ let lastDrawn = performance.now();
 function draw() {
   requestAnimationFrame(draw);
   const now = performance.now();
-  playhead.advance(Math.min((now - lastDrawn) / 1000, LONGEST_FRAME));
+  playhead.advance(Math.min((now - lastDrawn) / 1000, MAX_FRAME));
   lastDrawn = now;
   if (changed) {
     changed = false;
