@@ -18,7 +18,7 @@ struct BuildIdentity {
 
 BuildIdentity this_build();
 
-/// "0.1.0 (1a2b3c4d5e6f, GNU 12.2.0 x86_64)"
+/// Formats a build as "0.1.0 (1a2b3c4d5e6f, GNU 12.2.0 x86_64)".
 inline std::string to_text(const BuildIdentity& build) {
   return build.version + " (" + build.commit + ", " + build.compiler + ")";
 }

@@ -19,7 +19,7 @@ class Capture {
   /// Starts the run, and writes the header and tick 0. `file` outlives the capture.
   Capture(const Game& game, const RunSpec& spec, OutputFile& file, FlushPolicy flush_policy);
 
-  /// When the game throws, the ticks before the failure are written out first.
+  /// Steps and records one tick. If the game throws, the earlier ticks are written out first.
   void step(ByteView input);
 
   /// Records a step without simulating it, because it would crash or hang the game. Its tick

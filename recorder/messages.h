@@ -25,7 +25,8 @@ Bytes to_message(const Header& header);
 Bytes to_message(const Span& span);
 Bytes to_message(const End& end);
 
-/// `sections` is the number that the header declares. Throws `DamageError` for a malformed message.
+/// Decodes one chunk's message. `sections` is the number of sections that the header declares.
+/// Throws `DamageError` for a malformed message.
 std::variant<Header, Span, End> from_message(const Bytes& message, std::size_t sections);
 
 }  // namespace lockstep

@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes files atomically, and guards against overwriting them by accident.
+
 #include <cstdio>
 #include <filesystem>
 #include <string_view>

@@ -38,7 +38,7 @@ class Run {
   [[nodiscard]] const Observation& observation() const { return hasher_.observation(); }
   [[nodiscard]] const TickHashes& hashes() const { return hashes_; }
 
-  /// The full hash of a section; 0 when it is empty or unknown.
+  /// Returns the full hash of a section, or 0 if it is empty or unknown.
   [[nodiscard]] std::uint64_t section_hash(std::string_view name) const;
   [[nodiscard]] const std::vector<SectionHash>& sections() const { return hasher_.sections(); }
 

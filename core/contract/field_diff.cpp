@@ -32,7 +32,7 @@ bool share_a_field(const Value& base, const Value& head) {
 
 /// Compares two values by their text, which is exact, tells 0 from -0 and ignores a number's width.
 /// A name can print like another value: the enumerator `none` prints like an empty optional.
-bool differ_as_wholes(const Value& base, const Value& head) {
+bool texts_differ(const Value& base, const Value& head) {
   return to_text(base) != to_text(head) ||
          (base.as<std::string>() == nullptr) != (head.as<std::string>() == nullptr);
 }
@@ -66,7 +66,7 @@ class Differ {
       compare_records(*base, *head, place);
     } else if (base->as<Value::List>() != nullptr && head->as<Value::List>() != nullptr) {
       compare_lists(*base->as<Value::List>(), *head->as<Value::List>(), place);
-    } else if (differ_as_wholes(*base, *head)) {
+    } else if (texts_differ(*base, *head)) {
       report(base, head, place);
     }
   }

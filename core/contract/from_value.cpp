@@ -38,7 +38,7 @@ std::optional<double> real_in(const Value& value) {
 }
 
 /// Returns the value as an integer if it is a whole number, such as `16` or `16.0`.
-std::optional<std::int64_t> whole_in(const Value& value) {
+std::optional<std::int64_t> integer_in(const Value& value) {
   if (const auto* whole = value.as<std::int64_t>()) {
     return *whole;
   }
@@ -84,7 +84,7 @@ double read_real(const Value& value, const std::string& path, double max_magnitu
 
 std::int64_t read_signed(const Value& value, const std::string& path, std::int64_t low,
                          std::int64_t high) {
-  const std::optional<std::int64_t> whole = whole_in(value);
+  const std::optional<std::int64_t> whole = integer_in(value);
   if (!whole) {
     refuse(value, path, "a whole number");
   }

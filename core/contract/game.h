@@ -56,7 +56,7 @@ class Game {
  public:
   virtual ~Game() = default;
 
-  /// A recording replays only in the game that has its name.
+  /// Returns the game's name. A recording replays only in a game with the same name.
   [[nodiscard]] virtual std::string_view name() const = 0;
 
   /// Lists the tuning values with `overrides` applied. Throws `FieldError` for a bad override.
@@ -66,7 +66,7 @@ class Game {
   /// defaults. Throws `FieldError`.
   [[nodiscard]] virtual Document read_setup(const Value& keys) const = 0;
 
-  /// The layout of the setup, and of one tick's input, as this build writes them.
+  /// Returns the layout of the setup, and of one tick's input, as this build writes them.
   [[nodiscard]] virtual Type setup_type() const = 0;
   [[nodiscard]] virtual Type input_type() const = 0;
 

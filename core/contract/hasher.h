@@ -32,7 +32,7 @@ constexpr bool is_ai_section(std::string_view name) {
   return name == "ai" || name.starts_with("ai.");
 }
 
-/// XXH3, 64 bits.
+/// Returns the 64-bit XXH3 hash of `bytes`.
 std::uint64_t hash_bytes(ByteView bytes);
 
 /// Observes and hashes one simulation at each tick. It stops allocating once its buffers have

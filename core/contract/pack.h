@@ -27,7 +27,7 @@ inline constexpr std::size_t capacity_of = List::max_size();
 template <class T, std::size_t Size>
 inline constexpr std::size_t capacity_of<std::array<T, Size>> = Size;
 
-/// The largest canonical size of any value of a type that owns no memory.
+/// Returns the largest canonical size of any value of a type that owns no memory.
 template <class T>
 constexpr std::size_t max_packed_size() {
   if constexpr (is_optional<T>) {

@@ -102,8 +102,8 @@ constexpr TypeKind number_kind() {
 
 }  // namespace detail
 
-/// The layout of a field of type `T`: a bool, number, enum, `std::string`, `Name`, struct with
-/// `LOCKSTEP_FIELDS`, or an optional, vector, array or variant of these.
+/// Returns the layout of a field of type `T`: a bool, number, enum, `std::string`, `Name`, struct
+/// with `LOCKSTEP_FIELDS`, or an optional, vector, array or variant of these.
 template <class T>
 [[gnu::cold, gnu::noinline]] Type type_of() {
   if constexpr (std::same_as<T, bool>) {

@@ -18,11 +18,11 @@ Divergence diff_keyframes(Tick tick, const Header& base_header, const Keyframe& 
 /// tick.
 class CommonFieldDiff {
  public:
-  /// The headers outlive it.
+  /// Both headers must outlive this object.
   CommonFieldDiff(const Header& base, const Header& head);
 
-  /// The fields that differ at one tick, with their sections and entities; those of the observation
-  /// when the state has none. It is cheap while none differs.
+  /// Returns the fields that differ at one tick, with their sections and entities. If no state
+  /// field differs, it diffs the observations. It is cheap while nothing differs.
   [[nodiscard]] Divergence compare(Tick tick, const Keyframe& base, const Keyframe& head) const;
 
  private:

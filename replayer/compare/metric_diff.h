@@ -70,10 +70,11 @@ struct MetricDiff {
   LOCKSTEP_FIELDS(verdict, metrics, notes)
 };
 
-/// The number of metrics that `compare_paired_metrics` tests on these pairs.
+/// Returns the number of metrics that `compare_paired_metrics` tests on these pairs.
 std::size_t count_tests(std::span<const RunPair> pairs);
 
-/// `tests` is the number in the whole report, among which the risk of a false alarm is divided.
+/// Judges each metric over the pairs. `tests` is the number of tests in the whole report, among
+/// which the risk of a false alarm is divided.
 MetricDiff compare_paired_metrics(std::span<const RunPair> pairs, const Criteria& criteria,
                                   std::size_t tests);
 

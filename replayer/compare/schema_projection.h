@@ -14,10 +14,10 @@ class SchemaProjection {
   /// `path` is the prefix of the names in `dropped`.
   SchemaProjection(Type own, const Type& known, const std::string& path);
 
-  /// `own` without the fields that `known` lacks, at any depth.
+  /// Returns `own` without the fields that `known` lacks, at any depth.
   [[nodiscard]] const Type& type() const { return narrow_; }
 
-  /// The fields that it leaves out: `sim.vehicles[].fuel`.
+  /// Returns the paths of the dropped fields, such as `sim.vehicles[].fuel`.
   [[nodiscard]] const std::vector<std::string>& dropped() const { return dropped_; }
 
   struct Result {

@@ -40,10 +40,10 @@ class FrameSource {
   /// Moves to the next frame; the first call moves to the first. Returns false at the end.
   virtual bool advance() = 0;
 
-  /// Valid until the next `advance`.
+  /// Returns the current frame, which is valid until the next `advance`.
   [[nodiscard]] const Frame& frame() const { return frame_; }
 
-  /// The build, the tuning and the layouts of the run.
+  /// Returns the build, the tuning and the layouts of the run.
   virtual const Header& header() = 0;
 
   [[nodiscard]] virtual StateAccess state_access() const = 0;
@@ -62,7 +62,7 @@ class FrameSource {
     return std::nullopt;
   }
 
-  /// Valid until the next call. Throws `Error` where the source does not know it.
+  /// Returns the observation, valid until the next call. Throws `Error` if the source lacks it.
   virtual const Observation& observation();
 
  protected:

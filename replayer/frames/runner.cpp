@@ -34,7 +34,7 @@ class LocalRunner : public Runner {
   StepResult step(const StepBatch& batch) override {
     ensure(batch.inputs.empty() || batch.inputs.size() == batch.ticks, "one input for each tick");
     if (batch.inputs.empty()) {
-      hand_to_script();
+      attach_script();
     }
     kept_.clear();
     StepResult stepped;
@@ -71,7 +71,7 @@ class LocalRunner : public Runner {
   }
 
   /// Takes inputs from the script, converted from this build's input layout to the run's.
-  void hand_to_script() {
+  void attach_script() {
     if (tick() == 0 && header().spec.input_type != game_.input_type()) {
       RunSpec spec = header().spec;
       spec.input_type = game_.input_type();

@@ -50,7 +50,7 @@ class Runner {
   /// They are stored, not resimulated, so they are correct even for a nondeterministic game.
   virtual Keyframe state_at(Tick tick) = 0;
 
-  /// The metrics since `start` or `restore`.
+  /// Returns the metrics since `start` or `restore`.
   virtual MetricSummary summary() = 0;
   virtual Scenery scenery() = 0;
 

@@ -59,7 +59,7 @@ bool meets(const EntityExpectation& rule, const ObservedEntity& entity, std::opt
          (!away || (rule.distance ? holds(*rule.distance, *away) : *away <= rule.within));
 }
 
-/// The place that a rule measures distances from, if it has one now.
+/// Returns the place that a rule measures distances from, if it has one now.
 std::optional<Vec2> anchor_of(const EntityExpectation& rule, const Observation& seen) {
   if (!rule.of) {
     return rule.near;
@@ -69,7 +69,7 @@ std::optional<Vec2> anchor_of(const EntityExpectation& rule, const Observation& 
   return found != seen.entities.end() ? std::optional(found->position) : std::nullopt;
 }
 
-/// The fields of `given` that differ from those of `blank`, at any depth.
+/// Returns the fields of `given` that differ from those of `blank`, at any depth.
 Value without_defaults(const Value& given, const Value& blank) {
   if (given.as<Value::Record>() == nullptr) {
     return given;

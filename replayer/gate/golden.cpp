@@ -25,7 +25,7 @@ void add_tuning_edits(const TuningOverrides& before, const TuningOverrides& afte
   }
 }
 
-/// How the scenario differs from the one that the golden was recorded from.
+/// Lists how the scenario differs from the one that the golden was recorded from.
 std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
                                      const std::filesystem::path& golden) {
   Reader reader(golden);

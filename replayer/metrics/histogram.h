@@ -5,8 +5,7 @@
 
 namespace lockstep {
 
-/// Computes percentiles of magnitudes in bounded memory, accurate to 0.01 below 128 and to 1%
-/// above.
+/// Computes percentiles of magnitudes in bounded memory, to 0.01 below 128 and to 1% above.
 class Histogram {
  public:
   /// `magnitude` is at least 0.

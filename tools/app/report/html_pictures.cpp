@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t max_points = 24'000;  // about 450 kB
 constexpr std::size_t max_lamps = 200;
-constexpr float around_a_clip = 150.0F;  // m
+constexpr float clip_radius = 150.0F;  // m
 
 Value rounded(float value, double steps = 100.0) {
   return {std::isfinite(value) ? std::round(value * steps) / steps : 0.0};
@@ -22,7 +22,7 @@ Value whole(std::uint64_t value) { return {static_cast<std::int64_t>(value)}; }
 /// The shapes to keep, in their order: those around the clip, then roads, buildings and markings.
 std::vector<const Shape*> thinned(const Scenery& scenery, const std::optional<Clip>& clip) {
   const auto rank_of = [&](const Shape& shape) {
-    const auto is_near = [&](Vec2 point) { return within(point, clip->centre, around_a_clip); };
+    const auto is_near = [&](Vec2 point) { return within(point, clip->centre, clip_radius); };
     if (clip && std::any_of(shape.points.begin(), shape.points.end(), is_near)) {
       return 0;
     }
@@ -52,7 +52,7 @@ struct Lamps {
 Lamps lamps_of(const Scenery& scenery, const std::optional<Clip>& clip) {
   Lamps lamps;
   for (const Lamp& lamp : scenery.lamps) {
-    if (clip && within(lamp.from, clip->centre, around_a_clip) && lamps.json.size() < max_lamps) {
+    if (clip && within(lamp.from, clip->centre, clip_radius) && lamps.json.size() < max_lamps) {
       lamps.json.push_back(
           to_value(Lamp{lamp.from, lamp.to, static_cast<std::uint32_t>(lamps.lights.size())}));
       lamps.lights.push_back(lamp.light);

@@ -34,7 +34,7 @@ const std::string_view* find_name(const Names& names, std::string_view name) {
 }
 
 /// Returns the known spelling of a name, or the name itself if it has none.
-std::string_view as_spelt_in(const std::vector<std::string_view>& known, std::string_view name) {
+std::string_view known_spelling(const std::vector<std::string_view>& known, std::string_view name) {
   const std::string_view* other = find_name(known, name);
   return other == nullptr || std::ranges::count(known, name) > 0 ? name : *other;
 }
@@ -121,7 +121,7 @@ struct Speller {
     if (strict && name != Name{} && !known.empty() && find_name(known, name.view()) == nullptr) {
       throw FieldError(field_path(path, key), unknown_name(what, name.view(), known));
     }
-    name = Name(as_spelt_in(known, name.view()));
+    name = Name(known_spelling(known, name.view()));
   }
 
   void spell(std::optional<Name>& name, std::string_view key,
@@ -212,8 +212,8 @@ Expectations read_expectations(const Value& table, Tick ticks, const Vocabulary&
     }
   }
   for (MetricExpectation& rule : expectations.metrics) {
-    rule.kind = std::string(as_spelt_in(names.kinds, rule.kind));
-    rule.class_ = std::string(as_spelt_in(names.classes, rule.class_));
+    rule.kind = std::string(known_spelling(names.kinds, rule.kind));
+    rule.class_ = std::string(known_spelling(names.classes, rule.class_));
   }
   return expectations;
 }

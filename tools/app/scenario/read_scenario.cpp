@@ -24,7 +24,7 @@ class ScenarioReader {
 
   Scenario read(std::string_view text) {
     const Value root = source_.parse(text, file_, {});
-    refuse_a_bare_table(root);
+    reject_bare_table(root);
     try {
       std::vector<std::string_view> names(names_of<Key>.begin(), names_of<Key>.end());
       names.insert(names.end(), setup_type_.names.begin(), setup_type_.names.end());
@@ -43,7 +43,7 @@ class ScenarioReader {
 
   /// Detects a level passed in place of its scenario, which would otherwise get only an unknown-key
   /// error.
-  void refuse_a_bare_table(const Value& root) const {
+  void reject_bare_table(const Value& root) const {
     const auto& keys = std::get<Value::Record>(root.held);
     for (std::size_t index = 0; index < setup_type_.names.size(); ++index) {
       const std::vector<std::string>& names = setup_type_.children[index].names;

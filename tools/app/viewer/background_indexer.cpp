@@ -9,9 +9,9 @@ BackgroundIndexer::BackgroundIndexer(const LoadedRecording& recording, StartRunn
         try {
           run(*start());
         } catch (const std::exception& error) {
-          to_change()->failure = error.what();
+          mutable_index()->failure = error.what();
         }
-        to_change()->done = true;
+        mutable_index()->done = true;
       }) {}
 
 BackgroundIndexer::~BackgroundIndexer() {
@@ -24,7 +24,7 @@ void BackgroundIndexer::run(Runner& runner) {
   try {
     while (!stopped_ && source.advance()) {
       add_to_index(source);
-      rest().unlock();
+      pause().unlock();
     }
   } catch (const RunFailure& failure) {
     throw Error(failure.cause);
@@ -35,7 +35,7 @@ void BackgroundIndexer::add_to_index(FrameSource& source) {
   const auto& [tick, input, hashes] = source.frame();
   Keyframe state = source.state().value();
   const Observation observation = observation_in(state, source.header());
-  const Locked<RunIndex> index = to_change();
+  const Locked<RunIndex> index = mutable_index();
   index->hashes.push_back(hashes);
   index->from_recording.compare(tick, recording_.hashes[tick], hashes);
   index->snapshots.add(tick, std::move(state));

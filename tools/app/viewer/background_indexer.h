@@ -49,17 +49,17 @@ class BackgroundIndexer {
   [[nodiscard]] Locked<const RunIndex> index() const { return {std::unique_lock(mutex_), index_}; }
 
   /// Pauses the indexer while the result is held, to free the CPU for a waiting request.
-  [[nodiscard]] std::unique_lock<std::mutex> rest() { return std::unique_lock(resting_); }
+  [[nodiscard]] std::unique_lock<std::mutex> pause() { return std::unique_lock(pause_mutex_); }
 
  private:
-  Locked<RunIndex> to_change() { return {std::unique_lock(mutex_), index_}; }
+  Locked<RunIndex> mutable_index() { return {std::unique_lock(mutex_), index_}; }
   void run(Runner& runner);
   void add_to_index(FrameSource& source);
 
   const LoadedRecording& recording_;
   mutable std::recursive_mutex mutex_;
   RunIndex index_;
-  std::mutex resting_;
+  std::mutex pause_mutex_;
   std::atomic<bool> stopped_ = false;
   std::thread thread_;
 };

@@ -9,7 +9,7 @@ constexpr std::size_t max_snapshot_bytes = 128'000'000;
 constexpr std::size_t max_speeds = 16'000'000;
 constexpr std::size_t max_event_types = 64;
 /// This many events of a type are all marked. After that at most as many again are, evenly spaced.
-constexpr Tick marks_of_a_type = 1000;
+constexpr Tick marks_per_type = 1000;
 
 std::size_t size_of(const Keyframe& frame) {
   std::size_t bytes = frame.observation.size();
@@ -91,7 +91,7 @@ void EventLog::add(Tick tick, const Observation& observation, Tick last_tick) {
       }
       seen = counts.insert(seen, {event.type});
     }
-    if (++seen->count <= marks_of_a_type || tick - seen->marked > last_tick / marks_of_a_type) {
+    if (++seen->count <= marks_per_type || tick - seen->marked > last_tick / marks_per_type) {
       seen->marked = tick;
       marks.push_back({tick, event});
     }

@@ -50,10 +50,10 @@ std::optional<FrameState> Seeker::rerun(Tick tick) {
     tick = std::min(tick, static_cast<Tick>(found->hashes.size() - 1));
   }
   const auto give_up = std::chrono::steady_clock::now() + patience;
-  std::unique_lock<std::mutex> resting;
+  std::unique_lock<std::mutex> paused;
   while (approach(tick)) {
-    if (!resting && origin_ == Origin::keyframe && runner_->tick() + batch_ticks < tick) {
-      resting = indexer_.rest();
+    if (!paused && origin_ == Origin::keyframe && runner_->tick() + batch_ticks < tick) {
+      paused = indexer_.pause();
     }
     if (origin_ != Origin::lost && runner_->tick() < tick) {
       step(std::min(batch_ticks, tick - runner_->tick()));

@@ -25,7 +25,7 @@ struct Renewal {
 };
 
 /// Whether `file` already contains `text`. Line endings are ignored, since git may convert them.
-bool already_says(const fs::path& file, const std::string& text) {
+bool file_has_text(const fs::path& file, const std::string& text) {
   try {
     return read_text_file(file) == text;
   } catch (const Error&) {
@@ -54,7 +54,7 @@ void prepare(const Game& game, const SuiteEntry& entry, Progress& progress, Rene
   }
   const std::string text = golden_text(renewal.golden ? renewal.golden->location() : entry.golden);
   const fs::path text_path = fs::path(entry.golden).replace_extension(".txt");
-  if (!already_says(text_path, text)) {
+  if (!file_has_text(text_path, text)) {
     renewal.text.emplace(Destination{text_path, true}).write(text);
     renewal.text->close();
   }

@@ -32,7 +32,7 @@ std::function<std::unique_ptr<Runner>()> build_of(const Invocation& invocation,
 
 /// Returns the `view` command for a comparison. There is none if the head is another build, since
 /// `view` always uses this build as the head.
-std::string look_at(const Invocation& invocation, const Comparison& comparison) {
+std::string view_command_for(const Invocation& invocation, const Comparison& comparison) {
   if (invocation.has("--head")) {
     return {};
   }
@@ -61,7 +61,7 @@ std::vector<Comparison> compare_builds(const Invocation& invocation, const Build
   std::vector<Comparison> comparisons;
   const auto add = [&](const std::string& file, Comparison comparison) {
     comparison.name = file;
-    comparison.look = look_at(invocation, comparison);
+    comparison.look = view_command_for(invocation, comparison);
     comparisons.push_back(std::move(comparison));
   };
   std::size_t piece = 0;

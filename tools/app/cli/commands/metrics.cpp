@@ -62,15 +62,15 @@ void illustrate(ReportItem& item, const Invocation& invocation) {
 }
 
 Report report_of(const std::filesystem::path& file, const Measured& measured) {
-  const bool sound = measured.status == Status::passed;
-  return {
-      "Lockstep metrics",
-      file.filename().string(),
-      sound ? Tone::neutral : Tone::bad,
-      {{.name = file,
-        .verdict = "measured",
-        .headline = sound ? "" : "These are not the metrics of the whole run as it was recorded.",
-        .head = {measured.summary}}}};
+  const bool is_complete = measured.status == Status::passed;
+  return {"Lockstep metrics",
+          file.filename().string(),
+          is_complete ? Tone::neutral : Tone::bad,
+          {{.name = file,
+            .verdict = "measured",
+            .headline =
+                is_complete ? "" : "These are not the metrics of the whole run as it was recorded.",
+            .head = {measured.summary}}}};
 }
 
 Status measure(const Invocation& invocation) {
