@@ -1,5 +1,7 @@
 #pragma once
 
+// Computes the metrics of a run.
+
 #include <map>
 #include <string>
 #include <vector>

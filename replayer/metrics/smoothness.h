@@ -25,7 +25,7 @@ struct Sample {
 /// Differentiates the speed of one vehicle.
 class SpeedDifferentiator {
  public:
-  /// `time` rises from call to call.
+  /// Adds a speed and returns its sample. `time` must increase from call to call.
   Sample add(double time, double speed);
 
   /// Discards the history, because the vehicle was teleported rather than driven.
@@ -77,7 +77,7 @@ struct GroupAccumulators {
 
 class MetricGroups {
  public:
-  /// Valid as long as this object. An empty kind is called `none`.
+  /// Returns a vehicle's accumulators, which live as long as this. An empty kind is called `none`.
   GroupAccumulators of(std::string_view kind, std::string_view class_name);
 
   [[nodiscard]] std::size_t size() const { return by_name_.size(); }

@@ -17,7 +17,7 @@ class SpanQueue {
  public:
   explicit SpanQueue(Reader& reader) : reader_(reader), start_(*reader.next()) {}
 
-  /// The ticks from one keyframe to the next, both included. False when there are no more.
+  /// Reads the ticks from one keyframe to the next, both included. Returns false at the end.
   bool pop(std::vector<TickRecord>& span) {
     const std::scoped_lock lock(mutex_);
     span.clear();

@@ -58,7 +58,8 @@ struct ReplayResult {
   BuildIdentity recorded_by;
 };
 
-/// The recording's `RunSpec` as this build would write it. Throws `Error` for another game's.
+/// Returns the recording's `RunSpec` as this build would write it. Throws `Error` for another
+/// game's.
 RunSpec recorded_spec(const Header& header, const Game& game);
 
 /// Runs a recording's inputs on this build and compares every tick.
@@ -73,7 +74,7 @@ class Playback {
 
   [[nodiscard]] const Header& header() const { return reader_.header(); }
 
-  /// At tick 0 before `play`, and where that stopped afterwards.
+  /// Returns the run, which is at tick 0 before `play`, and afterwards where `play` stopped.
   [[nodiscard]] const Run& run() const { return rerun_->run(); }
 
  private:

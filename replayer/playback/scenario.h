@@ -26,7 +26,8 @@ struct Scenario {
 /// Builds a scenario from a recording's spec, inputs and intact length. Any `Error` names the file.
 Scenario scenario_from_recording(const std::filesystem::path& recording, const Game& game);
 
-/// A recording's inputs from tick 1, and none once they run out. An empty path gives no source.
+/// Returns a recording's inputs from tick 1, and none once they run out. An empty path gives no
+/// source.
 InputSource recorded_inputs(const std::filesystem::path& recording);
 
 /// Returns the script for the scenario's players in `run`, which is at tick 0, or null for none.

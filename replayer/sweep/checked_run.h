@@ -22,7 +22,7 @@ class CheckedRun {
   /// Steps and checks one tick. An exception becomes a failure. Do not call it after a failure.
   void step(ByteView input);
 
-  /// The first broken invariant.
+  /// Returns the first broken invariant, if any.
   [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
 
   /// Returns `failure()`, or else the first expectation that fails if the run ends here.

@@ -35,7 +35,7 @@ struct Failure {
 /// apart from their numbers.
 bool is_same_failure(const Failure& a, const Failure& b);
 
-/// "in_wall at tick 412: character 17 is inside a wall at [3.0, 4.5]"
+/// Formats a failure as "in_wall at tick 412: character 17 is inside a wall at [3.0, 4.5]".
 std::string reason_of(const Failure& failure);
 
 /// Returns the failure that `sweep` or `shrink` stored, if any. Throws `Error` if it is malformed.

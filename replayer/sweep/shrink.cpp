@@ -40,7 +40,7 @@ std::vector<std::size_t> positions(const Steps& steps, bool with_input) {
   return found;
 }
 
-/// Part `number` of `all`, in parts of `count`.
+/// Splits `all` into parts of `count` items, and returns part `number`.
 std::span<const std::size_t> part_of(const std::vector<std::size_t>& all, std::size_t count,
                                      std::size_t number) {
   const std::size_t first = std::min(count * number, all.size());

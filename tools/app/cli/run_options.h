@@ -20,7 +20,7 @@ Option tick_timeout();
 /// Reads `SCENARIO`, and applies `--seed`, `--seconds` and `--set`.
 Scenario scenario_of(const Invocation& invocation);
 
-/// The files that a scenario reads.
+/// Returns the files that a scenario reads.
 std::vector<std::filesystem::path> files_of(const Scenario& scenario);
 
 /// Returns `--seeds` seeds (`usual` by default), from `--first-seed` or the scenario's own seed.

@@ -52,7 +52,7 @@ Value gate_json(const std::vector<GateRow>& lines);
 /// Builds the report, without pictures.
 Report gate_report(const std::vector<GateRow>& lines);
 
-/// JUnit XML as Jenkins and GitLab read it: one case for each scenario.
+/// Returns JUnit XML as Jenkins and GitLab read it, with one case for each scenario.
 std::string gate_junit(const std::vector<GateRow>& lines);
 
 }  // namespace lockstep

@@ -8,11 +8,11 @@
 
 namespace lockstep {
 
-/// A metric's interval and change, beside zero and its tolerance. Empty without an interval.
+/// Draws a metric's interval and change, beside zero and its tolerance. Empty without an interval.
 std::string interval_chart(const MetricChange& metric);
 
-/// The share of samples at each acceleration, on a logarithmic scale so that the tails show. `base`
-/// may have no samples.
+/// Draws the share of samples at each acceleration, on a logarithmic scale so that the tails show.
+/// `base` may have no samples.
 std::string distribution_chart(const AccelDistribution& base, const AccelDistribution& head);
 
 }  // namespace lockstep

@@ -19,7 +19,8 @@ Value rounded(float value, double steps = 100.0) {
 
 Value whole(std::uint64_t value) { return {static_cast<std::int64_t>(value)}; }
 
-/// The shapes to keep, in their order: those around the clip, then roads, buildings and markings.
+/// Returns the shapes to keep, in their order: those around the clip, then roads, buildings and
+/// markings.
 std::vector<const Shape*> thinned(const Scenery& scenery, const std::optional<Clip>& clip) {
   const auto rank_of = [&](const Shape& shape) {
     const auto is_near = [&](Vec2 point) { return within(point, clip->centre, clip_radius); };

@@ -18,7 +18,7 @@ std::string to_json(const Value& value, JsonStyle style = JsonStyle::compact);
 /// Throws `Error` for text that is not JSON or is nested too deeply.
 Value parse_json(std::string_view text);
 
-/// A field of a report, from a `Value` or from anything that `to_value` takes.
+/// Makes a field of a report, from a `Value` or from anything that `to_value` takes.
 template <class T>
 Value::Field entry(std::string name, const T& value) {
   if constexpr (std::is_convertible_v<T, std::string_view>) {

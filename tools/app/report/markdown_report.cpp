@@ -16,7 +16,7 @@ constexpr std::size_t max_cell_length = 200;
 constexpr std::size_t max_command_length = 1500;
 constexpr std::size_t max_table_rows = 14;
 
-/// A run of backticks longer than any in `text`.
+/// Returns a run of backticks longer than any in `text`.
 std::string fence_for(std::string_view text, std::size_t min_count) {
   std::string fence(min_count, '`');
   while (text.find(fence) != std::string_view::npos) {
@@ -33,7 +33,7 @@ std::string code(std::string_view text) {
                       : fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", line);
 }
 
-/// In a table a bar ends the cell, even within a code span.
+/// Formats a table cell. A bar must be escaped there, even within a code span.
 std::string cell(std::string_view text) {
   std::string escaped;
   for (const char letter : code(text)) {
@@ -72,7 +72,7 @@ std::string verdict_row(const ReportItem& item) {
                        : "";
 }
 
-/// Only the metrics that moved beyond noise; for single runs, all that moved.
+/// Formats only the metrics that moved beyond noise; for single runs, all that moved.
 std::string moved_metrics(const ReportItem& item) {
   std::string rows;
   std::size_t count = 0;

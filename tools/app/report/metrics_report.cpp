@@ -8,7 +8,7 @@
 namespace lockstep {
 namespace {
 
-/// The fields of a record that have a value, at any depth.
+/// Returns the fields of a record that have a value, at any depth.
 Value::Record present(const Value& record) {
   Value::Record fields;
   for (const auto& [name, value] : *record.as<Value::Record>()) {

@@ -12,7 +12,7 @@ namespace lockstep {
 /// Returns an object per kind: its metrics, `worst`, and the same for each of its `classes`.
 Value metrics_json(const MetricSummary& summary);
 
-/// A table per kind, with a column per class, then its worst moments.
+/// Formats a table per kind, with a column per class, then its worst moments.
 std::string metrics_text(const MetricSummary& summary);
 
 /// Returns one line per metric of each kind, so that a text diff shows only those that changed.

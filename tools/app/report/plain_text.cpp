@@ -17,7 +17,7 @@ std::size_t width_of(std::string_view text) {
   return text.size() - std::count_if(text.begin(), text.end(), is_continuation);
 }
 
-/// The bytes of the printable character that `text` begins with; 0 when it begins with none.
+/// Returns the byte length of the printable character that starts `text`, or 0 if there is none.
 std::size_t printable_length(std::string_view text) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   const auto available =

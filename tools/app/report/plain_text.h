@@ -16,10 +16,10 @@ using Row = std::vector<std::string>;
 /// Rows as lines, with their columns aligned on the left.
 std::string table_text(const std::vector<Row>& rows, std::string_view indent = "  ");
 
-/// "tick 412 (6.87 s)"
+/// Formats a tick as "tick 412 (6.87 s)".
 std::string tick_text(Tick tick);
 
-/// "1 tick", "7200 ticks"
+/// Formats a count with its noun, as "1 tick" or "7200 ticks".
 std::string count_text(std::uint64_t count, std::string_view noun);
 
 /// Returns valid UTF-8. Control characters other than line feeds and tabs become U+FFFD.

@@ -15,15 +15,15 @@ namespace lockstep {
 /// Reads the stored metrics by field name. Returns nothing if they are absent or do not fit.
 std::optional<MetricSummary> stored_summary(const Ending& ending);
 
-/// The header, the length and the keyframes. Reads the file to its end.
+/// Describes the header, the length and the keyframes. Reads the file to its end.
 Value header_json(Reader& reader);
 std::string header_text(const Value& json);
 
-/// A line `path = value` for each field, at any depth.
+/// Returns a line `path = value` for each field, at any depth.
 std::string fields_text(const Value& value, const std::string& path);
 
-/// The text beside a golden. It depends on the recording alone and leaves out the build, so it
-/// changes exactly when the run does.
+/// Returns the text beside a golden. It depends on the recording alone and leaves out the build, so
+/// it changes exactly when the run does.
 std::string golden_text(const std::filesystem::path& recording);
 
 }  // namespace lockstep

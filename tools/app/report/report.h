@@ -50,10 +50,11 @@ void sort_items(Report& report);
 std::string_view sign_of(Tone tone);
 Tone tone_of(DiffVerdict verdict);
 
-/// Two to four digits, and no exponent; "-" for none. `plus` goes before a positive number.
+/// Formats a number with two to four digits, and no exponent; "-" for none. `plus` goes before a
+/// positive number.
 std::string number_text(const std::optional<double>& number, std::string_view plus = "");
 
-/// A metric's name, base, head, change, interval and verdict.
+/// Returns the cells for a metric's name, base, head, change, interval and verdict.
 Row metric_cells(const MetricChange& metric);
 
 /// Returns at most `max_bytes` bytes of user text, made printable and on one line.

@@ -11,7 +11,7 @@ namespace lockstep {
 
 Value sweep_json(const SweepResult& result);
 
-/// `program` starts each suggested command, and is already quoted for the shell.
+/// Formats the text report. `program` starts each suggested command, and is already shell-quoted.
 std::string sweep_text(const SweepResult& result, const std::string& program);
 
 }  // namespace lockstep

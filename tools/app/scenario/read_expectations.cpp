@@ -39,7 +39,7 @@ std::string_view known_spelling(const std::vector<std::string_view>& known, std:
   return other == nullptr || std::ranges::count(known, name) > 0 ? name : *other;
 }
 
-/// A plain number means exactly that number.
+/// Returns a value as a table of bounds. A plain number means exactly that number.
 Value as_bounds(const Value& value, const std::string& path) {
   if (const auto* fields = value.as<Value::Record>()) {
     require(!fields->empty(), path, "give a bound: above, at_least, equals, at_most or below");

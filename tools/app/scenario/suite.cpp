@@ -41,7 +41,7 @@ bool picks(const std::string& word, const std::string& name, const fs::path& fil
          fs::equivalent(word, file, ignored);
 }
 
-/// "junction-16" for "traffic/junction-16".
+/// Returns "junction-16" for "traffic/junction-16".
 std::string_view bare_name(std::string_view name) { return name.substr(name.rfind('/') + 1); }
 
 /// Returns the names that `word` selects. It is matched against whole names first, and against

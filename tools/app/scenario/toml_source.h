@@ -14,11 +14,11 @@ namespace lockstep {
 /// Parses TOML into `Value`s, and remembers where each field came from.
 class TomlSource {
  public:
-  /// `path` is the field that the file's table will be: empty for the main file, which comes first.
-  /// Throws an `Error` with file, line and column.
+  /// Parses one file. `path` is the field that its table becomes, and is empty for the main file,
+  /// which must be parsed first. Throws an `Error` with the file, line and column.
   Value parse(std::string_view text, const std::filesystem::path& file, const std::string& path);
 
-  /// `file:line:column` of a field, or of the nearest field around it that a file has.
+  /// Returns the `file:line:column` of a field, or of the nearest field around it that a file has.
   [[nodiscard]] std::string where(std::string_view path) const;
 
   /// Returns the error with its source location, as `file:line:column: cause`.

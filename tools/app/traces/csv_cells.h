@@ -18,7 +18,7 @@ std::optional<Cells> split_cells(std::string_view text, char delimiter);
 /// Parses the numbers of one file. The first decimal mark that it sees applies to the whole file.
 class NumberReader {
  public:
-  /// None unless the whole cell is a finite number. Thousands may be grouped only if `may_group`.
+  /// Parses a cell that is a finite number. Thousands separators are allowed only if `may_group`.
   std::optional<double> number(std::string_view cell, bool may_group);
 
  private:

@@ -124,7 +124,7 @@ class TraceReader {
     }
   }
 
-  /// The next row that holds something.
+  /// Returns the next row that is not blank.
   std::optional<Cells> next_row() {
     while (std::optional<std::string> line = file_.next_line()) {
       if (line->starts_with("# ")) {

@@ -85,7 +85,7 @@ std::string words_of(std::string_view heading) {
   return words.back() == ' ' ? words : words + ' ';
 }
 
-/// The first of `phrases` that `words` has, between its spaces; empty when it has none.
+/// Returns the first of `phrases` that occurs in `words` as whole words, or an empty string.
 std::string phrase_in(const std::string& words, std::string_view phrases) {
   while (!phrases.empty()) {
     const std::size_t length = std::min(phrases.find('|'), phrases.size());

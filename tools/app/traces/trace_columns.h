@@ -35,8 +35,8 @@ struct Unit {
   double scale = 1.0;  ///< to m/s, or to s
 };
 
-/// The unit that a heading such as `Speed (km/h)` or `time_ms` states; none when it states none.
-/// Throws `Error` for one that is not known.
+/// Returns the unit that a heading such as `Speed (km/h)` or `time_ms` states, if it states one.
+/// Throws `Error` for an unknown unit.
 std::optional<Unit> speed_unit_in(std::string_view heading);
 std::optional<Unit> time_unit_in(std::string_view heading);
 

@@ -7,8 +7,8 @@
 
 namespace lockstep::viewer {
 
-/// Every field of every record whose `id` is the entity's, in the observation and in each section.
-/// `ghost` is of the same tick, or null.
+/// Lists every field of every record whose `id` is the entity's, in the observation and in each
+/// section. `ghost` is of the same tick, or null.
 std::vector<FieldRow> fields_of(EntityId entity, const FrameState& run, const FrameState* ghost);
 
 /// Adds the differences between two frames of one tick to `details`, if both have their state.

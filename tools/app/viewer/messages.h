@@ -45,7 +45,7 @@ std::optional<ViewRequest> read_request(std::string_view message);
 
 std::string scenery_message(const Scenery& scenery);
 
-/// `focus` is the entity that the camera follows, and `observation` is JSON already.
+/// Builds a live frame's message. The camera follows `focus`, and `observation` is already JSON.
 std::string frame_message(Tick tick, EntityId focus, std::string_view observation);
 
 }  // namespace lockstep::viewer

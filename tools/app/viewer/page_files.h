@@ -17,7 +17,7 @@ class HasSkin {
  public:
   virtual ~HasSkin() = default;
 
-  /// They live as long as the program.
+  /// Returns the skin's files, which must live as long as the program.
   [[nodiscard]] virtual std::span<const EmbeddedFile> skin_files() const = 0;
 };
 

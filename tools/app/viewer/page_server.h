@@ -47,8 +47,9 @@ class PageServer final : kj::HttpService {
   int tabs_ = 0;
 };
 
-/// A tab's next message; empty when it has closed or sent what is not text, and broken when it is
-/// too long. It comes after a pause that bounds the rate, so that a flood cannot hold up the rest.
+/// Receives a tab's next message. It is empty if the tab closed or sent something other than text,
+/// and the promise is rejected if it is too long. A rate limit keeps a flood from blocking other
+/// work.
 kj::Promise<std::string> next_message(kj::WebSocket& socket, kj::Timer& timer);
 
 }  // namespace lockstep::viewer

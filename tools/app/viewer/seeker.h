@@ -30,7 +30,7 @@ class Seeker {
   /// Returns the recorded frame, or the last keyframe up to `tick` where this build has diverged.
   std::optional<FrameState> recorded(Tick tick);
 
-  /// The tick from which `recorded` knows only keyframes, if there is one.
+  /// Returns the tick from which `recorded` knows only keyframes, if there is one.
   [[nodiscard]] std::optional<Tick> keyframes_only_from() const;
 
   [[nodiscard]] const LoadedRecording& recording() const { return recording_; }

@@ -20,7 +20,7 @@ class Tabs {
   /// Ends when the tab closes, or sends what our page would not.
   kj::Promise<void> talk_to(kj::WebSocket& socket);
 
-  /// One for each tab, oldest first. Each command is given out once.
+  /// Returns a seat for each tab, oldest first. Each command is returned only once.
   std::vector<Seat> take_seats();
 
   /// Sends the run's frame to the tabs that are ready for one.

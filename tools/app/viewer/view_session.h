@@ -25,10 +25,10 @@ class ViewSession {
   [[nodiscard]] Tick last_tick() const;
   [[nodiscard]] Scenery scenery() { return run_.seeker->scenery(); }
 
-  /// The tick that a page opens at.
+  /// Sets the tick that a page opens at.
   void begin_at(Tick tick) { first_shown_ = tick; }
 
-  /// `{"answer": ...}`, with null for "ask again", or `{"error": "..."}`.
+  /// Returns `{"answer": ...}`, with null for "ask again", or `{"error": "..."}`.
   std::string answer(const ViewRequest& request);
 
  private:

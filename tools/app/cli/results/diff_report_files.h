@@ -14,7 +14,7 @@ Report make_diff_report(const Invocation& invocation, bool of_two_recordings,
 /// Adds the metric summaries that a scenario's charts are drawn from.
 void add_summaries(ReportItem& item, const Comparison& comparison);
 
-/// `builds` is null when the one comparison is of two recordings.
+/// Writes the report files. `builds` is null when two recordings were compared.
 void write_diff_reports(ReportFiles& files, const Invocation& invocation, const Builds* builds,
                         const std::vector<Comparison>& comparisons);
 

@@ -14,7 +14,7 @@ Criteria criteria_of(const Invocation& invocation);
 Status conclude_diff(const Invocation& invocation, std::vector<Comparison>& comparisons,
                      const Shard& shard);
 
-/// `invocation` has the options of `merge` and those of the shards.
+/// Joins and reports the shards of a diff. `invocation` has `merge`'s options and the shards'.
 Status merge_diff(const Invocation& invocation, const AllShards& shards);
 
 }  // namespace lockstep

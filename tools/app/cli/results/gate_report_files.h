@@ -8,7 +8,7 @@
 
 namespace lockstep {
 
-/// `results` are those of `suite`, in its order.
+/// Writes the report files. `results` has one entry for each of `suite`, in the same order.
 void write_gate_reports(ReportFiles& files, const Invocation& invocation,
                         const std::vector<SuiteEntry>& suite,
                         const std::vector<ScenarioResult>& results,

@@ -34,7 +34,7 @@ Option junit();
 
 void report_gate(const Invocation& invocation, const GateResults& gate_results, const Shard& shard);
 
-/// `invocation` has the options of `merge` and those of the shards.
+/// Joins and reports the shards of a gate. `invocation` has `merge`'s options and the shards'.
 Status merge_gate(const Invocation& invocation, const AllShards& shards);
 
 }  // namespace lockstep

@@ -33,10 +33,10 @@ struct Workload {
 /// assigned to shards round-robin.
 class Shard {
  public:
-  /// All of the work.
+  /// Selects all of the work.
   Shard() = default;
 
-  /// `options` are those that bear on the result.
+  /// Reads `--shard`. `options` names the options that affect the result.
   Shard(const Invocation& invocation, std::string command, const std::vector<std::string>& options);
 
   [[nodiscard]] bool takes(std::size_t piece) const { return piece % count_ == index_ - 1; }
