@@ -36,7 +36,7 @@ TEST(ImpossibleState, OfAVehicleIsRefused) {
   EXPECT_THAT(after([](Cars& cars) { cars[1].forward = {}; }), HasSubstr("impossible way"));
   EXPECT_THAT(after([](Cars& cars) { cars[1].health = 1e30F; }), HasSubstr("[1].health"));
   EXPECT_THAT(after([](Cars& cars) { cars[1].driver = cars[0].driver; }), HasSubstr("its seats"));
-  EXPECT_THAT(after([](Cars& cars) { cars[1].id = cars[0].driver; }), HasSubstr("two things"));
+  EXPECT_THAT(after([](Cars& cars) { cars[1].id = cars[0].driver; }), HasSubstr("shares its id"));
 }
 
 /// Restores the city as it is but for its last step's events, and steps it.

@@ -3,7 +3,7 @@ function(page_test name file)
   add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${file}.test.mjs)
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT "LOCKSTEP=$<TARGET_FILE:lockstep>;TOY=$<TARGET_FILE:toy>;POND=$<TARGET_FILE:pond>"
-    LABELS viewer TIMEOUT ${page_timeout})
+    LABELS viewer TIMEOUT ${page_timeout} COST 15)
 endfunction()
 
 page_test(Play.server server)
