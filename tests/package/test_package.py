@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("LOCKSTEP_BUILD", ROOT / "build"))
+API_PAGE = ROOT / "docs/reference/api.md"
 
 
 class InAFolder(unittest.TestCase):
@@ -106,14 +107,14 @@ class Installed(InAFolder):
 
     def test_the_public_headers_are_those_that_the_docs_list(self):
         installed = {each.name for each in (self.prefix / "include/lockstep").glob("*.h")}
-        documented = re.findall(r"<lockstep/(\w+\.h)>", (ROOT / "docs/reference/api.md").read_text())
+        documented = re.findall(r"<lockstep/(\w+\.h)>", API_PAGE.read_text())
         self.assertEqual(installed, set(documented))
         for header in installed:
             self.run_here(os.environ.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", "-xc++",
                           "-Iprefix/include/lockstep/internal", f"prefix/include/lockstep/{header}")
 
     def test_every_name_that_the_docs_promise_is_in_the_public_headers(self):
-        page = (ROOT / "docs/reference/api.md").read_text()
+        page = API_PAGE.read_text()
         cells = re.findall(r"^\| (`\w.*?) \|", page, re.MULTILINE)
         names = set(re.findall(r"`(\w+)", " ".join(cells)))
         self.assertGreater(len(names), 80)
@@ -127,8 +128,8 @@ class Installed(InAFolder):
                       "-Iprefix/include", "-Iprefix/include/lockstep/internal")
 
     def add_a_live_pond(self, project):
-        """The loop of docs/reference/api.md in place of the pond's `main`, and the pond as a module."""
-        loop = re.search(r"```cpp\n(.*?)```", (ROOT / "docs/reference/api.md").read_text(), re.DOTALL)[1]
+        """The loop of the API page in place of the pond's `main`, and the pond as a module."""
+        loop = re.search(r"```cpp\n(.*?)```", API_PAGE.read_text(), re.DOTALL)[1]
         rules = (project / "pond.cpp").read_text().split("int main")[0]
         (project / "live.cpp").write_text(rules.replace("command_line.h", "recording.h") + """
             bool playing() { static int left = 90; return left-- > 0; }

@@ -84,5 +84,14 @@ TEST(StaleIds, AreDroppedUnlessKeptOrHistorical) {
   EXPECT_THAT(state[0].friends, ElementsAre(alive));
 }
 
+TEST(Directors, EveryTuningNumberHasAUnitAndAMeaning) {
+  const std::vector<TuningEntry> numbers = CityGame().tuning({});
+  ASSERT_GT(numbers.size(), 1000U);
+  for (const TuningEntry& number : numbers) {
+    EXPECT_NE(number.meaning, "") << number.key;
+    EXPECT_TRUE(number.kind == TuningKind::flag || !number.unit.empty()) << number.key;
+  }
+}
+
 }  // namespace
 }  // namespace lockstep

@@ -71,7 +71,7 @@ void run_scenario(ByteView input) {
   constexpr Tick most_ticks = 20;
   const Scenario scenario =
       parse_scenario(small_city(), read_text_file(scratch_file("a.toml", input)),
-                     LOCKSTEP_SOURCE_DIR "/scenarios/a.toml");
+                     LOCKSTEP_SOURCE_DIR "/scenarios/traffic/a.toml");
   Run run(small_city(), scenario.spec);
   const std::unique_ptr<Script> script = script_of(small_city(), scenario, run);
   Metrics metrics;

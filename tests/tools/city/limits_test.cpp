@@ -1,5 +1,5 @@
-// Each limit of docs/reference/limits.md that a scenario can pass is refused by name. tools/dev/limits
-// measures what that costs.
+// Each limit of docs/reference/limits.md that a scenario can pass is refused by name.
+// tools/dev/limits measures what that costs.
 
 #include <fmt/format.h>
 

@@ -23,8 +23,8 @@ class CityProgram : public HarnessTest {
 
 // Faults 5 and 6: a fresh instance has cold indexes, and these runs turn, crash and fall.
 TEST_F(CityProgram, ARunRestoredAtEveryTickOfATurnAndACrashGoesOnTheSame) {
-  const Exit exit =
-      lockstep("check --every-tick '" + scenarios + "sim/crash.toml' '" + scenarios + "traffic/give-way.toml'");
+  const Exit exit = lockstep("check --every-tick '" + scenarios + "sim/crash.toml' '" + scenarios +
+                             "traffic/give-way.toml'");
   EXPECT_EQ(exit.status, 0) << exit.out << exit.err;
   EXPECT_THAT(exit.out, HasSubstr("deterministic, 840 ticks"));
 }
@@ -46,11 +46,12 @@ TEST_F(CityProgram, ADecimalCommaLocaleChangesNoByte) {
 
   const auto everything_under = [&](const std::string& locale) {
     std::string all;
-    for (const std::string& command : std::vector<std::string>{
-             "record '" + scenarios +
-                 "traffic/give-way.toml' --seconds 7.5 --set drive.time_gap=1.25 --force -o a.replay",
-             "export a.replay --force -o a.csv", "metrics a.replay", "metrics a.csv --json",
-             "inspect a.replay --tick 90", "tuning"}) {
+    for (const std::string& command :
+         std::vector<std::string>{"record '" + scenarios +
+                                      "traffic/give-way.toml' --seconds 7.5 --set "
+                                      "drive.time_gap=1.25 --force -o a.replay",
+                                  "export a.replay --force -o a.csv", "metrics a.replay",
+                                  "metrics a.csv --json", "inspect a.replay --tick 90", "tuning"}) {
       const Exit exit = lockstep(command, locale);
       EXPECT_EQ(exit.status, 0) << command << exit.err;
       all += exit.out;

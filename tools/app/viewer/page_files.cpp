@@ -15,7 +15,8 @@ PageFiles::PageFiles(const Game& game) {
 
 std::optional<std::string_view> PageFiles::find(std::string_view name) const {
   for (const std::span<const EmbeddedFile> files : {skin_, viewer_page_files()}) {
-    if (const auto file = std::ranges::find(files, name, &EmbeddedFile::name); file != files.end()) {
+    if (const auto file = std::ranges::find(files, name, &EmbeddedFile::name);
+        file != files.end()) {
       return file->text;
     }
   }

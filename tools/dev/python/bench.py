@@ -49,7 +49,8 @@ def measure_gate(program: str) -> list[Figure]:
 def measure_diff(program: str) -> list[Figure]:
     """Time the default diff of 16 cars for two minutes against another process, on two threads."""
     print("Lockstep: a diff over 20 seeds", file=sys.stderr)
-    command = [program, "diff", "scenarios/traffic/junction-16.toml", "--base", program, "--jobs", "2"]
+    scenario = "scenarios/traffic/junction-16.toml"
+    command = [program, "diff", scenario, "--base", program, "--jobs", "2"]
     cost = measure([*command, "--set", "drive.time_gap=0.9001"])
     return [Figure("A diff of two builds over 20 seeds", cost.wall_seconds, "s", at_most=10)]
 

@@ -1,4 +1,4 @@
-"""Count the verdicts of `lockstep diff` over disjoint sets of seeds. tools/dev/calibrate runs this."""
+"""Count the verdicts of `lockstep diff` over disjoint sets of seeds, for tools/dev/calibrate."""
 
 import argparse
 import json

@@ -273,7 +273,8 @@ class Bisect(Case):
             self.commit(subject, toy(extra_state=subject == "Add a field"))
         for subject in ("Accelerate harder", "Three"):
             self.commit(subject, toy(other_default=True))
-        recipe = re.search(r"(git bisect start.*?)```", (ROOT / "docs/reference/diff.md").read_text(), re.S)
+        page = (ROOT / "docs/reference/diff.md").read_text()
+        recipe = re.search(r"(git bisect start.*?)```", page, re.S)
         found = self.call(0, recipe[1], program="bash -ec").stdout
         self.assertIn(self.git("rev-parse", "HEAD~") + " is the first bad commit", found)
 
