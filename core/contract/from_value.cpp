@@ -134,9 +134,9 @@ const Value::List& read_list(const Value& value, const std::string& path, std::s
   return *list;
 }
 
-std::vector<Given> read_record(const Value& value, const std::string& path, Names names,
-                               Names required, bool may_be_list) {
-  std::vector<Given> given(names.size());
+std::vector<GivenField> read_record(const Value& value, const std::string& path, Names names,
+                                    Names required, bool may_be_list) {
+  std::vector<GivenField> given(names.size());
   const auto* record = value.as<Value::Record>();
   if (record == nullptr && may_be_list) {
     const Value::List& items = read_list(value, path, names.size(), names.size());
@@ -150,7 +150,7 @@ std::vector<Given> read_record(const Value& value, const std::string& path, Name
   }
   for (const auto& [key, field] : *record) {
     std::string key_path = field_path(path, key);
-    Given& slot = given[position_of(key, names, "key", key_path)];
+    GivenField& slot = given[position_of(key, names, "key", key_path)];
     if (slot.value != nullptr) {
       throw FieldError(key_path, "the key '" + key + "' is given twice, in two spellings");
     }
@@ -167,7 +167,7 @@ std::vector<Given> read_record(const Value& value, const std::string& path, Name
 void read_slots(const Value& value, const std::string& path, Names names, Names required,
                 bool may_be_list, std::initializer_list<FieldSlot> slots) {
   const FieldSlot* slot = slots.begin();
-  for (const Given& field : read_record(value, path, names, required, may_be_list)) {
+  for (const GivenField& field : read_record(value, path, names, required, may_be_list)) {
     if (field.value != nullptr) {
       slot->read(*field.value, field.path, slot->member);
     }
@@ -175,7 +175,8 @@ void read_slots(const Value& value, const std::string& path, Names names, Names 
   }
 }
 
-std::pair<std::size_t, Given> read_choice(const Value& value, const std::string& path, Names tags) {
+std::pair<std::size_t, GivenField> read_choice(const Value& value, const std::string& path,
+                                               Names tags) {
   const auto* record = value.as<Value::Record>();
   if (record == nullptr || record->size() != 1) {
     refuse(value, path, "a table with exactly one key, such as '" + std::string(tags[0]) + "'");

@@ -25,17 +25,18 @@ std::size_t read_enumerator(const Value& value, const std::string& path, Names n
 const Value::List& read_list(const Value& value, const std::string& path, std::size_t min_count,
                              std::size_t max_count);
 
-struct Given {
+struct GivenField {
   const Value* value = nullptr;  ///< null when the field is left out
   std::string path;              ///< with the key spelled as the file spells it
 };
 
 /// Looks up each of `names` in the record `value`.
-std::vector<Given> read_record(const Value& value, const std::string& path, Names names,
-                               Names required, bool may_be_list);
+std::vector<GivenField> read_record(const Value& value, const std::string& path, Names names,
+                                    Names required, bool may_be_list);
 
 /// Returns the index and the content of the one variant alternative that `value` holds.
-std::pair<std::size_t, Given> read_choice(const Value& value, const std::string& path, Names tags);
+std::pair<std::size_t, GivenField> read_choice(const Value& value, const std::string& path,
+                                               Names tags);
 
 /// A member to fill, with its type erased.
 struct FieldSlot {

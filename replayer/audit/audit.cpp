@@ -45,22 +45,24 @@ std::unique_ptr<Runner> runner_for(AuditKind kind, const Game& game, const Audit
 /// One more run of a recording, under the conditions of one audit.
 class Rerun {
  public:
-  Rerun(AuditKind kind, const Game& game, const LoadedRecording& plain, const AuditOptions& options)
-      : plain_(plain),
+  Rerun(AuditKind kind, const Game& game, const LoadedRecording& reference,
+        const AuditOptions& options)
+      : reference_(reference),
         options_(options),
         runner_(runner_for(kind, game, options)),
-        frames_(*runner_, {plain.ending.last_tick, plain.inputs_after(0)}),
-        restores_(kind == AuditKind::restore ? std::min(options.restores, plain.ending.last_tick)
-                                             : 0) {
-    runner_->start(plain.header.spec);
+        frames_(*runner_, {reference.ending.last_tick, reference.inputs_after(0)}),
+        restores_(kind == AuditKind::restore
+                      ? std::min(options.restores, reference.ending.last_tick)
+                      : 0) {
+    runner_->start(reference.header.spec);
   }
 
   FrameSource& frames() { return frames_; }
 
   /// Runs until the first tick whose hashes differ from the recording's.
   std::optional<AuditFinding> compare() {
-    LoadedSource plain(plain_);
-    DivergenceTracker tracker(plain, frames_, LayoutChanges::declared);
+    LoadedSource reference(reference_);
+    DivergenceTracker tracker(reference, frames_, LayoutChanges::declared);
     try {
       frames_.end_batch_at(next_restore());
       while (!tracker.divergence() && tracker.advance()) {
@@ -103,7 +105,7 @@ class Rerun {
     if (restored_ == restores_) {
       return ~Tick{0};
     }
-    const std::uint64_t ticks = plain_.ending.last_tick;
+    const std::uint64_t ticks = reference_.ending.last_tick;
     return static_cast<Tick>(restored_ * ticks / restores_ +
                              Random{restored_}.below(ticks / restores_));
   }
@@ -114,7 +116,7 @@ class Rerun {
     const Snapshot snapshot = runner_->snapshot();
     ++restored_;
     restored_at_ = tick;
-    runner_->start(plain_.header.spec);
+    runner_->start(reference_.header.spec);
     try {
       runner_->restore(snapshot, tick);
     } catch (const Error& error) {
@@ -125,7 +127,7 @@ class Rerun {
     return std::nullopt;
   }
 
-  const LoadedRecording& plain_;
+  const LoadedRecording& reference_;
   const AuditOptions& options_;
   std::unique_ptr<Runner> runner_;
   RunnerSource frames_;
@@ -137,18 +139,18 @@ class Rerun {
 /// Reruns both sides up to the divergence to diff their fields, since the recording has only
 /// hashes.
 void add_fields(AuditFinding& finding, AuditKind kind, const Game& game,
-                const LoadedRecording& plain, const AuditOptions& options) {
+                const LoadedRecording& reference, const AuditOptions& options) {
   const Tick tick = finding.divergence.tick;
-  Rerun base(AuditKind::twice, game, plain, options);
+  Rerun base(AuditKind::twice, game, reference, options);
   if (!base.run_to(tick, std::nullopt)) {
     return;
   }
-  std::vector<Bytes> gaps;
+  std::vector<Bytes> heap_padding;
   if (kind == AuditKind::twice) {
     std::this_thread::sleep_for(clock_margin);
-    gaps = shuffle_heap();
+    heap_padding = shuffle_heap();
   }
-  Rerun head(kind, game, plain, options);
+  Rerun head(kind, game, reference, options);
   if (head.run_to(tick, finding.restored_at)) {
     DivergenceTracker tracker(base.frames(), head.frames(), LayoutChanges::declared);
     tracker.compare();
@@ -158,16 +160,16 @@ void add_fields(AuditFinding& finding, AuditKind kind, const Game& game,
 
 }  // namespace
 
-std::optional<AuditFinding> audit(AuditKind kind, const Game& game, const LoadedRecording& plain,
-                                  const AuditOptions& options) {
+std::optional<AuditFinding> audit(AuditKind kind, const Game& game,
+                                  const LoadedRecording& reference, const AuditOptions& options) {
   std::optional<AuditFinding> finding;
   {
-    const std::vector<Bytes> gaps =
+    const std::vector<Bytes> heap_padding =
         kind == AuditKind::twice ? shuffle_heap() : std::vector<Bytes>{};
-    finding = Rerun(kind, game, plain, options).compare();
+    finding = Rerun(kind, game, reference, options).compare();
   }
   if (finding && finding->failure.empty()) {
-    add_fields(*finding, kind, game, plain, options);
+    add_fields(*finding, kind, game, reference, options);
     finding->divergence.visible_tick.reset();  // an audit stops at the first difference of any kind
   }
   return finding;

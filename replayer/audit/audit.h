@@ -34,9 +34,9 @@ struct AuditFinding {
   std::string failure;  ///< when the run did not differ but failed
 };
 
-/// Returns nothing when the run is the same on every tick. `plain` comes from `record_in_memory`,
-/// at least `clock_margin` earlier.
-std::optional<AuditFinding> audit(AuditKind kind, const Game& game, const LoadedRecording& plain,
-                                  const AuditOptions& options);
+/// Returns nothing when the run is the same on every tick. `reference` comes from
+/// `record_in_memory`, at least `clock_margin` earlier.
+std::optional<AuditFinding> audit(AuditKind kind, const Game& game,
+                                  const LoadedRecording& reference, const AuditOptions& options);
 
 }  // namespace lockstep

@@ -74,9 +74,9 @@ void DivergenceTracker::compare() {
     narrow_sections(*sections);
   }
   // A new field differs from tick 0 and has no old value, so keep looking for one that has.
-  const bool worth_any_cost = divergence_->tick == base.tick || first_.visible == base.tick;
+  const bool must_fetch_state = divergence_->tick == base.tick || first_.visible == base.tick;
   if (divergence_->fields.changes.empty() &&
-      (worth_any_cost || (base_.has_state() && head_.has_state()))) {
+      (must_fetch_state || (base_.has_state() && head_.has_state()))) {
     diff_fields();
   }
 }

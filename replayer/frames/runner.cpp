@@ -22,7 +22,7 @@ class LocalRunner : public Runner {
     script_.reset();
     run_.emplace(game_, own);
     script_ = game_.script(run_->simulation());
-    now.header = header_of(game_, own, run_->simulation());
+    current.header = header_of(game_, own, run_->simulation());
     begin();
   }
 
@@ -41,7 +41,7 @@ class LocalRunner : public Runner {
     try {
       for (Tick index = 0; index < batch.ticks; ++index) {
         run().step(batch.inputs.empty() ? scripted_input() : batch.inputs[index]);
-        look();
+        update_current();
         stepped.hashes.push_back(hashes());
         if (batch.keep_states) {
           kept_.emplace(tick(), state_at(tick()));
@@ -57,7 +57,7 @@ class LocalRunner : public Runner {
     if (const auto kept = kept_.find(wanted); kept != kept_.end()) {
       return kept->second;
     }
-    ensure(wanted == tick(), "a frame is of the present tick, or was kept");
+    ensure(wanted == tick(), "a state is of the current tick, or was kept");
     return take_keyframe(run().simulation(), run().observation());
   }
 
@@ -84,12 +84,12 @@ class LocalRunner : public Runner {
   void begin() {
     kept_.clear();
     metrics_.emplace();
-    look();
+    update_current();
   }
 
-  void look() {
-    now.tick = run_->tick();
-    now.hashes = run_->hashes();
+  void update_current() {
+    current.tick = run_->tick();
+    current.hashes = run_->hashes();
     metrics_->observe(tick(), run_->observation());
   }
 

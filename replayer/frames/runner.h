@@ -55,9 +55,9 @@ class Runner {
   virtual Scenery scenery() = 0;
 
   /// Returns the current run's build, resolved tuning and layouts.
-  [[nodiscard]] const Header& header() const { return now.header; }
-  [[nodiscard]] Tick tick() const { return now.tick; }
-  [[nodiscard]] const TickHashes& hashes() const { return now.hashes; }
+  [[nodiscard]] const Header& header() const { return current.header; }
+  [[nodiscard]] Tick tick() const { return current.tick; }
+  [[nodiscard]] const TickHashes& hashes() const { return current.hashes; }
 
   Snapshot snapshot() { return snapshot_in(state_at(tick()), header()); }
   Document observation() { return {header().observation_type, state_at(tick()).observation}; }
@@ -67,7 +67,7 @@ class Runner {
     Header header;
     Tick tick = 0;
     TickHashes hashes;
-  } now;
+  } current;
 };
 
 /// Returns a runner for this build, in this process. `game` must outlive it.

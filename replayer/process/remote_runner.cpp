@@ -36,7 +36,7 @@ class RemoteRunner : public Runner {
     fill(request.initInputType(), inputs_->type());
     fill(request.initOverrides(count_of(overrides)), overrides);
     connection_.ask(kj::mv(request), "while starting the run", [&](auto answer) {
-      now = {read(answer.getHeader()), 0, read(answer.getHashes())};
+      current = {read(answer.getHeader()), 0, read(answer.getHashes())};
     });
   }
 
@@ -48,9 +48,9 @@ class RemoteRunner : public Runner {
       sections[index].setName(snapshot[index].name);
       fill(sections[index].initState(), snapshot[index].state);
     }
-    now.hashes = connection_.ask(kj::mv(request), fmt::format("while restoring tick {}", tick),
-                                 [](auto answer) { return read(answer.getHashes()); });
-    now.tick = tick;
+    current.hashes = connection_.ask(kj::mv(request), fmt::format("while restoring tick {}", tick),
+                                     [](auto answer) { return read(answer.getHashes()); });
+    current.tick = tick;
   }
 
   StepResult step(const StepBatch& batch) override {
@@ -70,8 +70,8 @@ class RemoteRunner : public Runner {
       const unsigned made = answer.getHashes().size();
       require(stepped.failure.empty() ? made == batch.ticks : made < batch.ticks);
       for (const auto hashes : answer.getHashes()) {
-        stepped.hashes.push_back(now.hashes = read(hashes));
-        ++now.tick;
+        stepped.hashes.push_back(current.hashes = read(hashes));
+        ++current.tick;
       }
       return stepped;
     });

@@ -38,10 +38,10 @@ RpcConnection::RpcConnection(const ChildCommand& child)
 /// Reads one byte at a time, so that it consumes none of the first message.
 void RpcConnection::await_handshake() {
   const auto refusal = [&](const std::string& what) {
-    return Error(
-        fmt::format("{} is not a Lockstep program: it {} without sending the RPC handshake. With "
-                    "`serve` appended, the command must start a build of this program",
-                    name(), what));
+    return Error(fmt::format(
+        "{} {} without sending the RPC handshake, so it is not a working Lockstep program. With "
+        "`serve` appended, the command must start a build of this program",
+        name(), what));
   };
   const auto give_up = std::chrono::steady_clock::now() + child_.timeout;
   std::string line;

@@ -69,7 +69,7 @@ class BotDirector final : public Director {
   const Tuning& tuning_;
   const SharedTuning& shared_tuning_;
   std::uint64_t seed_;
-  std::vector<BotTarget> targets_;  ///< scratch of one tick
+  std::vector<BotTarget> targets_;  ///< rebuilt every tick
 };
 
 }  // namespace lockstep::bots

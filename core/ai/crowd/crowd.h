@@ -15,9 +15,9 @@ namespace lockstep::crowd {
 
 /// Spawning has a random stream of its own, so the same people appear with dogs as without.
 struct CrowdState {
-  Random casting;
-  Random whims;
-  Random canine;
+  Random casting;  ///< random stream for spawning
+  Random whims;    ///< random stream for the pedestrians' choices
+  Random canine;   ///< random stream for the dogs' choices
   std::uint32_t wanted = 0;
   std::vector<Pedestrian> people;  ///< in the order of their ids
   std::vector<Dog> dogs;           ///< likewise

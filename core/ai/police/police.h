@@ -43,7 +43,7 @@ class PoliceDirector final : public Director {
   const NavContext& nav_;
   const Tuning& tuning_;
   const chasers::Tuning& chaser_tuning_;
-  std::vector<EntityId> officer_ids_;  ///< scratch of one tick
+  std::vector<EntityId> officer_ids_;  ///< rebuilt every tick
 };
 
 }  // namespace lockstep::police

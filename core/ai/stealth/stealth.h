@@ -99,7 +99,7 @@ class StealthDirector final : public Director {
   const Tuning& tuning_;
   const SharedTuning& shared_tuning_;
   std::uint64_t seed_;
-  std::vector<Vec2> guards_on_alert_;  ///< scratch of one tick
+  std::vector<Vec2> guards_on_alert_;  ///< rebuilt every tick
 };
 
 }  // namespace lockstep::stealth

@@ -42,7 +42,7 @@ TickTimer::TickTimer() : last_ms_(thread_ms()) {}
 void TickTimer::profile_mark(std::string_view system) {
   // Systems mostly come in the order of the last tick.
   if (++latest_ >= accounts_.size() || accounts_[latest_].system != system) {
-    latest_ = std::ranges::find(accounts_, system, &Account::system) - accounts_.begin();
+    latest_ = std::ranges::find(accounts_, system, &SystemTime::system) - accounts_.begin();
     if (latest_ == accounts_.size()) {
       accounts_.push_back({system});
     }
@@ -70,13 +70,13 @@ void TickTimer::done(Tick tick) {
 
   std::vector<TimedTick>& slowest = times_.slowest;
   if (slowest.size() < slowest_kept || took > slowest.back().ms) {
-    const Account& busiest = *std::ranges::max_element(accounts_, {}, &Account::this_tick);
+    const SystemTime& busiest = *std::ranges::max_element(accounts_, {}, &SystemTime::this_tick);
     slowest.insert(
         std::ranges::find_if(slowest, [&](const TimedTick& each) { return each.ms < took; }),
         {tick, took, std::string(busiest.system)});
     slowest.resize(std::min(slowest.size(), slowest_kept));
   }
-  for (Account& each : accounts_) {
+  for (SystemTime& each : accounts_) {
     const auto own = static_cast<double>(std::exchange(each.this_tick, {}).count());
     each.total_ms += took * own / std::max(wall, 1.0);
   }
@@ -84,7 +84,7 @@ void TickTimer::done(Tick tick) {
 
 TickTimes TickTimer::times() const {
   TickTimes times = times_;
-  for (const Account& each : accounts_) {
+  for (const SystemTime& each : accounts_) {
     times.systems.push_back({std::string(each.system), each.total_ms / ticks_});
   }
   std::ranges::stable_sort(times.systems, std::greater{}, &TimedSystem::mean_ms);

@@ -53,7 +53,7 @@ class TickTimer {
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct Account {
+  struct SystemTime {
     std::string_view system;
     Clock::duration this_tick{};
     double total_ms = 0.0;
@@ -64,7 +64,7 @@ class TickTimer {
   Clock::time_point last_lap_ = tick_began_;
   Tick ticks_ = 0;
   double this_second_ms_ = 0.0;
-  std::vector<Account> accounts_;
+  std::vector<SystemTime> accounts_;
   std::size_t latest_ = 0;  ///< of `accounts_`
   TickTimes times_;
 };

@@ -201,7 +201,7 @@ class ScenarioReader {
   const fs::path& file_;
   Type setup_type_;
   TomlSource source_;
-  std::vector<detail::Given> given_;  ///< each `Key`, then each key of the setup
+  std::vector<detail::GivenField> given_;  ///< each `Key`, then each key of the setup
   Scenario scenario_;
 };
 

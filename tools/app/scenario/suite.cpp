@@ -63,9 +63,14 @@ std::set<std::string> selected_by(const std::string& word, const Files& scenario
     return whole;
   }
   if (bare.empty()) {
+    std::map<std::string_view, int> uses;
+    for (const auto& [name, file] : scenarios) {
+      ++uses[bare_name(name)];
+    }
     std::vector<std::string_view> known;
     for (const auto& [name, file] : scenarios) {
-      known.push_back(word.find('/') == std::string::npos ? bare_name(name) : name);
+      const bool selects_it = word.find('/') == std::string::npos && uses[bare_name(name)] == 1;
+      known.push_back(selects_it ? bare_name(name) : name);
     }
     throw Error(unknown_name("scenario", word, known));
   }

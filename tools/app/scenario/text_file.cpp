@@ -33,6 +33,12 @@ class TextFile::Decoder {
     ucnv_convertEx(to_.getAlias(), from_.getAlias(), &target, target + text.size(), &source,
                    source + block.size(), pivot_.data(), &pivot_source_, &pivot_target_,
                    pivot_.data() + pivot_.size(), 0, block.empty() ? 1 : 0, &status_);
+    if (failed()) {  // the text before the bad character is still in the pivot
+      UErrorCode ignored = U_ZERO_ERROR;
+      const UChar* waiting = pivot_source_;
+      ucnv_fromUnicode(to_.getAlias(), &target, text.data() + text.size(), &waiting, pivot_target_,
+                       nullptr, 1, &ignored);
+    }
     text.resize(target - text.data());
     return text;
   }
@@ -68,10 +74,11 @@ std::optional<std::string> TextFile::next_line() {
     ++taken_;
   }
   after_return_ = false;
+  ++line_number_;  // first, so that a bad first character is reported on its own line
   if (!has_more()) {
+    --line_number_;
     return std::nullopt;
   }
-  ++line_number_;
   std::string line;
   while (has_more()) {
     const std::size_t end =
@@ -110,8 +117,7 @@ bool TextFile::has_more() {
 }
 
 void TextFile::refuse(const std::string& cause) const {
-  throw Error(path().string() + ":" + std::to_string(std::max<std::size_t>(line_number_, 1)) +
-              ": " + cause);
+  throw Error(path().string() + ":" + std::to_string(line_number_) + ": " + cause);
 }
 
 std::string read_text_file(const std::filesystem::path& path) {

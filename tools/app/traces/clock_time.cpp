@@ -1,7 +1,9 @@
 #include "tools/app/traces/clock_time.h"
 
+#include <algorithm>
 #include <charconv>
 #include <chrono>
+#include <cstdint>
 #include <ctime>
 #include <initializer_list>
 #include <string>
@@ -9,80 +11,87 @@
 namespace lockstep {
 namespace {
 
-/// Reads a text from front to back with `strptime`.
+/// Reads a text from front to back, mostly with `strptime`.
 struct TimeParser {
   const char* rest;
+  const char* end;
   std::tm fields{};
 
   /// Takes the first of the formats that matches, and returns whether one did.
   bool take(std::initializer_list<const char*> formats) {
     for (const char* format : formats) {
       std::tm tried = fields;
-      if (const char* end = strptime(rest, format, &tried)) {
+      if (const char* after = strptime(rest, format, &tried)) {
         fields = tried;
-        rest = end;
+        rest = after;
         return true;
       }
     }
     return false;
   }
-};
 
-/// Removes the fraction of a second, which `strptime` has no format for, and returns it.
-std::optional<double> cut_fraction(std::string& text) {
-  const std::size_t mark = text.find_first_of(".,", text.find(':'));
-  if (mark == std::string::npos) {
-    return std::nullopt;
+  /// Takes `h:mm:ss`. Not by %H, because an elapsed time may be longer than a day.
+  bool take_hours_to_seconds() {
+    std::uint16_t hours = 0;
+    const auto [after, error] = std::from_chars(rest, end, hours);
+    TimeParser tried{after, end, fields};
+    if (error != std::errc{} || !tried.take({":%M:%S"})) {
+      return false;
+    }
+    *this = tried;
+    fields.tm_hour = hours;
+    return true;
   }
-  text[mark] = '.';
-  double fraction = 0.0;
-  const char* end =
-      std::from_chars(&text[mark], text.data() + text.size(), fraction, std::chars_format::fixed)
-          .ptr;
-  text.erase(mark, end - &text[mark]);
-  return fraction;
-}
+
+  /// Takes the fraction of a second, which `strptime` has no format for.
+  std::optional<double> take_fraction() {
+    double fraction = 0.0;
+    const auto [after, error] = std::from_chars(rest, end, fraction, std::chars_format::fixed);
+    if (*rest != '.' || error != std::errc{}) {
+      return std::nullopt;
+    }
+    rest = after;
+    return fraction;
+  }
+};
 
 }  // namespace
 
 std::optional<double> parse_clock_time(std::string_view text, bool minutes_first) {
   std::string plain(text);
-  const std::optional<double> fraction = cut_fraction(plain);
-  TimeParser parser{plain.c_str()};
+  std::ranges::transform(plain, plain.begin(), [](char each) {
+    return each == ','                  ? '.'
+           : each >= 'a' && each <= 'z' ? static_cast<char>(each - 'a' + 'A')
+                                        : each;
+  });
+  TimeParser parser{plain.c_str(), plain.c_str() + plain.size()};
   std::tm& time = parser.fields;
   std::chrono::sys_days date{};
-  bool has_hours = true;
-  // %Y takes any number of digits, and 01/02/03 is no year 1.
-  if (plain.find_first_of("-/") == 4 &&
-      parser.take({"%Y-%m-%dT", "%Y-%m-%dt", "%Y-%m-%d ", "%Y/%m/%dT", "%Y/%m/%d "})) {
+  // %Y takes any number of digits, and 01/02/03 is not in the year 1.
+  const bool has_date = plain.find_first_of("-/") == 4 && parser.take({"%Y-%m-%d", "%Y/%m/%d"});
+  if (has_date) {
     const auto day = std::chrono::year(1900 + time.tm_year) / (time.tm_mon + 1) / time.tm_mday;
-    if (!day.ok()) {
+    if (!day.ok() || (*parser.rest != 'T' && *parser.rest != ' ')) {
       return std::nullopt;
     }
     date = day;
+    ++parser.rest;
   }
-  // Not %H, because an elapsed time may be longer than a day.
-  std::uint16_t hours = 0;
-  TimeParser after_hours = parser;
-  after_hours.rest = std::from_chars(parser.rest, plain.data() + plain.size(), hours).ptr;
-  if (after_hours.rest != parser.rest && after_hours.take({":%M:%S"})) {
-    parser = after_hours;
-  } else if (parser.rest == plain.data() && (fraction || minutes_first) && parser.take({"%M:%S"})) {
-    hours = 0;
-    has_hours = false;
-  } else {
+  const bool has_hours = parser.take_hours_to_seconds();
+  if (!has_hours && (has_date || !parser.take({"%M:%S"}))) {
     return std::nullopt;
   }
-  if (has_hours && parser.take({" AM", " am"})) {
-    hours %= 12;
-  } else if (has_hours && parser.take({" PM", " pm"})) {
-    hours = hours % 12 + 12;
+  const std::optional<double> fraction = parser.take_fraction();
+  if (has_hours && parser.take({" AM"})) {
+    time.tm_hour %= 12;
+  } else if (has_hours && parser.take({" PM"})) {
+    time.tm_hour = time.tm_hour % 12 + 12;
   }
-  parser.take({" %z", " z", " UTC", " utc"});
-  if (*parser.rest != '\0') {
+  parser.take({" %z", " UTC"});
+  if (parser.rest != parser.end || time.tm_sec > 59 || !(has_hours || fraction || minutes_first)) {
     return std::nullopt;
   }
-  const auto whole = date.time_since_epoch() + std::chrono::hours(hours) +
+  const auto whole = date.time_since_epoch() + std::chrono::hours(time.tm_hour) +
                      std::chrono::minutes(time.tm_min) +
                      std::chrono::seconds(time.tm_sec - time.tm_gmtoff);
   return static_cast<double>(whole.count()) + fraction.value_or(0.0);

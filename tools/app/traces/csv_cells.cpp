@@ -55,28 +55,43 @@ std::string ungrouped(const std::string& text, char decimal_mark) {
 struct ParsedRow {
   Cells cells;
   bool ended = false;
+  bool malformed = false;  ///< a quote stands in the middle of a cell
 };
 
-}  // namespace
-
-std::optional<Cells> split_cells(std::string_view text, char delimiter) {
+/// Parses strictly. Otherwise libcsv reads on past `"a" b`, and joins cells without an error.
+ParsedRow parse_row(std::string_view text, char delimiter, char quote) {
   const auto add_cell = [](void* cell, std::size_t size, void* row) {
     static_cast<ParsedRow*>(row)->cells.push_back(trimmed({static_cast<const char*>(cell), size}));
   };
   const auto end_row = [](int /*terminator*/, void* row) {
     static_cast<ParsedRow*>(row)->ended = true;
   };
-  // A stray quote is text within one line. Over several it would swallow the rows between.
-  const bool spans_lines = text.find('\n') != std::string_view::npos;
   csv_parser parser{};
-  csv_init(&parser, CSV_REPALL_NL | (spans_lines ? CSV_STRICT : 0));
+  csv_init(&parser, CSV_REPALL_NL | CSV_STRICT);
   csv_set_delim(&parser, delimiter);
+  csv_set_quote(&parser, quote);
   ParsedRow row;
-  if (csv_parse(&parser, text.data(), text.size(), add_cell, end_row, &row) == text.size()) {
-    csv_parse(&parser, "\n", 1, add_cell, end_row, &row);
-  }
+  row.malformed =
+      csv_parse(&parser, text.data(), text.size(), add_cell, end_row, &row) != text.size() ||
+      csv_parse(&parser, "\n", 1, add_cell, end_row, &row) != 1;
   csv_free(&parser);
-  return row.ended ? std::optional(std::move(row.cells)) : std::nullopt;
+  return row;
+}
+
+}  // namespace
+
+std::optional<Cells> split_cells(std::string_view text, char delimiter) {
+  ParsedRow row = parse_row(text, delimiter, '"');
+  // A logger that does not quote writes cells such as `17" wheel` and `"Red" car`.
+  if (row.malformed && text.find('\n') == std::string_view::npos) {
+    row = parse_row(text, delimiter, '\0');
+    for (std::string& cell : row.cells) {
+      if (cell.starts_with('"') && std::erase(cell, '"') % 2 != 0) {
+        return std::nullopt;  // the delimiter after it may be quoted
+      }
+    }
+  }
+  return row.ended && !row.malformed ? std::optional(std::move(row.cells)) : std::nullopt;
 }
 
 std::optional<double> NumberReader::number(std::string_view cell, bool may_group) {

@@ -120,7 +120,7 @@ std::optional<Unit> unit_in(std::string_view heading, std::span<const Spelling> 
 }
 
 /// Scores a heading: 2 if it is one of `names` apart from its unit, 1 if it contains one.
-int fit_of(std::string_view heading, std::string_view names, std::span<const Spelling> units) {
+int match_score(std::string_view heading, std::string_view names, std::span<const Spelling> units) {
   std::string words = words_of(heading);
   if (phrase_in(words, names).empty()) {
     return 0;
@@ -135,22 +135,22 @@ int fit_of(std::string_view heading, std::string_view names, std::span<const Spe
 
 /// Returns the best matching columns: by the name that the user gave, or else by `fit`.
 template <class Fit>
-std::vector<std::size_t> best_of(const Cells& row, const std::optional<std::string>& told,
+std::vector<std::size_t> best_of(const Cells& row, const std::optional<std::string>& requested_name,
                                  Fit fit) {
   std::vector<std::size_t> best;
   int best_fit = 1;
   for (std::size_t index = 0; index < row.size(); ++index) {
     const std::string_view bare =
         std::string_view(row[index]).substr(0, row[index].find_first_of("(["));
-    const int how_well = !told                               ? fit(row[index])
-                         : same_name(*told, row[index])      ? 2
-                         : words_of(*told) == words_of(bare) ? 1
-                                                             : 0;
-    if (how_well > best_fit) {
+    const int score = !requested_name                               ? fit(row[index])
+                      : same_name(*requested_name, row[index])      ? 2
+                      : words_of(*requested_name) == words_of(bare) ? 1
+                                                                    : 0;
+    if (score > best_fit) {
       best.clear();
-      best_fit = how_well;
+      best_fit = score;
     }
-    if (how_well == best_fit) {
+    if (score == best_fit) {
       best.push_back(index);
     }
   }
@@ -166,18 +166,19 @@ std::optional<std::size_t> only(const std::vector<std::size_t>& columns, const C
   return columns.empty() ? std::nullopt : std::optional(columns[0]);
 }
 
-std::optional<std::size_t> label_column(const Cells& row, const std::optional<std::string>& told,
+std::optional<std::size_t> label_column(const Cells& row,
+                                        const std::optional<std::string>& requested_name,
                                         std::string_view names, std::string_view role) {
-  if (told == "none") {
+  if (requested_name == "none") {
     return std::nullopt;
   }
   const auto fit = [&](const std::string& heading) {
     return is_one_of(words_of(heading), names) ? 1 : 0;
   };
-  const std::optional<std::size_t> column = only(best_of(row, told, fit), row, role);
-  if (told && !column) {
-    throw Error(
-        unknown_name("column", *told, std::vector<std::string_view>(row.begin(), row.end())));
+  const std::optional<std::size_t> column = only(best_of(row, requested_name, fit), row, role);
+  if (requested_name && !column) {
+    throw Error(unknown_name("column", *requested_name,
+                             std::vector<std::string_view>(row.begin(), row.end())));
   }
   return column;
 }
@@ -186,10 +187,10 @@ std::optional<std::size_t> label_column(const Cells& row, const std::optional<st
 
 std::optional<TraceColumns> find_columns(const Cells& row, const TraceOptions& options) {
   const auto speed_fit = [](const std::string& heading) {
-    return fit_of(heading, speed_names, speed_units);
+    return match_score(heading, speed_names, speed_units);
   };
   const auto time_fit = [&](const std::string& heading) {
-    return speed_fit(heading) > 0 ? 0 : fit_of(heading, time_names, time_units);
+    return speed_fit(heading) > 0 ? 0 : match_score(heading, time_names, time_units);
   };
   const std::vector<std::size_t> times = best_of(row, options.time, time_fit);
   const std::vector<std::size_t> speeds = best_of(row, options.speed, speed_fit);

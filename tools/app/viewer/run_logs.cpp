@@ -42,7 +42,7 @@ void SpeedLog::add(Tick tick, const Observation& observation) {
     return;
   }
   for (const ObservedEntity& entity : observation.entities) {
-    Life& life = lives_.try_emplace(entity.id, Life{tick}).first->second;
+    EntityLifetime& life = lives_.try_emplace(entity.id, EntityLifetime{tick}).first->second;
     // An entity that was not observed for a while, such as in a vehicle, is logged as stationary.
     const std::size_t size = (tick - life.first) / period_ + 1;
     samples_ += size - life.speeds.size();

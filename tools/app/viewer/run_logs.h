@@ -37,14 +37,14 @@ class SpeedLog {
   [[nodiscard]] SpeedSeries between(EntityId entity, Tick from, Tick to) const;
 
  private:
-  struct Life {
+  struct EntityLifetime {
     Tick first = 0;
     std::vector<float> speeds;
   };
 
   void thin();
 
-  std::map<EntityId, Life> lives_;
+  std::map<EntityId, EntityLifetime> lives_;
   Tick period_ = 3;  ///< 50 ms, as the metrics sample
   std::size_t samples_ = 0;
 };

@@ -10,7 +10,7 @@
 
 namespace lockstep::viewer {
 
-/// The browser tabs that play a run. Nothing here waits for one: a tab that is busy misses frames.
+/// The browser tabs connected to a live run. Sending never blocks: a busy tab misses frames.
 class Tabs {
  public:
   /// Each tab gets `first_message` first.

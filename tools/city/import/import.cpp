@@ -78,14 +78,14 @@ void add_spots(const std::vector<LevelSpot>& spots, Level& level, Dropped& dropp
   }
 }
 
-Kept count_kept(const Level& level, const Links& links) {
+KeptCounts count_kept(const Level& level, const Links& links) {
   const auto count = [](const auto& list) { return static_cast<std::uint32_t>(list.size()); };
-  Kept kept = {.nodes = count(level.nodes),
-               .roads = count(level.roads),
-               .lights = count(level.lights),
-               .buildings = count(level.buildings),
-               .bus_stops = count(level.bus_stops),
-               .spots = count(level.spots)};
+  KeptCounts kept = {.nodes = count(level.nodes),
+                     .roads = count(level.roads),
+                     .lights = count(level.lights),
+                     .buildings = count(level.buildings),
+                     .bus_stops = count(level.bus_stops),
+                     .spots = count(level.spots)};
   double metres = 0.0;
   for (const Link& link : links) {
     metres += length_of(link.line);

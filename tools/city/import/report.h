@@ -11,7 +11,7 @@ namespace lockstep::osm {
 
 // The fields' names are the keys of `lockstep import --json`. docs/city/import.md explains each.
 
-struct Kept {
+struct KeptCounts {
   std::uint32_t nodes = 0;
   std::uint32_t roads = 0;
   std::uint32_t road_metres = 0;
@@ -71,7 +71,7 @@ struct Dropped {
 
 /// All counts of one import.
 struct ImportReport {
-  Kept kept;
+  KeptCounts kept;
   Merged merged;
   Repaired repaired;
   Dropped dropped;

@@ -22,7 +22,7 @@ struct PlanRequest {
 /// Selects the nav grid that a query uses.
 LOCKSTEP_ENUM(NavAgentKind, person, car)
 
-/// What a car's route follows.
+/// How a car's route was planned: as a straight line, along the roads, or over the nav grid.
 LOCKSTEP_ENUM(RouteKind, none, straight, roads, grid)
 
 /// Owns the nav grids and the search, and rations the plans of each tick. It costs nothing until it

@@ -9,7 +9,7 @@
 namespace lockstep::traffic {
 
 /// The index of the people and dogs who are on or near each track, or are walking toward it. It is
-/// scratch of one tick. Most tracks have no car coming, so each is indexed only when a driver first
+/// rebuilt every tick. Most tracks have no car coming, so each is indexed only when a driver first
 /// asks.
 class PedestrianIndex {
  public:

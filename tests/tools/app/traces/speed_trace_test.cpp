@@ -33,6 +33,8 @@ TEST_F(SpeedTrace, ReadsTheSameHoweverItWasSaved) {
            "time,speed\n11:59:59 AM,0\n12:00:00 PM,2.5\n12:00:02pm,0.5\n",
            "time;speed\n99:59:59,5;0\n100:00:00,5;2,5\n100:00:02,5;0,5\n",
            "time,speed\n0:59.25,0\n1:00.25,2.5\n1:02.25,0.5\n",
+           "time,note,speed,road,lane\n0,ok,0,\"A\",1\n1,\"Red\" "
+           "car,\"2.5\",\"A\",30\n3,ok,0.5,\"A\",1\n",
            "time,wheel,speed\n0,17\",0\n1,17\",2.5\n3,17\",0.5\n",
            "time,note,speed\n0,\"a,\n\"\"b\"\"\",0\n1,,\"2,5\"\n3,,\"0,5\"\n",
        }) {
@@ -83,7 +85,12 @@ TEST_F(SpeedTrace, RefusesWhatItCouldMisread) {
       {"time,speed\n01/02/03 10:15:00,0", "t.csv:2: '01/02/03 10:15:00' is not a time"},
       {"time,speed\n2023-02-29 10:15:00,0", "t.csv:2: '2023-02-29 10:15:00' is not a time"},
       {"time,speed\n10:75:00,0", "t.csv:2: '10:75:00' is not a time"},
-      {"time,note,speed\n0,\"a\" b,0\n1,\"c\",1\n2,d,1", "t.csv:2: a quote is never closed"},
+      {"time,speed\n70000:00:00,0", "t.csv:2: '70000:00:00' is not a time"},
+      {"time,speed\n08:30.5:00,0", "t.csv:2: '08:30.5:00' is not a time"},
+      {"time,speed\n08:30:61,0", "t.csv:2: '08:30:61' is not a time"},
+      {"time,speed\n2024-01-3108:30:00,0", "t.csv:2: '2024-01-3108:30:00' is not a time"},
+      {"time,a,b,speed\n0,5\" w,\"c,1\",0\n1,d,e,1", "t.csv:2: a quote is never closed"},
+      {std::string("\xFF\xFEt\0\n\0\n\0\0\xDC", 10), "t.csv:3: this is not valid in the encoding"},
       {std::string("t\0,\0v\0", 6), "t.csv:1: this is not a text file, or it is UTF-16 without"},
       {std::string("\xFF\xFEt\0\0\xDC", 6), "t.csv:1: this is not valid in the encoding"},
       {std::string("\xFF\xFEt\0,", 5), "t.csv:1: this is not valid in the encoding"},

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A scenario's new golden files, written to disk but not yet renamed into place.
-struct Renewal {
+struct StagedGolden {
   GoldenStatus standing = GoldenStatus::no_scenario;
   std::vector<std::string> failures;
   std::optional<OutputFile> golden;
@@ -33,7 +33,7 @@ bool file_has_text(const fs::path& file, const std::string& text) {
   }
 }
 
-void prepare(const Game& game, const SuiteEntry& entry, Progress& progress, Renewal& renewal) {
+void prepare(const Game& game, const SuiteEntry& entry, Progress& progress, StagedGolden& renewal) {
   const Scenario& scenario = *entry.scenario;
   const auto each_tick = [&] {
     throw_if_interrupted();
@@ -60,14 +60,14 @@ void prepare(const Game& game, const SuiteEntry& entry, Progress& progress, Rene
   }
 }
 
-std::vector<Renewal> prepare_all(const Invocation& invocation,
-                                 const std::vector<SuiteEntry>& suite) {
+std::vector<StagedGolden> prepare_all(const Invocation& invocation,
+                                      const std::vector<SuiteEntry>& suite) {
   for (const SuiteEntry& entry : suite) {
     if (!entry.error.empty()) {
       throw Error(entry.error);
     }
   }
-  std::vector<Renewal> renewals(suite.size());
+  std::vector<StagedGolden> renewals(suite.size());
   Progress progress("accepting", ticks_in(suite));
   for_each_index(suite.size(), invocation.jobs(), [&](std::size_t index) {
     try {
@@ -81,7 +81,7 @@ std::vector<Renewal> prepare_all(const Invocation& invocation,
   return renewals;
 }
 
-std::string action_on(const Renewal& renewal, bool refused) {
+std::string action_on(const StagedGolden& renewal, bool refused) {
   if (!renewal.failures.empty()) {
     return "refused";
   }
@@ -99,7 +99,7 @@ std::string action_on(const Renewal& renewal, bool refused) {
 
 /// Publishes the recording last. If `accept` is killed between the two files, the gate fails on the
 /// old recording until `accept` is run again.
-void publish(Renewal& renewal) {
+void publish(StagedGolden& renewal) {
   for (std::optional<OutputFile>* file : {&renewal.text, &renewal.golden}) {
     if (*file) {
       (*file)->publish();
@@ -118,14 +118,14 @@ Status accept(const Invocation& invocation) {
     log_warning("this folder cannot be locked; run only one `accept` in it at a time");
   }
   catch_interrupts();
-  std::vector<Renewal> renewals = prepare_all(invocation, suite);
+  std::vector<StagedGolden> renewals = prepare_all(invocation, suite);
   const bool refused = std::any_of(renewals.begin(), renewals.end(),
-                                   [](const Renewal& each) { return !each.failures.empty(); });
+                                   [](const StagedGolden& each) { return !each.failures.empty(); });
   std::uint64_t written = 0;
   Value::List scenarios;
   std::string text;
   for (std::size_t index = 0; index < suite.size(); ++index) {
-    Renewal& renewal = renewals[index];
+    StagedGolden& renewal = renewals[index];
     if (!suite[index].scenario) {
       log_warning(suite[index].golden.string() +
                   " has no scenario; restore the scenario, or delete the golden");

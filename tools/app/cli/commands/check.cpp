@@ -10,14 +10,14 @@
 namespace lockstep {
 namespace {
 
-struct Subject {
-  LoadedRecording plain;
+struct AuditInput {
+  LoadedRecording reference;
   Status status = Status::passed;  ///< of the file itself
 };
 
 /// Makes the reference run of a scenario, or of a recording's inputs, on this build. A recording's
 /// stored hashes are not checked here: `replay` does that.
-Subject subject_of(const Invocation& invocation, const std::filesystem::path& file) {
+AuditInput subject_of(const Invocation& invocation, const std::filesystem::path& file) {
   Scenario scenario;
   Status status = Status::passed;
   if (looks_like_recording(file)) {
@@ -59,11 +59,11 @@ Status check(const Invocation& invocation) {
     results.push_back({file});
   }
   catch_interrupts();
-  std::vector<Subject> subjects(results.size());
+  std::vector<AuditInput> subjects(results.size());
   std::atomic<std::uint64_t> ticks = 0;
   for_each_file(invocation, results, [&](std::size_t index) {
     subjects[index] = subject_of(invocation, results[index].file);
-    ticks += results[index].ticks = subjects[index].plain.ending.last_tick;
+    ticks += results[index].ticks = subjects[index].reference.ending.last_tick;
   });
   if (results.size() == 1 && !results[0].error.empty()) {
     throw Error(results[0].error);
@@ -78,7 +78,7 @@ Status check(const Invocation& invocation) {
   for (const AuditKind kind : {AuditKind::twice, AuditKind::process, AuditKind::restore}) {
     for_each_file(invocation, results, [&](std::size_t index) {
       results[index].audit = kind;
-      results[index].finding = audit(kind, invocation.game, subjects[index].plain, options);
+      results[index].finding = audit(kind, invocation.game, subjects[index].reference, options);
     });
   }
   progress.clear();
