@@ -17,6 +17,7 @@ struct Wave {
   float seconds = 1.0F;
   LOCKSTEP_FIELDS(seconds)
 };
+static_assert(Wave::field_names.size() == 1);
 
 /// A director that lacks only `execute` for its command.
 struct DeafDirector : Director {

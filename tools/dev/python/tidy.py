@@ -130,7 +130,8 @@ def passes(unit: list[Source], version: str) -> bool:
         return True
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".cpp") as joined:
         print(text, file=joined, flush=True)
-        command = ["clang-tidy", "--quiet", f"--config-file={CONFIGURATION}", joined.name]
+        command = ["clang-tidy", "--quiet", f"--config-file={CONFIGURATION}", joined.name,
+                   "--extra-arg=-Wno-unknown-warning-option"]  # the commands are g++'s
         result = subprocess.run(
             [*command, "--", *unit[0].command[1:]], check=False, text=True, capture_output=True
         )

@@ -33,8 +33,7 @@ TEST_F(SpeedTrace, ReadsTheSameHoweverItWasSaved) {
            "time,speed\n11:59:59 AM,0\n12:00:00 PM,2.5\n12:00:02pm,0.5\n",
            "time;speed\n99:59:59,5;0\n100:00:00,5;2,5\n100:00:02,5;0,5\n",
            "time,speed\n0:59.25,0\n1:00.25,2.5\n1:02.25,0.5\n",
-           "time,note,speed,road,lane\n0,ok,0,\"A\",1\n1,\"Red\" "
-           "car,\"2.5\",\"A\",30\n3,ok,0.5,\"A\",1\n",
+           "t,note,v,road,lane\n0,a,0,\"A\",1\n1,\"Red\" car,\"2.5\",\"A\",30\n3,a,0.5,\"A\",1\n",
            "time,wheel,speed\n0,17\",0\n1,17\",2.5\n3,17\",0.5\n",
            "time,note,speed\n0,\"a,\n\"\"b\"\"\",0\n1,,\"2,5\"\n3,,\"0,5\"\n",
        }) {
