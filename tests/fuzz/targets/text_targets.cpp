@@ -87,8 +87,12 @@ void run_scenario(ByteView input) {
 std::vector<Bytes> scenarios_and_levels() {
   std::vector<Bytes> seeds;
   for (const Golden& golden : goldens()) {
-    seeds.push_back(bytes_in(
-        read_text_file(fmt::format(LOCKSTEP_SOURCE_DIR "/scenarios/{}.toml", golden.name))));
+    const std::filesystem::path file =
+        fmt::format(LOCKSTEP_SOURCE_DIR "/scenarios/{}.toml", golden.name);
+    // Every seed is parsed as if it lay in one folder, so recorded inputs must name their own.
+    const std::string folder = file.parent_path().filename();
+    seeds.push_back(bytes_in(std::regex_replace(read_text_file(file), std::regex("\"inputs/"),
+                                                "\"../" + folder + "/inputs/")));
   }
   const std::regex heading(R"(\n(\[\[?)(?=[a-z]))");
   for (const std::filesystem::path& file : files_in("scenarios/levels", ".toml")) {
