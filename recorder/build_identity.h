@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "core/base/fields.h"
 
@@ -10,13 +11,19 @@ namespace lockstep {
 struct BuildIdentity {
   std::string version;
   std::string commit;
-  std::string compiler;
+  std::string compiler;  ///< in a recording, followed by any unusual floating-point settings
+  static constexpr std::string_view floats_mark = "; ";  ///< comes before those settings
   LOCKSTEP_FIELDS(version, commit, compiler)
 
   friend bool operator==(const BuildIdentity&, const BuildIdentity&) = default;
 };
 
+class Game;
+
 BuildIdentity this_build();
+
+/// Returns this build as a recording of `game` that starts now names it.
+BuildIdentity recording_build(const Game& game);
 
 /// Formats a build as "0.1.0 (1a2b3c4d5e6f, GNU 12.2.0 x86_64)".
 inline std::string to_text(const BuildIdentity& build) {

@@ -1,11 +1,13 @@
 #include "recorder/output_file.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <cerrno>
 #include <charconv>
-#include <csignal>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -18,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view temporary_prefix = ".lockstep-";
+constexpr int max_links = 40;
 
 fs::path temporary_beside(const fs::path& target) {
   static std::atomic<unsigned> count = 0;
@@ -25,16 +28,49 @@ fs::path temporary_beside(const fs::path& target) {
                                  std::to_string(count++) + ".tmp");
 }
 
-bool is_abandoned(const std::string& name) {
-  if (!name.starts_with(temporary_prefix) || !name.ends_with(".tmp")) {
-    return false;
+enum class Lock { free, held, unknown };
+
+/// A lock, unlike a process id, means the same in every container that shares the folder.
+Lock lock_on(const fs::path& file) {
+  const int descriptor = open(file.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) {
+    return Lock::unknown;
   }
-  pid_t writer = 0;
-  std::from_chars(name.data() + temporary_prefix.size(), name.data() + name.size(), writer);
-  return writer > 0 && kill(writer, 0) != 0 && errno == ESRCH;
+  const Lock lock = flock(descriptor, LOCK_SH | LOCK_NB) == 0 ? Lock::free
+                    : errno == EWOULDBLOCK                    ? Lock::held
+                                                              : Lock::unknown;
+  ::close(descriptor);
+  return lock;
+}
+
+bool is_abandoned(const fs::path& file) {
+  return file.filename().string().starts_with(temporary_prefix) && file.extension() == ".tmp" &&
+         lock_on(file) == Lock::free;
+}
+
+/// Returns `path`, then each path that its chain of symbolic links leads through.
+std::vector<fs::path> chain_of_links(const fs::path& path) {
+  std::vector<fs::path> chain{path};
+  for (std::error_code ignored; chain.size() < max_links && is_symlink(chain.back(), ignored);) {
+    chain.push_back(chain.back().parent_path() / fs::read_symlink(chain.back(), ignored));
+  }
+  return chain;
 }
 
 }  // namespace
+
+std::optional<int> descriptor_named_by(const fs::path& path) {
+  for (const fs::path& step : chain_of_links(path)) {
+    const std::string name = step.filename();
+    int descriptor = 0;
+    if (std::error_code ignored;
+        fs::equivalent(step.parent_path(), "/proc/self/fd", ignored) &&
+        std::from_chars(name.data(), name.data() + name.size(), descriptor).ec == std::errc{}) {
+      return descriptor;
+    }
+  }
+  return std::nullopt;
+}
 
 OutputFile::OutputFile(Destination destination)
     : destination_(std::move(destination)), target_(destination_.path) {
@@ -43,15 +79,50 @@ OutputFile::OutputFile(Destination destination)
   if (target_.filename().empty() || fs::is_directory(status)) {
     throw Error("'" + target_.string() + "' is a folder; name a file to write");
   }
-  if (!fs::is_other(status)) {
-    refuse_to_replace();
-    if (fs::exists(status)) {
-      target_ = fs::canonical(target_);
-    }
-    temporary_ = temporary_beside(target_);
+  if (const auto given =
+          destination_.descriptor ? destination_.descriptor : descriptor_named_by(target_)) {
+    open_stream(dup(*given));  // opening it by name would lose its position and its append mode
+  } else if (fs::is_other(status)) {
+    open_stream(open(target_.c_str(), O_WRONLY | O_CLOEXEC));
+  } else {
+    target_ = chain_of_links(target_).back();
+    check_target();
+    open_stream(open_temporary());
   }
-  stream_ = std::fopen(location().c_str(), "wbe");
+}
+
+int OutputFile::open_temporary() {
+  struct stat replaced {};
+  const bool replaces = stat(target_.c_str(), &replaced) == 0;
+  int descriptor = -1;
+  do {  // another container may have a process with our id
+    temporary_ = temporary_beside(target_);
+    descriptor = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                      replaces ? S_IRUSR | S_IWUSR : DEFFILEMODE);
+  } while (descriptor < 0 && errno == EEXIST);
+  if (descriptor >= 0) {  // both calls may fail on a file system without locks or modes
+    flock(descriptor, LOCK_EX);
+    if (replaces) {
+      fchmod(descriptor, replaced.st_mode & ACCESSPERMS);
+    }
+  }
+  return descriptor;
+}
+
+/// Moves the file past the standard descriptors. If one of those is closed, the file would get its
+/// number, and with it everything that the process prints.
+void OutputFile::open_stream(int descriptor) {
+  if (descriptor < 0) {
+    fail();
+  }
+  const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  stream_ = moved < 0 ? nullptr : fdopen(moved, "wb");
+  const int cause = errno;
+  ::close(descriptor);
   if (stream_ == nullptr) {
+    ::close(moved);
+    std::remove(temporary_.c_str());
+    errno = cause;
     fail();
   }
 }
@@ -82,42 +153,80 @@ void OutputFile::flush() {
   }
 }
 
+void OutputFile::sync() {
+  flush();
+  if (fsync(fileno(stream_)) != 0 && errno != EINVAL) {  // a pipe has no disk
+    fail();
+  }
+}
+
 void OutputFile::close() {
   if (stream_ == nullptr) {
     return;
   }
-  flush();
-  const bool synced = fsync(fileno(stream_)) == 0 || errno == EINVAL;  // a pipe has no disk
-  if (!synced || std::fclose(std::exchange(stream_, nullptr)) != 0) {
+  sync();
+  flock(fileno(stream_), LOCK_UN);  // a forked process would keep it
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) {
     fail();
   }
 }
 
 void OutputFile::publish() {
-  if (temporary_.empty()) {
+  if (temporary_.empty() || publish_as_new(target_)) {
     return;
   }
-  refuse_to_replace();  // again: it may have appeared meanwhile
+  check_target();  // again: it may have appeared or changed meanwhile
   if (std::rename(temporary_.c_str(), target_.c_str()) != 0) {
     fail();
   }
   temporary_.clear();
 }
 
-void OutputFile::commit() {
-  close();
-  publish();
+bool OutputFile::publish_as_new(const fs::path& path) {
+  int result = renameat2(AT_FDCWD, temporary_.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE);
+  if (result != 0 && errno == EINVAL) {  // NFS, for one, cannot check and rename in one step
+    if (fs::exists(fs::symlink_status(path))) {
+      return false;
+    }
+    result = std::rename(temporary_.c_str(), path.c_str());
+  }
+  if (result != 0 && errno != EEXIST) {
+    fail();
+  }
+  if (result == 0) {
+    target_ = path;
+    temporary_.clear();
+  }
+  return result == 0;
 }
 
-void OutputFile::refuse_to_replace() const {
+void OutputFile::commit() {
+  if (stream_ != nullptr) {
+    sync();
+  }
+  publish();
+  close();
+}
+
+void OutputFile::check_target() const {
   std::error_code ignored;
+  if (!fs::exists(fs::symlink_status(target_, ignored))) {
+    return;
+  }
+  const std::string name = destination_.path.string();
   for (const fs::path& input : destination_.inputs) {
     if (fs::equivalent(input, target_, ignored)) {
-      throw Error(destination_.path.string() + ": is also an input; write to another file");
+      throw Error(name + ": is also an input; write to another file");
     }
   }
-  if (!destination_.force && fs::exists(target_, ignored)) {
-    throw Error(destination_.path.string() + ": already exists; add --force to replace it");
+  if (destination_.before_replacing) {
+    destination_.before_replacing(destination_.path);
+  }
+  if (!destination_.force) {
+    throw Error(name + ": already exists; add --force to replace it");
+  }
+  if (lock_on(target_) == Lock::held) {
+    throw Error(name + ": another process is writing it; wait for that, or write to another file");
   }
 }
 
@@ -136,7 +245,7 @@ void remove_abandoned_files(const fs::path& folder) {
   const auto options = fs::directory_options::skip_permission_denied;
   for (fs::recursive_directory_iterator each(folder, options, unreadable), end;
        !unreadable && each != end; each.increment(unreadable)) {
-    if (std::error_code ignored; is_abandoned(each->path().filename().string())) {
+    if (std::error_code ignored; is_abandoned(each->path())) {
       fs::remove(each->path(), ignored);
     }
   }

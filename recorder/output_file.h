@@ -4,6 +4,8 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -16,11 +18,19 @@ struct Destination {
   std::filesystem::path path;
   bool force = false;                           ///< whether an existing file may be replaced
   std::vector<std::filesystem::path> inputs{};  ///< never replaced, even by force
+  /// Called with an existing file before it is replaced. It throws an `Error` to keep the file.
+  std::function<void(const std::filesystem::path&)> before_replacing{};
+  /// An open descriptor to write to. `path` is then only a name for messages.
+  std::optional<int> descriptor{};
 };
 
+/// Returns the descriptor of this process that `path` names, such as 1 for `/dev/stdout`.
+std::optional<int> descriptor_named_by(const std::filesystem::path& path);
+
 /// A file that is written atomically. It has a temporary name beside its destination, and is
-/// deleted unless it is published. A device or a pipe is written directly. Every failure is an
-/// `Error` that names the destination.
+/// deleted unless it is published. It takes the mode of a file that it replaces, and it is locked
+/// while open, so that no other `OutputFile` replaces it. A device, a pipe or an open descriptor is
+/// written directly. Every failure is an `Error` that names the destination.
 class OutputFile {
  public:
   explicit OutputFile(Destination destination);
@@ -40,7 +50,10 @@ class OutputFile {
   /// Renames the file to its destination. If it is still open, writing continues there.
   void publish();
 
-  /// Closes, then publishes.
+  /// Renames the file to `path`, in the same folder. Returns false if that name is taken.
+  [[nodiscard]] bool publish_as_new(const std::filesystem::path& path);
+
+  /// Syncs, publishes and closes.
   void commit();
 
   /// Returns the file's current path, which is the temporary one until `publish`.
@@ -49,7 +62,10 @@ class OutputFile {
   }
 
  private:
-  void refuse_to_replace() const;
+  [[nodiscard]] int open_temporary();
+  void open_stream(int descriptor);
+  void sync();
+  void check_target() const;
   [[noreturn]] void fail() const;
 
   Destination destination_;

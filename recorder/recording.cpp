@@ -1,5 +1,7 @@
 #include "recorder/recording.h"
 
+#include "recorder/float_environment.h"
+
 namespace lockstep {
 
 std::vector<SectionLayout> layout_of(Simulation& simulation) {
@@ -20,10 +22,18 @@ TuningOverrides values_of(const std::vector<TuningEntry>& tuning) {
   return values;
 }
 
+BuildIdentity recording_build(const Game& game) {
+  BuildIdentity build = this_build();
+  if (const std::string floats = unusual_floats(game); !floats.empty()) {
+    build.compiler.append(BuildIdentity::floats_mark).append(floats);
+  }
+  return build;
+}
+
 Header header_of(const Game& game, const RunSpec& spec, Simulation& simulation) {
   return {
       .game = std::string(game.name()),
-      .build = this_build(),
+      .build = recording_build(game),
       .spec = spec,
       .tuning = values_of(game.tuning(spec.overrides)),
       .sections = layout_of(simulation),

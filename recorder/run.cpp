@@ -3,13 +3,23 @@
 #include <string>
 
 #include "core/base/error.h"
+#include "recorder/heartbeat.h"
 
 namespace lockstep {
+namespace {
+
+std::unique_ptr<Simulation> start_watched(const Game& game, const RunSpec& spec) {
+  process_heartbeat().store(0, std::memory_order_relaxed);
+  return game.start(spec);
+}
+
+}  // namespace
 
 Run::Run(const Game& game, const RunSpec& spec)
-    : simulation_(game.start(spec)), hasher_(*simulation_), hashes_(hasher_.update()) {}
+    : simulation_(start_watched(game, spec)), hasher_(*simulation_), hashes_(hasher_.update()) {}
 
 void Run::step(ByteView input) {
+  process_heartbeat().store(tick_ + 1, std::memory_order_relaxed);
   try {
     simulation_->profile_mark("read");
     simulation_->step(input);

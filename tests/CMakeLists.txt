@@ -57,12 +57,23 @@ lockstep_optimise_lightly(toy_game toy)
 lockstep_warnings(toy_game)
 lockstep_warnings(toy)
 
+# The same program in two unusual floating-point environments.
+add_executable(fast_toy support/toy/main.cpp support/toy/toy_game.cpp)
+target_link_libraries(fast_toy PRIVATE lockstep::cli)
+set_source_files_properties(support/toy/toy_game.cpp PROPERTIES COMPILE_OPTIONS
+                            $<$<STREQUAL:$<TARGET_PROPERTY:NAME>,fast_toy>:-ffast-math>)
+target_link_options(fast_toy PRIVATE -ffast-math)
+lockstep_optimise_lightly(fast_toy)
+add_library(round_up MODULE support/toy/round_up.cpp)
+
 add_library(harness_support STATIC support/harness_test.cpp)
 target_link_libraries(harness_support PUBLIC toy_game lockstep::cli GTest::gmock)
-target_compile_definitions(harness_support PUBLIC LOCKSTEP_TOY="$<TARGET_FILE:toy>")
+target_compile_definitions(harness_support PUBLIC LOCKSTEP_TOY="$<TARGET_FILE:toy>"
+                           LOCKSTEP_FAST_TOY="$<TARGET_FILE:fast_toy>"
+                           LOCKSTEP_ROUND_UP="$<TARGET_FILE:round_up>")
 target_compile_options(harness_support PRIVATE -O0)
 lockstep_warnings(harness_support)
-add_dependencies(harness_support toy)
+add_dependencies(harness_support toy fast_toy round_up)
 lockstep_precompile(tests LIKE harness_support LINK GTest::gmock
                     HEADERS <filesystem> <gmock/gmock.h> <recorder/reader.h>)
 lockstep_use_precompiled(tests harness_support)

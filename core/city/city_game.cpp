@@ -56,6 +56,26 @@ std::unique_ptr<InvariantChecker> CityGame::invariant_checker(const Simulation& 
   return std::make_unique<CityInvariantChecker>(dynamic_cast<const City&>(run));
 }
 
+std::optional<Bytes> CityGame::upgrade_input(const Type& layout, ByteView input) const {
+  const auto upgraded = from_value<TickInput>(decode(layout, input), "input");
+  return upgraded.empty() ? Bytes{} : pack(upgraded);
+}
+
+std::vector<TimedEntry> CityGame::timed_entries(const Document& setup) const {
+  const auto keys = from_value<CitySetup>(decode(setup));
+  std::vector<TimedEntry> entries;
+  const auto add = [&](const std::string& path, const auto& list) {
+    for (std::size_t index = 0; index < list.size(); ++index) {
+      entries.push_back({item_path(path, index), to_ticks(list[index].at), pack(list[index])});
+    }
+  };
+  add("commands", keys.commands);
+  for (std::size_t index = 0; index < keys.players.size(); ++index) {
+    add(field_path(item_path("players", index), "script"), keys.players[index].script);
+  }
+  return entries;
+}
+
 Vocabulary CityGame::vocabulary() const {
   return {.events = views_of(names_.events),
           .kinds = views_of(names_.kinds),

@@ -25,6 +25,9 @@ class CityGame : public Game, public HasVocabulary {
   [[nodiscard]] std::unique_ptr<InvariantChecker> invariant_checker(
       const Simulation& run) const override;
 
+  [[nodiscard]] std::optional<Bytes> upgrade_input(const Type& layout,
+                                                   ByteView input) const override;
+  [[nodiscard]] std::vector<TimedEntry> timed_entries(const Document& setup) const override;
   [[nodiscard]] Vocabulary vocabulary() const override;
   [[nodiscard]] std::vector<std::string> roles_in(const Document& setup) const override;
 

@@ -9,9 +9,17 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/tick.h"
 #include "core/contract/document.h"
 #include "core/contract/simulation.h"
 #include "core/contract/tuning.h"
+
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
+    __FINITE_MATH_ONLY__
+#define LOCKSTEP_FAST_MATH true
+#else
+#define LOCKSTEP_FAST_MATH false
+#endif
 
 namespace lockstep {
 
@@ -51,9 +59,19 @@ class InvariantChecker {
 
 using Inspector = InvariantChecker;  ///< its name in release 0.2.0
 
+/// A command or a step that a script plays at a set time.
+struct TimedEntry {
+  std::string path;  ///< in the setup, such as `commands[2]`
+  Tick tick = 0;     ///< it is part of the input that follows this tick
+  Bytes content;     ///< equal for equal entries
+};
+
 /// A game as the harness sees it. It is stateless, so threads can share it.
 class Game {
  public:
+  /// The default argument is evaluated where the game is compiled, so it sees the game's flags.
+  Game(bool fast_math = LOCKSTEP_FAST_MATH)  // NOLINT(google-explicit-constructor)
+      : fast_math_(fast_math) {}
   virtual ~Game() = default;
 
   /// Returns the game's name. A recording replays only in a game with the same name.
@@ -96,6 +114,25 @@ class Game {
       const Simulation& /*run*/) const {
     return nullptr;
   }
+
+  /// Converts an input of an older layout to the bytes that this build's script gives for it. With
+  /// no such conversion, `gate` compares the fields that both layouts have.
+  [[nodiscard]] virtual std::optional<Bytes> upgrade_input(const Type& /*layout*/,
+                                                           ByteView /*input*/) const {
+    return std::nullopt;
+  }
+
+  /// Lists what a setup asks the script to do at a set time, so that `gate` can report an entry
+  /// that never runs.
+  [[nodiscard]] virtual std::vector<TimedEntry> timed_entries(const Document& /*setup*/) const {
+    return {};
+  }
+
+  /// Whether the game was compiled with `-ffast-math`, or with a part of it that changes results.
+  [[nodiscard]] bool uses_fast_math() const { return fast_math_; }
+
+ private:
+  bool fast_math_;
 };
 
 }  // namespace lockstep

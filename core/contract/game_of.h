@@ -91,7 +91,18 @@ class GameOf final : public Game {
     return invariant_checker(run);
   }
 
+  [[nodiscard]] std::optional<Bytes> upgrade_input(const Type& layout,
+                                                   ByteView input) const override {
+    return bytes_of(from_value<Input>(decode(layout, input), "input"));
+  }
+
  private:
+  /// Returns no bytes for the default input.
+  static Bytes bytes_of(const Input& input) {
+    const Bytes bytes = pack(input);
+    return bytes == pack(Input{}) ? Bytes{} : bytes;
+  }
+
   class TypedSimulation final : public Rules {
    public:
     explicit TypedSimulation(const RunSpec& spec)
@@ -112,11 +123,7 @@ class GameOf final : public Game {
    public:
     explicit FunctionScript(std::function<Input()> next) : next_(std::move(next)) {}
 
-    /// Returns no bytes for the default input.
-    Bytes next_input(const Observation& /*seen*/) override {
-      const Bytes input = pack(next_());
-      return input == pack(Input{}) ? Bytes{} : input;
-    }
+    Bytes next_input(const Observation& /*seen*/) override { return bytes_of(next_()); }
 
    private:
     std::function<Input()> next_;

@@ -29,6 +29,11 @@ enum class DiffVerdict {
 
 std::string_view to_text(DiffVerdict verdict);
 
+/// Whether `diff` fails with this verdict. Exit statuses and headlines both follow it.
+inline bool fails(DiffVerdict verdict) {
+  return verdict >= DiffVerdict::diverged || verdict == DiffVerdict::state_only;
+}
+
 /// One seed, on both builds.
 struct RunPair {
   std::uint64_t seed = 0;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/contract/document.h"
 #include "core/contract/from_value.h"
@@ -58,6 +59,11 @@ bool meets(const EntityExpectation& rule, const ObservedEntity& entity, std::opt
          admits(rule.health, entity.health) && admits(rule.y, entity.y) &&
          (!away || (rule.distance ? holds(*rule.distance, *away) : *away <= rule.within));
 }
+
+using NamedIds = std::array<std::optional<EntityId>, 2>;
+NamedIds ids_in(const EventExpectation& rule) { return {rule.subject, rule.other}; }
+NamedIds ids_in(const EntityExpectation& rule) { return {rule.id, rule.of}; }
+NamedIds ids_in(const CounterExpectation& rule) { return {rule.owner}; }
 
 /// Returns the place that a rule measures distances from, if it has one now.
 std::optional<Vec2> anchor_of(const EntityExpectation& rule, const Observation& seen) {
@@ -119,9 +125,48 @@ ExpectationChecker::ExpectationChecker(const Expectations& expectations)
     : expectations_(expectations),
       events_(expectations.events.size()),
       entities_(expectations.entities.size()),
-      counters_(expectations.counters.size()) {}
+      counters_(expectations.counters.size()) {
+  const auto add_ids = [&](const auto& rules) {
+    for (const auto& [rule, where] : rules) {
+      for (const std::optional<EntityId> id : ids_in(rule)) {
+        if (id && *id != EntityId{}) {  // 0 stands for nobody
+          unseen_.insert(*id);
+        }
+      }
+    }
+  };
+  add_ids(expectations.events);
+  add_ids(expectations.entities);
+  add_ids(expectations.counters);
+}
+
+void ExpectationChecker::note_ids(const Observation& seen) {
+  for (const ObservedEntity& entity : seen.entities) {
+    unseen_.erase(entity.id);
+  }
+  for (const Event& event : seen.events) {
+    unseen_.erase(event.subject);
+    unseen_.erase(event.other);
+  }
+  for (const Counter& counter : seen.counters) {
+    unseen_.erase(counter.owner);
+  }
+}
+
+template <class Rule>
+std::optional<std::string> ExpectationChecker::absent_id(const Rule& rule) const {
+  for (const std::optional<EntityId> id : ids_in(rule)) {
+    if (id && unseen_.contains(*id)) {
+      return fmt::format("no entity with the id {} was ever in the run", index_of(*id));
+    }
+  }
+  return std::nullopt;
+}
 
 void ExpectationChecker::observe(Tick tick, const Observation& seen) {
+  if (!unseen_.empty()) {
+    note_ids(seen);
+  }
   for (std::size_t index = 0; index < events_.size(); ++index) {
     const EventExpectation& rule = expectations_.events[index].rule;
     for (const Event& event : seen.events) {
@@ -201,28 +246,19 @@ std::vector<std::string> ExpectationChecker::failures(const MetricSummary& summa
                                   quote(rule.bounds), *found));
     }
   }
-  for (std::size_t index = 0; index < events_.size(); ++index) {
-    const auto& [rule, where] = expectations_.events[index];
-    const auto& [count, first] = events_[index];
-    if (rule.count ? !holds(*rule.count, static_cast<double>(count)) : rule.never == (count > 0)) {
-      lines.push_back(fmt::format("{}: expected events {}, but {}", where, quote(rule),
-                                  count == 0 ? "none occurred"
-                                             : fmt::format("{} occurred, the first at {:.2f} s",
-                                                           count, to_seconds(first))));
+  const auto judge = [&](std::string_view noun, const auto& rules, const auto& progress) {
+    for (std::size_t index = 0; index < rules.size(); ++index) {
+      const auto& [rule, where] = rules[index];
+      const std::optional<std::string> verdict = verdict_on(rule, progress[index]);
+      if (const std::optional<std::string> found = verdict ? verdict : absent_id(rule)) {
+        lines.push_back(
+            fmt::format("{}: expected {} {}, but {}", where, noun, quote(rule), *found));
+      }
     }
-  }
-  for (std::size_t index = 0; index < entities_.size(); ++index) {
-    const auto& [rule, where] = expectations_.entities[index];
-    if (const auto found = verdict_on(rule, entities_[index])) {
-      lines.push_back(fmt::format("{}: expected entity {}, but {}", where, quote(rule), *found));
-    }
-  }
-  for (std::size_t index = 0; index < counters_.size(); ++index) {
-    const auto& [rule, where] = expectations_.counters[index];
-    if (const auto found = verdict_on(rule, counters_[index])) {
-      lines.push_back(fmt::format("{}: expected counter {}, but {}", where, quote(rule), *found));
-    }
-  }
+  };
+  judge("events", expectations_.events, events_);
+  judge("entity", expectations_.entities, entities_);
+  judge("counter", expectations_.counters, counters_);
   return lines;
 }
 
@@ -249,6 +285,16 @@ bool ExpectationChecker::failed_by_occurrence(const MetricSummary& summary) cons
     found = found || witnessed(expectations_.counters[index].rule, counters_[index]);
   }
   return found;
+}
+
+std::optional<std::string> ExpectationChecker::verdict_on(const EventExpectation& rule,
+                                                          const EventProgress& progress) {
+  const auto& [count, first] = progress;
+  if (rule.count ? holds(*rule.count, static_cast<double>(count)) : rule.never == (count == 0)) {
+    return std::nullopt;
+  }
+  return count == 0 ? "none occurred"
+                    : fmt::format("{} occurred, the first at {:.2f} s", count, to_seconds(first));
 }
 
 std::optional<std::string> ExpectationChecker::verdict_on(const EntityExpectation& rule,

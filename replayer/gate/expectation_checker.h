@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "replayer/gate/expectations.h"
 
 namespace lockstep {
@@ -62,12 +64,21 @@ class ExpectationChecker {
                      EntityProgress& progress);
   static void follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
                      Evidence<Reading>& progress);
+  static std::optional<std::string> verdict_on(const EventExpectation& rule,
+                                               const EventProgress& progress);
   static std::optional<std::string> verdict_on(const EntityExpectation& rule,
                                                const EntityProgress& progress);
   static std::optional<std::string> verdict_on(const CounterExpectation& rule,
                                                const Evidence<Reading>& progress);
 
+  void note_ids(const Observation& seen);
+
+  /// Returns why a rule cannot be judged, if it names an id that the run never showed.
+  template <class Rule>
+  [[nodiscard]] std::optional<std::string> absent_id(const Rule& rule) const;
+
   const Expectations& expectations_;
+  std::set<EntityId> unseen_;  ///< the ids that rules name, until each appears
   std::vector<EventProgress> events_;
   std::vector<EntityProgress> entities_;
   std::vector<Evidence<Reading>> counters_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "replayer/compare/schema_projection.h"
 #include "replayer/gate/expectation_checker.h"
 #include "replayer/metrics/metrics.h"
 
@@ -25,12 +26,99 @@ void add_tuning_edits(const TuningOverrides& before, const TuningOverrides& afte
   }
 }
 
-/// Lists how the scenario differs from the one that the golden was recorded from.
+/// Runs the script alongside the golden's recorded inputs. While the observations match, the inputs
+/// must match too, or `record` would no longer produce this golden.
+class ScriptCheck {
+ public:
+  ScriptCheck(const Game& game, const Scenario& scenario, const Playback& playback)
+      : game_(game),
+        recorded_layout_(playback.header().spec.input_type),
+        layout_(scenario.spec.input_type),
+        script_(script_of(game, scenario, playback.run())) {}
+
+  void observe(FrameSource& source) {
+    if (differs_at_) {
+      return;
+    }
+    if (!is_next(source.frame().input)) {
+      differs_at_ = source.frame().tick;
+    }
+    next_ = script_ ? script_->next_input(source.observation()) : Bytes{};
+  }
+
+  [[nodiscard]] std::optional<Tick> differs_at() const { return differs_at_; }
+
+ private:
+  [[nodiscard]] bool is_next(ByteView recorded) const {
+    if (recorded.empty() || same_layout_) {
+      return std::ranges::equal(recorded, next_);
+    }
+    if (const std::optional<Bytes> upgraded = game_.upgrade_input(recorded_layout_, recorded)) {
+      return *upgraded == next_;
+    }
+    return !next_.empty() && diff_values(common_fields(recorded_layout_, layout_, recorded),
+                                         common_fields(layout_, recorded_layout_, next_), {})
+                                 .changes.empty();
+  }
+
+  static Value common_fields(const Type& own, const Type& other, ByteView input) {
+    const SchemaProjection projection(own, other, {});
+    return decode(projection.type(), projection.apply(input).bytes);
+  }
+
+  const Game& game_;
+  Type recorded_layout_;
+  Type layout_;
+  bool same_layout_ = recorded_layout_ == layout_;
+  std::unique_ptr<Script> script_;
+  Bytes next_;
+  std::optional<Tick> differs_at_;
+};
+
+GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
+                          const std::filesystem::path& golden, const TuningOverrides& overrides,
+                          const std::function<void()>& each_tick) {
+  Playback playback(game, golden, overrides);
+  ScriptCheck script(game, scenario, playback);
+  Metrics metrics;
+  ExpectationChecker checker(scenario.expectations);
+  GoldenCheck check;
+  const Header& stored = playback.header();
+  const Header now = header_of(game, scenario.spec, playback.run().simulation());
+  check.older_layout = stored.spec.input_type != now.spec.input_type ||
+                       stored.spec.setup.type != now.spec.setup.type ||
+                       stored.sections != now.sections ||
+                       stored.observation_type != now.observation_type;
+  const auto watch = [&](FrameSource& source) {
+    each_tick();
+    script.observe(source);
+    metrics.observe(source.frame().tick, source.observation());
+    checker.observe(source.frame().tick, source.observation());
+  };
+  const ReplayResult& result = check.replay.emplace(playback.play({watch}));
+  if (result.verdict == Verdict::diverged) {
+    check.standing = GoldenStatus::diverged;
+  } else if (!result.ending.complete()) {
+    check.standing = GoldenStatus::damaged;
+  } else if (const std::optional<Tick> tick = script.differs_at()) {
+    check.standing = GoldenStatus::stale;
+    check.reasons.push_back(fmt::format("the players' inputs differ from tick {}", *tick));
+  } else {
+    check.failures = failures_of(scenario, checker, metrics.summary());
+    check.standing = !check.failures.empty()                 ? GoldenStatus::expectation_failed
+                     : result.verdict == Verdict::state_only ? GoldenStatus::state_only
+                                                             : GoldenStatus::identical;
+  }
+  return check;
+}
+
+}  // namespace
+
 std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
-                                     const std::filesystem::path& golden) {
-  Reader reader(golden);
+                                     const std::filesystem::path& recording) {
+  Reader reader(recording);
   const RunSpec recorded =
-      with_path_context(golden, [&] { return recorded_spec(reader.header(), game); });
+      with_path_context(recording, [&] { return recorded_spec(reader.header(), game); });
   const RunSpec& wanted = scenario.spec;
   std::vector<std::string> edits;
   if (recorded.seed != wanted.seed) {
@@ -59,66 +147,6 @@ std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
   }
   return edits;
 }
-
-/// Runs the script alongside the golden's recorded inputs. While the observations match, the inputs
-/// must match too, or `record` would no longer produce this golden.
-class ScriptCheck {
- public:
-  ScriptCheck(const Game& game, const Scenario& scenario, const Playback& playback)
-      : comparable_(playback.header().spec.input_type == scenario.spec.input_type),
-        script_(script_of(game, scenario, playback.run())) {}
-
-  void observe(FrameSource& source) {
-    if (!comparable_ || differs_at_) {
-      return;
-    }
-    if (!std::ranges::equal(source.frame().input, next_)) {
-      differs_at_ = source.frame().tick;
-    }
-    next_ = script_ ? script_->next_input(source.observation()) : Bytes{};
-  }
-
-  [[nodiscard]] std::optional<Tick> differs_at() const { return differs_at_; }
-
- private:
-  bool comparable_;
-  std::unique_ptr<Script> script_;
-  Bytes next_;
-  std::optional<Tick> differs_at_;
-};
-
-GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
-                          const std::filesystem::path& golden, const TuningOverrides& overrides,
-                          const std::function<void()>& each_tick) {
-  Playback playback(game, golden, overrides);
-  ScriptCheck script(game, scenario, playback);
-  Metrics metrics;
-  ExpectationChecker checker(scenario.expectations);
-  GoldenCheck check;
-  const auto watch = [&](FrameSource& source) {
-    each_tick();
-    script.observe(source);
-    metrics.observe(source.frame().tick, source.observation());
-    checker.observe(source.frame().tick, source.observation());
-  };
-  const ReplayResult& result = check.replay.emplace(playback.play({watch}));
-  if (result.verdict == Verdict::diverged) {
-    check.standing = GoldenStatus::diverged;
-  } else if (!result.ending.complete()) {
-    check.standing = GoldenStatus::damaged;
-  } else if (const std::optional<Tick> tick = script.differs_at()) {
-    check.standing = GoldenStatus::stale;
-    check.reasons.push_back(fmt::format("the players' inputs differ from tick {}", *tick));
-  } else {
-    check.failures = checker.failures(metrics.summary());
-    check.standing = !check.failures.empty()                 ? GoldenStatus::expectation_failed
-                     : result.verdict == Verdict::state_only ? GoldenStatus::state_only
-                                                             : GoldenStatus::identical;
-  }
-  return check;
-}
-
-}  // namespace
 
 GoldenCheck check_golden(const Game& game, const Scenario& scenario,
                          const std::filesystem::path& golden, const TuningOverrides& overrides,

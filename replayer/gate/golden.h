@@ -14,20 +14,26 @@ namespace lockstep {
 
 /// The result of checking a scenario against its golden. Reports spell these with hyphens.
 LOCKSTEP_ENUM(GoldenStatus, identical, state_only, diverged, expectation_failed, stale, damaged,
-              no_golden, no_scenario, error)
+              no_golden, no_scenario, error, crashed, stale_summary)
 
 struct GoldenCheck {
   GoldenStatus standing = GoldenStatus::identical;
   std::vector<std::string> reasons{};  ///< what was edited, or what could not be read
   std::optional<ReplayResult> replay{};
   std::vector<std::string> failures{};  ///< of expectations; judged unless the replay diverged
+  bool older_layout = false;            ///< of its state, setup or inputs; that alone passes
 
-  /// Whether recording the scenario again would change the golden.
+  /// Whether the golden no longer stands for the scenario's run on this build.
   [[nodiscard]] bool needs_renewal() const {
     return !replay || replay->verdict != Verdict::identical ||
-           (standing != GoldenStatus::identical && standing != GoldenStatus::expectation_failed);
+           (standing != GoldenStatus::identical && standing != GoldenStatus::expectation_failed &&
+            standing != GoldenStatus::stale_summary);
   }
 };
+
+/// Lists how the scenario differs from a recording's seed, length, tuning and setup.
+std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
+                                     const std::filesystem::path& recording);
 
 /// Checks that the golden was recorded from this scenario, replays it, and checks the expectations.
 /// `each_tick` may throw to stop. An `Error` becomes the status `error`.

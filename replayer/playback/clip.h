@@ -23,6 +23,7 @@ struct ClipFocus {
   Tick tick = 0;
   std::optional<EntityId> subject;
   std::string what;  ///< "the first divergence"
+  LOCKSTEP_FIELDS(tick, subject, what)
 };
 
 struct Clip {

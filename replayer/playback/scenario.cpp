@@ -1,6 +1,9 @@
 #include "replayer/playback/scenario.h"
 
-#include "replayer/gate/expectation_checker.h"
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "replayer/metrics/metrics.h"
 
 namespace lockstep {
@@ -17,6 +20,26 @@ class RecordedScript : public Script {
 };
 
 }  // namespace
+
+std::vector<std::string> commands_never_run(const Scenario& scenario) {
+  std::vector<std::string> lines;
+  for (const auto& [where, tick] : scenario.commands) {
+    if (!scenario.inputs.empty()) {
+      lines.push_back(where + " never runs: `inputs` gives every tick's input, and lacks it");
+    } else if (tick >= scenario.ticks) {
+      lines.push_back(fmt::format("{} never runs: it is at {:g} s, and the run ends at {:g} s",
+                                  where, to_seconds(tick), to_seconds(scenario.ticks)));
+    }
+  }
+  return lines;
+}
+
+std::vector<std::string> failures_of(const Scenario& scenario, const ExpectationChecker& checker,
+                                     const MetricSummary& summary) {
+  std::vector<std::string> lines = commands_never_run(scenario);
+  std::ranges::move(checker.failures(summary), std::back_inserter(lines));
+  return lines;
+}
 
 Scenario scenario_from_recording(const std::filesystem::path& recording, const Game& game) {
   Reader reader(recording);
@@ -61,7 +84,7 @@ RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture
   }
   const MetricSummary summary = metrics.summary();
   capture.finish(to_document(summary));
-  return {summary, checker.failures(summary)};
+  return {summary, failures_of(scenario, checker, summary)};
 }
 
 }  // namespace lockstep

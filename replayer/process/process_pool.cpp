@@ -38,14 +38,19 @@ SharedHeartbeat shared_heartbeat() {
 /// Runs in the child: does the work and sends its result. Returns the exit status.
 int run_job(const ProcessPool::Work& work, Heartbeat& heartbeat, int socket) {
   dup2(STDERR_FILENO, STDOUT_FILENO);  // what a game prints stays out of the report
+  use_heartbeat(heartbeat);
   Bytes message;
+  const auto threw = [&](std::string_view what) {
+    message.assign(what.begin(), what.end());
+    message.push_back(static_cast<std::uint8_t>(ResultTag::threw));
+  };
   try {
     message = work(heartbeat);
     message.push_back(static_cast<std::uint8_t>(ResultTag::answered));
   } catch (const std::exception& error) {
-    const std::string_view what = error.what();
-    message.assign(what.begin(), what.end());
-    message.push_back(static_cast<std::uint8_t>(ResultTag::threw));
+    threw(error.what());
+  } catch (...) {
+    threw(unknown_exception);
   }
   for (ByteView rest = message; !rest.empty();) {
     const ssize_t sent = write(socket, rest.data(), rest.size());
@@ -54,7 +59,7 @@ int run_job(const ProcessPool::Work& work, Heartbeat& heartbeat, int socket) {
     }
     rest = rest.subspan(static_cast<std::size_t>(std::max<ssize_t>(sent, 0)));
   }
-  std::fflush(stdout);
+  std::fflush(nullptr);  // the process ends without running exit handlers
   return 0;
 }
 
@@ -102,6 +107,12 @@ class ProcessPool::Job {
         .hung = true, .what = fmt::format("it took more than {:g} s", seconds), .tick = tick};
   }
 
+  /// Returns how far the heartbeat has risen since the last call.
+  Tick take_progress() {
+    const Tick tick = *heartbeat_;
+    return tick - std::min(tick, std::exchange(counted_, tick));
+  }
+
   Done done;
 
  private:
@@ -109,6 +120,7 @@ class ProcessPool::Job {
   ChildProcess process_;
   Bytes message_;
   Tick last_heartbeat_ = 0;
+  Tick counted_ = 0;
   std::chrono::nanoseconds silent_for_{};
 };
 
@@ -146,6 +158,7 @@ void ProcessPool::wait_a_little() {
   for (const pollfd& polled : sockets) {
     const std::optional<JobResult> result =
         polled.revents != 0 ? job->receive() : job->watch(waited, options_.timeout);
+    options_.on_progress(job->take_progress());
     if (!result) {
       ++job;
       continue;

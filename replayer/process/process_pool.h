@@ -4,7 +4,6 @@
 
 #include <sys/types.h>
 
-#include <atomic>
 #include <chrono>
 #include <deque>
 #include <functional>
@@ -12,14 +11,12 @@
 #include <optional>
 #include <string>
 
-#include "core/base/tick.h"
 #include "core/contract/pack.h"
+#include "recorder/heartbeat.h"
 
 namespace lockstep {
 
-/// The tick that a job is working on. Its parent reads it, to tell a hang from a long run and to
-/// know where a crash was.
-using Heartbeat = std::atomic<Tick>;
+inline constexpr std::string_view unknown_exception = "an exception that is not a std::exception";
 
 struct JobResult {
   std::optional<Bytes> answer;  ///< none when the job threw, crashed or hung
@@ -33,6 +30,7 @@ struct PoolOptions {
   std::size_t jobs = 0;                                          ///< 0 means one per core
   std::chrono::milliseconds timeout = std::chrono::seconds(30);  ///< per heartbeat
   std::function<void()> on_wait = [] {};  ///< called often while waiting; it may throw to stop
+  std::function<void(Tick)> on_progress = [](Tick) {};  ///< told how far a heartbeat has risen
 };
 
 /// Runs each job in a fork of this process, so that a crash or a hang affects only that job. A job

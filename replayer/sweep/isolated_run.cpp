@@ -44,27 +44,33 @@ std::optional<Failure> failure_in(const JobResult& result) {
   if (result.answer) {
     return from_value<Answer>(decode(type_of<Answer>(), *result.answer));
   }
+  return fatal_failure(result);
+}
+
+Failure fatal_failure(const JobResult& result) {
   const char* broken = result.hung ? rule::hang : result.threw ? rule::error : rule::crash;
   return Failure{.rule = broken, .tick = result.tick, .what = result.what, .fatal = true};
 }
 
 void start_recording(ProcessPool& pool, const Game& game, const RunSpec& spec,
                      const ScriptFactory& script_factory, const Failure& failure, OutputFile& file,
-                     std::function<void(bool)> done) {
+                     ProcessPool::Done done) {
   if (failure.fatal && failure.tick == 0) {
-    done(false);
+    done({});
     return;
   }
   const auto work = [&](Heartbeat& heartbeat) {
     record_failure(game, spec, script_factory, failure, file, heartbeat);
     return Bytes{};
   };
-  pool.start(work, [done = std::move(done)](const JobResult& result) {
-    if (result.threw) {
-      throw Error(result.what);
-    }
-    done(result.answer.has_value());
-  });
+  pool.start(work, std::move(done));
+}
+
+bool was_recorded(const JobResult& result) {
+  if (result.threw) {
+    throw Error(result.what);
+  }
+  return result.answer.has_value();
 }
 
 }  // namespace lockstep

@@ -20,12 +20,17 @@ Bytes run_checked(CheckedRun& run, Script* players, Tick last_tick, Heartbeat& h
 /// Runs in the parent: returns the job's failure, if it had one.
 std::optional<Failure> failure_in(const JobResult& result);
 
+/// Returns how a job without an answer ended.
+Failure fatal_failure(const JobResult& result);
+
 /// Starts a job that repeats the failed run and records it into `file`. A fatal step is recorded
-/// but not simulated. `done` is told whether `file` is complete and ready to commit, which it is
-/// not if the run fails at startup or fails differently this time. A failed write throws `Error` in
-/// the parent.
+/// but not simulated. `done` passes its argument to `was_recorded`.
 void start_recording(ProcessPool& pool, const Game& game, const RunSpec& spec,
                      const ScriptFactory& script_factory, const Failure& failure, OutputFile& file,
-                     std::function<void(bool)> done);
+                     ProcessPool::Done done);
+
+/// Whether the file is complete and ready to commit, which it is not if the run fails at startup or
+/// fails differently this time. Throws `Error` for a failed write.
+bool was_recorded(const JobResult& result);
 
 }  // namespace lockstep

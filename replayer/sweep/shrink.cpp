@@ -205,8 +205,8 @@ void Shrinker::save(OutputFile& file, const PoolOptions& options) const {
     return std::make_unique<StepsScript>(best_, 0);
   };
   ProcessPool pool(options);
-  start_recording(pool, game_, spec_, script_factory, *failure_, file, [&](bool recorded) {
-    if (!recorded) {
+  start_recording(pool, game_, spec_, script_factory, *failure_, file, [&](const JobResult& job) {
+    if (!was_recorded(job)) {
       throw Error("the run cannot be recorded: " + reason_of(*failure_));
     }
     file.commit();

@@ -59,30 +59,62 @@ class Sweeper {
                                        : fmt::format("{}-{}.{}.replay", plan_.stem, seed, number));
   }
 
-  void save(std::uint64_t seed, const Failure& failure) {
-    std::filesystem::create_directories(plan_.folder);
-    std::vector<std::filesystem::path> earlier;
-    for (int number = 1; !plan_.force && exists(path_for(seed, number)); ++number) {
-      earlier.push_back(path_for(seed, number));
+  /// Gives the file the first free number. Repeating a sweep reuses its identical files instead.
+  [[nodiscard]] std::filesystem::path publish(std::uint64_t seed, OutputFile& file) const {
+    file.close();
+    if (plan_.replacing.force) {
+      file.publish();
+      return path_for(seed, 1);
     }
-    const std::filesystem::path path = path_for(seed, static_cast<int>(earlier.size()) + 1);
-    const auto file =
-        std::make_shared<OutputFile>(Destination{path, plan_.force, {scenario_.inputs}});
-
-    const auto keep = [=, this](bool recorded) {
-      SweepFailure saved{seed, reason_of(failure), std::nullopt, failure.rule, failure.tick};
-      if (recorded) {
-        // Repeating a sweep reuses its identical files instead of adding numbered copies.
-        const auto twin = std::ranges::find_if(
-            earlier, [&](const auto& each) { return same_bytes(each, file->location()); });
-        saved.file = twin != earlier.end() ? *twin : path;
-        if (twin == earlier.end()) {
-          file->commit();
-        }
+    for (int number = 1;; ++number) {
+      std::filesystem::path path = path_for(seed, number);
+      if (file.publish_as_new(path) || same_bytes(path, file.location())) {
+        return path;
       }
-      report_({1, failure.tick, {saved}});
+    }
+  }
+
+  [[nodiscard]] std::shared_ptr<OutputFile> open_file(std::uint64_t seed) const {
+    if (std::error_code failure; !create_directories(plan_.folder, failure) && failure) {
+      throw Error(
+          fmt::format("{}: cannot make this folder: {}", plan_.folder.string(), failure.message()));
+    }
+    int number = 1;
+    while (!plan_.replacing.force && exists(symlink_status(path_for(seed, number)))) {
+      ++number;
+    }
+    Destination destination = plan_.replacing;
+    destination.path = path_for(seed, number);
+    destination.force = true;  // another sweep may take the name now; `publish` looks again
+    return std::make_shared<OutputFile>(destination);
+  }
+
+  /// Reports the failure, whether or not its recording can be written.
+  void save(std::uint64_t seed, const Failure& failure) {
+    const SweepFailure found{seed, reason_of(failure), std::nullopt, failure.rule, failure.tick};
+    const auto report = [found, this](const std::function<std::optional<std::string>()>& keep) {
+      SweepFailure saved = found;
+      try {
+        saved.file = keep();
+      } catch (const Error& error) {
+        saved.write_error = error.what();
+      }
+      report_({1, saved.tick, {saved}});
     };
-    start_recording(pool_, game_, spec_for(seed), script_factory_for(seed), failure, *file, keep);
+    std::shared_ptr<OutputFile> file;
+    try {
+      file = open_file(seed);
+    } catch (const Error& error) {
+      report([&]() -> std::string { throw error; });
+      return;
+    }
+    start_recording(pool_, game_, spec_for(seed), script_factory_for(seed), failure, *file,
+                    [=, this](const JobResult& result) {
+                      report([&] {
+                        return was_recorded(result) ? std::optional(publish(seed, *file).string())
+                                                    : std::nullopt;
+                      });
+                    });
   }
 
   const Game& game_;

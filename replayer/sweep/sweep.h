@@ -16,16 +16,18 @@ struct SweepPlan {
   bool random_players = false;
   std::filesystem::path folder;  ///< made when the first failure is saved
   std::string stem;              ///< a failure is saved as `stem-SEED.replay`
-  bool force = false;            ///< replace another file of that name, instead of numbering ours
+  /// The rules for replacing a file; its path is unused. Without `force`, ours is numbered instead.
+  Destination replacing{};
 };
 
 struct SweepFailure {
   std::uint64_t seed = 0;
   std::string reason;
-  std::optional<std::string> file;  ///< none when the run could not be made again
+  std::optional<std::string> file;  ///< none when the run could not be made again, or not saved
   std::string rule;
   Tick tick = 0;
-  LOCKSTEP_FIELDS(seed, reason, file, rule, tick)
+  std::optional<std::string> write_error{};
+  LOCKSTEP_FIELDS(seed, reason, file, rule, tick, write_error)
 };
 
 struct SweepResult {

@@ -2,10 +2,13 @@
 
 #include <unistd.h>
 
+#include <cfenv>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <limits>
+#include <stdexcept>
 
 #include "core/base/random.h"
 #include "core/base/scalar.h"
@@ -105,6 +108,9 @@ class Toy : public Simulation {
       world_.cars.push_back({EntityId{id}});
       drivers_.push_back({EntityId{id}, Random::stream(spec.seed, std::to_string(id))});
     }
+    if (static float runs = 0.0F; build.global_state) {
+      world_.cars[1].z = runs++;
+    }
   }
 
   void step(ByteView input) override {
@@ -132,7 +138,10 @@ class Toy : public Simulation {
       world_.cars[1].z = std::numeric_limits<float>::quiet_NaN();
     }
     if (world_.tick == build_.crash_at) {
-      std::raise(SIGKILL);
+      crash(build_.crash_by);
+    }
+    if (world_.tick == build_.round_up_at) {
+      std::fesetround(FE_UPWARD);
     }
     while (world_.tick == build_.hang_at) {
       pause();
@@ -167,6 +176,17 @@ class Toy : public Simulation {
 
  private:
   static constexpr Tick period = 120;
+
+  static void crash(ToyCrash how) {
+    switch (how) {
+      case ToyCrash::kill: std::raise(SIGKILL); break;
+      case ToyCrash::terminate: std::raise(SIGTERM); break;
+      case ToyCrash::exit: std::exit(0);  // NOLINT(concurrency-mt-unsafe): the fault under test
+      case ToyCrash::exit_at_once: _exit(0);
+      case ToyCrash::exception: throw std::out_of_range("no such wheel");
+      case ToyCrash::throw_number: throw 7;  // NOLINT(hicpp-exception-baseclass)
+    }
+  }
 
   /// Wears the gearbox. `wear` counts in halves: full brake adds one, and full throttle next adds
   /// another.

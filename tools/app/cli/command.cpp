@@ -7,6 +7,7 @@
 
 #include "recorder/reader.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/outputs.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/plain_text.h"
 
@@ -105,7 +106,10 @@ TuningOverrides Invocation::overrides(TuningOverrides base) const {
 }
 
 Destination Invocation::destination(std::vector<std::filesystem::path> inputs) const {
-  return {text("--output").value_or(""), has("--force"), std::move(inputs)};
+  const std::string path = text("--output").value_or("");
+  Destination output = destination_for(FileKind::other, path, has("--force"), std::move(inputs));
+  output.before_replacing = nullptr;  // what a game's own command writes is not known here
+  return output;
 }
 
 std::size_t Invocation::jobs() const { return whole("--jobs", 1, max_jobs).value_or(0); }

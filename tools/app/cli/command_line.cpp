@@ -6,6 +6,8 @@
 #include "recorder/recording.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/isolation.h"
+#include "tools/app/cli/outputs.h"
 
 namespace lockstep {
 namespace {
@@ -78,15 +80,31 @@ Status dispatch(const Game& game, int argc, char** argv, const std::vector<Comma
   for (const Option& option : command.options) {
     invocation.given[last_name(option)] = parser.get_option(last_name(option))->results();
   }
+  share_out_streams(invocation);
   return command.run(invocation);
+}
+
+/// Lockstep's own commands keep stdout for their reports, and do not let the game exit. A game's
+/// commands do as they like.
+Command guarded(Command command) {
+  const auto is_json = [](const Option& option) { return option.names == "--json"; };
+  if (std::ranges::any_of(command.options, is_json)) {
+    command.run = [run = std::move(command.run)](const Invocation& invocation) {
+      const ReservedStdout reserved(invocation.has("--json"));
+      const ExitGuard exit_guard;
+      return run(invocation);
+    };
+  }
+  return command;
 }
 
 }  // namespace
 
 int run_command_line(const Game& game, int argc, char** argv, std::vector<Command> extra) {
+  fill_closed_streams();
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then a failed write, with a message
   for (Command& command : common_commands()) {
-    extra.push_back(std::move(command));
+    extra.push_back(guarded(std::move(command)));
   }
   Status status = Status::unusable;
   try {
@@ -99,7 +117,9 @@ int run_command_line(const Game& game, int argc, char** argv, std::vector<Comman
   } catch (const std::runtime_error& error) {
     log_error(error.what());
   } catch (const std::exception& error) {
-    log_error(std::string("internal error: ") + error.what());
+    const Tick tick = process_heartbeat();
+    log_error((tick > 0 ? "uncaught exception at tick " + std::to_string(tick) : "internal error") +
+              ": " + error.what());
   }
   return static_cast<int>(status);
 }

@@ -7,10 +7,8 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
-#include <system_error>
 #include <utility>
 
-#include "core/base/error.h"
 #include "tools/app/report/plain_text.h"
 
 namespace lockstep {
@@ -31,21 +29,9 @@ void log(spdlog::level::level_enum level, std::string_view prefix, std::string_v
   logger.log(level, std::string(prefix) + printable(message));
 }
 
-}  // namespace
-
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw Error("cannot write the report: " + std::generic_category().message(errno));
-  }
-}
-
-void log_info(std::string_view message) { log(spdlog::level::info, "", message); }
-void log_warning(std::string_view message) { log(spdlog::level::warn, "warning: ", message); }
-void log_error(std::string_view message) { log(spdlog::level::err, "", message); }
-
-void catch_interrupts() {
+void handle_interrupts(void (*handler)(int)) {
   struct sigaction action {};
-  action.sa_handler = [](int /*signal*/) { interrupt_seen = true; };
+  action.sa_handler = handler;
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction before {};
@@ -55,6 +41,18 @@ void catch_interrupts() {
     }
   }
 }
+
+}  // namespace
+
+void log_info(std::string_view message) { log(spdlog::level::info, "", message); }
+void log_warning(std::string_view message) { log(spdlog::level::warn, "warning: ", message); }
+void log_error(std::string_view message) { log(spdlog::level::err, "", message); }
+
+void catch_interrupts() {
+  handle_interrupts([](int /*signal*/) { interrupt_seen = true; });
+}
+
+void stop_catching_interrupts() { handle_interrupts(SIG_DFL); }
 
 bool interrupted() { return interrupt_seen; }
 

@@ -10,10 +10,9 @@
 #include <string>
 #include <string_view>
 
-namespace lockstep {
+#include "tools/app/cli/standard_streams.h"
 
-/// Throws `Error` when stdout cannot be written.
-void print(std::string_view text);
+namespace lockstep {
 
 void log_info(std::string_view message);
 void log_warning(std::string_view message);
@@ -21,6 +20,7 @@ void log_error(std::string_view message);
 
 /// From now on SIGINT, SIGTERM and SIGHUP only set `interrupted`; a second one ends the process.
 void catch_interrupts();
+void stop_catching_interrupts();
 bool interrupted();
 
 /// Unwinds a command on Ctrl-C, so that its unfinished files are removed.

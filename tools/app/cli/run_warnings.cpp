@@ -4,11 +4,17 @@
 
 #include <algorithm>
 
+#include "recorder/float_environment.h"
 #include "tools/app/cli/console.h"
 
 namespace lockstep {
 
 void RunWarnings::observe(Tick tick, const Observation& seen) {
+  if (const std::string floats = game_ != nullptr ? unusual_floats(*game_) : unusual_float_modes();
+      !floats.empty() && told_.insert(floats).second) {
+    log_warning(fmt::format("from tick {}, {}; this run may replay differently without that", tick,
+                            floats));
+  }
   for (const Event& event : seen.events) {
     std::string detail(event.detail.view());
     std::string text;

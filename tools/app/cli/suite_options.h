@@ -20,7 +20,7 @@ inline Option root() {
 
 inline std::vector<SuiteEntry> suite_of(const Invocation& invocation) {
   return read_suite(invocation.game, invocation.text("--root").value_or(""),
-                    invocation.texts("NAME"), invocation.jobs());
+                    invocation.texts("NAME"));
 }
 
 }  // namespace lockstep

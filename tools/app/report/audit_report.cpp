@@ -34,22 +34,32 @@ std::string text_of(const AuditResult& result) {
   if (!result.error.empty()) {
     return result.file + "  ERROR\n";
   }
+  std::vector<Row> rows;
+  if (!result.floats.empty()) {
+    rows.push_back({"floats", result.floats});
+  }
   if (!result.finding) {
-    return fmt::format("{}  deterministic, {}\n", result.file, count_text(result.ticks, "tick"));
+    return fmt::format(
+        "{}  {}, {}\n{}", result.file,
+        result.fast_math ? "FAST-MATH: another build may compute other results" : "deterministic",
+        count_text(result.ticks, "tick"), table_text(rows));
   }
   const AuditFinding& finding = *result.finding;
   const Divergence& divergence = finding.divergence;
-  std::vector<Row> rows;
   if (!finding.failure.empty()) {
     rows.push_back({"failed", finding.failure});
   } else if (divergence.fields.changes.empty()) {
     rows.push_back({"fields", "unknown: it did not differ there when it was run once more"});
   } else {
-    rows = field_details(divergence);
+    std::ranges::move(field_details(divergence), std::back_inserter(rows));
   }
-  rows.push_back({"look for:", suspects(result.audit)});
+  const bool by_floats = !result.floats.empty() && result.audit == AuditKind::twice;
+  rows.push_back({"look for:", by_floats ? "the code or library that changes floating-point modes"
+                                         : suspects(result.audit)});
   return fmt::format("{}  DIVERGED at {}, {}\n{}", result.file, tick_text(divergence.tick),
-                     circumstance(result.audit, finding), table_text(rows));
+                     by_floats ? "when run again with the default floating-point modes"
+                               : circumstance(result.audit, finding),
+                     table_text(rows));
 }
 
 std::uint64_t passed_of(const std::vector<AuditResult>& results) {
@@ -71,10 +81,15 @@ std::string audit_text(const std::vector<AuditResult>& results) {
 Value audit_json(const std::vector<AuditResult>& results) {
   Value::List files;
   for (const AuditResult& result : results) {
-    const char* verdict = result.finding ? "diverged" : "identical";
+    const char* verdict = result.finding     ? "diverged"
+                          : result.fast_math ? "fast-math"
+                                             : "identical";
     Value::Record json{entry("file", result.file),
                        entry("verdict", result.error.empty() ? verdict : "error"),
                        entry("ticks", result.ticks)};
+    if (!result.floats.empty()) {
+      json.push_back(entry("floats", result.floats));
+    }
     if (const std::optional<AuditFinding>& finding = result.finding) {
       json.insert(json.end(),
                   {entry("audit", result.audit), entry("restored_at", finding->restored_at),

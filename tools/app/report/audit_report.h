@@ -16,8 +16,10 @@ struct AuditResult {
   std::string error;  ///< why it could not be audited
   AuditKind audit = AuditKind::twice;
   std::optional<AuditFinding> finding;
+  std::string floats{};    ///< the unusual floating-point settings that its run ended with
+  bool fast_math = false;  ///< no rerun of one build can show what this changes, so it fails
 
-  [[nodiscard]] bool passed() const { return error.empty() && !finding; }
+  [[nodiscard]] bool passed() const { return error.empty() && !finding && !fast_math; }
 };
 
 std::string audit_text(const std::vector<AuditResult>& results);

@@ -39,9 +39,11 @@ std::string headline(const Comparison& comparison) {
 }
 
 DiffVerdict overall_verdict(std::span<const Comparison> comparisons) {
+  // A verdict that fails comes before any that passes, so that it agrees with the exit status.
+  const auto rank = [](DiffVerdict each) { return std::pair(fails(each), each); };
   DiffVerdict verdict = DiffVerdict::identical;
   for (const Comparison& comparison : comparisons) {
-    verdict = std::max(verdict, comparison.judgement.verdict);
+    verdict = std::ranges::max(verdict, comparison.judgement.verdict, {}, rank);
   }
   return verdict;
 }

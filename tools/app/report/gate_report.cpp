@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tools/app/report/crash_report.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/replay_report.h"
 
@@ -43,6 +44,8 @@ std::string headline(const ScenarioResult& result) {
     case GoldenStatus::no_scenario:
       return "NO SCENARIO: restore it, or delete " + result.golden + " and its .txt";
     case GoldenStatus::error: return "ERROR: it could not be checked";
+    case GoldenStatus::crashed: return crash_headline(*result.crash);
+    case GoldenStatus::stale_summary: return "STALE SUMMARY: its .txt does not describe its golden";
     default: return replay_headline(*check.replay);
   }
 }
@@ -56,6 +59,10 @@ std::vector<Row> evidence(const ScenarioResult& result) {
   for (const std::string& failure : check.failures) {
     rows.push_back({"expect", failure});
   }
+  if (result.crash) {
+    rows.push_back({"debug:", "gdb --args " + result.reproduce + " --no-fork"});
+  }
+  rows.insert(rows.end(), result.floats.begin(), result.floats.end());
   if (check.replay) {
     // A script may read tuning that the simulation does not.
     const bool script_only = check.standing == GoldenStatus::stale && !check.replay->divergence;
@@ -70,7 +77,8 @@ std::vector<Row> evidence(const ScenarioResult& result) {
 /// Returns the `accept` command, or an empty string if accepting would not fix the failure.
 std::string accept_command_of(const ScenarioResult& result) {
   const GoldenCheck& check = result.check;
-  const bool mends = check.needs_renewal() && check.failures.empty() &&
+  const bool mends = (check.needs_renewal() || check.standing == GoldenStatus::stale_summary) &&
+                     check.failures.empty() && check.standing != GoldenStatus::crashed &&
                      check.standing != GoldenStatus::no_scenario &&
                      check.standing != GoldenStatus::error;
   return mends ? result.accept : "";
@@ -111,6 +119,7 @@ GateRow line_of(const ScenarioResult& result) {
       entry("failed_expectations", check.failures),
       entry("first_divergence", replay ? divergence_json(replay->divergence) : Value{}),
       entry("tuning", replay ? replay->tuning : std::vector<TuningChange>{}),
+      {"crash", result.crash ? crash_json(*result.crash) : Value{}},
   }};
   return {.name = result.name,
           .description = result.description,

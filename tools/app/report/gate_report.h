@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "replayer/gate/golden.h"
+#include "replayer/sweep/failure.h"
 #include "tools/app/report/report.h"
 
 namespace lockstep {
@@ -21,6 +22,8 @@ struct ScenarioResult {
   std::string look;      ///< the command that shows the golden
   std::string accept;    ///< the command that renews it, if any would
   std::string reproduce{};
+  std::optional<Failure> crash{};  ///< set for the status `crashed`
+  std::vector<Row> floats{};       ///< floating-point settings that may explain a divergence
 };
 
 /// What the reports say of one scenario. It is plain data, so a shard can hand it to `merge`.

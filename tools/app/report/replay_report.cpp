@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <span>
 
+#include "recorder/float_environment.h"
 #include "tools/app/report/json.h"
 
 namespace lockstep {
@@ -89,6 +90,22 @@ std::vector<Row> field_details(const Divergence& divergence) {
   }
   const std::vector<Row> changes = change_details("field", fields.changes, divergence.entities);
   rows.insert(rows.end(), changes.begin(), changes.end());
+  return rows;
+}
+
+std::vector<Row> float_details(const ReplayResult& result, const Game& game) {
+  const std::string& compiler = result.recorded_by.compiler;
+  const std::size_t mark = compiler.find(BuildIdentity::floats_mark);
+  const std::string recorded =
+      mark == std::string::npos ? "" : compiler.substr(mark + BuildIdentity::floats_mark.size());
+  const std::string here = unusual_floats(game);
+  std::vector<Row> rows;
+  if (result.divergence && !recorded.empty()) {
+    rows.push_back({"floats", "in the recording, " + recorded});
+  }
+  if (result.divergence && !here.empty()) {
+    rows.push_back({"floats", "in this run, " + here});
+  }
   return rows;
 }
 

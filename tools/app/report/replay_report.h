@@ -34,4 +34,7 @@ Value divergence_json(const std::optional<Divergence>& divergence);
 
 Value::Record replay_json(const ReplayResult& result);
 
+/// Names the unusual floating-point settings of the recording and of this thread, if they diverge.
+std::vector<Row> float_details(const ReplayResult& result, const Game& game);
+
 }  // namespace lockstep

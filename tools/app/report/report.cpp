@@ -19,14 +19,11 @@ std::string_view sign_of(Tone tone) {
 }
 
 Tone tone_of(DiffVerdict verdict) {
-  switch (verdict) {
-    case DiffVerdict::identical:
-    case DiffVerdict::improved: return Tone::good;
-    case DiffVerdict::state_only:
-    case DiffVerdict::diverged:
-    case DiffVerdict::regressed: return Tone::bad;
-    default: return Tone::neutral;
+  if (fails(verdict)) {
+    return Tone::bad;
   }
+  const bool good = verdict == DiffVerdict::identical || verdict == DiffVerdict::improved;
+  return good ? Tone::good : Tone::neutral;
 }
 
 std::string number_text(const std::optional<double>& number, std::string_view plus) {

@@ -28,9 +28,10 @@ std::string sweep_text(const SweepResult& result, const std::string& program) {
   std::string text;
   const SweepFailure* shortest = nullptr;
   for (const SweepFailure& failure : result.failures) {
-    text += fmt::format(
-        "seed {}  FAILED  {}\n  {}\n", failure.seed, failure.reason,
-        failure.file.value_or("no recording: it crashed or hung before it could be saved"));
+    text += fmt::format("seed {}  FAILED  {}\n  {}\n", failure.seed, failure.reason,
+                        failure.file.value_or("no recording: " +
+                                              failure.write_error.value_or(
+                                                  "it crashed or hung before it could be saved")));
     if (failure.file && (shortest == nullptr || failure.tick < shortest->tick)) {
       shortest = &failure;
     }

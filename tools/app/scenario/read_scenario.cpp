@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <set>
 
 #include "core/contract/from_value.h"
 #include "tools/app/scenario/read_expectations.h"
@@ -22,7 +24,7 @@ class ScenarioReader {
   ScenarioReader(const Game& game, const fs::path& file)
       : game_(game), file_(file), setup_type_(game.setup_type()) {}
 
-  Scenario read(std::string_view text) {
+  Scenario read(std::string_view text, TrialStart trial) {
     const Value root = source_.parse(text, file_, {});
     reject_bare_table(root);
     try {
@@ -30,7 +32,10 @@ class ScenarioReader {
       names.insert(names.end(), setup_type_.names.begin(), setup_type_.names.end());
       given_ = detail::read_record(root, {}, names, {}, false);
       read_keys();
-      static_cast<void>(game_.start(scenario_.spec));
+      find_commands();
+      if (trial == TrialStart::yes) {
+        static_cast<void>(game_.start(scenario_.spec));
+      }
     } catch (const FieldError& error) {
       throw source_.locate(error);
     }
@@ -72,9 +77,22 @@ class ScenarioReader {
     return file_.parent_path() / path;
   }
 
+  /// TOML's integers end at 2^63 - 1, so a larger seed is written as text.
+  void read_seed() {
+    std::uint64_t& seed = scenario_.spec.seed;
+    if (const std::string* text =
+            given(Key::seed) ? given(Key::seed)->as<std::string>() : nullptr) {
+      const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), seed);
+      if (error == std::errc{} && end == text->data() + text->size()) {
+        return;
+      }
+    }
+    seed = optional<std::uint64_t>(Key::seed).value_or(seed);
+  }
+
   void read_keys() {
     scenario_.description = optional<std::string>(Key::description).value_or("");
-    scenario_.spec.seed = optional<std::uint64_t>(Key::seed).value_or(scenario_.spec.seed);
+    read_seed();
     scenario_.spec.input_type = game_.input_type();
     scenario_.spec.setup = game_.read_setup(setup_keys());
     if (const auto inputs = optional<std::string>(Key::inputs)) {
@@ -94,6 +112,23 @@ class ScenarioReader {
     }
     if (const Value* expect = given(Key::expect)) {
       read_expect(*expect);
+    }
+  }
+
+  /// An entry that the recording's own setup has was played into its inputs, or was not meant to
+  /// be.
+  void find_commands() {
+    const std::vector<TimedEntry> entries = game_.timed_entries(scenario_.spec.setup);
+    std::set<Bytes> recorded;
+    if (!entries.empty() && !scenario_.inputs.empty()) {
+      for (TimedEntry& entry : game_.timed_entries(Reader(scenario_.inputs).header().spec.setup)) {
+        recorded.insert(std::move(entry.content));
+      }
+    }
+    for (const TimedEntry& entry : entries) {
+      if (!recorded.contains(entry.content)) {
+        scenario_.commands.push_back({source_.where(entry.path) + ": " + entry.path, entry.tick});
+      }
     }
   }
 
@@ -207,15 +242,16 @@ class ScenarioReader {
 
 }  // namespace
 
-Scenario read_scenario(const Game& game, const fs::path& file) {
+Scenario read_scenario(const Game& game, const fs::path& file, TrialStart trial) {
   if (std::error_code ignored; fs::is_regular_file(file, ignored) && is_recording(file)) {
     throw Error(file.string() + ": is a recording; a scenario is a TOML file");
   }
-  return parse_scenario(game, read_text_file(file), file);
+  return parse_scenario(game, read_text_file(file), file, trial);
 }
 
-Scenario parse_scenario(const Game& game, std::string_view text, const fs::path& file) {
-  return ScenarioReader(game, file).read(text);
+Scenario parse_scenario(const Game& game, std::string_view text, const fs::path& file,
+                        TrialStart trial) {
+  return ScenarioReader(game, file).read(text, trial);
 }
 
 bool is_valid_length(double seconds) {

@@ -9,12 +9,17 @@
 
 namespace lockstep {
 
-/// Reads a scenario of any game, and starts it once to be sure that it can start. Whatever is wrong
-/// is an `Error` of the form `file:line:column: cause`.
-Scenario read_scenario(const Game& game, const std::filesystem::path& file);
+/// Whether reading a scenario also starts it once, to be sure that it can start.
+enum class TrialStart { yes, no };
+
+/// Reads a scenario of any game. Whatever is wrong is an `Error` of the form
+/// `file:line:column: cause`.
+Scenario read_scenario(const Game& game, const std::filesystem::path& file,
+                       TrialStart trial = TrialStart::yes);
 
 /// Like `read_scenario`, from text. `file` is used in errors and to resolve relative paths.
-Scenario parse_scenario(const Game& game, std::string_view text, const std::filesystem::path& file);
+Scenario parse_scenario(const Game& game, std::string_view text, const std::filesystem::path& file,
+                        TrialStart trial = TrialStart::yes);
 
 /// Whether a run may last this long: from one tick to thirty days.
 bool is_valid_length(double seconds);

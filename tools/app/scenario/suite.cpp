@@ -6,7 +6,6 @@
 #include <map>
 #include <set>
 
-#include "replayer/process/parallel.h"
 #include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {
@@ -84,7 +83,7 @@ std::set<std::string> selected_by(const std::string& word, const Files& scenario
 }  // namespace
 
 std::vector<SuiteEntry> read_suite(const Game& game, const fs::path& root,
-                                   const std::vector<std::string>& names, std::size_t jobs) {
+                                   const std::vector<std::string>& names) {
   const Files scenarios = files_in(root / "scenarios", ".toml");
   if (scenarios.empty()) {
     throw Error(
@@ -102,16 +101,15 @@ std::vector<SuiteEntry> read_suite(const Game& game, const fs::path& root,
   for (const std::string& name : selected) {
     suite.push_back({name, root / "goldens" / (name + ".replay")});
   }
-  for_each_index(suite.size(), jobs, [&](std::size_t index) {
-    SuiteEntry& entry = suite[index];
+  for (SuiteEntry& entry : suite) {
     try {
       if (scenarios.contains(entry.name)) {
-        entry.scenario = read_scenario(game, scenarios.at(entry.name));
+        entry.scenario = read_scenario(game, scenarios.at(entry.name), TrialStart::no);
       }
     } catch (const Error& error) {
       entry.error = error.what();
     }
-  });
+  }
   return suite;
 }
 

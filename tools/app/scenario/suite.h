@@ -21,9 +21,10 @@ struct SuiteEntry {
 
 /// Reads the entries of `root` that `names` pick, or all of them, in the order of their names. A
 /// name may also be a folder, a file's path or a pattern with `*`, and may leave out its folder if
-/// it is unique. Throws `Error` when there is no scenario, or when a name picks nothing.
+/// it is unique. Throws `Error` when there is no scenario, or when a name picks nothing. No
+/// scenario is started, so the game under test does not run in this process.
 std::vector<SuiteEntry> read_suite(const Game& game, const std::filesystem::path& root,
-                                   const std::vector<std::string>& names, std::size_t jobs);
+                                   const std::vector<std::string>& names);
 
 /// Returns the scenarios, levels and recordings that the suite reads.
 std::vector<std::filesystem::path> files_of(const std::vector<SuiteEntry>& suite);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "tools/app/cli/outputs.h"
 #include "tools/app/report/json.h"
 #include "tools/city/import/import.h"
 #include "tools/city/import/level_toml.h"
@@ -23,7 +24,7 @@ Side side_of(const Invocation& invocation) {
 Status run_import(const Invocation& invocation) {
   const Side side = side_of(invocation);
   const std::string map = *invocation.text("MAP");
-  const Destination destination = invocation.destination({map});
+  const Destination destination = output_of(invocation, FileKind::level, {map});
   const auto [level, report] = osm::import_map(map, side);
   OutputFile file(destination);
   file.write(to_toml(level));

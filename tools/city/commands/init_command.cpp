@@ -5,12 +5,16 @@
 
 #include <list>
 
+#include "tools/app/cli/outputs.h"
 #include "tools/app/report/json.h"
+#include "tools/app/scenario/text_file.h"
 
 namespace lockstep {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view attributes = ".gitattributes";
 
 std::string next_steps(const Invocation& invocation, const fs::path& folder) {
   const auto within = [&](std::vector<std::string> words) {
@@ -26,11 +30,24 @@ std::string next_steps(const Invocation& invocation, const fs::path& folder) {
       invocation.suggest({"play", scenario, "-o", "drive.replay"}));
 }
 
+FileKind kind_of_starter(const fs::path& path) {
+  if (path.extension() != ".toml") {
+    return FileKind::other;
+  }
+  return path.parent_path().filename() == "levels" ? FileKind::level : FileKind::scenario;
+}
+
+/// A project's own `.gitattributes` keeps its lines, and gains ours.
+std::string with_existing_attributes(const fs::path& path, std::string_view ours) {
+  const std::string theirs = fs::exists(path) ? read_text_file(path) : "";
+  return theirs.find("*.replay") == std::string::npos ? theirs + std::string(ours) : theirs;
+}
+
 Status run_init(const Invocation& invocation) {
   const fs::path folder = invocation.text("DIR").value_or("");
   const bool force = invocation.has("--force");
   for (const EmbeddedFile& file : starter_files()) {
-    if (!force && fs::exists(fs::symlink_status(folder / file.name))) {
+    if (!force && file.name != attributes && fs::exists(fs::symlink_status(folder / file.name))) {
       throw Error(fmt::format("{}: already exists, so nothing was written; --force replaces it",
                               (folder / file.name).string()));
     }
@@ -44,7 +61,9 @@ Status run_init(const Invocation& invocation) {
       throw Error(fmt::format("{}: cannot make this folder: {}", path.parent_path().string(),
                               failure.message()));
     }
-    outputs.emplace_back(Destination{path, force}).write(file.text);
+    const bool merged = file.name == attributes;
+    outputs.emplace_back(destination_for(kind_of_starter(path), path, force || merged, {}))
+        .write(merged ? with_existing_attributes(path, file.text) : std::string(file.text));
     outputs.back().close();
     names.push_back(path.string());
   }

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "tools/app/cli/browser.h"
+#include "tools/app/cli/outputs.h"
 #include "tools/app/cli/run_options.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/metrics_report.h"
@@ -38,7 +39,7 @@ Scenario scenario_to_play(const Invocation& invocation) {
 
 Status play(const Invocation& invocation) {
   const Scenario scenario = scenario_to_play(invocation);
-  const Destination destination = invocation.destination(files_of(scenario));
+  const Destination destination = output_of(invocation, FileKind::recording, files_of(scenario));
   const std::string name = destination.path.string();
   viewer::LiveServer server(port_of(invocation), PageFiles(invocation.game));
   OutputFile file(destination);

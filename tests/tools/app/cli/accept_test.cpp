@@ -53,7 +53,7 @@ class Accept : public HarnessTest {
     // The leak check of a sanitizer build cannot run in a traced process.
     const std::string tracer = "ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null -e inject=/^" +
                                call + ":signal=KILL:when=" + std::to_string(nth) + " ";
-    const Exit exit = run("accept --jobs 1; exit $?", later, tracer);
+    const Exit exit = run("accept --no-fork; exit $?", later, tracer);
     EXPECT_THAT(exit.status, testing::AnyOf(0, 128 + SIGKILL)) << exit.err;
     return exit.status != 0;
   }
@@ -92,7 +92,9 @@ TEST_F(Accept, KilledAtAnyWriteLeavesWholeGoldensAndTheNextOneFinishesTheJob) {
 
 TEST_F(Accept, SparesTheTemporaryFileOfAProcessThatStillRuns) {
   OutputFile file({"goldens/third.replay"});
+  write("goldens/.lockstep-1-0.tmp", "left by a process 1 in another container");
   ASSERT_EQ(run("accept").status, 0);
+  EXPECT_FALSE(std::filesystem::exists("goldens/.lockstep-1-0.tmp"));
   EXPECT_EQ(error_of([&] { file.commit(); }), "");
 }
 

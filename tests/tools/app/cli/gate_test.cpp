@@ -176,6 +176,7 @@ TEST_F(Gate, ADriveIsRenewedFromTheInputsOfItsOwnGolden) {
   record("seconds = 4\nplayer = true", "goldens/live.replay", {.other_script = true});
   write("scenarios/live.toml",
         "player = true\ninputs = '../goldens/live.replay'\nexpect.player.accel_max.above = 1.9");
+  EXPECT_THAT(run("accept").out, HasSubstr("live  summary-renewed"));
   expect_gate(0, "3 passed");
   const ToyBuild later{.other_default = true, .extra_input = true};
   EXPECT_THAT(run("accept", later).out, HasSubstr("live  renewed"));

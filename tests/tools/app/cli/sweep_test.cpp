@@ -46,7 +46,9 @@ TEST_F(Sweeping, ACrashIsOneFailureAndItsRecordingCrashesAgain) {
   EXPECT_THAT(text_at(failure, "reason"), HasSubstr("crash at tick 100"));
   EXPECT_EQ(text_at(failure, "file"), "failures/drive-3.replay");
   EXPECT_THAT(run("inspect failures/drive-3.replay").out, HasSubstr("crash at tick 100"));
-  EXPECT_GT(run("replay failures/drive-3.replay", crashing).status, 128);
+  EXPECT_THAT(run("replay failures/drive-3.replay", crashing).out,
+              HasSubstr("CRASHED at tick 100"));
+  EXPECT_GT(run("replay failures/drive-3.replay --no-fork", crashing).status, 128);
 }
 
 TEST_F(Sweeping, AHangIsOneFailure) {

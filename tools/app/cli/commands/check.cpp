@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "recorder/float_environment.h"
 #include "replayer/process/parallel.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
@@ -38,7 +39,8 @@ void for_each_file(const Invocation& invocation, std::vector<AuditResult>& resul
                    const std::function<void(std::size_t)>& work) {
   for_each_index(results.size(), invocation.jobs(), [&](std::size_t index) {
     try {
-      if (results[index].passed()) {
+      const FloatEnvironmentScope floats;  // one run's modes do not reach the next
+      if (results[index].error.empty() && !results[index].finding) {
         work(index);
       }
     } catch (const Error& error) {
@@ -64,6 +66,8 @@ Status check(const Invocation& invocation) {
   for_each_file(invocation, results, [&](std::size_t index) {
     subjects[index] = subject_of(invocation, results[index].file);
     ticks += results[index].ticks = subjects[index].reference.ending.last_tick;
+    results[index].floats = unusual_floats(invocation.game);
+    results[index].fast_math = invocation.game.uses_fast_math();
   });
   if (results.size() == 1 && !results[0].error.empty()) {
     throw Error(results[0].error);
@@ -78,6 +82,9 @@ Status check(const Invocation& invocation) {
   for (const AuditKind kind : {AuditKind::twice, AuditKind::process, AuditKind::restore}) {
     for_each_file(invocation, results, [&](std::size_t index) {
       results[index].audit = kind;
+      if (kind == AuditKind::twice) {
+        std::fesetenv(FE_DFL_ENV);
+      }
       results[index].finding = audit(kind, invocation.game, subjects[index].reference, options);
     });
   }
@@ -85,7 +92,7 @@ Status check(const Invocation& invocation) {
 
   Status status = Status::passed;
   for (std::size_t index = 0; index < results.size(); ++index) {
-    status = worse_of(status, results[index].finding ? Status::differs : subjects[index].status);
+    status = worse_of(status, results[index].passed() ? subjects[index].status : Status::differs);
     if (!results[index].error.empty()) {
       log_error(results[index].error);
       status = Status::unusable;
@@ -100,7 +107,7 @@ Status check(const Invocation& invocation) {
 Command check_command() {
   return {"check",
           "Audit determinism: run twice, in another process, and restored at many ticks",
-          "goldens/*.replay",
+          "scenarios/first.toml",
           {{"FILE", "", "Scenarios or recordings", true, true},
            {"--restores", "N", "Restore at this many ticks (default: 40)"},
            {"--every-tick", "", "Restore at every tick"},

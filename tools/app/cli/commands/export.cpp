@@ -3,6 +3,7 @@
 #include "replayer/metrics/metrics.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/outputs.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/plain_text.h"
@@ -27,7 +28,7 @@ std::string row_of(Tick tick, const Event& event) {
 
 Status export_rows(const Invocation& invocation) {
   const std::filesystem::path recording = *invocation.text("FILE");
-  const Destination destination = invocation.destination({recording});
+  const Destination destination = output_of(invocation, FileKind::other, {recording});
   catch_interrupts();
   OutputFile file(destination);
   std::uint64_t rows = 0;

@@ -1,13 +1,17 @@
 #include <algorithm>
 #include <chrono>
 
-#include "replayer/process/parallel.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/golden_files.h"
+#include "tools/app/cli/isolation.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/results/gate_report_files.h"
 #include "tools/app/cli/results/gate_results.h"
+#include "tools/app/cli/run_options.h"
 #include "tools/app/cli/suite_options.h"
+#include "tools/app/report/recording_report.h"
+#include "tools/app/report/replay_report.h"
 
 namespace lockstep {
 namespace {
@@ -20,46 +24,75 @@ bool allows_state_only(const Invocation& invocation) {
   return allowed.has_value();
 }
 
-ScenarioResult check_entry(const Invocation& invocation, const SuiteEntry& entry,
-                           const TuningOverrides& overrides, Progress& progress) {
-  std::vector<std::string> accept{"accept", entry.name};
-  if (const std::optional<std::string> root = invocation.text("--root")) {
-    accept.insert(accept.end(), {"--root", *root});
-  }
-  ScenarioResult result{.name = entry.name,
-                        .golden = entry.golden,
-                        .look = suggest_view_command(invocation, {entry.golden}),
-                        // `accept` takes no --set, so it would not renew what --set has changed.
-                        .accept = overrides.empty() ? invocation.suggest(accept) : ""};
-  if (!entry.scenario) {
-    result.check = entry.error.empty() ? GoldenCheck{GoldenStatus::no_scenario}
-                                       : GoldenCheck{GoldenStatus::error, {entry.error}};
-    return result;
-  }
-  const auto start = std::chrono::steady_clock::now();
-  result.description = entry.scenario->description;
-  result.check = check_golden(invocation.game, *entry.scenario, entry.golden, overrides, [&] {
-    throw_if_interrupted();
-    progress.advance();
-  });
-  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  return result;
+/// Returns what is known of an entry before it is checked.
+ScenarioResult unchecked_result(const Invocation& invocation, const SuiteEntry& entry) {
+  const std::string accept =
+      invocation.suggest(with_options({"accept", entry.name}, invocation, {"--root"}));
+  return {.name = entry.name,
+          .description = entry.scenario ? entry.scenario->description : "",
+          .check = entry.error.empty() ? GoldenCheck{GoldenStatus::no_scenario}
+                                       : GoldenCheck{GoldenStatus::error, {entry.error}},
+          .golden = entry.golden,
+          .look = suggest_view_command(invocation, {entry.golden}),
+          // `accept` takes no --set, so it would not renew what --set has changed.
+          .accept = invocation.has("--set") ? "" : accept,
+          .reproduce = invocation.suggest(
+              with_options({"gate", entry.name}, invocation, {"--root", "--set", "--allow"}))};
 }
 
-std::vector<ScenarioResult> check_all(const Invocation& invocation,
-                                      const std::vector<SuiteEntry>& suite) {
-  const bool state_only_passes = allows_state_only(invocation);
+CheckedEntry check_scenario(const Invocation& invocation, const SuiteEntry& entry,
+                            const TuningOverrides& overrides) {
+  ScenarioResult result = unchecked_result(invocation, entry);
+  const auto start = std::chrono::steady_clock::now();
+  GoldenCheck& check = result.check = check_entry(invocation.game, entry, overrides);
+  result.passed = check.standing == GoldenStatus::identical ||
+                  (check.standing == GoldenStatus::state_only && allows_state_only(invocation));
+  if (result.passed) {
+    if (const auto mismatch =
+            summary_mismatch(summary_path(entry.golden), golden_text(entry.golden))) {
+      result.passed = false;
+      check.standing = GoldenStatus::stale_summary;
+      check.reasons = {*mismatch};
+    }
+  }
+  std::optional<ClipFocus> focus;
+  if (check.replay && check.replay->divergence) {
+    result.floats = float_details(*check.replay, invocation.game);
+    focus = check.failures.empty() ? std::optional(focus_of(*check.replay->divergence)) : focus;
+  }
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return {line_of(result), focus};
+}
+
+CheckedEntry unanswered(ScenarioResult result, const Outcome<CheckedEntry>& outcome) {
+  result.check = outcome.error ? GoldenCheck{GoldenStatus::error, {*outcome.error}}
+                               : GoldenCheck{GoldenStatus::crashed};
+  result.crash = outcome.crash;
+  return {line_of(result)};
+}
+
+std::vector<CheckedEntry> check_all(const Invocation& invocation,
+                                    const std::vector<SuiteEntry>& suite) {
+  static_cast<void>(allows_state_only(invocation));  // a typo is one error, not one per scenario
   const TuningOverrides overrides = invocation.overrides();
-  std::vector<ScenarioResult> results(suite.size());
+  std::vector<CheckedEntry> results(suite.size());
   Progress progress("gating", ticks_in(suite));
-  for_each_index(suite.size(), invocation.jobs(), [&](std::size_t index) {
-    ScenarioResult& result = results[index] =
-        check_entry(invocation, suite[index], overrides, progress);
-    result.passed = result.check.standing == GoldenStatus::identical ||
-                    (result.check.standing == GoldenStatus::state_only && state_only_passes);
-    result.reproduce = invocation.suggest(
-        with_options({"gate", result.name}, invocation, {"--root", "--set", "--allow"}));
-  });
+  Isolation isolation(invocation, &progress);
+  for (std::size_t index = 0; index < suite.size(); ++index) {
+    const SuiteEntry& entry = suite[index];
+    CheckedEntry& result = results[index];
+    if (!entry.scenario) {
+      result = {line_of(unchecked_result(invocation, entry))};
+      continue;
+    }
+    isolation.start([&] { return check_scenario(invocation, entry, overrides); },
+                    [&](const Outcome<CheckedEntry>& outcome) {
+                      result = outcome.answer
+                                   ? *outcome.answer
+                                   : unanswered(unchecked_result(invocation, entry), outcome);
+                    });
+  }
+  isolation.finish();
   return results;
 }
 
@@ -99,9 +132,9 @@ Status gate(const Invocation& invocation) {
   ReportFiles report(invocation, files_of(whole));
   // Each mutant runs on every golden, so with `--mutate` each shard must check that all pass.
   const std::vector<SuiteEntry> suite = mutates ? whole : shard.share_of(whole);
-  const std::vector<ScenarioResult> results = check_all(invocation, suite);
+  const std::vector<CheckedEntry> results = check_all(invocation, suite);
   GateResults gate_results;
-  std::ranges::transform(results, std::back_inserter(gate_results.lines), line_of);
+  std::ranges::transform(results, std::back_inserter(gate_results.lines), &CheckedEntry::line);
   const Status status = status_of(gate_results.lines);
   if (mutates) {
     gate_results.lines = shard.share_of(gate_results.lines);
@@ -135,6 +168,8 @@ Command gate_command() {
        options::set(),
        options::shard(),
        options::jobs(),
+       options::tick_timeout(),
+       options::no_fork(),
        options::json()},
       gate};
 }

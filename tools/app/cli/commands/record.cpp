@@ -2,6 +2,7 @@
 
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/outputs.h"
 #include "tools/app/cli/run_options.h"
 #include "tools/app/cli/run_warnings.h"
 #include "tools/app/report/json.h"
@@ -13,14 +14,14 @@ namespace {
 
 Status record(const Invocation& invocation) {
   const Scenario scenario = scenario_of(invocation);
-  const Destination destination = invocation.destination(files_of(scenario));
+  const Destination destination = output_of(invocation, FileKind::recording, files_of(scenario));
   const std::string name = destination.path.string();
   catch_interrupts();
   OutputFile file(destination);
   Capture capture(invocation.game, scenario.spec, file, FlushPolicy::scripted);
   file.publish();
   Progress progress("recording", scenario.ticks);
-  RunWarnings warnings;
+  RunWarnings warnings(&invocation.game);
   RecordResult outcome;
   try {
     outcome = record_scenario(invocation.game, scenario, capture, [&](Tick tick) {

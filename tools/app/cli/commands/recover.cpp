@@ -4,6 +4,7 @@
 
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/outputs.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/plain_text.h"
@@ -13,7 +14,7 @@ namespace {
 
 Status recover_file(const Invocation& invocation) {
   const std::filesystem::path recording = *invocation.text("FILE");
-  const Destination destination = invocation.destination({recording});
+  const Destination destination = output_of(invocation, FileKind::recording, {recording});
   catch_interrupts();
   OutputFile file(destination);
   Progress progress("recovering", length_for_progress(recording));

@@ -5,6 +5,7 @@
 #include "replayer/frames/loaded_recording.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/outputs.h"
 #include "tools/app/cli/run_options.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/plain_text.h"
@@ -25,9 +26,9 @@ struct Extent {
 Extent extent_of(const Steps& steps) { return {steps.size(), count_inputs(steps)}; }
 
 /// Returns the expectations of `--scenario`, or else the failed one stored in the recording.
-Expectations expectations_of(const Invocation& invocation, const std::string& file) {
-  if (const std::optional<std::string> scenario = invocation.text("--scenario")) {
-    return read_scenario(invocation.game, *scenario).expectations;
+Expectations expectations_of(const std::optional<Scenario>& scenario, const std::string& file) {
+  if (scenario) {
+    return scenario->expectations;
   }
   const Ending ending = Reader(file).read_to_end();
   if (!ending.complete()) {
@@ -65,10 +66,17 @@ Status shrink(const Invocation& invocation) {
   Steps steps(recording.ending.last_tick);
   std::ranges::generate(steps, recording.inputs_after(0));
   const Extent before = extent_of(steps);
-  const Expectations expectations = expectations_of(invocation, name);
+  std::optional<Scenario> scenario;
+  Paths inputs;
+  if (const std::optional<std::string> path = invocation.text("--scenario")) {
+    scenario = read_scenario(invocation.game, *path);
+    inputs = files_of(*scenario);
+  }
+  inputs.emplace_back(name);
+  const Expectations expectations = expectations_of(scenario, name);
   const PoolOptions options = pool_options_of(invocation);
   catch_interrupts();
-  OutputFile file(invocation.destination({name, invocation.text("--scenario").value_or("")}));
+  OutputFile file(output_of(invocation, FileKind::recording, inputs));
   Shrinker shrinker(invocation.game, spec, std::move(steps), expectations, options);
   if (!shrinker.failure()) {
     throw Error(name +

@@ -2,6 +2,7 @@
 
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/outputs.h"
 #include "tools/app/cli/run_options.h"
 #include "tools/app/report/sweep_report.h"
 
@@ -12,7 +13,14 @@ Status report_sweep(const Invocation& invocation, const SweepResult& result, con
   Value json = sweep_json(result);
   shard.add_to(json, result);
   invocation.report(json, sweep_text(result, invocation.suggest({})));
-  return result.failures.empty() ? Status::passed : Status::differs;
+  Status status = result.failures.empty() ? Status::passed : Status::differs;
+  for (const SweepFailure& failure : result.failures) {
+    if (failure.write_error) {
+      log_error(*failure.write_error);
+      status = Status::unusable;
+    }
+  }
+  return status;
 }
 
 SweepPlan plan_of(const Invocation& invocation, const Scenario& scenario, const Shard& shard) {
@@ -20,7 +28,7 @@ SweepPlan plan_of(const Invocation& invocation, const Scenario& scenario, const 
                  .random_players = invocation.has("--random"),
                  .folder = invocation.text("--output").value_or("failures"),
                  .stem = std::filesystem::path(*invocation.text("SCENARIO")).stem().string(),
-                 .force = invocation.has("--force")};
+                 .replacing = output_of(invocation, FileKind::recording, files_of(scenario))};
   if (plan.folder.empty() || (exists(plan.folder) && !is_directory(plan.folder))) {
     throw Error("--output: expected a folder, found '" + plan.folder.string() + "'");
   }
@@ -32,6 +40,9 @@ Status sweep_seeds(const Invocation& invocation) {
               {"--seeds", "--first-seed", "--seconds", "--set", "--random", "--invariants-only"});
   Scenario scenario = scenario_of(invocation);
   shard.depend_on("the scenario", files_of(scenario));
+  for (const std::string& line : commands_never_run(scenario)) {
+    log_warning(line);
+  }
   if (invocation.has("--invariants-only")) {
     scenario.expectations = {};
   }

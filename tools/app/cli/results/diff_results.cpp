@@ -50,8 +50,7 @@ void warn_of_unused(const Criteria& criteria, const std::vector<Comparison>& com
 }
 
 Status status_of(const Comparison& comparison) {
-  const DiffVerdict verdict = comparison.judgement.verdict;
-  if (verdict >= DiffVerdict::diverged || verdict == DiffVerdict::state_only) {
+  if (fails(comparison.judgement.verdict)) {
     return Status::differs;
   }
   return comparison.damage.empty() ? Status::passed : Status::incomplete;

@@ -8,10 +8,17 @@
 
 namespace lockstep {
 
+/// What the process that checked a scenario hands back.
+struct CheckedEntry {
+  GateRow line;
+  std::optional<ClipFocus> divergence{};  ///< the moment to show, unless an expectation failed
+  LOCKSTEP_FIELDS(line, divergence)
+};
+
 /// Writes the report files. `results` has one entry for each of `suite`, in the same order.
 void write_gate_reports(ReportFiles& files, const Invocation& invocation,
                         const std::vector<SuiteEntry>& suite,
-                        const std::vector<ScenarioResult>& results,
+                        const std::vector<CheckedEntry>& results,
                         const std::vector<GateRow>& lines);
 
 }  // namespace lockstep

@@ -1,5 +1,6 @@
 #include "tools/app/cli/results/gate_results.h"
 
+#include "tools/app/cli/outputs.h"
 #include "tools/app/cli/results/report_files.h"
 #include "tools/app/report/mutation_report.h"
 
@@ -18,9 +19,7 @@ Status status_of(const std::vector<GateRow>& lines) {
 
 JunitFile::JunitFile(const Invocation& invocation,
                      const std::vector<std::filesystem::path>& inputs) {
-  if (const std::optional<std::string> path = invocation.text("--junit")) {
-    file_.emplace(Destination{*path, true, inputs});
-  }
+  open_report(file_, invocation, "--junit", ".xml", inputs);
 }
 
 void JunitFile::write(const std::vector<GateRow>& lines) {

@@ -2,10 +2,30 @@
 
 #include <algorithm>
 
+#include "tools/app/cli/outputs.h"
+#include "tools/app/report/crash_report.h"
 #include "tools/app/report/html_report.h"
 #include "tools/app/report/markdown_report.h"
 
 namespace lockstep {
+namespace {
+
+Report illustrated(Report report, const std::function<void(ReportItem&)>& illustrate) {
+  for (std::size_t index = 0; index < std::min(report.items.size(), max_illustrated); ++index) {
+    try {
+      illustrate(report.items[index]);
+    } catch (const Error& error) {
+      report.items[index].details.push_back({"no picture", error.what()});
+    }
+  }
+  if (report.items.size() > max_illustrated && report.items[max_illustrated].tone == Tone::bad) {
+    report.notes.push_back("Only the first " + std::to_string(max_illustrated) +
+                           " failures have charts and clips.");
+  }
+  return report;
+}
+
+}  // namespace
 
 Option options::html() {
   return {"--html", "FILE", "Also write a page with charts and clips, which opens offline"};
@@ -18,15 +38,12 @@ Option options::markdown() {
 ReportFiles::ReportFiles(const Invocation& invocation,
                          const std::vector<std::filesystem::path>& inputs)
     : page_files_(invocation.game) {
-  if (const std::optional<std::string> path = invocation.text("--html")) {
-    html_.emplace(Destination{*path, true, inputs});
-  }
-  if (const std::optional<std::string> path = invocation.text("--markdown")) {
-    markdown_.emplace(Destination{*path, true, inputs});
-  }
+  open_report(html_, invocation, "--html", ".html", inputs);
+  open_report(markdown_, invocation, "--markdown", ".md", inputs);
 }
 
-void ReportFiles::write(Report report, const std::function<void(ReportItem&)>& illustrate) {
+void ReportFiles::write(Report report, const std::function<void(ReportItem&)>& illustrate,
+                        Isolation* isolation) {
   sort_items(report);
   if (markdown_) {
     markdown_->write(markdown_report(report));
@@ -35,23 +52,28 @@ void ReportFiles::write(Report report, const std::function<void(ReportItem&)>& i
   if (!html_) {
     return;
   }
-  for (std::size_t index = 0; index < std::min(report.items.size(), max_illustrated); ++index) {
-    try {
-      illustrate(report.items[index]);
-    } catch (const Error& error) {
-      report.items[index].details.push_back({"no picture", error.what()});
-    }
+  const auto illustrated_page = [&] { return page_of(illustrated(report, illustrate)); };
+  if (isolation == nullptr) {
+    html_->write(illustrated_page());
+  } else {
+    isolation->start(illustrated_page, [&](const Outcome<std::string>& page) {
+      if (!page.answer) {
+        report.notes.push_back("There are no charts or clips, since making them failed: " +
+                               (page.crash ? crash_headline(*page.crash) : *page.error));
+      }
+      html_->write(page.answer ? *page.answer : page_of(report));
+    });
+    isolation->finish();
   }
-  if (report.items.size() > max_illustrated && report.items[max_illustrated].tone == Tone::bad) {
-    report.notes.push_back("Only the first " + std::to_string(max_illustrated) +
-                           " failures have charts and clips.");
-  }
-  html_->write(html_report(report, [&](std::string_view name) {
+  html_->commit();
+}
+
+std::string ReportFiles::page_of(const Report& report) const {
+  return html_report(report, [&](std::string_view name) {
     const std::optional<std::string_view> text = page_files_.find(name);
     ensure(text.has_value(), "a report imports only files of the viewer's page");
     return *text;
-  }));
-  html_->commit();
+  });
 }
 
 std::vector<std::string> with_options(std::vector<std::string> words, const Invocation& invocation,

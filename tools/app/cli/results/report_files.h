@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "tools/app/cli/command.h"
+#include "tools/app/cli/isolation.h"
 #include "tools/app/report/report.h"
 #include "tools/app/viewer/page_files.h"
 
@@ -24,10 +25,13 @@ class ReportFiles {
 
   /// Sorts the items and writes the files. For an HTML report it first calls `illustrate(item)` on
   /// the first few items. An `Error` from that is only noted on the item, since a report is most
-  /// needed when something is broken.
-  void write(Report report, const std::function<void(ReportItem&)>& illustrate);
+  /// needed when something is broken. With `isolation`, so is a crash.
+  void write(Report report, const std::function<void(ReportItem&)>& illustrate,
+             Isolation* isolation = nullptr);
 
  private:
+  [[nodiscard]] std::string page_of(const Report& report) const;
+
   PageFiles page_files_;
   std::optional<OutputFile> html_;
   std::optional<OutputFile> markdown_;

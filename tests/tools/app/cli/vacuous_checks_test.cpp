@@ -1,0 +1,70 @@
+// Checks that would pass whatever the game did are failures.
+
+#include "tests/support/harness_test.h"
+
+namespace lockstep {
+namespace {
+
+using testing::HasSubstr;
+
+class VacuousCheck : public HarnessTest {
+ protected:
+  void SetUp() override {
+    write("scenarios/first.toml", scenario);
+    ASSERT_EQ(run("accept").status, 0);
+  }
+
+  const std::string scenario = "seconds = 3\nplayer = true\n";
+};
+
+TEST_F(VacuousCheck, AnIdThatNeverExistsFails) {
+  for (const std::string rule :
+       {"events = [{ type = 'death', subject = #, never = true }]",
+        "events = [{ type = 'death', other = #, count = { at_most = 1 } }]",
+        "entities = [{ id = #, mode = 'fly', count = { equals = 0 } }]",
+        "counters = [{ name = 'laps', owner = #, never = true }]"}) {
+    for (const std::string id : {"2", "999"}) {
+      write("scenarios/first.toml",
+            scenario + "[expect]\n" + std::string(rule).replace(rule.find('#'), 1, id));
+      const Exit exit = run("gate");
+      EXPECT_EQ(exit.status, id == "2" ? 0 : 1) << rule << exit.out << exit.err;
+      EXPECT_EQ(exit.out.find("no entity with the id 999") != std::string::npos, id == "999");
+    }
+  }
+}
+
+TEST_F(VacuousCheck, ASummaryThatIsMissingEditedOrConflictedFails) {
+  const std::string summary = read("goldens/first.txt");
+  const auto expect_failure = [&](const std::string& cause) {
+    const Exit exit = run("gate");
+    EXPECT_EQ(exit.status, 1);
+    EXPECT_THAT(exit.out, testing::AllOf(HasSubstr("STALE SUMMARY"), HasSubstr(cause)));
+    EXPECT_THAT(run("accept").out, HasSubstr("summary-renewed"));
+    EXPECT_EQ(run("gate").status, 0);
+  };
+  std::filesystem::remove("goldens/first.txt");
+  expect_failure("No such file");
+  write("goldens/first.txt", std::string(summary).replace(summary.find("seed 1"), 6, "seed 2"));
+  expect_failure("first.txt:4:");
+  write("goldens/first.txt", "<<<<<<< ours\n" + summary + "=======\n>>>>>>> theirs\n");
+  expect_failure("merge conflict");
+}
+
+TEST_F(VacuousCheck, AScriptIsComparedWithInputsOfAnOlderLayout) {
+  EXPECT_EQ(run("gate", {.extra_input = true}).status, 0);
+  const Exit exit = run("gate", {.extra_input = true, .other_script = true});
+  EXPECT_EQ(exit.status, 1);
+  EXPECT_THAT(exit.out, HasSubstr("the players' inputs differ from tick 1"));
+}
+
+TEST_F(VacuousCheck, AcceptRenewsAnOlderLayoutAndWithForceAnyGolden) {
+  EXPECT_THAT(run("accept").out, HasSubstr("first  unchanged"));
+  EXPECT_THAT(run("accept --force").out, HasSubstr("first  renewed (by --force)"));
+  for (const ToyBuild& build : {ToyBuild{.extra_input = true}, ToyBuild{.extra_setup = true}}) {
+    EXPECT_THAT(run("accept", build).out, HasSubstr("first  renewed (had an older layout)"));
+    EXPECT_THAT(run("accept", build).out, HasSubstr("first  unchanged"));
+  }
+}
+
+}  // namespace
+}  // namespace lockstep

@@ -1,0 +1,45 @@
+#include "tools/app/cli/golden_files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/app/cli/console.h"
+#include "tools/app/scenario/read_scenario.h"
+#include "tools/app/scenario/text_file.h"
+
+namespace lockstep {
+
+GoldenCheck check_entry(const Game& game, const SuiteEntry& entry,
+                        const TuningOverrides& overrides) {
+  GoldenCheck check =
+      check_golden(game, *entry.scenario, entry.golden, overrides, throw_if_interrupted);
+  if (!check.replay) {  // otherwise the scenario has just started
+    static_cast<void>(read_scenario(game, entry.scenario->files.front()));
+  }
+  return check;
+}
+
+std::filesystem::path summary_path(std::filesystem::path golden) {
+  return golden.replace_extension(".txt");
+}
+
+std::optional<std::string> summary_mismatch(const std::filesystem::path& file,
+                                            const std::string& summary) {
+  std::string text;
+  try {
+    text = read_text_file(file);
+  } catch (const Error& error) {
+    return error.what();
+  }
+  if (text == summary) {
+    return std::nullopt;
+  }
+  const auto line = 1 + std::count(text.begin(), std::ranges::mismatch(text, summary).in1, '\n');
+  const bool conflicted = ("\n" + text).find("\n<<<<<<< ") != std::string::npos;
+  return fmt::format("{}:{}: {}", file.string(), line,
+                     conflicted ? "it has the markers of a merge conflict"
+                                : "this is not what `accept` writes from the golden");
+}
+
+}  // namespace lockstep

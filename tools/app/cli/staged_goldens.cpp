@@ -1,0 +1,192 @@
+#include "tools/app/cli/staged_goldens.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "tools/app/cli/golden_files.h"
+#include "tools/app/cli/isolation.h"
+#include "tools/app/cli/outputs.h"
+#include "tools/app/report/crash_report.h"
+#include "tools/app/report/recording_report.h"
+
+namespace lockstep {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What the process that checked a golden hands back.
+struct GoldenFinding {
+  GoldenStatus standing = GoldenStatus::identical;
+  std::vector<std::string> reasons;
+  std::vector<std::string> failures;
+  bool outdated = false;
+  bool older_layout = false;
+  LOCKSTEP_FIELDS(standing, reasons, failures, outdated, older_layout)
+};
+
+[[noreturn]] void stop_at(const SuiteEntry& entry, std::string_view cause) {
+  throw Error(fmt::format("{}: {}\nNo golden was changed.", entry.name, cause));
+}
+
+void open_staged(std::optional<OutputFile>& file, FileKind kind, const fs::path& path) {
+  if (fs::is_symlink(path)) {
+    throw Error(
+        fmt::format("{} is a symbolic link to {}, which would be overwritten; delete the link",
+                    path.string(), fs::read_symlink(path).string()));
+  }
+  fs::create_directories(path.parent_path());
+  file.emplace(destination_for(kind, path, true, {}));
+}
+
+class Stager {
+ public:
+  Stager(const Invocation& invocation, const std::vector<SuiteEntry>& suite)
+      : invocation_(invocation),
+        suite_(suite),
+        findings_(suite.size()),
+        staged_(suite.size()),
+        progress_("accepting", 2 * ticks_in(suite)),
+        isolation_(invocation, &progress_) {}
+
+  std::vector<StagedGolden> stage() {
+    for (const auto step : {&Stager::check, &Stager::record, &Stager::summarize}) {
+      for (std::size_t index = 0; index < suite_.size(); ++index) {
+        if (suite_[index].scenario && staged_[index].standing != GoldenStatus::crashed) {
+          (this->*step)(index);
+        }
+      }
+      isolation_.finish();
+    }
+    return std::move(staged_);
+  }
+
+ private:
+  /// Runs `action`, and puts the scenario's name before any `Error`.
+  void for_entry(std::size_t index, const std::function<void()>& action) const {
+    try {
+      action();
+    } catch (const Error& error) {
+      stop_at(suite_[index], error.what());
+    }
+  }
+
+  /// Returns the answer, or notes the crash as a failure.
+  template <class Answer>
+  std::optional<Answer> answer_in(const Outcome<Answer>& outcome, std::size_t index) {
+    if (outcome.error) {
+      stop_at(suite_[index], *outcome.error);
+    }
+    if (outcome.crash) {
+      staged_[index].standing = GoldenStatus::crashed;
+      staged_[index].failures = {crash_headline(*outcome.crash)};
+    }
+    return outcome.answer;
+  }
+
+  void check(std::size_t index) {
+    const auto work = [&] {
+      const GoldenCheck found = check_entry(invocation_.game, suite_[index], {});
+      return GoldenFinding{found.standing, found.reasons, found.failures, found.needs_renewal(),
+                           found.older_layout};
+    };
+    isolation_.start(work, [this, index](const Outcome<GoldenFinding>& outcome) {
+      if (const std::optional<GoldenFinding> found = answer_in(outcome, index)) {
+        findings_[index] = *found;
+        staged_[index].standing = found->standing;
+        staged_[index].older_layout = found->older_layout;
+        staged_[index].failures = found->failures;
+      }
+    });
+  }
+
+  void record(std::size_t index) {
+    const SuiteEntry& entry = suite_[index];
+    const GoldenFinding& found = findings_[index];
+    std::optional<OutputFile>& file = staged_[index].golden;
+    if (!found.outdated && !found.older_layout && !invocation_.has("--force")) {
+      return;
+    }
+    for_entry(index, [&] {
+      protect_inputs(entry, found);
+      open_staged(file, FileKind::recording, entry.golden);
+    });
+    const auto work = [&] {
+      Capture capture(invocation_.game, entry.scenario->spec, *file, FlushPolicy::scripted);
+      const auto keep_going = [](Tick /*tick*/) {
+        throw_if_interrupted();
+        return true;
+      };
+      return record_scenario(invocation_.game, *entry.scenario, capture, keep_going).failures;
+    };
+    isolation_.start(work, [this, index](const Outcome<std::vector<std::string>>& outcome) {
+      if (const auto failures = answer_in(outcome, index)) {
+        staged_[index].failures = *failures;
+      }
+      for_entry(index, [&] { staged_[index].golden->close(); });
+    });
+  }
+
+  void summarize(std::size_t index) {
+    StagedGolden& staged = staged_[index];
+    const fs::path& golden = suite_[index].golden;
+    for_entry(index, [&] {
+      const std::string text = golden_text(staged.golden ? staged.golden->location() : golden);
+      if (summary_mismatch(summary_path(golden), text)) {
+        open_staged(staged.text, FileKind::summary, summary_path(golden));
+        staged.text->write(text);
+        staged.text->close();
+      }
+    });
+  }
+
+  /// A golden that a scenario takes its inputs from is renewed only with the same run.
+  void protect_inputs(const SuiteEntry& entry, const GoldenFinding& found) {
+    if (found.standing != GoldenStatus::stale && found.standing != GoldenStatus::error) {
+      return;
+    }
+    if (!project_) {
+      project_ = read_suite(invocation_.game, invocation_.text("--root").value_or(""), {});
+    }
+    for (const SuiteEntry& user : *project_) {
+      if (std::error_code ignored;
+          user.scenario && fs::equivalent(user.scenario->inputs, entry.golden, ignored)) {
+        throw Error(fmt::format(
+            "{0} holds the inputs of '{1}', and would be overwritten by another run: {2}\n"
+            "Undo that edit; or copy the file out of goldens/, and name the copy in `inputs`; or "
+            "make a scenario that matches it: {3}",
+            entry.golden.string(), user.name, fmt::join(found.reasons, "; "),
+            invocation_.suggest({"accept", "NEW-NAME", "--from", entry.golden})));
+      }
+    }
+  }
+
+  const Invocation& invocation_;
+  const std::vector<SuiteEntry>& suite_;
+  std::optional<std::vector<SuiteEntry>> project_;  ///< every scenario, selected or not
+  std::vector<GoldenFinding> findings_;
+  std::vector<StagedGolden> staged_;
+  Progress progress_;
+  Isolation isolation_;  ///< last, so that its processes end before their files are removed
+};
+
+}  // namespace
+
+void StagedGolden::publish() {
+  for (std::optional<OutputFile>* file : {&text, &golden}) {
+    if (*file) {
+      (*file)->publish();
+    }
+  }
+}
+
+std::vector<StagedGolden> stage_goldens(const Invocation& invocation,
+                                        const std::vector<SuiteEntry>& suite) {
+  for (const SuiteEntry& entry : suite) {
+    if (!entry.error.empty()) {
+      throw Error(entry.error);
+    }
+  }
+  return Stager(invocation, suite).stage();
+}
+
+}  // namespace lockstep
