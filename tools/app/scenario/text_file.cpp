@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/base/error.h"
+#include "recorder/input_file.h"
 
 namespace lockstep {
 namespace {
@@ -54,8 +56,8 @@ class TextFile::Decoder {
   UChar* pivot_target_ = pivot_.data();
 };
 
-TextFile::TextFile(const std::filesystem::path& path)
-    : file_(path), block_(file_.read(block_size)) {
+TextFile::TextFile(std::filesystem::path path, ReadBlock read_block)
+    : path_(std::move(path)), read_block_(std::move(read_block)), block_(read_block_()) {
   std::int32_t mark_size = 0;
   UErrorCode status = U_ZERO_ERROR;
   const char* encoding = ucnv_detectUnicodeSignature(
@@ -108,7 +110,7 @@ bool TextFile::has_more() {
     if (ended) {
       return false;
     }
-    const std::string bytes = file_.read(block_size);
+    const std::string bytes = read_block_();
     ended = bytes.empty();
     block_ = decoder_ ? decoder_->decode(bytes) : bytes;
     taken_ = 0;
@@ -126,7 +128,8 @@ std::string read_text_file(const std::filesystem::path& path) {
       throw Error(path.string() + ": is larger than 64 MB, which is the limit");
     }
   };
-  TextFile file(path);
+  InputFile input(path);
+  TextFile file(path, [&] { return input.read(block_size); });
   if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
     check_size(std::filesystem::file_size(path, ignored));
   }

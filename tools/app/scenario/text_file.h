@@ -1,11 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
-
-#include "recorder/input_file.h"
 
 namespace lockstep {
 
@@ -14,7 +13,11 @@ namespace lockstep {
 /// file.
 class TextFile {
  public:
-  explicit TextFile(const std::filesystem::path& path);
+  /// Returns the next bytes of a file, or none at its end.
+  using ReadBlock = std::function<std::string()>;
+
+  /// Reads the text from `read_block`. `path` is only for messages.
+  TextFile(std::filesystem::path path, ReadBlock read_block);
   ~TextFile();
 
   /// Returns the next line without its ending, or nothing at the end of the file.
@@ -22,7 +25,7 @@ class TextFile {
 
   /// The number of the line that was read last, from 1.
   [[nodiscard]] std::size_t line_number() const { return line_number_; }
-  [[nodiscard]] const std::filesystem::path& path() const { return file_.path(); }
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
   class Decoder;
@@ -31,7 +34,8 @@ class TextFile {
   bool has_more();
   [[noreturn]] void refuse(const std::string& cause) const;
 
-  InputFile file_;
+  std::filesystem::path path_;
+  ReadBlock read_block_;
   std::unique_ptr<Decoder> decoder_;
   std::string block_;
   std::size_t taken_ = 0;  ///< bytes of `block_`

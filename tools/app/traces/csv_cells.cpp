@@ -1,6 +1,8 @@
 #include "tools/app/traces/csv_cells.h"
 
 #include <csv.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 
 #include <algorithm>
 #include <charconv>
@@ -13,45 +15,6 @@ namespace {
 
 constexpr std::size_t max_number_length = 64;
 
-std::string trimmed(std::string_view text) {
-  constexpr std::string_view no_break_space = "\u00A0";
-  for (std::size_t before = 0; before != text.size();) {
-    before = text.size();
-    for (const std::string_view space : {std::string_view(" "), {"\t"}, no_break_space}) {
-      text.remove_prefix(text.starts_with(space) ? space.size() : 0);
-      text.remove_suffix(text.ends_with(space) ? space.size() : 0);
-    }
-  }
-  return std::string(text);
-}
-
-std::optional<double> plain_number(std::string_view text) {
-  double value = 0.0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const bool whole = error == std::errc{} && end == text.data() + text.size();
-  return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
-/// Removes thousands separators. `decimal_mark` may not be known yet.
-std::string ungrouped(const std::string& text, char decimal_mark) {
-  static const std::regex grouped(
-      "(-?[1-9][0-9]{0,2}(,|\\.| |'|\u00A0|\u202F)[0-9]{3}(?:\\2[0-9]{3})*)([.,][0-9]+)?");
-  std::smatch parts;
-  if (!std::regex_match(text, parts, grouped)) {
-    return text;
-  }
-  const char mark = parts.str(2)[0];
-  const bool might_be_decimal =
-      (mark == '.' || mark == ',') &&
-      (decimal_mark == mark || (decimal_mark == '\0' && !parts[3].matched));
-  if (might_be_decimal) {
-    return text;
-  }
-  std::string digits = parts.str(1);
-  std::erase_if(digits, [](char each) { return each != '-' && (each < '0' || each > '9'); });
-  return digits + parts.str(3);
-}
-
 struct ParsedRow {
   Cells cells;
   bool ended = false;
@@ -61,7 +24,8 @@ struct ParsedRow {
 /// Parses strictly. Otherwise libcsv reads on past `"a" b`, and joins cells without an error.
 ParsedRow parse_row(std::string_view text, char delimiter, char quote) {
   const auto add_cell = [](void* cell, std::size_t size, void* row) {
-    static_cast<ParsedRow*>(row)->cells.push_back(trimmed({static_cast<const char*>(cell), size}));
+    static_cast<ParsedRow*>(row)->cells.push_back(
+        plain_cell({static_cast<const char*>(cell), size}));
   };
   const auto end_row = [](int /*terminator*/, void* row) {
     static_cast<ParsedRow*>(row)->ended = true;
@@ -80,6 +44,15 @@ ParsedRow parse_row(std::string_view text, char delimiter, char quote) {
 
 }  // namespace
 
+std::string plain_cell(std::string_view text) {
+  std::string plain;
+  icu::StringByteSink sink(&plain);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::Normalizer2::getNFKCInstance(status)->normalizeUTF8(0, text, sink, nullptr, status);
+  plain.erase(plain.find_last_not_of(" \t") + 1);
+  return plain.erase(0, plain.find_first_not_of(" \t"));
+}
+
 std::optional<Cells> split_cells(std::string_view text, char delimiter) {
   ParsedRow row = parse_row(text, delimiter, '"');
   // A logger that does not quote writes cells such as `17" wheel` and `"Red" car`.
@@ -94,7 +67,8 @@ std::optional<Cells> split_cells(std::string_view text, char delimiter) {
   return row.ended && !row.malformed ? std::optional(std::move(row.cells)) : std::nullopt;
 }
 
-std::optional<double> NumberReader::number(std::string_view cell, bool may_group) {
+template <class Real>
+std::optional<Real> NumberReader::number(std::string_view cell, bool may_group) {
   if (cell.size() > max_number_length) {
     return std::nullopt;
   }
@@ -103,16 +77,28 @@ std::optional<double> NumberReader::number(std::string_view cell, bool may_group
   if (text.starts_with(minus_sign)) {
     text.erase(0, minus_sign.size() - 1).front() = '-';
   }
-  if (may_group && !(decimal_mark_ != ',' && plain_number(text))) {
-    text = ungrouped(text, decimal_mark_);
+  static const std::regex grouped(R"(-?[1-9]\d{0,2}([,. '])\d{3}((?:\1\d{3})*(?:[.,]\d+)?))");
+  bool in_doubt = false;
+  if (std::smatch parts; may_group && text.find_first_of(mark_ == '.' ? ", '" : ",. '") <= 4 &&
+                         std::regex_match(text, parts, grouped) && parts.str(1)[0] != mark_) {
+    const char separator = parts.str(1)[0];
+    in_doubt = mark_ == '\0' && parts.length(2) == 0 && (separator == '.' || separator == ',');
+    std::erase(text, in_doubt ? '\0' : separator);
   }
   if (const std::size_t mark = text.find_first_of(".,"); mark != std::string::npos) {
-    if (decimal_mark_ != '\0' && text[mark] != decimal_mark_) {
+    if (mark_ != '\0' && text[mark] != mark_) {
       return std::nullopt;
     }
-    decimal_mark_ = std::exchange(text[mark], '.');
+    is_mark_in_doubt_ = in_doubt || (is_mark_in_doubt_ && may_group && text.size() == mark + 4);
+    mark_ = std::exchange(text[mark], '.');
   }
-  return plain_number(text);
+  Real value = 0.0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const bool whole = error == std::errc{} && end == text.data() + text.size();
+  return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
+
+template std::optional<double> NumberReader::number(std::string_view, bool);
+template std::optional<long double> NumberReader::number(std::string_view, bool);
 
 }  // namespace lockstep

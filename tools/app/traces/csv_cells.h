@@ -11,7 +11,11 @@ namespace lockstep {
 
 using Cells = std::vector<std::string>;
 
-/// Splits one row into unquoted, trimmed cells. Returns nothing when `text` ends inside quotes, so
+/// Trims a text and puts it in Unicode's form NFKC, in which no-break spaces and full-width signs
+/// are plain ones.
+std::string plain_cell(std::string_view text);
+
+/// Splits one row into unquoted, plain cells. Returns nothing when `text` ends inside quotes, so
 /// that the row goes on in the next line.
 std::optional<Cells> split_cells(std::string_view text, char delimiter);
 
@@ -19,10 +23,15 @@ std::optional<Cells> split_cells(std::string_view text, char delimiter);
 class NumberReader {
  public:
   /// Parses a cell that is a finite number. Thousands separators are allowed only if `may_group`.
-  std::optional<double> number(std::string_view cell, bool may_group);
+  template <class Real = double>
+  std::optional<Real> number(std::string_view cell, bool may_group = false);
+
+  /// Whether each decimal mark so far could also be a thousands separator, as in `1,000`.
+  [[nodiscard]] bool is_mark_in_doubt() const { return is_mark_in_doubt_; }
 
  private:
-  char decimal_mark_ = '\0';
+  char mark_ = '\0';
+  bool is_mark_in_doubt_ = false;
 };
 
 }  // namespace lockstep

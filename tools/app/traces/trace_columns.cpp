@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <span>
-#include <utility>
+#include <regex>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -13,203 +11,198 @@
 namespace lockstep {
 namespace {
 
-// Words and phrases are kept between spaces, so that searching finds only whole ones.
-
-struct Spelling {
-  Unit unit;
-  std::string_view phrases;  ///< between bars
-};
-
-constexpr std::array speed_units{
-    Spelling{
-        {"km/h", 1 / 3.6},
-        "km h|km hr|kmh|kph|kmph|km per h|km per hour|kilometers per hour|kilometres per hour"},
-    Spelling{{"mph", 0.44704}, "mph|mi h|mi hr|miles per hour"},
-    Spelling{{"", 0.0}, "knots|kn|kt|kts|ft|fps|cm|mm|rpm|rad|deg"},
-    Spelling{{"m/s", 1.0}, "m s|m sec|mps|ms|m per s|meters per second|metres per second"},
-};
-
-constexpr std::array time_units{
-    Spelling{{"mm:ss", 1.0}, "mm ss"},
-    Spelling{{"ms", 1e-3}, "ms|msec|millis|milliseconds"},
-    Spelling{{"µs", 1e-6}, "us|µs|μs|usec|micros|microseconds"},
-    Spelling{{"ns", 1e-9}, "ns|nanos|nanoseconds"},
-    Spelling{{"min", 60.0}, "min|mins|minutes"},
-    Spelling{{"h", 3600.0}, "h|hr|hours"},
-    Spelling{{"", 0.0}, "days|frames|ticks|steps"},
-    Spelling{{"s", 1.0}, "s|sec|secs|second|seconds|utc|gmt|local"},
-};
-
-constexpr std::string_view time_names = "time|t|timestamp|datetime|elapsed|secs|sec|seconds";
-constexpr std::string_view speed_names = "speed|velocity|v|vel|spd|mps|mph|kmh|kph|km h";
-constexpr std::string_view id_names = "id|vehicle|vehicle id|veh id|car|car id|track id|trip id";
-
-/// Replaces non-ASCII brackets and spaces with plain ones.
-std::string with_plain_marks(std::string_view heading) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> marks{{{"（", "("},
-                                                                                {"）", ")"},
-                                                                                {"［", "["},
-                                                                                {"］", "]"},
-                                                                                {"／", "/"},
-                                                                                {"\u00A0", " "},
-                                                                                {"\u202F", " "},
-                                                                                {"\u3000", " "}}};
-  std::string plain;
-  while (!heading.empty()) {
-    const auto* mark = std::ranges::find_if(
-        marks, [&](const auto& each) { return heading.starts_with(each.first); });
-    plain += mark != marks.end() ? mark->second : heading.substr(0, 1);
-    heading.remove_prefix(mark != marks.end() ? mark->first.size() : 1);
-  }
-  return plain;
-}
-
-/// Splits a heading into words: "cycMps" gives " cyc mps ", and "Speed (km/h)" " speed km h ".
+/// Splits a heading into words: "cycMps" gives "_cyc_mps_", and "Speed (km/h)" "_speed_km_h_".
 std::string words_of(std::string_view heading) {
-  std::string words(1, ' ');
-  bool after_lower = false;
-  for (const char letter : with_plain_marks(heading)) {
-    const bool upper = letter >= 'A' && letter <= 'Z';
-    const bool lower = letter >= 'a' && letter <= 'z';
-    const bool other =
-        (letter >= '0' && letter <= '9') || static_cast<unsigned char>(letter) > 0x7F;
-    const bool in_word = upper || lower || other;
-    if ((!in_word || (upper && after_lower)) && words.back() != ' ') {
-      words += ' ';
-    }
-    if (in_word) {
-      words += upper ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    after_lower = lower;
-  }
-  return words.back() == ' ' ? words : words + ' ';
+  constexpr std::size_t max_heading_bytes = 200;  // std::regex recurses for each letter
+  static const std::regex boundary("([a-z])(?=[A-Z])|[[:punct:][:space:]]+", std::regex::optimize);
+  return folded_name(std::regex_replace(
+      fmt::format(" {} ", plain_cell(heading.substr(0, max_heading_bytes))), boundary, "$1 "));
 }
 
-/// Returns the first of `phrases` that occurs in `words` as whole words, or an empty string.
-std::string phrase_in(const std::string& words, std::string_view phrases) {
-  while (!phrases.empty()) {
-    const std::size_t length = std::min(phrases.find('|'), phrases.size());
-    std::string phrase = fmt::format(" {} ", phrases.substr(0, length));
-    if (words.find(phrase) != std::string::npos) {
-      return phrase;
-    }
-    phrases.remove_prefix(std::min(length + 1, phrases.size()));
-  }
-  return {};
+/// Matches any of some phrases as whole words, in what `words_of` returns.
+struct Phrases {
+  explicit Phrases(std::string_view choices) : pattern(fmt::format("_(?:{})_", choices)) {}
+
+  [[nodiscard]] bool are(const std::string& words) const { return regex_match(words, pattern); }
+  [[nodiscard]] bool in(const std::string& words) const { return regex_search(words, pattern); }
+
+  std::regex pattern;
+};
+
+/// A unit with no name is refused if its scale is 0, and otherwise states nothing.
+using UnitTable = std::vector<std::pair<Unit, Phrases>>;
+
+const UnitTable& speed_units() {
+  static const UnitTable units{
+      {{"km/h", 1 / 3.6}, Phrases("(km|kilomet(er|re)s)_(per_)?(h|hr|hour)|kmh|kph|kmph")},
+      {{"mph", 0.44704}, Phrases("(mi|miles)_(per_)?(h|hr|hour)|mph")},
+      {{"ft/s", 0.3048}, Phrases("(ft|feet)_(per_)?(s|sec|second)|fps|ftps")},
+      {{"", 0.0}, Phrases("knots|kn|kts?|ft|cm|mm|rpm|rad|deg")},
+      {{"m/s", 1.0}, Phrases("(m|met(er|re)s)_(per_)?(s|sec|second)|mps|ms")}};
+  return units;
 }
 
-bool is_one_of(const std::string& words, std::string_view phrases) {
-  return words.size() > 2 &&
-         fmt::format("|{}|", phrases)
-                 .find(fmt::format("|{}|", words.substr(1, words.size() - 2))) != std::string::npos;
+const UnitTable& time_units() {
+  static const UnitTable units{{{"mm:ss", 1.0}, Phrases("mm_ss")},
+                               {{"ms", 1e-3L}, Phrases("ms|msecs?|millis|milli_?sec(ond)?s?")},
+                               {{"us", 1e-6L}, Phrases("us|μs|usecs?|micros|micro_?sec(ond)?s?")},
+                               {{"ns", 1e-9L}, Phrases("ns|nsecs?|nanos|nano_?sec(ond)?s?")},
+                               {{"min", 60.0}, Phrases("mins?|minutes")},
+                               {{"h", 3600.0}, Phrases("h|hr|hours")},
+                               {{"", 0.0}, Phrases("days|frames|ticks|steps")},
+                               {{"s", 1.0}, Phrases("s|secs?|seconds?")},
+                               {{"", 1.0}, Phrases("utc|gmt|local|unix|epoch")}};
+  return units;
 }
 
-std::optional<Unit> unit_in(std::string_view heading, std::span<const Spelling> units,
+std::optional<Unit> unit_in(std::string_view heading, const UnitTable& units,
                             std::string_view advice) {
   const std::string words = words_of(heading);
-  const auto found = std::find_if(units.begin(), units.end(), [&](const Spelling& each) {
-    return !phrase_in(words, each.phrases).empty();
-  });
-  if (found != units.end() && !found->unit.name.empty()) {
-    return found->unit;
-  }
-  if (found != units.end() || with_plain_marks(heading).find_first_of("([") != std::string::npos) {
+  const auto found = std::ranges::find_if(units, [&](auto& each) { return each.second.in(words); });
+  if (found == units.end() ? heading.find_first_of("([") != std::string::npos
+                           : found->first.scale == 0.0) {
     throw Error(fmt::format("the unit of '{}' is not known; {}", heading, advice));
   }
-  return std::nullopt;
+  return found == units.end() || found->first.name.empty() ? std::nullopt
+                                                           : std::optional(found->first);
 }
 
-/// Scores a heading: 2 if it is one of `names` apart from its unit, 1 if it contains one.
-int match_score(std::string_view heading, std::string_view names, std::span<const Spelling> units) {
-  std::string words = words_of(heading);
-  if (phrase_in(words, names).empty()) {
-    return 0;
+std::string without_units(std::string words, const UnitTable& units) {
+  for (const auto& [unit, phrases] : units) {
+    words = std::regex_replace(words, phrases.pattern, "_");
   }
-  for (const Spelling& spelling : units) {
-    if (const std::string unit = phrase_in(words, spelling.phrases); !unit.empty()) {
-      words.erase(words.find(unit), unit.size() - 1);
+  return words;
+}
+
+/// Scores a heading's words: 2 if they are one of `names` apart from a unit, 1 if they contain one.
+int name_score(const std::string& words, const Phrases& names, const UnitTable& units) {
+  const std::string bare = names.in(words) ? without_units(words, units) : "";
+  return bare.empty() ? 0 : bare == "_" || names.are(bare) ? 2 : 1;
+}
+
+class ColumnFinder {
+ public:
+  explicit ColumnFinder(const Cells& row) : row_(row) {
+    std::ranges::transform(row, std::back_inserter(words_), words_of);
+  }
+
+  /// Returns the columns that fit best: by the name that the user gave, or else by `score`.
+  template <class Score>
+  std::vector<std::size_t> best(const std::optional<std::string>& name, Score score) const {
+    std::vector<std::size_t> columns;
+    int highest = 1;
+    for (std::size_t index = 0; index < row_.size(); ++index) {
+      const std::string& heading = row_[index];
+      const auto bare = [&] { return words_of(heading.substr(0, heading.find_first_of("([,"))); };
+      const int fit = !name                                   ? score(words_[index])
+                      : same_name(plain_cell(*name), heading) ? 2
+                                                              : int{words_of(*name) == bare()};
+      if (fit > highest) {
+        columns.clear();
+        highest = fit;
+      }
+      if (fit == highest) {
+        columns.push_back(index);
+      }
     }
+    return columns;
   }
-  return words.size() == 1 || is_one_of(words, names) ? 2 : 1;
-}
 
-/// Returns the best matching columns: by the name that the user gave, or else by `fit`.
-template <class Fit>
-std::vector<std::size_t> best_of(const Cells& row, const std::optional<std::string>& requested_name,
-                                 Fit fit) {
-  std::vector<std::size_t> best;
-  int best_fit = 1;
-  for (std::size_t index = 0; index < row.size(); ++index) {
-    const std::string_view bare =
-        std::string_view(row[index]).substr(0, row[index].find_first_of("(["));
-    const int score = !requested_name                               ? fit(row[index])
-                      : same_name(*requested_name, row[index])      ? 2
-                      : words_of(*requested_name) == words_of(bare) ? 1
-                                                                    : 0;
-    if (score > best_fit) {
-      best.clear();
-      best_fit = score;
+  std::vector<std::size_t> exactly(const Phrases& names,
+                                   const std::optional<std::string>& name = {}) const {
+    return best(name, [&](const std::string& words) { return int{names.are(words)}; });
+  }
+
+  /// Returns the column for a role, and notes a problem if there are two or it was named in vain.
+  std::optional<std::size_t> only(const std::vector<std::size_t>& columns, std::string_view role,
+                                  const std::optional<std::string>& name) {
+    if (problem.empty() && columns.size() > 1) {
+      problem =
+          fmt::format("both '{0}' and '{1}' could be the {2} column; choose with --{2}-column",
+                      row_[columns[0]], row_[columns[1]], role);
+    } else if (problem.empty() && columns.empty() && name) {
+      problem =
+          unknown_name("column", *name, std::vector<std::string_view>(row_.begin(), row_.end()));
     }
-    if (score == best_fit) {
-      best.push_back(index);
+    return columns.empty() ? std::nullopt : std::optional(columns[0]);
+  }
+
+  /// Returns the columns of a velocity's components, if there are two or three.
+  std::vector<std::size_t> velocity(const std::optional<std::string>& names) const {
+    static const Phrases component("(v|vel|velocity|speed)_?[xyz]|[xyz]_?(v|vel|velocity|speed)");
+    const auto score = [](const std::string& words) {
+      return int{name_score(words, component, speed_units()) == 2};
+    };
+    std::vector<std::size_t> columns = names ? std::vector<std::size_t>{} : best({}, score);
+    for (const std::string& name : split_cells(names.value_or(""), ',').value_or(Cells{})) {
+      const std::vector<std::size_t> named = best(name, score);
+      if (named.size() != 1) {
+        return {};
+      }
+      columns.push_back(named[0]);
     }
+    return columns.size() == 2 || columns.size() == 3 ? columns : std::vector<std::size_t>{};
   }
-  return best;
-}
 
-std::optional<std::size_t> only(const std::vector<std::size_t>& columns, const Cells& row,
-                                std::string_view role) {
-  if (columns.size() > 1) {
-    throw Error(fmt::format("both '{}' and '{}' could be the {} column; choose with --{}-column",
-                            row[columns[0]], row[columns[1]], role, role));
-  }
-  return columns.empty() ? std::nullopt : std::optional(columns[0]);
-}
+  std::string problem;
 
-std::optional<std::size_t> label_column(const Cells& row,
-                                        const std::optional<std::string>& requested_name,
-                                        std::string_view names, std::string_view role) {
-  if (requested_name == "none") {
-    return std::nullopt;
-  }
-  const auto fit = [&](const std::string& heading) {
-    return is_one_of(words_of(heading), names) ? 1 : 0;
-  };
-  const std::optional<std::size_t> column = only(best_of(row, requested_name, fit), row, role);
-  if (requested_name && !column) {
-    throw Error(unknown_name("column", *requested_name,
-                             std::vector<std::string_view>(row.begin(), row.end())));
-  }
-  return column;
-}
+ private:
+  const Cells& row_;
+  std::vector<std::string> words_;
+};
 
 }  // namespace
 
 std::optional<TraceColumns> find_columns(const Cells& row, const TraceOptions& options) {
-  const auto speed_fit = [](const std::string& heading) {
-    return match_score(heading, speed_names, speed_units);
+  static const Phrases time_names("time|t|timestamp|datetime|elapsed|secs?|seconds");
+  static const Phrases speed_names("speed|velocity|v|vel|spd|mps|mph|kmh|kph|km_h");
+  static const Phrases id_names("id|vehicle|car|(vehicle|veh|car|track|trip)_id");
+  static const Phrases kind_names("kind");
+  static const Phrases class_names("class");
+  static const Phrases sumo_class("vehicle_type");
+  static const Phrases sumo_names("timestep_time|vehicle_speed");
+  static const Phrases axes("((vehicle|pos|position)_)?[xyz](_m)?");
+  const auto speed_score = [](const std::string& words) {
+    return name_score(words, speed_names, speed_units());
   };
-  const auto time_fit = [&](const std::string& heading) {
-    return speed_fit(heading) > 0 ? 0 : match_score(heading, time_names, time_units);
-  };
-  const std::vector<std::size_t> times = best_of(row, options.time, time_fit);
-  const std::vector<std::size_t> speeds = best_of(row, options.speed, speed_fit);
-  if (times.empty() || speeds.empty() || times == speeds) {
+  ColumnFinder finder(row);
+  const auto times = finder.best(options.time, [](const std::string& words) {
+    return speed_names.in(words) ? 0 : name_score(words, time_names, time_units());
+  });
+  const bool is_sumo = finder.exactly(sumo_names).size() == 2;
+  const auto speed = options.speed || !is_sumo ? options.speed : "vehicle_speed";
+  const auto speeds = finder.best(speed, speed_score);
+  const bool has_speed = !speeds.empty() && (speed || speed_score(words_of(row[speeds[0]])) == 2);
+  const auto velocity = has_speed ? std::vector<std::size_t>{} : finder.velocity(speed);
+  if (times.empty() || (speeds.empty() && velocity.empty()) || times == speeds) {
     return std::nullopt;
   }
-  const std::vector<std::size_t> classes = best_of(row, "class", speed_fit);
-  return TraceColumns{*only(times, row, "time"), *only(speeds, row, "speed"),
-                      label_column(row, options.id, id_names, "id"),
-                      label_column(row, options.kind, "kind", "kind"),
-                      classes.size() == 1 ? std::optional(classes[0]) : std::nullopt};
+  const auto label = [&](const Phrases& names, const char* role, const auto& name) {
+    return name == "none" ? std::nullopt : finder.only(finder.exactly(names, name), role, name);
+  };
+  TraceColumns columns{*finder.only(times, "time", {}),
+                       velocity.empty() ? std::vector{*finder.only(speeds, "speed", {})} : velocity,
+                       label(id_names, "id", options.id), label(kind_names, "kind", options.kind)};
+  columns.is_sumo = is_sumo;
+  const auto classes = finder.exactly(is_sumo ? sumo_class : class_names);
+  columns.class_ = classes.size() == 1 ? std::optional(classes[0]) : std::nullopt;
+  columns.position = finder.exactly(axes);
+  columns.problem = finder.problem;
+  return columns;
 }
 
 std::optional<Unit> speed_unit_in(std::string_view heading) {
-  return unit_in(heading, speed_units, "speeds may be in m/s, km/h or mph, as --unit says");
+  return unit_in(heading, speed_units(), "speeds may be in m/s, km/h, mph or ft/s, as --unit says");
 }
 
 std::optional<Unit> time_unit_in(std::string_view heading) {
-  return unit_in(heading, time_units, "times may be in s, ms, us, ns, min or h, or clock times");
+  return unit_in(heading, time_units(),
+                 "times may be in s, ms, us, ns, min or h, as --time-unit says, or clock times");
+}
+
+bool is_speed_unit(std::string_view cell) {
+  const std::string words = words_of(cell);
+  return words != "_" && without_units(words, speed_units()) == "_";
 }
 
 }  // namespace lockstep

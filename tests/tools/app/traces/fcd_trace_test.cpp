@@ -1,6 +1,5 @@
-#include "tools/app/traces/fcd_trace.h"
-
 #include "tests/support/harness_test.h"
+#include "tools/app/traces/speed_trace.h"
 
 namespace lockstep {
 namespace {
@@ -24,14 +23,24 @@ class Fcd : public HarnessTest {
   </timestep>
 </fcd-export>
 )";
+
+  /// Measures one car, given the time, x, y and speed of each step.
+  static TraceMetrics drive(const std::vector<std::array<std::string, 4>>& steps) {
+    std::string text = "<fcd-export>\n";
+    for (const auto& [time, x, y, speed] : steps) {
+      text.append("<timestep time='").append(time).append("'><vehicle id='a' x='").append(x);
+      text.append("' y='").append(y).append("' speed='").append(speed).append("'/></timestep>\n");
+    }
+    write("car.xml", text + "</fcd-export>");
+    return measure_trace("car.xml", {});
+  }
 };
 
 TEST_F(Fcd, IsMeasuredLikeARecording) {
   write("run.xml", trace);
   ASSERT_EQ(run_program("gzip", "-k run.xml").status, 0);
   for (const char* file : {"run.xml", "run.xml.gz"}) {
-    ASSERT_TRUE(is_fcd(file));
-    const std::vector<MetricGroup> groups = measure_fcd(file).summary.groups;
+    const std::vector<MetricGroup> groups = measure_trace(file, {}).summary.groups;
     ASSERT_EQ(groups.size(), 3U);
     EXPECT_EQ(groups[0].kind + " " + groups[1].class_, "traffic bus");
     const MetricValues& all = groups[0].figures;
@@ -43,10 +52,77 @@ TEST_F(Fcd, IsMeasuredLikeARecording) {
   }
 }
 
+TEST_F(Fcd, IsRecognisedUnderAnyNameAndInAPipe) {
+  write("run.xml", trace);
+  ASSERT_EQ(run_program("gzip", "-k run.xml").status, 0);
+  const std::string expected = run("metrics run.xml --json").out;
+  ASSERT_THAT(expected, HasSubstr("bus"));
+  for (const char* name : {"fcd.gz", "fcd", "fcd.csv"}) {
+    write(name, read("run.xml.gz"));
+    EXPECT_EQ(run(std::string("metrics --json ") + name).out, expected) << name;
+  }
+  EXPECT_EQ(run("metrics --json /dev/stdin", {}, "cat run.xml.gz |").out, expected);
+}
+
+TEST_F(Fcd, SumosCsvMeasuresAsItsXmlDoes) {
+  write("run.xml", trace);
+  write("run.csv",
+        "timestep_time;vehicle_id;vehicle_x;vehicle_y;vehicle_type;vehicle_speed;person_speed\n"
+        "0.00;a;1;2;car;10.00;\n0.00;b;;;bus@b;1;\n0.05;a;3;4;car;9.80;\n0.05;;;;;;1.2\n"
+        "0.10;a;5;6;car;9.95;\n0.10;b;;;bus@b;14;\n");
+  const std::vector<MetricGroup> xml = measure_trace("run.xml", {}).summary.groups;
+  const std::vector<MetricGroup> csv = measure_trace("run.csv", {}).summary.groups;
+  ASSERT_EQ(csv.size(), 3U);
+  for (std::size_t index = 0; index < csv.size(); ++index) {
+    EXPECT_EQ(csv[index].class_, xml.at(index).class_);
+    EXPECT_EQ(csv[index].figures.samples, xml.at(index).figures.samples);
+    EXPECT_NEAR(csv[index].figures.accel_max, xml.at(index).figures.accel_max, 1e-9);
+  }
+}
+
+TEST_F(Fcd, ATeleportWithinOneStepIsNoAcceleration) {
+  for (const auto& [step, twice] : {std::pair{"0.05", "0.1"}, {"1", "2"}}) {
+    const TraceMetrics result =
+        drive({{"0", "70", "3", "0"}, {step, "70", "3", "0"}, {twice, "70", "33", "13"}});
+    EXPECT_EQ(result.summary.groups.at(0).figures.accel_max, 0.0);
+    EXPECT_EQ(result.reading.teleports, 1U);
+    EXPECT_THAT(result.warnings, testing::ElementsAre(HasSubstr("car.xml:4: a teleport")));
+  }
+}
+
+TEST_F(Fcd, ACrashOrALaneChangeIsNoTeleport) {
+  const TraceMetrics crash = drive({{"0", "0", "0", "30"}, {"1", "29", "0", "0"}});
+  EXPECT_EQ(crash.summary.groups.at(0).figures.decel_max, 30.0);
+  const TraceMetrics change = drive({{"0", "0", "0", "0"}, {"0.5", "0.5", "3.2", "1"}});
+  EXPECT_EQ(change.summary.groups.at(0).figures.accel_max, 2.0);
+}
+
+TEST_F(Fcd, TimesRunIntoASecondDay) {
+  const TraceMetrics result = drive(
+      {{"23:59:58", "0", "0", "4"}, {"24:00:00", "9", "0", "5"}, {"1:00:00:02", "24", "0", "9"}});
+  EXPECT_EQ(result.summary.groups.at(0).figures.samples, 3U);
+  EXPECT_EQ(result.summary.groups.at(0).figures.accel_max, 2.0);
+}
+
+TEST_F(Fcd, DegreesAreNotReportedAsMetres) {
+  const TraceMetrics result = drive({{"0", "-3.70000", "40.4", "9"},
+                                     {"1", "-3.70008", "40.4", "5"},
+                                     {"2", "-3.70014", "40.4", "5"},
+                                     {"3", "-3.70300", "40.4", "14"}});
+  const MetricGroup& all = result.summary.groups.at(0);
+  EXPECT_EQ(all.figures.decel_max, 4.0);
+  EXPECT_FALSE(all.worst.decel_max.value().position);
+  EXPECT_THAT(all.spread.braking, testing::IsEmpty());
+  EXPECT_THAT(result.notes, testing::ElementsAre(HasSubstr("degrees")));
+  EXPECT_EQ(result.reading.teleports, 1U);
+  const TraceMetrics metres = drive({{"0", "3", "40", "9"}, {"1", "10", "40", "5"}});
+  EXPECT_EQ(metres.summary.groups.at(0).worst.decel_max.value().position.value().x, 10.0F);
+}
+
 TEST_F(Fcd, AFaultNamesItsLine) {
   const auto error_in = [](const std::string& text) {
     write("bad.xml", text);
-    return error_of([] { measure_fcd("bad.xml"); });
+    return error_of([] { measure_trace("bad.xml", {}); });
   };
   const auto with = [&](const std::string& from, const std::string& to) {
     return std::string(trace).replace(trace.find(from), from.size(), to);
@@ -54,6 +130,7 @@ TEST_F(Fcd, AFaultNamesItsLine) {
   EXPECT_THAT(error_in(with("9.80", "9,80")), HasSubstr("bad.xml:8: a <vehicle> needs"));
   EXPECT_THAT(error_in(with("0.05", "0.00")), HasSubstr("bad.xml:7: a <timestep> needs a time"));
   EXPECT_THAT(error_in(trace.substr(0, trace.size() - 14)), HasSubstr("cut short"));
+  EXPECT_THAT(error_in(with("0.05", "1650000000050")), HasSubstr("must be in seconds"));
   EXPECT_THAT(error_in(""), HasSubstr("bad.xml: the file is empty"));
   EXPECT_THAT(error_in("<osm/>"), HasSubstr("bad.xml:1: <osm> is not SUMO's FCD"));
 }
@@ -66,7 +143,7 @@ TEST_F(Fcd, RefusesWhatIsPastItsLimits) {
     }
     write("a.xml", text);
     EXPECT_EQ(run_program("gzip", "-kf a.xml").status, 0);
-    return error_of([&] { measure_fcd(packed ? "a.xml.gz" : "a.xml"); });
+    return error_of([&] { measure_trace(packed ? "a.xml.gz" : "a.xml", {}); });
   };
   EXPECT_THAT(error_with("<a>", 32, false), HasSubstr("nested more than 32 deep"));
   EXPECT_THAT(error_with("text", 300'000, false), HasSubstr("longer than 1 MB"));

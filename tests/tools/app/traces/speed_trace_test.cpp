@@ -34,6 +34,14 @@ TEST_F(SpeedTrace, ReadsTheSameHoweverItWasSaved) {
            "time;speed\n99:59:59,5;0\n100:00:00,5;2,5\n100:00:02,5;0,5\n",
            "time,speed\n0:59.25,0\n1:00.25,2.5\n1:02.25,0.5\n",
            "t,note,v,road,lane\n0,a,0,\"A\",1\n1,\"Red\" car,\"2.5\",\"A\",30\n3,a,0.5,\"A\",1\n",
+           "Time trial, top speed\nStart time,8:00,Speed limit,50\nt;v\n0;0\n1;2,5\n3;0,5\n",
+           "id,time,speed\n,sec,km/h\na,0,0\na,1,9\na,3,1.8\n",
+           "time,speed\n0,0\n1,2.5\n3,0.5\nTotal,3\n\nExported by a logger,v2,on,Monday\n",
+           "id,time,speed\na,0,0\na,1,2.5\na,3,0.5\nTotal,4,3\n",
+           "time,speed\n-,-\n0,0\n-,7\n1,2.5\n2,–\n3,0.5\n",
+           "id  time   speed\n a  0  0\n a  1  2.5\n a  3  0.5\n",
+           "time,speed\n1.000,0\n2.000,2.5\n4.000,0.5\n",
+           "time (ms);speed\n0;0,0\n1.000;2,5\n3 000;0,5\n",
            "time,wheel,speed\n0,17\",0\n1,17\",2.5\n3,17\",0.5\n",
            "time,note,speed\n0,\"a,\n\"\"b\"\"\",0\n1,,\"2,5\"\n3,,\"0,5\"\n",
        }) {
@@ -69,6 +77,51 @@ TEST_F(SpeedTrace, CanBeToldItsColumnsAndUnit) {
   EXPECT_NEAR(measure("a,b,c\n0,0,x\n0,50,y\n1,10,x\n1,50,y", told).accel_max, 4.4704, 1e-9);
 }
 
+TEST_F(SpeedTrace, ReadsFeetPerSecond) {
+  const TraceOptions told{.time = "Clock_Time", .speed = "v_Vel", .unit = "ft/s"};
+  const MetricValues figures = measure(
+      "Vehicle_ID,Clock_Time,v_Vel,Time_Headway\n4,1113433136100,20,2\n4,1113433136200,21,2", told);
+  EXPECT_NEAR(figures.accel_max, 3.048, 1e-7);
+  EXPECT_NEAR(figures.mean_speed, 6.2484, 1e-9);
+  EXPECT_NEAR(measure("time,speed (feet/second)\n0,0\n1,10").accel_max, 3.048, 1e-9);
+}
+
+TEST_F(SpeedTrace, TakesTheLengthOfAVelocity) {
+  for (const char* header : {"t,vx,vy,a", "t,xVelocity,yVelocity,a", "t,vel_x (m/s),vel_z (m/s),a",
+                             "t,Velocity.X,Velocity.Y,speed_limit"}) {
+    EXPECT_EQ(measure(std::string(header) + "\n0,-5,12,1\n1,8,-15,1").mean_speed, 15.0) << header;
+  }
+  EXPECT_NEAR(measure("t,vx,vy,vz\n0,2,3,6\n1,2,-3,6").mean_speed, 7.0, 1e-9);
+  EXPECT_EQ(measure("t,n,e\n0,3,4\n1,6,8", {.speed = "n,e"}).mean_speed, 7.5);
+  EXPECT_EQ(measure("t,vx,vy,speed\n0,3,4,-5\n1,3,4,-5").mean_speed, -5.0);
+}
+
+TEST_F(SpeedTrace, ReadsAScheduleWhoseHeadingsOnlyASpaceSeparates) {
+  const MetricValues figures =
+      measure("HILL.TXT\tA climb\nTest Time, secs Target Speed, mph\n0\t0\n1\t5\n2\t4\n");
+  EXPECT_EQ(figures.samples, 3);
+  EXPECT_NEAR(figures.accel_max, 2.2352, 1e-9);
+}
+
+TEST_F(SpeedTrace, ReadsAPhoneLogWithDashesAndMonthNames) {
+  const MetricValues figures = measure(
+      "GPS Time, Device Time,GPS Speed (Meters/second),Speed (OBD)(km/h)\n"
+      "-,31-Oct-2023 23:59:58.500,-,-\n-,31-Oct-2023 23:59:59.500,-,18\n"
+      "-,01-Nov-2023 00:00:00.500,-,28.8\n",
+      {.time = "Device Time", .speed = "Speed (OBD)(km/h)"});
+  EXPECT_EQ(figures.samples, 2);
+  EXPECT_NEAR(figures.accel_max, 3.0, 1e-9);
+}
+
+TEST_F(SpeedTrace, MayBeGzippedUnderAnyNameButNotCutShort) {
+  write("a.csv", "time,speed\n0,0\n1,2\n");
+  ASSERT_EQ(run_program("gzip", "a.csv").status, 0);
+  const std::string packed = read("a.csv.gz");
+  EXPECT_EQ(measure(packed).accel_max, 2.0);
+  EXPECT_THAT(error_of([&] { measure(packed.substr(0, packed.size() - 9)); }),
+              HasSubstr("t.csv: the gzipped file is cut short"));
+}
+
 TEST_F(SpeedTrace, MayBeSampledVeryFastIfItStatesItsUnit) {
   EXPECT_NEAR(measure("time (s),speed\n0,0\n0.0001,0.0002").accel_max, 2.0, 1e-9);
 }
@@ -97,6 +150,12 @@ TEST_F(SpeedTrace, RefusesWhatItCouldMisread) {
       {"time,speed（knots）\n0,0\n1,1", "t.csv:1: the unit of"},
       {"time,speed\n45322.354167,0\n45322.354178,1", "'time' may be in days"},
       {"time,gps_speed,wheel_speed\n0,0,0", "choose with --speed-column"},
+      {"time,speed\n0,0\nlunch,1\n2,1", "t.csv:3: 'lunch' is not a time"},
+      {"time,speed\n0,0\n,1\n2,1", "t.csv:3: '' is not a time"},
+      {"time,speed\n09:15:00:25,0", "t.csv:2: '09:15:00:25' is not a time"},
+      {"time,speed\n03/05/2024 10:15:00,0", "--date-format"},
+      {"time_ms,speed\n0,0\n\"1,000\",1\n\"2,000\",2", "thousands separators"},
+      {"time,vx (m/s),vy (km/h)\n0,0,0", "different units"},
       {"id,time,speed\n1,0,0\n2,1,1", "--id-column none"},
   };
   for (const auto& mistake : cases) {

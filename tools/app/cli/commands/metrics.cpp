@@ -1,12 +1,15 @@
 #include "replayer/metrics/metrics.h"
 
+#include <fmt/format.h>
+
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/results/report_files.h"
+#include "tools/app/report/json.h"
 #include "tools/app/report/metrics_report.h"
 #include "tools/app/report/recording_report.h"
-#include "tools/app/traces/fcd_trace.h"
+#include "tools/app/traces/speed_trace.h"
 
 namespace lockstep {
 namespace {
@@ -14,6 +17,7 @@ namespace {
 struct Measured {
   MetricSummary summary;
   Status status = Status::passed;
+  std::optional<TraceReading> reading{};  ///< of a speed trace
 };
 
 Measured measure_recording(const Invocation& invocation, const std::filesystem::path& file) {
@@ -34,18 +38,46 @@ Measured measure_speeds(const Invocation& invocation, const std::filesystem::pat
     throw Error("--set: a speed trace runs no simulation, so it has no tuning");
   }
   const TraceOptions options{invocation.text("--time-column"), invocation.text("--speed-column"),
-                             invocation.text("--id-column"), invocation.text("--kind-column"),
-                             invocation.text("--unit")};
-  const bool fcd = is_fcd(file);
-  if (fcd && (options.time || options.speed || options.id || options.kind || options.unit)) {
-    throw Error(file.string() +
-                ": SUMO's FCD has its own columns and units; leave those options out");
+                             invocation.text("--id-column"),   invocation.text("--kind-column"),
+                             invocation.text("--unit"),        invocation.text("--time-unit"),
+                             invocation.text("--date-format"), invocation.number("--max-gap")};
+  if (options.max_gap && *options.max_gap <= 0.0) {
+    throw Error("--max-gap: expected a number of seconds above 0");
   }
-  const TraceMetrics trace = fcd ? measure_fcd(file) : measure_trace(file, options);
+  const TraceMetrics trace = measure_trace(file, options);
   for (const std::string& note : trace.notes) {
     log_info(note);
   }
-  return {trace.summary};
+  for (const std::string& warning : trace.warnings) {
+    log_warning(warning);
+  }
+  return {trace.summary, Status::passed, trace.reading};
+}
+
+std::string reading_text(const TraceReading& reading) {
+  std::string text = fmt::format(
+      "Time in {}{}, speed in {}{}.", reading.time_unit,
+      reading.time_unit_from == "epoch"     ? " since 1970"
+      : reading.time_unit_from == "default" ? " (assumed; see --time-unit)"
+                                            : "",
+      reading.speed_unit, reading.speed_unit_from == "default" ? " (assumed; see --unit)" : "");
+  if (reading.gaps + reading.teleports > 0) {
+    text += fmt::format(" Left out: gaps {}, teleports {}.", reading.gaps, reading.teleports);
+  }
+  return text;
+}
+
+void print_measured(const Invocation& invocation, const Measured& measured) {
+  Value json = metrics_json(measured.summary);
+  std::string text = metrics_text(measured.summary);
+  if (measured.reading) {
+    // Inside each kind, because scripts take every key of the outer object for a kind.
+    for (auto& [name, kind] : std::get<Value::Record>(json.held)) {
+      std::get<Value::Record>(kind.held).push_back(entry("trace", *measured.reading));
+    }
+    text += "\n" + reading_text(*measured.reading) + "\n";
+  }
+  invocation.report(json, text);
 }
 
 /// For a recording, adds the level's scenery for the map, and a clip of the hardest braking.
@@ -68,8 +100,10 @@ Report report_of(const std::filesystem::path& file, const Measured& measured) {
           is_complete ? Tone::neutral : Tone::bad,
           {{.name = file,
             .verdict = "measured",
-            .headline =
-                is_complete ? "" : "These are not the metrics of the whole run as it was recorded.",
+            .headline = measured.reading ? reading_text(*measured.reading)
+                        : is_complete
+                            ? ""
+                            : "These are not the metrics of the whole run as it was recorded.",
             .head = {measured.summary}}}};
 }
 
@@ -78,7 +112,7 @@ Status measure(const Invocation& invocation) {
   ReportFiles report(invocation, {file});
   const Measured measured = looks_like_recording(file) ? measure_recording(invocation, file)
                                                        : measure_speeds(invocation, file);
-  invocation.report(metrics_json(measured.summary), metrics_text(measured.summary));
+  print_measured(invocation, measured);
   report.write(report_of(file, measured), [&](ReportItem& item) {
     if (looks_like_recording(file)) {
       illustrate(item, invocation);
@@ -95,10 +129,13 @@ Command metrics_command() {
           "run.replay",
           {{"FILE", "", "A recording, a CSV file with time and speed columns, or FCD XML", true},
            {"--time-column", "NAME", "CSV: the column of times, if it is not found"},
-           {"--speed-column", "NAME", "CSV: the column of speeds, if it is not found"},
+           {"--speed-column", "NAME", "CSV: the column of speeds, or a velocity's as in vx,vy"},
            {"--id-column", "NAME", "CSV: the column that tells vehicles apart, or none"},
            {"--kind-column", "NAME", "CSV: the column to group vehicles by, or none"},
-           {"--unit", "UNIT", "CSV: m/s, km/h or mph (default: as the header says, else m/s)"},
+           {"--unit", "UNIT", "CSV: m/s, km/h, mph or ft/s (default: the header's, else m/s)"},
+           {"--time-unit", "UNIT", "CSV: s, ms, us, ns, min, h or mm:ss (default: the header's)"},
+           {"--date-format", "FORMAT", "CSV: how dates are written, such as %d/%m/%Y"},
+           {"--max-gap", "SECONDS", "The longest interval of a trace that is measured across"},
            options::html(),
            options::set(),
            options::json()},

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+struct gzFile_s;
+
+namespace lockstep {
+
+/// The bytes of a file or a pipe, unpacked if it is gzipped. Every failure is an `Error` that names
+/// the file.
+class TraceFile {
+ public:
+  explicit TraceFile(std::filesystem::path path);
+
+  /// Returns the next block, which is empty at the end of the file.
+  std::string read();
+
+  /// Returns the block that `read` will return next.
+  const std::string& peek();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  [[noreturn]] void fail(const std::string& cause) const;
+
+  std::filesystem::path path_;
+  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  std::optional<std::string> next_;
+};
+
+}  // namespace lockstep
