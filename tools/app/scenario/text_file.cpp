@@ -83,8 +83,10 @@ std::optional<std::string> TextFile::next_line() {
   }
   std::string line;
   while (has_more()) {
+    const auto ends_line = [](char byte) { return byte == '\n' || byte == '\r' || byte == '\0'; };
     const std::size_t end =
-        std::min(block_.find_first_of(std::string_view("\n\r\0", 3), taken_), block_.size());
+        std::find_if(block_.data() + taken_, block_.data() + block_.size(), ends_line) -
+        block_.data();
     line.append(block_, taken_, end - taken_);
     taken_ = end;
     if (line.size() > max_line_bytes) {

@@ -12,12 +12,13 @@ namespace {
 constexpr std::size_t max_title_rows = 200;
 constexpr std::size_t max_lines_per_row = 100;
 constexpr std::size_t max_row_bytes = 100'000;  ///< bytes, and also of all the title rows
+constexpr const char* long_row_message = "the row is longer than 100,000 bytes, which is the limit";
 
 std::optional<Cells> split_row(const std::string& text, char delimiter) {
   if (delimiter != ' ') {
     return split_cells(text, delimiter);
   }
-  std::istringstream words(text);
+  std::istringstream words(plain_cell(text));
   return Cells(std::istream_iterator<std::string>(words), {});
 }
 
@@ -50,10 +51,13 @@ std::optional<CsvTable::Header> CsvTable::find_header(const TraceOptions& option
       break;
     }
     line_ = file_.line_number();
-    if (text->size() > max_row_bytes) {
-      throw error("the row is longer than 100,000 bytes, which is the limit");
-    }
     passed += read_ahead_.emplace_back(*text).size();
+    if (text->size() > max_row_bytes && candidates.empty()) {
+      throw error(long_row_message);
+    }
+    if (text->size() > max_row_bytes) {
+      break;
+    }
     bool is_aside = text->starts_with("# ") && !candidates.empty();
     for (const Header& each : candidates) {
       const Cells row = split_row(*text, each.delimiter).value_or(Cells{});
@@ -86,9 +90,10 @@ void CsvTable::add_candidates(const std::string& text, std::size_t line,
   };
   // Two headings of several words may have only a space between them, as in the EPA's schedules.
   constexpr std::size_t max_two_headings = 100;  // bytes
-  for (std::size_t cut = text.find(' '); cut < text.size() && text.size() <= max_two_headings;
-       cut = text.find(' ', cut + 1)) {
-    add({plain_cell(text.substr(0, cut)), plain_cell(text.substr(cut))}, ' ');
+  const std::string plain = plain_cell(text);
+  for (std::size_t cut = plain.find(' '); cut < plain.size() && plain.size() <= max_two_headings;
+       cut = plain.find(' ', cut + 1)) {
+    add({plain.substr(0, cut), plain.substr(cut + 1)}, ' ');
   }
   for (const char delimiter : {' ', '|', ',', ';', '\t'}) {
     add(split_row(text, delimiter).value_or(Cells{}), delimiter);
@@ -113,7 +118,7 @@ std::optional<Cells> CsvTable::next_row() {
       continue;
     }
     if (text->size() > max_row_bytes) {
-      throw error("the row is longer than 100,000 bytes, which is the limit");
+      throw error(long_row_message);
     }
     const std::size_t first = line_;
     std::optional<Cells> row = split_row(*text, header_.delimiter);

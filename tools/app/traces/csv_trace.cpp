@@ -102,7 +102,8 @@ class CsvTraceReader {
     }
     // A total under the ids would otherwise be one more vehicle.
     const bool is_total = is_any_of(
-        row[0], {"total", "totals", "total:", "grand total", "subtotal", "sum", "average", "mean"});
+        *std::ranges::find_if_not(row, &std::string::empty),
+        {"total", "totals", "total:", "grand total", "subtotal", "sum", "average", "mean"});
     if (!is_total && has_time && row.size() > header_.size()) {
       throw Error(fmt::format(
           "the row has {} cells and the header {}; decimal commas need semicolons between cells",
@@ -120,6 +121,7 @@ class CsvTraceReader {
       return std::nullopt;
     }
     TraceSample sample{.speed = speed_in(row), .position = position_in(row), .line = table_.line()};
+    sample.edge = sumo_edge(label(row, columns_.lane));
     const std::optional<long double> last = meter_.last_time(label(row, columns_.id));
     sample.time = times_.seconds(time, last, numbers_);
     if (last && sample.time - *last < min_period) {
@@ -182,7 +184,7 @@ class CsvTraceReader {
                   (columns_.id ? "; if the id only numbers the rows, add --id-column none" : ""));
     }
     times_.check_period(*period, header_[columns_.time]);
-    if (numbers_.is_mark_in_doubt() && *period < 0.011 && times_.unit() != "s") {
+    if (numbers_.is_mark_in_doubt() && *period < 0.011) {
       throw Error(
           "a time such as 1,000 or 1.000 may be one or a thousand; save the times without "
           "thousands separators");

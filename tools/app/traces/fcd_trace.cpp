@@ -131,6 +131,7 @@ class FcdReader {
       throw Error(fmt::format("the vehicle '{:.40}' is in this <timestep> twice", *id));
     }
     TraceSample sample{.time = *time_, .speed = *speed, .line = line()};
+    sample.edge = sumo_edge(attributes.text("lane").value_or(""));
     if (const auto x = attributes.number("x"), y = attributes.number("y"); x && y) {
       sample.position = {*x, *y, 0.0};
     }

@@ -91,12 +91,14 @@ class ColumnFinder {
   std::vector<std::size_t> best(const std::optional<std::string>& name, Score score) const {
     std::vector<std::size_t> columns;
     int highest = 1;
+    const std::string wanted = plain_cell(name.value_or(""));
+    const std::string wanted_words = words_of(wanted);
     for (std::size_t index = 0; index < row_.size(); ++index) {
       const std::string& heading = row_[index];
       const auto bare = [&] { return words_of(heading.substr(0, heading.find_first_of("([,"))); };
-      const int fit = !name                                   ? score(words_[index])
-                      : same_name(plain_cell(*name), heading) ? 2
-                                                              : int{words_of(*name) == bare()};
+      const int fit = !name                        ? score(words_[index])
+                      : same_name(wanted, heading) ? 2
+                                                   : int{wanted_words == bare()};
       if (fit > highest) {
         columns.clear();
         highest = fit;
@@ -111,6 +113,11 @@ class ColumnFinder {
   std::vector<std::size_t> exactly(const Phrases& names,
                                    const std::optional<std::string>& name = {}) const {
     return best(name, [&](const std::string& words) { return int{names.are(words)}; });
+  }
+
+  [[nodiscard]] std::optional<std::size_t> named(const std::string& name) const {
+    const auto columns = best(name, [](const std::string& /*words*/) { return 0; });
+    return columns.size() == 1 ? std::optional(columns[0]) : std::nullopt;
   }
 
   /// Returns the column for a role, and notes a problem if there are two or it was named in vain.
@@ -135,11 +142,11 @@ class ColumnFinder {
     };
     std::vector<std::size_t> columns = names ? std::vector<std::size_t>{} : best({}, score);
     for (const std::string& name : split_cells(names.value_or(""), ',').value_or(Cells{})) {
-      const std::vector<std::size_t> named = best(name, score);
-      if (named.size() != 1) {
+      const std::optional<std::size_t> column = named(name);
+      if (!column) {
         return {};
       }
-      columns.push_back(named[0]);
+      columns.push_back(*column);
     }
     return columns.size() == 2 || columns.size() == 3 ? columns : std::vector<std::size_t>{};
   }
@@ -158,9 +165,6 @@ std::optional<TraceColumns> find_columns(const Cells& row, const TraceOptions& o
   static const Phrases speed_names("speed|velocity|v|vel|spd|mps|mph|kmh|kph|km_h");
   static const Phrases id_names("id|vehicle|car|(vehicle|veh|car|track|trip)_id");
   static const Phrases kind_names("kind");
-  static const Phrases class_names("class");
-  static const Phrases sumo_class("vehicle_type");
-  static const Phrases sumo_names("timestep_time|vehicle_speed");
   static const Phrases axes("((vehicle|pos|position)_)?[xyz](_m)?");
   const auto speed_score = [](const std::string& words) {
     return name_score(words, speed_names, speed_units());
@@ -169,7 +173,7 @@ std::optional<TraceColumns> find_columns(const Cells& row, const TraceOptions& o
   const auto times = finder.best(options.time, [](const std::string& words) {
     return speed_names.in(words) ? 0 : name_score(words, time_names, time_units());
   });
-  const bool is_sumo = finder.exactly(sumo_names).size() == 2;
+  const bool is_sumo = finder.named("timestep_time") && finder.named("vehicle_speed");
   const auto speed = options.speed || !is_sumo ? options.speed : "vehicle_speed";
   const auto speeds = finder.best(speed, speed_score);
   const bool has_speed = !speeds.empty() && (speed || speed_score(words_of(row[speeds[0]])) == 2);
@@ -184,8 +188,8 @@ std::optional<TraceColumns> find_columns(const Cells& row, const TraceOptions& o
                        velocity.empty() ? std::vector{*finder.only(speeds, "speed", {})} : velocity,
                        label(id_names, "id", options.id), label(kind_names, "kind", options.kind)};
   columns.is_sumo = is_sumo;
-  const auto classes = finder.exactly(is_sumo ? sumo_class : class_names);
-  columns.class_ = classes.size() == 1 ? std::optional(classes[0]) : std::nullopt;
+  columns.class_ = finder.named(is_sumo ? "vehicle_type" : "class");
+  columns.lane = is_sumo ? finder.named("vehicle_lane") : std::nullopt;
   columns.position = finder.exactly(axes);
   columns.problem = finder.problem;
   return columns;

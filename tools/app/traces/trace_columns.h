@@ -14,6 +14,7 @@ struct TraceColumns {
   std::optional<std::size_t> id{};
   std::optional<std::size_t> kind{};
   std::optional<std::size_t> class_{};
+  std::optional<std::size_t> lane{};    ///< SUMO's
   std::vector<std::size_t> position{};  ///< x, y and z, or those that there are
   bool is_sumo = false;
   std::string problem{};  ///< why the row cannot be used, should it prove to be the header

@@ -44,7 +44,23 @@ double max_distance(double from_speed, double to_speed, double seconds) {
   return speed * seconds + max_tyre_accel * seconds * seconds / 4 + position_slack;
 }
 
+/// SUMO teleports a jammed vehicle to the next edge, at full speed. With steps of a second, that
+/// may be no further than it could have driven.
+bool skips_a_junction(const TraceSample& from, const TraceSample& to, double seconds) {
+  constexpr double jammed_speed = 0.1;  // m/s
+  constexpr double max_start = 3.0;     // m/s²; SUMO's cars reach 2.6
+  return from.edge && to.edge && from.edge != to.edge && from.speed < jammed_speed &&
+         to.speed > max_start * seconds;
+}
+
 }  // namespace
+
+std::optional<std::size_t> sumo_edge(std::string_view lane) {
+  if (lane.empty() || lane.starts_with(':')) {
+    return std::nullopt;
+  }
+  return std::hash<std::string_view>{}(lane.substr(0, lane.rfind('_')));
+}
 
 std::optional<long double> TraceMeter::last_time(const std::string& id) const {
   const auto found = vehicles_.find(id);
@@ -128,8 +144,9 @@ bool TraceMeter::check_interval(const TraceSample& from, const TraceSample& to) 
     return false;
   }
   const double metres = distance_moved(from, to, position_unit_ == PositionUnit::degrees);
-  if (position_unit_ != PositionUnit::other &&
-      metres > max_distance(std::abs(from.speed), std::abs(to.speed), seconds)) {
+  const bool is_too_far = position_unit_ != PositionUnit::other &&
+                          metres > max_distance(std::abs(from.speed), std::abs(to.speed), seconds);
+  if (is_too_far || skips_a_junction(from, to, seconds)) {
     teleports_.add(metres, to.line);
     return false;
   }
@@ -151,10 +168,10 @@ TraceMetrics TraceMeter::finish(const std::string& name) {
         name, gaps_.first_line, gaps_.count, gaps_.largest));
   }
   if (teleports_.count > 0) {
-    result.warnings.push_back(fmt::format(
-        "{}:{}: a teleport, a move too far for the speed ({} in all, the longest {:.0f} m); no "
-        "acceleration or wait is measured across one",
-        name, teleports_.first_line, teleports_.count, teleports_.largest));
+    result.warnings.push_back(
+        fmt::format("{}:{}: a vehicle is teleported ({} in all, the longest {:.0f} m); no "
+                    "acceleration or wait is measured across one",
+                    name, teleports_.first_line, teleports_.count, teleports_.largest));
   }
   if (period_ && *period_ >= coarse_period) {
     result.warnings.push_back(fmt::format(

@@ -16,8 +16,12 @@ struct TraceSample {
   long double time = 0.0;  ///< s; a double would round a time since 1970 to 0.2 µs
   double speed = 0.0;      ///< m/s
   std::optional<std::array<double, 3>> position{};  ///< in the file's own unit
+  std::optional<std::size_t> edge{};                ///< from `sumo_edge`
   std::uint64_t line = 0;
 };
+
+/// Returns a hash of the edge that one of SUMO's lanes is on, or nothing inside a junction.
+std::optional<std::size_t> sumo_edge(std::string_view lane);
 
 class TraceMeter {
  public:

@@ -86,8 +86,22 @@ TEST_F(Fcd, ATeleportWithinOneStepIsNoAcceleration) {
         drive({{"0", "70", "3", "0"}, {step, "70", "3", "0"}, {twice, "70", "33", "13"}});
     EXPECT_EQ(result.summary.groups.at(0).figures.accel_max, 0.0);
     EXPECT_EQ(result.reading.teleports, 1U);
-    EXPECT_THAT(result.warnings, testing::ElementsAre(HasSubstr("car.xml:4: a teleport")));
+    EXPECT_THAT(result.warnings,
+                testing::ElementsAre(HasSubstr("car.xml:4: a vehicle is teleported")));
   }
+}
+
+TEST_F(Fcd, AShortTeleportShowsInTheLanes) {
+  const auto accel_onto = [](const std::string& lane) {
+    write("a.xml",
+          "<fcd-export><timestep time='0'><vehicle id='a' x='0' y='0' speed='0' lane='in_0'/>"
+          "</timestep><timestep time='1'><vehicle id='a' x='8' y='0' speed='8' lane='" +
+              lane + "'/></timestep></fcd-export>");
+    return measure_trace("a.xml", {}).summary.groups.at(0).figures.accel_max;
+  };
+  EXPECT_EQ(accel_onto("out_0"), 0.0);
+  EXPECT_EQ(accel_onto("in_1"), 8.0);
+  EXPECT_EQ(accel_onto(":junction_2_0"), 8.0);
 }
 
 TEST_F(Fcd, ACrashOrALaneChangeIsNoTeleport) {

@@ -38,6 +38,8 @@ TEST_F(SpeedTrace, ReadsTheSameHoweverItWasSaved) {
            "id,time,speed\n,sec,km/h\na,0,0\na,1,9\na,3,1.8\n",
            "time,speed\n0,0\n1,2.5\n3,0.5\nTotal,3\n\nExported by a logger,v2,on,Monday\n",
            "id,time,speed\na,0,0\na,1,2.5\na,3,0.5\nTotal,4,3\n",
+           "note,id,time,speed\n,a,0,0\n,a,1,2.5\n,a,3,0.5\n,TOTAL,4,3\n",
+           "time\u00A0speed\n0\u00A00\n1\u00A02.5\n3\u00A00.5\n",
            "time,speed\n-,-\n0,0\n-,7\n1,2.5\n2,–\n3,0.5\n",
            "id  time   speed\n a  0  0\n a  1  2.5\n a  3  0.5\n",
            "time,speed\n1.000,0\n2.000,2.5\n4.000,0.5\n",
