@@ -80,7 +80,9 @@ std::optional<long double> parse_clock_time(std::string_view text, const ClockFo
                                                           : hours.value_or(0);
   parser.take({" GMT", " UTC", "z"});
   parser.take({" %z"});
-  parser.take({" %Y", " %Z %Y"});  // as in "Tue Mar 05 09:15:00 CET 2024"
+  if (has_date && time.tm_year == 70) {
+    parser.take({" %Y", " %Z %Y"});  // as in "Tue Mar 05 09:15:00 CET 2024"
+  }
   const auto date = std::chrono::year(1900 + time.tm_year) / (time.tm_mon + 1) / time.tm_mday;
   if (parser.rest != parser.end || !date.ok() || time.tm_sec > 59 ||
       !(hours || fraction || format.minutes_first)) {

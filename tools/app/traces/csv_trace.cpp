@@ -94,7 +94,9 @@ class CsvTraceReader {
     if (row == header_) {
       return std::nullopt;  // files joined end to end
     }
-    const bool has_time = time.find_first_of("0123456789") != std::string::npos;
+    const bool has_time =
+        std::ranges::any_of(time, [](char each) { return each >= '0' && each <= '9'; }) &&
+        !same_name(time.substr(0, 5), "total");
     if (!has_time && meter_.vehicle_count() == 0 && !is_missing(speed) &&
         !NumberReader().number(speed)) {
       read_units(is_missing(time) ? "" : fmt::format("({})", time), fmt::format("({})", speed));

@@ -49,7 +49,7 @@ double max_distance(double from_speed, double to_speed, double seconds) {
 bool skips_a_junction(const TraceSample& from, const TraceSample& to, double seconds) {
   constexpr double jammed_speed = 0.1;  // m/s
   constexpr double max_start = 3.0;     // m/s²; SUMO's cars reach 2.6
-  return from.edge && to.edge && from.edge != to.edge && from.speed < jammed_speed &&
+  return to.edge && from.edge != to.edge && from.speed < jammed_speed &&
          to.speed > max_start * seconds;
 }
 

@@ -92,14 +92,15 @@ TEST_F(Fcd, ATeleportWithinOneStepIsNoAcceleration) {
 }
 
 TEST_F(Fcd, AShortTeleportShowsInTheLanes) {
-  const auto accel_onto = [](const std::string& lane) {
+  const auto accel_onto = [](const std::string& lane, const std::string& from = "in_0") {
     write("a.xml",
-          "<fcd-export><timestep time='0'><vehicle id='a' x='0' y='0' speed='0' lane='in_0'/>"
-          "</timestep><timestep time='1'><vehicle id='a' x='8' y='0' speed='8' lane='" +
+          "<fcd-export><timestep time='0'><vehicle id='a' x='0' y='0' speed='0' lane='" + from +
+              "'/></timestep><timestep time='1'><vehicle id='a' x='8' y='0' speed='8' lane='" +
               lane + "'/></timestep></fcd-export>");
     return measure_trace("a.xml", {}).summary.groups.at(0).figures.accel_max;
   };
   EXPECT_EQ(accel_onto("out_0"), 0.0);
+  EXPECT_EQ(accel_onto("out_0", ":junction_2_0"), 0.0);
   EXPECT_EQ(accel_onto("in_1"), 8.0);
   EXPECT_EQ(accel_onto(":junction_2_0"), 8.0);
 }
