@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/contract/document.h"
 #include "core/contract/from_value.h"
@@ -16,20 +15,13 @@ bool exceeds(const Limits& bounds, double value) {
          (bounds.below && value >= *bounds.below);
 }
 
-bool holds(const Limits& bounds, double value) {
-  return (!bounds.above || value > *bounds.above) &&
-         (!bounds.at_least || value >= *bounds.at_least) &&
-         (!bounds.equals || value == *bounds.equals) &&
-         (!bounds.at_most || value <= *bounds.at_most) && (!bounds.below || value < *bounds.below);
-}
-
 template <class T>
 bool allows(const std::optional<T>& wanted, const T& found) {
   return !wanted || *wanted == found;
 }
 
 bool admits(const std::optional<Limits>& bounds, double value) {
-  return !bounds || holds(*bounds, value);
+  return !bounds || bounds->hold_for(value);
 }
 
 bool in_period(Tick tick, std::optional<double> from, std::optional<double> by) {
@@ -57,13 +49,8 @@ bool picks(const EntityExpectation& rule, const ObservedEntity& entity) {
 bool meets(const EntityExpectation& rule, const ObservedEntity& entity, std::optional<float> away) {
   return allows(rule.mode, entity.mode) && admits(rule.speed, entity.speed) &&
          admits(rule.health, entity.health) && admits(rule.y, entity.y) &&
-         (!away || (rule.distance ? holds(*rule.distance, *away) : *away <= rule.within));
+         (!away || (rule.distance ? rule.distance->hold_for(*away) : *away <= rule.within));
 }
-
-using NamedIds = std::array<std::optional<EntityId>, 2>;
-NamedIds ids_in(const EventExpectation& rule) { return {rule.subject, rule.other}; }
-NamedIds ids_in(const EntityExpectation& rule) { return {rule.id, rule.of}; }
-NamedIds ids_in(const CounterExpectation& rule) { return {rule.owner}; }
 
 /// Returns the place that a rule measures distances from, if it has one now.
 std::optional<Vec2> anchor_of(const EntityExpectation& rule, const Observation& seen) {
@@ -115,8 +102,8 @@ std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
   if (!value) {
     return "no such vehicle was in the run";
   }
-  return holds(rule.bounds, *value) ? std::nullopt
-                                    : std::optional(fmt::format("it is {:.6g}", *value));
+  return rule.bounds.hold_for(*value) ? std::nullopt
+                                      : std::optional(fmt::format("it is {:.6g}", *value));
 }
 
 }  // namespace
@@ -125,48 +112,11 @@ ExpectationChecker::ExpectationChecker(const Expectations& expectations)
     : expectations_(expectations),
       events_(expectations.events.size()),
       entities_(expectations.entities.size()),
-      counters_(expectations.counters.size()) {
-  const auto add_ids = [&](const auto& rules) {
-    for (const auto& [rule, where] : rules) {
-      for (const std::optional<EntityId> id : ids_in(rule)) {
-        if (id && *id != EntityId{}) {  // 0 stands for nobody
-          unseen_.insert(*id);
-        }
-      }
-    }
-  };
-  add_ids(expectations.events);
-  add_ids(expectations.entities);
-  add_ids(expectations.counters);
-}
-
-void ExpectationChecker::note_ids(const Observation& seen) {
-  for (const ObservedEntity& entity : seen.entities) {
-    unseen_.erase(entity.id);
-  }
-  for (const Event& event : seen.events) {
-    unseen_.erase(event.subject);
-    unseen_.erase(event.other);
-  }
-  for (const Counter& counter : seen.counters) {
-    unseen_.erase(counter.owner);
-  }
-}
-
-template <class Rule>
-std::optional<std::string> ExpectationChecker::absent_id(const Rule& rule) const {
-  for (const std::optional<EntityId> id : ids_in(rule)) {
-    if (id && unseen_.contains(*id)) {
-      return fmt::format("no entity with the id {} was ever in the run", index_of(*id));
-    }
-  }
-  return std::nullopt;
-}
+      counters_(expectations.counters.size()),
+      vacuity_(expectations) {}
 
 void ExpectationChecker::observe(Tick tick, const Observation& seen) {
-  if (!unseen_.empty()) {
-    note_ids(seen);
-  }
+  vacuity_.observe(seen);
   for (std::size_t index = 0; index < events_.size(); ++index) {
     const EventExpectation& rule = expectations_.events[index].rule;
     for (const Event& event : seen.events) {
@@ -250,7 +200,7 @@ std::vector<std::string> ExpectationChecker::failures(const MetricSummary& summa
     for (std::size_t index = 0; index < rules.size(); ++index) {
       const auto& [rule, where] = rules[index];
       const std::optional<std::string> verdict = verdict_on(rule, progress[index]);
-      if (const std::optional<std::string> found = verdict ? verdict : absent_id(rule)) {
+      if (const std::optional<std::string> found = verdict ? verdict : vacuity_.verdict_on(rule)) {
         lines.push_back(
             fmt::format("{}: expected {} {}, but {}", where, noun, quote(rule), *found));
       }
@@ -290,7 +240,7 @@ bool ExpectationChecker::failed_by_occurrence(const MetricSummary& summary) cons
 std::optional<std::string> ExpectationChecker::verdict_on(const EventExpectation& rule,
                                                           const EventProgress& progress) {
   const auto& [count, first] = progress;
-  if (rule.count ? holds(*rule.count, static_cast<double>(count)) : rule.never == (count == 0)) {
+  if (rule.count ? rule.count->hold_for(static_cast<double>(count)) : rule.never == (count == 0)) {
     return std::nullopt;
   }
   return count == 0 ? "none occurred"

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <set>
-
 #include "replayer/gate/expectations.h"
+#include "replayer/gate/vacuity_check.h"
 
 namespace lockstep {
 
@@ -71,17 +70,11 @@ class ExpectationChecker {
   static std::optional<std::string> verdict_on(const CounterExpectation& rule,
                                                const Evidence<Reading>& progress);
 
-  void note_ids(const Observation& seen);
-
-  /// Returns why a rule cannot be judged, if it names an id that the run never showed.
-  template <class Rule>
-  [[nodiscard]] std::optional<std::string> absent_id(const Rule& rule) const;
-
   const Expectations& expectations_;
-  std::set<EntityId> unseen_;  ///< the ids that rules name, until each appears
   std::vector<EventProgress> events_;
   std::vector<EntityProgress> entities_;
   std::vector<Evidence<Reading>> counters_;
+  VacuityCheck vacuity_;
 };
 
 }  // namespace lockstep

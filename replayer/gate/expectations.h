@@ -19,6 +19,12 @@ struct Limits {
   std::optional<double> at_most;
   std::optional<double> below;
   LOCKSTEP_FIELDS(above, at_least, equals, at_most, below)
+
+  [[nodiscard]] bool hold_for(double value) const {
+    return (!above || value > *above) && (!at_least || value >= *at_least) &&
+           (!equals || value == *equals) && (!at_most || value <= *at_most) &&
+           (!below || value < *below);
+  }
 };
 
 struct MetricExpectation {

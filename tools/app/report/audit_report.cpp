@@ -46,14 +46,14 @@ std::string text_of(const AuditResult& result) {
   }
   const AuditFinding& finding = *result.finding;
   const Divergence& divergence = finding.divergence;
+  const bool by_floats = !result.floats.empty() && result.audit == AuditKind::twice;
   if (!finding.failure.empty()) {
     rows.push_back({"failed", finding.failure});
-  } else if (divergence.fields.changes.empty()) {
-    rows.push_back({"fields", "unknown: it did not differ there when it was run once more"});
-  } else {
+  } else if (!divergence.fields.changes.empty()) {
     std::ranges::move(field_details(divergence), std::back_inserter(rows));
+  } else if (!by_floats) {
+    rows.push_back({"fields", "unknown: it did not differ there when it was run once more"});
   }
-  const bool by_floats = !result.floats.empty() && result.audit == AuditKind::twice;
   rows.push_back({"look for:", by_floats ? "the code or library that changes floating-point modes"
                                          : suspects(result.audit)});
   return fmt::format("{}  DIVERGED at {}, {}\n{}", result.file, tick_text(divergence.tick),

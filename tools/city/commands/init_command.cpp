@@ -57,7 +57,7 @@ Status run_init(const Invocation& invocation) {
   for (const EmbeddedFile& file : starter_files()) {
     const fs::path path = folder / file.name;
     std::error_code failure;
-    if (fs::create_directories(path.parent_path(), failure); failure) {
+    if (fs::create_directories(fs::absolute(path).parent_path(), failure); failure) {
       throw Error(fmt::format("{}: cannot make this folder: {}", path.parent_path().string(),
                               failure.message()));
     }

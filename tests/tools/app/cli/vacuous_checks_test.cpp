@@ -1,6 +1,7 @@
 // Checks that would pass whatever the game did are failures.
 
 #include "tests/support/harness_test.h"
+#include "tools/app/report/diff_report.h"
 
 namespace lockstep {
 namespace {
@@ -30,6 +31,33 @@ TEST_F(VacuousCheck, AnIdThatNeverExistsFails) {
       EXPECT_EQ(exit.status, id == "2" ? 0 : 1) << rule << exit.out << exit.err;
       EXPECT_EQ(exit.out.find("no entity with the id 999") != std::string::npos, id == "999");
     }
+  }
+}
+
+TEST_F(VacuousCheck, BoundsThatNoRunCanBreakFail) {
+  for (const std::string rule :
+       {"events = [{ type = 'death', count = { at_least = 0 } }]",
+        "events = [{ type = 'death', value = { above = 1, at_most = 1 }, never = true }]",
+        "entities = [{ id = 1, count = { above = -1 }, always = true }]",
+        "entities = [{ id = 1, speed = { above = 9, below = 3 }, never = true }]",
+        "counters = [{ name = 'laps', value = { equals = 2, below = 2 }, never = true }]"}) {
+    write("scenarios/first.toml", scenario + "[expect]\n" + rule);
+    EXPECT_THAT(run("gate").out, HasSubstr("no run could fail it")) << rule;
+  }
+  write(
+      "scenarios/first.toml",
+      scenario + "expect.entities = [{ id = 1, speed = { above = 8, below = 9 }, never = true }]");
+  EXPECT_EQ(run("gate").status, 0);
+}
+
+TEST(DiffHeadline, NamesAVerdictThatFailsBeforeAnyThatPasses) {
+  for (const DiffVerdict passing : {DiffVerdict::within_noise, DiffVerdict::improved}) {
+    std::vector<Comparison> comparisons(2);
+    comparisons[0].judgement.verdict = DiffVerdict::state_only;
+    comparisons[1].judgement.verdict = passing;
+    const Report report = diff_report(comparisons, {});
+    EXPECT_EQ(report.headline, "state-only");
+    EXPECT_EQ(report.tone, Tone::bad);
   }
 }
 
