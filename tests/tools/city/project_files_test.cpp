@@ -1,11 +1,18 @@
 // The city's own commands and keys lose no file, and drop nothing in silence.
 
+#include "core/city/city_game.h"
+#include "core/city/tick_input.h"
 #include "tests/support/harness_test.h"
 
 namespace lockstep {
 namespace {
 
 using testing::HasSubstr;
+
+struct OlderTickInput {
+  std::vector<PlayerInput> inputs;
+  LOCKSTEP_FIELDS(inputs)
+};
 
 class CityProject : public HarnessTest {
  protected:
@@ -38,6 +45,14 @@ TEST_F(CityProject, ACommandOrAStepThatNeverRunsFailsItsScenario) {
                 HasSubstr(cause));
     EXPECT_THAT(lockstep("gate").out, HasSubstr(cause));
   }
+}
+
+TEST(CityInput, OfAnOlderLayoutUpgradesToWhatTheScriptGives) {
+  const CityGame game;
+  const PlayerInput pressed{1, {.fire = true}};
+  EXPECT_EQ(game.upgrade_input(type_of<OlderTickInput>(), pack(OlderTickInput{{pressed}})),
+            pack(TickInput{.inputs = {pressed}}));
+  EXPECT_EQ(game.upgrade_input(type_of<OlderTickInput>(), pack(OlderTickInput{})), Bytes{});
 }
 
 TEST_F(CityProject, ASessionInTheDefaultTownBecomesAGolden) {
