@@ -1,5 +1,7 @@
 // The city's own commands and keys lose no file, and drop nothing in silence.
 
+#include <fmt/format.h>
+
 #include "core/city/city_game.h"
 #include "core/city/tick_input.h"
 #include "tests/support/harness_test.h"
@@ -94,7 +96,7 @@ TEST_F(CityProject, ImportAndPlayReplaceOnlyTheirOwnKind) {
                                                         {"play --no-open", "goldens/first.txt"},
                                                         {"play --no-open", level}}) {
     const std::string before = read(file);
-    const Exit exit = lockstep(command + " --force -o " + file);
+    const Exit exit = lockstep(fmt::format("{} --force -o {}", command, file));
     EXPECT_THAT(exit.err, testing::ContainsRegex("never replaced|also an input")) << command;
     EXPECT_EQ(read(file), before) << command;
   }

@@ -1,5 +1,7 @@
 // The rule for outputs: no command loses a file, whatever it is pointed at.
 
+#include <fmt/format.h>
+
 #include <map>
 #include <set>
 
@@ -73,14 +75,15 @@ TEST_F(Outputs, NoOptionOfAnyCommandLosesAFile) {
         continue;
       }
       const std::string& given = arguments.at(command.name);
-      const std::string line = command.name + " " + given + " " + (forcible ? "-o" : option.names);
+      const std::string line =
+          fmt::format("{} {} {} ", command.name, given, forcible ? "-o" : option.names);
       for (const auto& [target, bytes] : project) {
-        EXPECT_EQ(run(line + " " + target).status, 2) << line << " " << target;
+        EXPECT_EQ(run(line + target).status, 2) << line << " " << target;
         const bool same_kind = target.ends_with(".replay") && command.name != "export";
         const bool unknown =
             target == "README.md" || target == "trace.xml" || target == "shard.json";
         if (forcible && (given.starts_with(target) || !(same_kind || unknown))) {
-          EXPECT_EQ(run(line + " " + target + " --force").status, 2) << line << " " << target;
+          EXPECT_EQ(run(line + target + " --force").status, 2) << line << " " << target;
         }
         ASSERT_EQ(read(target), bytes) << line << " " << target;
         ++tried;
