@@ -15,6 +15,12 @@ struct BuildIdentity {
   static constexpr std::string_view floats_mark = "; ";  ///< comes before those settings
   LOCKSTEP_FIELDS(version, commit, compiler)
 
+  /// Returns the unusual floating-point settings that `compiler` ends with, if any.
+  [[nodiscard]] std::string floats() const {
+    const std::size_t mark = compiler.find(floats_mark);
+    return mark == std::string::npos ? "" : compiler.substr(mark + floats_mark.size());
+  }
+
   friend bool operator==(const BuildIdentity&, const BuildIdentity&) = default;
 };
 

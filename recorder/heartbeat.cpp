@@ -3,13 +3,15 @@
 namespace lockstep {
 namespace {
 
-Heartbeat own_heartbeat = 0;
-Heartbeat* heartbeat_in_use = &own_heartbeat;
+thread_local Heartbeat own_heartbeat = 0;
+Heartbeat* shared_heartbeat = nullptr;
 
 }  // namespace
 
-Heartbeat& process_heartbeat() { return *heartbeat_in_use; }
+Heartbeat& process_heartbeat() {
+  return shared_heartbeat != nullptr ? *shared_heartbeat : own_heartbeat;
+}
 
-void use_heartbeat(Heartbeat& heartbeat) { heartbeat_in_use = &heartbeat; }
+void use_heartbeat(Heartbeat& heartbeat) { shared_heartbeat = &heartbeat; }
 
 }  // namespace lockstep

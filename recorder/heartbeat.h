@@ -10,10 +10,11 @@ namespace lockstep {
 /// a long run and to know where a crash was.
 using Heartbeat = std::atomic<Tick>;
 
-/// Returns the heartbeat that every `Run` of this process sets before it starts or steps.
+/// Returns the heartbeat that a `Run` sets before it starts or steps. Each thread has its own,
+/// until `use_heartbeat`.
 Heartbeat& process_heartbeat();
 
-/// Moves the heartbeat, for example into memory that a parent shares. No `Run` may be in use.
+/// Gives all threads one heartbeat, such as one that a parent reads. No `Run` may be in use.
 void use_heartbeat(Heartbeat& heartbeat);
 
 }  // namespace lockstep

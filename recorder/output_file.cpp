@@ -59,6 +59,8 @@ std::vector<fs::path> chain_of_links(const fs::path& path) {
 
 }  // namespace
 
+fs::path end_of_links(const fs::path& path) { return fs::absolute(chain_of_links(path).back()); }
+
 std::optional<int> descriptor_named_by(const fs::path& path) {
   for (const fs::path& step : chain_of_links(path)) {
     const std::string name = step.filename();
@@ -79,13 +81,14 @@ OutputFile::OutputFile(Destination destination)
   if (target_.filename().empty() || fs::is_directory(status)) {
     throw Error("'" + target_.string() + "' is a folder; name a file to write");
   }
+  refuse_inputs();
   if (const auto given =
           destination_.descriptor ? destination_.descriptor : descriptor_named_by(target_)) {
     open_stream(dup(*given));  // opening it by name would lose its position and its append mode
-  } else if (fs::is_other(status)) {
-    open_stream(open(target_.c_str(), O_WRONLY | O_CLOEXEC));
+  } else if (fs::is_other(status) || destination_.append) {
+    open_stream(open(target_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, DEFFILEMODE));
   } else {
-    target_ = chain_of_links(target_).back();
+    target_ = end_of_links(target_);
     check_target();
     open_stream(open_temporary());
   }
@@ -208,19 +211,26 @@ void OutputFile::commit() {
   close();
 }
 
+void OutputFile::refuse_inputs() const {
+  const fs::path written =
+      destination_.descriptor ? fs::path("/proc/self/fd") / std::to_string(*destination_.descriptor)
+                              : target_;
+  for (const fs::path& input : destination_.inputs) {
+    if (std::error_code ignored; fs::equivalent(input, written, ignored)) {
+      throw Error(destination_.path.string() + ": is also an input; write to another file");
+    }
+  }
+}
+
 void OutputFile::check_target() const {
   std::error_code ignored;
   if (!fs::exists(fs::symlink_status(target_, ignored))) {
     return;
   }
   const std::string name = destination_.path.string();
-  for (const fs::path& input : destination_.inputs) {
-    if (fs::equivalent(input, target_, ignored)) {
-      throw Error(name + ": is also an input; write to another file");
-    }
-  }
   if (destination_.before_replacing) {
-    destination_.before_replacing(destination_.path);
+    destination_.before_replacing(
+        fs::equivalent(destination_.path, target_, ignored) ? destination_.path : target_);
   }
   if (!destination_.force) {
     throw Error(name + ": already exists; add --force to replace it");

@@ -22,7 +22,11 @@ struct Destination {
   std::function<void(const std::filesystem::path&)> before_replacing{};
   /// An open descriptor to write to. `path` is then only a name for messages.
   std::optional<int> descriptor{};
+  bool append = false;  ///< add to the end of the file, in place of replacing it
 };
+
+/// Returns the absolute path that writing to `path` creates or replaces, past any symbolic links.
+std::filesystem::path end_of_links(const std::filesystem::path& path);
 
 /// Returns the descriptor of this process that `path` names, such as 1 for `/dev/stdout`.
 std::optional<int> descriptor_named_by(const std::filesystem::path& path);
@@ -65,11 +69,12 @@ class OutputFile {
   [[nodiscard]] int open_temporary();
   void open_stream(int descriptor);
   void sync();
+  void refuse_inputs() const;
   void check_target() const;
   [[noreturn]] void fail() const;
 
   Destination destination_;
-  std::filesystem::path target_;     ///< with symbolic links followed
+  std::filesystem::path target_;     ///< absolute, since a game may change the working folder
   std::filesystem::path temporary_;  ///< empty once published
   std::FILE* stream_ = nullptr;
 };

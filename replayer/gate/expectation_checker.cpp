@@ -102,7 +102,7 @@ std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
   if (!value) {
     return "no such vehicle was in the run";
   }
-  return rule.bounds.hold_for(*value) ? std::nullopt
+  return rule.bounds.hold_for(*value) ? VacuityCheck::verdict_on(rule)
                                       : std::optional(fmt::format("it is {:.6g}", *value));
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "replayer/compare/schema_projection.h"
-#include "replayer/gate/expectation_checker.h"
 #include "replayer/metrics/metrics.h"
 
 namespace lockstep {
@@ -81,7 +80,7 @@ GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
   Playback playback(game, golden, overrides);
   ScriptCheck script(game, scenario, playback);
   Metrics metrics;
-  ExpectationChecker checker(scenario.expectations);
+  ScenarioChecker checker(scenario);
   GoldenCheck check;
   const Header& stored = playback.header();
   const Header now = header_of(game, scenario.spec, playback.run().simulation());
@@ -104,7 +103,8 @@ GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
     check.standing = GoldenStatus::stale;
     check.reasons.push_back(fmt::format("the players' inputs differ from tick {}", *tick));
   } else {
-    check.failures = failures_of(scenario, checker, metrics.summary());
+    check.failures = checker.failures(metrics.summary());
+    check.refusals = checker.refusals();
     check.standing = !check.failures.empty()                 ? GoldenStatus::expectation_failed
                      : result.verdict == Verdict::state_only ? GoldenStatus::state_only
                                                              : GoldenStatus::identical;

@@ -21,6 +21,7 @@ struct GoldenCheck {
   std::vector<std::string> reasons{};  ///< what was edited, or what could not be read
   std::optional<ReplayResult> replay{};
   std::vector<std::string> failures{};  ///< of expectations; judged unless the replay diverged
+  std::vector<std::string> refusals{};  ///< of commands; they are only warned of
   bool older_layout = false;            ///< of its state, setup or inputs; that alone passes
 
   /// Whether the golden no longer stands for the scenario's run on this build.

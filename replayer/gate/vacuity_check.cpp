@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 
 namespace lockstep {
@@ -14,24 +15,43 @@ NamedIds ids_in(const EventExpectation& rule) { return {rule.subject, rule.other
 NamedIds ids_in(const EntityExpectation& rule) { return {rule.id, rule.of}; }
 NamedIds ids_in(const CounterExpectation& rule) { return {rule.owner}; }
 
-bool admits_every_count(const std::optional<Limits>& count) {
-  return count && !count->equals && !count->at_most && !count->below && count->hold_for(0.0);
+/// The values that a quantity can take.
+enum class Domain { any, not_negative, count };
+
+constexpr double huge = std::numeric_limits<double>::max() / 2;
+
+bool admits_everything(const std::optional<Limits>& bounds, Domain domain) {
+  return bounds && bounds->hold_for(domain == Domain::any ? -huge : 0.0) && bounds->hold_for(huge);
 }
 
 /// If any value is within the bounds, then so is one of their ends, or the middle of two of them.
-bool admits_nothing(const std::optional<Limits>& bounds) {
+/// For a count, so is a whole number next to one of those.
+bool admits_nothing(const std::optional<Limits>& bounds, Domain domain) {
   if (!bounds) {
     return false;
   }
-  std::vector<double> ends{std::numeric_limits<double>::lowest() / 2,
-                           std::numeric_limits<double>::max() / 2};
+  std::vector<double> ends{-huge, 0.0, huge};
   for_each_field(*bounds, [&](std::string_view /*name*/, const std::optional<double>& end) {
     ends.push_back(end.value_or(0.0));
   });
+  const auto admits = [&](double value) {
+    if (domain == Domain::count) {
+      return value >= 0 &&
+             (bounds->hold_for(std::floor(value)) || bounds->hold_for(std::ceil(value)));
+    }
+    return (domain == Domain::any || value >= 0) && bounds->hold_for(value);
+  };
   return std::ranges::none_of(ends, [&](double a) {
-    return std::ranges::any_of(ends, [&](double b) { return bounds->hold_for((a + b) / 2); });
+    return std::ranges::any_of(ends, [&](double b) { return admits((a + b) / 2); });
   });
 }
+
+/// Whether bounds tell no two values apart.
+bool is_trivial(const std::optional<Limits>& bounds, Domain domain) {
+  return admits_everything(bounds, domain) || admits_nothing(bounds, domain);
+}
+
+constexpr const char* trivial_bounds = "with these bounds no run could fail it";
 
 }  // namespace
 
@@ -73,22 +93,34 @@ std::optional<std::string> VacuityCheck::verdict(const Rule& rule, bool cannot_f
       return fmt::format("no entity with the id {} was ever in the run", index_of(*id));
     }
   }
-  return cannot_fail ? std::optional("with these bounds no run could fail it") : std::nullopt;
+  return cannot_fail ? std::optional(trivial_bounds) : std::nullopt;
+}
+
+std::optional<std::string> VacuityCheck::verdict_on(const MetricExpectation& rule) {
+  return admits_everything(rule.bounds, Domain::not_negative) ? std::optional(trivial_bounds)
+                                                              : std::nullopt;
 }
 
 std::optional<std::string> VacuityCheck::verdict_on(const EventExpectation& rule) const {
-  return verdict(rule, admits_every_count(rule.count) || admits_nothing(rule.value));
+  return verdict(rule,
+                 is_trivial(rule.count, Domain::count) || admits_nothing(rule.value, Domain::any));
 }
 
 std::optional<std::string> VacuityCheck::verdict_on(const EntityExpectation& rule) const {
-  return verdict(rule, admits_every_count(rule.count) ||
-                           std::ranges::any_of(std::array{rule.distance, rule.speed, rule.health,
-                                                          rule.y, rule.count},
-                                               admits_nothing));
+  if (rule.id == EntityId{}) {
+    return "no entity has the id 0";
+  }
+  const auto is_empty = [](const auto& bounds) { return admits_nothing(bounds, Domain::any); };
+  const bool only_distance = !(rule.mode || rule.speed || rule.health || rule.y || rule.count);
+  return verdict(rule,
+                 is_trivial(rule.count, Domain::count) ||
+                     admits_nothing(rule.distance, Domain::not_negative) ||
+                     (only_distance && admits_everything(rule.distance, Domain::not_negative)) ||
+                     std::ranges::any_of(std::array{rule.speed, rule.health, rule.y}, is_empty));
 }
 
 std::optional<std::string> VacuityCheck::verdict_on(const CounterExpectation& rule) const {
-  return verdict(rule, admits_nothing(rule.value));
+  return verdict(rule, admits_nothing(rule.value, Domain::any));
 }
 
 }  // namespace lockstep

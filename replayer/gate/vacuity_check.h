@@ -15,6 +15,7 @@ class VacuityCheck {
   void observe(const Observation& seen);
 
   // Each returns why the rule checks nothing, if that is so.
+  [[nodiscard]] static std::optional<std::string> verdict_on(const MetricExpectation& rule);
   [[nodiscard]] std::optional<std::string> verdict_on(const EventExpectation& rule) const;
   [[nodiscard]] std::optional<std::string> verdict_on(const EntityExpectation& rule) const;
   [[nodiscard]] std::optional<std::string> verdict_on(const CounterExpectation& rule) const;

@@ -9,6 +9,8 @@
 namespace lockstep {
 namespace {
 
+constexpr const char* refused_event = "refused";
+
 class RecordedScript : public Script {
  public:
   explicit RecordedScript(const std::filesystem::path& path) : inputs_(recorded_inputs(path)) {}
@@ -34,10 +36,34 @@ std::vector<std::string> commands_never_run(const Scenario& scenario) {
   return lines;
 }
 
-std::vector<std::string> failures_of(const Scenario& scenario, const ExpectationChecker& checker,
-                                     const MetricSummary& summary) {
-  std::vector<std::string> lines = commands_never_run(scenario);
-  std::ranges::move(checker.failures(summary), std::back_inserter(lines));
+ScenarioChecker::ScenarioChecker(const Scenario& scenario)
+    : scenario_(scenario), expectations_(scenario.expectations) {
+  const bool expects_refusals =
+      std::ranges::any_of(scenario.expectations.events,
+                          [](const auto& each) { return each.rule.type == refused_event; });
+  if (!expects_refusals && scenario.inputs.empty()) {
+    for (const auto& [where, tick] : scenario.commands) {
+      watched_.emplace(tick + 1, where);
+    }
+  }
+}
+
+void ScenarioChecker::observe(Tick tick, const Observation& seen) {
+  expectations_.observe(tick, seen);
+  const auto [first, end] = watched_.equal_range(tick);
+  for (const Event& event : seen.events) {
+    if (first != end && event.type == refused_event) {
+      refusals_.push_back(fmt::format(
+          "{}{} was refused ({}); if that is meant, expect an event of the type '{}'",
+          first->second, std::next(first) != end ? ", or another at the same time," : "",
+          event.detail.view(), refused_event));
+    }
+  }
+}
+
+std::vector<std::string> ScenarioChecker::failures(const MetricSummary& summary) const {
+  std::vector<std::string> lines = commands_never_run(scenario_);
+  std::ranges::move(expectations_.failures(summary), std::back_inserter(lines));
   return lines;
 }
 
@@ -73,7 +99,7 @@ RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture
   const Run& run = capture.run();
   const std::unique_ptr<Script> script = script_of(game, scenario, run);
   Metrics metrics;
-  ExpectationChecker checker(scenario.expectations);
+  ScenarioChecker checker(scenario);
   while (true) {
     metrics.observe(run.tick(), run.observation());
     checker.observe(run.tick(), run.observation());
@@ -84,7 +110,7 @@ RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture
   }
   const MetricSummary summary = metrics.summary();
   capture.finish(to_document(summary));
-  return {summary, failures_of(scenario, checker, summary)};
+  return {summary, checker.failures(summary), checker.refusals()};
 }
 
 }  // namespace lockstep

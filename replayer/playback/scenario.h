@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -34,9 +35,27 @@ struct Scenario {
 /// Returns a line for each of the scenario's commands that will never run, with the reason.
 std::vector<std::string> commands_never_run(const Scenario& scenario);
 
-/// Returns those lines, and one for each expectation that the finished run failed.
-std::vector<std::string> failures_of(const Scenario& scenario, const ExpectationChecker& checker,
-                                     const MetricSummary& summary);
+/// Observes a scenario's run, and reports its failed expectations and its commands that did not
+/// run.
+class ScenarioChecker {
+ public:
+  /// `scenario` must outlive the checker.
+  explicit ScenarioChecker(const Scenario& scenario);
+
+  void observe(Tick tick, const Observation& seen);
+
+  [[nodiscard]] std::vector<std::string> failures(const MetricSummary& summary) const;
+
+  /// Returns a line for each command that the game refused, unless a rule is about refusals. That
+  /// is no failure, since a scenario may check a refusal by its effect.
+  [[nodiscard]] const std::vector<std::string>& refusals() const { return refusals_; }
+
+ private:
+  const Scenario& scenario_;
+  ExpectationChecker expectations_;
+  std::multimap<Tick, std::string> watched_;  ///< the commands' places, by the tick that runs them
+  std::vector<std::string> refusals_;
+};
 
 /// Builds a scenario from a recording's spec, inputs and intact length. Any `Error` names the file.
 Scenario scenario_from_recording(const std::filesystem::path& recording, const Game& game);
@@ -51,6 +70,7 @@ std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, co
 struct RecordResult {
   MetricSummary summary;
   std::vector<std::string> failures;  ///< of expectations, and of commands that never ran
+  std::vector<std::string> refusals{};
 };
 
 /// Plays the scenario into a capture that is at tick 0, and finishes the recording. `keep_going` is

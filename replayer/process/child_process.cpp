@@ -191,7 +191,7 @@ std::optional<int> ChildProcess::wait(std::optional<std::chrono::milliseconds> t
       child_ = 0;
       return status;
     }
-    if (timeout ? std::chrono::steady_clock::now() - began > *timeout : errno != EINTR) {
+    if (timeout ? std::chrono::steady_clock::now() - began >= *timeout : errno != EINTR) {
       break;
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(1));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -73,15 +74,19 @@ class ProcessPool::Job {
 
   [[nodiscard]] int socket() const { return process_.socket(); }
 
-  /// Takes what the job has sent. Returns its result once it has ended.
+  /// Takes what the job has sent. Returns its result once it has ended. The socket may then still
+  /// be open, in a process that the game has started.
   std::optional<JobResult> receive() {
+    const std::optional<int> ended = process_.wait(std::chrono::milliseconds(0));
     std::array<std::uint8_t, 4096> block{};
-    const ssize_t count = ::read(socket(), block.data(), block.size());
-    if (count != 0) {
-      message_.insert(message_.end(), block.begin(), block.begin() + std::max<ssize_t>(count, 0));
+    ssize_t count = 0;
+    while ((count = recv(socket(), block.data(), block.size(), MSG_DONTWAIT)) > 0) {
+      message_.insert(message_.end(), block.begin(), block.begin() + count);
+    }
+    if (!ended && count != 0) {
       return std::nullopt;
     }
-    const int status = process_.wait().value_or(0);
+    const int status = ended ? *ended : process_.wait().value_or(0);
     if (status != 0 || message_.empty()) {
       return JobResult{.what = "the process " + describe_exit_status(status), .tick = *heartbeat_};
     }
@@ -155,9 +160,9 @@ void ProcessPool::wait_a_little() {
   options_.on_wait();
 
   auto job = jobs_.begin();
-  for (const pollfd& polled : sockets) {
-    const std::optional<JobResult> result =
-        polled.revents != 0 ? job->receive() : job->watch(waited, options_.timeout);
+  for (std::size_t polled = 0; polled < sockets.size(); ++polled) {
+    std::optional<JobResult> result = job->receive();
+    result = result ? result : job->watch(waited, options_.timeout);
     options_.on_progress(job->take_progress());
     if (!result) {
       ++job;

@@ -7,8 +7,10 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <limits>
 #include <stdexcept>
+#include <thread>
 
 #include "core/base/random.h"
 #include "core/base/scalar.h"
@@ -108,6 +110,9 @@ class Toy : public Simulation {
       world_.cars.push_back({EntityId{id}});
       drivers_.push_back({EntityId{id}, Random::stream(spec.seed, std::to_string(id))});
     }
+    if (build.changes_folder) {
+      std::filesystem::current_path("/");
+    }
     if (static float runs = 0.0F; build.global_state) {
       world_.cars[1].z = runs++;
     }
@@ -182,6 +187,11 @@ class Toy : public Simulation {
       case ToyCrash::kill: std::raise(SIGKILL); break;
       case ToyCrash::terminate: std::raise(SIGTERM); break;
       case ToyCrash::exit: std::exit(0);  // NOLINT(concurrency-mt-unsafe): the fault under test
+      case ToyCrash::leave_helper:
+        if (fork() == 0) {  // it outlives the game, and the test's timeout
+          std::this_thread::sleep_for(std::chrono::seconds(3));
+        }
+        _exit(0);
       case ToyCrash::exit_at_once: _exit(0);
       case ToyCrash::exception: throw std::out_of_range("no such wheel");
       case ToyCrash::throw_number: throw 7;  // NOLINT(hicpp-exception-baseclass)

@@ -7,7 +7,7 @@
 
 namespace lockstep {
 
-LOCKSTEP_ENUM(ToyCrash, kill, terminate, exit, exit_at_once, exception, throw_number)
+LOCKSTEP_ENUM(ToyCrash, kill, terminate, exit, exit_at_once, exception, throw_number, leave_helper)
 
 /// Each switch makes the toy behave as another build of it would.
 struct ToyBuild {
@@ -30,9 +30,10 @@ struct ToyBuild {
   bool global_state = false;      ///< the cars start further on in each run of a process
   Tick round_up_at = 0;           ///< at this tick it sets the rounding mode, and leaves it so
   bool own_thread = false;        ///< its program starts a thread before the command line
+  bool changes_folder = false;    ///< it enters the root folder as it starts
   LOCKSTEP_FIELDS(other_default, extra_state, extra_setup, extra_input, other_script, other_name,
                   fault_at, nan_at, crash_at, chatty, hang_at, only_seed, gearbox_bug,
-                  undeclared_state, crash_by, global_state, round_up_at, own_thread)
+                  undeclared_state, crash_by, global_state, round_up_at, own_thread, changes_folder)
 };
 
 /// Makes the toy game: cars on a straight track, each with a target speed that is redrawn every 2

@@ -49,6 +49,18 @@ TEST_F(CityProject, ACommandOrAStepThatNeverRunsFailsItsScenario) {
   }
 }
 
+TEST_F(CityProject, ARefusedCommandIsWarnedOfUnlessItIsExpected) {
+  const std::string scenario =
+      "level = { grid = 2 }\nseconds = 2\n"
+      "commands = [{ at = 1, do.set_health = { id = 99, health = 0 } }]\n";
+  write("scenarios/a.toml", scenario);
+  for (const std::string command : {"accept", "gate"}) {
+    EXPECT_THAT(lockstep(command).err, HasSubstr("a.toml:3:13: commands[0] was refused"));
+  }
+  write("scenarios/a.toml", scenario + "expect.events = [{ type = 'refused' }]");
+  EXPECT_EQ(lockstep("gate").err, "");
+}
+
 TEST(CityInput, OfAnOlderLayoutUpgradesToWhatTheScriptGives) {
   const CityGame game;
   const PlayerInput pressed{1, {.fire = true}};

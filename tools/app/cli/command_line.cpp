@@ -118,8 +118,8 @@ int run_command_line(const Game& game, int argc, char** argv, std::vector<Comman
     log_error(error.what());
   } catch (const std::exception& error) {
     const Tick tick = process_heartbeat();
-    log_error((tick > 0 ? "uncaught exception at tick " + std::to_string(tick) : "internal error") +
-              ": " + error.what());
+    log_error("uncaught exception" + (tick > 0 ? " at tick " + std::to_string(tick) : "") + ": " +
+              error.what());
   }
   return static_cast<int>(status);
 }

@@ -18,6 +18,7 @@ struct Signature {
 };
 
 constexpr std::size_t signature_bytes = 512;
+constexpr std::size_t max_placeholder_bytes = 100;
 constexpr std::array signatures{
     Signature{FileKind::recording, recording_magic.substr(0, 6)},  // git may convert the rest
     Signature{FileKind::lfs_pointer, "version https://git-lfs"},
@@ -59,7 +60,7 @@ FileKind kind_of_file(const std::filesystem::path& file) {
   if (file.extension() == ".replay") {
     return FileKind::recording;  // a damaged one
   }
-  const bool one_line = head.size() < signature_bytes && head.find('\n') >= head.size() - 1;
+  const bool one_line = head.size() <= max_placeholder_bytes && head.find('\n') >= head.size() - 1;
   return one_line ? FileKind::one_line : FileKind::other;
 }
 

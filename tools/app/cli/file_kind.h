@@ -13,9 +13,9 @@ enum class FileKind {
   scenario,
   level,  ///< any TOML that is not a scenario
   program,
-  summary,  ///< the `.txt` beside a golden
-  report,   ///< HTML, Markdown or JUnit
-  one_line,
+  summary,   ///< the `.txt` beside a golden
+  report,    ///< HTML, Markdown or JUnit
+  one_line,  ///< a short one, as a placeholder is
   other,
 };
 

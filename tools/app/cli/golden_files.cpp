@@ -12,10 +12,12 @@ namespace lockstep {
 
 GoldenCheck check_entry(const Game& game, const SuiteEntry& entry,
                         const TuningOverrides& overrides) {
+  const std::filesystem::path folder = std::filesystem::current_path();
   GoldenCheck check =
       check_golden(game, *entry.scenario, entry.golden, overrides, throw_if_interrupted);
-  if (!check.replay) {  // otherwise the scenario has just started
-    static_cast<void>(read_scenario(game, entry.scenario->files.front()));
+  std::filesystem::current_path(folder);  // an engine may have entered its assets' folder
+  if (!check.replay) {                    // otherwise the scenario has just started
+    static_cast<void>(read_scenario(game, entry.file));
   }
   return check;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
+
 #include "tools/app/cli/standard_streams.h"
 
 namespace lockstep {
@@ -31,8 +33,8 @@ bool same_output(const fs::path& a, const fs::path& b) {
     return is_report_stream(a) && is_report_stream(b);
   }
   return !fs::is_character_file(a, ignored) &&
-         (fs::equivalent(a, b, ignored) || fs::weakly_canonical(fs::absolute(a), ignored) ==
-                                               fs::weakly_canonical(fs::absolute(b), ignored));
+         (fs::equivalent(a, b, ignored) || fs::weakly_canonical(end_of_links(a), ignored) ==
+                                               fs::weakly_canonical(end_of_links(b), ignored));
 }
 
 }  // namespace
@@ -58,6 +60,12 @@ void open_report(std::optional<OutputFile>& file, const Invocation& invocation,
     return;
   }
   Destination destination = destination_for(FileKind::report, *path, true, inputs);
+  // GitHub Actions collects a step's summary in this file, so other commands may have written to
+  // it.
+  const char* summary = std::getenv("GITHUB_STEP_SUMMARY");  // NOLINT(concurrency-mt-unsafe)
+  if (option == "--markdown" && summary != nullptr && *path == summary) {
+    destination.append = true;
+  }
   destination.before_replacing = [option, extension](const fs::path& existing) {
     const FileKind found = kind_of_file(existing);
     const bool placeholder = found == FileKind::one_line && existing.extension() == extension;

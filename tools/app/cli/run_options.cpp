@@ -28,7 +28,7 @@ Option options::tick_timeout() {
 }
 
 Scenario scenario_of(const Invocation& invocation) {
-  Scenario scenario = read_scenario(invocation.game, *invocation.text("SCENARIO"));
+  Scenario scenario = read_scenario(invocation.game, *invocation.text("SCENARIO"), TrialStart::no);
   RunSpec& spec = scenario.spec;
   spec.seed = invocation.whole("--seed", 0, last_seed).value_or(spec.seed);
   spec.overrides = invocation.overrides(spec.overrides);
@@ -39,6 +39,10 @@ Scenario scenario_of(const Invocation& invocation) {
     scenario.ticks = to_ticks(*seconds);
   }
   return scenario;
+}
+
+void try_to_start(const Invocation& invocation) {
+  static_cast<void>(read_scenario(invocation.game, *invocation.text("SCENARIO")));
 }
 
 std::vector<std::filesystem::path> files_of(const Scenario& scenario) {

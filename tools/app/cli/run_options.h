@@ -20,6 +20,9 @@ Option tick_timeout();
 /// Reads `SCENARIO`, and applies `--seed`, `--seconds` and `--set`.
 Scenario scenario_of(const Invocation& invocation);
 
+/// Starts that scenario once. If it cannot start, throws an `Error` with the place in its file.
+void try_to_start(const Invocation& invocation);
+
 /// Returns the files that a scenario reads.
 std::vector<std::filesystem::path> files_of(const Scenario& scenario);
 

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "recorder/float_environment.h"
 #include "tools/app/cli/golden_files.h"
 #include "tools/app/cli/isolation.h"
 #include "tools/app/cli/outputs.h"
 #include "tools/app/report/crash_report.h"
 #include "tools/app/report/recording_report.h"
+#include "tools/app/scenario/text_file.h"
 
 namespace lockstep {
 namespace {
@@ -36,6 +38,15 @@ void open_staged(std::optional<OutputFile>& file, FileKind kind, const fs::path&
   }
   fs::create_directories(path.parent_path());
   file.emplace(destination_for(kind, path, true, {}));
+}
+
+/// A file that cannot be read as text may mention anything.
+bool mentions(const fs::path& file, const std::string& word) {
+  try {
+    return read_text_file(file).find(word) != std::string::npos;
+  } catch (const Error&) {
+    return true;
+  }
 }
 
 class Stager {
@@ -116,7 +127,13 @@ class Stager {
         throw_if_interrupted();
         return true;
       };
-      return record_scenario(invocation_.game, *entry.scenario, capture, keep_going).failures;
+      const RecordResult result =
+          record_scenario(invocation_.game, *entry.scenario, capture, keep_going);
+      if (const std::string floats = unusual_floats(invocation_.game); !floats.empty()) {
+        log_warning(fmt::format("{}: {}; its golden may fail without that", entry.name, floats));
+      }
+      std::ranges::for_each(result.refusals, log_warning);
+      return result.failures;
     };
     isolation_.start(work, [this, index](const Outcome<std::vector<std::string>>& outcome) {
       if (const auto failures = answer_in(outcome, index)) {
@@ -148,6 +165,10 @@ class Stager {
       project_ = read_suite(invocation_.game, invocation_.text("--root").value_or(""), {});
     }
     for (const SuiteEntry& user : *project_) {
+      if (!user.error.empty() && mentions(user.file, entry.golden.filename())) {
+        throw Error(fmt::format("{} may hold the inputs of '{}', so mend that scenario first: {}",
+                                entry.golden.string(), user.name, user.error));
+      }
       if (std::error_code ignored;
           user.scenario && fs::equivalent(user.scenario->inputs, entry.golden, ignored)) {
         throw Error(fmt::format(

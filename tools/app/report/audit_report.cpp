@@ -39,10 +39,11 @@ std::string text_of(const AuditResult& result) {
     rows.push_back({"floats", result.floats});
   }
   if (!result.finding) {
-    return fmt::format(
-        "{}  {}, {}\n{}", result.file,
-        result.fast_math ? "FAST-MATH: another build may compute other results" : "deterministic",
-        count_text(result.ticks, "tick"), table_text(rows));
+    return fmt::format("{}  {}, {}\n{}", result.file,
+                       result.fast_math  ? "FAST-MATH: another build may compute other results"
+                       : result.complete ? "deterministic"
+                                         : "INCOMPLETE; its intact part is deterministic",
+                       count_text(result.ticks, "tick"), table_text(rows));
   }
   const AuditFinding& finding = *result.finding;
   const Divergence& divergence = finding.divergence;
@@ -74,8 +75,11 @@ std::string audit_text(const std::vector<AuditResult>& results) {
   for (const AuditResult& result : results) {
     text += text_of(result);
   }
-  return fmt::format("{}\n{} passed, {} failed\n", text, passed_of(results),
-                     results.size() - passed_of(results));
+  const auto incomplete = std::ranges::count_if(
+      results, [](const AuditResult& each) { return each.passed() && !each.complete; });
+  return fmt::format("{}\n{} passed, {} failed{}\n", text, passed_of(results) - incomplete,
+                     results.size() - passed_of(results),
+                     incomplete > 0 ? fmt::format(", {} incomplete", incomplete) : "");
 }
 
 Value audit_json(const std::vector<AuditResult>& results) {
@@ -86,7 +90,7 @@ Value audit_json(const std::vector<AuditResult>& results) {
                                              : "identical";
     Value::Record json{entry("file", result.file),
                        entry("verdict", result.error.empty() ? verdict : "error"),
-                       entry("ticks", result.ticks)};
+                       entry("ticks", result.ticks), entry("complete", result.complete)};
     if (!result.floats.empty()) {
       json.push_back(entry("floats", result.floats));
     }

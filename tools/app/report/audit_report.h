@@ -17,6 +17,7 @@ struct AuditResult {
   AuditKind audit = AuditKind::twice;
   std::optional<AuditFinding> finding;
   std::string floats{};    ///< the unusual floating-point settings that its run ended with
+  bool complete = true;    ///< false for a recording that is cut short or damaged
   bool fast_math = false;  ///< no rerun of one build can show what this changes, so it fails
 
   [[nodiscard]] bool passed() const { return error.empty() && !finding && !fast_math; }

@@ -183,6 +183,13 @@ Report diff_report(std::span<const Comparison> comparisons, const Criteria& crit
     report.headline = "incomplete";
     report.tone = Tone::bad;
   }
+  const auto is_empty = [](const Comparison& each) {
+    return each.ticks == 0 && each.pairs.empty();
+  };
+  if (report.tone == Tone::good && std::ranges::all_of(comparisons, is_empty)) {
+    report.headline = "no tick was compared";  // as in a shard that got no seed
+    report.tone = Tone::neutral;
+  }
   for (const Comparison& comparison : comparisons) {
     const DiffVerdict verdict = comparison.judgement.verdict;
     const bool same = verdict == DiffVerdict::identical && comparisons.size() > 1;

@@ -94,10 +94,7 @@ std::vector<Row> field_details(const Divergence& divergence) {
 }
 
 std::vector<Row> float_details(const ReplayResult& result, const Game& game) {
-  const std::string& compiler = result.recorded_by.compiler;
-  const std::size_t mark = compiler.find(BuildIdentity::floats_mark);
-  const std::string recorded =
-      mark == std::string::npos ? "" : compiler.substr(mark + BuildIdentity::floats_mark.size());
+  const std::string recorded = result.recorded_by.floats();
   const std::string here = unusual_floats(game);
   std::vector<Row> rows;
   if (result.divergence && !recorded.empty()) {

@@ -104,7 +104,8 @@ std::vector<SuiteEntry> read_suite(const Game& game, const fs::path& root,
   for (SuiteEntry& entry : suite) {
     try {
       if (scenarios.contains(entry.name)) {
-        entry.scenario = read_scenario(game, scenarios.at(entry.name), TrialStart::no);
+        entry.file = scenarios.at(entry.name);
+        entry.scenario = read_scenario(game, entry.file, TrialStart::no);
       }
     } catch (const Error& error) {
       entry.error = error.what();

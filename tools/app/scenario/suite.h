@@ -16,7 +16,8 @@ struct SuiteEntry {
   std::string name;  ///< its path below the folder, without the extension
   std::filesystem::path golden;
   std::optional<Scenario> scenario{};
-  std::string error{};  ///< why a scenario that exists could not be read
+  std::string error{};           ///< why a scenario that exists could not be read
+  std::filesystem::path file{};  ///< of the scenario, if there is one
 };
 
 /// Reads the entries of `root` that `names` pick, or all of them, in the order of their names. A

@@ -37,7 +37,7 @@ const UnitTable& speed_units() {
       {{"km/h", 1 / 3.6}, Phrases("(km|kilomet(er|re)s)_(per_)?(h|hr|hour)|kmh|kph|kmph")},
       {{"mph", 0.44704}, Phrases("(mi|miles)_(per_)?(h|hr|hour)|mph")},
       {{"ft/s", 0.3048}, Phrases("(ft|feet)_(per_)?(s|sec|second)|fps|ftps")},
-      {{"", 0.0}, Phrases("knots|kn|kts?|ft|km|m_(per_)?min|cm|mm|rpm|rad|deg")},
+      {{"", 0.0}, Phrases("knots|kn|kts?|ft|km|m_(per_)?min|cm|mm|cmps|mmps|kmps|rpm|rad|deg")},
       {{"m/s", 1.0}, Phrases("(m|met(er|re)s)_(per_)?(s|sec|second)|mps|ms")}};
   return units;
 }

@@ -146,7 +146,10 @@ bool TraceMeter::check_interval(const TraceSample& from, const TraceSample& to) 
   const double metres = distance_moved(from, to, position_unit_ == PositionUnit::degrees);
   const bool is_too_far = position_unit_ != PositionUnit::other &&
                           metres > max_distance(std::abs(from.speed), std::abs(to.speed), seconds);
-  if (is_too_far || skips_a_junction(from, to, seconds)) {
+  // A logger's positions may lag or be in another unit, so they overrule only impossible speeds.
+  const bool is_credible = source_ == Source::logger &&
+                           std::abs(to.speed - from.speed) <= max_tyre_accel * seconds + 1e-6;
+  if ((is_too_far && !is_credible) || skips_a_junction(from, to, seconds)) {
     teleports_.add(metres, to.line);
     return false;
   }

@@ -41,6 +41,7 @@ TEST_F(MisbehavingGame, FailsOnlyItsOwnScenarioWhenItEndsTheProcess) {
   for (const auto& [how, cause] : std::vector<std::pair<ToyCrash, std::string>>{
            {ToyCrash::exit, "exited with status 0"},
            {ToyCrash::exit_at_once, "exited with status 0"},
+           {ToyCrash::leave_helper, "exited with status 0"},
            {ToyCrash::kill, "signal 9"},
            {ToyCrash::terminate, "signal 15"},
            {ToyCrash::exception, "uncaught exception: no such wheel"},
@@ -96,8 +97,28 @@ TEST_F(MisbehavingGame, KeepsItsGlobalsToOneScenario) {
   EXPECT_EQ(run("gate --jobs 1", leaky).status, 0);
   EXPECT_EQ(run("replay --jobs 1 goldens/*.replay", leaky).status, 0);
   EXPECT_EQ(run("gate --no-fork", leaky).status, 1);
+  EXPECT_EQ(run("record scenarios/dry.toml -o out.replay", leaky).status, 0);
+  EXPECT_EQ(run("replay out.replay", leaky).status, 0);
+  write("fails.toml", "seconds = 1\nexpect.events = [{ type = 'horn' }]");
+  EXPECT_EQ(run("sweep fails.toml --seeds 1", leaky).status, 1);
+  EXPECT_EQ(run("replay failures/fails-1.replay", leaky).status, 0);
   EXPECT_EQ(run("accept --force", leaky).status, 0);
   EXPECT_EQ(run("gate").status, 0);
+}
+
+TEST_F(MisbehavingGame, MovesNoOutputByChangingFolder) {
+  const ToyBuild wandering{.changes_folder = true};
+  EXPECT_EQ(run("record scenarios/dry.toml -o out.replay", wandering).status, 0);
+  EXPECT_EQ(read("out.replay"), read("goldens/dry.replay"));
+  EXPECT_EQ(run("accept --force", wandering).status, 0);
+  EXPECT_EQ(run("gate", wandering).status, 0);
+}
+
+TEST_F(MisbehavingGame, HasItsExceptionNamedByCheck) {
+  const Exit exit = run("check --json scenarios/*.toml",
+                        {.crash_at = 90, .crash_by = ToyCrash::exception, .only_seed = 2});
+  EXPECT_THAT(exit.err, HasSubstr("puddle.toml: uncaught exception at tick 90: no such wheel"));
+  EXPECT_EQ(to_text(*parse_json(exit.out).field("passed")), "2");
 }
 
 TEST_F(MisbehavingGame, IsNotForkedOnceItHasThreads) {
@@ -114,6 +135,7 @@ TEST_F(MisbehavingGame, HasAChangeOfRoundingNamed) {
               HasSubstr("from tick 30, the rounding mode is upward"));
   EXPECT_THAT(run("check scenarios/dry.toml", rounding).out, HasSubstr("rounding mode is upward"));
   EXPECT_THAT(run("gate dry", rounding).out, HasSubstr("in this run, the rounding mode is upward"));
+  EXPECT_THAT(run("accept dry", rounding).err, HasSubstr("dry: the rounding mode is upward"));
 }
 
 TEST_F(MisbehavingGame, HasTheRoundingOfAPreloadedLibraryNamed) {

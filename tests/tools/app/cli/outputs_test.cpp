@@ -125,6 +125,18 @@ TEST_F(Outputs, StdoutIsAppendedTo) {
   }
 }
 
+TEST_F(Outputs, AGithubStepSummaryIsAppendedTo) {
+  write("summary", "## Build\nok\n");
+  EXPECT_EQ(run("gate --markdown summary", {}, "GITHUB_STEP_SUMMARY=summary ").status, 0);
+  EXPECT_THAT(read("summary"), StartsWith("## Build\nok\n## "));
+}
+
+TEST_F(Outputs, StdoutThatIsAnInputIsRefused) {
+  const std::string before = read("session.replay");
+  EXPECT_EQ(run("export session.replay -o /dev/stdout >>session.replay").status, 2);
+  EXPECT_EQ(read("session.replay"), before);
+}
+
 TEST_F(Outputs, AFileOnStdoutHasItToItself) {
   EXPECT_EQ(run("record scenarios/first.toml -o /dev/stdout >piped", {.chatty = true}).status, 0);
   EXPECT_EQ(read("piped"), read("goldens/first.replay"));
@@ -137,6 +149,8 @@ TEST_F(Outputs, TwoOnOnePathAreRefused) {
   const Exit exit = run("gate --html out --junit here/./out");
   EXPECT_EQ(exit.status, 2);
   EXPECT_THAT(exit.err, HasSubstr("--html and --junit both write"));
+  fs::create_symlink("out", "dangling");
+  EXPECT_EQ(run("gate --html dangling --junit out").status, 2);
   EXPECT_FALSE(fs::exists("out"));
   EXPECT_EQ(run("gate --html /dev/null --junit /dev/null").status, 0);
 }

@@ -81,6 +81,8 @@ TEST_F(PlayedSession, InTheGoldensPlaceIsNotOverwrittenByAnotherRun) {
   write("scenarios/mine.toml", "seconds = 1");
   write("scenarios/other.toml", "inputs = '../goldens/mine.replay'");
   EXPECT_THAT(run("accept mine").err, HasSubstr("holds the inputs of 'other'"));
+  write("scenarios/other.toml", "inputs = '../goldens/mine.replay'\n<<<<<<< ours");
+  EXPECT_THAT(run("accept mine").err, HasSubstr("may hold the inputs of 'other'"));
   EXPECT_EQ(read("goldens/mine.replay"), session);
 }
 

@@ -38,6 +38,10 @@ TEST_F(VacuousCheck, BoundsThatNoRunCanBreakFail) {
   for (const std::string rule :
        {"events = [{ type = 'death', count = { at_least = 0 } }]",
         "events = [{ type = 'death', value = { above = 1, at_most = 1 }, never = true }]",
+        "events = [{ type = 'death', count = { below = inf } }]", "player.collisions.at_least = 0",
+        "entities = [{ id = 1, count = 1.5, never = true }]",
+        "entities = [{ id = 1, near = [0, 0], distance = { below = 0 }, never = true }]",
+        "entities = [{ id = 1, near = [0, 0], distance = { at_least = 0 }, always = true }]",
         "entities = [{ id = 1, count = { above = -1 }, always = true }]",
         "entities = [{ id = 1, speed = { above = 9, below = 3 }, never = true }]",
         "counters = [{ name = 'laps', value = { equals = 2, below = 2 }, never = true }]"}) {
@@ -48,6 +52,19 @@ TEST_F(VacuousCheck, BoundsThatNoRunCanBreakFail) {
       "scenarios/first.toml",
       scenario + "expect.entities = [{ id = 1, speed = { above = 8, below = 9 }, never = true }]");
   EXPECT_EQ(run("gate").status, 0);
+}
+
+TEST_F(VacuousCheck, ATruncatedRecordingDoesNotCountAsAPassedAudit) {
+  const std::string whole = read("goldens/first.replay");
+  write("cut.replay", whole.substr(0, whole.size() - 9));
+  const Exit exit = run("check cut.replay");
+  EXPECT_EQ(exit.status, 3);
+  EXPECT_THAT(exit.out, HasSubstr("0 passed, 0 failed, 1 incomplete"));
+}
+
+TEST_F(VacuousCheck, AShardWithNoSeedClaimsNothing) {
+  run("diff scenarios/first.toml --seeds 2 --set drive.accel=3 --shard 3/3 --markdown r.md");
+  EXPECT_THAT(read("r.md"), HasSubstr("no tick was compared"));
 }
 
 TEST(DiffHeadline, NamesAVerdictThatFailsBeforeAnyThatPasses) {

@@ -154,6 +154,7 @@ TEST_F(SpeedTrace, RefusesWhatItCouldMisread) {
       {"time,speed\n45322.354167,0\n45322.354178,1", "'time' may be in days"},
       {"time,gps_speed,wheel_speed\n0,0,0", "choose with --speed-column"},
       {"time,speed\n10:15:00 1234,0", "t.csv:2: '10:15:00 1234' is not a time"},
+      {"time,speed_cmps\n0,0\n1,1", "t.csv:1: the unit of 'speed_cmps'"},
       {"time,speed_m_min\n0,0\n1,1", "t.csv:1: the unit of 'speed_m_min'"},
       {"time,speed\n0,0\nlunch,1\n2,1", "t.csv:3: 'lunch' is not a time"},
       {"time,speed\n0,0\n,1\n2,1", "t.csv:3: '' is not a time"},

@@ -59,6 +59,12 @@ TEST_F(TraceBreaks, ARespawnInACsvIsNoAcceleration) {
   EXPECT_EQ(trace.reading.teleports, 1U);
 }
 
+TEST_F(TraceBreaks, PositionsThatLagDoNotHideBraking) {
+  const TraceMetrics trace = measure("t,x,v\n0,0,30\n0.25,0,30\n0.5,0,30\n0.75,22,28\n1,22,28\n");
+  EXPECT_EQ(figures_of(trace).decel_max, 8.0);
+  EXPECT_EQ(trace.reading.teleports, 0U);
+}
+
 TEST_F(TraceBreaks, PositionsInCentimetresAreNoTeleports) {
   const TraceMetrics trace =
       measure("t,x,v\n0,0,9\n1,900,9\n2,1800,9\n3,2700,9\n4,3600,9\n5,4300,5\n");

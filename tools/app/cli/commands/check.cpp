@@ -1,6 +1,9 @@
+#include <fmt/format.h>
+
 #include <thread>
 
 #include "recorder/float_environment.h"
+#include "recorder/heartbeat.h"
 #include "replayer/process/parallel.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
@@ -23,7 +26,12 @@ AuditInput subject_of(const Invocation& invocation, const std::filesystem::path&
   Status status = Status::passed;
   if (looks_like_recording(file)) {
     scenario = scenario_from_recording(file, invocation.game);
-    status = warn_if_incomplete(file, Reader(file).read_to_end());
+    Reader reader(file);
+    status = warn_if_incomplete(file, reader.read_to_end());
+    if (const std::string floats = reader.header().build.floats(); !floats.empty()) {
+      log_warning(fmt::format("{}: in the recording, {}; this audit makes a new run of its inputs",
+                              file.string(), floats));
+    }
   } else {
     scenario = read_scenario(invocation.game, file);
   }
@@ -45,6 +53,12 @@ void for_each_file(const Invocation& invocation, std::vector<AuditResult>& resul
       }
     } catch (const Error& error) {
       results[index].error = error.what();
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const std::exception& error) {
+      results[index].error =
+          fmt::format("{}: uncaught exception at tick {}: {}", results[index].file,
+                      process_heartbeat().load(), error.what());
     }
   });
 }
@@ -66,6 +80,7 @@ Status check(const Invocation& invocation) {
   for_each_file(invocation, results, [&](std::size_t index) {
     subjects[index] = subject_of(invocation, results[index].file);
     ticks += results[index].ticks = subjects[index].reference.ending.last_tick;
+    results[index].complete = subjects[index].status == Status::passed;
     results[index].floats = unusual_floats(invocation.game);
     results[index].fast_math = invocation.game.uses_fast_math();
   });

@@ -12,13 +12,23 @@
 namespace lockstep {
 namespace {
 
+/// The recorded run is the first of this process, as it is in a replay.
+Capture start_capture(const Invocation& invocation, const Scenario& scenario, OutputFile& file) {
+  try {
+    return {invocation.game, scenario.spec, file, FlushPolicy::scripted};
+  } catch (const FieldError&) {
+    try_to_start(invocation);
+    throw;
+  }
+}
+
 Status record(const Invocation& invocation) {
   const Scenario scenario = scenario_of(invocation);
   const Destination destination = output_of(invocation, FileKind::recording, files_of(scenario));
   const std::string name = destination.path.string();
   catch_interrupts();
   OutputFile file(destination);
-  Capture capture(invocation.game, scenario.spec, file, FlushPolicy::scripted);
+  Capture capture = start_capture(invocation, scenario, file);
   file.publish();
   Progress progress("recording", scenario.ticks);
   RunWarnings warnings(&invocation.game);

@@ -69,7 +69,7 @@ Status shrink(const Invocation& invocation) {
   std::optional<Scenario> scenario;
   Paths inputs;
   if (const std::optional<std::string> path = invocation.text("--scenario")) {
-    scenario = read_scenario(invocation.game, *path);
+    scenario = read_scenario(invocation.game, *path, TrialStart::no);
     inputs = files_of(*scenario);
   }
   inputs.emplace_back(name);

@@ -2,6 +2,7 @@
 
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/isolation.h"
 #include "tools/app/cli/outputs.h"
 #include "tools/app/cli/run_options.h"
 #include "tools/app/report/sweep_report.h"
@@ -35,6 +36,25 @@ SweepPlan plan_of(const Invocation& invocation, const Scenario& scenario, const 
   return plan;
 }
 
+/// Throws if the sweep is asked for wrongly. A game that crashes here fails each seed later.
+void check_start(const Invocation& invocation, const Scenario& scenario) {
+  const auto start = [&] {
+    try_to_start(invocation);
+    if (invocation.has("--random") &&
+        !invocation.game.random_players(*invocation.game.start(scenario.spec), 0)) {
+      throw Error("--random: this game has no random players");
+    }
+    return true;
+  };
+  Isolation isolation(invocation);
+  isolation.start(start, [](const Outcome<bool>& outcome) {
+    if (outcome.error) {
+      throw Error(*outcome.error);
+    }
+  });
+  isolation.finish();
+}
+
 Status sweep_seeds(const Invocation& invocation) {
   Shard shard(invocation, "sweep",
               {"--seeds", "--first-seed", "--seconds", "--set", "--random", "--invariants-only"});
@@ -48,10 +68,7 @@ Status sweep_seeds(const Invocation& invocation) {
   }
   const SweepPlan plan = plan_of(invocation, scenario, shard);
   const PoolOptions options = pool_options_of(invocation);
-  if (plan.random_players &&
-      !invocation.game.random_players(*invocation.game.start(scenario.spec), 0)) {
-    throw Error("--random: this game has no random players");
-  }
+  check_start(invocation, scenario);
   catch_interrupts();
   SweepResult result;
   try {
