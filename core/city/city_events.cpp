@@ -23,7 +23,8 @@ EntityLabel City::describe(EntityId id) const {
       return *label;
     }
   }
-  return sim_.character(body) != nullptr ? EntityLabel{kind::dummy} : EntityLabel{};
+  static constexpr EntityLabel dummy{.kind = kind::dummy, .status = CivilStatus::bystander};
+  return sim_.character(body) != nullptr ? dummy : EntityLabel{};
 }
 
 void City::report_events() {

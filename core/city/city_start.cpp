@@ -32,7 +32,7 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed,
       movement_tuning_{tuning_.nav, tuning_.walk, tuning_.wheel},
       planner_(world_, tuning_.nav),
       nav_{sim_, planner_, movement_tuning_},
-      services_{nav_, clock_, tuning_, [this](EntityId id) { return describe(id); }, seed},
+      services_{nav_, clock_, tuning_, [this](EntityId id) { return describe(id).status; }, seed},
       stop_lines_(sim_) {
   construct_directors();
   if (setup_.clock) {

@@ -187,7 +187,9 @@ std::optional<EntityLabel> CrowdDirector::describe(EntityId body) const {
     return std::nullopt;
   }
   if (const Pedestrian* person = find_by_id(state->people, body)) {
-    return EntityLabel{kind::pedestrian, label_of(person->role), label_of(person->mode.current)};
+    const bool is_officer = person->role == PedestrianRole::foot_officer;
+    return EntityLabel{kind::pedestrian, label_of(person->role), label_of(person->mode.current),
+                       is_officer ? CivilStatus::foot_officer : CivilStatus::bystander};
   }
   if (const Dog* dog = find_by_id(state->dogs, body)) {
     return EntityLabel{"dog", dog->walker != EntityId::none ? "pet" : "stray",

@@ -85,7 +85,7 @@ struct PoliceContext {
   const Tuning& tuning;
   const chasers::Tuning& chaser_tuning;
   const TickContext& tick;
-  const std::function<EntityLabel(EntityId)>& describe;
+  const std::function<CivilStatus(EntityId)>& status_of;
   /// Every officer, including those at strips and the crowd's officers on foot, sorted by id.
   std::span<const EntityId> officer_ids;
 

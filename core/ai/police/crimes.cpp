@@ -11,10 +11,8 @@ constexpr float lane_search_radius = 8.0F;
 
 /// Returns whether a character is a civilian: not a player, an officer or a hostile NPC.
 bool is_bystander(const Character& body, const PoliceContext& context) {
-  const EntityLabel label = context.describe(body.id);
   return body.species == Species::person && !context.is_officer(body.id) &&
-         (label.kind == kind::pedestrian || label.kind == kind::traffic ||
-          label.kind == kind::actor || label.kind == kind::dummy || label.role == "civilian");
+         context.status_of(body.id) != CivilStatus::none;
 }
 
 /// Returns whether an officer or a bystander is within `reach`. If `seen` is given, the witness

@@ -37,12 +37,12 @@ PoliceContext PoliceDirector::make_context(const TickContext& tick) {
   }
   for (const std::uint32_t index : sim.on_foot_indices()) {
     if (const EntityId id = sim.state().characters[index].id;
-        services_.describe(id).role == "foot_officer") {
+        services_.status_of(id) == CivilStatus::foot_officer) {
       officer_ids_.push_back(id);
     }
   }
   std::ranges::sort(officer_ids_);
-  return {*state, nav_, tuning_, chaser_tuning_, tick, services_.describe, officer_ids_};
+  return {*state, nav_, tuning_, chaser_tuning_, tick, services_.status_of, officer_ids_};
 }
 
 Name PoliceDirector::execute(const SetWanted& command, const TickContext& tick) {

@@ -142,19 +142,20 @@ std::optional<EntityLabel> RoleDirector::describe(EntityId body) const {
   if (!state) {
     return std::nullopt;
   }
+  const auto label = [](ActorRole role, const Name& mode) {
+    return EntityLabel{kind::actor, label_of(role), mode, CivilStatus::bystander};
+  };
   if (const Racer* racer = find_by_id(state->racers, body)) {
-    return EntityLabel{kind::actor, label_of(ActorRole::racer),
-                       label_of(racer->mode(nav_.sim.tick()))};
+    return label(ActorRole::racer, label_of(racer->mode(nav_.sim.tick())));
   }
   if (const Target* target = find_by_id(state->targets, body)) {
-    return EntityLabel{kind::actor, label_of(ActorRole::target),
-                       target->threatened ? "threatened" : label_of(target->rounds.activity())};
+    return label(ActorRole::target,
+                 target->threatened ? "threatened" : label_of(target->rounds.activity()));
   }
   if (const Vip* vip = find_by_id(state->vips, body)) {
     const bool has_rounds = !vip->rounds.patrol.empty() || vip->rounds.hour;
     const Name alone = has_rounds ? label_of(vip->rounds.activity()) : "wait";
-    return EntityLabel{kind::actor, label_of(ActorRole::vip),
-                       vip->leader != EntityId::none ? "follow" : alone};
+    return label(ActorRole::vip, vip->leader != EntityId::none ? "follow" : alone);
   }
   return std::nullopt;
 }

@@ -171,7 +171,9 @@ std::optional<EntityLabel> StealthDirector::describe(EntityId body) const {
   if (sentry == nullptr) {
     return std::nullopt;
   }
-  return EntityLabel{"sentry", label_of(sentry->role), label_of(sentry->awareness.phase.current)};
+  const bool is_civilian = sentry->role == SentryRole::civilian;
+  return EntityLabel{"sentry", label_of(sentry->role), label_of(sentry->awareness.phase.current),
+                     is_civilian ? CivilStatus::bystander : CivilStatus::none};
 }
 
 void StealthDirector::add_counters(std::vector<HudCounter>& counters) const {

@@ -38,7 +38,7 @@ struct DirectorServices {
   const NavContext& nav;  ///< holds the simulation too
   const GameClock& clock;
   const SharedTuning& tuning;
-  std::function<EntityLabel(EntityId)> describe;  ///< labels any entity, whoever runs it
+  std::function<CivilStatus(EntityId)> status_of;  ///< of any character, whoever runs it
   std::uint64_t seed = 0;
 };
 

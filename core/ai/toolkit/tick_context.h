@@ -43,7 +43,7 @@ struct TickContext {
   }
 };
 
-/// The kinds that a rule depends on: the police count these as bystanders.
+/// The kinds that more than one file names.
 namespace kind {
 inline constexpr Name actor = "actor";
 inline constexpr Name dummy = "dummy";
@@ -51,11 +51,16 @@ inline constexpr Name pedestrian = "pedestrian";
 inline constexpr Name traffic = "traffic";
 }  // namespace kind
 
-/// What a player would call a character, and the vehicle that it drives.
+/// What a character is to the police. A bystander witnesses crimes, and harming one is a crime.
+enum class CivilStatus : std::uint8_t { none, bystander, foot_officer };
+
+/// What a player would call a character, and the vehicle that it drives. The names are for the
+/// observation only: a scenario chooses some of them, so no rule may depend on one.
 struct EntityLabel {
   Name kind;
   Name role;
   Name mode;
+  CivilStatus status = CivilStatus::none;
 };
 
 /// A number that a director puts on the screen. It becomes a counter of the observation.

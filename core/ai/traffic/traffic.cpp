@@ -203,8 +203,10 @@ std::optional<EntityLabel> TrafficDirector::describe(EntityId body) const {
   const Character* character = state ? sim_.character(body) : nullptr;
   if (const ExDriver* walker = state ? find_by_id(state->ex_drivers, body) : nullptr) {
     const bool is_down = character != nullptr && !character->is_up();
-    return EntityLabel{
-        kind::traffic, {}, is_down ? label_of(character->condition) : label_of(walker->mode())};
+    return EntityLabel{kind::traffic,
+                       {},
+                       is_down ? label_of(character->condition) : label_of(walker->mode()),
+                       CivilStatus::bystander};
   }
   // A car and its driver get their ids together, so the drivers are sorted by body too.
   const std::span<const Driver> all = drivers();

@@ -102,7 +102,7 @@ struct Driver {
     static constexpr EntityLabel ambient_car{kind::traffic};
     static constexpr EntityLabel on_an_errand{kind::actor, "driver"};
     const EntityLabel& who = errand ? on_an_errand : ambient_car;
-    return {who.kind, who.role, label_of(mode)};
+    return {who.kind, who.role, label_of(mode), CivilStatus::bystander};
   }
 
   /// Returns the stop that it has chosen next, or null.
