@@ -1,5 +1,6 @@
 #include "core/base/static_grid.h"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -52,6 +53,33 @@ StaticGrid::StaticGrid(std::vector<Bounds> items) : items_(std::move(items)) {
       slots_[--starts_[number_of(cell)]] = index;
     });
   }
+}
+
+std::vector<std::uint32_t> StaticGrid::find_all(const Bounds& area) const {
+  std::vector<std::uint32_t> found;
+  if (!overlap(area, extent_)) {
+    return found;
+  }
+  const GridCells cells = cells_in(area);
+  std::size_t slots = 0;
+  for (std::uint32_t row = cells.low.row; row <= cells.high.row; ++row) {
+    slots += starts_[number_of({cells.high.column, row}) + 1] -
+             starts_[number_of({cells.low.column, row})];
+  }
+  if (slots <= items_.size()) {
+    query(area, [&](std::uint32_t index) { found.push_back(index); });
+    return found;
+  }
+  for (std::uint32_t index = 0; index < items_.size(); ++index) {
+    if (overlap(items_[index], area)) {
+      found.push_back(index);
+    }
+  }
+  std::ranges::stable_sort(found, {}, [&](std::uint32_t index) {
+    const GridCell low = cells_in(items_[index]).low;
+    return number_of({std::max(low.column, cells.low.column), std::max(low.row, cells.low.row)});
+  });
+  return found;
 }
 
 EmptyRegionCache StaticGrid::empty_region_around(const Bounds& area) const {

@@ -64,6 +64,10 @@ class StaticGrid {
     }
   }
 
+  /// Returns what `query` visits, in the same order. It is faster for a large area among large
+  /// items, where `query` meets each item again in many cells.
+  [[nodiscard]] std::vector<std::uint32_t> find_all(const Bounds& area) const;
+
  private:
   [[nodiscard]] EmptyRegionCache empty_region_around(const Bounds& area) const;
 

@@ -1,5 +1,6 @@
 #include "core/world/level/level_limits.h"
 
+#include <array>
 #include <cmath>
 #include <map>
 #include <string_view>
@@ -16,9 +17,11 @@ constexpr std::size_t max_level_roads = 50'000;
 constexpr std::size_t max_level_buildings = 100'000;
 constexpr std::size_t max_points_per_line = 10'000;
 constexpr std::size_t max_points_per_level = 500'000;
-constexpr double max_kilometres = 20'000.0;  // of roads, and of walls
+constexpr double max_kilometres = 20'000.0;  // of lanes, and of walls
 constexpr float density_square = 32.0F;      // m
 constexpr std::size_t max_road_ends_per_square = 100;
+constexpr std::size_t max_roads_per_square = 200;
+constexpr std::size_t max_solids_per_square = 4000;
 constexpr std::size_t max_turns_per_square = 1000;
 
 /// Counts items per grid square, and throws when a square holds too many.
@@ -28,35 +31,103 @@ class DensityLimit {
       : what_(std::move(what)), limit_(limit), path_(std::move(path)) {}
 
   void add(Vec2 place) {
-    const std::pair square{std::floor(place.x / density_square),
-                           std::floor(place.z / density_square)};
-    if (++counts_[square] > limit_) {
+    if (++counts_[square_of(place)] > limit_) {
       throw FieldError(path_, "more than " + std::to_string(limit_) + " " + what_ +
                                   " lie in a square of 32 m near [" + to_text(std::floor(place.x)) +
                                   ", " + to_text(std::floor(place.z)) +
-                                  "], which is the limit; use fewer roads or lanes there");
+                                  "], which is the limit; use fewer there");
+    }
+  }
+
+  /// Counts a line once each time that it enters a square. It may miss a corner that the line cuts.
+  void add_line(std::span<const Vec2> points) {
+    Vec2 last = points.front();
+    add(last);
+    for (std::size_t index = 1; index < points.size(); ++index) {
+      const Vec2 from = points[index - 1];
+      const int steps =
+          1 + static_cast<int>(distance(from, points[index]) / (0.5F * density_square));
+      for (int step = 1; step <= steps; ++step) {
+        const Vec2 place =
+            lerp(from, points[index], static_cast<float>(step) / static_cast<float>(steps));
+        if (square_of(place) != square_of(last)) {
+          add(place);
+        }
+        last = place;
+      }
     }
   }
 
  private:
+  static std::pair<float, float> square_of(Vec2 place) {
+    return {std::floor(place.x / density_square), std::floor(place.z / density_square)};
+  }
+
   std::string what_;
   std::size_t limit_;
   std::string path_;
   std::map<std::pair<float, float>, std::size_t> counts_;
 };
 
-double kilometres_along(Vec2 from, std::span<const Vec2> via, Vec2 to) {
+double kilometres_along(std::span<const Vec2> points) {
   double metres = 0.0;
-  for (const Vec2 point : via) {
-    metres += distance(std::exchange(from, point), point);
+  for (std::size_t index = 1; index < points.size(); ++index) {
+    metres += distance(points[index - 1], points[index]);
   }
-  return (metres + distance(from, to)) / 1000.0;
+  return metres / 1000.0;
 }
 
 void check_kilometres(double kilometres, const std::string& what, const std::string& path) {
   if (kilometres > max_kilometres) {
     throw FieldError(path, "the " + what + " are " + to_text(std::ceil(kilometres)) +
-                               " km long together, and the limit is " + to_text(max_kilometres));
+                               " km long together, and the limit is " + to_text(max_kilometres) +
+                               " km; use fewer or shorter ones");
+  }
+}
+
+void check_grid_geometry(const Level& level, double side, const std::string& path) {
+  const double roads = 2.0 * side * (side - 1.0);
+  check_kilometres(roads * 2.0 * level.lanes * level.block / 1000.0, "lanes", path);
+}
+
+void check_road_geometry(const Level& level, const std::string& path) {
+  std::map<std::string_view, Vec2> places;
+  for (const LevelNode& node : level.nodes) {
+    places.emplace(node.id, node.at);
+  }
+  DensityLimit ends("ends of roads", max_road_ends_per_square, path);
+  std::vector<std::vector<Vec2>> lines;
+  double lanes = 0.0;
+  for (const LevelRoad& road : level.roads) {
+    std::vector<Vec2>& line = lines.emplace_back(1, places.at(road.from));
+    line.insert(line.end(), road.via.begin(), road.via.end());
+    line.push_back(places.at(road.to));
+    ends.add(line.front());
+    ends.add(line.back());
+    const int lanes_back = road.one_way ? 0 : road.lanes_back.value_or(road.lanes);
+    lanes += kilometres_along(line) * (road.lanes + lanes_back);
+  }
+  check_kilometres(lanes, "lanes", path);
+  DensityLimit stretches("stretches of road", max_roads_per_square, path);
+  for (const std::vector<Vec2>& line : lines) {
+    stretches.add_line(line);
+  }
+}
+
+void check_wall_geometry(std::span<const LevelBuilding> buildings, const std::string& path) {
+  std::vector<std::array<Vec2, 2>> walls;
+  double kilometres = 0.0;
+  for (const LevelBuilding& building : buildings) {
+    Vec2 before = building.outline.back();
+    for (const Vec2 corner : building.outline) {
+      walls.push_back({std::exchange(before, corner), corner});
+      kilometres += kilometres_along(walls.back());
+    }
+  }
+  check_kilometres(kilometres, "walls", path);
+  DensityLimit density("walls", max_solids_per_square, path);
+  for (const std::array<Vec2, 2>& wall : walls) {
+    density.add_line(wall);
   }
 }
 
@@ -88,25 +159,15 @@ void check_level_counts(const Level& level, const std::string& path) {
 }
 
 void check_level_geometry(const Level& level, const std::string& path) {
-  std::map<std::string_view, Vec2> places;
-  for (const LevelNode& node : level.nodes) {
-    places.emplace(node.id, node.at);
+  if (level.grid) {
+    check_grid_geometry(level, *level.grid, path + ".grid");
   }
-  DensityLimit ends("ends of roads", max_road_ends_per_square, path + ".roads");
-  double roads = 0.0;
-  for (const LevelRoad& road : level.roads) {
-    const Vec2 from = places.at(road.from);
-    const Vec2 to = places.at(road.to);
-    ends.add(from);
-    ends.add(to);
-    roads += kilometres_along(from, road.via, to);
+  check_road_geometry(level, path + ".roads");
+  check_wall_geometry(level.buildings, path + ".buildings");
+  DensityLimit structures("structures", max_solids_per_square, path + ".structures");
+  for (const LevelStructure& structure : level.structures) {
+    structures.add(structure.at);
   }
-  check_kilometres(roads, "roads", path + ".roads");
-  double walls = 0.0;
-  for (const LevelBuilding& building : level.buildings) {
-    walls += kilometres_along(building.outline.back(), building.outline, building.outline.back());
-  }
-  check_kilometres(walls, "walls", path + ".buildings");
 }
 
 void check_turn_density(const Tracks& tracks) {

@@ -13,8 +13,8 @@ namespace lockstep {
 /// Checks the lengths of the lists. It is cheap, so it runs before their entries are checked.
 void check_level_counts(const Level& level, const std::string& path);
 
-/// Checks the total length of roads and walls, and how many roads end in one place. The level must
-/// be otherwise valid.
+/// Checks the total length of lanes and walls, and how many roads, walls and structures lie in one
+/// place. The level must be otherwise valid.
 void check_level_geometry(const Level& level, const std::string& path);
 
 /// Checks how many turns lie in one place, since each is compared with all that it crosses. The

@@ -112,22 +112,21 @@ class ClearanceChecker {
     const Track& track = tracks_[sweep.track];
     // A lane's sweep is tested against cars only: the other lane's own sweep covers its buses.
     const float half_width = 0.5F * (track.is_turn ? tuning_.bus : tuning_.car).width;
+    const std::vector<PoseGroup> groups = group_poses(sweep);
     found_.clear();
-    lanes_.query(sweep.bounds.grown(half_width), [&](const TrackSegment& segment) {
+    lanes_.query_large(sweep.bounds.grown(half_width), [&](const TrackSegment& segment) {
       const Track& lane = tracks_[segment.track];
       if (!lane.open.car || (!track.is_turn && leads_into(lane, track))) {
         return;
       }
       const Box corridor = segment.corridor(half_width);
-      for (const SweptPose& pose : sweep.poses) {
-        if (overlap(pose.body, corridor)) {
-          const Interval part = covered(segment, pose.body, half_width);
-          if (std::abs(lane.height_at(part.from) - pose.y) < headroom &&
-              !in_line(track, pose, lane, part)) {
-            found_.push_back({pose.along, segment.track, part});
-          }
+      for_each_pose_in(groups, corridor, [&](const SweptPose& pose) {
+        const Interval part = covered(segment, pose.body, half_width);
+        if (std::abs(lane.height_at(part.from) - pose.y) < headroom &&
+            !in_line(track, pose, lane, part)) {
+          found_.push_back({pose.along, segment.track, part});
         }
-      }
+      });
     });
     return found_;
   }

@@ -1,5 +1,8 @@
 #include "core/world/roads/sweep.h"
 
+#include <algorithm>
+
+#include "core/base/disc.h"
 #include "core/base/pure_pursuit.h"
 #include "core/base/trig.h"
 
@@ -98,6 +101,26 @@ Sweep sweep_along(const Tracks& tracks, TrackId id, VehicleSize size, const Road
       return sweep;
     }
   }
+}
+
+std::vector<PoseGroup> group_poses(const Sweep& sweep) {
+  constexpr std::size_t group_size = 64;
+  constexpr float rounding = 0.05F;  // m, at the edge of the largest level
+  std::vector<PoseGroup> groups;
+  for (std::span<const SweptPose> rest = sweep.poses; !rest.empty();) {
+    const std::span<const SweptPose> poses = rest.first(std::min(rest.size(), group_size));
+    rest = rest.subspan(poses.size());
+    Box box = box_along(poses.front().body.centre, poses.back().body.centre, 0.0F);
+    for (const SweptPose& pose : poses) {
+      const Vec2 local = to_local(box, pose.body.centre);
+      box.half_length =
+          max(box.half_length, std::abs(local.z) + pose.body.extent_along(box.forward));
+      box.half_width =
+          max(box.half_width, std::abs(local.x) + pose.body.extent_along(right_of(box.forward)));
+    }
+    groups.push_back({poses, box.grown(rounding)});
+  }
+  return groups;
 }
 
 }  // namespace lockstep

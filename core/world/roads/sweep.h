@@ -2,6 +2,7 @@
 
 // Swept-path analysis: the ground that a vehicle covers as it follows a track.
 
+#include <span>
 #include <vector>
 
 #include "core/world/roads/road_tuning.h"
@@ -27,6 +28,31 @@ struct Sweep {
 
   Bounds bounds;
 };
+
+/// Consecutive poses of a sweep, and a box that contains them all.
+struct PoseGroup {
+  std::span<const SweptPose> poses;
+  Box box;
+};
+
+/// Splits a sweep into groups, in order, so that a search can skip the poses that are far away. The
+/// bounds of a long diagonal sweep are no help there: they cover many other roads.
+std::vector<PoseGroup> group_poses(const Sweep& sweep);
+
+/// Calls `visit(pose)`, in order, for each pose that overlaps `area`.
+template <class Visit>
+void for_each_pose_in(std::span<const PoseGroup> groups, const Box& area, Visit&& visit) {
+  for (const PoseGroup& group : groups) {
+    if (!overlap(group.box, area)) {
+      continue;
+    }
+    for (const SweptPose& pose : group.poses) {
+      if (overlap(pose.body, area)) {
+        visit(pose);
+      }
+    }
+  }
+}
 
 /// Returns whether two stretches of one route are too far apart along it for bodies there to be
 /// following each other. If such bodies overlap, the route has looped back on itself.

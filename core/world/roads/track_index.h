@@ -76,6 +76,14 @@ class TrackIndex {
     grid_.query(area, [&](std::uint32_t index) { visit(segments_[index]); });
   }
 
+  /// The same, for an area that may span much of the level.
+  template <class Visit>
+  void query_large(const Bounds& area, Visit&& visit) const {
+    for (const std::uint32_t index : grid_.find_all(area)) {
+      visit(segments_[index]);
+    }
+  }
+
  private:
   std::vector<TrackSegment> segments_;
   StaticGrid grid_;

@@ -108,5 +108,35 @@ TEST_F(ScenarioLimits, AMapIsMeasuredBeforeItIsParsed) {
   EXPECT_THAT(error_of_map("bomb.osm.gz"), HasSubstr("more than 400 times its size"));
 }
 
+TEST_F(ScenarioLimits, CountTheLanesOfAGridAndOfRoads) {
+  EXPECT_THAT(
+      error_in_level("grid = 100\nblock = 1000\nlanes = 3"),
+      HasSubstr("a.toml:3:1: the lanes are 118800 km long together, and the limit is 20000"));
+  EXPECT_NO_THROW(check_level({.grid = 100, .block = 150.0F, .lanes = 3}, "level"));
+  EXPECT_THAT(
+      error_in_level(
+          "nodes = [" +
+          numbered(
+              20,
+              "{{ id = 'a{0}', at = [-45e3, {0}e2] }}, {{ id = 'b{0}', at = [45e3, {0}e2] }},") +
+          "]\nroads = [" + numbered(20, "{{ from = 'a{0}', to = 'b{0}', lanes = 6 }},") + "]"),
+      HasSubstr("the lanes are 21600 km"));
+}
+
+TEST_F(ScenarioLimits, CountWhatIsPiledInOneSquare) {
+  const std::string ends =
+      "{{ id = 'a{0}', at = [-9e3, {0}e1] }}, {{ id = 'b{0}', at = [9e3, -{0}e1] }},";
+  const std::string block = "{{ at = [5, 5], length = 1, width = 1, height = 1 }},";
+  for (const auto& [keys, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"nodes = [" + numbered(300, ends) + "]\nroads = [" +
+                numbered(300, "{{ from = 'a{0}', to = 'b{0}' }},") + "]",
+            "more than 200 stretches of road"},
+           {"buildings = [" + numbered(1334, "{{ outline = [[1,1],[9,1],[1,9]] }},") + "]",
+            "more than 4000 walls"},
+           {"structures = [" + numbered(4001, block) + "]", "more than 4000 structures"}}) {
+    EXPECT_THAT(error_in_level(keys), HasSubstr(cause));
+  }
+}
+
 }  // namespace
 }  // namespace lockstep
