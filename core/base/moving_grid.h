@@ -37,13 +37,24 @@ class MovingGrid {
   /// Calls `visit(item)` once for each item whose bounds overlap `area`, in a fixed order.
   template <class Visit>
   void query(const Bounds& area, Visit&& visit) const {
+    query_while(area, [&](std::uint32_t item) {
+      visit(item);
+      return true;
+    });
+  }
+
+  /// The same, but it stops once `visit` returns false.
+  template <class Visit>
+  void query_while(const Bounds& area, Visit&& visit) const {
     const GridCells cells = cells_in(area);
+    bool more = true;
     cells.for_each([&](GridCell cell) {
-      for (std::uint32_t next = heads_[slot_of(cell)]; next != none; next = entries_[next].next) {
+      for (std::uint32_t next = heads_[slot_of(cell)]; more && next != none;
+           next = entries_[next].next) {
         const Entry& entry = entries_[next];
         if (overlap(entry.bounds, area) && entry.cell == cell &&
             is_first_shared(cell, cells.low, entry.first)) {
-          visit(entry.item);
+          more = visit(entry.item);
         }
       }
     });

@@ -1,6 +1,7 @@
 // Builds the city, and spawns what a scenario starts with.
 
 #include "core/city/city.h"
+#include "core/sim/crowding.h"
 
 namespace lockstep {
 
@@ -104,6 +105,9 @@ void City::execute_at_start(const CityCommand& command, const std::string& path)
   }
   std::string reason(refusal.view());
   std::ranges::replace(reason, '_', ' ');
+  if (refusal == label_of(Refusal::out_of_range)) {
+    reason = explain_crowding(sim_, commands_.commands()).value_or(reason);
+  }
   const std::string_view key =
       std::visit([&](const auto& each) { return error_key_of(each, refusal); }, command);
   throw FieldError(key.empty() ? path : field_path(path, key), "it cannot start there: " + reason);

@@ -142,8 +142,9 @@ CityInvariantChecker::History& CityInvariantChecker::check_motion(EntityId id, V
 void CityInvariantChecker::check_vehicle(const Vehicle& car) {
   // Flat tyres lower the top speed, but do not at once take away the speed that the car had.
   const float top_speed = max(sim_.spec_of(car).top_speed, sim_.spec(car.class_).top_speed);
-  History& history =
-      check_motion(car.id, car.position, car.velocity, top_speed * sim_.physics().boost_speed);
+  const PhysicsTuning& physics = sim_.physics();
+  History& history = check_motion(car.id, car.position, car.velocity,
+                                  max(top_speed * physics.boost_speed, physics.reverse_speed));
   if (sim_.world().walls.enclose(car.position, sim_.height_range_at(car.y))) {
     report("in_wall", car.id, "is inside a wall");
   }
@@ -166,9 +167,11 @@ void CityInvariantChecker::check_on_foot(const Character& body) {
   const BodySpec& spec = sim_.spec(body.species);
   const float ability_speed =
       max(abilities.leap_reach / abilities.leap_for, spec.walk * abilities.charge_speed);
-  History& history =
-      check_motion(body.id, foot.position, foot.velocity,
-                   body.traits.ability != Ability::none ? max(ability_speed, spec.run) : spec.run);
+  // Tuning may make a walk faster than a run, as it may make reverse faster than the top speed.
+  const float gait_speed = max(spec.walk, spec.run);
+  History& history = check_motion(
+      body.id, foot.position, foot.velocity,
+      body.traits.ability != Ability::none ? max(ability_speed, gait_speed) : gait_speed);
   if (sim_.world().walls.enclose(foot.position, sim_.height_range_at(foot.y, body.species))) {
     report("in_wall", body.id, "is inside a wall");
   }

@@ -3,6 +3,7 @@
 #include "core/base/trig.h"
 #include "core/sim/characters/interaction.h"
 #include "core/sim/combat/damage.h"
+#include "core/sim/crowding.h"
 #include "core/sim/despawn_batch.h"
 #include "core/sim/vehicles/seats.h"
 
@@ -64,6 +65,9 @@ Refusal try_execute(Sim& sim, const SpawnVehicle& command) {
   if (const Refusal why = sim.check(command.class_, command.place, {}); why != Refusal::none) {
     return why;
   }
+  if (is_too_crowded(sim, command)) {
+    return Refusal::out_of_range;
+  }
   Vehicle& car = sim.state().vehicles.emplace_back(Vehicle{.id = command.id,
                                                            .class_ = command.class_,
                                                            .locked = command.locked,
@@ -87,6 +91,9 @@ Refusal try_execute(Sim& sim, const SpawnCharacter& command) {
     const Refusal why = check_standing(sim, command.species, command.place);
     if (why != Refusal::none) {
       return why;
+    }
+    if (is_too_crowded(sim, command)) {
+      return Refusal::out_of_range;
     }
     add_character(sim, command.id, command.species, command.traits).foot = motion_at(command.place);
   } else if (car == nullptr) {

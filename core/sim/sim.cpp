@@ -67,6 +67,10 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
     }
   }
 
+  moves_.resize(state_.vehicles.size());
+  for (std::size_t index = 0; index < moves_.size(); ++index) {
+    moves_[index].from = state_.vehicles[index].position;
+  }
   step_vehicles(*this, controls_);
   collide_vehicles();
   if (!on_foot_.empty()) {
@@ -94,9 +98,11 @@ void Sim::collide_vehicles() {
   vehicle_grid_.reset(state_.vehicles.size());
   for (std::uint32_t index = 0; index < state_.vehicles.size(); ++index) {
     Vehicle& each = state_.vehicles[index];
-    // A narrow vehicle that is knocked sideways could tunnel through a wall in one tick.
-    if (const Vec2 step = each.velocity * tick_seconds;
-        !within(step, {}, 0.5F * spec(each.class_).width)) {
+    const Vec2 step = each.velocity * tick_seconds;
+    moves_[index].step = step;
+    // A small vehicle could tunnel through a wall in one tick.
+    if (const VehicleSpec& size = spec(each.class_);
+        !within(step, {}, 0.5F * min(size.width, size.length))) {
       prevent_tunnelling(*this, each, each.position - step);
     }
     const Bounds bounds = bounds_of(box_of(each));
@@ -110,6 +116,13 @@ void Sim::collide_vehicles() {
   // Impacts have moved vehicles since they were inserted, and the grid must match what a restore
   // would build.
   if (std::ranges::find(state_.contacts, tick(), &Contact::touched) != state_.contacts.end()) {
+    for (const Contact& contact : state_.contacts) {
+      for (const EntityId id : {contact.first, contact.second}) {
+        if (Vehicle* hit = contact.touched == tick() ? vehicle(id) : nullptr) {
+          limit_impacts(*this, *hit, moves_[hit - state_.vehicles.data()]);
+        }
+      }
+    }
     index_vehicles();
   }
 }

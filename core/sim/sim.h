@@ -12,6 +12,7 @@
 #include "core/base/spec_table.h"
 #include "core/sim/commands.h"
 #include "core/sim/input.h"
+#include "core/sim/motion_limits.h"
 #include "core/sim/state.h"
 #include "core/sim/tuning.h"
 #include "core/world/world.h"
@@ -61,6 +62,9 @@ class Sim {
 
   /// Returns the spec of the vehicle's class, adjusted for its tune and flat tyres.
   [[nodiscard]] VehicleSpec spec_of(const Vehicle& vehicle) const;
+
+  /// Returns the highest speed that a vehicle's engine can give it, boosting or in reverse.
+  [[nodiscard]] float max_speed_of(const Vehicle& vehicle) const;
 
   // These return null if the id is not an entity of that type.
   [[nodiscard]] const Vehicle* vehicle(EntityId id) const {
@@ -116,6 +120,13 @@ class Sim {
     }
   }
 
+  /// The same, but it stops once `visit` returns false.
+  template <class Visit>
+  void on_foot_near_while(const Bounds& area, Visit&& visit) const {
+    foot_grid_.query_while(area,
+                           [&](std::uint32_t index) { return visit(state_.characters[index]); });
+  }
+
   /// Returns the indices in `state().characters` of the characters on foot.
   [[nodiscard]] std::span<const std::uint32_t> on_foot_indices() const { return on_foot_; }
 
@@ -165,6 +176,7 @@ class Sim {
   // Scratch: this tick's input of each character and of each vehicle.
   std::vector<Input> inputs_;
   std::vector<Input> controls_;
+  std::vector<FreeMove> moves_;   ///< one per vehicle
   std::vector<Vec2> separation_;  ///< separation offset per character on foot
 };
 

@@ -4,12 +4,11 @@
 #include <bit>
 
 #include "core/base/trig.h"
+#include "core/sim/motion_limits.h"
 #include "core/sim/sim.h"
 
 namespace lockstep {
 namespace {
-
-constexpr float max_placement_speed = 150.0F;  // m/s
 
 bool is_in_extent(Point3 place) {
   return std::abs(place.at.x) <= level_extent && std::abs(place.at.z) <= level_extent &&
@@ -26,6 +25,12 @@ VehicleSpec Sim::spec_of(const Vehicle& vehicle) const {
   own.top_speed.value *= tune.top_speed * (1.0F - flats * tuning_.damage.flat_speed);
   own.grip.value *= tune.grip * (1.0F - flats * tuning_.damage.flat_grip);
   return own;
+}
+
+float Sim::max_speed_of(const Vehicle& vehicle) const {
+  // Flat tyres lower the top speed, but do not at once take away the speed that the car had.
+  const float top_speed = max(spec_of(vehicle).top_speed, spec(vehicle.class_).top_speed);
+  return max(top_speed * physics().boost_speed, physics().reverse_speed);
 }
 
 bool Sim::has(EntityId id) const {
@@ -59,7 +64,7 @@ const Vehicle* Sim::vehicle_touching(const Box& body, float y, EntityId except) 
 
 Refusal Sim::check(VehicleClass type, const Placement& place, EntityId except) const {
   if (!(is_in_extent({place.position, place.y}) && std::abs(place.heading) <= level_extent &&
-        std::abs(place.speed) <= max_placement_speed)) {
+        std::abs(place.speed) <= max_imparted_speed)) {
     return Refusal::out_of_range;
   }
   const Box body =

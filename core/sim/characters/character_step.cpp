@@ -9,6 +9,7 @@ namespace {
 constexpr float max_wedge_fraction =
     0.5F;                          // of a body's radius: walls that reach further in stop it
 constexpr float rounding = 1e-4F;  // m
+constexpr int max_pushes = 16;  // on one body in a tick, so that a pile costs no more than a crowd
 
 bool is_at_cover(const Sim& sim, const Character& body) {
   const Disc reach{body.foot->position, sim.disc_of(body).radius + sim.tuning().foot.cover_reach};
@@ -90,9 +91,10 @@ Vec2 separation_offset(const Sim& sim, const Character& body) {
   const Disc own = sim.disc_of(body);
   const BodySpec& spec = sim.spec(body.species);
   Vec2 offset;
-  sim.on_foot_near(bounds_of(own), [&](const Character& other) {
+  int pushes = 0;
+  sim.on_foot_near_while(bounds_of(own), [&](const Character& other) {
     if (&other == &body) {
-      return;
+      return true;
     }
     const Disc theirs = sim.disc_of(other);
     const float depth = own.radius + theirs.radius - distance(own.centre, theirs.centre);
@@ -101,9 +103,11 @@ Vec2 separation_offset(const Sim& sim, const Character& body) {
                                                     : Vec2{body.id < other.id ? -1.0F : 1.0F, 0.0F};
       const float their_mass = sim.spec(other.species).mass;
       offset += away * (depth * their_mass / (their_mass + spec.mass));
+      ++pushes;
     }
+    return pushes < max_pushes;
   });
-  return offset;
+  return limit_length(offset, max_depenetration);
 }
 
 /// Returns the deepest penetration of any wall into `disc`.

@@ -15,8 +15,9 @@ void run_over(Sim& sim, Character& body, const Vehicle& car, const Penetration& 
               float excess) {
   const HarmTuning& harm = sim.tuning().harm;
   CharacterMotion& foot = *body.foot;
-  foot.velocity = velocity_at(car, touching.point) * harm.carried +
-                  nearer_side(car, foot.position) * sim.spec(body.species).walk;
+  foot.velocity = limit_length(velocity_at(car, touching.point) * harm.carried +
+                                   nearer_side(car, foot.position) * sim.spec(body.species).walk,
+                               max_imparted_speed);
   foot.climb = harm.thrown_up;
   foot.airborne = true;
   const DamageInfo hit{excess * harm.car_damage, Cause::car, car.driver};

@@ -4,6 +4,7 @@
 
 #include "core/sim/combat/damage.h"
 #include "core/sim/vehicles/impact.h"
+#include "core/sim/vehicles/vehicle_step.h"
 
 namespace lockstep {
 namespace {
@@ -60,6 +61,15 @@ bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, float max_dept
   return true;
 }
 
+/// Returns whether a vehicle's centre has passed into or through a wall since it was at `from`.
+bool enters_a_wall(const Sim& sim, Vec2 from, const Vehicle& vehicle) {
+  const Walls& walls = sim.world().walls;
+  const Interval heights = sim.height_range_at(vehicle.y);
+  return (walls.trace({from, heights.from}, {vehicle.position, heights.from}) < 1.0F ||
+          walls.enclose(vehicle.position, heights)) &&
+         !walls.enclose(from, heights);
+}
+
 }  // namespace
 
 void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Vec2 from) {
@@ -98,8 +108,27 @@ void collide_with_wall(Sim& sim, Vehicle& vehicle, const Box& wall) {
     const Vec2 before = vehicle.velocity;
     const float closing =
         resolve_impact({&vehicle, &sim.spec(vehicle.class_)}, {}, *touching, sim.physics());
+    // A wall turns spin into speed, as tyres do.
+    if (!within(vehicle.velocity, {}, sim.spec(vehicle.class_).top_speed)) {
+      limit_own_speed(sim, vehicle, length(before));
+    }
     record_contact(sim, vehicle.id, EntityId::none, touching->point, closing);
     apply_crash_damage(sim, vehicle, before, EntityId::none);
+  }
+}
+
+void limit_impacts(const Sim& sim, Vehicle& vehicle, const FreeMove& move) {
+  const Vec2 moved = vehicle.position - move.from;
+  if (const float reach = length(move.step) + max_depenetration; !within(moved, {}, reach)) {
+    vehicle.position = move.from + limit_length(moved, reach);
+  }
+  // One wall can push a long vehicle through another.
+  if (enters_a_wall(sim, move.from, vehicle)) {
+    vehicle.position = move.from;
+  }
+  if (!within(vehicle.velocity, {}, max_imparted_speed)) {
+    vehicle.velocity =
+        limit_length(vehicle.velocity, max(max_imparted_speed, sim.max_speed_of(vehicle)));
   }
 }
 

@@ -114,11 +114,21 @@ void move_vehicle(Vehicle& vehicle, const PhysicsTuning& physics, const World& w
 
 void step_vehicle(Vehicle& vehicle, const Input& input, const VehicleSpec& spec, const Sim& sim) {
   const Vec2 wheel = turn_wheels(vehicle, input, spec, sim.physics());
+  const Vec2 before = vehicle.velocity;
   change_velocity(vehicle, wheel, input, spec, sim.physics());
+  // The engine sees only the forward speed, so in a slide it would go on adding to the whole.
+  if (!within(vehicle.velocity, {}, spec.top_speed)) [[unlikely]] {
+    limit_own_speed(sim, vehicle, length(before));
+  }
   move_vehicle(vehicle, sim.physics(), sim.world());
 }
 
 }  // namespace
+
+void limit_own_speed(const Sim& sim, Vehicle& vehicle, float speed_before) {
+  const float kept = min(speed_before, max_imparted_speed);
+  vehicle.velocity = limit_length(vehicle.velocity, max(sim.max_speed_of(vehicle), kept));
+}
 
 [[gnu::flatten]] void step_vehicles(Sim& sim, std::span<const Input> controls) {
   const std::span<Vehicle> vehicles = sim.state().vehicles;
