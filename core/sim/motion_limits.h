@@ -3,7 +3,7 @@
 // Bounds on motion that hold under any tuning. Only extreme tuning or a pile-up reaches them, so
 // they are not tuning themselves.
 
-#include "core/base/vec2.h"
+#include "core/base/point3.h"
 
 namespace lockstep {
 
@@ -13,9 +13,9 @@ inline constexpr float max_imparted_speed = 150.0F;
 /// The farthest, in m, that overlaps move anything in one tick. A deeper one takes several ticks.
 inline constexpr float max_depenetration = 1.4F;
 
-/// A vehicle's move in this tick, before any collision.
+/// The move of a vehicle or a character in this tick, before any collision.
 struct FreeMove {
-  Vec2 from;
+  Point3 from;
   Vec2 step;
 };
 
@@ -23,6 +23,17 @@ struct FreeMove {
 inline Vec2 limit_length(Vec2 vector, float limit) {
   constexpr float below_rounding = 0.999999F;
   return within(vector, {}, limit) ? vector : vector * (below_rounding * limit / length(vector));
+}
+
+/// Pulls `place` back toward the start of `move` if overlaps have carried it too far.
+inline void limit_to_reach(Vec2& place, const FreeMove& move) {
+  if (within(move.from.at, place, max_depenetration)) [[likely]] {
+    return;
+  }
+  if (const float reach = length(move.step) + max_depenetration;
+      !within(move.from.at, place, reach)) {
+    place = move.from.at + limit_length(place - move.from.at, reach);
+  }
 }
 
 }  // namespace lockstep

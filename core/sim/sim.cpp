@@ -15,6 +15,7 @@
 #include "core/sim/execute.h"
 #include "core/sim/props.h"
 #include "core/sim/validation.h"
+#include "core/sim/vehicles/impact_limits.h"
 #include "core/sim/vehicles/strips_and_garages.h"
 #include "core/sim/vehicles/vehicle_collisions.h"
 #include "core/sim/vehicles/vehicle_step.h"
@@ -67,17 +68,17 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
     }
   }
 
-  moves_.resize(state_.vehicles.size());
-  for (std::size_t index = 0; index < moves_.size(); ++index) {
-    moves_[index].from = state_.vehicles[index].position;
+  vehicle_moves_.resize(state_.vehicles.size());
+  for (std::size_t index = 0; index < vehicle_moves_.size(); ++index) {
+    vehicle_moves_[index].from = {state_.vehicles[index].position, state_.vehicles[index].y};
   }
   step_vehicles(*this, controls_);
   collide_vehicles();
   if (!on_foot_.empty()) {
     step_boarding(*this, inputs_);
     step_abilities(*this, inputs_);
-    step_characters(*this, inputs_, separation_);
-    collide_characters_with_vehicles(*this);
+    step_characters(*this, inputs_, separation_, foot_moves_);
+    collide_characters_with_vehicles(*this, foot_moves_);
   }
   step_props(*this);
   step_strips(*this);
@@ -99,7 +100,7 @@ void Sim::collide_vehicles() {
   for (std::uint32_t index = 0; index < state_.vehicles.size(); ++index) {
     Vehicle& each = state_.vehicles[index];
     const Vec2 step = each.velocity * tick_seconds;
-    moves_[index].step = step;
+    vehicle_moves_[index].step = step;
     // A small vehicle could tunnel through a wall in one tick.
     if (const VehicleSpec& size = spec(each.class_);
         !within(step, {}, 0.5F * min(size.width, size.length))) {
@@ -116,13 +117,8 @@ void Sim::collide_vehicles() {
   // Impacts have moved vehicles since they were inserted, and the grid must match what a restore
   // would build.
   if (std::ranges::find(state_.contacts, tick(), &Contact::touched) != state_.contacts.end()) {
-    for (const Contact& contact : state_.contacts) {
-      for (const EntityId id : {contact.first, contact.second}) {
-        if (Vehicle* hit = contact.touched == tick() ? vehicle(id) : nullptr) {
-          limit_impacts(*this, *hit, moves_[hit - state_.vehicles.data()]);
-        }
-      }
-    }
+    part_squeezed_vehicles(*this);
+    limit_impacts(*this, vehicle_moves_);
     index_vehicles();
   }
 }

@@ -176,7 +176,8 @@ class Sim {
   // Scratch: this tick's input of each character and of each vehicle.
   std::vector<Input> inputs_;
   std::vector<Input> controls_;
-  std::vector<FreeMove> moves_;   ///< one per vehicle
+  std::vector<FreeMove> vehicle_moves_;
+  std::vector<FreeMove> foot_moves_;
   std::vector<Vec2> separation_;  ///< separation offset per character on foot
 };
 

@@ -159,8 +159,8 @@ void CrowdDirector::post_step() {
   }
   const Sim& sim = nav_.sim;
   for (Dog& each : state->dogs) {
-    // A living dog on its lead notices by itself, when it next thinks.
-    if (!each.on_lead || sim.character(each.id)->is_dead()) {
+    // A living dog on its lead notices by itself, when it next thinks, unless it is dodging.
+    if (!each.on_lead || each.mode.is(DogMode::dodge) || sim.character(each.id)->is_dead()) {
       sim.forget_if_gone(each.walker);
       each.on_lead = each.on_lead && each.walker != EntityId::none;
     }

@@ -150,11 +150,13 @@ void move_and_slide(const Sim& sim, Character& body, Vec2 offset) {
   }
 }
 
-void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& separation) {
+void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& separation,
+                     std::vector<FreeMove>& moves) {
   std::vector<Character>& characters = sim.state().characters;
   // Compute separation before anyone moves, while the spatial index is valid. It is added to this
   // tick's move.
   separation.clear();
+  moves.clear();
   for (const std::uint32_t index : sim.on_foot_indices()) {
     separation.push_back(characters[index].is_up() ? separation_offset(sim, characters[index])
                                                    : Vec2{});
@@ -168,8 +170,10 @@ void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>&
     } else if (!body.is_up() && !foot.airborne) {
       foot.velocity = approach(foot.velocity, {}, sim.tuning().foot.slide * tick_seconds);
     }
-    if (const Vec2 offset = foot.velocity * tick_seconds + separation[rank]; offset != Vec2{}) {
+    const FreeMove& move = moves.emplace_back(FreeMove{foot.feet(), foot.velocity * tick_seconds});
+    if (const Vec2 offset = move.step + separation[rank]; offset != Vec2{}) {
       move_and_slide(sim, body, offset);
+      limit_to_reach(foot.position, move);
     }
     follow_floor(sim, body);
   }

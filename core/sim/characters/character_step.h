@@ -10,7 +10,9 @@ namespace lockstep {
 
 /// Moves every character on foot by one tick. `inputs` has one entry per character; `separation` is
 /// scratch.
-void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& separation);
+/// `moves` receives an entry for each character on foot.
+void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& separation,
+                     std::vector<FreeMove>& moves);
 
 /// Moves a body horizontally by `offset`, sliding along the walls that it meets.
 void move_and_slide(const Sim& sim, Character& body, Vec2 offset);

@@ -60,11 +60,20 @@ void collide_with_vehicle(Sim& sim, Character& body, const Vehicle& car) {
 
 }  // namespace
 
-void collide_characters_with_vehicles(Sim& sim) {
-  for (const std::uint32_t index : sim.on_foot_indices()) {
-    Character& body = sim.state().characters[index];
-    sim.vehicles_near(bounds_of(sim.disc_of(body)),
-                      [&](const Vehicle& car) { collide_with_vehicle(sim, body, car); });
+void collide_characters_with_vehicles(Sim& sim, std::span<const FreeMove> moves) {
+  for (std::size_t rank = 0; rank < moves.size(); ++rank) {
+    Character& body = sim.state().characters[sim.on_foot_indices()[rank]];
+    const Vec2 before = body.foot->position;
+    bool began_at_one = false;
+    sim.vehicles_near(bounds_of(sim.disc_of(body)), [&](const Vehicle& car) {
+      collide_with_vehicle(sim, body, car);
+      began_at_one =
+          began_at_one || contains(sim.box_of(car).grown(max_depenetration), moves[rank].from.at);
+    });
+    // A body that was under or on a vehicle is moved beside it, however far that is.
+    if (body.foot->position != before && !began_at_one) {
+      limit_to_reach(body.foot->position, moves[rank]);
+    }
   }
   sim.index_on_foot();
 }

@@ -7,6 +7,6 @@
 namespace lockstep {
 
 /// Stops, pushes aside or knocks over each character that a vehicle touches.
-void collide_characters_with_vehicles(Sim& sim);
+void collide_characters_with_vehicles(Sim& sim, std::span<const FreeMove> moves);
 
 }  // namespace lockstep

@@ -61,13 +61,37 @@ bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, float max_dept
   return true;
 }
 
-/// Returns whether a vehicle's centre has passed into or through a wall since it was at `from`.
-bool enters_a_wall(const Sim& sim, Vec2 from, const Vehicle& vehicle) {
-  const Walls& walls = sim.world().walls;
-  const Interval heights = sim.height_range_at(vehicle.y);
-  return (walls.trace({from, heights.from}, {vehicle.position, heights.from}) < 1.0F ||
-          walls.enclose(vehicle.position, heights)) &&
-         !walls.enclose(from, heights);
+void part_pair(Sim& sim, Vehicle& first, Vehicle& second, float max_depth) {
+  if (!separate_vehicles(sim, first, second, max_depth)) {
+    return;
+  }
+  // A vehicle that is pressed against a wall acts as a wall to the other.
+  for (Vehicle* pressed : {&first, &second}) {
+    const Vec2 shoved_to = pressed->position;
+    sim.world().walls.query(bounds_of(sim.box_of(*pressed)), sim.height_range_at(pressed->y),
+                            [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); });
+    if (pressed->position != shoved_to) {
+      separate_vehicles(sim, first, second, distance(shoved_to, pressed->position), pressed);
+    }
+  }
+}
+
+/// Returns whether two vehicles touched in this tick, one still has its centre in the other, and a
+/// third presses on them.
+bool is_squeezed(const Sim& sim, const Contact& pair) {
+  const auto is_fresh = [&](const Contact& each) {
+    return each.touched == sim.tick() && each.second != EntityId::none;
+  };
+  if (!is_fresh(pair)) {
+    return false;
+  }
+  const Box first = sim.box_of(*sim.vehicle(pair.first));
+  const Box second = sim.box_of(*sim.vehicle(pair.second));
+  const auto is_of_pair = [&](EntityId id) { return id == pair.first || id == pair.second; };
+  return (contains(first, second.centre) || contains(second, first.centre)) &&
+         std::ranges::any_of(sim.state().contacts, [&](const Contact& each) {
+           return is_fresh(each) && is_of_pair(each.first) != is_of_pair(each.second);
+         });
 }
 
 }  // namespace
@@ -88,18 +112,8 @@ void expire_contacts(Sim& sim) {
 void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
   // A vehicle that lands on another overlaps it deeply at once, so separation may take several
   // ticks.
-  if (std::abs(first.y - second.y) >= sim.physics().height ||
-      !separate_vehicles(sim, first, second, sim.physics().parting)) {
-    return;
-  }
-  // A vehicle that is pressed against a wall acts as a wall to the other.
-  for (Vehicle* pressed : {&first, &second}) {
-    const Vec2 shoved_to = pressed->position;
-    sim.world().walls.query(bounds_of(sim.box_of(*pressed)), sim.height_range_at(pressed->y),
-                            [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); });
-    if (pressed->position != shoved_to) {
-      separate_vehicles(sim, first, second, distance(shoved_to, pressed->position), pressed);
-    }
+  if (std::abs(first.y - second.y) < sim.physics().height) {
+    part_pair(sim, first, second, sim.physics().parting);
   }
 }
 
@@ -117,18 +131,13 @@ void collide_with_wall(Sim& sim, Vehicle& vehicle, const Box& wall) {
   }
 }
 
-void limit_impacts(const Sim& sim, Vehicle& vehicle, const FreeMove& move) {
-  const Vec2 moved = vehicle.position - move.from;
-  if (const float reach = length(move.step) + max_depenetration; !within(moved, {}, reach)) {
-    vehicle.position = move.from + limit_length(moved, reach);
-  }
-  // One wall can push a long vehicle through another.
-  if (enters_a_wall(sim, move.from, vehicle)) {
-    vehicle.position = move.from;
-  }
-  if (!within(vehicle.velocity, {}, max_imparted_speed)) {
-    vehicle.velocity =
-        limit_length(vehicle.velocity, max(max_imparted_speed, sim.max_speed_of(vehicle)));
+void part_squeezed_vehicles(Sim& sim) {
+  // Parting a pair can add contacts with walls, so the list may grow meanwhile.
+  const std::size_t count = sim.state().contacts.size();
+  for (std::size_t index = 0; index < count; ++index) {
+    if (const Contact contact = sim.state().contacts[index]; is_squeezed(sim, contact)) {
+      part_pair(sim, *sim.vehicle(contact.first), *sim.vehicle(contact.second), max_depenetration);
+    }
   }
 }
 

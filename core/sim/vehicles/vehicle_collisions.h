@@ -20,7 +20,7 @@ void collide_pair(Sim& sim, Vehicle& first, Vehicle& second);
 /// The same for a vehicle and a wall.
 void collide_with_wall(Sim& sim, Vehicle& vehicle, const Box& wall);
 
-/// Bounds the sum of a tick's impacts on a vehicle: how far they moved it, and how fast.
-void limit_impacts(const Sim& sim, Vehicle& vehicle, const FreeMove& move);
+/// Parts again, and farther, the pairs that other vehicles have pushed back deep into each other.
+void part_squeezed_vehicles(Sim& sim);
 
 }  // namespace lockstep
