@@ -29,12 +29,15 @@ std::string place_text(Vec2 place) {
   return std::string("[").append(rounded(place.x) + ", " + rounded(place.z) + "]");
 }
 
-/// Returns a vehicle whose body contains `feet`, or null.
+/// Returns a vehicle whose body contains `feet`, or null. `except` is the vehicle that stands
+/// there, if it is one: vehicles pass over each other from `physics.height` up.
 const Vehicle* vehicle_around(const Sim& sim, Point3 feet, EntityId except) {
+  const float height = min(0.5F * sim.tuning().damage.roof,
+                           except != EntityId::none ? sim.physics().height.value : float_max);
   const Vehicle* found = nullptr;
   sim.vehicles_near({feet.at, feet.at}, [&](const Vehicle& car) {
     if (car.id != except && contains(sim.box_of(car), feet.at) &&
-        std::abs(feet.y - car.y) < 0.5F * sim.tuning().damage.roof) {
+        std::abs(feet.y - car.y) < height) {
       found = &car;
     }
   });

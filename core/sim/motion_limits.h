@@ -10,6 +10,9 @@ namespace lockstep {
 /// The highest speed, in m/s, that a placement or an impact can give to anything.
 inline constexpr float max_imparted_speed = 150.0F;
 
+/// The fastest, in rad/s, that impacts can spin a vehicle: about half a turn in a tick.
+inline constexpr float max_imparted_spin = 180.0F;
+
 /// The farthest, in m, that overlaps move anything in one tick. A deeper one takes several ticks.
 inline constexpr float max_depenetration = 1.4F;
 
@@ -25,15 +28,18 @@ inline Vec2 limit_length(Vec2 vector, float limit) {
   return within(vector, {}, limit) ? vector : vector * (below_rounding * limit / length(vector));
 }
 
-/// Pulls `place` back toward the start of `move` if overlaps have carried it too far.
-inline void limit_to_reach(Vec2& place, const FreeMove& move) {
+/// Pulls `place` back toward the start of `move` if overlaps have carried it too far, and returns
+/// whether they had.
+inline bool limit_to_reach(Vec2& place, const FreeMove& move) {
   if (within(move.from.at, place, max_depenetration)) [[likely]] {
-    return;
+    return false;
   }
-  if (const float reach = length(move.step) + max_depenetration;
-      !within(move.from.at, place, reach)) {
-    place = move.from.at + limit_length(place - move.from.at, reach);
+  const float reach = length(move.step) + max_depenetration;
+  if (within(move.from.at, place, reach)) {
+    return false;
   }
+  place = move.from.at + limit_length(place - move.from.at, reach);
+  return true;
 }
 
 }  // namespace lockstep

@@ -150,6 +150,15 @@ void move_and_slide(const Sim& sim, Character& body, Vec2 offset) {
   }
 }
 
+void limit_pushes(const Sim& sim, Character& body, const FreeMove& move) {
+  CharacterMotion& foot = *body.foot;
+  if (limit_to_reach(foot.position, move) &&
+      sim.world().walls.enclose(foot.position, sim.height_range_at(foot.y, body.species))) {
+    foot.position = move.from.at;
+    foot.velocity = {};
+  }
+}
+
 void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& separation,
                      std::vector<FreeMove>& moves) {
   std::vector<Character>& characters = sim.state().characters;
@@ -173,7 +182,7 @@ void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>&
     const FreeMove& move = moves.emplace_back(FreeMove{foot.feet(), foot.velocity * tick_seconds});
     if (const Vec2 offset = move.step + separation[rank]; offset != Vec2{}) {
       move_and_slide(sim, body, offset);
-      limit_to_reach(foot.position, move);
+      limit_pushes(sim, body, move);
     }
     follow_floor(sim, body);
   }

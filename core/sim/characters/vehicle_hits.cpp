@@ -25,6 +25,22 @@ void run_over(Sim& sim, Character& body, const Vehicle& car, const Penetration& 
   knock_down(sim, body, hit);
 }
 
+/// Places a body beside the vehicle that it is in. Without level ground there it is pushed out, and
+/// if something stops that too it falls, so that the vehicle is over it.
+void move_out_of(Sim& sim, Character& body, const Vehicle& car, const Penetration& touching) {
+  CharacterMotion& foot = *body.foot;
+  if (const std::optional<Point3> beside =
+          free_place_beside(sim, car, body.species, foot.position)) {
+    foot.position = beside->at;
+    foot.y = beside->y;
+    return;
+  }
+  move_and_slide(sim, body, touching.normal * touching.depth);
+  if (contains(sim.box_of(car), foot.position)) {
+    knock_down(sim, body, {.cause = Cause::car, .by = car.driver});
+  }
+}
+
 void collide_with_vehicle(Sim& sim, Character& body, const Vehicle& car) {
   CharacterMotion& foot = *body.foot;
   const Box box = sim.box_of(car);
@@ -45,11 +61,7 @@ void collide_with_vehicle(Sim& sim, Character& body, const Vehicle& car) {
     return;
   }
   if (inside) {
-    if (const std::optional<Point3> beside =
-            free_place_beside(sim, car, body.species, foot.position)) {
-      foot.position = beside->at;
-      foot.y = beside->y;
-    }
+    move_out_of(sim, body, car, *touching);
     return;
   }
   foot.velocity -= touching->normal * min(own, 0.0F);
@@ -72,7 +84,7 @@ void collide_characters_with_vehicles(Sim& sim, std::span<const FreeMove> moves)
     });
     // A body that was under or on a vehicle is moved beside it, however far that is.
     if (body.foot->position != before && !began_at_one) {
-      limit_to_reach(body.foot->position, moves[rank]);
+      limit_pushes(sim, body, moves[rank]);
     }
   }
   sim.index_on_foot();

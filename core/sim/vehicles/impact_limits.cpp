@@ -1,5 +1,7 @@
 #include "core/sim/vehicles/impact_limits.h"
 
+#include "core/sim/vehicles/vehicle_collisions.h"
+
 namespace lockstep {
 namespace {
 
@@ -10,7 +12,12 @@ bool is_in_a_wall(const Sim& sim, Point3 place) {
 /// Stops a vehicle at `from` if its centre has since passed into or through a wall. One wall can
 /// push a long vehicle through another, and a slope can rise faster than wheels follow.
 void keep_out_of_walls(const Sim& sim, Vehicle& vehicle, Point3 from) {
-  const float y = sim.height_range_at(max(from.y, vehicle.y)).from;
+  if (is_in_a_wall(sim, {vehicle.position, vehicle.y})) {
+    // It may only have been pushed up a slope that its wheels can follow.
+    vehicle.y =
+        max(vehicle.y, sim.world().walls.top_at(vehicle.position, vehicle.y + sim.physics().step));
+  }
+  const float y = underside_at(sim, max(from.y, vehicle.y));
   const bool has_entered = is_in_a_wall(sim, {vehicle.position, vehicle.y}) ||
                            sim.world().walls.trace({from.at, y}, {vehicle.position, y}) < 1.0F;
   if (!has_entered || is_in_a_wall(sim, from)) {
@@ -18,7 +25,7 @@ void keep_out_of_walls(const Sim& sim, Vehicle& vehicle, Point3 from) {
   }
   vehicle.position = from.at;
   vehicle.velocity = {};
-  if (is_in_a_wall(sim, {from.at, vehicle.y})) {
+  if (vehicle.y > from.y || is_in_a_wall(sim, {from.at, vehicle.y})) {
     vehicle.y = from.y;
     vehicle.climb = 0.0F;
   }
@@ -29,6 +36,7 @@ void limit_impacts_on(const Sim& sim, Vehicle& vehicle, const FreeMove& move) {
   keep_out_of_walls(sim, vehicle, move.from);
   vehicle.velocity =
       limit_length(vehicle.velocity, max(max_imparted_speed, sim.max_speed_of(vehicle)));
+  vehicle.spin = clamp(vehicle.spin, -max_imparted_spin, max_imparted_spin);
 }
 
 }  // namespace

@@ -38,17 +38,23 @@ void apply_crash_damage(Sim& sim, Vehicle& vehicle, Vec2 velocity_before, Entity
   }
 }
 
-/// Separates two vehicles by at most `max_depth` metres, and returns whether they overlapped.
-/// `pinned` does not move.
-bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, float max_depth,
-                       const Vehicle* pinned = nullptr) {
+/// How to separate two vehicles.
+struct Separation {
+  float max_depth = 0.0F;           ///< m
+  bool as_equals = false;           ///< whether to ignore which is heavier
+  const Vehicle* pinned = nullptr;  ///< one that does not move
+};
+
+/// Separates two vehicles, and returns whether they overlapped.
+bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, const Separation& how) {
   std::optional<Penetration> touching = touch(sim.box_of(first), sim.box_of(second));
   if (!touching) {
     return false;
   }
-  touching->depth = min(touching->depth, max_depth);
+  touching->depth = min(touching->depth, how.max_depth);
   const auto side = [&](Vehicle& each) {
-    return ImpactBody{&each, &each == pinned ? nullptr : &sim.spec(each.class_)};
+    const VehicleSpec& spec = sim.spec(how.as_equals ? first.class_ : each.class_);
+    return ImpactBody{&each, &each == how.pinned ? nullptr : &spec};
   };
   const std::array from{first.position, second.position};
   const std::array before{first.velocity, second.velocity};
@@ -61,8 +67,8 @@ bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, float max_dept
   return true;
 }
 
-void part_pair(Sim& sim, Vehicle& first, Vehicle& second, float max_depth) {
-  if (!separate_vehicles(sim, first, second, max_depth)) {
+void part_pair(Sim& sim, Vehicle& first, Vehicle& second, const Separation& how) {
+  if (!separate_vehicles(sim, first, second, how)) {
     return;
   }
   // A vehicle that is pressed against a wall acts as a wall to the other.
@@ -71,7 +77,8 @@ void part_pair(Sim& sim, Vehicle& first, Vehicle& second, float max_depth) {
     sim.world().walls.query(bounds_of(sim.box_of(*pressed)), sim.height_range_at(pressed->y),
                             [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); });
     if (pressed->position != shoved_to) {
-      separate_vehicles(sim, first, second, distance(shoved_to, pressed->position), pressed);
+      separate_vehicles(sim, first, second,
+                        {.max_depth = distance(shoved_to, pressed->position), .pinned = pressed});
     }
   }
 }
@@ -96,8 +103,13 @@ bool is_squeezed(const Sim& sim, const Contact& pair) {
 
 }  // namespace
 
+float underside_at(const Sim& sim, float y) {
+  constexpr float min_lift = 0.05F;  // m
+  return y + max(sim.physics().clearance, min_lift);
+}
+
 void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Vec2 from) {
-  const float y = sim.height_range_at(vehicle.y).from;
+  const float y = underside_at(sim, vehicle.y);
   if (const float share = sim.world().walls.trace({from, y}, {vehicle.position, y}); share < 1.0F) {
     vehicle.position = lerp(from, vehicle.position, wall_stop_fraction * share);
   }
@@ -113,7 +125,7 @@ void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
   // A vehicle that lands on another overlaps it deeply at once, so separation may take several
   // ticks.
   if (std::abs(first.y - second.y) < sim.physics().height) {
-    part_pair(sim, first, second, sim.physics().parting);
+    part_pair(sim, first, second, {.max_depth = sim.physics().parting});
   }
 }
 
@@ -136,7 +148,8 @@ void part_squeezed_vehicles(Sim& sim) {
   const std::size_t count = sim.state().contacts.size();
   for (std::size_t index = 0; index < count; ++index) {
     if (const Contact contact = sim.state().contacts[index]; is_squeezed(sim, contact)) {
-      part_pair(sim, *sim.vehicle(contact.first), *sim.vehicle(contact.second), max_depenetration);
+      part_pair(sim, *sim.vehicle(contact.first), *sim.vehicle(contact.second),
+                {.max_depth = max_depenetration, .as_equals = true});
     }
   }
 }

@@ -21,6 +21,11 @@ void collide_pair(Sim& sim, Vehicle& first, Vehicle& second);
 void collide_with_wall(Sim& sim, Vehicle& vehicle, const Box& wall);
 
 /// Parts again, and farther, the pairs that other vehicles have pushed back deep into each other.
+/// It ignores their masses, or a light vehicle could never make room between two heavy ones.
 void part_squeezed_vehicles(Sim& sim);
+
+/// Returns the height at which to trace the path of a vehicle that stands at `y`. Even with no
+/// clearance it is above the surface, which the ray would otherwise graze.
+float underside_at(const Sim& sim, float y);
 
 }  // namespace lockstep

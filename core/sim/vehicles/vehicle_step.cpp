@@ -63,6 +63,17 @@ void drive(Vehicle& vehicle, Vec2 wheel, const Input& input, const VehicleSpec& 
   vehicle.spin = (motion.front - motion.rear) / spec.wheelbase;
 }
 
+/// Returns the height at which a falling vehicle rests on a top that its underside has cleared but
+/// its wheels cannot reach, or `-float_max`. That takes a clearance above the wheels' step.
+float belly_rest(const Vehicle& vehicle, const PhysicsTuning& physics, const World& world) {
+  constexpr float gap = 0.001F;  // m, against rounding
+  if (physics.clearance <= physics.step) {
+    return -float_max;
+  }
+  return world.walls.top_at(vehicle.position, vehicle.y + physics.clearance) - physics.clearance +
+         gap;
+}
+
 /// Wheels stay on a surface that rises or drops by less than a step; off an edge the vehicle flies.
 void follow_surface(Vehicle& vehicle, const PhysicsTuning& physics, const World& world) {
   const float surface = world.surface_at(vehicle.position, vehicle.y, physics.step);
@@ -73,10 +84,11 @@ void follow_surface(Vehicle& vehicle, const PhysicsTuning& physics, const World&
     return;
   }
   vehicle.climb -= physics.gravity * tick_seconds;
+  const float ground = max(surface, belly_rest(vehicle, physics, world));
   vehicle.y += vehicle.climb * tick_seconds;
-  vehicle.airborne = vehicle.y > surface;
+  vehicle.airborne = vehicle.y > ground;
   if (!vehicle.airborne) {
-    vehicle.y = surface;
+    vehicle.y = ground;
     vehicle.climb = 0.0F;
   }
 }

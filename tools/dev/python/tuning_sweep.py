@@ -23,6 +23,7 @@ from measure import BenchError
 
 TICKS_PER_HOUR = 60 * 3600
 SHARES = (0.03, 0.1, 0.3, 0.6, 1.0)  # of the keys, that one run moves
+BUSY = ("town", "yard", "yard", "yard")
 REFUSED = "refused"
 NO_ROOM = ("it cannot start there", "the level has no lane")
 
@@ -116,11 +117,11 @@ def examine(program: str, tries: int, run: Run) -> Outcome:
 
 
 def all_scenarios() -> list[str]:
-    """Return every scenario, with the town of all systems making up a tenth of the list."""
+    """Return every scenario, with the busy ones of tools/dev/sweeps making up a third."""
     found = sorted(str(p) for p in Path("scenarios").rglob("*.toml") if "levels" not in p.parts)
     if not found:
         raise BenchError("there is no scenario under scenarios/")
-    return found + ["tools/dev/sweeps/town.toml"] * (len(found) // 9)
+    return found + [f"tools/dev/sweeps/{name}.toml" for name in BUSY] * (len(found) // 8)
 
 
 def summary_of(outcomes: list[Outcome]) -> tuple[int, str]:
