@@ -104,7 +104,7 @@ void Sim::collide_vehicles() {
     // A small vehicle could tunnel through a wall in one tick.
     if (const VehicleSpec& size = spec(each.class_);
         !within(step, {}, 0.5F * min(size.width, size.length))) {
-      prevent_tunnelling(*this, each, each.position - step);
+      prevent_tunnelling(*this, each, {each.position - step, vehicle_moves_[index].from.y});
     }
     const Bounds bounds = bounds_of(box_of(each));
     vehicle_grid_.query(bounds, [&](std::uint32_t earlier) {
@@ -117,7 +117,6 @@ void Sim::collide_vehicles() {
   // Impacts have moved vehicles since they were inserted, and the grid must match what a restore
   // would build.
   if (std::ranges::find(state_.contacts, tick(), &Contact::touched) != state_.contacts.end()) {
-    part_squeezed_vehicles(*this);
     limit_impacts(*this, vehicle_moves_);
     index_vehicles();
   }

@@ -74,9 +74,12 @@ void follow_floor(Sim& sim, Character& body) {
   }
   foot.airborne = true;
   foot.climb -= sim.physics().gravity * tick_seconds;
-  const float head = foot.y + sim.spec(body.species).height;
-  if (foot.climb > 0.0F && head + foot.climb * tick_seconds >
-                               sim.world().walls.ceiling_at(foot.position, foot.y + step)) {
+  const float height = sim.spec(body.species).height;
+  const float head = foot.y + height;
+  // A body may be no taller than its step, and must still meet what is over its head.
+  const float below_head = foot.y + min(step, 0.9F * height);
+  if (foot.climb > 0.0F &&
+      head + foot.climb * tick_seconds > sim.world().walls.ceiling_at(foot.position, below_head)) {
     foot.climb = 0.0F;
   }
   foot.y += foot.climb * tick_seconds;

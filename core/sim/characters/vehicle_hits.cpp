@@ -76,11 +76,12 @@ void collide_characters_with_vehicles(Sim& sim, std::span<const FreeMove> moves)
   for (std::size_t rank = 0; rank < moves.size(); ++rank) {
     Character& body = sim.state().characters[sim.on_foot_indices()[rank]];
     const Vec2 before = body.foot->position;
+    const Vec2 from = moves[rank].from.at;
     bool began_at_one = false;
     sim.vehicles_near(bounds_of(sim.disc_of(body)), [&](const Vehicle& car) {
       collide_with_vehicle(sim, body, car);
       began_at_one =
-          began_at_one || contains(sim.box_of(car).grown(max_depenetration), moves[rank].from.at);
+          began_at_one || within(closest_point(sim.box_of(car), from), from, max_depenetration);
     });
     // A body that was under or on a vehicle is moved beside it, however far that is.
     if (body.foot->position != before && !began_at_one) {

@@ -10,7 +10,8 @@ namespace lockstep {
 namespace {
 
 constexpr float wall_stop_fraction =
-    0.9F;  // of the way to a wall: still touching, on the near side
+    0.9F;                             // of the way to a wall: still touching, on the near side
+constexpr float min_wall_gap = 0.1F;  // m from a vehicle's centre
 
 void record_contact(Sim& sim, EntityId first, EntityId second, Vec2 point, float closing) {
   std::vector<Contact>& contacts = sim.state().contacts;
@@ -38,25 +39,19 @@ void apply_crash_damage(Sim& sim, Vehicle& vehicle, Vec2 velocity_before, Entity
   }
 }
 
-/// How to separate two vehicles.
-struct Separation {
-  float max_depth = 0.0F;           ///< m
-  bool as_equals = false;           ///< whether to ignore which is heavier
-  const Vehicle* pinned = nullptr;  ///< one that does not move
-};
-
-/// Separates two vehicles, and returns whether they overlapped.
-bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, const Separation& how) {
+/// Separates two vehicles by at most `max_depth` metres, and returns whether they overlapped.
+/// `pinned` does not move.
+bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, float max_depth,
+                       const Vehicle* pinned = nullptr) {
   std::optional<Penetration> touching = touch(sim.box_of(first), sim.box_of(second));
   if (!touching) {
     return false;
   }
-  touching->depth = min(touching->depth, how.max_depth);
+  touching->depth = min(touching->depth, max_depth);
   const auto side = [&](Vehicle& each) {
-    const VehicleSpec& spec = sim.spec(how.as_equals ? first.class_ : each.class_);
-    return ImpactBody{&each, &each == how.pinned ? nullptr : &spec};
+    return ImpactBody{&each, &each == pinned ? nullptr : &sim.spec(each.class_)};
   };
-  const std::array from{first.position, second.position};
+  const std::array from{Point3{first.position, first.y}, Point3{second.position, second.y}};
   const std::array before{first.velocity, second.velocity};
   const float closing = resolve_impact(side(first), side(second), *touching, sim.physics());
   prevent_tunnelling(sim, first, from[0]);
@@ -67,51 +62,21 @@ bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, const Separati
   return true;
 }
 
-void part_pair(Sim& sim, Vehicle& first, Vehicle& second, const Separation& how) {
-  if (!separate_vehicles(sim, first, second, how)) {
-    return;
-  }
-  // A vehicle that is pressed against a wall acts as a wall to the other.
-  for (Vehicle* pressed : {&first, &second}) {
-    const Vec2 shoved_to = pressed->position;
-    sim.world().walls.query(bounds_of(sim.box_of(*pressed)), sim.height_range_at(pressed->y),
-                            [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); });
-    if (pressed->position != shoved_to) {
-      separate_vehicles(sim, first, second,
-                        {.max_depth = distance(shoved_to, pressed->position), .pinned = pressed});
-    }
-  }
-}
-
-/// Returns whether two vehicles touched in this tick, one still has its centre in the other, and a
-/// third presses on them.
-bool is_squeezed(const Sim& sim, const Contact& pair) {
-  const auto is_fresh = [&](const Contact& each) {
-    return each.touched == sim.tick() && each.second != EntityId::none;
-  };
-  if (!is_fresh(pair)) {
-    return false;
-  }
-  const Box first = sim.box_of(*sim.vehicle(pair.first));
-  const Box second = sim.box_of(*sim.vehicle(pair.second));
-  const auto is_of_pair = [&](EntityId id) { return id == pair.first || id == pair.second; };
-  return (contains(first, second.centre) || contains(second, first.centre)) &&
-         std::ranges::any_of(sim.state().contacts, [&](const Contact& each) {
-           return is_fresh(each) && is_of_pair(each.first) != is_of_pair(each.second);
-         });
-}
-
 }  // namespace
 
-float underside_at(const Sim& sim, float y) {
+float trace_path(const Sim& sim, Point3 from, Point3 to) {
+  // With no clearance the ray would graze the surface that the vehicle stands on.
   constexpr float min_lift = 0.05F;  // m
-  return y + max(sim.physics().clearance, min_lift);
+  const float y = max(from.y, to.y) + max(sim.physics().clearance, min_lift);
+  return sim.world().walls.trace({from.at, y}, {to.at, y});
 }
 
-void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Vec2 from) {
-  const float y = underside_at(sim, vehicle.y);
-  if (const float share = sim.world().walls.trace({from, y}, {vehicle.position, y}); share < 1.0F) {
-    vehicle.position = lerp(from, vehicle.position, wall_stop_fraction * share);
+void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Point3 from) {
+  if (const float share = trace_path(sim, from, {vehicle.position, vehicle.y}); share < 1.0F) {
+    // Repeated stops must not creep onto the wall's surface, from where no path is clear.
+    const bool is_at_wall = share * distance(from.at, vehicle.position) < min_wall_gap;
+    vehicle.position =
+        is_at_wall ? from.at : lerp(from.at, vehicle.position, wall_stop_fraction * share);
   }
 }
 
@@ -124,8 +89,18 @@ void expire_contacts(Sim& sim) {
 void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
   // A vehicle that lands on another overlaps it deeply at once, so separation may take several
   // ticks.
-  if (std::abs(first.y - second.y) < sim.physics().height) {
-    part_pair(sim, first, second, {.max_depth = sim.physics().parting});
+  if (std::abs(first.y - second.y) >= sim.physics().height ||
+      !separate_vehicles(sim, first, second, sim.physics().parting)) {
+    return;
+  }
+  // A vehicle that is pressed against a wall acts as a wall to the other.
+  for (Vehicle* pressed : {&first, &second}) {
+    const Vec2 shoved_to = pressed->position;
+    sim.world().walls.query(bounds_of(sim.box_of(*pressed)), sim.height_range_at(pressed->y),
+                            [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); });
+    if (pressed->position != shoved_to) {
+      separate_vehicles(sim, first, second, distance(shoved_to, pressed->position), pressed);
+    }
   }
 }
 
@@ -140,17 +115,6 @@ void collide_with_wall(Sim& sim, Vehicle& vehicle, const Box& wall) {
     }
     record_contact(sim, vehicle.id, EntityId::none, touching->point, closing);
     apply_crash_damage(sim, vehicle, before, EntityId::none);
-  }
-}
-
-void part_squeezed_vehicles(Sim& sim) {
-  // Parting a pair can add contacts with walls, so the list may grow meanwhile.
-  const std::size_t count = sim.state().contacts.size();
-  for (std::size_t index = 0; index < count; ++index) {
-    if (const Contact contact = sim.state().contacts[index]; is_squeezed(sim, contact)) {
-      part_pair(sim, *sim.vehicle(contact.first), *sim.vehicle(contact.second),
-                {.max_depth = max_depenetration, .as_equals = true});
-    }
   }
 }
 

@@ -10,8 +10,12 @@ namespace lockstep {
 /// collision.
 void expire_contacts(Sim& sim);
 
+/// Returns the fraction of a move at which a vehicle's centre meets a wall, or 1. The move is taken
+/// to be level, at the higher of its two ends.
+float trace_path(const Sim& sim, Point3 from, Point3 to);
+
 /// Moves a vehicle back to the near side of any wall between `from` and its centre.
-void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Vec2 from);
+void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Point3 from);
 
 /// If the two vehicles overlap, separates them, damages them, and reports the collision if it is
 /// new.
@@ -19,13 +23,5 @@ void collide_pair(Sim& sim, Vehicle& first, Vehicle& second);
 
 /// The same for a vehicle and a wall.
 void collide_with_wall(Sim& sim, Vehicle& vehicle, const Box& wall);
-
-/// Parts again, and farther, the pairs that other vehicles have pushed back deep into each other.
-/// It ignores their masses, or a light vehicle could never make room between two heavy ones.
-void part_squeezed_vehicles(Sim& sim);
-
-/// Returns the height at which to trace the path of a vehicle that stands at `y`. Even with no
-/// clearance it is above the surface, which the ray would otherwise graze.
-float underside_at(const Sim& sim, float y);
 
 }  // namespace lockstep

@@ -48,6 +48,12 @@ def long_roads(count: int) -> bytes:
     return roads_between(ends, [(2 * n, 2 * n + 1) for n in range(count)])
 
 
+def diagonal_roads(count: int) -> bytes:
+    """Parallel roads of 5 km, whose bounds cover each other."""
+    ends = [(n * 20.0 + along, along) for n in range(count) for along in (0.0, 3500.0)]
+    return roads_between(ends, [(2 * n, 2 * n + 1) for n in range(count)])
+
+
 def star(count: int) -> bytes:
     """Roads that all meet at one node."""
     turns = [2 * math.pi * n / count for n in range(count)]
@@ -83,6 +89,12 @@ def starters(key: str, count: int) -> bytes:
     """Vehicles or characters that are there from the start."""
     items = repeat(count, lambda n: "{{at=[{},{}]}},\n".format(*spread(n, 10)))
     return f"{EMPTY}{key} = [\n{items}]\n".encode()
+
+
+def piles(count: int, each: int = 2000) -> bytes:
+    """Dummies that stand on each other for a second, `each` to a spot."""
+    items = repeat(count, lambda n: f"{{at=[0,{n // each * 100}]}},\n")
+    return f"seconds = 1\nlevel = {{}}\ndummies = [\n{items}]\n".encode()
 
 
 def commands(count: int) -> bytes:
