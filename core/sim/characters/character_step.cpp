@@ -122,6 +122,17 @@ float wall_penetration(const Sim& sim, const Disc& disc, Interval heights) {
   return deepest;
 }
 
+/// In a wedge each wall pushes a body into the other, and would eventually push it through. And a
+/// body that drops past a roof's edge starts so near the wall that its centre can cross it.
+bool is_pushed_into_a_wall(const Sim& sim, const Disc& before, const Disc& after,
+                           Interval heights) {
+  const Walls& walls = sim.world().walls;
+  return wall_penetration(sim, after, heights) >
+             max(max_wedge_fraction * before.radius,
+                 wall_penetration(sim, before, heights) + rounding) ||
+         (walls.enclose(after.centre, heights) && !walls.enclose(before.centre, heights));
+}
+
 }  // namespace
 
 void move_and_slide(const Sim& sim, Character& body, Vec2 offset) {
@@ -142,10 +153,7 @@ void move_and_slide(const Sim& sim, Character& body, Vec2 offset) {
         foot.velocity -= touching->normal * min(dot(foot.velocity, touching->normal), 0.0F);
       }
     });
-    // In a wedge each wall pushes the body into the other, and would eventually push it through.
-    if (pushed && wall_penetration(sim, sim.disc_of(body), heights) >
-                      max(max_wedge_fraction * before.radius,
-                          wall_penetration(sim, before, heights) + rounding)) {
+    if (pushed && is_pushed_into_a_wall(sim, before, sim.disc_of(body), heights)) {
       foot.position = before.centre;
       foot.velocity = {};
       return;

@@ -130,5 +130,15 @@ TEST(RandomPlayers, JoinAndActByTheirSeedAlone) {
   EXPECT_NE(inputs, random_play(2));
 }
 
+TEST(Invariants, ABodyThatDropsPastTheEdgeOfARoofStaysOutOfTheBuilding) {
+  CityRun run(inspected_street());
+  Sim& sim = const_cast<Sim&>(run.city.sim());
+  CharacterMotion& foot = *sim.state().characters[1].foot;
+  foot = {.position = {99.9F, 10.0F}, .y = 9.4F, .velocity = {9.0F, 0.0F}, .airborne = true};
+  sim.index_all();
+  run.run(1.0);
+  EXPECT_LT(foot.position.x, 100.0F);
+}
+
 }  // namespace
 }  // namespace lockstep
