@@ -1,6 +1,7 @@
 // Builds the city, and spawns what a scenario starts with.
 
 #include "core/city/city.h"
+#include "core/sim/crowding.h"
 
 namespace lockstep {
 
@@ -32,7 +33,7 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed,
       movement_tuning_{tuning_.nav, tuning_.walk, tuning_.wheel},
       planner_(world_, tuning_.nav),
       nav_{sim_, planner_, movement_tuning_},
-      services_{nav_, clock_, tuning_, [this](EntityId id) { return describe(id); }, seed},
+      services_{nav_, clock_, tuning_, [this](EntityId id) { return describe(id).status; }, seed},
       stop_lines_(sim_) {
   construct_directors();
   if (setup_.clock) {
@@ -104,6 +105,9 @@ void City::execute_at_start(const CityCommand& command, const std::string& path)
   }
   std::string reason(refusal.view());
   std::ranges::replace(reason, '_', ' ');
+  if (refusal == label_of(Refusal::out_of_range)) {
+    reason = explain_crowding(sim_, commands_.commands()).value_or(reason);
+  }
   const std::string_view key =
       std::visit([&](const auto& each) { return error_key_of(each, refusal); }, command);
   throw FieldError(key.empty() ? path : field_path(path, key), "it cannot start there: " + reason);

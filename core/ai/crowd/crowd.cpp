@@ -159,8 +159,8 @@ void CrowdDirector::post_step() {
   }
   const Sim& sim = nav_.sim;
   for (Dog& each : state->dogs) {
-    // A living dog on its lead notices by itself, when it next thinks.
-    if (!each.on_lead || sim.character(each.id)->is_dead()) {
+    // A living dog on its lead notices by itself, when it next thinks, unless it is dodging.
+    if (!each.on_lead || each.mode.is(DogMode::dodge) || sim.character(each.id)->is_dead()) {
       sim.forget_if_gone(each.walker);
       each.on_lead = each.on_lead && each.walker != EntityId::none;
     }
@@ -187,7 +187,9 @@ std::optional<EntityLabel> CrowdDirector::describe(EntityId body) const {
     return std::nullopt;
   }
   if (const Pedestrian* person = find_by_id(state->people, body)) {
-    return EntityLabel{kind::pedestrian, label_of(person->role), label_of(person->mode.current)};
+    const bool is_officer = person->role == PedestrianRole::foot_officer;
+    return EntityLabel{kind::pedestrian, label_of(person->role), label_of(person->mode.current),
+                       is_officer ? CivilStatus::foot_officer : CivilStatus::bystander};
   }
   if (const Dog* dog = find_by_id(state->dogs, body)) {
     return EntityLabel{"dog", dog->walker != EntityId::none ? "pet" : "stray",

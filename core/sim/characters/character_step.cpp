@@ -9,6 +9,7 @@ namespace {
 constexpr float max_wedge_fraction =
     0.5F;                          // of a body's radius: walls that reach further in stop it
 constexpr float rounding = 1e-4F;  // m
+constexpr int max_pushes = 16;  // on one body in a tick, so that a pile costs no more than a crowd
 
 bool is_at_cover(const Sim& sim, const Character& body) {
   const Disc reach{body.foot->position, sim.disc_of(body).radius + sim.tuning().foot.cover_reach};
@@ -73,9 +74,12 @@ void follow_floor(Sim& sim, Character& body) {
   }
   foot.airborne = true;
   foot.climb -= sim.physics().gravity * tick_seconds;
-  const float head = foot.y + sim.spec(body.species).height;
-  if (foot.climb > 0.0F && head + foot.climb * tick_seconds >
-                               sim.world().walls.ceiling_at(foot.position, foot.y + step)) {
+  const float height = sim.spec(body.species).height;
+  const float head = foot.y + height;
+  // A body may be no taller than its step, and must still meet what is over its head.
+  const float below_head = foot.y + min(step, 0.9F * height);
+  if (foot.climb > 0.0F &&
+      head + foot.climb * tick_seconds > sim.world().walls.ceiling_at(foot.position, below_head)) {
     foot.climb = 0.0F;
   }
   foot.y += foot.climb * tick_seconds;
@@ -90,9 +94,10 @@ Vec2 separation_offset(const Sim& sim, const Character& body) {
   const Disc own = sim.disc_of(body);
   const BodySpec& spec = sim.spec(body.species);
   Vec2 offset;
-  sim.on_foot_near(bounds_of(own), [&](const Character& other) {
+  int pushes = 0;
+  sim.on_foot_near_while(bounds_of(own), [&](const Character& other) {
     if (&other == &body) {
-      return;
+      return true;
     }
     const Disc theirs = sim.disc_of(other);
     const float depth = own.radius + theirs.radius - distance(own.centre, theirs.centre);
@@ -101,9 +106,11 @@ Vec2 separation_offset(const Sim& sim, const Character& body) {
                                                     : Vec2{body.id < other.id ? -1.0F : 1.0F, 0.0F};
       const float their_mass = sim.spec(other.species).mass;
       offset += away * (depth * their_mass / (their_mass + spec.mass));
+      ++pushes;
     }
+    return pushes < max_pushes;
   });
-  return offset;
+  return limit_length(offset, max_depenetration);
 }
 
 /// Returns the deepest penetration of any wall into `disc`.
@@ -113,6 +120,17 @@ float wall_penetration(const Sim& sim, const Disc& disc, Interval heights) {
     deepest = max(deepest, touch(wall, disc).value_or(Penetration{}).depth);
   });
   return deepest;
+}
+
+/// In a wedge each wall pushes a body into the other, and would eventually push it through. And a
+/// body that drops past a roof's edge starts so near the wall that its centre can cross it.
+bool is_pushed_into_a_wall(const Sim& sim, const Disc& before, const Disc& after,
+                           Interval heights) {
+  const Walls& walls = sim.world().walls;
+  return wall_penetration(sim, after, heights) >
+             max(max_wedge_fraction * before.radius,
+                 wall_penetration(sim, before, heights) + rounding) ||
+         (walls.enclose(after.centre, heights) && !walls.enclose(before.centre, heights));
 }
 
 }  // namespace
@@ -135,10 +153,7 @@ void move_and_slide(const Sim& sim, Character& body, Vec2 offset) {
         foot.velocity -= touching->normal * min(dot(foot.velocity, touching->normal), 0.0F);
       }
     });
-    // In a wedge each wall pushes the body into the other, and would eventually push it through.
-    if (pushed && wall_penetration(sim, sim.disc_of(body), heights) >
-                      max(max_wedge_fraction * before.radius,
-                          wall_penetration(sim, before, heights) + rounding)) {
+    if (pushed && is_pushed_into_a_wall(sim, before, sim.disc_of(body), heights)) {
       foot.position = before.centre;
       foot.velocity = {};
       return;
@@ -146,11 +161,22 @@ void move_and_slide(const Sim& sim, Character& body, Vec2 offset) {
   }
 }
 
-void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& separation) {
+void limit_pushes(const Sim& sim, Character& body, const FreeMove& move) {
+  CharacterMotion& foot = *body.foot;
+  if (limit_to_reach(foot.position, move) &&
+      sim.world().walls.enclose(foot.position, sim.height_range_at(foot.y, body.species))) {
+    foot.position = move.from.at;
+    foot.velocity = {};
+  }
+}
+
+void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>& separation,
+                     std::vector<FreeMove>& moves) {
   std::vector<Character>& characters = sim.state().characters;
   // Compute separation before anyone moves, while the spatial index is valid. It is added to this
   // tick's move.
   separation.clear();
+  moves.clear();
   for (const std::uint32_t index : sim.on_foot_indices()) {
     separation.push_back(characters[index].is_up() ? separation_offset(sim, characters[index])
                                                    : Vec2{});
@@ -164,8 +190,10 @@ void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>&
     } else if (!body.is_up() && !foot.airborne) {
       foot.velocity = approach(foot.velocity, {}, sim.tuning().foot.slide * tick_seconds);
     }
-    if (const Vec2 offset = foot.velocity * tick_seconds + separation[rank]; offset != Vec2{}) {
+    const FreeMove& move = moves.emplace_back(FreeMove{foot.feet(), foot.velocity * tick_seconds});
+    if (const Vec2 offset = move.step + separation[rank]; offset != Vec2{}) {
       move_and_slide(sim, body, offset);
+      limit_pushes(sim, body, move);
     }
     follow_floor(sim, body);
   }

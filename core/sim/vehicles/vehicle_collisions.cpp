@@ -4,12 +4,14 @@
 
 #include "core/sim/combat/damage.h"
 #include "core/sim/vehicles/impact.h"
+#include "core/sim/vehicles/vehicle_step.h"
 
 namespace lockstep {
 namespace {
 
 constexpr float wall_stop_fraction =
-    0.9F;  // of the way to a wall: still touching, on the near side
+    0.9F;                             // of the way to a wall: still touching, on the near side
+constexpr float min_wall_gap = 0.1F;  // m from a vehicle's centre
 
 void record_contact(Sim& sim, EntityId first, EntityId second, Vec2 point, float closing) {
   std::vector<Contact>& contacts = sim.state().contacts;
@@ -49,7 +51,7 @@ bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, float max_dept
   const auto side = [&](Vehicle& each) {
     return ImpactBody{&each, &each == pinned ? nullptr : &sim.spec(each.class_)};
   };
-  const std::array from{first.position, second.position};
+  const std::array from{Point3{first.position, first.y}, Point3{second.position, second.y}};
   const std::array before{first.velocity, second.velocity};
   const float closing = resolve_impact(side(first), side(second), *touching, sim.physics());
   prevent_tunnelling(sim, first, from[0]);
@@ -62,10 +64,19 @@ bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, float max_dept
 
 }  // namespace
 
-void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Vec2 from) {
-  const float y = sim.height_range_at(vehicle.y).from;
-  if (const float share = sim.world().walls.trace({from, y}, {vehicle.position, y}); share < 1.0F) {
-    vehicle.position = lerp(from, vehicle.position, wall_stop_fraction * share);
+float trace_path(const Sim& sim, Point3 from, Point3 to) {
+  // With no clearance the ray would graze the surface that the vehicle stands on.
+  constexpr float min_lift = 0.05F;  // m
+  const float y = max(from.y, to.y) + max(sim.physics().clearance, min_lift);
+  return sim.world().walls.trace({from.at, y}, {to.at, y});
+}
+
+void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Point3 from) {
+  if (const float share = trace_path(sim, from, {vehicle.position, vehicle.y}); share < 1.0F) {
+    // Repeated stops must not creep onto the wall's surface, from where no path is clear.
+    const bool is_at_wall = share * distance(from.at, vehicle.position) < min_wall_gap;
+    vehicle.position =
+        is_at_wall ? from.at : lerp(from.at, vehicle.position, wall_stop_fraction * share);
   }
 }
 
@@ -98,6 +109,10 @@ void collide_with_wall(Sim& sim, Vehicle& vehicle, const Box& wall) {
     const Vec2 before = vehicle.velocity;
     const float closing =
         resolve_impact({&vehicle, &sim.spec(vehicle.class_)}, {}, *touching, sim.physics());
+    // A wall turns spin into speed, as tyres do.
+    if (!within(vehicle.velocity, {}, sim.spec(vehicle.class_).top_speed)) {
+      limit_own_speed(sim, vehicle, length(before));
+    }
     record_contact(sim, vehicle.id, EntityId::none, touching->point, closing);
     apply_crash_damage(sim, vehicle, before, EntityId::none);
   }

@@ -10,8 +10,12 @@ namespace lockstep {
 /// collision.
 void expire_contacts(Sim& sim);
 
+/// Returns the fraction of a move at which a vehicle's centre meets a wall, or 1. The move is taken
+/// to be level, at the higher of its two ends.
+float trace_path(const Sim& sim, Point3 from, Point3 to);
+
 /// Moves a vehicle back to the near side of any wall between `from` and its centre.
-void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Vec2 from);
+void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Point3 from);
 
 /// If the two vehicles overlap, separates them, damages them, and reports the collision if it is
 /// new.
