@@ -173,12 +173,15 @@ std::optional<TraceColumns> find_columns(const Cells& row, const TraceOptions& o
   const auto times = finder.best(options.time, [](const std::string& words) {
     return speed_names.in(words) ? 0 : name_score(words, time_names, time_units());
   });
+  if (times.empty()) {
+    return std::nullopt;
+  }
   const bool is_sumo = finder.named("timestep_time") && finder.named("vehicle_speed");
   const auto speed = options.speed || !is_sumo ? options.speed : "vehicle_speed";
   const auto speeds = finder.best(speed, speed_score);
   const bool has_speed = !speeds.empty() && (speed || speed_score(words_of(row[speeds[0]])) == 2);
   const auto velocity = has_speed ? std::vector<std::size_t>{} : finder.velocity(speed);
-  if (times.empty() || (speeds.empty() && velocity.empty()) || times == speeds) {
+  if ((speeds.empty() && velocity.empty()) || times == speeds) {
     return std::nullopt;
   }
   const auto label = [&](const Phrases& names, const char* role, const auto& name) {
