@@ -3,6 +3,8 @@
 #include <capnp/message.h>
 #include <fmt/format.h>
 
+#include <mutex>
+
 namespace lockstep {
 namespace {
 
@@ -14,6 +16,9 @@ std::shared_ptr<kj::AsyncIoContext> event_loop() {
   thread_local std::weak_ptr<kj::AsyncIoContext> present;
   std::shared_ptr<kj::AsyncIoContext> loop = present.lock();
   if (!loop) {
+    // The first call fills static tables inside KJ, under a guard that ThreadSanitizer cannot see.
+    static std::mutex setup;
+    const std::lock_guard lock(setup);
     present = loop = std::make_shared<kj::AsyncIoContext>(kj::setupAsyncIo());
   }
   return loop;
