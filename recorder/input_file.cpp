@@ -48,4 +48,8 @@ std::uint64_t digest_of_file(const std::filesystem::path& path) {
   return digest;
 }
 
+bool same_bytes(const std::filesystem::path& a, const std::filesystem::path& b) {
+  return std::filesystem::is_regular_file(a) && digest_of_file(a) == digest_of_file(b);
+}
+
 }  // namespace lockstep

@@ -34,4 +34,7 @@ class InputFile {
 /// Returns a hash of the file's contents.
 std::uint64_t digest_of_file(const std::filesystem::path& path);
 
+/// Whether `a` is a regular file with the contents of `b`.
+bool same_bytes(const std::filesystem::path& a, const std::filesystem::path& b);
+
 }  // namespace lockstep

@@ -46,7 +46,7 @@ int run_job(const ProcessPool::Work& work, Heartbeat& heartbeat, int socket) {
     message.push_back(static_cast<std::uint8_t>(ResultTag::threw));
   };
   try {
-    message = work(heartbeat);
+    message = work();
     message.push_back(static_cast<std::uint8_t>(ResultTag::answered));
   } catch (const std::exception& error) {
     threw(error.what());

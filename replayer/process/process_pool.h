@@ -35,10 +35,10 @@ struct PoolOptions {
 
 /// Runs each job in a fork of this process, so that a crash or a hang affects only that job. A job
 /// starts with a copy of its parent's memory. The parent must have no other thread. No job outlives
-/// this object, or this process if that is killed.
+/// this object, or this process if that is killed. A job's progress is its `process_heartbeat`.
 class ProcessPool {
  public:
-  using Work = std::function<Bytes(Heartbeat&)>;
+  using Work = std::function<Bytes()>;
   using Done = std::function<void(const JobResult&)>;
 
   explicit ProcessPool(PoolOptions options);

@@ -11,14 +11,13 @@ Bytes input_from(Script* players, const Run& run) {
 }
 
 void record_failure(const Game& game, const RunSpec& spec, const ScriptFactory& script_factory,
-                    const Failure& failure, OutputFile& file, Heartbeat& heartbeat) {
+                    const Failure& failure, OutputFile& file) {
   Capture capture(game, spec, file, FlushPolicy::scripted);
   const Run& run = capture.run();
   const std::unique_ptr<Script> players = script_factory(run);
   Metrics metrics;
   metrics.observe(0, run.observation());
   while (run.tick() < failure.tick - (failure.fatal ? 1 : 0)) {
-    heartbeat = run.tick() + 1;
     capture.step(input_from(players.get(), run));
     metrics.observe(run.tick(), run.observation());
   }
@@ -30,11 +29,9 @@ void record_failure(const Game& game, const RunSpec& spec, const ScriptFactory& 
 
 }  // namespace
 
-Bytes run_checked(CheckedRun& run, Script* players, Tick last_tick, Heartbeat& heartbeat) {
+Bytes run_checked(CheckedRun& run, Script* players, Tick last_tick) {
   while (!run.failure() && run.run().tick() < last_tick) {
-    const Bytes input = input_from(players, run.run());
-    heartbeat = run.run().tick() + 1;
-    run.step(input);
+    run.step(input_from(players, run.run()));
   }
   return pack(run.final_failure());
 }
@@ -59,8 +56,8 @@ void start_recording(ProcessPool& pool, const Game& game, const RunSpec& spec,
     done({});
     return;
   }
-  const auto work = [&](Heartbeat& heartbeat) {
-    record_failure(game, spec, script_factory, failure, file, heartbeat);
+  const auto work = [&] {
+    record_failure(game, spec, script_factory, failure, file);
     return Bytes{};
   };
   pool.start(work, std::move(done));

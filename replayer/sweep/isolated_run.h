@@ -15,7 +15,7 @@ namespace lockstep {
 using ScriptFactory = std::function<std::unique_ptr<Script>(const Run&)>;
 
 /// Runs in the child: steps until `last_tick` or a failure, and returns the serialised result.
-Bytes run_checked(CheckedRun& run, Script* players, Tick last_tick, Heartbeat& heartbeat);
+Bytes run_checked(CheckedRun& run, Script* players, Tick last_tick);
 
 /// Runs in the parent: returns the job's failure, if it had one.
 std::optional<Failure> failure_in(const JobResult& result);

@@ -24,9 +24,9 @@ class StepsScript final : public Script {
   std::size_t next_;
 };
 
-Bytes run_checked_steps(CheckedRun& run, const Steps& steps, Heartbeat& heartbeat) {
+Bytes run_checked_steps(CheckedRun& run, const Steps& steps) {
   StepsScript players(steps, run.run().tick());
-  return run_checked(run, &players, static_cast<Tick>(steps.size()), heartbeat);
+  return run_checked(run, &players, static_cast<Tick>(steps.size()));
 }
 
 /// Returns the indices of the steps that have an input, or of those that have none.
@@ -68,9 +68,9 @@ Shrinker::Shrinker(const Game& game, RunSpec spec, Steps steps, const Expectatio
     : game_(game), spec_(std::move(spec)), options_(options), best_(std::move(steps)) {
   ProcessPool pool(options_);
   pool.start(
-      [&](Heartbeat& heartbeat) {
+      [&] {
         CheckedRun run(game_, spec_, expectations);
-        return run_checked_steps(run, best_, heartbeat);
+        return run_checked_steps(run, best_);
       },
       [&](const JobResult& result) { failure_ = failure_in(result); });
   pool.finish();
@@ -165,11 +165,8 @@ std::optional<std::size_t> Shrinker::take_first_that_fails(std::vector<Cut> cuts
   std::vector<std::optional<Failure>> failures(cuts.size());
   ProcessPool pool(options_);
   for (std::size_t index = 0; index < cuts.size(); ++index) {
-    pool.start(
-        [&](Heartbeat& heartbeat) {
-          return run_checked_steps(*prefix_, cuts[index].steps, heartbeat);
-        },
-        [&failures, index](const JobResult& end) { failures[index] = failure_in(end); });
+    pool.start([&] { return run_checked_steps(*prefix_, cuts[index].steps); },
+               [&failures, index](const JobResult& end) { failures[index] = failure_in(end); });
   }
   pool.finish();
 

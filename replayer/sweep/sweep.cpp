@@ -9,10 +9,6 @@
 namespace lockstep {
 namespace {
 
-bool same_bytes(const std::filesystem::path& a, const std::filesystem::path& b) {
-  return std::filesystem::is_regular_file(a) && digest_of_file(a) == digest_of_file(b);
-}
-
 class Sweeper {
  public:
   Sweeper(const Game& game, const Scenario& scenario, const SweepPlan& plan,
@@ -21,10 +17,9 @@ class Sweeper {
 
   void run() {
     for (const std::uint64_t seed : plan_.seeds) {
-      const auto work = [&](Heartbeat& heartbeat) {
+      const auto work = [&] {
         CheckedRun checked(game_, spec_for(seed), scenario_.expectations);
-        return run_checked(checked, script_factory_for(seed)(checked.run()).get(), scenario_.ticks,
-                           heartbeat);
+        return run_checked(checked, script_factory_for(seed)(checked.run()).get(), scenario_.ticks);
       };
       pool_.start(work, [this, seed](const JobResult& result) {
         if (const std::optional<Failure> failure = failure_in(result)) {
@@ -91,30 +86,27 @@ class Sweeper {
 
   /// Reports the failure, whether or not its recording can be written.
   void save(std::uint64_t seed, const Failure& failure) {
-    const SweepFailure found{seed, reason_of(failure), std::nullopt, failure.rule, failure.tick};
-    const auto report = [found, this](const std::function<std::optional<std::string>()>& keep) {
+    SweepFailure found{seed, reason_of(failure), std::nullopt, failure.rule, failure.tick};
+    std::shared_ptr<OutputFile> file;
+    try {
+      file = open_file(seed);
+    } catch (const Error& error) {
+      found.write_error = error.what();
+      report_({1, found.tick, {found}});
+      return;
+    }
+    const auto keep = [found, file, this](const JobResult& result) {
       SweepFailure saved = found;
       try {
-        saved.file = keep();
+        if (was_recorded(result)) {
+          saved.file = publish(saved.seed, *file);
+        }
       } catch (const Error& error) {
         saved.write_error = error.what();
       }
       report_({1, saved.tick, {saved}});
     };
-    std::shared_ptr<OutputFile> file;
-    try {
-      file = open_file(seed);
-    } catch (const Error& error) {
-      report([&]() -> std::string { throw error; });
-      return;
-    }
-    start_recording(pool_, game_, spec_for(seed), script_factory_for(seed), failure, *file,
-                    [=, this](const JobResult& result) {
-                      report([&] {
-                        return was_recorded(result) ? std::optional(publish(seed, *file).string())
-                                                    : std::nullopt;
-                      });
-                    });
+    start_recording(pool_, game_, spec_for(seed), script_factory_for(seed), failure, *file, keep);
   }
 
   const Game& game_;

@@ -69,7 +69,7 @@ void Isolation::start_job(const std::function<Bytes()>& work, const ProcessPool:
     done(run_here(work));
     return;
   }
-  const auto job = [&](Heartbeat& /*heartbeat*/) {
+  const auto job = [&] {
     stop_catching_interrupts();
     return work();
   };

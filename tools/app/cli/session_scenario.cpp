@@ -65,8 +65,7 @@ void check_round_trip(const Game& game, const Scenario& session, const fs::path&
 /// Throws if this build cannot finish the session, and warns if it plays it differently.
 void check_replay(const Invocation& invocation, const fs::path& recording) {
   const auto replay = [&] {
-    const ReplayResult result =
-        Playback(invocation.game, recording, {}).play({[](FrameSource&) {}});
+    const ReplayResult result = Playback(invocation.game, recording, {}).play();
     return result.verdict == Verdict::diverged ? replay_headline(result) : "";
   };
   Isolation isolation(invocation);
@@ -115,7 +114,7 @@ std::vector<std::string> write_session_scenario(const Invocation& invocation,
   check_round_trip(invocation.game, session, file);
   const std::string text = scenario_toml(invocation.game, session, relative);
   const auto holds_another = [&](const fs::path& path) {
-    return is_taken(path) && digest_of_file(path) != digest_of_file(recording);
+    return is_taken(path) && !same_bytes(path, recording);
   };
   if (is_taken(file) && summary_mismatch(file, text)) {
     refuse_taken(file);

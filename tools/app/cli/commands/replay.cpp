@@ -36,7 +36,7 @@ ReplayResult replay_on(std::size_t jobs, const Game& game, const std::string& fi
       return *std::move(result);
     }
   }
-  return Playback(game, file, overrides).play({[](FrameSource& /*source*/) {}});
+  return Playback(game, file, overrides).play();
 }
 
 FileReport replay_file(const Invocation& invocation, const std::string& file,
