@@ -1,14 +1,17 @@
-# Gates a pull request. It needs no secrets, so it also runs on those from forks.
+# Gates main and each pull request. It needs no secrets or variables, which forks do not get.
 name: Gate
 
-on: pull_request
+on:
+  pull_request:
+  push:
+    branches: [main]
 
 permissions:
   contents: read
 
 concurrency:
   group: gate-${{ github.ref }}
-  cancel-in-progress: true
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 jobs:
   gate:
@@ -21,13 +24,15 @@ jobs:
       run:
         shell: bash
     steps:
-      - name: Install git, so that the checkout has its history
-        run: apt-get update -qq && apt-get install -y -qq git ca-certificates
-      - uses: actions/checkout@v4
+      # A cache is found only with the compressor that saved it, so zstd must not arrive in between.
+      - name: Install git for the checkout, and zstd for the cache
+        run: apt-get update -qq && apt-get install -y -qq git ca-certificates zstd
+      - uses: actions/checkout@v7
         with:
-          fetch-depth: 0
+          fetch-depth: 2 # the merge commit and its parents
           persist-credentials: false
-      - uses: actions/cache@v4
+      - uses: actions/cache/restore@v6
+        id: cache
         with:
           path: /tmp/ccache
           key: ccache-${{ github.sha }}
@@ -37,22 +42,27 @@ jobs:
         run: |
           git config --global --add safe.directory '*'
           tools/build lockstep
+          ccache --evict-older-than 1d
           mkdir report
+      # Every pull request can read what main saves, but no other can read what one of them saves.
+      - uses: actions/cache/save@v6
+        if: ${{ github.event_name == 'push' && steps.cache.outputs.cache-hit != 'true' }}
+        with:
+          path: /tmp/ccache
+          key: ${{ steps.cache.outputs.cache-primary-key }}
       - name: Is it the same as the goldens, and right?
         run: >-
           build/lockstep gate
           --junit report/gate.xml --markdown report/gate.md --html report/gate.html
+      # HEAD merges the pull request into HEAD^1. The event's base.sha can be older than that, and
+      # would blame the pull request for what the base branch has gained since.
       - name: Is it worse than the base branch?
-        if: ${{ !cancelled() && steps.build.outcome == 'success' }}
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
-        run: >-
-          tools/diff-against "$BASE" scenarios/traffic/junction-16.toml scenarios/traffic/valley.toml
-          --markdown report/diff.md --html report/diff.html
+        if: ${{ !cancelled() && steps.build.outcome == 'success' && github.event_name == 'pull_request' }}
+        run: tools/diff-against HEAD^1 --markdown report/diff.md --html report/diff.html
       - name: Write the job's summary
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
         run: find report -name '*.md' | sort -r | xargs -r cat >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
         with:
           name: lockstep-report
