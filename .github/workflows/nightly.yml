@@ -17,13 +17,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [soaks, package, matrix, sanitizers, threads, fuzz]
+        part: [soaks, tuning, package, matrix, sanitizers, threads, fuzz]
     defaults:
       run:
         shell: bash
     steps:
       - run: apt-get update -qq && apt-get install -y -qq git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - name: Run one part

@@ -20,14 +20,14 @@ jobs:
     timeout-minutes: 30
     steps:
       - run: apt-get update -qq && apt-get install -y -qq git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - name: Build once, for every shard
         run: |
           git config --global --add safe.directory '*'
           tools/build lockstep
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: program
           path: build/lockstep
@@ -42,10 +42,10 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: program
       - name: Install its libraries
@@ -58,7 +58,7 @@ jobs:
           ./lockstep sweep scenarios/alife/town-fight.toml --random --invariants-only --seconds 300
           --seeds 100 --first-seed "$((GITHUB_RUN_NUMBER * 100))"
           --shard "$INDEX/$COUNT" --json > "shard-$INDEX.json" || test $? = 1
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -73,10 +73,10 @@ jobs:
     container: debian:12
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Install the program's libraries
