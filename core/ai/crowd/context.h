@@ -21,6 +21,13 @@ struct CrowdContext {
   [[nodiscard]] const PavementNode& node(std::uint32_t index) const {
     return pavements.nodes[index];
   }
+
+  /// Returns the pace that a pedestrian really keeps. Anything short of a jog is a walk, so a body
+  /// that cannot walk that fast goes slower rather than running.
+  [[nodiscard]] float pace_for(const Character& body, float wanted) const {
+    const bool walks = body.species == Species::person && wanted < pedestrians.jog;
+    return walks ? min(wanted, sim().spec(body.species).walk) : wanted;
+  }
 };
 
 }  // namespace lockstep::crowd

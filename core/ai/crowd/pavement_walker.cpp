@@ -87,8 +87,9 @@ Input follow_link(LinkProgress& course, WalkState& walk, const Character& body, 
   const Vec2 mark =
       from.at + way * max(along, 0.0F) + right_of(way) * context.pedestrians.keep_right;
   const Vec2 onward = normalized(mark - body.foot->position);
-  const Input input = walk_along(walk, body, onward,
-                                 style_for_speed(context.sim(), body, pace, ignored), context.nav);
+  const Input input = walk_along(
+      walk, body, onward,
+      style_for_speed(context.sim(), body, context.pace_for(body, pace), ignored), context.nav);
   // Instead of dodging into the road, it keeps to its line and lets the bodies push apart.
   const Point3 dodged_to{body.foot->position + normalized(stick_of(input)) * kerb_margin,
                          body.foot->y};
@@ -111,7 +112,8 @@ std::optional<Input> step_to(WalkState& walk, const Character& body, Vec2 place,
     return input_for_velocity(context.sim(), body,
                               normalized(to_go) * min(pace, context.sim().spec(body.species).walk));
   }
-  return walk_along(walk, body, normalized(to_go), style_for_speed(context.sim(), body, pace),
+  return walk_along(walk, body, normalized(to_go),
+                    style_for_speed(context.sim(), body, context.pace_for(body, pace)),
                     context.nav);
 }
 
@@ -130,7 +132,7 @@ std::optional<Input> return_to_pavement(std::optional<LinkProgress>& course, Wal
     return std::nullopt;
   }
   return walk_to(walk, body, context.node(course->to).place,
-                 style_for_speed(context.sim(), body, pace), context.nav);
+                 style_for_speed(context.sim(), body, context.pace_for(body, pace)), context.nav);
 }
 
 }  // namespace lockstep::crowd

@@ -38,8 +38,9 @@ Input wander(Pedestrian& self, const Character& body, const CrowdContext& contex
     stand_for(self, context.pedestrians.rest, context.now(), random);
     return {};
   }
-  return walk_to(self.walk, body, {self.mark},
-                 style_for_speed(context.sim(), body, context.pedestrians.stroll), context.nav);
+  const float pace = context.pace_for(body, context.pedestrians.stroll);
+  return walk_to(self.walk, body, {self.mark}, style_for_speed(context.sim(), body, pace),
+                 context.nav);
 }
 
 /// Acts on reaching a stop: takes up a post, goes indoors, waits, or goes straight on.
