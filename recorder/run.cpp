@@ -18,11 +18,17 @@ std::unique_ptr<Simulation> start_watched(const Game& game, const RunSpec& spec)
 Run::Run(const Game& game, const RunSpec& spec)
     : simulation_(start_watched(game, spec)), hasher_(*simulation_), hashes_(hasher_.update()) {}
 
-void Run::step(ByteView input) {
+void Run::step(ByteView input, StepTimer* timer) {
   process_heartbeat().store(tick_ + 1, std::memory_order_relaxed);
   try {
     simulation_->profile_mark("read");
+    if (timer != nullptr) {
+      timer->begin_step();
+    }
     simulation_->step(input);
+    if (timer != nullptr) {
+      timer->end_step();
+    }
     simulation_->profile_mark("step");
     hashes_ = hasher_.update();
   } catch (const Error& error) {

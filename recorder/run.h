@@ -20,6 +20,14 @@ class StepError : public Error {
   std::string cause;
 };
 
+/// Told of the start and the end of the game's own part of a step.
+class StepTimer {
+ public:
+  virtual ~StepTimer() = default;
+  virtual void begin_step() = 0;
+  virtual void end_step() = 0;
+};
+
 /// A simulation that is observed and hashed at every tick. Recording and replay both step through
 /// this class, so they always hash a game in the same way.
 class Run {
@@ -28,7 +36,7 @@ class Run {
   Run(const Game& game, const RunSpec& spec);
 
   /// Throws `StepError`.
-  void step(ByteView input);
+  void step(ByteView input, StepTimer* timer = nullptr);
 
   /// Replaces all state with that of `tick`. Throws as `lockstep::restore` does.
   void restore(const Snapshot& snapshot, Tick tick);

@@ -12,7 +12,7 @@ unsigned count_of(const List& list) {
   return static_cast<unsigned>(list.size());
 }
 
-inline capnp::Data::Reader data_of(const Bytes& bytes) { return {bytes.data(), bytes.size()}; }
+inline capnp::Data::Reader data_of(ByteView bytes) { return {bytes.data(), bytes.size()}; }
 
 void fill(wire::Type::Builder out, const Type& type);
 void fill(wire::Document::Builder out, const Document& document);

@@ -1,5 +1,6 @@
 #include "core/city/city_game.h"
 
+#include "core/city/city_metrics.h"
 #include "core/city/invariants.h"
 #include "core/city/players/random_players.h"
 #include "core/city/players/script.h"
@@ -75,6 +76,8 @@ std::vector<TimedEntry> CityGame::timed_entries(const Document& setup) const {
   }
   return entries;
 }
+
+void CityGame::declare_metrics(MetricTable& table) const { add_city_metrics(table); }
 
 Vocabulary CityGame::vocabulary() const {
   return {.events = views_of(names_.events),

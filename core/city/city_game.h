@@ -28,6 +28,7 @@ class CityGame : public Game, public HasVocabulary {
   [[nodiscard]] std::optional<Bytes> upgrade_input(const Type& layout,
                                                    ByteView input) const override;
   [[nodiscard]] std::vector<TimedEntry> timed_entries(const Document& setup) const override;
+  void declare_metrics(MetricTable& table) const override;
   [[nodiscard]] Vocabulary vocabulary() const override;
   [[nodiscard]] std::vector<std::string> roles_in(const Document& setup) const override;
 

@@ -11,6 +11,7 @@
 
 #include "core/base/tick.h"
 #include "core/contract/document.h"
+#include "core/contract/metric_table.h"
 #include "core/contract/simulation.h"
 #include "core/contract/tuning.h"
 
@@ -127,6 +128,9 @@ class Game {
   [[nodiscard]] virtual std::vector<TimedEntry> timed_entries(const Document& /*setup*/) const {
     return {};
   }
+
+  /// Edits the table of metrics, which arrives with the default rows for vehicles.
+  virtual void declare_metrics(MetricTable& /*table*/) const {}
 
   /// Whether the game was compiled with `-ffast-math`, or with a part of it that changes results.
   [[nodiscard]] bool uses_fast_math() const { return fast_math_; }

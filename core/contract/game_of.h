@@ -22,6 +22,7 @@ namespace lockstep {
 ///       Input play(Tick) const;  // optional: what a scenario's players press at that tick
 ///       Input random_input(Random&) const;       // optional: what random players press now
 ///       std::optional<Violation> check() const;  // optional: an invariant that does not hold
+///       static void declare_metrics(MetricTable&);  // optional: what "better" means
 ///       // declare_state and observe, as in Simulation
 ///     };
 template <class Rules>
@@ -94,6 +95,12 @@ class GameOf final : public Game {
   [[nodiscard]] std::optional<Bytes> upgrade_input(const Type& layout,
                                                    ByteView input) const override {
     return bytes_of(from_value<Input>(decode(layout, input), "input"));
+  }
+
+  void declare_metrics([[maybe_unused]] MetricTable& table) const override {
+    if constexpr (requires { Rules::declare_metrics(table); }) {
+      Rules::declare_metrics(table);
+    }
   }
 
  private:

@@ -49,7 +49,7 @@ struct Event {
   LOCKSTEP_FIELDS(type, subject, kind, other, position, value, detail)
 };
 
-/// The types of event that the metrics understand. A game adds its own freely.
+/// The types of event that the default metrics understand. A game adds its own freely.
 namespace event_type {
 inline constexpr Name spawn = "spawn";
 inline constexpr Name despawn = "despawn";

@@ -4,6 +4,7 @@
 #include "replayer/compare/divergence_tracker.h"
 #include "replayer/frames/recorded_source.h"
 #include "replayer/frames/run_source.h"
+#include "replayer/metrics/stored_summary.h"
 
 namespace lockstep {
 namespace {
@@ -60,7 +61,7 @@ class RecordingComparison {
       compare_inputs(base, head);
     }
     found_ = tracker.divergence();
-    compare_endings(base_.read_to_end(), head_.read_to_end());
+    compare_endings(game, base_.read_to_end(), head_.read_to_end());
     result_.conclude(std::move(found_));
     return std::move(result_);
   }
@@ -90,10 +91,10 @@ class RecordingComparison {
     }
   }
 
-  void compare_endings(const Ending& base, const Ending& head) {
+  void compare_endings(const Game& game, const Ending& base, const Ending& head) {
     result_.note_damage(base_path_, base);
     result_.note_damage(head_path_, head);
-    std::vector<std::string>& notes = result_.judgement.notes;
+    std::vector<std::string>& notes = result_.notes;
     if (found_ && found_->fields_tick != found_->tick) {
       notes.emplace_back(
           "this build does not reproduce both files; for the fields at the exact "
@@ -104,9 +105,14 @@ class RecordingComparison {
         (base.last_tick < head.last_tick ? base : head).complete()) {
       differ_in_length({"ticks", {}, to_value(base.last_tick), to_value(head.last_tick)});
     }
-    if (base.summary && head.summary) {
-      result_.judgement.metrics = compare_metrics(read_known<MetricSummary>(*base.summary),
-                                                  read_known<MetricSummary>(*head.summary));
+    const std::optional<MetricSummary> base_summary = stored_summary(base);
+    const std::optional<MetricSummary> head_summary = stored_summary(head);
+    if (base_summary && head_summary) {
+      // The files may be of another game, whose table this program lacks.
+      const MetricTable table = base_.header().game == game.name()
+                                    ? metric_table(game, head_summary->declared)
+                                    : default_metrics();
+      result_.judgement.metrics = compare_metrics(*base_summary, *head_summary, rules_of(table));
     } else {
       notes.emplace_back("a file holds no metrics; `recover` writes one that does");
     }

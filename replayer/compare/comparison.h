@@ -4,16 +4,23 @@
 // scenario's seeds can run on different machines and be judged together.
 
 #include <filesystem>
-#include <functional>
 #include <span>
 
 #include "replayer/compare/metric_diff.h"
+#include "replayer/compare/runner_pair.h"
 
 namespace lockstep {
 
 struct InputChange {
   Tick tick = 0;
   std::vector<FieldChange> fields;
+};
+
+/// Why a build could not run a scenario of a suite.
+struct ScenarioFailure {
+  bool is_base = false;
+  std::string what;
+  LOCKSTEP_FIELDS(is_base, what)
 };
 
 struct Comparison {
@@ -26,11 +33,16 @@ struct Comparison {
   std::uint64_t seed = 0;      ///< of the run that `divergence` is from
   std::string look;            ///< the command that views that run, without `--tick`
   std::vector<RunPair> pairs;  ///< of a scenario, by rising seed; none for recordings
+  std::vector<MetricRule> rules{};
+  std::optional<ScenarioFailure> failure{};  ///< there are then no pairs
+  std::vector<std::string> notes{};          ///< caveats about how it was run
   MetricDiff judgement;
   std::vector<std::string> damage;  ///< "a.replay is cut short at byte 812"
   // Only two recordings can differ in these.
   std::vector<FieldChange> setup;
   std::optional<InputChange> inputs;
+
+  [[nodiscard]] bool is_of_scenario() const { return !pairs.empty() || failure; }
 
   /// Sets the builds and the tuning.
   void describe(const Header& base, const Header& head);
@@ -41,32 +53,19 @@ struct Comparison {
   void note_damage(const std::filesystem::path& file, const Ending& ending);
 };
 
-/// The builds to compare. Each thread makes runners of its own.
-struct Builds {
-  std::function<std::unique_ptr<Runner>()> base;
-  std::function<std::unique_ptr<Runner>()> head;
-  TuningOverrides head_overrides;
-};
+/// Returns the first pair whose observations differ, else the first whose state does, else null.
+const RunPair* first_differing_pair(const std::vector<RunPair>& pairs);
 
-struct SeedPlan {
-  std::vector<std::uint64_t> seeds;
-  std::size_t jobs = 0;            ///< 0 means one per core
-  std::function<void()> progress;  ///< called after each seed, on any thread
-};
-
-/// Runs each seed on both builds, then locates the divergence of the first pair that differs. The
-/// metrics are judged later, by `compare_metrics_jointly`.
-Comparison compare_on_seeds(const Builds& builds, const Scenario& scenario, const SeedPlan& plan);
-
-/// Merges two comparisons of one scenario, as if `compare_on_seeds` had run the seeds of both.
+/// Merges two comparisons of one scenario, as if one had run the seeds of both.
 Comparison joined(Comparison a, Comparison b);
 
-/// Judges the metrics of all comparisons that have pairs, as one family of statistical tests.
-void compare_metrics_jointly(std::span<Comparison> comparisons, const Criteria& criteria);
+/// Judges all comparisons of scenarios, as one family of statistical tests.
+void judge_comparisons(std::span<Comparison> comparisons, const Criteria& criteria);
 
-/// Runs a recording's seed and inputs on both builds. Its stored hashes play no part.
-Comparison compare_on_recording(const Game& game, const Builds& builds,
-                                const std::filesystem::path& file);
+/// Runs a recording's seed and inputs on both builds. Its stored hashes play no part. If the builds
+/// are timed, their cost is judged over `repeats` runs.
+Comparison compare_on_recording(const Builds& builds, const std::filesystem::path& file,
+                                const Criteria& criteria, std::size_t repeats);
 
 /// Compares two recording files. Fields are diffed at the divergent tick if `game` reproduces both
 /// runs, and otherwise at the next keyframe that they share.

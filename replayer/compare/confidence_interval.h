@@ -1,6 +1,8 @@
 #pragma once
 
-// Confidence intervals for the difference between paired runs.
+// Confidence intervals for the mean difference between paired runs. Each function returns an
+// interval whose low end is too high with probability at most `risk`, and whose high end is too low
+// with at most the same. docs/reference/verdicts.md has the formulas and their sources.
 
 #include <optional>
 #include <span>
@@ -17,12 +19,20 @@ struct ConfidenceInterval {
 
 double mean_of(std::span<const double> values);
 
-/// Returns Student's t interval for the mean of paired differences, which misses the true mean with
-/// probability `risk`. Returns nothing for fewer than two differences.
-///
-/// Differences of rare `counts` often agree by chance, which understates their variance. Their
-/// interval is therefore at least as wide as if each event had been assigned a side by a coin toss.
-std::optional<ConfidenceInterval> interval_of(std::span<const double> differences, double risk,
-                                              bool counts);
+/// Student's t interval, for a number of pairs that was fixed in advance. Returns nothing for fewer
+/// than two.
+std::optional<ConfidenceInterval> student_interval(std::span<const double> differences,
+                                                   double risk);
+
+/// Wang and Ramdas's confidence sequence for the t-test. The risk covers all numbers of pairs at
+/// once, so the caller may stop whenever it likes. Returns nothing while the pairs are too few.
+std::optional<ConfidenceInterval> sequential_interval(std::span<const double> differences,
+                                                      double risk);
+
+/// Waudby-Smith and Ramdas's confidence sequence by betting, for differences of rare counts. It too
+/// may be looked at any number of times. It is exact if no difference can be larger than 1 or the
+/// largest so far. So pairs that all agree still leave room for an event that none has shown, but
+/// not for a burst of them.
+ConfidenceInterval betting_interval(std::span<const double> differences, double risk);
 
 }  // namespace lockstep

@@ -1,6 +1,6 @@
 #pragma once
 
-// Drives runners: two side by side, or one through a whole scenario.
+// Drives two runners side by side.
 
 #include <optional>
 
@@ -13,6 +13,7 @@ struct LockstepOptions {
   Tick last_tick = 0;
   /// Called once for each side, since a source of inputs is consumed.
   std::function<InputSource()> make_inputs = [] { return InputSource{}; };
+  bool random_players = false;
 };
 
 struct LockstepResult {
@@ -26,17 +27,5 @@ struct LockstepResult {
 /// Compares two runs from their current tick, which must be the same. They may end slightly past
 /// the last tick compared. Throws `Error` if a game fails before the runs visibly differ.
 LockstepResult run_in_lockstep(Runner& base, Runner& head, const LockstepOptions& options);
-
-/// A summary of one complete run.
-struct RunDigest {
-  MetricSummary summary;
-  std::uint64_t state = 0;         ///< a digest of the state at every tick
-  std::uint64_t observations = 0;  ///< and one of every observation
-  LOCKSTEP_FIELDS(summary, state, observations)
-};
-
-/// Starts `spec` and runs it to `last_tick`.
-RunDigest run_to_end(Runner& runner, const RunSpec& spec, Tick last_tick,
-                     const InputSource& inputs = {});
 
 }  // namespace lockstep

@@ -1,89 +1,84 @@
 #pragma once
 
-// Decides whether the metrics of paired runs improved, regressed or differ only by noise.
-// docs/reference/diff.md describes the method.
+// Decides whether the metrics of paired runs are better, worse or shown to be no worse.
+// docs/reference/verdicts.md describes the method.
 
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "replayer/compare/confidence_interval.h"
-#include "replayer/compare/lockstep.h"
+#include "replayer/compare/diff_verdict.h"
+#include "replayer/compare/run_pair.h"
 
 namespace lockstep {
 
-/// The verdict on a metric or a comparison. Several combine into the one that is listed last here.
-enum class DiffVerdict {
-  unpaired,  ///< of a metric: no seed has it on both sides
-  identical,
-  state_only,
-  changed,  ///< of a metric: it differs, and is not judged
-  within_noise,
-  improved,
-  diverged,
-  regressed,
-};
-
-std::string_view to_text(DiffVerdict verdict);
-
-/// Whether `diff` fails with this verdict. Exit statuses and headlines both follow it.
-inline bool fails(DiffVerdict verdict) {
-  return verdict >= DiffVerdict::diverged || verdict == DiffVerdict::state_only;
-}
-
-/// One seed, on both builds.
-struct RunPair {
-  std::uint64_t seed = 0;
-  RunDigest base;
-  RunDigest head;
-  LOCKSTEP_FIELDS(seed, base, head)
-};
-
-struct Tolerance {
-  double amount = 0.0;
-  bool relative = false;  ///< whether `amount` is a share of the base's mean
-};
-
 struct Criteria {
-  double confidence = 0.95;  ///< that every interval of the whole report holds
-  /// Overrides of the default tolerances. The lookup tries `traffic.jerk_p99`, then `jerk_p99`,
-  /// then the empty name.
-  std::map<std::string, Tolerance, std::less<>> tolerances{};
+  /// That no metric of the whole report is wrongly said to have moved. Also, for each metric, that
+  /// no more than its stated loss could hide.
+  double confidence = 0.95;
+  /// Overrides of the table's margins. The lookup tries `KIND.NAME`, then `NAME`, then the empty
+  /// name.
+  std::map<std::string, MetricMargin, std::less<>> margins{};
+  bool proving = false;  ///< whether seeds are added until there is a verdict
 };
-
-/// Returns the names of the metrics that are compared, such as `accel_p99`.
-std::vector<std::string_view> compared_metrics();
 
 struct MetricChange {
-  std::string name;              ///< `traffic.accel_p99`
+  std::string name;
+  std::string unit{};
+  MetricDirection better = MetricDirection::none;
   std::optional<double> base{};  ///< the mean over the seeds
   std::optional<double> head{};
   std::optional<ConfidenceInterval> interval{};  ///< of head minus base
-  std::optional<double> tolerance{};
-  std::size_t pairs = 0;  ///< the seeds that have it on both sides
+  std::optional<double> margin{};
+  std::optional<double> could_hide{};  ///< the largest loss that the seeds leave possible
+  std::size_t pairs = 0;               ///< the seeds that have it on both sides
+  std::uint64_t worst_seed = 0;        ///< the one with the largest loss
+  bool is_alias = false;               ///< a counter that repeats a declared metric
+  bool is_count = false;
+  std::size_t differing = 0;  ///< the seeds on which the builds differ in it
   DiffVerdict verdict = DiffVerdict::unpaired;
-  LOCKSTEP_FIELDS(name, base, head, interval, tolerance, pairs, verdict)
+  LOCKSTEP_FIELDS(name, unit, better, base, head, interval, margin, could_hide, pairs, worst_seed,
+                  is_alias, is_count, differing, verdict)
+
+  [[nodiscard]] bool is_judged() const { return verdict > DiffVerdict::ignored && !is_alias; }
+  [[nodiscard]] bool is_no_worse() const { return could_hide && margin && *could_hide <= *margin; }
+  [[nodiscard]] bool has_moved() const {
+    return verdict == DiffVerdict::improved || verdict == DiffVerdict::changed ||
+           verdict == DiffVerdict::regressed;
+  }
+};
+
+/// An expectation that holds less often in the head.
+struct BrokenExpectation {
+  std::string failure;  ///< on `seed`
+  std::uint64_t seed = 0;
+  std::uint64_t base_failures = 0;
+  std::uint64_t head_failures = 0;
+  LOCKSTEP_FIELDS(failure, seed, base_failures, head_failures)
 };
 
 struct MetricDiff {
   DiffVerdict verdict = DiffVerdict::identical;
-  std::vector<MetricChange> metrics;
-  std::vector<std::string> notes;  ///< caveats for the reader
-  LOCKSTEP_FIELDS(verdict, metrics, notes)
+  std::vector<MetricChange> metrics{};
+  std::vector<std::string> notes{};  ///< caveats for the reader
+  std::vector<BrokenExpectation> broken{};
+  bool is_one_run = false;   ///< whether the runs differ, and every seed gives the same two
+  bool is_no_worse = false;  ///< whether every metric is shown to be
+  bool is_settled = false;   ///< whether more seeds would be wasted
+  LOCKSTEP_FIELDS(verdict, metrics, notes, broken, is_one_run, is_no_worse, is_settled)
 };
 
-/// Returns the number of metrics that `compare_paired_metrics` tests on these pairs.
-std::size_t count_tests(std::span<const RunPair> pairs);
+/// Judges each metric over the pairs. The risk of a false alarm is divided among `scenarios`, those
+/// of the report in which there is something to judge.
+MetricDiff compare_paired_metrics(std::span<const RunPair> pairs, std::span<const MetricRule> rules,
+                                  const Criteria& criteria, std::size_t scenarios = 1);
 
-/// Judges each metric over the pairs. `tests` is the number of tests in the whole report, among
-/// which the risk of a false alarm is divided.
-MetricDiff compare_paired_metrics(std::span<const RunPair> pairs, const Criteria& criteria,
-                                  std::size_t tests);
-
-/// Compares the metrics of a single pair of runs. Each is `identical` or `changed`.
-std::vector<MetricChange> compare_metrics(const MetricSummary& base, const MetricSummary& head);
+/// Compares the metrics of a single pair of runs. Each is `identical` or `changed`. A metric that
+/// one side's build did not measure is `unpaired`.
+std::vector<MetricChange> compare_metrics(const MetricSummary& base, const MetricSummary& head,
+                                          std::span<const MetricRule> rules);
 
 }  // namespace lockstep

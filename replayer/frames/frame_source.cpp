@@ -56,13 +56,18 @@ const Observation& FrameSource::observation() {
 }
 
 Observation observation_in(const Keyframe& keyframe, const Header& header) {
-  static const Type own_layout = type_of<Observation>();
-  if (header.observation_type != own_layout) {
-    return read_known<Observation>({header.observation_type, keyframe.observation});
-  }
   Observation observation;
-  Unpacker(keyframe.observation).read(observation);
+  read_observation(keyframe.observation, header, observation);
   return observation;
+}
+
+void read_observation(ByteView bytes, const Header& header, Observation& observation) {
+  static const Type own_layout = type_of<Observation>();
+  if (header.observation_type == own_layout) {
+    Unpacker(bytes).read(observation);
+  } else {
+    observation = read_known<Observation>({header.observation_type, {bytes.begin(), bytes.end()}});
+  }
 }
 
 }  // namespace lockstep

@@ -83,4 +83,7 @@ inline InputSource inputs_of(const FrameSource& source) {
 /// that do not fit the header's layout.
 Observation observation_in(const Keyframe& keyframe, const Header& header);
 
+/// The same for the bytes alone, reusing the memory of `observation`.
+void read_observation(ByteView bytes, const Header& header, Observation& observation);
+
 }  // namespace lockstep

@@ -3,7 +3,8 @@
 #include <map>
 
 #include "recorder/run.h"
-#include "replayer/metrics/metrics.h"
+#include "replayer/metrics/cost_meter.h"
+#include "replayer/playback/scenario.h"
 
 namespace lockstep {
 namespace {
@@ -20,6 +21,7 @@ class LocalRunner : public Runner {
       own.setup = game_.read_setup(decode(own.setup));
     }
     script_.reset();
+    meter_.reset();
     run_.emplace(game_, own);
     script_ = game_.script(run_->simulation());
     current.header = header_of(game_, own, run_->simulation());
@@ -34,21 +36,36 @@ class LocalRunner : public Runner {
   StepResult step(const StepBatch& batch) override {
     ensure(batch.inputs.empty() || batch.inputs.size() == batch.ticks, "one input for each tick");
     if (batch.inputs.empty()) {
-      attach_script();
+      attach_script(batch.random_players);
+    }
+    if (batch.timed && tick() == 0) {
+      meter_.emplace();
+      run().simulation().set_profiler(
+          [this](std::string_view system) { meter_->profile_mark(system); });
+    }
+    if (meter_) {
+      meter_->begin_batch();
     }
     kept_.clear();
     StepResult stepped;
     try {
       for (Tick index = 0; index < batch.ticks; ++index) {
-        run().step(batch.inputs.empty() ? scripted_input() : batch.inputs[index]);
+        run().step(batch.inputs.empty() ? scripted_input() : batch.inputs[index],
+                   meter_ ? &*meter_ : nullptr);
         update_current();
         stepped.hashes.push_back(hashes());
+        if (batch.watcher) {
+          batch.watcher(tick(), run().observation());
+        }
         if (batch.keep_states) {
           kept_.emplace(tick(), state_at(tick()));
         }
       }
     } catch (const Error& error) {
       stepped.failure = error.what();
+    }
+    if (meter_) {
+      meter_->end_batch();
     }
     return stepped;
   }
@@ -61,7 +78,11 @@ class LocalRunner : public Runner {
     return take_keyframe(run().simulation(), run().observation());
   }
 
-  MetricSummary summary() override { return metrics_ ? metrics_->summary() : MetricSummary{}; }
+  std::vector<MetricValue> cost() override {
+    ensure(meter_.has_value(), "only a timed run has a cost");
+    return meter_->values();
+  }
+
   Scenery scenery() override { return run().simulation().scenery(); }
 
  private:
@@ -71,11 +92,14 @@ class LocalRunner : public Runner {
   }
 
   /// Takes inputs from the script, converted from this build's input layout to the run's.
-  void attach_script() {
+  void attach_script(bool random) {
     if (tick() == 0 && header().spec.input_type != game_.input_type()) {
       RunSpec spec = header().spec;
       spec.input_type = game_.input_type();
       start(spec);
+    }
+    if (tick() == 0 && random) {
+      script_ = random_players_of(game_, run(), header().spec.seed);
     }
   }
 
@@ -83,20 +107,18 @@ class LocalRunner : public Runner {
 
   void begin() {
     kept_.clear();
-    metrics_.emplace();
     update_current();
   }
 
   void update_current() {
     current.tick = run_->tick();
     current.hashes = run_->hashes();
-    metrics_->observe(tick(), run_->observation());
   }
 
   const Game& game_;
   std::optional<Run> run_;
   std::unique_ptr<Script> script_;
-  std::optional<Metrics> metrics_;
+  std::optional<CostMeter> meter_;
   std::map<Tick, Keyframe> kept_;
 };
 

@@ -2,6 +2,7 @@
 
 // The interface to a build that runs a game, in this process or in another.
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -11,6 +12,9 @@
 
 namespace lockstep {
 
+/// Is shown the observation of a tick.
+using Watcher = std::function<void(Tick tick, const Observation& seen)>;
+
 /// Steps that are requested together, since each round trip to another process takes time.
 struct StepBatch {
   Tick ticks = 0;
@@ -18,6 +22,10 @@ struct StepBatch {
   /// inputs, which works only if it has done so since tick 0.
   std::vector<Bytes> inputs{};
   bool keep_states = false;  ///< keep each tick's state for `Runner::state_at`
+  Watcher watcher{};         ///< sees the tick that each step leads to
+  // These two count in the batch that starts at tick 0, and hold for the whole run.
+  bool random_players = false;  ///< the game's random players replace its script
+  bool timed = false;           ///< for `Runner::cost`
 };
 
 struct StepResult {
@@ -50,8 +58,13 @@ class Runner {
   /// They are stored, not resimulated, so they are correct even for a nondeterministic game.
   virtual Keyframe state_at(Tick tick) = 0;
 
-  /// Returns the metrics since `start` or `restore`.
-  virtual MetricSummary summary() = 0;
+  /// Returns the processor time of a timed run, as metrics.
+  virtual std::vector<MetricValue> cost() = 0;
+
+  /// Whether it is a build of release 0.2.0, which has no timing and no random players to offer,
+  /// and is slow to watch.
+  [[nodiscard]] virtual bool is_legacy() const { return false; }
+
   virtual Scenery scenery() = 0;
 
   /// Returns the current run's build, resolved tuning and layouts.

@@ -58,7 +58,11 @@ void RunnerSource::request_batch() {
       batch_end_ > from ? std::min(batch_end_, options_.last_tick) : options_.last_tick;
   const Tick ticks =
       std::min(end - from, options_.keep_states ? batch_ticks_with_states : batch_ticks);
-  batch_ = {.ticks = ticks, .keep_states = options_.keep_states};
+  batch_ = {.ticks = ticks,
+            .keep_states = options_.keep_states,
+            .watcher = options_.watcher,
+            .random_players = options_.random_players,
+            .timed = options_.timed};
   while (options_.inputs && batch_.inputs.size() < ticks) {
     batch_.inputs.push_back(options_.inputs());
   }

@@ -22,6 +22,9 @@ struct RunnerSourceOptions {
   InputSource inputs{};
   /// Whether the state of every tick is available. Otherwise only that of a batch's last tick is.
   bool keep_states = false;
+  bool random_players = false;
+  Watcher watcher{};  ///< sees each tick after the first, ahead of the current frame
+  bool timed = false;
 };
 
 /// The frames of a `Runner`, which may be another build, from the tick that it stands at. Steps are

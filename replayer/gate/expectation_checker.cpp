@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/contract/document.h"
-#include "core/contract/from_value.h"
+#include "replayer/metrics/default_metrics.h"
 
 namespace lockstep {
 namespace {
@@ -84,23 +84,24 @@ std::string quote(const Rule& rule) {
   return to_text(without_defaults(to_value(rule), to_value(Rule{})));
 }
 
-/// Returns the metric that a rule bounds, or nothing if the run had no such vehicle.
+/// Returns the metric that a rule bounds, or nothing if the run lacks it.
 std::optional<double> metric_for(const MetricExpectation& rule, const MetricSummary& summary) {
-  const auto group =
-      std::find_if(summary.groups.begin(), summary.groups.end(), [&](const MetricGroup& each) {
-        return each.kind == rule.kind && each.class_ == rule.class_;
-      });
-  if (group == summary.groups.end() || group->figures.samples == 0) {
-    return std::nullopt;
-  }
-  return from_value<double>(*to_value(group->figures).field(rule.metric));
+  const MetricValue* found = summary.find(rule.kind, rule.metric, rule.class_);
+  const bool has_no_sample = std::ranges::any_of(summary.groups, [&](const MetricGroup& each) {
+    return each.kind == rule.kind && each.class_ == rule.class_ && each.figures.samples == 0;
+  });
+  const bool is_of_vehicles = std::ranges::count(DefaultFigures::field_names, rule.metric) > 0;
+  return found == nullptr || (has_no_sample && is_of_vehicles) ? std::nullopt
+                                                               : std::optional(found->value);
 }
 
 std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
                                              const MetricSummary& summary) {
   const std::optional<double> value = metric_for(rule, summary);
   if (!value) {
-    return "no such vehicle was in the run";
+    return std::ranges::count(DefaultFigures::field_names, rule.metric) > 0
+               ? "no such vehicle was in the run"
+               : "the run has no such metric";
   }
   return rule.bounds.hold_for(*value) ? VacuityCheck::verdict_on(rule)
                                       : std::optional(fmt::format("it is {:.6g}", *value));
@@ -188,21 +189,28 @@ void ExpectationChecker::follow(const CounterExpectation& rule, Tick tick, const
 }
 
 std::vector<std::string> ExpectationChecker::failures(const MetricSummary& summary) const {
+  std::vector<std::string> lines = verdicts(summary);
+  std::erase(lines, "");
+  return lines;
+}
+
+std::vector<std::string> ExpectationChecker::verdicts(const MetricSummary& summary) const {
   std::vector<std::string> lines;
   for (const MetricExpectation& rule : expectations_.metrics) {
+    std::string& line = lines.emplace_back();
     if (const auto found = verdict_on_metric(rule, summary)) {
       const std::string group = rule.class_.empty() ? rule.kind : rule.kind + "." + rule.class_;
-      lines.push_back(fmt::format("{}: expected {}.{} {}, but {}", rule.where, group, rule.metric,
-                                  quote(rule.bounds), *found));
+      line = fmt::format("{}: expected {} {}, but {}", rule.where, field_path(group, rule.metric),
+                         quote(rule.bounds), *found);
     }
   }
   const auto judge = [&](std::string_view noun, const auto& rules, const auto& progress) {
     for (std::size_t index = 0; index < rules.size(); ++index) {
       const auto& [rule, where] = rules[index];
       const std::optional<std::string> verdict = verdict_on(rule, progress[index]);
+      std::string& line = lines.emplace_back();
       if (const std::optional<std::string> found = verdict ? verdict : vacuity_.verdict_on(rule)) {
-        lines.push_back(
-            fmt::format("{}: expected {} {}, but {}", where, noun, quote(rule), *found));
+        line = fmt::format("{}: expected {} {}, but {}", where, noun, quote(rule), *found);
       }
     }
   };

@@ -16,6 +16,9 @@ class ExpectationChecker {
   /// Returns a line per failure: its source location, what was expected and what happened.
   [[nodiscard]] std::vector<std::string> failures(const MetricSummary& summary) const;
 
+  /// Returns that line for each rule in turn, or an empty one if the rule holds.
+  [[nodiscard]] std::vector<std::string> verdicts(const MetricSummary& summary) const;
+
   /// Whether an expectation failed because something happened, rather than because something did
   /// not. Only the first kind is meaningful in a truncated run: any short enough run has the
   /// second.

@@ -16,4 +16,14 @@ std::vector<Expectations> Expectations::split() const {
   return singles;
 }
 
+std::vector<MetricDeclaration> Expectations::declared_metrics() const {
+  std::vector<MetricDeclaration> rows;
+  for (const MetricExpectation& rule : metrics) {
+    if (rule.declaration) {
+      rows.push_back(*rule.declaration);
+    }
+  }
+  return rows;
+}
+
 }  // namespace lockstep

@@ -28,12 +28,15 @@ struct Limits {
 };
 
 struct MetricExpectation {
-  std::string kind;
+  std::string kind;    ///< the part of the metric's name before its dot, if it has one
   std::string class_;  ///< empty for the whole kind
-  std::string metric;  ///< a field of `MetricValues`
+  std::string metric;
   Limits bounds;
   std::string where;  ///< `file:line:column`
-  LOCKSTEP_FIELDS(kind, class_, metric, bounds, where)
+  bool may_be_negative = false;
+  /// The scenario's row for the metric, if any, so that a saved failure can be checked again.
+  std::optional<MetricDeclaration> declaration{};
+  LOCKSTEP_FIELDS(kind, class_, metric, bounds, where, may_be_negative, declaration)
 };
 
 /// Counts the events that match. Without `count` or `never`, there must be at least one.
@@ -115,6 +118,9 @@ struct Expectations {
 
   /// Returns a separate `Expectations` for each rule.
   [[nodiscard]] std::vector<Expectations> split() const;
+
+  /// Returns the rows of `[metrics]` that its rules need.
+  [[nodiscard]] std::vector<MetricDeclaration> declared_metrics() const;
 };
 
 }  // namespace lockstep

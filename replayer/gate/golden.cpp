@@ -79,7 +79,7 @@ GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
                           const std::function<void()>& each_tick) {
   Playback playback(game, golden, overrides);
   ScriptCheck script(game, scenario, playback);
-  Metrics metrics;
+  Metrics metrics(game, scenario.metrics);
   ScenarioChecker checker(scenario);
   GoldenCheck check;
   const Header& stored = playback.header();

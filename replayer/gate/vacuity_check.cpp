@@ -97,8 +97,9 @@ std::optional<std::string> VacuityCheck::verdict(const Rule& rule, bool cannot_f
 }
 
 std::optional<std::string> VacuityCheck::verdict_on(const MetricExpectation& rule) {
-  return admits_everything(rule.bounds, Domain::not_negative) ? std::optional(trivial_bounds)
-                                                              : std::nullopt;
+  return admits_everything(rule.bounds, rule.may_be_negative ? Domain::any : Domain::not_negative)
+             ? std::optional(trivial_bounds)
+             : std::nullopt;
 }
 
 std::optional<std::string> VacuityCheck::verdict_on(const EventExpectation& rule) const {

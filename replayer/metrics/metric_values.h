@@ -1,8 +1,6 @@
 #pragma once
 
-// The metrics of a run or a speed trace. The names of these fields are the keys of
-// `lockstep metrics --json` and of a scenario's expectations; docs/reference/metrics.md defines
-// them.
+// The metrics of a run or a speed trace. docs/reference/metrics.md defines them.
 
 #include <cstdint>
 #include <optional>
@@ -13,6 +11,7 @@
 #include "core/base/ids.h"
 #include "core/base/vec2.h"
 #include "replayer/metrics/accel_distribution.h"
+#include "replayer/metrics/metric_rules.h"
 
 namespace lockstep {
 
@@ -34,6 +33,7 @@ struct WorstMoments {
   LOCKSTEP_FIELDS(accel_max, decel_max, jerk_max, longest_wait)
 };
 
+/// The speed tracker's figures.
 struct MetricValues {
   std::uint64_t samples = 0;
   double accel_p50 = 0.0;  ///< m/s², of the magnitude
@@ -46,17 +46,11 @@ struct MetricValues {
   double jerk_max = 0.0;      ///< m/s³, of the magnitude
   double mean_speed = 0.0;    ///< m/s
   double longest_wait = 0.0;  ///< s
-  // A speed trace has no events, and so none of these.
-  std::optional<std::uint64_t> collisions;
-  std::optional<std::uint64_t> stuck_removed;
-  std::optional<std::uint64_t> red_runs;
-  std::optional<std::uint64_t> junction_crossings;
   LOCKSTEP_FIELDS(samples, accel_p50, accel_p99, accel_max, decel_max, accel_over5_share,
-                  hard_flips, jerk_p99, jerk_max, mean_speed, longest_wait, collisions,
-                  stuck_removed, red_runs, junction_crossings)
+                  hard_flips, jerk_p99, jerk_max, mean_speed, longest_wait)
 };
 
-/// All entities of a kind, or those of one class within it.
+/// What the speed tracker found for the vehicles of a kind, or of one class within it.
 struct MetricGroup {
   std::string kind;
   std::string class_;  ///< empty for the whole kind
@@ -72,10 +66,38 @@ struct EventCount {
   LOCKSTEP_FIELDS(type, count)
 };
 
-struct MetricSummary {
-  std::vector<MetricGroup> groups;  ///< by name, each kind before its classes
-  std::vector<EventCount> events;   ///< by name
-  LOCKSTEP_FIELDS(groups, events)
+/// The value of one metric of the table.
+struct MetricValue {
+  std::string group;   ///< a kind, `counter`, or empty for a metric whose name has no dot
+  std::string class_;  ///< empty for the whole kind
+  std::string name;
+  std::string unit;
+  double value = 0.0;
+  bool is_count = false;
+  LOCKSTEP_FIELDS(group, class_, name, unit, value, is_count)
+
+  [[nodiscard]] std::string full_name() const { return field_path(group, name); }
 };
+
+struct MetricSummary {
+  std::vector<MetricGroup> groups;            ///< by name, each kind before its classes
+  std::vector<EventCount> events{};           ///< by name
+  std::vector<MetricValue> values{};          ///< by group and class, then in the table's order
+  std::vector<MetricDeclaration> declared{};  ///< the rows that the scenario added
+  LOCKSTEP_FIELDS(groups, events, values, declared)
+
+  /// Returns null if the run lacks the metric.
+  [[nodiscard]] const MetricValue* find(std::string_view group, std::string_view name,
+                                        std::string_view class_name = {}) const;
+
+  /// Adds the values of a row whose source is the speed tracker, from `groups`.
+  void add_speed_values(const MetricSpec& row);
+
+  /// Puts `values` in their order, once all are added.
+  void sort_values();
+};
+
+/// Returns the summary of a speed trace, which has the default table's speed figures alone.
+MetricSummary summary_of_speeds(std::vector<MetricGroup> groups);
 
 }  // namespace lockstep

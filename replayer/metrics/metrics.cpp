@@ -1,113 +1,221 @@
 #include "replayer/metrics/metrics.h"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
+
+#include "replayer/metrics/default_metrics.h"
 
 namespace lockstep {
 namespace {
 
-constexpr std::array<std::pair<Name, MetricAccumulator::Counter>, 4> counted_events{{
-    {event_type::collision, &MetricValues::collisions},
-    {event_type::stuck_removed, &MetricValues::stuck_removed},
-    {event_type::red_run, &MetricValues::red_runs},
-    {event_type::junction_crossing, &MetricValues::junction_crossings},
-}};
-
-void count_once_each(MetricAccumulator* first, MetricAccumulator* second,
-                     MetricAccumulator::Counter counter) {
-  if (first != nullptr) {
-    first->count(counter);
-  }
-  if (second != nullptr && second != first) {
-    second->count(counter);
-  }
+bool matches(const metric_source::Events& source, const Event& event) {
+  return std::ranges::find(source.types, event.type) != source.types.end() &&
+         (source.kind == event.kind || source.kind == Name{}) &&
+         (source.detail == event.detail || source.detail == Name{});
 }
+
+/// Beyond 2^53, a double skips whole numbers.
+bool is_whole(double value) { return std::floor(value) == value && std::abs(value) < 0x1p53; }
+
+std::string kind_name(std::string_view kind) { return std::string(kind.empty() ? "none" : kind); }
 
 }  // namespace
 
-void Metrics::observe(Tick tick, const Observation& seen) {
-  for (const Event& event : seen.events) {
-    note(event, seen);
+Metrics::Metrics() { add_rows(default_metrics()); }
+
+Metrics::Metrics(const Game& game, std::vector<MetricDeclaration> declared)
+    : declared_(std::move(declared)) {
+  add_rows(metric_table(game, declared_));
+}
+
+void Metrics::add_rows(const MetricTable& table) {
+  rules_ = rules_of(table);
+  rows_.reserve(table.size());  // a row points into itself
+  for (const MetricSpec& spec : table) {
+    Row& row = rows_.emplace_back(Row{spec, split_metric_name(spec.name).group == "*"});
+    if (const auto* time_to = std::get_if<metric_source::TimeToEvent>(&row.spec.source)) {
+      row.events = &time_to->events;
+    } else if (const auto* time_in = std::get_if<metric_source::TimeInMode>(&spec.source)) {
+      row.timer.emplace(*time_in, row.each_kind);
+    } else {
+      row.events = std::get_if<metric_source::Events>(&row.spec.source);
+    }
   }
+}
+
+void Metrics::observe(Tick tick, const Observation& seen) {
+  last_tick_ = tick;
+  for (const Event& event : seen.events) {
+    note(tick, event, seen);
+  }
+  sum_counters(tick, seen);
   if (tick % ticks_per_sample == 0) {
     sample(tick, seen);
   }
 }
 
-MetricSummary Metrics::summary() const {
-  MetricSummary summary{accumulators_.groups()};
-  for (MetricGroup& group : summary.groups) {
-    for (const auto& [type, counter] : counted_events) {
-      group.figures.*counter = (group.figures.*counter).value_or(0);
-    }
-  }
-  for (const auto& [type, count] : event_counts_) {
-    summary.events.push_back({type, count});
-  }
-  return summary;
-}
-
-void Metrics::note(const Event& event, const Observation& seen) {
+void Metrics::note(Tick tick, const Event& event, const Observation& seen) {
   ++event_counts_[std::string(event.type.view())];
   if (event.type == event_type::spawn || event.type == event_type::placed) {
-    if (Vehicle* vehicle = find_by_id(vehicles_, event.subject)) {
-      vehicle->track.interrupt();
+    vehicles_.interrupt(event.subject);
+  }
+  for (Row& row : rows_) {
+    if (row.events != nullptr && matches(*row.events, event)) {
+      if (Event selected = event; !row.events->select || row.events->select(selected, seen)) {
+        row.first = row.first.value_or(tick);
+        count(row, selected, seen);
+      }
     }
   }
-  for (const auto& [type, counter] : counted_events) {
-    if (event.type == type) {
-      const GroupAccumulators subject = groups_of(event.subject, event.kind, seen);
-      const GroupAccumulators other =
-          type == event_type::collision ? groups_of(event.other, {}, seen) : GroupAccumulators{};
-      count_once_each(subject.kind, other.kind, counter);
-      count_once_each(subject.class_, other.class_, counter);
+}
+
+/// An event counts once for each kind and class, even if both of its entities are of it.
+void Metrics::count(Row& row, const Event& event, const Observation& seen) {
+  using metric_source::Owner;
+  std::vector<GroupName> groups;
+  const auto add = [&](const std::optional<GroupName>& group) {
+    if (group && row.spec.kinds_of == Form::vehicle) {
+      vehicles_.list(group->first, group->second);
+      groups.push_back(*group);
+    }
+    if (group) {
+      groups.emplace_back(group->first, "");
+    }
+  };
+  if (!row.each_kind) {
+    groups.emplace_back();
+  }
+  if (row.each_kind && row.events->owner != Owner::other) {
+    add(group_of(event.subject, event.kind, seen));
+  }
+  if (row.each_kind && row.events->owner != Owner::subject) {
+    add(group_of(event.other, {}, seen));
+  }
+  for (auto group = groups.begin(); group != groups.end(); ++group) {
+    if (std::find(groups.begin(), group, *group) == group) {
+      row.totals[*group] += row.events->sum_values ? event.value : 1.0;
     }
   }
 }
 
 /// `kind` comes from the event and may be empty. The entity may no longer exist.
-GroupAccumulators Metrics::groups_of(EntityId id, const Name& kind, const Observation& seen) {
+std::optional<Metrics::GroupName> Metrics::group_of(EntityId id, const Name& kind,
+                                                    const Observation& seen) const {
   const bool stated = kind != Name{};
+  const auto group = [&](const auto& entity) {
+    return GroupName(kind_name((stated ? kind : entity.kind).view()), entity.class_.view());
+  };
   if (const ObservedEntity* entity = find_by_id(seen.entities, id)) {
-    return accumulators_.of((stated ? kind : entity->kind).view(), entity->class_.view());
+    return group(*entity);
   }
-  if (const Vehicle* vehicle = find_by_id(vehicles_, id)) {
-    return accumulators_.of((stated ? kind : vehicle->kind).view(), vehicle->class_.view());
+  if (const VehicleTracker::Vehicle* vehicle = vehicles_.find(id)) {
+    return group(*vehicle);
   }
-  return stated ? accumulators_.of(kind.view(), {}) : GroupAccumulators{};
+  return stated ? std::optional(GroupName(kind.view(), "")) : std::nullopt;
 }
 
-/// Walks both lists by rising id, and closes the gaps of departed vehicles as it goes.
-void Metrics::sample(Tick tick, const Observation& seen) {
-  SampleLocation moment{to_seconds(tick)};
-  std::size_t kept = 0;
-  std::size_t next = 0;
-  for (const ObservedEntity& entity : seen.entities) {
-    if (entity.form != Form::vehicle) {
-      continue;
+void Metrics::sum_counters(Tick tick, const Observation& seen) {
+  for (const Counter& counter : seen.counters) {
+    auto sum = counters_.find(counter.name.view());
+    if (sum == counters_.end()) {
+      sum = counters_.emplace(counter.name.view(), CounterSum{}).first;
     }
-    while (next < vehicles_.size() && vehicles_[next].id < entity.id) {
-      ++next;
-    }
-    if (next == vehicles_.size() || vehicles_[next].id != entity.id) {
-      vehicles_.insert(vehicles_.begin() + static_cast<std::ptrdiff_t>(next), {entity.id});
-    }
-    if (kept != next) {
-      vehicles_[kept] = vehicles_[next];
-    }
-    ++next;
-    Vehicle& vehicle = vehicles_[kept++];
-    if (vehicle.groups.kind == nullptr || vehicle.kind != entity.kind ||
-        vehicle.class_ != entity.class_) {
-      vehicle.kind = entity.kind;
-      vehicle.class_ = entity.class_;
-      vehicle.groups = accumulators_.of(entity.kind.view(), entity.class_.view());
-    }
-    moment.entity = entity.id;
-    moment.position = entity.position;
-    vehicle.groups.add(vehicle.track.add(moment.time, entity.speed), moment);
+    sum->second = {tick, counter.value + (sum->second.tick == tick ? sum->second.value : 0.0)};
   }
-  vehicles_.resize(kept);
+}
+
+void Metrics::sample(Tick tick, const Observation& seen) {
+  vehicles_.sample(tick, seen);
+  const ObservedEntity* previous = nullptr;
+  for (const ObservedEntity& entity : seen.entities) {
+    const bool is_like_previous =
+        previous != nullptr && previous->form == entity.form && previous->kind == entity.kind;
+    if (!is_like_previous && std::ranges::count(kinds_, std::pair(entity.form, entity.kind)) == 0) {
+      kinds_.emplace_back(entity.form, entity.kind);
+    }
+    previous = &entity;
+  }
+  for (Row& row : rows_) {
+    if (row.timer && tick > 0) {
+      row.timer->sample(seen, ticks_per_sample);
+    }
+    const auto* until = std::get_if<metric_source::TimeUntil>(&row.spec.source);
+    if (until != nullptr && !row.first && until->condition(seen)) {
+      row.first = tick;
+    }
+  }
+}
+
+/// Returns a row's values by kind and class, or its one value under empty names.
+std::map<Metrics::GroupName, double> Metrics::values_of(const Row& row,
+                                                        const MetricSummary& summary) const {
+  using namespace metric_source;
+  const MetricSpec& spec = row.spec;
+  if (const auto* last = std::get_if<LastValue>(&spec.source)) {
+    const auto sum = counters_.find(last->counter.view());
+    return sum != counters_.end() ? std::map{std::pair(GroupName{}, sum->second.value)}
+                                  : std::map<GroupName, double>{};
+  }
+  const auto is_needed = [&](const auto& seen) { return seen.second == spec.only_with; };
+  if (spec.only_with != Name{} && !row.first && std::ranges::none_of(kinds_, is_needed)) {
+    return {};
+  }
+  if (std::holds_alternative<TimeToEvent>(spec.source) ||
+      std::holds_alternative<TimeUntil>(spec.source)) {
+    return {{{}, to_seconds(row.first.value_or(last_tick_))}};
+  }
+  std::map<GroupName, double> values = row.totals;
+  if (row.timer) {
+    for (const auto& [kind, value] : row.timer->results()) {
+      values[{row.each_kind ? kind_name(kind) : "", ""}] = value;
+    }
+  }
+  if ((!row.timer && row.events == nullptr) || !rule_for(rules_, spec.name).zero_if_absent) {
+    return values;
+  }
+  if (!row.each_kind) {
+    values.try_emplace({});
+  } else if (spec.kinds_of == Form::vehicle && !row.timer) {
+    for (const MetricGroup& group : summary.groups) {
+      values.try_emplace({group.kind, group.class_});
+    }
+  }
+  for (const auto& [form, kind] : kinds_) {
+    if (row.each_kind && form == spec.kinds_of) {
+      values.try_emplace({kind_name(kind.view()), ""});
+    }
+  }
+  return values;
+}
+
+MetricSummary Metrics::summary() const {
+  MetricSummary summary{.groups = vehicles_.groups(), .declared = declared_};
+  for (const auto& [type, count] : event_counts_) {
+    summary.events.push_back({type, count});
+  }
+  for (const Row& row : rows_) {
+    if (std::holds_alternative<metric_source::SpeedTracker>(row.spec.source)) {
+      summary.add_speed_values(row.spec);
+    }
+    const MetricName parts = split_metric_name(row.spec.name);
+    const bool counts =
+        std::holds_alternative<metric_source::LastValue>(row.spec.source) ||
+        (std::holds_alternative<metric_source::Events>(row.spec.source) && !row.events->sum_values);
+    for (const auto& [group, value] : values_of(row, summary)) {
+      summary.values.push_back({row.each_kind ? group.first : std::string(parts.group),
+                                group.second, std::string(parts.name), row.spec.unit, value,
+                                counts && is_whole(value)});
+    }
+  }
+  for (const auto& [name, sum] : counters_) {
+    if (rule_for(rules_, field_path(counter_group, name)).better != MetricDirection::ignore) {
+      summary.values.push_back(
+          {std::string(counter_group), "", name, "", sum.value, is_whole(sum.value)});
+    }
+  }
+  std::erase_if(summary.values, [](const MetricValue& each) { return !std::isfinite(each.value); });
+  summary.sort_values();
+  return summary;
 }
 
 }  // namespace lockstep

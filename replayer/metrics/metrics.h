@@ -1,26 +1,27 @@
 #pragma once
 
-// Computes the metrics of a run.
+// Measures a run by a table of metrics.
 
 #include <map>
 #include <string>
 #include <vector>
 
-#include "core/base/tick.h"
-#include "core/contract/observation.h"
-#include "replayer/metrics/smoothness.h"
+#include "replayer/metrics/mode_timer.h"
+#include "replayer/metrics/vehicle_tracker.h"
 
 namespace lockstep {
 
-/// Speeds are sampled, and exported, every 50 ms.
+/// Speeds and modes are sampled, and exported, every 50 ms.
 inline constexpr Tick ticks_per_sample = 3;
 
 /// Measures a run from its observations alone. Its memory does not grow with the run's length.
 class Metrics {
  public:
-  Metrics() = default;
-  Metrics(const Metrics&) = delete;
-  Metrics& operator=(const Metrics&) = delete;
+  /// Measures by the default table.
+  Metrics();
+
+  /// Measures by the game's table and a scenario's rows. Throws as `metric_table` does.
+  explicit Metrics(const Game& game, std::vector<MetricDeclaration> declared = {});
 
   /// Call it for every tick, in order from 0.
   void observe(Tick tick, const Observation& seen);
@@ -28,21 +29,40 @@ class Metrics {
   [[nodiscard]] MetricSummary summary() const;
 
  private:
-  struct Vehicle {
-    EntityId id{};
-    Name kind;
-    Name class_;
-    GroupAccumulators groups;
-    SpeedDifferentiator track;
+  using GroupName = std::pair<std::string, std::string>;  ///< a kind and a class
+
+  /// A row of the table, and what has been found for it.
+  struct Row {
+    MetricSpec spec;
+    bool each_kind = false;
+    const metric_source::Events* events = nullptr;  ///< within `spec`
+    std::map<GroupName, double> totals{};           ///< of events
+    std::optional<Tick> first{};                    ///< of an event or a condition
+    std::optional<ModeTimer> timer{};
+  };
+  struct CounterSum {
+    Tick tick = 0;
+    double value = 0.0;
   };
 
-  void note(const Event& event, const Observation& seen);
-  GroupAccumulators groups_of(EntityId id, const Name& kind, const Observation& seen);
+  void add_rows(const MetricTable& table);
+  void note(Tick tick, const Event& event, const Observation& seen);
+  void count(Row& row, const Event& event, const Observation& seen);
+  void sum_counters(Tick tick, const Observation& seen);
   void sample(Tick tick, const Observation& seen);
+  [[nodiscard]] std::optional<GroupName> group_of(EntityId id, const Name& kind,
+                                                  const Observation& seen) const;
+  [[nodiscard]] std::map<GroupName, double> values_of(const Row& row,
+                                                      const MetricSummary& summary) const;
 
-  MetricGroups accumulators_;
-  std::vector<Vehicle> vehicles_;  ///< those of the last sample, by rising id
+  std::vector<Row> rows_;
+  std::vector<MetricRule> rules_;
+  std::vector<MetricDeclaration> declared_;
+  VehicleTracker vehicles_;
+  std::vector<std::pair<Form, Name>> kinds_;  ///< all that were seen
   std::map<std::string, std::uint64_t, std::less<>> event_counts_;
+  std::map<std::string, CounterSum, std::less<>> counters_;
+  Tick last_tick_ = 0;
 };
 
 }  // namespace lockstep

@@ -43,10 +43,7 @@ class SpeedDifferentiator {
 /// Accumulates the metrics of one group.
 class MetricAccumulator {
  public:
-  using Counter = std::optional<std::uint64_t> MetricValues::*;
-
   void add(const Sample& sample, const SampleLocation& moment);
-  void count(Counter counter) { figures_.*counter = (figures_.*counter).value_or(0) + 1; }
 
   [[nodiscard]] MetricValues figures() const;
   [[nodiscard]] const WorstMoments& worst() const { return worst_; }

@@ -1,6 +1,9 @@
 #include "replayer/playback/clip.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 
 #include "replayer/frames/runner_source.h"
 #include "replayer/playback/playback.h"
@@ -17,7 +20,8 @@ constexpr std::size_t max_events = 12;
 /// Returns fewer frames than `ticks` when the run ends or the game fails first.
 std::vector<ClipFrame> frames_at(const std::vector<Tick>& ticks, const ClipSource& source) {
   source.runner.start(source.spec);
-  RunnerSource run(source.runner, {source.last_tick, recorded_inputs(source.inputs)});
+  RunnerSource run(source.runner,
+                   {source.last_tick, source.make_inputs(), false, source.random_players});
   std::vector<ClipFrame> frames;
   try {
     for (const Tick tick : ticks) {
@@ -47,10 +51,53 @@ void keep_nearest(std::vector<Placed>& all, std::size_t max_count, Vec2 centre) 
   all.resize(std::min(all.size(), max_count));
 }
 
-void keep_nearest(std::vector<ClipFrame>& frames, Vec2 centre) {
+/// Keeps what is nearest to the subject, wherever it is in each frame.
+void keep_nearest(std::vector<ClipFrame>& frames, std::optional<EntityId> subject, Vec2 centre) {
   for (ClipFrame& frame : frames) {
+    if (const ObservedEntity* found =
+            subject ? find_by_id(frame.seen.entities, *subject) : nullptr) {
+      centre = found->position;
+    }
     keep_nearest(frame.seen.entities, max_entities, centre);
     keep_nearest(frame.seen.events, max_events, centre);
+  }
+}
+
+/// Returns the entity that differs most between two observations, if any does.
+std::optional<EntityId> most_different(const Observation& base, const Observation& head) {
+  std::optional<EntityId> found;
+  float largest = -1.0F;
+  const auto search = [&](const Observation& own, const Observation& other) {
+    for (const ObservedEntity& entity : own.entities) {
+      const ObservedEntity* twin = find_by_id(other.entities, entity.id);
+      const float size = twin == nullptr ? 0.0F
+                                         : distance(entity.position, twin->position) +
+                                               std::abs(entity.speed - twin->speed);
+      if (size > largest && (twin == nullptr || pack(entity) != pack(*twin))) {
+        largest = size;
+        found = entity.id;
+      }
+    }
+  };
+  search(head, base);
+  search(base, head);
+  return found;
+}
+
+/// Takes the subject from the first frame in which the two sides are known to differ.
+void follow_first_difference(Clip& clip) {
+  for (const ClipFrame& base : clip.base) {
+    const auto head = std::ranges::find(clip.head, base.tick, &ClipFrame::tick);
+    if (head == clip.head.end() || base.tick < clip.focus.tick) {
+      continue;
+    }
+    if (const std::optional<EntityId> id = most_different(base.seen, head->seen)) {
+      clip.focus.subject = id;
+      if (base.tick > clip.focus.tick) {
+        clip.note += fmt::format("It follows the entity that differs most at tick {}. ", base.tick);
+      }
+      return;
+    }
   }
 }
 
@@ -81,25 +128,16 @@ std::vector<Tick> ticks_around(const ClipFocus& focus) {
   return ticks;
 }
 
-Clip clip_of(const ClipFocus& focus, std::vector<ClipFrame> frames) {
-  Clip clip{.focus = focus, .head = std::move(frames)};
-  if (const ObservedEntity* subject = subject_in(clip.head, focus)) {
-    clip.centre = subject->position;
-  }
-  keep_nearest(clip.head, clip.centre);
-  return clip;
-}
-
 /// Adds to `note` when the frames are only keyframes. `ticks` is not empty.
-std::vector<ClipFrame> recorded_frames(const std::vector<Tick>& ticks, const Game& game,
-                                       const std::filesystem::path& recording, std::string& note) {
+std::vector<ClipFrame> frames_in(const std::vector<Tick>& ticks, const Game& game,
+                                 const std::filesystem::path& recording, std::string& note) {
   Scenario scenario = scenario_from_recording(recording, game);
   Reader reader(recording);
   const Header& header = reader.header();
   scenario.spec = with_recorded_tuning(scenario.spec, header, game);
   const std::unique_ptr<Runner> runner = local_runner(game);
-  std::vector<ClipFrame> frames =
-      frames_at(ticks, {*runner, scenario.spec, scenario.ticks, recording});
+  std::vector<ClipFrame> frames = frames_at(
+      ticks, {*runner, scenario.spec, scenario.ticks, [&] { return recorded_inputs(recording); }});
   std::vector<ClipFrame> keyframes;
   bool reproduced = false;
   for (const TickRecord* record = reader.next(); record != nullptr && record->tick <= ticks.back();
@@ -122,26 +160,47 @@ std::vector<ClipFrame> recorded_frames(const std::vector<Tick>& ticks, const Gam
 
 }  // namespace
 
-Clip make_clip(const ClipFocus& focus, const ClipSource& head) {
-  return clip_of(focus, frames_at(ticks_around(focus), head));
+ClipFrames simulated_frames(ClipSource source) {
+  return [source = std::move(source)](const std::vector<Tick>& ticks, std::string& /*note*/) {
+    return frames_at(ticks, source);
+  };
 }
 
-void add_ghost(Clip& clip, const ClipSource& base) {
-  clip.base = frames_at(ticks_around(clip.focus), base);
-  keep_nearest(clip.base, clip.centre);
+ClipFrames recorded_frames(const Game& game, std::filesystem::path recording) {
+  return [&game, file = std::move(recording)](const std::vector<Tick>& ticks, std::string& note) {
+    return frames_in(ticks, game, file, note);
+  };
 }
 
-Clip make_recorded_clip(const ClipFocus& focus, const Game& game,
-                        const std::filesystem::path& recording) {
-  std::string note;
-  Clip clip = clip_of(focus, recorded_frames(ticks_around(focus), game, recording, note));
-  clip.note = note;
+Clip make_clip(const ClipFocus& focus, const ClipFrames& head, const ClipFrames& base) {
+  Clip clip{.focus = focus};
+  std::vector<Tick> ticks = ticks_around(focus);
+  if (base) {
+    clip.base = base(ticks, clip.note);
+    for (const ClipFrame& frame : clip.base) {  // keyframes fall between the usual ticks
+      if (const auto place = std::ranges::lower_bound(ticks, frame.tick); *place != frame.tick) {
+        ticks.insert(place, frame.tick);
+      }
+    }
+  }
+  clip.head = head(ticks, clip.note);
+  follow_first_difference(clip);
+  const ObservedEntity* subject = subject_in(clip.head, clip.focus);
+  if (const ObservedEntity* ghost = subject_in(clip.base, clip.focus);
+      ghost != nullptr && ghost->id == clip.focus.subject &&
+      (subject == nullptr || subject->id != ghost->id)) {
+    subject = ghost;
+  }
+  if (subject != nullptr) {
+    clip.centre = subject->position;
+  }
+  if (subject != nullptr && subject->id == clip.focus.subject) {
+    clip.subject = fmt::format("{} {} {}", subject->kind.view(), subject->class_.view(),
+                               index_of(subject->id));
+  }
+  keep_nearest(clip.head, clip.focus.subject, clip.centre);
+  keep_nearest(clip.base, clip.focus.subject, clip.centre);
   return clip;
-}
-
-void add_recorded_ghost(Clip& clip, const Game& game, const std::filesystem::path& recording) {
-  clip.base = recorded_frames(ticks_around(clip.focus), game, recording, clip.note);
-  keep_nearest(clip.base, clip.centre);
 }
 
 ClipFocus focus_of(const Divergence& divergence) {

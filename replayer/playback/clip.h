@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "replayer/compare/divergence.h"
+#include "replayer/frames/frame_source.h"
 #include "replayer/frames/runner.h"
 #include "replayer/metrics/metric_values.h"
 #include "replayer/playback/scenario.h"
@@ -28,7 +29,8 @@ struct ClipFocus {
 
 struct Clip {
   ClipFocus focus;
-  Vec2 centre;  ///< the subject's position at the focus tick
+  std::string subject;  ///< its kind, class and id, or empty if the clip shows no entity
+  Vec2 centre;          ///< the subject's position at the focus tick
   std::vector<ClipFrame> head;
   std::vector<ClipFrame> base;  ///< the ghost; none where that run is not known
   std::string note;             ///< a caveat about how it was made
@@ -39,20 +41,26 @@ struct ClipSource {
   Runner& runner;
   RunSpec spec;
   Tick last_tick = 0;
-  std::filesystem::path inputs;  ///< the recording that gives them; empty when the script plays
+  /// Called for each run. An empty source leaves the playing to the game.
+  std::function<InputSource()> make_inputs;
+  bool random_players = false;
 };
 
-/// Makes a clip from two seconds before the focus to six after it, or until the game fails.
-Clip make_clip(const ClipFocus& focus, const ClipSource& head);
+/// Where a clip's frames come from. It returns the frames of the ticks that it knows, and may add
+/// to the clip's note.
+using ClipFrames =
+    std::function<std::vector<ClipFrame>(const std::vector<Tick>& ticks, std::string& note)>;
 
-/// Adds the base's frames of the same ticks.
-void add_ghost(Clip& clip, const ClipSource& base);
+/// Simulates the frames, until the game fails.
+ClipFrames simulated_frames(ClipSource source);
 
-/// Like `make_clip` and `add_ghost`, for a recorded run. This build resimulates it with the
-/// recorded tuning. If that does not reproduce the recorded observations, only keyframes are used.
-Clip make_recorded_clip(const ClipFocus& focus, const Game& game,
-                        const std::filesystem::path& recording);
-void add_recorded_ghost(Clip& clip, const Game& game, const std::filesystem::path& recording);
+/// Resimulates a recording with its recorded tuning. If that does not reproduce the recorded
+/// observations, only its keyframes are known.
+ClipFrames recorded_frames(const Game& game, std::filesystem::path recording);
+
+/// Makes a clip from two seconds before the focus to six after it. With a base, its subject is the
+/// entity that first looks different.
+Clip make_clip(const ClipFocus& focus, const ClipFrames& head, const ClipFrames& base = {});
 
 /// Returns the tick at which a divergence is first visible, and the first entity that differs.
 ClipFocus focus_of(const Divergence& divergence);

@@ -2,13 +2,15 @@
 
 #include "recorder/writer.h"
 #include "replayer/metrics/metrics.h"
+#include "replayer/metrics/stored_summary.h"
+#include "replayer/playback/scenario.h"
 
 namespace lockstep {
 
 ReplayResult recover(const Game& game, const std::filesystem::path& path, OutputFile& file,
                      const Observer& observer) {
   Playback playback(game, path);
-  Metrics metrics;
+  Metrics metrics(game, scenario_from_recording(path, game).metrics);
   ReplayResult result = playback.play({[&](FrameSource& source) {
     observer(source);
     metrics.observe(source.frame().tick, source.observation());
@@ -27,7 +29,7 @@ ReplayResult recover(const Game& game, const std::filesystem::path& path, Output
   if (last != nullptr && identical && layout_of(run.simulation()) == reader.header().sections) {
     last->keyframe = take_keyframe(run.simulation(), run.observation());
   }
-  writer.finish(identical ? to_document(metrics.summary()) : result.ending.summary,
+  writer.finish(identical ? summary_document(metrics.summary()) : result.ending.summary,
                 result.ending.failure);
   return result;
 }

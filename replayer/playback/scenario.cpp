@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "replayer/metrics/metrics.h"
+#include "replayer/metrics/stored_summary.h"
 
 namespace lockstep {
 namespace {
@@ -20,6 +21,25 @@ class RecordedScript : public Script {
  private:
   InputSource inputs_;
 };
+
+/// `step` advances `run`.
+RecordResult play_run(const Game& game, const Scenario& scenario, const Run& run,
+                      const std::function<void(ByteView)>& step,
+                      const std::function<bool(Tick)>& keep_going) {
+  const std::unique_ptr<Script> script = script_of(game, scenario, run);
+  Metrics metrics(game, scenario.metrics);
+  ScenarioChecker checker(scenario);
+  while (true) {
+    metrics.observe(run.tick(), run.observation());
+    checker.observe(run.tick(), run.observation());
+    if (run.tick() == scenario.ticks || !keep_going(run.tick())) {
+      break;
+    }
+    step(script ? script->next_input(run.observation()) : Bytes{});
+  }
+  const MetricSummary summary = metrics.summary();
+  return {summary, checker.failures(summary), checker.refusals()};
+}
 
 }  // namespace
 
@@ -70,6 +90,7 @@ std::vector<std::string> ScenarioChecker::failures(const MetricSummary& summary)
 Scenario scenario_from_recording(const std::filesystem::path& recording, const Game& game) {
   Reader reader(recording);
   Scenario scenario{.ticks = reader.read_to_end().last_tick, .inputs = recording};
+  scenario.metrics = stored_summary(reader.read_to_end()).value_or(MetricSummary{}).declared;
   scenario.spec =
       with_path_context(recording, [&] { return recorded_spec(reader.header(), game); });
   return scenario;
@@ -88,29 +109,53 @@ InputSource recorded_inputs(const std::filesystem::path& recording) {
 }
 
 std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, const Run& run) {
+  if (scenario.random_players) {
+    return random_players_of(game, run, scenario.spec.seed);
+  }
   if (scenario.inputs.empty()) {
     return game.script(run.simulation());
   }
   return std::make_unique<RecordedScript>(scenario.inputs);
 }
 
+std::unique_ptr<Script> random_players_of(const Game& game, const Run& run, std::uint64_t seed) {
+  std::unique_ptr<Script> players = game.random_players(run.simulation(), seed);
+  if (!players) {
+    throw Error(fmt::format("--random: the game '{}' has no random players", game.name()));
+  }
+  return players;
+}
+
+Scenario with_random_players(Scenario scenario, const Game& game) {
+  scenario.random_players = true;
+  scenario.spec.input_type = game.input_type();
+  scenario.inputs.clear();
+  scenario.expectations = {};
+  scenario.commands.clear();
+  return scenario;
+}
+
 RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
                              const std::function<bool(Tick)>& keep_going) {
-  const Run& run = capture.run();
-  const std::unique_ptr<Script> script = script_of(game, scenario, run);
-  Metrics metrics;
-  ScenarioChecker checker(scenario);
-  while (true) {
-    metrics.observe(run.tick(), run.observation());
-    checker.observe(run.tick(), run.observation());
-    if (run.tick() == scenario.ticks || !keep_going(run.tick())) {
-      break;
-    }
-    capture.step(script ? script->next_input(run.observation()) : Bytes{});
+  RecordResult result = play_run(
+      game, scenario, capture.run(), [&](ByteView input) { capture.step(input); }, keep_going);
+  capture.finish(summary_document(result.summary));
+  return result;
+}
+
+RecordResult play_scenario(const Game& game, const Scenario& scenario,
+                           const std::function<void()>& each_tick) {
+  Run run(game, scenario.spec);
+  const auto keep_going = [&](Tick /*tick*/) {
+    each_tick();
+    return true;
+  };
+  try {
+    return play_run(
+        game, scenario, run, [&](ByteView input) { run.step(input); }, keep_going);
+  } catch (const StepError& error) {
+    return {{}, {std::string("the run fails ") + error.what()}};
   }
-  const MetricSummary summary = metrics.summary();
-  capture.finish(to_document(summary));
-  return {summary, checker.failures(summary), checker.refusals()};
 }
 
 }  // namespace lockstep

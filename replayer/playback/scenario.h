@@ -30,6 +30,8 @@ struct Scenario {
   Expectations expectations;
   std::vector<std::filesystem::path> files;  ///< the TOML files that it was read from
   std::vector<TimedCommandPlace> commands{};
+  std::vector<MetricDeclaration> metrics{};  ///< its `[metrics]`
+  bool random_players = false;               ///< whether they replace the script and `inputs`
 };
 
 /// Returns a line for each of the scenario's commands that will never run, with the reason.
@@ -67,6 +69,13 @@ InputSource recorded_inputs(const std::filesystem::path& recording);
 /// Returns the script for the scenario's players in `run`, which is at tick 0, or null for none.
 std::unique_ptr<Script> script_of(const Game& game, const Scenario& scenario, const Run& run);
 
+/// Returns the game's random players for `run`, which is at tick 0. Throws `Error` if it has none.
+std::unique_ptr<Script> random_players_of(const Game& game, const Run& run, std::uint64_t seed);
+
+/// Returns the scenario as random players play it. Its expectations are about its own players, so
+/// they are dropped.
+Scenario with_random_players(Scenario scenario, const Game& game);
+
 struct RecordResult {
   MetricSummary summary;
   std::vector<std::string> failures;  ///< of expectations, and of commands that never ran
@@ -77,5 +86,10 @@ struct RecordResult {
 /// called before each step. If it returns false, the recording is finished early but is valid.
 RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
                              const std::function<bool(Tick)>& keep_going);
+
+/// Plays the scenario without recording it. A step that the game cannot make ends the run, and is
+/// its one failure. `each_tick` may throw to stop.
+RecordResult play_scenario(const Game& game, const Scenario& scenario,
+                           const std::function<void()>& each_tick);
 
 }  // namespace lockstep

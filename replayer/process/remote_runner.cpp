@@ -4,10 +4,14 @@
 #include <fmt/ranges.h>
 
 #include "replayer/compare/schema_projection.h"
+#include "replayer/frames/frame_source.h"
 #include "replayer/process/rpc_connection.h"
 
 namespace lockstep {
 namespace {
+
+constexpr Tick max_kept_states = 32;
+constexpr std::size_t max_watched_bytes = 256 << 10U;  ///< in one response, to stay in the cache
 
 class RemoteRunner : public Runner {
  public:
@@ -21,6 +25,7 @@ class RemoteRunner : public Runner {
       input_type_ = read(answer.getInputType());
       defaults_ = read(answer.getDefaults());
     });
+    is_legacy_ = !connection_.implements(remote().canMeasureRequest(), "while describing itself");
   }
   // Cap'n Proto's destructors are declared to throw, which would not fit the base's.
   ~RemoteRunner() noexcept override {}  // NOLINT(modernize-use-equals-default)
@@ -29,6 +34,7 @@ class RemoteRunner : public Runner {
 
   void start(const RunSpec& spec) override {
     const TuningOverrides overrides = known_overrides(spec.overrides);
+    watched_ticks_ = 1;
     inputs_.emplace(spec.input_type, input_type_, "input");
     auto request = remote().startRequest();
     request.setSeed(spec.seed);
@@ -53,28 +59,19 @@ class RemoteRunner : public Runner {
     current.tick = tick;
   }
 
+  /// Observations are large, so a watched batch takes several requests.
   StepResult step(const StepBatch& batch) override {
-    auto request = remote().stepRequest();
-    request.setTicks(batch.ticks);
-    request.setKeepFrames(batch.keep_states);
-    auto inputs = request.initInputs(count_of(batch.inputs));
-    for (unsigned index = 0; index < inputs.size(); ++index) {
-      if (!batch.inputs[index].empty()) {
-        inputs.set(index, data_of(known_input(batch.inputs[index], tick() + index + 1)));
+    ensure(!batch.watcher || !batch.keep_states, "a watched batch keeps no states");
+    StepResult stepped;
+    while (stepped.hashes.size() < batch.ticks && stepped.failure.empty()) {
+      const auto left = static_cast<Tick>(batch.ticks - stepped.hashes.size());
+      if (is_legacy_) {
+        step_legacy(batch, batch.watcher ? std::min(left, max_kept_states) : left, stepped);
+      } else {
+        measure(batch, batch.watcher ? std::min(left, watched_ticks_) : left, stepped);
       }
     }
-    const std::string doing = fmt::format("between ticks {} and {} of seed {}", tick(),
-                                          tick() + batch.ticks, header().spec.seed);
-    return connection_.ask(kj::mv(request), doing, [&](auto answer) {
-      StepResult stepped{.failure = read(answer.getFailure())};
-      const unsigned made = answer.getHashes().size();
-      require(stepped.failure.empty() ? made == batch.ticks : made < batch.ticks);
-      for (const auto hashes : answer.getHashes()) {
-        stepped.hashes.push_back(current.hashes = read(hashes));
-        ++current.tick;
-      }
-      return stepped;
-    });
+    return stepped;
   }
 
   Keyframe state_at(Tick tick) override {
@@ -86,11 +83,13 @@ class RemoteRunner : public Runner {
     return frame;
   }
 
-  MetricSummary summary() override {
-    return connection_.ask(remote().summaryRequest(), "while sending its metrics", [](auto answer) {
-      return read_known<MetricSummary>(read(answer.getSummary()));
+  std::vector<MetricValue> cost() override {
+    return connection_.ask(remote().costRequest(), "while sending its cost", [](auto answer) {
+      return read_known<std::vector<MetricValue>>(read(answer.getCost()));
     });
   }
+
+  [[nodiscard]] bool is_legacy() const override { return is_legacy_; }
 
   Scenery scenery() override {
     return connection_.ask(remote().sceneryRequest(), "while sending its scenery", [](auto answer) {
@@ -100,6 +99,65 @@ class RemoteRunner : public Runner {
 
  private:
   wire::Runner::Client& remote() { return connection_.runner(); }
+
+  // Each of these three runs the next `ticks` steps of a batch, and adds them to `stepped`.
+
+  void measure(const StepBatch& batch, Tick ticks, StepResult& stepped) {
+    const Tick from = tick();
+    auto request = remote().measureRequest();
+    request.setKeepFrames(batch.keep_states);
+    request.setWatch(batch.watcher != nullptr);
+    request.setRandomPlayers(batch.random_players);
+    request.setTimed(batch.timed);
+    send_steps(kj::mv(request), batch, ticks, stepped, [&](auto answer) {
+      require(!batch.watcher || answer.getObservations().size() >= tick() - from);
+      for (Tick each = from; batch.watcher && each < tick(); ++each) {
+        const capnp::Data::Reader bytes = answer.getObservations()[each - from];
+        watch(batch.watcher, each + 1, {bytes.begin(), bytes.size()});
+      }
+    });
+  }
+
+  /// Release 0.2.0 gives an observation only with the whole state.
+  void step_legacy(const StepBatch& batch, Tick ticks, StepResult& stepped) {
+    const Tick from = tick();
+    auto request = remote().stepRequest();
+    request.setKeepFrames(batch.keep_states || batch.watcher);
+    send_steps(kj::mv(request), batch, ticks, stepped, [](auto /*answer*/) {});
+    for (Tick each = from + 1; batch.watcher && each <= tick(); ++each) {
+      watch(batch.watcher, each, state_at(each).observation);
+    }
+  }
+
+  template <class Request, class ReadMore>
+  void send_steps(Request request, const StepBatch& batch, Tick ticks, StepResult& stepped,
+                  ReadMore read_more) {
+    request.setTicks(ticks);
+    auto inputs = request.initInputs(batch.inputs.empty() ? 0 : ticks);
+    for (unsigned index = 0; index < inputs.size(); ++index) {
+      if (const Bytes& input = batch.inputs[stepped.hashes.size() + index]; !input.empty()) {
+        inputs.set(index, data_of(known_input(input, tick() + index + 1)));
+      }
+    }
+    const std::string doing = fmt::format("between ticks {} and {} of seed {}", tick(),
+                                          tick() + ticks, header().spec.seed);
+    connection_.ask(kj::mv(request), doing, [&](auto answer) {
+      stepped.failure = read(answer.getFailure());
+      const unsigned made = answer.getHashes().size();
+      require(stepped.failure.empty() ? made == ticks : made < ticks);
+      for (const auto hashes : answer.getHashes()) {
+        stepped.hashes.push_back(current.hashes = read(hashes));
+        ++current.tick;
+      }
+      read_more(kj::mv(answer));
+    });
+  }
+
+  void watch(const Watcher& watcher, Tick tick, ByteView observation) {
+    read_observation(observation, header(), watched_);
+    watcher(tick, watched_);
+    watched_ticks_ = static_cast<Tick>(max_watched_bytes / (observation.size() + 1) + 1);
+  }
 
   void require(bool holds) const {
     if (!holds) {
@@ -149,7 +207,10 @@ class RemoteRunner : public Runner {
   Type setup_type_;  ///< these three are the other build's
   Type input_type_;
   TuningOverrides defaults_;
+  bool is_legacy_ = false;
   std::optional<SchemaProjection> inputs_;
+  Observation watched_;
+  Tick watched_ticks_ = 1;  ///< how many observations like the last fit a response
 };
 
 }  // namespace

@@ -36,6 +36,20 @@ class RpcConnection {
     }
   }
 
+  /// Sends a request, and returns whether the child has its method.
+  template <class Request>
+  bool implements(Request request, const std::string& doing) {
+    try {
+      in_time(request.send());
+      return true;
+    } catch (const kj::Exception& exception) {
+      if (exception.getType() != kj::Exception::Type::UNIMPLEMENTED) {
+        fail(exception, doing, false);
+      }
+      return false;
+    }
+  }
+
  private:
   template <class T>
   T in_time(kj::Promise<T> promise) {

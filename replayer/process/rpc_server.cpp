@@ -5,6 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "replayer/frames/frame_source.h"
+#include "replayer/metrics/metrics.h"
+#include "replayer/metrics/stored_summary.h"
 #include "replayer/process/remote_runner.h"
 #include "replayer/process/rpc.h"
 
@@ -32,6 +35,7 @@ class Server final : public wire::Runner::Server {
       const auto in = call.getParams();
       runner_->start(
           {in.getSeed(), read(in.getSetup()), read(in.getInputType()), read(in.getOverrides())});
+      restart_metrics();
       fill(call.getResults().initHeader(), runner_->header());
       fill(call.getResults().initHashes(), runner_->hashes());
     });
@@ -44,23 +48,28 @@ class Server final : public wire::Runner::Server {
         snapshot.push_back({read(section.getName()), read(section.getState())});
       }
       runner_->restore(snapshot, call.getParams().getTick());
+      restart_metrics();
       fill(call.getResults().initHashes(), runner_->hashes());
     });
   }
 
   kj::Promise<void> step(StepContext call) override {
+    return answer([&] { run_batch(call, {}); });
+  }
+
+  kj::Promise<void> canMeasure(CanMeasureContext /*call*/) override { return kj::READY_NOW; }
+
+  kj::Promise<void> measure(MeasureContext call) override {
     return answer([&] {
       const auto in = call.getParams();
-      StepBatch batch{.ticks = in.getTicks(), .keep_states = in.getKeepFrames()};
-      for (const auto input : in.getInputs()) {
-        batch.inputs.push_back(read(input));
-      }
-      const StepResult stepped = runner_->step(batch);
-      call.getResults().setFailure(stepped.failure);
-      auto hashes = call.getResults().initHashes(count_of(stepped.hashes));
-      for (unsigned index = 0; index < hashes.size(); ++index) {
-        fill(hashes[index], stepped.hashes[index]);
-      }
+      auto observations = call.getResults().initObservations(in.getWatch() ? in.getTicks() : 0);
+      unsigned sent = 0;
+      const Watcher send = [&](Tick /*tick*/, const Observation& seen) {
+        observations.set(sent++, data_of(pack_into(scratch_, seen).bytes));
+      };
+      run_batch(call, {.watcher = in.getWatch() ? send : nullptr,
+                       .random_players = in.getRandomPlayers(),
+                       .timed = in.getTimed()});
     });
   }
 
@@ -71,7 +80,14 @@ class Server final : public wire::Runner::Server {
   }
 
   kj::Promise<void> summary(SummaryContext call) override {
-    return answer([&] { fill(call.getResults().initSummary(), to_document(runner_->summary())); });
+    return answer([&] {
+      fill(call.getResults().initSummary(),
+           summary_document(metrics_ ? metrics_->summary() : MetricSummary{}));
+    });
+  }
+
+  kj::Promise<void> cost(CostContext call) override {
+    return answer([&] { fill(call.getResults().initCost(), to_document(runner_->cost())); });
   }
 
   kj::Promise<void> scenery(SceneryContext call) override {
@@ -84,6 +100,33 @@ class Server final : public wire::Runner::Server {
   }
 
  private:
+  /// Runs a batch with the parameters that `step` and `measure` share.
+  template <class Call>
+  void run_batch(Call& call, StepBatch batch) {
+    const auto in = call.getParams();
+    batch.ticks = in.getTicks();
+    batch.keep_states = in.getKeepFrames();
+    for (const auto input : in.getInputs()) {
+      batch.inputs.push_back(read(input));
+    }
+    if (!batch.watcher) {
+      batch.watcher = [this](Tick tick, const Observation& seen) { metrics_->observe(tick, seen); };
+    }
+    const StepResult stepped = runner_->step(batch);
+    call.getResults().setFailure(stepped.failure);
+    auto hashes = call.getResults().initHashes(count_of(stepped.hashes));
+    for (unsigned index = 0; index < hashes.size(); ++index) {
+      fill(hashes[index], stepped.hashes[index]);
+    }
+  }
+
+  /// A client of release 0.2.0 asks for a summary rather than watching, and judges by the default
+  /// table.
+  void restart_metrics() {
+    const Tick tick = runner_->tick();
+    metrics_.emplace().observe(tick, observation_in(runner_->state_at(tick), runner_->header()));
+  }
+
   /// Turns what `work` throws into a failed call.
   template <class Work>
   kj::Promise<void> answer(Work&& work) {
@@ -98,6 +141,8 @@ class Server final : public wire::Runner::Server {
 
   const Game& game_;
   std::unique_ptr<Runner> runner_;
+  std::optional<Metrics> metrics_;
+  Bytes scratch_;
   std::string last_error_;
 };
 

@@ -16,9 +16,16 @@ interface Runner {
   step @3 (ticks :UInt32, inputs :List(Data), keepFrames :Bool)
       -> (hashes :List(Hashes), failure :Text);
   frame @4 (tick :UInt32) -> (frame :Recording.Span.Keyframe);
-  summary @5 () -> (summary :Recording.Document);
+  summary @5 () -> (summary :Recording.Document);  # of the steps that were not watched
   scenery @6 () -> (scenery :Recording.Document);
   lastError @7 () -> (message :Text);  # why the last call that failed did, in the game's words
+
+  # Release 0.2.0 lacks the rest. `canMeasure` only succeeds, and `measure` is `step` with more.
+  canMeasure @8 () -> ();
+  measure @9 (ticks :UInt32, inputs :List(Data), keepFrames :Bool,
+              watch :Bool, randomPlayers :Bool, timed :Bool)
+      -> (hashes :List(Hashes), failure :Text, observations :List(Data));
+  cost @10 () -> (cost :Recording.Document);
 }
 
 struct Hashes {

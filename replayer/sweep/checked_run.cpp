@@ -30,6 +30,7 @@ CheckedRun::CheckedRun(const Game& game, const RunSpec& spec, const Expectations
       spec_(spec),
       run_(game, spec),
       invariants_(game.invariant_checker(run_.simulation())),
+      metrics_(game, expectations.declared_metrics()),
       gaps_(Random::stream(spec.seed, "restores")),
       restore_at_(static_cast<Tick>(gaps_.below(ticks_per_second))) {
   run_.simulation().declare_state(sections_);

@@ -17,11 +17,6 @@ std::string without_numbers(std::string text) {
 }
 
 void check_expectation(const Expectations& expectation) {
-  for (const MetricExpectation& each : expectation.metrics) {
-    if (std::ranges::count(MetricValues::field_names, each.metric) == 0) {
-      throw Error("its failure names the unknown metric '" + each.metric + "'");
-    }
-  }
   for_each_leaf<double>(expectation, {}, [](std::string_view name, double seconds) {
     if ((name == "at" || name == "from" || name == "by") &&
         !(seconds >= 0 && seconds <= max_seconds)) {

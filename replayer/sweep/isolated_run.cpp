@@ -2,6 +2,7 @@
 
 #include "core/contract/from_value.h"
 #include "recorder/capture.h"
+#include "replayer/metrics/stored_summary.h"
 
 namespace lockstep {
 namespace {
@@ -15,7 +16,7 @@ void record_failure(const Game& game, const RunSpec& spec, const ScriptFactory& 
   Capture capture(game, spec, file, FlushPolicy::scripted);
   const Run& run = capture.run();
   const std::unique_ptr<Script> players = script_factory(run);
-  Metrics metrics;
+  Metrics metrics(game, failure.expectation.declared_metrics());
   metrics.observe(0, run.observation());
   while (run.tick() < failure.tick - (failure.fatal ? 1 : 0)) {
     capture.step(input_from(players.get(), run));
@@ -24,7 +25,7 @@ void record_failure(const Game& game, const RunSpec& spec, const ScriptFactory& 
   if (failure.fatal) {
     capture.note_fatal_step(input_from(players.get(), run));
   }
-  capture.finish(to_document(metrics.summary()), to_document(failure));
+  capture.finish(summary_document(metrics.summary()), to_document(failure));
 }
 
 }  // namespace

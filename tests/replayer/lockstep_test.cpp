@@ -36,9 +36,21 @@ TEST_F(TwoRunners, TheSameBuildIsIdenticalInAnotherProcess) {
   EXPECT_EQ(result.verdict, Verdict::identical);
   EXPECT_EQ(result.last_tick, 600U);
   EXPECT_EQ(local->observation(), child->observation());
-  EXPECT_EQ(to_document(local->summary()), to_document(child->summary()));
   EXPECT_EQ(to_document(local->scenery()), to_document(child->scenery()));
-  EXPECT_EQ(run_to_end(*local, spec, 600).state, run_to_end(*child, spec, 600).state);
+}
+
+TEST_F(TwoRunners, AChildShowsEveryObservationOfAWatchedBatch) {
+  start({}, {}, "cars = 200");  // too many for one response
+  std::array<std::vector<std::pair<Tick, Bytes>>, 2> seen;
+  for (const std::size_t side : {0U, 1U}) {
+    const Watcher watcher = [&](Tick tick, const Observation& observation) {
+      seen[side].emplace_back(tick, pack(observation));
+    };
+    EXPECT_EQ((side == 0 ? local : child)->step({.ticks = 100, .watcher = watcher}).hashes.size(),
+              100U);
+  }
+  ASSERT_EQ(seen[0].size(), 100U);
+  EXPECT_TRUE(seen[0] == seen[1]);
 }
 
 TEST_F(TwoRunners, AFaultIsNamedAtItsVeryTickWhereverItFallsInABatch) {

@@ -69,9 +69,10 @@ TEST(Metrics, ACollisionCountsOnceForEachKindAndClass) {
                       .events = {{event_type::collision, EntityId{1}, "traffic", EntityId{2}},
                                  {event_type::collision, EntityId{1}, "traffic", EntityId{3}}}});
   std::string counts;
-  for (const MetricGroup& group : metrics.summary().groups) {
-    counts +=
-        group.kind + "." + group.class_ + "=" + std::to_string(*group.figures.collisions) + " ";
+  for (const MetricValue& each : metrics.summary().values) {
+    if (each.name == "collisions") {
+      counts += each.group + "." + each.class_ + "=" + to_text(each.value) + " ";
+    }
   }
   EXPECT_EQ(counts, "player.=1 player.van=1 traffic.=2 traffic.bus=1 traffic.van=2 ");
 }

@@ -7,6 +7,7 @@
 
 #include "core/city/players/script.h"
 #include "replayer/metrics/metrics.h"
+#include "replayer/metrics/stored_summary.h"
 
 namespace lockstep {
 
@@ -81,11 +82,8 @@ class CityRun {
     return found;
   }
 
-  [[nodiscard]] MetricValues traffic() const {
-    const std::vector<MetricGroup> groups = metrics_.summary().groups;
-    const auto group = std::find_if(groups.begin(), groups.end(),
-                                    [](const MetricGroup& each) { return each.kind == "traffic"; });
-    return group != groups.end() ? group->figures : MetricValues{};
+  [[nodiscard]] DefaultFigures traffic() const {
+    return default_figures(metrics_.summary(), "traffic");
   }
 
   City city;

@@ -28,7 +28,7 @@ void expect_sixteen_cars_flow(const Level& level) {
     SCOPED_TRACE(seed);
     CityRun run({.level = level, .traffic = {16, true}}, seed);
     run.run(120);
-    const MetricValues figures = run.traffic();
+    const DefaultFigures figures = run.traffic();
     EXPECT_EQ(run.seen.entities.size(), 16U);
     EXPECT_LT(figures.accel_p99, 4.0);
     EXPECT_LT(figures.accel_over5_share, 0.001);
@@ -103,7 +103,7 @@ TEST(FlowSoak, AHundredCarsDriveEachRealTownForTenMinutes) {
         map.path().filename().string().find("_gb") != std::string::npos ? Side::left : Side::right;
     CityRun run({.level = osm::import_map(map.path(), side).level, .traffic = {100, true}});
     run.run(600);
-    const MetricValues figures = run.traffic();
+    const DefaultFigures figures = run.traffic();
     const double car_hours = static_cast<double>(figures.samples) / 20.0 / 3600.0;
     EXPECT_GT(car_hours, 16.0);
     EXPECT_LT(figures.accel_over5_share, 0.005);

@@ -27,7 +27,7 @@ void play_messages(ByteView input) {
   RunSpec spec = golden.header.spec;
   spec.input_type = small_city().input_type();
   Capture capture(small_city(), spec, file, FlushPolicy::live);
-  LiveCity city(capture);
+  LiveCity city(small_city(), capture);
   bool understood = true;
   while (city.tick() < most_played && std::getline(lines, line)) {
     line.resize(std::min(line.size(), viewer::max_message_bytes));

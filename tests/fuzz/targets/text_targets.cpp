@@ -74,7 +74,7 @@ void run_scenario(ByteView input) {
                      LOCKSTEP_SOURCE_DIR "/scenarios/traffic/a.toml");
   Run run(small_city(), scenario.spec);
   const std::unique_ptr<Script> script = script_of(small_city(), scenario, run);
-  Metrics metrics;
+  Metrics metrics(small_city(), scenario.metrics);
   ExpectationChecker checker(scenario.expectations);
   while (run.tick() < std::min(scenario.ticks, most_ticks)) {
     run.step(script->next_input(run.observation()));

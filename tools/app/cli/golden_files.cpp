@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "replayer/metrics/stored_summary.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/scenario/read_scenario.h"
 #include "tools/app/scenario/text_file.h"
@@ -20,6 +21,14 @@ GoldenCheck check_entry(const Game& game, const SuiteEntry& entry,
     static_cast<void>(read_scenario(game, entry.file));
   }
   return check;
+}
+
+std::optional<MetricSummary> golden_metrics(const std::filesystem::path& golden) {
+  try {
+    return stored_summary(Reader(golden).read_to_end());
+  } catch (const Error& /*its check has reported it*/) {
+    return std::nullopt;
+  }
 }
 
 std::filesystem::path summary_path(std::filesystem::path golden) {

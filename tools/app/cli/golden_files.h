@@ -12,6 +12,9 @@ namespace lockstep {
 GoldenCheck check_entry(const Game& game, const SuiteEntry& entry,
                         const TuningOverrides& overrides);
 
+/// Returns the metrics that a golden stores, or nothing if it is missing or unreadable.
+std::optional<MetricSummary> golden_metrics(const std::filesystem::path& golden);
+
 /// Returns the path of the summary beside a golden.
 std::filesystem::path summary_path(std::filesystem::path golden);
 

@@ -13,6 +13,14 @@ constexpr double default_timeout = 30.0;  ///< s
 constexpr std::uint64_t max_seeds = 1'000'000;
 constexpr std::uint64_t last_seed = std::numeric_limits<std::uint64_t>::max();
 
+Tick length_of(const Invocation& invocation, const Scenario& scenario) {
+  const std::optional<double> seconds = invocation.number("--seconds");
+  if (seconds && !is_valid_length(*seconds)) {
+    throw Error("--seconds: expected a length from one tick (1/60 s) to thirty days");
+  }
+  return seconds ? to_ticks(*seconds) : scenario.ticks;
+}
+
 }  // namespace
 
 Option options::seconds() {
@@ -23,8 +31,18 @@ Option options::first_seed() {
   return {"--first-seed", "N", "The first seed (default: the scenario's)"};
 }
 
+Option options::random() {
+  return {"--random", "", "Players act at random, in place of their script"};
+}
+
 Option options::tick_timeout() {
   return {"--timeout", "S", "A tick that takes longer is a hang (default: 30)"};
+}
+
+Scenario with_run_options(Scenario scenario, const Invocation& invocation) {
+  scenario.ticks = length_of(invocation, scenario);
+  return invocation.has("--random") ? with_random_players(std::move(scenario), invocation.game)
+                                    : scenario;
 }
 
 Scenario scenario_of(const Invocation& invocation) {
@@ -32,12 +50,7 @@ Scenario scenario_of(const Invocation& invocation) {
   RunSpec& spec = scenario.spec;
   spec.seed = invocation.whole("--seed", 0, last_seed).value_or(spec.seed);
   spec.overrides = invocation.overrides(spec.overrides);
-  if (const std::optional<double> seconds = invocation.number("--seconds")) {
-    if (!is_valid_length(*seconds)) {
-      throw Error("--seconds: expected a length from one tick (1/60 s) to thirty days");
-    }
-    scenario.ticks = to_ticks(*seconds);
-  }
+  scenario.ticks = length_of(invocation, scenario);
   return scenario;
 }
 

@@ -13,9 +13,13 @@ namespace lockstep {
 namespace options {
 Option seconds();
 Option first_seed();
+Option random();
 /// The `--timeout` option of `sweep` and `shrink`.
 Option tick_timeout();
 }  // namespace options
+
+/// Applies `--seconds` and `--random`.
+Scenario with_run_options(Scenario scenario, const Invocation& invocation);
 
 /// Reads `SCENARIO`, and applies `--seed`, `--seconds` and `--set`.
 Scenario scenario_of(const Invocation& invocation);

@@ -4,18 +4,20 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "tools/app/report/diff_summary.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/replay_report.h"
 
 namespace lockstep {
 namespace {
 
+constexpr std::size_t max_gist_length = 300;
+
 /// Verdicts that fail a pipeline are in capitals, as in the other reports.
-std::string verdict_text(DiffVerdict verdict) {
+std::string verdict_text(DiffVerdict verdict, const Criteria& criteria) {
   std::string text(to_text(verdict));
-  if (verdict >= DiffVerdict::diverged || verdict == DiffVerdict::state_only) {
+  if (fails(verdict, criteria.proving)) {
     for (char& letter : text) {
       letter = letter == '-' ? letter : static_cast<char>(letter - 'a' + 'A');
     }
@@ -23,46 +25,47 @@ std::string verdict_text(DiffVerdict verdict) {
   return text;
 }
 
-std::string headline(const Comparison& comparison) {
-  std::string verdict = verdict_text(comparison.judgement.verdict);
+std::string headline(const Comparison& comparison, const Criteria& criteria) {
+  std::string verdict = verdict_text(comparison.judgement.verdict, criteria);
   const std::string ticks = count_text(comparison.ticks, "tick");
   if (!comparison.pairs.empty()) {
     return fmt::format("{} over {} from {}, {} each", verdict,
                        count_text(comparison.pairs.size(), "seed"), comparison.pairs[0].seed,
                        ticks);
   }
-  if (comparison.divergence) {
+  if (comparison.divergence || comparison.failure) {
     return verdict;
   }
   return comparison.damage.empty() ? verdict + ", " + ticks
                                    : "INCOMPLETE; the intact " + ticks + " are identical";
 }
 
-DiffVerdict overall_verdict(std::span<const Comparison> comparisons) {
-  // A verdict that fails comes before any that passes, so that it agrees with the exit status.
-  const auto rank = [](DiffVerdict each) { return std::pair(fails(each), each); };
-  DiffVerdict verdict = DiffVerdict::identical;
-  for (const Comparison& comparison : comparisons) {
-    verdict = std::ranges::max(verdict, comparison.judgement.verdict, {}, rank);
-  }
-  return verdict;
-}
-
-/// Whether the only problem is a truncated or damaged file.
-bool only_incomplete(std::span<const Comparison> comparisons) {
-  return tone_of(overall_verdict(comparisons)) != Tone::bad &&
-         std::any_of(comparisons.begin(), comparisons.end(),
-                     [](const Comparison& each) { return !each.damage.empty(); });
-}
-
 void append(std::vector<Row>& rows, const std::vector<Row>& more) {
   rows.insert(rows.end(), more.begin(), more.end());
 }
 
-std::vector<Row> evidence(const Comparison& comparison) {
-  std::vector<Row> rows;
-  if (comparison.base_build != comparison.head_build) {
-    rows = {{"base", to_text(comparison.base_build)}, {"head", to_text(comparison.head_build)}};
+std::vector<std::string> notes_of(const Comparison& comparison) {
+  std::vector<std::string> notes = comparison.judgement.notes;
+  notes.insert(notes.end(), comparison.notes.begin(), comparison.notes.end());
+  return notes;
+}
+
+std::vector<Row> build_rows(const Comparison& comparison) {
+  if (comparison.base_build == comparison.head_build) {
+    return {};
+  }
+  return {{"base", to_text(comparison.base_build)}, {"head", to_text(comparison.head_build)}};
+}
+
+std::vector<Row> evidence(const Comparison& comparison, const Criteria& criteria) {
+  std::vector<Row> rows = build_rows(comparison);
+  if (comparison.failure) {
+    rows.push_back({"cause", gist_of(comparison, criteria)});
+  }
+  for (const BrokenExpectation& broken : comparison.judgement.broken) {
+    rows.push_back({"broken", fmt::format("on {} (base: {}); on seed {}, {}",
+                                          count_text(broken.head_failures, "seed"),
+                                          broken.base_failures, broken.seed, broken.failure)});
   }
   for (const std::string& damage : comparison.damage) {
     rows.push_back({"file", damage});
@@ -88,42 +91,47 @@ std::vector<Row> evidence(const Comparison& comparison) {
       rows.push_back({"look:", fmt::format("{} --tick {}", comparison.look, divergence->tick)});
     }
   }
-  for (const std::string& note : comparison.judgement.notes) {
+  append(rows, hidden_loss_rows(std::span(&comparison, 1), criteria));
+  for (const std::string& note : notes_of(comparison)) {
     rows.push_back({"note", note});
   }
   return rows;
 }
 
-std::string metric_table(const Comparison& comparison, const Criteria& criteria) {
-  const bool judged = comparison.pairs.size() > 1;
+std::string metric_table_text(const std::vector<MetricChange>& metrics, const Criteria& criteria) {
+  const bool judged =
+      std::ranges::any_of(metrics, [](auto& each) { return each.margin.has_value(); });
   const std::string change = fmt::format("head - base ({:g}%)", criteria.confidence * 100);
-  std::vector<Row> rows{judged ? Row{"metric", "base", "head", change, "tolerance"}
-                               : Row{"metric", "base", "head"}};
-  for (const MetricChange& metric : comparison.judgement.metrics) {
-    Row& row = rows.emplace_back();
-    row = {metric.name, number_text(metric.base), number_text(metric.head)};
+  std::vector<Row> rows{judged ? Row{"metric", "", "base", "head", change, "margin", "could hide"}
+                               : Row{"metric", "", "base", "head"}};
+  for (const MetricChange& metric : metrics) {
+    const MetricCells cells = metric_cells(metric);
+    Row& row = rows.emplace_back(Row{metric.name, metric.unit, cells.base, cells.head});
     if (judged) {
-      row.push_back(metric_cells(metric)[4]);
-      row.push_back(number_text(metric.tolerance));
+      row.insert(row.end(), {cells.interval, cells.margin, cells.could_hide});
     }
-    row.push_back(verdict_text(metric.verdict));
+    row.push_back(verdict_text(metric.verdict, criteria));
   }
-  return table_text(rows);
+  return metrics.empty() ? "" : fmt::format("\n{}\n", table_text(rows));
 }
 
-Value::Record metrics_json(const std::vector<MetricChange>& metrics) {
-  Value::Record by_name;
-  for (const MetricChange& metric : metrics) {
-    const auto& interval = metric.interval;
-    by_name.push_back(
-        entry(metric.name, Value::Record{entry("base", metric.base), entry("head", metric.head),
-                                         entry("low", interval ? Value{interval->low} : Value{}),
-                                         entry("high", interval ? Value{interval->high} : Value{}),
-                                         entry("tolerance", metric.tolerance),
-                                         entry("pairs", std::uint64_t{metric.pairs}),
-                                         entry("verdict", to_text(metric.verdict))}));
+/// With `alone` it lists every metric that says something; otherwise only those that moved.
+std::string item_text(const ReportItem& item, bool alone, const Criteria& criteria) {
+  const bool is_brief = !alone && item.severity >= Severity::undecided && item.tone != Tone::bad;
+  if (is_brief) {
+    return fmt::format("{}  {}{}{}\n", item.name, item.headline, item.gist.empty() ? "" : ": ",
+                       excerpt(item.gist, max_gist_length));
   }
-  return by_name;
+  std::vector<MetricChange> metrics = item.metrics;
+  const bool all_same = std::ranges::none_of(
+      metrics, [](const MetricChange& each) { return each.verdict > DiffVerdict::identical; });
+  std::erase_if(metrics, [&](const MetricChange& each) {
+    return all_same || each.is_alias || each.verdict == DiffVerdict::ignored ||
+           (each.verdict == DiffVerdict::identical && each.margin) ||
+           !(alone || each.has_moved() || each.verdict == DiffVerdict::inconclusive);
+  });
+  return fmt::format("{}  {}\n{}{}", item.name, item.headline, table_text(item.details),
+                     metric_table_text(metrics, criteria));
 }
 
 Value comparison_json(const Comparison& comparison, const Criteria& criteria) {
@@ -133,13 +141,16 @@ Value comparison_json(const Comparison& comparison, const Criteria& criteria) {
       entry("ticks", comparison.ticks),
       entry("seed", comparison.seed),
       entry("first_divergence", divergence_json(comparison.divergence)),
-      entry("metrics", metrics_json(comparison.judgement.metrics)),
+      entry("metrics", metric_changes_json(comparison.judgement.metrics)),
       entry("tuning", comparison.tuning),
       entry("base_build", comparison.base_build),
       entry("head_build", comparison.head_build),
-      entry("notes", comparison.judgement.notes),
+      entry("notes", notes_of(comparison)),
+      entry("could_hide", hidden_loss_text(comparison, criteria)),
   };
-  if (comparison.pairs.empty()) {
+  if (comparison.failure) {
+    json.push_back(entry("error", gist_of(comparison, criteria)));
+  } else if (comparison.pairs.empty()) {
     const auto& inputs = comparison.inputs;
     json.insert(json.end(),
                 {entry("complete", comparison.damage.empty()),
@@ -151,7 +162,8 @@ Value comparison_json(const Comparison& comparison, const Criteria& criteria) {
   } else {
     json.insert(json.end(), {entry("seeds", std::uint64_t{comparison.pairs.size()}),
                              entry("first_seed", comparison.pairs[0].seed),
-                             entry("confidence", criteria.confidence)});
+                             entry("confidence", criteria.confidence),
+                             entry("broken_expectations", comparison.judgement.broken)});
   }
   return {std::move(json)};
 }
@@ -159,63 +171,72 @@ Value comparison_json(const Comparison& comparison, const Criteria& criteria) {
 }  // namespace
 
 std::string diff_text(std::span<const Comparison> comparisons, const Criteria& criteria) {
+  Report report = diff_report(comparisons, criteria);
+  sort_items(report);
+  const bool alone = comparisons.size() == 1;
   std::string text;
-  for (const Comparison& comparison : comparisons) {
-    text += fmt::format("{}  {}\n{}", comparison.name, headline(comparison),
-                        table_text(evidence(comparison)));
-    const MetricDiff& judgement = comparison.judgement;
-    if (judgement.verdict > DiffVerdict::state_only && !judgement.metrics.empty()) {
-      text += fmt::format("\n{}\n", metric_table(comparison, criteria));
-    }
+  for (const ReportItem& item : report.items) {
+    text += is_listed(item, report) ? item_text(item, alone, criteria) : "";
   }
-  if (comparisons.size() > 1 || text.ends_with("\n\n")) {
-    text += fmt::format("verdict: {}\n", only_incomplete(comparisons)
-                                             ? "INCOMPLETE"
-                                             : verdict_text(overall_verdict(comparisons)));
+  if (!alone) {
+    text += fmt::format("{}{}{}\n", text.empty() || text.ends_with("\n\n") ? "" : "\n",
+                        table_text(report.changes, ""), report.headline);
+  }
+  if (!alone || text.ends_with("\n\n")) {
+    text +=
+        fmt::format("verdict: {}\n", only_incomplete(comparisons, criteria)
+                                         ? "INCOMPLETE"
+                                         : verdict_text(overall_verdict(comparisons), criteria));
   }
   return text;
 }
 
 Report diff_report(std::span<const Comparison> comparisons, const Criteria& criteria) {
-  const DiffVerdict overall = overall_verdict(comparisons);
-  Report report{"Lockstep diff", std::string(to_text(overall)), tone_of(overall)};
-  if (only_incomplete(comparisons)) {
-    report.headline = "incomplete";
-    report.tone = Tone::bad;
-  }
-  const auto is_empty = [](const Comparison& each) {
-    return each.ticks == 0 && each.pairs.empty();
-  };
-  if (report.tone == Tone::good && std::ranges::all_of(comparisons, is_empty)) {
-    report.headline = "no tick was compared";  // as in a shard that got no seed
-    report.tone = Tone::neutral;
-  }
+  Report report{"Lockstep diff"};
   for (const Comparison& comparison : comparisons) {
     const DiffVerdict verdict = comparison.judgement.verdict;
-    const bool same = verdict == DiffVerdict::identical && comparisons.size() > 1;
-    report.items.push_back({.name = comparison.name,
-                            .verdict = std::string(to_text(verdict)),
-                            .tone = comparison.damage.empty() ? tone_of(verdict) : Tone::bad,
-                            .headline = headline(comparison),
-                            .details = same ? std::vector<Row>{} : evidence(comparison),
-                            .metrics = comparison.judgement.metrics});
-
+    report.items.push_back(
+        {.name = comparison.name,
+         .verdict = std::string(to_text(verdict)),
+         .tone = comparison.damage.empty() ? tone_of(verdict, criteria.proving) : Tone::bad,
+         .severity = severity_of(comparison),
+         .headline = headline(comparison, criteria),
+         .gist = gist_of(comparison, criteria),
+         .details = evidence(comparison, criteria),
+         .metrics = comparison.judgement.metrics});
+    if (comparisons.size() > 1) {
+      add_changes(report, build_rows(comparison));
+      add_changes(report, tuning_details(comparison.tuning));
+    }
     if (comparison.pairs.size() > 1 && verdict != DiffVerdict::identical) {
       report.notes = {fmt::format(
-          "Intervals are of head minus base, and hold all together with {:g}% confidence.",
+          "Intervals are of head minus base, and hold all together with {0:g}% confidence. Each "
+          "loss that could hide is a bound at {0:g}% of its own.",
           criteria.confidence * 100)};
     }
   }
+  if (comparisons.size() > 1) {
+    add_changes(report, hidden_loss_rows(comparisons, criteria));
+  }
+  report.headline = diff_sentence(report, comparisons, criteria);
+  report.tone = only_incomplete(comparisons, criteria) ? Tone::bad
+                : compared_nothing(comparisons)
+                    ? Tone::neutral
+                    : tone_of(overall_verdict(comparisons), criteria.proving);
   return report;
 }
 
-Value diff_json(std::span<const Comparison> comparisons, const Criteria& criteria) {
+Value diff_json(std::span<const Comparison> comparisons, const Criteria& criteria, bool is_suite) {
   Value::List files;
   for (const Comparison& comparison : comparisons) {
     files.push_back(comparison_json(comparison, criteria));
   }
   if (files.size() == 1) {
-    return files[0];
+    Value json = files[0];
+    if (is_suite) {
+      std::get<Value::Record>(json.held).push_back(entry("files", files));
+    }
+    return json;
   }
   return {Value::Record{entry("verdict", to_text(overall_verdict(comparisons))),
                         entry("files", files)}};

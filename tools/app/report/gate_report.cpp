@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "tools/app/report/crash_report.h"
 #include "tools/app/report/json.h"
@@ -10,6 +11,8 @@
 
 namespace lockstep {
 namespace {
+
+constexpr std::size_t max_moved = 5;
 
 struct Totals {
   std::uint64_t passed = 0;
@@ -30,7 +33,7 @@ Totals totals_of(const std::vector<GateRow>& lines) {
   return totals;
 }
 
-std::string headline(const ScenarioResult& result) {
+std::string status_text(const ScenarioResult& result) {
   const GoldenCheck& check = result.check;
   switch (check.standing) {
     case GoldenStatus::expectation_failed:
@@ -48,6 +51,37 @@ std::string headline(const ScenarioResult& result) {
     case GoldenStatus::stale_summary: return "STALE SUMMARY: its .txt does not describe its golden";
     default: return replay_headline(*check.replay);
   }
+}
+
+Severity severity_of(const ScenarioResult& result) {
+  const GoldenCheck& check = result.check;
+  const bool is_broken = !check.failures.empty() || check.standing == GoldenStatus::crashed ||
+                         check.standing == GoldenStatus::error;
+  return result.passed ? Severity::same : is_broken ? Severity::broken : Severity::changed;
+}
+
+std::string headline(const ScenarioResult& result) {
+  const GoldenCheck& check = result.check;
+  if (!check.failures.empty() && check.standing != GoldenStatus::expectation_failed) {
+    return fmt::format("{}; BROKEN: it fails {}", status_text(result),
+                       count_text(check.failures.size(), "expectation"));
+  }
+  return status_text(result) +
+         (check.standing == GoldenStatus::diverged ? "; no expectation fails" : "");
+}
+
+/// Returns the metrics that moved most, as many as fit a few lines.
+std::vector<Row> metric_rows(const std::vector<MetricChange>& all) {
+  std::vector<MetricChange> moved = worst_first(all);
+  std::erase_if(moved, std::not_fn(&MetricChange::has_moved));
+  std::vector<Row> rows;
+  for (const MetricChange& metric : std::span(moved).first(std::min(moved.size(), max_moved))) {
+    rows.push_back({"metric", move_text(metric)});
+  }
+  if (moved.size() > max_moved) {
+    rows.push_back({"metric", fmt::format("and {} more moved", moved.size() - max_moved)});
+  }
+  return rows;
 }
 
 std::vector<Row> evidence(const ScenarioResult& result) {
@@ -86,6 +120,7 @@ std::string accept_command_of(const ScenarioResult& result) {
 
 std::string details(const GateRow& line) {
   std::vector<Row> rows = line.evidence;
+  std::ranges::move(metric_rows(line.metrics), std::back_inserter(rows));
   if (!line.accept.empty()) {
     rows.push_back({"accept:", line.accept});
   }
@@ -117,6 +152,8 @@ GateRow line_of(const ScenarioResult& result) {
       entry("message", headline(result)),
       entry("reasons", check.reasons),
       entry("failed_expectations", check.failures),
+      entry("broken", severity_of(result) == Severity::broken),
+      entry("metrics", metric_changes_json(result.metrics)),
       entry("first_divergence", replay ? divergence_json(replay->divergence) : Value{}),
       entry("tuning", replay ? replay->tuning : std::vector<TuningChange>{}),
       {"crash", result.crash ? crash_json(*result.crash) : Value{}},
@@ -132,6 +169,10 @@ GateRow line_of(const ScenarioResult& result) {
           .evidence = evidence(result),
           .accept = accept_command_of(result),
           .reproduce = result.passed ? "" : result.reproduce,
+          .severity = severity_of(result),
+          .gist = check.failures.empty() ? "" : check.failures[0],
+          .tuning = replay && !result.passed ? tuning_details(replay->tuning) : std::vector<Row>{},
+          .metrics = result.metrics,
           .json = to_json(json)};
 }
 
@@ -155,11 +196,22 @@ Report gate_report(const std::vector<GateRow>& lines) {
                             .description = line.description,
                             .verdict = verdict_text(line.standing),
                             .tone = line.passed ? Tone::good : Tone::bad,
+                            .severity = line.severity,
                             .headline = line.headline,
+                            .gist = line.gist,
                             .details = line.evidence,
+                            .metrics = line.metrics,
                             .reproduce = line.reproduce,
                             .accept = line.accept});
+    add_changes(report, line.tuning);
   }
+  if (totals.failed > 0) {
+    report.headline = fmt::format("{} passed, {} failed: {}", totals.passed, totals.failed,
+                                  severity_counts(report, ""));
+    report.notes = {
+        "A gate runs one seed, so it cannot tell a loss from noise; `diff --base` can."};
+  }
+  report.headline += ".";
   return report;
 }
 

@@ -22,8 +22,9 @@ struct ScenarioResult {
   std::string look;      ///< the command that shows the golden
   std::string accept;    ///< the command that renews it, if any would
   std::string reproduce{};
-  std::optional<Failure> crash{};  ///< set for the status `crashed`
-  std::vector<Row> floats{};       ///< floating-point settings that may explain a divergence
+  std::optional<Failure> crash{};       ///< set for the status `crashed`
+  std::vector<Row> floats{};            ///< floating-point settings that may explain a divergence
+  std::vector<MetricChange> metrics{};  ///< of a failure: the golden's, against this build's
 };
 
 /// What the reports say of one scenario. It is plain data, so a shard can hand it to `merge`.
@@ -39,9 +40,13 @@ struct GateRow {
   std::vector<Row> evidence;
   std::string accept;     ///< empty if accepting would not fix it
   std::string reproduce;  ///< the command that checks it alone
-  std::string json;       ///< its item of `scenarios`
+  Severity severity = Severity::same;
+  std::string gist;
+  std::vector<Row> tuning;
+  std::vector<MetricChange> metrics;
+  std::string json;  ///< its item of `scenarios`
   LOCKSTEP_FIELDS(name, description, standing, passed, only_incomplete, ticks, seconds, headline,
-                  evidence, accept, reproduce, json)
+                  evidence, accept, reproduce, severity, gist, tuning, metrics, json)
 };
 
 GateRow line_of(const ScenarioResult& result);

@@ -69,13 +69,13 @@ std::string interval_chart(const MetricChange& metric) {
   }
   const double low = metric.interval->low;
   const double high = metric.interval->high;
-  const double tolerance = metric.tolerance.value_or(0.0);
-  const double reach = std::max({std::abs(low), std::abs(high), tolerance, 1e-12});
+  const double margin = metric.margin.value_or(0.0);
+  const double reach = std::max({std::abs(low), std::abs(high), margin, 1e-12});
   const auto x = [&](double change) { return 70.0 + 64.0 * change / reach; };
   return fmt::format(
-      R"(<svg class="interval" viewBox="0 0 140 16" aria-hidden="true"><path class="tolerance" d="M{:.1f} 0H{:.1f}V16H{:.1f}z"/>)"
+      R"(<svg class="interval" viewBox="0 0 140 16" aria-hidden="true"><path class="margin" d="M{:.1f} 0H{:.1f}V16H{:.1f}z"/>)"
       R"(<path class="axis" d="M70 0V16"/><path class="span" d="M{:.1f} 8H{:.1f}"/><circle cx="{:.1f}" cy="8" r="3"/></svg>)",
-      x(-tolerance), x(tolerance), x(-tolerance), x(low), x(high), x(*metric.head - *metric.base));
+      x(-margin), x(margin), x(-margin), x(low), x(high), x(*metric.head - *metric.base));
 }
 
 std::string distribution_chart(const AccelDistribution& base, const AccelDistribution& head) {

@@ -8,7 +8,7 @@
 
 namespace lockstep {
 
-/// Draws a metric's interval and change, beside zero and its tolerance. Empty without an interval.
+/// Draws a metric's interval and change, beside zero and its margin. Empty without an interval.
 std::string interval_chart(const MetricChange& metric);
 
 /// Draws the share of samples at each acceleration, on a logarithmic scale so that the tails show.

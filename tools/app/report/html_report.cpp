@@ -18,7 +18,7 @@ constexpr std::size_t max_detailed = 100;
 constexpr std::size_t max_details = 30;
 constexpr std::size_t max_metrics = 100;
 constexpr std::size_t max_kinds = 4;
-constexpr std::size_t max_text_length = 300;
+constexpr std::size_t max_text_length = 400;
 
 std::string text(std::string_view users_text) {
   return xml_text(excerpt(users_text, max_text_length));
@@ -29,69 +29,119 @@ std::string badge(Tone tone, std::string_view word) {
                      text(word));
 }
 
-bool has_section(const ReportItem& item) {
-  return item.tone == Tone::bad || !item.details.empty() || !item.head.empty();
-}
-
-std::string verdict_table(const Report& report) {
+std::string details_table(const std::vector<Row>& details) {
   std::string rows;
-  for (std::size_t index = 0; index < std::min(report.items.size(), max_listed); ++index) {
-    const ReportItem& item = report.items[index];
-    const bool linked = has_section(item) && index < max_detailed;
-    rows +=
-        fmt::format("<tr><td>{}</td><th>{}</th><td>{}</td></tr>\n", badge(item.tone, item.verdict),
-                    linked ? fmt::format(R"(<a href="#item-{}">{}</a>)", index, text(item.name))
-                           : text(item.name),
-                    text(item.headline));
-  }
-  if (report.items.size() > max_listed) {
-    rows +=
-        fmt::format("<tr><td></td><td>and {} more</td></tr>\n", report.items.size() - max_listed);
-  }
-  return report.items.size() < 2 ? "" : "<table class=\"verdicts\">\n" + rows + "</table>\n";
-}
-
-std::string details_table(const ReportItem& item) {
-  std::string rows;
-  for (std::size_t index = 0; index < std::min(item.details.size(), max_details); ++index) {
-    const Row& row = item.details[index];
+  for (std::size_t index = 0; index < std::min(details.size(), max_details); ++index) {
+    const Row& row = details[index];
     rows += fmt::format("<tr><th>{}</th><td>{}</td></tr>\n", text(row.at(0)), text(row.at(1)));
   }
   return rows.empty() ? "" : "<table class=\"details\">\n" + rows + "</table>\n";
 }
 
-std::string metric_table(const ReportItem& item) {
-  const bool intervals =
-      std::any_of(item.metrics.begin(), item.metrics.end(),
-                  [](const MetricChange& each) { return each.interval.has_value(); });
+std::string verdict_table(const Report& report) {
   std::string rows;
-  for (std::size_t index = 0; index < std::min(item.metrics.size(), max_metrics); ++index) {
-    const MetricChange& metric = item.metrics[index];
-    if (metric.verdict == DiffVerdict::identical && !intervals) {
-      continue;
+  const auto listed = static_cast<std::size_t>(std::ranges::count_if(
+      report.items, [&](const ReportItem& item) { return is_listed(item, report); }));
+  for (std::size_t index = 0; index < std::min(listed, max_listed); ++index) {
+    const ReportItem& item = report.items[index];
+    if (index == 0 || item.severity != report.items[index - 1].severity) {
+      rows += fmt::format("<tr><th class=\"group\" colspan=\"3\">{}</th></tr>\n",
+                          severity_text(item.severity));
     }
-    const Row cells = metric_cells(metric);
-    const Tone tone =
-        metric.verdict == DiffVerdict::identical ? Tone::neutral : tone_of(metric.verdict);
     rows += fmt::format(
-        R"(<tr class="{}"><th>{}</th><td>{}</td><td>{}</td><td>{}</td>{}<th>{}</th></tr>)"
-        "\n",
-        name_of(tone), text(cells[0]), cells[1], cells[2], cells[3],
-        intervals ? fmt::format("<td>{}</td><td>{}</td>", cells[4], interval_chart(metric)) : "",
-        tone == Tone::neutral ? cells[5] : badge(tone, cells[5]));
+        "<tr><td>{}</td><th>{}</th><td>{}</td></tr>\n", badge(item.tone, item.verdict),
+        index < max_detailed ? fmt::format(R"(<a href="#item-{}">{}</a>)", index, text(item.name))
+                             : text(item.name),
+        text(item.gist.empty() ? item.headline : item.gist));
   }
-  if (rows.empty()) {
+  if (listed > max_listed) {
+    rows += fmt::format("<tr><td></td><td>and {} more</td></tr>\n", listed - max_listed);
+  }
+  return report.items.size() < 2 || rows.empty()
+             ? ""
+             : "<table class=\"verdicts\">\n" + rows + "</table>\n";
+}
+
+/// The cells of a metric from its name to its change.
+std::string metric_start(const MetricChange& metric) {
+  const MetricCells cells = metric_cells(metric);
+  return fmt::format(
+      R"(<tr class="{}"><th>{} <span class="quiet">{}</span></th><td>{}</td><td>{}</td><td>{}</td>)",
+      name_of(metric.has_moved() ? tone_of(metric.verdict) : Tone::neutral), text(metric.name),
+      text(metric.unit), cells.base, cells.head, cells.change);
+}
+
+std::string metric_verdict(const MetricChange& metric) {
+  const Tone tone = metric.has_moved() ? tone_of(metric.verdict) : Tone::neutral;
+  return tone == Tone::neutral ? std::string(to_text(metric.verdict))
+                               : badge(tone, to_text(metric.verdict));
+}
+
+std::string metric_table_html(std::string_view more_headings, std::string_view rows) {
+  return fmt::format(
+      R"(<div class="wide"><table class="metrics"><thead><tr><th>Metric</th><td>Base</td>)"
+      "<td>Head</td><td>Change</td>{}</tr></thead>\n{}</table></div>\n",
+      more_headings, rows);
+}
+
+/// What differs between the builds, and each metric that moved, where it moved most.
+std::string changes_section(const Report& report) {
+  const std::vector<MetricMove> moves = moves_in(report);
+  if (report.items.size() < 2 || (moves.empty() && report.changes.empty())) {
+    return "";
+  }
+  std::string rows;
+  for (const MetricMove& move : std::span(moves).first(std::min(moves.size(), max_moves))) {
+    rows += fmt::format("{}<th>{}</th><th>{}{}</th></tr>\n", metric_start(move.largest),
+                        metric_verdict(move.largest), text(move.item),
+                        move.items > 1 ? fmt::format(" and {} more", move.items - 1) : "");
+  }
+  if (moves.size() > max_moves) {
+    rows +=
+        fmt::format("<tr><th class=\"quiet\">and {} more</th></tr>\n", moves.size() - max_moves);
+  }
+  return fmt::format(
+      "<section class=\"changes\"><h2>What changed</h2>\n{}{}</section>\n",
+      details_table(report.changes),
+      rows.empty() ? "" : metric_table_html("<th>Verdict</th><th>Most in</th>", rows));
+}
+
+/// The metrics that moved come first. Those that did not are folded away, unless they are all.
+std::string metrics_section(const ReportItem& item) {
+  std::vector<MetricChange> metrics = worst_first(item.metrics);
+  std::erase_if(metrics, [](auto& each) { return each.verdict == DiffVerdict::identical; });
+  metrics.resize(std::min(metrics.size(), max_metrics));
+  if (metrics.empty()) {
     // One run, with nothing to compare it with.
     const bool alone = item.base.empty() && item.head.size() == 1;
     return alone ? "<h3>Metrics</h3>\n<pre>" + xml_text(printable(metrics_text(item.head[0]))) +
                        "</pre>\n"
                  : "";
   }
-  return fmt::format(
-      R"(<h3>Metrics{}</h3><div class="wide"><table class="metrics"><thead><tr><th>Metric</th><td>Base</td>)"
-      "<td>Head</td><td>Change</td>{}<th>Verdict</th></tr></thead>\n{}</table></div>\n",
-      intervals ? "" : " that changed",
-      intervals ? "<td>Interval</td><td>Against zero and the tolerance</td>" : "", rows);
+  const bool judged =
+      std::ranges::any_of(metrics, [](auto& each) { return each.margin.has_value(); });
+  std::string moved;
+  std::string unmoved;
+  for (const MetricChange& metric : metrics) {
+    const MetricCells cells = metric_cells(metric);
+    (metric.has_moved() ? moved : unmoved) += fmt::format(
+        "{}{}<th>{}</th></tr>\n", metric_start(metric),
+        judged ? fmt::format("<td>{}</td><td>{}</td><td>{}</td><td>{}</td>", cells.interval,
+                             interval_chart(metric), cells.margin, cells.could_hide)
+               : "",
+        metric_verdict(metric));
+  }
+  const std::string_view headings =
+      judged ? "<td>Interval</td><td></td><td>Margin</td><td>Could hide</td><th>Verdict</th>"
+             : "<th>Verdict</th>";
+  std::string html =
+      moved.empty() ? "" : "<h3>Metrics that moved</h3>" + metric_table_html(headings, moved);
+  if (!unmoved.empty()) {
+    html += fmt::format(
+        "<details{}><summary>Metrics that are not shown to move</summary>{}</details>\n",
+        moved.empty() ? " open" : "", metric_table_html(headings, unmoved));
+  }
+  return html;
 }
 
 std::string figure(std::string_view title, std::string_view content, std::string_view caption) {
@@ -132,13 +182,16 @@ std::string pictures(const ReportItem& item) {
   std::string html;
   if (const std::optional<Clip>& clip = item.clip; clip && !clip->head.empty()) {
     html += figure(
-        fmt::format("Around {}, at {}", clip->focus.what, tick_text(clip->focus.tick)),
+        fmt::format("{} {}, at {}",
+                    clip->subject.empty() ? "Around" : "Following " + text(clip->subject) + " from",
+                    clip->focus.what, tick_text(clip->focus.tick)),
         R"(<canvas class="clip"></canvas><div class="controls"><button type="button">Play</button>)"
         R"(<input type="range" aria-label="Tick"><output></output></div>)",
         fmt::format("{}{} {}", clip->base.empty() ? "" : "Dashed outlines are the base. ",
                     text(clip->note), credit));
   }
-  if (!item.head.empty()) {
+  if (std::ranges::any_of(item.head,
+                          [](const MetricSummary& run) { return !run.groups.empty(); })) {
     const bool any = !accel_distribution_of(item.base).braking.empty() ||
                      !accel_distribution_of(item.head).braking.empty();
     html += figure(
@@ -166,22 +219,23 @@ std::string section(const ReportItem& item, std::size_t index) {
       "<section id=\"item-{}\">\n<h2>{} {}</h2>\n<p "
       "class=\"quiet\">{}</p>\n<p>{}</p>\n{}{}{}{}{}</section>\n",
       index, badge(item.tone, item.verdict), text(item.name), text(item.description),
-      text(item.headline), details_table(item), command("Reproduce", item.reproduce),
-      command("Accept", item.accept), metric_table(item),
+      text(item.headline), details_table(item.details), command("Reproduce", item.reproduce),
+      command("Accept", item.accept), metrics_section(item),
       index < max_illustrated ? pictures(item) : "");
 }
 
 }  // namespace
 
 std::string html_report(const Report& report, const PageSource& page) {
-  std::string body = fmt::format("<header class=\"{}\"><p>{}</p><h1>{} {}</h1></header>\n{}",
-                                 name_of(report.tone), text(report.title), sign_of(report.tone),
-                                 text(report.headline), verdict_table(report));
+  std::string body =
+      fmt::format("<header class=\"{}\"><p>{}</p><h1>{} {}</h1></header>\n{}{}",
+                  name_of(report.tone), text(report.title), sign_of(report.tone),
+                  text(report.headline), changes_section(report), verdict_table(report));
   for (const std::string& note : report.notes) {
     body += "<p class=\"quiet\">" + text(note) + "</p>\n";
   }
   for (std::size_t index = 0; index < std::min(report.items.size(), max_detailed); ++index) {
-    body += has_section(report.items[index]) ? section(report.items[index], index) : "";
+    body += is_listed(report.items[index], report) ? section(report.items[index], index) : "";
   }
   return fmt::format(R"(<!doctype html>
 <html lang="en">

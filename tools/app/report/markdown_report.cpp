@@ -10,9 +10,9 @@ namespace {
 
 // Bytes that each part may take. With one item's overshoot each, the whole stays under 60,000.
 constexpr std::size_t table_budget = 12'000;
-constexpr std::size_t details_budget = 20'000;
+constexpr std::size_t details_budget = 18'000;
 constexpr std::size_t commands_budget = 10'000;
-constexpr std::size_t max_cell_length = 200;
+constexpr std::size_t max_cell_length = 300;
 constexpr std::size_t max_command_length = 1500;
 constexpr std::size_t max_table_rows = 14;
 
@@ -62,53 +62,73 @@ std::string within(std::size_t budget, const Report& report, std::string_view re
   return left_out > 0 ? text + fmt::format(fmt::runtime(rest), left_out) : text;
 }
 
-bool is_news(const ReportItem& item) {
-  return item.tone == Tone::bad || item.verdict != "identical";
+/// Returns the item's group, and its verdict if that is another word.
+std::string standing_text(const ReportItem& item) {
+  const std::string group = severity_text(item.severity);
+  return same_name(group, item.verdict) ? group : fmt::format("{}: {}", group, item.verdict);
 }
 
 std::string verdict_row(const ReportItem& item) {
-  return is_news(item) ? fmt::format("| {} {} | {} | {} |\n", sign_of(item.tone), item.verdict,
-                                     cell(item.name), cell(item.headline))
-                       : "";
+  return item.severity == Severity::same
+             ? ""
+             : fmt::format("| {} {} | {} | {} |\n", sign_of(item.tone), standing_text(item),
+                           cell(item.name), cell(item.gist.empty() ? item.headline : item.gist));
 }
 
-/// Formats only the metrics that moved beyond noise; for single runs, all that moved.
-std::string moved_metrics(const ReportItem& item) {
-  std::string rows;
-  std::size_t count = 0;
-  for (const MetricChange& metric : item.metrics) {
-    const bool moved = metric.verdict == DiffVerdict::changed ||
-                       metric.verdict == DiffVerdict::improved ||
-                       metric.verdict == DiffVerdict::regressed;
-    if (moved && ++count <= max_table_rows) {
-      Row cells = metric_cells(metric);
-      cells.front() = cell(cells.front());
-      cells.back() = fmt::format("{} {}", sign_of(tone_of(metric.verdict)), cells.back());
-      rows += fmt::format("| {} |\n", fmt::join(cells, " | "));
-    }
+std::string rows_block(const std::vector<Row>& all) {
+  std::vector<Row> rows;
+  for (const Row& row : std::span(all).first(std::min(all.size(), max_table_rows))) {
+    rows.push_back({excerpt(row.at(0), max_cell_length / 4), excerpt(row.at(1), max_cell_length)});
   }
-  if (count > max_table_rows) {
-    rows += fmt::format("| and {} more |\n", count - max_table_rows);
+  if (all.size() > rows.size()) {
+    rows.push_back({"", fmt::format("and {} more", all.size() - rows.size())});
+  }
+  return rows.empty() ? "" : fmt::format("\n{}", block(table_text(rows, ""), "text"));
+}
+
+/// Formats metrics that moved. `last` is the heading of the last column, which each row ends with.
+std::string moves_table(const std::vector<std::pair<MetricChange, std::string>>& moves,
+                        std::string_view last) {
+  std::string rows;
+  for (const auto& [metric, ending] : std::span(moves).first(std::min(moves.size(), max_moves))) {
+    const MetricCells cells = metric_cells(metric);
+    rows += fmt::format("| {} {} | {} | {} | {} | {} | {} |\n", sign_of(tone_of(metric.verdict)),
+                        to_text(metric.verdict), cell(metric.name), cells.base, cells.head,
+                        cells.change, ending);
+  }
+  if (moves.size() > max_moves) {
+    rows += fmt::format("| | and {} more |\n", moves.size() - max_moves);
   }
   return rows.empty() ? ""
-                      : "\n| Metric | Base | Head | Change | Interval | Verdict "
-                        "|\n|---|--:|--:|--:|---|---|\n" +
-                            rows;
+                      : fmt::format(
+                            "\n| Verdict | Metric | Base | Head | Change | {} |\n"
+                            "|---|---|--:|--:|--:|---|\n{}",
+                            last, rows);
 }
 
-std::string details_of(const ReportItem& item) {
-  if (!is_news(item)) {
+std::string changes_of(const Report& report) {
+  std::vector<std::pair<MetricChange, std::string>> moves;
+  for (const MetricMove& move : moves_in(report)) {
+    moves.emplace_back(
+        move.largest,
+        cell(move.item) + (move.items > 1 ? fmt::format(" and {} more", move.items - 1) : ""));
+  }
+  const std::string body = moves_table(moves, "Most in") + rows_block(report.changes);
+  return body.empty() || report.items.size() < 2 ? "" : "\n### What changed\n" + body;
+}
+
+std::string details_of(const ReportItem& item, const Report& report) {
+  if (!is_listed(item, report) ||
+      (item.severity >= Severity::undecided && item.tone != Tone::bad && report.items.size() > 1)) {
     return "";
   }
-  std::vector<Row> rows;
-  for (const Row& row : item.details) {
-    if (rows.size() < max_table_rows) {
-      rows.push_back(
-          {excerpt(row.at(0), max_cell_length / 4), excerpt(row.at(1), max_cell_length)});
+  std::vector<std::pair<MetricChange, std::string>> moves;
+  for (const MetricChange& metric : worst_first(item.metrics)) {
+    if (metric.has_moved() || metric.verdict == DiffVerdict::inconclusive) {
+      moves.emplace_back(metric, metric_cells(metric).interval);
     }
   }
-  std::string body = rows.empty() ? "" : fmt::format("\n{}", block(table_text(rows, ""), "text"));
-  body += moved_metrics(item);
+  const std::string body = moves_table(moves, "Interval") + rows_block(item.details);
   const std::string about =
       item.description.empty() ? "" : fmt::format("\n{}\n", code(item.description));
   return body.empty()
@@ -132,11 +152,13 @@ std::string commands_of(const ReportItem& item) {
 std::string markdown_report(const Report& report) {
   std::string text =
       fmt::format("## {} {}: {}\n", sign_of(report.tone), report.title, report.headline);
+  text += changes_of(report);
   if (const std::string rows = within(table_budget, report, "| | and {} more |\n", verdict_row);
       !rows.empty()) {
-    text += "\n| Verdict | Name | What happened |\n|---|---|---|\n" + rows;
+    text += "\n### Worst first\n\n| Verdict | Name | What happened |\n|---|---|---|\n" + rows;
   }
-  text += within(details_budget, report, "\nThe details of {} more are left out.\n", details_of);
+  text += within(details_budget, report, "\nThe details of {} more are left out.\n",
+                 [&](const ReportItem& item) { return details_of(item, report); });
   for (const std::string& note : report.notes) {
     text += "\n" + note + "\n";
   }

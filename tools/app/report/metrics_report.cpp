@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+
+#include "replayer/metrics/default_metrics.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/plain_text.h"
 
@@ -21,48 +25,85 @@ Value::Record present(const Value& record) {
   return fields;
 }
 
-Value::Record group_json(const MetricGroup& group) {
-  Value::Record fields = present(to_value(group.figures));
-  fields.push_back(entry("worst", present(to_value(group.worst))));
+/// The name under which the metrics of no kind are listed.
+constexpr std::string_view whole_game = "game";
+
+/// The values of one kind, or of one class of it.
+struct Column {
+  std::string group;
+  std::string class_;
+  std::vector<MetricValue> values{};
+  const MetricGroup* vehicles = nullptr;
+};
+
+/// Returns each kind's columns: that of the whole kind, then one for each class.
+std::vector<std::vector<Column>> columns_of(const MetricSummary& summary) {
+  std::map<std::string, std::map<std::string, Column>> by_name;
+  for (const MetricValue& value : summary.values) {
+    const std::string group(value.group.empty() ? whole_game : value.group);
+    by_name[group].try_emplace("", Column{group});
+    by_name[group]
+        .try_emplace(value.class_, Column{group, value.class_})
+        .first->second.values.push_back(value);
+  }
+  for (const MetricGroup& group : summary.groups) {
+    if (by_name.contains(group.kind) && by_name[group.kind].contains(group.class_)) {
+      by_name[group.kind][group.class_].vehicles = &group;
+    }
+  }
+  std::vector<std::vector<Column>> kinds;
+  for (auto& [group, classes] : by_name) {
+    kinds.emplace_back();
+    for (auto& [name, column] : classes) {
+      kinds.back().push_back(std::move(column));
+    }
+  }
+  return kinds;
+}
+
+Value number_of(const MetricValue& value) {
+  return value.is_count ? Value{static_cast<std::int64_t>(value.value)} : Value{value.value};
+}
+
+/// With `padded`, a column without vehicles still has their keys, since a script may read them from
+/// every object.
+Value::Record column_json(const Column& column, bool padded) {
+  Value::Record fields;
+  for (const MetricValue& value : column.values) {
+    fields.push_back({value.name, number_of(value)});
+  }
+  if (padded && column.vehicles == nullptr) {
+    for (const std::string_view name : DefaultFigures::field_names) {
+      if (std::ranges::count(fields, name, &Value::Field::name) == 0) {
+        fields.push_back({std::string(name), {std::int64_t{0}}});
+      }
+    }
+  }
+  if (padded) {
+    fields.push_back(entry(
+        "worst",
+        present(to_value(column.vehicles != nullptr ? column.vehicles->worst : WorstMoments{}))));
+  }
   return fields;
 }
 
-std::vector<MetricGroup> classes_of(const MetricGroup& kind, const MetricSummary& summary) {
-  std::vector<MetricGroup> classes;
-  for (const MetricGroup& group : summary.groups) {
-    if (group.kind == kind.kind && !group.class_.empty()) {
-      classes.push_back(group);
-    }
-  }
-  return classes;
+std::string unit_text(const MetricValue& value) { return value.unit == "share" ? "%" : value.unit; }
+
+std::string value_text(const MetricValue& value) {
+  return value.unit == "share" ? fmt::format("{:.3f}", value.value * 100)
+         : value.is_count      ? to_text(number_of(value))
+                               : fmt::format("{:.2f}", value.value);
 }
 
-std::string_view unit_of(std::string_view metric) {
-  if (metric.ends_with("_share")) {
-    return "%";
-  }
-  if (metric.starts_with("accel_") || metric.starts_with("decel_")) {
-    return "m/s²";
-  }
-  if (metric.starts_with("jerk_")) {
-    return "m/s³";
-  }
-  return metric.ends_with("_speed") ? "m/s" : metric.ends_with("_wait") ? "s" : "";
+const MetricValue* value_in(const Column& column, std::string_view name) {
+  const auto found = std::ranges::find(column.values, name, &MetricValue::name);
+  return found != column.values.end() ? &*found : nullptr;
 }
 
-std::string figure_text(std::string_view metric, const Value& value) {
-  if (const auto* real = value.as<double>()) {
-    return unit_of(metric) == "%" ? fmt::format("{:.3f}", *real * 100)
-                                  : fmt::format("{:.2f}", *real);
-  }
-  return to_text(value);
-}
-
-Row moment_row(std::string_view metric, const MetricValues& figures, const SampleLocation& moment) {
-  Row row{
-      fmt::format("worst {}", metric),
-      fmt::format("{} {}", figure_text(metric, *to_value(figures).field(metric)), unit_of(metric)),
-      fmt::format("at {:.2f} s", moment.time)};
+Row moment_row(const MetricValue& value, const SampleLocation& moment) {
+  Row row{fmt::format("worst {}", value.name),
+          fmt::format("{} {}", value_text(value), unit_text(value)),
+          fmt::format("at {:.2f} s", moment.time)};
   if (moment.entity) {
     row.push_back(fmt::format("entity {}", index_of(*moment.entity)));
   }
@@ -75,22 +116,25 @@ Row moment_row(std::string_view metric, const MetricValues& figures, const Sampl
   return row;
 }
 
-std::string kind_text(const MetricGroup& kind, const std::vector<MetricGroup>& classes) {
-  std::vector<Row> rows{{kind.kind, "", "all"}};
-  for (const MetricGroup& group : classes) {
-    rows[0].push_back(group.class_);
+std::string kind_text(const std::vector<Column>& columns) {
+  const Column& kind = columns[0];
+  std::vector<Row> rows{{kind.group, ""}};
+  for (const Column& column : columns) {
+    rows[0].push_back(column.class_.empty() ? "all" : column.class_);
   }
-  for (const auto& [metric, value] : present(to_value(kind.figures))) {
-    rows.push_back({"  " + metric, std::string(unit_of(metric)), figure_text(metric, value)});
-    for (const MetricGroup& group : classes) {
-      rows.back().push_back(figure_text(metric, *to_value(group.figures).field(metric)));
+  for (const MetricValue& value : kind.values) {
+    rows.push_back({"  " + value.name, unit_text(value)});
+    for (const Column& column : columns) {
+      const MetricValue* own = value_in(column, value.name);
+      rows.back().push_back(own != nullptr ? value_text(*own) : "");
     }
   }
   std::vector<Row> worst;
-  for_each_field(kind.worst,
+  for_each_field(kind.vehicles != nullptr ? kind.vehicles->worst : WorstMoments{},
                  [&](std::string_view metric, const std::optional<SampleLocation>& moment) {
-                   if (moment) {
-                     worst.push_back(moment_row(metric, kind.figures, *moment));
+                   if (const MetricValue* value = value_in(kind, metric);
+                       moment && value != nullptr) {
+                     worst.push_back(moment_row(*value, *moment));
                    }
                  });
   return table_text(rows, "") + table_text(worst);
@@ -99,40 +143,37 @@ std::string kind_text(const MetricGroup& kind, const std::vector<MetricGroup>& c
 }  // namespace
 
 Value metrics_json(const MetricSummary& summary) {
+  const bool padded = !summary.groups.empty();
   Value::Record kinds;
-  for (const MetricGroup& kind : summary.groups) {
-    if (kind.class_.empty()) {
-      Value::Record classes;
-      for (const MetricGroup& group : classes_of(kind, summary)) {
-        classes.push_back(entry(group.class_, group_json(group)));
-      }
-      Value::Record fields = group_json(kind);
-      fields.push_back(entry("classes", classes));
-      kinds.push_back(entry(kind.kind, fields));
+  for (const std::vector<Column>& columns : columns_of(summary)) {
+    Value::Record classes;
+    for (const Column& column : std::span(columns).subspan(1)) {
+      classes.push_back(entry(column.class_, column_json(column, padded)));
     }
+    Value::Record fields = column_json(columns[0], padded);
+    if (padded) {
+      fields.push_back(entry("classes", classes));
+    }
+    kinds.push_back(entry(columns[0].group, fields));
   }
   return {std::move(kinds)};
 }
 
 std::string metrics_text(const MetricSummary& summary) {
   std::string text;
-  for (const MetricGroup& kind : summary.groups) {
-    if (kind.class_.empty()) {
-      text += text.empty() ? "" : "\n";
-      text += kind_text(kind, classes_of(kind, summary));
-    }
+  for (const std::vector<Column>& columns : columns_of(summary)) {
+    text += text.empty() ? "" : "\n";
+    text += kind_text(columns);
   }
-  return text.empty() ? "no vehicles\n" : text;
+  return text.empty() ? "no vehicles, and no other metric\n" : text;
 }
 
 std::string metrics_lines(const MetricSummary& summary) {
   std::vector<Row> rows;
-  for (const MetricGroup& kind : summary.groups) {
-    if (kind.class_.empty()) {
-      for (const auto& [metric, value] : present(to_value(kind.figures))) {
-        rows.push_back({field_path(kind.kind, metric),
-                        fmt::format("{} {}", figure_text(metric, value), unit_of(metric))});
-      }
+  for (const MetricValue& value : summary.values) {
+    if (value.class_.empty()) {
+      rows.push_back(
+          {value.full_name(), fmt::format("{} {}", value_text(value), unit_text(value))});
     }
   }
   return table_text(rows);

@@ -9,7 +9,8 @@
 
 namespace lockstep {
 
-/// Returns an object per kind: its metrics, `worst`, and the same for each of its `classes`.
+/// Returns an object per kind: its metrics, `worst`, and the same for each of its `classes`. The
+/// counters are under `counter`, and the metrics of no kind under `game`.
 Value metrics_json(const MetricSummary& summary);
 
 /// Formats a table per kind, with a column per class, then its worst moments.

@@ -6,7 +6,7 @@
 
 #include "core/contract/field_diff.h"
 #include "core/contract/from_value.h"
-#include "replayer/compare/schema_projection.h"
+#include "replayer/metrics/stored_summary.h"
 #include "replayer/sweep/failure.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/metrics_report.h"
@@ -55,17 +55,6 @@ std::string ending_text(const Header& header, const Keyframe& keyframe) {
 }
 
 }  // namespace
-
-std::optional<MetricSummary> stored_summary(const Ending& ending) {
-  if (!ending.summary) {
-    return std::nullopt;
-  }
-  try {
-    return read_known<MetricSummary>(*ending.summary);
-  } catch (const Error& /*another shape*/) {
-    return std::nullopt;
-  }
-}
 
 Value header_json(Reader& reader) {
   std::vector<Tick> keyframes;

@@ -3,17 +3,12 @@
 // Describes the contents of a recording without running it.
 
 #include <filesystem>
-#include <optional>
 #include <string>
 
 #include "core/contract/value.h"
 #include "recorder/reader.h"
-#include "replayer/metrics/metric_values.h"
 
 namespace lockstep {
-
-/// Reads the stored metrics by field name. Returns nothing if they are absent or do not fit.
-std::optional<MetricSummary> stored_summary(const Ending& ending);
 
 /// Describes the header, the length and the keyframes. Reads the file to its end.
 Value header_json(Reader& reader);

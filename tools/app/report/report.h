@@ -7,21 +7,25 @@
 #include <string>
 #include <vector>
 
-#include "replayer/compare/metric_diff.h"
 #include "replayer/playback/clip.h"
-#include "tools/app/report/plain_text.h"
+#include "tools/app/report/metric_changes.h"
 
 namespace lockstep {
 
 /// Whether a result is good or bad. It is shown by a symbol and a word as well as by colour.
 LOCKSTEP_ENUM(Tone, good, neutral, bad)
 
+/// The groups of a report's items, the worst first. Those that are the same are only counted.
+LOCKSTEP_ENUM(Severity, broken, regressed, changed, undecided, no_worse, same)
+
 struct ReportItem {
   std::string name;
   std::string description{};
   std::string verdict{};  ///< "diverged"
   Tone tone = Tone::neutral;
+  Severity severity = Severity::undecided;
   std::string headline{};
+  std::string gist{};          ///< the one thing that a reviewer should know
   std::vector<Row> details{};  ///< a label and a text each
   std::vector<MetricChange> metrics{};
   /// For the distributions and the map: one summary for each run of a side.
@@ -34,28 +38,48 @@ struct ReportItem {
 };
 
 struct Report {
-  std::string title;  ///< "Lockstep gate"
-  std::string headline;
+  std::string title;     ///< "Lockstep gate"
+  std::string headline;  ///< one sentence; a gate's or a diff's holds none of the user's text
   Tone tone = Tone::neutral;
-  std::vector<ReportItem> items;  ///< the failures first
+  std::vector<ReportItem> items;
+  std::vector<Row> changes{};  ///< a label and a text each: what differs between base and head
   std::vector<std::string> notes{};
+};
+
+/// A metric that moved the same way in one or more items.
+struct MetricMove {
+  MetricChange largest;
+  std::string item;  ///< where it moved most
+  std::size_t items = 0;
 };
 
 /// The number of items that get charts, a map and a clip. More would make the page too large.
 inline constexpr std::size_t max_illustrated = 12;
 
-/// Puts the failures first, and otherwise keeps the order.
+/// The number of moved metrics that a summary lists.
+inline constexpr std::size_t max_moves = 8;
+
+/// Puts the worst items first: by severity, then by their worst metric.
 void sort_items(Report& report);
 
+/// Whether an item is listed, rather than only counted.
+bool is_listed(const ReportItem& item, const Report& report);
+
+/// Returns the metrics that moved in any item, the worst first.
+std::vector<MetricMove> moves_in(const Report& report);
+
+/// Returns how many items each group has, as in "2 broken, 1 undecided and 130 identical". Without
+/// a word for them, those that are the same are left out.
+std::string severity_counts(const Report& report, std::string_view word_for_same);
+
+/// Returns a group's name: "no worse".
+std::string severity_text(Severity severity);
+
+/// Adds those of `rows` that the report's changes lack.
+void add_changes(Report& report, const std::vector<Row>& rows);
+
 std::string_view sign_of(Tone tone);
-Tone tone_of(DiffVerdict verdict);
-
-/// Formats a number with two to four digits, and no exponent; "-" for none. `plus` goes before a
-/// positive number.
-std::string number_text(const std::optional<double>& number, std::string_view plus = "");
-
-/// Returns the cells for a metric's name, base, head, change, interval and verdict.
-Row metric_cells(const MetricChange& metric);
+Tone tone_of(DiffVerdict verdict, bool proving = false);
 
 /// Returns at most `max_bytes` bytes of user text, made printable and on one line.
 std::string excerpt(std::string_view text, std::size_t max_bytes);

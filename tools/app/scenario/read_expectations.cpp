@@ -21,7 +21,7 @@ void require(bool holds, const std::string& path, const std::string& otherwise) 
 
 const Value::Record& fields_of(const Value& value, const std::string& path) {
   require(value.as<Value::Record>() != nullptr, path,
-          "expected a table, as in: traffic.accel_p99 = { below = 4.0 }");
+          "expected a table, as in: KIND.METRIC = { below = 4.0 }");
   check_count(value.as<Value::Record>()->size(), max_rules, path);
   return *value.as<Value::Record>();
 }
@@ -56,20 +56,56 @@ bool is_class(const Value& value) {
          });
 }
 
-void read_metrics(const Value& table, const std::string& path, const MetricExpectation& group,
-                  const TomlSource& source, std::vector<MetricExpectation>& out) {
-  for (const auto& [key, value] : fields_of(table, path)) {
-    const std::string key_path = field_path(path, key);
-    if (const std::string_view* metric = find_name(MetricValues::field_names, key)) {
-      out.push_back({group.kind, group.class_, std::string(*metric),
-                     from_value<Limits>(as_bounds(value, key_path), key_path),
-                     source.where(key_path)});
-      check_count(out.size(), max_rules, "expect");
-    } else {
-      require(group.class_.empty() && is_class(value), key_path,
-              unknown_name("metric", key, MetricValues::field_names));
-      read_metrics(value, key_path, {group.kind, key}, source, out);
+/// Returns the row that measures a metric, or null. A counter needs none.
+const MetricSpec* row_for(const MetricTable& table, std::string_view group, std::string_view name) {
+  const auto found = std::ranges::find_if(table, [&](const MetricSpec& row) {
+    const MetricName parts = split_metric_name(row.name);
+    return row.source.index() != 0 && same_name(parts.name, name) &&
+           !std::holds_alternative<metric_source::Presence>(row.source) &&
+           (same_name(parts.group, group) || (parts.group == "*" && !group.empty()));
+  });
+  return found != table.end() ? &*found : nullptr;
+}
+
+bool may_be_negative(const MetricSpec& row) {
+  const auto* events = std::get_if<metric_source::Events>(&row.source);
+  return std::holds_alternative<metric_source::LastValue>(row.source) ||
+         (events != nullptr && events->sum_values);
+}
+
+/// Reads the bounds under one key. `group` has the kind and the class that it lies under, if any.
+void read_metric_bounds(const Value::Field& field, const std::string& path,
+                        const MetricExpectation& group, const KnownMetrics& known,
+                        const TomlSource& source, std::vector<MetricExpectation>& out) {
+  const auto& [key, value] = field;
+  const bool is_counter = group.kind == counter_group && !is_class(value);
+  const MetricSpec* row = is_counter ? nullptr : row_for(known.table, group.kind, key);
+  if (is_counter || (row != nullptr && !(group.kind.empty() && is_class(value)))) {
+    MetricExpectation& rule = out.emplace_back(group);
+    check_count(out.size(), max_rules, "expect");
+    rule.metric = is_counter ? key : split_metric_name(row->name).name;
+    rule.bounds = from_value<Limits>(as_bounds(value, path), path);
+    rule.where = source.where(path);
+    rule.may_be_negative = is_counter || may_be_negative(*row);
+    for (const MetricDeclaration& declared : known.declared) {
+      if (declared.name == (is_counter ? field_path(counter_group, key) : row->name)) {
+        rule.declaration = declared;
+      }
     }
+    return;
+  }
+  const std::vector<std::string_view> names = metric_names(known.table);
+  require(!group.kind.empty() || find_name(names, key) == nullptr || is_class(value), path,
+          "name the kind first, as in: KIND." + key);
+  require(group.class_.empty() && is_class(value), path,
+          find_name(names, key) != nullptr
+              ? "'" + key + "' is not measured for '" + group.kind + "'"
+              : unknown_name("metric", key, names));
+  for (const Value::Field& inner : fields_of(value, path)) {
+    read_metric_bounds(
+        inner, field_path(path, inner.name),
+        group.kind.empty() ? MetricExpectation{key} : MetricExpectation{group.kind, key}, known,
+        source, out);
   }
 }
 
@@ -191,8 +227,8 @@ std::vector<Located<Rule>> read_rules(const Value& list, const std::string& path
 
 }  // namespace
 
-Expectations read_expectations(const Value& table, Tick ticks, const Vocabulary& names,
-                               const TomlSource& source) {
+Expectations read_expectations(const Value& table, Tick ticks, const KnownMetrics& metrics,
+                               const Vocabulary& names, const TomlSource& source) {
   Expectations expectations;
   for (const auto& [key, value] : fields_of(table, "expect")) {
     const std::string path = field_path("expect", key);
@@ -206,9 +242,7 @@ Expectations read_expectations(const Value& table, Tick ticks, const Vocabulary&
       require(value.as<Value::List>() == nullptr, path,
               "unknown list '" + key +
                   "'; use [[expect.events]], [[expect.entities]] or [[expect.counters]]");
-      require(find_name(MetricValues::field_names, key) == nullptr, path,
-              "name the kind first, as in: traffic." + key);
-      read_metrics(value, path, {key}, source, expectations.metrics);
+      read_metric_bounds({key, value}, path, {}, metrics, source, expectations.metrics);
     }
   }
   for (MetricExpectation& rule : expectations.metrics) {

@@ -6,9 +6,14 @@
 
 namespace lockstep {
 
+struct KnownMetrics {
+  MetricTable table;                            ///< with the scenario's rows
+  std::span<const MetricDeclaration> declared;  ///< those rows
+};
+
 /// Reads the `[expect]` table of a scenario that lasts `ticks`. Throws `FieldError`, also for an
 /// expectation that could never fail.
-Expectations read_expectations(const Value& table, Tick ticks, const Vocabulary& names,
-                               const TomlSource& source);
+Expectations read_expectations(const Value& table, Tick ticks, const KnownMetrics& metrics,
+                               const Vocabulary& names, const TomlSource& source);
 
 }  // namespace lockstep

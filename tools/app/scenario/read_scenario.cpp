@@ -9,6 +9,7 @@
 
 #include "core/contract/from_value.h"
 #include "tools/app/scenario/read_expectations.h"
+#include "tools/app/scenario/read_metrics.h"
 #include "tools/app/scenario/text_file.h"
 
 namespace lockstep {
@@ -17,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The keys of every game's scenarios. The others belong to the game.
-LOCKSTEP_ENUM(Key, description, seed, seconds, inputs, tuning, expect)
+LOCKSTEP_ENUM(Key, description, seed, seconds, inputs, tuning, expect, metrics)
 
 class ScenarioReader {
  public:
@@ -29,6 +30,10 @@ class ScenarioReader {
     reject_bare_table(root);
     try {
       std::vector<std::string_view> names(names_of<Key>.begin(), names_of<Key>.end());
+      if (std::ranges::any_of(setup_type_.names,
+                              [](const std::string& name) { return same_name(name, "metrics"); })) {
+        names[index_of(Key::metrics)] = "lockstep_metrics";  // the game keeps its own key
+      }
       names.insert(names.end(), setup_type_.names.begin(), setup_type_.names.end());
       given_ = detail::read_record(root, {}, names, {}, false);
       read_keys();
@@ -110,8 +115,8 @@ class ScenarioReader {
     if (const Value* tuning = given(Key::tuning)) {
       read_tuning(*tuning);
     }
-    if (const Value* expect = given(Key::expect)) {
-      read_expect(*expect);
+    if (given(Key::metrics) != nullptr || given(Key::expect) != nullptr) {
+      read_judging();
     }
   }
 
@@ -132,7 +137,7 @@ class ScenarioReader {
     }
   }
 
-  void read_expect(const Value& table) {
+  void read_judging() {
     Vocabulary names;
     std::vector<std::string> own_roles;
     if (const auto* named = dynamic_cast<const HasVocabulary*>(&game_)) {
@@ -140,7 +145,14 @@ class ScenarioReader {
       own_roles = named->roles_in(scenario_.spec.setup);
       names.roles.insert(names.roles.end(), own_roles.begin(), own_roles.end());
     }
-    scenario_.expectations = read_expectations(table, scenario_.ticks, names, source_);
+    if (const Value* table = given(Key::metrics)) {
+      scenario_.metrics = read_metric_declarations(*table, game_, names);
+    }
+    if (const Value* table = given(Key::expect)) {
+      scenario_.expectations = read_expectations(
+          *table, scenario_.ticks, {metric_table(game_, scenario_.metrics), scenario_.metrics},
+          names, source_);
+    }
   }
 
   /// Where the game wants a table and the scenario gives text, the text names a file that holds it.

@@ -12,7 +12,7 @@ struct ClockFormat {
 };
 
 /// Parses a time of day, an elapsed time or a timestamp, and returns its seconds: since 1970 if it
-/// has a date. docs/reference/metrics.md lists the forms.
+/// has a date. docs/reference/speed-traces.md lists the forms.
 std::optional<long double> parse_clock_time(std::string_view text, const ClockFormat& format);
 
 }  // namespace lockstep

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "replayer/metrics/default_metrics.h"
 #include "tools/app/traces/csv_table.h"
 #include "tools/app/traces/time_column.h"
 #include "tools/app/traces/trace_meter.h"
@@ -168,7 +169,8 @@ class CsvTraceReader {
       throw Error("the row has no id, so its vehicle is not known");
     }
     const std::string class_name = label(row, columns_.class_);
-    meter_.add(label(row, columns_.id), folded_name(label(row, columns_.kind, "traffic")),
+    meter_.add(label(row, columns_.id),
+               folded_name(label(row, columns_.kind, default_vehicle_kind)),
                columns_.is_sumo ? class_name : folded_name(class_name), sample);
     if (meter_.vehicle_count() > max_trace_vehicles) {
       throw Error(

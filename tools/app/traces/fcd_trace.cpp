@@ -10,6 +10,7 @@
 
 #include "core/base/error.h"
 #include "core/base/unpack_limit.h"
+#include "replayer/metrics/default_metrics.h"
 #include "tools/app/traces/clock_time.h"
 #include "tools/app/traces/trace_meter.h"
 
@@ -135,7 +136,7 @@ class FcdReader {
     if (const auto x = attributes.number("x"), y = attributes.number("y"); x && y) {
       sample.position = {*x, *y, 0.0};
     }
-    meter_.add(*id, "traffic", attributes.text("type").value_or(""), sample);
+    meter_.add(*id, default_vehicle_kind, attributes.text("type").value_or(""), sample);
     if (meter_.vehicle_count() > max_trace_vehicles) {
       throw Error("there are more than 250,000 vehicles at once, which is the limit");
     }

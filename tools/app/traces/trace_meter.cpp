@@ -163,7 +163,8 @@ void TraceMeter::Breaks::add(double size, std::uint64_t line) {
 
 TraceMetrics TraceMeter::finish(const std::string& name) {
   measure_pending(pending_.size());
-  TraceMetrics result{{groups_.groups()}, {.gaps = gaps_.count, .teleports = teleports_.count}};
+  TraceMetrics result{summary_of_speeds(groups_.groups()),
+                      {.gaps = gaps_.count, .teleports = teleports_.count}};
   if (gaps_.count > 0) {
     result.warnings.push_back(fmt::format(
         "{}:{}: a gap in the samples ({} in all, the longest {:g} s); no acceleration or wait is "

@@ -4,6 +4,7 @@
 
 #include "core/ai/toolkit/combat/aiming.h"
 #include "core/contract/validate_document.h"
+#include "replayer/metrics/stored_summary.h"
 #include "tools/app/cli/console.h"
 
 namespace lockstep {
@@ -55,10 +56,11 @@ void add_command(const Value& keys, TickInput& input) {
 
 }  // namespace
 
-LiveCity::LiveCity(Capture& capture)
+LiveCity::LiveCity(const Game& game, Capture& capture, std::vector<MetricDeclaration> metrics)
     : capture_(capture),
       city_(dynamic_cast<const City&>(capture.run().simulation())),
-      script_(city_) {
+      script_(city_),
+      metrics_(game, std::move(metrics)) {
   metrics_.observe(tick(), observation());
 }
 
@@ -130,7 +132,7 @@ EntityId LiveCity::focus(viewer::SeatId seat) const {
 
 MetricSummary LiveCity::finish() {
   MetricSummary summary = metrics_.summary();
-  capture_.finish(to_document(summary));
+  capture_.finish(summary_document(summary));
   return summary;
 }
 

@@ -15,7 +15,7 @@ namespace lockstep {
 class LiveCity final : public viewer::LiveRun {
  public:
   /// `capture` holds a city at tick 0, and outlives this.
-  explicit LiveCity(Capture& capture);
+  LiveCity(const Game& game, Capture& capture, std::vector<MetricDeclaration> metrics = {});
 
   void step(std::span<const viewer::Seat> seats) override;
   [[nodiscard]] Scenery scenery() const override { return city_.scenery(); }

@@ -45,7 +45,7 @@ Status play(const Invocation& invocation) {
   OutputFile file(destination);
   Capture capture(invocation.game, scenario.spec, file, FlushPolicy::live);
   file.publish();
-  LiveCity city(capture);
+  LiveCity city(invocation.game, capture, scenario.metrics);
   announce(invocation, "Play", server.address(), "ends the recording");
   try {
     server.play(city);

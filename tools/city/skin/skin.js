@@ -14,7 +14,8 @@ export const skin = {
   colourOf: cityColourOf,
   legendEntryOf,
   drawShape,
-  routineEvents: ["shot", "jump", "bark", "state", "peek", "plan", "action"],
+  routineEvents: ["junction_crossing", "shot", "jump", "bark", "state", "peek", "plan", "action"],
+  eventSymbols: { red_run: "▲", stuck_removed: "■" },
 
   createOverlay() {
     const marks = new Marks();

@@ -75,10 +75,10 @@ TEST_F(MisbehavingGame, CannotMakeAnyCommandPassByExiting) {
   }
 }
 
-TEST_F(MisbehavingGame, LeavesTheHtmlReportWholeIfItCrashesWhilePicturesAreMade) {
+TEST_F(MisbehavingGame, IsCalledBrokenIfItCrashesEvenWithoutAGolden) {
   std::filesystem::remove("goldens/puddle.replay");
   EXPECT_EQ(run("gate --html g.html", {.crash_at = 90, .only_seed = 2}).status, 1);
-  EXPECT_THAT(read("g.html"), HasSubstr("There are no charts or clips"));
+  EXPECT_THAT(read("g.html"), testing::AllOf(HasSubstr("1 broken"), HasSubstr("</html>")));
 }
 
 TEST_F(MisbehavingGame, NeverPrintsIntoJson) {

@@ -73,7 +73,7 @@ TEST(DiffHeadline, NamesAVerdictThatFailsBeforeAnyThatPasses) {
     comparisons[0].judgement.verdict = DiffVerdict::state_only;
     comparisons[1].judgement.verdict = passing;
     const Report report = diff_report(comparisons, {});
-    EXPECT_EQ(report.headline, "state-only");
+    EXPECT_THAT(report.headline, testing::StartsWith("state-only"));
     EXPECT_EQ(report.tone, Tone::bad);
   }
 }

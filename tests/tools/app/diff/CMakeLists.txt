@@ -17,6 +17,20 @@ add_executable(lockstep_planted planted_step.cpp $<TARGET_OBJECTS:lockstep>)
 get_target_property(libraries lockstep LINK_LIBRARIES)
 target_link_libraries(lockstep_planted PRIVATE ${libraries})
 
+add_executable(duel ${PROJECT_SOURCE_DIR}/tests/support/duel.cpp)
+target_link_libraries(duel PRIVATE lockstep::cli)
+lockstep_optimise_lightly(duel)
+lockstep_warnings(duel)
+
+foreach(suite OwnMetrics Proofs Suites CostAndRandomPlayers Gates CityCases)
+  add_test(NAME Verdicts.${suite}
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_verdicts.py ${suite})
+  set_property(TEST Verdicts.${suite} PROPERTY ENVIRONMENT LOCKSTEP=$<TARGET_FILE:lockstep>
+               LOCKSTEP_PLANTED=$<TARGET_FILE:lockstep_planted> LOCKSTEP_TOY=$<TARGET_FILE:toy>
+               LOCKSTEP_DUEL=$<TARGET_FILE:duel>)
+  set_property(TEST Verdicts.${suite} PROPERTY LABELS diff)
+endforeach()
+
 foreach(suite TwoBuilds TheCity BadChildren TwoRecordings Bisect)
   add_test(NAME Diff.${suite}
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_diff.py ${suite})

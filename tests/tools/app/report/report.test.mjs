@@ -50,12 +50,14 @@ test("a failed gate's page has its verdicts first, and a clip that plays", async
   const { status, html, markdown } = gate(root, ...CHANGE);
   assert.equal(status, 1);
   const page = await open(t, html);
-  assert.match(await page.textContent("h1"), /1 passed, 1 failed/);
+  assert.match(await page.textContent("h1"), /1 passed, 1 failed: 1 changed/);
   assert.deepEqual(await page.locator(".verdicts .badge").allTextContents(),
-    ["✗ diverged", "✓ identical"]);
+    ["✗ diverged"]);
   assert.match(await page.textContent(".details"), /drive.max_accel 2.5 -> 4.5/);
   assert.equal(await page.locator(".distribution .base, .distribution .head").count(), 2);
   assert.match(await page.textContent("figcaption"), /Dashed outlines are the base/);
+  assert.match(await page.textContent(".changes .metrics"), /traffic.accel_p99/);
+  assert.match(markdown, /### What changed[^]*`traffic.accel_p99` \| 2\.\d+ \| 4\.\d+/);
 
   const clip = page.locator("canvas.clip");
   await clip.scrollIntoViewIfNeeded();
@@ -79,15 +81,24 @@ test("the summary ends with the commands that reproduce and accept", (t) => {
   assert.deepEqual([run(reproduce), run(accept), run(reproduce)], [1, 0, 0]);
 });
 
-test("a diff's page has intervals, and the worst moment of a regression", async (t) => {
+test("a diff's page has intervals, and follows the entity that diverged first", async (t) => {
   const scenario = scratch(t, "traffic.toml", TRAFFIC);
   const html = scratch(t, "diff.html");
   assert.equal(lockstep("diff", scenario, "--seeds", "6", ...CHANGE, "--html", html).status, 1);
   const page = await open(t, html);
   assert.match(await page.textContent("h1"), /✗ regressed/);
   const row = page.locator(".metrics tr", { hasText: "traffic.accel_p99" });
-  assert.match(await row.textContent(), /\+[\d.]+ to \+[\d.]+✗ regressed/);
-  assert.match(await page.textContent("figure h3"), /Around the hardest braking, seed \d/);
+  assert.match(await row.textContent(), /\+[\d.]+ to \+[\d.]+.*✗ regressed/);
+  const title = await page.textContent("figure h3");
+  const [, id, seed, tick] = title.match(/Following traffic \w+ (\d+) .* seed (\d+), at tick (\d+)/);
+  const [base, head] = [[], CHANGE].map((change) => {
+    const file = scratch(t, "run.replay");
+    lockstep("record", scenario, "--seed", seed, "-o", file, ...change);
+    return [tick - 1, tick].map((each) => JSON.parse(
+      lockstep("inspect", file, "--tick", `${each}`, "--json", ...change).stdout).observation.entities);
+  });
+  assert.deepEqual(head[0], base[0]);
+  assert.notDeepEqual(...[base, head].map((run) => run[1].find((each) => `${each.id}` === id)));
 });
 
 test("recordings and speed traces get a page too", async (t) => {
@@ -119,7 +130,7 @@ test("names and descriptions stay text", async (t) => {
 
   const page = await open(t, html);
   assert.equal(await page.textContent(".verdicts a"), name);
-  assert.equal(await page.textContent("section .quiet"), HOSTILE);
+  assert.equal(await page.textContent("#item-0 .quiet"), HOSTILE);
   assert.equal(await page.evaluate(() => window.ran ?? document.images.length), 0);
 
   const names = await page.evaluate((xml) => {
@@ -128,7 +139,7 @@ test("names and descriptions stay text", async (t) => {
   }, readFileSync(junit, "utf8"));
   assert.deepEqual(names.sort(), [name, "ok"]);
 
-  const row = markdown.split("\n").find((line) => line.includes("✗ diverged |"));
+  const row = markdown.split("\n").find((line) => line.includes("✗ changed: diverged |"));
   assert.equal(row.split(/(?<!\\)\|/).length, 5, "three cells");
   assert.doesNotMatch(markdown.replace(/(`+)[^`][^]*?(?<!`)\1(?!`)/g, ""), /script|img|@team|\]\(/);
 });

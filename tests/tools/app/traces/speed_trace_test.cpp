@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "replayer/metrics/stored_summary.h"
 #include "tests/support/harness_test.h"
-#include "tools/app/report/recording_report.h"
 
 namespace lockstep {
 namespace {

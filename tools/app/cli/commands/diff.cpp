@@ -2,28 +2,36 @@
 
 #include <algorithm>
 
+#include "replayer/compare/compare_scenarios.h"
 #include "replayer/process/remote_runner.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/replay_support.h"
+#include "tools/app/cli/results/diff_options.h"
 #include "tools/app/cli/results/diff_report_files.h"
 #include "tools/app/cli/results/diff_results.h"
 #include "tools/app/cli/run_options.h"
+#include "tools/app/cli/suite_options.h"
 #include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {
 namespace {
 
 constexpr std::uint64_t default_seeds = 20;
+constexpr std::uint64_t default_max_seeds = 1000;
+constexpr std::uint64_t max_proof_seeds = 100'000;
 
+/// This build runs in a process of its own when it is timed, so that its time is its own, and on a
+/// suite, so that one scenario's crash or hang spares the others.
 std::function<std::unique_ptr<Runner>()> build_of(const Invocation& invocation,
                                                   const std::string& option) {
   const Game& game = invocation.game;
-  ChildCommand child{invocation.text(option).value_or("")};
-  child.timeout = timeout_of(invocation);
-  if (!invocation.has(option)) {
+  const std::chrono::milliseconds timeout = timeout_of(invocation);
+  if (!invocation.has(option) && !invocation.has("--cost") && !takes_a_suite(invocation)) {
     return [&game] { return local_runner(game); };
   }
+  ChildCommand child{invocation.has(option) ? *invocation.text(option) : this_program()};
+  child.timeout = timeout;
   if (child.command.find_first_not_of(" \t\n") == std::string::npos) {
     throw Error(option + ": expected the command that starts a build, found nothing");
   }
@@ -33,96 +41,145 @@ std::function<std::unique_ptr<Runner>()> build_of(const Invocation& invocation,
 /// Returns the `view` command for a comparison. There is none if the head is another build, since
 /// `view` always uses this build as the head.
 std::string view_command_for(const Invocation& invocation, const Comparison& comparison) {
-  if (invocation.has("--head")) {
+  if (invocation.has("--head") || invocation.has("--reseed")) {
     return {};
   }
-  if (comparison.pairs.empty()) {
+  if (!comparison.is_of_scenario()) {
     return suggest_view_command(invocation, {comparison.name});
   }
   const std::string seed = std::to_string(comparison.seed);
   const std::string file =
       fmt::format("{}-{}.replay", std::filesystem::path(comparison.name).stem().string(), seed);
-  return invocation.suggest({"record", comparison.name, "--seed", seed, "-o", file}) + " && " +
-         suggest_view_command(invocation, {file});
+  return invocation.suggest(with_options({"record", comparison.name, "--seed", seed, "-o", file},
+                                         invocation, {"--seconds", "--random"})) +
+         " && " + suggest_view_command(invocation, {file});
 }
 
-/// Shards divide the work by recording, and by the seeds of each scenario.
-std::vector<Comparison> compare_builds(const Invocation& invocation, const Builds& builds,
-                                       Shard& shard) {
-  const std::vector<std::string>& files = invocation.texts("FILE");
-  std::map<std::string, Scenario> scenarios;  // all are read before the long work begins
-  for (const std::string& file : files) {
-    if (looks_like_recording(file)) {
-      shard.depend_on(file, {file});
-    } else {
-      shard.depend_on(file, files_of(scenarios[file] = read_scenario(invocation.game, file)));
+/// Reads every scenario before the long work begins. A recording has no entry.
+std::map<std::string, Scenario> read_scenarios(const Invocation& invocation,
+                                               std::vector<std::string>& files) {
+  std::map<std::string, Scenario> scenarios;
+  if (takes_a_suite(invocation)) {
+    const std::vector<std::string> folders = std::exchange(files, {});
+    for (SuiteEntry& entry :
+         read_suite(invocation.game, invocation.text("--root").value_or(""), folders)) {
+      if (!entry.error.empty()) {
+        throw Error(entry.error);
+      }
+      if (entry.scenario) {
+        scenarios[files.emplace_back(entry.file)] = std::move(*entry.scenario);
+      }
     }
   }
-  std::vector<Comparison> comparisons;
-  const auto add = [&](const std::string& file, Comparison comparison) {
-    comparison.name = file;
-    comparison.look = view_command_for(invocation, comparison);
-    comparisons.push_back(std::move(comparison));
+  for (const std::string& file : files) {
+    if (!looks_like_recording(file) && !scenarios.contains(file)) {
+      scenarios[file] = read_scenario(invocation.game, file);
+    }
+  }
+  for (auto& [file, scenario] : scenarios) {
+    scenario = with_run_options(std::move(scenario), invocation);
+  }
+  return scenarios;
+}
+
+/// Shards divide the work by recording, by the scenarios of a suite, and by the seeds of any other
+/// scenario.
+std::vector<Comparison> compare_builds(const Invocation& invocation, const Builds& builds,
+                                       const std::vector<std::string>& files,
+                                       const std::map<std::string, Scenario>& scenarios,
+                                       const Shard& shard) {
+  ComparisonPlan plan{
+      criteria_of(invocation), takes_a_suite(invocation),
+      invocation.whole("--max-seeds", 1, max_proof_seeds).value_or(default_max_seeds),
+      invocation.jobs()};
+  plan.begin_round = [](std::size_t pairs) {
+    return [progress = std::make_shared<Progress>("comparing", pairs)] { progress->advance(); };
   };
+  std::vector<ScenarioSeeds> work;
+  std::map<std::string, Comparison> results;
   std::size_t piece = 0;
   for (const std::string& file : files) {
     if (!scenarios.contains(file)) {
       if (shard.takes(piece++)) {
-        add(file, compare_on_recording(invocation.game, builds, file));
+        const std::size_t repeats = seeds_of(invocation, {}, default_seeds).size();
+        results[file] = compare_on_recording(builds, file, plan.criteria, repeats);
       }
       continue;
     }
-    std::vector<std::uint64_t> seeds;
-    for (const std::uint64_t seed : seeds_of(invocation, scenarios.at(file), default_seeds)) {
-      if (shard.takes(piece++)) {
-        seeds.push_back(seed);
-      }
-    }
+    std::vector<std::uint64_t> seeds = seeds_of(invocation, scenarios.at(file), default_seeds);
+    seeds.resize(invocation.has("--max-seeds") ? std::min(seeds.size(), plan.max_seeds)
+                                               : seeds.size());
+    std::erase_if(seeds, [&](auto) { return !shard.takes(plan.is_suite ? piece : piece++); });
+    piece += plan.is_suite ? 1 : 0;
     if (!seeds.empty()) {
-      Progress progress(file, seeds.size());
-      add(file, compare_on_seeds(builds, scenarios.at(file),
-                                 {seeds, invocation.jobs(), [&] { progress.advance(); }}));
+      work.push_back({file, &scenarios.at(file), seeds});
+    }
+  }
+  for (Comparison& comparison : compare_scenarios(builds, work, plan)) {
+    results[comparison.name] = comparison;
+  }
+  std::vector<Comparison> comparisons;
+  for (const std::string& file : files) {
+    if (results.contains(file)) {
+      Comparison& comparison = comparisons.emplace_back(std::move(results.extract(file).mapped()));
+      comparison.name = file;
+      comparison.look = view_command_for(invocation, comparison);
     }
   }
   return comparisons;
 }
 
-Status diff(const Invocation& invocation) {
-  const std::vector<std::string>& files = invocation.texts("FILE");
-  static_cast<void>(criteria_of(invocation));  // fail on a typo before the long work
-  Shard shard(invocation, "diff",
-              {"FILE", "--base", "--head", "--set", "--seeds", "--first-seed", "--tolerance",
-               "--confidence"});
-  const bool all_recordings = std::all_of(files.begin(), files.end(), looks_like_recording);
-  if (all_recordings && (invocation.has("--seeds") || invocation.has("--first-seed"))) {
-    log_warning("a recording has one seed, its own; --seeds and --first-seed are for scenarios");
-  }
-  const bool one_build =
-      !invocation.has("--base") && !invocation.has("--head") && !invocation.has("--set");
-  const bool two_files = one_build && all_recordings && files.size() == 2;
-  const Builds builds{build_of(invocation, "--base"), build_of(invocation, "--head"),
-                      invocation.overrides()};
-  ReportFiles report(invocation, {files.begin(), files.end()});
-  std::vector<Comparison> comparisons;
-  if (two_files && invocation.has("--shard")) {
+Status diff_recordings(const Invocation& invocation, const std::vector<std::string>& files) {
+  if (invocation.has("--shard")) {
     throw Error("--shard: a comparison of two recordings cannot be split");
   }
-  if (two_files) {
-    comparisons.push_back(compare_recordings(invocation.game, files[0], files[1]));
-    comparisons[0].name = files[0] + " -> " + files[1];
-    comparisons[0].look = suggest_view_command(invocation, {files[1], files[0]});
-  } else if (one_build && files.size() > 1 &&
-             std::any_of(files.begin(), files.end(), looks_like_recording)) {
-    throw Error("give two recordings to compare with each other, or --base, --head or --set");
-  } else {
-    if (one_build) {
-      log_warning("comparing this build with itself; give --base, --head, --set or two recordings");
-    }
-    comparisons = compare_builds(invocation, builds, shard);
+  ReportFiles report(invocation, {files.begin(), files.end()});
+  std::vector comparisons{compare_recordings(invocation.game, files[0], files[1])};
+  comparisons[0].name = files[0] + " -> " + files[1];
+  comparisons[0].look = suggest_view_command(invocation, {files[1], files[0]});
+  const Status status = conclude_diff(invocation, comparisons, Shard());
+  if (report.wanted()) {
+    write_diff_reports(report, invocation, nullptr, {}, comparisons);
   }
+  return status;
+}
+
+Status diff(const Invocation& invocation) {
+  std::vector<std::string> files = invocation.texts("FILE");
+  check_diff_options(invocation);
+  std::vector<std::string> deciding = diff_run_options();
+  deciding.emplace_back("FILE");
+  Shard shard(invocation, "diff", deciding);
+  const bool one_build = !invocation.has("--base") && !invocation.has("--head") &&
+                         !invocation.has("--set") && !invocation.has("--reseed");
+  const auto recordings = std::ranges::count_if(files, looks_like_recording);
+  const std::map<std::string, Scenario> scenarios = read_scenarios(invocation, files);
+  check_margins(invocation, scenarios);
+  if (one_build && recordings == 2 && files.size() == 2 && !invocation.has("--cost")) {
+    return diff_recordings(invocation, files);
+  }
+  if (one_build && recordings > 0 && files.size() > 1) {
+    throw Error("give two recordings to compare with each other, or --base, --head or --set");
+  }
+  if (one_build) {
+    log_warning("comparing this build with itself; give --base, --head, --set or two recordings");
+  }
+  std::vector<std::filesystem::path> inputs;
+  for (const std::string& file : files) {
+    const std::vector<std::filesystem::path> read = scenarios.contains(file)
+                                                        ? files_of(scenarios.at(file))
+                                                        : std::vector<std::filesystem::path>{file};
+    shard.depend_on(file, read);
+    inputs.insert(inputs.end(), read.begin(), read.end());
+  }
+  const Builds builds{
+      invocation.game,        build_of(invocation, "--base"), build_of(invocation, "--head"),
+      invocation.overrides(), invocation.has("--reseed"),     invocation.has("--cost")};
+  ReportFiles report(invocation, inputs);
+  std::vector<Comparison> comparisons = compare_builds(invocation, builds, files, scenarios, shard);
   const Status status = conclude_diff(invocation, comparisons, shard);
   if (report.wanted()) {
-    write_diff_reports(report, invocation, two_files ? nullptr : &builds, comparisons);
+    write_diff_reports(report, invocation, &builds, scenarios, comparisons);
   }
   return status;
 }
@@ -135,17 +192,27 @@ Command diff_command() {
   return {
       "diff",
       "Compare two builds or two recordings: what differs first, and whether it is worse",
-      "--base old/lockstep scenarios/first.toml",
-      {{"FILE", "", "Scenarios or recordings to run on both builds; or two recordings", true, true},
+      "--base old/lockstep scenarios/first.toml --prove",
+      {{"FILE", "",
+        "Scenarios, folders of them or recordings to run on both builds (default: every "
+        "scenario); or two recordings",
+        false, true},
        {"--base", "COMMAND", "The build to compare with (default: this one)"},
        {"--head", "COMMAND", "The build to judge (default: this one)"},
        set,
-       {"--seeds", "N", "Seeds to run each scenario on (default: 20)"},
+       {"--seeds", "N", "Seeds to run each scenario on, or to begin a proof with (default: 20)"},
        options::first_seed(),
-       {"--tolerance", "[METRIC=]AMOUNT[%]", "A change too small to matter (default: 1%)", false,
-        true},
-       {"--confidence", "P", "Joint confidence level of all intervals (default: 0.95)"},
+       {"--prove", "", "Add seeds until every metric is shown to be no worse, or one is worse"},
+       {"--max-seeds", "N", "The most seeds that a proof spends on a scenario (default: 1000)"},
+       {"--cost", "", "Also compare the processor time of a tick and of each system"},
+       options::random(),
+       options::seconds(),
+       {"--reseed", "", "Give the head other seeds, to see what noise alone does"},
+       {"--margin,--tolerance", "[METRIC=]AMOUNT[%]",
+        "A loss too small to matter (default: the game's)", false, true},
+       {"--confidence", "P", "The confidence level (default: 0.95)"},
        {"--timeout", "S", "How long another build may take to answer (default: 30)"},
+       options::root(),
        options::markdown(),
        options::html(),
        options::shard(),

@@ -40,6 +40,21 @@ ScenarioResult unchecked_result(const Invocation& invocation, const SuiteEntry& 
               with_options({"gate", entry.name}, invocation, {"--root", "--set", "--allow"}))};
 }
 
+/// Runs a scenario that failed to its end, as `accept` would record it: the golden's inputs may not
+/// suit a changed world. That says whether it is broken or only changed, and how its metrics moved.
+void judge_afresh(ScenarioResult& result, const Game& game, const SuiteEntry& entry,
+                  const TuningOverrides& overrides) {
+  Scenario scenario = *entry.scenario;
+  scenario.spec = overridden(scenario.spec, overrides);
+  const RecordResult run = play_scenario(game, scenario, throw_if_interrupted);
+  GoldenCheck& check = result.check;
+  if (check.standing != GoldenStatus::expectation_failed) {
+    check.failures = run.failures;
+  }
+  result.metrics = compare_metrics(golden_metrics(entry.golden).value_or(MetricSummary{}),
+                                   run.summary, rules_of(game, scenario.metrics));
+}
+
 CheckedEntry check_scenario(const Invocation& invocation, const SuiteEntry& entry,
                             const TuningOverrides& overrides) {
   ScenarioResult result = unchecked_result(invocation, entry);
@@ -56,10 +71,13 @@ CheckedEntry check_scenario(const Invocation& invocation, const SuiteEntry& entr
       check.reasons = {*mismatch};
     }
   }
+  if (!result.passed && check.standing != GoldenStatus::stale_summary) {
+    judge_afresh(result, invocation.game, entry, overrides);
+  }
   std::optional<ClipFocus> focus;
   if (check.replay && check.replay->divergence) {
     result.floats = float_details(*check.replay, invocation.game);
-    focus = check.failures.empty() ? std::optional(focus_of(*check.replay->divergence)) : focus;
+    focus = focus_of(*check.replay->divergence);
   }
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return {line_of(result), focus};

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "replayer/metrics/stored_summary.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/results/report_files.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/metrics_report.h"
-#include "tools/app/report/recording_report.h"
 #include "tools/app/traces/speed_trace.h"
 
 namespace lockstep {
@@ -26,7 +26,7 @@ Measured measure_recording(const Invocation& invocation, const std::filesystem::
       return {std::move(*stored)};
     }
   }
-  Metrics metrics;
+  Metrics metrics(invocation.game, scenario_from_recording(file, invocation.game).metrics);
   const ReplayResult result = simulate(invocation, file, [&](FrameSource& source) {
     metrics.observe(source.frame().tick, source.observation());
   });
@@ -86,10 +86,12 @@ void illustrate(ReportItem& item, const Invocation& invocation) {
   scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);
   item.scenery = invocation.game.start(scenario.spec)->scenery();
   if (const std::optional<ClipFocus> focus = worst_moment(item.head[0])) {
-    item.clip = invocation.has("--set")
-                    ? make_clip(*focus, {*local_runner(invocation.game), scenario.spec,
-                                         scenario.ticks, scenario.inputs})
-                    : make_recorded_clip(*focus, invocation.game, item.name);
+    const std::unique_ptr<Runner> runner = local_runner(invocation.game);
+    item.clip =
+        make_clip(*focus, invocation.has("--set")
+                              ? simulated_frames({*runner, scenario.spec, scenario.ticks,
+                                                  [&] { return recorded_inputs(item.name); }})
+                              : recorded_frames(invocation.game, item.name));
   }
 }
 
@@ -125,7 +127,7 @@ Status measure(const Invocation& invocation) {
 
 Command metrics_command() {
   return {"metrics",
-          "Measure smoothness, flow and safety of a recording, a CSV speed trace or SUMO's FCD",
+          "Print the metrics of a recording, or the smoothness of a CSV speed trace or SUMO's FCD",
           "run.replay",
           {{"FILE", "", "A recording, a CSV file with time and speed columns, or FCD XML", true},
            {"--time-column", "NAME", "CSV: the column of times, if it is not found"},

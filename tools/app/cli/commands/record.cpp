@@ -23,7 +23,7 @@ Capture start_capture(const Invocation& invocation, const Scenario& scenario, Ou
 }
 
 Status record(const Invocation& invocation) {
-  const Scenario scenario = scenario_of(invocation);
+  const Scenario scenario = with_run_options(scenario_of(invocation), invocation);
   const Destination destination = output_of(invocation, FileKind::recording, files_of(scenario));
   const std::string name = destination.path.string();
   catch_interrupts();
@@ -68,6 +68,7 @@ Command record_command() {
            options::output("The recording to write"),
            {"--seed", "N", "Use this seed instead of the scenario's"},
            options::seconds(),
+           options::random(),
            options::set(),
            options::force(),
            options::json()},

@@ -108,7 +108,7 @@ Command sweep_command() {
            {"--seeds", "N", "Seeds to run it on", true},
            options::first_seed(),
            {"-o,--output", "DIR", "Where failures are saved (default: failures)"},
-           {"--random", "", "Players act at random, in place of their script"},
+           options::random(),
            {"--invariants-only", "", "Do not check the scenario's expectations"},
            options::seconds(),
            options::set(),

@@ -16,6 +16,7 @@ void add_summaries(ReportItem& item, const Comparison& comparison);
 
 /// Writes the report files. `builds` is null when two recordings were compared.
 void write_diff_reports(ReportFiles& files, const Invocation& invocation, const Builds* builds,
+                        const std::map<std::string, Scenario>& scenarios,
                         const std::vector<Comparison>& comparisons);
 
 }  // namespace lockstep

@@ -7,9 +7,6 @@
 
 namespace lockstep {
 
-/// Reads `--confidence` and `--tolerance`.
-Criteria criteria_of(const Invocation& invocation);
-
 /// Judges the comparisons, and prints the report.
 Status conclude_diff(const Invocation& invocation, std::vector<Comparison>& comparisons,
                      const Shard& shard);

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "replayer/compare/lockstep.h"
-#include "tools/app/report/recording_report.h"
+#include "tools/app/cli/golden_files.h"
 
 namespace lockstep {
 namespace {
@@ -17,26 +16,27 @@ void illustrate(ReportItem& item, const Invocation& invocation, const SuiteEntry
       standing == GoldenStatus::stale_summary) {
     return;
   }
-  const Scenario& scenario = *entry.scenario;
-  const std::unique_ptr<Runner> head = local_runner(invocation.game);
-  const RunSpec spec = overridden(scenario.spec, invocation.overrides());
-  item.head = {run_to_end(*head, spec, scenario.ticks, recorded_inputs(scenario.inputs)).summary};
-  item.scenery = head->scenery();
-  if (standing != GoldenStatus::no_golden && standing != GoldenStatus::error) {
-    if (const std::optional<MetricSummary> stored =
-            stored_summary(Reader(entry.golden).read_to_end())) {
-      item.base = {*stored};
-      item.metrics = compare_metrics(*stored, item.head[0]);
-    }
+  const Game& game = invocation.game;
+  Scenario scenario = *entry.scenario;
+  scenario.spec = overridden(scenario.spec, invocation.overrides());
+  item.head = {play_scenario(game, scenario, [] {}).summary};
+  item.scenery = game.start(scenario.spec)->scenery();
+  if (const std::optional<MetricSummary> stored = golden_metrics(entry.golden)) {
+    item.base = {*stored};
   }
+  const std::unique_ptr<Runner> head = local_runner(game);
+  const auto frames_of = [&](const RunSpec& spec, const std::filesystem::path& inputs) {
+    return simulated_frames(
+        {*head, spec, scenario.ticks, [inputs] { return recorded_inputs(inputs); }});
+  };
   if (check.divergence) {
     // The golden's own inputs, as the gate played them.
-    const RunSpec played = overridden(recorded_spec(Reader(entry.golden).header(), invocation.game),
-                                      invocation.overrides());
-    item.clip = make_clip(*check.divergence, {*head, played, scenario.ticks, entry.golden});
-    add_recorded_ghost(*item.clip, invocation.game, entry.golden);
+    const RunSpec played =
+        overridden(recorded_spec(Reader(entry.golden).header(), game), invocation.overrides());
+    item.clip = make_clip(*check.divergence, frames_of(played, entry.golden),
+                          recorded_frames(game, entry.golden));
   } else if (const std::optional<ClipFocus> focus = worst_moment(item.head[0])) {
-    item.clip = make_clip(*focus, {*head, spec, scenario.ticks, scenario.inputs});
+    item.clip = make_clip(*focus, frames_of(scenario.spec, scenario.inputs));
   }
 }
 

@@ -11,7 +11,7 @@ namespace lockstep {
 /// What the process that checked a scenario hands back.
 struct CheckedEntry {
   GateRow line;
-  std::optional<ClipFocus> divergence{};  ///< the moment to show, unless an expectation failed
+  std::optional<ClipFocus> divergence{};  ///< the moment to show
   LOCKSTEP_FIELDS(line, divergence)
 };
 

@@ -1,6 +1,7 @@
 #include "tools/app/cli/results/report_files.h"
 
 #include <algorithm>
+#include <array>
 
 #include "tools/app/cli/outputs.h"
 #include "tools/app/report/crash_report.h"
@@ -10,17 +11,21 @@
 namespace lockstep {
 namespace {
 
+constexpr std::array switches{"--cost", "--prove", "--random", "--reseed"};
+
 Report illustrated(Report report, const std::function<void(ReportItem&)>& illustrate) {
   for (std::size_t index = 0; index < std::min(report.items.size(), max_illustrated); ++index) {
     try {
-      illustrate(report.items[index]);
+      if (is_listed(report.items[index], report)) {
+        illustrate(report.items[index]);
+      }
     } catch (const Error& error) {
       report.items[index].details.push_back({"no picture", error.what()});
     }
   }
-  if (report.items.size() > max_illustrated && report.items[max_illustrated].tone == Tone::bad) {
-    report.notes.push_back("Only the first " + std::to_string(max_illustrated) +
-                           " failures have charts and clips.");
+  if (report.items.size() > max_illustrated && is_listed(report.items[max_illustrated], report)) {
+    report.notes.push_back("Only the worst " + std::to_string(max_illustrated) +
+                           " have charts and clips.");
   }
   return report;
 }
@@ -80,7 +85,10 @@ std::vector<std::string> with_options(std::vector<std::string> words, const Invo
                                       const std::vector<std::string>& options) {
   for (const std::string& option : options) {
     for (const std::string& value : invocation.texts(option)) {
-      words.insert(words.end(), {option, value});
+      words.push_back(option);
+      if (std::ranges::count(switches, option) == 0) {
+        words.push_back(value);
+      }
     }
   }
   return words;

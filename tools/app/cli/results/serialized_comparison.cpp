@@ -54,6 +54,9 @@ SerializedComparison serialize(const Comparison& comparison) {
           comparison.seed,
           comparison.look,
           comparison.pairs,
+          comparison.rules,
+          comparison.failure,
+          comparison.notes,
           comparison.judgement,
           comparison.damage};
 }
@@ -69,6 +72,9 @@ Comparison received(const SerializedComparison& sent) {
       .seed = sent.seed,
       .look = sent.look,
       .pairs = sent.pairs,
+      .rules = sent.rules,
+      .failure = sent.failure,
+      .notes = sent.notes,
       .judgement = sent.judgement,
       .damage = sent.damage};
 }

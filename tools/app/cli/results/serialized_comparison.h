@@ -45,10 +45,13 @@ struct SerializedComparison {
   std::uint64_t seed = 0;
   std::string look;
   std::vector<RunPair> pairs;
+  std::vector<MetricRule> rules;
+  std::optional<ScenarioFailure> failure;
+  std::vector<std::string> notes;
   MetricDiff judgement;
   std::vector<std::string> damage;
-  LOCKSTEP_FIELDS(name, base_build, head_build, tuning, ticks, divergence, seed, look, pairs,
-                  judgement, damage)
+  LOCKSTEP_FIELDS(name, base_build, head_build, tuning, ticks, divergence, seed, look, pairs, rules,
+                  failure, notes, judgement, damage)
 };
 
 SerializedComparison serialize(const Comparison& comparison);

@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::uint64_t max_shards = 100'000;
 constexpr std::size_t max_named = 10;
+constexpr std::string_view content_of = "the content of ";
 
 template <class T>
 std::string digest_text(const T& value) {
@@ -104,6 +105,16 @@ Option options::shard() {
   return {"--shard", "I/N", "Run part I of N, from 1; `merge` joins the parts' --json reports"};
 }
 
+std::vector<std::string> Workload::input_names() const {
+  std::vector<std::string> names;
+  for (const Item& input : inputs) {
+    if (input.name.starts_with(content_of)) {
+      names.push_back(input.name.substr(content_of.size()));
+    }
+  }
+  return names;
+}
+
 Shard::Shard(const Invocation& invocation, std::string command,
              const std::vector<std::string>& options)
     : is_given_(invocation.has("--shard")), workload_{.command = std::move(command)} {
@@ -141,7 +152,7 @@ void Shard::depend_on(const std::string& name, const std::vector<std::filesystem
     std::error_code ignored;
     digests.push_back(is_regular_file(file, ignored) ? digest_of_file(file) : 0);
   }
-  workload_.inputs.push_back({"the content of " + name, digest_text(digests)});
+  workload_.inputs.push_back({std::string(content_of) + name, digest_text(digests)});
 }
 
 void Shard::add_value_to(Value& json, Value result) const {

@@ -27,6 +27,9 @@ struct Workload {
   std::vector<Item> options;  ///< as they were given
   std::vector<Item> inputs;   ///< the build, and digests of what was read
   LOCKSTEP_FIELDS(command, options, inputs)
+
+  /// Returns the names given to `Shard::depend_on`, in order.
+  [[nodiscard]] std::vector<std::string> input_names() const;
 };
 
 /// The part of a command's work that `--shard` selects, or all of it without that option. Items are

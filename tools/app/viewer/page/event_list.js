@@ -7,8 +7,8 @@ import { byId, clockText, element, show } from "./panels.js";
 import { skin } from "./skin.js";
 
 /** These happen all the time, and are marked only when asked for. */
-const ROUTINE = ["spawn", "despawn", "placed", "junction_crossing", ...(skin.routineEvents ?? [])];
-const SYMBOLS = new Map([["collision", "✕"], ["red_run", "▲"], ["stuck_removed", "■"]]);
+const ROUTINE = ["spawn", "despawn", "placed", ...(skin.routineEvents ?? [])];
+const SYMBOLS = new Map([["collision", "✕"], ...Object.entries(skin.eventSymbols ?? {})]);
 const OTHER_SYMBOLS = [..."●◆▼○◇□△▽"];
 const MAX_LISTED = 200;
 

@@ -112,6 +112,7 @@
  *   size: {width: number, length: number}, scale: number) => boolean} [drawShape] draws an entity
  *   at the origin, facing +y, in the current fill; returns false to get the plain shape
  * @property {string[]} [routineEvents] types of event that are marked only on request
+ * @property {Record<string, string>} [eventSymbols] the marks of types of event on the timeline
  * @property {() => Overlay} [createOverlay] called once for each canvas
  */
 

@@ -1,0 +1,208 @@
+#include "replayer/compare/compare_scenarios.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <mutex>
+
+#include "replayer/process/parallel.h"
+
+namespace lockstep {
+namespace {
+
+/// A proof looks again after an eighth more seeds, so it runs at most that many too many.
+constexpr std::size_t growth_divisor = 8;
+constexpr std::size_t min_round = 10;
+
+/// A proof calls runs identical once a difference on this share of the seeds would have shown.
+constexpr double unnoticed_share = 0.05;
+
+/// Only this many runs keep the histograms that a report draws.
+constexpr std::size_t max_drawn_pairs = 100;
+
+class Schedule {
+ public:
+  Schedule(const Builds& builds, const std::vector<ScenarioSeeds>& scenarios,
+           const ComparisonPlan& plan)
+      : builds_(builds), scenarios_(scenarios), plan_(plan) {
+    for (const auto& [name, scenario, seeds] : scenarios) {
+      results_.push_back({.name = name,
+                          .ticks = scenario->ticks,
+                          .seed = seeds.at(0),
+                          .rules = rules_of(builds.game, scenario->metrics)});
+    }
+  }
+
+  std::vector<Comparison> run() {
+    static_cast<void>(RunnerPair(builds_));  // a bad command fails once, not on each thread
+    while (run_round()) {
+      if (plan_.criteria.proving) {
+        judge_comparisons(results_, plan_.criteria);
+      }
+    }
+    for_each_task(
+        results_.size(),
+        [&](RunnerPair& runners, std::size_t index) {
+          if (!results_[index].failure) {
+            find_divergence(runners, *scenarios_[index].scenario, results_[index]);
+          }
+        },
+        std::identity{});
+    return std::move(results_);
+  }
+
+ private:
+  struct Task {
+    std::size_t scenario;
+    std::size_t pair;
+  };
+
+  /// Returns how many pairs a scenario should have after the next round.
+  [[nodiscard]] std::size_t wanted_pairs(std::size_t index, bool is_refuted) const {
+    const Comparison& result = results_[index];
+    const std::size_t done = result.pairs.size();
+    const std::size_t planned = scenarios_[index].seeds.size();
+    const bool is_same = std::ranges::all_of(result.pairs, &RunPair::looks_the_same);
+    if (result.failure) {
+      return done;
+    }
+    if (plan_.is_suite && !builds_.timed && is_same) {
+      return std::min(planned, screening_seeds);
+    }
+    if (done < planned || !plan_.criteria.proving) {
+      return planned;
+    }
+    const auto enough_to_be_same = static_cast<std::size_t>(
+        std::ceil(std::log(1.0 - plan_.criteria.confidence) / std::log(1.0 - unnoticed_share)));
+    const bool is_settled = result.judgement.is_settled && (!is_same || done >= enough_to_be_same);
+    const std::size_t more =
+        is_refuted || is_settled ? 0 : std::max(min_round, done / growth_divisor);
+    return std::max(done, std::min(done + more, plan_.max_seeds));
+  }
+
+  /// Returns false if there was nothing left to run.
+  bool run_round() {
+    const bool is_refuted = std::ranges::any_of(results_, [](const Comparison& each) {
+      return each.judgement.verdict == DiffVerdict::regressed;
+    });
+    std::vector<Task> tasks;
+    for (std::size_t index = 0; index < results_.size(); ++index) {
+      std::vector<RunPair>& pairs = results_[index].pairs;
+      const std::vector<std::uint64_t>& seeds = scenarios_[index].seeds;
+      for (const std::size_t wanted = wanted_pairs(index, is_refuted); pairs.size() < wanted;) {
+        tasks.push_back({index, pairs.size()});
+        pairs.push_back(
+            {pairs.size() < seeds.size() ? seeds[pairs.size()] : pairs.back().seed + 1});
+      }
+    }
+    if (!tasks.empty()) {
+      const std::function<void()> progress = plan_.begin_round(tasks.size());
+      for_each_task(
+          tasks.size(),
+          [&](RunnerPair& runners, std::size_t index) {
+            measure(runners, tasks[index]);
+            progress();
+          },
+          [&](std::size_t index) { return tasks[index].scenario; });
+    }
+    for (Comparison& result : results_) {
+      result.pairs.resize(result.failure ? 0 : result.pairs.size());
+    }
+    return !tasks.empty();
+  }
+
+  void measure(RunnerPair& runners, const Task& task) {
+    RunPair& pair = results_[task.scenario].pairs[task.pair];
+    pair = runners.measure(*scenarios_[task.scenario].scenario, pair.seed);
+    for (RunDigest* run : {&pair.base, &pair.head}) {
+      for (MetricGroup& group : run->summary.groups) {
+        group.spread = task.pair < max_drawn_pairs ? group.spread : AccelDistribution{};
+      }
+    }
+  }
+
+  /// Runs tasks on threads. A child process may be slow to start, so each thread reuses its own,
+  /// unless it is timed: a process can be a little slower than its twin for all of its life.
+  void for_each_task(std::size_t count, const std::function<void(RunnerPair&, std::size_t)>& work,
+                     const std::function<std::size_t(std::size_t)>& scenario_of) {
+    const std::size_t threads = std::min(count, threads_for(plan_.jobs));
+    std::atomic<std::size_t> next = 0;
+    for_each_index(threads, threads, [&](std::size_t /*thread*/) {
+      std::optional<RunnerPair> runners;
+      try {
+        for (std::size_t index = next++; index < count; index = next++) {
+          const bool is_usable = attempt(scenario_of(index), index, [&] {
+            work(runners ? *runners : runners.emplace(builds_), index);
+          });
+          if (!is_usable || builds_.timed) {
+            runners.reset();
+          }
+        }
+      } catch (...) {
+        next = count;
+        throw;
+      }
+    });
+  }
+
+  /// Runs a task unless its scenario has failed. Returns false if a build fails in it. Tasks begin
+  /// in order, so the earliest to fail is the same on any number of threads.
+  bool attempt(std::size_t scenario, std::size_t task, const std::function<void()>& work) {
+    Comparison& result = results_[scenario];
+    if (const std::lock_guard lock(failing_); result.failure && task > failed_tasks_[scenario]) {
+      return true;
+    }
+    try {
+      work();
+      return true;
+    } catch (const BuildFailure& failure) {
+      if (!plan_.is_suite) {
+        throw;
+      }
+      const std::lock_guard lock(failing_);
+      if (!result.failure || task < failed_tasks_[scenario]) {
+        result.failure = {failure.is_base, failure.what()};
+        failed_tasks_[scenario] = task;
+      }
+      return false;
+    }
+  }
+
+  static void find_divergence(RunnerPair& runners, const Scenario& scenario, Comparison& result) {
+    if (const RunPair* pair = first_differing_pair(result.pairs)) {
+      result.seed = pair->seed;
+      result.divergence = runners.find_divergence(scenario, pair->seed).divergence;
+      if (!result.divergence) {
+        result.notes.emplace_back(
+            "a seed's difference did not recur, so a build is not deterministic");
+      }
+    } else {
+      runners.start(scenario, result.seed);
+    }
+    result.describe(runners.base().header(), runners.head().header());
+    if (!scenario.inputs.empty()) {
+      result.notes.emplace_back(
+          "the inputs are recorded, so the players cannot react to a changed world");
+    } else if (scenario.random_players && !runners.base_run(scenario, 0).random_players) {
+      result.notes.emplace_back(
+          "a build is of release 0.2.0, so both get the inputs of this build's random players");
+    }
+  }
+
+  const Builds& builds_;
+  const std::vector<ScenarioSeeds>& scenarios_;
+  const ComparisonPlan& plan_;
+  std::vector<Comparison> results_;
+  std::mutex failing_;
+  std::map<std::size_t, std::size_t> failed_tasks_;  ///< by scenario
+};
+
+}  // namespace
+
+std::vector<Comparison> compare_scenarios(const Builds& builds,
+                                          const std::vector<ScenarioSeeds>& scenarios,
+                                          const ComparisonPlan& plan) {
+  return scenarios.empty() ? std::vector<Comparison>{} : Schedule(builds, scenarios, plan).run();
+}
+
+}  // namespace lockstep

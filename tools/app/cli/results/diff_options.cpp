@@ -1,0 +1,102 @@
+#include "tools/app/cli/results/diff_options.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/app/cli/console.h"
+#include "tools/app/scenario/read_metrics.h"
+
+namespace lockstep {
+namespace {
+
+constexpr const char* margin_option = "--margin (or --tolerance)";
+
+/// Parses one `--margin`, of the form `[METRIC=]AMOUNT[%]`.
+void add_margin(const std::string& setting, Criteria& criteria) {
+  const std::size_t equals = setting.rfind('=');
+  const std::string name = setting.substr(0, equals == std::string::npos ? 0 : equals);
+  const std::optional<MetricMargin> margin =
+      parse_margin(std::string_view(setting).substr(equals + 1));
+  if (!margin || (name.empty() && margin->amount != 0)) {
+    throw Error(
+        fmt::format("{} {}: expected a share such as 2%, or a metric's own such as jerk_p99=0.5",
+                    margin_option, setting));
+  }
+  criteria.margins[name] = *margin;
+}
+
+}  // namespace
+
+std::vector<std::string> diff_run_options() {
+  return {"--base",   "--head",      "--set",       "--seeds",  "--first-seed",
+          "--prove",  "--max-seeds", "--cost",      "--random", "--seconds",
+          "--reseed", "--tolerance", "--confidence"};
+}
+
+bool takes_a_suite(const Invocation& invocation) {
+  return std::ranges::all_of(invocation.texts("FILE"), [](const std::string& file) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(file, ignored);
+  });
+}
+
+Criteria criteria_of(const Invocation& invocation) {
+  Criteria criteria{.proving = invocation.has("--prove")};
+  criteria.confidence = invocation.number("--confidence").value_or(criteria.confidence);
+  check_range(criteria.confidence, 0.5, 0.999999, "--confidence");
+  for (const std::string& setting : invocation.texts("--tolerance")) {
+    add_margin(setting, criteria);
+  }
+  return criteria;
+}
+
+void check_diff_options(const Invocation& invocation) {
+  const bool proving = criteria_of(invocation).proving;
+  if (invocation.has("--max-seeds") && !proving) {
+    throw Error("--max-seeds limits a proof; add --prove, or give --seeds");
+  }
+  if (proving && invocation.has("--shard")) {
+    throw Error(
+        "--prove cannot be sharded: whether it needs another seed depends on all the seeds so far. "
+        "Give it more --jobs, or shard a fixed number of --seeds");
+  }
+  if (invocation.has("--root") && !takes_a_suite(invocation)) {
+    throw Error("--root says where the suite is, so it takes no file");
+  }
+  const std::vector<std::string>& files = invocation.texts("FILE");
+  const auto recording = std::ranges::find_if(files, looks_like_recording);
+  if (recording == files.end()) {
+    return;
+  }
+  for (const char* option : {"--prove", "--random", "--reseed", "--seconds"}) {
+    if (invocation.has(option)) {
+      throw Error(
+          fmt::format("{} is for scenarios, and {} is a recording of one run", option, *recording));
+    }
+  }
+  const bool has_seeds =
+      invocation.has("--first-seed") || (invocation.has("--seeds") && !invocation.has("--cost"));
+  if (has_seeds && std::ranges::all_of(files, looks_like_recording)) {
+    log_warning("a recording has one seed, its own; --seeds and --first-seed are for scenarios");
+  }
+}
+
+void check_margins(const Invocation& invocation, const std::map<std::string, Scenario>& scenarios) {
+  MetricTable table = metric_table(invocation.game);
+  for (const auto& [file, scenario] : scenarios) {
+    for (const MetricDeclaration& row : scenario.metrics) {
+      table.push_back({row.name});
+    }
+  }
+  const std::vector<std::string_view> known = metric_names(table);
+  for (const auto& [full_name, margin] : criteria_of(invocation).margins) {
+    const auto [group, name] = split_metric_name(full_name);
+    if (!full_name.empty() && group != counter_group && group != cost_group &&
+        full_name != expectations_held && std::ranges::count(known, name) == 0) {
+      throw Error(fmt::format("{}: {}", margin_option, unknown_name("metric", name, known)));
+    }
+  }
+}
+
+}  // namespace lockstep

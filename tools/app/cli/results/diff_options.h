@@ -1,0 +1,28 @@
+#pragma once
+
+// Reads and checks the options of `diff`, for the command and for `merge`.
+
+#include <map>
+
+#include "replayer/compare/metric_diff.h"
+#include "replayer/playback/scenario.h"
+#include "tools/app/cli/command.h"
+
+namespace lockstep {
+
+/// Returns the options that decide a scenario's verdict.
+std::vector<std::string> diff_run_options();
+
+/// Whether `diff` is given no file, or only folders of scenarios.
+bool takes_a_suite(const Invocation& invocation);
+
+/// Reads `--confidence`, `--margin` and `--prove`.
+Criteria criteria_of(const Invocation& invocation);
+
+/// Throws `Error` for options that do not go together, or with these files.
+void check_diff_options(const Invocation& invocation);
+
+/// Throws `Error` for a `--margin` that names a metric of no table.
+void check_margins(const Invocation& invocation, const std::map<std::string, Scenario>& scenarios);
+
+}  // namespace lockstep
