@@ -89,6 +89,9 @@ void set_smoothness_margins(MetricTable& table) {
   for (const auto& [name, margin] : margins) {
     std::ranges::find(table, name, &MetricSpec::name)->margin = margin;
   }
+  // A script or a person decides how a player drives, so a rougher ride is news but no loss.
+  table.push_back({.name = "player.*", .better = none});
+  table.push_back({.name = "player.samples", .better = ignore});
   // Their largest jerk is that of a kerb or a bump.
   table.push_back({.name = "actor.jerk_max", .better = ignore});
   table.push_back({.name = "player.jerk_max", .better = ignore});

@@ -116,14 +116,21 @@ ExpectationChecker::ExpectationChecker(const Expectations& expectations)
       counters_(expectations.counters.size()),
       vacuity_(expectations) {}
 
+void ExpectationChecker::EventProgress::note(Tick tick, const EventExpectation& rule) {
+  if (in_period(tick, rule.from, rule.by)) {
+    first = count++ == 0 ? tick : first;
+  } else if (!near_miss || in_period(*near_miss, {}, rule.by)) {
+    near_miss = tick;
+  }
+}
+
 void ExpectationChecker::observe(Tick tick, const Observation& seen) {
   vacuity_.observe(seen);
   for (std::size_t index = 0; index < events_.size(); ++index) {
     const EventExpectation& rule = expectations_.events[index].rule;
     for (const Event& event : seen.events) {
-      if (matches(rule, event) && in_period(tick, rule.from, rule.by) &&
-          events_[index].count++ == 0) {
-        events_[index].first = tick;
+      if (matches(rule, event)) {
+        events_[index].note(tick, rule);
       }
     }
   }
@@ -247,9 +254,12 @@ bool ExpectationChecker::failed_by_occurrence(const MetricSummary& summary) cons
 
 std::optional<std::string> ExpectationChecker::verdict_on(const EventExpectation& rule,
                                                           const EventProgress& progress) {
-  const auto& [count, first] = progress;
+  const auto& [count, first, near_miss] = progress;
   if (rule.count ? rule.count->hold_for(static_cast<double>(count)) : rule.never == (count == 0)) {
     return std::nullopt;
+  }
+  if (count == 0 && near_miss) {
+    return fmt::format("none occurred in that time; one did at {:.2f} s", to_seconds(*near_miss));
   }
   return count == 0 ? "none occurred"
                     : fmt::format("{} occurred, the first at {:.2f} s", count, to_seconds(first));

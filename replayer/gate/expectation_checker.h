@@ -28,6 +28,9 @@ class ExpectationChecker {
   struct EventProgress {
     std::uint64_t count = 0;
     Tick first = 0;
+    std::optional<Tick> near_miss;  ///< the first after the period, or else the last before it
+
+    void note(Tick tick, const EventExpectation& rule);
   };
   struct Sighting {
     Tick tick = 0;

@@ -116,7 +116,11 @@ std::string metric_table_text(const std::vector<MetricChange>& metrics, const Cr
 }
 
 /// With `alone` it lists every metric that says something; otherwise only those that moved.
-std::string item_text(const ReportItem& item, bool alone, const Criteria& criteria) {
+std::string item_text(const ReportItem& item, const Report& report, const Criteria& criteria) {
+  const bool alone = report.items.size() == 1;
+  if (const std::optional<std::string> name = line_name(item, report); name != item.name) {
+    return name ? fmt::format("{}  {}: {}\n", *name, item.verdict, item.gist) : "";
+  }
   const bool is_brief = !alone && item.severity >= Severity::undecided && item.tone != Tone::bad;
   if (is_brief) {
     return fmt::format("{}  {}{}{}\n", item.name, item.headline, item.gist.empty() ? "" : ": ",
@@ -176,7 +180,7 @@ std::string diff_text(std::span<const Comparison> comparisons, const Criteria& c
   const bool alone = comparisons.size() == 1;
   std::string text;
   for (const ReportItem& item : report.items) {
-    text += is_listed(item, report) ? item_text(item, alone, criteria) : "";
+    text += is_listed(item, report) ? item_text(item, report, criteria) : "";
   }
   if (!alone) {
     text += fmt::format("{}{}{}\n", text.empty() || text.ends_with("\n\n") ? "" : "\n",
@@ -202,6 +206,7 @@ Report diff_report(std::span<const Comparison> comparisons, const Criteria& crit
          .severity = severity_of(comparison),
          .headline = headline(comparison, criteria),
          .gist = gist_of(comparison, criteria),
+         .is_minor = is_minor(comparison, criteria),
          .details = evidence(comparison, criteria),
          .metrics = comparison.judgement.metrics});
     if (comparisons.size() > 1) {

@@ -1,12 +1,15 @@
 #include "tools/app/report/diff_summary.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 
 namespace lockstep {
 namespace {
+
+constexpr std::size_t max_moves_in_gist = 2;
 
 bool is_same_on_all_seeds(const Comparison& comparison) {
   return !comparison.pairs.empty() &&
@@ -26,7 +29,8 @@ std::string_view meaning_of(DiffVerdict verdict, bool is_no_worse, bool is_broke
     case DiffVerdict::improved: return "a metric is better, and no other is worse than its margin";
     case DiffVerdict::within_noise:
       return is_no_worse ? "the runs differ, and every metric is shown to be within its margin"
-                         : "nothing is shown to be worse, but a loss could still hide";
+                         : "no expectation broke and no metric is shown to be worse, though a loss "
+                           "could hide";
     case DiffVerdict::inconclusive: return "the seeds ran out before every metric was settled";
     case DiffVerdict::changed: return "a metric that has no direction moved";
     case DiffVerdict::state_only: return "the state differs, and every observation is equal";
@@ -92,21 +96,37 @@ std::string gist_of(const Comparison& comparison, const Criteria& criteria) {
   std::erase_if(moved, [](const MetricChange& each) {
     return !each.has_moved() || each.name == expectations_held;
   });
-  std::string gist;
-  if (!judgement.broken.empty()) {
-    gist = count_text(judgement.broken.size(), "expectation") + " broken";
+  std::vector<std::string> parts;
+  if (const auto& broken = judgement.broken; !broken.empty()) {
+    parts.push_back(broken.size() == 1 && moved.empty()
+                        ? broken[0].failure
+                        : count_text(broken.size(), "expectation") + " broken");
   }
-  if (!moved.empty()) {
-    gist += (gist.empty() ? "" : "; ") + move_text(moved[0]);
-    gist += moved.size() > 1 ? fmt::format(", and {} more moved", moved.size() - 1) : "";
+  for (const MetricChange& metric :
+       std::span(moved).first(std::min(moved.size(), max_moves_in_gist))) {
+    parts.push_back(move_text(metric) +
+                    (metric.verdict == DiffVerdict::improved ? " (better)" : ""));
+  }
+  if (moved.size() > max_moves_in_gist) {
+    parts.push_back(fmt::format("{} more moved", moved.size() - max_moves_in_gist));
   }
   if (const std::string found = new_losses_text(judgement.metrics); !found.empty()) {
-    gist += fmt::format("{}only in the head: {}", gist.empty() ? "" : "; ", found);
+    parts.push_back("only in the head: " + found);
   }
-  gist += !gist.empty() && judgement.is_one_run ? " (one run, whatever the seed)" : "";
-  const std::string hidden = hidden_loss_text(comparison, criteria);
-  return !gist.empty() || hidden.empty() ? gist
-                                         : "could hide " + hidden.substr(0, hidden.find(';'));
+  if (parts.empty()) {
+    const std::string hidden = hidden_loss_text(comparison, criteria);
+    const std::string open = open_losses_text(judgement.metrics);
+    return !open.empty()    ? open
+           : hidden.empty() ? ""
+                            : "could hide " + hidden.substr(0, hidden.find(';'));
+  }
+  return fmt::format("{}{}", fmt::join(parts, "; "),
+                     judgement.is_one_run ? " (one run, whatever the seed)" : "");
+}
+
+bool is_minor(const Comparison& comparison, const Criteria& criteria) {
+  return comparison.judgement.verdict == DiffVerdict::within_noise &&
+         gist_of(comparison, criteria) == only_rare_events_text;
 }
 
 std::string hidden_loss_text(const Comparison& comparison, const Criteria& criteria) {

@@ -68,11 +68,12 @@ std::string standing_text(const ReportItem& item) {
   return same_name(group, item.verdict) ? group : fmt::format("{}: {}", group, item.verdict);
 }
 
-std::string verdict_row(const ReportItem& item) {
-  return item.severity == Severity::same
+std::string verdict_row(const ReportItem& item, const Report& report) {
+  const std::optional<std::string> name = line_name(item, report);
+  return item.severity == Severity::same || !name
              ? ""
              : fmt::format("| {} {} | {} | {} |\n", sign_of(item.tone), standing_text(item),
-                           cell(item.name), cell(item.gist.empty() ? item.headline : item.gist));
+                           cell(*name), cell(item.gist.empty() ? item.headline : item.gist));
 }
 
 std::string rows_block(const std::vector<Row>& all) {
@@ -153,7 +154,9 @@ std::string markdown_report(const Report& report) {
   std::string text =
       fmt::format("## {} {}: {}\n", sign_of(report.tone), report.title, report.headline);
   text += changes_of(report);
-  if (const std::string rows = within(table_budget, report, "| | and {} more |\n", verdict_row);
+  if (const std::string rows =
+          within(table_budget, report, "| | and {} more |\n",
+                 [&](const ReportItem& item) { return verdict_row(item, report); });
       !rows.empty()) {
     text += "\n### Worst first\n\n| Verdict | Name | What happened |\n|---|---|---|\n" + rows;
   }

@@ -37,6 +37,26 @@ double hidden_margins(const MetricChange& metric) {
                            : std::numeric_limits<double>::infinity();
 }
 
+std::vector<MetricChange> unmoved_by_hidden_loss(std::span<const MetricChange> metrics) {
+  std::vector<MetricChange> unmoved;
+  std::ranges::copy_if(metrics, std::back_inserter(unmoved), [](const MetricChange& each) {
+    return each.is_judged() && each.margin && !each.has_moved() &&
+           each.verdict != DiffVerdict::identical;
+  });
+  std::ranges::stable_sort(unmoved, std::greater{}, hidden_margins);
+  return unmoved;
+}
+
+bool is_tied_count(const MetricChange& metric) {
+  return metric.is_count && metric.differing == 0 && metric.could_hide;
+}
+
+std::string loss_text(const MetricChange& metric) {
+  return fmt::format("{} in {}",
+                     metric.could_hide ? amount_text(metric.could_hide, metric) : "any size",
+                     metric.name);
+}
+
 }  // namespace
 
 std::string number_text(const std::optional<double>& number, std::string_view plus) {
@@ -99,22 +119,31 @@ std::vector<MetricChange> worst_first(std::span<const MetricChange> metrics) {
   return judged;
 }
 
+std::string open_losses_text(std::span<const MetricChange> metrics) {
+  std::vector<std::string> losses;
+  bool is_open = false;
+  for (const MetricChange& metric : unmoved_by_hidden_loss(metrics)) {
+    is_open = is_open || !metric.is_no_worse();
+    if (!metric.is_no_worse() && !is_tied_count(metric) && losses.size() < max_hidden_listed) {
+      losses.push_back(
+          fmt::format("{} (margin {})", loss_text(metric), metric_cells(metric).margin));
+    }
+  }
+  if (!losses.empty()) {
+    return fmt::format("could hide a loss of {}", fmt::join(losses, ", "));
+  }
+  return std::string(is_open ? only_rare_events_text : "");
+}
+
 std::string hidden_loss_text(std::span<const MetricChange> metrics) {
-  std::vector<MetricChange> unmoved;
-  std::ranges::copy_if(metrics, std::back_inserter(unmoved), [](const MetricChange& each) {
-    return each.is_judged() && each.margin && !each.has_moved() &&
-           each.verdict != DiffVerdict::identical;
-  });
-  std::ranges::stable_sort(unmoved, std::greater{}, hidden_margins);
+  const std::vector<MetricChange> unmoved = unmoved_by_hidden_loss(metrics);
   std::vector<std::string> losses;
   double unseen = 0.0;  // the most that a count could hide which is equal on every seed
   for (const MetricChange& metric : unmoved) {
-    if (metric.is_count && metric.differing == 0 && metric.could_hide) {
+    if (is_tied_count(metric)) {
       unseen = std::max(unseen, *metric.could_hide);
     } else if (losses.size() < max_hidden_listed && metric.could_hide != 0.0) {
-      losses.push_back(fmt::format("{} in {}",
-                                   metric.could_hide ? metric_cells(metric).could_hide : "any size",
-                                   metric.name));
+      losses.push_back(loss_text(metric));
     }
   }
   if (unseen > 0.0) {

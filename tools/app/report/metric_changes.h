@@ -39,6 +39,12 @@ std::vector<MetricChange> worst_first(std::span<const MetricChange> metrics);
 /// Says how large a loss these metrics could still hide. Empty if none was judged over seeds.
 std::string hidden_loss_text(std::span<const MetricChange> metrics);
 
+inline constexpr std::string_view only_rare_events_text =
+    "within every margin, but too few seeds to rule out rare events";
+
+/// Says what keeps these metrics from being shown to be no worse. Empty if nothing does.
+std::string open_losses_text(std::span<const MetricChange> metrics);
+
 /// Names the unwanted events that only the head showed, though too rarely for a verdict.
 std::string new_losses_text(std::span<const MetricChange> metrics);
 

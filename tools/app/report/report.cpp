@@ -10,16 +10,16 @@
 namespace lockstep {
 
 void sort_items(Report& report) {
-  std::vector<std::tuple<Severity, std::pair<int, double>, std::size_t>> order;
+  std::vector<std::tuple<Severity, bool, std::pair<int, double>, std::size_t>> order;
   for (const ReportItem& item : report.items) {
     const std::vector<MetricChange> metrics = worst_first(item.metrics);
-    order.emplace_back(item.severity, metrics.empty() ? std::pair(-1, 0.0) : rank_of(metrics[0]),
-                       order.size());
+    order.emplace_back(item.severity, item.is_minor,
+                       metrics.empty() ? std::pair(-1, 0.0) : rank_of(metrics[0]), order.size());
   }
   std::ranges::sort(order);
   std::vector<ReportItem> sorted;
   sorted.reserve(order.size());
-  for (const auto& [severity, rank, index] : order) {
+  for (const auto& [severity, is_minor, rank, index] : order) {
     sorted.push_back(std::move(report.items[index]));
   }
   report.items = std::move(sorted);
@@ -27,6 +27,17 @@ void sort_items(Report& report) {
 
 bool is_listed(const ReportItem& item, const Report& report) {
   return item.severity != Severity::same || report.items.size() == 1;
+}
+
+std::optional<std::string> line_name(const ReportItem& item, const Report& report) {
+  const auto minor = item.is_minor ? std::ranges::count_if(report.items, &ReportItem::is_minor) : 0;
+  if (minor < 2) {
+    return item.name;
+  }
+  if (&item != &*std::ranges::find_if(report.items, &ReportItem::is_minor)) {
+    return std::nullopt;
+  }
+  return fmt::format("{} scenarios", minor);
 }
 
 std::vector<MetricMove> moves_in(const Report& report) {

@@ -26,6 +26,7 @@ struct ReportItem {
   Severity severity = Severity::undecided;
   std::string headline{};
   std::string gist{};          ///< the one thing that a reviewer should know
+  bool is_minor = false;       ///< undecided only about events that no seed has shown
   std::vector<Row> details{};  ///< a label and a text each
   std::vector<MetricChange> metrics{};
   /// For the distributions and the map: one summary for each run of a side.
@@ -64,6 +65,10 @@ void sort_items(Report& report);
 
 /// Whether an item is listed, rather than only counted.
 bool is_listed(const ReportItem& item, const Report& report);
+
+/// Returns the name for an item's line in a short list, where minor items share one line: "24
+/// scenarios" for the first of them, and nothing for the rest. The item must be in the report.
+std::optional<std::string> line_name(const ReportItem& item, const Report& report);
 
 /// Returns the metrics that moved in any item, the worst first.
 std::vector<MetricMove> moves_in(const Report& report);

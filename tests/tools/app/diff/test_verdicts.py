@@ -155,6 +155,11 @@ class Suites(DuelCase):
         self.assertRegex(text, r"(?s)`blue\.fouls` \| 0 \| 1\.000.*broken.*z\.toml.*m\.toml")
         self.assertNotIn("a.toml", text)
 
+    def test_scenarios_with_nothing_to_tell_share_a_line(self):
+        words = [*LOOKS, "--markdown", "r.md"]
+        self.assertIn("3 scenarios  within-noise: within every", self.call(0, "diff", *words).stdout)
+        self.assertEqual(Path("r.md").read_text().count("| • undecided"), 1)
+
     def test_shards_merge_to_the_whole(self):
         words = ["diff", "--set", "foul_chance=1", "--json"]
         for index in (1, 2, 3, 4):

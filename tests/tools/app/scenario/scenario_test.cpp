@@ -120,6 +120,7 @@ TEST_F(ScenarioFile, ExpectationsSayWhatHappenedInstead) {
       {"traffic.junction_crossings.at_least = 11", "but it is 10"},
       {"police.collisions = 0", "no such vehicle"},
       {"events = [{ type = 'collision' }]", "none occurred"},
+      {"events = [{ type = 'junction_crossing', by = 1.9 }]", "in that time; one did at 1.98 s"},
       {"events = [{ type = 'junction_crossing', never = true }]", "15 occurred, the first at 1.98"},
       {"entities = [{ id = 1, by = 2, near = [1, 9] }]", "at 2.00 s player 1 was at [1.0, 2.0]"},
       {"entities = [{ id = 1, mode = 'drive', never = true }]", "at 0.02 s"},
