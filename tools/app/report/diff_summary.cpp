@@ -28,9 +28,9 @@ std::string_view meaning_of(DiffVerdict verdict, bool is_no_worse, bool is_broke
     case DiffVerdict::no_worse: return "every metric is shown to be within its margin";
     case DiffVerdict::improved: return "a metric is better, and no other is worse than its margin";
     case DiffVerdict::within_noise:
-      return is_no_worse ? "the runs differ, and every metric is shown to be within its margin"
-                         : "no expectation broke and no metric is shown to be worse, though a loss "
-                           "could hide";
+      return is_no_worse
+                 ? "the runs differ, and every metric is shown to be within its margin"
+                 : "no metric or expectation is shown to be worse, though a loss could hide";
     case DiffVerdict::inconclusive: return "the seeds ran out before every metric was settled";
     case DiffVerdict::changed: return "a metric that has no direction moved";
     case DiffVerdict::state_only: return "the state differs, and every observation is equal";
