@@ -10,9 +10,8 @@
 namespace lockstep {
 namespace {
 
-/// The header is much of a short recording, so it is compressed harder unless its level is large.
-int compression_level(bool is_header, std::size_t size) {
-  return is_header && size <= (std::size_t{256} << 10U) ? 19 : 9;
+int compression_level(ChunkWriter::Effort effort, std::size_t size) {
+  return effort == ChunkWriter::Effort::high && size <= (std::size_t{256} << 10U) ? 19 : 9;
 }
 
 /// Keeps the last bytes of all messages so far, which the next frame may refer to.
@@ -59,14 +58,14 @@ ChunkWriter::ChunkWriter(OutputFile& file, std::uint32_t version)
   file_.write(pack(checksum_));
 }
 
-void ChunkWriter::write(ByteView message) {
+void ChunkWriter::write(ByteView message, Effort effort) {
   Bytes frame(ZSTD_compressBound(message.size()));
   if (frame.size() > max_chunk_bytes) {
     throw Error("the setup or the state is too large to record: the limit is 255 MB");
   }
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd(ZSTD_createCCtx(), ZSTD_freeCCtx);
   ZSTD_CCtx_setParameter(not_null(zstd), ZSTD_c_compressionLevel,
-                         compression_level(history_.empty(), message.size()));
+                         compression_level(effort, message.size()));
   ZSTD_CCtx_refPrefix(zstd.get(), history_.data(), history_.size());
   const std::size_t size =
       ZSTD_compress2(zstd.get(), frame.data(), frame.size(), message.data(), message.size());

@@ -27,10 +27,13 @@ inline constexpr std::size_t max_chunk_bytes = std::size_t{256} << 20U;
 
 class ChunkWriter {
  public:
+  /// How hard a chunk is compressed. A large one always gets the normal effort.
+  enum class Effort { normal, high };
+
   ChunkWriter(OutputFile& file, std::uint32_t version);
 
   /// Writes and flushes one chunk, so that it survives a crash of this process.
-  void write(ByteView message);
+  void write(ByteView message, Effort effort = Effort::normal);
 
  private:
   OutputFile& file_;

@@ -6,7 +6,7 @@ namespace lockstep {
 
 Writer::Writer(OutputFile& file, const Header& header, FlushPolicy flush_policy)
     : chunks_(file, format_version), flush_policy_(flush_policy) {
-  chunks_.write(to_message(header));
+  chunks_.write(to_message(header), ChunkWriter::Effort::high);
 }
 
 void Writer::append(TickRecord record) {
@@ -23,14 +23,18 @@ void Writer::append(TickRecord record) {
 
 void Writer::flush() {
   if (!span_.empty()) {
-    chunks_.write(to_message(std::exchange(span_, {})));
+    // Goldens are short and live in git. A long recording pays for this only once.
+    const bool is_worth_it = flush_policy_ != FlushPolicy::live && next_tick_ <= to_ticks(60);
+    chunks_.write(to_message(std::exchange(span_, {})),
+                  is_worth_it ? ChunkWriter::Effort::high : ChunkWriter::Effort::normal);
   }
 }
 
 void Writer::finish(std::optional<Document> summary, std::optional<Document> failure) {
   ensure(next_tick_ > 0, "a recording holds tick 0");
   flush();
-  chunks_.write(to_message(End{next_tick_ - 1, std::move(summary), std::move(failure)}));
+  chunks_.write(to_message(End{next_tick_ - 1, std::move(summary), std::move(failure)}),
+                ChunkWriter::Effort::high);
 }
 
 }  // namespace lockstep

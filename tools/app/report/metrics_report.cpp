@@ -171,7 +171,10 @@ std::string metrics_text(const MetricSummary& summary) {
 std::string metrics_lines(const MetricSummary& summary) {
   std::vector<Row> rows;
   for (const MetricValue& value : summary.values) {
-    if (value.class_.empty()) {
+    // Stored summaries list the default figures even at 0, and must still match their goldens.
+    const bool is_listed =
+        value.value != 0.0 || std::ranges::count(DefaultFigures::field_names, value.name) > 0;
+    if (value.class_.empty() && is_listed) {
       rows.push_back(
           {value.full_name(), fmt::format("{} {}", value_text(value), unit_text(value))});
     }

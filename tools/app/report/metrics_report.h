@@ -17,6 +17,7 @@ Value metrics_json(const MetricSummary& summary);
 std::string metrics_text(const MetricSummary& summary);
 
 /// Returns one line per metric of each kind, so that a text diff shows only those that changed.
+/// A metric of the game's own is left out while it is 0.
 std::string metrics_lines(const MetricSummary& summary);
 
 }  // namespace lockstep
