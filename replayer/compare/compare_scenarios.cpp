@@ -1,5 +1,7 @@
 #include "replayer/compare/compare_scenarios.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -24,7 +26,7 @@ class Schedule {
  public:
   Schedule(const Builds& builds, const std::vector<ScenarioSeeds>& scenarios,
            const ComparisonPlan& plan)
-      : builds_(builds), scenarios_(scenarios), plan_(plan) {
+      : builds_(builds), scenarios_(scenarios), plan_(plan), skipped_(scenarios.size()) {
     for (const auto& [name, scenario, seeds] : scenarios) {
       results_.push_back({.name = name,
                           .ticks = scenario->ticks,
@@ -45,29 +47,38 @@ class Schedule {
         [&](RunnerPair& runners, std::size_t index) {
           if (!results_[index].failure) {
             find_divergence(runners, *scenarios_[index].scenario, results_[index]);
+            note_skipped_seeds(index);
           }
+          return true;
         },
         std::identity{});
     return std::move(results_);
   }
 
  private:
+  /// Why the base failed, by seed.
+  using SkippedSeeds = std::map<std::uint64_t, std::string>;
+
   struct Task {
     std::size_t scenario;
     std::size_t pair;
   };
 
-  /// Returns how many pairs a scenario should have after the next round.
-  [[nodiscard]] std::size_t wanted_pairs(std::size_t index, bool is_refuted) const {
+  [[nodiscard]] std::size_t seeds_tried(std::size_t index) const {
+    return results_[index].pairs.size() + skipped_[index].size();
+  }
+
+  /// Returns how many seeds a scenario should have tried after the next round.
+  [[nodiscard]] std::size_t wanted_seeds(std::size_t index, bool is_refuted) const {
     const Comparison& result = results_[index];
-    const std::size_t done = result.pairs.size();
+    const std::size_t done = seeds_tried(index);
     const std::size_t planned = scenarios_[index].seeds.size();
     const bool is_same = std::ranges::all_of(result.pairs, &RunPair::looks_the_same);
     if (result.failure) {
       return done;
     }
     if (plan_.is_suite && !builds_.timed && is_same) {
-      return std::min(planned, screening_seeds);
+      return std::min(planned, plan_.criteria.proving ? proof_screening_seeds : screening_seeds);
     }
     if (done < planned || !plan_.criteria.proving) {
       return planned;
@@ -89,10 +100,11 @@ class Schedule {
     for (std::size_t index = 0; index < results_.size(); ++index) {
       std::vector<RunPair>& pairs = results_[index].pairs;
       const std::vector<std::uint64_t>& seeds = scenarios_[index].seeds;
-      for (const std::size_t wanted = wanted_pairs(index, is_refuted); pairs.size() < wanted;) {
+      const std::size_t wanted = wanted_seeds(index, is_refuted);
+      for (std::size_t tried = seeds_tried(index); tried < wanted; ++tried) {
         tasks.push_back({index, pairs.size()});
         pairs.push_back(
-            {pairs.size() < seeds.size() ? seeds[pairs.size()] : pairs.back().seed + 1});
+            {tried < seeds.size() ? seeds[tried] : seeds.back() + tried - seeds.size() + 1});
       }
     }
     if (!tasks.empty()) {
@@ -100,30 +112,67 @@ class Schedule {
       for_each_task(
           tasks.size(),
           [&](RunnerPair& runners, std::size_t index) {
-            measure(runners, tasks[index]);
+            const bool is_usable = measure(runners, tasks[index]);
             progress();
+            return is_usable;
           },
           [&](std::size_t index) { return tasks[index].scenario; });
     }
-    for (Comparison& result : results_) {
-      result.pairs.resize(result.failure ? 0 : result.pairs.size());
+    for (std::size_t index = 0; index < results_.size(); ++index) {
+      drop_failed_pairs(results_[index], skipped_[index]);
     }
     return !tasks.empty();
   }
 
-  void measure(RunnerPair& runners, const Task& task) {
+  static void drop_failed_pairs(Comparison& result, const SkippedSeeds& skipped) {
+    std::erase_if(result.pairs, [&](const RunPair& pair) {
+      return result.failure || skipped.contains(pair.seed);
+    });
+    if (!result.pairs.empty()) {
+      result.seed = result.pairs[0].seed;
+    } else if (!result.failure) {
+      result.failure = {true, skipped.begin()->second};
+    }
+  }
+
+  void note_skipped_seeds(std::size_t index) {
+    if (const SkippedSeeds& skipped = skipped_[index]; !skipped.empty()) {
+      results_[index].notes.push_back(
+          fmt::format("the base cannot run {} of the seeds, which are left out; on seed {}, {}",
+                      skipped.size(), skipped.begin()->first, skipped.begin()->second));
+    }
+  }
+
+  /// Returns false if the base fails. A suite then goes on without that seed, so that mending a
+  /// rare crash does not hide a regression.
+  bool measure(RunnerPair& runners, const Task& task) {
     RunPair& pair = results_[task.scenario].pairs[task.pair];
-    pair = runners.measure(*scenarios_[task.scenario].scenario, pair.seed);
+    try {
+      pair = runners.measure(*scenarios_[task.scenario].scenario, pair.seed);
+    } catch (const BuildFailure& failure) {
+      if (!plan_.is_suite) {
+        throw Error(fmt::format("{}, seed {}, in the {}: {}", scenarios_[task.scenario].name,
+                                pair.seed, failure.is_base ? "base" : "head", failure.what()));
+      }
+      if (!failure.is_base) {
+        throw;
+      }
+      const std::lock_guard lock(failing_);
+      skipped_[task.scenario][pair.seed] = failure.what();
+      return false;
+    }
     for (RunDigest* run : {&pair.base, &pair.head}) {
       for (MetricGroup& group : run->summary.groups) {
         group.spread = task.pair < max_drawn_pairs ? group.spread : AccelDistribution{};
       }
     }
+    return true;
   }
 
   /// Runs tasks on threads. A child process may be slow to start, so each thread reuses its own,
   /// unless it is timed: a process can be a little slower than its twin for all of its life.
-  void for_each_task(std::size_t count, const std::function<void(RunnerPair&, std::size_t)>& work,
+  /// `work` returns whether the runners are still usable.
+  void for_each_task(std::size_t count, const std::function<bool(RunnerPair&, std::size_t)>& work,
                      const std::function<std::size_t(std::size_t)>& scenario_of) {
     const std::size_t threads = std::min(count, threads_for(plan_.jobs));
     std::atomic<std::size_t> next = 0;
@@ -132,7 +181,7 @@ class Schedule {
       try {
         for (std::size_t index = next++; index < count; index = next++) {
           const bool is_usable = attempt(scenario_of(index), index, [&] {
-            work(runners ? *runners : runners.emplace(builds_), index);
+            return work(runners ? *runners : runners.emplace(builds_), index);
           });
           if (!is_usable || builds_.timed) {
             runners.reset();
@@ -147,14 +196,13 @@ class Schedule {
 
   /// Runs a task unless its scenario has failed. Returns false if a build fails in it. Tasks begin
   /// in order, so the earliest to fail is the same on any number of threads.
-  bool attempt(std::size_t scenario, std::size_t task, const std::function<void()>& work) {
+  bool attempt(std::size_t scenario, std::size_t task, const std::function<bool()>& work) {
     Comparison& result = results_[scenario];
     if (const std::lock_guard lock(failing_); result.failure && task > failed_tasks_[scenario]) {
       return true;
     }
     try {
-      work();
-      return true;
+      return work();
     } catch (const BuildFailure& failure) {
       if (!plan_.is_suite) {
         throw;
@@ -193,6 +241,7 @@ class Schedule {
   const std::vector<ScenarioSeeds>& scenarios_;
   const ComparisonPlan& plan_;
   std::vector<Comparison> results_;
+  std::vector<SkippedSeeds> skipped_;  ///< by scenario
   std::mutex failing_;
   std::map<std::size_t, std::size_t> failed_tasks_;  ///< by scenario
 };

@@ -8,6 +8,7 @@ namespace lockstep {
 
 /// A scenario of a suite gets more than this many seeds only if its runs differ.
 inline constexpr std::size_t screening_seeds = 3;
+inline constexpr std::size_t proof_screening_seeds = 10;
 
 struct ScenarioSeeds {
   std::string name;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/tools/roots.hpp>
 #include <cmath>
@@ -108,6 +109,14 @@ ConfidenceInterval betting_interval(std::span<const double> differences, double 
   const double mean = mean_of(differences);
   return {lowest_plausible_mean(counts, range, mean, risk),
           -lowest_plausible_mean(mirrored, range, -mean, risk)};
+}
+
+double chance_of_so_many_losses(std::span<const double> differences) {
+  const auto gains = std::ranges::count_if(differences, [](double each) { return each > 0.0; });
+  const auto losses = std::ranges::count_if(differences, [](double each) { return each < 0.0; });
+  return cdf(
+      boost::math::binomial_distribution<double, InDouble>(static_cast<double>(gains + losses)),
+      static_cast<double>(gains));
 }
 
 }  // namespace lockstep

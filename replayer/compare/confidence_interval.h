@@ -35,4 +35,8 @@ std::optional<ConfidenceInterval> sequential_interval(std::span<const double> di
 /// not for a burst of them.
 ConfidenceInterval betting_interval(std::span<const double> differences, double risk);
 
+/// The exact sign test, for a number of pairs that was fixed in advance. Returns the chance that
+/// fair coins would make at least as many of the differences that are not 0 negative.
+double chance_of_so_many_losses(std::span<const double> differences);
+
 }  // namespace lockstep

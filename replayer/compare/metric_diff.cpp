@@ -36,12 +36,11 @@ bool is_judged(const MetricSeries& series) {
   return !series.differences.empty() && series.rule.better != MetricDirection::ignore;
 }
 
-/// Returns the declared metric that reads this counter and is judged like it, if any.
+/// Returns the declared metric that this counter repeats, if any.
 const MetricSeries* original_of(const MetricSeries& series, std::span<const MetricSeries> all) {
-  const auto found = std::ranges::find_if(all, [&](const MetricSeries& each) {
-    return each.rule.counter == series.name && each.rule.better == series.rule.better;
-  });
-  return found != all.end() ? &*found : nullptr;
+  const auto found = std::ranges::find_if(
+      all, [&](const MetricSeries& each) { return each.rule.counter == series.name; });
+  return series.rule.is_alias && found != all.end() ? &*found : nullptr;
 }
 
 std::optional<ConfidenceInterval> interval_of(const MetricSeries& series, double risk,
@@ -148,27 +147,37 @@ MetricChange judge_metric(const MetricSeries& series, const JudgingContext& cont
                      : metric.is_no_worse() ? DiffVerdict::no_worse
                                             : DiffVerdict::inconclusive;
   }
+  if (series.has_vanished) {  // the 0 that stands in for it is no gain
+    metric.verdict = std::max(metric.verdict, DiffVerdict::changed);
+  }
   return metric;
 }
 
 /// Each rule is tested apart too, or one that breaks could hide behind another that mends.
-std::vector<BrokenExpectation> broken_expectations(std::span<const RunPair> pairs,
-                                                   std::span<const MetricSeries> rules,
-                                                   const MetricChange& held, double risk) {
-  std::vector<BrokenExpectation> broken;
+void judge_expectations(MetricDiff& result, std::span<const RunPair> pairs,
+                        std::span<const MetricSeries> rules, const JudgingContext& context) {
+  MetricChange& held = result.metrics[0];
   for (std::size_t index = 0; index < rules.size(); ++index) {
     const MetricSeries& rule = rules[index];
     const double loss = -mean_of(rule.differences) / static_cast<double>(rules.size());
-    const bool is_shown = loss > *held.margin && betting_interval(rule.differences, risk).high < 0;
-    if (is_shown || (loss > 0.0 && held.verdict == DiffVerdict::regressed)) {
-      const RunPair& pair =
-          pairs[std::ranges::min_element(rule.differences) - rule.differences.begin()];
-      broken.push_back({pair.head.expectations[index], pair.seed,
-                        static_cast<std::uint64_t>(std::ranges::count(rule.base, 0.0)),
-                        static_cast<std::uint64_t>(std::ranges::count(rule.head, 0.0))});
+    if (loss <= 0.0) {
+      continue;
+    }
+    const RunPair& pair =
+        pairs[std::ranges::min_element(rule.differences) - rule.differences.begin()];
+    const BrokenExpectation found{pair.head.expectations[index], pair.seed,
+                                  static_cast<std::uint64_t>(std::ranges::count(rule.base, 0.0)),
+                                  static_cast<std::uint64_t>(std::ranges::count(rule.head, 0.0))};
+    const bool is_shown = context.criteria.proving
+                              ? betting_interval(rule.differences, context.alarm_risk).high < 0.0
+                              : chance_of_so_many_losses(rule.differences) < context.alarm_risk;
+    if ((is_shown && loss > *held.margin) || held.verdict == DiffVerdict::regressed) {
+      result.broken.push_back(found);
+    } else if (found.base_failures == 0) {
+      result.suspect.push_back(found);
     }
   }
-  return broken;
+  held.verdict = result.broken.empty() ? held.verdict : DiffVerdict::regressed;
 }
 
 /// Sets the verdict on the whole from those on its metrics.
@@ -265,11 +274,12 @@ MetricDiff compare_paired_metrics(std::span<const RunPair> pairs, std::span<cons
         judge_metric(original != nullptr ? *original : series, context));
     metric.name = series.name;
     metric.is_alias = original != nullptr;
+    if (series.has_vanished && metric.is_judged()) {
+      result.notes.push_back(series.name + " is missing from runs of the head, and taken as 0");
+    }
   }
   if (!expectations.empty() && result.metrics[0].is_judged()) {
-    MetricChange& held = result.metrics[0];
-    result.broken = broken_expectations(pairs, expectations, held, context.alarm_risk);
-    held.verdict = result.broken.empty() ? held.verdict : DiffVerdict::regressed;
+    judge_expectations(result, pairs, expectations, context);
   }
   combine(result, all, context);
   if (!context.looks_the_same) {

@@ -65,10 +65,11 @@ struct MetricDiff {
   std::vector<MetricChange> metrics{};
   std::vector<std::string> notes{};  ///< caveats for the reader
   std::vector<BrokenExpectation> broken{};
+  std::vector<BrokenExpectation> suspect{};  ///< fail in the head alone, too seldom for a verdict
   bool is_one_run = false;   ///< whether the runs differ, and every seed gives the same two
   bool is_no_worse = false;  ///< whether every metric is shown to be
   bool is_settled = false;   ///< whether more seeds would be wasted
-  LOCKSTEP_FIELDS(verdict, metrics, notes, broken, is_one_run, is_no_worse, is_settled)
+  LOCKSTEP_FIELDS(verdict, metrics, notes, broken, suspect, is_one_run, is_no_worse, is_settled)
 };
 
 /// Judges each metric over the pairs. The risk of a false alarm is divided among `scenarios`, those

@@ -64,6 +64,12 @@ MetricSeries series_from(const Column& column, MetricRule rule, std::span<const 
       alone.head.push_back(*head);
     }
   }
+  const auto is_complete = [&](std::size_t side) {
+    return std::ranges::count(column.sides[side], std::optional<double>()) == 0;
+  };
+  const bool is_counter =
+      !paired.rule.counter.empty() || split_metric_name(column.name).group == counter_group;
+  paired.has_vanished = is_counter && is_complete(0) && !is_complete(1);
   return paired.differences.empty() ? alone : paired;
 }
 

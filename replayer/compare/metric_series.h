@@ -20,6 +20,8 @@ struct MetricSeries {
   std::vector<double> base{};  ///< only the seeds with both sides, if there are any
   std::vector<double> head{};
   std::vector<double> differences{};
+  bool has_vanished =
+      false;  ///< a counter that every run of the base has, and some of the head lack
   std::vector<std::uint64_t> seeds{};  ///< of the differences
 
   void add(std::uint64_t seed, double base_value, double head_value);

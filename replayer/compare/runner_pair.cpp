@@ -111,7 +111,7 @@ RunnerPair::RunnerPair(const Builds& builds)
   for (const Runner* runner : {base_.get(), head_.get()}) {
     if (builds.timed && runner->is_legacy()) {
       throw Error("--cost: " + runner->name() +
-                  " is of release 0.2.0, which cannot time its ticks");
+                  " is too old to time its ticks, as release 0.2.0 is");
     }
   }
 }

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "replayer/compare/schema_projection.h"
 #include "replayer/metrics/metrics.h"
+#include "replayer/metrics/stored_summary.h"
 
 namespace lockstep {
 namespace {
@@ -74,6 +77,17 @@ class ScriptCheck {
   std::optional<Tick> differs_at_;
 };
 
+bool is_of_same_table(const std::optional<MetricSummary>& stored, const MetricSummary& now) {
+  const auto names = [](const MetricSummary& summary) {
+    std::set<std::string> found;
+    for (const MetricValue& value : summary.values) {
+      found.insert(value.full_name());
+    }
+    return found;
+  };
+  return stored && pack(stored->declared) == pack(now.declared) && names(*stored) == names(now);
+}
+
 GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
                           const std::filesystem::path& golden, const TuningOverrides& overrides,
                           const std::function<void()>& each_tick) {
@@ -103,7 +117,9 @@ GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
     check.standing = GoldenStatus::stale;
     check.reasons.push_back(fmt::format("the players' inputs differ from tick {}", *tick));
   } else {
-    check.failures = checker.failures(metrics.summary());
+    const MetricSummary summary = metrics.summary();
+    check.older_metrics = !is_of_same_table(stored_summary(result.ending), summary);
+    check.failures = checker.failures(summary);
     check.refusals = checker.refusals();
     check.standing = !check.failures.empty()                 ? GoldenStatus::expectation_failed
                      : result.verdict == Verdict::state_only ? GoldenStatus::state_only

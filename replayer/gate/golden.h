@@ -23,6 +23,7 @@ struct GoldenCheck {
   std::vector<std::string> failures{};  ///< of expectations; judged unless the replay diverged
   std::vector<std::string> refusals{};  ///< of commands; they are only warned of
   bool older_layout = false;            ///< of its state, setup or inputs; that alone passes
+  bool older_metrics = false;           ///< its summary is of another table; that alone passes
 
   /// Whether the golden no longer stands for the scenario's run on this build.
   [[nodiscard]] bool needs_renewal() const {

@@ -51,9 +51,9 @@ void check_row(const MetricSpec& row) {
   if (!has_source(row)) {
     return;
   }
-  require(
-      name != "*" && group != counter_group && group != cost_group && row.name != expectations_held,
-      "has a reserved name, so it takes no source");
+  require(name != "*" && group != counter_group && group != cost_group && group != whole_game &&
+              row.name != expectations_held,
+          "has a reserved name, so it takes no source");
   const auto* speed = std::get_if<SpeedTracker>(&row.source);
   const auto* until = std::get_if<TimeUntil>(&row.source);
   const bool is_presence = std::holds_alternative<Presence>(row.source);
@@ -137,7 +137,8 @@ std::vector<MetricRule> rules_of(const MetricTable& table) {
     if (const auto* last = std::get_if<metric_source::LastValue>(&row.source)) {
       const std::string counter = field_path(counter_group, last->counter.view());
       rules.back().counter = counter;
-      rules.push_back({counter, row.better, row.margin});
+      rules.push_back(
+          {.pattern = counter, .better = row.better, .margin = row.margin, .is_alias = true});
     }
   }
   return rules;
@@ -150,7 +151,8 @@ std::vector<MetricRule> rules_of(const Game& game, std::span<const MetricDeclara
     for (MetricRule& rule : rules) {
       const bool is_of_counter =
           !rule.counter.empty() || split_metric_name(rule.pattern).group == counter_group;
-      rule.is_required = is_of_counter && rule.better != MetricDirection::ignore &&
+      rule.is_required = is_of_counter &&
+                         rule_for(rules, rule.pattern).better != MetricDirection::ignore &&
                          !rule.pattern.ends_with('*') &&
                          std::ranges::count(declared, rule.pattern, &MetricDeclaration::name) > 0;
     }
@@ -168,6 +170,7 @@ MetricRule rule_for(std::span<const MetricRule> rules, std::string_view full_nam
       result = rule;
     }
     result.better = rule.better;
+    result.is_alias = rule.is_alias;
     result.margin = rule.margin ? rule.margin : result.margin;
   }
   return result;

@@ -16,6 +16,9 @@ inline constexpr std::string_view counter_group = "counter";
 inline constexpr std::string_view cost_group = "cost";
 inline constexpr std::string_view expectations_held = "expectations.held";
 
+/// The group under which reports list the metrics that have none.
+inline constexpr std::string_view whole_game = "game";
+
 /// A row of a scenario's `[metrics]`. It is plain data, so that a recording can keep it.
 struct MetricDeclaration {
   std::string name;
@@ -63,8 +66,9 @@ struct MetricRule {
   bool is_presence = false;
   std::string counter{};     ///< `counter.NAME`, if the row reads one
   bool is_required = false;  ///< whether a comparison in which no run has it is `unmeasured`
+  bool is_alias = false;     ///< a counter that is judged as the metric that reads it
   LOCKSTEP_FIELDS(pattern, better, margin, measures, zero_if_absent, is_presence, counter,
-                  is_required)
+                  is_required, is_alias)
 };
 
 std::vector<MetricRule> rules_of(const MetricTable& table);

@@ -33,6 +33,21 @@ void MetricSummary::add_speed_values(const MetricSpec& row) {
   }
 }
 
+void MetricSummary::drop_redefined(const std::vector<MetricDeclaration>& rows) {
+  std::erase_if(values, [&](const MetricValue& value) {
+    const auto source_in = [&](const std::vector<MetricDeclaration>& all) {
+      MetricDeclaration found;
+      for (const MetricDeclaration& row : all) {
+        found = row.has_source() && names_metric(row.name, value.full_name()) ? row : found;
+      }
+      found.better.reset();
+      found.margin.reset();
+      return pack(found);
+    };
+    return source_in(declared) != source_in(rows);
+  });
+}
+
 void MetricSummary::sort_values() {
   std::ranges::stable_sort(
       values, {}, [](const MetricValue& each) { return std::tie(each.group, each.class_); });

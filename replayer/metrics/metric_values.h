@@ -93,6 +93,9 @@ struct MetricSummary {
   /// Adds the values of a row whose source is the speed tracker, from `groups`.
   void add_speed_values(const MetricSpec& row);
 
+  /// Drops the values that a scenario with these rows would measure in another way.
+  void drop_redefined(const std::vector<MetricDeclaration>& rows);
+
   /// Puts `values` in their order, once all are added.
   void sort_values();
 };

@@ -8,6 +8,9 @@
 namespace lockstep {
 namespace {
 
+/// A runaway value stays one whose square the statistics can hold.
+constexpr double max_value = 1e100;
+
 bool matches(const metric_source::Events& source, const Event& event) {
   return std::ranges::find(source.types, event.type) != source.types.end() &&
          (source.kind == event.kind || source.kind == Name{}) &&
@@ -213,7 +216,10 @@ MetricSummary Metrics::summary() const {
           {std::string(counter_group), "", name, "", sum.value, is_whole(sum.value)});
     }
   }
-  std::erase_if(summary.values, [](const MetricValue& each) { return !std::isfinite(each.value); });
+  std::erase_if(summary.values, [](const MetricValue& each) { return std::isnan(each.value); });
+  for (MetricValue& each : summary.values) {
+    each.value = std::clamp(each.value, -max_value, max_value);
+  }
   summary.sort_values();
   return summary;
 }

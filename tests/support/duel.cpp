@@ -3,6 +3,8 @@
 #include <lockstep/command_line.h>
 #include <lockstep/game.h>
 
+#include <limits>
+
 namespace {
 
 using namespace lockstep;
@@ -33,16 +35,21 @@ class Duel : public Simulation {
   };
 
   struct Tuning {
-    Tunable<float> blue_skill{0.5F, 0.0F, 1.0F};   ///< its chance to win a round
-    Tunable<float> foul_chance{0.0F, 0.0F, 1.0F};  ///< of a match
-    Tunable<float> sway{1.0F, 0.0F, 2.0F};         ///< changes the looks alone
-    Tunable<float> feint_reach{1.0F, 0.0F, 2.0F};  ///< which no script uses
-    Tunable<std::int32_t> work{0, 0, 1'000'000};   ///< changes the cost alone
-    LOCKSTEP_FIELDS(blue_skill, foul_chance, sway, feint_reach, work)
+    Tunable<float> blue_skill{0.5F, 0.0F, 1.0F};    ///< its chance to win a round
+    Tunable<float> foul_chance{0.0F, 0.0F, 1.0F};   ///< of a match
+    Tunable<float> sway{1.0F, 0.0F, 2.0F};          ///< changes the looks alone
+    Tunable<float> feint_reach{1.0F, 0.0F, 2.0F};   ///< which no script uses
+    Tunable<std::int32_t> work{0, 0, 1'000'000};    ///< changes the cost alone
+    Tunable<float> crash_chance{0.0F, 0.0F, 1.0F};  ///< of a match
+    Tunable<std::int32_t> glitch{0, 0, 2};  ///< 1 makes `blue_lost` infinite, and 2 drops it
+    LOCKSTEP_FIELDS(blue_skill, foul_chance, sway, feint_reach, work, crash_chance, glitch)
   };
 
   Duel(const Setup& setup, const Tuning& tuning, std::uint64_t seed)
-      : setup_(setup), tuning_(tuning), match_{Random::stream(seed, "duel")} {}
+      : setup_(setup),
+        tuning_(tuning),
+        match_{Random::stream(seed, "duel")},
+        crashes_(Random::stream(seed, "crash").uniform() < tuning.crash_chance) {}
 
   static void declare_metrics(MetricTable& table) {
     table.push_back({.name = "blue.fouls",
@@ -53,6 +60,9 @@ class Duel : public Simulation {
   }
 
   void advance(const Input& input) {
+    if (crashes_) {
+      throw Error("blue slipped");
+    }
     const bool ends_round = ++match_.tick % ticks_per_second == 0;
     match_.blue_fouled = match_.tick == 1 && match_.random.uniform() < tuning_.foul_chance;
     match_.blue_fell = ends_round && match_.random.uniform() >= tuning_.blue_skill;
@@ -89,9 +99,12 @@ class Duel : public Simulation {
     if (setup_.scored) {
       seen.counters = {{"clock", {}, to_seconds(match_.tick)},
                        {"blue_won", {}, match_.red_lost > match_.blue_lost ? 1.0 : 0.0},
-                       {"blue_lost", {}, static_cast<double>(match_.blue_lost)},
                        {"falls", EntityId{1}, static_cast<double>(match_.red_lost)},
                        {"falls", EntityId{2}, static_cast<double>(match_.blue_lost)}};
+    }
+    if (setup_.scored && tuning_.glitch < 2) {
+      const double runaway = tuning_.glitch == 1 ? std::numeric_limits<double>::infinity() : 0.0;
+      seen.counters.push_back({"blue_lost", {}, match_.blue_lost + runaway});
     }
   }
 
@@ -99,6 +112,7 @@ class Duel : public Simulation {
   Setup setup_;
   Tuning tuning_;
   Match match_;
+  bool crashes_;
   volatile double busy_ = 0.0;
 };
 

@@ -23,7 +23,8 @@ struct GoldenFinding {
   std::vector<std::string> failures;
   bool outdated = false;
   bool older_layout = false;
-  LOCKSTEP_FIELDS(standing, reasons, failures, outdated, older_layout)
+  bool older_metrics = false;
+  LOCKSTEP_FIELDS(standing, reasons, failures, outdated, older_layout, older_metrics)
 };
 
 [[noreturn]] void stop_at(const SuiteEntry& entry, std::string_view cause) {
@@ -97,14 +98,15 @@ class Stager {
   void check(std::size_t index) {
     const auto work = [&] {
       const GoldenCheck found = check_entry(invocation_.game, suite_[index], {});
-      return GoldenFinding{found.standing, found.reasons, found.failures, found.needs_renewal(),
-                           found.older_layout};
+      return GoldenFinding{found.standing,        found.reasons,      found.failures,
+                           found.needs_renewal(), found.older_layout, found.older_metrics};
     };
     isolation_.start(work, [this, index](const Outcome<GoldenFinding>& outcome) {
       if (const std::optional<GoldenFinding> found = answer_in(outcome, index)) {
         findings_[index] = *found;
         staged_[index].standing = found->standing;
         staged_[index].older_layout = found->older_layout;
+        staged_[index].older_metrics = found->older_metrics;
         staged_[index].failures = found->failures;
       }
     });
@@ -114,7 +116,8 @@ class Stager {
     const SuiteEntry& entry = suite_[index];
     const GoldenFinding& found = findings_[index];
     std::optional<OutputFile>& file = staged_[index].golden;
-    if (!found.outdated && !found.older_layout && !invocation_.has("--force")) {
+    if (!found.outdated && !found.older_layout && !found.older_metrics &&
+        !invocation_.has("--force")) {
       return;
     }
     for_entry(index, [&] {

@@ -13,6 +13,7 @@ namespace lockstep {
 struct StagedGolden {
   GoldenStatus standing = GoldenStatus::no_scenario;
   bool older_layout = false;
+  bool older_metrics = false;
   std::vector<std::string> failures;  ///< of expectations, or the game's crash
   std::optional<OutputFile> golden;
   std::optional<OutputFile> text;

@@ -62,10 +62,13 @@ std::vector<Row> evidence(const Comparison& comparison, const Criteria& criteria
   if (comparison.failure) {
     rows.push_back({"cause", gist_of(comparison, criteria)});
   }
-  for (const BrokenExpectation& broken : comparison.judgement.broken) {
-    rows.push_back({"broken", fmt::format("on {} (base: {}); on seed {}, {}",
-                                          count_text(broken.head_failures, "seed"),
-                                          broken.base_failures, broken.seed, broken.failure)});
+  for (const auto& [label, failures] : {std::pair("broken", &comparison.judgement.broken),
+                                        std::pair("suspect", &comparison.judgement.suspect)}) {
+    for (const BrokenExpectation& each : *failures) {
+      rows.push_back({label, fmt::format("on {} (base: {}); on seed {}, {}",
+                                         count_text(each.head_failures, "seed"), each.base_failures,
+                                         each.seed, each.failure)});
+    }
   }
   for (const std::string& damage : comparison.damage) {
     rows.push_back({"file", damage});
@@ -167,7 +170,8 @@ Value comparison_json(const Comparison& comparison, const Criteria& criteria) {
     json.insert(json.end(), {entry("seeds", std::uint64_t{comparison.pairs.size()}),
                              entry("first_seed", comparison.pairs[0].seed),
                              entry("confidence", criteria.confidence),
-                             entry("broken_expectations", comparison.judgement.broken)});
+                             entry("broken_expectations", comparison.judgement.broken),
+                             entry("suspect_expectations", comparison.judgement.suspect)});
   }
   return {std::move(json)};
 }

@@ -113,6 +113,10 @@ std::string gist_of(const Comparison& comparison, const Criteria& criteria) {
   if (const std::string found = new_losses_text(judgement.metrics); !found.empty()) {
     parts.push_back("only in the head: " + found);
   }
+  if (const auto& suspect = judgement.suspect; !suspect.empty()) {
+    parts.push_back(fmt::format("fails only in the head, on {} of {}: {}", suspect[0].head_failures,
+                                count_text(comparison.pairs.size(), "seed"), suspect[0].failure));
+  }
   if (parts.empty()) {
     const std::string hidden = hidden_loss_text(comparison, criteria);
     const std::string open = open_losses_text(judgement.metrics);
@@ -185,8 +189,14 @@ std::string diff_sentence(const Report& report, std::span<const Comparison> comp
   const auto count = [&](Severity severity) {
     return std::ranges::count(report.items, severity, &ReportItem::severity);
   };
-  const std::string_view meaning =
-      meaning_of(verdict, count(Severity::undecided) == 0, count(Severity::broken) > 0);
+  std::string meaning(
+      meaning_of(verdict, count(Severity::undecided) == 0, count(Severity::broken) > 0));
+  const bool is_partial = std::ranges::any_of(comparisons, [](const Comparison& each) {
+    return each.judgement.verdict == DiffVerdict::unpaired;
+  });
+  if (is_partial && verdict > DiffVerdict::unpaired && verdict < DiffVerdict::within_noise) {
+    meaning += " where the base can run";
+  }
   return comparisons.size() == 1 ? fmt::format("{}, as {}.", to_text(verdict), meaning)
                                  : fmt::format("{}, as {}: {}.", to_text(verdict), meaning,
                                                severity_counts(report, "identical"));

@@ -13,11 +13,12 @@ namespace lockstep {
 namespace {
 
 constexpr std::size_t max_hidden_listed = 2;
+constexpr double max_share = 100.0;
 
-/// Returns an amount as a share of the base's mean, unless that would be over 100%.
+/// Returns an amount as a share of the base's mean, unless the amount itself says more.
 std::optional<std::string> share_text(double amount, const MetricChange& metric, bool is_signed) {
   const double scale = std::abs(metric.base.value_or(0.0));
-  if (amount == 0.0 || std::abs(amount) > scale) {
+  if (amount == 0.0 || std::abs(amount) > scale * (is_signed ? 1.0 : max_share)) {
     return std::nullopt;
   }
   const double percent = 100.0 * amount / scale;
@@ -63,8 +64,8 @@ std::string number_text(const std::optional<double>& number, std::string_view pl
   if (!number || *number == 0.0) {
     return number ? "0" : "-";
   }
-  if (!std::isfinite(*number)) {
-    return fmt::format("{}", *number);
+  if (!std::isfinite(*number) || std::abs(*number) >= 1e15) {
+    return fmt::format("{:.3g}", *number);
   }
   const int magnitude = static_cast<int>(std::floor(std::log10(std::abs(*number))));
   const int decimals = magnitude >= -1 ? 3 - std::max(magnitude, 0) : 1 - magnitude;

@@ -11,8 +11,8 @@
 
 namespace lockstep {
 
-/// Formats a number with two to four digits, and no exponent; "-" for none. `plus` goes before a
-/// positive number.
+/// Formats a number with two to four digits, and an exponent only if it is huge; "-" for none.
+/// `plus` goes before a positive number.
 std::string number_text(const std::optional<double>& number, std::string_view plus = "");
 
 /// The cells of a metric's row. A cell that does not apply is "-".

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "replayer/metrics/default_metrics.h"
+#include "replayer/metrics/metric_rules.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/plain_text.h"
 
@@ -24,9 +25,6 @@ Value::Record present(const Value& record) {
   }
   return fields;
 }
-
-/// The name under which the metrics of no kind are listed.
-constexpr std::string_view whole_game = "game";
 
 /// The values of one kind, or of one class of it.
 struct Column {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <functional>
 
 #include "core/base/count_limit.h"
 #include "core/contract/from_value.h"
@@ -55,7 +56,7 @@ class MetricsReader {
 
   std::vector<MetricDeclaration> rows() {
     // A row that only adjusts others comes after them, wherever the file has it.
-    std::ranges::stable_partition(rows_, &MetricDeclaration::has_source);
+    std::stable_partition(rows_.begin(), rows_.end(), std::mem_fn(&MetricDeclaration::has_source));
     for (MetricDeclaration& row : rows_) {
       if (!row.has_source()) {
         row.name = known_name(row.name);
@@ -121,6 +122,8 @@ class MetricsReader {
             "'detail' needs event or time_to");
     require(!row.sum || row.event, at("sum"), "'sum' needs 'event'");
     require(!row.unit || row.has_source(), at("unit"), "'unit' needs a source");
+    require(!row.unit || row.unit->find_first_of("\r\n\t") == std::string::npos, at("unit"),
+            "expected a short text on one line, such as \"kg\"");
     return row;
   }
 
@@ -144,6 +147,13 @@ class MetricsReader {
       const auto counter = from_value<Name>({std::string(parts.name)}, path);
       return field_path(counter_group, spelled(counter, path, "counter", names_.counters)->view());
     }
+    const auto is_of_group = [&](const MetricSpec& row) {
+      return split_metric_name(row.name).group == parts.group;
+    };
+    if (parts.name == "*" && !parts.group.empty() && parts.group != counter_group &&
+        parts.group != cost_group && std::ranges::none_of(table_, is_of_group)) {
+      return of_known_kind(parts, path);
+    }
     if (parts.name == "*" || parts.group == cost_group || name == expectations_held ||
         std::ranges::count(table_, name, &MetricSpec::name) > 0) {
       return name;
@@ -156,6 +166,10 @@ class MetricsReader {
     if (parts.group.empty() || parts.group == "*") {
       return for_each_kind;
     }
+    return of_known_kind(parts, path);
+  }
+
+  [[nodiscard]] std::string of_known_kind(const MetricName& parts, const std::string& path) const {
     const auto kind = from_value<Name>({std::string(parts.group)}, path);
     return field_path(spelled(kind, path, "kind", names_.kinds)->view(), parts.name);
   }

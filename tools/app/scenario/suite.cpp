@@ -33,11 +33,22 @@ Files files_in(const fs::path& folder, std::string_view extension) {
   return files;
 }
 
+bool is_in(const fs::path& file, const fs::path& folder) {
+  std::error_code ignored;
+  for (fs::path above = file.parent_path(); above.has_relative_path();
+       above = above.parent_path()) {
+    if (fs::equivalent(above, folder, ignored)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool picks(const std::string& word, const std::string& name, const fs::path& file) {
   std::error_code ignored;
   return word == name || name.starts_with(word.ends_with('/') ? word : word + "/") ||
          word == name + file.extension().string() || fnmatch(word.c_str(), name.c_str(), 0) == 0 ||
-         fs::equivalent(word, file, ignored);
+         fs::equivalent(word, file, ignored) || is_in(file, word);
 }
 
 /// Returns "junction-16" for "traffic/junction-16".

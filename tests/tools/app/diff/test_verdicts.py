@@ -51,6 +51,21 @@ class OwnMetrics(DuelCase):
         self.assertEqual(self.diff(1, "s.toml", *LOOKS)["verdict"], "unmeasured")
         self.assertEqual(self.diff(0, "s.toml", "--base", DUEL)["verdict"], "identical")
 
+    def test_a_counter_that_runs_away_or_vanishes_is_no_gain(self):
+        self.scenario(LOST)
+        runaway = self.diff(1, "s.toml", "--set", "glitch=1")
+        self.assertEqual(runaway["metrics"]["lost"]["verdict"], "regressed")
+        vanished = self.diff(1, "s.toml", "--set", "glitch=2", "--prove")
+        self.assertEqual(vanished["metrics"]["lost"]["verdict"], "changed")
+        self.assertIn("lost is missing from runs of the head, and taken as 0", vanished["notes"])
+
+    def test_a_counters_own_row_decides_over_a_metric_that_reads_it(self):
+        lenient = 'lost = { counter = "blue_lost", better = "lower", margin = 99 }'
+        self.scenario(lenient, 'counter.blue_lost = { margin = 1 }')
+        metrics = self.diff(1, "s.toml", "--set", "blue_skill=0")["metrics"]
+        self.assertEqual([metrics[name]["verdict"] for name in ("lost", "counter.blue_lost")],
+                         ["within-noise", "regressed"])
+
     def test_a_misspelt_counter_cannot_pass(self):
         self.scenario('lost = { counter = "blue_lots", better = "lower" }')
         self.assertIn("counter.blue_lots", self.call(1, "diff", "s.toml", *LOOKS).stdout)
@@ -87,6 +102,8 @@ class OwnMetrics(DuelCase):
             ('mean_sped = { margin = "5%" }', "did you mean 'mean_speed'"),
             ('a = { speed = "accel_p99" }', "needs the kind"),
             ('cost.tick = { counter = "x" }', "reserved"),
+            ('game.a = { counter = "x" }', "reserved"),
+            ('a = { counter = "x", unit = "k\\ng" }', "one line"),
             ("a = 3", "expected a table"),
             ("a = {}", "give a source"),
         ]:
@@ -119,6 +136,12 @@ class Proofs(DuelCase):
         self.assertEqual(report["metrics"]["expectations.held"]["verdict"], "regressed")
         self.assertIn("none occurred", report["broken_expectations"][0]["failure"])
 
+    def test_an_expectation_that_fails_too_seldom_for_a_verdict_is_named(self):
+        self.scenario(keys='expect.events = [{ type = "foul", never = true }]')
+        words = ["s.toml", "--set", "foul_chance=0.1"]
+        self.assertIn("foul", self.diff(0, *words)["suspect_expectations"][0]["failure"])
+        self.assertRegex(self.call(0, "diff", *words).stdout, r"suspect +on \d seeds? .*s.toml:2")
+
     def test_every_verdict_says_what_could_hide(self):
         self.scenario()
         for words, text in [
@@ -131,6 +154,8 @@ class Proofs(DuelCase):
         self.call(0, "record", self.scenario(), "-o", "a.replay")
         for words, message in [
             (["s.toml", "--prove", "--shard", "1/2"], "cannot be sharded"),
+            (["s.toml", "--cost", "--seeds", 1], "at least 2"),
+            (["s.toml", "."], "not both"),
             (["s.toml", "--max-seeds", 50], "add --prove"),
             (["a.replay", "--prove", *LOOKS], "is for scenarios"),
         ]:
@@ -157,8 +182,27 @@ class Suites(DuelCase):
 
     def test_scenarios_with_nothing_to_tell_share_a_line(self):
         words = [*LOOKS, "--markdown", "r.md"]
-        self.assertIn("3 scenarios  within-noise: within every", self.call(0, "diff", *words).stdout)
+        printed = self.call(0, "diff", *words).stdout
+        self.assertIn("3 scenarios  within-noise: within every", printed)
         self.assertEqual(Path("r.md").read_text().count("| • undecided"), 1)
+
+    def test_a_folder_selects_its_scenarios_however_it_is_written(self):
+        self.scenario(LOST, name="scenarios/deep/b.toml")
+        for folder in ("scenarios/deep", "./scenarios/deep/", Path("scenarios/deep").resolve()):
+            files = self.diff(0, folder, *LOOKS)["files"]
+            self.assertEqual([each["file"] for each in files], ["scenarios/deep/b.toml"])
+        self.assertIn("1 golden written", self.call(0, "accept", "scenarios/deep").stdout)
+
+    def test_mending_a_rare_crash_hides_no_regression(self):
+        self.scenario(LOST, keys="tuning.crash_chance = 0.2", name="scenarios/m.toml")
+        words = ["--set", "crash_chance=0", "--set", "blue_skill=0"]
+        report = self.diff(1, *words, "--jobs", 3)
+        mended = report["files"][1]
+        self.assertEqual(mended["verdict"], "regressed")
+        self.assertIn(f"cannot run {20 - mended['seeds']} of the seeds", mended["notes"][0])
+        self.assertEqual(report, self.diff(1, *words, "--jobs", 1))
+        self.assertRegex(self.call(2, "diff", "scenarios/m.toml", *words).stderr,
+                         r"m.toml, seed \d+, in the base: .*slipped")
 
     def test_shards_merge_to_the_whole(self):
         words = ["diff", "--set", "foul_chance=1", "--json"]
@@ -195,8 +239,8 @@ class CostAndRandomPlayers(DuelCase):
         self.call(0, "record", "s.toml", "-o", "a.replay")
         for file in ("s.toml", "a.replay"):
             report = self.diff(1, file, *words, "--cost")
-            verdicts = [report["metrics"][f"cost.{each}"]["verdict"] for each in ("tick", "thinking")]
-            self.assertEqual([report["verdict"], *verdicts], ["regressed"] * 3)
+            judged = [report, report["metrics"]["cost.tick"], report["metrics"]["cost.thinking"]]
+            self.assertEqual([each["verdict"] for each in judged], ["regressed"] * 3)
 
     def test_random_players_find_what_no_script_does_and_can_be_recorded(self):
         words = [self.scenario(), "--base", DUEL, "--set", "feint_reach=2"]
@@ -210,8 +254,11 @@ class CostAndRandomPlayers(DuelCase):
 
     def test_a_game_without_random_players_says_so(self):
         Path("s.toml").write_text("seconds = 1")
-        done = self.call(2, "diff", "s.toml", "--random", program=toy(extra_input=True))
-        self.assertIn("has no random players", done.stderr)
+        Path("scenarios").mkdir()
+        Path("scenarios/s.toml").write_text("seconds = 1")
+        for files in (["s.toml"], []):
+            done = self.call(2, "diff", *files, "--random", program=toy(extra_input=True))
+            self.assertIn("has no random players", done.stderr)
 
 
 class Gates(DuelCase):
@@ -235,10 +282,19 @@ class Gates(DuelCase):
             self.assertEqual((result["verdict"], len(result["failed_expectations"])), (verdict, 1))
             Path("goldens/s.replay").unlink(missing_ok=True)
 
+    def test_a_redefined_metric_is_not_compared_until_accept_renews_it(self):
+        self.scenario(LOST, name="scenarios/s.toml")
+        self.call(0, "accept")
+        self.scenario(LOST.replace("blue_lost", "falls"), name="scenarios/s.toml")
+        self.call(0, "gate")
+        self.assertEqual(self.gate(*LOOKS)["metrics"]["lost"]["verdict"], "unpaired")
+        self.assertIn("had other metrics", self.call(0, "accept").stdout)
+        self.assertEqual(self.gate(*LOOKS)["metrics"]["lost"]["base"], 9)
+
 
 class CityCases(Case):
     program = shlex.quote(CITY)
-    blind = [word for key in ("foresight", "margin", "spare") for word in ("--set", f"yield.{key}=0")]
+    blind = [f"--set=yield.{key}=0" for key in ("foresight", "margin", "spare")]
 
     def test_cars_that_stop_braking_for_people_are_never_improved(self):
         Path("s.toml").write_text("""seconds = 10

@@ -90,12 +90,14 @@ test("a diff's page has intervals, and follows the entity that diverged first", 
   const row = page.locator(".metrics tr", { hasText: "traffic.accel_p99" });
   assert.match(await row.textContent(), /\+[\d.]+ to \+[\d.]+.*✗ regressed/);
   const title = await page.textContent("figure h3");
-  const [, id, seed, tick] = title.match(/Following traffic \w+ (\d+) .* seed (\d+), at tick (\d+)/);
+  const [, id, seed, tick] =
+    title.match(/Following traffic \w+ (\d+) .* seed (\d+), at tick (\d+)/);
   const [base, head] = [[], CHANGE].map((change) => {
     const file = scratch(t, "run.replay");
     lockstep("record", scenario, "--seed", seed, "-o", file, ...change);
     return [tick - 1, tick].map((each) => JSON.parse(
-      lockstep("inspect", file, "--tick", `${each}`, "--json", ...change).stdout).observation.entities);
+      lockstep("inspect", file, "--tick", `${each}`, "--json", ...change).stdout,
+    ).observation.entities);
   });
   assert.deepEqual(head[0], base[0]);
   assert.notDeepEqual(...[base, head].map((run) => run[1].find((each) => `${each.id}` === id)));

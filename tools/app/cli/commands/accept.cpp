@@ -36,7 +36,9 @@ std::string reason_for_renewal(const StagedGolden& renewal) {
   if (renewal.standing != GoldenStatus::identical) {
     return "was " + verdict_text(renewal.standing);
   }
-  return renewal.older_layout ? "had an older layout" : "by --force";
+  return renewal.older_layout    ? "had an older layout"
+         : renewal.older_metrics ? "had other metrics"
+                                 : "by --force";
 }
 
 /// `files` are those that `--from` has written.

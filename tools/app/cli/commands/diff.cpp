@@ -79,6 +79,10 @@ std::map<std::string, Scenario> read_scenarios(const Invocation& invocation,
   for (auto& [file, scenario] : scenarios) {
     scenario = with_run_options(std::move(scenario), invocation);
   }
+  if (invocation.has("--random") && !scenarios.empty()) {  // or a suite would call each broken
+    const Run run(invocation.game, scenarios.begin()->second.spec);
+    static_cast<void>(random_players_of(invocation.game, run, 0));
+  }
   return scenarios;
 }
 

@@ -51,8 +51,9 @@ void judge_afresh(ScenarioResult& result, const Game& game, const SuiteEntry& en
   if (check.standing != GoldenStatus::expectation_failed) {
     check.failures = run.failures;
   }
-  result.metrics = compare_metrics(golden_metrics(entry.golden).value_or(MetricSummary{}),
-                                   run.summary, rules_of(game, scenario.metrics));
+  MetricSummary base = golden_metrics(entry.golden).value_or(MetricSummary{});
+  base.drop_redefined(scenario.metrics);
+  result.metrics = compare_metrics(base, run.summary, rules_of(game, scenario.metrics));
 }
 
 CheckedEntry check_scenario(const Invocation& invocation, const SuiteEntry& entry,

@@ -26,6 +26,11 @@ void add_margin(const std::string& setting, Criteria& criteria) {
   criteria.margins[name] = *margin;
 }
 
+bool is_folder(const std::string& file) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(file, ignored);
+}
+
 }  // namespace
 
 std::vector<std::string> diff_run_options() {
@@ -35,10 +40,7 @@ std::vector<std::string> diff_run_options() {
 }
 
 bool takes_a_suite(const Invocation& invocation) {
-  return std::ranges::all_of(invocation.texts("FILE"), [](const std::string& file) {
-    std::error_code ignored;
-    return std::filesystem::is_directory(file, ignored);
-  });
+  return std::ranges::all_of(invocation.texts("FILE"), is_folder);
 }
 
 Criteria criteria_of(const Invocation& invocation) {
@@ -65,6 +67,12 @@ void check_diff_options(const Invocation& invocation) {
     throw Error("--root says where the suite is, so it takes no file");
   }
   const std::vector<std::string>& files = invocation.texts("FILE");
+  if (!takes_a_suite(invocation) && std::ranges::any_of(files, is_folder)) {
+    throw Error("give folders of the suite, or files, but not both");
+  }
+  if (invocation.has("--cost") && !proving && invocation.text("--seeds") == "1") {
+    throw Error("--cost needs at least 2 --seeds, to tell a slowdown from noise");
+  }
   const auto recording = std::ranges::find_if(files, looks_like_recording);
   if (recording == files.end()) {
     return;
