@@ -82,7 +82,7 @@ class Guides(unittest.TestCase):
 
     def test_from_a_recording_to_a_gate(self):
         printed = self.follow("record", "replay", "diff", "gate")
-        for verdict in ("identical", "DIVERGED", "within-noise", "REGRESSED", "STALE"):
+        for verdict in ("identical", "DIVERGED", "within-noise", "no-worse", "REGRESSED", "STALE"):
             self.assertIn(verdict, printed)
 
     def test_a_game_of_ones_own_and_its_desyncs(self):
