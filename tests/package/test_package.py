@@ -119,10 +119,11 @@ class Installed(InAFolder):
         names = set(re.findall(r"`(\w+)", " ".join(cells)))
         self.assertGreater(len(names), 80)
         headers = set(re.findall(r"<lockstep/\w+\.h>", page))
+        namespaces = ("event_type", "metric_source")
         (self.folder / "names.cpp").write_text(
             "".join(f"#include {header}\n" for header in headers)
             + "".join(f"#ifndef {name}\n#error {name}\n#endif\n" if name.isupper() else
-                      f"namespace alias = lockstep::{name};\n" if name == "event_type" else
+                      f"namespace {name} = lockstep::{name};\n" if name in namespaces else
                       f"using lockstep::{name};\n" for name in names))
         self.run_here(os.environ.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", "names.cpp",
                       "-Iprefix/include", "-Iprefix/include/lockstep/internal")
