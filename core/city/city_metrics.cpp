@@ -1,8 +1,8 @@
 #include "core/city/city_metrics.h"
 
 #include <algorithm>
-#include <cmath>
 
+#include "core/base/disc.h"
 #include "core/base/trig.h"
 
 namespace lockstep::metric_source {
@@ -22,10 +22,9 @@ constexpr float reach_distance = 8.0F;  ///< m between centres, which covers two
 
 /// Returns how far a point is from an entity's outline.
 float distance_to(const ObservedEntity& entity, Vec2 point) {
-  const Vec2 forward = direction_of(entity.heading);
-  const Vec2 offset = point - entity.position;
-  return length(Vec2{max(std::abs(cross(offset, forward)) - 0.5F * entity.width, 0.0F),
-                     max(std::abs(dot(offset, forward)) - 0.5F * entity.length, 0.0F)});
+  const Box outline{entity.position, direction_of(entity.heading), 0.5F * entity.length,
+                    0.5F * entity.width};
+  return distance(point, closest_point(outline, point));
 }
 
 /// The event names the driver, who is not observed while seated, so the nearest vehicle is blamed.

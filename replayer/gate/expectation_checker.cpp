@@ -90,7 +90,7 @@ std::optional<double> metric_for(const MetricExpectation& rule, const MetricSumm
   const bool has_no_sample = std::ranges::any_of(summary.groups, [&](const MetricGroup& each) {
     return each.kind == rule.kind && each.class_ == rule.class_ && each.figures.samples == 0;
   });
-  const bool is_of_vehicles = std::ranges::count(DefaultFigures::field_names, rule.metric) > 0;
+  const bool is_of_vehicles = is_default_figure(rule.metric);
   return found == nullptr || (has_no_sample && is_of_vehicles) ? std::nullopt
                                                                : std::optional(found->value);
 }
@@ -99,9 +99,8 @@ std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
                                              const MetricSummary& summary) {
   const std::optional<double> value = metric_for(rule, summary);
   if (!value) {
-    return std::ranges::count(DefaultFigures::field_names, rule.metric) > 0
-               ? "no such vehicle was in the run"
-               : "the run has no such metric";
+    return is_default_figure(rule.metric) ? "no such vehicle was in the run"
+                                          : "the run has no such metric";
   }
   return rule.bounds.hold_for(*value) ? VacuityCheck::verdict_on(rule)
                                       : std::optional(fmt::format("it is {:.6g}", *value));

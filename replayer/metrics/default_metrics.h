@@ -2,6 +2,7 @@
 
 // The table that every game starts from: the smoothness, flow and safety of its vehicles.
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -67,5 +68,9 @@ struct DefaultFigures {
                   hard_flips, jerk_p99, jerk_max, mean_speed, longest_wait, collisions,
                   stuck_removed, red_runs, junction_crossings)
 };
+
+inline bool is_default_figure(std::string_view name) {
+  return std::ranges::count(DefaultFigures::field_names, name) > 0;
+}
 
 }  // namespace lockstep

@@ -203,14 +203,15 @@ Report diff_report(std::span<const Comparison> comparisons, const Criteria& crit
   Report report{"Lockstep diff"};
   for (const Comparison& comparison : comparisons) {
     const DiffVerdict verdict = comparison.judgement.verdict;
+    const std::string gist = gist_of(comparison, criteria);
     report.items.push_back(
         {.name = comparison.name,
          .verdict = std::string(to_text(verdict)),
          .tone = comparison.damage.empty() ? tone_of(verdict, criteria.proving) : Tone::bad,
          .severity = severity_of(comparison),
          .headline = headline(comparison, criteria),
-         .gist = gist_of(comparison, criteria),
-         .is_minor = is_minor(comparison, criteria),
+         .gist = gist,
+         .is_minor = verdict == DiffVerdict::within_noise && gist == only_rare_events_text,
          .details = evidence(comparison, criteria),
          .metrics = comparison.judgement.metrics});
     if (comparisons.size() > 1) {

@@ -102,8 +102,7 @@ std::string gist_of(const Comparison& comparison, const Criteria& criteria) {
                         ? broken[0].failure
                         : count_text(broken.size(), "expectation") + " broken");
   }
-  for (const MetricChange& metric :
-       std::span(moved).first(std::min(moved.size(), max_moves_in_gist))) {
+  for (const MetricChange& metric : first_of(moved, max_moves_in_gist)) {
     parts.push_back(move_text(metric) +
                     (metric.verdict == DiffVerdict::improved ? " (better)" : ""));
   }
@@ -126,11 +125,6 @@ std::string gist_of(const Comparison& comparison, const Criteria& criteria) {
   }
   return fmt::format("{}{}", fmt::join(parts, "; "),
                      judgement.is_one_run ? " (one run, whatever the seed)" : "");
-}
-
-bool is_minor(const Comparison& comparison, const Criteria& criteria) {
-  return comparison.judgement.verdict == DiffVerdict::within_noise &&
-         gist_of(comparison, criteria) == only_rare_events_text;
 }
 
 std::string hidden_loss_text(const Comparison& comparison, const Criteria& criteria) {

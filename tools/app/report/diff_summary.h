@@ -22,9 +22,6 @@ Severity severity_of(const Comparison& comparison);
 /// Returns the worst thing that a comparison found, or else what it could hide.
 std::string gist_of(const Comparison& comparison, const Criteria& criteria);
 
-/// Whether it is undecided only about events that no seed has shown.
-bool is_minor(const Comparison& comparison, const Criteria& criteria);
-
 /// Says how large a loss, or how frequent a difference, the seeds could have missed.
 std::string hidden_loss_text(const Comparison& comparison, const Criteria& criteria);
 

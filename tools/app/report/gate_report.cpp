@@ -75,7 +75,7 @@ std::vector<Row> metric_rows(const std::vector<MetricChange>& all) {
   std::vector<MetricChange> moved = worst_first(all);
   std::erase_if(moved, std::not_fn(&MetricChange::has_moved));
   std::vector<Row> rows;
-  for (const MetricChange& metric : std::span(moved).first(std::min(moved.size(), max_moved))) {
+  for (const MetricChange& metric : first_of(moved, max_moved)) {
     rows.push_back({"metric", move_text(metric)});
   }
   if (moved.size() > max_moved) {

@@ -91,7 +91,7 @@ std::string changes_section(const Report& report) {
     return "";
   }
   std::string rows;
-  for (const MetricMove& move : std::span(moves).first(std::min(moves.size(), max_moves))) {
+  for (const MetricMove& move : first_of(moves, max_moves)) {
     rows += fmt::format("{}<th>{}</th><th>{}{}</th></tr>\n", metric_start(move.largest),
                         metric_verdict(move.largest), text(move.item),
                         move.items > 1 ? fmt::format(" and {} more", move.items - 1) : "");

@@ -78,7 +78,7 @@ std::string verdict_row(const ReportItem& item, const Report& report) {
 
 std::string rows_block(const std::vector<Row>& all) {
   std::vector<Row> rows;
-  for (const Row& row : std::span(all).first(std::min(all.size(), max_table_rows))) {
+  for (const Row& row : first_of(all, max_table_rows)) {
     rows.push_back({excerpt(row.at(0), max_cell_length / 4), excerpt(row.at(1), max_cell_length)});
   }
   if (all.size() > rows.size()) {
@@ -91,7 +91,7 @@ std::string rows_block(const std::vector<Row>& all) {
 std::string moves_table(const std::vector<std::pair<MetricChange, std::string>>& moves,
                         std::string_view last) {
   std::string rows;
-  for (const auto& [metric, ending] : std::span(moves).first(std::min(moves.size(), max_moves))) {
+  for (const auto& [metric, ending] : first_of(moves, max_moves)) {
     const MetricCells cells = metric_cells(metric);
     rows += fmt::format("| {} {} | {} | {} | {} | {} | {} |\n", sign_of(tone_of(metric.verdict)),
                         to_text(metric.verdict), cell(metric.name), cells.base, cells.head,

@@ -170,8 +170,7 @@ std::string metrics_lines(const MetricSummary& summary) {
   std::vector<Row> rows;
   for (const MetricValue& value : summary.values) {
     // Stored summaries list the default figures even at 0, and must still match their goldens.
-    const bool is_listed =
-        value.value != 0.0 || std::ranges::count(DefaultFigures::field_names, value.name) > 0;
+    const bool is_listed = value.value != 0.0 || is_default_figure(value.name);
     if (value.class_.empty() && is_listed) {
       rows.push_back(
           {value.full_name(), fmt::format("{} {}", value_text(value), unit_text(value))});

@@ -3,6 +3,8 @@
 // Formatting helpers for text reports, and escaping of user text for terminals, shells, CSV and
 // XML.
 
+#include <algorithm>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +14,12 @@
 namespace lockstep {
 
 using Row = std::vector<std::string>;
+
+/// Returns the items that fit a list of `max_count`.
+template <class T>
+std::span<const T> first_of(const std::vector<T>& items, std::size_t max_count) {
+  return std::span(items).first(std::min(items.size(), max_count));
+}
 
 /// Rows as lines, with their columns aligned on the left.
 std::string table_text(const std::vector<Row>& rows, std::string_view indent = "  ");

@@ -15,11 +15,6 @@ namespace {
 constexpr std::size_t max_rows = 10;
 constexpr std::size_t max_json_fields = 200;
 
-template <class T>
-std::span<const T> first_of(const std::vector<T>& items, std::size_t max_count) {
-  return std::span(items).first(std::min(items.size(), max_count));
-}
-
 }  // namespace
 
 std::string replay_headline(const ReplayResult& result) {
