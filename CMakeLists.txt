@@ -15,6 +15,7 @@ set(LOCKSTEP_UNIT_SIZE 20 CACHE STRING "Sources of a folder compiled together")
 include(tools/cmake/layers.cmake)
 include(tools/cmake/build_time.cmake)
 include(tools/cmake/identity.cmake)
+include(tools/cmake/coverage.cmake)
 
 add_subdirectory(core)
 add_subdirectory(recorder)
@@ -58,6 +59,9 @@ if(LOCKSTEP_CITY)
   endif()
   add_subdirectory(tools/city)
   lockstep_optimise_lightly(lockstep)
+  lockstep_coverage(lockstep TARGETS lockstep_world lockstep_sim lockstep_toolkit lockstep_directors
+                    SOURCES core/world core/sim core/ai
+                    DEFINE LOCKSTEP_HEADLESS=ON LOCKSTEP_INSTALL=OFF)
 endif()
 
 if(LOCKSTEP_INSTALL)

@@ -19,6 +19,12 @@
 
 #include "core/base/error.h"
 
+// Null without `--coverage`. With it, clang links the first and g++ the second.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" [[gnu::weak]] void __gcov_dump();
+extern "C" [[gnu::weak]] void __gcov_exit();
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
 namespace lockstep {
 namespace {
 
@@ -98,11 +104,22 @@ pid_t spawn_shell(std::vector<std::string> words, std::vector<std::string> envir
   return pid;
 }
 
+/// A build with `--coverage` saves its counts in an exit handler, which `_exit` skips.
+void save_coverage_counts() {
+  if (__gcov_dump != nullptr) {
+    __gcov_dump();
+  } else if (__gcov_exit != nullptr) {
+    __gcov_exit();
+  }
+}
+
 /// Never returns: the stack below belongs to the parent, and so do its unfinished files.
 [[noreturn]] void run_forked(const std::function<int(int)>& main, int socket,
                              pid_t parent) noexcept {
   const bool dies_with_parent = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent;
-  _exit(dies_with_parent ? main(socket) : 1);
+  const int status = dies_with_parent ? main(socket) : 1;
+  save_coverage_counts();
+  _exit(status);
 }
 
 /// A program's path is passed literally, so the shell does not interpret its characters.

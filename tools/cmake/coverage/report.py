@@ -1,0 +1,139 @@
+"""Read gcovr's counts, and list what was not reached."""
+
+import json
+import os
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from errors import CoverageError
+
+Json = dict[str, Any]
+
+# A `throw` statement, with the `if` whose whole body it is.
+REFUSAL = re.compile(
+    r"^[ \t]*(?:(?:\} else )?if \([^;{}]*(?:\{[^;{}]*\}[^;{}]*)*\)\s*\{?\s*)?throw\b"
+    r'(?:[^;"]|"(?:\\.|[^"\\])*")*;',
+    re.MULTILINE,
+)
+EXCLUDED = re.compile(r"GCOVR_EXCL_START.*?GCOVR_EXCL_STOP|GCOVR_EXCL_LINE", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line that has code."""
+
+    number: int
+    text: str
+    count: int
+    branches: list[int]  # how often each was taken
+    is_refusal: bool
+
+
+def refusal_lines(source: str) -> set[int]:
+    lines: set[int] = set()
+    for found in (*REFUSAL.finditer(source), *EXCLUDED.finditer(source)):
+        first = 1 + source.count("\n", 0, found.start())
+        lines.update(range(first, first + found[0].count("\n") + 1))
+    return lines
+
+
+def run_gcovr(project: Path, build: Path, gcov: str, sources: list[Path]) -> Json:
+    words = ["gcovr", "--json", f"--root={project}", f"--gcov-executable={gcov}", str(build)]
+    # The second leaves out the clean-up after an exception, which gcov puts on a closing brace.
+    words += ["--exclude-throw-branches", "--exclude-unreachable-branches", f"-j{os.cpu_count()}"]
+    words += [f"--filter={re.escape(str(each))}(/|$)" for each in sources]
+    words += [f"--exclude={re.escape(str(build))}/"]
+    words += ["--exclude-pattern-prefix=NO_MARKER"]  # the report counts what markers leave out
+    done = subprocess.run(words, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        raise CoverageError(f"gcovr failed:\n{done.stderr}")
+    counts: Json = json.loads(done.stdout)
+    return counts
+
+
+def read_counts(
+    project: Path, build: Path, gcov: str, sources: list[Path]
+) -> dict[Path, list[Line]]:
+    """Return the lines of each source file."""
+    files = {}
+    for file in run_gcovr(project, build, gcov, sources)["files"]:
+        path = (project / file["file"]).resolve()
+        source = path.read_text(errors="replace")
+        texts = source.split("\n")
+        refusals = refusal_lines(source)
+        files[path] = [
+            Line(
+                line["line_number"],
+                texts[line["line_number"] - 1].strip(),
+                line["count"],
+                [each["count"] for each in line["branches"] if not each["throw"]],
+                line["line_number"] in refusals,
+            )
+            for line in file["lines"]
+            if not line.get("gcovr/noncode")
+        ]
+    return dict(sorted(files.items()))
+
+
+def share(counts: list[int]) -> Json:
+    reached = sum(count > 0 for count in counts)
+    percent = 100 * reached / len(counts) if counts else 100.0
+    return {"reached": reached, "total": len(counts), "percent": percent}
+
+
+def shares(lines: list[Line]) -> Json:
+    return {
+        "lines": share([line.count for line in lines]),
+        "branches": share([count for line in lines for count in line.branches]),
+    }
+
+
+def summarise(project: Path, files: dict[Path, list[Line]], with_refusals: bool) -> Json:
+    """Return the report, as `--json` prints it."""
+    folders: dict[str, list[Line]] = {}
+    missed = []
+    left_out = 0
+    for path, every_line in files.items():
+        lines = [line for line in every_line if with_refusals or not line.is_refusal]
+        left_out += len(every_line) - len(lines)
+        name = Path(os.path.relpath(path, project.resolve()))
+        folders.setdefault(str(name.parent), []).extend(lines)
+        missed += [
+            {"file": str(name), "line": line.number, "text": line.text}
+            | {"count": line.count, "branches": line.branches}
+            for line in lines
+            if line.count == 0 or 0 in line.branches
+        ]
+    return shares([line for lines in folders.values() for line in lines]) | {
+        "folders": {name: shares(lines) for name, lines in sorted(folders.items()) if lines},
+        "missed": missed,
+        "refusal_lines": left_out,
+    }
+
+
+def as_text(result: Json) -> str:
+    """Format the report. Each miss begins with `file:line:`, which an editor can follow."""
+    rows = []
+    for miss in result["missed"]:
+        taken = "".join("+" if count else "-" for count in miss["branches"])
+        what = f"branches {taken}" if miss["count"] else "never run"
+        rows.append(f"{miss['file']}:{miss['line']}: {what}: {miss['text']}")
+    rows += [""] if rows else []
+    table = result["folders"] | {"all": result}
+    width = max(map(len, table))
+    for name, part in table.items():
+        cells = [
+            f"{key} {part[key]['reached']:5} of {part[key]['total']:<5}"
+            f" {int(10 * part[key]['percent']) / 10:5.1f}%"
+            for key in ("lines", "branches")
+        ]
+        rows.append("   ".join([name.ljust(width), *cells]))
+    if result["refusal_lines"]:
+        rows.append(f"\nLines left out as the refusal of bad input: {result['refusal_lines']}")
+    if failed := result["failed_scenarios"]:
+        named = ", ".join(failed[:5]) + (", ..." if len(failed) > 5 else "")
+        rows.append(f"\nScenarios that fail the gate are counted too ({len(failed)}): {named}")
+    return "\n".join(rows)
