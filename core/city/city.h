@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/city/entity_names.h"
 #include "core/city/setup.h"
 #include "core/city/stop_lines.h"
 #include "core/city/tuning.h"
@@ -37,6 +38,7 @@ class City final : public Simulation {
   [[nodiscard]] const CitySetup& setup() const { return setup_; }
   [[nodiscard]] const CityTuning& tuning() const { return tuning_; }
   [[nodiscard]] const Sim& sim() const { return sim_; }
+  [[nodiscard]] const EntityNames& names() const { return names_; }
   [[nodiscard]] const roster::Roster& roster() const { return director<roster::Roster>(); }
   [[nodiscard]] const traffic::TrafficDirector& traffic() const {
     return director<traffic::TrafficDirector>();
@@ -86,8 +88,10 @@ class City final : public Simulation {
   void spawn_props();
 
   // city_commands.cpp. `execute` and `execute_own` return why they refuse, or an empty name.
-  Name execute(const CityCommand& command);
+  Name execute(CityCommand command);
   void execute_or_report(const CityCommand& command);
+  /// Gives `name` to what the queued commands spawn, from the one at `first`.
+  void name_spawned(const Name& name, std::size_t first);
   Name execute_own(const SpawnDummy& command);
   Name execute_own(const Remove& command);
   Name execute_own(const ChangeHealth& command);
@@ -126,7 +130,8 @@ class City final : public Simulation {
   AllDirectors::Storage directors_;
   std::array<Director*, AllDirectors::names.size()> tick_order_{};
   std::array<const Director*, AllDirectors::names.size()> observation_order_{};
-  EntityId after_players_{};   ///< the first id that is given out after the players' at tick 0
+  EntityId after_players_{};  ///< the first id that is given out after the players' at tick 0
+  EntityNames names_;
   std::vector<Event> events_;  ///< of the last step, as the observation shows them
 
   // Scratch of one tick.

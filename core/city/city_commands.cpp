@@ -6,17 +6,34 @@
 
 namespace lockstep {
 
-Name City::execute(const CityCommand& command) {
+Name City::execute(CityCommand command) {
+  const std::size_t first = commands_.commands().size();
   return std::visit(
-      [this]<class Command>(const Command& each) {
+      [&]<class Command>(Command& each) {
+        names_.resolve_ids(each);
+        Name refusal;
         using Owner = AllDirectors::OwnerOf<Command>;
         if constexpr (std::is_void_v<Owner>) {
-          return this->execute_own(each);
+          refusal = this->execute_own(each);
         } else {
-          return this->director<Owner>().execute(each, tick_context());
+          refusal = this->director<Owner>().execute(each, tick_context());
         }
+        if constexpr (requires { each.name; }) {
+          name_spawned(each.name, first);
+        }
+        return refusal;
       },
       command);
+}
+
+void City::name_spawned(const Name& name, std::size_t first) {
+  if (name == Name{}) {
+    return;
+  }
+  for (const auto& [id, part] : name_parts(name, std::span(commands_.commands()).subspan(first))) {
+    ai_events_.push_back({.type = event_type::named, .subject = id, .detail = part});
+    names_.bind(part, id);
+  }
 }
 
 void City::execute_or_report(const CityCommand& command) {

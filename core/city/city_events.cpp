@@ -29,6 +29,9 @@ EntityLabel City::describe(EntityId id) const {
 
 void City::report_events() {
   for (const AiEvent& each : ai_events_) {
+    if (each.type == event_type::named && !sim_.has(each.subject)) {
+      continue;  // its spawn was refused
+    }
     const Prop* prop = find_by_id(sim_.state().pieces, each.subject);
     const Pose unmoving{prop != nullptr ? prop->position : Vec2{}};
     events_.push_back({each.type, each.subject, describe(each.subject).kind, each.other,

@@ -1,6 +1,7 @@
 #include "core/city/city_game.h"
 
 #include "core/city/city_metrics.h"
+#include "core/city/entity_name_checks.h"
 #include "core/city/invariants.h"
 #include "core/city/players/random_players.h"
 #include "core/city/players/script.h"
@@ -8,9 +9,11 @@
 namespace lockstep {
 namespace {
 
-CitySetup checked_setup(const Value& keys, const alife::Playbook& playbook) {
+CitySetup checked_setup(const Value& keys, const alife::Playbook& playbook,
+                        std::span<const NameUse> uses = {}) {
   auto setup = from_value<CitySetup>(keys);
   setup.playbook = playbook;
+  check_entity_names(setup, uses);
   check_setup(setup);
   return setup;
 }
@@ -32,7 +35,9 @@ std::vector<TuningEntry> CityGame::tuning(const TuningOverrides& overrides) cons
 }
 
 Document CityGame::read_setup(const Value& keys) const {
-  return to_document(checked_setup(keys, playbook_));
+  Value numbered = keys;
+  const std::vector<NameUse> uses = replace_entity_names(numbered, setup_type());
+  return to_document(checked_setup(numbered, playbook_, uses));
 }
 
 Type CityGame::setup_type() const { return type_of<CitySetup>(); }

@@ -92,7 +92,7 @@ void City::observe(Observation& observation) const {
 ObservedNames City::observed_names(const CitySetup& setup) {
   ObservedNames names;
   names.events.add({event_type::junction_crossing.view(), event_type::red_run.view(),
-                    event_type::stuck_removed.view(), ResetLevel::tag});
+                    event_type::stuck_removed.view(), event_type::named.view(), ResetLevel::tag});
   names.events.add_enums<SimEventType>();
   names.details.add_enums<Cause, Refusal>();
   names.kinds.add({kind::dummy.view(), object_kind.view(), "parked"});

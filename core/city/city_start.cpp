@@ -75,7 +75,7 @@ void City::populate() {
     const auto number = static_cast<std::uint8_t>(index + 1);
     const std::string path = item_path("players", index);
     execute_at_start(roster::Join{number, player.vehicle, player.at, player.heading, player.y,
-                                  player.on_foot, player.weapons},
+                                  player.on_foot, player.weapons, player.name},
                      path);
     execute_at_start(roster::MakeInvincible{number, player.invincible}, path);
   }
@@ -138,7 +138,7 @@ void City::restart() {
   for_each_start_command(setup_, [&](CityCommand command, const std::string& /*path*/) {
     // A dummy's vehicle comes back under a new id.
     if (auto* dummy = std::get_if<SpawnDummy>(&command);
-        dummy != nullptr && dummy->in >= after_players_) {
+        dummy != nullptr && dummy->in >= after_players_ && !is_alias(dummy->in)) {
       dummy->in = static_cast<EntityId>(index_of(dummy->in) + shift);
     }
     execute_or_report(command);
@@ -149,6 +149,7 @@ void City::restart() {
 void City::spawn_props() {
   for (const LevelProp& prop : world_.level.pieces) {
     commands_.spawn(SpawnProp{.prop = prop});
+    name_spawned(prop.name, commands_.commands().size() - 1);
   }
 }
 

@@ -30,6 +30,7 @@ void City::for_each_section(Self& self, Visit&& visit) {
   visit("ai.plans", self.planner_.waiting);
   visit("ai.clock", self.clock_.setting);
   visit("ai.events", self.events_);
+  visit("ai.names", self.names_.entries);
   for_each_director_section(self, visit);
 }
 
@@ -47,6 +48,7 @@ void City::declare_state(Sections& sections) {
 }
 
 void City::drop_stale_ids() {
+  lockstep::drop_stale_ids(names_.entries, sim_);
   for_each_director_section(*this, [&](std::string_view /*name*/, auto& state) {
     lockstep::drop_stale_ids(state, sim_);
   });

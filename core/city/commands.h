@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/ai/toolkit/director.h"
+#include "core/base/name.h"
 
 namespace lockstep {
 
@@ -17,7 +18,8 @@ struct SpawnDummy {
   float y = 0.0F;        ///< m
   std::vector<Item> weapons;
   EntityId in{};  ///< a vehicle whose first free seat it takes, instead of standing `at` a place
-  LOCKSTEP_FIELDS(at, heading, y, weapons, in)
+  Name name{};
+  LOCKSTEP_FIELDS(at, heading, y, weapons, in, name)
 
   [[nodiscard]] std::string_view error_key(const Name& /*refusal*/) const {
     return in != EntityId::none ? "in" : "at";

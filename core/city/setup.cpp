@@ -2,6 +2,7 @@
 
 #include "core/base/count_limit.h"
 #include "core/base/text.h"
+#include "core/city/entity_name_checks.h"
 #include "core/contract/validate_document.h"
 
 namespace lockstep {
@@ -19,6 +20,9 @@ constexpr bool is_command_list<std::vector<Item>> = requires {
 
 template <class Command>
 void check_values(const Command& command, const std::string& path) {
+  if constexpr (requires { command.name; }) {
+    check_entity_name(command.name, field_path(path, "name"));
+  }
   if constexpr (std::same_as<Command, SetClock>) {
     check_clock(command, path);
   } else if constexpr (requires { &Command::check; }) {
@@ -70,6 +74,12 @@ void check_setup(const CitySetup& setup) {
   check_clock(setup.clock.value_or(SetClock{}), "clock");
   for (std::size_t index = 0; index < setup.viewers.size(); ++index) {
     check_place(setup.viewers[index], item_path("viewers", index));
+  }
+  for (std::size_t index = 0; index < setup.players.size(); ++index) {
+    check_entity_name(setup.players[index].name, item_path("players", index) + ".name");
+  }
+  for (std::size_t index = 0; index < setup.level.pieces.size(); ++index) {
+    check_entity_name(setup.level.pieces[index].name, item_path("level.pieces", index) + ".name");
   }
   AllDirectors::for_each_type([&]<class Each>() { Each::check_setup(setup); });
   for_each_start_command(setup, [&](const CityCommand& command, const std::string& path) {

@@ -49,7 +49,7 @@ struct Event {
   LOCKSTEP_FIELDS(type, subject, kind, other, position, value, detail)
 };
 
-/// The types of event that the default metrics understand. A game adds its own freely.
+/// The types of event that the harness understands. A game adds its own freely.
 namespace event_type {
 inline constexpr Name spawn = "spawn";
 inline constexpr Name despawn = "despawn";
@@ -58,6 +58,8 @@ inline constexpr Name placed = "placed";
 /// Once for each pair that comes to touch. `other` is none for scenery; `value` is the closing
 /// speed.
 inline constexpr Name collision = "collision";
+/// The subject is now the entity that a scenario's rules mean by the name in `detail`.
+inline constexpr Name named = "named";
 inline constexpr Name stuck_removed = "stuck_removed";
 inline constexpr Name red_run = "red_run";
 inline constexpr Name junction_crossing = "junction_crossing";

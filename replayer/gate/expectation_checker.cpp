@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "core/contract/document.h"
+#include "core/contract/entity_alias.h"
 #include "replayer/metrics/default_metrics.h"
 
 namespace lockstep {
@@ -46,9 +49,20 @@ bool picks(const EntityExpectation& rule, const ObservedEntity& entity) {
          allows(rule.role, entity.role);
 }
 
+double degrees_of(const ObservedEntity& entity) {
+  return std::remainder(entity.heading * 180.0 / std::numbers::pi, 360.0);
+}
+
+bool admits_heading(const std::optional<Limits>& bounds, const ObservedEntity& entity) {
+  return !bounds || std::ranges::any_of(std::array{0.0, 360.0, -360.0}, [&](double turn) {
+    return bounds->hold_for(degrees_of(entity) + turn);
+  });
+}
+
 bool meets(const EntityExpectation& rule, const ObservedEntity& entity, std::optional<float> away) {
   return allows(rule.mode, entity.mode) && admits(rule.speed, entity.speed) &&
          admits(rule.health, entity.health) && admits(rule.y, entity.y) &&
+         admits_heading(rule.heading, entity) &&
          (!away || (rule.distance ? rule.distance->hold_for(*away) : *away <= rule.within));
 }
 
@@ -84,6 +98,19 @@ std::string quote(const Rule& rule) {
   return to_text(without_defaults(to_value(rule), to_value(Rule{})));
 }
 
+/// The same, with names in place of their aliases.
+template <class Rule>
+std::string quote(const Rule& rule, const Expectations& all) {
+  std::string text = quote(rule);
+  for (const auto member : id_members(rule)) {
+    if (const std::optional<EntityId> id = rule.*member; id && is_alias(*id)) {
+      const std::string number = std::to_string(index_of(*id));
+      text.replace(text.find(number), number.size(), all.id_text(*id));
+    }
+  }
+  return text;
+}
+
 /// Returns the metric that a rule bounds, or nothing if the run lacks it.
 std::optional<double> metric_for(const MetricExpectation& rule, const MetricSummary& summary) {
   const MetricValue* found = summary.find(rule.kind, rule.metric, rule.class_);
@@ -109,7 +136,8 @@ std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
 }  // namespace
 
 ExpectationChecker::ExpectationChecker(const Expectations& expectations)
-    : expectations_(expectations),
+    : written_(expectations),
+      expectations_(expectations),
       events_(expectations.events.size()),
       entities_(expectations.entities.size()),
       counters_(expectations.counters.size()),
@@ -123,8 +151,30 @@ void ExpectationChecker::EventProgress::note(Tick tick, const EventExpectation& 
   }
 }
 
+void ExpectationChecker::bind(const Event& named) {
+  const EntityId alias = alias_of(named.detail.view());
+  const auto bind_in = [&](auto list) {
+    for (std::size_t index = 0; index < (written_.*list).size(); ++index) {
+      const auto& written = (written_.*list)[index].rule;
+      for (const auto member : id_members(written)) {
+        if (written.*member == alias) {
+          (expectations_.*list)[index].rule.*member = named.subject;
+        }
+      }
+    }
+  };
+  bind_in(&Expectations::events);
+  bind_in(&Expectations::entities);
+  bind_in(&Expectations::counters);
+}
+
 void ExpectationChecker::observe(Tick tick, const Observation& seen) {
   vacuity_.observe(seen);
+  for (const Event& event : seen.events) {
+    if (event.type == event_type::named) {
+      bind(event);
+    }
+  }
   for (std::size_t index = 0; index < events_.size(); ++index) {
     const EventExpectation& rule = expectations_.events[index].rule;
     for (const Event& event : seen.events) {
@@ -212,17 +262,23 @@ std::vector<std::string> ExpectationChecker::verdicts(const MetricSummary& summa
   }
   const auto judge = [&](std::string_view noun, const auto& rules, const auto& progress) {
     for (std::size_t index = 0; index < rules.size(); ++index) {
-      const auto& [rule, where] = rules[index];
+      const auto& rule = rules[index].rule;
       const std::optional<std::string> verdict = verdict_on(rule, progress[index]);
       std::string& line = lines.emplace_back();
-      if (const std::optional<std::string> found = verdict ? verdict : vacuity_.verdict_on(rule)) {
-        line = fmt::format("{}: expected {} {}, but {}", where, noun, quote(rule), *found);
+      const std::optional<std::string> vacuous = vacuity_.verdict_on(rule);
+      // A misspelt name is the more useful thing to say.
+      const bool has_names = std::ranges::any_of(id_members(rule), [&](auto member) {
+        return is_alias((rule.*member).value_or(EntityId::none));
+      });
+      if (const auto found = vacuous && (has_names || !verdict) ? vacuous : verdict) {
+        line = fmt::format("{}: expected {} {}, but {}", rules[index].where, noun,
+                           quote(rule, written_), *found);
       }
     }
   };
-  judge("events", expectations_.events, events_);
-  judge("entity", expectations_.entities, entities_);
-  judge("counter", expectations_.counters, counters_);
+  judge("events", written_.events, events_);
+  judge("entity", written_.entities, entities_);
+  judge("counter", written_.counters, counters_);
   return lines;
 }
 
@@ -265,13 +321,13 @@ std::optional<std::string> ExpectationChecker::verdict_on(const EventExpectation
 }
 
 std::optional<std::string> ExpectationChecker::verdict_on(const EntityExpectation& rule,
-                                                          const EntityProgress& progress) {
+                                                          const EntityProgress& progress) const {
   // Otherwise a misspelt kind would pass every `never`, and every upper bound on a count.
   if (rule.count ? !progress.counts.best || !(progress.ever_there || rule.count->equals == 0.0)
                  : !progress.sightings.best) {
-    return rule.of
-               ? fmt::format("no such entity was there together with entity {}", index_of(*rule.of))
-               : "no such entity was there";
+    return rule.of ? fmt::format("no such entity was there together with entity {}",
+                                 written_.id_text(*rule.of))
+                   : "no such entity was there";
   }
   if (rule.count) {
     const std::optional<Reading> count = progress.counts.against(rule);
@@ -284,12 +340,14 @@ std::optional<std::string> ExpectationChecker::verdict_on(const EntityExpectatio
     return std::nullopt;
   }
   const ObservedEntity& entity = example->entity;
-  return fmt::format("at {:.2f} s {} {} was at [{:.1f}, {:.1f}], at {:.2f} m/s, in mode '{}'{}{}{}",
-                     to_seconds(example->tick), entity.kind.view(), index_of(entity.id),
-                     entity.position.x, entity.position.z, entity.speed, entity.mode.view(),
-                     example->distance ? fmt::format(", {:.2f} m away", *example->distance) : "",
-                     rule.y ? fmt::format(", at a height of {:.2f} m", entity.y) : "",
-                     rule.health ? fmt::format(", with a health of {:.6g}", entity.health) : "");
+  return fmt::format(
+      "at {:.2f} s {} {} was at [{:.1f}, {:.1f}], at {:.2f} m/s, in mode '{}'{}{}{}{}",
+      to_seconds(example->tick), entity.kind.view(), index_of(entity.id), entity.position.x,
+      entity.position.z, entity.speed, entity.mode.view(),
+      example->distance ? fmt::format(", {:.2f} m away", *example->distance) : "",
+      rule.heading ? fmt::format(", heading {:.1f}°", degrees_of(entity)) : "",
+      rule.y ? fmt::format(", at a height of {:.2f} m", entity.y) : "",
+      rule.health ? fmt::format(", with a health of {:.6g}", entity.health) : "");
 }
 
 std::optional<std::string> ExpectationChecker::verdict_on(const CounterExpectation& rule,

@@ -71,12 +71,16 @@ class ExpectationChecker {
                      Evidence<Reading>& progress);
   static std::optional<std::string> verdict_on(const EventExpectation& rule,
                                                const EventProgress& progress);
-  static std::optional<std::string> verdict_on(const EntityExpectation& rule,
-                                               const EntityProgress& progress);
+  [[nodiscard]] std::optional<std::string> verdict_on(const EntityExpectation& rule,
+                                                      const EntityProgress& progress) const;
   static std::optional<std::string> verdict_on(const CounterExpectation& rule,
                                                const Evidence<Reading>& progress);
 
-  const Expectations& expectations_;
+  /// Makes the rules that use the name mean the entity that has just been given it.
+  void bind(const Event& named);
+
+  const Expectations& written_;
+  Expectations expectations_;  ///< with the id that each name has now
   std::vector<EventProgress> events_;
   std::vector<EntityProgress> entities_;
   std::vector<Evidence<Reading>> counters_;

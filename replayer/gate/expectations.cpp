@@ -1,12 +1,21 @@
 #include "replayer/gate/expectations.h"
 
+#include "core/contract/entity_alias.h"
+
 namespace lockstep {
+
+std::string Expectations::id_text(EntityId id) const {
+  const auto found =
+      std::ranges::find(names, id, [](const Name& name) { return alias_of(name.view()); });
+  return found != names.end() ? "'" + std::string(found->view()) + "'"
+                              : std::to_string(index_of(id));
+}
 
 std::vector<Expectations> Expectations::split() const {
   std::vector<Expectations> singles;
   const auto split = [&](auto list) {
     for (const auto& each : this->*list) {
-      (singles.emplace_back().*list).push_back(each);
+      (singles.emplace_back(Expectations{.names = names}).*list).push_back(each);
     }
   };
   split(&Expectations::metrics);

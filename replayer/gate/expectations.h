@@ -2,6 +2,7 @@
 
 // What a scenario says must be true of its run. The structs are the keys under `[expect]`.
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -80,8 +81,9 @@ struct EntityExpectation {
   std::optional<double> by;    ///< s
   bool never = false;
   bool always = false;
+  std::optional<Limits> heading;  ///< degrees from +z toward +x, give or take a full turn
   LOCKSTEP_FIELDS(id, form, kind, class_, role, mode, near, of, within, distance, speed, health, y,
-                  count, at, from, by, never, always)
+                  count, at, from, by, never, always, heading)
 };
 
 /// Requires a counter with a matching value at some tick of the period, or `never`, or `always`.
@@ -98,6 +100,17 @@ struct CounterExpectation {
   LOCKSTEP_REQUIRED(name)
 };
 
+/// Each returns pointers to the members of a rule that hold an entity's id.
+inline auto id_members(const EventExpectation& /*rule*/) {
+  return std::array{&EventExpectation::subject, &EventExpectation::other};
+}
+inline auto id_members(const EntityExpectation& /*rule*/) {
+  return std::array{&EntityExpectation::id, &EntityExpectation::of};
+}
+inline auto id_members(const CounterExpectation& /*rule*/) {
+  return std::array{&CounterExpectation::owner};
+}
+
 template <class Rule>
 struct Located {
   Rule rule;
@@ -110,11 +123,15 @@ struct Expectations {
   std::vector<Located<EventExpectation>> events;
   std::vector<Located<EntityExpectation>> entities;
   std::vector<Located<CounterExpectation>> counters;
-  LOCKSTEP_FIELDS(metrics, events, entities, counters)
+  std::vector<Name> names{};  ///< of entities; the rules hold their aliases in place of ids
+  LOCKSTEP_FIELDS(metrics, events, entities, counters, names)
 
   [[nodiscard]] std::size_t size() const {
     return metrics.size() + events.size() + entities.size() + counters.size();
   }
+
+  /// Returns an id as the scenario writes it: a number, or a name in quotes.
+  [[nodiscard]] std::string id_text(EntityId id) const;
 
   /// Returns a separate `Expectations` for each rule.
   [[nodiscard]] std::vector<Expectations> split() const;

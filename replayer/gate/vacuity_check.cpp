@@ -7,13 +7,11 @@
 #include <cmath>
 #include <limits>
 
+#include "core/base/text.h"
+#include "core/contract/entity_alias.h"
+
 namespace lockstep {
 namespace {
-
-using NamedIds = std::array<std::optional<EntityId>, 2>;
-NamedIds ids_in(const EventExpectation& rule) { return {rule.subject, rule.other}; }
-NamedIds ids_in(const EntityExpectation& rule) { return {rule.id, rule.of}; }
-NamedIds ids_in(const CounterExpectation& rule) { return {rule.owner}; }
 
 /// The values that a quantity can take.
 enum class Domain { any, not_negative, count };
@@ -55,11 +53,12 @@ constexpr const char* trivial_bounds = "with these bounds no run could fail it";
 
 }  // namespace
 
-VacuityCheck::VacuityCheck(const Expectations& expectations) {
+VacuityCheck::VacuityCheck(const Expectations& expectations) : expectations_(expectations) {
   const auto add_ids = [&](const auto& rules) {
     for (const auto& [rule, where] : rules) {
-      for (const std::optional<EntityId> id : ids_in(rule)) {
-        if (id && *id != EntityId{}) {  // 0 stands for nobody
+      for (const auto member : id_members(rule)) {
+        if (const std::optional<EntityId> id = rule.*member;
+            id && *id != EntityId{}) {  // 0 stands for nobody
           unseen_.insert(*id);
         }
       }
@@ -80,17 +79,33 @@ void VacuityCheck::observe(const Observation& seen) {
   for (const Event& event : seen.events) {
     unseen_.erase(event.subject);
     unseen_.erase(event.other);
+    if (event.type == event_type::named) {
+      unseen_.erase(alias_of(event.detail.view()));
+      names_.emplace(event.detail.view());
+    }
   }
   for (const Counter& counter : seen.counters) {
     unseen_.erase(counter.owner);
   }
 }
 
+std::string VacuityCheck::describe_unseen(EntityId id) const {
+  for (const Name& name : expectations_.names) {
+    if (alias_of(name.view()) == id) {
+      const std::vector<std::string_view> given(names_.begin(), names_.end());
+      return given.empty()
+                 ? fmt::format("nothing in the run was named, so '{}' means no entity", name.view())
+                 : "it has an " + unknown_name("entity", name.view(), given);
+    }
+  }
+  return fmt::format("no entity with the id {} was ever in the run", index_of(id));
+}
+
 template <class Rule>
 std::optional<std::string> VacuityCheck::verdict(const Rule& rule, bool cannot_fail) const {
-  for (const std::optional<EntityId> id : ids_in(rule)) {
-    if (id && unseen_.contains(*id)) {
-      return fmt::format("no entity with the id {} was ever in the run", index_of(*id));
+  for (const auto member : id_members(rule)) {
+    if (const std::optional<EntityId> id = rule.*member; id && unseen_.contains(*id)) {
+      return describe_unseen(*id);
     }
   }
   return cannot_fail ? std::optional(trivial_bounds) : std::nullopt;
@@ -112,12 +127,14 @@ std::optional<std::string> VacuityCheck::verdict_on(const EntityExpectation& rul
     return "no entity has the id 0";
   }
   const auto is_empty = [](const auto& bounds) { return admits_nothing(bounds, Domain::any); };
-  const bool only_distance = !(rule.mode || rule.speed || rule.health || rule.y || rule.count);
-  return verdict(rule,
-                 is_trivial(rule.count, Domain::count) ||
-                     admits_nothing(rule.distance, Domain::not_negative) ||
-                     (only_distance && admits_everything(rule.distance, Domain::not_negative)) ||
-                     std::ranges::any_of(std::array{rule.speed, rule.health, rule.y}, is_empty));
+  const bool only_distance =
+      !(rule.mode || rule.speed || rule.health || rule.y || rule.count || rule.heading);
+  return verdict(
+      rule,
+      is_trivial(rule.count, Domain::count) ||
+          admits_nothing(rule.distance, Domain::not_negative) ||
+          (only_distance && admits_everything(rule.distance, Domain::not_negative)) ||
+          std::ranges::any_of(std::array{rule.speed, rule.health, rule.y, rule.heading}, is_empty));
 }
 
 std::optional<std::string> VacuityCheck::verdict_on(const CounterExpectation& rule) const {

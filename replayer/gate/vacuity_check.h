@@ -10,6 +10,7 @@ namespace lockstep {
 /// shows, and those whose bounds leave no way to fail.
 class VacuityCheck {
  public:
+  /// `expectations` must outlive the check.
   explicit VacuityCheck(const Expectations& expectations);
 
   void observe(const Observation& seen);
@@ -24,7 +25,11 @@ class VacuityCheck {
   template <class Rule>
   [[nodiscard]] std::optional<std::string> verdict(const Rule& rule, bool cannot_fail) const;
 
-  std::set<EntityId> unseen_;  ///< the ids that rules name, until each appears
+  [[nodiscard]] std::string describe_unseen(EntityId id) const;
+
+  const Expectations& expectations_;
+  std::set<EntityId> unseen_;    ///< the ids that rules name, until each appears
+  std::set<std::string> names_;  ///< that the run has given to entities
 };
 
 }  // namespace lockstep

@@ -57,8 +57,9 @@ struct SpawnSoldier {
   std::uint8_t rank = 1;
   std::optional<std::vector<ItemStack>> loadout;  ///< by default that of its rank and faction
   Name cover;  ///< a cover evaluator, instead of the recommended one
+  Name name{};
   LOCKSTEP_FIELDS(at, heading, y, faction, squad, state, route, habits, health, morale, conditions,
-                  rank, loadout, cover)
+                  rank, loadout, cover, name)
   LOCKSTEP_REQUIRED(at)
 };
 
@@ -76,8 +77,9 @@ struct SpawnMonster {
   float morale = 0.0F;
   Conditions conditions;
   Breed species = Breed::mutant;
+  Name name{};
   LOCKSTEP_FIELDS(at, heading, y, faction, squad, state, route, habits, health, morale, conditions,
-                  species)
+                  species, name)
   LOCKSTEP_REQUIRED(at)
 };
 

@@ -8,6 +8,7 @@
 
 #include "core/ai/bots/profile.h"
 #include "core/base/ids.h"
+#include "core/base/name.h"
 #include "core/base/vec2.h"
 #include "core/sim/combat/items.h"
 
@@ -35,8 +36,9 @@ struct SpawnBot {
   bool scared = false;
   bool disabled = false;
   float back_off = 0.0F;  ///< s
+  Name name{};
   LOCKSTEP_FIELDS(role, difficulty, at, heading, y, patrol, weapon, team, tune, objective, rush,
-                  scared, disabled, back_off)
+                  scared, disabled, back_off, name)
 
   void check(const std::string& path) const;
 };

@@ -30,8 +30,9 @@ struct SpawnChaser {
   std::vector<Vec2> route;  ///< a patrol
   std::string schedule;
   std::vector<ScheduleEntrySpec> hours;
+  Name name{};
   LOCKSTEP_FIELDS(profile, at, heading, y, player, vehicle, weapon, rounds, tune, route, schedule,
-                  hours)
+                  hours, name)
 
   void check(const std::string& path) const;
   [[nodiscard]] std::string_view error_key(const Name& refusal) const;

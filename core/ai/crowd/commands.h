@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/ai/crowd/pedestrian.h"
+#include "core/base/name.h"
 #include "core/base/text.h"
 
 namespace lockstep::crowd {
@@ -36,7 +37,8 @@ struct SpawnPedestrian {
   PedestrianRole role = PedestrianRole::civilian;
   Vec2 at;
   float y = 0.0F;  ///< m
-  LOCKSTEP_FIELDS(role, at, y)
+  Name name{};
+  LOCKSTEP_FIELDS(role, at, y, name)
   LOCKSTEP_REQUIRED(at)
 };
 
@@ -44,7 +46,8 @@ struct SpawnStray {
   static constexpr std::string_view tag = "spawn_stray";
   Vec2 at;
   float y = 0.0F;  ///< m
-  LOCKSTEP_FIELDS(at, y)
+  Name name{};
+  LOCKSTEP_FIELDS(at, y, name)
   LOCKSTEP_REQUIRED(at)
 };
 

@@ -9,6 +9,7 @@
 
 #include "core/ai/toolkit/schedule/schedule.h"
 #include "core/base/ids.h"
+#include "core/base/name.h"
 #include "core/sim/vehicles/vehicle_class.h"
 
 namespace lockstep::roles {
@@ -36,8 +37,9 @@ struct SpawnActor {
   std::optional<Vec2> refuge;  ///< target only; by default where it starts
   std::string schedule;
   std::vector<ScheduleEntrySpec> hours;
+  Name name{};
   LOCKSTEP_FIELDS(role, at, heading, y, route, vehicle, speed_share, loop, follows, laps, start,
-                  refuge, schedule, hours)
+                  refuge, schedule, hours, name)
   LOCKSTEP_REQUIRED(role, at)
 
   void check(const std::string& path) const;

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/name.h"
 #include "core/base/vec2.h"
 #include "core/sim/combat/items.h"
 #include "core/sim/input.h"
@@ -24,7 +25,8 @@ struct Join {
   float y = 0.0F;          ///< m
   bool on_foot = false;
   std::vector<Item> weapons;
-  LOCKSTEP_FIELDS(player, vehicle, at, heading, y, on_foot, weapons)
+  Name name{};
+  LOCKSTEP_FIELDS(player, vehicle, at, heading, y, on_foot, weapons, name)
 };
 
 struct Leave {
@@ -105,7 +107,8 @@ struct PlayerSetup {
   bool on_foot = false;
   std::vector<Item> weapons;
   bool invincible = false;
-  LOCKSTEP_FIELDS(vehicle, at, heading, y, script, on_foot, weapons, invincible)
+  Name name{};
+  LOCKSTEP_FIELDS(vehicle, at, heading, y, script, on_foot, weapons, invincible, name)
 };
 
 struct Setup {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/ai/toolkit/schedule/schedule.h"
+#include "core/base/name.h"
 #include "core/sim/combat/items.h"
 
 namespace lockstep::stealth {
@@ -25,7 +26,8 @@ struct SpawnSentry {
   std::vector<Vec2> route;     ///< its patrol
   std::string schedule;
   std::vector<ScheduleEntrySpec> hours;
-  LOCKSTEP_FIELDS(role, at, heading, y, weapon, route, schedule, hours)
+  Name name{};
+  LOCKSTEP_FIELDS(role, at, heading, y, weapon, route, schedule, hours, name)
   LOCKSTEP_REQUIRED(at)
 
   void check(const std::string& path) const;
@@ -38,7 +40,8 @@ struct SpawnGuards {
   float y = 0.0F;  ///< m
   std::uint8_t count = 3;
   Item weapon = Item::pistol;
-  LOCKSTEP_FIELDS(at, y, count, weapon)
+  Name name{};
+  LOCKSTEP_FIELDS(at, y, count, weapon, name)
   LOCKSTEP_REQUIRED(at)
 
   void check(const std::string& path) const;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/ai/traffic/junctions/traffic_lights.h"
+#include "core/base/name.h"
 #include "core/base/text.h"
 #include "core/sim/vehicles/vehicle_class.h"
 
@@ -27,7 +28,8 @@ struct SpawnCar {
   DrivenBy driver = DrivenBy::nobody;
   std::optional<Vec2> toward;  ///< a place on the exit that it takes at the next junction
   bool locked = false;
-  LOCKSTEP_FIELDS(class_, at, heading, y, speed, driver, toward, locked)
+  Name name{};
+  LOCKSTEP_FIELDS(class_, at, heading, y, speed, driver, toward, locked, name)
   LOCKSTEP_REQUIRED(at)
 };
 

@@ -62,10 +62,11 @@ Input CityScript::play(const std::vector<roster::ScriptStep>& script, Progress& 
   input.action = step.action;
   input.fire = step.fire;
   input.slot = step.weapon ? slot_with(body.pockets, *step.weapon).value_or(unarmed_slot) : 0;
-  if (const Character* target = sim.character(step.aim_at);
+  const EntityId aimed_at = city_.names().resolve(step.aim_at);
+  if (const Character* target = sim.character(aimed_at);
       target != nullptr && !target->is_indoors()) {
     aim_at(input, sim, body, centre_position(sim, *target));
-  } else if (const std::optional<Pose> car = sim.pose_of(step.aim_at)) {
+  } else if (const std::optional<Pose> car = sim.pose_of(aimed_at)) {
     aim_at(input, sim, body, car->feet().raised(0.5F * sim.tuning().damage.roof));
   } else if (step.aim) {
     face(input, direction_of(from_degrees(*step.aim)));

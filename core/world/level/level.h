@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/base/fields.h"
+#include "core/base/name.h"
 #include "core/base/point3.h"
 #include "core/base/vec2.h"
 
@@ -111,7 +112,8 @@ struct LevelProp {
   Vec2 at;
   float y = 0.0F;        ///< m
   float heading = 0.0F;  ///< degrees; the direction in which a camera looks
-  LOCKSTEP_FIELDS(kind, at, y, heading)
+  Name name{};
+  LOCKSTEP_FIELDS(kind, at, y, heading, name)
   LOCKSTEP_REQUIRED(kind, at)
 };
 

@@ -6,6 +6,7 @@
 #include "core/base/count_limit.h"
 #include "core/base/text.h"
 #include "core/contract/document.h"
+#include "core/contract/entity_alias.h"
 #include "core/contract/from_value.h"
 
 namespace lockstep {
@@ -138,9 +139,17 @@ void check(const EntityExpectation& rule, const std::string& path, Tick ticks) {
   require(anchored || !(rule.distance || gives_within), path, "a distance needs 'near' or 'of'");
   require(!rule.of || rule.of != rule.id, path, "'of' and 'id' must be different entities");
   const bool conditional =
-      rule.mode || anchored || rule.speed || rule.health || rule.y || rule.count;
-  require(conditional || !(rule.never || rule.always), path,
-          "'never' and 'always' need a condition: mode, near, of, speed, health, y or count");
+      rule.mode || anchored || rule.speed || rule.health || rule.y || rule.heading || rule.count;
+  require(
+      conditional || !(rule.never || rule.always), path,
+      "'never' and 'always' need a condition: mode, near, of, speed, health, y, heading or count");
+  if (const std::optional<Limits>& turn = rule.heading) {
+    const std::optional<double> low = turn->above ? turn->above : turn->at_least;
+    const std::optional<double> high = turn->below ? turn->below : turn->at_most;
+    require(low && high && *low >= -360 && *high <= 360 && *high - *low < 360,
+            field_path(path, "heading"),
+            "give both ends in degrees, less than a turn apart, as in { above = -5, below = 5 }");
+  }
 }
 
 void check(const CounterExpectation& rule, const std::string& path, Tick ticks) {
@@ -195,12 +204,13 @@ void spell_names(CounterExpectation& rule, const std::string& path, const Vocabu
   Speller{path, rule.never}.spell(rule.name, "name", "counter", names.counters);
 }
 
-constexpr std::array<std::string_view, 6> keys_with_bounds{"count", "distance", "health",
+constexpr std::array<std::string_view, 7> keys_with_bounds{"count", "distance", "heading", "health",
                                                            "speed", "value",    "y"};
 
 template <class Rule>
 std::vector<Located<Rule>> read_rules(const Value& list, const std::string& path, Tick ticks,
-                                      const Vocabulary& names, const TomlSource& source) {
+                                      const Vocabulary& names, const TomlSource& source,
+                                      std::vector<Name>& entity_names) {
   require(list.as<Value::List>() != nullptr, path,
           "expected a list of tables, each under [[" + path + "]]");
   check_count(list.as<Value::List>()->size(), max_rules, path);
@@ -213,6 +223,9 @@ std::vector<Located<Rule>> read_rules(const Value& list, const std::string& path
           value = as_bounds(value, field_path(place, key));
         }
       }
+    }
+    for (const NameUse& use : replace_entity_names(item, type_of<Rule>(), place)) {
+      entity_names.emplace_back(use.name);
     }
     auto rule = from_value<Rule>(item, place);
     check_time(rule.from, field_path(place, "from"), ticks);
@@ -233,11 +246,14 @@ Expectations read_expectations(const Value& table, Tick ticks, const KnownMetric
   for (const auto& [key, value] : fields_of(table, "expect")) {
     const std::string path = field_path("expect", key);
     if (same_name(key, "events")) {
-      expectations.events = read_rules<EventExpectation>(value, path, ticks, names, source);
+      expectations.events =
+          read_rules<EventExpectation>(value, path, ticks, names, source, expectations.names);
     } else if (same_name(key, "entities")) {
-      expectations.entities = read_rules<EntityExpectation>(value, path, ticks, names, source);
+      expectations.entities =
+          read_rules<EntityExpectation>(value, path, ticks, names, source, expectations.names);
     } else if (same_name(key, "counters")) {
-      expectations.counters = read_rules<CounterExpectation>(value, path, ticks, names, source);
+      expectations.counters =
+          read_rules<CounterExpectation>(value, path, ticks, names, source, expectations.names);
     } else {
       require(value.as<Value::List>() == nullptr, path,
               "unknown list '" + key +
@@ -249,6 +265,9 @@ Expectations read_expectations(const Value& table, Tick ticks, const KnownMetric
     rule.kind = std::string(known_spelling(names.kinds, rule.kind));
     rule.class_ = std::string(known_spelling(names.classes, rule.class_));
   }
+  std::ranges::sort(expectations.names, {}, &Name::view);
+  expectations.names.erase(std::unique(expectations.names.begin(), expectations.names.end()),
+                           expectations.names.end());
   return expectations;
 }
 

@@ -50,6 +50,8 @@ std::string on_one_line(const T& value) {
     return quoted(name_of(value));
   } else if constexpr (std::same_as<T, std::string>) {
     return quoted(std::string_view(value));
+  } else if constexpr (std::same_as<T, Name>) {
+    return quoted(value.view());
   } else if constexpr (std::same_as<T, Vec2>) {
     return fmt::format("[{}, {}]", value.x, value.z);
   } else if constexpr (detail::is_optional<T>) {
