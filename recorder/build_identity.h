@@ -31,9 +31,11 @@ BuildIdentity this_build();
 /// Returns this build as a recording of `game` that starts now names it.
 BuildIdentity recording_build(const Game& game);
 
-/// Formats a build as "0.1.0 (1a2b3c4d5e6f, GNU 12.2.0 x86_64)".
+/// Formats a build as "0.1.0 (1a2b3c4d5e6f, GNU 12.2.0 x86_64)". A golden names none.
 inline std::string to_text(const BuildIdentity& build) {
-  return build.version + " (" + build.commit + ", " + build.compiler + ")";
+  return build.version.empty() && build.commit.empty()
+             ? "the build that last accepted it"
+             : build.version + " (" + build.commit + ", " + build.compiler + ")";
 }
 
 }  // namespace lockstep

@@ -5,7 +5,7 @@
 namespace lockstep {
 namespace {
 
-/// Keyframes are dense early in a run, so that a short golden has one close to any divergence.
+/// Keyframes are dense early in a run, so that a short recording has one close to any divergence.
 bool is_keyframe_tick(Tick tick) {
   const Tick second = tick / ticks_per_second;
   const Tick period = second <= 2 ? 1 : second <= 10 ? 5 : second <= 300 ? 30 : 60;

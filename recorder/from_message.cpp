@@ -50,9 +50,9 @@ void measure(wire::Header::Reader in, HeaderLimits& limits) {
   }
 }
 
-void read_checkpoints(wire::Span::Reader in, unsigned sections, Span& span) {
+template <class Hashes>
+void read_checkpoints(wire::Span::Reader in, const Hashes& hashes, unsigned sections, Span& span) {
   const auto ticks = in.getCheckpointTicks();
-  const auto hashes = in.getSectionHashes();
   require(hashes.size() == std::size_t{ticks.size()} * sections,
           "a checkpoint does not have one hash per section");
   unsigned next = 0;
@@ -66,23 +66,48 @@ void read_checkpoints(wire::Span::Reader in, unsigned sections, Span& span) {
   }
 }
 
-Span read_span(wire::Span::Reader in, unsigned sections) {
+void read_hashes(wire::Span::Reader in, unsigned sections, Span& span) {
   const auto hashes = in.getHashes();
+  require(hashes.size() == 3 * span.size(),
+          "a span does not have three hashes for each of its ticks");
+  for (unsigned index = 0; index < span.size(); ++index) {
+    span[index].hashes = {hashes[3 * index], hashes[3 * index + 1], hashes[3 * index + 2]};
+  }
+  read_checkpoints(in, in.getSectionHashes(), sections, span);
+}
+
+void read_short_hashes(wire::Span::Reader in, unsigned sections, Span& span) {
+  const auto states = in.getStateBits();
+  const auto observations = in.getObservationBits();
+  const auto ticks = in.getCheckpointTicks();
+  const auto chains = in.getChains();
+  require(states.size() == span.size() && observations.size() == (span.size() + 1) / 2 &&
+              chains.size() == 2 * std::size_t{ticks.size()} && !in.hasKeyframe(),
+          "a span does not have the hashes of a golden");
+  for (unsigned index = 0; index < span.size(); ++index) {
+    const std::uint32_t state = states[index];
+    const std::uint32_t pair = observations[index / 2];
+    span[index].hashes = shortened(TickHashes{state >> 6U, state, pair >> (4 * (index % 2))});
+  }
+  read_checkpoints(in, in.getShortSectionHashes(), sections, span);
+  for (unsigned index = 0; index < ticks.size(); ++index) {
+    span[ticks[index] - span.front().tick].chain = {chains[2 * index], chains[2 * index + 1]};
+  }
+}
+
+Span read_span(wire::Span::Reader in, unsigned sections, bool is_compact) {
   const auto input_sizes = in.getInputSizes();
   const unsigned count = input_sizes.size();
-  require(count > 0 && count <= max_ticks_in_span && hashes.size() == 3 * count,
-          "a span does not have three hashes for each of its ticks");
+  require(count > 0 && count <= max_ticks_in_span, "a span has no ticks, or too many");
   Span span(count);
   ByteView inputs(in.getInputs().begin(), in.getInputs().size());
   for (unsigned index = 0; index < count; ++index) {
     require(input_sizes[index] <= inputs.size(), "a span's inputs are shorter than it says");
     const ByteView input = inputs.first(input_sizes[index]);
     inputs = inputs.subspan(input.size());
-    span[index] = {in.getFirstTick() + index,
-                   {input.begin(), input.end()},
-                   {hashes[3 * index], hashes[3 * index + 1], hashes[3 * index + 2]}};
+    span[index] = {in.getFirstTick() + index, {input.begin(), input.end()}};
   }
-  read_checkpoints(in, sections, span);
+  (is_compact ? read_short_hashes : read_hashes)(in, sections, span);
   if (in.hasKeyframe()) {
     require(in.getKeyframe().getSections().size() == sections,
             "a keyframe does not have the header's sections");
@@ -139,7 +164,8 @@ End read_end(wire::End::Reader in) {
 
 }  // namespace
 
-std::variant<Header, Span, End> from_message(const Bytes& message, std::size_t sections) {
+std::variant<Header, Span, End> from_message(const Bytes& message, std::size_t sections,
+                                             bool is_compact) {
   // The heap aligns a vector's bytes well enough for words.
   const kj::ArrayPtr<const capnp::word> words(reinterpret_cast<const capnp::word*>(message.data()),
                                               message.size() / sizeof(capnp::word));
@@ -149,7 +175,8 @@ std::variant<Header, Span, End> from_message(const Bytes& message, std::size_t s
     const auto chunk = reader.getRoot<wire::Chunk>();
     switch (chunk.which()) {
       case wire::Chunk::HEADER: return read_header(chunk.getHeader());
-      case wire::Chunk::SPAN: return read_span(chunk.getSpan(), static_cast<unsigned>(sections));
+      case wire::Chunk::SPAN:
+        return read_span(chunk.getSpan(), static_cast<unsigned>(sections), is_compact);
       case wire::Chunk::END: return read_end(chunk.getEnd());
     }
   } catch (const kj::Exception&) {

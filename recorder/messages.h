@@ -22,11 +22,12 @@ struct End {
 };
 
 Bytes to_message(const Header& header);
-Bytes to_message(const Span& span);
+Bytes to_message(const Span& span, bool is_compact = false);
 Bytes to_message(const End& end);
 
-/// Decodes one chunk's message. `sections` is the number of sections that the header declares.
-/// Throws `DamageError` for a malformed message.
-std::variant<Header, Span, End> from_message(const Bytes& message, std::size_t sections);
+/// Decodes one chunk's message. `sections` and `is_compact` are what the header declares. Throws
+/// `DamageError` for a malformed message.
+std::variant<Header, Span, End> from_message(const Bytes& message, std::size_t sections,
+                                             bool is_compact = false);
 
 }  // namespace lockstep

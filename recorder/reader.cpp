@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "recorder/golden_tuning.h"
 #include "recorder/validate_span.h"
 
 namespace lockstep {
@@ -14,6 +15,11 @@ Reader::Reader(const std::filesystem::path& path) {
     }
     header_ = std::get<Header>(std::move(first));
     read_chunk();
+    if (header_.is_compact) {
+      TuningOverrides defaults = read_golden_tuning(path);
+      header_.tuning = defaults.empty() ? defaults : header_.spec.overrides;
+      header_.tuning.merge(defaults);
+    }
   } catch (const DamageError& damage) {
     throw Error(path.string() + ": is " + damage.what() +
                 ", before its first tick; nothing can be replayed or recovered");
@@ -39,7 +45,7 @@ const Ending& Reader::read_to_end() {
 }
 
 void Reader::read_chunk() {
-  auto chunk = from_message(chunks_->read(), header_.sections.size());
+  auto chunk = from_message(chunks_->read(), header_.sections.size(), header_.is_compact);
   const bool begun = !span_.empty();
   auto* span = std::get_if<Span>(&chunk);
   auto* end = std::get_if<End>(&chunk);

@@ -48,6 +48,9 @@ struct Header {
   outline @11 :Data;
   tuningValues @12 :List(Float64);
 
+  # From format version 3: a golden. It has short hashes, pruned types, and no tuning or keyframes.
+  isCompact @13 :Bool;
+
   struct Section {
     name @0 :Text;
     type @1 :Type;
@@ -63,6 +66,12 @@ struct Span {
   checkpointTicks @4 :List(UInt32);  # rising
   sectionHashes @5 :List(UInt64);  # for each checkpoint, one per section; 0 when it is empty
   keyframe @6 :Keyframe;  # of the span's last tick, or null
+
+  # A compact file has these in place of `hashes` and `sectionHashes`.
+  stateBits @7 :Data;  # a byte a tick: ai in its low 6 bits, sim in its high 2
+  observationBits @8 :Data;  # a byte for two ticks, the earlier in its low 4 bits
+  shortSectionHashes @9 :Data;  # for each checkpoint, a byte per section
+  chains @10 :List(UInt32);  # two for each checkpoint: state, observation
 
   struct Keyframe {
     sections @0 :List(Data);  # one per section; no bytes when it is empty

@@ -12,11 +12,15 @@
 #include "core/contract/hasher.h"
 #include "core/contract/snapshot.h"
 #include "recorder/build_identity.h"
+#include "recorder/short_hashes.h"
 
 namespace lockstep {
 
 /// Incremented only when an older build could misread a newer file.
-inline constexpr std::uint32_t format_version = 2;
+inline constexpr std::uint32_t format_version = 3;
+
+/// Version 3 only adds compact files, so any other is written as one that more builds can read.
+inline constexpr std::uint32_t full_format_version = 2;
 
 struct SectionLayout {
   std::string name;
@@ -32,6 +36,10 @@ struct Header {
   TuningOverrides tuning;  ///< every number as it was resolved; no verdict applies these
   std::vector<SectionLayout> sections;  ///< all that the game declares, empty or not
   Type observation_type;
+  /// Set for a golden: its hashes are short, its types are pruned, its `sections` are only the
+  /// names of those in use, and it has no keyframes. Its `tuning` comes from a file beside it, and
+  /// is empty without one.
+  bool is_compact = false;
 };
 
 struct Keyframe {
@@ -47,6 +55,7 @@ struct TickRecord {
   /// At a checkpoint, one per section of the header, 0 when it is empty. Otherwise none.
   std::vector<std::uint64_t> section_hashes;
   std::optional<Keyframe> keyframe;
+  std::optional<HashChain> chain{};  ///< at each checkpoint of a compact file
 };
 
 std::vector<SectionLayout> layout_of(Simulation& simulation);

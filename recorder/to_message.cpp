@@ -20,15 +20,52 @@ Bytes flatten(capnp::MessageBuilder& message) {
   return {words.asBytes().begin(), words.asBytes().end()};
 }
 
+void fill_hashes(wire::Span::Builder out, const Span& span) {
+  std::vector<std::uint32_t> hashes;
+  std::vector<std::uint64_t> sections;
+  for (const TickRecord& record : span) {
+    hashes.insert(hashes.end(), {record.hashes.sim, record.hashes.ai, record.hashes.observation});
+    sections.insert(sections.end(), record.section_hashes.begin(), record.section_hashes.end());
+  }
+  out.setHashes(array_of(hashes));
+  out.setSectionHashes(array_of(sections));
+}
+
+void fill_short_hashes(wire::Span::Builder out, const Span& span) {
+  Bytes states;
+  Bytes observations((span.size() + 1) / 2);
+  std::vector<std::uint32_t> chains;
+  Bytes sections;
+  for (const TickRecord& record : span) {
+    const auto [sim, ai, observation] = shortened(record.hashes);
+    const std::size_t index = states.size();
+    states.push_back(static_cast<std::uint8_t>(ai | sim << 6U));
+    observations[index / 2] |= static_cast<std::uint8_t>(observation << (4 * (index % 2)));
+    if (record.chain) {
+      chains.insert(chains.end(), {record.chain->state, record.chain->observation});
+      for (const std::uint64_t hash : record.section_hashes) {
+        sections.push_back(static_cast<std::uint8_t>(shortened(hash)));
+      }
+    }
+  }
+  out.setStateBits(data_of(states));
+  out.setObservationBits(data_of(observations));
+  out.setShortSectionHashes(data_of(sections));
+  out.setChains(array_of(chains));
+}
+
 }  // namespace
 
 Bytes to_message(const Header& header) {
   Header bare = header;
+  if (bare.is_compact) {
+    bare.tuning.clear();
+  }
   Bytes outline;
   for (Type* type : types_of(bare)) {
     encode_schema(outline, std::exchange(*type, {}));
   }
-  encode_schema(outline, encode_tuning_keys(header.tuning));
+  encode_schema(outline, encode_tuning_keys(bare.tuning));
   std::vector<double> values;
   for (const auto& [key, value] : std::exchange(bare.tuning, {})) {
     values.push_back(value);
@@ -41,32 +78,26 @@ Bytes to_message(const Header& header) {
   return flatten(message);
 }
 
-Bytes to_message(const Span& span) {
-  std::vector<std::uint32_t> hashes;
+Bytes to_message(const Span& span, bool is_compact) {
   std::vector<std::uint32_t> input_sizes;
   std::vector<std::uint32_t> checkpoint_ticks;
-  std::vector<std::uint64_t> section_hashes;
   Bytes inputs;
   for (const TickRecord& record : span) {
-    hashes.insert(hashes.end(), {record.hashes.sim, record.hashes.ai, record.hashes.observation});
     input_sizes.push_back(count_of(record.input));
     inputs.insert(inputs.end(), record.input.begin(), record.input.end());
-    if (!record.section_hashes.empty()) {
+    if (is_compact ? record.chain.has_value() : !record.section_hashes.empty()) {
       checkpoint_ticks.push_back(record.tick);
-      section_hashes.insert(section_hashes.end(), record.section_hashes.begin(),
-                            record.section_hashes.end());
     }
   }
   capnp::MallocMessageBuilder message;
   auto out = message.initRoot<wire::Chunk>().initSpan();
   out.setFirstTick(span.front().tick);
-  out.setHashes(array_of(hashes));
   out.setInputSizes(array_of(input_sizes));
   if (!inputs.empty()) {
     out.setInputs(data_of(inputs));
   }
   out.setCheckpointTicks(array_of(checkpoint_ticks));
-  out.setSectionHashes(array_of(section_hashes));
+  (is_compact ? fill_short_hashes : fill_hashes)(out, span);
   if (span.back().keyframe) {
     fill(out.initKeyframe(), *span.back().keyframe);
   }

@@ -43,6 +43,7 @@ void fill(wire::Header::Builder out, const Header& header) {
   out.setCommit(header.build.commit);
   out.setCompiler(header.build.compiler);
   out.setSeed(header.spec.seed);
+  out.setIsCompact(header.is_compact);
   fill(out.initSetup(), header.spec.setup);
   fill(out.initInputType(), header.spec.input_type);
   fill(out.initOverrides(count_of(header.spec.overrides)), header.spec.overrides);
@@ -83,6 +84,7 @@ Header read(wire::Header::Reader in) {
       .spec = {in.getSeed(), read(in.getSetup()), read(in.getInputType()), read(in.getOverrides())},
       .tuning = read(in.getTuning()),
       .observation_type = read(in.getObservationType()),
+      .is_compact = in.getIsCompact(),
   };
   for (const auto section : in.getSections()) {
     header.sections.push_back({read(section.getName()), read(section.getType())});

@@ -35,6 +35,7 @@ class Writer {
  private:
   ChunkWriter chunks_;
   FlushPolicy flush_policy_;
+  bool is_compact_;
   Span span_;
   Tick next_tick_ = 0;
 };

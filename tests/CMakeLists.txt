@@ -109,6 +109,7 @@ add_subdirectory(docs)
 add_subdirectory(tools/app/diff)
 add_subdirectory(tools/app/viewer)
 add_subdirectory(tools/cluster)
+add_subdirectory(tools/dev)
 add_subdirectory(compiler)
 
 add_test(NAME Reports COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/tools/app/report/report.test.mjs)

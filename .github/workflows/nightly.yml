@@ -17,7 +17,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [soaks, tuning, package, matrix, sanitizers, threads, fuzz]
+        part: [soaks, tuning, coverage, faults, package, matrix, sanitizers, threads, fuzz]
     defaults:
       run:
         shell: bash

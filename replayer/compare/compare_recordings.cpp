@@ -95,7 +95,7 @@ class RecordingComparison {
     result_.note_damage(base_path_, base);
     result_.note_damage(head_path_, head);
     std::vector<std::string>& notes = result_.notes;
-    if (found_ && found_->fields_tick != found_->tick) {
+    if (found_ && found_->fields_tick != found_->tick && !found_->is_by_short_hashes) {
       notes.emplace_back(
           "this build does not reproduce both files; for the fields at the exact "
           "tick, give the other build with --base");

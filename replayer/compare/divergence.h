@@ -40,6 +40,8 @@ struct Divergence {
   std::optional<Tick> fields_tick{};
   FieldDiff fields{};
   std::map<std::int64_t, std::string> entities{};  ///< a label for each id: "traffic sedan"
+  /// Set when a golden alone shows it. Then there are no fields, and a tick may be a little late.
+  bool is_by_short_hashes = false;
 };
 
 enum class Verdict {

@@ -33,9 +33,12 @@ std::optional<std::vector<std::string>> differing_sections(FrameSource& base, Fr
     return std::nullopt;
   }
   const std::vector<SectionLayout>& known = base.header().sections;
+  const bool is_short = base.frame().is_short || head.frame().is_short;
   std::vector<std::string> names;
   for (const SectionLayout& section : known) {
-    if (hash_of(*base_hashes, section.name) != hash_of(*head_hashes, section.name)) {
+    const std::uint64_t before = hash_of(*base_hashes, section.name);
+    const std::uint64_t after = hash_of(*head_hashes, section.name);
+    if (is_short ? shortened(before) != shortened(after) : before != after) {
       names.push_back(section.name);
     }
   }
@@ -61,13 +64,16 @@ void DivergenceTracker::compare() {
   const Frame& base = base_.frame();
   const Frame& head = head_.frame();
   ensure(base.tick == head.tick, "compared sources stand at the same tick");
-  first_.compare(base.tick, base.hashes, head.hashes);
+  const auto [base_hashes, head_hashes] = alignment_.align(base, head);
+  first_.compare(base.tick, base_hashes, head_hashes);
   const auto sections = sections_named_ ? std::nullopt : differing_sections(base_, head_);
   if (!divergence_) {
     if (!first_.tick && (!sections || sections->empty())) {
       return;
     }
-    divergence_ = {.tick = base.tick, .sections = differing_parts(base.hashes, head.hashes)};
+    divergence_ = {.tick = base.tick,
+                   .sections = differing_parts(base_hashes, head_hashes),
+                   .is_by_short_hashes = is_short()};
   }
   divergence_->visible_tick = first_.visible;
   if (sections) {
@@ -75,13 +81,16 @@ void DivergenceTracker::compare() {
   }
   // A new field differs from tick 0 and has no old value, so keep looking for one that has.
   const bool must_fetch_state = divergence_->tick == base.tick || first_.visible == base.tick;
-  if (divergence_->fields.changes.empty() &&
+  if (divergence_->fields.changes.empty() && !is_short() &&
       (must_fetch_state || (base_.has_state() && head_.has_state()))) {
     diff_fields();
   }
 }
 
 bool DivergenceTracker::finished() const {
+  if (divergence_ && divergence_->is_by_short_hashes) {
+    return divergence_->visible_tick && sections_named_;
+  }
   return divergence_ && divergence_->visible_tick && divergence_->fields_tick &&
          (!divergence_->fields.changes.empty() ||
           divergence_->fields_tick >= divergence_->visible_tick);
@@ -90,9 +99,12 @@ bool DivergenceTracker::finished() const {
 void DivergenceTracker::narrow_sections(const std::vector<std::string>& differing) {
   sections_named_ = true;
   std::vector<std::string>& parts = divergence_->sections;
+  // A short hash of the simulation can miss a difference that the observation's shows.
+  const bool may_be_sim = is_short() && first_.visible == divergence_->tick;
   std::vector<std::string> sections;
   for (const std::string& name : differing) {
-    if (parts.empty() || std::ranges::count(parts, is_ai_section(name) ? "ai" : "sim") > 0) {
+    if (parts.empty() || std::ranges::count(parts, is_ai_section(name) ? "ai" : "sim") > 0 ||
+        (may_be_sim && !is_ai_section(name))) {
       sections.push_back(name);
     }
   }

@@ -8,6 +8,7 @@
 
 #include "replayer/compare/common_field_diff.h"
 #include "replayer/compare/divergence.h"
+#include "replayer/compare/hash_alignment.h"
 #include "replayer/frames/frame_source.h"
 
 namespace lockstep {
@@ -38,6 +39,7 @@ class DivergenceTracker {
   [[nodiscard]] const std::optional<Divergence>& divergence() const { return divergence_; }
 
  private:
+  [[nodiscard]] bool is_short() const { return base_.frame().is_short || head_.frame().is_short; }
   void narrow_sections(const std::vector<std::string>& differing);
   void diff_fields();
 
@@ -47,6 +49,7 @@ class DivergenceTracker {
   FrameSource& base_;
   FrameSource& head_;
   LayoutChanges layout_changes_;
+  HashAlignment alignment_;
   FirstDivergence first_;
   std::optional<Divergence> divergence_;
   bool sections_named_ = false;

@@ -17,6 +17,8 @@ struct Frame {
   Tick tick = 0;
   ByteView input;  ///< the external input that led to this tick; empty when there was none
   TickHashes hashes;
+  bool is_short = false;             ///< whether the hashes are a golden's, as are its sections'
+  std::optional<HashChain> chain{};  ///< at a golden's checkpoints
 };
 
 /// Returns the input of each next step. An empty function leaves the playing to the game's script.

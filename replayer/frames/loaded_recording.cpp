@@ -28,6 +28,9 @@ LoadedRecording load_recording(const std::filesystem::path& path) {
   LoadedRecording recording{path.string(), reader.header()};
   while (const TickRecord* record = reader.next()) {
     append_tick(recording, record->input, record->hashes);
+    if (record->chain) {
+      recording.chains.emplace(record->tick, *record->chain);
+    }
     if (record->keyframe) {
       recording.keyframes.emplace(record->tick, *record->keyframe);
     }
@@ -55,7 +58,10 @@ bool LoadedSource::advance() {
   if (next_ == recording_.hashes.size()) {
     return false;
   }
-  set_frame({next_, recording_.input_at(next_), recording_.hashes[next_]});
+  const auto chain = recording_.chains.find(next_);
+  set_frame({next_, recording_.input_at(next_), recording_.hashes[next_],
+             recording_.header.is_compact,
+             chain != recording_.chains.end() ? std::optional(chain->second) : std::nullopt});
   ++next_;
   return true;
 }

@@ -20,6 +20,12 @@ struct LoadedRecording {
   std::vector<TickHashes> hashes;  ///< by tick
   std::map<Tick, Bytes> inputs;    ///< those that are not empty, by the tick that they led to
   std::map<Tick, Keyframe> keyframes;
+  std::map<Tick, HashChain> chains;  ///< of a golden
+
+  /// Returns a run's hashes as this recording would hold them.
+  [[nodiscard]] TickHashes as_stored(const TickHashes& whole) const {
+    return header.is_compact ? shortened(whole) : whole;
+  }
 
   /// Returns the input that led to `tick`; empty when there was none.
   [[nodiscard]] const Bytes& input_at(Tick tick) const;

@@ -7,12 +7,12 @@ bool RecordedSource::advance() {
   if (record_ == nullptr) {
     return false;
   }
-  set_frame({record_->tick, record_->input, record_->hashes});
+  set_frame({record_->tick, record_->input, record_->hashes, header_.is_compact, record_->chain});
   return true;
 }
 
 std::optional<std::vector<SectionHash>> RecordedSource::section_hashes() const {
-  if (record_->section_hashes.empty()) {
+  if (record_->section_hashes.empty() && !record_->chain) {
     return std::nullopt;
   }
   std::vector<SectionHash> hashes;

@@ -21,7 +21,9 @@ class RecordedSource : public FrameSource {
 
   bool advance() override;
   const Header& header() override { return header_; }
-  [[nodiscard]] StateAccess state_access() const override { return StateAccess::keyframes; }
+  [[nodiscard]] StateAccess state_access() const override {
+    return header_.is_compact ? StateAccess::none : StateAccess::keyframes;
+  }
   [[nodiscard]] bool has_state() const override { return record_->keyframe.has_value(); }
   std::optional<Keyframe> state() override { return record_->keyframe; }
   [[nodiscard]] std::optional<std::vector<SectionHash>> section_hashes() const override;

@@ -9,7 +9,11 @@ bool RunSource::advance() {
     input_ = inputs_();
     run_.step(input_);
   }
-  set_frame({run_.tick(), input_, run_.hashes()});
+  TickHashes hashes = run_.hashes();
+  if (!renamings_.empty()) {
+    hashes.observation = hash_with_old_names(run_.observation(), renamings_);
+  }
+  set_frame({run_.tick(), input_, hashes});
   return true;
 }
 

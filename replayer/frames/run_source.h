@@ -2,6 +2,7 @@
 
 #include "recorder/run.h"
 #include "replayer/frames/frame_source.h"
+#include "replayer/frames/renaming.h"
 
 namespace lockstep {
 
@@ -9,8 +10,14 @@ namespace lockstep {
 class RunSource final : public FrameSource {
  public:
   /// Starts the run, and throws as `Game::start` does. `game` outlives the source.
-  RunSource(const Game& game, RunSpec spec, InputSource inputs)
-      : game_(game), spec_(std::move(spec)), inputs_(std::move(inputs)), run_(game, spec_) {}
+  /// Its observations are hashed as they were before `renamings`.
+  RunSource(const Game& game, RunSpec spec, InputSource inputs,
+            std::vector<Renaming> renamings = {})
+      : game_(game),
+        spec_(std::move(spec)),
+        inputs_(std::move(inputs)),
+        renamings_(std::move(renamings)),
+        run_(game, spec_) {}
 
   /// Throws `StepError`.
   bool advance() override;
@@ -33,6 +40,7 @@ class RunSource final : public FrameSource {
   const Game& game_;
   RunSpec spec_;
   InputSource inputs_;
+  std::vector<Renaming> renamings_;
   Run run_;
   bool stepping_ = false;  ///< false until the state that it started from has been a frame
   Bytes input_;

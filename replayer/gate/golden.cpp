@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "recorder/pruned_type.h"
 #include "replayer/compare/schema_projection.h"
 #include "replayer/metrics/metrics.h"
 #include "replayer/metrics/stored_summary.h"
@@ -34,7 +35,7 @@ class ScriptCheck {
  public:
   ScriptCheck(const Game& game, const Scenario& scenario, const Playback& playback)
       : game_(game),
-        recorded_layout_(playback.header().spec.input_type),
+        recorded_layout_(recorded_input_type(playback.header(), game)),
         layout_(scenario.spec.input_type),
         script_(script_of(game, scenario, playback.run())) {}
 
@@ -88,20 +89,27 @@ bool is_of_same_table(const std::optional<MetricSummary>& stored, const MetricSu
   return stored && pack(stored->declared) == pack(now.declared) && names(*stored) == names(now);
 }
 
+bool has_older_layout(const Header& stored, const Header& now) {
+  if (stored.is_compact) {
+    return !is_pruning_of(stored.spec.input_type, now.spec.input_type) ||
+           !is_pruning_of(stored.spec.setup.type, now.spec.setup.type);
+  }
+  return stored.spec.input_type != now.spec.input_type ||
+         stored.spec.setup.type != now.spec.setup.type || stored.sections != now.sections ||
+         stored.observation_type != now.observation_type;
+}
+
+/// Replays the golden's inputs in the scenario's setup.
 GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
-                          const std::filesystem::path& golden, const TuningOverrides& overrides,
+                          const std::filesystem::path& golden, const GoldenOptions& options,
                           const std::function<void()>& each_tick) {
-  Playback playback(game, golden, overrides);
+  Playback playback(game, golden, options.overrides, {scenario.spec.setup, options.renamings});
   ScriptCheck script(game, scenario, playback);
   Metrics metrics(game, scenario.metrics);
   ScenarioChecker checker(scenario);
   GoldenCheck check;
-  const Header& stored = playback.header();
-  const Header now = header_of(game, scenario.spec, playback.run().simulation());
-  check.older_layout = stored.spec.input_type != now.spec.input_type ||
-                       stored.spec.setup.type != now.spec.setup.type ||
-                       stored.sections != now.sections ||
-                       stored.observation_type != now.observation_type;
+  check.older_layout = has_older_layout(
+      playback.header(), header_of(game, scenario.spec, playback.run().simulation()));
   const auto watch = [&](FrameSource& source) {
     each_tick();
     script.observe(source);
@@ -128,6 +136,12 @@ GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
   return check;
 }
 
+bool has_only_setup_edits(const Game& game, Scenario scenario,
+                          const std::filesystem::path& golden) {
+  scenario.spec.setup = recorded_spec(Reader(golden).header(), game).setup;
+  return edits_since(game, scenario, golden).empty();
+}
+
 }  // namespace
 
 std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
@@ -144,7 +158,9 @@ std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
       ending.complete() && ending.last_tick != scenario.ticks) {
     edits.push_back(fmt::format("ticks {} -> {}", ending.last_tick, scenario.ticks));
   }
-  if (!scenario.inputs.empty() && recorded.input_type != wanted.input_type) {
+  if (!scenario.inputs.empty() && recorded.input_type != wanted.input_type &&
+      !(reader.header().is_compact &&
+        is_pruning_of(reader.header().spec.input_type, wanted.input_type))) {
     edits.emplace_back("inputs come from another recording");
   }
   add_tuning_edits(recorded.overrides, wanted.overrides, edits);
@@ -165,16 +181,25 @@ std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
 }
 
 GoldenCheck check_golden(const Game& game, const Scenario& scenario,
-                         const std::filesystem::path& golden, const TuningOverrides& overrides,
+                         const std::filesystem::path& golden, const GoldenOptions& options,
                          const std::function<void()>& each_tick) {
   if (std::error_code ignored; !std::filesystem::exists(golden, ignored)) {
     return {GoldenStatus::no_golden};
   }
   try {
-    if (auto edits = edits_since(game, scenario, golden); !edits.empty()) {
+    std::vector<std::string> edits = edits_since(game, scenario, golden);
+    if (edits.empty()) {
+      return replay_golden(game, scenario, golden, options, each_tick);
+    }
+    if (!options.tries_edited_setup || !has_only_setup_edits(game, scenario, golden)) {
       return {GoldenStatus::stale, std::move(edits)};
     }
-    return replay_golden(game, scenario, golden, overrides, each_tick);
+    GoldenCheck check = replay_golden(game, scenario, golden, options, each_tick);
+    check.reasons.insert(check.reasons.begin(), edits.begin(), edits.end());
+    check.standing = check.standing == GoldenStatus::identical  ? GoldenStatus::state_only
+                     : check.standing == GoldenStatus::diverged ? GoldenStatus::stale
+                                                                : check.standing;
+    return check;
   } catch (const Error& error) {
     return {GoldenStatus::error, {error.what()}};
   }

@@ -14,7 +14,25 @@ namespace lockstep {
 
 /// The result of checking a scenario against its golden. Reports spell these with hyphens.
 LOCKSTEP_ENUM(GoldenStatus, identical, state_only, diverged, expectation_failed, stale, damaged,
-              no_golden, no_scenario, error, crashed, stale_summary)
+              no_golden, no_scenario, error, crashed, stale_summary, held)
+
+/// How a scenario with `seeds` fared.
+struct SeedTally {
+  std::uint32_t count = 0;
+  std::uint32_t needed = 0;
+  std::vector<std::uint64_t> failed{};  ///< the seeds on which an expectation fails
+  std::uint64_t ticks = 0;
+
+  [[nodiscard]] std::uint64_t held() const { return count - failed.size(); }
+};
+
+/// What a check may do differently from the golden's run.
+struct GoldenOptions {
+  TuningOverrides overrides{};
+  /// Whether an edited setup that changes no observation is `state_only`, and not `stale`.
+  bool tries_edited_setup = false;
+  std::vector<Renaming> renamings{};
+};
 
 struct GoldenCheck {
   GoldenStatus standing = GoldenStatus::identical;
@@ -24,6 +42,7 @@ struct GoldenCheck {
   std::vector<std::string> refusals{};  ///< of commands; they are only warned of
   bool older_layout = false;            ///< of its state, setup or inputs; that alone passes
   bool older_metrics = false;           ///< its summary is of another table; that alone passes
+  std::optional<SeedTally> seeds{};     ///< in place of `replay`
 
   /// Whether the golden no longer stands for the scenario's run on this build.
   [[nodiscard]] bool needs_renewal() const {
@@ -40,7 +59,7 @@ std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
 /// Checks that the golden was recorded from this scenario, replays it, and checks the expectations.
 /// `each_tick` may throw to stop. An `Error` becomes the status `error`.
 GoldenCheck check_golden(const Game& game, const Scenario& scenario,
-                         const std::filesystem::path& golden, const TuningOverrides& overrides,
+                         const std::filesystem::path& golden, const GoldenOptions& options,
                          const std::function<void()>& each_tick);
 
 }  // namespace lockstep

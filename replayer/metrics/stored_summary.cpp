@@ -73,6 +73,16 @@ Document summary_document(const MetricSummary& summary) {
   return to_document(stored);
 }
 
+MetricSummary brief_summary(MetricSummary summary) {
+  const auto is_of_a_class = [](const auto& each) { return !each.class_.empty(); };
+  std::erase_if(summary.groups, is_of_a_class);
+  std::erase_if(summary.values, is_of_a_class);
+  for (MetricGroup& group : summary.groups) {
+    group.worst = {};
+  }
+  return summary;
+}
+
 std::optional<MetricSummary> stored_summary(const Ending& ending) {
   if (!ending.summary) {
     return std::nullopt;

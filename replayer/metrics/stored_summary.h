@@ -14,6 +14,9 @@ namespace lockstep {
 /// Returns the summary in a layout that extends that of every earlier release.
 Document summary_document(const MetricSummary& summary);
 
+/// Returns what a golden keeps: the metrics of whole kinds, without their worst moments.
+MetricSummary brief_summary(MetricSummary summary);
+
 /// Reads a recording's metrics by field name. Returns nothing if they are absent or do not fit.
 std::optional<MetricSummary> stored_summary(const Ending& ending);
 

@@ -138,6 +138,17 @@ std::vector<ClipFrame> frames_in(const std::vector<Tick>& ticks, const Game& gam
   const std::unique_ptr<Runner> runner = local_runner(game);
   std::vector<ClipFrame> frames = frames_at(
       ticks, {*runner, scenario.spec, scenario.ticks, [&] { return recorded_inputs(recording); }});
+  if (header.is_compact) {
+    const ReplayResult result = Playback(game, recording, scenario.spec.overrides)
+                                    .play({.to_the_end = true, .last_tick = ticks.back()});
+    if (result.verdict != Verdict::diverged) {
+      return frames;
+    }
+    note += recording.filename().string() +
+            " holds only hashes, so its run is not shown; `diff --base` with the old build shows "
+            "both. ";
+    return {};
+  }
   std::vector<ClipFrame> keyframes;
   bool reproduced = false;
   for (const TickRecord* record = reader.next(); record != nullptr && record->tick <= ticks.back();

@@ -88,6 +88,9 @@ std::optional<ReplayResult> verify_in_parallel(const Game& game, const std::file
   }
   Reader reader(path);
   const Header& header = reader.header();
+  if (header.is_compact) {
+    return std::nullopt;  // it has no keyframes to start from
+  }
   SpanQueue queue(reader);
   for_each_index(jobs, jobs, [&](std::size_t /*job*/) {
     try {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "recorder/pruned_type.h"
 #include "replayer/compare/divergence_tracker.h"
 
 namespace lockstep {
@@ -22,6 +23,16 @@ std::vector<TuningChange> tuning_changes(const TuningOverrides& base, const Tuni
     }
   }
   return changes;
+}
+
+TuningOverrides recorded_tuning(const Header& header, const Game& game) {
+  return header.is_compact && header.tuning.empty() ? values_of(game.tuning(header.spec.overrides))
+                                                    : header.tuning;
+}
+
+Type recorded_input_type(const Header& header, const Game& game) {
+  const Type& stored = header.spec.input_type;
+  return header.is_compact && is_pruning_of(stored, game.input_type()) ? game.input_type() : stored;
 }
 
 RunSpec with_recorded_tuning(RunSpec spec, const Header& header, const Game& game) {
@@ -46,7 +57,10 @@ RunSpec recorded_spec(const Header& header, const Game& game) {
                 std::string(game.name()) + "'; replay it with that game's program");
   }
   RunSpec spec = header.spec;
-  if (spec.setup.type != game.setup_type()) {
+  spec.input_type = recorded_input_type(header, game);
+  if (header.is_compact && is_pruning_of(spec.setup.type, game.setup_type())) {
+    spec.setup.type = game.setup_type();
+  } else if (spec.setup.type != game.setup_type()) {
     try {
       spec.setup = game.read_setup(decode(spec.setup));
     } catch (const FieldError& error) {
@@ -57,13 +71,47 @@ RunSpec recorded_spec(const Header& header, const Game& game) {
   return spec;
 }
 
-Playback::Playback(const Game& game, std::filesystem::path path, const TuningOverrides& overrides)
-    : path_(std::move(path)), reader_(path_), recorded_(reader_) {
+Playback::Playback(const Game& game, std::filesystem::path path, const TuningOverrides& overrides,
+                   ReplayEdits edits)
+    : game_(game),
+      edits_(std::move(edits)),
+      path_(std::move(path)),
+      reader_(path_),
+      recorded_(reader_) {
   with_path_context(path_, [&] {
-    const RunSpec spec = overridden(recorded_spec(header(), game), overrides);
-    rerun_.emplace(game, spec, inputs_of(recorded_));
-    tuning_ = tuning_changes(header().tuning, values_of(game.tuning(spec.overrides)));
+    spec_ = overridden(recorded_spec(header(), game), overrides);
+    spec_.setup = edits_.setup.value_or(spec_.setup);
+    rerun_.emplace(game, spec_, inputs_of(recorded_), edits_.renamings);
+    tuning_ =
+        tuning_changes(recorded_tuning(header(), game), values_of(game.tuning(spec_.overrides)));
   });
+}
+
+std::optional<Divergence> Playback::explain_by_old_tuning() const {
+  const auto is_edited = [](const TuningChange& each) { return each.base && each.head; };
+  if (std::error_code ignored;
+      std::ranges::none_of(tuning_, is_edited) || !is_regular_file(path_, ignored)) {
+    return std::nullopt;
+  }
+  try {
+    Reader reader(path_);
+    RecordedSource golden(reader);
+    RunSource base(game_, with_recorded_tuning(recorded_spec(header(), game_), header(), game_),
+                   inputs_of(golden), edits_.renamings);
+    RunSource head(game_, spec_, inputs_of(golden), edits_.renamings);
+    DivergenceTracker reproduction(golden, base, LayoutChanges::in_use);
+    DivergenceTracker exact(base, head, LayoutChanges::in_use);
+    // Only a checkpoint makes it certain that the base is the golden's run.
+    while (reproduction.advance() && !reproduction.divergence() && head.advance()) {
+      exact.compare();
+      if (exact.finished() && golden.frame().chain) {
+        break;
+      }
+    }
+    return reproduction.divergence() ? std::nullopt : exact.divergence();
+  } catch (const Error& /*this build cannot run it*/) {
+    return std::nullopt;
+  }
 }
 
 ReplayResult Playback::play(const PlayOptions& options) {
@@ -78,11 +126,19 @@ ReplayResult Playback::play(const PlayOptions& options) {
       break;
     }
   }
+  std::optional<Divergence> divergence = tracker.divergence();
+  if (divergence && divergence->is_by_short_hashes && !options.to_the_end) {
+    // The golden has the last word on whether an observation differs.
+    if (auto exact = explain_by_old_tuning();
+        exact && verdict_of(exact) == verdict_of(divergence)) {
+      divergence = std::move(exact);
+    }
+  }
   return {
-      .verdict = verdict_of(tracker.divergence()),
+      .verdict = verdict_of(divergence),
       .ticks = run().tick(),
       .ending = reader_.read_to_end(),
-      .divergence = tracker.divergence(),
+      .divergence = divergence,
       .tuning = tuning_,
       .recorded_by = header().build,
   };

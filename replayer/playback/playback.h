@@ -27,6 +27,13 @@ struct TuningChange {
 
 std::vector<TuningChange> tuning_changes(const TuningOverrides& base, const TuningOverrides& head);
 
+/// Returns the tuning that a recording was made with. Where a golden's is unknown, this build's
+/// defaults stand in.
+TuningOverrides recorded_tuning(const Header& header, const Game& game);
+
+/// Returns the layout of a recording's inputs: this build's own, if a golden's is a part of it.
+Type recorded_input_type(const Header& header, const Game& game);
+
 /// Returns `spec` with `overrides` applied on top of its own.
 RunSpec overridden(RunSpec spec, const TuningOverrides& overrides);
 
@@ -49,6 +56,12 @@ struct PlayOptions {
   std::optional<Tick> last_tick{};  ///< stop here at the latest
 };
 
+/// How a replay departs from its recording, besides in its tuning.
+struct ReplayEdits {
+  std::optional<Document> setup{};  ///< in place of the recorded one
+  std::vector<Renaming> renamings{};
+};
+
 struct ReplayResult {
   Verdict verdict = Verdict::identical;
   Tick ticks = 0;  ///< the steps that were compared
@@ -67,7 +80,8 @@ class Playback {
  public:
   /// `overrides` go on top of the recording's own. A file with nothing to replay is an `Error` that
   /// names it.
-  Playback(const Game& game, std::filesystem::path path, const TuningOverrides& overrides = {});
+  Playback(const Game& game, std::filesystem::path path, const TuningOverrides& overrides = {},
+           ReplayEdits edits = {});
 
   /// Call it once. Damage ends the comparison, and is in the result.
   ReplayResult play(const PlayOptions& options = {});
@@ -78,6 +92,13 @@ class Playback {
   [[nodiscard]] const Run& run() const { return rerun_->run(); }
 
  private:
+  /// A golden holds no state. If this build reproduces it under the recorded tuning, that run
+  /// stands in for it, and gives the exact tick and the fields.
+  [[nodiscard]] std::optional<Divergence> explain_by_old_tuning() const;
+
+  const Game& game_;
+  ReplayEdits edits_;
+  RunSpec spec_;
   std::filesystem::path path_;
   Reader reader_;
   RecordedSource recorded_;

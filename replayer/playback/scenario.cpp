@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "recorder/golden_capture.h"
 #include "replayer/metrics/metrics.h"
 #include "replayer/metrics/stored_summary.h"
 
@@ -21,6 +22,13 @@ class RecordedScript : public Script {
  private:
   InputSource inputs_;
 };
+
+std::function<bool(Tick)> to_the_end(const std::function<void()>& each_tick) {
+  return [&](Tick /*tick*/) {
+    each_tick();
+    return true;
+  };
+}
 
 /// `step` advances `run`.
 RecordResult play_run(const Game& game, const Scenario& scenario, const Run& run,
@@ -143,18 +151,24 @@ RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture
   return result;
 }
 
+RecordResult record_golden(const Game& game, const Scenario& scenario, OutputFile& file,
+                           const std::function<void()>& each_tick) {
+  GoldenCapture capture(game, scenario.spec);
+  RecordResult result = play_run(
+      game, scenario, capture.run(), [&](ByteView input) { capture.step(input); },
+      to_the_end(each_tick));
+  capture.finish(file, summary_document(brief_summary(result.summary)));
+  return result;
+}
+
 RecordResult play_scenario(const Game& game, const Scenario& scenario,
                            const std::function<void()>& each_tick) {
   Run run(game, scenario.spec);
-  const auto keep_going = [&](Tick /*tick*/) {
-    each_tick();
-    return true;
-  };
   try {
     return play_run(
-        game, scenario, run, [&](ByteView input) { run.step(input); }, keep_going);
+        game, scenario, run, [&](ByteView input) { run.step(input); }, to_the_end(each_tick));
   } catch (const StepError& error) {
-    return {{}, {std::string("the run fails ") + error.what()}};
+    return {{}, {std::string("the run fails ") + error.what()}, {}, true};
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -20,6 +21,19 @@ struct TimedCommandPlace {
   Tick tick = 0;
 };
 
+/// The key `seeds`: expectations must hold on a share of these seeds, from the scenario's own.
+struct SeedShare {
+  std::uint32_t count = 0;
+  double share = 1.0;
+  LOCKSTEP_FIELDS(count, share)
+  LOCKSTEP_REQUIRED(count)
+
+  /// Returns on how many. The margin keeps 0.7 of 10 from rounding up to 8.
+  [[nodiscard]] std::uint32_t needed() const {
+    return static_cast<std::uint32_t>(std::max(std::ceil(share * count - 1e-9), 1.0));
+  }
+};
+
 /// A run to make, and what must be true of it. tools/app/scenario reads one from TOML.
 struct Scenario {
   std::string description;
@@ -32,6 +46,7 @@ struct Scenario {
   std::vector<TimedCommandPlace> commands{};
   std::vector<MetricDeclaration> metrics{};  ///< its `[metrics]`
   bool random_players = false;               ///< whether they replace the script and `inputs`
+  std::optional<SeedShare> seeds{};          ///< set when it has no golden
 };
 
 /// Returns a line for each of the scenario's commands that will never run, with the reason.
@@ -80,12 +95,17 @@ struct RecordResult {
   MetricSummary summary;
   std::vector<std::string> failures;  ///< of expectations, and of commands that never ran
   std::vector<std::string> refusals{};
+  bool is_cut_short = false;  ///< by a step that the game could not make
 };
 
 /// Plays the scenario into a capture that is at tick 0, and finishes the recording. `keep_going` is
 /// called before each step. If it returns false, the recording is finished early but is valid.
 RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
                              const std::function<bool(Tick)>& keep_going);
+
+/// Plays the scenario into a golden, and closes `file`. `each_tick` may throw to stop.
+RecordResult record_golden(const Game& game, const Scenario& scenario, OutputFile& file,
+                           const std::function<void()>& each_tick);
 
 /// Plays the scenario without recording it. A step that the game cannot make ends the run, and is
 /// its one failure. `each_tick` may throw to stop.

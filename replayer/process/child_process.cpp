@@ -201,6 +201,18 @@ ChildProcess::ChildProcess(const std::function<int(int socket)>& main) {
   }
 }
 
+std::string ChildProcess::read_to_end() const {
+  std::string output;
+  std::array<char, 4096> block{};
+  for (ssize_t count = 0; (count = ::read(socket_, block.data(), block.size())) != 0;) {
+    if (count < 0 && errno != EINTR) {
+      break;
+    }
+    output.append(block.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+  }
+  return output;
+}
+
 std::optional<int> ChildProcess::wait(std::optional<std::chrono::milliseconds> timeout) {
   const auto began = std::chrono::steady_clock::now();
   while (child_ != 0) {

@@ -40,6 +40,9 @@ class ChildProcess {
 
   [[nodiscard]] int socket() const { return socket_; }
 
+  /// Returns all that the child writes, until it closes its output.
+  [[nodiscard]] std::string read_to_end() const;
+
   /// Waits for the child to end, and returns its status as `waitpid` gives it. Returns nothing if
   /// it is still running after `timeout`, or has been waited for already.
   std::optional<int> wait(std::optional<std::chrono::milliseconds> timeout = std::nullopt);

@@ -34,6 +34,7 @@ ARROWS = {
     "tools/app/cli": ["tools/app/viewer", "tools/app/traces"],
     "tools/include": ["tools/app/cli"],
     "tools/city": ["tools/app/cli", "tools/city/import", "core/city"],
+    "tools/dev": [],
 }
 
 # The core does no I/O, reads no clock, starts no thread and uses no library but xxHash.
@@ -195,10 +196,14 @@ class Layout(unittest.TestCase):
 
 
 class Goldens(unittest.TestCase):
-    def test_stay_small_enough_to_renew_in_git(self):
-        sizes = [each.stat().st_size for each in (ROOT / "goldens").rglob("*") if each.is_file()]
-        self.assertTrue(sizes)
-        self.assertLess(sum(sizes), 4_000_000, "shorten or join some scenarios")
+    def test_cost_few_bytes_for_each_simulated_second(self):
+        summaries = list((ROOT / "goldens").rglob("*.txt"))
+        self.assertTrue(summaries)
+        for summary in summaries:
+            seconds = float(re.match(r"Written by `accept`: (\S+) s", summary.read_text())[1])
+            size = summary.stat().st_size + summary.with_suffix(".replay").stat().st_size
+            with self.subTest(golden=summary.stem):
+                self.assertLess(size, 6000 + 300 * seconds, "its setup or its inputs are large")
 
 
 class Symbols(unittest.TestCase):

@@ -151,6 +151,17 @@ class Installed(InAFolder):
         replayed = self.run_here("build/pond", "replay", "session.replay")
         self.assertIn("identical, 90 ticks", replayed)
         self.assertIn("-ffp-contract=off", (self.folder / "build/build.ninja").read_text())
+        self.check_coverage()
+
+    def check_coverage(self):
+        """A new line that no scenario reaches is the only miss of the pull request."""
+        source = self.folder / "pond.cpp"
+        source.write_text(source.read_text() + "int never_called() { return 1; }\n")
+        whole = self.run_here("build/pond-coverage", "--min-lines=80")
+        self.assertRegex(whole, r"all +lines +\d\d+ of")
+        changed = self.run_here("build/pond-coverage", "--since=HEAD", "--min-lines=80", status=1)
+        self.assertRegex(changed, r"pond.cpp:\d+: never run: int never_called")
+        self.assertRegex(changed, r"all +lines +0 of 1 ")
 
 
 @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "there is no dpkg-dev here")

@@ -134,7 +134,7 @@ TEST_F(Recording, SaysWhyAFileIsNotForThisBuild) {
   }
   record("seconds = 1", "other.replay", {.other_name = true});
   write("text.replay", "seconds = 1");
-  EXPECT_THAT(error_of([&] { replay("newer.replay"); }), HasSubstr("format version 3"));
+  EXPECT_THAT(error_of([&] { replay("newer.replay"); }), HasSubstr("format version 4"));
   EXPECT_THAT(error_of([&] { replay("other.replay"); }), HasSubstr("the game 'other toy'"));
   EXPECT_THAT(error_of([&] { replay("text.replay"); }), HasSubstr("not a Lockstep recording"));
 }

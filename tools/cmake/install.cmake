@@ -37,7 +37,9 @@ install(TARGETS ${lockstep_harness} EXPORT lockstep-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${internal})
 install(EXPORT lockstep-targets NAMESPACE lockstep:: DESTINATION ${package})
 write_basic_package_version_file(lockstep-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES tools/cmake/lockstep-config.cmake tools/cmake/identity.cmake
+install(DIRECTORY tools/cmake/coverage DESTINATION ${package} FILES_MATCHING PATTERN *.py
+        PATTERN __pycache__ EXCLUDE)
+install(FILES tools/cmake/lockstep-config.cmake tools/cmake/coverage.cmake tools/cmake/identity.cmake
               tools/cmake/write_identity.cmake ${PROJECT_BINARY_DIR}/lockstep-config-version.cmake
         DESTINATION ${package})
 

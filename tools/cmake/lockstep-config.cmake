@@ -1,5 +1,6 @@
-# find_package(lockstep) gives lockstep::contract, lockstep::recorder, lockstep::cli and
-# lockstep_identify(). The libraries are static, so a game links what they use.
+# find_package(lockstep) gives lockstep::contract, lockstep::recorder, lockstep::cli,
+# lockstep_identify() and lockstep_coverage(). The libraries are static, so a game links what they
+# use.
 
 include(CMakeFindDependencyMacro)
 
@@ -22,4 +23,5 @@ if(NOT xxhash_FOUND)
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/lockstep-targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/coverage.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/identity.cmake)

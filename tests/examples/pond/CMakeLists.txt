@@ -16,3 +16,4 @@ endif()
 add_executable(pond pond.cpp)
 target_link_libraries(pond PRIVATE lockstep::cli)
 lockstep_identify(pond)  # its recordings name this project's commit
+lockstep_coverage(pond)  # writes the script pond-coverage beside it

@@ -40,16 +40,17 @@ std::vector<Golden> read_goldens() {
     Reader reader(file);
     const fs::path name =
         file.lexically_relative(LOCKSTEP_SOURCE_DIR "/goldens").replace_extension();
-    Golden golden{name, file, reader.header()};
-    golden.header.spec = recorded_spec(golden.header, small_city());
+    const RunSpec spec = recorded_spec(reader.header(), small_city());
+    if (!is_small(spec.setup)) {
+      continue;
+    }
+    Golden golden{name, file, header_of(small_city(), spec, *small_city().start(spec))};
     while (const TickRecord* record = reader.next()) {
-      if (record->tick <= 2 * ticks_per_second || record->keyframe || !record->input.empty()) {
+      if (record->tick <= 2 * ticks_per_second || !record->input.empty()) {
         golden.ticks.push_back(*record);
       }
     }
-    if (is_small(golden.header.spec.setup)) {
-      all.push_back(std::move(golden));
-    }
+    all.push_back(std::move(golden));
   }
   return all;
 }

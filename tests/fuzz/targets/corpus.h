@@ -18,7 +18,7 @@ struct Golden {
   std::string name;
   std::filesystem::path file;
   Header header;
-  std::vector<TickRecord> ticks;  ///< the first two seconds, and later ones with more than hashes
+  std::vector<TickRecord> ticks;  ///< the first two seconds, and later ones with an input
 };
 
 /// Those that the small city runs.

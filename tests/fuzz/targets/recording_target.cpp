@@ -33,6 +33,14 @@ std::string sealed(std::string_view name, std::span<const Bytes> messages) {
   return path;
 }
 
+/// The start of a golden's file.
+std::vector<Bytes> compact_messages_of(const Golden& golden) {
+  Reader reader(golden.file);
+  const Span span(golden.ticks.begin(), golden.ticks.begin() + seed_ticks + 1);
+  return {to_message(reader.header()), to_message(span, true),
+          to_message(End{seed_ticks, reader.read_to_end().summary})};
+}
+
 /// The start of a golden's run, as this build makes it, with a keyframe at each end.
 std::vector<Bytes> messages_of(const Golden& golden) {
   Run run(small_city(), golden.header.spec);
@@ -109,7 +117,7 @@ std::vector<Bytes> golden_starts() {
     if (golden.ticks.size() <= seed_ticks) {
       continue;
     }
-    std::vector<Bytes> parts = messages_of(golden);
+    std::vector<Bytes> parts = (seeds.size() % 3 == 2 ? compact_messages_of : messages_of)(golden);
     parts.insert(parts.begin(), {static_cast<std::uint8_t>(seeds.size())});
     seeds.push_back(join_parts(parts));
   }
@@ -185,9 +193,12 @@ void change_recording(Bytes& input, Mutator& mutator) {
     } else if (mutator.one_in(40)) {
       message = Bytes(mutator.pick(parts));
     } else {
-      auto chunk = from_message(message, header->sections.size());
+      auto chunk = from_message(message, header->sections.size(), header->is_compact);
       std::visit([&](auto& held) { change(held, *header, mutator); }, chunk);
-      message = std::visit([](const auto& held) { return to_message(held); }, chunk);
+      const auto* span = std::get_if<Span>(&chunk);
+      message = span != nullptr
+                    ? to_message(*span, header->is_compact)
+                    : std::visit([](const auto& held) { return to_message(held); }, chunk);
     }
   } catch (const Error&) {
     mutator.scramble(message);

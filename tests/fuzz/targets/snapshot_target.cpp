@@ -4,6 +4,7 @@
 #include <map>
 
 #include "recorder/run.h"
+#include "replayer/playback/scenario.h"
 #include "tests/fuzz/targets/corpus.h"
 #include "tests/fuzz/targets/target.h"
 
@@ -39,12 +40,15 @@ void restore_and_step(ByteView input) {
 std::vector<Bytes> golden_keyframes() {
   std::vector<Bytes> seeds;
   for (const Golden& golden : goldens()) {
-    for (const TickRecord& record : golden.ticks) {
-      if (record.keyframe) {
-        std::vector<Bytes> parts = record.keyframe->sections;
-        parts.insert(parts.begin(), bytes_in(golden.name));
-        seeds.push_back(join_parts(parts));
+    Run run(small_city(), golden.header.spec);
+    const InputSource inputs = recorded_inputs(golden.file);
+    for (const Tick tick : {0, 60, 300}) {
+      while (run.tick() < tick) {
+        run.step(inputs());
       }
+      std::vector<Bytes> parts = take_keyframe(run.simulation(), run.observation()).sections;
+      parts.insert(parts.begin(), bytes_in(golden.name));
+      seeds.push_back(join_parts(parts));
     }
   }
   return seeds;

@@ -170,7 +170,9 @@ class Toy : public Simulation {
       seen.entities.push_back({.id = car.id,
                                .kind = kind,
                                .class_ = index_of(car.id) % 2 == 0 ? "bus" : "sedan",
-                               .mode = car.speed > 0.0F ? "drive" : "wait",
+                               .mode = car.speed > 0.0F    ? "drive"
+                                       : build_.other_mode ? "idle"
+                                                           : "wait",
                                .position = {static_cast<float>(index_of(car.id)), car.z},
                                .speed = car.speed});
       if (world_.tick % period == period - 1) {

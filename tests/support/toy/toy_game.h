@@ -31,9 +31,11 @@ struct ToyBuild {
   Tick round_up_at = 0;           ///< at this tick it sets the rounding mode, and leaves it so
   bool own_thread = false;        ///< its program starts a thread before the command line
   bool changes_folder = false;    ///< it enters the root folder as it starts
+  bool other_mode = false;        ///< the mode `wait` is called `idle`
   LOCKSTEP_FIELDS(other_default, extra_state, extra_setup, extra_input, other_script, other_name,
                   fault_at, nan_at, crash_at, chatty, hang_at, only_seed, gearbox_bug,
-                  undeclared_state, crash_by, global_state, round_up_at, own_thread, changes_folder)
+                  undeclared_state, crash_by, global_state, round_up_at, own_thread, changes_folder,
+                  other_mode)
 };
 
 /// Makes the toy game: cars on a straight track, each with a target speed that is redrawn every 2

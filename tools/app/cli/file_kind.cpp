@@ -25,6 +25,7 @@ constexpr std::array signatures{
     Signature{FileKind::program, "\177ELF"},
     Signature{FileKind::program, "#!"},
     Signature{FileKind::summary, "Written by `accept`"},
+    Signature{FileKind::summary, "# Written by `accept`"},
     Signature{FileKind::report, "<!doctype html>", "<title>Lockstep "},
     Signature{FileKind::report, "## ", " Lockstep "},
     Signature{FileKind::report, "<?xml ", "<testsuites"},

@@ -11,11 +11,10 @@
 
 namespace lockstep {
 
-GoldenCheck check_entry(const Game& game, const SuiteEntry& entry,
-                        const TuningOverrides& overrides) {
+GoldenCheck check_entry(const Game& game, const SuiteEntry& entry, const GoldenOptions& options) {
   const std::filesystem::path folder = std::filesystem::current_path();
   GoldenCheck check =
-      check_golden(game, *entry.scenario, entry.golden, overrides, throw_if_interrupted);
+      check_golden(game, *entry.scenario, entry.golden, options, throw_if_interrupted);
   std::filesystem::current_path(folder);  // an engine may have entered its assets' folder
   if (!check.replay) {                    // otherwise the scenario has just started
     static_cast<void>(read_scenario(game, entry.file));

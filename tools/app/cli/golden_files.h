@@ -9,8 +9,7 @@ namespace lockstep {
 
 /// Checks an entry that has a scenario. If that cannot start, throws an `Error` with the place in
 /// its file.
-GoldenCheck check_entry(const Game& game, const SuiteEntry& entry,
-                        const TuningOverrides& overrides);
+GoldenCheck check_entry(const Game& game, const SuiteEntry& entry, const GoldenOptions& options);
 
 /// Returns the metrics that a golden stores, or nothing if it is missing or unreadable.
 std::optional<MetricSummary> golden_metrics(const std::filesystem::path& golden);

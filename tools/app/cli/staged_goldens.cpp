@@ -4,9 +4,11 @@
 #include <fmt/ranges.h>
 
 #include "recorder/float_environment.h"
+#include "recorder/golden_tuning.h"
 #include "tools/app/cli/golden_files.h"
 #include "tools/app/cli/isolation.h"
 #include "tools/app/cli/outputs.h"
+#include "tools/app/cli/seed_runs.h"
 #include "tools/app/report/crash_report.h"
 #include "tools/app/report/recording_report.h"
 #include "tools/app/scenario/text_file.h"
@@ -61,9 +63,15 @@ class Stager {
         isolation_(invocation, &progress_) {}
 
   std::vector<StagedGolden> stage() {
+    for (std::size_t index = 0; index < suite_.size(); ++index) {
+      if (suite_[index].scenario && suite_[index].scenario->seeds) {
+        check_seeds(index);
+      }
+    }
     for (const auto step : {&Stager::check, &Stager::record, &Stager::summarize}) {
       for (std::size_t index = 0; index < suite_.size(); ++index) {
-        if (suite_[index].scenario && staged_[index].standing != GoldenStatus::crashed) {
+        const std::optional<Scenario>& scenario = suite_[index].scenario;
+        if (scenario && !scenario->seeds && staged_[index].standing != GoldenStatus::crashed) {
           (this->*step)(index);
         }
       }
@@ -93,6 +101,21 @@ class Stager {
       staged_[index].failures = {crash_headline(*outcome.crash)};
     }
     return outcome.answer;
+  }
+
+  void check_seeds(std::size_t index) {
+    start_seed_runs(
+        isolation_, invocation_.game, suite_[index], {}, [this, index](const SeedCheck& seeds) {
+          const GoldenCheck& found = seeds.check;
+          if (found.standing == GoldenStatus::error) {
+            stop_at(suite_[index], found.reasons.front());
+          }
+          staged_[index].standing = found.standing;
+          staged_[index].failures = found.failures;
+          if (seeds.crash) {
+            staged_[index].failures = {crash_headline(*seeds.crash) + ", " + found.reasons.front()};
+          }
+        });
   }
 
   void check(std::size_t index) {
@@ -125,13 +148,8 @@ class Stager {
       open_staged(file, FileKind::recording, entry.golden);
     });
     const auto work = [&] {
-      Capture capture(invocation_.game, entry.scenario->spec, *file, FlushPolicy::scripted);
-      const auto keep_going = [](Tick /*tick*/) {
-        throw_if_interrupted();
-        return true;
-      };
       const RecordResult result =
-          record_scenario(invocation_.game, *entry.scenario, capture, keep_going);
+          record_golden(invocation_.game, *entry.scenario, *file, throw_if_interrupted);
       if (const std::string floats = unusual_floats(invocation_.game); !floats.empty()) {
         log_warning(fmt::format("{}: {}; its golden may fail without that", entry.name, floats));
       }
@@ -200,6 +218,16 @@ void StagedGolden::publish() {
     if (*file) {
       (*file)->publish();
     }
+  }
+}
+
+void stage_tuning(std::optional<OutputFile>& file, const Game& game, const fs::path& folder) {
+  const fs::path path = folder / golden_tuning_file;
+  const std::string text = golden_tuning_text(values_of(game.tuning({})));
+  if (summary_mismatch(path, text)) {
+    open_staged(file, FileKind::summary, path);
+    file->write(text);
+    file->close();
   }
 }
 

@@ -22,6 +22,10 @@ struct StagedGolden {
   void publish();
 };
 
+/// Stages the file of the goldens' tuning in `folder`, unless it has this build's already.
+void stage_tuning(std::optional<OutputFile>& file, const Game& game,
+                  const std::filesystem::path& folder);
+
 /// Stages a golden for each entry that needs one, or for all with `--force`. Throws `Error` where
 /// that would lose a file.
 std::vector<StagedGolden> stage_goldens(const Invocation& invocation,

@@ -35,6 +35,19 @@ Totals totals_of(const std::vector<GateRow>& lines) {
 
 std::string status_text(const ScenarioResult& result) {
   const GoldenCheck& check = result.check;
+  if (check.seeds && check.standing == GoldenStatus::no_scenario) {
+    return "UNUSED GOLDEN: a scenario with `seeds` has none; delete " + result.golden +
+           " and its .txt";
+  }
+  if (check.seeds) {
+    return fmt::format("{} on {} of {}, and needs {}", result.passed ? "held" : "FAILED: it holds",
+                       check.seeds->held(), count_text(check.seeds->count, "seed"),
+                       check.seeds->needed);
+  }
+  if (check.standing == GoldenStatus::state_only && !check.replay->divergence) {
+    return fmt::format("STATE-ONLY in its setup; every observation of {} is equal",
+                       count_text(check.replay->ticks, "tick"));
+  }
   switch (check.standing) {
     case GoldenStatus::expectation_failed:
       return fmt::format("FAILED {}; the replay is {}",
@@ -87,8 +100,10 @@ std::vector<Row> metric_rows(const std::vector<MetricChange>& all) {
 std::vector<Row> evidence(const ScenarioResult& result) {
   const GoldenCheck& check = result.check;
   std::vector<Row> rows;
+  const bool is_edit = check.standing == GoldenStatus::stale ||
+                       (check.replay && check.standing != GoldenStatus::stale_summary);
   for (const std::string& reason : check.reasons) {
-    rows.push_back({check.standing == GoldenStatus::stale ? "changed" : "cause", reason});
+    rows.push_back({is_edit ? "changed" : "cause", reason});
   }
   for (const std::string& failure : check.failures) {
     rows.push_back({"expect", failure});
@@ -105,16 +120,23 @@ std::vector<Row> evidence(const ScenarioResult& result) {
       rows.push_back(std::move(row));
     }
   }
+  if (!result.record.empty()) {
+    rows.push_back({"record:", result.record});
+  }
+  if (check.replay && check.replay->divergence && check.standing == GoldenStatus::diverged &&
+      check.replay->divergence->sections == std::vector<std::string>{"observation"}) {
+    rows.push_back({"hint", "if only a name has changed, `--renamed OLD=NEW` checks all else"});
+  }
   return rows;
 }
 
 /// Returns the `accept` command, or an empty string if accepting would not fix the failure.
 std::string accept_command_of(const ScenarioResult& result) {
   const GoldenCheck& check = result.check;
-  const bool mends = (check.needs_renewal() || check.standing == GoldenStatus::stale_summary) &&
-                     check.failures.empty() && check.standing != GoldenStatus::crashed &&
-                     check.standing != GoldenStatus::no_scenario &&
-                     check.standing != GoldenStatus::error;
+  const bool mends =
+      (check.needs_renewal() || check.standing == GoldenStatus::stale_summary) && !check.seeds &&
+      check.failures.empty() && check.standing != GoldenStatus::crashed &&
+      check.standing != GoldenStatus::no_scenario && check.standing != GoldenStatus::error;
   return mends ? result.accept : "";
 }
 
@@ -125,6 +147,11 @@ std::string details(const GateRow& line) {
     rows.push_back({"accept:", line.accept});
   }
   return table_text(rows);
+}
+
+Value seeds_json(const SeedTally& seeds) {
+  return {Value::Record{entry("count", seeds.count), entry("needed", seeds.needed),
+                        entry("held", seeds.held()), entry("failed", seeds.failed)}};
 }
 
 std::string totals_text(const Totals& totals) {
@@ -143,7 +170,7 @@ std::string verdict_text(GoldenStatus standing) {
 GateRow line_of(const ScenarioResult& result) {
   const GoldenCheck& check = result.check;
   const std::optional<ReplayResult>& replay = check.replay;
-  const Tick ticks = replay ? replay->ticks : 0;
+  const std::uint64_t ticks = replay ? replay->ticks : check.seeds ? check.seeds->ticks : 0;
   const Value json{Value::Record{
       entry("name", result.name),
       entry("verdict", verdict_text(check.standing)),
@@ -156,6 +183,7 @@ GateRow line_of(const ScenarioResult& result) {
       entry("metrics", metric_changes_json(result.metrics)),
       entry("first_divergence", replay ? divergence_json(replay->divergence) : Value{}),
       entry("tuning", replay ? replay->tuning : std::vector<TuningChange>{}),
+      {"seeds", check.seeds ? seeds_json(*check.seeds) : Value{}},
       {"crash", result.crash ? crash_json(*result.crash) : Value{}},
   }};
   return {.name = result.name,

@@ -25,6 +25,7 @@ struct ScenarioResult {
   std::optional<Failure> crash{};       ///< set for the status `crashed`
   std::vector<Row> floats{};            ///< floating-point settings that may explain a divergence
   std::vector<MetricChange> metrics{};  ///< of a failure: the golden's, against this build's
+  std::string record{};                 ///< the command that records a seed that failed
 };
 
 /// What the reports say of one scenario. It is plain data, so a shard can hand it to `merge`.
@@ -34,7 +35,7 @@ struct GateRow {
   GoldenStatus standing = GoldenStatus::identical;
   bool passed = false;
   bool only_incomplete = false;  ///< its golden is damaged, and the intact part is identical
-  Tick ticks = 0;
+  std::uint64_t ticks = 0;
   double seconds = 0.0;
   std::string headline;
   std::vector<Row> evidence;

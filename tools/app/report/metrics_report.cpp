@@ -166,6 +166,23 @@ std::string metrics_text(const MetricSummary& summary) {
   return text.empty() ? "no vehicles, and no other metric\n" : text;
 }
 
+std::string metrics_outline(const MetricSummary& summary) {
+  std::string text;
+  std::optional<std::string> group;
+  for (const MetricValue& value : summary.values) {
+    const std::string number = value_text(value);
+    if (number.find_first_not_of("-0.") == std::string::npos || value.name == "samples") {
+      continue;
+    }
+    if (std::exchange(group, value.group) != value.group) {
+      text += (value.group.empty() ? "game" : value.group) + "\n";
+    }
+    text += fmt::format("  {} {}{}{}\n", value.name, number, value.unit.empty() ? "" : " ",
+                        unit_text(value));
+  }
+  return text;
+}
+
 std::string metrics_lines(const MetricSummary& summary) {
   std::vector<Row> rows;
   for (const MetricValue& value : summary.values) {

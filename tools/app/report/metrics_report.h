@@ -16,8 +16,11 @@ Value metrics_json(const MetricSummary& summary);
 /// Formats a table per kind, with a column per class, then its worst moments.
 std::string metrics_text(const MetricSummary& summary);
 
-/// Returns one line per metric of each kind, so that a text diff shows only those that changed.
-/// A metric of the game's own is left out while it is 0.
+/// Returns a line for each metric that is not 0, under its kind. No line is padded, so a text diff
+/// shows only those that changed.
+std::string metrics_outline(const MetricSummary& summary);
+
+/// Returns the metrics as the summary of a golden in format 1 or 2 lists them.
 std::string metrics_lines(const MetricSummary& summary);
 
 }  // namespace lockstep

@@ -54,6 +54,23 @@ std::string ending_text(const Header& header, const Keyframe& keyframe) {
          titled("state at the end", table_text(sections));
 }
 
+/// Lists what a reviewer can judge: metrics and counts of events.
+std::string reviewer_text(const Header& header, const Ending& ending) {
+  const MetricSummary summary = stored_summary(ending).value_or(MetricSummary{});
+  std::string text = fmt::format("Written by `accept`: {:g} s of seed {}\n",
+                                 to_seconds(ending.last_tick), header.spec.seed);
+  text += metrics_outline(summary);
+  text += summary.events.empty() ? "" : "events\n";
+  for (const auto& [type, count] : summary.events) {
+    text += type == event_type::named.view() ? "" : fmt::format("  {} {}\n", type, count);
+  }
+  text += header.spec.overrides.empty() ? "" : "tuning overrides\n";
+  for (const auto& [key, value] : header.spec.overrides) {
+    text += fmt::format("  {} {}\n", key, to_text(value));
+  }
+  return text;
+}
+
 }  // namespace
 
 Value header_json(Reader& reader) {
@@ -78,6 +95,7 @@ Value header_json(Reader& reader) {
       entry("seconds", to_seconds(ending.last_tick)),
       entry("complete", ending.complete()),
       entry("failure", failure ? std::optional(reason_of(*failure)) : std::nullopt),
+      entry("compact", header.is_compact),
       entry("sections", sections),
       entry("keyframes", keyframes),
       entry("overrides", numbers_json(header.spec.overrides)),
@@ -133,6 +151,10 @@ std::string golden_text(const std::filesystem::path& recording) {
     }
   }
   const Ending& ending = reader.read_to_end();
+  if (header.is_compact) {
+    return printable(reviewer_text(header, ending));
+  }
+  // The summary of a golden in an older format, which must stay as release 0.2.0 wrote it.
   std::string text = fmt::format(
       "Written by `accept` from the recording beside it.\n\n"
       "game {}\nseed {}\nticks {} ({:.2f} s)\n",

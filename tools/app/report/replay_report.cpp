@@ -74,7 +74,9 @@ std::vector<Row> field_details(const Divergence& divergence) {
   for (const std::string& shape : fields.only_in_base) {
     rows.push_back({"lost field", shape});
   }
-  if (!divergence.fields_tick) {
+  if (divergence.is_by_short_hashes) {
+    rows.push_back({"fields", "a golden holds none; `diff --base OLD_PROGRAM` on it shows them"});
+  } else if (!divergence.fields_tick) {
     rows.push_back({"fields", "unknown: the file ends before the next keyframe"});
   } else if (*divergence.fields_tick > divergence.tick) {
     rows.push_back(

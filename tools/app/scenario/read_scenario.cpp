@@ -18,7 +18,13 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The keys of every game's scenarios. The others belong to the game.
-LOCKSTEP_ENUM(Key, description, seed, seconds, inputs, tuning, expect, metrics)
+LOCKSTEP_ENUM(Key, description, seed, seconds, inputs, tuning, expect, metrics, seeds)
+
+/// The keys that release 0.2.0 lacked, with their names in a game that has such a key of its own.
+constexpr std::array later_keys{std::pair{Key::metrics, "lockstep_metrics"},
+                                std::pair{Key::seeds, "lockstep_seeds"}};
+
+constexpr std::uint32_t max_seeds = 10'000;
 
 class ScenarioReader {
  public:
@@ -30,9 +36,12 @@ class ScenarioReader {
     reject_bare_table(root);
     try {
       std::vector<std::string_view> names(names_of<Key>.begin(), names_of<Key>.end());
-      if (std::ranges::any_of(setup_type_.names,
-                              [](const std::string& name) { return same_name(name, "metrics"); })) {
-        names[index_of(Key::metrics)] = "lockstep_metrics";  // the game keeps its own key
+      for (const auto& [key, longer] : later_keys) {
+        if (std::ranges::any_of(setup_type_.names, [own = name_of(key)](const std::string& name) {
+              return same_name(name, own);
+            })) {
+          names[index_of(key)] = longer;
+        }
       }
       names.insert(names.end(), setup_type_.names.begin(), setup_type_.names.end());
       given_ = detail::read_record(root, {}, names, {}, false);
@@ -118,6 +127,24 @@ class ScenarioReader {
     if (given(Key::metrics) != nullptr || given(Key::expect) != nullptr) {
       read_judging();
     }
+    if (const Value* seeds = given(Key::seeds)) {
+      read_seeds(*seeds, given_[index_of(Key::seeds)].path);
+    }
+  }
+
+  void read_seeds(const Value& value, const std::string& path) {
+    const SeedShare seeds = value.as<Value::Record>() != nullptr
+                                ? from_value<SeedShare>(value, path)
+                                : SeedShare{from_value<std::uint32_t>(value, path)};
+    check_range(seeds.count, 1, max_seeds, field_path(path, "count"));
+    if (seeds.share <= 0.0 || seeds.share > 1.0) {
+      throw FieldError(field_path(path, "share"),
+                       "expected a share above 0 and up to 1, such as 0.9");
+    }
+    if (scenario_.expectations.size() == 0) {
+      throw FieldError(path, "a scenario with seeds has no golden, so it needs [expect]");
+    }
+    scenario_.seeds = seeds;
   }
 
   /// An entry that the recording's own setup has was played into its inputs, or was not meant to
@@ -197,7 +224,7 @@ class ScenarioReader {
         throw Error(file.string() + " is a recording of the game '" + reader.header().game + "'");
       }
       scenario_.inputs = file;
-      scenario_.spec.input_type = reader.header().spec.input_type;
+      scenario_.spec.input_type = recorded_input_type(reader.header(), game_);
       scenario_.ticks = ending.last_tick;
     } catch (const Error& error) {
       throw FieldError("inputs", error.what());

@@ -140,7 +140,10 @@ std::vector<fs::path> files_of(const std::vector<SuiteEntry>& suite) {
 std::uint64_t ticks_in(const std::vector<SuiteEntry>& suite) {
   std::uint64_t ticks = 0;
   for (const SuiteEntry& entry : suite) {
-    ticks += entry.scenario ? entry.scenario->ticks : 0;
+    if (entry.scenario) {
+      ticks +=
+          std::uint64_t{entry.scenario->ticks} * entry.scenario->seeds.value_or(SeedShare{1}).count;
+    }
   }
   return ticks;
 }

@@ -32,12 +32,13 @@ void BackgroundIndexer::run(Runner& runner) {
 }
 
 void BackgroundIndexer::add_to_index(FrameSource& source) {
-  const auto& [tick, input, hashes] = source.frame();
+  const Tick tick = source.frame().tick;
+  const TickHashes& hashes = source.frame().hashes;
   Keyframe state = source.state().value();
   const Observation observation = observation_in(state, source.header());
   const Locked<RunIndex> index = mutable_index();
   index->hashes.push_back(hashes);
-  index->from_recording.compare(tick, recording_.hashes[tick], hashes);
+  index->from_recording.compare(tick, recording_.hashes[tick], recording_.as_stored(hashes));
   index->snapshots.add(tick, std::move(state));
   index->speeds.add(tick, observation);
   index->events.add(tick, observation, recording_.ending.last_tick);

@@ -37,7 +37,7 @@ Seeker::Seeker(const Game& game, const LoadedRecording& recording, const TuningO
       spec_(spec_of(game, recording, overrides)),
       runner_(started(game, recording, spec_, build)),
       header_(runner_->header()),
-      follows_recording_(header_.tuning == recording.header.tuning),
+      follows_recording_(!recording.header.is_compact && header_.tuning == recording.header.tuning),
       indexer_(recording,
                [this, &game, build] { return started(game, recording_, spec_, build); }) {}
 
@@ -70,6 +70,9 @@ std::optional<FrameState> Seeker::rerun(Tick tick) {
 
 std::optional<FrameState> Seeker::recorded(Tick tick) {
   tick = std::min(tick, recording_.ending.last_tick);
+  if (recording_.header.is_compact) {
+    return rerun(std::min(tick, std::max(keyframes_only_from().value_or(tick + 1), 1U) - 1));
+  }
   const auto& [kept_tick, kept] = last_up_to(recording_.keyframes, tick);
   if (const auto from = keyframes_only_from(); kept_tick == tick || (from && *from <= tick)) {
     return FrameState{kept_tick, &recording_.header, kept};
@@ -161,7 +164,7 @@ void Seeker::step(Tick ticks) {
 void Seeker::check(Tick tick, const TickHashes& hashes) {
   const auto found = index();
   if (tick >= found->hashes.size()) {
-    if (hashes != recording_.hashes[tick]) {
+    if (recording_.as_stored(hashes) != recording_.hashes[tick]) {
       follows_recording_ = false;
       origin_ = Origin::lost;
     }

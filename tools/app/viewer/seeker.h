@@ -28,6 +28,7 @@ class Seeker {
   std::optional<FrameState> rerun(Tick tick);
 
   /// Returns the recorded frame, or the last keyframe up to `tick` where this build has diverged.
+  /// A golden has none, and gives the last frame that this build reproduces.
   std::optional<FrameState> recorded(Tick tick);
 
   /// Returns the tick from which `recorded` knows only keyframes, if there is one.

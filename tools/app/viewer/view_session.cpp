@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "replayer/compare/hash_alignment.h"
 #include "tools/app/viewer/field_rows.h"
 #include "tools/app/viewer/json_writer.h"
 
@@ -13,10 +14,21 @@ constexpr Tick chart_reach = 15 * ticks_per_second;  ///< either side of the tic
 
 LoadedRecording load_viewable(const std::filesystem::path& file) {
   LoadedRecording recording = load_recording(file);
-  if (!recording.keyframes.contains(0)) {
+  if (!recording.keyframes.contains(0) && !recording.header.is_compact) {
     throw Error(recording.name + ": tick 0 has no keyframe; record it again");
   }
   return recording;
+}
+
+/// A golden is seen only by running it, so it gets back the numbers that have changed since.
+TuningOverrides tuning_to_reproduce(const Header& header, const Game& game) {
+  if (!header.is_compact) {
+    return {};
+  }
+  TuningOverrides then = with_recorded_tuning({}, header, game).overrides;
+  const TuningOverrides now = values_of(game.tuning(header.spec.overrides));
+  std::erase_if(then, [&](const auto& each) { return now.at(each.first) == each.second; });
+  return then;
 }
 
 std::string settings_text(const TuningOverrides& overrides) {
@@ -56,10 +68,18 @@ std::optional<FrameState> ViewSession::Side::at(Tick tick) const {
   return as_recorded ? seeker->recorded(tick) : seeker->rerun(tick);
 }
 
-std::optional<TickHashes> ViewSession::Side::hashes_at(Tick tick) const {
+std::optional<Frame> ViewSession::Side::hashes_at(Tick tick) const {
   const auto found = seeker->index();
-  const std::vector<TickHashes>& hashes = as_recorded ? seeker->recording().hashes : found->hashes;
-  return tick < hashes.size() ? std::optional(hashes[tick]) : std::nullopt;
+  const LoadedRecording& recording = seeker->recording();
+  // While this build reproduces a golden, its whole hashes place a divergence exactly.
+  const bool is_reproduced = recording.header.is_compact && found->failure.empty() &&
+                             found->from_recording.tick.value_or(tick + 1) > tick;
+  const bool is_stored = as_recorded && !is_reproduced;
+  const std::vector<TickHashes>& hashes = is_stored ? recording.hashes : found->hashes;
+  if (tick >= hashes.size()) {
+    return std::nullopt;
+  }
+  return Frame{tick, {}, hashes[tick], is_stored && recording.header.is_compact};
 }
 
 SpeedSeries ViewSession::Side::speeds_around(Tick tick, EntityId entity) const {
@@ -84,8 +104,10 @@ ViewSession::ViewSession(const Game& game, const ViewOptions& options) {
   run_.label = recording.name + (run_.as_recorded ? "" : " on this build") +
                settings_text(options.overrides);
 
-  if (options.other || options.base || tuned) {
-    seekers_.emplace_back(game, other, TuningOverrides{}, options.base);
+  const TuningOverrides old_tuning =
+      options.base ? TuningOverrides{} : tuning_to_reproduce(other.header, game);
+  if (options.other || options.base || tuned || !old_tuning.empty()) {
+    seekers_.emplace_back(game, other, old_tuning, options.base);
   }
   ghost_ = {&seekers_.back(), options.other || !options.base};
   ghost_.label = options.other  ? other.name
@@ -135,12 +157,13 @@ std::optional<ViewSession::FramePair> ViewSession::frames_at(Tick tick) {
 
 void ViewSession::compare_further() {
   while (!divergence_.visible) {
-    const std::optional<TickHashes> run = run_.hashes_at(compared_);
-    const std::optional<TickHashes> ghost = ghost_.hashes_at(compared_);
+    const std::optional<Frame> run = run_.hashes_at(compared_);
+    const std::optional<Frame> ghost = ghost_.hashes_at(compared_);
     if (!run || !ghost) {
       return;
     }
-    divergence_.compare(compared_++, *run, *ghost);
+    const auto [run_hashes, ghost_hashes] = HashAlignment().align(*run, *ghost);
+    divergence_.compare(compared_++, run_hashes, ghost_hashes);
   }
 }
 
@@ -185,10 +208,10 @@ void ViewSession::add_keyframes(Timeline& outline) const {
       continue;
     }
     outline.notes.push_back(fmt::format(
-        "From tick {}, {} does not reproduce what {} recorded, so {}{} is known only at keyframes. "
-        "{}",
-        *from, side->seeker->build_name(), recording.name, unseen ? "" : "the state of ",
+        "From tick {}, {} does not reproduce what {} recorded, so {}{} is {}. {}", *from,
+        side->seeker->build_name(), recording.name, unseen ? "" : "the state of ",
         side == &run_ ? "the solid run" : "the ghost",
+        recording.header.is_compact ? "not known" : "known only at keyframes",
         side == &run_
             ? "Name that file second, and give its build as --base."
             : "For every tick, give its build as --base: " + to_text(recording.header.build)));

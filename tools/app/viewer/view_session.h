@@ -39,7 +39,7 @@ class ViewSession {
     std::string label;
 
     [[nodiscard]] std::optional<FrameState> at(Tick tick) const;
-    [[nodiscard]] std::optional<TickHashes> hashes_at(Tick tick) const;
+    [[nodiscard]] std::optional<Frame> hashes_at(Tick tick) const;
     [[nodiscard]] SpeedSeries speeds_around(Tick tick, EntityId entity) const;
   };
   struct FramePair {

@@ -25,7 +25,7 @@ class Accept : public HarnessTest {
     renewed = goldens();
     ASSERT_EQ(run("accept").status, 0);
     old = goldens();
-    ASSERT_EQ(old.size(), 2 * names.size());
+    ASSERT_EQ(old.size(), 2 * names.size() + 1);
     for (const auto& [path, bytes] : old) {
       ASSERT_TRUE(bytes != renewed.at(path)) << path;
     }
@@ -64,7 +64,8 @@ class Accept : public HarnessTest {
     for (const auto& [path, bytes] : old) {
       ASSERT_TRUE(left.contains(path)) << path;
       EXPECT_TRUE(left.at(path) == bytes || left.at(path) == renewed.at(path)) << path;
-      done = done && left.at(path) == renewed.at(path);
+      // No verdict depends on the tuning file.
+      done = done && (path.ends_with(".ini") || left.at(path) == renewed.at(path));
     }
     EXPECT_EQ(run("gate", later).status, done ? 0 : 1);
   }

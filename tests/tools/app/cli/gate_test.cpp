@@ -166,7 +166,7 @@ TEST_F(Gate, AcceptRefusesWhileAnExpectationFails) {
 
 TEST_F(Gate, AcceptOnAFullDiskLeavesTheOldGoldensWhole) {
   const auto before = goldens();
-  const Exit exit = run("accept", {.extra_state = true}, "ulimit -f 6; ");
+  const Exit exit = run("accept", {.extra_state = true}, "ulimit -f 2; ");
   EXPECT_EQ(exit.status, 2);
   EXPECT_THAT(exit.err, HasSubstr("cannot write: File too large"));
   EXPECT_EQ(goldens(), before);

@@ -109,7 +109,7 @@ TEST_F(MisbehavingGame, KeepsItsGlobalsToOneScenario) {
 TEST_F(MisbehavingGame, MovesNoOutputByChangingFolder) {
   const ToyBuild wandering{.changes_folder = true};
   EXPECT_EQ(run("record scenarios/dry.toml -o out.replay", wandering).status, 0);
-  EXPECT_EQ(read("out.replay"), read("goldens/dry.replay"));
+  EXPECT_EQ(run("diff out.replay goldens/dry.replay").status, 0);
   EXPECT_EQ(run("accept --force", wandering).status, 0);
   EXPECT_EQ(run("gate", wandering).status, 0);
 }

@@ -139,7 +139,8 @@ TEST_F(Outputs, StdoutThatIsAnInputIsRefused) {
 
 TEST_F(Outputs, AFileOnStdoutHasItToItself) {
   EXPECT_EQ(run("record scenarios/first.toml -o /dev/stdout >piped", {.chatty = true}).status, 0);
-  EXPECT_EQ(read("piped"), read("goldens/first.replay"));
+  run("record scenarios/first.toml -o filed");
+  EXPECT_EQ(read("piped"), read("filed"));
   EXPECT_THAT(run("gate --junit /dev/stdout").out, StartsWith("<?xml"));
   EXPECT_THAT(run("gate --junit /dev/stdout --json").err, HasSubstr("both write to stdout"));
 }

@@ -90,7 +90,7 @@ TEST_F(VacuousCheck, ASummaryThatIsMissingEditedOrConflictedFails) {
   std::filesystem::remove("goldens/first.txt");
   expect_failure("No such file");
   write("goldens/first.txt", std::string(summary).replace(summary.find("seed 1"), 6, "seed 2"));
-  expect_failure("first.txt:4:");
+  expect_failure("first.txt:1:");
   write("goldens/first.txt", "<<<<<<< ours\n" + summary + "=======\n>>>>>>> theirs\n");
   expect_failure("merge conflict");
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { on, once } from "node:events";
-import { statSync, truncateSync } from "node:fs";
+import { mkdirSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -78,6 +78,28 @@ test("once this build diverges, the recording is a ghost at its keyframes alone"
   assert.equal((await page.details(200, 0)).compared, false);
   const place = async (tick) => (await page.frame(tick)).run.observation.entities[1].position.z;
   assert.ok(Math.abs((await place(600)) - (await place(599))) < 0.5, "no leap to a keyframe");
+});
+
+test("a golden has a ghost after a change of tuning, and none after a change of code", async (t) => {
+  const root = scratch(t, "project");
+  mkdirSync(`${root}/scenarios`, { recursive: true });
+  writeFileSync(`${root}/scenarios/a.toml`, CARS);
+  execFileSync(TOY, ["accept", "--root", root]);
+  const file = `${root}/goldens/a.replay`;
+
+  const same = await view(t, [file]);
+  await assertSeeksExactly(same, file, TOY, carPlace);
+  assert.equal((await same.outline()).ghost, null);
+
+  const tuned = await view(t, [file], TOY, buildOf({ other_default: true }));
+  assert.deepEqual((await tuned.outline()).divergence, { tick: 2, visible: 2 });
+  assert.equal((await tuned.frame(777)).ghost.tick, 777);
+
+  const edited = await view(t, [file], TOY, buildOf({ fault_at: 200 }));
+  const { divergence, notes } = await edited.outline();
+  assert.equal(divergence.tick, 200);
+  assert.match(notes[0], /ghost is not known/);
+  assert.equal((await edited.frame(300)).ghost, null);
 });
 
 test("with --base the ghost is known at every tick", async (t) => {

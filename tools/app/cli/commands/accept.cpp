@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include "recorder/golden_tuning.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/folder_lock.h"
+#include "tools/app/cli/golden_merge.h"
 #include "tools/app/cli/isolation.h"
 #include "tools/app/cli/run_options.h"
 #include "tools/app/cli/session_scenario.h"
@@ -41,27 +43,47 @@ std::string reason_for_renewal(const StagedGolden& renewal) {
                                  : "by --force";
 }
 
-/// `files` are those that `--from` has written.
-Status publish_and_report(const Invocation& invocation, const std::vector<SuiteEntry>& suite,
-                          std::vector<StagedGolden>& renewals,
-                          const std::vector<std::string>& files) {
-  const bool refused = std::any_of(renewals.begin(), renewals.end(),
-                                   [](const StagedGolden& each) { return !each.failures.empty(); });
+/// The tuning file describes every golden, so it is rewritten only once all of them pass. A project
+/// whose goldens all hold their own tuning gets none.
+void publish(const Invocation& invocation, const fs::path& folder,
+             std::vector<StagedGolden>& renewals) {
+  const bool has_tuning = fs::exists(folder / golden_tuning_file);
+  const bool writes_golden = std::ranges::any_of(
+      renewals, [](const StagedGolden& each) { return each.golden.has_value(); });
+  std::optional<OutputFile> tuning;
+  if (has_tuning ? !invocation.has("NAME") : writes_golden) {
+    stage_tuning(tuning, invocation.game, folder);
+  }
+  std::ranges::for_each(renewals, &StagedGolden::publish);
+  if (tuning) {
+    tuning->publish();
+  }
+}
+
+/// `files` are those that `--from` has written, and `deleted` those that `--merge` has deleted.
+void report_renewals(const Invocation& invocation, const std::vector<SuiteEntry>& suite,
+                     const std::vector<StagedGolden>& renewals, bool refused,
+                     const std::vector<std::string>& files,
+                     const std::vector<std::string>& deleted) {
   std::uint64_t written = 0;
   Value::List scenarios;
   std::string text;
   for (const std::string& file : files) {
     text += file + "\n";
   }
+  for (const std::string& file : deleted) {
+    text += file + "  deleted\n";
+  }
   for (std::size_t index = 0; index < suite.size(); ++index) {
-    StagedGolden& renewal = renewals[index];
-    if (!suite[index].scenario) {
+    const StagedGolden& renewal = renewals[index];
+    if (renewal.standing == GoldenStatus::no_scenario && fs::exists(suite[index].golden)) {
       log_warning(suite[index].golden.string() +
-                  " has no scenario; restore the scenario, or delete the golden");
-      continue;
+                  (suite[index].scenario
+                       ? " is unused, since its scenario has `seeds`; delete it"
+                       : " has no scenario; restore the scenario, or delete the golden"));
     }
-    if (!refused) {
-      renewal.publish();
+    if (!suite[index].scenario) {
+      continue;
     }
     written += renewal.golden && !refused ? 1 : 0;
     const std::string action = action_on(renewal, refused);
@@ -78,13 +100,20 @@ Status publish_and_report(const Invocation& invocation, const std::vector<SuiteE
   text += refused ? "\nNo golden was changed: fix the failures above, or name other scenarios\n"
                   : fmt::format("\n{} written\n", count_text(written, "golden"));
   invocation.report({Value::Record{entry("written", written), entry("refused", refused),
-                                   entry("scenarios", scenarios), entry("files", files)}},
+                                   entry("scenarios", scenarios), entry("files", files),
+                                   entry("deleted", deleted)}},
                     text);
-  return refused ? Status::differs : Status::passed;
 }
 
 Status accept(const Invocation& invocation) {
   const fs::path root = fs::path(".") / invocation.text("--root").value_or("");
+  const bool merges = invocation.has("--merge");
+  if (merges && (invocation.has("NAME") || invocation.has("--from"))) {
+    throw Error("--merge settles every golden, so it takes no NAME and no --from");
+  }
+  if (merges) {
+    check_only_goldens_conflict(root);
+  }
   // Before the scenarios are read: one may take its inputs from a golden.
   const FolderLock lock(root, [] { log_info("waiting for another `accept` in this folder"); });
   std::vector<std::string> files;
@@ -103,7 +132,15 @@ Status accept(const Invocation& invocation) {
   }
   catch_interrupts();
   std::vector<StagedGolden> renewals = stage_goldens(invocation, suite);
-  return publish_and_report(invocation, suite, renewals, files);
+  const bool refused = std::ranges::any_of(
+      renewals, [](const StagedGolden& each) { return !each.failures.empty(); });
+  std::vector<std::string> deleted;
+  if (!refused) {
+    publish(invocation, root / "goldens", renewals);
+    deleted = merges ? resolve_goldens(root, suite) : deleted;
+  }
+  report_renewals(invocation, suite, renewals, refused, files, deleted);
+  return refused ? Status::differs : Status::passed;
 }
 
 }  // namespace
@@ -116,6 +153,7 @@ Command accept_command() {
       {options::names(),
        {"--from", "FILE", "Make the scenario NAME, its inputs and its golden from this recording"},
        {"--force", "", "Also renew the goldens that still pass"},
+       {"--merge", "", "Then tell git that the goldens' conflicts are resolved"},
        options::root(),
        options::jobs(),
        options::tick_timeout(),

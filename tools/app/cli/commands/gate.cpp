@@ -9,6 +9,7 @@
 #include "tools/app/cli/results/gate_report_files.h"
 #include "tools/app/cli/results/gate_results.h"
 #include "tools/app/cli/run_options.h"
+#include "tools/app/cli/seed_runs.h"
 #include "tools/app/cli/suite_options.h"
 #include "tools/app/report/recording_report.h"
 #include "tools/app/report/replay_report.h"
@@ -24,6 +25,33 @@ bool allows_state_only(const Invocation& invocation) {
   return allowed.has_value();
 }
 
+/// Reads `[PLACE.]OLD=NEW`.
+Renaming renaming_in(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos || equals == 0 || equals + 1 == text.size() ||
+      text[equals - 1] == '.') {
+    throw Error("--renamed: expected OLD=NEW or, say, mode.OLD=NEW; found '" + text + "'");
+  }
+  const std::size_t dot = text.substr(0, equals).find('.');
+  const auto read = [&]<class T>(T& out, std::size_t from, std::size_t to) {
+    out = from_value<T>({text.substr(from, to - from)}, "--renamed");
+  };
+  Renaming renaming;
+  if (dot != std::string::npos) {
+    read(renaming.place, 0, dot);
+  }
+  read(renaming.from, dot + 1, equals);
+  read(renaming.to, equals + 1, text.size());
+  return renaming;
+}
+
+GoldenOptions golden_options(const Invocation& invocation) {
+  GoldenOptions options{invocation.overrides(), allows_state_only(invocation)};
+  std::ranges::transform(invocation.texts("--renamed"), std::back_inserter(options.renamings),
+                         renaming_in);
+  return options;
+}
+
 /// Returns what is known of an entry before it is checked.
 ScenarioResult unchecked_result(const Invocation& invocation, const SuiteEntry& entry) {
   const std::string accept =
@@ -36,8 +64,8 @@ ScenarioResult unchecked_result(const Invocation& invocation, const SuiteEntry& 
           .look = suggest_view_command(invocation, {entry.golden}),
           // `accept` takes no --set, so it would not renew what --set has changed.
           .accept = invocation.has("--set") ? "" : accept,
-          .reproduce = invocation.suggest(
-              with_options({"gate", entry.name}, invocation, {"--root", "--set", "--allow"}))};
+          .reproduce = invocation.suggest(with_options(
+              {"gate", entry.name}, invocation, {"--root", "--set", "--allow", "--renamed"}))};
 }
 
 /// Runs a scenario that failed to its end, as `accept` would record it: the golden's inputs may not
@@ -57,10 +85,10 @@ void judge_afresh(ScenarioResult& result, const Game& game, const SuiteEntry& en
 }
 
 CheckedEntry check_scenario(const Invocation& invocation, const SuiteEntry& entry,
-                            const TuningOverrides& overrides) {
+                            const GoldenOptions& options) {
   ScenarioResult result = unchecked_result(invocation, entry);
   const auto start = std::chrono::steady_clock::now();
-  GoldenCheck& check = result.check = check_entry(invocation.game, entry, overrides);
+  GoldenCheck& check = result.check = check_entry(invocation.game, entry, options);
   std::ranges::for_each(check.refusals, log_warning);
   result.passed = check.standing == GoldenStatus::identical ||
                   (check.standing == GoldenStatus::state_only && allows_state_only(invocation));
@@ -73,7 +101,7 @@ CheckedEntry check_scenario(const Invocation& invocation, const SuiteEntry& entr
     }
   }
   if (!result.passed && check.standing != GoldenStatus::stale_summary) {
-    judge_afresh(result, invocation.game, entry, overrides);
+    judge_afresh(result, invocation.game, entry, options.overrides);
   }
   std::optional<ClipFocus> focus;
   if (check.replay && check.replay->divergence) {
@@ -91,10 +119,23 @@ CheckedEntry unanswered(ScenarioResult result, const Outcome<CheckedEntry>& outc
   return {line_of(result)};
 }
 
+CheckedEntry seeds_result(const Invocation& invocation, const SuiteEntry& entry, SeedCheck seeds) {
+  ScenarioResult result = unchecked_result(invocation, entry);
+  result.passed = seeds.check.standing == GoldenStatus::held;
+  result.check = std::move(seeds.check);
+  result.crash = seeds.crash;
+  result.seconds = seeds.seconds;
+  if (seeds.seed) {
+    result.record = invocation.suggest(with_options(
+        {"record", entry.file, "--seed", std::to_string(*seeds.seed), "-o", "failure.replay"},
+        invocation, {"--set"}));
+  }
+  return {line_of(result)};
+}
+
 std::vector<CheckedEntry> check_all(const Invocation& invocation,
                                     const std::vector<SuiteEntry>& suite) {
-  static_cast<void>(allows_state_only(invocation));  // a typo is one error, not one per scenario
-  const TuningOverrides overrides = invocation.overrides();
+  const GoldenOptions options = golden_options(invocation);
   std::vector<CheckedEntry> results(suite.size());
   Progress progress("gating", ticks_in(suite));
   Isolation isolation(invocation, &progress);
@@ -105,7 +146,13 @@ std::vector<CheckedEntry> check_all(const Invocation& invocation,
       result = {line_of(unchecked_result(invocation, entry))};
       continue;
     }
-    isolation.start([&] { return check_scenario(invocation, entry, overrides); },
+    if (entry.scenario->seeds) {
+      start_seed_runs(isolation, invocation.game, entry, options.overrides, [&](SeedCheck seeds) {
+        result = seeds_result(invocation, entry, std::move(seeds));
+      });
+      continue;
+    }
+    isolation.start([&] { return check_scenario(invocation, entry, options); },
                     [&](const Outcome<CheckedEntry>& outcome) {
                       result = outcome.answer
                                    ? *outcome.answer
@@ -121,6 +168,9 @@ std::vector<Mutant> mutate(const Invocation& invocation, const std::vector<Suite
   std::vector<Golden> goldens;
   goldens.reserve(suite.size());
   for (const SuiteEntry& entry : suite) {
+    if (entry.scenario->seeds) {
+      continue;
+    }
     LoadedRecording recording = load_recording(entry.golden);
     RunSpec spec = recorded_spec(recording.header, invocation.game);
     goldens.push_back({entry.name, std::move(spec), std::move(recording)});
@@ -142,7 +192,10 @@ Status gate(const Invocation& invocation) {
     throw Error(mutates ? "--mutate tries this build's own defaults, so it takes no --set"
                         : "--keys chooses what --mutate tries; add --mutate");
   }
-  Shard shard(invocation, "gate", {"--allow", "--mutate", "--keys", "--set"});
+  if (mutates && invocation.has("--renamed")) {
+    throw Error("--mutate needs goldens with this build's names; `accept` them first");
+  }
+  Shard shard(invocation, "gate", {"--allow", "--renamed", "--mutate", "--keys", "--set"});
   const std::vector<SuiteEntry> whole = suite_of(invocation);
   for (const SuiteEntry& entry : whole) {
     shard.depend_on(entry.name, files_of(std::vector{entry}));
@@ -182,7 +235,9 @@ Command gate_command() {
        options::junit(),
        options::markdown(),
        options::html(),
-       {"--allow", "state-only", "Pass a change of state that no observation shows"},
+       {"--allow", "state-only", "Pass a change of state or setup that no observation shows"},
+       {"--renamed", "OLD=NEW", "Compare as if this mode, counter or the like had its old name",
+        false, true},
        {"--mutate", "", "Then change each tuning number, and list those that no golden notices"},
        {"--keys", "PREFIX", "Mutate only this key, or the keys under it", false, true},
        options::set(),

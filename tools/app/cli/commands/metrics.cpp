@@ -21,8 +21,9 @@ struct Measured {
 };
 
 Measured measure_recording(const Invocation& invocation, const std::filesystem::path& file) {
-  if (!invocation.has("--set")) {
-    if (std::optional<MetricSummary> stored = stored_summary(Reader(file).read_to_end())) {
+  // A golden stores too few of them.
+  if (Reader reader(file); !invocation.has("--set") && !reader.header().is_compact) {
+    if (std::optional<MetricSummary> stored = stored_summary(reader.read_to_end())) {
       return {std::move(*stored)};
     }
   }

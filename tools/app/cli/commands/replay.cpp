@@ -48,7 +48,7 @@ FileReport replay_file(const Invocation& invocation, const std::string& file,
       timed ? replay_timed(game, file, overrides, timer) : replay_on(jobs, game, file, overrides);
   Value::Record json = replay_json(result);
   std::vector<Row> rows = float_details(result, game);
-  if (result.recorded_by != recording_build(game)) {
+  if (!result.recorded_by.commit.empty() && result.recorded_by != recording_build(game)) {
     rows.insert(rows.begin(), {"build", "recorded by another: " + to_text(result.recorded_by)});
   }
   std::ranges::move(replay_details(result, suggest_view_command(invocation, {file})),

@@ -13,7 +13,7 @@ void illustrate(ReportItem& item, const Invocation& invocation, const SuiteEntry
                 const CheckedEntry& check) {
   const GoldenStatus standing = check.line.standing;
   if (item.tone != Tone::bad || !entry.scenario || standing == GoldenStatus::crashed ||
-      standing == GoldenStatus::stale_summary) {
+      standing == GoldenStatus::stale_summary || entry.scenario->seeds) {
     return;
   }
   const Game& game = invocation.game;
