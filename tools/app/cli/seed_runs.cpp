@@ -83,7 +83,7 @@ SeedCheck judge_seeds(const SuiteEntry& entry, const SeedOutcomes& outcomes) {
 }  // namespace
 
 void start_seed_runs(Isolation& isolation, const Game& game, const SuiteEntry& entry,
-                     const TuningOverrides& overrides, std::function<void(SeedCheck)> done) {
+                     const TuningOverrides& overrides, const std::function<void(SeedCheck)>& done) {
   const auto outcomes = std::make_shared<SeedOutcomes>();
   const std::uint32_t count = entry.scenario->seeds->count;
   for (std::uint32_t index = 0; index < count; ++index) {

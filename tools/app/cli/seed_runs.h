@@ -18,6 +18,6 @@ struct SeedCheck {
 /// Starts a job for each seed. `done` is called once all have ended. `game` and `entry` outlive
 /// the jobs.
 void start_seed_runs(Isolation& isolation, const Game& game, const SuiteEntry& entry,
-                     const TuningOverrides& overrides, std::function<void(SeedCheck)> done);
+                     const TuningOverrides& overrides, const std::function<void(SeedCheck)>& done);
 
 }  // namespace lockstep

@@ -80,7 +80,7 @@ test("once this build diverges, the recording is a ghost at its keyframes alone"
   assert.ok(Math.abs((await place(600)) - (await place(599))) < 0.5, "no leap to a keyframe");
 });
 
-test("a golden has a ghost after a change of tuning, and none after a change of code", async (t) => {
+test("a golden has a ghost after a change of tuning, but not of code", async (t) => {
   const root = scratch(t, "project");
   mkdirSync(`${root}/scenarios`, { recursive: true });
   writeFileSync(`${root}/scenarios/a.toml`, CARS);
