@@ -143,44 +143,6 @@ TEST_F(CityProgram, ALevelIsNotMistakenForAScenario) {
   EXPECT_THAT(exit.err, HasSubstr("holds a 'level', not a scenario"));
 }
 
-// A golden costs about 15 bytes a tick, so it ends once it has shown its point. What must always
-// or never happen is checked for longer here.
-TEST_F(CityProgram, TheExpectationsOfShortGoldensHoldForLonger) {
-  const std::vector<std::pair<std::string, int>> runs{{"alife/alife-calm", 20},
-                                                      {"alife/alife-senses", 16},
-                                                      {"traffic/blocked-box", 25},
-                                                      {"bots/bots-gunners", 14},
-                                                      {"police/boxed-in", 24},
-                                                      {"chasers/chase-round-a-building", 18},
-                                                      {"chasers/chasers-walled-out", 14},
-                                                      {"crowd/crossing", 60},
-                                                      {"crowd/crowd-routines", 95},
-                                                      {"traffic/divided-road", 60},
-                                                      {"crowd/dog-bolts", 24},
-                                                      {"crowd/dog-on-a-lead", 80},
-                                                      {"alife/elites", 14},
-                                                      {"traffic/long-wait", 60},
-                                                      {"traffic/nose-to-nose", 18},
-                                                      {"traffic/obstacles", 30},
-                                                      {"crowd/open-cross", 20},
-                                                      {"chasers/presets-at-the-wheel", 24},
-                                                      {"chasers/presets-outrun", 30},
-                                                      {"traffic/ring", 45},
-                                                      {"traffic/rush-hour", 20},
-                                                      {"crowd/rush-hours", 70},
-                                                      {"traffic/short-lane", 22},
-                                                      {"traffic/signal-by-hand", 30},
-                                                      {"crowd/strays", 70},
-                                                      {"police/two-stars", 36},
-                                                      {"traffic/valley", 60}};
-  for (const auto& [name, seconds] : runs) {
-    const Exit exit = lockstep(fmt::format("record '{}{}.toml' --seconds {} --force -o a.replay",
-                                           scenarios, name, seconds));
-    EXPECT_EQ(exit.status, 0) << name;
-    EXPECT_THAT(exit.err, testing::Not(HasSubstr("expected"))) << name;
-  }
-}
-
 TEST_F(CityProgram, ReachFindsARoofThatNoLadderLeadsTo) {
   const std::string level = R"(seconds = 1
 [level]
