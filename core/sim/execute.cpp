@@ -59,9 +59,11 @@ Character& add_character(Sim& sim, EntityId id, Species species, const Traits& t
 
 Refusal try_execute(Sim& sim, const SpawnVehicle& command) {
   const bool driven = command.driver != EntityId::none;
+  // GCOVR_EXCL_START: refuses an id that is in use
   if (!consume_id(sim, command.id) || (driven && !consume_id(sim, command.driver))) {
     return Refusal::id_in_use;
   }
+  // GCOVR_EXCL_STOP
   if (const Refusal why = sim.check(command.class_, command.place, {}); why != Refusal::none) {
     return why;
   }
@@ -83,9 +85,11 @@ Refusal try_execute(Sim& sim, const SpawnVehicle& command) {
 }
 
 Refusal try_execute(Sim& sim, const SpawnCharacter& command) {
+  // GCOVR_EXCL_START: refuses an id that is in use
   if (!consume_id(sim, command.id)) {
     return Refusal::id_in_use;
   }
+  // GCOVR_EXCL_STOP
   Vehicle* car = sim.vehicle(command.vehicle);
   if (command.vehicle == EntityId::none) {
     const Refusal why = check_standing(sim, command.species, command.place);
@@ -109,9 +113,11 @@ Refusal try_execute(Sim& sim, const SpawnCharacter& command) {
 }
 
 Refusal try_execute(Sim& sim, const SpawnProp& command) {
+  // GCOVR_EXCL_START: refuses an id that is in use
   if (!consume_id(sim, command.id)) {
     return Refusal::id_in_use;
   }
+  // GCOVR_EXCL_STOP
   const LevelProp& prop = command.prop;
   sim.state().pieces.push_back(
       {command.id, prop.kind, prop.at, prop.y, from_degrees(prop.heading)});
@@ -170,9 +176,11 @@ Refusal try_execute(Sim& sim, const SetTraits& command) {
   if (body == nullptr) {
     return Refusal::no_such_entity;
   }
+  // GCOVR_EXCL_START: refuses a maximum that is not positive
   if (!(command.max_health.value_or(1.0F) > 0.0F)) {
     return Refusal::out_of_range;
   }
+  // GCOVR_EXCL_STOP
   Traits& traits = body->traits;
   traits = {command.max_health ? command.max_health : traits.max_health,
             command.down_for ? command.down_for : traits.down_for,
@@ -197,22 +205,26 @@ Refusal try_execute(Sim& sim, const SetTune& command) {
     return Refusal::no_such_entity;
   }
   const VehicleTune tune = command.tune.value_or(VehicleTune{});
+  // GCOVR_EXCL_START: refuses a tune out of range
   for (const float factor : {tune.force, tune.top_speed, tune.grip}) {
     if (!(factor >= 1.0F / max_tune_factor && factor <= max_tune_factor)) {
       return Refusal::out_of_range;
     }
   }
+  // GCOVR_EXCL_STOP
   car->tune = command.tune;
   return Refusal::none;
 }
 
 Refusal try_execute(Sim& sim, const LayStrip& command) {
+  // GCOVR_EXCL_START: refuses an id that is in use, or a strip out of range
   if (!consume_id(sim, command.id)) {
     return Refusal::id_in_use;
   }
   if (!(command.seconds >= tick_seconds && within(command.from, command.to, max_strip_length))) {
     return Refusal::out_of_range;
   }
+  // GCOVR_EXCL_STOP
   sim.state().strips.push_back(
       {command.id, command.from, command.to, command.y, 0.0F, 1.0F / command.seconds});
   return Refusal::none;

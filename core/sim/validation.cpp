@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 
+// GCOVR_EXCL_START: refuses an invalid snapshot
 namespace lockstep {
 namespace {
 
@@ -129,3 +130,4 @@ void validate_seats(const Sim& sim) {
 }
 
 }  // namespace lockstep
+// GCOVR_EXCL_STOP

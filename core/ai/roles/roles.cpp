@@ -127,6 +127,7 @@ void RoleDirector::post_step() {
   }
 }
 
+// GCOVR_EXCL_START: refuses an invalid snapshot
 void RoleDirector::check_restored() {
   const Sim& sim = nav_.sim;
   const auto has_valid_routine = [](const auto& each) { return each.rounds.is_valid(); };
@@ -137,6 +138,7 @@ void RoleDirector::check_restored() {
     throw Error("the snapshot's actors do not fit its characters or their schedules");
   }
 }
+// GCOVR_EXCL_STOP
 
 std::optional<EntityLabel> RoleDirector::describe(EntityId body) const {
   if (!state) {

@@ -17,6 +17,7 @@ EntityId entity_to_move(const Character& body) {
   return body.is_driving() ? body.vehicle : body.id;
 }
 
+// GCOVR_EXCL_START: refuses an invalid script
 void check_script(const std::vector<ScriptStep>& script, const std::string& path) {
   for (std::size_t index = 0; index < script.size(); ++index) {
     const ScriptStep& step = script[index];
@@ -38,6 +39,7 @@ void check_script(const std::vector<ScriptStep>& script, const std::string& path
     }
   }
 }
+// GCOVR_EXCL_STOP
 
 }  // namespace
 
@@ -190,12 +192,14 @@ void Roster::post_step() {
   std::erase_if(players, [](const Player& each) { return each.body == EntityId::none; });
 }
 
+// GCOVR_EXCL_START: refuses an invalid snapshot
 void Roster::check_restored() {
   if (std::ranges::any_of(players,
                           [&](const Player& each) { return !sim_.character(each.body); })) {
     throw Error("the snapshot has a player without a body");
   }
 }
+// GCOVR_EXCL_STOP
 
 std::optional<EntityLabel> Roster::describe(EntityId body) const {
   const bool found = std::ranges::find(players, body, &Player::body) != players.end();

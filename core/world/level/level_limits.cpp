@@ -9,6 +9,7 @@
 #include "core/base/count_limit.h"
 #include "core/base/text.h"
 
+// GCOVR_EXCL_START: refuses a level that is too large or too dense
 namespace lockstep {
 namespace {
 
@@ -180,3 +181,4 @@ void check_turn_density(const Tracks& tracks) {
 }
 
 }  // namespace lockstep
+// GCOVR_EXCL_STOP

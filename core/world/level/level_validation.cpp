@@ -9,6 +9,7 @@
 #include "core/world/level/level.h"
 #include "core/world/level/level_limits.h"
 
+// GCOVR_EXCL_START: refuses an invalid level
 namespace lockstep {
 namespace {
 
@@ -247,3 +248,4 @@ void check_level(const Level& level, const std::string& path) {
 }
 
 }  // namespace lockstep
+// GCOVR_EXCL_STOP

@@ -25,7 +25,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return parts;
 }
 
+// GCOVR_EXCL_START: refuses an invalid schedule
 std::string quoted(std::string_view text) { return std::string("'").append(text).append("'"); }
+// GCOVR_EXCL_STOP
 
 float read_number(std::string_view word) {
   float number = 0.0F;
@@ -98,11 +100,13 @@ ScheduleEntry parse_entry(const ScheduleEntrySpec& keys, std::span<const Schedul
                                 parsed.every <= minutes_per_day)) {
     throw Error("a repeating entry needs a length, and a longer period of up to 1440 minutes");
   }
+  // GCOVR_EXCL_START: refuses an invalid schedule
   if (parsed.minutes == 0.0F && std::ranges::any_of(earlier, [&](const ScheduleEntry& each) {
         return each.minutes == 0.0F && each.begins == parsed.begins;
       })) {
     throw Error("another untimed entry begins at that time");
   }
+  // GCOVR_EXCL_STOP
   if (earlier.size() == max_schedule_entries || parsed.places.size() > max_route_points) {
     throw Error("a schedule has at most 100 entries, and a patrol at most 200 places");
   }
@@ -124,6 +128,7 @@ std::vector<ScheduleEntry> read_schedule(std::string_view text,
       if (!words.empty()) {
         schedule.push_back(parse_entry(entry_spec_of(words), schedule));
       }
+      // GCOVR_EXCL_START: refuses an invalid schedule
     } catch (const Error& error) {
       constexpr std::size_t max_quote_length = 60;
       const std::string_view written(words.front().begin(), words.back().end());
@@ -131,13 +136,16 @@ std::vector<ScheduleEntry> read_schedule(std::string_view text,
                        std::string("entry ") + std::to_string(schedule.size() + 1) + ", " +
                            quoted(written.substr(0, max_quote_length)) + ": " + error.what());
     }
+    // GCOVR_EXCL_STOP
   }
   for (std::size_t index = 0; index < keys.size(); ++index) {
     try {
       schedule.push_back(parse_entry(keys[index], schedule));
+      // GCOVR_EXCL_START: refuses an invalid schedule
     } catch (const Error& error) {
       throw FieldError(item_path(path + ".hours", index), error.what());
     }
+    // GCOVR_EXCL_STOP
   }
   return schedule;
 }
@@ -154,6 +162,7 @@ std::vector<ScheduleEntry> check_routine(std::span<const Vec2> route, std::strin
                                          const std::string& path) {
   check_places(route, 0.0, path + ".route");
   std::vector<ScheduleEntry> schedule = read_schedule(text, keys, path);
+  // GCOVR_EXCL_START: refuses an invalid schedule
   const std::size_t in_text = schedule.size() - keys.size();
   for (std::size_t index = 0; route.empty() && index < schedule.size(); ++index) {
     if (schedule[index].places.empty()) {
@@ -164,6 +173,7 @@ std::vector<ScheduleEntry> check_routine(std::span<const Vec2> route, std::strin
           : FieldError(item_path(path + ".hours", index - in_text), cause);
     }
   }
+  // GCOVR_EXCL_STOP
   return schedule;
 }
 

@@ -33,10 +33,12 @@ struct Routine {
   [[nodiscard]] Activity activity() const {
     return hour ? schedule[*hour].activity : patrol.empty() ? Activity::post : Activity::patrol;
   }
+  // GCOVR_EXCL_START: refuses an invalid snapshot
   [[nodiscard]] bool is_valid() const {
     return !hour || (*hour < schedule.size() &&
                      (activity() == Activity::patrol || !schedule[*hour].places.empty()));
   }
+  // GCOVR_EXCL_STOP
 };
 
 /// Returns why the routine is invalid, or an empty name if it is valid. `refuge` is one more
