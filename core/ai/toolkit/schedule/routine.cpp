@@ -59,6 +59,7 @@ void update_schedule(Routine& routine, const Character& body, bool calm, double 
       return;
     }
     commands.push(Place{body.id, {feet->at, feet->y, routine.post.heading}});
+    routine.there = false;  // the next entry may be another home
   }
   if (std::exchange(routine.hour, hour) != hour || !calm || !body.is_up()) {
     routine.there = routine.there && body.is_indoors() && routine.activity() == Activity::home;
