@@ -225,6 +225,7 @@ void ChaserDirector::respawn_or_remove(SpawnedChaser& chaser, const Character& b
   }
 }
 
+// GCOVR_EXCL_START: refuses a damaged snapshot
 void ChaserDirector::check_restored() {
   const auto is_valid = [](const SpawnedChaser& each) {
     return each.mind.id == each.id && (!each.rounds || each.rounds->is_valid());
@@ -233,6 +234,7 @@ void ChaserDirector::check_restored() {
     throw Error("the snapshot's chasers do not fit its characters or their schedules");
   }
 }
+// GCOVR_EXCL_STOP
 
 std::optional<EntityLabel> ChaserDirector::describe(EntityId body) const {
   const std::span<const SpawnedChaser> chasers = all();

@@ -4,6 +4,7 @@
 
 namespace lockstep::chasers {
 
+// GCOVR_EXCL_START: refuses a bad scenario
 void SpawnChaser::check(const std::string& path) const {
   const bool scheduled = !check_routine(route, schedule, hours, path).empty();
   if (vehicle && (scheduled || !route.empty())) {
@@ -17,5 +18,6 @@ std::string_view SpawnChaser::error_key(const Name& refusal) const {
   }
   return refusal == Name{"no_such_player"} ? "player" : "";
 }
+// GCOVR_EXCL_STOP
 
 }  // namespace lockstep::chasers

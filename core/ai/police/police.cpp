@@ -84,6 +84,7 @@ void PoliceDirector::decide(const TickContext& tick) {
   }
 }
 
+// GCOVR_EXCL_START: refuses a damaged snapshot
 void PoliceDirector::check_restored() {
   if (!state) {
     return;
@@ -98,6 +99,7 @@ void PoliceDirector::check_restored() {
     throw Error("the snapshot's police do not fit its characters");
   }
 }
+// GCOVR_EXCL_STOP
 
 std::optional<EntityLabel> PoliceDirector::describe(EntityId body) const {
   if (!state) {

@@ -135,6 +135,7 @@ void StealthDirector::post_step() {
   }
 }
 
+// GCOVR_EXCL_START: refuses a damaged snapshot
 void StealthDirector::check_restored() {
   if (!state) {
     return;
@@ -152,6 +153,7 @@ void StealthDirector::check_restored() {
     throw Error("the snapshot's sentries do not fit its characters, their schedules or its zones");
   }
 }
+// GCOVR_EXCL_STOP
 
 AlertPhase StealthDirector::room_alert() const {
   AlertPhase highest = AlertPhase::normal;

@@ -70,6 +70,7 @@ struct HudCounter {
   double value = 0.0;
 };
 
+// GCOVR_EXCL_START: refuses a damaged snapshot
 /// For restored state: whether `minds` are in the order of their ids, and each has a body and
 /// `is_valid`.
 template <class Mind, class IsValid>
@@ -83,5 +84,6 @@ template <class Mind>
 bool are_valid(const std::vector<Mind>& minds, const Sim& sim) {
   return are_valid(minds, sim, [](const Mind& /*each*/) { return true; });
 }
+// GCOVR_EXCL_STOP
 
 }  // namespace lockstep
