@@ -46,7 +46,8 @@ bool is_friend_in_line(const Sim& sim, const Character& self, const Input& aimed
   const Point3 end{eyes.at + way * (slope.z * reach), eyes.y + slope.x * reach};
   const RayHit first = trace(sim, {eyes, end, self.id});
   const Vehicle* car = sim.vehicle(first.entity);
-  bool in_line = car != nullptr && std::ranges::any_of(occupants_of(sim, *car), is_friend);
+  bool in_line = car != nullptr ? std::ranges::any_of(occupants_of(sim, *car), is_friend)
+                                : is_friend(first.entity);
   // Test a corridor twice as wide as a body, because both characters move before the shot.
   const Box line =
       box_along(eyes.at, lerp(eyes.at, end.at, first.share), sim.spec(Species::person).radius);
