@@ -198,7 +198,7 @@ Input ChaserDirector::run(SpawnedChaser& chaser, const Character& body,
       return follow_routine(*chaser.rounds, mind.walk, body, routine_tuning_, nav_);
     }
     if (within(context.pose.velocity, {}, sim.tuning().seats.crawl)) {
-      input.action = Action::get_out;
+      return {.action = Action::get_out};
     }
   }
   return input;

@@ -13,10 +13,14 @@ bool must_abandon(const Vehicle& car, const ChaserProfile& profile) {
   return car.fire || (car.is_wrecked() && may_leave_cars(profile));
 }
 
-Input exit_when_slow(Input input, const Vehicle& car, const Sim& sim) {
-  input.action =
-      within(car.velocity, {}, sim.tuning().seats.crawl) ? Action::get_out : Action::none;
+Input get_out(Input input) {
+  input.action = Action::get_out;
+  input.handbrake = false;  // on foot, the same button jumps
   return input;
+}
+
+Input exit_when_slow(const Input& input, const Vehicle& car, const Sim& sim) {
+  return within(car.velocity, {}, sim.tuning().seats.crawl) ? get_out(input) : input;
 }
 
 bool should_dismount(const Chaser& self, const ChaserContext& context,
@@ -62,9 +66,7 @@ Input act_as_driver(Chaser& self, const ChaserContext& context, const Perception
   const ChaserProfile& profile = context.profile;
   const Vehicle& car = *sim.vehicle(context.body.vehicle);
   if (must_abandon(car, profile)) {
-    Input input = brake_to_stop(car, sim);
-    input.action = Action::get_out;
-    return input;
+    return get_out(brake_to_stop(car, sim));
   }
   if (!self.leaving && should_dismount(self, context, perception)) {
     self.leaving = true;
