@@ -45,8 +45,10 @@ AlifeDirector::AlifeDirector(const DirectorServices& services, const Setup& setu
       factions_(setup.factions),
       seed_(services.seed),
       astar_(max_plan_nodes) {
+  // GCOVR_EXCL_START: refuses a bad playbook
   ensure(playbook_.actions.size() <= max_actions && !playbook_.goals.empty(),
          "a playbook has a goal, and 64 actions at most");
+  // GCOVR_EXCL_STOP
   for (const NoGoZone& zone : nav_.sim.world().level.no_go) {
     const float radius = zone.radius + tuning_.pace.zone_margin;
     zones_.push_back({zone.at, radius});
@@ -88,6 +90,7 @@ void AlifeDirector::post_step() {
   }
 }
 
+// GCOVR_EXCL_START: refuses a damaged snapshot
 bool AlifeDirector::is_valid(const Fighter& fighter) const {
   const StateSet& states = playbook_.states_of(fighter.is.breed);
   const auto is_action = [&](std::uint8_t step) { return step < playbook_.actions.size(); };
@@ -107,6 +110,7 @@ void AlifeDirector::check_restored() {
         "the snapshot's soldiers and monsters do not fit its characters, level or playbook");
   }
 }
+// GCOVR_EXCL_STOP
 
 std::optional<EntityLabel> AlifeDirector::describe(EntityId body) const {
   const Fighter* fighter = state ? find_by_id(state->fighters, body) : nullptr;

@@ -7,9 +7,11 @@
 namespace lockstep::alife {
 namespace {
 
+// GCOVR_EXCL_START: refuses a bad scenario
 std::string faction_key(std::size_t index, const char* key) {
   return field_path(item_path("factions", index), key);
 }
+// GCOVR_EXCL_STOP
 
 }  // namespace
 

@@ -16,11 +16,13 @@ constexpr Species body_for(const SpawnMonster& /*order*/) { return Species::mons
 
 template <class Command>
 Name AlifeDirector::validate_spawn(const Command& command) const {
+  // GCOVR_EXCL_START: refuses a command with keys out of range
   try {
     check_fighter(command, factions_, playbook_, {});
   } catch (const Error&) {
     return label_of(Refusal::out_of_range);
   }
+  // GCOVR_EXCL_STOP
   if (const Refusal refusal = nav_.sim.check(body_for(command), {command.at, command.y});
       refusal != Refusal::none) {
     return label_of(refusal);

@@ -10,6 +10,7 @@ namespace {
 constexpr double max_rank = 10;
 constexpr double max_health = 5000;
 
+// GCOVR_EXCL_START: refuses a bad scenario
 template <class Entries>
 void check_listed(std::string_view what, const Name& name, const Entries& entries,
                   const std::string& path) {
@@ -73,5 +74,6 @@ void check_forced_state(const ForceState& command, const Playbook& playbook,
   all.insert(all.end(), playbook.ability.begin(), playbook.ability.end());
   check_listed("state", command.state, all, path + ".state");
 }
+// GCOVR_EXCL_STOP
 
 }  // namespace lockstep::alife

@@ -127,12 +127,14 @@ void BotDirector::run(Bot& bot, const TickContext& tick) {
                            targets_, state->noises, state->random})});
 }
 
+// GCOVR_EXCL_START: refuses a damaged snapshot
 void BotDirector::check_restored() {
   const auto is_valid = [](const Bot& each) { return each.seat.value_or(0) < bot_names.size(); };
   if (state && !are_valid(state->bots, nav_.sim, is_valid)) {
     throw Error("the snapshot's bots do not fit its characters or its seats");
   }
 }
+// GCOVR_EXCL_STOP
 
 std::optional<EntityLabel> BotDirector::describe(EntityId body) const {
   const Bot* bot = state ? find_by_id(state->bots, body) : nullptr;

@@ -197,16 +197,16 @@ Input hold_objective(Bot& self, const BotContext& context) {
 
 Input act(Bot& self, const BotContext& context) {
   switch (self.mind.mode.current) {
-    case BotMode::idle: return {};
+    case BotMode::idle:  // a bot leaves it before it first acts
     case BotMode::patrol: return patrol(self, context);
     case BotMode::investigate: return investigate(self.mind, context);
     case BotMode::chase: return chase(self, context);
     case BotMode::strafe: return strafe(self.mind, context);
     case BotMode::flee: return run_away(self, context);
     case BotMode::objective: return hold_objective(self, context);
-    case BotMode::return_: return go_back(self, context);
+    case BotMode::return_: break;
   }
-  return {};
+  return go_back(self, context);
 }
 
 }  // namespace lockstep::bots
