@@ -30,9 +30,12 @@ void City::name_spawned(const Name& name, std::size_t first) {
   if (name == Name{}) {
     return;
   }
-  for (const auto& [id, part] : name_parts(name, std::span(commands_.commands()).subspan(first))) {
+  const auto parts = name_parts(name, std::span(commands_.commands()).subspan(first));
+  if (!parts.empty()) {
+    names_.bind(name, parts);
+  }
+  for (const auto& [id, part] : parts) {
     ai_events_.push_back({.type = event_type::named, .subject = id, .detail = part});
-    names_.bind(part, id);
   }
 }
 

@@ -12,18 +12,6 @@ namespace {
 /// It leaves room in a `Name` for the longest part, `.driver`.
 constexpr std::size_t max_entity_name = Name::capacity - 7;
 
-Name name_in(const CityCommand& command) {
-  return std::visit(
-      [](const auto& each) {
-        if constexpr (requires { each.name; }) {
-          return each.name;
-        } else {
-          return Name{};
-        }
-      },
-      command);
-}
-
 /// Returns the names that the setup gives, by alias. A timed spawn may reuse one.
 std::map<EntityId, Name> given_names(const CitySetup& setup) {
   std::map<EntityId, Name> names;

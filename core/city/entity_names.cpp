@@ -5,13 +5,12 @@
 
 namespace lockstep {
 
-void EntityNames::bind(const Name& name, EntityId id) {
-  const std::uint32_t alias = index_of(alias_of(name.view()));
-  const auto place = std::ranges::lower_bound(entries, alias, {}, &Entry::alias);
-  if (place != entries.end() && place->alias == alias) {
-    place->id = id;
-  } else {
-    entries.insert(place, {alias, id});
+void EntityNames::bind(const Name& name, std::span<const std::pair<EntityId, Name>> parts) {
+  const std::uint32_t whole = index_of(alias_of(name.view()));
+  std::erase_if(entries, [&](const Entry& each) { return each.whole == whole; });
+  for (const auto& [id, part] : parts) {
+    const std::uint32_t alias = index_of(alias_of(part.view()));
+    entries.insert(std::ranges::lower_bound(entries, alias, {}, &Entry::alias), {alias, whole, id});
   }
 }
 

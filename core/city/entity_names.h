@@ -15,13 +15,14 @@ namespace lockstep {
 struct EntityNames {
   struct Entry {
     std::uint32_t alias = 0;
+    std::uint32_t whole = 0;  ///< the alias of `NAME`, for `NAME.driver` too
     EntityId id{};
-    LOCKSTEP_FIELDS(alias, id)
+    LOCKSTEP_FIELDS(alias, whole, id)
   };
   std::vector<Entry> entries;  ///< by rising alias
 
-  /// Takes the name from any entity that had it.
-  void bind(const Name& name, EntityId id);
+  /// Gives `name` and its parts to these entities, and takes them all from any that had them.
+  void bind(const Name& name, std::span<const std::pair<EntityId, Name>> parts);
 
   /// Returns the entity that an alias stands for. Any other id, and an alias whose entity is not
   /// there, is returned as it is.

@@ -49,6 +49,18 @@ std::string path_with_tag(const std::string& path, const CityCommand& command) {
 
 }  // namespace
 
+Name name_in(const CityCommand& command) {
+  return std::visit(
+      [](const auto& each) {
+        if constexpr (requires { each.name; }) {
+          return each.name;
+        } else {
+          return Name{};
+        }
+      },
+      command);
+}
+
 void for_each_start_command(
     const CitySetup& setup,
     const std::function<void(const CityCommand&, const std::string&)>& visit) {

@@ -41,6 +41,9 @@ inline constexpr float largest_number = 1e9F;
 void check_setup(const CitySetup& setup);
 void check_command(const CityCommand& command, const std::string& path);
 
+/// Returns the name that a command gives to what it spawns, or an empty one.
+Name name_in(const CityCommand& command);
+
 /// Calls `visit(command, path)` for each entry of the keys that are lists of commands, such as
 /// `vehicles`. They run at tick 0 in this order, which decides the ids of what they spawn.
 void for_each_start_command(

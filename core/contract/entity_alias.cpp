@@ -1,5 +1,8 @@
 #include "core/contract/entity_alias.h"
 
+#include <functional>
+#include <map>
+
 #include "core/base/text.h"
 #include "core/contract/from_value.h"
 #include "core/contract/hasher.h"
@@ -31,7 +34,38 @@ void replace_names(Value& value, const Type& type, const std::string& path,
   }
 }
 
+/// Calls `visit(key, field)` for each field of a record, at any depth.
+void for_each_record_field(Value& value,
+                           const std::function<void(std::string_view, Value&)>& visit) {
+  if (auto* list = std::get_if<Value::List>(&value.held)) {
+    for (Value& item : *list) {
+      for_each_record_field(item, visit);
+    }
+  } else if (auto* record = std::get_if<Value::Record>(&value.held)) {
+    for (auto& [key, field] : *record) {
+      visit(key, field);
+      for_each_record_field(field, visit);
+    }
+  }
+}
+
 }  // namespace
+
+Value with_entity_names(Value setup) {
+  std::map<std::int64_t, Value> names;
+  for_each_record_field(setup, [&](std::string_view key, Value& field) {
+    if (const auto* name = field.as<std::string>(); name != nullptr && key == "name") {
+      names.emplace(index_of(alias_of(*name)), field);
+    }
+  });
+  for_each_record_field(setup, [&](std::string_view /*key*/, Value& field) {
+    if (const auto* number = field.as<std::int64_t>();
+        number != nullptr && names.contains(*number)) {
+      field = names.at(*number);
+    }
+  });
+  return setup;
+}
 
 EntityId alias_of(std::string_view name) {
   const std::string folded = folded_name(name);

@@ -28,4 +28,7 @@ struct NameUse {
 std::vector<NameUse> replace_entity_names(Value& value, const Type& type,
                                           const std::string& path = {});
 
+/// Returns a setup with each alias put back as its name, where a field `name` holds that.
+Value with_entity_names(Value setup);
+
 }  // namespace lockstep

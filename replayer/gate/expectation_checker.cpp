@@ -170,15 +170,20 @@ void ExpectationChecker::bind(const Event& named) {
 
 void ExpectationChecker::observe(Tick tick, const Observation& seen) {
   vacuity_.observe(seen);
+  // On the tick that a name passes on, the events of its last bearer still count.
+  std::vector<Located<EventExpectation>> before;
   for (const Event& event : seen.events) {
     if (event.type == event_type::named) {
+      if (before.empty()) {
+        before = expectations_.events;
+      }
       bind(event);
     }
   }
   for (std::size_t index = 0; index < events_.size(); ++index) {
     const EventExpectation& rule = expectations_.events[index].rule;
     for (const Event& event : seen.events) {
-      if (matches(rule, event)) {
+      if (matches(rule, event) || (!before.empty() && matches(before[index].rule, event))) {
         events_[index].note(tick, rule);
       }
     }

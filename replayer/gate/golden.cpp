@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/contract/entity_alias.h"
 #include "recorder/pruned_type.h"
 #include "replayer/compare/schema_projection.h"
 #include "replayer/metrics/metrics.h"
@@ -37,6 +38,9 @@ class ScriptCheck {
       : game_(game),
         recorded_layout_(recorded_input_type(playback.header(), game)),
         layout_(scenario.spec.input_type),
+        same_layout_(recorded_layout_ == layout_ ||
+                     (playback.header().is_compact &&
+                      is_pruning_of(playback.header().spec.input_type, layout_))),
         script_(script_of(game, scenario, playback.run())) {}
 
   void observe(FrameSource& source) {
@@ -72,7 +76,7 @@ class ScriptCheck {
   const Game& game_;
   Type recorded_layout_;
   Type layout_;
-  bool same_layout_ = recorded_layout_ == layout_;
+  bool same_layout_;
   std::unique_ptr<Script> script_;
   Bytes next_;
   std::optional<Tick> differs_at_;
@@ -165,7 +169,8 @@ std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
   }
   add_tuning_edits(recorded.overrides, wanted.overrides, edits);
   if (recorded.setup != wanted.setup) {
-    const FieldDiff diff = diff_values(decode(recorded.setup), decode(wanted.setup), {});
+    const FieldDiff diff = diff_values(with_entity_names(decode(recorded.setup)),
+                                       with_entity_names(decode(wanted.setup)), {});
     for (const FieldChange& change : diff.changes) {
       edits.push_back(change_text(change));
     }
@@ -195,10 +200,15 @@ GoldenCheck check_golden(const Game& game, const Scenario& scenario,
       return {GoldenStatus::stale, std::move(edits)};
     }
     GoldenCheck check = replay_golden(game, scenario, golden, options, each_tick);
+    if (check.standing == GoldenStatus::diverged) {
+      edits.push_back(fmt::format("an observation differs from tick {}",
+                                  *check.replay->divergence->visible_tick));
+      return {GoldenStatus::stale, std::move(edits)};
+    }
     check.reasons.insert(check.reasons.begin(), edits.begin(), edits.end());
-    check.standing = check.standing == GoldenStatus::identical  ? GoldenStatus::state_only
-                     : check.standing == GoldenStatus::diverged ? GoldenStatus::stale
-                                                                : check.standing;
+    if (check.standing == GoldenStatus::identical) {
+      check.standing = GoldenStatus::state_only;
+    }
     return check;
   } catch (const Error& error) {
     return {GoldenStatus::error, {error.what()}};

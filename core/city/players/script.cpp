@@ -21,6 +21,14 @@ TickInput CityScript::next() {
        commands_.pop_back()) {
     input.commands.push_back(commands_.back().do_);
   }
+  // With ids in place of names, the recorded input outlasts a renaming. After a spawn, only the
+  // city knows what a name means.
+  for (CityCommand& command : input.commands) {
+    std::visit([&](auto& each) { city_.names().resolve_ids(each); }, command);
+    if (name_in(command) != Name{}) {
+      break;
+    }
+  }
   for (const roster::Player& player : city_.roster().players) {
     if (const std::size_t index = player.number - 1U; index < players_.size()) {
       Progress& progress = players_[index];

@@ -36,6 +36,37 @@ TEST_F(EntityNaming, SurvivesOneMoreVehicle) {
   }
 }
 
+TEST_F(EntityNaming, ANameThatPassesOnKeepsTheLastEventsAndNoOldPart) {
+  const Exit exit = record_city(R"(players = [{ name = "car", at = [0, 0] }]
+vehicles = [{ name = "van", at = [20, 0] }]
+commands = [
+  { at = 1, do.remove = { id = "van" } },
+  { at = 1, do.spawn = { name = "van", at = [40, 0] } },
+  { at = 1, do.spawn = { name = "car", at = [60, 0] } },
+  { at = 1, do.set_health = { id = "car", health = 90 } },
+  { at = 2, do.set_health = { id = "car.driver", health = 1 } },
+]
+expect.events = [{ type = "despawn", subject = "van" }, { type = "refused", from = 2 }]
+expect.entities = [{ id = "car", near = [60, 0], health = 90 }])");
+  EXPECT_EQ(exit.status, 0);
+  EXPECT_EQ(exit.err.find("expected"), std::string::npos) << exit.err;
+}
+
+TEST_F(EntityNaming, ComesBackAsTextAndMayBeRenamed) {
+  const auto scenario = [](const std::string& name) {
+    return "level = {}\nseconds = 2\nvehicles = [{ name = '" + name + "', at = [0, 0] }]\n" +
+           "commands = [{ at = 1, do.remove.id = '" + name + "' }]";
+  };
+  write("scenarios/a.toml", scenario("van"));
+  ASSERT_EQ(run_program(LOCKSTEP_PROGRAM, "accept").status, 0);
+  ASSERT_EQ(run_program(LOCKSTEP_PROGRAM, "accept b --from goldens/a.replay").status, 0);
+  EXPECT_THAT(read("scenarios/b.toml"), testing::ContainsRegex("id = .van."));
+  write("scenarios/a.toml", scenario("lorry"));
+  const Exit exit = run_program(LOCKSTEP_PROGRAM, "gate a --allow state-only --renamed van=lorry");
+  EXPECT_EQ(exit.status, 0) << exit.out;
+  EXPECT_THAT(exit.out, HasSubstr("remove.id van -> lorry"));
+}
+
 TEST_F(EntityNaming, AFailedRuleIsQuotedWithItsNames) {
   const std::string car = "players = [{ name = 'car', at = [0, 0] }]\n";
   EXPECT_THAT(record_city(car + "expect.entities = [{ id = 'car', speed.above = 5 }]").err,

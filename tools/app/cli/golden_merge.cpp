@@ -20,7 +20,8 @@ std::string run_git(const fs::path& root, const std::string& words) {
   ChildProcess git({R"(git -C "$LOCKSTEP_ROOT")", {{"LOCKSTEP_ROOT", root.string()}}}, words);
   std::string output = git.read_to_end();
   if (const int status = git.wait().value_or(0); status != 0) {
-    throw Error(fmt::format("--merge: `git {}` {}", words, describe_exit_status(status)));
+    throw Error(fmt::format("--merge needs a git repository that it can write to; git {}",
+                            describe_exit_status(status)));
   }
   return output;
 }
@@ -35,13 +36,24 @@ std::set<std::string> unmerged(const fs::path& root, const std::string& pathspec
   return files;
 }
 
+/// Whether `accept` writes this file, here or in another project of the repository.
+bool is_written_by_accept(const fs::path& file) {
+  const fs::path whole = fs::absolute(file).lexically_normal();
+  if (std::count(whole.begin(), whole.end(), "goldens") == 0) {
+    return false;
+  }
+  if (file.extension() == ".txt") {
+    return !fs::exists(file) ||
+           InputFile(file).read(4096).find("Written by `accept`") != std::string::npos;
+  }
+  return file.extension() == ".replay" || file.filename() == golden_tuning_file;
+}
+
 }  // namespace
 
 void check_only_goldens_conflict(const fs::path& root) {
   std::set<std::string> others = unmerged(root, ":/");
-  std::erase_if(others, [](const std::string& file) {
-    return ("/" + file).find("/goldens/") != std::string::npos;
-  });
+  std::erase_if(others, [&](const std::string& file) { return is_written_by_accept(root / file); });
   if (!others.empty()) {
     throw Error(
         fmt::format("--merge: first resolve and `git add` {}, and build; goldens are "
@@ -65,12 +77,6 @@ std::vector<std::string> resolve_goldens(const fs::path& root,
   std::vector<std::string> deleted;
   for (const std::string& name : unmerged(root, "goldens")) {
     const fs::path file = (root / name).lexically_normal();
-    if (file.extension() != ".replay" && file.extension() != ".txt" && !needed.contains(file)) {
-      throw Error(
-          fmt::format("--merge: the goldens are renewed, but {} is none of them; resolve "
-                      "it, `git add` it, and run this again",
-                      file.string()));
-    }
     if (!needed.contains(file) && fs::remove(file)) {
       deleted.push_back(file);
     }

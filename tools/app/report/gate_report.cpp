@@ -237,7 +237,7 @@ Report gate_report(const std::vector<GateRow>& lines) {
     report.headline = fmt::format("{} passed, {} failed: {}", totals.passed, totals.failed,
                                   severity_counts(report, ""));
     report.notes = {
-        "A gate runs one seed, so it cannot tell a loss from noise; `diff --base` can."};
+        "A golden is of one seed, so it cannot tell a loss from noise; `diff --base` can."};
   }
   report.headline += ".";
   return report;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/contract/entity_alias.h"
 #include "core/contract/field_diff.h"
 #include "core/contract/from_value.h"
 #include "replayer/metrics/stored_summary.h"
@@ -99,7 +100,7 @@ Value header_json(Reader& reader) {
       entry("sections", sections),
       entry("keyframes", keyframes),
       entry("overrides", numbers_json(header.spec.overrides)),
-      entry("setup", decode(header.spec.setup)),
+      entry("setup", with_entity_names(decode(header.spec.setup))),
       entry("tuning", numbers_json(header.tuning)),
   }};
 }

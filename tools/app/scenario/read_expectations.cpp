@@ -146,9 +146,10 @@ void check(const EntityExpectation& rule, const std::string& path, Tick ticks) {
   if (const std::optional<Limits>& turn = rule.heading) {
     const std::optional<double> low = turn->above ? turn->above : turn->at_least;
     const std::optional<double> high = turn->below ? turn->below : turn->at_most;
-    require(low && high && *low >= -360 && *high <= 360 && *high - *low < 360,
+    require(low && high && *low >= -360 && *high <= 360 && *low < *high && *high - *low < 360,
             field_path(path, "heading"),
-            "give both ends in degrees, less than a turn apart, as in { above = -5, below = 5 }");
+            "give a lower and a higher end, from -360 to 360 degrees and less than a turn apart; "
+            "north is { above = -20, below = 20 }");
   }
 }
 

@@ -8,6 +8,8 @@
 #include <limits>
 #include <sstream>
 
+#include "core/contract/entity_alias.h"
+
 namespace lockstep {
 namespace {
 
@@ -105,6 +107,7 @@ std::string scenario_toml(const Game& game, const Scenario& scenario, const std:
                   std::round(to_seconds(scenario.ticks) * 1000) / 1000, toml_string(inputs));
   Value keys = decode(spec.setup);
   drop_defaults(game, spec.setup, keys, keys);
+  keys = with_entity_names(std::move(keys));
   for (const Value::Field& field : std::get<Value::Record>(keys.held)) {
     text += is_absent(field) ? "" : assignment(field.name, field.value);
   }

@@ -59,6 +59,8 @@ def build(options: argparse.Namespace) -> tuple[str, str]:
 def run_gate(program: str, options: argparse.Namespace) -> list[str]:
     """Run the gate, and return the scenarios that fail it. They count toward coverage too."""
     counts = list(options.build.rglob("*.gcda"))
+    if options.add and not counts:
+        raise CoverageError("there is no earlier run to add to, so leave out --add")
     if options.add and not all(
         each.stat().st_mtime > each.with_suffix(".gcno").stat().st_mtime for each in counts
     ):
@@ -70,6 +72,8 @@ def run_gate(program: str, options: argparse.Namespace) -> list[str]:
     words = [program, "gate", "--json", "--timeout", "3600", f"--root={root}", *options.names]
     done = subprocess.run(words, stdout=subprocess.PIPE, text=True, check=False)
     if not done.stdout:
+        for each in [] if options.add else list(options.build.rglob("*.gcda")):
+            each.unlink()
         raise CoverageError("the gate did not run")
     scenarios = json.loads(done.stdout)["scenarios"]
     return [each["name"] for each in scenarios if not each["passed"]]

@@ -19,6 +19,7 @@ REFUSAL = re.compile(
     re.MULTILINE,
 )
 EXCLUDED = re.compile(r"GCOVR_EXCL_START.*?GCOVR_EXCL_STOP|GCOVR_EXCL_LINE", re.DOTALL)
+DECISION = re.compile(r"\b(if|for|while|switch|case)\b|&&|\|\||\?")
 
 
 @dataclass(frozen=True)
@@ -54,27 +55,35 @@ def run_gcovr(project: Path, build: Path, gcov: str, sources: list[Path]) -> Jso
     return counts
 
 
+def decisions(branches: list[Json], texts: list[str], marks_throws: bool) -> list[int]:
+    """Return the counts of a line's branches. `texts` are the line before it and the line itself.
+
+    llvm-cov does not say which branches are an exception's, so a line with no decision has none.
+    """
+    goes_on = texts[0].rstrip().endswith(("&&", "||"))
+    if not marks_throws and not goes_on and not DECISION.search(texts[-1]):
+        return []
+    return [each["count"] for each in branches if not each["throw"]]
+
+
 def read_counts(
     project: Path, build: Path, gcov: str, sources: list[Path]
 ) -> dict[Path, list[Line]]:
     """Return the lines of each source file."""
-    files = {}
+    files: dict[Path, list[Line]] = {}
+    marks_throws = not gcov.endswith(" gcov")
     for file in run_gcovr(project, build, gcov, sources)["files"]:
         path = (project / file["file"]).resolve()
         source = path.read_text(errors="replace")
-        texts = source.split("\n")
+        texts = ["", *source.split("\n")]  # by line number
         refusals = refusal_lines(source)
-        files[path] = [
-            Line(
-                line["line_number"],
-                texts[line["line_number"] - 1].strip(),
-                line["count"],
-                [each["count"] for each in line["branches"] if not each["throw"]],
-                line["line_number"] in refusals,
-            )
-            for line in file["lines"]
-            if not line.get("gcovr/noncode")
-        ]
+        files[path] = []
+        for line in file["lines"]:
+            number = line["line_number"]
+            if not line.get("gcovr/noncode"):
+                taken = decisions(line["branches"], texts[number - 1:number + 1], marks_throws)
+                text = texts[number].strip()
+                files[path].append(Line(number, text, line["count"], taken, number in refusals))
     return dict(sorted(files.items()))
 
 

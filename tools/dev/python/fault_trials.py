@@ -67,7 +67,7 @@ def outcome_of(result: dict[str, Any]) -> str:
         return EXPECTATION
     if result["broken"] or result["verdict"] in ("crashed", "error"):
         return CRASH
-    if result["passed"]:
+    if result["passed"] or result["verdict"] == "stale-summary":
         return NO_EFFECT
     return STATE_ONLY if result["verdict"] == "state-only" else HASH_ONLY
 

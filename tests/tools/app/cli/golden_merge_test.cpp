@@ -62,15 +62,16 @@ TEST_P(GoldenMerge, WaitsForOtherConflictsAndForExpectations) {
   for (const std::string branch : {"main", "topic"}) {
     git("checkout --quiet " + branch);
     write("code.cpp", branch);
-    git("add code.cpp");
+    write("my game/goldens/notes.txt", branch);
+    git("add code.cpp '*/notes.txt'");
     git("commit --quiet --amend --no-edit");
   }
   ASSERT_EQ(git(GetParam() + " main").status, 1);
   const Exit exit = lockstep("accept --merge");
   EXPECT_EQ(exit.status, 2);
-  EXPECT_THAT(exit.err, HasSubstr("first resolve and `git add` ../code.cpp"));
+  EXPECT_THAT(exit.err, HasSubstr("first resolve and `git add` ../code.cpp, goldens/notes.txt"));
 
-  git("add code.cpp");
+  git("add code.cpp '*/notes.txt'");
   write("my game/scenarios/new.toml", "seconds = 3\nexpect.traffic.accel_max.below = 2.1");
   EXPECT_EQ(lockstep("accept --merge").status, 1);
   EXPECT_THAT(git("ls-files --unmerged").out, HasSubstr("both.replay"));

@@ -170,5 +170,18 @@ TEST_F(ScenarioFile, ExpectationsOnDistancesCountsAndCountersSayWhatHappenedInst
   }
 }
 
+TEST_F(ScenarioFile, AHeadingIsBoundedAcrossNorth) {
+  const auto rule = [](const std::string& bounds) {
+    return "entities = [{ id = 2, always = true, heading = { " + bounds + " } }]";
+  };
+  EXPECT_EQ(failures_on_foot(rule("above = -5, below = 5")), "");
+  EXPECT_EQ(failures_on_foot(rule("above = 355, at_most = 360")), "");
+  EXPECT_THAT(failures_on_foot(rule("above = 170, below = 190")), HasSubstr("heading 0.0°"));
+  for (const char* wrong : {"above = 340, below = 20", "above = 5", "above = -180, below = 180"}) {
+    EXPECT_THAT(error_of([&] { failures_on_foot(rule(wrong)); }),
+                HasSubstr("a lower and a higher"));
+  }
+}
+
 }  // namespace
 }  // namespace lockstep

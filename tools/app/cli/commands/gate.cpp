@@ -79,9 +79,10 @@ void judge_afresh(ScenarioResult& result, const Game& game, const SuiteEntry& en
   if (check.standing != GoldenStatus::expectation_failed) {
     check.failures = run.failures;
   }
-  MetricSummary base = golden_metrics(entry.golden).value_or(MetricSummary{});
-  base.drop_redefined(scenario.metrics);
-  result.metrics = compare_metrics(base, run.summary, rules_of(game, scenario.metrics));
+  if (std::optional<MetricSummary> base = golden_metrics(entry.golden)) {
+    base->drop_redefined(scenario.metrics);
+    result.metrics = compare_metrics(*base, run.summary, rules_of(game, scenario.metrics));
+  }
 }
 
 CheckedEntry check_scenario(const Invocation& invocation, const SuiteEntry& entry,
