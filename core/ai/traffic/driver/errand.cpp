@@ -105,8 +105,10 @@ void follow_leader(Driver& self, const Pose& leader, const Route* their_route, c
     route.tracks.truncate(route.cleared + 1U);
   }
   OnRoute cursor{route.current, route.along};
+  // A leader that has just left the route is followed at once, or the driver would pick any exit.
+  const bool may_extend = may_plan || self.errand->awaits_leader;
   const bool found =
-      reach_place(route, leader.position, cursor, may_plan, car, context, astar).has_value();
+      reach_place(route, leader.position, cursor, may_extend, car, context, astar).has_value();
   if (found && their_route != nullptr) {
     for (std::size_t leg = their_route->cleared; leg < their_route->tracks.size(); leg += 2) {
       const Track& lane = context.tracks[their_route->tracks[leg]];
