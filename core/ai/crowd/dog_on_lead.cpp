@@ -91,13 +91,9 @@ Input think_on_lead(Dog& self, const Character& body, const CharacterMotion& wal
 }
 
 float walker_pace(const Dog& dog, const CrowdContext& context) {
-  const std::optional<Pose> dog_pose = context.sim().pose_of(dog.id);
-  const std::optional<Pose> walker = context.sim().pose_of(dog.walker);
-  if (!dog_pose || !walker) {
-    return 1.0F;
-  }
-  const Vec2 there =
-      to_local({walker->position, direction_of(walker->heading)}, dog_pose->position);
+  const Pose walker = *context.sim().pose_of(dog.walker);
+  const Vec2 there = to_local({walker.position, direction_of(walker.heading)},
+                              context.sim().pose_of(dog.id)->position);
   const float width = 2.0F * context.sim().spec(Species::dog).radius;
   const bool sniffs = dog.mode.is(DogMode::sniff);
   const bool in_the_way =
