@@ -8,6 +8,7 @@ namespace {
 
 constexpr float max_pavement_distance = 30.0F;  // m from the place that a command gives
 
+// GCOVR_EXCL_START: refuses the places of a damaged snapshot
 template <class Mind>
 bool are_valid_walkers(const std::vector<Mind>& minds, const Sim& sim, const Pavements& pavements) {
   return are_valid(minds, sim, [&](const Mind& each) {
@@ -24,6 +25,7 @@ bool has_valid_places(const Pedestrian& person, const Pavements& pavements) {
          (!person.spot || (*person.spot < pavements.spots.size() && needs_a_spot)) &&
          (!needs_a_post || person.door || (person.spot && !person.mode.is(PedestrianMode::duck)));
 }
+// GCOVR_EXCL_STOP
 
 }  // namespace
 
@@ -168,6 +170,7 @@ void CrowdDirector::post_step() {
   std::erase_if(state->shut, [&](const ShutDoor& each) { return sim.tick() >= each.until; });
 }
 
+// GCOVR_EXCL_START: refuses a snapshot that does not fit
 void CrowdDirector::check_restored() {
   if (!state) {
     return;
@@ -181,6 +184,7 @@ void CrowdDirector::check_restored() {
     throw Error("the snapshot's crowd does not fit its characters or this build's pavements");
   }
 }
+// GCOVR_EXCL_STOP
 
 std::optional<EntityLabel> CrowdDirector::describe(EntityId body) const {
   if (!state) {

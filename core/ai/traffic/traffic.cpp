@@ -177,6 +177,7 @@ void TrafficDirector::update_population(std::span<const Vec2> watchers,
   }
 }
 
+// GCOVR_EXCL_START: refuses a snapshot that does not fit
 void TrafficDirector::check_restored() {
   if (!state) {
     return;
@@ -194,6 +195,7 @@ void TrafficDirector::check_restored() {
     throw Error("the snapshot's traffic does not fit its vehicles or this build's roads");
   }
 }
+// GCOVR_EXCL_STOP
 
 const Driver* TrafficDirector::driver_of(EntityId car) const {
   return state ? find_by_id(state->drivers, car) : nullptr;

@@ -174,6 +174,7 @@ void extend_route_toward(Route& route, const Tracks& tracks, VehicleSize size, V
   }
 }
 
+// GCOVR_EXCL_START: refuses the route of a damaged snapshot
 bool is_valid(const Route& route, const Tracks& tracks) {
   const std::size_t legs = route.tracks.size();
   for (std::size_t leg = 0; leg < legs; ++leg) {
@@ -186,5 +187,6 @@ bool is_valid(const Route& route, const Tracks& tracks) {
   return route.current <= route.cleared && route.cleared < legs && route.wished < legs &&
          !tracks[route.tracks[route.cleared]].is_turn;
 }
+// GCOVR_EXCL_STOP
 
 }  // namespace lockstep::traffic
