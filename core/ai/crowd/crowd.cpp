@@ -124,7 +124,7 @@ EntityId CrowdDirector::add_dog(Dog mind, const Placement& place, CommandQueue& 
 }
 
 void CrowdDirector::decide(const TickContext& tick) {
-  if (!state) {
+  if (!state || std::exchange(is_reset_, false)) {
     return;
   }
   const CrowdContext context = make_context();

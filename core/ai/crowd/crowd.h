@@ -45,6 +45,7 @@ class CrowdDirector final : public Director {
 
   void decide(const TickContext& tick) override;
   void post_step() override;
+  void on_reset() override { is_reset_ = state.has_value(); }
   void check_restored() override;
   [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
   void add_counters(std::vector<HudCounter>& counters) const override;
@@ -78,6 +79,7 @@ class CrowdDirector final : public Director {
   std::uint64_t seed_;
   std::optional<Pavements> pavements_;
   std::optional<PavementRoutes> routes_;
+  bool is_reset_ = false;  ///< scratch of one tick: everybody is being removed already
 };
 
 }  // namespace lockstep::crowd
