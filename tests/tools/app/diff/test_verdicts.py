@@ -337,11 +337,14 @@ class CityCases(Case):
         kinds = {"alife": "soldier monster", "bots": "bot", "chasers": "chaser", "roles": "actor",
                  "crowd": "pedestrian dog", "navigation": "chaser", "police": "police counter",
                  "stealth": "sentry", "traffic": "traffic", "sim": "player dummy parked",
-                 "world": "pedestrian traffic player dummy"}
+                 "world": "pedestrian traffic player dummy actor", "players": "player"}
+        # Their rule is that nobody of the system appears, which only an expectation can measure.
+        of_absence = {"tag-alone", "far-from-town", "police-off", "no-roads"}
         report = self.diff(0, "--root", ROOT, "--base", CITY, "--seeds", 1)
         self.assertGreater(len(report["files"]), 130)
         for each in report["files"]:
-            own = kinds[Path(each["file"]).parent.name].split()
+            own = kinds[Path(each["file"]).relative_to(ROOT / "scenarios").parts[0]].split()
+            own = ["expectations"] if Path(each["file"]).stem in of_absence else own
             judged = [name for name, metric in each["metrics"].items()
                       if metric["better"] != "ignore" and name.split(".")[0] in own]
             self.assertTrue(judged, each["file"])
