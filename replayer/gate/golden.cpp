@@ -30,6 +30,15 @@ void add_tuning_edits(const TuningOverrides& before, const TuningOverrides& afte
   }
 }
 
+/// Whether a layout that a recording stores is `layout`, or in a golden the part of it in use.
+bool stores_layout(const Header& header, const Type& stored, const Type& layout) {
+  return header.is_compact ? is_pruning_of(stored, layout) : stored == layout;
+}
+
+bool stores_inputs_as(const Header& header, const Type& layout) {
+  return stores_layout(header, header.spec.input_type, layout);
+}
+
 /// Runs the script alongside the golden's recorded inputs. While the observations match, the inputs
 /// must match too, or `record` would no longer produce this golden.
 class ScriptCheck {
@@ -38,9 +47,7 @@ class ScriptCheck {
       : game_(game),
         recorded_layout_(recorded_input_type(playback.header(), game)),
         layout_(scenario.spec.input_type),
-        same_layout_(recorded_layout_ == layout_ ||
-                     (playback.header().is_compact &&
-                      is_pruning_of(playback.header().spec.input_type, layout_))),
+        same_layout_(stores_inputs_as(playback.header(), layout_)),
         script_(script_of(game, scenario, playback.run())) {}
 
   void observe(FrameSource& source) {
@@ -94,13 +101,10 @@ bool is_of_same_table(const std::optional<MetricSummary>& stored, const MetricSu
 }
 
 bool has_older_layout(const Header& stored, const Header& now) {
-  if (stored.is_compact) {
-    return !is_pruning_of(stored.spec.input_type, now.spec.input_type) ||
-           !is_pruning_of(stored.spec.setup.type, now.spec.setup.type);
-  }
-  return stored.spec.input_type != now.spec.input_type ||
-         stored.spec.setup.type != now.spec.setup.type || stored.sections != now.sections ||
-         stored.observation_type != now.observation_type;
+  return !stores_inputs_as(stored, now.spec.input_type) ||
+         !stores_layout(stored, stored.spec.setup.type, now.spec.setup.type) ||
+         (!stored.is_compact &&
+          (stored.sections != now.sections || stored.observation_type != now.observation_type));
 }
 
 /// Replays the golden's inputs in the scenario's setup.
@@ -162,9 +166,7 @@ std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
       ending.complete() && ending.last_tick != scenario.ticks) {
     edits.push_back(fmt::format("ticks {} -> {}", ending.last_tick, scenario.ticks));
   }
-  if (!scenario.inputs.empty() && recorded.input_type != wanted.input_type &&
-      !(reader.header().is_compact &&
-        is_pruning_of(reader.header().spec.input_type, wanted.input_type))) {
+  if (!scenario.inputs.empty() && !stores_inputs_as(reader.header(), wanted.input_type)) {
     edits.emplace_back("inputs come from another recording");
   }
   add_tuning_edits(recorded.overrides, wanted.overrides, edits);
