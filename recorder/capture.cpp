@@ -6,10 +6,10 @@ namespace lockstep {
 namespace {
 
 /// Keyframes are dense early in a run, so that a short recording has one close to any divergence.
-bool is_keyframe_tick(Tick tick) {
-  const Tick second = tick / ticks_per_second;
+bool is_keyframe_tick(Tick tick, TickRate rate) {
+  const Tick second = tick / rate.period(1);
   const Tick period = second <= 2 ? 1 : second <= 10 ? 5 : second <= 300 ? 30 : 60;
-  return tick % (period * ticks_per_second) == 0;
+  return tick % (period * rate.period(1)) == 0;
 }
 
 }  // namespace
@@ -54,10 +54,10 @@ void Capture::complete_last_tick() {
 
 void Capture::record(ByteView input) {
   TickRecord record{run_.tick(), {input.begin(), input.end()}, run_.hashes()};
-  if (record.tick % ticks_per_second == 0) {
+  if (record.tick % header_.rate.period(1) == 0) {
     add_checkpoint(record);
   }
-  if (is_keyframe_tick(record.tick)) {
+  if (is_keyframe_tick(record.tick, header_.rate)) {
     add_keyframe(record);
   }
   writer_.append(std::move(record));

@@ -141,6 +141,7 @@ Header read_header(wire::Header::Reader in) {
   HeaderLimits limits;
   measure(in, limits);
   Header header = read(in);
+  require(header.rate.is_valid(), "its tick rate is out of range");
   if (in.hasOutline()) {
     read_outline(in, limits, header);
   }

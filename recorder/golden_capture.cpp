@@ -29,7 +29,7 @@ void GoldenCapture::finish(OutputFile& file, const Document& summary) {
 void GoldenCapture::record(ByteView input) {
   chain_.add(run_.hashes());
   ticks_.push_back({run_.tick(), {input.begin(), input.end()}, shortened(run_.hashes())});
-  if (run_.tick() % ticks_per_second == 0) {
+  if (run_.tick() % header_.rate.period(1) == 0) {
     add_checkpoint();
   }
 }

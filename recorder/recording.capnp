@@ -51,6 +51,10 @@ struct Header {
   # From format version 3: a golden. It has short hashes, pruned types, and no tuning or keyframes.
   isCompact @13 :Bool;
 
+  # From format version 3.
+  tickRate @14 :Float64 = 60;
+  isTrace @15 :Bool;  # each tick's input is a line of a trace, and the rest of a span is unused
+
   struct Section {
     name @0 :Text;
     type @1 :Type;

@@ -38,13 +38,14 @@ Header header_of(const Game& game, const RunSpec& spec, Simulation& simulation) 
       .tuning = values_of(game.tuning(spec.overrides)),
       .sections = layout_of(simulation),
       .observation_type = type_of<Observation>(),
+      .rate = game.tick_rate(),
   };
 }
 
 Keyframe take_keyframe(Simulation& simulation, const Observation& observation) {
   Sections sections;
   simulation.declare_state(sections);
-  Keyframe keyframe{.observation = pack(observation)};
+  Keyframe keyframe{.observation = pack_observation(observation)};
   Bytes scratch;
   for (const Section& section : sections.all()) {
     const ByteView bytes =

@@ -10,6 +10,7 @@
 #include "core/base/tick.h"
 #include "core/contract/game.h"
 #include "core/contract/hasher.h"
+#include "core/contract/observation_bytes.h"
 #include "core/contract/snapshot.h"
 #include "recorder/build_identity.h"
 #include "recorder/short_hashes.h"
@@ -18,9 +19,6 @@ namespace lockstep {
 
 /// Incremented only when an older build could misread a newer file.
 inline constexpr std::uint32_t format_version = 3;
-
-/// Version 3 only adds compact files, so any other is written as one that more builds can read.
-inline constexpr std::uint32_t full_format_version = 2;
 
 struct SectionLayout {
   std::string name;
@@ -40,7 +38,16 @@ struct Header {
   /// names of those in use, and it has no keyframes. Its `tuning` comes from a file beside it, and
   /// is empty without one.
   bool is_compact = false;
+  TickRate rate{};
+  /// Set when the run is known only by its trace. Its state is then one nameless section, and its
+  /// `setup` says how the program was run. In a file, each record's input is a line of the trace.
+  bool is_trace = false;
 };
+
+/// Returns the oldest version that holds this header, so that as many builds as possible read it.
+inline std::uint32_t format_version_of(const Header& header) {
+  return header.is_compact || header.is_trace || header.rate != TickRate{} ? 3 : 2;
+}
 
 struct Keyframe {
   std::vector<Bytes> sections;  ///< one per section of the header; no bytes when it is empty

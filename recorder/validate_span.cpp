@@ -28,7 +28,8 @@ void check_keyframe(const Keyframe& keyframe, const TickRecord& record, const He
       validate_numbers(header.sections[index].type, bytes, HUGE_VALF, header.sections[index].name);
     }
   }
-  validate_numbers(header.observation_type, keyframe.observation, HUGE_VALF, "observation");
+  validate_numbers(observation_layout(header.observation_type, keyframe.observation),
+                   keyframe.observation, HUGE_VALF, "observation");
   if (!was_hashed(keyframe, record, header)) {
     throw Error("it is not the state that was hashed");
   }
@@ -38,7 +39,7 @@ void check_keyframe(const Keyframe& keyframe, const TickRecord& record, const He
 
 void validate_span(const Span& span, const Header& header) {
   const TickRecord& last = span.back();
-  if (last.tick > to_ticks(max_seconds)) {
+  if (!header.is_trace && last.tick > header.rate.to_ticks(max_seconds)) {
     throw DamageError("longer than thirty days, which is the limit");
   }
   try {

@@ -44,6 +44,8 @@ void fill(wire::Header::Builder out, const Header& header) {
   out.setCompiler(header.build.compiler);
   out.setSeed(header.spec.seed);
   out.setIsCompact(header.is_compact);
+  out.setTickRate(header.rate.per_second);
+  out.setIsTrace(header.is_trace);
   fill(out.initSetup(), header.spec.setup);
   fill(out.initInputType(), header.spec.input_type);
   fill(out.initOverrides(count_of(header.spec.overrides)), header.spec.overrides);
@@ -85,6 +87,8 @@ Header read(wire::Header::Reader in) {
       .tuning = read(in.getTuning()),
       .observation_type = read(in.getObservationType()),
       .is_compact = in.getIsCompact(),
+      .rate = {in.getTickRate()},
+      .is_trace = in.getIsTrace(),
   };
   for (const auto section : in.getSections()) {
     header.sections.push_back({read(section.getName()), read(section.getType())});

@@ -5,13 +5,24 @@
 namespace lockstep {
 namespace {
 
-constexpr Tick compact_span_ticks = 120 * ticks_per_second;
+constexpr Tick compact_span_ticks = 7200;
+constexpr Tick short_recording_ticks = 3600;
+constexpr std::size_t max_span_input_bytes = std::size_t{4} << 20U;
+
+/// Live play loses under a second at any rate.
+Tick span_ticks(const Header& header, FlushPolicy policy) {
+  const auto usual = static_cast<Tick>(policy);
+  return header.is_compact             ? compact_span_ticks
+         : policy == FlushPolicy::live ? std::min(usual, header.rate.period(to_seconds(usual)))
+                                       : usual;
+}
 
 }  // namespace
 
 Writer::Writer(OutputFile& file, const Header& header, FlushPolicy flush_policy)
-    : chunks_(file, header.is_compact ? format_version : full_format_version),
+    : chunks_(file, format_version_of(header)),
       flush_policy_(flush_policy),
+      span_ticks_(span_ticks(header, flush_policy)),
       is_compact_(header.is_compact) {
   chunks_.write(to_message(header), ChunkWriter::Effort::high);
 }
@@ -19,9 +30,10 @@ Writer::Writer(OutputFile& file, const Header& header, FlushPolicy flush_policy)
 void Writer::append(TickRecord record) {
   ensure(record.tick == next_tick_, "ticks are appended in order");
   ++next_tick_;
-  if (span_.size() >= (is_compact_ ? compact_span_ticks : static_cast<Tick>(flush_policy_))) {
+  if (span_.size() >= span_ticks_ || input_bytes_ >= max_span_input_bytes) {
     flush();
   }
+  input_bytes_ += record.input.size();
   span_.push_back(std::move(record));
   if (span_.back().keyframe || (is_compact_ && next_tick_ == 1)) {  // a cut file keeps tick 0
     flush();
@@ -32,7 +44,8 @@ void Writer::flush() {
   if (!span_.empty()) {
     // Goldens live in git, and so may a short recording. A long one pays for this only once.
     const bool is_worth_it =
-        is_compact_ || (flush_policy_ != FlushPolicy::live && next_tick_ <= to_ticks(60));
+        is_compact_ || (flush_policy_ != FlushPolicy::live && next_tick_ <= short_recording_ticks);
+    input_bytes_ = 0;
     chunks_.write(to_message(std::exchange(span_, {}), is_compact_),
                   is_worth_it ? ChunkWriter::Effort::high : ChunkWriter::Effort::normal);
   }

@@ -35,8 +35,10 @@ class Writer {
  private:
   ChunkWriter chunks_;
   FlushPolicy flush_policy_;
+  Tick span_ticks_;
   bool is_compact_;
   Span span_;
+  std::size_t input_bytes_ = 0;  ///< of `span_`
   Tick next_tick_ = 0;
 };
 

@@ -17,7 +17,15 @@
 /// `fields(visit)` returns `visit(members...)`, and `fields()` a tuple of references. They are
 /// templates so that a file pays only for the structs that it walks: instantiating a tuple for
 /// every struct in a header takes longer than compiling the rest of most files.
-#define LOCKSTEP_FIELDS(...)                                                   \
+#define LOCKSTEP_FIELDS(...)                            \
+  LOCKSTEP_DETAIL_FIELDS(__VA_ARGS__)                   \
+  void every_member_must_be_listed() const {            \
+    LOCKSTEP_DETAIL_ALLOW_SHADOW                        \
+    [[maybe_unused]] const auto& [__VA_ARGS__] = *this; \
+    _Pragma("GCC diagnostic pop")                       \
+  }
+
+#define LOCKSTEP_DETAIL_FIELDS(...)                                            \
   static constexpr auto field_names = LOCKSTEP_DETAIL_NAMES(__VA_ARGS__);      \
   template <class LockstepVisit = ::lockstep::detail::Tie>                     \
   constexpr decltype(auto) fields(LockstepVisit&& lockstep_visit = {}) {       \
@@ -26,11 +34,6 @@
   template <class LockstepVisit = ::lockstep::detail::Tie>                     \
   constexpr decltype(auto) fields(LockstepVisit&& lockstep_visit = {}) const { \
     return lockstep_visit(__VA_ARGS__);                                        \
-  }                                                                            \
-  void every_member_must_be_listed() const {                                   \
-    LOCKSTEP_DETAIL_ALLOW_SHADOW                                               \
-    [[maybe_unused]] const auto& [__VA_ARGS__] = *this;                        \
-    _Pragma("GCC diagnostic pop")                                              \
   }
 
 /// Names the fields that a file must give. The others keep their default when they are left out.

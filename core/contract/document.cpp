@@ -1,6 +1,6 @@
 #include "core/contract/document.h"
 
-#include "core/contract/byte_cursor.h"
+#include "core/contract/dynamic_value.h"
 #include "core/contract/validate_document.h"
 
 namespace lockstep {
@@ -30,6 +30,7 @@ class Decoder : ByteCursor {
       case TypeKind::optional: return below(2) == 1 ? read(type.children[0]) : Value{};
       case TypeKind::list: return list(type.children[0]);
       case TypeKind::record: return record(type, 0, type.names.size());
+      case TypeKind::dynamic: return read_dynamic(*this);
       case TypeKind::choice: break;
     }
     const std::size_t chosen = below(type.names.size());

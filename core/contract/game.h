@@ -9,10 +9,10 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/tick.h"
 #include "core/contract/document.h"
 #include "core/contract/metric_table.h"
 #include "core/contract/simulation.h"
+#include "core/contract/tick_rate.h"
 #include "core/contract/tuning.h"
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
@@ -77,6 +77,9 @@ class Game {
 
   /// Returns the game's name. A recording replays only in a game with the same name.
   [[nodiscard]] virtual std::string_view name() const = 0;
+
+  /// Returns the rate that a scenario's seconds, the metrics and the reports go by.
+  [[nodiscard]] virtual TickRate tick_rate() const { return {}; }
 
   /// Lists the tuning values with `overrides` applied. Throws `FieldError` for a bad override.
   [[nodiscard]] virtual std::vector<TuningEntry> tuning(const TuningOverrides& overrides) const = 0;

@@ -14,6 +14,7 @@ namespace lockstep {
 ///     class Pond : public Simulation {
 ///      public:
 ///       static constexpr std::string_view name = "pond";
+///       static constexpr TickRate tick_rate{20};  // optional: 60 by default
 ///       struct Setup { ... };   // the game's keys of a scenario
 ///       struct Input { ... };   // what comes from outside in one tick
 ///       struct Tuning { ... };
@@ -35,6 +36,16 @@ class GameOf final : public Game {
   [[nodiscard]] std::string_view name() const override { return Rules::name; }
   [[nodiscard]] Type setup_type() const override { return type_of<Setup>(); }
   [[nodiscard]] Type input_type() const override { return type_of<Input>(); }
+
+  /// It goes by the type, since a game may have a plain number of this name for its own use.
+  [[nodiscard]] TickRate tick_rate() const override {
+    if constexpr (requires { requires std::same_as<decltype(Rules::tick_rate), const TickRate>; }) {
+      static_assert(Rules::tick_rate.is_valid(), "a tick rate is from 0.001 to 100,000 a second");
+      return Rules::tick_rate;
+    } else {
+      return {};
+    }
+  }
 
   [[nodiscard]] std::vector<TuningEntry> tuning(const TuningOverrides& overrides) const override {
     return list_tuning(resolve_tuning<Tuning>(overrides));

@@ -11,8 +11,8 @@
 #include <cmath>
 
 #include "core/base/error.h"
-#include "core/contract/document.h"
 #include "core/contract/field_diff.h"
+#include "core/contract/observation_bytes.h"
 
 namespace lockstep {
 namespace {
@@ -78,8 +78,11 @@ TickHashes Hasher::update() {
   observation_.clear();
   simulation_.observe(observation_);
   simulation_.profile_mark("observe");
+  const auto layout = observation_.details.empty() ? &type_of<Observation> : +[] {
+    return with_details(type_of<Observation>());
+  };
   hashes.observation = static_cast<std::uint32_t>(
-      checked_hash(pack_into(scratch_, observation_), "observation", &type_of<Observation>));
+      checked_hash(pack_observation(scratch_, observation_), "observation", layout));
   simulation_.profile_mark("hash");
   return hashes;
 }

@@ -4,9 +4,12 @@
 // expectations, `export` and the viewer use.
 //
 // The observation's hash decides between `state-only` and `diverged`, so its layout is part of the
-// recording format: a new member here turns every stored recording `diverged`.
+// recording format: a new member here turns every stored recording `diverged`. That is why
+// `details` is packed only when it has any; see observation_bytes.h.
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "core/base/fields.h"
@@ -35,6 +38,33 @@ struct ObservedEntity {
   float health = 0.0F;
   LOCKSTEP_FIELDS(id, form, kind, class_, role, mode, position, y, heading, speed, length, width,
                   health)
+};
+
+/// A unit quaternion. With none, an entity faces +z and its top is toward +y.
+struct ObservedRotation {
+  float x = 0.0F;
+  float y = 0.0F;
+  float z = 0.0F;
+  float w = 1.0F;
+  LOCKSTEP_FIELDS(x, y, z, w)
+};
+
+/// A number of the game's own, such as an engine's revolutions. Unlike a counter it is no metric.
+struct ObservedValue {
+  Name name;
+  double value = 0.0;
+  LOCKSTEP_FIELDS(name, value)
+};
+
+/// What an entity shows besides its `ObservedEntity`: the rest of its pose, and further values.
+struct ObservedDetails {
+  EntityId id{};
+  std::optional<ObservedRotation> rotation{};  ///< in full; `heading` stays that of the plan
+  float height = 0.0F;                         ///< m, its size upward
+  std::vector<ObservedValue> values{};
+  /// Its record in the state, as in `units[id=hero]`, where that record's id is not this one.
+  std::string record{};
+  LOCKSTEP_FIELDS(id, rotation, height, values, record)
 };
 
 /// Something that happened during the last step.
@@ -80,7 +110,8 @@ struct Observation {
   std::vector<Light> lights;             ///< the scenery's lamps index this
   std::vector<Event> events;
   std::vector<Counter> counters;
-  LOCKSTEP_FIELDS(entities, lights, events, counters)
+  std::vector<ObservedDetails> details{};  ///< of any of the entities, by rising id
+  LOCKSTEP_DETAIL_FIELDS(entities, lights, events, counters)
 
   /// Empties it and keeps its memory.
   void clear() {
@@ -88,6 +119,7 @@ struct Observation {
     lights.clear();
     events.clear();
     counters.clear();
+    details.clear();
   }
 };
 

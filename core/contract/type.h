@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/base/fields.h"
+#include "core/base/ids.h"
 #include "core/base/inline_vector.h"
 #include "core/base/name.h"
 #include "core/base/type_list.h"
@@ -20,7 +21,7 @@ namespace lockstep {
 
 /// The kinds of field. Recordings store these numbers, so add new kinds only at the end.
 LOCKSTEP_ENUM(TypeKind, boolean, int8, int16, int32, int64, uint8, uint16, uint32, uint64, float32,
-              float64, text, name, enumeration, optional, list, record, choice)
+              float64, text, name, enumeration, optional, list, record, choice, dynamic)
 
 /// The layout of canonical bytes. Stored beside them, it lets any build read them.
 struct Type {
@@ -28,7 +29,13 @@ struct Type {
   std::vector<std::string> names{};  ///< of the fields, enumerators or alternatives
   std::vector<Type> children{};  ///< one per field or alternative; one for a list or an optional
 
-  friend bool operator==(const Type&, const Type&) = default;
+  /// Whether it is `EntityId`, which is a `uint32` with one name. Older files lack that mark.
+  [[nodiscard]] bool is_entity_id() const { return kind == TypeKind::uint32 && !names.empty(); }
+
+  friend bool operator==(const Type& a, const Type& b) {
+    return a.kind == b.kind && a.children == b.children &&
+           (a.kind == TypeKind::uint32 || a.names == b.names);
+  }
 };
 
 namespace detail {
@@ -112,6 +119,8 @@ template <class T>
     return detail::make_type(detail::number_kind<T>());
   } else if constexpr (NamedEnum<T>) {
     return detail::make_type(TypeKind::enumeration, names_of<T>);
+  } else if constexpr (std::same_as<T, EntityId>) {
+    return detail::make_type(TypeKind::uint32, std::array{std::string_view("entity")});
   } else if constexpr (std::is_enum_v<T>) {
     return type_of<std::underlying_type_t<T>>();
   } else if constexpr (std::same_as<T, std::string>) {

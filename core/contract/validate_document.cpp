@@ -4,8 +4,7 @@
 #include <optional>
 
 #include "core/base/text.h"
-#include "core/contract/byte_cursor.h"
-#include "core/contract/value.h"
+#include "core/contract/dynamic_value.h"
 
 namespace lockstep {
 namespace {
@@ -20,7 +19,7 @@ constexpr std::size_t name_bytes_per_value = 16;
 void check_type(const Type& type, int depth) {
   constexpr auto require = ByteCursor::require;
   require(depth <= max_nesting, "its type is nested too deeply");
-  require(type.kind <= TypeKind::choice, "it has a field of an unknown type");
+  require(type.kind <= TypeKind::dynamic, "it has a field of an unknown type");
   if (type.kind == TypeKind::optional || type.kind == TypeKind::list) {
     require(type.children.size() == 1, "a list or an optional has no item type");
   } else if (type.kind == TypeKind::record || type.kind == TypeKind::choice) {
@@ -37,10 +36,15 @@ class Checker {
   Checker(ByteView bytes, std::optional<float> max_magnitude)
       : bytes_(bytes), max_magnitude_(max_magnitude) {}
 
-  void check(const Type& type) {
+  /// Returns how many bytes follow the value.
+  std::size_t check_front(const Type& type) {
     check_type(type, 0);
     pass(type);
-    ByteCursor::require(bytes_.left() == 0, "it is longer than its type says");
+    return bytes_.left();
+  }
+
+  void check(const Type& type) {
+    ByteCursor::require(check_front(type) == 0, "it is longer than its type says");
   }
 
  private:
@@ -83,6 +87,7 @@ class Checker {
         }
         break;
       case TypeKind::choice: pass_part(type, bytes_.below(type.names.size())); break;
+      case TypeKind::dynamic: count(skip_dynamic(bytes_)); break;
       default: bytes_.take(plain_size(type.kind));
     }
   }
@@ -119,6 +124,10 @@ class Checker {
 }  // namespace
 
 void validate_layout(const Type& type, ByteView bytes) { Checker(bytes, std::nullopt).check(type); }
+
+bool has_trailing_bytes(const Type& type, ByteView bytes) {
+  return Checker(bytes, HUGE_VALF).check_front(type) > 0;
+}
 
 void validate_numbers(const Type& type, ByteView bytes, float max_magnitude,
                       const std::string& path) {

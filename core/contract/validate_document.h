@@ -12,6 +12,9 @@ namespace lockstep {
 /// type is malformed, or the bytes do not fit it or hold too many values to decode.
 void validate_layout(const Type& type, ByteView bytes);
 
+/// Whether `bytes` go on after a value of `type`. Throws as `validate_numbers` does.
+bool has_trailing_bytes(const Type& type, ByteView bytes);
+
 /// Like `validate_layout`, but with no limit on the number of values. Also throws a `FieldError`
 /// under `path` for a NaN, or for a 32-bit float whose magnitude exceeds `max_magnitude`.
 void validate_numbers(const Type& type, ByteView bytes, float max_magnitude,

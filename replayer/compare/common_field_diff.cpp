@@ -58,8 +58,8 @@ Divergence diff_keyframes(Tick tick, const Header& base_header, const Keyframe& 
       .tick = tick,
       .fields_tick = tick,
       .fields = diff_snapshots(snapshot_in(base, base_header), snapshot_in(head, head_header))};
-  add_observations(decode(base_header.observation_type, base.observation),
-                   decode(head_header.observation_type, head.observation), found);
+  add_observations(decode_observation(base_header.observation_type, base.observation),
+                   decode_observation(head_header.observation_type, head.observation), found);
   return found;
 }
 
@@ -117,8 +117,8 @@ Divergence CommonFieldDiff::compare(Tick tick, const Keyframe& base, const Keyfr
   if (changes.empty()) {
     found.sections = {"observation"};
   }
-  add_observations(decode(base_.observation_type, base.observation),
-                   decode(head_.observation_type, head.observation), found);
+  add_observations(decode_observation(base_.observation_type, base.observation),
+                   decode_observation(head_.observation_type, head.observation), found);
   return found;
 }
 

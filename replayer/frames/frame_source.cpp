@@ -35,6 +35,8 @@ class Unpacker {
     }
   }
 
+  [[nodiscard]] ByteView left() const { return left_; }
+
  private:
   static void require(bool holds) {
     if (!holds) {
@@ -63,10 +65,17 @@ Observation observation_in(const Keyframe& keyframe, const Header& header) {
 
 void read_observation(ByteView bytes, const Header& header, Observation& observation) {
   static const Type own_layout = type_of<Observation>();
-  if (header.observation_type == own_layout) {
-    Unpacker(bytes).read(observation);
-  } else {
-    observation = read_known<Observation>({header.observation_type, {bytes.begin(), bytes.end()}});
+  if (header.observation_type != own_layout) {
+    observation = read_known<Observation>(
+        {observation_layout(header.observation_type, bytes), {bytes.begin(), bytes.end()}});
+    return;
+  }
+  Unpacker unpacker(bytes);
+  unpacker.read(observation);
+  observation.details.clear();
+  if (!unpacker.left().empty()) {
+    using Details = std::vector<ObservedDetails>;
+    observation.details = from_value<Details>(decode(type_of<Details>(), unpacker.left()));
   }
 }
 

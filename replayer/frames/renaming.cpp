@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/contract/hasher.h"
+#include "core/contract/observation_bytes.h"
 
 namespace lockstep {
 
@@ -27,7 +28,7 @@ std::uint32_t hash_with_old_names(Observation seen, std::span<const Renaming> re
   for (Counter& counter : seen.counters) {
     undo(NamePlace::counter, counter.name);
   }
-  return static_cast<std::uint32_t>(hash_bytes(pack(seen)));
+  return static_cast<std::uint32_t>(hash_bytes(pack_observation(seen)));
 }
 
 }  // namespace lockstep

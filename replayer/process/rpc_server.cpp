@@ -65,7 +65,7 @@ class Server final : public wire::Runner::Server {
       auto observations = call.getResults().initObservations(in.getWatch() ? in.getTicks() : 0);
       unsigned sent = 0;
       const Watcher send = [&](Tick /*tick*/, const Observation& seen) {
-        observations.set(sent++, data_of(pack_into(scratch_, seen).bytes));
+        observations.set(sent++, data_of(pack_observation(scratch_, seen).bytes));
       };
       run_batch(call, {.watcher = in.getWatch() ? send : nullptr,
                        .random_players = in.getRandomPlayers(),

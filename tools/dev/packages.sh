@@ -6,11 +6,13 @@ build_packages=(
   g++ cmake ninja-build ccache pkg-config git
   capnproto libcapnp-dev libzstd-dev libxxhash-dev libcli11-dev libspdlog-dev nlohmann-json3-dev
   libtomlplusplus-dev libosmium2-dev libprotozero-dev zlib1g-dev libbz2-dev libexpat1-dev
-  libpolyclipping-dev libicu-dev libcsv-dev libfmt-dev libboost-dev python3
+  libpolyclipping-dev libicu-dev libcsv-dev libfmt-dev libboost-dev libsimdjson-dev python3
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 )
 # shellcheck disable=SC2034
-test_packages=(libbox2d-dev locales libxml2-utils dpkg-dev file chromium nodejs npm strace)
+test_packages=(
+  libbox2d-dev libglm-dev locales libxml2-utils dpkg-dev file chromium nodejs npm strace
+)
 # shellcheck disable=SC2034
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy python3 nodejs npm)
 # shellcheck disable=SC2034

@@ -6,7 +6,7 @@
 
 #include "core/contract/entity_alias.h"
 #include "core/contract/field_diff.h"
-#include "core/contract/from_value.h"
+#include "replayer/frames/frame_source.h"
 #include "replayer/metrics/stored_summary.h"
 #include "replayer/sweep/failure.h"
 #include "tools/app/report/json.h"
@@ -50,7 +50,7 @@ std::string ending_text(const Header& header, const Keyframe& keyframe) {
   for (const SavedSection& section : snapshot_in(keyframe, header)) {
     sections.push_back({fmt::format("{} {:016x}", section.name, hash_bytes(section.state.bytes))});
   }
-  const auto seen = from_value<Observation>(decode(header.observation_type, keyframe.observation));
+  const Observation seen = observation_in(keyframe, header);
   return titled("entities at the end", entities_text(seen)) +
          titled("state at the end", table_text(sections));
 }

@@ -45,7 +45,8 @@ class FieldCollector {
 
   void gather(const FrameState& state, Column column) {
     column_ = column;
-    search(decode(state.header->observation_type, state.frame.observation), "observation");
+    search(decode_observation(state.header->observation_type, state.frame.observation),
+           "observation");
     for (std::size_t index = 0; index < state.frame.sections.size(); ++index) {
       if (const Bytes& bytes = state.frame.sections[index]; !bytes.empty()) {
         const SectionLayout& section = state.header->sections[index];
