@@ -88,6 +88,9 @@ ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(path) {
     throw Error(path.string() +
                 ": is not a recording; if it is a Git LFS pointer, run git lfs pull");
   }
+  if (path.extension() == ".jsonl" && !recording_magic.starts_with(magic)) {
+    throw Error(path.string() + ": " + trace_cannot_run);
+  }
   if (!recording_magic.starts_with(magic)) {
     throw Error(path.string() + ": is not a Lockstep recording; `record` and `play` make them");
   }

@@ -22,6 +22,11 @@ class DamageError : public Error {
 
 inline constexpr std::string_view recording_magic = "\x89LSTEP\r\n";
 
+/// Ends a message that refuses a trace, or a recording of one.
+inline constexpr const char* trace_cannot_run =
+    "a trace has no inputs that Lockstep can run, so only `diff` of two files, `inspect`, "
+    "`metrics`, `export` and `view` take it; a scenario with [run] runs its program";
+
 /// The size limit of a chunk, both before and after compression.
 inline constexpr std::size_t max_chunk_bytes = std::size_t{256} << 20U;
 

@@ -60,6 +60,8 @@ class OutputFile {
   /// Syncs, publishes and closes.
   void commit();
 
+  [[nodiscard]] bool is_published() const { return temporary_.empty(); }
+
   /// Returns the file's current path, which is the temporary one until `publish`.
   [[nodiscard]] const std::filesystem::path& location() const {
     return temporary_.empty() ? target_ : temporary_;

@@ -1,11 +1,19 @@
 find_package(Boost REQUIRED CONFIG)
 find_package(CapnProto REQUIRED)
 find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 lockstep_layer(replayer . PUBLIC lockstep::recorder
                PRIVATE $<BUILD_INTERFACE:Boost::headers> CapnProto::capnp-rpc fmt::fmt
-                       Threads::Threads)
+                       ICU::uc $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                       simdjson::simdjson Threads::Threads ZLIB::ZLIB)
+# Every byte of a trace passes through this file, and only it reads simdjson's large header.
+set_source_files_properties(traces/line_parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 set(CAPNPC_IMPORT_DIRS ${PROJECT_SOURCE_DIR})
 capnp_generate_cpp(schema_sources schema_headers process/runner.capnp)

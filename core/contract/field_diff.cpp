@@ -1,26 +1,40 @@
 #include "core/contract/field_diff.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+
+#include "core/contract/dynamic_value.h"
 
 namespace lockstep {
 namespace {
 
-const std::int64_t* id_of(const Value& item) {
+/// Returns an item's `id` as text, if that is an integer or a text.
+std::optional<std::string> id_of(const Value& item) {
   const Value* id = item.field("id");
-  return id != nullptr ? id->as<std::int64_t>() : nullptr;
+  if (id == nullptr) {
+    return std::nullopt;
+  }
+  if (const auto* real = id->as<double>();
+      real != nullptr && std::abs(*real) < 0x1p63 && std::floor(*real) == *real) {
+    return std::to_string(static_cast<std::int64_t>(*real));
+  }
+  const bool is_id = id->as<std::int64_t>() != nullptr || id->as<std::uint64_t>() != nullptr ||
+                     id->as<std::string>() != nullptr;
+  return is_id ? std::optional(to_text(*id)) : std::nullopt;
 }
 
-/// Maps each item's id to its position. Returns nothing unless every item has a unique id.
-std::optional<std::map<std::int64_t, std::size_t>> index_by_id(const Value::List& list) {
-  std::map<std::int64_t, std::size_t> positions;
-  for (std::size_t index = 0; index < list.size(); ++index) {
-    const std::int64_t* id = id_of(list[index]);
-    if (id == nullptr || !positions.emplace(*id, index).second) {
-      return std::nullopt;
-    }
+/// What pairs an item with the other side's: its id, if any, and how many before it have the same.
+using PairingKey = std::pair<std::optional<std::string>, std::size_t>;
+
+std::vector<PairingKey> pairing_keys(const Value::List& list) {
+  std::map<std::optional<std::string>, std::size_t> seen;
+  std::vector<PairingKey> keys;
+  for (const Value& item : list) {
+    const std::optional<std::string> id = id_of(item);
+    keys.emplace_back(id, seen[id]++);
   }
-  return positions;
+  return keys;
 }
 
 bool share_a_field(const Value& base, const Value& head) {
@@ -37,36 +51,39 @@ bool texts_differ(const Value& base, const Value& head) {
          (base.as<std::string>() == nullptr) != (head.as<std::string>() == nullptr);
 }
 
-/// A position in the compared values: its path with and without subscripts, and its entity.
+/// A position in the compared values: its path with and without subscripts.
 struct Place {
   std::string path;
   std::string shape;
-  std::optional<std::int64_t> entity;
 
   [[nodiscard]] Place field(std::string_view name) const {
-    return {field_path(path, name), field_path(shape, name), entity};
+    return {field_path(path, name), field_path(shape, name)};
   }
 
   [[nodiscard]] Place item(const Value::List& list, std::size_t index) const {
-    const std::int64_t* id = id_of(list[index]);
-    return {entry_path(path, list, index), shape + "[]", id != nullptr ? *id : entity};
+    return {entry_path(path, list, index), shape + "[]"};
   }
 };
 
 class Differ {
  public:
   FieldDiff result;
+  bool is_dynamic = false;  ///< whether a key that one side lacks is data, and not layout
 
   void compare(const Value* base, const Value* head, const Place& place) {
     if (base == nullptr || head == nullptr) {
       report(base, head, place);
       return;
     }
-    if (share_a_field(*base, *head)) {
+    if (is_dynamic && base->as<Value::Record>() != nullptr &&
+        head->as<Value::Record>() != nullptr) {
+      compare_dynamic_records(*base->as<Value::Record>(), *head->as<Value::Record>(), place);
+    } else if (share_a_field(*base, *head)) {
       compare_records(*base, *head, place);
     } else if (base->as<Value::List>() != nullptr && head->as<Value::List>() != nullptr) {
       compare_lists(*base->as<Value::List>(), *head->as<Value::List>(), place);
-    } else if (texts_differ(*base, *head)) {
+    } else if (is_dynamic ? *base != *head && !are_close(*base, *head, 0.0)
+                          : texts_differ(*base, *head)) {
       report(base, head, place);
     }
   }
@@ -76,7 +93,7 @@ class Differ {
     const auto copy = [](const Value* side) {
       return side != nullptr ? std::optional(*side) : std::nullopt;
     };
-    result.changes.push_back({place.path, place.entity, copy(base), copy(head)});
+    result.changes.push_back({place.path, {}, copy(base), copy(head)});
   }
 
   static void note(std::vector<std::string>& shapes, const std::string& shape) {
@@ -100,29 +117,38 @@ class Differ {
     }
   }
 
+  void compare_dynamic_records(const Value::Record& base, const Value::Record& head,
+                               const Place& place) {
+    std::map<std::string_view, std::pair<const Value*, const Value*>> fields;
+    for (const auto& [name, value] : base) {
+      fields[name].first = &value;
+    }
+    for (const auto& [name, value] : head) {
+      fields[name].second = &value;
+    }
+    for (const auto& [name, sides] : fields) {
+      compare(sides.first, sides.second, place.field(name));
+    }
+  }
+
   void compare_lists(const Value::List& base, const Value::List& head, const Place& place) {
-    const auto base_ids = index_by_id(base);
-    const auto head_ids = index_by_id(head);
-    if (!base_ids || !head_ids) {
-      for (std::size_t index = 0; index < std::max(base.size(), head.size()); ++index) {
-        compare(index < base.size() ? &base[index] : nullptr,
-                index < head.size() ? &head[index] : nullptr,
-                place.item(index < base.size() ? base : head, index));
-      }
-      return;
+    const std::vector<PairingKey> base_keys = pairing_keys(base);
+    const std::vector<PairingKey> head_keys = pairing_keys(head);
+    std::map<PairingKey, std::size_t> unpaired;
+    for (std::size_t index = 0; index < head.size(); ++index) {
+      unpaired.emplace(head_keys[index], index);
     }
     const std::size_t changes_before = result.changes.size();
     for (std::size_t index = 0; index < base.size(); ++index) {
-      const auto match = head_ids->find(*id_of(base[index]));
-      compare(&base[index], match != head_ids->end() ? &head[match->second] : nullptr,
-              place.item(base, index));
+      const auto match = unpaired.extract(base_keys[index]);
+      compare(&base[index], match ? &head[match.mapped()] : nullptr, place.item(base, index));
     }
     for (std::size_t index = 0; index < head.size(); ++index) {
-      if (!base_ids->contains(*id_of(head[index]))) {
+      if (unpaired.contains(head_keys[index])) {
         report(nullptr, &head[index], place.item(head, index));
       }
     }
-    if (result.changes.size() == changes_before && *base_ids != *head_ids) {
+    if (result.changes.size() == changes_before && base_keys != head_keys && !is_dynamic) {
       const Value base_order = ids_in(base);
       const Value head_order = ids_in(head);
       report(&base_order, &head_order, place.field("(order)"));
@@ -132,7 +158,7 @@ class Differ {
   static Value ids_in(const Value::List& list) {
     Value::List ids;
     for (const Value& item : list) {
-      ids.push_back({*id_of(item)});
+      ids.push_back(id_of(item) ? *item.field("id") : Value{});
     }
     return {std::move(ids)};
   }
@@ -152,7 +178,18 @@ Value state_in(const Snapshot& snapshot, const SavedSection& section) {
 
 FieldDiff diff_values(const Value& base, const Value& head, const std::string& path) {
   Differ differ;
-  differ.compare(&base, &head, {path, path, {}});
+  differ.compare(&base, &head, {path, path});
+  return std::move(differ.result);
+}
+
+FieldDiff diff_documents(const Document& base, const Document& head, const std::string& path) {
+  const auto value_of = [](const Document& side) {
+    return side.bytes.empty() ? Value{} : decode(side);
+  };
+  const Value before = value_of(base);
+  const Value after = value_of(head);
+  Differ differ{.is_dynamic = base.type.kind == TypeKind::dynamic};
+  differ.compare(&before, &after, {path, path});
   return std::move(differ.result);
 }
 
@@ -165,7 +202,8 @@ FieldDiff diff_snapshots(const Snapshot& base, const Snapshot& head) {
         done.emplace_back(section.name);
         const Value base_state = state_in(base, section);
         const Value head_state = state_in(head, section);
-        differ.compare(&base_state, &head_state, {section.name, section.name, {}});
+        differ.is_dynamic = section.state.type.kind == TypeKind::dynamic;
+        differ.compare(&base_state, &head_state, {section.name, section.name});
       }
     }
   }
@@ -187,8 +225,8 @@ std::string change_text(const FieldChange& change) {
 }
 
 std::string entry_path(const std::string& path, const Value::List& list, std::size_t index) {
-  const std::int64_t* id = id_of(list[index]);
-  return id != nullptr ? path + "[id=" + std::to_string(*id) + "]" : item_path(path, index);
+  const std::optional<std::string> id = id_of(list[index]);
+  return id ? path + "[id=" + *id + "]" : item_path(path, index);
 }
 
 std::optional<std::string> find_field(const Value& value, const std::string& path,

@@ -15,7 +15,7 @@ namespace lockstep {
 /// One field that differs. A side that lacks the field or the entity has no value.
 struct FieldChange {
   std::string path;                    ///< `sim.vehicles[id=17].velocity.x`
-  std::optional<std::int64_t> entity;  ///< the innermost id on the path
+  std::optional<std::int64_t> entity;  ///< the one whose field it is, where that is known
   std::optional<Value> base;
   std::optional<Value> head;
 };
@@ -31,6 +31,10 @@ struct FieldDiff {
 /// `id` field where they have one, and by position otherwise.
 FieldDiff diff_values(const Value& base, const Value& head, const std::string& path);
 FieldDiff diff_snapshots(const Snapshot& base, const Snapshot& head);
+
+/// The same, where no bytes mean no value. In a dynamic value a missing key is a change too, and
+/// numbers are compared by value.
+FieldDiff diff_documents(const Document& base, const Document& head, const std::string& path);
 
 /// Formats a change as "sim.vehicles[id=17].speed 4.2 -> 4.3", with long values truncated.
 std::string change_text(const FieldChange& change);

@@ -32,8 +32,7 @@ std::unique_ptr<Runner> runner_for(AuditKind kind, const Game& game, const Audit
     return local_runner(game);
   }
   ChildCommand child = options.self;
-  child.environment["MALLOC_PERTURB_"] = "165";
-  child.environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0";  // its blocks are not filled
+  child.environment.merge(heap_fill_environment());
   try {
     return remote_runner(game, child);
   } catch (const Error& error) {

@@ -26,7 +26,14 @@ struct AuditOptions {
   Tick restores = 40;  ///< spread over the run; at every tick when it has no more than that
   ChildCommand self;   ///< how to start this program
   std::function<void(Tick)> advance;  ///< progress callback; may throw to stop
+  std::uint32_t runs = 3;  ///< of a scenario's program, with the reference run; at least 3
 };
+
+/// Returns the variables that make glibc fill a process's heap with other bytes.
+inline std::map<std::string, std::string> heap_fill_environment() {
+  // The blocks of its cache are not filled.
+  return {{"MALLOC_PERTURB_", "165"}, {"GLIBC_TUNABLES", "glibc.malloc.tcache_count=0"}};
+}
 
 struct AuditFinding {
   Divergence divergence;  ///< the base is the plain run

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "replayer/compare/entity_records.h"
+#include "replayer/frames/frame_source.h"
+
 namespace lockstep {
 namespace {
 
@@ -23,31 +26,41 @@ Snapshot snapshot_of(const std::string& name, const Document& state) {
   return state.bytes.empty() ? Snapshot{} : Snapshot{{name, state}};
 }
 
-/// Adds a label for each entity of a decoded observation that has none yet.
-void name_entities(const Value& observation, std::map<std::int64_t, std::string>& names) {
-  const Value* entities = observation.field("entities");
-  if (entities == nullptr || entities->as<Value::List>() == nullptr) {
-    return;
-  }
-  for (const Value& entity : *entities->as<Value::List>()) {
-    const Value* id = entity.field("id");
-    const Value* kind = entity.field("kind");
-    const Value* class_name = entity.field("class");
-    if (id != nullptr && id->as<std::int64_t>() != nullptr && kind != nullptr &&
-        class_name != nullptr) {
-      const std::string what = to_text(*class_name);
-      names.emplace(*id->as<std::int64_t>(), to_text(*kind) + (what.empty() ? "" : " ") + what);
+/// Says whose each changed field is, if one side knows, and labels that side's entities.
+void name_entities(const Header& header, const Keyframe& keyframe, Divergence& found) {
+  const EntityRecords records = find_entity_records(header, keyframe);
+  for (FieldChange& change : found.fields.changes) {
+    if (const std::optional<EntityId> id = entity_at(records, change.path); id && !change.entity) {
+      change.entity = index_of(*id);
     }
+  }
+  for (const ObservedEntity& entity : observation_in(keyframe, header).entities) {
+    std::string label(entity.kind.view());
+    label.append(entity.class_ == Name{} ? "" : " ").append(entity.class_.view());
+    found.entities.emplace(index_of(entity.id), std::move(label));
   }
 }
 
-/// Labels the entities, and diffs the observations if no field of the state differs.
-void add_observations(const Value& base, const Value& head, Divergence& found) {
+/// Diffs the observations if no field of the state differs, and names the entities.
+void add_observations(const Header& base_header, const Keyframe& base, const Header& head_header,
+                      const Keyframe& head, Divergence& found) {
   if (found.fields.changes.empty()) {
-    found.fields.changes = diff_values(base, head, "observation").changes;
+    const auto value_of = [](const Header& header, const Keyframe& keyframe) {
+      Value seen = decode_observation(header.observation_type, keyframe.observation);
+      if (auto* fields = std::get_if<Value::Record>(&seen.held);
+          fields != nullptr && seen.field("details") == nullptr) {
+        fields->push_back({"details", {Value::List{}}});
+      }
+      return seen;
+    };
+    found.fields.changes =
+        diff_values(value_of(base_header, base), value_of(head_header, head), "observation")
+            .changes;
   }
-  name_entities(head, found.entities);
-  name_entities(base, found.entities);
+  if (!found.fields.changes.empty()) {
+    name_entities(head_header, head, found);
+    name_entities(base_header, base, found);
+  }
 }
 
 }  // namespace
@@ -58,8 +71,7 @@ Divergence diff_keyframes(Tick tick, const Header& base_header, const Keyframe& 
       .tick = tick,
       .fields_tick = tick,
       .fields = diff_snapshots(snapshot_in(base, base_header), snapshot_in(head, head_header))};
-  add_observations(decode_observation(base_header.observation_type, base.observation),
-                   decode_observation(head_header.observation_type, head.observation), found);
+  add_observations(base_header, base, head_header, head, found);
   return found;
 }
 
@@ -117,8 +129,7 @@ Divergence CommonFieldDiff::compare(Tick tick, const Keyframe& base, const Keyfr
   if (changes.empty()) {
     found.sections = {"observation"};
   }
-  add_observations(decode_observation(base_.observation_type, base.observation),
-                   decode_observation(head_.observation_type, head.observation), found);
+  add_observations(base_, base, head_, head, found);
   return found;
 }
 

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "replayer/process/parallel.h"
+#include "replayer/programs/program_pair.h"
 
 namespace lockstep {
 namespace {
@@ -22,6 +23,19 @@ constexpr double unnoticed_share = 0.05;
 /// Only this many runs keep the histograms that a report draws.
 constexpr std::size_t max_drawn_pairs = 100;
 
+/// A thread's runners. They are started when first needed, and a scenario's program needs none.
+class LazyRunners {
+ public:
+  explicit LazyRunners(const Builds& builds) : builds_(builds) {}
+
+  RunnerPair* operator->() { return runners_ ? &*runners_ : &runners_.emplace(builds_); }
+  void reset() { runners_.reset(); }
+
+ private:
+  const Builds& builds_;
+  std::optional<RunnerPair> runners_;
+};
+
 class Schedule {
  public:
   Schedule(const Builds& builds, const std::vector<ScenarioSeeds>& scenarios,
@@ -31,12 +45,14 @@ class Schedule {
       results_.push_back({.name = name,
                           .ticks = scenario->ticks,
                           .seed = seeds.at(0),
-                          .rules = rules_of(builds.game, scenario->metrics)});
+                          .rules = rules_of(game_of(*scenario, builds.game), scenario->metrics)});
     }
   }
 
   std::vector<Comparison> run() {
-    static_cast<void>(RunnerPair(builds_));  // a bad command fails once, not on each thread
+    if (std::ranges::any_of(scenarios_, [](auto& each) { return !each.scenario->program; })) {
+      static_cast<void>(RunnerPair(builds_));  // a bad command fails once, not on each thread
+    }
     while (run_round()) {
       if (plan_.criteria.proving) {
         judge_comparisons(results_, plan_.criteria);
@@ -44,7 +60,7 @@ class Schedule {
     }
     for_each_task(
         results_.size(),
-        [&](RunnerPair& runners, std::size_t index) {
+        [&](LazyRunners& runners, std::size_t index) {
           if (!results_[index].failure) {
             find_divergence(runners, *scenarios_[index].scenario, results_[index]);
             note_skipped_seeds(index);
@@ -66,6 +82,11 @@ class Schedule {
 
   [[nodiscard]] std::size_t seeds_tried(std::size_t index) const {
     return results_[index].pairs.size() + skipped_[index].size();
+  }
+
+  /// Whether a build that cannot run the scenario fails it, rather than the whole comparison.
+  [[nodiscard]] bool fails_alone(std::size_t index) const {
+    return plan_.is_suite || scenarios_[index].scenario->program;
   }
 
   /// Returns how many seeds a scenario should have tried after the next round.
@@ -111,7 +132,7 @@ class Schedule {
       const std::function<void()> progress = plan_.begin_round(tasks.size());
       for_each_task(
           tasks.size(),
-          [&](RunnerPair& runners, std::size_t index) {
+          [&](LazyRunners& runners, std::size_t index) {
             const bool is_usable = measure(runners, tasks[index]);
             progress();
             return is_usable;
@@ -145,12 +166,14 @@ class Schedule {
 
   /// Returns false if the base fails. A suite then goes on without that seed, so that mending a
   /// rare crash does not hide a regression.
-  bool measure(RunnerPair& runners, const Task& task) {
+  bool measure(LazyRunners& runners, const Task& task) {
     RunPair& pair = results_[task.scenario].pairs[task.pair];
+    const Scenario& scenario = *scenarios_[task.scenario].scenario;
     try {
-      pair = runners.measure(*scenarios_[task.scenario].scenario, pair.seed);
+      pair = scenario.program ? ProgramPair(builds_, scenario, pair.seed).measure()
+                              : runners->measure(scenario, pair.seed);
     } catch (const BuildFailure& failure) {
-      if (!plan_.is_suite) {
+      if (!fails_alone(task.scenario)) {
         throw Error(fmt::format("{}, seed {}, in the {}: {}", scenarios_[task.scenario].name,
                                 pair.seed, failure.is_base ? "base" : "head", failure.what()));
       }
@@ -172,17 +195,16 @@ class Schedule {
   /// Runs tasks on threads. A child process may be slow to start, so each thread reuses its own,
   /// unless it is timed: a process can be a little slower than its twin for all of its life.
   /// `work` returns whether the runners are still usable.
-  void for_each_task(std::size_t count, const std::function<bool(RunnerPair&, std::size_t)>& work,
+  void for_each_task(std::size_t count, const std::function<bool(LazyRunners&, std::size_t)>& work,
                      const std::function<std::size_t(std::size_t)>& scenario_of) {
     const std::size_t threads = std::min(count, threads_for(plan_.jobs));
     std::atomic<std::size_t> next = 0;
     for_each_index(threads, threads, [&](std::size_t /*thread*/) {
-      std::optional<RunnerPair> runners;
+      LazyRunners runners(builds_);
       try {
         for (std::size_t index = next++; index < count; index = next++) {
-          const bool is_usable = attempt(scenario_of(index), index, [&] {
-            return work(runners ? *runners : runners.emplace(builds_), index);
-          });
+          const bool is_usable =
+              attempt(scenario_of(index), index, [&] { return work(runners, index); });
           if (!is_usable || builds_.timed) {
             runners.reset();
           }
@@ -204,7 +226,7 @@ class Schedule {
     try {
       return work();
     } catch (const BuildFailure& failure) {
-      if (!plan_.is_suite) {
+      if (!fails_alone(scenario)) {
         throw;
       }
       const std::lock_guard lock(failing_);
@@ -216,22 +238,34 @@ class Schedule {
     }
   }
 
-  static void find_divergence(RunnerPair& runners, const Scenario& scenario, Comparison& result) {
-    if (const RunPair* pair = first_differing_pair(result.pairs)) {
-      result.seed = pair->seed;
-      result.divergence = runners.find_divergence(scenario, pair->seed).divergence;
-      if (!result.divergence) {
-        result.notes.emplace_back(
-            "a seed's difference did not recur, so a build is not deterministic");
-      }
-    } else {
-      runners.start(scenario, result.seed);
+  void find_divergence(LazyRunners& runners, const Scenario& scenario, Comparison& result) const {
+    const RunPair* pair = first_differing_pair(result.pairs);
+    result.seed = pair != nullptr ? pair->seed : result.seed;
+    if (!scenario.program) {
+      compare_builds(runners, scenario, pair != nullptr, result);
+    } else if (pair != nullptr) {
+      Comparison runs = ProgramPair(builds_, scenario, result.seed).compare();
+      result.divergence = std::move(runs.divergence);
+      result.rate = runs.rate;
     }
-    result.describe(runners.base().header(), runners.head().header());
+    if (pair != nullptr && !result.divergence) {
+      result.notes.emplace_back(
+          "a seed's difference did not recur, so a build is not deterministic");
+    }
+  }
+
+  static void compare_builds(LazyRunners& runners, const Scenario& scenario, bool differ,
+                             Comparison& result) {
+    if (differ) {
+      result.divergence = runners->find_divergence(scenario, result.seed).divergence;
+    } else {
+      runners->start(scenario, result.seed);
+    }
+    result.describe(runners->base().header(), runners->head().header());
     if (!scenario.inputs.empty()) {
       result.notes.emplace_back(
           "the inputs are recorded, so the players cannot react to a changed world");
-    } else if (scenario.random_players && !runners.base_run(scenario, 0).random_players) {
+    } else if (scenario.random_players && !runners->base_run(scenario, 0).random_players) {
       result.notes.emplace_back(
           "a build is of release 0.2.0, so both get the inputs of this build's random players");
     }

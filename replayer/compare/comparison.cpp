@@ -41,6 +41,7 @@ const RunPair* first_differing_pair(const std::vector<RunPair>& pairs) {
 void Comparison::describe(const Header& base, const Header& head) {
   base_build = base.build;
   head_build = head.build;
+  rate = head.rate;
   if (!(base.is_compact && base.tuning.empty()) && !(head.is_compact && head.tuning.empty())) {
     tuning = tuning_changes(base.tuning, head.tuning);
   }

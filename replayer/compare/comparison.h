@@ -8,6 +8,7 @@
 
 #include "replayer/compare/metric_diff.h"
 #include "replayer/compare/runner_pair.h"
+#include "replayer/frames/stored_source.h"
 
 namespace lockstep {
 
@@ -28,7 +29,9 @@ struct Comparison {
   BuildIdentity base_build;
   BuildIdentity head_build;
   std::vector<TuningChange> tuning;
-  Tick ticks = 0;  ///< of a scenario's runs; of recordings, those compared
+  Tick ticks =
+      0;  ///< of a scenario's runs, or 0 if they end by themselves; of files, those compared
+  TickRate rate{};
   std::optional<Divergence> divergence;
   std::uint64_t seed = 0;      ///< of the run that `divergence` is from
   std::string look;            ///< the command that views that run, without `--tick`
@@ -44,7 +47,7 @@ struct Comparison {
 
   [[nodiscard]] bool is_of_scenario() const { return !pairs.empty() || failure; }
 
-  /// Sets the builds and the tuning.
+  /// Sets the builds, the rate and the tuning.
   void describe(const Header& base, const Header& head);
 
   /// Sets the divergence of a recording, and the verdict that follows from it.
@@ -67,9 +70,10 @@ void judge_comparisons(std::span<Comparison> comparisons, const Criteria& criter
 Comparison compare_on_recording(const Builds& builds, const std::filesystem::path& file,
                                 const Criteria& criteria, std::size_t repeats);
 
-/// Compares two recording files. Fields are diffed at the divergent tick if `game` reproduces both
-/// runs, and otherwise at the next keyframe that they share.
-Comparison compare_recordings(const Game& game, const std::filesystem::path& base,
-                              const std::filesystem::path& head);
+/// Compares two recordings or two traces, from their first frames to their ends. The fields of
+/// recordings are diffed at the divergent tick if `game` reproduces both runs, and otherwise at the
+/// next keyframe that they share.
+Comparison compare_stored_runs(const Game& game, StoredSource& base, StoredSource& head,
+                               double epsilon = 0.0);
 
 }  // namespace lockstep

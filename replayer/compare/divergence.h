@@ -42,6 +42,7 @@ struct Divergence {
   std::map<std::int64_t, std::string> entities{};  ///< a label for each id: "traffic sedan"
   /// Set when a golden alone shows it. Then there are no fields, and a tick may be a little late.
   bool is_by_short_hashes = false;
+  TickRate rate{};
 };
 
 enum class Verdict {

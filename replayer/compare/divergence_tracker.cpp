@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "core/contract/dynamic_value.h"
+
 namespace lockstep {
 namespace {
+
+constexpr std::size_t max_keys_named = 12;
 
 /// Names the per-tick hashes that differ: `sim` and `ai`, or else `observation`.
 std::vector<std::string> differing_parts(const TickHashes& base, const TickHashes& head) {
@@ -50,6 +54,21 @@ std::optional<std::vector<std::string>> differing_sections(FrameSource& base, Fr
   return names;
 }
 
+/// Drops the changes of a trace that are within the tolerance. Its sections are its top-level keys.
+void keep_beyond(double epsilon, Divergence& found) {
+  std::erase_if(found.fields.changes, [&](const FieldChange& change) {
+    return change.base && change.head && are_close(*change.base, *change.head, epsilon);
+  });
+  found.sections.clear();
+  for (const FieldChange& change : found.fields.changes) {
+    const std::string key = change.path.substr(0, change.path.find_first_of(".["));
+    if (found.sections.size() < max_keys_named &&
+        (found.sections.empty() || found.sections.back() != key)) {
+      found.sections.push_back(key);
+    }
+  }
+}
+
 }  // namespace
 
 bool DivergenceTracker::advance() {
@@ -64,6 +83,10 @@ void DivergenceTracker::compare() {
   const Frame& base = base_.frame();
   const Frame& head = head_.frame();
   ensure(base.tick == head.tick, "compared sources stand at the same tick");
+  if (epsilon_ > 0.0 && !divergence_ && base.hashes != head.hashes &&
+      are_close(base_.dynamic_state(), head_.dynamic_state(), epsilon_)) {
+    return;
+  }
   const auto [base_hashes, head_hashes] = alignment_.align(base, head);
   first_.compare(base.tick, base_hashes, head_hashes);
   const auto sections = sections_named_ ? std::nullopt : differing_sections(base_, head_);
@@ -73,7 +96,8 @@ void DivergenceTracker::compare() {
     }
     divergence_ = {.tick = base.tick,
                    .sections = differing_parts(base_hashes, head_hashes),
-                   .is_by_short_hashes = is_short()};
+                   .is_by_short_hashes = is_short(),
+                   .rate = head_.header().rate};
   }
   divergence_->visible_tick = first_.visible;
   if (sections) {
@@ -126,6 +150,9 @@ void DivergenceTracker::diff_fields() {
   Divergence here = common_fields_
                         ? common_fields_->compare(tick, *base, *head)
                         : diff_keyframes(tick, base_.header(), *base, head_.header(), *head);
+  if (head_.header().is_trace) {
+    keep_beyond(epsilon_, here);
+  }
   if (!adds_evidence(here.fields)) {
     return;
   }

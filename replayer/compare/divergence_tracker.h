@@ -23,9 +23,11 @@ enum class LayoutChanges {
 /// hashes give the tick, section hashes the sections, and states the fields.
 class DivergenceTracker {
  public:
-  /// Both sources outlive the tracker, and start at the same tick.
-  DivergenceTracker(FrameSource& base, FrameSource& head, LayoutChanges layout_changes)
-      : base_(base), head_(head), layout_changes_(layout_changes) {}
+  /// Both sources outlive the tracker, and have the same ticks. With an `epsilon`, reals of two
+  /// traces that differ by no more are equal.
+  DivergenceTracker(FrameSource& base, FrameSource& head, LayoutChanges layout_changes,
+                    double epsilon = 0.0)
+      : base_(base), head_(head), layout_changes_(layout_changes), epsilon_(epsilon) {}
 
   /// Advances the base and then the head, and compares them. Returns false when either has ended.
   bool advance();
@@ -49,6 +51,7 @@ class DivergenceTracker {
   FrameSource& base_;
   FrameSource& head_;
   LayoutChanges layout_changes_;
+  double epsilon_;
   HashAlignment alignment_;
   FirstDivergence first_;
   std::optional<Divergence> divergence_;

@@ -2,9 +2,12 @@
 
 // What is kept of a scenario's runs on two builds.
 
+#include <array>
+#include <bit>
 #include <string>
 #include <vector>
 
+#include "core/contract/hasher.h"
 #include "replayer/metrics/metric_values.h"
 
 namespace lockstep {
@@ -17,6 +20,25 @@ struct RunDigest {
   /// For each of the scenario's expectations, why it failed, or nothing if it held.
   std::vector<std::string> expectations{};
   LOCKSTEP_FIELDS(summary, state, observations, expectations)
+
+  /// Call it for each tick.
+  void add(const TickHashes& hashes) {
+    const auto chain = [](std::uint64_t& digest, std::uint64_t first, std::uint64_t second) {
+      const std::array words{digest, first, second};
+      digest = hash_bytes(std::bit_cast<std::array<std::uint8_t, sizeof words>>(words));
+    };
+    chain(state, hashes.sim, hashes.ai);
+    chain(observations, hashes.observation, 0);
+  }
+
+  /// Classes are left out: they are not compared, and thousands of pairs are kept.
+  void conclude(MetricSummary metrics, std::vector<std::string> verdicts) {
+    summary = std::move(metrics);
+    expectations = std::move(verdicts);
+    const auto is_of_class = [](const auto& each) { return !each.class_.empty(); };
+    std::erase_if(summary.groups, is_of_class);
+    std::erase_if(summary.values, is_of_class);
+  }
 };
 
 /// One seed, on both builds.

@@ -1,7 +1,6 @@
 #include "replayer/compare/runner_pair.h"
 
 #include <array>
-#include <bit>
 
 #include "replayer/frames/runner_source.h"
 #include "replayer/metrics/metrics.h"
@@ -11,27 +10,6 @@ namespace {
 
 /// Timed builds take turns of this many ticks, so that both meet the same load on the machine.
 constexpr Tick ticks_per_turn = 60;
-
-/// Far from any seed that the base could get in the same comparison.
-constexpr std::uint64_t reseed_offset = std::uint64_t{0x9E37'79B9} << 16U | 0x7F4BU;
-
-template <class Action>
-auto attributed(bool to_base, const Action& action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    throw BuildFailure(error, to_base);
-  }
-}
-
-void fold_hashes(RunDigest& run, const TickHashes& hashes) {
-  const auto chain = [](std::uint64_t& digest, std::uint64_t first, std::uint64_t second) {
-    const std::array words{digest, first, second};
-    digest = hash_bytes(std::bit_cast<std::array<std::uint8_t, sizeof words>>(words));
-  };
-  chain(run.state, hashes.sim, hashes.ai);
-  chain(run.observations, hashes.observation, 0);
-}
 
 enum class Measuring { hashes, metrics, metrics_and_cost };
 
@@ -44,7 +22,7 @@ class MeasuredRun {
         is_base_(is_base),
         is_timed_(measuring == Measuring::metrics_and_cost),
         metrics_(game, scenario.metrics),
-        checker_(scenario.expectations) {
+        checker_(scenario.expectations, game.tick_rate()) {
     const Watcher watcher = [this](Tick tick, const Observation& seen) {
       metrics_.observe(tick, seen);
       checker_.observe(tick, seen);
@@ -55,7 +33,7 @@ class MeasuredRun {
                                    run.last_tick, run.make_inputs(), false, run.random_players,
                                    measuring == Measuring::hashes ? nullptr : watcher, is_timed_});
       frames_->advance();
-      fold_hashes(digest_, frames_->frame().hashes);
+      digest_.add(frames_->frame().hashes);
       watcher(0, frames_->observation());
     });
   }
@@ -64,19 +42,15 @@ class MeasuredRun {
     frames_->end_batch_at(tick);
     attributed(is_base_, [&] {
       while (frames_->frame().tick < tick && frames_->advance()) {
-        fold_hashes(digest_, frames_->frame().hashes);
+        digest_.add(frames_->frame().hashes);
       }
     });
   }
 
   RunDigest finish() {
     run_to(~Tick{0});
-    digest_.summary = metrics_.summary();
-    digest_.expectations = checker_.verdicts(digest_.summary);
-    // Classes are not compared, and thousands of pairs are kept.
-    const auto is_of_class = [](const auto& each) { return !each.class_.empty(); };
-    std::erase_if(digest_.summary.groups, is_of_class);
-    std::erase_if(digest_.summary.values, is_of_class);
+    const MetricSummary summary = metrics_.summary();
+    digest_.conclude(summary, checker_.verdicts(summary));
     if (is_timed_) {
       std::ranges::move(attributed(is_base_, [&] { return runner_.cost(); }),
                         std::back_inserter(digest_.summary.values));
@@ -129,7 +103,7 @@ ClipSource RunnerPair::base_run(const Scenario& scenario, std::uint64_t seed) co
 }
 
 ClipSource RunnerPair::head_run(const Scenario& scenario, std::uint64_t seed) const {
-  const ClipSource base = base_run(scenario, builds_.reseed ? seed + reseed_offset : seed);
+  const ClipSource base = base_run(scenario, builds_.head_seed(seed));
   return {*head_, overridden(base.spec, builds_.head_overrides), base.last_tick, base.make_inputs,
           base.random_players};
 }

@@ -20,6 +20,15 @@ struct Builds {
   TuningOverrides head_overrides{};
   bool reseed = false;  ///< whether the head gets seeds of its own
   bool timed = false;   ///< whether their cost is measured; each must then be a process of its own
+  /// What runs in place of a scenario's own program, on each side.
+  std::optional<std::string> base_program{};
+  std::optional<std::string> head_program{};
+
+  [[nodiscard]] std::uint64_t head_seed(std::uint64_t seed) const {
+    // Far from any seed that the base could get in the same comparison.
+    constexpr std::uint64_t offset = std::uint64_t{0x9E37'79B9} << 16U | 0x7F4BU;
+    return reseed ? seed + offset : seed;
+  }
 };
 
 /// Thrown when a build that did start cannot run a scenario.
@@ -29,6 +38,16 @@ class BuildFailure : public Error {
 
   bool is_base;
 };
+
+/// Runs `action`, and turns any `Error` into a `BuildFailure` of one side.
+template <class Action>
+auto attributed(bool to_base, const Action& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw BuildFailure(error, to_base);
+  }
+}
 
 /// A runner of each build. After a `BuildFailure` it is unusable.
 class RunnerPair {

@@ -1,7 +1,7 @@
 #pragma once
 
-// The one stream that the harness reads. A run in this process, a run in another build and a
-// recording all yield frames. Divergence tracking, metrics, expectations, reports and the viewer
+// The one stream that the harness reads. A run in this process, a run in another build, a recording
+// and a trace all yield frames. Divergence tracking, metrics, expectations, reports and the viewer
 // consume frames without knowing where they come from.
 
 #include <functional>
@@ -55,6 +55,9 @@ class FrameSource {
 
   /// Returns the state and the observation as canonical bytes, or nothing if they are unknown.
   virtual std::optional<Keyframe> state() = 0;
+
+  /// Returns the state without a copy if it is one dynamic value, as a trace's is; else no bytes.
+  [[nodiscard]] virtual ByteView dynamic_state() const { return {}; }
 
   /// Says that `state` will not be called again, so the source need not keep any.
   virtual void discard_states() {}

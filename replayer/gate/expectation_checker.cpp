@@ -27,13 +27,13 @@ bool admits(const std::optional<Limits>& bounds, double value) {
   return !bounds || bounds->hold_for(value);
 }
 
-bool in_period(Tick tick, std::optional<double> from, std::optional<double> by) {
-  return (!from || tick >= to_ticks(*from)) && (!by || tick <= to_ticks(*by));
+bool in_period(Tick tick, std::optional<double> from, std::optional<double> by, TickRate rate) {
+  return (!from || tick >= rate.to_ticks(*from)) && (!by || tick <= rate.to_ticks(*by));
 }
 
 template <class Rule>
-bool in_period(Tick tick, const Rule& rule) {
-  return in_period(tick, rule.at ? rule.at : rule.from, rule.at ? rule.at : rule.by);
+bool in_period(Tick tick, const Rule& rule, TickRate rate) {
+  return in_period(tick, rule.at ? rule.at : rule.from, rule.at ? rule.at : rule.by, rate);
 }
 
 bool matches(const EventExpectation& rule, const Event& event) {
@@ -135,18 +135,20 @@ std::optional<std::string> verdict_on_metric(const MetricExpectation& rule,
 
 }  // namespace
 
-ExpectationChecker::ExpectationChecker(const Expectations& expectations)
+ExpectationChecker::ExpectationChecker(const Expectations& expectations, TickRate rate)
     : written_(expectations),
+      rate_(rate),
       expectations_(expectations),
       events_(expectations.events.size()),
       entities_(expectations.entities.size()),
       counters_(expectations.counters.size()),
       vacuity_(expectations) {}
 
-void ExpectationChecker::EventProgress::note(Tick tick, const EventExpectation& rule) {
-  if (in_period(tick, rule.from, rule.by)) {
+void ExpectationChecker::EventProgress::note(Tick tick, const EventExpectation& rule,
+                                             TickRate rate) {
+  if (in_period(tick, rule.from, rule.by, rate)) {
     first = count++ == 0 ? tick : first;
-  } else if (!near_miss || in_period(*near_miss, {}, rule.by)) {
+  } else if (!near_miss || in_period(*near_miss, {}, rule.by, rate)) {
     near_miss = tick;
   }
 }
@@ -184,7 +186,7 @@ void ExpectationChecker::observe(Tick tick, const Observation& seen) {
     const EventExpectation& rule = expectations_.events[index].rule;
     for (const Event& event : seen.events) {
       if (matches(rule, event) || (!before.empty() && matches(before[index].rule, event))) {
-        events_[index].note(tick, rule);
+        events_[index].note(tick, rule, rate_);
       }
     }
   }
@@ -197,11 +199,11 @@ void ExpectationChecker::observe(Tick tick, const Observation& seen) {
 }
 
 void ExpectationChecker::follow(const EntityExpectation& rule, Tick tick, const Observation& seen,
-                                EntityProgress& progress) {
+                                EntityProgress& progress) const {
   const auto picked = [&](const ObservedEntity& entity) { return picks(rule, entity); };
   progress.ever_there =
       progress.ever_there || std::any_of(seen.entities.begin(), seen.entities.end(), picked);
-  if (!in_period(tick, rule)) {
+  if (!in_period(tick, rule, rate_)) {
     return;
   }
   const std::optional<Vec2> anchor = anchor_of(rule, seen);
@@ -230,8 +232,8 @@ void ExpectationChecker::follow(const EntityExpectation& rule, Tick tick, const 
 }
 
 void ExpectationChecker::follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
-                                Evidence<Reading>& progress) {
-  if (!in_period(tick, rule)) {
+                                Evidence<Reading>& progress) const {
+  if (!in_period(tick, rule, rate_)) {
     return;
   }
   Reading reading{tick};
@@ -313,16 +315,18 @@ bool ExpectationChecker::failed_by_occurrence(const MetricSummary& summary) cons
 }
 
 std::optional<std::string> ExpectationChecker::verdict_on(const EventExpectation& rule,
-                                                          const EventProgress& progress) {
+                                                          const EventProgress& progress) const {
   const auto& [count, first, near_miss] = progress;
   if (rule.count ? rule.count->hold_for(static_cast<double>(count)) : rule.never == (count == 0)) {
     return std::nullopt;
   }
   if (count == 0 && near_miss) {
-    return fmt::format("none occurred in that time; one did at {:.2f} s", to_seconds(*near_miss));
+    return fmt::format("none occurred in that time; one did at {:.2f} s",
+                       rate_.to_seconds(*near_miss));
   }
-  return count == 0 ? "none occurred"
-                    : fmt::format("{} occurred, the first at {:.2f} s", count, to_seconds(first));
+  return count == 0
+             ? "none occurred"
+             : fmt::format("{} occurred, the first at {:.2f} s", count, rate_.to_seconds(first));
 }
 
 std::optional<std::string> ExpectationChecker::verdict_on(const EntityExpectation& rule,
@@ -337,7 +341,7 @@ std::optional<std::string> ExpectationChecker::verdict_on(const EntityExpectatio
   if (rule.count) {
     const std::optional<Reading> count = progress.counts.against(rule);
     return count ? std::optional(fmt::format("at {:.2f} s the count was {}",
-                                             to_seconds(count->tick), *count->value))
+                                             rate_.to_seconds(count->tick), *count->value))
                  : std::nullopt;
   }
   const std::optional<Sighting> example = progress.sightings.against(rule);
@@ -347,7 +351,7 @@ std::optional<std::string> ExpectationChecker::verdict_on(const EntityExpectatio
   const ObservedEntity& entity = example->entity;
   return fmt::format(
       "at {:.2f} s {} {} was at [{:.1f}, {:.1f}], at {:.2f} m/s, in mode '{}'{}{}{}{}",
-      to_seconds(example->tick), entity.kind.view(), index_of(entity.id), entity.position.x,
+      rate_.to_seconds(example->tick), entity.kind.view(), index_of(entity.id), entity.position.x,
       entity.position.z, entity.speed, entity.mode.view(),
       example->distance ? fmt::format(", {:.2f} m away", *example->distance) : "",
       rule.heading ? fmt::format(", heading {:.1f}°", degrees_of(entity)) : "",
@@ -356,16 +360,16 @@ std::optional<std::string> ExpectationChecker::verdict_on(const EntityExpectatio
 }
 
 std::optional<std::string> ExpectationChecker::verdict_on(const CounterExpectation& rule,
-                                                          const Evidence<Reading>& progress) {
+                                                          const Evidence<Reading>& progress) const {
   if (!progress.best) {
-    return "the run ended before then";
+    return "the run has no tick at that time";
   }
   const std::optional<Reading> example = progress.against(rule);
   if (!example) {
     return std::nullopt;
   }
   return fmt::format(
-      "at {:.2f} s {}", to_seconds(example->tick),
+      "at {:.2f} s {}", rate_.to_seconds(example->tick),
       example->value ? fmt::format("it was {:.6g}", *example->value) : "there was no such counter");
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/contract/tick_rate.h"
 #include "replayer/gate/expectations.h"
 #include "replayer/gate/vacuity_check.h"
 
@@ -9,7 +10,7 @@ namespace lockstep {
 class ExpectationChecker {
  public:
   /// `expectations` must outlive the checker.
-  explicit ExpectationChecker(const Expectations& expectations);
+  explicit ExpectationChecker(const Expectations& expectations, TickRate rate = {});
 
   void observe(Tick tick, const Observation& seen);
 
@@ -30,7 +31,7 @@ class ExpectationChecker {
     Tick first = 0;
     std::optional<Tick> near_miss;  ///< the first after the period, or else the last before it
 
-    void note(Tick tick, const EventExpectation& rule);
+    void note(Tick tick, const EventExpectation& rule, TickRate rate);
   };
   struct Sighting {
     Tick tick = 0;
@@ -65,21 +66,22 @@ class ExpectationChecker {
     bool ever_there = false;  ///< in the period or outside it
   };
 
-  static void follow(const EntityExpectation& rule, Tick tick, const Observation& seen,
-                     EntityProgress& progress);
-  static void follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
-                     Evidence<Reading>& progress);
-  static std::optional<std::string> verdict_on(const EventExpectation& rule,
-                                               const EventProgress& progress);
+  void follow(const EntityExpectation& rule, Tick tick, const Observation& seen,
+              EntityProgress& progress) const;
+  void follow(const CounterExpectation& rule, Tick tick, const Observation& seen,
+              Evidence<Reading>& progress) const;
+  [[nodiscard]] std::optional<std::string> verdict_on(const EventExpectation& rule,
+                                                      const EventProgress& progress) const;
   [[nodiscard]] std::optional<std::string> verdict_on(const EntityExpectation& rule,
                                                       const EntityProgress& progress) const;
-  static std::optional<std::string> verdict_on(const CounterExpectation& rule,
-                                               const Evidence<Reading>& progress);
+  [[nodiscard]] std::optional<std::string> verdict_on(const CounterExpectation& rule,
+                                                      const Evidence<Reading>& progress) const;
 
   /// Makes the rules that use the name mean the entity that has just been given it.
   void bind(const Event& named);
 
   const Expectations& written_;
+  TickRate rate_;
   Expectations expectations_;  ///< with the id that each name has now
   std::vector<EventProgress> events_;
   std::vector<EntityProgress> entities_;

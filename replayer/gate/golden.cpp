@@ -9,6 +9,7 @@
 #include "replayer/compare/schema_projection.h"
 #include "replayer/metrics/metrics.h"
 #include "replayer/metrics/stored_summary.h"
+#include "replayer/programs/program_pair.h"
 
 namespace lockstep {
 namespace {
@@ -150,6 +151,52 @@ bool has_only_setup_edits(const Game& game, Scenario scenario,
   return edits_since(game, scenario, golden).empty();
 }
 
+/// Runs the program, and compares its trace with the golden's. Edited arguments may be the very
+/// change to be judged, so only another seed is stale without a run.
+GoldenCheck check_program(Scenario scenario, const std::filesystem::path& golden,
+                          const GoldenOptions& options, const std::function<void()>& each_tick) {
+  const Header header = Reader(golden).header();
+  if (header.spec.seed != scenario.spec.seed) {
+    return {GoldenStatus::stale,
+            {fmt::format("seed {} -> {}", header.spec.seed, scenario.spec.seed)}};
+  }
+  if (!options.renamings.empty()) {
+    throw Error("--renamed is for a game that links Lockstep; [run] can `ignore` a path");
+  }
+  GoldenCheck check;
+  std::ranges::transform(
+      diff_documents(header.spec.setup, to_document(scenario.program->setup), "run").changes,
+      std::back_inserter(check.reasons), change_text);
+  scenario.spec = overridden(scenario.spec, options.overrides);
+  const ProgramRun run(scenario, each_tick);
+  TraceReadOptions whole = run.succeeded().read_options();
+  whole.seconds.reset();
+  TraceSource stored(golden, golden, whole);
+  const Comparison found = compare_with(stored, run);
+  if (found.rate != header.rate) {
+    check.reasons.push_back(
+        fmt::format("rate {} -> {}", header.rate.per_second, found.rate.per_second));
+  }
+  if (found.inputs) {
+    check.reasons.push_back(fmt::format("the inputs differ from tick {}", found.inputs->tick));
+  }
+  check.replay = {.verdict = verdict_of(found.divergence),
+                  .ticks = found.ticks,
+                  .ending = stored.read_to_end(),
+                  .divergence = found.divergence,
+                  .rate = found.rate};
+  check.failures = run.result().failures;
+  check.older_metrics =
+      !is_of_same_table(stored_summary(Reader(golden).read_to_end()), run.result().summary);
+  check.standing = found.divergence             ? GoldenStatus::diverged
+                   : !found.damage.empty()      ? GoldenStatus::damaged
+                   : !check.failures.empty()    ? GoldenStatus::expectation_failed
+                   : check.reasons.empty()      ? GoldenStatus::identical
+                   : options.tries_edited_setup ? GoldenStatus::state_only
+                                                : GoldenStatus::stale;
+  return check;
+}
+
 }  // namespace
 
 std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
@@ -194,6 +241,12 @@ GoldenCheck check_golden(const Game& game, const Scenario& scenario,
     return {GoldenStatus::no_golden};
   }
   try {
+    if (Reader(golden).header().is_trace != scenario.program.has_value()) {
+      return {GoldenStatus::stale, {scenario.program ? "[run] is new" : "[run] is gone"}};
+    }
+    if (scenario.program) {
+      return check_program(scenario, golden, options, each_tick);
+    }
     std::vector<std::string> edits = edits_since(game, scenario, golden);
     if (edits.empty()) {
       return replay_golden(game, scenario, golden, options, each_tick);
@@ -212,6 +265,8 @@ GoldenCheck check_golden(const Game& game, const Scenario& scenario,
       check.standing = GoldenStatus::state_only;
     }
     return check;
+  } catch (const ProgramError&) {
+    throw;
   } catch (const Error& error) {
     return {GoldenStatus::error, {error.what()}};
   }

@@ -57,7 +57,8 @@ std::vector<std::string> edits_since(const Game& game, const Scenario& scenario,
                                      const std::filesystem::path& recording);
 
 /// Checks that the golden was recorded from this scenario, replays it, and checks the expectations.
-/// `each_tick` may throw to stop. An `Error` becomes the status `error`.
+/// `each_tick` may throw to stop. An `Error` becomes the status `error`, unless it is a
+/// `ProgramError`.
 GoldenCheck check_golden(const Game& game, const Scenario& scenario,
                          const std::filesystem::path& golden, const GoldenOptions& options,
                          const std::function<void()>& each_tick);

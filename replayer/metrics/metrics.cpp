@@ -27,7 +27,7 @@ std::string kind_name(std::string_view kind) { return std::string(kind.empty() ?
 Metrics::Metrics() { add_rows(default_metrics()); }
 
 Metrics::Metrics(const Game& game, std::vector<MetricDeclaration> declared)
-    : declared_(std::move(declared)) {
+    : rate_(game.tick_rate()), declared_(std::move(declared)) {
   add_rows(metric_table(game, declared_));
 }
 
@@ -39,7 +39,7 @@ void Metrics::add_rows(const MetricTable& table) {
     if (const auto* time_to = std::get_if<metric_source::TimeToEvent>(&row.spec.source)) {
       row.events = &time_to->events;
     } else if (const auto* time_in = std::get_if<metric_source::TimeInMode>(&spec.source)) {
-      row.timer.emplace(*time_in, row.each_kind);
+      row.timer.emplace(*time_in, row.each_kind, rate_);
     } else {
       row.events = std::get_if<metric_source::Events>(&row.spec.source);
     }
@@ -52,7 +52,7 @@ void Metrics::observe(Tick tick, const Observation& seen) {
     note(tick, event, seen);
   }
   sum_counters(tick, seen);
-  if (tick % ticks_per_sample == 0) {
+  if (clock_.is_due(tick)) {
     sample(tick, seen);
   }
 }
@@ -128,7 +128,8 @@ void Metrics::sum_counters(Tick tick, const Observation& seen) {
 }
 
 void Metrics::sample(Tick tick, const Observation& seen) {
-  vehicles_.sample(tick, seen);
+  vehicles_.sample(rate_.to_seconds(tick), seen);
+  const Tick elapsed = tick - std::exchange(last_sample_, tick).value_or(tick);
   const ObservedEntity* previous = nullptr;
   for (const ObservedEntity& entity : seen.entities) {
     const bool is_like_previous =
@@ -139,8 +140,8 @@ void Metrics::sample(Tick tick, const Observation& seen) {
     previous = &entity;
   }
   for (Row& row : rows_) {
-    if (row.timer && tick > 0) {
-      row.timer->sample(seen, ticks_per_sample);
+    if (row.timer && elapsed > 0) {
+      row.timer->sample(seen, elapsed);
     }
     const auto* until = std::get_if<metric_source::TimeUntil>(&row.spec.source);
     if (until != nullptr && !row.first && until->condition(seen)) {
@@ -165,7 +166,7 @@ std::map<Metrics::GroupName, double> Metrics::values_of(const Row& row,
   }
   if (std::holds_alternative<TimeToEvent>(spec.source) ||
       std::holds_alternative<TimeUntil>(spec.source)) {
-    return {{{}, to_seconds(row.first.value_or(last_tick_))}};
+    return {{{}, rate_.to_seconds(row.first.value_or(last_tick_))}};
   }
   std::map<GroupName, double> values = row.totals;
   if (row.timer) {

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "replayer/metrics/mode_timer.h"
@@ -11,8 +12,24 @@
 
 namespace lockstep {
 
-/// Speeds and modes are sampled, and exported, every 50 ms.
-inline constexpr Tick ticks_per_sample = 3;
+/// Picks the ticks at which speeds and modes are sampled and exported: every 50 ms, as nearly as
+/// the rate allows. Where a trace skips such a tick, its next one stands in.
+class SampleClock {
+ public:
+  explicit SampleClock(TickRate rate) : period_(rate.period(0.05)) {}
+
+  /// Call it for each tick, in order.
+  bool is_due(Tick tick) {
+    const Tick before = std::exchange(last_, tick).value_or(tick);
+    return tick % period_ == 0 || tick / period_ > before / period_;
+  }
+
+  [[nodiscard]] Tick period() const { return period_; }
+
+ private:
+  Tick period_;
+  std::optional<Tick> last_;
+};
 
 /// Measures a run from its observations alone. Its memory does not grow with the run's length.
 class Metrics {
@@ -23,7 +40,7 @@ class Metrics {
   /// Measures by the game's table and a scenario's rows. Throws as `metric_table` does.
   explicit Metrics(const Game& game, std::vector<MetricDeclaration> declared = {});
 
-  /// Call it for every tick, in order from 0.
+  /// Call it for every tick, in order.
   void observe(Tick tick, const Observation& seen);
 
   [[nodiscard]] MetricSummary summary() const;
@@ -55,6 +72,9 @@ class Metrics {
   [[nodiscard]] std::map<GroupName, double> values_of(const Row& row,
                                                       const MetricSummary& summary) const;
 
+  TickRate rate_;
+  SampleClock clock_{rate_};
+  std::optional<Tick> last_sample_;
   std::vector<Row> rows_;
   std::vector<MetricRule> rules_;
   std::vector<MetricDeclaration> declared_;

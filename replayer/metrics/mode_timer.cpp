@@ -19,7 +19,7 @@ ModeTimer::Totals& ModeTimer::totals_of(const Name& kind) {
 }
 
 void ModeTimer::sample(const Observation& seen, Tick period) {
-  const Tick grace = to_ticks(source_.grace);
+  const Tick grace = rate_.to_ticks(source_.grace);
   std::swap(spells_, earlier_);
   spells_.clear();
   auto earlier = earlier_.begin();
@@ -39,7 +39,7 @@ void ModeTimer::sample(const Observation& seen, Tick period) {
       totals.spells += before <= grace ? 1 : 0;
       totals.ticks += counted;
       totals.longest = std::max(totals.longest, length - grace);
-      totals.distance += std::abs(entity.speed) * to_seconds(counted);
+      totals.distance += std::abs(entity.speed) * rate_.to_seconds(counted);
     }
   }
 }
@@ -47,13 +47,13 @@ void ModeTimer::sample(const Observation& seen, Tick period) {
 std::map<std::string, double> ModeTimer::results() const {
   std::map<std::string, double> results;
   for (const Totals& totals : totals_) {
-    const double seconds = static_cast<double>(totals.ticks) / ticks_per_second;
+    const double seconds = static_cast<double>(totals.ticks) / rate_.per_second;
     double& result = results[std::string(totals.kind.view())];
     switch (source_.statistic) {
       using enum metric_source::Statistic;
       case total: result = seconds; break;
       case mean_spell: result = seconds / static_cast<double>(totals.spells); break;
-      case longest_spell: result = to_seconds(totals.longest); break;
+      case longest_spell: result = rate_.to_seconds(totals.longest); break;
       case mean_speed: result = totals.distance / seconds; break;
     }
   }

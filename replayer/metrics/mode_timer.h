@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/base/tick.h"
 #include "core/contract/metric_table.h"
+#include "core/contract/tick_rate.h"
 
 namespace lockstep {
 
@@ -13,8 +13,8 @@ namespace lockstep {
 class ModeTimer {
  public:
   /// With `by_kind` it keeps a result for each kind; otherwise one, under the empty name.
-  ModeTimer(metric_source::TimeInMode source, bool by_kind)
-      : source_(std::move(source)), by_kind_(by_kind) {}
+  ModeTimer(metric_source::TimeInMode source, bool by_kind, TickRate rate)
+      : source_(std::move(source)), by_kind_(by_kind), rate_(rate) {}
 
   /// Each sample stands for the `period` ticks that led to it.
   void sample(const Observation& seen, Tick period);
@@ -40,6 +40,7 @@ class ModeTimer {
 
   metric_source::TimeInMode source_;
   bool by_kind_;
+  TickRate rate_;
   std::vector<Spell> spells_;  ///< those under way, by rising id
   std::vector<Spell> earlier_;
   std::vector<Totals> totals_;

@@ -9,8 +9,8 @@ void VehicleTracker::interrupt(EntityId id) {
 }
 
 /// Walks both lists by rising id, and closes the gaps of departed vehicles as it goes.
-void VehicleTracker::sample(Tick tick, const Observation& seen) {
-  SampleLocation moment{to_seconds(tick)};
+void VehicleTracker::sample(double seconds, const Observation& seen) {
+  SampleLocation moment{seconds};
   std::size_t kept = 0;
   std::size_t next = 0;
   for (const ObservedEntity& entity : seen.entities) {

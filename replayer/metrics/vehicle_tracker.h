@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "core/base/tick.h"
 #include "core/contract/observation.h"
 #include "replayer/metrics/smoothness.h"
 
@@ -23,7 +22,7 @@ class VehicleTracker {
   VehicleTracker(const VehicleTracker&) = delete;
   VehicleTracker& operator=(const VehicleTracker&) = delete;
 
-  void sample(Tick tick, const Observation& seen);
+  void sample(double seconds, const Observation& seen);
 
   /// Leaves out the vehicle's current interval, in which it was moved rather than driven.
   void interrupt(EntityId id);

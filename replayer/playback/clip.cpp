@@ -6,14 +6,16 @@
 #include <cmath>
 
 #include "replayer/frames/runner_source.h"
+#include "replayer/frames/stored_source.h"
 #include "replayer/playback/playback.h"
+#include "replayer/traces/trace_lines.h"
 
 namespace lockstep {
 namespace {
 
-constexpr Tick lead_in = 2 * ticks_per_second;
-constexpr Tick lead_out = 6 * ticks_per_second;
-constexpr Tick ticks_per_frame = 6;
+constexpr double lead_in = 2;         ///< s
+constexpr double lead_out = 6;        ///< s
+constexpr double frame_period = 0.1;  ///< s
 constexpr std::size_t max_entities = 40;
 constexpr std::size_t max_events = 12;
 
@@ -119,10 +121,12 @@ const ObservedEntity* subject_in(const std::vector<ClipFrame>& frames, const Cli
 }
 
 std::vector<Tick> ticks_around(const ClipFocus& focus) {
+  const Tick step = focus.rate.period(frame_period);
+  const Tick before = std::min(focus.tick, focus.rate.period(lead_in));
   std::vector<Tick> ticks;
   // The frames are aligned so that one falls exactly on the focus tick.
-  for (Tick tick = focus.tick - std::min(focus.tick, lead_in) / ticks_per_frame * ticks_per_frame;
-       tick <= focus.tick + lead_out; tick += ticks_per_frame) {
+  for (Tick tick = focus.tick - before / step * step;
+       tick <= focus.tick + focus.rate.period(lead_out); tick += step) {
     ticks.push_back(tick);
   }
   return ticks;
@@ -177,7 +181,24 @@ ClipFrames simulated_frames(ClipSource source) {
   };
 }
 
+ClipFrames streamed_frames(std::function<std::unique_ptr<FrameSource>()> open) {
+  return [open = std::move(open)](const std::vector<Tick>& ticks, std::string& /*note*/) {
+    std::vector<ClipFrame> frames;
+    auto wanted = ticks.begin();
+    for (const auto source = open(); source->advance() && source->frame().tick <= ticks.back();) {
+      if (const Tick tick = source->frame().tick; tick >= *wanted) {
+        frames.push_back({tick, source->observation()});
+        wanted = std::upper_bound(wanted, ticks.end() - 1, tick);
+      }
+    }
+    return frames;
+  };
+}
+
 ClipFrames recorded_frames(const Game& game, std::filesystem::path recording) {
+  if (is_trace(recording)) {
+    return streamed_frames([&game, recording] { return open_stored_run(game, recording); });
+  }
   return [&game, file = std::move(recording)](const std::vector<Tick>& ticks, std::string& note) {
     return frames_in(ticks, game, file, note);
   };
@@ -215,7 +236,10 @@ Clip make_clip(const ClipFocus& focus, const ClipFrames& head, const ClipFrames&
 }
 
 ClipFocus focus_of(const Divergence& divergence) {
-  ClipFocus focus{divergence.visible_tick.value_or(divergence.tick), {}, "the first divergence"};
+  ClipFocus focus{divergence.visible_tick.value_or(divergence.tick),
+                  {},
+                  "the first divergence",
+                  divergence.rate};
   for (const FieldChange& change : divergence.fields.changes) {
     if (!focus.subject && change.entity) {
       focus.subject = static_cast<EntityId>(*change.entity);
@@ -224,14 +248,14 @@ ClipFocus focus_of(const Divergence& divergence) {
   return focus;
 }
 
-std::optional<ClipFocus> worst_moment(const MetricSummary& summary) {
+std::optional<ClipFocus> worst_moment(const MetricSummary& summary, TickRate rate) {
   std::optional<ClipFocus> worst;
   double hardest = 0.0;
   for (const MetricGroup& group : summary.groups) {
     if (const std::optional<SampleLocation>& moment = group.worst.decel_max;
         moment && group.figures.decel_max > hardest) {
       hardest = group.figures.decel_max;
-      worst = {to_ticks(moment->time), moment->entity, "the hardest braking"};
+      worst = {rate.to_ticks(moment->time), moment->entity, "the hardest braking", rate};
     }
   }
   return worst;

@@ -24,7 +24,8 @@ struct ClipFocus {
   Tick tick = 0;
   std::optional<EntityId> subject;
   std::string what;  ///< "the first divergence"
-  LOCKSTEP_FIELDS(tick, subject, what)
+  TickRate rate{};
+  LOCKSTEP_FIELDS(tick, subject, what, rate)
 };
 
 struct Clip {
@@ -54,8 +55,11 @@ using ClipFrames =
 /// Simulates the frames, until the game fails.
 ClipFrames simulated_frames(ClipSource source);
 
-/// Resimulates a recording with its recorded tuning. If that does not reproduce the recorded
-/// observations, only its keyframes are known.
+/// Takes the frames from a source that has every one. `open` returns a fresh source.
+ClipFrames streamed_frames(std::function<std::unique_ptr<FrameSource>()> open);
+
+/// Reads a trace's frames, or resimulates a recording with its recorded tuning. If that does not
+/// reproduce the recorded observations, only its keyframes are known.
 ClipFrames recorded_frames(const Game& game, std::filesystem::path recording);
 
 /// Makes a clip from two seconds before the focus to six after it. With a base, its subject is the
@@ -66,6 +70,6 @@ Clip make_clip(const ClipFocus& focus, const ClipFrames& head, const ClipFrames&
 ClipFocus focus_of(const Divergence& divergence);
 
 /// Returns the moment of the hardest braking, or nothing if no vehicle braked.
-std::optional<ClipFocus> worst_moment(const MetricSummary& summary);
+std::optional<ClipFocus> worst_moment(const MetricSummary& summary, TickRate rate);
 
 }  // namespace lockstep

@@ -10,7 +10,7 @@ namespace lockstep {
 namespace {
 
 /// A span is held in memory. The keyframes that we write are a minute apart at most.
-constexpr std::size_t max_span_ticks = std::size_t{600} * ticks_per_second;
+constexpr double max_span_seconds = 600;
 
 /// Hands the spans of one recording to several threads, in order.
 class SpanQueue {
@@ -31,7 +31,7 @@ class SpanQueue {
         start_ = *record;
         break;
       }
-      if (span.size() > max_span_ticks) {
+      if (span.size() > reader_.header().rate.period(max_span_seconds)) {
         give_up();
         return false;
       }
@@ -109,7 +109,8 @@ std::optional<ReplayResult> verify_in_parallel(const Game& game, const std::file
   return ReplayResult{.ticks = ending.last_tick,
                       .ending = ending,
                       .tuning = tuning_changes(header.tuning, tuning),
-                      .recorded_by = header.build};
+                      .recorded_by = header.build,
+                      .rate = header.rate};
 }
 
 }  // namespace lockstep

@@ -5,6 +5,9 @@
 
 #include "recorder/pruned_type.h"
 #include "replayer/compare/divergence_tracker.h"
+#include "replayer/frames/stored_source.h"
+#include "replayer/traces/trace_lines.h"
+#include "replayer/traces/traced_game.h"
 
 namespace lockstep {
 
@@ -52,6 +55,9 @@ RunSpec overridden(RunSpec spec, const TuningOverrides& overrides) {
 }
 
 RunSpec recorded_spec(const Header& header, const Game& game) {
+  if (header.is_trace) {
+    throw Error(std::string("is a recording of a program, and ") + trace_cannot_run);
+  }
   if (header.game != game.name()) {
     throw Error("is a recording of the game '" + header.game + "', and this program runs '" +
                 std::string(game.name()) + "'; replay it with that game's program");
@@ -69,6 +75,22 @@ RunSpec recorded_spec(const Header& header, const Game& game) {
     }
   }
   return spec;
+}
+
+ReplayResult play_file(const Game& game, const std::filesystem::path& file,
+                       const TuningOverrides& overrides, const PlayOptions& options) {
+  if (!is_trace(file)) {
+    return Playback(game, file, overrides).play(options);
+  }
+  static_cast<void>(TracedGame().tuning(overrides));
+  const std::unique_ptr<StoredSource> trace = open_stored_run(game, file);
+  ReplayResult result{.rate = trace->header().rate};
+  for (; trace->advance(); ++result.ticks) {
+    options.observer(*trace);
+  }
+  result.ending = trace->read_to_end();
+  result.notes = trace->notes();
+  return result;
 }
 
 Playback::Playback(const Game& game, std::filesystem::path path, const TuningOverrides& overrides,
@@ -141,6 +163,7 @@ ReplayResult Playback::play(const PlayOptions& options) {
       .divergence = divergence,
       .tuning = tuning_,
       .recorded_by = header().build,
+      .rate = game_.tick_rate(),
   };
 }
 

@@ -69,11 +69,18 @@ struct ReplayResult {
   std::optional<Divergence> divergence;
   std::vector<TuningChange> tuning;
   BuildIdentity recorded_by;
+  TickRate rate{};
+  std::vector<std::string> notes{};  ///< on how a trace was read
 };
 
 /// Returns the recording's `RunSpec` as this build would write it. Throws `Error` for another
 /// game's.
 RunSpec recorded_spec(const Header& header, const Game& game);
+
+/// Shows every frame of a file to the observer: a recording's by replaying it, and a trace's as
+/// they are written, which is always `identical`.
+ReplayResult play_file(const Game& game, const std::filesystem::path& file,
+                       const TuningOverrides& overrides, const PlayOptions& options);
 
 /// Runs a recording's inputs on this build and compares every tick.
 class Playback {

@@ -4,11 +4,25 @@
 #include "replayer/metrics/metrics.h"
 #include "replayer/metrics/stored_summary.h"
 #include "replayer/playback/scenario.h"
+#include "replayer/traces/record_trace.h"
 
 namespace lockstep {
 
+namespace {
+
+ReplayResult recover_trace(const std::filesystem::path& path, OutputFile& file) {
+  TraceSource trace(path, path, {.measures_entities = true});
+  record_trace(trace, trace.header(), file);
+  return {.ending = trace.read_to_end(), .rate = trace.header().rate};
+}
+
+}  // namespace
+
 ReplayResult recover(const Game& game, const std::filesystem::path& path, OutputFile& file,
                      const Observer& observer) {
+  if (is_trace(path)) {
+    return recover_trace(path, file);
+  }
   Playback playback(game, path);
   Metrics metrics(game, scenario_from_recording(path, game).metrics);
   ReplayResult result = playback.play({[&](FrameSource& source) {

@@ -7,6 +7,8 @@
 #include "recorder/golden_capture.h"
 #include "replayer/metrics/metrics.h"
 #include "replayer/metrics/stored_summary.h"
+#include "replayer/programs/program_run.h"
+#include "replayer/traces/traced_game.h"
 
 namespace lockstep {
 namespace {
@@ -23,8 +25,8 @@ class RecordedScript : public Script {
   InputSource inputs_;
 };
 
-std::function<bool(Tick)> to_the_end(const std::function<void()>& each_tick) {
-  return [&](Tick /*tick*/) {
+KeepGoing to_the_end(const std::function<void()>& each_tick) {
+  return [&](Tick /*tick*/, const Observation& /*seen*/) {
     each_tick();
     return true;
   };
@@ -32,24 +34,28 @@ std::function<bool(Tick)> to_the_end(const std::function<void()>& each_tick) {
 
 /// `step` advances `run`.
 RecordResult play_run(const Game& game, const Scenario& scenario, const Run& run,
-                      const std::function<void(ByteView)>& step,
-                      const std::function<bool(Tick)>& keep_going) {
+                      const std::function<void(ByteView)>& step, const KeepGoing& keep_going) {
   const std::unique_ptr<Script> script = script_of(game, scenario, run);
   Metrics metrics(game, scenario.metrics);
   ScenarioChecker checker(scenario);
   while (true) {
     metrics.observe(run.tick(), run.observation());
     checker.observe(run.tick(), run.observation());
-    if (run.tick() == scenario.ticks || !keep_going(run.tick())) {
+    if (run.tick() == scenario.ticks || !keep_going(run.tick(), run.observation())) {
       break;
     }
     step(script ? script->next_input(run.observation()) : Bytes{});
   }
   const MetricSummary summary = metrics.summary();
-  return {summary, checker.failures(summary), checker.refusals()};
+  return {summary, checker.failures(summary), checker.refusals(), false, run.tick(), scenario.rate};
 }
 
 }  // namespace
+
+const Game& game_of(const Scenario& scenario, const Game& linked) {
+  static const TracedGame traced;
+  return scenario.program ? traced : linked;
+}
 
 std::vector<std::string> commands_never_run(const Scenario& scenario) {
   std::vector<std::string> lines;
@@ -58,14 +64,15 @@ std::vector<std::string> commands_never_run(const Scenario& scenario) {
       lines.push_back(where + " never runs: `inputs` gives every tick's input, and lacks it");
     } else if (tick >= scenario.ticks) {
       lines.push_back(fmt::format("{} never runs: it is at {:g} s, and the run ends at {:g} s",
-                                  where, to_seconds(tick), to_seconds(scenario.ticks)));
+                                  where, scenario.rate.to_seconds(tick),
+                                  scenario.rate.to_seconds(scenario.ticks)));
     }
   }
   return lines;
 }
 
 ScenarioChecker::ScenarioChecker(const Scenario& scenario)
-    : scenario_(scenario), expectations_(scenario.expectations) {
+    : scenario_(scenario), expectations_(scenario.expectations, scenario.rate) {
   const bool expects_refusals =
       std::ranges::any_of(scenario.expectations.events,
                           [](const auto& each) { return each.rule.type == refused_event; });
@@ -97,7 +104,8 @@ std::vector<std::string> ScenarioChecker::failures(const MetricSummary& summary)
 
 Scenario scenario_from_recording(const std::filesystem::path& recording, const Game& game) {
   Reader reader(recording);
-  Scenario scenario{.ticks = reader.read_to_end().last_tick, .inputs = recording};
+  Scenario scenario{
+      .ticks = reader.read_to_end().last_tick, .inputs = recording, .rate = game.tick_rate()};
   scenario.metrics = stored_summary(reader.read_to_end()).value_or(MetricSummary{}).declared;
   scenario.spec =
       with_path_context(recording, [&] { return recorded_spec(reader.header(), game); });
@@ -135,6 +143,9 @@ std::unique_ptr<Script> random_players_of(const Game& game, const Run& run, std:
 }
 
 Scenario with_random_players(Scenario scenario, const Game& game) {
+  if (scenario.program) {
+    throw Error("--random needs a game that takes inputs from Lockstep, and a program does not");
+  }
   scenario.random_players = true;
   scenario.spec.input_type = game.input_type();
   scenario.inputs.clear();
@@ -143,8 +154,18 @@ Scenario with_random_players(Scenario scenario, const Game& game) {
   return scenario;
 }
 
-RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
-                             const std::function<bool(Tick)>& keep_going) {
+RecordResult record_scenario(const Game& game, const Scenario& scenario, OutputFile& file,
+                             const KeepGoing& keep_going, const std::function<void()>& on_wait) {
+  if (scenario.program) {
+    const ProgramRun run(scenario, on_wait);
+    if (run.has_trace()) {
+      run.record(file, run.failure());
+      file.commit();
+    }
+    return run.succeeded().result();
+  }
+  Capture capture(game, scenario.spec, file, FlushPolicy::scripted);
+  file.publish();
   RecordResult result = play_run(
       game, scenario, capture.run(), [&](ByteView input) { capture.step(input); }, keep_going);
   capture.finish(summary_document(result.summary));
@@ -153,6 +174,12 @@ RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture
 
 RecordResult record_golden(const Game& game, const Scenario& scenario, OutputFile& file,
                            const std::function<void()>& each_tick) {
+  if (scenario.program) {
+    const ProgramRun run(scenario, each_tick);
+    run.succeeded().record(file, std::nullopt);
+    file.close();
+    return run.result();
+  }
   GoldenCapture capture(game, scenario.spec);
   RecordResult result = play_run(
       game, scenario, capture.run(), [&](ByteView input) { capture.step(input); },
@@ -163,12 +190,16 @@ RecordResult record_golden(const Game& game, const Scenario& scenario, OutputFil
 
 RecordResult play_scenario(const Game& game, const Scenario& scenario,
                            const std::function<void()>& each_tick) {
+  if (scenario.program) {
+    return ProgramRun(scenario, each_tick).succeeded().result();
+  }
   Run run(game, scenario.spec);
   try {
     return play_run(
         game, scenario, run, [&](ByteView input) { run.step(input); }, to_the_end(each_tick));
   } catch (const StepError& error) {
-    return {{}, {std::string("the run fails ") + error.what()}, {}, true};
+    return {{},           {std::string("the run fails ") + error.what()}, {}, true, run.tick(),
+            scenario.rate};
   }
 }
 

@@ -11,6 +11,7 @@
 #include "recorder/capture.h"
 #include "replayer/gate/expectation_checker.h"
 #include "replayer/playback/playback.h"
+#include "replayer/programs/program.h"
 
 namespace lockstep {
 
@@ -38,7 +39,7 @@ struct SeedShare {
 struct Scenario {
   std::string description;
   RunSpec spec;
-  Tick ticks = 0;
+  Tick ticks = 0;  ///< 0 for a program, which ends by itself
   /// The recording that gives each tick's input; empty when the game's script does.
   std::filesystem::path inputs;
   Expectations expectations;
@@ -47,7 +48,17 @@ struct Scenario {
   std::vector<MetricDeclaration> metrics{};  ///< its `[metrics]`
   bool random_players = false;               ///< whether they replace the script and `inputs`
   std::optional<SeedShare> seeds{};          ///< set when it has no golden
+  TickRate rate{};                           ///< a program's is known only from its trace
+  std::optional<ScenarioProgram> program{};  ///< set when it runs that, and not the linked game
 };
+
+/// Returns the rate of the scenario's runs, if it is known before them.
+inline std::optional<TickRate> known_rate(const Scenario& scenario) {
+  return scenario.program ? std::nullopt : std::optional(scenario.rate);
+}
+
+/// Returns the game whose tuning and metrics apply: `linked`, unless the scenario runs a program.
+const Game& game_of(const Scenario& scenario, const Game& linked);
 
 /// Returns a line for each of the scenario's commands that will never run, with the reason.
 std::vector<std::string> commands_never_run(const Scenario& scenario);
@@ -96,19 +107,25 @@ struct RecordResult {
   std::vector<std::string> failures;  ///< of expectations, and of commands that never ran
   std::vector<std::string> refusals{};
   bool is_cut_short = false;  ///< by a step that the game could not make
+  Tick ticks = 0;
+  TickRate rate{};
 };
 
-/// Plays the scenario into a capture that is at tick 0, and finishes the recording. `keep_going` is
-/// called before each step. If it returns false, the recording is finished early but is valid.
-RecordResult record_scenario(const Game& game, const Scenario& scenario, Capture& capture,
-                             const std::function<bool(Tick)>& keep_going);
+/// Is shown each tick of a run that is being recorded, from 0. If it returns false, the recording
+/// is finished early but is valid.
+using KeepGoing = std::function<bool(Tick, const Observation&)>;
+
+/// Plays the scenario into `file`, and closes it. The file is published as soon as it holds a run,
+/// so a failure leaves the part before it. `on_wait` is called while a program runs.
+RecordResult record_scenario(const Game& game, const Scenario& scenario, OutputFile& file,
+                             const KeepGoing& keep_going, const std::function<void()>& on_wait);
 
 /// Plays the scenario into a golden, and closes `file`. `each_tick` may throw to stop.
 RecordResult record_golden(const Game& game, const Scenario& scenario, OutputFile& file,
                            const std::function<void()>& each_tick);
 
 /// Plays the scenario without recording it. A step that the game cannot make ends the run, and is
-/// its one failure. `each_tick` may throw to stop.
+/// its one failure; a program that fails is a `ProgramError`. `each_tick` may throw to stop.
 RecordResult play_scenario(const Game& game, const Scenario& scenario,
                            const std::function<void()>& each_tick);
 

@@ -75,6 +75,17 @@ struct SpawnOptions {
     posix_spawn_file_actions_destroy(&files);
   }
 
+  /// Puts the child in a process group, with the signals that this process ignores as they were.
+  void join(pid_t group) {
+    sigset_t ignored_here;
+    sigemptyset(&ignored_here);
+    sigaddset(&ignored_here, SIGPIPE);
+    sigaddset(&ignored_here, SIGXFSZ);
+    posix_spawnattr_setsigdefault(&attributes, &ignored_here);
+    posix_spawnattr_setpgroup(&attributes, group);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+  }
+
   posix_spawn_file_actions_t files{};
   posix_spawnattr_t attributes{};
 };
@@ -87,12 +98,7 @@ pid_t spawn_shell(std::vector<std::string> words, std::vector<std::string> envir
   SpawnOptions options;
   posix_spawn_file_actions_adddup2(&options.files, theirs, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&options.files, theirs, STDOUT_FILENO);
-  sigset_t ignored_here;  // by the event loop
-  sigemptyset(&ignored_here);
-  sigaddset(&ignored_here, SIGPIPE);
-  posix_spawnattr_setsigdefault(&options.attributes, &ignored_here);
-  posix_spawnattr_setpgroup(&options.attributes, group);
-  posix_spawnattr_setflags(&options.attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+  options.join(group);
   words.insert(words.begin(), {"sh", "-c"});
   pid_t pid = 0;
   const int error = posix_spawn(&pid, "/bin/sh", &options.files, &options.attributes,
@@ -100,6 +106,24 @@ pid_t spawn_shell(std::vector<std::string> words, std::vector<std::string> envir
   close(theirs);
   if (error != 0) {
     cannot_start(error);
+  }
+  return pid;
+}
+
+pid_t spawn_program(ProgramLaunch launch, pid_t group) {
+  SpawnOptions options;
+  posix_spawn_file_actions_addopen(&options.files, STDIN_FILENO, "/dev/null", O_RDWR, 0);
+  posix_spawn_file_actions_adddup2(&options.files, launch.output.value_or(STDIN_FILENO),
+                                   STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&options.files, launch.errors, STDERR_FILENO);
+  posix_spawn_file_actions_addchdir_np(&options.files, launch.folder.c_str());
+  options.join(group);
+  std::vector<std::string> environment = environment_with(launch.environment);
+  pid_t pid = 0;
+  if (const int error =
+          posix_spawnp(&pid, launch.words.front().c_str(), &options.files, &options.attributes,
+                       pointers_to(launch.words).data(), pointers_to(environment).data())) {
+    throw std::system_error(error, std::generic_category());
   }
   return pid;
 }
@@ -173,10 +197,26 @@ bool start_detached(std::vector<std::string> words) {
                       pointers_to(words).data(), environ) == 0;
 }
 
+void ChildProcess::start_guard(const std::string& scratch) {
+  // A child that reads the terminal stops its whole process group, which then gets SIGHUP.
+  constexpr const char* script =
+      R"(trap '' HUP TTIN TTOU; read -r _; [ -z "$1" ] || /bin/rm -rf -- "$1"; kill -s KILL 0)";
+  guard_ = spawn_shell({script, "sh", scratch}, {}, 0, lifeline_);
+}
+
+ChildProcess::ChildProcess(const ProgramLaunch& launch) {
+  try {
+    start_guard(launch.scratch);
+    child_ = spawn_program(launch, guard_);
+  } catch (...) {
+    terminate();
+    throw;
+  }
+}
+
 ChildProcess::ChildProcess(const ChildCommand& child, const std::string& argument) {
   try {
-    // A child that reads the terminal stops its whole process group, which then gets SIGHUP.
-    guard_ = spawn_shell({"trap '' HUP TTIN TTOU; read -r _; kill -s KILL 0"}, {}, 0, lifeline_);
+    start_guard({});
     child_ = spawn_shell(shell_words(child.command, argument), environment_with(child.environment),
                          guard_, socket_);
   } catch (...) {

@@ -22,6 +22,16 @@ struct ChildCommand {
   std::chrono::milliseconds timeout = std::chrono::seconds(60);
 };
 
+/// How to start a program directly, without a shell.
+struct ProgramLaunch {
+  std::vector<std::string> words;                    ///< the first is a path, or a name on the PATH
+  std::string folder;                                ///< to run it in
+  std::map<std::string, std::string> environment{};  ///< added to our own
+  std::optional<int> output{};                       ///< its stdout, which is otherwise dropped
+  int errors = 2;                                    ///< its stderr
+  std::string scratch{};  ///< a folder to delete should this process be killed
+};
+
 /// A child process and a socket to it. The child is killed when this object is destroyed, or when
 /// this process is killed. The constructors throw `Error` when it cannot be started.
 class ChildProcess {
@@ -29,6 +39,10 @@ class ChildProcess {
   /// Runs a command with `argument` appended, and the socket as its stdin and stdout. Whatever the
   /// command starts is killed with it.
   ChildProcess(const ChildCommand& child, const std::string& argument);
+
+  /// Runs a program with no stdin and no socket. Whatever it starts is killed with it. Throws
+  /// `std::system_error` if the program is missing or cannot be executed.
+  explicit ChildProcess(const ProgramLaunch& launch);
 
   /// Forks, and calls `main` with the child's end of the socket. The child exits with what `main`
   /// returns, without running destructors. This process must have no other thread.
@@ -48,6 +62,7 @@ class ChildProcess {
   std::optional<int> wait(std::optional<std::chrono::milliseconds> timeout = std::nullopt);
 
  private:
+  void start_guard(const std::string& scratch);
   void terminate();
 
   pid_t guard_ = 0;  ///< leads a command's process group, and kills it when `lifeline_` closes

@@ -9,8 +9,8 @@
 namespace lockstep {
 namespace {
 
-constexpr Tick copy_follows_for = 3 * ticks_per_second;
-constexpr Tick max_gap = 20 * ticks_per_second;
+constexpr double copy_follows_for = 3;  ///< s
+constexpr double max_gap = 20;          ///< s
 
 bool is_not_finite(const Value& value) {
   return (value.as<float>() != nullptr && !std::isfinite(*value.as<float>())) ||
@@ -32,10 +32,10 @@ CheckedRun::CheckedRun(const Game& game, const RunSpec& spec, const Expectations
       invariants_(game.invariant_checker(run_.simulation())),
       metrics_(game, expectations.declared_metrics()),
       gaps_(Random::stream(spec.seed, "restores")),
-      restore_at_(static_cast<Tick>(gaps_.below(ticks_per_second))) {
+      restore_at_(static_cast<Tick>(gaps_.below(game.tick_rate().period(1)))) {
   run_.simulation().declare_state(sections_);
   for (Expectations& one : expectations.split()) {
-    expectation_checks_.emplace_back(std::move(one));
+    expectation_checks_.emplace_back(std::move(one), game.tick_rate());
   }
   check_tick({});
 }
@@ -108,8 +108,8 @@ std::optional<Violation> CheckedRun::check_restore(ByteView input) {
   if (copy_->hashes() != run_.hashes()) {
     return broken("the run differs in " + first_difference(run_, *copy_));
   }
-  if (tick == restore_at_ + copy_follows_for) {
-    restore_at_ = tick + 1 + static_cast<Tick>(gaps_.below(max_gap));
+  if (tick == restore_at_ + game_.tick_rate().period(copy_follows_for)) {
+    restore_at_ = tick + 1 + static_cast<Tick>(gaps_.below(game_.tick_rate().period(max_gap)));
   }
   return std::nullopt;
 }

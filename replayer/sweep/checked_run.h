@@ -32,8 +32,8 @@ class CheckedRun {
 
  private:
   struct ExpectationCheck {
-    explicit ExpectationCheck(Expectations one)
-        : expectation(std::move(one)), checker(expectation) {}
+    ExpectationCheck(Expectations one, TickRate rate)
+        : expectation(std::move(one)), checker(expectation, rate) {}
 
     Expectations expectation;
     ExpectationChecker checker;

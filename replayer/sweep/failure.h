@@ -15,10 +15,14 @@ namespace rule {
 inline constexpr const char* crash = "crash";
 inline constexpr const char* hang = "hang";
 inline constexpr const char* error = "error";  ///< the game threw
+inline constexpr const char* trace = "trace";  ///< a program wrote none that can be read
 inline constexpr const char* finite = "finite";
 inline constexpr const char* restore = "restore";
 inline constexpr const char* expectation = "expectation";
 }  // namespace rule
+
+/// In a message, this comes before each line of a program's stderr.
+inline constexpr std::string_view stderr_mark = "\n  stderr  ";
 
 /// How a run of a sweep went wrong. Its recording stores this.
 struct Failure {

@@ -7,8 +7,8 @@
 namespace lockstep {
 namespace {
 
-/// Extra ticks to run, since removing an input may delay the failure.
-constexpr std::size_t slack = std::size_t{2} * ticks_per_second;
+/// Extra seconds to run, since removing an input may delay the failure.
+constexpr double slack = 2;
 
 /// The limit on the number of pieces that the run is split into in one round.
 constexpr std::size_t max_pieces = 32;
@@ -122,7 +122,7 @@ std::optional<Shrinker::Cut> Shrinker::without_inputs(std::size_t count, std::si
   for (const std::size_t index : part) {
     cut.steps[index].clear();
   }
-  cut.steps.resize(std::min(best_.size() + slack, longest_));
+  cut.steps.resize(std::min(best_.size() + game_.tick_rate().period(slack), longest_));
   return cut;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "recorder/input_file.h"
+#include "replayer/programs/program_run.h"
 
 namespace lockstep {
 namespace {
@@ -17,22 +18,87 @@ class Sweeper {
 
   void run() {
     for (const std::uint64_t seed : plan_.seeds) {
-      const auto work = [&] {
-        CheckedRun checked(game_, spec_for(seed), scenario_.expectations);
-        return run_checked(checked, script_factory_for(seed)(checked.run()).get(), scenario_.ticks);
-      };
-      pool_.start(work, [this, seed](const JobResult& result) {
-        if (const std::optional<Failure> failure = failure_in(result)) {
-          save(seed, *failure);
-        } else {
-          report_({.runs = 1, .ticks = scenario_.ticks});
-        }
-      });
+      scenario_.program ? start_program(seed) : start_game(seed);
     }
     pool_.finish();
   }
 
  private:
+  /// What the job that ran a program hands back.
+  struct ProgramAnswer {
+    std::optional<Failure> failure;
+    bool is_recorded = false;
+    Tick ticks = 0;
+    double seconds = 0.0;
+    LOCKSTEP_FIELDS(failure, is_recorded, ticks, seconds)
+  };
+
+  void start_game(std::uint64_t seed) {
+    const auto work = [&] {
+      CheckedRun checked(game_, spec_for(seed), scenario_.expectations);
+      return run_checked(checked, script_factory_for(seed)(checked.run()).get(), scenario_.ticks);
+    };
+    pool_.start(work, [this, seed](const JobResult& result) {
+      if (const std::optional<Failure> failure = failure_in(result)) {
+        save(seed, *failure);
+      } else {
+        report_game(scenario_.ticks, {});
+      }
+    });
+  }
+
+  void report_game(Tick ticks, std::vector<SweepFailure> failures) const {
+    report_({1, ticks, std::move(failures), scenario_.rate.to_seconds(ticks)});
+  }
+
+  /// A program may not fail the same way twice, so the job records the very run that failed.
+  void start_program(std::uint64_t seed) {
+    const auto recording = std::make_shared<TemporaryFile>();
+    const auto work = [&] { return pack(run_program_on(seed, *recording)); };
+    pool_.start(work, [this, seed, recording](const JobResult& job) {
+      if (!job.answer) {
+        throw Error(job.what);
+      }
+      const auto answer = from_value<ProgramAnswer>(decode(type_of<ProgramAnswer>(), *job.answer));
+      SweepResult result{1, answer.ticks, {}, answer.seconds, false};
+      if (const std::optional<Failure>& failure = answer.failure) {
+        SweepFailure& found = result.failures.emplace_back(describe(seed, *failure));
+        try {
+          if (answer.is_recorded) {
+            const std::shared_ptr<OutputFile> file = open_file(seed);
+            file->write(recording->read(0, recording->size()));
+            found.file = publish(seed, *file);
+          }
+        } catch (const Error& error) {
+          found.write_error = error.what();
+        }
+      }
+      report_(result);
+    });
+  }
+
+  [[nodiscard]] ProgramAnswer run_program_on(std::uint64_t seed,
+                                             const TemporaryFile& recording) const {
+    Scenario scenario = scenario_;
+    scenario.spec.seed = seed;
+    const ProgramRun run(scenario, [] {});
+    const RecordResult& result = run.result();
+    std::optional<Failure> failure = run.failure();
+    if (!failure && !result.failures.empty()) {
+      failure = {rule::expectation, run.last_tick(), result.failures.front()};
+    }
+    if (failure && run.has_trace()) {
+      OutputFile file({.path = "a temporary file", .descriptor = recording.descriptor()});
+      run.record(file, failure);
+      file.close();
+    }
+    return {failure, run.has_trace(), result.ticks, result.rate.to_seconds(run.last_tick())};
+  }
+
+  static SweepFailure describe(std::uint64_t seed, const Failure& failure) {
+    return {seed, reason_of(failure), std::nullopt, failure.rule, failure.tick};
+  }
+
   [[nodiscard]] RunSpec spec_for(std::uint64_t seed) const {
     RunSpec spec = scenario_.spec;
     spec.seed = seed;
@@ -86,13 +152,13 @@ class Sweeper {
 
   /// Reports the failure, whether or not its recording can be written.
   void save(std::uint64_t seed, const Failure& failure) {
-    SweepFailure found{seed, reason_of(failure), std::nullopt, failure.rule, failure.tick};
+    SweepFailure found = describe(seed, failure);
     std::shared_ptr<OutputFile> file;
     try {
       file = open_file(seed);
     } catch (const Error& error) {
       found.write_error = error.what();
-      report_({1, found.tick, {found}});
+      report_game(found.tick, {found});
       return;
     }
     const auto keep = [found, file, this](const JobResult& result) {
@@ -104,7 +170,7 @@ class Sweeper {
       } catch (const Error& error) {
         saved.write_error = error.what();
       }
-      report_({1, saved.tick, {saved}});
+      report_game(saved.tick, {saved});
     };
     start_recording(pool_, game_, spec_for(seed), script_factory_for(seed), failure, *file, keep);
   }
@@ -121,6 +187,8 @@ class Sweeper {
 void SweepResult::add(const SweepResult& other) {
   runs += other.runs;
   ticks += other.ticks;
+  seconds += other.seconds;
+  has_inputs = has_inputs && other.has_inputs;
   for (const SweepFailure& failure : other.failures) {
     failures.insert(std::ranges::upper_bound(failures, failure.seed, {}, &SweepFailure::seed),
                     failure);

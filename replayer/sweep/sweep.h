@@ -34,7 +34,9 @@ struct SweepResult {
   std::uint64_t runs = 0;
   std::uint64_t ticks = 0;
   std::vector<SweepFailure> failures;  ///< by rising seed
-  LOCKSTEP_FIELDS(runs, ticks, failures)
+  double seconds = 0.0;                ///< simulated
+  bool has_inputs = true;              ///< which `shrink` needs, and a program lacks
+  LOCKSTEP_FIELDS(runs, ticks, failures, seconds, has_inputs)
 
   void add(const SweepResult& other);
 };

@@ -89,9 +89,6 @@ RC_GTEST_PROP(AnyChangedField, IsAllThatTheDiffNames, ()) {
   RC_ASSERT(changes.size() == 1U);
   RC_ASSERT(changes[0].path == path);
   RC_ASSERT(change_text(changes[0]) != path + " none -> none");
-  const std::optional<std::int64_t> entity = changes[0].entity;
-  RC_ASSERT(path.starts_with(entity ? "units[id=" + std::to_string(*entity) + "]" : ""));
-  RC_ASSERT(entity.has_value() == path.starts_with("units"));
 }
 
 RC_GTEST_PROP(AnyRemovedEntity, IsAllThatTheDiffNames, ()) {

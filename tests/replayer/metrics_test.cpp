@@ -12,9 +12,9 @@ ObservedEntity car(std::uint32_t id, float speed, Name kind = "traffic", Name cl
 /// One car with these speeds 50 ms apart; `event` happens to it just before the last.
 MetricGroup measure(const std::vector<float>& speeds, Name event = "honk") {
   Metrics metrics;
-  const auto last = static_cast<Tick>(speeds.size() - 1) * ticks_per_sample;
+  const auto last = static_cast<Tick>(speeds.size() - 1) * 3;
   for (Tick tick = 0; tick <= last; ++tick) {
-    Observation seen{.entities = {car(4, speeds[tick / ticks_per_sample])}};
+    Observation seen{.entities = {car(4, speeds[tick / 3])}};
     if (tick + 1 == last) {
       seen.events.push_back({event, EntityId{4}, "traffic"});
     }

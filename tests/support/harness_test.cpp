@@ -40,9 +40,8 @@ void HarnessTest::record(std::string_view scenario, const fs::path& path, const 
   const auto game = make_toy_game(build);
   const Scenario parsed = parse_scenario(*game, scenario, "s.toml");
   OutputFile file({path, true});
-  Capture capture(*game, parsed.spec, file, FlushPolicy::scripted);
-  record_scenario(*game, parsed, capture, [](Tick /*tick*/) { return true; });
-  file.commit();
+  record_scenario(
+      *game, parsed, file, [](auto&&... /*tick*/) { return true; }, [] {});
 }
 
 void HarnessTest::rewrite(const fs::path& path, const std::function<void(TickRecord&)>& edit) {

@@ -8,11 +8,11 @@
 #include "core/city/setup.h"
 #include "replayer/gate/expectation_checker.h"
 #include "replayer/metrics/metrics.h"
+#include "replayer/text/text_file.h"
 #include "tests/fuzz/targets/corpus.h"
 #include "tests/fuzz/targets/target.h"
 #include "tools/app/report/metrics_report.h"
 #include "tools/app/scenario/read_scenario.h"
-#include "tools/app/scenario/text_file.h"
 #include "tools/app/traces/speed_trace.h"
 
 namespace lockstep::fuzz {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "recorder/reader.h"
+#include "replayer/traces/trace_lines.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/outputs.h"
 #include "tools/app/report/json.h"
@@ -45,6 +46,10 @@ bool looks_like_recording(const std::filesystem::path& file) {
   std::error_code ignored;  // a pipe can be read only once, so it is not sniffed
   return file.extension() == ".replay" ||
          (std::filesystem::is_regular_file(file, ignored) && is_recording(file));
+}
+
+bool looks_like_stored_run(const std::filesystem::path& file) {
+  return looks_like_recording(file) || is_text_trace(file);
 }
 
 namespace options {

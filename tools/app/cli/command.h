@@ -50,6 +50,9 @@ std::optional<std::uint64_t> parse_whole(std::string_view text);
 /// Whether an argument is meant as a recording, by its name or by its first bytes.
 bool looks_like_recording(const std::filesystem::path& file);
 
+/// Whether it is meant as that, or as a trace.
+bool looks_like_stored_run(const std::filesystem::path& file);
+
 /// One invocation of a command, with its arguments. Options are looked up by their last name, such
 /// as "--output". An invalid value throws an `Error` that names its option.
 struct Invocation {

@@ -4,7 +4,8 @@
 #include <array>
 
 #include "recorder/container.h"
-#include "tools/app/scenario/text_file.h"
+#include "replayer/text/text_file.h"
+#include "replayer/traces/trace_lines.h"
 #include "tools/app/scenario/toml_source.h"
 
 namespace lockstep {
@@ -34,7 +35,8 @@ constexpr std::array signatures{
 std::optional<FileKind> kind_of_toml(const std::filesystem::path& file) {
   try {
     const Value table = TomlSource().parse(read_text_file(file), file, "");
-    const bool has_length = table.field("seconds") != nullptr || table.field("inputs") != nullptr;
+    const bool has_length = table.field("seconds") != nullptr || table.field("inputs") != nullptr ||
+                            table.field("run") != nullptr;
     if (table != Value{Value::Record{}}) {
       return has_length ? FileKind::scenario : FileKind::level;
     }
@@ -55,6 +57,9 @@ FileKind kind_of_file(const std::filesystem::path& file) {
       return signature.kind;
     }
   }
+  if (is_text_trace(file)) {
+    return FileKind::trace;
+  }
   if (const std::optional<FileKind> kind = kind_of_toml(file)) {
     return *kind;
   }
@@ -68,6 +73,7 @@ FileKind kind_of_file(const std::filesystem::path& file) {
 std::string_view describe(FileKind kind) {
   switch (kind) {
     case FileKind::recording: return "a recording";
+    case FileKind::trace: return "a trace";
     case FileKind::lfs_pointer: return "a Git LFS pointer";
     case FileKind::scenario: return "a scenario";
     case FileKind::level: return "a level";

@@ -9,6 +9,7 @@ namespace lockstep {
 enum class FileKind {
   empty,
   recording,
+  trace,
   lfs_pointer,  ///< stands for a file that Git LFS has not fetched
   scenario,
   level,  ///< any TOML that is not a scenario

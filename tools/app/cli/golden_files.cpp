@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "replayer/metrics/stored_summary.h"
+#include "replayer/text/text_file.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/scenario/read_scenario.h"
-#include "tools/app/scenario/text_file.h"
 
 namespace lockstep {
 

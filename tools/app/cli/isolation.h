@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/contract/from_value.h"
+#include "replayer/programs/program_run.h"
 #include "replayer/sweep/isolated_run.h"
 #include "tools/app/cli/command.h"
 #include "tools/app/cli/console.h"
@@ -39,6 +40,8 @@ class Isolation {
     const auto packed = [&] {
       try {
         return pack(Result{.answer = work()});
+      } catch (const ProgramError& error) {
+        return pack(Result{.crash = error.failure});
       } catch (const Error& error) {
         return pack(Result{.error = error.what()});
       }

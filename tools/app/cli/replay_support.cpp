@@ -21,8 +21,10 @@ std::string suggest_view_command(const Invocation& invocation,
   if (const std::optional<std::string> base = invocation.text("--base")) {
     words.insert(words.end(), {"--base", *base});
   }
-  for (const std::string& setting : invocation.texts("--set")) {
-    words.insert(words.end(), {"--set", setting});
+  for (const char* option : {"--set", "--ignore", "--epsilon"}) {
+    for (const std::string& value : invocation.texts(option)) {
+      words.insert(words.end(), {option, value});
+    }
   }
   return invocation.suggest(words);
 }
@@ -47,29 +49,33 @@ ReplayResult simulate(const Invocation& invocation, const std::filesystem::path&
     progress.advance();
     observer(source);
   };
-  return Playback(invocation.game, file, invocation.overrides()).play({watch, true, last_tick});
+  ReplayResult result =
+      play_file(invocation.game, file, invocation.overrides(), {watch, true, last_tick});
+  progress.clear();
+  std::ranges::for_each(result.notes, log_info);
+  return result;
 }
 
 Status warn_if_incomplete(const std::string& what, const Invocation& invocation,
                           const std::filesystem::path& file, const ReplayResult& result) {
-  const Status status = warn_if_incomplete(file, result.ending);
+  const Status status = warn_if_incomplete(file, result.ending, result.rate);
   if (result.verdict != Verdict::diverged || invocation.has("--set")) {
     return status;
   }
   log_warning(
       fmt::format("this build diverges from {} at {}, so {} are this build's and not the recorded "
                   "run's; see {}",
-                  file.string(), tick_text(result.divergence->tick), what,
+                  file.string(), tick_text(result.divergence->tick, result.rate), what,
                   invocation.suggest({"replay", file})));
   return Status::differs;
 }
 
-Status warn_if_incomplete(const std::filesystem::path& file, const Ending& ending) {
+Status warn_if_incomplete(const std::filesystem::path& file, const Ending& ending, TickRate rate) {
   if (ending.complete()) {
     return Status::passed;
   }
   log_warning(fmt::format("{} is {}; it is intact up to {}", file.string(), ending.damage,
-                          tick_text(ending.last_tick)));
+                          tick_text(ending.last_tick, rate)));
   return Status::incomplete;
 }
 

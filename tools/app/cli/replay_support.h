@@ -19,7 +19,8 @@ std::string suggest_view_command(const Invocation& invocation,
 /// Returns a recording's length for a progress bar, or 0 if it is unknown or no bar is shown.
 Tick length_for_progress(const std::filesystem::path& file);
 
-/// Replays a whole recording for `observer`, with `--set` applied and a progress bar.
+/// Replays a whole recording, or reads a trace, for `observer`, with `--set` applied and a progress
+/// bar.
 ReplayResult simulate(const Invocation& invocation, const std::filesystem::path& file,
                       const Observer& observer, std::optional<Tick> last_tick = std::nullopt);
 
@@ -29,6 +30,6 @@ Status warn_if_incomplete(const std::string& what, const Invocation& invocation,
                           const std::filesystem::path& file, const ReplayResult& result);
 
 /// Warns if the file is damaged, and then returns `Status::incomplete`.
-Status warn_if_incomplete(const std::filesystem::path& file, const Ending& ending);
+Status warn_if_incomplete(const std::filesystem::path& file, const Ending& ending, TickRate rate);
 
 }  // namespace lockstep

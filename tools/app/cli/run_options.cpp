@@ -13,12 +13,15 @@ constexpr double default_timeout = 30.0;  ///< s
 constexpr std::uint64_t max_seeds = 1'000'000;
 constexpr std::uint64_t last_seed = std::numeric_limits<std::uint64_t>::max();
 
-Tick length_of(const Invocation& invocation, const Scenario& scenario) {
-  const std::optional<double> seconds = invocation.number("--seconds");
-  if (seconds && !is_valid_length(*seconds)) {
-    throw Error("--seconds: expected a length from one tick (1/60 s) to thirty days");
+void apply_seconds(Scenario& scenario, const Invocation& invocation) {
+  if (const std::optional<double> seconds = invocation.number("--seconds")) {
+    check_length(*seconds, scenario.rate, "--seconds");
+    if (scenario.program) {
+      scenario.program->setup.seconds = seconds;
+    } else {
+      scenario.ticks = scenario.rate.to_ticks(*seconds);
+    }
   }
-  return seconds ? to_ticks(*seconds) : scenario.ticks;
 }
 
 }  // namespace
@@ -39,18 +42,39 @@ Option options::tick_timeout() {
   return {"--timeout", "S", "A tick that takes longer is a hang (default: 30)"};
 }
 
+Option options::program_timeout() {
+  return {"--timeout", "S", "A program whose trace stands still for longer hangs (default: 30)"};
+}
+
+void apply_timeout(Scenario& scenario, const Invocation& invocation) {
+  if (scenario.program) {
+    scenario.program->patience = timeout_of(invocation);
+  }
+}
+
 Scenario with_run_options(Scenario scenario, const Invocation& invocation) {
-  scenario.ticks = length_of(invocation, scenario);
+  apply_seconds(scenario, invocation);
+  apply_timeout(scenario, invocation);
   return invocation.has("--random") ? with_random_players(std::move(scenario), invocation.game)
                                     : scenario;
+}
+
+TuningOverrides overrides_for(const Scenario& scenario, const Invocation& invocation) {
+  if (scenario.program && invocation.has("--set")) {
+    throw Error(
+        "--set needs a game that links Lockstep; a program takes its numbers from the scenario's "
+        "`args` or `env`, and `diff --head` can run another program");
+  }
+  return invocation.overrides(scenario.spec.overrides);
 }
 
 Scenario scenario_of(const Invocation& invocation) {
   Scenario scenario = read_scenario(invocation.game, *invocation.text("SCENARIO"), TrialStart::no);
   RunSpec& spec = scenario.spec;
   spec.seed = invocation.whole("--seed", 0, last_seed).value_or(spec.seed);
-  spec.overrides = invocation.overrides(spec.overrides);
-  scenario.ticks = length_of(invocation, scenario);
+  spec.overrides = overrides_for(scenario, invocation);
+  apply_seconds(scenario, invocation);
+  apply_timeout(scenario, invocation);
   return scenario;
 }
 

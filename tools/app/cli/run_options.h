@@ -16,9 +16,17 @@ Option first_seed();
 Option random();
 /// The `--timeout` option of `sweep` and `shrink`.
 Option tick_timeout();
+/// That of the commands which watch only a scenario's program for hangs.
+Option program_timeout();
 }  // namespace options
 
-/// Applies `--seconds` and `--random`.
+/// Gives a scenario's program the `--timeout`.
+void apply_timeout(Scenario& scenario, const Invocation& invocation);
+
+/// Returns the scenario's tuning overrides with each `--set` applied.
+TuningOverrides overrides_for(const Scenario& scenario, const Invocation& invocation);
+
+/// Applies `--seconds`, `--timeout` and `--random`.
 Scenario with_run_options(Scenario scenario, const Invocation& invocation);
 
 /// Reads `SCENARIO`, and applies `--seed`, `--seconds` and `--set`.

@@ -25,7 +25,9 @@ void RunWarnings::observe(Tick tick, const Observation& seen) {
       text = fmt::format("a command was refused: {}", detail);
     }
     if (!text.empty() && told_.insert(text).second) {
-      log_warning(fmt::format("at {:.2f} s {}", to_seconds(tick), text));
+      log_warning(fmt::format("at {:.2f} s {}",
+                              (game_ != nullptr ? game_->tick_rate() : TickRate{}).to_seconds(tick),
+                              text));
     }
   }
 }

@@ -17,7 +17,8 @@ struct SeedRun {
   std::vector<std::string> failures;
   bool is_cut_short = false;
   double seconds = 0.0;
-  LOCKSTEP_FIELDS(failures, is_cut_short, seconds)
+  Tick ticks = 0;
+  LOCKSTEP_FIELDS(failures, is_cut_short, seconds, ticks)
 };
 
 using SeedOutcomes = std::map<std::uint64_t, Outcome<SeedRun>>;
@@ -34,7 +35,8 @@ SeedRun run_seed(const Game& game, const SuiteEntry& entry, const TuningOverride
       std::ranges::for_each(run.refusals, log_warning);
     }
     return {run.failures, run.is_cut_short,
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+            run.ticks};
   } catch (const FieldError& error) {
     static_cast<void>(read_scenario(game, entry.file));  // it names the place in the file
     throw Error(fmt::format("on seed {}: {}", seed, error.what()));
@@ -57,6 +59,7 @@ SeedCheck judge_seeds(const SuiteEntry& entry, const SeedOutcomes& outcomes) {
     }
     const SeedRun& run = *outcome.answer;
     result.seconds += run.seconds;
+    tally.ticks += run.ticks;
     if (run.is_cut_short && !cut_short) {
       cut_short = seed;
     }
@@ -70,7 +73,6 @@ SeedCheck judge_seeds(const SuiteEntry& entry, const SeedOutcomes& outcomes) {
       }
     }
   }
-  tally.ticks = std::uint64_t{tally.count} * entry.scenario->ticks;
   if (tally.held() < tally.needed || cut_short || !commands_never_run(*entry.scenario).empty()) {
     check.standing = GoldenStatus::expectation_failed;
     result.seed = cut_short.value_or(tally.failed.front());

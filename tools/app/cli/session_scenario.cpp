@@ -72,7 +72,8 @@ void check_replay(const Invocation& invocation, const fs::path& recording) {
   isolation.start(replay, [&](const Outcome<std::string>& outcome) {
     if (!outcome.answer) {
       throw Error(outcome.error ? *outcome.error
-                                : recording.string() + ": " + crash_headline(*outcome.crash));
+                                : recording.string() + ": " +
+                                      crash_headline(*outcome.crash, invocation.game.tick_rate()));
     }
     if (!outcome.answer->empty()) {
       log_warning(fmt::format("{}: {}; the golden will hold this build's run of its inputs",

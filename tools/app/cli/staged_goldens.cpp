@@ -5,13 +5,13 @@
 
 #include "recorder/float_environment.h"
 #include "recorder/golden_tuning.h"
+#include "replayer/text/text_file.h"
 #include "tools/app/cli/golden_files.h"
 #include "tools/app/cli/isolation.h"
 #include "tools/app/cli/outputs.h"
 #include "tools/app/cli/seed_runs.h"
 #include "tools/app/report/crash_report.h"
 #include "tools/app/report/recording_report.h"
-#include "tools/app/scenario/text_file.h"
 
 namespace lockstep {
 namespace {
@@ -90,6 +90,12 @@ class Stager {
     }
   }
 
+  [[nodiscard]] std::string crash_text(const Failure& crash, std::size_t index,
+                                       const std::string& circumstance = {}) const {
+    return crash_headline(crash, known_rate(*suite_[index].scenario)) + circumstance +
+           stderr_text(crash.what);
+  }
+
   /// Returns the answer, or notes the crash as a failure.
   template <class Answer>
   std::optional<Answer> answer_in(const Outcome<Answer>& outcome, std::size_t index) {
@@ -98,24 +104,25 @@ class Stager {
     }
     if (outcome.crash) {
       staged_[index].standing = GoldenStatus::crashed;
-      staged_[index].failures = {crash_headline(*outcome.crash)};
+      staged_[index].failures = {crash_text(*outcome.crash, index)};
     }
     return outcome.answer;
   }
 
   void check_seeds(std::size_t index) {
-    start_seed_runs(
-        isolation_, invocation_.game, suite_[index], {}, [this, index](const SeedCheck& seeds) {
-          const GoldenCheck& found = seeds.check;
-          if (found.standing == GoldenStatus::error) {
-            stop_at(suite_[index], found.reasons.front());
-          }
-          staged_[index].standing = found.standing;
-          staged_[index].failures = found.failures;
-          if (seeds.crash) {
-            staged_[index].failures = {crash_headline(*seeds.crash) + ", " + found.reasons.front()};
-          }
-        });
+    start_seed_runs(isolation_, invocation_.game, suite_[index], {},
+                    [this, index](const SeedCheck& seeds) {
+                      const GoldenCheck& found = seeds.check;
+                      if (found.standing == GoldenStatus::error) {
+                        stop_at(suite_[index], found.reasons.front());
+                      }
+                      staged_[index].standing = found.standing;
+                      staged_[index].failures = found.failures;
+                      if (seeds.crash) {
+                        staged_[index].failures = {
+                            crash_text(*seeds.crash, index, ", " + found.reasons.front())};
+                      }
+                    });
   }
 
   void check(std::size_t index) {
@@ -150,7 +157,8 @@ class Stager {
     const auto work = [&] {
       const RecordResult result =
           record_golden(invocation_.game, *entry.scenario, *file, throw_if_interrupted);
-      if (const std::string floats = unusual_floats(invocation_.game); !floats.empty()) {
+      if (const std::string floats = unusual_floats(game_of(*entry.scenario, invocation_.game));
+          !floats.empty()) {
         log_warning(fmt::format("{}: {}; its golden may fail without that", entry.name, floats));
       }
       std::ranges::for_each(result.refusals, log_warning);

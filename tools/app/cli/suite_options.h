@@ -2,7 +2,7 @@
 
 // The options with which `gate` and `accept` select scenarios.
 
-#include "tools/app/cli/command.h"
+#include "tools/app/cli/run_options.h"
 #include "tools/app/scenario/suite.h"
 
 namespace lockstep {
@@ -19,8 +19,17 @@ inline Option root() {
 }  // namespace options
 
 inline std::vector<SuiteEntry> suite_of(const Invocation& invocation) {
-  return read_suite(invocation.game, invocation.text("--root").value_or(""),
-                    invocation.texts("NAME"));
+  std::vector<SuiteEntry> suite =
+      read_suite(invocation.game, invocation.text("--root").value_or(""), invocation.texts("NAME"));
+  for (SuiteEntry& entry : suite) {
+    if (entry.scenario) {
+      apply_timeout(*entry.scenario, invocation);
+      if (entry.scenario->program) {
+        static_cast<void>(overrides_for(*entry.scenario, invocation));
+      }
+    }
+  }
+  return suite;
 }
 
 }  // namespace lockstep

@@ -20,7 +20,7 @@ double thread_ms() {
 
 }  // namespace
 
-std::vector<Row> time_rows(const TickTimes& times) {
+std::vector<Row> time_rows(const TickTimes& times, TickRate rate) {
   std::vector<Row> rows{{"time", fmt::format("{:.0f} ms to start, then {:.1f} µs a tick",
                                              times.start_ms, 1e3 * times.mean_ms)}};
   for (const TimedSystem& each : times.systems) {
@@ -30,14 +30,14 @@ std::vector<Row> time_rows(const TickTimes& times) {
     }
   }
   for (const TimedTick& each : times.slowest) {
-    rows.push_back(
-        {&each == times.slowest.data() ? "slowest" : "",
-         fmt::format("{}: {:.2f} ms, most in {}", tick_text(each.tick), each.ms, each.system)});
+    rows.push_back({&each == times.slowest.data() ? "slowest" : "",
+                    fmt::format("{}: {:.2f} ms, most in {}", tick_text(each.tick, rate), each.ms,
+                                each.system)});
   }
   return rows;
 }
 
-TickTimer::TickTimer() : last_ms_(thread_ms()) {}
+TickTimer::TickTimer(TickRate rate) : ticks_in_second_(rate.period(1)), last_ms_(thread_ms()) {}
 
 void TickTimer::profile_mark(std::string_view system) {
   // Systems mostly come in the order of the last tick.
@@ -64,7 +64,7 @@ void TickTimer::done(Tick tick) {
   ticks_ = tick;
   times_.mean_ms += (took - times_.mean_ms) / tick;
   this_second_ms_ += took;
-  if (tick % ticks_per_second == 0) {
+  if (tick % ticks_in_second_ == 0) {
     times_.seconds_ms.push_back(std::exchange(this_second_ms_, 0.0));
   }
 

@@ -35,13 +35,13 @@ struct TickTimes {
   LOCKSTEP_FIELDS(start_ms, mean_ms, slowest, systems, seconds_ms)
 };
 
-std::vector<Row> time_rows(const TickTimes& times);
+std::vector<Row> time_rows(const TickTimes& times, TickRate rate);
 
 /// Measures ticks in the calling thread's CPU time, so that other work does not count. That clock
 /// is too slow to read for each system, so a tick's time is divided among them by wall-clock time.
 class TickTimer {
  public:
-  TickTimer();
+  explicit TickTimer(TickRate rate);
 
   /// Charges the time since the last mark to `system`, which must outlive the timer.
   void profile_mark(std::string_view system);
@@ -59,6 +59,7 @@ class TickTimer {
     double total_ms = 0.0;
   };
 
+  Tick ticks_in_second_;
   double last_ms_;
   Clock::time_point tick_began_ = Clock::now();
   Clock::time_point last_lap_ = tick_began_;

@@ -4,23 +4,32 @@
 
 #include <algorithm>
 
+#include "tools/app/report/crash_report.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/replay_report.h"
 
 namespace lockstep {
 namespace {
 
-std::string circumstance(AuditKind audit, const AuditFinding& finding) {
-  switch (audit) {
+std::string circumstance(const AuditResult& result) {
+  if (result.is_program) {
+    return result.audit == AuditKind::twice ? "when run again"
+                                            : "when run again on a heap filled with other bytes";
+  }
+  switch (result.audit) {
     case AuditKind::twice: return "when run twice in one process";
     case AuditKind::process: return "in another process";
     case AuditKind::restore: break;
   }
-  return "after a restore at " + tick_text(finding.restored_at.value_or(0));
+  return "after a restore at " + tick_text(result.finding->restored_at.value_or(0), result.rate);
 }
 
-std::string suspects(AuditKind audit) {
-  switch (audit) {
+std::string suspects(const AuditResult& result) {
+  if (result.is_program && result.audit == AuditKind::twice) {
+    return "a clock, an unseeded generator, threads, an order that depends on addresses, or files "
+           "that a run leaves behind";
+  }
+  switch (result.audit) {
     case AuditKind::twice:
       return "a global or static variable, a clock, or an order that depends on addresses";
     case AuditKind::process:
@@ -37,6 +46,13 @@ std::string text_of(const AuditResult& result) {
   std::vector<Row> rows;
   if (!result.floats.empty()) {
     rows.push_back({"floats", result.floats});
+  }
+  if (result.crash) {
+    return fmt::format("{}  {}\n{}", result.file, crash_headline(*result.crash, std::nullopt),
+                       table_text(stderr_rows(result.crash->what)));
+  }
+  if (!result.finding && result.is_program) {
+    rows.push_back({"skipped", "the restore audit, which needs a game that links Lockstep"});
   }
   if (!result.finding) {
     return fmt::format("{}  {}, {}\n{}", result.file,
@@ -56,11 +72,11 @@ std::string text_of(const AuditResult& result) {
     rows.push_back({"fields", "unknown: it did not differ there when it was run once more"});
   }
   rows.push_back({"look for:", by_floats ? "the code or library that changes floating-point modes"
-                                         : suspects(result.audit)});
-  return fmt::format("{}  DIVERGED at {}, {}\n{}", result.file, tick_text(divergence.tick),
-                     by_floats ? "when run again with the default floating-point modes"
-                               : circumstance(result.audit, finding),
-                     table_text(rows));
+                                         : suspects(result)});
+  return fmt::format(
+      "{}  DIVERGED at {}, {}\n{}", result.file, tick_text(divergence.tick, result.rate),
+      by_floats ? "when run again with the default floating-point modes" : circumstance(result),
+      table_text(rows));
 }
 
 std::uint64_t passed_of(const std::vector<AuditResult>& results) {
@@ -85,7 +101,8 @@ std::string audit_text(const std::vector<AuditResult>& results) {
 Value audit_json(const std::vector<AuditResult>& results) {
   Value::List files;
   for (const AuditResult& result : results) {
-    const char* verdict = result.finding     ? "diverged"
+    const char* verdict = result.crash       ? "crashed"
+                          : result.finding   ? "diverged"
                           : result.fast_math ? "fast-math"
                                              : "identical";
     Value::Record json{entry("file", result.file),
@@ -93,6 +110,9 @@ Value audit_json(const std::vector<AuditResult>& results) {
                        entry("ticks", result.ticks), entry("complete", result.complete)};
     if (!result.floats.empty()) {
       json.push_back(entry("floats", result.floats));
+    }
+    if (result.crash) {
+      json.push_back({"crash", crash_json(*result.crash)});
     }
     if (const std::optional<AuditFinding>& finding = result.finding) {
       json.insert(json.end(),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "replayer/audit/audit.h"
+#include "replayer/sweep/failure.h"
 
 namespace lockstep {
 
@@ -19,8 +20,11 @@ struct AuditResult {
   std::string floats{};    ///< the unusual floating-point settings that its run ended with
   bool complete = true;    ///< false for a recording that is cut short or damaged
   bool fast_math = false;  ///< no rerun of one build can show what this changes, so it fails
+  TickRate rate{};
+  bool is_program = false;
+  std::optional<Failure> crash{};  ///< of a program
 
-  [[nodiscard]] bool passed() const { return error.empty() && !finding && !fast_math; }
+  [[nodiscard]] bool passed() const { return error.empty() && !finding && !fast_math && !crash; }
 };
 
 std::string audit_text(const std::vector<AuditResult>& results);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "tools/app/report/crash_report.h"
 #include "tools/app/report/diff_summary.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/replay_report.h"
@@ -29,9 +30,9 @@ std::string headline(const Comparison& comparison, const Criteria& criteria) {
   std::string verdict = verdict_text(comparison.judgement.verdict, criteria);
   const std::string ticks = count_text(comparison.ticks, "tick");
   if (!comparison.pairs.empty()) {
-    return fmt::format("{} over {} from {}, {} each", verdict,
-                       count_text(comparison.pairs.size(), "seed"), comparison.pairs[0].seed,
-                       ticks);
+    return fmt::format("{} over {} from {}{}", verdict, count_text(comparison.pairs.size(), "seed"),
+                       comparison.pairs[0].seed,
+                       comparison.ticks > 0 ? ", " + ticks + " each" : "");
   }
   if (comparison.divergence || comparison.failure) {
     return verdict;
@@ -61,6 +62,7 @@ std::vector<Row> evidence(const Comparison& comparison, const Criteria& criteria
   std::vector<Row> rows = build_rows(comparison);
   if (comparison.failure) {
     rows.push_back({"cause", gist_of(comparison, criteria)});
+    append(rows, stderr_rows(comparison.failure->what));
   }
   for (const auto& [label, failures] : {std::pair("broken", &comparison.judgement.broken),
                                         std::pair("suspect", &comparison.judgement.suspect)}) {
@@ -76,18 +78,20 @@ std::vector<Row> evidence(const Comparison& comparison, const Criteria& criteria
   append(rows, change_details("setup", comparison.setup));
   append(rows, tuning_details(comparison.tuning));
   if (const auto& inputs = comparison.inputs) {
-    rows.push_back({"inputs", "differ first at " + tick_text(inputs->tick)});
+    rows.push_back({"inputs", "differ first at " + tick_text(inputs->tick, comparison.rate)});
     append(rows, change_details("", inputs->fields));
   }
   if (const auto& divergence = comparison.divergence) {
     const std::string seed =
         comparison.pairs.empty() ? "" : fmt::format(" of seed {}", comparison.seed);
-    rows.push_back({"first", fmt::format("differs at {}{}, in {}", tick_text(divergence->tick),
-                                         seed, fmt::join(divergence->sections, ", "))});
+    rows.push_back({"first", fmt::format("differs at {}{}, in {}",
+                                         tick_text(divergence->tick, comparison.rate), seed,
+                                         fmt::join(divergence->sections, ", "))});
     if (divergence->visible_tick != divergence->tick) {
-      rows.push_back({"visible", divergence->visible_tick
-                                     ? "from " + tick_text(*divergence->visible_tick)
-                                     : "never: every observation is equal"});
+      rows.push_back(
+          {"visible", divergence->visible_tick
+                          ? "from " + tick_text(*divergence->visible_tick, comparison.rate)
+                          : "never: every observation is equal"});
     }
     append(rows, field_details(*divergence));
     if (!comparison.look.empty()) {
@@ -156,7 +160,8 @@ Value comparison_json(const Comparison& comparison, const Criteria& criteria) {
       entry("could_hide", hidden_loss_text(comparison, criteria)),
   };
   if (comparison.failure) {
-    json.push_back(entry("error", gist_of(comparison, criteria)));
+    json.push_back(
+        entry("error", gist_of(comparison, criteria) + stderr_text(comparison.failure->what)));
   } else if (comparison.pairs.empty()) {
     const auto& inputs = comparison.inputs;
     json.insert(json.end(),

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tools/app/report/crash_report.h"
+
 namespace lockstep {
 namespace {
 
@@ -66,7 +68,8 @@ bool only_incomplete(std::span<const Comparison> comparisons, const Criteria& cr
 
 bool compared_nothing(std::span<const Comparison> comparisons) {
   return std::ranges::all_of(comparisons, [](const Comparison& each) {
-    return each.ticks == 0 && each.judgement.verdict == DiffVerdict::identical;
+    return each.ticks == 0 && each.pairs.empty() &&
+           each.judgement.verdict == DiffVerdict::identical;
   });
 }
 
@@ -90,7 +93,7 @@ std::string gist_of(const Comparison& comparison, const Criteria& criteria) {
   const MetricDiff& judgement = comparison.judgement;
   if (const auto& failure = comparison.failure) {
     return fmt::format("the {} cannot run it: {}", failure->is_base ? "base" : "head",
-                       failure->what);
+                       without_stderr(failure->what));
   }
   std::vector<MetricChange> moved = worst_first(judgement.metrics);
   std::erase_if(moved, [](const MetricChange& each) {

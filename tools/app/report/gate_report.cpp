@@ -60,7 +60,7 @@ std::string status_text(const ScenarioResult& result) {
     case GoldenStatus::no_scenario:
       return "NO SCENARIO: restore it, or delete " + result.golden + " and its .txt";
     case GoldenStatus::error: return "ERROR: it could not be checked";
-    case GoldenStatus::crashed: return crash_headline(*result.crash);
+    case GoldenStatus::crashed: return crash_headline(*result.crash, result.rate);
     case GoldenStatus::stale_summary: return "STALE SUMMARY: its .txt does not describe its golden";
     default: return replay_headline(*check.replay);
   }
@@ -109,6 +109,9 @@ std::vector<Row> evidence(const ScenarioResult& result) {
     rows.push_back({"expect", failure});
   }
   if (result.crash) {
+    std::ranges::move(stderr_rows(result.crash->what), std::back_inserter(rows));
+  }
+  if (result.crash && result.rate) {
     rows.push_back({"debug:", "gdb --args " + result.reproduce + " --no-fork"});
   }
   rows.insert(rows.end(), result.floats.begin(), result.floats.end());

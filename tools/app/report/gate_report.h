@@ -26,6 +26,7 @@ struct ScenarioResult {
   std::vector<Row> floats{};            ///< floating-point settings that may explain a divergence
   std::vector<MetricChange> metrics{};  ///< of a failure: the golden's, against this build's
   std::string record{};                 ///< the command that records a seed that failed
+  std::optional<TickRate> rate{};       ///< none for a program
 };
 
 /// What the reports say of one scenario. It is plain data, so a shard can hand it to `merge`.

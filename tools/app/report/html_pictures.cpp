@@ -127,7 +127,7 @@ Value frames_json(const std::vector<ClipFrame>& frames, const Lamps& lamps, Valu
 Value clip_json(const Clip& clip, const Lamps& lamps) {
   Value::List looks;
   Value::Record json{entry("tick", clip.focus.tick), entry("subject", clip.focus.subject),
-                     entry("centre", clip.centre)};
+                     entry("centre", clip.centre), entry("rate", clip.focus.rate.per_second)};
   json.push_back(entry("head", frames_json(clip.head, lamps, looks)));
   json.push_back(entry("base", frames_json(clip.base, lamps, looks)));
   json.push_back(entry("looks", looks));

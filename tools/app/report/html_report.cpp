@@ -184,7 +184,7 @@ std::string pictures(const ReportItem& item) {
     html += figure(
         fmt::format("{} {}, at {}",
                     clip->subject.empty() ? "Around" : "Following " + text(clip->subject) + " from",
-                    clip->focus.what, tick_text(clip->focus.tick)),
+                    clip->focus.what, tick_text(clip->focus.tick, clip->focus.rate)),
         R"(<canvas class="clip"></canvas><div class="controls"><button type="button">Play</button>)"
         R"(<input type="range" aria-label="Tick"><output></output></div>)",
         fmt::format("{}{} {}", clip->base.empty() ? "" : "Dashed outlines are the base. ",

@@ -62,8 +62,9 @@ std::string table_text(const std::vector<Row>& rows, std::string_view indent) {
   return text;
 }
 
-std::string tick_text(Tick tick) {
-  return fmt::format("tick {} ({:.2f} s)", tick, to_seconds(tick));
+std::string tick_text(Tick tick, std::optional<TickRate> rate) {
+  return rate ? fmt::format("tick {} ({:.2f} s)", tick, rate->to_seconds(tick))
+              : fmt::format("tick {}", tick);
 }
 
 std::string count_text(std::uint64_t count, std::string_view noun) {

@@ -4,12 +4,13 @@
 // XML.
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/base/tick.h"
+#include "core/contract/tick_rate.h"
 
 namespace lockstep {
 
@@ -24,8 +25,8 @@ std::span<const T> first_of(const std::vector<T>& items, std::size_t max_count) 
 /// Rows as lines, with their columns aligned on the left.
 std::string table_text(const std::vector<Row>& rows, std::string_view indent = "  ");
 
-/// Formats a tick as "tick 412 (6.87 s)".
-std::string tick_text(Tick tick);
+/// Formats a tick as "tick 412 (6.87 s)", or without the time if the rate is unknown.
+std::string tick_text(Tick tick, std::optional<TickRate> rate);
 
 /// Formats a count with its noun, as "1 tick" or "7200 ticks".
 std::string count_text(std::uint64_t count, std::string_view noun);

@@ -9,6 +9,7 @@
 #include "replayer/frames/frame_source.h"
 #include "replayer/metrics/stored_summary.h"
 #include "replayer/sweep/failure.h"
+#include "replayer/traces/trace_source.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/metrics_report.h"
 #include "tools/app/report/plain_text.h"
@@ -59,7 +60,7 @@ std::string ending_text(const Header& header, const Keyframe& keyframe) {
 std::string reviewer_text(const Header& header, const Ending& ending) {
   const MetricSummary summary = stored_summary(ending).value_or(MetricSummary{});
   std::string text = fmt::format("Written by `accept`: {:g} s of seed {}\n",
-                                 to_seconds(ending.last_tick), header.spec.seed);
+                                 header.rate.to_seconds(ending.last_tick), header.spec.seed);
   text += metrics_outline(summary);
   text += summary.events.empty() ? "" : "events\n";
   for (const auto& [type, count] : summary.events) {
@@ -72,17 +73,53 @@ std::string reviewer_text(const Header& header, const Ending& ending) {
   return text;
 }
 
+Value trace_json(TraceSource& trace) {
+  trace.advance();
+  const Tick first = trace.frame().tick;
+  const Value state = decode({TypeKind::dynamic}, trace.dynamic_state());
+  std::vector<std::string> keys;
+  std::ranges::transform(*state.as<Value::Record>(), std::back_inserter(keys), &Value::Field::name);
+  std::uint64_t ticks = 1;
+  for (; trace.advance(); ++ticks) {
+  }
+  const Header& header = trace.header();
+  const Ending& ending = trace.read_to_end();
+  const std::optional<Failure> failure = stored_failure(ending);
+  Value::Record json{
+      entry("game", header.game),
+      entry("trace", true),
+      entry("ticks", ticks),
+      entry("first_tick", first),
+      entry("last_tick", ending.last_tick),
+      entry("rate", header.rate.per_second),
+      entry("seconds", header.rate.to_seconds(ending.last_tick - first)),
+      entry("complete", ending.complete()),
+      entry("failure", failure ? std::optional(reason_of(*failure)) : std::nullopt),
+      entry("sections", keys),
+      entry("skipped_lines", trace.skipped_lines()),
+      entry("replaced_lines", trace.replaced_lines()),
+  };
+  if (!header.spec.setup.bytes.empty()) {
+    json.insert(json.end(),
+                {entry("seed", header.spec.seed), entry("setup", decode(header.spec.setup))});
+  }
+  return {std::move(json)};
+}
+
 }  // namespace
 
-Value header_json(Reader& reader) {
+Value header_json(StoredSource& run) {
+  if (auto* trace = dynamic_cast<TraceSource*>(&run)) {
+    return trace_json(*trace);
+  }
   std::vector<Tick> keyframes;
-  while (const TickRecord* record = reader.next()) {
-    if (record->keyframe) {
-      keyframes.push_back(record->tick);
+  while (run.advance()) {
+    if (run.has_state()) {
+      keyframes.push_back(run.frame().tick);
     }
   }
-  const Header& header = reader.header();
-  const Ending& ending = reader.read_to_end();
+  const Header& header = run.header();
+  const Ending& ending = run.read_to_end();
   const std::optional<Failure> failure = stored_failure(ending);
   std::vector<std::string> sections;
   for (const SectionLayout& section : header.sections) {
@@ -93,7 +130,8 @@ Value header_json(Reader& reader) {
       entry("recorded_by", header.build),
       entry("seed", header.spec.seed),
       entry("ticks", ending.last_tick),
-      entry("seconds", to_seconds(ending.last_tick)),
+      entry("rate", header.rate.per_second),
+      entry("seconds", header.rate.to_seconds(ending.last_tick)),
       entry("complete", ending.complete()),
       entry("failure", failure ? std::optional(reason_of(*failure)) : std::nullopt),
       entry("compact", header.is_compact),
@@ -145,6 +183,12 @@ std::string fields_text(const Value& value, const std::string& path) {
 std::string golden_text(const std::filesystem::path& recording) {
   Reader reader(recording);
   const Header& header = reader.header();
+  if (header.is_trace) {
+    TraceSource trace(recording, recording, {});
+    Ending ending = reader.read_to_end();  // with the metrics as they were accepted
+    ending.last_tick = trace.read_to_end().last_tick;
+    return printable(reviewer_text(header, ending));
+  }
   Keyframe last;
   while (const TickRecord* record = reader.next()) {
     if (record->keyframe) {
@@ -159,7 +203,7 @@ std::string golden_text(const std::filesystem::path& recording) {
   std::string text = fmt::format(
       "Written by `accept` from the recording beside it.\n\n"
       "game {}\nseed {}\nticks {} ({:.2f} s)\n",
-      header.game, header.spec.seed, ending.last_tick, to_seconds(ending.last_tick));
+      header.game, header.spec.seed, ending.last_tick, header.rate.to_seconds(ending.last_tick));
   if (const std::optional<MetricSummary> summary = stored_summary(ending)) {
     std::vector<Row> events;
     for (const auto& [type, count] : summary->events) {

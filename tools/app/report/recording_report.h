@@ -6,12 +6,12 @@
 #include <string>
 
 #include "core/contract/value.h"
-#include "recorder/reader.h"
+#include "replayer/frames/stored_source.h"
 
 namespace lockstep {
 
 /// Describes the header, the length and the keyframes. Reads the file to its end.
-Value header_json(Reader& reader);
+Value header_json(StoredSource& run);
 std::string header_text(const Value& json);
 
 /// Returns a line `path = value` for each field, at any depth.

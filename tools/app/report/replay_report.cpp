@@ -7,6 +7,7 @@
 #include <span>
 
 #include "recorder/float_environment.h"
+#include "replayer/traces/trace_names.h"
 #include "tools/app/report/json.h"
 
 namespace lockstep {
@@ -23,8 +24,9 @@ std::string replay_headline(const ReplayResult& result) {
     return result.ending.complete() ? "identical, " + ticks
                                     : "INCOMPLETE; its intact " + ticks + " replay identical";
   }
-  const std::string where = fmt::format("at {}, first in {}", tick_text(result.divergence->tick),
-                                        fmt::join(result.divergence->sections, ", "));
+  const std::string where =
+      fmt::format("at {}, first in {}", tick_text(result.divergence->tick, result.rate),
+                  fmt::join(result.divergence->sections, ", "));
   if (result.verdict == Verdict::state_only) {
     return fmt::format("STATE-ONLY {}; every observation of {} is equal", where, ticks);
   }
@@ -55,8 +57,10 @@ std::vector<Row> change_details(const std::string& label, const std::vector<Fiel
     rows.push_back({label, change_text(change)});
     if (change.entity) {
       const auto known = entities.find(*change.entity);
-      rows.back()[0] =
-          fmt::format("{} {}", known != entities.end() ? known->second : "id", *change.entity);
+      std::string& whose = rows.back()[0] = known != entities.end() ? known->second : "entity";
+      if (*change.entity < first_hashed_id) {  // otherwise the path has the id that the game gave
+        whose += fmt::format(" {}", *change.entity);
+      }
     }
   }
   if (changes.size() > max_rows) {
@@ -82,7 +86,7 @@ std::vector<Row> field_details(const Divergence& divergence) {
     rows.push_back(
         {"fields", fmt::format("{} at the keyframe of {}, {} after the divergence",
                                fields.changes.empty() ? "no value differs" : "compared",
-                               tick_text(*divergence.fields_tick),
+                               tick_text(*divergence.fields_tick, divergence.rate),
                                count_text(*divergence.fields_tick - divergence.tick, "tick"))});
   }
   const std::vector<Row> changes = change_details("field", fields.changes, divergence.entities);
@@ -107,14 +111,14 @@ std::vector<Row> replay_details(const ReplayResult& result, const std::string& l
   std::vector<Row> rows;
   if (!result.ending.complete()) {
     rows.push_back({"file", fmt::format("{}; intact up to {}", result.ending.damage,
-                                        tick_text(result.ending.last_tick))});
+                                        tick_text(result.ending.last_tick, result.rate))});
   }
   if (!result.divergence) {
     return rows;
   }
   const Divergence& divergence = *result.divergence;
   if (divergence.visible_tick > divergence.tick) {
-    rows.push_back({"visible", "from " + tick_text(*divergence.visible_tick)});
+    rows.push_back({"visible", "from " + tick_text(*divergence.visible_tick, divergence.rate)});
   }
   const std::vector<Row> tuning = tuning_details(result.tuning);
   rows.insert(rows.end(), tuning.begin(), tuning.end());

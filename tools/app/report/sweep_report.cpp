@@ -10,8 +10,7 @@
 namespace lockstep {
 namespace {
 
-std::string simulated_text(std::uint64_t ticks) {
-  const double seconds = static_cast<double>(ticks) / ticks_per_second;
+std::string simulated_text(double seconds) {
   return seconds < 3600 ? fmt::format("{:.1f} simulated minutes", seconds / 60)
                         : fmt::format("{:.1f} simulated hours", seconds / 3600);
 }
@@ -37,12 +36,15 @@ std::string sweep_text(const SweepResult& result, const std::string& program) {
     }
   }
   text += fmt::format("{}, {} failed, {}\n", count_text(result.runs, "run"), result.failures.size(),
-                      simulated_text(result.ticks));
+                      simulated_text(result.seconds));
   if (shortest != nullptr) {
     const std::string file = shell_word(*shortest->file);
-    text +=
-        table_text({{"look:", fmt::format("{} view {} --tick {}", program, file, shortest->tick)},
-                    {"shrink:", fmt::format("{} shrink {} -o small.replay", program, file)}});
+    std::vector<Row> rows{
+        {"look:", fmt::format("{} view {} --tick {}", program, file, shortest->tick)}};
+    if (result.has_inputs) {
+      rows.push_back({"shrink:", fmt::format("{} shrink {} -o small.replay", program, file)});
+    }
+    text += table_text(rows);
   }
   return text;
 }

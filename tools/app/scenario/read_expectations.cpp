@@ -110,27 +110,29 @@ void read_metric_bounds(const Value::Field& field, const std::string& path,
   }
 }
 
-void check_time(std::optional<double> seconds, const std::string& path, Tick ticks) {
-  require(!seconds || (*seconds >= 0 && *seconds <= max_seconds && to_ticks(*seconds) <= ticks),
+void check_time(std::optional<double> seconds, const std::string& path, RunLength length) {
+  require(!seconds || (*seconds >= 0 && *seconds <= max_seconds &&
+                       length.rate.to_ticks(*seconds) <= length.ticks),
           path,
-          "this time is outside the run; use 0 to " + to_text(to_seconds(ticks)) + " seconds");
+          "this time is outside the run; use 0 to " +
+              to_text(length.rate.to_seconds(length.ticks)) + " seconds");
 }
 
 template <class Rule>
-void check_when(const Rule& rule, const std::string& path, Tick ticks) {
-  check_time(rule.at, field_path(path, "at"), ticks);
+void check_when(const Rule& rule, const std::string& path, RunLength length) {
+  check_time(rule.at, field_path(path, "at"), length);
   require(!(rule.at && (rule.from || rule.by)), path, "give 'at', or 'from' and 'by', not both");
   require(!(rule.never && rule.always), path, "give 'never' or 'always', not both");
 }
 
-void check(const EventExpectation& rule, const std::string& path, Tick /*ticks*/) {
+void check(const EventExpectation& rule, const std::string& path, RunLength /*length*/) {
   require(!(rule.never && rule.count), path, "give 'never' or 'count', not both");
   require(rule.within > 0, field_path(path, "within"), "expected a distance above 0");
   require(rule.near || rule.within == EventExpectation{}.within, path, "'within' needs 'near'");
 }
 
-void check(const EntityExpectation& rule, const std::string& path, Tick ticks) {
-  check_when(rule, path, ticks);
+void check(const EntityExpectation& rule, const std::string& path, RunLength length) {
+  check_when(rule, path, length);
   require(rule.within > 0, field_path(path, "within"), "expected a distance above 0");
   const bool anchored = rule.near || rule.of;
   const bool gives_within = rule.within != EntityExpectation{}.within;
@@ -153,8 +155,8 @@ void check(const EntityExpectation& rule, const std::string& path, Tick ticks) {
   }
 }
 
-void check(const CounterExpectation& rule, const std::string& path, Tick ticks) {
-  check_when(rule, path, ticks);
+void check(const CounterExpectation& rule, const std::string& path, RunLength length) {
+  check_when(rule, path, length);
 }
 
 /// Gives a rule's names the game's spelling.
@@ -209,7 +211,7 @@ constexpr std::array<std::string_view, 7> keys_with_bounds{"count", "distance", 
                                                            "speed", "value",    "y"};
 
 template <class Rule>
-std::vector<Located<Rule>> read_rules(const Value& list, const std::string& path, Tick ticks,
+std::vector<Located<Rule>> read_rules(const Value& list, const std::string& path, RunLength length,
                                       const Vocabulary& names, const TomlSource& source,
                                       std::vector<Name>& entity_names) {
   require(list.as<Value::List>() != nullptr, path,
@@ -229,10 +231,10 @@ std::vector<Located<Rule>> read_rules(const Value& list, const std::string& path
       entity_names.emplace_back(use.name);
     }
     auto rule = from_value<Rule>(item, place);
-    check_time(rule.from, field_path(place, "from"), ticks);
-    check_time(rule.by, field_path(place, "by"), ticks);
+    check_time(rule.from, field_path(place, "from"), length);
+    check_time(rule.by, field_path(place, "by"), length);
     require(!rule.from || !rule.by || *rule.from <= *rule.by, place, "'from' is after 'by'");
-    check(rule, place, ticks);
+    check(rule, place, length);
     spell_names(rule, place, names);
     rules.push_back({rule, source.where(place)});
   }
@@ -241,20 +243,20 @@ std::vector<Located<Rule>> read_rules(const Value& list, const std::string& path
 
 }  // namespace
 
-Expectations read_expectations(const Value& table, Tick ticks, const KnownMetrics& metrics,
+Expectations read_expectations(const Value& table, RunLength length, const KnownMetrics& metrics,
                                const Vocabulary& names, const TomlSource& source) {
   Expectations expectations;
   for (const auto& [key, value] : fields_of(table, "expect")) {
     const std::string path = field_path("expect", key);
     if (same_name(key, "events")) {
       expectations.events =
-          read_rules<EventExpectation>(value, path, ticks, names, source, expectations.names);
+          read_rules<EventExpectation>(value, path, length, names, source, expectations.names);
     } else if (same_name(key, "entities")) {
       expectations.entities =
-          read_rules<EntityExpectation>(value, path, ticks, names, source, expectations.names);
+          read_rules<EntityExpectation>(value, path, length, names, source, expectations.names);
     } else if (same_name(key, "counters")) {
       expectations.counters =
-          read_rules<CounterExpectation>(value, path, ticks, names, source, expectations.names);
+          read_rules<CounterExpectation>(value, path, length, names, source, expectations.names);
     } else {
       require(value.as<Value::List>() == nullptr, path,
               "unknown list '" + key +

@@ -6,6 +6,12 @@
 
 namespace lockstep {
 
+/// The latest time that a rule may name.
+struct RunLength {
+  Tick ticks = 0;
+  TickRate rate;
+};
+
 struct KnownMetrics {
   MetricTable table;                            ///< with the scenario's rows
   std::span<const MetricDeclaration> declared;  ///< those rows
@@ -13,7 +19,7 @@ struct KnownMetrics {
 
 /// Reads the `[expect]` table of a scenario that lasts `ticks`. Throws `FieldError`, also for an
 /// expectation that could never fail.
-Expectations read_expectations(const Value& table, Tick ticks, const KnownMetrics& metrics,
+Expectations read_expectations(const Value& table, RunLength length, const KnownMetrics& metrics,
                                const Vocabulary& names, const TomlSource& source);
 
 }  // namespace lockstep

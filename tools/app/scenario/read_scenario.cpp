@@ -8,9 +8,11 @@
 #include <set>
 
 #include "core/contract/from_value.h"
+#include "replayer/text/text_file.h"
+#include "replayer/traces/trace_lines.h"
 #include "tools/app/scenario/read_expectations.h"
 #include "tools/app/scenario/read_metrics.h"
-#include "tools/app/scenario/text_file.h"
+#include "tools/app/scenario/read_program.h"
 
 namespace lockstep {
 namespace {
@@ -18,11 +20,12 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The keys of every game's scenarios. The others belong to the game.
-LOCKSTEP_ENUM(Key, description, seed, seconds, inputs, tuning, expect, metrics, seeds)
+LOCKSTEP_ENUM(Key, description, seed, seconds, inputs, tuning, expect, metrics, seeds, run)
 
 /// The keys that release 0.2.0 lacked, with their names in a game that has such a key of its own.
 constexpr std::array later_keys{std::pair{Key::metrics, "lockstep_metrics"},
-                                std::pair{Key::seeds, "lockstep_seeds"}};
+                                std::pair{Key::seeds, "lockstep_seeds"},
+                                std::pair{Key::run, "lockstep_run"}};
 
 constexpr std::uint32_t max_seeds = 10'000;
 
@@ -46,8 +49,10 @@ class ScenarioReader {
       names.insert(names.end(), setup_type_.names.begin(), setup_type_.names.end());
       given_ = detail::read_record(root, {}, names, {}, false);
       read_keys();
-      find_commands();
-      if (trial == TrialStart::yes) {
+      if (!scenario_.program) {
+        find_commands();
+      }
+      if (trial == TrialStart::yes && !scenario_.program) {
         static_cast<void>(game_.start(scenario_.spec));
       }
     } catch (const FieldError& error) {
@@ -107,20 +112,7 @@ class ScenarioReader {
   void read_keys() {
     scenario_.description = optional<std::string>(Key::description).value_or("");
     read_seed();
-    scenario_.spec.input_type = game_.input_type();
-    scenario_.spec.setup = game_.read_setup(setup_keys());
-    if (const auto inputs = optional<std::string>(Key::inputs)) {
-      read_inputs(beside(*inputs));
-    }
-    if (const auto seconds = optional<double>(Key::seconds)) {
-      if (!is_valid_length(*seconds)) {
-        throw FieldError("seconds", "expected a length from one tick (1/60 s) to thirty days");
-      }
-      scenario_.ticks = to_ticks(*seconds);
-    }
-    if (scenario_.ticks == 0) {
-      throw FieldError({}, "the key 'seconds' is missing");
-    }
+    given(Key::run) != nullptr ? read_program_keys() : read_game_keys();
     if (const Value* tuning = given(Key::tuning)) {
       read_tuning(*tuning);
     }
@@ -130,6 +122,38 @@ class ScenarioReader {
     if (const Value* seeds = given(Key::seeds)) {
       read_seeds(*seeds, given_[index_of(Key::seeds)].path);
     }
+  }
+
+  void read_game_keys() {
+    scenario_.rate = game_.tick_rate();
+    scenario_.spec.input_type = game_.input_type();
+    scenario_.spec.setup = game_.read_setup(setup_keys());
+    if (const auto inputs = optional<std::string>(Key::inputs)) {
+      read_inputs(beside(*inputs));
+    }
+    if (const auto seconds = optional<double>(Key::seconds)) {
+      check_length(*seconds, scenario_.rate, "seconds");
+      scenario_.ticks = scenario_.rate.to_ticks(*seconds);
+    }
+    if (scenario_.ticks == 0) {
+      throw FieldError({}, "the key 'seconds' is missing");
+    }
+  }
+
+  void read_program_keys() {
+    for (std::size_t index = 0; index < given_.size(); ++index) {
+      const bool is_for_game = index >= names_of<Key>.size() || index == index_of(Key::inputs) ||
+                               index == index_of(Key::tuning);
+      if (is_for_game && given_[index].value != nullptr) {
+        throw FieldError(given_[index].path,
+                         "this needs a game that links Lockstep; the program of [run] is given "
+                         "only its `args` and `env`");
+      }
+    }
+    const auto seconds = optional<double>(Key::seconds);
+    check_range(seconds.value_or(1.0), 0.001, max_seconds, "seconds");
+    scenario_.program =
+        read_program(*given(Key::run), given_[index_of(Key::run)].path, file_, seconds);
   }
 
   void read_seeds(const Value& value, const std::string& path) {
@@ -167,18 +191,26 @@ class ScenarioReader {
   void read_judging() {
     Vocabulary names;
     std::vector<std::string> own_roles;
-    if (const auto* named = dynamic_cast<const HasVocabulary*>(&game_)) {
+    const Game& game = game_of(scenario_, game_);
+    if (const auto* named = dynamic_cast<const HasVocabulary*>(&game)) {
       names = named->vocabulary();
       own_roles = named->roles_in(scenario_.spec.setup);
       names.roles.insert(names.roles.end(), own_roles.begin(), own_roles.end());
     }
-    if (const Value* table = given(Key::metrics)) {
-      scenario_.metrics = read_metric_declarations(*table, game_, names);
+    const auto table_of = [&](Key key) {
+      return scenario_.program ? with_short_names(*given(key)) : *given(key);
+    };
+    if (given(Key::metrics) != nullptr) {
+      scenario_.metrics = read_metric_declarations(table_of(Key::metrics), game, names);
     }
-    if (const Value* table = given(Key::expect)) {
+    const TickRate rate = scenario_.rate;
+    const Tick ticks = scenario_.program
+                           ? rate.to_ticks(scenario_.program->setup.seconds.value_or(max_seconds))
+                           : scenario_.ticks;
+    if (given(Key::expect) != nullptr) {
       scenario_.expectations = read_expectations(
-          *table, scenario_.ticks, {metric_table(game_, scenario_.metrics), scenario_.metrics},
-          names, source_);
+          table_of(Key::expect), {ticks, rate},
+          {metric_table(game, scenario_.metrics), scenario_.metrics}, names, source_);
     }
   }
 
@@ -285,6 +317,9 @@ Scenario read_scenario(const Game& game, const fs::path& file, TrialStart trial)
   if (std::error_code ignored; fs::is_regular_file(file, ignored) && is_recording(file)) {
     throw Error(file.string() + ": is a recording; a scenario is a TOML file");
   }
+  if (is_text_trace(file)) {
+    throw Error(file.string() + ": is no scenario, and " + trace_cannot_run);
+  }
   return parse_scenario(game, read_text_file(file), file, trial);
 }
 
@@ -293,8 +328,14 @@ Scenario parse_scenario(const Game& game, std::string_view text, const fs::path&
   return ScenarioReader(game, file).read(text, trial);
 }
 
-bool is_valid_length(double seconds) {
-  return seconds > 0 && seconds <= max_seconds && to_ticks(seconds) > 0;
+void check_length(double seconds, TickRate rate, const std::string& path) {
+  if (!(seconds <= rate.longest_run()) || rate.to_ticks(seconds) == 0) {
+    throw FieldError(
+        path,
+        fmt::format("expected a length from one tick (1/{:g} s) to {}", rate.per_second,
+                    rate.longest_run() < max_seconds ? fmt::format("{:g} s", rate.longest_run())
+                                                     : "thirty days"));
+  }
 }
 
 }  // namespace lockstep

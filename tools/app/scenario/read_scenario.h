@@ -21,7 +21,7 @@ Scenario read_scenario(const Game& game, const std::filesystem::path& file,
 Scenario parse_scenario(const Game& game, std::string_view text, const std::filesystem::path& file,
                         TrialStart trial = TrialStart::yes);
 
-/// Whether a run may last this long: from one tick to thirty days.
-bool is_valid_length(double seconds);
+/// Throws a `FieldError` at `path` unless a run may last this long: from one tick to thirty days.
+void check_length(double seconds, TickRate rate, const std::string& path);
 
 }  // namespace lockstep

@@ -100,11 +100,12 @@ void drop_defaults(const Game& game, const Document& setup, const Value& keys, V
 std::string scenario_toml(const Game& game, const Scenario& scenario, const std::string& inputs) {
   const RunSpec& spec = scenario.spec;
   const std::string seed = std::to_string(spec.seed);
-  std::string text =
-      fmt::format("description = {}\nseed = {}\nseconds = {}\ninputs = {}\n\n",
-                  toml_string(scenario.description),
-                  spec.seed > std::numeric_limits<std::int64_t>::max() ? toml_string(seed) : seed,
-                  std::round(to_seconds(scenario.ticks) * 1000) / 1000, toml_string(inputs));
+  const double steps = scenario.rate.per_second < 500 ? 1e3 : 1e6;  // finer than half a tick
+  std::string text = fmt::format(
+      "description = {}\nseed = {}\nseconds = {}\ninputs = {}\n\n",
+      toml_string(scenario.description),
+      spec.seed > std::numeric_limits<std::int64_t>::max() ? toml_string(seed) : seed,
+      std::round(scenario.rate.to_seconds(scenario.ticks) * steps) / steps, toml_string(inputs));
   Value keys = decode(spec.setup);
   drop_defaults(game, spec.setup, keys, keys);
   keys = with_entity_names(std::move(keys));

@@ -24,7 +24,7 @@ std::optional<Cells> split_row(const std::string& text, char delimiter) {
 
 }  // namespace
 
-CsvTable::CsvTable(TraceFile& file, const TraceOptions& options)
+CsvTable::CsvTable(UnpackedFile& file, const TraceOptions& options)
     : file_(file.path(), [&file] { return file.read(); }) {
   std::optional<Header> found = find_header(options);
   if (!found) {

@@ -3,9 +3,9 @@
 #include <deque>
 
 #include "core/base/error.h"
-#include "tools/app/scenario/text_file.h"
+#include "replayer/text/text_file.h"
+#include "replayer/text/unpacked_file.h"
 #include "tools/app/traces/trace_columns.h"
-#include "tools/app/traces/trace_file.h"
 
 namespace lockstep {
 
@@ -13,7 +13,7 @@ namespace lockstep {
 class CsvTable {
  public:
   /// Finds the header, below any title rows.
-  CsvTable(TraceFile& file, const TraceOptions& options);
+  CsvTable(UnpackedFile& file, const TraceOptions& options);
 
   [[nodiscard]] const Cells& header() const { return header_.cells; }
   [[nodiscard]] const TraceColumns& columns() const { return header_.columns; }

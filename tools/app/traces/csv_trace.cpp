@@ -27,7 +27,7 @@ bool is_missing(std::string_view cell) {
 
 class CsvTraceReader {
  public:
-  CsvTraceReader(TraceFile& file, const TraceOptions& options)
+  CsvTraceReader(UnpackedFile& file, const TraceOptions& options)
       : name_(file.path().string()),
         options_(options),
         times_(options),
@@ -231,7 +231,7 @@ class CsvTraceReader {
 
 }  // namespace
 
-TraceMetrics measure_csv_trace(TraceFile& file, const TraceOptions& options) {
+TraceMetrics measure_csv_trace(UnpackedFile& file, const TraceOptions& options) {
   return CsvTraceReader(file, options).measure();
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "replayer/text/unpacked_file.h"
 #include "tools/app/traces/speed_trace.h"
-#include "tools/app/traces/trace_file.h"
 
 namespace lockstep {
 
 /// Measures a table of times and speeds, a row at a time.
-TraceMetrics measure_csv_trace(TraceFile& file, const TraceOptions& options);
+TraceMetrics measure_csv_trace(UnpackedFile& file, const TraceOptions& options);
 
 }  // namespace lockstep

@@ -43,7 +43,7 @@ struct Attributes {
 
 class FcdReader {
  public:
-  FcdReader(TraceFile& file, const TraceOptions& options)
+  FcdReader(UnpackedFile& file, const TraceOptions& options)
       : file_(file), meter_(TraceMeter::Source::sumo_xml, options.max_gap) {
     XML_SetUserData(parser_.get(), this);
     XML_SetStartElementHandler(parser_.get(), [](void* self, const char* tag, const char** pairs) {
@@ -146,7 +146,7 @@ class FcdReader {
     }
   }
 
-  TraceFile& file_;
+  UnpackedFile& file_;
   TraceMeter meter_;
   std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate(nullptr),
                                                                   XML_ParserFree};
@@ -158,7 +158,7 @@ class FcdReader {
 
 }  // namespace
 
-TraceMetrics measure_fcd(TraceFile& file, const TraceOptions& options) {
+TraceMetrics measure_fcd(UnpackedFile& file, const TraceOptions& options) {
   return FcdReader(file, options).measure();
 }
 

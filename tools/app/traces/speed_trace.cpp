@@ -8,7 +8,7 @@
 namespace lockstep {
 
 TraceMetrics measure_trace(const std::filesystem::path& path, const TraceOptions& options) {
-  TraceFile file(path);
+  UnpackedFile file(path);
   const std::string& start = file.peek();
   if (start.empty()) {
     throw Error(path.string() + ": the file is empty");

@@ -5,9 +5,9 @@
 
 #include <list>
 
+#include "replayer/text/text_file.h"
 #include "tools/app/cli/outputs.h"
 #include "tools/app/report/json.h"
-#include "tools/app/scenario/text_file.h"
 
 namespace lockstep {
 namespace {

@@ -18,10 +18,7 @@ class ScenarioFile : public HarnessTest {
   /// The failures of expectations on a player who gains 1 m/s each second, up to 3 m/s.
   std::string failures_of(const std::string& expect) {
     const Scenario scenario = read_text("seconds = 10\nplayer = true\n[expect]\n" + expect);
-    OutputFile file({"run.replay"});
-    Capture capture(*game, scenario.spec, file, FlushPolicy::scripted);
-    const RecordResult outcome =
-        record_scenario(*game, scenario, capture, [](Tick) { return true; });
+    const RecordResult outcome = play_scenario(*game, scenario, [] {});
     return outcome.failures.empty() ? "" : outcome.failures.front();
   }
 

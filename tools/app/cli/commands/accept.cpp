@@ -44,12 +44,14 @@ std::string reason_for_renewal(const StagedGolden& renewal) {
 }
 
 /// The tuning file describes every golden, so it is rewritten only once all of them pass. A project
-/// whose goldens all hold their own tuning gets none.
+/// whose goldens all hold their own tuning, or are of programs, gets none.
 void publish(const Invocation& invocation, const fs::path& folder,
-             std::vector<StagedGolden>& renewals) {
+             const std::vector<SuiteEntry>& suite, std::vector<StagedGolden>& renewals) {
   const bool has_tuning = fs::exists(folder / golden_tuning_file);
-  const bool writes_golden = std::ranges::any_of(
-      renewals, [](const StagedGolden& each) { return each.golden.has_value(); });
+  bool writes_golden = false;
+  for (std::size_t index = 0; index < suite.size(); ++index) {
+    writes_golden = writes_golden || (renewals[index].golden && !suite[index].scenario->program);
+  }
   std::optional<OutputFile> tuning;
   if (has_tuning ? !invocation.has("NAME") : writes_golden) {
     stage_tuning(tuning, invocation.game, folder);
@@ -136,7 +138,7 @@ Status accept(const Invocation& invocation) {
       renewals, [](const StagedGolden& each) { return !each.failures.empty(); });
   std::vector<std::string> deleted;
   if (!refused) {
-    publish(invocation, root / "goldens", renewals);
+    publish(invocation, root / "goldens", suite, renewals);
     deleted = merges ? resolve_goldens(root, suite) : deleted;
   }
   report_renewals(invocation, suite, renewals, refused, files, deleted);

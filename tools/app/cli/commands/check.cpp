@@ -4,10 +4,12 @@
 
 #include "recorder/float_environment.h"
 #include "recorder/heartbeat.h"
+#include "replayer/audit/program_audit.h"
 #include "replayer/process/parallel.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/replay_support.h"
+#include "tools/app/cli/run_options.h"
 #include "tools/app/report/audit_report.h"
 #include "tools/app/scenario/read_scenario.h"
 
@@ -16,7 +18,8 @@ namespace {
 
 struct AuditInput {
   LoadedRecording reference;
-  Status status = Status::passed;  ///< of the file itself
+  Status status = Status::passed;         ///< of the file itself
+  std::unique_ptr<ProgramRun> program{};  ///< in place of `reference`
 };
 
 /// Makes the reference run of a scenario, or of a recording's inputs, on this build. A recording's
@@ -27,7 +30,7 @@ AuditInput subject_of(const Invocation& invocation, const std::filesystem::path&
   if (looks_like_recording(file)) {
     scenario = scenario_from_recording(file, invocation.game);
     Reader reader(file);
-    status = warn_if_incomplete(file, reader.read_to_end());
+    status = warn_if_incomplete(file, reader.read_to_end(), scenario.rate);
     if (const std::string floats = reader.header().build.floats(); !floats.empty()) {
       log_warning(fmt::format("{}: in the recording, {}; this audit makes a new run of its inputs",
                               file.string(), floats));
@@ -35,10 +38,14 @@ AuditInput subject_of(const Invocation& invocation, const std::filesystem::path&
   } else {
     scenario = read_scenario(invocation.game, file);
   }
+  scenario.spec.overrides = overrides_for(scenario, invocation);
+  if (scenario.program) {
+    apply_timeout(scenario, invocation);
+    return {.program = std::make_unique<ProgramRun>(scenario, throw_if_interrupted)};
+  }
   if (scenario.ticks == 0) {
     throw Error(file.string() + ": it has no ticks to check");
   }
-  scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);
   return {record_in_memory(invocation.game, scenario, throw_if_interrupted), status};
 }
 
@@ -48,9 +55,11 @@ void for_each_file(const Invocation& invocation, std::vector<AuditResult>& resul
   for_each_index(results.size(), invocation.jobs(), [&](std::size_t index) {
     try {
       const FloatEnvironmentScope floats;  // one run's modes do not reach the next
-      if (results[index].error.empty() && !results[index].finding) {
+      if (results[index].error.empty() && !results[index].finding && !results[index].crash) {
         work(index);
       }
+    } catch (const ProgramError& error) {
+      results[index].crash = error.failure;
     } catch (const Error& error) {
       results[index].error = error.what();
     } catch (const Interrupted&) {
@@ -63,6 +72,20 @@ void for_each_file(const Invocation& invocation, std::vector<AuditResult>& resul
   });
 }
 
+void describe(const AuditInput& subject, const Game& game, AuditResult& result) {
+  if (subject.program) {
+    result.is_program = true;
+    result.ticks = subject.program->result().ticks;
+    result.rate = subject.program->succeeded().result().rate;
+    return;
+  }
+  result.ticks = subject.reference.ending.last_tick;
+  result.rate = game.tick_rate();
+  result.complete = subject.status == Status::passed;
+  result.floats = unusual_floats(game);
+  result.fast_math = game.uses_fast_math();
+}
+
 Status check(const Invocation& invocation) {
   AuditOptions options{.self = {this_program()}};
   options.restores =
@@ -70,6 +93,8 @@ Status check(const Invocation& invocation) {
           ? ~Tick{0}
           : static_cast<Tick>(
                 invocation.whole("--restores", 1, ~Tick{0}).value_or(options.restores));
+  options.runs =
+      static_cast<std::uint32_t>(invocation.whole("--runs", 3, 100'000).value_or(options.runs));
   std::vector<AuditResult> results;
   for (const std::string& file : invocation.texts("FILE")) {
     results.push_back({file});
@@ -79,10 +104,8 @@ Status check(const Invocation& invocation) {
   std::atomic<std::uint64_t> ticks = 0;
   for_each_file(invocation, results, [&](std::size_t index) {
     subjects[index] = subject_of(invocation, results[index].file);
-    ticks += results[index].ticks = subjects[index].reference.ending.last_tick;
-    results[index].complete = subjects[index].status == Status::passed;
-    results[index].floats = unusual_floats(invocation.game);
-    results[index].fast_math = invocation.game.uses_fast_math();
+    describe(subjects[index], invocation.game, results[index]);
+    ticks += subjects[index].reference.ending.last_tick;
   });
   if (results.size() == 1 && !results[0].error.empty()) {
     throw Error(results[0].error);
@@ -100,7 +123,10 @@ Status check(const Invocation& invocation) {
       if (kind == AuditKind::twice) {
         std::fesetenv(FE_DFL_ENV);
       }
-      results[index].finding = audit(kind, invocation.game, subjects[index].reference, options);
+      const AuditInput& subject = subjects[index];
+      results[index].finding = subject.program
+                                   ? audit(kind, *subject.program, options)
+                                   : audit(kind, invocation.game, subject.reference, options);
     });
   }
   progress.clear();
@@ -126,6 +152,8 @@ Command check_command() {
           {{"FILE", "", "Scenarios or recordings", true, true},
            {"--restores", "N", "Restore at this many ticks (default: 40)"},
            {"--every-tick", "", "Restore at every tick"},
+           {"--runs", "N", "Run a scenario's program this many times (default: 3)"},
+           options::program_timeout(),
            options::set(),
            options::jobs(),
            options::json()},

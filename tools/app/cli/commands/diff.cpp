@@ -1,9 +1,12 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 
 #include "replayer/compare/compare_scenarios.h"
 #include "replayer/process/remote_runner.h"
+#include "replayer/traces/ignored_paths.h"
+#include "replayer/traces/trace_source.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/replay_support.h"
@@ -12,6 +15,7 @@
 #include "tools/app/cli/results/diff_results.h"
 #include "tools/app/cli/run_options.h"
 #include "tools/app/cli/suite_options.h"
+#include "tools/app/cli/trace_options.h"
 #include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {
@@ -39,9 +43,10 @@ std::function<std::unique_ptr<Runner>()> build_of(const Invocation& invocation,
 }
 
 /// Returns the `view` command for a comparison. There is none if the head is another build, since
-/// `view` always uses this build as the head.
-std::string view_command_for(const Invocation& invocation, const Comparison& comparison) {
-  if (invocation.has("--head") || invocation.has("--reseed")) {
+/// `view` always uses this build as the head, nor for a program, which `view` never runs.
+std::string view_command_for(const Invocation& invocation, const Comparison& comparison,
+                             bool runs_a_program) {
+  if (invocation.has("--head") || invocation.has("--reseed") || runs_a_program) {
     return {};
   }
   if (!comparison.is_of_scenario()) {
@@ -53,6 +58,19 @@ std::string view_command_for(const Invocation& invocation, const Comparison& com
   return invocation.suggest(with_options({"record", comparison.name, "--seed", seed, "-o", file},
                                          invocation, {"--seconds", "--random"})) +
          " && " + suggest_view_command(invocation, {file});
+}
+
+void apply_trace_options(Scenario& scenario, const std::string& file,
+                         const Invocation& invocation) {
+  if (scenario.program) {
+    static_cast<void>(overrides_for(scenario, invocation));
+    ScenarioProgram& program = *scenario.program;
+    std::ranges::copy(invocation.texts("--ignore"), std::back_inserter(program.ignore));
+    static_cast<void>(IgnoredPaths(program.ignore));
+    program.epsilon = epsilon_of(invocation).value_or(program.epsilon);
+  } else if (invocation.has("--ignore") || invocation.has("--epsilon")) {
+    throw Error("--ignore and --epsilon are for traces and programs, and " + file + " is neither");
+  }
 }
 
 /// Reads every scenario before the long work begins. A recording has no entry.
@@ -72,12 +90,13 @@ std::map<std::string, Scenario> read_scenarios(const Invocation& invocation,
     }
   }
   for (const std::string& file : files) {
-    if (!looks_like_recording(file) && !scenarios.contains(file)) {
+    if (!looks_like_stored_run(file) && !scenarios.contains(file)) {
       scenarios[file] = read_scenario(invocation.game, file);
     }
   }
   for (auto& [file, scenario] : scenarios) {
     scenario = with_run_options(std::move(scenario), invocation);
+    apply_trace_options(scenario, file, invocation);
   }
   if (invocation.has("--random") && !scenarios.empty()) {  // or a suite would call each broken
     const Run run(invocation.game, scenarios.begin()->second.spec);
@@ -127,18 +146,34 @@ std::vector<Comparison> compare_builds(const Invocation& invocation, const Build
     if (results.contains(file)) {
       Comparison& comparison = comparisons.emplace_back(std::move(results.extract(file).mapped()));
       comparison.name = file;
-      comparison.look = view_command_for(invocation, comparison);
+      comparison.look = view_command_for(invocation, comparison,
+                                         scenarios.contains(file) && scenarios.at(file).program);
     }
   }
   return comparisons;
 }
 
-Status diff_recordings(const Invocation& invocation, const std::vector<std::string>& files) {
+/// A trace in a pipe is known only by reading it, and is then read again. So the pipe's descriptor
+/// becomes that of a copy, and its name stays.
+void make_rereadable(const std::filesystem::path& file) {
+  std::error_code ignored;
+  if (const std::optional<int> pipe = descriptor_named_by(file); pipe && is_fifo(file, ignored)) {
+    const TemporaryFile copy;
+    copy_pipe(file, copy);
+    dup2(copy.descriptor(), *pipe);
+  }
+}
+
+Status diff_files(const Invocation& invocation, const std::vector<std::string>& files) {
   if (invocation.has("--shard")) {
-    throw Error("--shard: a comparison of two recordings cannot be split");
+    throw Error("--shard: a comparison of two recordings or traces cannot be split");
   }
   ReportFiles report(invocation, {files.begin(), files.end()});
-  std::vector comparisons{compare_recordings(invocation.game, files[0], files[1])};
+  const TraceReadOptions options{invocation.texts("--ignore")};
+  const auto base = open_stored_run(invocation.game, files[0], options);
+  const auto head = open_stored_run(invocation.game, files[1], options);
+  std::vector comparisons{
+      compare_stored_runs(invocation.game, *base, *head, epsilon_of(invocation).value_or(0.0))};
   comparisons[0].name = files[0] + " -> " + files[1];
   comparisons[0].look = suggest_view_command(invocation, {files[1], files[0]});
   const Status status = conclude_diff(invocation, comparisons, Shard());
@@ -150,17 +185,22 @@ Status diff_recordings(const Invocation& invocation, const std::vector<std::stri
 
 Status diff(const Invocation& invocation) {
   std::vector<std::string> files = invocation.texts("FILE");
+  if (files.size() == 2) {
+    std::ranges::for_each(files, make_rereadable);
+  }
   check_diff_options(invocation);
   std::vector<std::string> deciding = diff_run_options();
   deciding.emplace_back("FILE");
   Shard shard(invocation, "diff", deciding);
-  const bool one_build = !invocation.has("--base") && !invocation.has("--head") &&
-                         !invocation.has("--set") && !invocation.has("--reseed");
+  const bool one_build = has_one_build(invocation);
   const auto recordings = std::ranges::count_if(files, looks_like_recording);
   const std::map<std::string, Scenario> scenarios = read_scenarios(invocation, files);
   check_margins(invocation, scenarios);
-  if (one_build && recordings == 2 && files.size() == 2 && !invocation.has("--cost")) {
-    return diff_recordings(invocation, files);
+  if (compares_two_files(invocation)) {
+    return diff_files(invocation, files);
+  }
+  if (recordings > 0 && (invocation.has("--ignore") || invocation.has("--epsilon"))) {
+    throw Error("--ignore and --epsilon are for two traces, or for scenarios that run a program");
   }
   if (one_build && recordings > 0 && files.size() > 1) {
     throw Error("give two recordings to compare with each other, or --base, --head or --set");
@@ -177,8 +217,9 @@ Status diff(const Invocation& invocation) {
     inputs.insert(inputs.end(), read.begin(), read.end());
   }
   const Builds builds{
-      invocation.game,        build_of(invocation, "--base"), build_of(invocation, "--head"),
-      invocation.overrides(), invocation.has("--reseed"),     invocation.has("--cost")};
+      invocation.game,           build_of(invocation, "--base"), build_of(invocation, "--head"),
+      invocation.overrides(),    invocation.has("--reseed"),     invocation.has("--cost"),
+      invocation.text("--base"), invocation.text("--head")};
   ReportFiles report(invocation, inputs);
   std::vector<Comparison> comparisons = compare_builds(invocation, builds, files, scenarios, shard);
   const Status status = conclude_diff(invocation, comparisons, shard);
@@ -195,14 +236,14 @@ Command diff_command() {
   set.help += " in the head";
   return {
       "diff",
-      "Compare two builds or two recordings: what differs first, and whether it is worse",
+      "Compare two builds, recordings or traces: what differs first, and whether it is worse",
       "--base old/lockstep scenarios/first.toml --prove",
       {{"FILE", "",
         "Scenarios, folders of them or recordings to run on both builds (default: every "
-        "scenario); or two recordings",
+        "scenario); or two recordings or traces",
         false, true},
-       {"--base", "COMMAND", "The build to compare with (default: this one)"},
-       {"--head", "COMMAND", "The build to judge (default: this one)"},
+       {"--base", "COMMAND", "The build or program to compare with (default: this one)"},
+       {"--head", "COMMAND", "The build or program to judge (default: this one)"},
        set,
        {"--seeds", "N", "Seeds to run each scenario on, or to begin a proof with (default: 20)"},
        options::first_seed(),
@@ -215,6 +256,8 @@ Command diff_command() {
        {"--margin,--tolerance", "[METRIC=]AMOUNT[%]",
         "A loss too small to matter (default: the game's)", false, true},
        {"--confidence", "P", "The confidence level (default: 0.95)"},
+       options::ignore(),
+       options::epsilon(),
        {"--timeout", "S", "How long another build may take to answer (default: 30)"},
        options::root(),
        options::markdown(),

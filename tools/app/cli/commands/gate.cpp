@@ -52,6 +52,23 @@ GoldenOptions golden_options(const Invocation& invocation) {
   return options;
 }
 
+/// Returns the command that shows a golden beside this build's run. Viewing runs no program, so a
+/// program's run is recorded first.
+std::string look_command(const Invocation& invocation, const SuiteEntry& entry) {
+  if (!entry.scenario || !entry.scenario->program) {
+    return suggest_view_command(invocation, {entry.golden});
+  }
+  const std::string now = entry.golden.filename();
+  std::vector<std::string> view{"view", now, entry.golden};
+  for (const std::string& path : entry.scenario->program->ignore) {
+    view.insert(view.end(), {"--ignore", path});
+  }
+  if (const double epsilon = entry.scenario->program->epsilon; epsilon > 0.0) {
+    view.insert(view.end(), {"--epsilon", to_text(epsilon)});
+  }
+  return invocation.suggest({"record", entry.file, "-o", now}) + " && " + invocation.suggest(view);
+}
+
 /// Returns what is known of an entry before it is checked.
 ScenarioResult unchecked_result(const Invocation& invocation, const SuiteEntry& entry) {
   const std::string accept =
@@ -61,11 +78,12 @@ ScenarioResult unchecked_result(const Invocation& invocation, const SuiteEntry& 
           .check = entry.error.empty() ? GoldenCheck{GoldenStatus::no_scenario}
                                        : GoldenCheck{GoldenStatus::error, {entry.error}},
           .golden = entry.golden,
-          .look = suggest_view_command(invocation, {entry.golden}),
+          .look = look_command(invocation, entry),
           // `accept` takes no --set, so it would not renew what --set has changed.
           .accept = invocation.has("--set") ? "" : accept,
           .reproduce = invocation.suggest(with_options(
-              {"gate", entry.name}, invocation, {"--root", "--set", "--allow", "--renamed"}))};
+              {"gate", entry.name}, invocation, {"--root", "--set", "--allow", "--renamed"})),
+          .rate = entry.scenario ? known_rate(*entry.scenario) : std::nullopt};
 }
 
 /// Runs a scenario that failed to its end, as `accept` would record it: the golden's inputs may not
@@ -81,7 +99,8 @@ void judge_afresh(ScenarioResult& result, const Game& game, const SuiteEntry& en
   }
   if (std::optional<MetricSummary> base = golden_metrics(entry.golden)) {
     base->drop_redefined(scenario.metrics);
-    result.metrics = compare_metrics(*base, run.summary, rules_of(game, scenario.metrics));
+    result.metrics =
+        compare_metrics(*base, run.summary, rules_of(game_of(scenario, game), scenario.metrics));
   }
 }
 
@@ -106,7 +125,7 @@ CheckedEntry check_scenario(const Invocation& invocation, const SuiteEntry& entr
   }
   std::optional<ClipFocus> focus;
   if (check.replay && check.replay->divergence) {
-    result.floats = float_details(*check.replay, invocation.game);
+    result.floats = float_details(*check.replay, game_of(*entry.scenario, invocation.game));
     focus = focus_of(*check.replay->divergence);
   }
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -169,7 +188,7 @@ std::vector<Mutant> mutate(const Invocation& invocation, const std::vector<Suite
   std::vector<Golden> goldens;
   goldens.reserve(suite.size());
   for (const SuiteEntry& entry : suite) {
-    if (entry.scenario->seeds) {
+    if (entry.scenario->seeds || entry.scenario->program) {
       continue;
     }
     LoadedRecording recording = load_recording(entry.golden);
@@ -198,6 +217,11 @@ Status gate(const Invocation& invocation) {
   }
   Shard shard(invocation, "gate", {"--allow", "--renamed", "--mutate", "--keys", "--set"});
   const std::vector<SuiteEntry> whole = suite_of(invocation);
+  if (mutates && std::ranges::all_of(whole, [](const SuiteEntry& entry) {
+        return entry.scenario && entry.scenario->program;
+      })) {
+    throw Error("--mutate needs a game that links Lockstep, and every scenario runs a program");
+  }
   for (const SuiteEntry& entry : whole) {
     shard.depend_on(entry.name, files_of(std::vector{entry}));
   }

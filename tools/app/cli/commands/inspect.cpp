@@ -12,76 +12,105 @@
 namespace lockstep {
 namespace {
 
-void report_state(const Invocation& invocation, Tick tick, std::string_view source,
-                  const Snapshot& snapshot, const Value& observation) {
+/// One tick of a run.
+struct TickState {
+  Tick tick = 0;
+  Header header;
+  Keyframe keyframe;
+  Bytes input;
+};
+
+TickState state_of(FrameSource& source) {
+  const Frame& frame = source.frame();
+  return {frame.tick,
+          source.header(),
+          source.state().value(),
+          {frame.input.begin(), frame.input.end()}};
+}
+
+void report_state(const Invocation& invocation, std::string_view source, const TickState& at) {
+  const auto& [tick, header, keyframe, input] = at;
   Value::Record state;
-  for (const SavedSection& section : snapshot) {
+  for (const SavedSection& section : snapshot_in(keyframe, header)) {
     state.push_back({section.name, decode(section.state)});
   }
-  invocation.report({Value::Record{entry("tick", tick), entry("source", source),
-                                   entry("state", state), entry("observation", observation)}},
-                    fmt::format("{}, from the {}\n", tick_text(tick), source) +
-                        fields_text({state}, "") + fields_text(observation, "observation"));
+  if (header.is_trace) {  // its one section has no name
+    state = std::get<Value::Record>(Value(state.at(0).value).held);
+  }
+  const Value observation = decode_observation(header.observation_type, keyframe.observation);
+  Value::Record json{entry("tick", tick), entry("source", source), entry("state", state),
+                     entry("observation", observation)};
+  std::string text = fields_text({state}, "");
+  if (!header.is_trace) {
+    text += fields_text(observation, "observation");
+  } else if (!input.empty()) {
+    json.push_back({"input", decode(header.spec.input_type, input)});
+    text += fields_text(json.back().value, "input");
+  }
+  invocation.report({json},
+                    fmt::format("{}, from the {}\n", tick_text(tick, header.rate), source) + text);
 }
 
 /// Between keyframes the state is known only by running up to it.
 Status inspect_by_replay(const Invocation& invocation, const std::filesystem::path& file,
                          Tick tick) {
-  Snapshot snapshot;
-  Value observation;
+  TickState state;
   const ReplayResult result = simulate(
       invocation, file,
       [&](FrameSource& source) {
         if (source.frame().tick == tick) {
-          snapshot = snapshot_in(source.state().value(), source.header());
-          observation = to_value(source.observation());
+          state = state_of(source);
         }
       },
       tick);
-  report_state(invocation, tick, "replay", snapshot, observation);
+  report_state(invocation, "replay", state);
   if (result.divergence && !invocation.has("--set")) {
     log_warning(
         fmt::format("this build's state differs from the recorded one from {}; only a "
                     "keyframe shows the recorded state",
-                    tick_text(result.divergence->tick)));
+                    tick_text(result.divergence->tick, result.rate)));
     return Status::differs;
   }
-  return warn_if_incomplete(file, result.ending);
+  return warn_if_incomplete(file, result.ending, result.rate);
 }
 
 Status inspect(const Invocation& invocation) {
   const std::filesystem::path file = *invocation.text("FILE");
   const auto tick = invocation.whole("--tick", 0, std::numeric_limits<Tick>::max());
-  Reader reader(file);
+  const std::unique_ptr<StoredSource> run = open_stored_run(invocation.game, file);
+  const TickRate rate = run->header().rate;
   if (!tick) {
-    const Value json = header_json(reader);
+    const Value json = header_json(*run);
     invocation.report(json, header_text(json));
-    return warn_if_incomplete(file, reader.read_to_end());
+    return warn_if_incomplete(file, run->read_to_end(), rate);
   }
-  const TickRecord* record = reader.next();
-  while (record != nullptr && record->tick < *tick) {
-    record = reader.next();
+  bool has_frame = run->advance();
+  while (has_frame && run->frame().tick < *tick) {
+    has_frame = run->advance();
   }
-  if (record == nullptr) {
+  if (!has_frame) {
     throw Error(fmt::format("--tick {}: {} ends at {}", *tick, file.string(),
-                            tick_text(reader.read_to_end().last_tick)));
+                            tick_text(run->read_to_end().last_tick, rate)));
   }
-  if (!record->keyframe || invocation.has("--set")) {
-    return inspect_by_replay(invocation, file, record->tick);
+  if (run->frame().tick != *tick) {
+    throw Error(fmt::format("--tick {}: {} lacks it; the next that it has is {}", *tick,
+                            file.string(), tick_text(run->frame().tick, rate)));
   }
-  const Header& header = reader.header();
-  report_state(invocation, record->tick, "keyframe", snapshot_in(*record->keyframe, header),
-               decode(header.observation_type, record->keyframe->observation));
-  return warn_if_incomplete(file, reader.read_to_end());
+  if (!run->has_state() || invocation.has("--set")) {
+    return inspect_by_replay(invocation, file, run->frame().tick);
+  }
+  report_state(invocation, run->state_access() == StateAccess::keyframes ? "keyframe" : "trace",
+               state_of(*run));
+  return warn_if_incomplete(file, run->read_to_end(), rate);
 }
 
 }  // namespace
 
 Command inspect_command() {
   return {"inspect",
-          "Show a recording's header, or all its state at a tick",
+          "Show the header of a recording or a trace, or all its state at a tick",
           "run.replay --tick 600",
-          {{"FILE", "", "A recording", true},
+          {{"FILE", "", "A recording or a trace", true},
            {"--tick", "N", "Show the state at this tick"},
            options::set(),
            options::json()},

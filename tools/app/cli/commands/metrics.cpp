@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "replayer/frames/stored_source.h"
 #include "replayer/metrics/stored_summary.h"
+#include "replayer/traces/trace_lines.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/replay_support.h"
@@ -21,10 +23,13 @@ struct Measured {
 };
 
 Measured measure_recording(const Invocation& invocation, const std::filesystem::path& file) {
+  const std::unique_ptr<StoredSource> run =
+      open_stored_run(invocation.game, file, {.measures_entities = true});
   // A golden stores too few of them.
-  if (Reader reader(file); !invocation.has("--set") && !reader.header().is_compact) {
-    if (std::optional<MetricSummary> stored = stored_summary(reader.read_to_end())) {
-      return {std::move(*stored)};
+  if (!invocation.has("--set") && !run->header().is_compact) {
+    if (std::optional<MetricSummary> stored = stored_summary(run->read_to_end())) {
+      std::ranges::for_each(run->notes(), log_info);
+      return {std::move(*stored), warn_if_incomplete(file, run->read_to_end(), run->header().rate)};
     }
   }
   Metrics metrics(invocation.game, scenario_from_recording(file, invocation.game).metrics);
@@ -86,7 +91,7 @@ void illustrate(ReportItem& item, const Invocation& invocation) {
   Scenario scenario = scenario_from_recording(item.name, invocation.game);
   scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);
   item.scenery = invocation.game.start(scenario.spec)->scenery();
-  if (const std::optional<ClipFocus> focus = worst_moment(item.head[0])) {
+  if (const std::optional<ClipFocus> focus = worst_moment(item.head[0], scenario.rate)) {
     const std::unique_ptr<Runner> runner = local_runner(invocation.game);
     item.clip =
         make_clip(*focus, invocation.has("--set")
@@ -113,11 +118,11 @@ Report report_of(const std::filesystem::path& file, const Measured& measured) {
 Status measure(const Invocation& invocation) {
   const std::filesystem::path file = *invocation.text("FILE");
   ReportFiles report(invocation, {file});
-  const Measured measured = looks_like_recording(file) ? measure_recording(invocation, file)
-                                                       : measure_speeds(invocation, file);
+  const Measured measured = looks_like_stored_run(file) ? measure_recording(invocation, file)
+                                                        : measure_speeds(invocation, file);
   print_measured(invocation, measured);
   report.write(report_of(file, measured), [&](ReportItem& item) {
-    if (looks_like_recording(file)) {
+    if (looks_like_recording(file) && !is_trace(file)) {
       illustrate(item, invocation);
     }
   });
@@ -127,22 +132,24 @@ Status measure(const Invocation& invocation) {
 }  // namespace
 
 Command metrics_command() {
-  return {"metrics",
-          "Print the metrics of a recording, or the smoothness of a CSV speed trace or SUMO's FCD",
-          "run.replay",
-          {{"FILE", "", "A recording, a CSV file with time and speed columns, or FCD XML", true},
-           {"--time-column", "NAME", "CSV: the column of times, if it is not found"},
-           {"--speed-column", "NAME", "CSV: the column of speeds, or a velocity's as in vx,vy"},
-           {"--id-column", "NAME", "CSV: the column that tells vehicles apart, or none"},
-           {"--kind-column", "NAME", "CSV: the column to group vehicles by, or none"},
-           {"--unit", "UNIT", "CSV: m/s, km/h, mph or ft/s (default: the header's, else m/s)"},
-           {"--time-unit", "UNIT", "CSV: s, ms, us, ns, min, h or mm:ss (default: the header's)"},
-           {"--date-format", "FORMAT", "CSV: how dates are written, such as %d/%m/%Y"},
-           {"--max-gap", "SECONDS", "The longest interval of a trace that is measured across"},
-           options::html(),
-           options::set(),
-           options::json()},
-          measure};
+  return {
+      "metrics",
+      "Print the metrics of a recording or a trace, or the smoothness of CSV speeds or SUMO's FCD",
+      "run.replay",
+      {{"FILE", "", "A recording, a trace, a CSV file with time and speed columns, or FCD XML",
+        true},
+       {"--time-column", "NAME", "CSV: the column of times, if it is not found"},
+       {"--speed-column", "NAME", "CSV: the column of speeds, or a velocity's as in vx,vy"},
+       {"--id-column", "NAME", "CSV: the column that tells vehicles apart, or none"},
+       {"--kind-column", "NAME", "CSV: the column to group vehicles by, or none"},
+       {"--unit", "UNIT", "CSV: m/s, km/h, mph or ft/s (default: the header's, else m/s)"},
+       {"--time-unit", "UNIT", "CSV: s, ms, us, ns, min, h or mm:ss (default: the header's)"},
+       {"--date-format", "FORMAT", "CSV: how dates are written, such as %d/%m/%Y"},
+       {"--max-gap", "SECONDS", "The longest interval of a trace that is measured across"},
+       options::html(),
+       options::set(),
+       options::json()},
+      measure};
 }
 
 }  // namespace lockstep

@@ -12,40 +12,34 @@
 namespace lockstep {
 namespace {
 
-/// The recorded run is the first of this process, as it is in a replay.
-Capture start_capture(const Invocation& invocation, const Scenario& scenario, OutputFile& file) {
-  try {
-    return {invocation.game, scenario.spec, file, FlushPolicy::scripted};
-  } catch (const FieldError&) {
-    try_to_start(invocation);
-    throw;
-  }
-}
-
 Status record(const Invocation& invocation) {
   const Scenario scenario = with_run_options(scenario_of(invocation), invocation);
   const Destination destination = output_of(invocation, FileKind::recording, files_of(scenario));
   const std::string name = destination.path.string();
   catch_interrupts();
   OutputFile file(destination);
-  Capture capture = start_capture(invocation, scenario, file);
-  file.publish();
   Progress progress("recording", scenario.ticks);
   RunWarnings warnings(&invocation.game);
+  const auto keep_going = [&](Tick tick, const Observation& seen) {
+    warnings.observe(tick, seen);
+    progress.advance();
+    return !interrupted();
+  };
   RecordResult outcome;
   try {
-    outcome = record_scenario(invocation.game, scenario, capture, [&](Tick tick) {
-      warnings.observe(tick, capture.run().observation());
-      progress.advance();
-      return !interrupted();
-    });
+    // The recorded run is the first of this process, as it is in a replay.
+    outcome = record_scenario(invocation.game, scenario, file, keep_going, throw_if_interrupted);
   } catch (const Error& error) {
+    if (!file.is_published()) {
+      try_to_start(invocation);
+      throw;
+    }
     throw Error(fmt::format("{}\nThe run up to there is kept: {}", error.what(),
-                            invocation.suggest({"replay", name})));
+                            invocation.suggest({scenario.program ? "view" : "replay", name})));
   }
   progress.clear();
-  const Tick ticks = capture.run().tick();
-  const bool whole = ticks == scenario.ticks;
+  const Tick ticks = outcome.ticks;
+  const bool whole = ticks >= scenario.ticks;
   for (const std::string& failure : outcome.failures) {
     log_warning(failure);
   }
@@ -54,7 +48,8 @@ Status record(const Invocation& invocation) {
                      entry("failed_expectations", outcome.failures),
                      entry("metrics", metrics_json(outcome.summary))}},
       fmt::format("{}  recorded {} ({:.2f} s) with seed {}{}\n", name, count_text(ticks, "tick"),
-                  to_seconds(ticks), scenario.spec.seed, whole ? "" : ", until interrupted"));
+                  outcome.rate.to_seconds(ticks), scenario.spec.seed,
+                  whole ? "" : ", until interrupted"));
   return whole ? Status::passed : Status::interrupted;
 }
 
@@ -70,6 +65,7 @@ Command record_command() {
            options::seconds(),
            options::random(),
            options::set(),
+           options::program_timeout(),
            options::force(),
            options::json()},
           record};

@@ -34,8 +34,9 @@ Status recover_file(const Invocation& invocation) {
   invocation.report(
       {Value::Record{entry("file", name), entry("ticks", ending.last_tick),
                      entry("damage", ending.complete() ? Value{} : Value{ending.damage})}},
-      fmt::format("{}  recovered up to {}; {} is {}\n", name, tick_text(ending.last_tick),
-                  recording.string(), ending.complete() ? "whole" : ending.damage));
+      fmt::format("{}  recovered up to {}; {} is {}\n", name,
+                  tick_text(ending.last_tick, result.rate), recording.string(),
+                  ending.complete() ? "whole" : ending.damage));
   return Status::passed;
 }
 

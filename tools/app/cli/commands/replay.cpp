@@ -43,7 +43,7 @@ FileReport replay_file(const Invocation& invocation, const std::string& file,
                        const TuningOverrides& overrides, std::size_t jobs) {
   const Game& game = invocation.game;
   const bool timed = invocation.has("--profile");
-  TickTimer timer;
+  TickTimer timer(game.tick_rate());
   const ReplayResult result =
       timed ? replay_timed(game, file, overrides, timer) : replay_on(jobs, game, file, overrides);
   Value::Record json = replay_json(result);
@@ -55,7 +55,7 @@ FileReport replay_file(const Invocation& invocation, const std::string& file,
                     std::back_inserter(rows));
   if (timed) {
     json.push_back(entry("profile", timer.times()));
-    std::ranges::move(time_rows(timer.times()), std::back_inserter(rows));
+    std::ranges::move(time_rows(timer.times(), game.tick_rate()), std::back_inserter(rows));
   }
   return {file + "  " + replay_headline(result) + "\n" + table_text(rows), to_json({json}),
           static_cast<std::int32_t>(status_of(result))};
@@ -73,7 +73,7 @@ FileReport report_of(const Invocation& invocation, const std::string& file,
   const std::string again =
       invocation.suggest(with_options({"replay", file, "--no-fork"}, invocation, {"--set"}));
   return {
-      file + "  " + crash_headline(*outcome.crash) + "\n" +
+      file + "  " + crash_headline(*outcome.crash, invocation.game.tick_rate()) + "\n" +
           table_text({{"debug:", "gdb --args " + again}}),
       to_json({Value::Record{entry("verdict", "crashed"), {"crash", crash_json(*outcome.crash)}}}),
       static_cast<std::int32_t>(Status::differs)};

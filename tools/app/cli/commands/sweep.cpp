@@ -38,10 +38,10 @@ SweepPlan plan_of(const Invocation& invocation, const Scenario& scenario, const 
 
 /// Throws if the sweep is asked for wrongly. A game that crashes here fails each seed later.
 void check_start(const Invocation& invocation, const Scenario& scenario) {
+  const Game& game = game_of(scenario, invocation.game);
   const auto start = [&] {
     try_to_start(invocation);
-    if (invocation.has("--random") &&
-        !invocation.game.random_players(*invocation.game.start(scenario.spec), 0)) {
+    if (invocation.has("--random") && !game.random_players(*game.start(scenario.spec), 0)) {
       throw Error("--random: this game has no random players");
     }
     return true;

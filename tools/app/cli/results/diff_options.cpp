@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "replayer/traces/trace_lines.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/scenario/read_metrics.h"
 
@@ -34,13 +35,24 @@ bool is_folder(const std::string& file) {
 }  // namespace
 
 std::vector<std::string> diff_run_options() {
-  return {"--base",   "--head",      "--set",       "--seeds",  "--first-seed",
-          "--prove",  "--max-seeds", "--cost",      "--random", "--seconds",
-          "--reseed", "--tolerance", "--confidence"};
+  return {"--base",   "--head",      "--set",        "--seeds",  "--first-seed",
+          "--prove",  "--max-seeds", "--cost",       "--random", "--seconds",
+          "--reseed", "--tolerance", "--confidence", "--ignore", "--epsilon"};
 }
 
 bool takes_a_suite(const Invocation& invocation) {
   return std::ranges::all_of(invocation.texts("FILE"), is_folder);
+}
+
+bool has_one_build(const Invocation& invocation) {
+  return std::ranges::none_of(std::array{"--base", "--head", "--set", "--reseed"},
+                              [&](const char* option) { return invocation.has(option); });
+}
+
+bool compares_two_files(const Invocation& invocation) {
+  const std::vector<std::string>& files = invocation.texts("FILE");
+  return has_one_build(invocation) && !invocation.has("--cost") && files.size() == 2 &&
+         std::ranges::all_of(files, looks_like_stored_run);
 }
 
 Criteria criteria_of(const Invocation& invocation) {
@@ -73,9 +85,13 @@ void check_diff_options(const Invocation& invocation) {
   if (invocation.has("--cost") && !proving && invocation.text("--seeds") == "1") {
     throw Error("--cost needs at least 2 --seeds, to tell a slowdown from noise");
   }
-  const auto recording = std::ranges::find_if(files, looks_like_recording);
+  const auto recording = std::ranges::find_if(files, looks_like_stored_run);
   if (recording == files.end()) {
     return;
+  }
+  if (const auto trace = std::ranges::find_if(files, is_text_trace);
+      trace != files.end() && !compares_two_files(invocation)) {
+    throw Error(*trace + ": " + trace_cannot_run);
   }
   for (const char* option : {"--prove", "--random", "--reseed", "--seconds"}) {
     if (invocation.has(option)) {
@@ -85,7 +101,7 @@ void check_diff_options(const Invocation& invocation) {
   }
   const bool has_seeds =
       invocation.has("--first-seed") || (invocation.has("--seeds") && !invocation.has("--cost"));
-  if (has_seeds && std::ranges::all_of(files, looks_like_recording)) {
+  if (has_seeds && std::ranges::all_of(files, looks_like_stored_run)) {
     log_warning("a recording has one seed, its own; --seeds and --first-seed are for scenarios");
   }
 }

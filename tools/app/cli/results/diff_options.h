@@ -16,6 +16,12 @@ std::vector<std::string> diff_run_options();
 /// Whether `diff` is given no file, or only folders of scenarios.
 bool takes_a_suite(const Invocation& invocation);
 
+/// Whether nothing makes the head differ from the base.
+bool has_one_build(const Invocation& invocation);
+
+/// Whether it is given two recordings or traces to compare with each other.
+bool compares_two_files(const Invocation& invocation);
+
 /// Reads `--confidence`, `--margin` and `--prove`.
 Criteria criteria_of(const Invocation& invocation);
 

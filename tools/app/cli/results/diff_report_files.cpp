@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replayer/metrics/stored_summary.h"
+#include "replayer/programs/program_pair.h"
 #include "tools/app/cli/results/diff_options.h"
 #include "tools/app/report/diff_report.h"
 
@@ -44,15 +45,30 @@ void illustrate_builds(ReportItem& item, const Builds& builds, const Scenario& s
   }
 }
 
+void illustrate_programs(ReportItem& item, const Builds& builds, const Scenario& scenario,
+                         const Comparison& comparison) {
+  add_summaries(item, comparison);
+  const std::uint64_t seed = telling_seed(comparison);
+  const ProgramPair runs(builds, scenario, seed);
+  if (const std::optional<Divergence> divergence = runs.compare().divergence) {
+    ClipFocus focus = focus_of(*divergence);
+    focus.what += " of seed " + std::to_string(seed);
+    item.clip = make_clip(focus, streamed_frames([&] { return runs.head().frames(); }),
+                          streamed_frames([&] { return runs.base().frames(); }));
+  }
+}
+
 void illustrate_recordings(ReportItem& item, const Game& game,
                            const std::vector<std::string>& files, const Comparison& comparison) {
-  const std::optional<MetricSummary> base = stored_summary(Reader(files[0]).read_to_end());
-  const std::optional<MetricSummary> head = stored_summary(Reader(files[1]).read_to_end());
+  const auto base = stored_summary(open_stored_run(game, files[0])->read_to_end());
+  const auto head = stored_summary(open_stored_run(game, files[1])->read_to_end());
   if (base && head) {
     item.base = {*base};
     item.head = {*head};
   }
-  item.scenery = game.start(scenario_from_recording(files[1], game).spec)->scenery();
+  if (!is_trace(files[1])) {
+    item.scenery = game.start(scenario_from_recording(files[1], game).spec)->scenery();
+  }
   if (comparison.divergence) {
     item.clip = make_clip(focus_of(*comparison.divergence), recorded_frames(game, files[1]),
                           recorded_frames(game, files[0]));
@@ -91,11 +107,11 @@ void write_diff_reports(ReportFiles& files, const Invocation& invocation, const 
     if (builds == nullptr) {
       illustrate_recordings(item, invocation.game, invocation.texts("FILE"), comparison);
     } else if (!comparison.failure) {
-      illustrate_builds(item, *builds,
-                        comparison.pairs.empty()
-                            ? scenario_from_recording(item.name, invocation.game)
-                            : scenarios.at(item.name),
-                        comparison);
+      const Scenario scenario = comparison.pairs.empty()
+                                    ? scenario_from_recording(item.name, invocation.game)
+                                    : scenarios.at(item.name);
+      (scenario.program ? illustrate_programs : illustrate_builds)(item, *builds, scenario,
+                                                                   comparison);
     }
   });
 }

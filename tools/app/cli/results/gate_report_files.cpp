@@ -19,11 +19,20 @@ void illustrate(ReportItem& item, const Invocation& invocation, const SuiteEntry
   const Game& game = invocation.game;
   Scenario scenario = *entry.scenario;
   scenario.spec = overridden(scenario.spec, invocation.overrides());
-  item.head = {play_scenario(game, scenario, [] {}).summary};
-  item.scenery = game.start(scenario.spec)->scenery();
   if (const std::optional<MetricSummary> stored = golden_metrics(entry.golden)) {
     item.base = {*stored};
   }
+  if (scenario.program) {
+    const ProgramRun run(scenario, [] {});
+    item.head = {run.succeeded().result().summary};
+    if (check.divergence) {
+      item.clip = make_clip(*check.divergence, streamed_frames([&] { return run.frames(); }),
+                            recorded_frames(game, entry.golden));
+    }
+    return;
+  }
+  item.head = {play_scenario(game, scenario, [] {}).summary};
+  item.scenery = game.start(scenario.spec)->scenery();
   const std::unique_ptr<Runner> head = local_runner(game);
   const auto frames_of = [&](const RunSpec& spec, const std::filesystem::path& inputs) {
     return simulated_frames(
@@ -35,7 +44,7 @@ void illustrate(ReportItem& item, const Invocation& invocation, const SuiteEntry
         overridden(recorded_spec(Reader(entry.golden).header(), game), invocation.overrides());
     item.clip = make_clip(*check.divergence, frames_of(played, entry.golden),
                           recorded_frames(game, entry.golden));
-  } else if (const std::optional<ClipFocus> focus = worst_moment(item.head[0])) {
+  } else if (const std::optional<ClipFocus> focus = worst_moment(item.head[0], scenario.rate)) {
     item.clip = make_clip(*focus, frames_of(scenario.spec, scenario.inputs));
   }
 }

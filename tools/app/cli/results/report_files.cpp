@@ -63,8 +63,9 @@ void ReportFiles::write(Report report, const std::function<void(ReportItem&)>& i
   } else {
     isolation->start(illustrated_page, [&](const Outcome<std::string>& page) {
       if (!page.answer) {
-        report.notes.push_back("There are no charts or clips, since making them failed: " +
-                               (page.crash ? crash_headline(*page.crash) : *page.error));
+        report.notes.push_back(
+            "There are no charts or clips, since making them failed: " +
+            (page.crash ? crash_headline(*page.crash, std::nullopt) : *page.error));
       }
       html_->write(page.answer ? *page.answer : page_of(report));
     });

@@ -22,7 +22,7 @@ SerializedDivergence serialize_divergence(const Divergence& divergence) {
   return serialized;
 }
 
-Divergence divergence_of(const SerializedDivergence& serialized) {
+Divergence divergence_of(const SerializedDivergence& serialized, TickRate rate) {
   const auto value = [](const std::optional<std::string>& text) {
     return text ? std::optional(parse_json(*text)) : std::nullopt;
   };
@@ -38,6 +38,7 @@ Divergence divergence_of(const SerializedDivergence& serialized) {
   for (const auto& [id, name] : serialized.entities) {
     divergence.entities[id] = name;
   }
+  divergence.rate = rate;
   return divergence;
 }
 
@@ -58,25 +59,27 @@ SerializedComparison serialize(const Comparison& comparison) {
           comparison.failure,
           comparison.notes,
           comparison.judgement,
-          comparison.damage};
+          comparison.damage,
+          comparison.rate};
 }
 
 Comparison received(const SerializedComparison& sent) {
-  return {
-      .name = sent.name,
-      .base_build = sent.base_build,
-      .head_build = sent.head_build,
-      .tuning = sent.tuning,
-      .ticks = sent.ticks,
-      .divergence = sent.divergence ? std::optional(divergence_of(*sent.divergence)) : std::nullopt,
-      .seed = sent.seed,
-      .look = sent.look,
-      .pairs = sent.pairs,
-      .rules = sent.rules,
-      .failure = sent.failure,
-      .notes = sent.notes,
-      .judgement = sent.judgement,
-      .damage = sent.damage};
+  return {.name = sent.name,
+          .base_build = sent.base_build,
+          .head_build = sent.head_build,
+          .tuning = sent.tuning,
+          .ticks = sent.ticks,
+          .rate = sent.rate,
+          .divergence = sent.divergence ? std::optional(divergence_of(*sent.divergence, sent.rate))
+                                        : std::nullopt,
+          .seed = sent.seed,
+          .look = sent.look,
+          .pairs = sent.pairs,
+          .rules = sent.rules,
+          .failure = sent.failure,
+          .notes = sent.notes,
+          .judgement = sent.judgement,
+          .damage = sent.damage};
 }
 
 }  // namespace lockstep

@@ -50,8 +50,9 @@ struct SerializedComparison {
   std::vector<std::string> notes;
   MetricDiff judgement;
   std::vector<std::string> damage;
+  TickRate rate{};
   LOCKSTEP_FIELDS(name, base_build, head_build, tuning, ticks, divergence, seed, look, pairs, rules,
-                  failure, notes, judgement, damage)
+                  failure, notes, judgement, damage, rate)
 };
 
 SerializedComparison serialize(const Comparison& comparison);

@@ -9,8 +9,8 @@
 #include "core/contract/hasher.h"
 #include "recorder/build_identity.h"
 #include "recorder/input_file.h"
+#include "replayer/text/text_file.h"
 #include "tools/app/report/json.h"
-#include "tools/app/scenario/text_file.h"
 
 namespace lockstep {
 namespace {

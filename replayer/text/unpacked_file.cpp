@@ -1,4 +1,4 @@
-#include "tools/app/traces/trace_file.h"
+#include "replayer/text/unpacked_file.h"
 
 #include <zlib.h>
 
@@ -6,25 +6,25 @@
 #include <system_error>
 #include <utility>
 
-#include "core/base/error.h"
 #include "core/base/unpack_limit.h"
+#include "recorder/container.h"
 
 namespace lockstep {
 
-TraceFile::TraceFile(std::filesystem::path path)
-    : path_(std::move(path)), file_(gzopen(path_.c_str(), "rbe"), gzclose) {
+UnpackedFile::UnpackedFile(const std::filesystem::path& path, std::filesystem::path name)
+    : path_(name.empty() ? path : std::move(name)), file_(gzopen(path.c_str(), "rbe"), gzclose) {
   if (!file_) {
     fail("cannot read: " + std::generic_category().message(errno));
   }
 }
 
-std::string TraceFile::read() {
+std::string UnpackedFile::read() {
   std::string block = peek();
   next_.reset();
   return block;
 }
 
-const std::string& TraceFile::peek() {
+const std::string& UnpackedFile::peek() {
   if (next_) {
     return *next_;
   }
@@ -33,10 +33,12 @@ const std::string& TraceFile::peek() {
   const int size = gzread(file_.get(), block.data(), block_size);
   int status = Z_OK;
   gzerror(file_.get(), &status);
-  if (status != Z_OK) {
-    fail(status == Z_ERRNO       ? "cannot read: " + std::generic_category().message(errno)
-         : status == Z_BUF_ERROR ? "the gzipped file is cut short"
-                                 : "its compression is damaged");
+  if (status == Z_BUF_ERROR && size <= 0) {
+    throw DamageError(path_.string() + ": the gzipped file is cut short");
+  }
+  if (status != Z_OK && status != Z_BUF_ERROR) {
+    fail(status == Z_ERRNO ? "cannot read: " + std::generic_category().message(errno)
+                           : "its compression is damaged");
   }
   // A pipe has no offset.
   if (const auto packed = gzoffset(file_.get());
@@ -47,6 +49,8 @@ const std::string& TraceFile::peek() {
   return next_.emplace(std::move(block));
 }
 
-void TraceFile::fail(const std::string& cause) const { throw Error(path_.string() + ": " + cause); }
+void UnpackedFile::fail(const std::string& cause) const {
+  throw Error(path_.string() + ": " + cause);
+}
 
 }  // namespace lockstep

@@ -1,9 +1,9 @@
-#include "tools/app/scenario/text_file.h"
+#include "replayer/text/text_file.h"
 
 #include <unicode/ucnv.h>
 
-#include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 #include "core/base/error.h"
@@ -72,6 +72,11 @@ TextFile::TextFile(std::filesystem::path path, ReadBlock read_block)
 TextFile::~TextFile() = default;
 
 std::optional<std::string> TextFile::next_line() {
+  std::string line;
+  return read_line(line) ? std::optional(std::move(line)) : std::nullopt;
+}
+
+bool TextFile::read_line(std::string& line) {
   if (after_return_ && has_more() && block_[taken_] == '\n') {
     ++taken_;
   }
@@ -79,14 +84,12 @@ std::optional<std::string> TextFile::next_line() {
   ++line_number_;  // first, so that a bad first character is reported on its own line
   if (!has_more()) {
     --line_number_;
-    return std::nullopt;
+    return false;
   }
-  std::string line;
+  line.clear();
+  line_is_ended_ = false;
   while (has_more()) {
-    const auto ends_line = [](char byte) { return byte == '\n' || byte == '\r' || byte == '\0'; };
-    const std::size_t end =
-        std::find_if(block_.data() + taken_, block_.data() + block_.size(), ends_line) -
-        block_.data();
+    const std::size_t end = taken_ + std::strcspn(&block_[taken_], "\r\n");  // or a zero byte
     line.append(block_, taken_, end - taken_);
     taken_ = end;
     if (line.size() > max_line_bytes) {
@@ -98,10 +101,11 @@ std::optional<std::string> TextFile::next_line() {
             "this is not a text file, or it is UTF-16 without a byte-order mark; save it as UTF-8");
       }
       after_return_ = block_[taken_++] == '\r';
+      line_is_ended_ = true;
       break;
     }
   }
-  return line;
+  return true;
 }
 
 bool TextFile::has_more() {
@@ -112,9 +116,9 @@ bool TextFile::has_more() {
     if (ended) {
       return false;
     }
-    const std::string bytes = read_block_();
+    std::string bytes = read_block_();
     ended = bytes.empty();
-    block_ = decoder_ ? decoder_->decode(bytes) : bytes;
+    block_ = decoder_ ? decoder_->decode(bytes) : std::move(bytes);
     taken_ = 0;
   }
   return true;

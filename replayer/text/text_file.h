@@ -23,6 +23,12 @@ class TextFile {
   /// Returns the next line without its ending, or nothing at the end of the file.
   std::optional<std::string> next_line();
 
+  /// The same into `line`, whose memory is reused. Returns false at the end of the file.
+  bool read_line(std::string& line);
+
+  /// Whether the line that was read last has an ending.
+  [[nodiscard]] bool line_is_ended() const { return line_is_ended_; }
+
   /// The number of the line that was read last, from 1.
   [[nodiscard]] std::size_t line_number() const { return line_number_; }
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
@@ -40,6 +46,7 @@ class TextFile {
   std::string block_;
   std::size_t taken_ = 0;  ///< bytes of `block_`
   bool after_return_ = false;
+  bool line_is_ended_ = false;
   std::size_t line_number_ = 0;
 };
 

@@ -11,11 +11,13 @@ namespace lockstep {
 
 /// The bytes of a file or a pipe, unpacked if it is gzipped. Every failure is an `Error` that names
 /// the file.
-class TraceFile {
+class UnpackedFile {
  public:
-  explicit TraceFile(std::filesystem::path path);
+  /// `name` stands for the path in messages.
+  explicit UnpackedFile(const std::filesystem::path& path, std::filesystem::path name = {});
 
-  /// Returns the next block, which is empty at the end of the file.
+  /// Returns the next block, which is empty at the end of the file. Throws `DamageError` where a
+  /// gzipped file is cut short.
   std::string read();
 
   /// Returns the block that `read` will return next.
