@@ -3,7 +3,7 @@
 #include "replayer/frames/recorded_source.h"
 #include "replayer/frames/run_source.h"
 #include "replayer/playback/scenario.h"
-#include "replayer/traces/trace_source.h"
+#include "replayer/traces/read_ahead.h"
 
 namespace lockstep {
 namespace {
@@ -67,6 +67,21 @@ std::unique_ptr<StoredSource> open_stored_run(const Game& game, const std::files
                 ": a recording holds hashes, so only a trace can have paths ignored");
   }
   return std::make_unique<ReproducingSource>(game, file);
+}
+
+std::array<std::unique_ptr<StoredSource>, 2> open_stored_runs(const Game& game,
+                                                              const std::filesystem::path& base,
+                                                              const std::filesystem::path& head,
+                                                              const TraceReadOptions& options) {
+  const auto open = [&](const std::filesystem::path& file) -> std::unique_ptr<StoredSource> {
+    if (is_trace(file)) {
+      return std::make_unique<ReadAheadSource>(std::make_unique<TraceSource>(file, file, options));
+    }
+    return open_stored_run(game, file, options);
+  };
+  auto second = std::async(std::launch::async, open, head);
+  auto first = open(base);
+  return {std::move(first), second.get()};
 }
 
 }  // namespace lockstep

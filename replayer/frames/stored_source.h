@@ -2,6 +2,7 @@
 
 // A run that a file holds: a recording or a trace.
 
+#include <array>
 #include <filesystem>
 #include <memory>
 
@@ -35,5 +36,11 @@ struct TraceReadOptions {
 /// reproduces it. Throws `Error` unless the file has an intact tick.
 std::unique_ptr<StoredSource> open_stored_run(const Game& game, const std::filesystem::path& file,
                                               const TraceReadOptions& options = {});
+
+/// The same for two files that are to be compared. Traces are each read on a thread.
+std::array<std::unique_ptr<StoredSource>, 2> open_stored_runs(const Game& game,
+                                                              const std::filesystem::path& base,
+                                                              const std::filesystem::path& head,
+                                                              const TraceReadOptions& options);
 
 }  // namespace lockstep

@@ -42,7 +42,7 @@ class CanonicalWriter {
       }
     }
     if (members_.size() - first > max_inserted) {
-      std::ranges::sort(std::span(members_).subspan(first), precedes, &Member::key);
+      sort_members(first);
     }
     write_members(first);
     return {start, end_};
@@ -51,7 +51,7 @@ class CanonicalWriter {
   ByteView write(element value) {
     const std::uint8_t* start = end_;
     switch (value.type()) {
-      case element_type::OBJECT: return write_record(known<object>(value), KeepAll{});
+      case element_type::OBJECT: write_inner_record(known<object>(value)); break;
       case element_type::ARRAY: write_list(known<array>(value)); break;
       case element_type::INT64: put(DynamicTag::integer, value.get_int64().value_unsafe()); break;
       case element_type::UINT64: put(DynamicTag::large, value.get_uint64().value_unsafe()); break;
@@ -77,9 +77,6 @@ class CanonicalWriter {
     Id id;
     element value;
   };
-  struct KeepAll {
-    bool operator()(std::string_view /*key*/, element /*value*/) const { return true; }
-  };
 
   /// Most records are small, and an insertion sort is fastest for those.
   static constexpr std::size_t max_inserted = 16;
@@ -91,6 +88,11 @@ class CanonicalWriter {
                : static_cast<std::uint8_t>(a[0]) < static_cast<std::uint8_t>(b[0]);
   }
 
+  /// It and `write_list` are the only calls on the way down: simdjson is fast only when inlined.
+  [[gnu::flatten, gnu::noinline]] void write_inner_record(object record) {
+    write_record(record, [](std::string_view /*key*/, element /*value*/) { return true; });
+  }
+
   void insert_in_order(std::size_t first) {
     std::size_t at = members_.size() - 1;
     if (at - first < max_inserted) {
@@ -100,6 +102,14 @@ class CanonicalWriter {
     }
   }
 
+  [[gnu::noinline]] void sort_members(std::size_t first) {
+    std::ranges::sort(std::span(members_).subspan(first), precedes, &Member::key);
+  }
+
+  [[gnu::noinline]] static void sort_items(std::span<Item> items) {
+    std::ranges::stable_sort(items, {}, &Item::id);
+  }
+
   template <class... Parts>
   void put(Parts... parts) {
     ((std::memcpy(end_, &parts, sizeof parts), end_ += sizeof parts), ...);
@@ -107,7 +117,14 @@ class CanonicalWriter {
 
   void put_text(std::string_view text) {
     put(static_cast<std::uint32_t>(text.size()));
-    end_ = std::copy(text.begin(), text.end(), end_);
+    // simdjson pads its strings, and one fixed copy is much faster than a call.
+    constexpr std::size_t short_text = 16;
+    if (text.size() <= short_text) {
+      std::memcpy(end_, text.data(), short_text);
+    } else {
+      std::memcpy(end_, text.data(), text.size());
+    }
+    end_ += text.size();
   }
 
   void write_real(double number) {
@@ -153,20 +170,23 @@ class CanonicalWriter {
   }
 
   /// Items without an id come first, in their own order.
-  void write_list(array list) {
+  [[gnu::flatten, gnu::noinline]] void write_list(array list) {
     const bool filters = ignored_.is_active();
     const std::size_t first = items_.size();
     for (const element value : list) {
       const Id id = id_of(value);
-      items_.push_back({filters && id && ignores_id(items_.size() - first, id) ? Id{} : id, value});
+      items_.push_back(
+          {filters && id && ignored_.may_ignore_ids() && ignores_id(items_.size() - first, id)
+               ? Id{}
+               : id,
+           value});
     }
     if (const auto own = std::span(items_).subspan(first);
         !std::ranges::is_sorted(own, {}, &Item::id)) {
-      std::ranges::stable_sort(own, {}, &Item::id);
+      sort_items(own);
     }
     write_parts(DynamicTag::list, first, items_.size(), [&](std::size_t index) {
-      const bool is_kept =
-          !filters || !ignored_.enter_item(index - first, items_[index].id.to_text());
+      const bool is_kept = !filters || !enter_item(index - first, items_[index].id);
       if (is_kept) {
         write(items_[index].value);
       }
@@ -178,9 +198,13 @@ class CanonicalWriter {
     items_.resize(first);
   }
 
+  bool enter_item(std::size_t index, const Id& id) {
+    return ignored_.enter_item(index, ignored_.names_ids() ? id.to_text() : "");
+  }
+
   /// An id that is ignored, such as an address, must not decide the order.
   bool ignores_id(std::size_t index, const Id& id) {
-    ignored_.enter_item(index, id.to_text());
+    enter_item(index, id);
     const bool is_ignored = ignored_.enter_key("id");
     ignored_.leave();
     ignored_.leave();

@@ -27,6 +27,8 @@ IgnoredPaths::IgnoredPaths(std::vector<std::string> paths)
       throw Error("cannot ignore '" + path + "': nothing would be compared");
     }
     rests_.push_back({rests_.size(), 0});
+    names_ids_ = names_ids_ || path.find("[id=") != std::string::npos;
+    may_ignore_ids_ = may_ignore_ids_ || path.ends_with(".id") || path.ends_with(".*");
   }
 }
 

@@ -19,6 +19,10 @@ class IgnoredPaths {
   /// Whether any path may lead further down from here.
   [[nodiscard]] bool is_active() const { return levels_.back() < rests_.size(); }
 
+  /// Whether any path picks an item by its id, and whether any ends at a key `id`.
+  [[nodiscard]] bool names_ids() const { return names_ids_; }
+  [[nodiscard]] bool may_ignore_ids() const { return may_ignore_ids_; }
+
   /// Each steps down, and returns whether that part is ignored.
   bool enter_key(std::string_view key);
   bool enter_item(std::size_t index, std::string_view id);
@@ -40,6 +44,8 @@ class IgnoredPaths {
 
   std::vector<std::string> paths_;
   std::vector<bool> is_used_;
+  bool names_ids_ = false;
+  bool may_ignore_ids_ = false;
   std::vector<Rest> rests_;             ///< of every level of the walk
   std::vector<std::size_t> levels_{0};  ///< where each begins in `rests_`
 };

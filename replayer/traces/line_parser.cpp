@@ -1,5 +1,7 @@
 #include "replayer/traces/line_parser.h"
 
+#include <charconv>
+
 #include "replayer/traces/bad_json.h"
 #include "replayer/traces/canonical_json.h"
 #include "replayer/traces/entity_finder.h"
@@ -133,6 +135,14 @@ LineParser::LineParser(std::vector<std::string> ignored)
 LineParser::~LineParser() = default;
 
 std::optional<Tick> LineParser::tick_of(std::string& line) {
+  if (constexpr std::string_view start = R"({"tick":)"; line.starts_with(start)) {
+    const char* digits = &line[start.size()] + (line[start.size()] == ' ' ? 1 : 0);
+    Tick tick = 0;
+    if (const auto [end, error] = std::from_chars(digits, line.data() + line.size(), tick);
+        error == std::errc{} && *end == ',' && tick <= max_trace_tick) {
+      return tick;  // the usual line needs no parser
+    }
+  }
   simdjson::ondemand::document skimmed;
   if (std::uint64_t tick = 0;
       parts_->skimmer.iterate(padded(line)).get(skimmed) == simdjson::SUCCESS &&

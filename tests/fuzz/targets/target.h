@@ -24,9 +24,11 @@ Target csv_target();
 Target schedule_target();
 Target scenario_target();
 Target play_target();
+Target trace_target();
 
 inline const std::array targets{recording_target(), snapshot_target(), csv_target(),
-                                schedule_target(),  scenario_target(), play_target()};
+                                schedule_target(),  scenario_target(), play_target(),
+                                trace_target()};
 
 /// Runs the target. False when it refuses the input.
 inline bool is_accepted(const Target& target, ByteView input) {

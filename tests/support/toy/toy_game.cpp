@@ -179,6 +179,13 @@ class Toy : public Simulation {
         seen.events.push_back({event_type::junction_crossing, car.id, kind});
       }
     }
+    if (build_.roll != 0.0F) {
+      const float z = world_.tick < 30 ? 0.0F : build_.roll;
+      seen.details.push_back({EntityId{2},
+                              ObservedRotation{0.0F, 0.0F, z, std::sqrt(1 - z * z)},
+                              3.0F,
+                              {{"rpm", 100.0 * world_.tick}}});
+    }
   }
 
  private:
@@ -267,6 +274,8 @@ class ToyInvariants : public InvariantChecker {
 class ToyGame : public Game {
  public:
   explicit ToyGame(const ToyBuild& build) : build_(build) {}
+
+  [[nodiscard]] TickRate tick_rate() const override { return {build_.rate}; }
 
   [[nodiscard]] std::string_view name() const override {
     return build_.other_name ? "other toy" : "toy";

@@ -32,10 +32,12 @@ struct ToyBuild {
   bool own_thread = false;        ///< its program starts a thread before the command line
   bool changes_folder = false;    ///< it enters the root folder as it starts
   bool other_mode = false;        ///< the mode `wait` is called `idle`
+  double rate = 60;               ///< ticks a second, as it declares them
+  float roll = 0.0F;              ///< if not 0, the second car is observed with a rotation
   LOCKSTEP_FIELDS(other_default, extra_state, extra_setup, extra_input, other_script, other_name,
                   fault_at, nan_at, crash_at, chatty, hang_at, only_seed, gearbox_bug,
                   undeclared_state, crash_by, global_state, round_up_at, own_thread, changes_folder,
-                  other_mode)
+                  other_mode, rate, roll)
 };
 
 /// Makes the toy game: cars on a straight track, each with a target speed that is redrawn every 2

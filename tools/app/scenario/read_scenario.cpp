@@ -323,6 +323,14 @@ Scenario read_scenario(const Game& game, const fs::path& file, TrialStart trial)
   return parse_scenario(game, read_text_file(file), file, trial);
 }
 
+Scenario read_game_scenario(const Game& game, const fs::path& file) {
+  Scenario scenario = read_scenario(game, file);
+  if (scenario.program) {
+    throw Error(file.string() + ": it runs a program, and this needs a game that links Lockstep");
+  }
+  return scenario;
+}
+
 Scenario parse_scenario(const Game& game, std::string_view text, const fs::path& file,
                         TrialStart trial) {
   return ScenarioReader(game, file).read(text, trial);

@@ -17,6 +17,9 @@ enum class TrialStart { yes, no };
 Scenario read_scenario(const Game& game, const std::filesystem::path& file,
                        TrialStart trial = TrialStart::yes);
 
+/// Like `read_scenario`, for a command that cannot take one with `[run]`.
+Scenario read_game_scenario(const Game& game, const std::filesystem::path& file);
+
 /// Like `read_scenario`, from text. `file` is used in errors and to resolve relative paths.
 Scenario parse_scenario(const Game& game, std::string_view text, const std::filesystem::path& file,
                         TrialStart trial = TrialStart::yes);

@@ -15,13 +15,6 @@ namespace {
 
 constexpr std::size_t max_line = 100;
 
-std::string toml_string(std::string_view text) {
-  std::ostringstream stream;
-  stream << toml::toml_formatter(toml::value<std::string>(text),
-                                 toml::format_flags::allow_unicode_strings);
-  return stream.str();
-}
-
 bool is_absent(const Value::Field& field) { return field.value.as<std::monostate>() != nullptr; }
 
 /// Reals are written with a point or an exponent, which keeps the sign of zero and any size.
@@ -96,6 +89,13 @@ void drop_defaults(const Game& game, const Document& setup, const Value& keys, V
 }
 
 }  // namespace
+
+std::string toml_string(std::string_view text) {
+  std::ostringstream stream;
+  stream << toml::toml_formatter(toml::value<std::string>(text),
+                                 toml::format_flags::allow_unicode_strings);
+  return stream.str();
+}
 
 std::string scenario_toml(const Game& game, const Scenario& scenario, const std::string& inputs) {
   const RunSpec& spec = scenario.spec;

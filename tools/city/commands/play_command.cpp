@@ -27,7 +27,7 @@ police = true
 Scenario scenario_to_play(const Invocation& invocation) {
   const Game& game = invocation.game;
   const std::optional<std::string> file = invocation.text("SCENARIO");
-  Scenario scenario = file ? read_scenario(game, *file)
+  Scenario scenario = file ? read_game_scenario(game, *file)
                            : parse_scenario(game, built_in_scenario, "the built-in scenario");
   RunSpec& spec = scenario.spec;
   spec.seed =

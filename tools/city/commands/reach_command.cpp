@@ -65,7 +65,7 @@ Status run_reach(const Invocation& invocation) {
   for (const std::string& text : invocation.texts("--to")) {
     places.push_back(place_in("--to", text));
   }
-  RunSpec spec = read_scenario(invocation.game, *invocation.text("SCENARIO")).spec;
+  RunSpec spec = read_game_scenario(invocation.game, *invocation.text("SCENARIO")).spec;
   spec.overrides = invocation.overrides(spec.overrides);
   const std::unique_ptr<Simulation> run = invocation.game.start(spec);
   const City& city = dynamic_cast<const City&>(*run);

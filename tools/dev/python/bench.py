@@ -9,6 +9,7 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
+from bench_traces import measure_traces
 from bench_traffic import MANY, ROUNDS, Work, measure_traffic, record, record_file, replay
 from figure import Figure
 from measure import BenchError, measure
@@ -99,20 +100,24 @@ def measure_viewer(program: str, folder: Path) -> list[Figure]:
     ]
 
 
+def measure_city(program: str, folder: Path) -> list[Figure]:
+    """Measure all that runs the city."""
+    return [*measure_traffic(program, folder), *measure_length(program, folder),
+            *measure_ticks(program, folder), *measure_viewer(program, folder),
+            *measure_gate(program), *measure_diff(program)]
+
+
 def main() -> int:
     """Return 0 when every target is met, 1 when one is missed, and 2 when there is no answer."""
     parser = argparse.ArgumentParser(prog="tools/dev/bench", description=__doc__)
     parser.add_argument("program", help=argparse.SUPPRESS)
     parser.add_argument("--json", action="store_true", help="print one object instead of a table")
+    parser.add_argument("--traces", action="store_true", help="measure only the diff of traces")
     args = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as folder:
-            figures = measure_traffic(args.program, Path(folder))
-            figures += measure_length(args.program, Path(folder))
-            figures += measure_ticks(args.program, Path(folder))
-            figures += measure_viewer(args.program, Path(folder))
-            figures += measure_gate(args.program)
-            figures += measure_diff(args.program)
+            figures = [] if args.traces else measure_city(args.program, Path(folder))
+            figures += measure_traces(args.program, Path(folder))
     except (BenchError, OSError) as error:
         print(f"tools/dev/bench: {error}", file=sys.stderr)
         return 2

@@ -55,7 +55,7 @@ TEST_F(Gate, FailsOnAnyAlteredHash) {
       write("goldens/drive.replay", golden);
       rewrite("goldens/drive.replay",
               [&](TickRecord& record) { record.hashes.*hash ^= record.tick == tick ? 1U : 0U; });
-      expect_gate(1, "at " + tick_text(tick));
+      expect_gate(1, "at " + tick_text(tick, TickRate{}));
     }
   }
   write("goldens/drive.replay", golden);

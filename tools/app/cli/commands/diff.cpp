@@ -169,9 +169,8 @@ Status diff_files(const Invocation& invocation, const std::vector<std::string>& 
     throw Error("--shard: a comparison of two recordings or traces cannot be split");
   }
   ReportFiles report(invocation, {files.begin(), files.end()});
-  const TraceReadOptions options{invocation.texts("--ignore")};
-  const auto base = open_stored_run(invocation.game, files[0], options);
-  const auto head = open_stored_run(invocation.game, files[1], options);
+  const auto [base, head] =
+      open_stored_runs(invocation.game, files[0], files[1], {invocation.texts("--ignore")});
   std::vector comparisons{
       compare_stored_runs(invocation.game, *base, *head, epsilon_of(invocation).value_or(0.0))};
   comparisons[0].name = files[0] + " -> " + files[1];
