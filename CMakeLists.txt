@@ -17,6 +17,7 @@ include(tools/cmake/build_time.cmake)
 include(tools/cmake/identity.cmake)
 include(tools/cmake/coverage.cmake)
 
+add_subdirectory(tools/emitters)
 add_subdirectory(core)
 add_subdirectory(recorder)
 add_subdirectory(replayer)
