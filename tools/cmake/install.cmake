@@ -10,6 +10,11 @@ install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY tests/examples/pond tests/examples/box2d
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/examples)  # where the tutorial links to
+install(DIRECTORY tests/examples/c tests/examples/csharp tests/examples/doom tests/examples/godot
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/examples USE_SOURCE_PERMISSIONS)
+install(FILES tools/include/lockstep/trace.h tools/emitters/LockstepTrace.cs
+              tools/emitters/lockstep_trace.gd
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/lockstep/emitters)
 
 # The public headers, and under internal/ whatever they include.
 set(internal ${CMAKE_INSTALL_INCLUDEDIR}/lockstep/internal)
@@ -35,6 +40,8 @@ set(package ${CMAKE_INSTALL_LIBDIR}/cmake/lockstep)
 install(TARGETS ${lockstep_harness} EXPORT lockstep-targets
         ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/lockstep
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${internal})
+install(TARGETS lockstep_trace EXPORT lockstep-targets
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT lockstep-targets NAMESPACE lockstep:: DESTINATION ${package})
 write_basic_package_version_file(lockstep-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY tools/cmake/coverage DESTINATION ${package} FILES_MATCHING PATTERN *.py

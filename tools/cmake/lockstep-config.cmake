@@ -1,6 +1,6 @@
 # find_package(lockstep) gives lockstep::contract, lockstep::recorder, lockstep::cli,
-# lockstep_identify() and lockstep_coverage(). The libraries are static, so a game links what they
-# use.
+# lockstep::trace, lockstep_identify() and lockstep_coverage(). The libraries are static, so a game
+# links what they use.
 
 include(CMakeFindDependencyMacro)
 
