@@ -102,6 +102,8 @@ lockstep_test(properties properties LIBRARIES harness_support lockstep::city rap
 add_subdirectory(benchmarks)
 add_subdirectory(fuzz)
 add_subdirectory(examples)
+add_subdirectory(emitters)
+add_subdirectory(windows)
 add_subdirectory(fixtures)
 add_subdirectory(compat)
 add_subdirectory(package)
