@@ -17,6 +17,10 @@ test_packages=(
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy python3 nodejs npm)
 # shellcheck disable=SC2034
 fuzz_packages=(clang libclang-rt-dev llvm)
+# shellcheck disable=SC2034
+engine_packages=(clang dsda-doom freedoom godot3-server mono-mcs mono-runtime)
+# shellcheck disable=SC2034
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 
 # Whether a package is installed. Node.js and npm often come from elsewhere.
 have_package() {

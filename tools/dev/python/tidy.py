@@ -108,9 +108,10 @@ def digest_of(path: Path) -> bytes:
     return hashlib.sha256(path.read_bytes() if path.exists() else b"").digest()
 
 
-def mark_of(text: str, command: tuple[str, ...], version: str) -> Path:
+def mark_of(text: str, source: Source, version: str) -> Path:
     """Return the file whose presence says that this text has passed, with today's headers."""
-    rule = output_of([*command, "-M", "-MG", "-x", "c++", "-"], text).replace("\\\n", " ")
+    command, language = source.command, "c" if source.path.suffix == ".c" else "c++"
+    rule = output_of([*command, "-M", "-MG", "-x", language, "-"], text).replace("\\\n", " ")
     key = hashlib.sha256((version + shlex.join(command) + text).encode())
     for path in [CONFIGURATION, *(BUILD / name for name in shlex.split(rule)[1:])]:
         key.update(digest_of(path))
@@ -125,10 +126,10 @@ def passes(unit: list[Source], version: str) -> bool:
         for number, line in enumerate(source.path.read_text(encoding="utf-8").split("\n"), 1)
     }
     text = "\n".join(lines.values())
-    mark = mark_of(text, unit[0].command, version)
+    mark = mark_of(text, unit[0], version)
     if mark.exists():
         return True
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".cpp") as joined:
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=unit[0].path.suffix) as joined:
         print(text, file=joined, flush=True)
         command = ["clang-tidy", "--quiet", f"--config-file={CONFIGURATION}", joined.name,
                    "--extra-arg=-Wno-unknown-warning-option"]  # the commands are g++'s
