@@ -32,7 +32,8 @@ std::unique_ptr<Runner> runner_for(AuditKind kind, const Game& game, const Audit
     return local_runner(game);
   }
   ChildCommand child = options.self;
-  child.environment.merge(heap_fill_environment());
+  child.environment["MALLOC_PERTURB_"] = heap_fill_byte;
+  child.environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0";  // its blocks are not filled
   try {
     return remote_runner(game, child);
   } catch (const Error& error) {

@@ -29,11 +29,8 @@ struct AuditOptions {
   std::uint32_t runs = 3;  ///< of a scenario's program, with the reference run; at least 3
 };
 
-/// Returns the variables that make glibc fill a process's heap with other bytes.
-inline std::map<std::string, std::string> heap_fill_environment() {
-  // The blocks of its cache are not filled.
-  return {{"MALLOC_PERTURB_", "165"}, {"GLIBC_TUNABLES", "glibc.malloc.tcache_count=0"}};
-}
+/// With this value of `MALLOC_PERTURB_`, glibc fills new and freed memory with other bytes.
+inline constexpr const char* heap_fill_byte = "165";
 
 struct AuditFinding {
   Divergence divergence;  ///< the base is the plain run

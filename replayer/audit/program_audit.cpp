@@ -1,5 +1,7 @@
 #include "replayer/audit/program_audit.h"
 
+#include <fmt/format.h>
+
 #include "replayer/programs/program_pair.h"
 
 namespace lockstep {
@@ -8,10 +10,9 @@ std::optional<AuditFinding> audit(AuditKind kind, const ProgramRun& reference,
                                   const AuditOptions& options) {
   Scenario scenario = reference.scenario();
   if (kind == AuditKind::process) {
+    // glibc's cache stays on: turning it off moves addresses, and this audit is of contents.
     std::vector<std::string>& variables = scenario.program->setup.env;
-    for (const auto& [name, value] : heap_fill_environment()) {
-      variables.insert(variables.begin(), std::string(name).append("=").append(value));
-    }
+    variables.insert(variables.begin(), fmt::format("MALLOC_PERTURB_={}", heap_fill_byte));
   }
   const std::uint32_t runs = kind == AuditKind::twice     ? options.runs - 2
                              : kind == AuditKind::process ? 1

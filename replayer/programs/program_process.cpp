@@ -71,7 +71,8 @@ ProgramLaunch launch_of(const ScenarioProgram& program, std::uint64_t seed, cons
                  ? "; make it executable, or name its interpreter as the program"
                  : "; give it a #! line, or name its interpreter as the program";
   }
-  throw Error(fmt::format("cannot start `{}`: {}{}", program, cause.message(), advice));
+  throw Error(fmt::format("cannot start `{}`: {}{}", fs::path(program).lexically_normal().string(),
+                          cause.message(), advice));
 }
 
 /// Waits for the child to end. Returns how it failed, if it did.

@@ -10,7 +10,7 @@
 namespace lockstep {
 namespace {
 
-constexpr const char* trace_name = "its trace";
+constexpr const char* trace_name = "trace";
 
 std::string name_of_program(const ScenarioProgram& program) {
   return fmt::format("`{}`", program.replacement.empty()
@@ -26,21 +26,27 @@ ProgramRun::ProgramRun(Scenario scenario, const std::function<void()>& each_tick
   static_cast<void>(TracedGame().tuning(scenario_.spec.overrides));
   const ProgramOutcome outcome = run_program(program, scenario_.spec.seed, trace_, each_tick);
   failure_ = outcome.failure;
-  const auto fail = [&](const std::string& what) {
-    failure_ = failure_.value_or(Failure{.rule = rule::trace, .what = what, .fatal = true});
-  };
   if (trace_.size() == 0) {
-    fail(program.setup.uses("{trace}") ? "wrote nothing to {trace}"
-                                       : "wrote nothing to its stdout");
-  }
-  try {
-    judge(each_tick);
-  } catch (const Error& error) {
-    fail(std::string("failed: ") + error.what());
+    const char* where = program.setup.uses("{trace}") ? "{trace}" : "its stdout";
+    add_failure(fmt::format("wrote nothing to {}", where));
+  } else {
+    try {
+      judge(each_tick);
+    } catch (const Error& error) {
+      add_failure(std::string("wrote a bad trace; ") + error.what());
+    }
   }
   if (failure_) {
     failure_->tick = last_tick_;
     failure_->what = name_of_program(program) + " " + failure_->what + outcome.stderr_tail;
+  }
+}
+
+void ProgramRun::add_failure(const std::string& what) {
+  if (failure_) {
+    failure_->what += ", and " + what;
+  } else {
+    failure_ = {.rule = rule::trace, .what = what, .fatal = true};
   }
 }
 
@@ -59,8 +65,8 @@ void ProgramRun::judge(const std::function<void()>& each_tick) {
   result_.summary = trace->summary();
   result_.failures = checker.failures(result_.summary);
   digest_.conclude(result_.summary, checker.verdicts(result_.summary));
-  if (const Ending& ending = trace->read_to_end(); !ending.complete()) {
-    throw Error(fmt::format("{} is {}", trace_name, ending.damage));
+  if (const Ending& ending = trace->read_to_end(); !ending.complete() && !failure_) {
+    add_failure("wrote a trace that is " + ending.damage);
   }
 }
 

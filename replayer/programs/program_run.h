@@ -42,6 +42,7 @@ class ProgramRun {
   void record(OutputFile& file, const std::optional<Failure>& failure) const;
 
  private:
+  void add_failure(const std::string& what);
   void judge(const std::function<void()>& each_tick);
 
   Scenario scenario_;

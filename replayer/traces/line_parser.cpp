@@ -150,6 +150,9 @@ std::optional<Tick> LineParser::tick_of(std::string& line) {
     return static_cast<Tick>(tick);
   }
   const json::object record = parts_->read(line);
+  if (const auto error = json::member(record, "error"); error && record.size() == 1) {
+    throw Error(fmt::format("the game gave up its trace: {:.300}", simdjson::minify(*error)));
+  }
   const bool is_heading = json::member(record, "lockstep") && !json::member(record, "tick");
   return is_heading ? std::nullopt : std::optional(tick_in(json::member(record, "tick")));
 }

@@ -35,7 +35,7 @@ TraceSource::TraceSource(std::filesystem::path file, std::string name,
   }
   scan();
   if (survivors_.size() == 0) {
-    throw EmptyTraceError(fmt::format(
+    throw Error(fmt::format(
         R"({}: it has no tick{}{}; a trace has a line such as {{"tick": 0, "x": 1.5}} for each)",
         name_, ending_.complete() ? "" : ", and is " + ending_.damage,
         chatter_lines_ > 0 ? ", only " + lines_text(chatter_lines_) + " that do not begin with {"

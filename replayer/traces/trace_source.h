@@ -9,12 +9,6 @@
 
 namespace lockstep {
 
-/// Thrown for a trace without one intact tick.
-class EmptyTraceError : public Error {
- public:
-  using Error::Error;
-};
-
 /// The frames of a trace, in bounded memory. Its ticks rise, but may start anywhere and skip. It
 /// has no hidden state: all but the input counts as observed.
 ///

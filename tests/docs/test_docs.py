@@ -86,7 +86,9 @@ class Guides(unittest.TestCase):
             self.assertIn(verdict, printed)
 
     def test_a_game_of_ones_own_and_its_desyncs(self):
-        self.assertIn("sim.ducks[id=", self.follow("your-game", "desync"))
+        printed = self.follow("your-game", "desync")
+        for text in ("DIVERGED at tick 100 (5.00 s)", "REGRESSED", "bots[id=", "sim.ducks[id="):
+            self.assertIn(text, printed)
 
     def test_the_patch_that_adds_a_behaviour_applies(self):
         patch = re.search(r"^git apply.*?^EOF$", script_of("add-a-behaviour"),

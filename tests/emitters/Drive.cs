@@ -35,7 +35,7 @@ static class Drive {
       case "text": trace.Text(name, TextOf(word)); break;
       case "code": trace.Text(name, ((char)number).ToString()); break;
       case "hash": trace.Hash(name, BytesOf(word)); break;
-      case "counter": trace.Counter(name, number); break;
+      case "counter": trace.Counter(name, number / 4.0); break;
       case "tick": trace.BeginTick(number); break;
       case "end_tick": trace.EndTick(); break;
       case "object": trace.BeginObject(name); break;

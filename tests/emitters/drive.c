@@ -54,7 +54,7 @@ static bool call_value(LockstepTrace* trace, const char* call, const char* name,
     const char* bytes = decode(word, &text);
     lockstep_hash(trace, name, bytes, bytes ? text.size : 1);
   } else if (strcmp(call, "counter") == 0) {
-    lockstep_counter(trace, name, number);
+    lockstep_counter(trace, name, (double)number / 4);
   } else {
     return call_scope(trace, call, name, (uint64_t)number);
   }

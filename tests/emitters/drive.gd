@@ -58,7 +58,7 @@ func make_call(call: String, name: String, word: String) -> void:
 		"hash":
 			trace.put_hash(name, bytes_of(word))
 		"counter":
-			trace.counter(name, number_of(word))
+			trace.counter(name, number_of(word) / 4.0)
 		"tick", "entity":
 			trace.call("begin_" + call, number_of(word))
 		"object", "list", "event":

@@ -2,6 +2,7 @@
 
 Each language has a driver that makes the calls of a script. A script's line is a call, a name and a
 value. Text is "=" and its bytes in hex, or "-" for none. A float is its bits, as an integer.
+A counter is given in quarters.
 """
 
 import json
@@ -149,12 +150,12 @@ class EmitterTests:
     def test_events_and_counters_may_come_anywhere_and_last_one_tick(self):
         early = call("event", "spawn") + END + call("counter", "kills", 1)
         hit = call("event", "hit") + call("list", "at") + call("int", None, 2) + END + END
-        counters = call("counter", "kill", 5) + call("counter", "kills", -2)
+        counters = call("counter", "kill", 5) + call("counter", "kills", -8)
         self.assertEqual(
             self.lines_of(early + tick(0, call("list", "a"), hit, counters, call("int"), END)
                           + tick(1)),
             '{"tick":0,"a":[0],"events":[{"type":"spawn"},{"type":"hit","at":[2]}],'
-            '"counters":{"kill":5,"kills":-2}}\n{"tick":1}\n')
+            '"counters":{"kill":1.25,"kills":-2}}\n{"tick":1}\n')
 
     def test_integers_are_exact_to_64_bits(self):
         signed, unsigned = [0, -1, 2**53 + 1, 2**63 - 1, -2**63], [0, 2**63, 10**19, 2**64 - 1]
@@ -197,7 +198,7 @@ class EmitterTests:
                  "a" * 3000]
         self.assertEqual(self.values_of("text", texts), texts)
         name = 'a"\n,é'
-        line = self.lines_of(tick(0, call("int", name, 1), call("counter", name, 2) * 2))
+        line = self.lines_of(tick(0, call("int", name, 1), call("counter", name, 8) * 2))
         self.assertEqual(json.loads(line), {"tick": 0, name: 1, "counters": {name: 2}})
 
     def test_a_hash_is_fnv_1a(self):

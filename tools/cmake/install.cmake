@@ -60,7 +60,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
       "Records a simulation, replays it on another build, and names the field that changed.
 The suggested packages are what a game needs to link the libraries.")
-  set(linked capnproto libcapnp-dev libcsv-dev libexpat1-dev libfmt-dev libicu-dev libspdlog-dev
+  set(linked capnproto libcapnp-dev libcsv-dev libexpat1-dev libfmt-dev libicu-dev libsimdjson-dev libspdlog-dev
              libtomlplusplus-dev libxxhash-dev libzstd-dev pkg-config zlib1g-dev)
   list(JOIN linked ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
   include(CPack)

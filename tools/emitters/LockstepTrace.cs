@@ -34,7 +34,8 @@ public sealed class LockstepTrace : IDisposable {
 
   readonly StringBuilder line = new StringBuilder();
   readonly StringBuilder events = new StringBuilder();
-  readonly List<KeyValuePair<string, long>> counters = new List<KeyValuePair<string, long>>();
+  readonly List<KeyValuePair<string, double>> counters =
+      new List<KeyValuePair<string, double>>();
   readonly List<string> names = new List<string>();
   readonly List<Scope> scopes = new List<Scope>();
   readonly RealWriter reals = new RealWriter();
@@ -205,10 +206,10 @@ public sealed class LockstepTrace : IDisposable {
 
   /// <summary>Sets a counter's total, anywhere. Between ticks, it belongs to the next one.
   /// </summary>
-  public void Counter(string name, long total) {
+  public void Counter(string name, double total) {
     if (Require(name != null, "a counter has no name")) {
       counters.RemoveAll(each => each.Key == name);
-      counters.Add(new KeyValuePair<string, long>(name, total));
+      counters.Add(new KeyValuePair<string, double>(name, total));
     }
   }
 
@@ -292,7 +293,13 @@ public sealed class LockstepTrace : IDisposable {
   void JoinCounters() {
     for (int each = 0; each < counters.Count; ++each) {
       line.Append(each == 0 ? ",\"counters\":{" : ",");
-      PutString(line, counters[each].Key).Append(':').Append(Digits(counters[each].Value));
+      PutString(line, counters[each].Key).Append(':');
+      double total = counters[each].Value;
+      if (Math.Abs(total) <= 1e15 && total == Math.Floor(total)) {
+        line.Append(Digits((long)total));
+      } else {
+        reals.Put(line, total);
+      }
     }
     line.Append(counters.Count > 0 ? "}" : "");
   }

@@ -194,10 +194,11 @@ func end() -> void:
 
 
 # Sets a counter's total, anywhere. Between ticks, it belongs to the next one.
-func counter(name: String, total: int) -> void:
+func counter(name: String, total: float) -> void:
 	if _require(name != "", "a counter has no name"):
 		_counters.erase(name)
-		_counters[name] = _prefix(name) + str(total)
+		var is_whole := abs(total) <= 1e15 and total == floor(total)
+		_counters[name] = _prefix(name) + (str(int(total)) if is_whole else _double_text(total))
 
 
 func _output(line: String) -> void:

@@ -55,12 +55,15 @@ std::vector<Row> change_details(const std::string& label, const std::vector<Fiel
   std::vector<Row> rows;
   for (const FieldChange& change : first_of(changes, max_rows)) {
     rows.push_back({label, change_text(change)});
-    if (change.entity) {
-      const auto known = entities.find(*change.entity);
-      std::string& whose = rows.back()[0] = known != entities.end() ? known->second : "entity";
-      if (*change.entity < first_hashed_id) {  // otherwise the path has the id that the game gave
-        whose += fmt::format(" {}", *change.entity);
-      }
+    if (!change.entity) {
+      continue;
+    }
+    const auto known = entities.find(*change.entity);
+    const std::string what = known != entities.end() ? known->second : "entity";
+    // The path may say as much already. It also has the id that a hashed one stands for.
+    if (change.path.find(what + "[") != 0) {
+      rows.back()[0] =
+          *change.entity < first_hashed_id ? fmt::format("{} {}", what, *change.entity) : what;
     }
   }
   if (changes.size() > max_rows) {

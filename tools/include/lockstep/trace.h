@@ -101,7 +101,7 @@ static inline void lockstep_begin_event(LockstepTrace* trace, const char* type);
 static inline void lockstep_end(LockstepTrace* trace);
 
 /// Sets a counter's total, anywhere. Between ticks, it belongs to the next one.
-static inline void lockstep_counter(LockstepTrace* trace, const char* name, int64_t total);
+static inline void lockstep_counter(LockstepTrace* trace, const char* name, double total);
 
 // The rest is the implementation. Names that end in an underscore are private.
 
@@ -704,7 +704,7 @@ static inline void lockstep_end(LockstepTrace* trace) {
   --trace->depth;
 }
 
-static inline void lockstep_counter(LockstepTrace* trace, const char* name, int64_t total) {
+static inline void lockstep_counter(LockstepTrace* trace, const char* name, double total) {
   if (!lockstep_is_on_(trace)) {
     return;
   }
@@ -718,7 +718,11 @@ static inline void lockstep_counter(LockstepTrace* trace, const char* name, int6
   if (!trace->error[0]) {
     lockstep_drop_earlier_(&trace->counters, newest);
   }
-  lockstep_put_digits_(trace, &trace->counters, lockstep_signed_digits_(total));
+  if (total >= -1e15 && total <= 1e15 && (double)(int64_t)total == total) {
+    lockstep_put_digits_(trace, &trace->counters, lockstep_signed_digits_((int64_t)total));
+  } else {
+    lockstep_put_real_(trace, &trace->counters, lockstep_bits_(total), 11, 52);
+  }
   lockstep_put_(trace, &trace->counters, "\n");
 }
 

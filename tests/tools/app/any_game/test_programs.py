@@ -89,7 +89,7 @@ class Gate(ProgramCase):
             ("status", "crash", "status 3"),
             ("hang", "hang", "nothing to its trace.*waiting for a peer"),
             ("silence", "trace", "wrote nothing.*no licence"),
-            ("bad", "trace", "its trace:33: it is not JSON"),
+            ("bad", "trace", "trace:33: it is not JSON"),
             ("cut", "trace", "cut short in line 33"),
         ]:
             with self.subTest(fault):
