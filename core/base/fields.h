@@ -12,7 +12,7 @@
 
 /// Lists the members of a plain aggregate, once. Hashing, snapshots, field diffs, JSON and the TOML
 /// reader all walk this list. A member left out of it does not compile, because the structured
-/// binding below needs exactly one name for each.
+/// binding below needs exactly one name for each. Classes have `LOCKSTEP_CLASS`.
 ///
 /// `fields(visit)` returns `visit(members...)`, and `fields()` a tuple of references. They are
 /// templates so that a file pays only for the structs that it walks: instantiating a tuple for
@@ -25,7 +25,9 @@
     _Pragma("GCC diagnostic pop")                       \
   }
 
+// The enum lets a compiler print the name of a member that cannot be stored.
 #define LOCKSTEP_DETAIL_FIELDS(...)                                            \
+  enum class LockstepField { __VA_ARGS__ };                                    \
   static constexpr auto field_names = LOCKSTEP_DETAIL_NAMES(__VA_ARGS__);      \
   template <class LockstepVisit = ::lockstep::detail::Tie>                     \
   constexpr decltype(auto) fields(LockstepVisit&& lockstep_visit = {}) {       \
@@ -60,7 +62,7 @@ struct Tie {
 };
 
 constexpr std::size_t count_names(std::string_view list) {
-  std::size_t count = 1;
+  std::size_t count = list.empty() ? 0 : 1;
   for (const char letter : list) {
     count += letter == ',' ? 1 : 0;
   }
@@ -69,7 +71,7 @@ constexpr std::size_t count_names(std::string_view list) {
 
 template <std::size_t Count>
 constexpr std::array<std::string_view, Count> split_names(std::string_view list) {
-  std::array<std::string_view, Count> names;
+  std::array<std::string_view, Count> names{};
   for (std::string_view& name : names) {
     list.remove_prefix(list.find_first_not_of(", "));
     name = list.substr(0, list.find_first_of(", "));

@@ -1,10 +1,17 @@
 #include "core/contract/document.h"
 
 #include "core/contract/dynamic_value.h"
+#include "core/contract/hasher.h"
 #include "core/contract/validate_document.h"
 
 namespace lockstep {
 namespace {
+
+/// Whether a field is the value of a map's entry that holds a choice: see `entry_type`.
+bool is_spliced(const Type& type, std::size_t index) {
+  return type.kind == TypeKind::record && index == 1 && type.names.size() == 2 &&
+         type.names[1].empty();
+}
 
 /// Decodes bytes that have passed `validate_layout`.
 class Decoder : ByteCursor {
@@ -24,7 +31,7 @@ class Decoder : ByteCursor {
       case TypeKind::uint64: return integer<std::uint64_t>();
       case TypeKind::float32: return {number<float>()};
       case TypeKind::float64: return {number<double>()};
-      case TypeKind::text: return {text(number<std::uint32_t>())};
+      case TypeKind::text: return {type.is_digest() ? digest() : text(number<std::uint32_t>())};
       case TypeKind::name: return {std::string(Name(text(Name::capacity)).view())};
       case TypeKind::enumeration: return {type.names[below(type.names.size())]};
       case TypeKind::optional: return below(2) == 1 ? read(type.children[0]) : Value{};
@@ -52,6 +59,28 @@ class Decoder : ByteCursor {
     return {letters.begin(), letters.end()};
   }
 
+  std::string digest() {
+    const ByteView bytes = take(number<std::uint32_t>());
+    const std::uint64_t hash = hash_bytes(bytes);
+    std::string shown = std::to_string(bytes.size()) + " bytes #";
+    for (int shift = 60; shift >= 0; shift -= 4) {
+      shown += "0123456789abcdef"[(hash >> shift) & 0xFU];
+    }
+    return shown;
+  }
+
+  /// Adds the value of a map's entry that is a choice, or none. `type` is the field that differs
+  /// between two entries that hold different alternatives.
+  static void splice(Value::Record& fields, Value choice) {
+    auto* chosen = std::get_if<Value::Record>(&choice.held);
+    if (chosen != nullptr && chosen->size() == 1) {
+      fields.push_back({"type", {chosen->front().name}});
+      fields.push_back(std::move(chosen->front()));
+    } else {
+      fields.push_back({"type", std::move(choice)});
+    }
+  }
+
   Value list(const Type& item) {
     Value::List items(number<std::uint32_t>());
     for (Value& each : items) {
@@ -64,13 +93,30 @@ class Decoder : ByteCursor {
     Value::Record fields;
     fields.reserve(end - first);
     for (std::size_t index = first; index < end; ++index) {
-      fields.push_back({type.names[index], read(type.children[index])});
+      if (is_spliced(type, index)) {
+        splice(fields, read(type.children[index]));
+      } else {
+        fields.push_back({type.names[index], read(type.children[index])});
+      }
     }
     return {std::move(fields)};
   }
 };
 
 }  // namespace
+
+const Type* layout_of_field(const Type& type, std::string_view name) {
+  for (std::size_t index = 0; index < std::min(type.names.size(), type.children.size()); ++index) {
+    if (type.names[index] == name) {
+      return &type.children[index];
+    }
+  }
+  if (is_spliced(type, 1)) {
+    const Type& held = type.children[1];
+    return layout_of_field(held.kind == TypeKind::optional ? held.children[0] : held, name);
+  }
+  return nullptr;
+}
 
 Value decode(const Type& type, ByteView bytes) {
   validate_layout(type, bytes);

@@ -24,6 +24,10 @@ Value decode(const Type& type, ByteView bytes);
 
 inline Value decode(const Document& document) { return decode(document.type, document.bytes); }
 
+/// Returns the layout of a field of a decoded record or choice. It is null for the `type` that
+/// `decode` adds to a map's entry, whose alternative is also a field that `type.names` lacks.
+const Type* layout_of_field(const Type& type, std::string_view name);
+
 template <class T>
 Value to_value(const T& value) {
   return decode(to_document(value));

@@ -165,11 +165,11 @@ std::vector<GivenField> read_record(const Value& value, const std::string& path,
 }
 
 void read_slots(const Value& value, const std::string& path, Names names, Names required,
-                bool may_be_list, std::initializer_list<FieldSlot> slots) {
+                bool may_be_list, std::initializer_list<FieldSlot> slots, Links* links) {
   const FieldSlot* slot = slots.begin();
   for (const GivenField& field : read_record(value, path, names, required, may_be_list)) {
     if (field.value != nullptr) {
-      slot->read(*field.value, field.path, slot->member);
+      slot->read(*field.value, field.path, slot->member, links);
     }
     ++slot;
   }

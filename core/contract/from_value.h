@@ -10,6 +10,7 @@
 
 #include "core/base/error.h"
 #include "core/contract/type.h"
+#include "core/contract/types/links.h"
 #include "core/contract/value.h"
 
 namespace lockstep {
@@ -41,21 +42,30 @@ std::pair<std::size_t, GivenField> read_choice(const Value& value, const std::st
 /// A member to fill, with its type erased.
 struct FieldSlot {
   void* member;
-  void (*read)(const Value& value, const std::string& path, void* member);
+  void (*read)(const Value& value, const std::string& path, void* member, Links* links);
 };
 
 /// Fills each slot for which `value` has a field. Not a template, so that the reader of a struct
 /// compiles to a table and one call.
 void read_slots(const Value& value, const std::string& path, Names names, Names required,
-                bool may_be_list, std::initializer_list<FieldSlot> slots);
+                bool may_be_list, std::initializer_list<FieldSlot> slots, Links* links);
 
-// Inlined and optimised for speed, these would make a game slower to compile.
+// Inlined and optimised for speed, these would make a game slower to compile. `links` is null
+// unless a simulation's state is read in place.
 template <class T>
-[[gnu::cold, gnu::noinline]] void read_field(const Value& value, const std::string& path, T& out);
+[[gnu::cold, gnu::noinline]] void read_field(const Value& value, const std::string& path, T& out,
+                                             Links* links);
 
 template <class T>
-void read_erased(const Value& value, const std::string& path, void* out) {
-  read_field(value, path, *static_cast<T*>(out));
+void read_erased(const Value& value, const std::string& path, void* out, Links* links) {
+  read_field(value, path, *static_cast<T*>(out), links);
+}
+
+template <class T>
+T read_copy(const Value& value, const std::string& path) {
+  T result = Access::make<T>(0);
+  read_field(value, path, result, nullptr);
+  return result;
 }
 
 template <class T>
@@ -63,6 +73,8 @@ void read_number(const Value& value, const std::string& path, T& out) {
   using Limits = std::numeric_limits<T>;
   if constexpr (std::same_as<T, bool>) {
     out = read_bool(value, path);
+  } else if constexpr (std::same_as<T, char>) {
+    out = static_cast<char>(read_unsigned(value, path, 0xFF));
   } else if constexpr (std::floating_point<T>) {
     out = static_cast<T>(read_real(value, path, Limits::max()));
   } else if constexpr (std::is_signed_v<T>) {
@@ -72,36 +84,61 @@ void read_number(const Value& value, const std::string& path, T& out) {
   }
 }
 
+/// Gives a list its length before it reads an item, so that no item moves afterwards.
 template <class T>
-void read_items(const Value& value, const std::string& path, T& out) {
+void read_items(const Value& value, const std::string& path, T& out, Links* links) {
   const Value::List& items = read_list(value, path, is_array<T> ? out.size() : 0, out.max_size());
-  if constexpr (is_growing_list<T>) {
+  if constexpr (!is_array<T>) {
     out.clear();
-  }
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    if constexpr (is_growing_list<T>) {
-      out.push_back({});
+    while (out.size() < items.size()) {
+      if constexpr (std::is_move_constructible_v<typename T::value_type>) {
+        out.push_back(Access::make<typename T::value_type>(0));
+      } else {
+        out.emplace_back();
+      }
     }
-    read_field(items[index], item_path(path, index), out[index]);
+  }
+  std::size_t index = 0;
+  for (auto& item : out) {
+    read_field(items[index], item_path(path, index), item, links);
+    ++index;
   }
 }
 
 template <class T>
-void read_members(const Value& value, const std::string& path, T& out) {
-  Names required;
+constexpr Names required_names_of() {
   if constexpr (requires { T::required_names; }) {
-    required = T::required_names;
+    return T::required_names;
+  } else {
+    return {};
   }
+}
+
+template <class T>
+void read_members(const Value& value, const std::string& path, T& out, Links* links) {
   constexpr bool may_be_list = requires { T::written_as_list; };
   out.fields([&]<class... Members>(Members&... members) {
-    read_slots(value, path, T::field_names, required, may_be_list,
-               {FieldSlot{&members, &read_erased<Members>}...});
+    read_slots(value, path, T::field_names, required_names_of<T>(), may_be_list,
+               {FieldSlot{&members, &read_erased<Members>}...}, links);
   });
+  if (links != nullptr) {
+    links->add_object(&type_key<T>, value, &out);
+  }
 }
 
 template <class T>
-void read_field(const Value& value, const std::string& path, T& out) {
-  if constexpr (std::is_arithmetic_v<T>) {
+void read_chosen(const std::pair<std::size_t, GivenField>& chosen, T& out, Links* links) {
+  const GivenField& given = chosen.second;
+  choose(out, chosen.first);
+  std::visit([&](auto& held) { read_field(*given.value, given.path, held, links); }, out);
+}
+
+template <class T>
+void read_field(const Value& value, const std::string& path, T& out,
+                [[maybe_unused]] Links* links) {
+  if constexpr (HasCodec<T>) {
+    Codec<T>::read(value, path, out, links);
+  } else if constexpr (std::is_arithmetic_v<T>) {
     read_number(value, path, out);
   } else if constexpr (NamedEnum<T>) {
     out = static_cast<T>(read_enumerator(value, path, names_of<T>));
@@ -116,28 +153,34 @@ void read_field(const Value& value, const std::string& path, T& out) {
   } else if constexpr (is_optional<T>) {
     out.reset();
     if (value.as<std::monostate>() == nullptr) {
-      read_field(value, path, out.emplace());
+      create<typename T::value_type>([&](auto&&... made) { out.emplace(std::move(made)...); });
+      read_field(value, path, *out, links);
     }
   } else if constexpr (is_list<T>) {
-    read_items(value, path, out);
+    read_items(value, path, out, links);
   } else if constexpr (is_choice<T>) {
-    const auto chosen = read_choice(value, path, tags_of(out));
-    choose(out, chosen.first);
-    std::visit([&](auto& held) { read_field(*chosen.second.value, chosen.second.path, held); },
-               out);
+    read_chosen(read_choice(value, path, tags_of(out)), out, links);
   } else {
-    read_members(value, path, out);
+    read_members(value, path, out, links);
   }
 }
+
+/// What keeps a type from being read on its own, as a setup or an input is.
+inline constexpr unsigned not_a_message =
+    trait::unpackable | trait::unreadable | trait::has_pointer;
 
 }  // namespace detail
 
 /// Reads a `T` from `value`. Error messages refer to `value` as `path`.
 template <class T>
 T from_value(const Value& value, const std::string& path = {}) {
-  T result{};
-  detail::read_field(value, path, result);
-  return result;
+  if constexpr (!detail::lacks<T, detail::not_a_message>) {
+    detail::refuse_type<T, detail::not_a_message>();
+  } else if constexpr (!detail::CanCreate<T>) {
+    detail::refuse_type<detail::Created<T>, detail::not_a_message>();
+  } else {
+    return detail::read_copy<T>(value, path);
+  }
 }
 
 }  // namespace lockstep

@@ -3,9 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "core/base/random.h"
-#include "core/base/tick.h"
-#include "core/contract/game.h"
+#include "core/contract/rules.h"
 
 namespace lockstep {
 
@@ -15,9 +13,9 @@ namespace lockstep {
 ///      public:
 ///       static constexpr std::string_view name = "pond";
 ///       static constexpr TickRate tick_rate{20};  // optional: 60 by default
-///       struct Setup { ... };   // the game's keys of a scenario
+///       struct Setup { ... };   // optional: the game's keys of a scenario
 ///       struct Input { ... };   // what comes from outside in one tick
-///       struct Tuning { ... };
+///       struct Tuning { ... };  // optional
 ///       Pond(const Setup&, const Tuning&, std::uint64_t seed);  // may throw FieldError
 ///       void advance(const Input&);
 ///       Input play(Tick) const;  // optional: what a scenario's players press at that tick
@@ -26,11 +24,26 @@ namespace lockstep {
 ///       static void declare_metrics(MetricTable&);  // optional: what "better" means
 ///       // declare_state and observe, as in Simulation
 ///     };
+///
+/// A game that already has a world class gives a struct of static functions instead. It has the
+/// same names and types, and each function takes the world first:
+///
+///     struct Rules {
+///       static constexpr std::string_view name = "rts";
+///       using Input = Orders;
+///       static World start(std::uint64_t seed);  // or a unique_ptr; Setup and Tuning come first
+///       static void advance(World&, const Input&);
+///       static void observe(const World&, Observation&);
+///       // optional: play, random_input, check, restored, scenery, declare_metrics, and
+///       // declare_state, without which each listed member of the world is a section
+///     };
 template <class Rules>
 class GameOf final : public Game {
-  using Setup = typename Rules::Setup;
+  using Setup = detail::SetupOf<Rules>;
   using Input = typename Rules::Input;
-  using Tuning = typename Rules::Tuning;
+  using Tuning = detail::TuningOf<Rules>;
+  static constexpr bool is_simulation = std::derived_from<Rules, Simulation>;
+  using Played = std::conditional_t<is_simulation, Rules, detail::HostedRules<Rules>>;
 
  public:
   [[nodiscard]] std::string_view name() const override { return Rules::name; }
@@ -56,13 +69,22 @@ class GameOf final : public Game {
   }
 
   [[nodiscard]] std::unique_ptr<Simulation> start(const RunSpec& spec) const override {
-    return std::make_unique<TypedSimulation>(spec);
+    Setup setup = from_value<Setup>(decode(spec.setup));
+    Tuning numbers = resolve_tuning<Tuning>(spec.overrides);
+    const auto make = [&](auto&&... given) {
+      return std::make_unique<TypedSimulation>(spec, std::forward<decltype(given)>(given)...);
+    };
+    if constexpr (is_simulation) {
+      return detail::start_with(make, std::move(setup), std::move(numbers), spec.seed);
+    } else {
+      return make(std::move(setup), std::move(numbers), spec.seed);
+    }
   }
 
   [[nodiscard]] std::unique_ptr<Script> script(
       [[maybe_unused]] const Simulation& run) const override {
-    if constexpr (requires(const Rules& rules) { rules.play(Tick{}); }) {
-      return script_from([&rules = dynamic_cast<const Rules&>(run), tick = Tick{0}]() mutable {
+    if constexpr (requires(const Played& rules) { rules.play(Tick{}); }) {
+      return script_from([&rules = dynamic_cast<const Played&>(run), tick = Tick{0}]() mutable {
         return rules.play(tick++);
       });
     } else {
@@ -73,15 +95,15 @@ class GameOf final : public Game {
   [[nodiscard]] std::unique_ptr<Script> random_players(
       [[maybe_unused]] const Simulation& run, [[maybe_unused]] std::uint64_t seed) const override {
     [[maybe_unused]] const auto players = [&](auto draw) {
-      return script_from([&rules = dynamic_cast<const Rules&>(run), draw,
+      return script_from([&rules = dynamic_cast<const Played&>(run), draw,
                           random = Random::stream(seed, "random players")]() mutable {
         return draw(rules, random);
       });
     };
     // `flail` is the name of `random_input` in release 0.2.0.
-    if constexpr (requires(const Rules& rules, Random& random) { rules.flail(random); }) {
+    if constexpr (requires(const Played& rules, Random& random) { rules.flail(random); }) {
       return players([](const auto& rules, Random& random) { return rules.flail(random); });
-    } else if constexpr (requires(const Rules& rules, Random& random) {
+    } else if constexpr (requires(const Played& rules, Random& random) {
                            rules.random_input(random);
                          }) {
       return players([](const auto& rules, Random& random) { return rules.random_input(random); });
@@ -92,8 +114,8 @@ class GameOf final : public Game {
 
   [[nodiscard]] std::unique_ptr<InvariantChecker> invariant_checker(
       [[maybe_unused]] const Simulation& run) const override {
-    if constexpr (requires(const Rules& rules) { rules.check(); }) {
-      return std::make_unique<RulesChecker>(dynamic_cast<const Rules&>(run));
+    if constexpr (requires(const Played& rules) { rules.check(); }) {
+      return std::make_unique<RulesChecker>(dynamic_cast<const Played&>(run));
     } else {
       return nullptr;
     }
@@ -105,7 +127,7 @@ class GameOf final : public Game {
 
   [[nodiscard]] std::optional<Bytes> upgrade_input(const Type& layout,
                                                    ByteView input) const override {
-    return bytes_of(from_value<Input>(decode(layout, input), "input"));
+    return detail::input_bytes(from_value<Input>(decode(layout, input), "input"));
   }
 
   void declare_metrics([[maybe_unused]] MetricTable& table) const override {
@@ -115,22 +137,15 @@ class GameOf final : public Game {
   }
 
  private:
-  /// Returns no bytes for the default input.
-  static Bytes bytes_of(const Input& input) {
-    const Bytes bytes = pack(input);
-    return bytes == pack(Input{}) ? Bytes{} : bytes;
-  }
-
-  class TypedSimulation final : public Rules {
+  class TypedSimulation final : public Played {
    public:
-    explicit TypedSimulation(const RunSpec& spec)
-        : Rules(from_value<Setup>(decode(spec.setup)), resolve_tuning<Tuning>(spec.overrides),
-                spec.seed),
-          input_type_(spec.input_type) {}
+    template <class... Given>
+    explicit TypedSimulation(const RunSpec& spec, Given&&... given)
+        : Played(std::forward<Given>(given)...), input_type_(spec.input_type) {}
 
     void step(ByteView input) override {
-      Rules::advance(input.empty() ? Input{}
-                                   : from_value<Input>(decode(input_type_, input), "input"));
+      Played::advance(input.empty() ? detail::Access::make<Input>(0)
+                                    : from_value<Input>(decode(input_type_, input), "input"));
     }
 
    private:
@@ -141,7 +156,7 @@ class GameOf final : public Game {
    public:
     explicit FunctionScript(std::function<Input()> next) : next_(std::move(next)) {}
 
-    Bytes next_input(const Observation& /*seen*/) override { return bytes_of(next_()); }
+    Bytes next_input(const Observation& /*seen*/) override { return detail::input_bytes(next_()); }
 
    private:
     std::function<Input()> next_;
@@ -153,14 +168,14 @@ class GameOf final : public Game {
 
   class RulesChecker final : public InvariantChecker {
    public:
-    explicit RulesChecker(const Rules& rules) : rules_(rules) {}
+    explicit RulesChecker(const Played& rules) : rules_(rules) {}
 
     std::optional<Violation> inspect(const Observation& /*seen*/) override {
       return rules_.check();
     }
 
    private:
-    const Rules& rules_;
+    const Played& rules_;
   };
 };
 

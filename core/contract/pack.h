@@ -30,10 +30,13 @@ inline constexpr std::size_t capacity_of<std::array<T, Size>> = Size;
 /// Returns the largest canonical size of any value of a type that owns no memory.
 template <class T>
 constexpr std::size_t max_packed_size() {
-  if constexpr (is_optional<T>) {
-    return 1 + max_packed_size<typename T::value_type>();
+  if constexpr (HasCodec<T>) {
+    return 0;
+  } else if constexpr (is_optional<T>) {
+    return 1 + max_packed_size<std::remove_const_t<typename T::value_type>>();
   } else if constexpr (is_list<T>) {
-    return sizeof(std::uint32_t) + capacity_of<T> * max_packed_size<typename T::value_type>();
+    return sizeof(std::uint32_t) +
+           capacity_of<T> * max_packed_size<std::remove_const_t<typename T::value_type>>();
   } else if constexpr (is_choice<T>) {
     return []<class... Each>(const std::variant<Each...>* /*choice*/) {
       return 1 + std::max({max_packed_size<Each>()...});
@@ -48,9 +51,10 @@ constexpr std::size_t max_packed_size() {
 }
 
 /// Returns an upper bound on the canonical size. It visits only the members that own memory.
+/// Types with a codec count as nothing: they make their own room, through `Packer::add`.
 template <class T>
 constexpr std::size_t packed_bound(const T& value) {
-  if constexpr (std::is_trivially_copyable_v<T>) {
+  if constexpr (HasCodec<T> || std::is_trivially_copyable_v<T>) {
     return max_packed_size<T>();
   } else if constexpr (std::same_as<T, std::string>) {
     return sizeof(std::uint32_t) + value.size();
@@ -69,14 +73,51 @@ constexpr std::size_t packed_bound(const T& value) {
   }
 }
 
-/// Writes canonical bytes into a preallocated buffer, without bounds checks.
+/// Writes canonical bytes without bounds checks, into a buffer that has room for `packed_bound`.
 struct Packer {
   std::uint8_t* cursor;
+  Bytes* buffer = nullptr;   ///< that `cursor` points into; only `add` needs it
+  std::size_t reserved = 0;  ///< bytes: the bounds of all that is written or still to be
   bool saw_nan = false;
+
+  [[nodiscard]] std::size_t size() const {
+    return static_cast<std::size_t>(cursor - buffer->data());
+  }
+
+  /// Makes room for a value, and writes it.
+  template <class T>
+  void add(const T& value) {
+    reserve(packed_bound(value));
+    write(value);
+  }
+
+  /// Adds the count, flag or index that precedes some values.
+  void add_prefix(std::integral auto prefix) { add(prefix); }
+
+  void add_bytes(ByteView bytes) {
+    add_prefix(static_cast<std::uint32_t>(bytes.size()));
+    reserve(bytes.size());
+    cursor = std::copy(bytes.begin(), bytes.end(), cursor);
+  }
+
+  void reserve(std::size_t more) {
+    reserved += more;
+    if (reserved > buffer->size()) [[unlikely]] {
+      grow();
+    }
+  }
+
+  [[gnu::noinline]] void grow() {
+    const std::size_t written = size();
+    buffer->resize(2 * reserved);
+    cursor = buffer->data() + written;
+  }
 
   template <class T>
   void write(const T& value) {
-    if constexpr (std::same_as<T, std::string>) {
+    if constexpr (HasCodec<T>) {
+      Codec<T>::write(*this, value);
+    } else if constexpr (std::same_as<T, std::string>) {
       write(static_cast<std::uint32_t>(value.size()));
       copy(value.data(), value.size());
     } else if constexpr (is_optional<T>) {
@@ -95,8 +136,7 @@ struct Packer {
     } else if constexpr (HasFields<T>) {
       value.fields([this](const auto&... members) { (this->write(members), ...); });
     } else {
-      static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, Name>,
-                    "a struct in state lists its members with LOCKSTEP_FIELDS");
+      static_assert(IsScalar<T>);
       if constexpr (std::floating_point<T>) {
         saw_nan |= value != value;  // NOLINT(misc-redundant-expression): true of NaN alone
       }
@@ -120,22 +160,30 @@ struct Packed {
 /// Packs `value` at the front of `scratch`, which only ever grows.
 template <class T>
 [[gnu::flatten]] Packed pack_into(Bytes& scratch, const T& value) {
-  const std::size_t bound = detail::packed_bound(value);
-  if (scratch.size() < bound) {
-    scratch.resize(bound);
+  if constexpr (detail::lacks<T, detail::trait::unpackable>) {
+    const std::size_t bound = detail::packed_bound(value);
+    if (scratch.size() < bound) {
+      scratch.resize(bound);
+    }
+    detail::Packer packer{scratch.data(), &scratch, bound};
+    packer.write(value);
+    return {{scratch.data(), packer.cursor}, packer.saw_nan};
+  } else {
+    detail::refuse_type<T, detail::trait::unpackable>();
   }
-  detail::Packer packer{scratch.data()};
-  packer.write(value);
-  return {{scratch.data(), packer.cursor}, packer.saw_nan};
 }
 
 template <class T>
 Bytes pack(const T& value) {
-  Bytes bytes(detail::packed_bound(value));
-  detail::Packer packer{bytes.data()};
-  packer.write(value);
-  bytes.resize(static_cast<std::size_t>(packer.cursor - bytes.data()));
-  return bytes;
+  if constexpr (detail::lacks<T, detail::trait::unpackable>) {
+    Bytes bytes(detail::packed_bound(value));
+    detail::Packer packer{bytes.data(), &bytes, bytes.size()};
+    packer.write(value);
+    bytes.resize(packer.size());
+    return bytes;
+  } else {
+    detail::refuse_type<T, detail::trait::unpackable>();
+  }
 }
 
 }  // namespace lockstep

@@ -8,6 +8,7 @@
 #include "core/contract/from_value.h"
 #include "core/contract/leaves.h"
 #include "core/contract/pack.h"
+#include "core/contract/types/codecs.h"
 
 namespace lockstep {
 
@@ -18,7 +19,8 @@ struct Section {
   Type (*type)();
   bool (*is_empty)(const void* state);
   Packed (*pack)(const void* state, Bytes& scratch);
-  void (*assign)(void* state, const Value* value, const std::string& path);  ///< null empties it
+  /// A null `value` empties the state. The function is null if the type cannot be read back.
+  void (*assign)(void* state, const Value* value, const std::string& path, detail::Links& links);
   bool (*is_finite)(const void* state);
 };
 
@@ -28,40 +30,105 @@ class Sections {
   /// `name` and `state` live as long as the simulation. A name that begins with `ai.` goes into
   /// the tick's AI hash, and any other into its simulation hash.
   ///
-  /// An empty list or optional counts as absent, so a new system that keeps its state in one leaves
-  /// the recordings that do not use it `identical`.
+  /// An empty container or optional counts as absent, so a new system that keeps its state in one
+  /// leaves the recordings that do not use it `identical`.
   template <class T>
   void add(std::string_view name, T& state) {
-    all_.push_back({
-        name,
-        &state,
-        &type_of<T>,
-        [](const void* erased) { return is_empty(*static_cast<const T*>(erased)); },
-        [](const void* erased, Bytes& scratch) {
-          return pack_into(scratch, *static_cast<const T*>(erased));
-        },
-        [](void* erased, const Value* value, const std::string& path) {
-          *static_cast<T*>(erased) = value != nullptr ? from_value<T>(*value, path) : T{};
-        },
-        [](const void* erased) { return is_all_finite(*static_cast<const T*>(erased)); },
-    });
+    if constexpr (detail::lacks<T, detail::trait::unstorable>) {
+      add_checked(name, state);
+    } else {
+      detail::refuse_type<T, detail::trait::unstorable>();
+    }
+  }
+
+  /// Adds each listed member of `object` as a section of the member's name.
+  template <class T>
+  void add_members(T& object) {
+    if constexpr (!detail::HasMembers<T>) {
+      detail::refuse_type<detail::Noted<T, detail::trait::unknown>, detail::trait::unknown>();
+    } else if constexpr (detail::lacks<T, detail::trait::unstorable>) {
+      detail::for_each_member(
+          object, [this](std::string_view name, auto& member) { this->add_checked(name, member); });
+    } else {
+      detail::refuse_type<T, detail::trait::unstorable>();
+    }
+  }
+
+  /// Says that the declared state is not enough to resume a run from, as when an engine keeps more
+  /// than it saves. Commands then run from tick 0, and `check` gives `reason` for what it skips.
+  void forbid_restore(std::string reason) {
+    if (restore_obstacle_.empty()) {
+      restore_obstacle_ = reason.empty() ? "the game forbids it" : std::move(reason);
+    }
   }
 
   [[nodiscard]] const std::vector<Section>& all() const { return all_; }
 
+  /// Returns why the state cannot be restored, or an empty string if it can.
+  [[nodiscard]] const std::string& restore_obstacle() const { return restore_obstacle_; }
+
  private:
+  template <class Declared>
+  void add_checked(std::string_view name, Declared& state) {
+    using T = std::remove_const_t<Declared>;
+    all_.push_back({
+        name,
+        const_cast<T*>(&state),
+        [] { return detail::with_digests(detail::describe<T>()); },
+        [](const void* erased) { return is_empty(*static_cast<const T*>(erased)); },
+        [](const void* erased, Bytes& scratch) {
+          return pack_into(scratch, *static_cast<const T*>(erased));
+        },
+        nullptr,
+        [](const void* erased) { return is_all_finite(*static_cast<const T*>(erased)); },
+    });
+    if constexpr (detail::lacks<Declared, detail::trait::unreadable>) {
+      all_.back().assign = &assign<T>;
+    } else {
+      using Culprit = detail::CulpritIn<Declared, detail::trait::unreadable>;
+      forbid_restore(std::string(name) + ": " + detail::describe_obstacle(Culprit{}));
+    }
+  }
+
+  template <class T>
+  static constexpr bool is_container = (!detail::HasCodec<T> && detail::is_list<T>) ||
+                                       detail::storage_of<T> == detail::Storage::sequence
+                                       || detail::storage_of<T> == detail::Storage::roster
+                                       || detail::storage_of<T> == detail::Storage::set
+                                       || detail::storage_of<T> == detail::Storage::map;
+
   template <class T>
   static bool is_empty([[maybe_unused]] const T& state) {
     if constexpr (detail::is_optional<T>) {
       return !state.has_value();
-    } else if constexpr (detail::is_list<T>) {
-      return state.empty();
+    } else if constexpr (is_container<T>) {
+      return state.begin() == state.end();
     } else {
       return false;
     }
   }
 
+  /// Reads in place, so that skipped members stay and pointers can be linked.
+  template <class T>
+  static void assign(void* erased, const Value* value, const std::string& path,
+                     detail::Links& links) {
+    T& state = *static_cast<T*>(erased);
+    if constexpr (detail::is_optional<T>) {
+      state.reset();
+    } else if constexpr (is_container<T> && !detail::is_array<T>) {
+      state.clear();
+    } else if constexpr (detail::lacks<T, detail::trait::has_codec> && requires { state = T{}; }) {
+      state = T{};
+    } else if (value == nullptr) {
+      throw FieldError(path, "the snapshot lacks this section");
+    }
+    if (value != nullptr) {
+      detail::read_field(*value, path, state, &links);
+    }
+  }
+
   std::vector<Section> all_;
+  std::string restore_obstacle_;
 };
 
 }  // namespace lockstep

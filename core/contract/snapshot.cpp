@@ -38,21 +38,32 @@ Snapshot take_snapshot(Simulation& simulation) {
   return snapshot;
 }
 
+std::string restore_obstacle(Simulation& simulation) {
+  Sections sections;
+  simulation.declare_state(sections);
+  return sections.restore_obstacle();
+}
+
 void restore(Simulation& simulation, const Snapshot& snapshot) {
+  if (const std::string obstacle = restore_obstacle(simulation); !obstacle.empty()) {
+    throw Error("this game's state cannot be restored: " + obstacle);
+  }
   if (!same_layout(simulation, snapshot)) {
     throw Error("the snapshot comes from a build with another state layout; replay from the start");
   }
+  detail::Links links;
   for (const Section& section : sections_of(simulation)) {
     const auto saved =
         std::find_if(snapshot.begin(), snapshot.end(),
                      [&](const SavedSection& each) { return each.name == section.name; });
     if (saved == snapshot.end()) {
-      section.assign(section.state, nullptr, {});
+      section.assign(section.state, nullptr, std::string(section.name), links);
     } else {
-      const Value value = decode(saved->state);
-      section.assign(section.state, &value, saved->name);
+      const Value value = decode(detail::without_digests(saved->state.type), saved->state.bytes);
+      section.assign(section.state, &value, saved->name, links);
     }
   }
+  links.resolve();
   simulation.restored();
 }
 

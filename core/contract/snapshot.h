@@ -20,8 +20,11 @@ using Snapshot = std::vector<SavedSection>;
 
 Snapshot take_snapshot(Simulation& simulation);
 
+/// Returns why the simulation cannot be restored, or an empty string if it can.
+std::string restore_obstacle(Simulation& simulation);
+
 /// Replaces all state; a section that the snapshot lacks is emptied. Throws `Error` unless the
-/// layout is the same and the content fits it.
+/// simulation can be restored, the layout is the same and the content fits it.
 void restore(Simulation& simulation, const Snapshot& snapshot);
 
 }  // namespace lockstep

@@ -11,6 +11,7 @@
 #include "core/base/fields.h"
 #include "core/base/text.h"
 #include "core/base/tunable.h"
+#include "core/contract/types/codecs.h"
 #include "core/contract/value.h"
 
 namespace lockstep {
@@ -37,14 +38,20 @@ void check_overrides(std::span<const TuningEntry> entries, const TuningOverrides
 
 namespace detail {
 
+inline constexpr unsigned not_tuning = trait::not_a_number | trait::constant | trait::no_load;
+
 template <class Tuning, class Visit>
 [[gnu::cold, gnu::noinline]] void for_each_tunable(Tuning& tuning, const std::string& key,
                                                    Visit&& visit) {
-  if constexpr (HasFields<Tuning>) {
+  if constexpr (HasFields<Tuning> && !HasCodec<std::remove_const_t<Tuning>>) {
     for_each_field(tuning, [&](std::string_view name, auto& member) {
       for_each_tunable(member, field_path(key, name), visit);
     });
-  } else {
+  } else if constexpr (storage_of<std::remove_const_t<Tuning>> == Storage::record) {
+    for_each_member(tuning, [&](std::string_view name, auto& member) {
+      for_each_tunable(member, field_path(key, name), visit);
+    });
+  } else if constexpr (!std::is_empty_v<Tuning>) {
     visit(key, tuning);
   }
 }
@@ -61,7 +68,9 @@ TuningEntry entry_of(const std::string& key, const Tunable<T>& number) {
             number.meaning};
   } else {
     return {key,
-            std::is_same_v<T, bool> ? TuningKind::flag : TuningKind::integer,
+            std::is_same_v<T, bool>  ? TuningKind::flag
+            : std::floating_point<T> ? TuningKind::real
+                                     : TuningKind::integer,
             static_cast<double>(number.value),
             static_cast<double>(number.min),
             static_cast<double>(number.max),
@@ -70,16 +79,51 @@ TuningEntry entry_of(const std::string& key, const Tunable<T>& number) {
   }
 }
 
+/// A plain number may take any value of its type that a double holds exactly. So may a type that
+/// is adapted to a number, such as fixed point.
+template <class T>
+TuningEntry entry_of(const std::string& key, const T& number) {
+  if constexpr (storage_of<T> == Storage::converted) {
+    return entry_of(key, save_adapted(number));
+  } else {
+    using Limits = std::numeric_limits<T>;
+    TuningEntry entry = entry_of(key, Tunable<T>{number, Limits::lowest(), Limits::max()});
+    if constexpr (std::integral<T>) {
+      entry.min = std::max(entry.min, -0x1p53);
+      entry.max = std::min(entry.max, 0x1p53);
+    }
+    return entry;
+  }
+}
+
+template <class T>
+void set_number(Tunable<T>& number, double value) {
+  number.value = static_cast<T>(value);
+}
+
+template <class T>
+void set_number(T& number, double value) {
+  if constexpr (storage_of<T> == Storage::converted) {
+    load_adapted(number, static_cast<StoredAs<T>>(value));
+  } else {
+    number = static_cast<T>(value);
+  }
+}
+
 }  // namespace detail
 
 /// Lists every number of a tuning struct. The names of nested structs form the parts of a key.
 template <class Tuning>
 std::vector<TuningEntry> list_tuning(const Tuning& tuning) {
-  std::vector<TuningEntry> entries;
-  detail::for_each_tunable(tuning, {}, [&](const std::string& key, const auto& number) {
-    entries.push_back(detail::entry_of(key, number));
-  });
-  return entries;
+  if constexpr (detail::lacks<Tuning, detail::not_tuning>) {
+    std::vector<TuningEntry> entries;
+    detail::for_each_tunable(tuning, {}, [&](const std::string& key, const auto& number) {
+      entries.push_back(detail::entry_of(key, number));
+    });
+    return entries;
+  } else {
+    detail::refuse_type<Tuning, detail::not_tuning>();
+  }
 }
 
 /// Returns this build's defaults with `overrides` applied. Throws as `check_overrides` does.
@@ -87,11 +131,13 @@ template <class Tuning>
 Tuning resolve_tuning(const TuningOverrides& overrides) {
   Tuning tuning{};
   check_overrides(list_tuning(tuning), overrides);
-  detail::for_each_tunable(tuning, {}, [&]<class T>(const std::string& key, Tunable<T>& number) {
-    if (const auto found = overrides.find(key); found != overrides.end()) {
-      number.value = static_cast<T>(found->second);
-    }
-  });
+  if constexpr (detail::lacks<Tuning, detail::not_tuning>) {
+    detail::for_each_tunable(tuning, {}, [&](const std::string& key, auto& number) {
+      if (const auto found = overrides.find(key); found != overrides.end()) {
+        detail::set_number(number, found->second);
+      }
+    });
+  }
   return tuning;
 }
 

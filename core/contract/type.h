@@ -16,6 +16,7 @@
 #include "core/base/inline_vector.h"
 #include "core/base/name.h"
 #include "core/base/type_list.h"
+#include "core/contract/types/refusal.h"
 
 namespace lockstep {
 
@@ -32,6 +33,9 @@ struct Type {
   /// Whether it is `EntityId`, which is a `uint32` with one name. Older files lack that mark.
   [[nodiscard]] bool is_entity_id() const { return kind == TypeKind::uint32 && !names.empty(); }
 
+  /// Whether it is `OpaqueBytes` in a section, which are a `text` with one name.
+  [[nodiscard]] bool is_digest() const { return kind == TypeKind::text && !names.empty(); }
+
   friend bool operator==(const Type& a, const Type& b) {
     return a.kind == b.kind && a.children == b.children &&
            (a.kind == TypeKind::uint32 || a.names == b.names);
@@ -40,32 +44,6 @@ struct Type {
 
 namespace detail {
 
-template <class T>
-inline constexpr bool is_optional = false;
-template <class T>
-inline constexpr bool is_optional<std::optional<T>> = true;
-
-template <class T>
-inline constexpr bool is_growing_list = false;
-template <class T>
-inline constexpr bool is_growing_list<std::vector<T>> = true;
-template <class T, std::size_t Capacity>
-inline constexpr bool is_growing_list<InlineVector<T, Capacity>> = true;
-
-template <class T>
-inline constexpr bool is_array = false;
-template <class T, std::size_t Size>
-inline constexpr bool is_array<std::array<T, Size>> = true;
-
-template <class T>
-inline constexpr bool is_list = is_growing_list<T> || is_array<T>;
-
-template <class T>
-inline constexpr bool is_choice = false;
-template <class... Alternatives>
-inline constexpr bool is_choice<std::variant<Alternatives...>> = true;
-
-/// Each alternative of a `std::variant` field must declare `static constexpr std::string_view tag`.
 template <class... Alternatives>
 constexpr std::array<std::string_view, sizeof...(Alternatives)> tags_of(
     const std::variant<Alternatives...>& /*choice*/) {
@@ -73,10 +51,14 @@ constexpr std::array<std::string_view, sizeof...(Alternatives)> tags_of(
 }
 
 /// Sets `choice` to a default-constructed value of its alternative number `index`.
-template <class... Alternatives>
+template <std::size_t Each = 0, class... Alternatives>
 void choose(std::variant<Alternatives...>& choice, std::size_t index) {
-  std::size_t each = 0;
-  ((each++ == index ? void(choice.template emplace<Alternatives>()) : void()), ...);
+  using Alternative = std::variant_alternative_t<Each, std::variant<Alternatives...>>;
+  if (index == Each) {
+    create<Alternative>([&](auto&&... made) { choice.template emplace<Each>(std::move(made)...); });
+  } else if constexpr (Each + 1 < sizeof...(Alternatives)) {
+    choose<Each + 1>(choice, index);
+  }
 }
 
 struct ListTypes {
@@ -92,13 +74,14 @@ using FieldTypes = decltype(std::declval<const T&>().fields(ListTypes{}));
 
 using Names = std::span<const std::string_view>;
 
-/// Not a template, so that each `type_of` compiles to a table and one call.
+/// Not a template, so that each `describe` compiles to a table and one call.
 Type make_type(TypeKind kind, Names names = {}, std::initializer_list<Type (*)()> children = {});
 
 template <class T>
 constexpr TypeKind number_kind() {
-  static_assert(!std::same_as<T, char>, "plain char has no fixed sign: use std::uint8_t");
-  if constexpr (std::floating_point<T>) {
+  if constexpr (std::same_as<T, char>) {
+    return TypeKind::uint8;  // whichever sign the processor gives it
+  } else if constexpr (std::floating_point<T>) {
     return sizeof(T) == 4 ? TypeKind::float32 : TypeKind::float64;
   } else {
     const auto smallest = std::is_signed_v<T> ? TypeKind::int8 : TypeKind::uint8;
@@ -107,40 +90,50 @@ constexpr TypeKind number_kind() {
   }
 }
 
-}  // namespace detail
-
-/// Returns the layout of a field of type `T`: a bool, number, enum, `std::string`, `Name`, struct
-/// with `LOCKSTEP_FIELDS`, or an optional, vector, array or variant of these.
 template <class T>
-[[gnu::cold, gnu::noinline]] Type type_of() {
-  if constexpr (std::same_as<T, bool>) {
-    return detail::make_type(TypeKind::boolean);
+[[gnu::cold, gnu::noinline]] Type describe() {
+  if constexpr (HasCodec<T>) {
+    return Codec<T>::type();
+  } else if constexpr (std::same_as<T, bool>) {
+    return make_type(TypeKind::boolean);
   } else if constexpr (std::is_arithmetic_v<T>) {
-    return detail::make_type(detail::number_kind<T>());
+    return make_type(number_kind<T>());
   } else if constexpr (NamedEnum<T>) {
-    return detail::make_type(TypeKind::enumeration, names_of<T>);
+    return make_type(TypeKind::enumeration, names_of<T>);
   } else if constexpr (std::same_as<T, EntityId>) {
-    return detail::make_type(TypeKind::uint32, std::array{std::string_view("entity")});
+    return make_type(TypeKind::uint32, std::array{std::string_view("entity")});
   } else if constexpr (std::is_enum_v<T>) {
-    return type_of<std::underlying_type_t<T>>();
+    return describe<std::underlying_type_t<T>>();
   } else if constexpr (std::same_as<T, std::string>) {
-    return detail::make_type(TypeKind::text);
+    return make_type(TypeKind::text);
   } else if constexpr (std::same_as<T, Name>) {
-    return detail::make_type(TypeKind::name);
-  } else if constexpr (detail::is_optional<T>) {
-    return detail::make_type(TypeKind::optional, {}, {&type_of<typename T::value_type>});
-  } else if constexpr (detail::is_list<T>) {
-    return detail::make_type(TypeKind::list, {}, {&type_of<typename T::value_type>});
-  } else if constexpr (detail::is_choice<T>) {
+    return make_type(TypeKind::name);
+  } else if constexpr (is_optional<T>) {
+    return make_type(TypeKind::optional, {},
+                     {&describe<std::remove_const_t<typename T::value_type>>});
+  } else if constexpr (is_list<T>) {
+    return make_type(TypeKind::list, {}, {&describe<std::remove_const_t<typename T::value_type>>});
+  } else if constexpr (is_choice<T>) {
     return []<class... Each>(const std::variant<Each...>* /*choice*/) {
       const std::array<std::string_view, sizeof...(Each)> tags{Each::tag...};
-      return detail::make_type(TypeKind::choice, tags, {&type_of<Each>...});
+      return make_type(TypeKind::choice, tags, {&describe<Each>...});
     }(static_cast<const T*>(nullptr));
   } else {
-    static_assert(HasFields<T>, "a struct in state lists its members with LOCKSTEP_FIELDS");
     return []<class... Each>(TypeList<Each...> /*fields*/) {
-      return detail::make_type(TypeKind::record, T::field_names, {&type_of<Each>...});
-    }(detail::FieldTypes<T>{});
+      return make_type(TypeKind::record, T::field_names, {&describe<Each>...});
+    }(FieldTypes<T>{});
+  }
+}
+
+}  // namespace detail
+
+/// Returns the layout of a field of type `T`. docs/reference/state.md lists the possible types.
+template <class T>
+Type type_of() {
+  if constexpr (detail::lacks<T, detail::trait::unstorable>) {
+    return detail::describe<T>();
+  } else {
+    detail::refuse_type<T, detail::trait::unstorable>();
   }
 }
 

@@ -38,15 +38,18 @@ struct RecordCollector {
       }
     } else if (record != nullptr && type.kind != TypeKind::dynamic) {
       for (const auto& [name, field] : *record) {
-        const Type& child = type.children[std::ranges::find(type.names, name) - type.names.begin()];
+        const Type* child = layout_of_field(type, name);
+        if (child == nullptr) {
+          continue;
+        }
         if (const auto* id = field.as<std::int64_t>(); id != nullptr && name == "id") {
           const EntityId entity{static_cast<std::uint32_t>(*id)};  // as a game would narrow it
           plain[&type].emplace_back(path, entity);
-          if (child.is_entity_id() && entity != EntityId::none) {
+          if (child->is_entity_id() && entity != EntityId::none) {
             marked.emplace(path, entity);
           }
-        } else if (!child.children.empty()) {
-          walk(child, field, field_path(path, name));
+        } else if (!child->children.empty()) {
+          walk(*child, field, field_path(path, name));
         }
       }
     }

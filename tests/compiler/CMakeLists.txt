@@ -16,3 +16,15 @@ add_test(NAME Compiler.RefusesAMemberThatIsNotListed
                  ${CMAKE_CURRENT_SOURCE_DIR}/unlisted_member.cpp)
 set_tests_properties(Compiler.RefusesAMemberThatIsNotListed PROPERTIES
                      PASS_REGULAR_EXPRESSION "decomposes into 2 elements|binds to 2 elements")
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME Compiler.NamesAMemberThatCannotBeStored
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_refusals.py)
+set_tests_properties(Compiler.NamesAMemberThatCannotBeStored PROPERTIES
+                     ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+
+# It is never run. It shows that the file compiles without its mistakes, and free of warnings.
+add_library(refused_state OBJECT refused_state.cpp)
+target_link_libraries(refused_state PRIVATE lockstep::contract)
+target_compile_options(refused_state PRIVATE -O0)
+lockstep_warnings(refused_state)
