@@ -15,7 +15,11 @@ bool is_keyframe_tick(Tick tick, TickRate rate) {
 }  // namespace
 
 Capture::Capture(const Game& game, const RunSpec& spec, OutputFile& file, FlushPolicy flush_policy)
-    : run_(game, spec),
+    : Capture(game, spec, start_watched(game, spec), file, flush_policy) {}
+
+Capture::Capture(const Game& game, const RunSpec& spec, std::unique_ptr<Simulation> simulation,
+                 OutputFile& file, FlushPolicy flush_policy)
+    : run_(std::move(simulation)),
       header_(header_of(game, spec, run_.simulation())),
       file_(file),
       writer_(file, header_, flush_policy) {

@@ -19,12 +19,19 @@ class Capture {
   /// Starts the run, and writes the header and tick 0. `file` outlives the capture.
   Capture(const Game& game, const RunSpec& spec, OutputFile& file, FlushPolicy flush_policy);
 
+  /// Records `simulation`, which stands where `game.start(spec)` would leave it.
+  Capture(const Game& game, const RunSpec& spec, std::unique_ptr<Simulation> simulation,
+          OutputFile& file, FlushPolicy flush_policy);
+
   /// Steps and records one tick. If the game throws, the earlier ticks are written out first.
   void step(ByteView input);
 
   /// Records a step without simulating it, because it would crash or hang the game. Its tick
   /// repeats the previous tick's hashes. Only `finish` may follow.
   void note_fatal_step(ByteView input);
+
+  /// Writes out the ticks so far.
+  void flush() { writer_.flush(); }
 
   /// Adds the last keyframe and the end marker, and closes the file. `summary` is the run's
   /// metrics; without it they are worked out by replaying.

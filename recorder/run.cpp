@@ -6,17 +6,16 @@
 #include "recorder/heartbeat.h"
 
 namespace lockstep {
-namespace {
 
 std::unique_ptr<Simulation> start_watched(const Game& game, const RunSpec& spec) {
   process_heartbeat().store(0, std::memory_order_relaxed);
   return game.start(spec);
 }
 
-}  // namespace
+Run::Run(const Game& game, const RunSpec& spec) : Run(start_watched(game, spec)) {}
 
-Run::Run(const Game& game, const RunSpec& spec)
-    : simulation_(start_watched(game, spec)), hasher_(*simulation_), hashes_(hasher_.update()) {}
+Run::Run(std::unique_ptr<Simulation> simulation)
+    : simulation_(std::move(simulation)), hasher_(*simulation_), hashes_(hasher_.update()) {}
 
 void Run::step(ByteView input, StepTimer* timer) {
   process_heartbeat().store(tick_ + 1, std::memory_order_relaxed);

@@ -28,12 +28,18 @@ class StepTimer {
   virtual void end_step() = 0;
 };
 
+/// Starts a simulation, and tells the process's heartbeat that it is at tick 0.
+std::unique_ptr<Simulation> start_watched(const Game& game, const RunSpec& spec);
+
 /// A simulation that is observed and hashed at every tick. Recording and replay both step through
 /// this class, so they always hash a game in the same way.
 class Run {
  public:
   /// Starts the run at tick 0. Throws as `Game::start` does.
   Run(const Game& game, const RunSpec& spec);
+
+  /// Takes a simulation that is at tick 0.
+  explicit Run(std::unique_ptr<Simulation> simulation);
 
   /// Throws `StepError`.
   void step(ByteView input, StepTimer* timer = nullptr);

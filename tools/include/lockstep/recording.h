@@ -4,4 +4,5 @@
 // docs/reference/api.md lists the names that later releases keep.
 
 #include "recorder/capture.h"
+#include "recorder/live/live_capture.h"
 #include "recorder/reader.h"
