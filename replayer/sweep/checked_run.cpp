@@ -89,7 +89,7 @@ std::optional<Violation> CheckedRun::check_finite() const {
 
 std::optional<Violation> CheckedRun::check_restore(ByteView input) {
   const Tick tick = run_.tick();
-  if (tick < restore_at_) {
+  if (tick < restore_at_ || !sections_.restore_obstacle().empty()) {
     return std::nullopt;
   }
   const auto broken = [&](const std::string& how) {

@@ -13,7 +13,8 @@
 namespace lockstep {
 
 /// A run that checks at every tick that all state is finite and that the game's invariants hold.
-/// For a while after ticks chosen by the seed, it also checks that a restored copy stays in sync.
+/// For a while after ticks chosen by the seed, it also checks that a restored copy stays in sync,
+/// if the game can be restored.
 class CheckedRun {
  public:
   /// Starts the run and checks tick 0. Throws as `Game::start` does.

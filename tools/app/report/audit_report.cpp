@@ -54,6 +54,10 @@ std::string text_of(const AuditResult& result) {
   if (!result.finding && result.is_program) {
     rows.push_back({"skipped", "the restore audit, which needs a game that links Lockstep"});
   }
+  if (!result.restore_obstacle.empty()) {
+    rows.push_back({"skipped", "the restore audit, so undeclared state can go unnoticed"});
+    rows.push_back({"because", result.restore_obstacle});
+  }
   if (!result.finding) {
     return fmt::format("{}  {}, {}\n{}", result.file,
                        result.fast_math  ? "FAST-MATH: another build may compute other results"
@@ -113,6 +117,9 @@ Value audit_json(const std::vector<AuditResult>& results) {
     }
     if (result.crash) {
       json.push_back({"crash", crash_json(*result.crash)});
+    }
+    if (!result.restore_obstacle.empty()) {
+      json.push_back(entry("restore_skipped", result.restore_obstacle));
     }
     if (const std::optional<AuditFinding>& finding = result.finding) {
       json.insert(json.end(),

@@ -23,6 +23,7 @@ struct AuditResult {
   TickRate rate{};
   bool is_program = false;
   std::optional<Failure> crash{};  ///< of a program
+  std::string restore_obstacle{};  ///< why the restore audit was skipped, if it was
 
   [[nodiscard]] bool passed() const { return error.empty() && !finding && !fast_math && !crash; }
 };

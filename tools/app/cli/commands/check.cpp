@@ -124,6 +124,13 @@ Status check(const Invocation& invocation) {
         std::fesetenv(FE_DFL_ENV);
       }
       const AuditInput& subject = subjects[index];
+      if (kind == AuditKind::restore && !subject.program) {
+        results[index].restore_obstacle =
+            restore_obstacle(*invocation.game.start(subject.reference.header.spec));
+        if (!results[index].restore_obstacle.empty()) {
+          return;
+        }
+      }
       results[index].finding = subject.program
                                    ? audit(kind, *subject.program, options)
                                    : audit(kind, invocation.game, subject.reference, options);
