@@ -8,7 +8,7 @@ if(LOCKSTEP_CITY)
 endif()
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY tests/examples/pond tests/examples/box2d
+install(DIRECTORY tests/examples/pond tests/examples/box2d tests/examples/rts
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/examples)  # where the tutorial links to
 install(DIRECTORY tests/examples/c tests/examples/csharp tests/examples/doom tests/examples/godot
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/examples USE_SOURCE_PERMISSIONS)
