@@ -3,6 +3,7 @@
 // Lets `GameOf` take two kinds of rules: a class derived from `Simulation`, and a struct of static
 // functions on a world that the game already has.
 
+#include <algorithm>
 #include <tuple>
 
 #include "core/base/random.h"
@@ -76,6 +77,13 @@ using StartedBy = decltype(start_world<Rules>(std::declval<SetupOf<Rules>>(),
 template <class Rules>
 using WorldOf = typename WorldIn<StartedBy<Rules>>::type;
 
+template <class Item>
+void sort_by_id(std::vector<Item>& items) {
+  if (!std::ranges::is_sorted(items, {}, &Item::id)) {
+    std::ranges::stable_sort(items, {}, &Item::id);
+  }
+}
+
 /// Shows a world to the harness, whoever owns it.
 template <class Rules>
 class WorldView : public Simulation {
@@ -95,7 +103,12 @@ class WorldView : public Simulation {
     }
   }
 
-  void observe(Observation& observation) const override { Rules::observe(world(), observation); }
+  /// A game's own containers keep any order; an observation's lists are by rising id.
+  void observe(Observation& observation) const override {
+    Rules::observe(world(), observation);
+    sort_by_id(observation.entities);
+    sort_by_id(observation.details);
+  }
 
   void restored() override {
     if constexpr (requires { &Rules::restored; }) {

@@ -92,6 +92,22 @@ TEST_F(LiveCaptureTest, EndsAtANanAndKeepsTheTicksBeforeIt) {
   EXPECT_EQ(replayed().last_tick, 1U);
 }
 
+struct UnsortedRules : GardenRules {
+  static void observe(const Garden& /*garden*/, Observation& seen) {
+    seen.entities = {{.id = EntityId{7}}, {.id = EntityId{2}}};
+    seen.details = {{.id = EntityId{7}}, {.id = EntityId{2}}};
+  }
+};
+
+TEST_F(LiveCaptureTest, RulesMayObserveEntitiesInAnyOrder) {
+  const GameOf<UnsortedRules> game;
+  const lockstep::Run run(
+      game, {.setup = to_document(GardenRules::Setup{}), .input_type = game.input_type()});
+  const Observation& seen = run.observation();
+  EXPECT_EQ(seen.entities.front().id, EntityId{2});
+  EXPECT_EQ(seen.details.front().id, EntityId{2});
+}
+
 /// A simulation class with neither a setup nor tuning, which says that it cannot be resumed.
 struct Sundial : Simulation {
   static constexpr std::string_view name = "sundial";

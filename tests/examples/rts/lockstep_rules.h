@@ -14,7 +14,7 @@ struct Rts {
 
   static void observe(const World& w, lockstep::Observation& seen) {
     for (auto& [id, u] : w.units())
-      seen.entities.push_back({.id = lockstep::EntityId(u->owner() << 24 | uint32_t(id)),
+      seen.entities.push_back({.id = lockstep::EntityId(uint32_t(id)),
                                .form = lockstep::Form::character,
                                .kind = u->owner() ? "red" : "blue",
                                .position = {u->pos().x, u->pos().y},
