@@ -51,9 +51,6 @@ std::string text_of(const AuditResult& result) {
     return fmt::format("{}  {}\n{}", result.file, crash_headline(*result.crash, std::nullopt),
                        table_text(stderr_rows(result.crash->what)));
   }
-  if (!result.finding && result.is_program) {
-    rows.push_back({"skipped", "the restore audit, which needs a game that links Lockstep"});
-  }
   if (!result.restore_obstacle.empty()) {
     rows.push_back({"skipped", "the restore audit, so undeclared state can go unnoticed"});
     rows.push_back({"because", result.restore_obstacle});

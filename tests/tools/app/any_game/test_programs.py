@@ -133,6 +133,7 @@ class Commands(ProgramCase):
 
     def test_check_finds_a_run_that_differs_and_says_what_it_skips(self):
         self.assertIn("restore audit", self.call(0, "check", SIEGE).stdout)
+        self.assertIn("restore_skipped", self.call(0, "check", SIEGE, "--json").stdout)
         found, = self.report(1, "check", SIEGE, FAULT="clock")["files"]
         self.assertEqual((found["first_divergence"]["tick"], paths(found)), (31, ["counters.lost"]))
         self.assertIn("assertion <failed>", self.call(1, "check", SIEGE, FAULT="crash").stdout)

@@ -124,9 +124,11 @@ Status check(const Invocation& invocation) {
         std::fesetenv(FE_DFL_ENV);
       }
       const AuditInput& subject = subjects[index];
-      if (kind == AuditKind::restore && !subject.program) {
+      if (kind == AuditKind::restore) {
         results[index].restore_obstacle =
-            restore_obstacle(*invocation.game.start(subject.reference.header.spec));
+            subject.program
+                ? "only a game that links Lockstep can be restored"
+                : restore_obstacle(*invocation.game.start(subject.reference.header.spec));
         if (!results[index].restore_obstacle.empty()) {
           return;
         }
