@@ -153,6 +153,14 @@ class Installed(InAFolder):
         self.assertIn("-ffp-contract=off", (self.folder / "build/build.ninja").read_text())
         self.check_coverage()
 
+    def test_the_strategy_game_builds_by_find_package(self):
+        shutil.copytree(self.prefix / "share/doc/lockstep/tests/examples/rts", self.folder,
+                        dirs_exist_ok=True)
+        self.run_here("cmake", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.run_here("cmake", "--build", "build")
+        self.run_here("build/game")
+        self.assertIn("identical", self.run_here("build/rts", "replay", "session.replay"))
+
     def check_coverage(self):
         """A new line that no scenario reaches is the only miss of the pull request."""
         source = self.folder / "pond.cpp"
