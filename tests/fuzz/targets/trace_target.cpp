@@ -32,7 +32,7 @@ void compare_traces(ByteView input) {
 }  // namespace
 
 Target trace_target() {
-  return {"trace", compare_traces, [] { return std::vector{bytes_in(rich_trace)}; },
+  return {"trace", compare_traces, [] { return std::vector<Bytes>{bytes_in(rich_trace)}; },
           [](Bytes& input, Mutator& mutator) { mutator.change_text(input); }};
 }
 
