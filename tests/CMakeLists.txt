@@ -117,5 +117,6 @@ add_subdirectory(compiler)
 
 add_test(NAME Reports COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/tools/app/report/report.test.mjs)
 # A COST makes CTest start a long test first, so that it does not run alone at the end.
-set_tests_properties(Reports PROPERTIES ENVIRONMENT LOCKSTEP=$<TARGET_FILE:lockstep>
+set_tests_properties(Reports PROPERTIES
+                     ENVIRONMENT "LOCKSTEP=$<TARGET_FILE:lockstep>;TOY=$<TARGET_FILE:toy>"
                      TIMEOUT ${page_timeout} COST 50)

@@ -33,6 +33,12 @@ class SurvivingLines {
   /// Returns how many are left.
   [[nodiscard]] std::uint64_t size() const { return count_; }
 
+  /// Each returns a tick of those that are left. There must be one.
+  [[nodiscard]] Tick first_tick() const { return runs_.front().first_tick; }
+  [[nodiscard]] Tick last_tick() const {
+    return static_cast<Tick>(runs_.back().tick_at(runs_.back().count - 1));
+  }
+
   /// Once all are added, takes the first survivor if it is `line`. Returns whether it was.
   bool take(std::uint64_t line) {
     if (runs_.empty() || runs_.front().first_line != line) {
@@ -40,6 +46,7 @@ class SurvivingLines {
     }
     Run& run = runs_.front();
     run.first_line += run.line_step;
+    run.first_tick += run.tick_step;
     if (--run.count == 0) {
       runs_.pop_front();
     }

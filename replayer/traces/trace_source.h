@@ -31,6 +31,9 @@ class TraceSource final : public StoredSource {
   /// Returns the metrics of the frames so far.
   [[nodiscard]] MetricSummary summary() const;
 
+  /// Returns the lines of the frames that are still to come.
+  [[nodiscard]] const SurvivingLines& remaining() const { return survivors_; }
+
   /// Each counts lines: of chatter, and of ticks that were rolled back.
   [[nodiscard]] std::uint64_t skipped_lines() const { return chatter_lines_; }
   [[nodiscard]] std::uint64_t replaced_lines() const { return replaced_lines_; }

@@ -1,10 +1,12 @@
 find_package(CapnProto REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(zstd REQUIRED)
 
 lockstep_layer(viewer .
   PUBLIC lockstep::replayer CapnProto::kj-http
-  PRIVATE lockstep::report fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE lockstep::report fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+          zstd::libzstd_shared)
 
 lockstep_embed(lockstep_viewer viewer_page_files page)
 

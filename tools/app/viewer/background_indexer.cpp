@@ -5,7 +5,10 @@
 namespace lockstep::viewer {
 
 BackgroundIndexer::BackgroundIndexer(const LoadedRecording& recording, StartRunner start)
-    : recording_(recording), thread_([this, start = std::move(start)] {
+    : recording_(recording),
+      index_{.snapshots = SnapshotLog(recording.header.rate),
+             .speeds = SpeedLog(recording.header.rate)},
+      thread_([this, start = std::move(start)] {
         try {
           run(*start());
         } catch (const std::exception& error) {
@@ -41,7 +44,12 @@ void BackgroundIndexer::add_to_index(FrameSource& source) {
   index->from_recording.compare(tick, recording_.hashes[tick], recording_.as_stored(hashes));
   index->snapshots.add(tick, std::move(state));
   index->speeds.add(tick, observation);
-  index->events.add(tick, observation, recording_.ending.last_tick);
+  for (const Event& event : observation.events) {
+    if (index->events.count(tick, event.type, recording_.ending.last_tick)) {
+      const bool has_subject = event.subject != EntityId::none;
+      index->events.marks.push_back(marker_of(tick, event, has_subject, observation));
+    }
+  }
 }
 
 }  // namespace lockstep::viewer

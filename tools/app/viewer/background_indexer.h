@@ -17,13 +17,13 @@ namespace lockstep::viewer {
 using StartRunner = std::function<std::unique_ptr<Runner>()>;
 
 struct RunIndex {
-  std::vector<TickHashes> hashes;  ///< of each tick that has been run, from 0
-  FirstDivergence from_recording;
+  std::vector<TickHashes> hashes{};  ///< of each tick that has been run, from 0
+  FirstDivergence from_recording{};
   SnapshotLog snapshots;
   SpeedLog speeds;
-  EventLog events;
+  EventLog events{};
   bool done = false;
-  std::string failure;  ///< why it ended before the recording did
+  std::string failure{};  ///< why it ended before the recording did
 };
 
 /// A reference to data, with the lock that guards it. It uses a standard lock because

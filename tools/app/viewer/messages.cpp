@@ -56,11 +56,19 @@ std::optional<ViewRequest> read_request(std::string_view message) {
     const auto whole = [&](const char* key) {
       return static_cast<std::uint32_t>(std::clamp(json.value(key, 0.0), 0.0, double{UINT32_MAX}));
     };
-    if (topic != topics.end()) {
-      return ViewRequest{static_cast<Topic>(topic - topics.begin()), whole("tick"),
-                         EntityId{whole("entity")}, whole("marks")};
+    if (topic == topics.end()) {
+      return std::nullopt;
     }
-    return std::nullopt;
+    const auto has = [&](const char* key) { return json.contains(key) && !json[key].is_null(); };
+    return ViewRequest{
+        .ask = static_cast<Topic>(topic - topics.begin()),
+        .tick = whole("tick"),
+        .entity = has("entity") ? std::optional(EntityId{whole("entity")}) : std::nullopt,
+        .marks = whole("marks"),
+        .path = has("path") ? std::optional(json["path"].get<std::string>()) : std::nullopt,
+        .first_part = whole("first_part"),
+        .until = whole("until"),
+        .period = std::max(whole("period"), 1U)};
   } catch (const Json::exception&) {
     return std::nullopt;
   }

@@ -30,14 +30,19 @@ struct Controls {
 /// Parses a controls message. Returns nothing if it is malformed.
 std::optional<Controls> read_controls(std::string_view message);
 
-LOCKSTEP_ENUM(Topic, outline, frame, details)
+LOCKSTEP_ENUM(Topic, outline, frame, details, samples)
 
 /// A request from the page of `lockstep view`. view_responses.h has the responses.
 struct ViewRequest {
   Topic ask = Topic::outline;
   Tick tick = 0;
-  EntityId entity{};        ///< whose details
-  std::uint32_t marks = 0;  ///< how many event markers the page already has
+  std::optional<EntityId> entity{};  ///< whose details
+  std::uint32_t marks = 0;           ///< how many event markers the page already has
+  /// The field to sample, or the part of the state that the details are to list.
+  std::optional<std::string> path{};
+  std::uint32_t first_part = 0;  ///< of those that are listed
+  Tick until = 0;                ///< the last tick to sample
+  Tick period = 1;               ///< between samples
 };
 
 /// Parses a request. Returns nothing if it is malformed.

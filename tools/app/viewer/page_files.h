@@ -24,6 +24,8 @@ class HasSkin {
 /// Finds a file of the page by its name: in the game's skin first, and then among the viewer's.
 class PageFiles {
  public:
+  /// Without a skin.
+  PageFiles() = default;
   explicit PageFiles(const Game& game);
 
   [[nodiscard]] std::optional<std::string_view> find(std::string_view name) const;

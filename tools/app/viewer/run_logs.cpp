@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "replayer/traces/trace_names.h"
+
 namespace lockstep::viewer {
 namespace {
 
@@ -71,31 +73,56 @@ void SpeedLog::thin() {
 SpeedSeries SpeedLog::between(EntityId entity, Tick from, Tick to) const {
   const auto found = lives_.find(entity);
   if (found == lives_.end()) {
-    return {from, period_};
+    return {};
   }
   const auto& [born, speeds] = found->second;
   std::size_t index = (std::max(from, born) - born) / period_;
-  SpeedSeries part{born + static_cast<Tick>(index) * period_, period_};
+  SpeedSeries part;
   for (; index < speeds.size() && born + index * period_ <= to; ++index) {
+    part.ticks.push_back(born + static_cast<Tick>(index) * period_);
     part.values.push_back(speeds[index]);
   }
   return part;
 }
 
-void EventLog::add(Tick tick, const Observation& observation, Tick last_tick) {
-  for (const Event& event : observation.events) {
-    auto seen = std::ranges::find(counts, event.type, &EventTypeCount::type);
-    if (seen == counts.end()) {
-      if (counts.size() == max_event_types) {
-        continue;
-      }
-      seen = counts.insert(seen, {event.type});
-    }
-    if (++seen->count <= marks_per_type || tick - seen->marked > last_tick / marks_per_type) {
-      seen->marked = tick;
-      marks.push_back({tick, event});
-    }
+std::string id_text(const Observation& observation, EntityId entity) {
+  const auto details = std::ranges::find(observation.details, entity, &ObservedDetails::id);
+  if (index_of(entity) < first_hashed_id || details == observation.details.end() ||
+      details->record.empty()) {
+    return std::to_string(index_of(entity));
   }
+  constexpr std::string_view opening = "[id=";
+  const std::string& record = details->record;
+  const std::size_t id = record.ends_with(']') ? record.rfind(opening) : std::string::npos;
+  return id == std::string::npos
+             ? record
+             : record.substr(id + opening.size(), record.size() - id - opening.size() - 1);
+}
+
+EventMarker marker_of(Tick tick, Event event, bool has_subject, const Observation& observation) {
+  if (!has_subject) {
+    return {tick, event, std::nullopt};
+  }
+  const auto seen = std::ranges::find(observation.entities, event.subject, &ObservedEntity::id);
+  if (seen != observation.entities.end()) {
+    event.kind = event.kind == Name{} ? seen->kind : event.kind;
+    event.position = event.position == Vec2{} ? seen->position : event.position;
+  }
+  return {tick, event, id_text(observation, event.subject)};
+}
+
+bool EventLog::count(Tick tick, Name type, Tick length) {
+  auto seen = std::ranges::find(counts, type, &EventTypeCount::type);
+  if (seen == counts.end()) {
+    if (counts.size() == max_event_types) {
+      return false;
+    }
+    seen = counts.insert(seen, {type});
+  }
+  const bool is_marked =
+      ++seen->count <= marks_per_type || tick - seen->marked > length / marks_per_type;
+  seen->marked = is_marked ? tick : seen->marked;
+  return is_marked;
 }
 
 }  // namespace lockstep::viewer

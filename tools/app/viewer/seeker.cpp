@@ -1,14 +1,11 @@
 #include "tools/app/viewer/seeker.h"
 
-#include <chrono>
-
 #include "replayer/playback/playback.h"
 #include "replayer/process/remote_runner.h"
 
 namespace lockstep::viewer {
 namespace {
 
-constexpr std::chrono::milliseconds patience(400);
 constexpr Tick batch_ticks = 120;
 constexpr Tick cost_of_restoring = 60;  ///< in steps, roughly
 
@@ -35,11 +32,22 @@ Seeker::Seeker(const Game& game, const LoadedRecording& recording, const TuningO
                const std::optional<ChildCommand>& build)
     : recording_(recording),
       spec_(spec_of(game, recording, overrides)),
-      runner_(started(game, recording, spec_, build)),
+      start_([this, &game, build] { return started(game, recording_, spec_, build); }),
+      runner_(start_()),
       header_(runner_->header()),
       follows_recording_(!recording.header.is_compact && header_.tuning == recording.header.tuning),
-      indexer_(recording,
-               [this, &game, build] { return started(game, recording_, spec_, build); }) {}
+      indexer_(std::make_shared<BackgroundIndexer>(recording, start_)) {}
+
+Seeker::Seeker(const Seeker& first, std::chrono::milliseconds patience)
+    : recording_(first.recording_),
+      spec_(first.spec_),
+      start_(first.start_),
+      runner_(start_()),
+      header_(runner_->header()),
+      follows_recording_(first.follows_recording_),
+      resumes_(first.resumes_),
+      patience_(patience),
+      indexer_(first.indexer_) {}
 
 std::optional<FrameState> Seeker::rerun(Tick tick) {
   tick = std::min(tick, recording_.ending.last_tick);
@@ -49,11 +57,11 @@ std::optional<FrameState> Seeker::rerun(Tick tick) {
     }
     tick = std::min(tick, static_cast<Tick>(found->hashes.size() - 1));
   }
-  const auto give_up = std::chrono::steady_clock::now() + patience;
+  const auto give_up = std::chrono::steady_clock::now() + patience_;
   std::unique_lock<std::mutex> paused;
   while (approach(tick)) {
     if (!paused && origin_ == Origin::keyframe && runner_->tick() + batch_ticks < tick) {
-      paused = indexer_.pause();
+      paused = indexer_->pause();
     }
     if (origin_ != Origin::lost && runner_->tick() < tick) {
       step(std::min(batch_ticks, tick - runner_->tick()));

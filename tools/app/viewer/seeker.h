@@ -2,17 +2,13 @@
 
 // Random access to the ticks of a recording, for the viewer.
 
+#include <chrono>
+
 #include "replayer/process/child_process.h"
 #include "tools/app/viewer/background_indexer.h"
+#include "tools/app/viewer/frame_state.h"
 
 namespace lockstep::viewer {
-
-/// One tick of a run.
-struct FrameState {
-  Tick tick = 0;
-  const Header* header = nullptr;
-  Keyframe frame;  ///< without sections when only the observation is known
-};
 
 /// Seeks to any tick of a recording's inputs on one build. Every step of a seek is checked against
 /// the indexer's hashes, or against the recording's where the indexer has not been yet.
@@ -22,6 +18,9 @@ class Seeker {
   /// cannot start.
   Seeker(const Game& game, const LoadedRecording& recording, const TuningOverrides& overrides,
          const std::optional<ChildCommand>& build);
+
+  /// A second place in the run of `first`, which outlives it. The two share one index.
+  Seeker(const Seeker& first, std::chrono::milliseconds patience);
 
   /// Returns this build's frame at `tick`, or its last frame if it ends earlier. Returns nothing if
   /// that takes longer than a page should wait; call it again to continue.
@@ -35,7 +34,7 @@ class Seeker {
   [[nodiscard]] std::optional<Tick> keyframes_only_from() const;
 
   [[nodiscard]] const LoadedRecording& recording() const { return recording_; }
-  [[nodiscard]] Locked<const RunIndex> index() const { return indexer_.index(); }
+  [[nodiscard]] Locked<const RunIndex> index() const { return indexer_->index(); }
   [[nodiscard]] std::string build_name() const { return runner_->name(); }
   [[nodiscard]] Scenery scenery() { return runner_->scenery(); }
 
@@ -57,13 +56,15 @@ class Seeker {
 
   const LoadedRecording& recording_;
   RunSpec spec_;
+  StartRunner start_;
   std::unique_ptr<Runner> runner_;
   Header header_;  ///< the runner's, which it replaces at each start
   Origin origin_ = Origin::start;
   bool follows_recording_;  ///< whether the recording's keyframes are valid for this run
   bool resumes_ = true;
   bool repeats_ = true;
-  BackgroundIndexer indexer_;
+  std::chrono::milliseconds patience_{400};  ///< how long one call may seek
+  std::shared_ptr<BackgroundIndexer> indexer_;
 };
 
 }  // namespace lockstep::viewer

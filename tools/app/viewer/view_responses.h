@@ -7,60 +7,116 @@
 
 namespace lockstep::viewer {
 
+/// The box around every place where an entity has been.
+struct Extent {
+  Vec2 low;
+  Vec2 high;
+  float bottom = 0.0F;
+  float top = 0.0F;
+  LOCKSTEP_FIELDS(low, high, bottom, top)
+};
+
 /// All that is known of the whole timeline. It grows until `ready` reaches `last_tick`.
 struct Timeline {
   std::string run;                   ///< the name of the run that is drawn solid
   std::optional<std::string> ghost;  ///< the name of the run that is drawn over it
   std::vector<std::string> notes;    ///< what else the user must know of what is shown
   Tick first_shown = 0;
+  Tick first_tick = 0;
   Tick last_tick = 0;
-  Tick ready = 0;  ///< events, speeds and the divergence are known up to here
+  double rate = 0.0;     ///< ticks a second
+  Tick chart_reach = 0;  ///< how far a chart extends either side of the playhead
+  bool is_trace = false;
+  std::optional<Extent> extent;  ///< of a trace, which has no scenery to fit the camera to
+  Tick ready = 0;                ///< events, speeds and the divergence are known up to here
   FirstDivergence divergence;
   /// From here on, the state of a run is known only at `keyframes`.
   std::optional<Tick> keyframes_from;
   std::vector<Tick> keyframes;
   std::vector<EventMarker> marks;  ///< those that the page does not have yet
   std::vector<EventTypeCount> events;
-  LOCKSTEP_FIELDS(run, ghost, notes, first_shown, last_tick, ready, divergence, keyframes_from,
-                  keyframes, marks, events)
+  LOCKSTEP_FIELDS(run, ghost, notes, first_shown, first_tick, last_tick, rate, chart_reach,
+                  is_trace, extent, ready, divergence, keyframes_from, keyframes, marks, events)
+};
+
+/// The part of an entity's details that is drawn.
+struct Pose {
+  EntityId id{};
+  std::optional<ObservedRotation> rotation;
+  float height = 0.0F;
+  LOCKSTEP_FIELDS(id, rotation, height)
 };
 
 struct ObservedFrame {
   Tick tick = 0;
   Observation observation;
-  LOCKSTEP_FIELDS(tick, observation)
+  std::vector<Pose> poses;
+  LOCKSTEP_FIELDS(tick, observation, poses)
 };
 
 struct FrameResponse {
   Tick tick = 0;
-  ObservedFrame run;                   ///< of an earlier tick when this one is not known
+  ObservedFrame run;                   ///< of another tick when this one is not known
   std::optional<ObservedFrame> ghost;  ///< none where it is not known
-  LOCKSTEP_FIELDS(tick, run, ghost)
+  std::optional<Tick> previous;        ///< the ticks on either side, in a run that skips some
+  std::optional<Tick> next;
+  LOCKSTEP_FIELDS(tick, run, ghost, previous, next)
 };
+
+/// A number or a boolean can be charted, and something with parts can be opened.
+LOCKSTEP_ENUM(RowKind, text, number, parts)
 
 /// A field's exact value in each run; none in a run that lacks it.
 struct FieldRow {
   std::string group;  ///< `sim.vehicles[id=17]`
   std::string name;   ///< `velocity.x`
-  EntityId entity{};
-  std::optional<std::string> run;
-  std::optional<std::string> ghost;
+  std::string path{};
+  RowKind kind = RowKind::text;
+  std::optional<EntityId> entity{};
+  std::optional<std::string> run{};
+  std::optional<std::string> ghost{};
   bool differs = false;
-  LOCKSTEP_FIELDS(group, name, entity, run, ghost, differs)
+  LOCKSTEP_FIELDS(group, name, path, kind, entity, run, ghost, differs)
+};
+
+/// One page of the fields or items under a path.
+struct StateListing {
+  std::string path;
+  std::uint32_t first = 0;
+  std::uint32_t page_size = 0;
+  std::uint64_t count = 0;  ///< on all pages
+  std::vector<FieldRow> rows{};
+  LOCKSTEP_FIELDS(path, first, page_size, count, rows)
 };
 
 struct DetailsResponse {
   Tick tick = 0;
-  EntityId entity{};
+  std::optional<EntityId> entity;
+  std::string name;             ///< "traffic bus 2"; empty if it is not observed
   std::vector<FieldRow> state;  ///< all of the entity's fields
   SpeedSeries speeds;
   SpeedSeries ghost_speeds;
+  std::optional<StateListing> listing;
   bool compared = false;          ///< whether the state of both runs is known at this tick
   std::vector<FieldRow> changes;  ///< the first of those that differ, of any entity
   std::uint64_t change_count = 0;
   std::vector<EntityId> differing;
-  LOCKSTEP_FIELDS(tick, entity, state, speeds, ghost_speeds, compared, changes, change_count,
-                  differing)
+  LOCKSTEP_FIELDS(tick, entity, name, state, speeds, ghost_speeds, listing, compared, changes,
+                  change_count, differing)
+};
+
+/// A field at one tick; none in a run that lacks it there, or whose state is not known.
+struct Sample {
+  Tick tick = 0;
+  std::optional<double> run;
+  std::optional<double> ghost;
+  LOCKSTEP_FIELDS(tick, run, ghost)
+};
+
+struct SamplesResponse {
+  std::vector<Sample> samples;
+  std::uint64_t next = 0;  ///< the tick to go on from, which is past `until` once all are sent
+  LOCKSTEP_FIELDS(samples, next)
 };
 
 }  // namespace lockstep::viewer

@@ -1,274 +1,174 @@
 #include "tools/app/viewer/view_session.h"
 
 #include <algorithm>
-#include <set>
+#include <chrono>
 
-#include "replayer/compare/hash_alignment.h"
-#include "tools/app/viewer/field_rows.h"
+#include "replayer/frames/frame_source.h"
+#include "replayer/traces/trace_lines.h"
 #include "tools/app/viewer/json_writer.h"
+#include "tools/app/viewer/state/field_rows.h"
+#include "tools/app/viewer/state/number_at.h"
 
 namespace lockstep::viewer {
 namespace {
 
-constexpr Tick chart_reach = 15 * ticks_per_second;  ///< either side of the tick that is shown
+constexpr double chart_seconds = 12.0;
+constexpr std::uint64_t min_chart_frames = 30;
+constexpr std::chrono::milliseconds sampling_time(30);
 
-LoadedRecording load_viewable(const std::filesystem::path& file) {
-  LoadedRecording recording = load_recording(file);
-  if (!recording.keyframes.contains(0) && !recording.header.is_compact) {
-    throw Error(recording.name + ": tick 0 has no keyframe; record it again");
+std::unique_ptr<ViewedRuns> open_runs(const Game& game, const ViewOptions& options) {
+  const bool traced = is_trace(options.file);
+  if (options.other && is_trace(*options.other) != traced) {
+    const std::filesystem::path& own = traced ? *options.other : options.file;
+    static_cast<void>(Reader(own));  // which says why, if it is no recording either
+    throw Error(fmt::format(
+        "{} is a trace, and {} a recording of a game that links Lockstep; give two of one kind",
+        (traced ? options.file : *options.other).string(), own.string()));
   }
-  return recording;
-}
-
-/// A golden is seen only by running it, so it gets back the numbers that have changed since.
-TuningOverrides tuning_to_reproduce(const Header& header, const Game& game) {
-  if (!header.is_compact) {
-    return {};
+  if (traced && (options.base || !options.overrides.empty())) {
+    throw Error(fmt::format(
+        "{}: {} needs a game to run, and a trace is only read; write a second trace and give both",
+        options.file.string(), options.base ? "--base" : "--set"));
   }
-  TuningOverrides then = with_recorded_tuning({}, header, game).overrides;
-  const TuningOverrides now = values_of(game.tuning(header.spec.overrides));
-  std::erase_if(then, [&](const auto& each) { return now.at(each.first) == each.second; });
-  return then;
-}
-
-std::string settings_text(const TuningOverrides& overrides) {
-  std::string text;
-  for (const auto& [key, value] : overrides) {
-    text += fmt::format("{}{}={}", text.empty() ? " with " : ", ", key, value);
+  if (!traced && (options.epsilon || !options.ignored.empty())) {
+    throw Error(fmt::format("--ignore and --epsilon are for traces, and {} is not one",
+                            options.file.string()));
   }
-  return text;
-}
-
-void add_notes(const Seeker& seeker, std::vector<std::string>& notes) {
-  const std::string build = seeker.build_name();
-  if (const auto found = seeker.index(); !found->failure.empty()) {
-    notes.push_back(fmt::format("{} cannot run {} to its end: {}", build, seeker.recording().name,
-                                found->failure));
-  }
-  if (!seeker.repeats()) {
-    notes.push_back(fmt::format(
-        "The game is not deterministic on {}: two runs from tick 0 differ. The picture is of one "
-        "run, and the events and charts are of another.",
-        build));
-  } else if (!seeker.resumes()) {
-    notes.push_back(fmt::format(
-        "The game does not resume exactly from a snapshot on {}. What is shown is exact, but "
-        "each seek backward runs from tick 0.",
-        build));
-  }
+  return traced ? open_traced_runs(options) : open_simulated_runs(game, options);
 }
 
 ObservedFrame frame_of(const FrameState& state) {
-  return {state.tick, observation_in(state.frame, *state.header)};
+  ObservedFrame frame{state.tick, observation_in(state.frame, *state.header)};
+  for (const ObservedDetails& details : frame.observation.details) {
+    if (details.rotation || details.height != 0.0F) {
+      frame.poses.push_back({details.id, details.rotation, details.height});
+    }
+  }
+  return frame;
+}
+
+std::string entity_name(const FrameState& state, EntityId entity) {
+  const Observation observation = observation_in(state.frame, *state.header);
+  const auto seen = std::ranges::find(observation.entities, entity, &ObservedEntity::id);
+  if (seen == observation.entities.end()) {
+    return {};
+  }
+  const std::string id = id_text(observation, entity);
+  std::string name;
+  for (const Name& word : {seen->kind, seen->class_}) {
+    name += word == Name{} || word.view() == id ? "" : std::string(word.view()) + " ";
+  }
+  return name + id;
 }
 
 }  // namespace
 
-std::optional<FrameState> ViewSession::Side::at(Tick tick) const {
-  return as_recorded ? seeker->recorded(tick) : seeker->rerun(tick);
-}
-
-std::optional<Frame> ViewSession::Side::hashes_at(Tick tick) const {
-  const auto found = seeker->index();
-  const LoadedRecording& recording = seeker->recording();
-  // While this build reproduces a golden, its whole hashes place a divergence exactly.
-  const bool is_reproduced = recording.header.is_compact && found->failure.empty() &&
-                             found->from_recording.tick.value_or(tick + 1) > tick;
-  const bool is_stored = as_recorded && !is_reproduced;
-  const std::vector<TickHashes>& hashes = is_stored ? recording.hashes : found->hashes;
-  if (tick >= hashes.size()) {
-    return std::nullopt;
-  }
-  return Frame{tick, {}, hashes[tick], is_stored && recording.header.is_compact};
-}
-
-SpeedSeries ViewSession::Side::speeds_around(Tick tick, EntityId entity) const {
-  Tick to = tick + chart_reach;
-  if (const std::optional<Tick> unknown = seeker->keyframes_only_from(); as_recorded && unknown) {
-    if (*unknown == 0) {
-      return {};
-    }
-    to = std::min(to, *unknown - 1);
-  }
-  return seeker->index()->speeds.between(entity, tick - std::min(tick, chart_reach), to);
-}
-
-ViewSession::ViewSession(const Game& game, const ViewOptions& options) {
-  const LoadedRecording& recording = recordings_.emplace_back(load_viewable(options.file));
-  const LoadedRecording& other =
-      options.other ? recordings_.emplace_back(load_viewable(*options.other)) : recording;
-  const bool tuned = !options.overrides.empty();
-
-  run_ = {&seekers_.emplace_back(game, recording, options.overrides, std::nullopt),
-          options.other && !tuned};
-  run_.label = recording.name + (run_.as_recorded ? "" : " on this build") +
-               settings_text(options.overrides);
-
-  const TuningOverrides old_tuning =
-      options.base ? TuningOverrides{} : tuning_to_reproduce(other.header, game);
-  if (options.other || options.base || tuned || !old_tuning.empty()) {
-    seekers_.emplace_back(game, other, old_tuning, options.base);
-  }
-  ghost_ = {&seekers_.back(), options.other || !options.base};
-  ghost_.label = options.other  ? other.name
-                 : options.base ? "on " + ghost_.seeker->build_name()
-                                : "as recorded";
-}
-
-Tick ViewSession::last_tick() const {
-  return std::max(recordings_.front().ending.last_tick, recordings_.back().ending.last_tick);
-}
+ViewSession::ViewSession(const Game& game, const ViewOptions& options)
+    : runs_(open_runs(game, options)), epsilon_(options.epsilon.value_or(0.0)) {}
 
 std::string ViewSession::answer(const ViewRequest& request) {
-  const Tick tick = std::min(request.tick, last_tick());
   try {
-    const std::string json = request.ask == Topic::frame ? json_of(picture(tick))
-                             : request.ask == Topic::details
-                                 ? json_of(details(tick, request.entity))
-                                 : json_of(outline(request.marks));
-    return fmt::format(R"({{"answer":{}}})", json);
+    return fmt::format(R"({{"answer":{}}})", json_for(request));
   } catch (const Error& error) {
     return fmt::format(R"({{"error":{}}})", json_of(std::string(error.what())));
   }
 }
 
-bool ViewSession::has_ghost() const {
-  const auto found = run_.seeker->index();
-  return seekers_.size() > 1 || found->from_recording.tick || !found->failure.empty();
+std::string ViewSession::json_for(const ViewRequest& request) {
+  const Tick tick = std::clamp(request.tick, span().first, span().last);
+  // A trace's lengths may be in any unit.
+  const Precision lengths = is_trace() ? Precision::exact : Precision::thousandths;
+  switch (request.ask) {
+    case Topic::frame: return json_of(picture(tick), lengths);
+    case Topic::details: return json_of(details(tick, request), lengths);
+    case Topic::samples: return json_of(samples(request), Precision::exact);
+    case Topic::outline: break;
+  }
+  return json_of(outline(request.marks), Precision::exact);
 }
 
-std::optional<ViewSession::FramePair> ViewSession::frames_at(Tick tick) {
-  std::optional<FrameState> run = run_.at(tick);
-  if (!run) {
-    return std::nullopt;
-  }
-  FramePair frames{std::move(*run)};
-  if (has_ghost()) {
-    frames.ghost = ghost_.at(tick);
-    if (!frames.ghost) {
-      return std::nullopt;
-    }
-    if (frames.ghost->tick != tick) {
-      frames.ghost.reset();
-    }
-  }
-  return frames;
-}
-
-void ViewSession::compare_further() {
-  while (!divergence_.visible) {
-    const std::optional<Frame> run = run_.hashes_at(compared_);
-    const std::optional<Frame> ghost = ghost_.hashes_at(compared_);
-    if (!run || !ghost) {
-      return;
-    }
-    const auto [run_hashes, ghost_hashes] = HashAlignment().align(*run, *ghost);
-    divergence_.compare(compared_++, run_hashes, ghost_hashes);
-  }
+Tick ViewSession::chart_reach() const {
+  const TimeSpan all = span();
+  const std::uint64_t reach =
+      std::max<std::uint64_t>(all.rate.to_ticks(chart_seconds), min_chart_frames * all.spacing);
+  return static_cast<Tick>(std::min<std::uint64_t>(reach, std::max(all.last - all.first, 1U)));
 }
 
 Timeline ViewSession::outline(std::size_t marks_had) {
-  Timeline outline{.run = run_.label,
-                   .first_shown = first_shown_,
-                   .last_tick = last_tick(),
-                   .ready = last_tick()};
-  // First, so that all the rest is known at least this far.
-  for (const Seeker& seeker : seekers_) {
-    if (const auto found = seeker.index(); !found->done) {
-      outline.ready =
-          std::min(outline.ready, std::max(static_cast<Tick>(found->hashes.size()), 1U) - 1);
-    }
-    add_notes(seeker, outline.notes);
-  }
-  compare_further();
-  outline.divergence = divergence_;
-  outline.ghost = has_ghost() ? std::optional(ghost_.label) : std::nullopt;
-  for (const LoadedRecording& recording : recordings_) {
-    if (!recording.ending.complete() || recording.ending.last_tick < last_tick()) {
-      outline.notes.push_back(fmt::format(
-          "{} {} tick {}.", recording.name,
-          recording.ending.complete() ? "ends at"
-                                      : "is " + recording.ending.damage + ", and is shown up to",
-          recording.ending.last_tick));
-    }
-  }
-  add_keyframes(outline);
-  add_events(marks_had, outline);
+  Timeline outline{.first_shown = first_shown_,
+                   .first_tick = span().first,
+                   .last_tick = span().last,
+                   .rate = span().rate.per_second,
+                   .chart_reach = chart_reach(),
+                   .is_trace = is_trace()};
+  runs_->describe(marks_had, outline);
   return outline;
 }
 
-void ViewSession::add_keyframes(Timeline& outline) const {
-  std::set<Tick> keyframes;
-  for (const Side* side : {&run_, &ghost_}) {
-    const LoadedRecording& recording = side->seeker->recording();
-    const std::optional<Tick> unseen = side->seeker->keyframes_only_from();
-    const std::optional<Tick> diverged = side->seeker->index()->from_recording.tick;
-    const std::optional<Tick> from = diverged ? diverged : unseen;
-    if (!side->as_recorded || !from) {
-      continue;
-    }
-    outline.notes.push_back(fmt::format(
-        "From tick {}, {} does not reproduce what {} recorded, so {}{} is {}. {}", *from,
-        side->seeker->build_name(), recording.name, unseen ? "" : "the state of ",
-        side == &run_ ? "the solid run" : "the ghost",
-        recording.header.is_compact ? "not known" : "known only at keyframes",
-        side == &run_
-            ? "Name that file second, and give its build as --base."
-            : "For every tick, give its build as --base: " + to_text(recording.header.build)));
-    outline.keyframes_from = std::min(*from, outline.keyframes_from.value_or(*from));
-    for (auto each = recording.keyframes.lower_bound(*from); each != recording.keyframes.end();
-         ++each) {
-      keyframes.insert(each->first);
-    }
-  }
-  outline.keyframes.assign(keyframes.begin(), keyframes.end());
-}
-
-void ViewSession::add_events(std::size_t marks_had, Timeline& outline) const {
-  // Once this build has diverged from a recording, its data no longer describes that recording.
-  const Tick unknown = (run_.as_recorded ? run_.seeker->keyframes_only_from() : std::nullopt)
-                           .value_or(last_tick() + 1);
-  const auto found = run_.seeker->index();
-  const std::vector<EventMarker>& marks = found->events.marks;
-  for (std::size_t index = marks_had; index < marks.size() && marks[index].tick < unknown;
-       ++index) {
-    outline.marks.push_back(marks[index]);
-  }
-  outline.events = found->events.counts;
-  if (unknown <= last_tick()) {
-    for (EventTypeCount& each : outline.events) {
-      each.count = std::ranges::count_if(marks, [&](const EventMarker& mark) {
-        return mark.tick < unknown && mark.event.type == each.type;
-      });
-    }
-  }
-}
-
 std::optional<FrameResponse> ViewSession::picture(Tick tick) {
-  const std::optional<FramePair> frames = frames_at(tick);
+  const std::optional<FramePair> frames = runs_->frames_at(tick, Purpose::picture);
   if (!frames) {
     return std::nullopt;
   }
   return FrameResponse{tick, frame_of(frames->run),
-                       frames->ghost ? std::optional(frame_of(*frames->ghost)) : std::nullopt};
+                       frames->ghost ? std::optional(frame_of(*frames->ghost)) : std::nullopt,
+                       frames->previous, frames->next};
 }
 
-std::optional<DetailsResponse> ViewSession::details(Tick tick, EntityId entity) {
-  const std::optional<FramePair> frames = frames_at(tick);
+std::optional<DetailsResponse> ViewSession::details(Tick tick, const ViewRequest& request) {
+  const std::optional<FramePair> frames = runs_->frames_at(tick, Purpose::picture);
   if (!frames) {
     return std::nullopt;
   }
-  DetailsResponse details{tick, entity};
-  const FrameState* ghost = frames->ghost && frames->run.tick == tick ? &*frames->ghost : nullptr;
-  if (ghost != nullptr) {
-    add_changes(frames->run, *ghost, details);
+  const FrameState& run = frames->run;
+  const FrameState* ghost =
+      frames->ghost && frames->ghost->tick == run.tick ? &*frames->ghost : nullptr;
+  const ComparedFrames compared{run, ghost, epsilon_};
+  DetailsResponse details{tick, request.entity};
+  add_changes(compared, details);
+  if (request.path) {
+    details.listing = list_state(compared, *request.path, request.first_part);
   }
-  if (entity != EntityId::none) {
-    details.state = fields_of(entity, frames->run, ghost);
-    details.speeds = run_.speeds_around(tick, entity);
-    details.ghost_speeds = has_ghost() ? ghost_.speeds_around(tick, entity) : SpeedSeries{};
+  if (const std::optional<EntityId> entity = request.entity) {
+    details.name = entity_name(run, *entity);
+    if (details.name.empty() && frames->ghost) {
+      details.name = entity_name(*frames->ghost, *entity);
+    }
+    details.state = fields_of(compared, *entity);
+    // A little more than is drawn, so that the chart stays full while the run plays.
+    const std::uint64_t reach = std::uint64_t{chart_reach()} * 5 / 4;
+    SpeedPair speeds =
+        runs_->speeds(*entity, static_cast<Tick>(tick - std::min<std::uint64_t>(tick, reach)),
+                      static_cast<Tick>(std::min<std::uint64_t>(tick + reach, span().last)));
+    details.speeds = std::move(speeds.run);
+    details.ghost_speeds = std::move(speeds.ghost);
   }
   return details;
+}
+
+SamplesResponse ViewSession::samples(const ViewRequest& request) {
+  const auto give_up = std::chrono::steady_clock::now() + sampling_time;
+  const std::string path = request.path.value_or("");
+  SamplesResponse response{.next = std::max(request.tick, span().first)};
+  while (response.next <= std::min(request.until, span().last) &&
+         std::chrono::steady_clock::now() < give_up) {
+    const auto tick = static_cast<Tick>(response.next);
+    const std::optional<FramePair> frames = runs_->frames_at(tick, Purpose::chart);
+    if (!frames) {
+      break;
+    }
+    const bool has_run = frames->run.tick == tick;
+    const bool has_ghost = frames->ghost && frames->ghost->tick == tick;
+    // A tick that a trace skips is no gap in its line.
+    if (has_run || has_ghost || !frames->next) {
+      response.samples.push_back({tick, has_run ? number_at(frames->run, path) : std::nullopt,
+                                  has_ghost ? number_at(*frames->ghost, path) : std::nullopt});
+      response.next += request.period;
+    } else {
+      response.next = *frames->next;
+    }
+  }
+  return response;
 }
 
 }  // namespace lockstep::viewer

@@ -6,6 +6,7 @@ import { BOT_COUNTERS } from "./bots.js";
 import { distance } from "./geometry.js";
 import { wantedText } from "./marks.js";
 import { clockText, show } from "./panels.js";
+import { TICKS_PER_SECOND } from "./tick_rate.js";
 import { STEALTH_COUNTERS } from "./stealth.js";
 import { WEAPONS } from "./weapons.js";
 
@@ -20,7 +21,7 @@ const TOLD_ELSEWHERE = new Set([
  * @param {Map<number, number>} players each one's number, by the entity that it moves
  */
 export function showHud({ tick, focus, observation }, own, players) {
-  show("clock", clockText(tick));
+  show("clock", clockText(tick, TICKS_PER_SECOND));
   show("players", players.size > 1 ? `${players.size} players` : "");
   show("speed", Math.abs((own?.speed ?? 0) * 3.6).toFixed(0));
   const who = players.has(focus) ? `Player ${players.get(focus)} · ` : "";

@@ -10,7 +10,7 @@ import { Devices, isTyped } from "./input.js";
 import { Minimap } from "./minimap.js";
 import { byId, offerHelp, show, showLevel } from "./panels.js";
 import { Stage } from "./stage.js";
-import { TICKS_PER_SECOND } from "./types.js";
+import { TICKS_PER_SECOND } from "./tick_rate.js";
 
 /** @type {Stage | undefined} */
 let stage;
@@ -29,7 +29,7 @@ const view = byId("view");
 const input = new Devices(view, () => send(controls()));
 const send = connect({
   onScenery(scenery) {
-    stage = new Stage(view, scenery);
+    stage = new Stage(view, scenery, TICKS_PER_SECOND);
     stage.camera.button = 2;
     minimap = new Minimap(byId("minimap"), scenery);
     showLevel(scenery);

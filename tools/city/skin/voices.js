@@ -1,6 +1,6 @@
 // The barks that a soldier calls out as its state changes. No hash depends on them.
 
-import { TICKS_PER_SECOND } from "./types.js";
+import { TICKS_PER_SECOND } from "./tick_rate.js";
 
 /** For each state entered: the bark, and the seconds before it may be repeated. */
 const CALLS = new Map([

@@ -1,13 +1,14 @@
 // The reports of gate, diff and metrics: opened from the disk in Chromium, and read as text.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { launch, openPage } from "../viewer/chromium.mjs";
-import { lockstep, scratch } from "../viewer/lockstep.mjs";
+import { lockstep, scratch, TOY } from "../viewer/lockstep.mjs";
 
 const TRAFFIC = "level = { grid = 3 }\nseconds = 12\ntraffic = { cars = 16, everywhere = true }\n";
 const CHANGE = ["--set", "drive.max_accel=4.5"];
@@ -70,6 +71,22 @@ test("a failed gate's page has its verdicts first, and a clip that plays", async
   assert.notEqual(await picture(clip), before);
 
   assert.match(markdown, /```sh\n\S+ gate traffic --root \S+ --set drive.max_accel=4.5\n```\n$/);
+});
+
+test("a clip plays at the game's own rate", async (t) => {
+  const scenario = scratch(t, "cars.toml", "seconds = 10");
+  const html = scenario.replace("cars.toml", "r.html");
+  spawnSync(TOY, ["diff", scenario, "--set", "drive.accel=4", "--seeds", "2", "--html", html],
+    { env: { ...process.env, TOY_BUILD: '{"rate":20}' } });
+  const page = await open(t, html);
+  await page.locator("canvas.clip").scrollIntoViewIfNeeded();
+  await page.locator("output", { hasText: "tick" }).waitFor();
+  const last = Number(await page.getByRole("slider").getAttribute("max"));
+  await page.getByRole("slider").fill(String(last - 15));
+  const began = performance.now();
+  await page.getByRole("button", { name: "Play" }).click();
+  await page.locator("output", { hasText: `tick ${last}` }).waitFor();
+  assert.ok(performance.now() - began > 650, "15 ticks take 0.75 s");
 });
 
 test("the summary ends with the commands that reproduce and accept", (t) => {

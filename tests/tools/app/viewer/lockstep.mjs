@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-const PROGRAM = process.env.LOCKSTEP ?? "build/lockstep";
+export const LOCKSTEP = process.env.LOCKSTEP ?? "build/lockstep";
 export const TOY = process.env.TOY ?? "build/tests/toy";
 export const POND = process.env.POND ?? "build/tests/examples/pond";
 
@@ -19,7 +19,7 @@ export function socketOf(address, options) {
 }
 
 export function lockstep(...words) {
-  return spawnSync(PROGRAM, words, { encoding: "utf8" });
+  return spawnSync(LOCKSTEP, words, { encoding: "utf8" });
 }
 
 /** A path in a folder that lasts as long as the test; with `text`, a file. */
@@ -33,10 +33,11 @@ export function scratch(test, name, text) {
 }
 
 /** Records a scenario, given as its text, and returns the file. */
-export function record(test, scenario, words = [], program = PROGRAM) {
+export function record(test, scenario, words = [], program = LOCKSTEP, variables = {}) {
   const source = scratch(test, "scenario.toml", scenario);
   const file = source.replace("scenario.toml", "run.replay");
-  execFileSync(program, ["record", source, "-o", file, ...words]);
+  const env = { ...process.env, ...variables };
+  execFileSync(program, ["record", source, "-o", file, ...words], { env });
   return file;
 }
 
@@ -47,7 +48,7 @@ export async function play(test, ...words) {
 }
 
 /** Starts a command that serves a page, and waits for its address. */
-export async function serve(test, words, program = PROGRAM, variables = {}) {
+export async function serve(test, words, program = LOCKSTEP, variables = {}) {
   const child = spawn(program, [...words, "--no-open"], { env: { ...process.env, ...variables } });
   test.after(() => child.kill("SIGKILL"));
   const closed = once(child, "close");

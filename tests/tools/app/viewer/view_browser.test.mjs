@@ -5,22 +5,16 @@ import { renameSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { launch, openPage } from "./chromium.mjs";
-import { lockstep, POND, record, serve, TOY } from "./lockstep.mjs";
+import { launch } from "./chromium.mjs";
+import { lockstep, POND, record, TOY } from "./lockstep.mjs";
+import { openView, untilTick } from "./view_client.mjs";
 
 const TOWN = "level = { grid = 3 }\nseconds = 20\ntraffic = { cars = 20, everywhere = true }";
 
 const browser = await launch();
 after(() => browser.close());
 
-async function open(t, words, program, variables) {
-  const { address } = await serve(t, ["view", ...words], program, variables);
-  const page = await openPage(t, browser, address);
-  await page.locator("#view[data-tick]:not([data-tick=''])").waitFor();
-  return page;
-}
-
-const untilTick = (page, tick) => page.locator(`#view[data-tick="${tick}"]`).waitFor();
+const open = (t, ...rest) => openView(t, browser, ...rest);
 const pixelsOf = (page) => page.locator("#view").evaluate((canvas) => canvas.toDataURL());
 
 test("scrubbing goes both ways, and a tick looks the same however it is reached", async (t) => {

@@ -2,41 +2,15 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { on, once } from "node:events";
+import { once } from "node:events";
 import { mkdirSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 import { lockstep, POND, record, scratch, serve, socketOf, TOY } from "./lockstep.mjs";
+import { buildOf, view } from "./view_client.mjs";
 
 const CARS = "seconds = 20\nplayer = true";
-const buildOf = (switches) => ({ TOY_BUILD: JSON.stringify(switches) });
-
-/** Starts `view` and acts as its page. */
-async function view(t, words, program = TOY, variables = {}) {
-  const server = await serve(t, ["view", ...words], program, variables);
-  const socket = socketOf(server.address);
-  t.after(() => socket.terminate());
-  const messages = on(socket, "message");
-  await messages.next(); // the scenery
-  async function ask(question, done = (answer) => answer !== null) {
-    for (;; await pause(20)) {
-      socket.send(JSON.stringify(question));
-      const { answer, error } = JSON.parse((await messages.next()).value[0]);
-      assert.equal(error, undefined);
-      if (done(answer)) {
-        return answer;
-      }
-    }
-  }
-  return {
-    ...server,
-    outline: () => ask({ ask: "outline" }, ({ ready, last_tick: last }) => ready === last),
-    frame: (tick) => ask({ ask: "frame", tick }),
-    details: (tick, entity) => ask({ ask: "details", tick, entity }),
-  };
-}
 
 /** Seeks both ways, and expects what `inspect` finds by running from tick 0. */
 async function assertSeeksExactly(page, file, program, field) {
@@ -60,7 +34,7 @@ test("a recording that replays identical has no ghost, and seeks exactly", async
   assert.deepEqual([...new Set(state.map(({ group }) => group))],
     ["observation.entities[id=2]", "sim.world.cars[id=2]", "ai.drivers[id=2]"]);
   const { speed } = (await page.frame(300)).run.observation.entities[1];
-  assert.equal(speeds.values[(300 - speeds.first) / speeds.period], speed);
+  assert.equal(speeds.values[speeds.ticks.indexOf(300)], speed);
   assert.equal((await page.stop()).status, 0);
 });
 

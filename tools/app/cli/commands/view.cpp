@@ -1,6 +1,7 @@
 #include "tools/app/cli/browser.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/trace_options.h"
 #include "tools/app/viewer/view_server.h"
 #include "tools/app/viewer/view_session.h"
 
@@ -11,14 +12,17 @@ Status view(const Invocation& invocation) {
   const std::uint16_t port = port_of(invocation);
   viewer::ViewOptions options{.file = *invocation.text("FILE"),
                               .other = invocation.text("OTHER"),
-                              .overrides = invocation.overrides()};
+                              .overrides = invocation.overrides(),
+                              .ignored = invocation.texts("--ignore"),
+                              .epsilon = epsilon_of(invocation)};
   if (const std::optional<std::string> base = invocation.text("--base")) {
     options.base = ChildCommand{*base};
   }
   viewer::ViewSession session(invocation.game, options);
+  const viewer::TimeSpan span = session.span();
   session.begin_at(
-      static_cast<Tick>(invocation.whole("--tick", 0, session.last_tick()).value_or(0)));
-  viewer::ViewServer server(port, PageFiles(invocation.game),
+      static_cast<Tick>(invocation.whole("--tick", span.first, span.last).value_or(span.first)));
+  viewer::ViewServer server(port, session.is_trace() ? PageFiles() : PageFiles(invocation.game),
                             viewer::scenery_message(session.scenery()));
   catch_interrupts();
   announce(invocation, "View", server.address(), "ends it");
@@ -32,13 +36,15 @@ Status view(const Invocation& invocation) {
 
 Command view_command() {
   return {"view",
-          "Watch a recording in the browser, alone or with a second run as its ghost",
+          "Watch a recording or a trace in the browser, alone or with a second run as its ghost",
           "goldens/first.replay --tick 412",
-          {{"FILE", "", "A recording", true},
-           {"OTHER", "", "A second recording, drawn as the ghost"},
+          {{"FILE", "", "A recording or a trace", true},
+           {"OTHER", "", "A second one, drawn as the ghost"},
            {"--tick", "N", "Open at this tick"},
            {"--base", "COMMAND", "The build that runs the ghost"},
            options::set(),
+           options::ignore(),
+           options::epsilon(),
            options::port(),
            options::no_open()},
           view};

@@ -5,8 +5,6 @@
 import { between, clamp } from "./geometry.js";
 
 const STREET_SCALE = 7; // pixels a metre
-const MIN_SCALE = 0.02;
-const MAX_SCALE = 80;
 const LEAD_SECONDS = 1.2; // the camera looks this far ahead of what it follows
 const EASE_SECONDS = 0.35;
 
@@ -16,6 +14,8 @@ export class Camera {
   centre = { x: 0, z: 0 };
   /** CSS pixels a metre. */
   scale = STREET_SCALE;
+  /** The least and the greatest `scale` that zooming reaches. */
+  limits = [0.02, 80];
   following = true;
   /** The mouse button that drags: 1 is the left, and 2 the right. */
   button = 1;
@@ -73,7 +73,7 @@ export class Camera {
 
   /** @param {number} factor */
   zoomBy(factor) {
-    this.scale = clamp(this.scale * factor, MIN_SCALE, MAX_SCALE);
+    this.scale = clamp(this.scale * factor, this.limits[0], this.limits[1]);
   }
 
   /**

@@ -2,7 +2,7 @@
 
 /** @import { Playhead } from "./playhead.js" */
 
-import { byId, clockText, element, show } from "./panels.js";
+import { byId, clockText, element, show, timeText } from "./panels.js";
 
 /**
  * Where the divergence can first be seen, when that is later than where it is.
@@ -22,21 +22,24 @@ export function evidenceOf(playhead) {
 /** @param {Playhead} playhead */
 export function showOutline(playhead) {
   const { run, ghost, notes, ready, last_tick: last, divergence, keyframes } = playhead.outline;
+  const { first_tick: first, rate, is_trace: isTrace } = playhead.outline;
   show("run", run).title = run;
   Object.assign(show("ghost", ghost ?? ""), { title: ghost ?? "", hidden: ghost === null });
   byId("changes-tab").hidden = ghost === null;
   byId("notes").replaceChildren(...notes.map((note) => element("li", {}, note)));
 
   const { tick, visible } = divergence;
-  const same = ghost === null ? "Identical to the recording" : "The runs are identical";
-  show("verdict", visible !== null || ready < last ? ""
+  const same = ghost === null ? "Identical to the recording"
+    : isTrace ? "The traces agree" : "The runs are identical";
+  show("verdict", visible !== null || ready < last || (isTrace && ghost === null) ? ""
     : tick !== null ? "State only: every observation is equal"
     : notes.length > 0 ? "No difference in the ticks that were compared" : same);
   show("to-divergence", `≠ Diverges at tick ${tick}`).hidden = tick === null;
   const evidence = evidenceOf(playhead);
   show("to-evidence", evidence?.text ?? "").hidden = !evidence;
-  show("length", `of ${last} (${clockText(last)})`);
-  show("progress", ready < last ? `Reading the run: ${Math.floor((100 * ready) / last)}%` : "");
+  show("length", `of ${last} (${clockText(last, rate)})`).title = `${rate} ticks a second`;
+  const percent = Math.floor((100 * (ready - first)) / (last - first));
+  show("progress", ready < last ? `Reading the run: ${percent}%` : "");
   byId("previous-keyframe").hidden = byId("next-keyframe").hidden = keyframes.length === 0;
 }
 
@@ -44,7 +47,7 @@ export function showOutline(playhead) {
 export function showPosition(playhead) {
   const { picture, playing, tick } = playhead;
   show("play", playing ? "Pause" : "Play");
-  show("clock", clockText(tick, 2));
+  show("clock", timeText(tick, playhead.outline.rate));
   show("caption", captionOf(playhead));
   if (document.activeElement !== byId("tick")) {
     byId("tick").value = String(tick);
@@ -56,9 +59,12 @@ export function showPosition(playhead) {
  * Returns a note on why the picture is incomplete, if it is.
  * @param {Playhead} playhead
  */
-function captionOf({ error, waiting, tick, picture, outline }) {
+function captionOf({ error, waiting, tick, picture, outline, playing }) {
   if (error || waiting || !picture) {
-    return error || `Running to tick ${tick}…`;
+    return error || `${outline.is_trace ? "Reading" : "Running"} to tick ${tick}…`;
+  }
+  if (picture.run.tick !== picture.tick && picture.next !== null) {
+    return playing ? "" : `The trace has no tick ${picture.tick}. This is ${picture.run.tick}.`;
   }
   if (picture.run.tick !== picture.tick) {
     return `This is tick ${picture.run.tick}, the last that is known of ${outline.run}.`;
@@ -68,5 +74,7 @@ function captionOf({ error, waiting, tick, picture, outline }) {
     const hint = next ? ` K goes to its next keyframe, tick ${next}.` : "";
     return `The ghost is not known here.${hint}`;
   }
-  return "";
+  return outline.is_trace && outline.extent === null
+    ? "Nothing to draw: no object has an id and a position. Click a number to chart it."
+    : "";
 }

@@ -1,104 +1,155 @@
-// The line charts of one entity's motion around the playhead.
+// The line charts of a quantity around the playhead.
 
+/** @import { Playhead } from "./playhead.js" */
 /** @import { Speeds } from "./types.js" */
 
+import { roundUp } from "./grid.js";
 import { clockText, freshContext, themeColours } from "./panels.js";
-import { TICKS_PER_SECOND } from "./types.js";
 
-const REACH = 12 * TICKS_PER_SECOND; // either side of the playhead
-const PLOT = { left: 40, right: 12, top: 20, bottom: 18 }; // pixels
+const PLOT = { left: 46, right: 12, top: 22, bottom: 18 }; // pixels
 
-/** @typedef {[tick: number, value: number][]} Series */
+/** @typedef {[tick: number, value: number | null][]} Series null is a gap in the line */
 
 /** @type {(speeds: Speeds) => Series} */
-export const speedSeries = ({ first, period, values }) =>
-  values.map((speed, index) => [first + index * period, speed]);
+export const speedSeries = ({ ticks, values }) => ticks.map((tick, at) => [tick, values[at]]);
 
-/** @type {(speeds: Speeds) => Series} */
-export const accelerationSeries = ({ first, period, values }) =>
-  values.slice(1).map((speed, index) =>
-    [first + (index + 1) * period, ((speed - values[index]) * TICKS_PER_SECOND) / period]);
+/** @type {(speeds: Speeds, rate: number) => Series} */
+export const accelerationSeries = ({ ticks, values }, rate) => ticks.slice(1).map((tick, at) =>
+  [tick, ((values[at + 1] - values[at]) * rate) / (tick - ticks[at])]);
+
+/** @type {(value: number, digits: number) => string} */
+const shortText = (value, digits) => (Math.abs(value) >= 1e12
+  ? value.toExponential(digits - 1).replace(/\.?0*e\+/, "e")
+  : String(Number.isInteger(value) ? value : Number(value.toPrecision(digits))));
+
+/**
+ * Round ends for an axis that holds all the values.
+ * @param {number[]} values
+ */
+function rangeOf(values) {
+  const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
+  if (!(most - least > 1e-12 * Math.abs(most))) {
+    return least === 0 ? [0, 1] : [Math.min(least, 0), Math.max(most, 0)];
+  }
+  const step = roundUp(most / 10 - least / 10);
+  return [Math.floor(least / step) * step, Math.ceil(most / step) * step];
+}
 
 /** One quantity around the playhead: a solid line for the run and a dashed one for its ghost. */
 export class Chart {
   #canvas;
-  #title;
-  #from = 0;
-  #to = 1;
+  #playhead;
+  #plotted = { from: 0, to: 1, left: PLOT.left };
 
   /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {string} title
-   * @param {(tick: number) => void} seek called on a click
+   * @param {HTMLCanvasElement} canvas a click on which seeks
+   * @param {Playhead} playhead
    */
-  constructor(canvas, title, seek) {
+  constructor(canvas, playhead) {
     this.#canvas = canvas;
-    this.#title = title;
+    this.#playhead = playhead;
     canvas.addEventListener("click", ({ offsetX }) => {
-      const share = (offsetX - PLOT.left) / (canvas.clientWidth - PLOT.left - PLOT.right);
-      seek(this.#from + share * (this.#to - this.#from));
+      const { from, to, left } = this.#plotted;
+      const share = (offsetX - left) / (canvas.clientWidth - left - PLOT.right);
+      playhead.seek(from + share * (to - from));
     });
   }
 
   /**
-   * @param {Series} run
-   * @param {Series} ghost
-   * @param {number} tick
-   * @param {number} lastTick
+   * @param {string} title
+   * @param {Series[]} both of the run, and of the ghost
+   * @param {boolean} isMotion whether it is a speed or the like, which is drawn from zero and may
+   *   be interpolated; any other value holds until the next sample
    */
-  draw(run, ghost, tick, lastTick) {
-    const from = (this.#from = Math.max(tick - REACH, 0));
-    const to = (this.#to = Math.max(Math.min(tick + REACH, lastTick), from + 1));
-    const lines = [run, ghost].map((series) => series.filter(([at]) => at >= from && at <= to));
-    const values = lines.flat().map(([, value]) => value);
-    const low = Math.floor(Math.min(0, ...values));
-    const high = Math.ceil(Math.max(1, ...values));
-    const right = this.#canvas.clientWidth - PLOT.right;
-    const bottom = this.#canvas.clientHeight - PLOT.bottom;
-    /** @type {(at: number) => number} */
-    const xOf = (at) => PLOT.left + ((right - PLOT.left) * (at - from)) / (to - from);
-    /** @type {(value: number) => number} */
-    const yOf = (value) => bottom - ((bottom - PLOT.top) * (value - low)) / (high - low);
+  draw(title, both, isMotion) {
+    const { position: tick, outline } = this.#playhead;
+    const from = Math.max(tick - outline.chart_reach, outline.first_tick);
+    const to = Math.max(Math.min(tick + outline.chart_reach, outline.last_tick), from + 1);
+    const lines = both.map((series) => series.filter(([at]) => at >= from && at <= to));
+    const values = lines.flat().flatMap(([, value]) => value ?? []);
+    const still = outline.is_trace ? [0] : [0, 1];
+    const [low, high] = rangeOf(isMotion ? [...values, ...still] : values);
 
     const context = freshContext(this.#canvas);
     const colour = themeColours();
+    const labels = [low, high].map((value) => shortText(value, 10));
+    const left = Math.max(PLOT.left, ...labels.map((text) => context.measureText(text).width + 18));
+    this.#plotted = { from, to, left };
+    const right = this.#canvas.clientWidth - PLOT.right;
+    const bottom = this.#canvas.clientHeight - PLOT.bottom;
+    /** @type {(at: number) => number} */
+    const xOf = (at) => left + ((right - left) * (at - from)) / (to - from);
+    /** @type {(value: number) => number} */
+    const yOf = (value) => bottom - (bottom - PLOT.top) * ((value - low) / (high - low));
+
     context.fillStyle = colour("line");
-    for (const value of [low, 0, high]) {
-      context.fillRect(PLOT.left, yOf(value), right - PLOT.left, 1);
+    for (const value of low < 0 && high > 0 ? [low, 0, high] : [low, high]) {
+      context.fillRect(left, yOf(value), right - left, 1);
     }
     context.fillStyle = colour("faint");
     context.fillRect(xOf(tick), PLOT.top, 1, bottom - PLOT.top);
-    context.fillText(this.#title, 12, 12);
-    context.fillText(clockText(from), PLOT.left, bottom + 13);
+    context.fillText(title, 12, 12);
+    const decimals = to - from < 3 * outline.rate ? 2 : 0;
+    context.fillText(clockText(from, outline.rate, decimals), left, bottom + 13);
     context.textAlign = "right";
-    context.fillText(clockText(to), right, bottom + 13);
-    [low, high].forEach((value) => context.fillText(String(value), PLOT.left - 6, yOf(value) + 4));
+    context.fillText(clockText(to, outline.rate, decimals), right, bottom + 13);
+    [low, high].forEach((value, at) => context.fillText(labels[at], left - 6, yOf(value) + 4));
 
-    const [now, ghostNow] = lines.map((series) => valueAt(series, tick)?.toFixed(2));
+    const [now, ghostNow] = lines.map((series) => {
+      const value = valueAt(series, tick, isMotion);
+      return value === null ? "" : isMotion && !outline.is_trace ? value.toFixed(2)
+        : shortText(value, isMotion ? 4 : 7);
+    });
+    const reading = now + (ghostNow ? `   ghost ${ghostNow}` : "");
     context.fillStyle = colour("text");
-    context.fillText((now ?? "") + (ghostNow ? `   ghost ${ghostNow}` : ""), right, 12);
-    context.lineWidth = 1.5;
-    context.lineJoin = "round";
+    context.fillText(reading, right, 12);
+    this.#canvas.ariaLabel = `${title || "The field"} from ${labels.join(" to ")}, now ${reading}`;
     lines.forEach((series, index) => {
-      context.beginPath();
-      series.forEach(([at, value]) => context.lineTo(xOf(at), yOf(value)));
-      context.strokeStyle = colour(index === 0 ? "accent" : "warning");
+      context.strokeStyle = context.fillStyle = colour(index === 0 ? "accent" : "warning");
       context.setLineDash(index === 0 ? [] : [4, 3]);
-      context.stroke();
+      drawLine(context, series, xOf, yOf);
     });
   }
 }
 
 /**
- * Interpolates between the samples on either side. Returns nothing outside the series.
+ * A value between two gaps, as at a keyframe, is a dot.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Series} series
+ * @param {(tick: number) => number} xOf
+ * @param {(value: number) => number} yOf
+ */
+function drawLine(context, series, xOf, yOf) {
+  const isGap = (/** @type {number} */ index) => (series[index]?.[1] ?? null) === null;
+  context.beginPath();
+  series.forEach(([at, value], index) => {
+    if (value !== null && !isGap(index - 1)) {
+      context.lineTo(xOf(at), yOf(value));
+    } else if (value !== null && isGap(index + 1)) {
+      context.fillRect(xOf(at) - 2, yOf(value) - 2, 4, 4);
+    } else if (value !== null) {
+      context.moveTo(xOf(at), yOf(value));
+    }
+  });
+  context.lineWidth = 1.5;
+  context.lineJoin = "round";
+  context.stroke();
+}
+
+/**
+ * Returns null outside the series, and in its gaps.
  * @param {Series} series
  * @param {number} tick
+ * @param {boolean} interpolates
  */
-function valueAt(series, tick) {
+function valueAt(series, tick, interpolates) {
   const next = series.findIndex(([at]) => at >= tick);
-  if (next <= 0) {
-    return series[next]?.[0] === tick ? series[next][1] : undefined;
+  if (next <= 0 || series[next][0] === tick) {
+    return series[next]?.[0] === tick ? series[next][1] : null;
   }
-  const [[before, from], [after, to]] = series.slice(next - 1);
-  return from + ((to - from) * (tick - before)) / (after - before);
+  const [[before, from], [after, to]] = series.slice(next - 1, next + 1);
+  if (from === null || to === null) {
+    return null;
+  }
+  return interpolates ? from + ((to - from) * (tick - before)) / (after - before) : from;
 }

@@ -51,8 +51,8 @@ export class Server {
 
   /**
    * Resolves to null for "ask again". Once the server has gone, it never settles.
-   * @param {"outline" | "frame" | "details"} ask
-   * @param {{tick?: number, entity?: number, marks?: number}} about
+   * @param {"outline" | "frame" | "details" | "samples"} ask
+   * @param {object} about the other fields of a `ViewRequest`
    */
   async ask(ask, about) {
     if (this.#socket.readyState === WebSocket.OPEN) {

@@ -1,13 +1,18 @@
 // Draws entities, their ghosts and their labels.
 
-/** @import { Entity, Skin } from "./types.js" */
+/** @import { Entity, Skin, Vec2 } from "./types.js" */
 
 import { distance } from "./geometry.js";
 import { COLOURS, inkOn } from "./palette.js";
 
 const DETAIL = 2.5; // pixels a metre, below which a vehicle is a plain block
 const MIN_PIXELS = 4; // pixels across
+export const MARKER_PIXELS = 9; // across an entity that has no size
+const PLAIN_PIXELS = 7; // across an entity, above which it is never a plain block
 const MIN_BODY_SIZE = 1.1; // m: people are drawn larger than life, or nobody would see them
+
+/** @param {Entity} entity */
+const hasSize = ({ length, width }) => length > 0 || width > 0;
 
 /**
  * Returns an entity's drawn size, enlarged where it would be too small to see.
@@ -15,6 +20,9 @@ const MIN_BODY_SIZE = 1.1; // m: people are drawn larger than life, or nobody wo
  * @param {number} scale pixels a metre
  */
 function sizeOf(entity, scale) {
+  if (!hasSize(entity)) {
+    return { width: MARKER_PIXELS / scale, length: MARKER_PIXELS / scale };
+  }
   const larger = entity.form === "character" ? Math.min(MIN_BODY_SIZE, 9 / scale) : 0;
   const width = Math.max(entity.width, larger, MIN_PIXELS / scale);
   return { width, length: Math.max(entity.length, width) };
@@ -33,7 +41,15 @@ export function drawEntity(context, entity, scale, colour, drawShape) {
   context.translate(entity.position.x, entity.position.z);
   context.rotate(-entity.heading);
   context.fillStyle = colour;
-  if (scale < DETAIL) {
+  if (!hasSize(entity) && !drawShape) {
+    context.beginPath();
+    context.arc(0, 0, width / 2, 0, 2 * Math.PI);
+    if (entity.heading !== 0) {
+      context.moveTo(0, 0);
+      context.lineTo(0, width);
+    }
+    fillOutlined(context, scale);
+  } else if (scale < DETAIL && width * scale < PLAIN_PIXELS) {
     context.fillRect(-width / 2, -length / 2, width, length);
   } else if (drawShape?.(context, entity, { width, length }, scale)) {
     // The skin has drawn it.
@@ -76,7 +92,7 @@ export function drawGhost(context, entity, scale, twin) {
   }
   context.translate(entity.position.x, entity.position.z);
   context.rotate(-entity.heading);
-  context.rect(-width / 2, -length / 2, width, length);
+  context.roundRect(-width / 2, -length / 2, width, length, hasSize(entity) ? 0 : width / 2);
   if (!twin || distance(twin.position, entity.position) > length) {
     context.fillStyle = "rgb(255 255 255 / 22%)";
     context.fill();
@@ -99,7 +115,7 @@ export function drawGhost(context, entity, scale, twin) {
  * @param {string} [roof] the entity's colour, to write on it; without it the letters go above it
  */
 export function drawLabel(context, { position, length }, scale, text, roof) {
-  const raised = roof ? -0.5 : 9 + 0.8 * length * scale;
+  const raised = roof ? -0.5 : 9 + Math.max(0.8 * length * scale, MARKER_PIXELS);
   context.save();
   context.translate(position.x, position.z);
   context.scale(1 / scale, -1 / scale);
@@ -127,6 +143,24 @@ export function drawRing(context, { position, length }, scale) {
   context.strokeStyle = COLOURS.focus;
   context.lineWidth = 1.5 / scale;
   context.stroke();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Vec2[]} places
+ * @param {number} scale pixels a metre
+ * @param {boolean} isGhost
+ */
+export function drawTrail(context, places, scale, isGhost) {
+  context.save();
+  context.beginPath();
+  places.forEach(({ x, z }) => context.lineTo(x, z));
+  context.setLineDash(isGhost ? [4 / scale, 3 / scale] : []);
+  context.strokeStyle = isGhost ? COLOURS.ghostTrail : COLOURS.trail;
+  context.lineWidth = 1.5 / scale;
+  context.lineJoin = "round";
+  context.stroke();
+  context.restore();
 }
 
 /**

@@ -3,7 +3,7 @@
 /** @import { Playhead } from "./playhead.js" */
 /** @import { Mark } from "./types.js" */
 
-import { byId, clockText, element, show } from "./panels.js";
+import { byId, element, show, timeText } from "./panels.js";
 import { skin } from "./skin.js";
 
 /** These happen all the time, and are marked only when asked for. */
@@ -42,8 +42,9 @@ export class EventList {
   }
 
   /** @param {Mark} mark */
-  describe({ tick, event }) {
-    return `${clockText(tick, 2)} ${event.type} ${subjectOf(event)}`;
+  describe(mark) {
+    const time = timeText(mark.tick, this.#playhead.outline.rate);
+    return `${time} ${mark.event.type} ${subjectOf(mark)}`;
   }
 
   /** Refreshes from the playhead's `outline`. */
@@ -81,9 +82,9 @@ export class EventList {
       this.#listed = String(first);
       list.replaceChildren(...this.shown.slice(first, first + MAX_LISTED).map((mark) =>
         element("li", {}, element("button", { onclick: () => this.goTo(mark) },
-          element("span", {}, clockText(mark.tick, 2)),
+          element("span", {}, timeText(mark.tick, this.#playhead.outline.rate)),
           element("span", {}, `${this.symbolOf(mark.event.type)} ${mark.event.type}`),
-          element("span", {}, subjectOf(mark.event))))));
+          element("span", {}, subjectOf(mark))))));
     }
     // Of several in one tick, the first is the cause of the others.
     const current = this.shown.findIndex(({ tick }) => tick === this.shown[past - 1]?.tick);
@@ -106,5 +107,5 @@ export class EventList {
   }
 }
 
-/** @param {Mark["event"]} event */
-const subjectOf = ({ kind, subject }) => (subject === 0 ? "" : `${kind} ${subject}`);
+/** @param {Mark} mark */
+const subjectOf = ({ event, subject }) => (subject === null ? "" : `${event.kind} ${subject}`);

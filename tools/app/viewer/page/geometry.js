@@ -42,8 +42,9 @@ export function include(bounds, points, margin) {
 export const overlap = (a, b) =>
   a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z;
 
-/** @type {(bounds: Bounds, point: Vec2) => boolean} */
-export const contains = (bounds, point) => overlap(bounds, { low: point, high: point });
+/** @type {(bounds: Bounds, point: Vec2, margin?: number) => boolean} */
+export const contains = ({ low, high }, { x, z }, margin = 0) =>
+  x + margin >= low.x && x - margin <= high.x && z + margin >= low.z && z - margin <= high.z;
 
 /**
  * The same polygon, anticlockwise. Polygons that share a path cancel where they wind differently.

@@ -1,19 +1,27 @@
-// The side panel, which shows an entity's fields and the differences between two runs.
+// The side panel, which shows an entity's fields, the differences between two runs, and charts.
 
 /** @import { Playhead } from "./playhead.js" */
 /** @import { Details, FieldRow } from "./types.js" */
 
 import { accelerationSeries, Chart, speedSeries } from "./chart.js";
-import { byId, element, show } from "./panels.js";
+import { FieldTable } from "./field_table.js";
+import { byId, show } from "./panels.js";
+import { StateBrowser } from "./state_browser.js";
 
-export const TABS = ["entity", "changes", "events"];
+export const TABS = ["entity", "changes", "events", "state"];
 
 /** The side panel's tabs, and what the first two hold: one entity, and what differs. */
 export class Inspector {
   tab = "";
   #playhead;
-  #goTo;
+  #fields;
+  #changes;
+  #browser;
   #charts;
+  /** @type {string | undefined} the path whose row is marked as charted */
+  #marked;
+  /** @type {Map<number, string>} the last name that was shown, for ticks without its entity */
+  #names = new Map();
 
   /**
    * @param {Playhead} playhead
@@ -21,15 +29,20 @@ export class Inspector {
    */
   constructor(playhead, goTo) {
     this.#playhead = playhead;
-    this.#goTo = goTo;
-    const seek = (/** @type {number} */ tick) => playhead.seek(tick);
-    this.#charts = [
-      { chart: new Chart(byId("speed-chart"), "Speed, m/s", seek), seriesOf: speedSeries },
-      {
-        chart: new Chart(byId("acceleration-chart"), "Acceleration, m/s²", seek),
-        seriesOf: accelerationSeries,
-      },
-    ];
+    const activate = (/** @type {FieldRow} */ { kind, path }) => {
+      if (kind === "parts") {
+        this.#browser.goTo(path);
+        this.open("state");
+      } else {
+        playhead.chart(path === playhead.charted?.path ? null : path);
+      }
+    };
+    this.#fields = new FieldTable(byId("fields"), activate);
+    this.#changes = new FieldTable(byId("change-rows"), activate, goTo);
+    this.#browser = new StateBrowser(playhead, activate);
+    const [speed, acceleration, field] =
+      ["speed", "acceleration", "field"].map((name) => new Chart(byId(`${name}-chart`), playhead));
+    this.#charts = { speed, acceleration, field };
     this.open("entity");
   }
 
@@ -40,41 +53,57 @@ export class Inspector {
       byId(each).hidden = each !== this.tab;
       byId(`${each}-tab`).ariaSelected = String(each === this.tab);
     }
+    this.#playhead.browse(this.tab === "state" ? this.#browser.wanted : null);
   }
 
   /** Refreshes from the playhead's `details`. */
   update() {
-    const { details } = this.#playhead;
+    const { details, charted } = this.#playhead;
+    this.#marked = charted?.path;
     if (details) {
       this.#showEntity(details);
       this.#showChanges(details);
-    }
-  }
-
-  drawCharts() {
-    const { details, position, outline } = this.#playhead;
-    if (details?.entity && this.tab === "entity") {
-      for (const { chart, seriesOf } of this.#charts) {
-        const [run, ghost] = [details.speeds, details.ghost_speeds].map(seriesOf);
-        chart.draw(run, ghost, position, outline.last_tick);
+      if (details.listing) {
+        this.#browser.update(details.listing, details.tick);
       }
     }
   }
 
+  drawCharts() {
+    const { details, charted, tick, outline } = this.#playhead;
+    if (charted?.path !== this.#marked) {
+      this.update();
+    }
+    byId("charted").hidden = !charted;
+    if (charted) {
+      const isLoading = charted.missingAround(tick) !== undefined;
+      show("charted-path", charted.path);
+      byId("charted").ariaBusy = String(isLoading);
+      const both = [charted.seriesAround(tick, "run"), charted.seriesAround(tick, "ghost")];
+      const title = charted.period > 1 ? `Every ${charted.period} ticks` : "";
+      this.#charts.field.draw(isLoading ? "Reading…" : title, both, false);
+    }
+    if (details && details.entity !== null && this.tab === "entity") {
+      const both = [details.speeds, details.ghost_speeds];
+      const unit = outline.is_trace ? "units" : "m";
+      const source = details.speeds.is_measured ? ", from positions" : "";
+      this.#charts.speed.draw(`Speed, ${unit}/s${source}`, both.map(speedSeries), true);
+      this.#charts.acceleration.draw(`Acceleration, ${unit}/s²`,
+        both.map((speeds) => accelerationSeries(speeds, outline.rate)), true);
+    }
+  }
+
   /** @param {Details} details */
-  #showEntity({ entity, state: fields, tick }) {
-    const { picture, outline } = this.#playhead;
-    const seen = [picture?.run, picture?.ghost]
-      .map((moment) => moment?.observation.entities.find(({ id }) => id === entity))
-      .find(Boolean);
-    const name = [seen?.kind, seen?.class, entity].filter(Boolean).join(" ");
-    show("entity-name", entity === 0 ? "" : seen ? name : `id ${entity}`);
-    show("entity-hint", entity === 0 ? "Click an entity to see its state, or press N."
+  #showEntity({ entity, name, state: fields, tick }) {
+    const { ready } = this.#playhead.outline;
+    show("entity-name", entity === null ? "" : name || this.#names.get(entity) || `id ${entity}`);
+    this.#names = entity !== null && name ? new Map([[entity, name]]) : this.#names;
+    show("entity-hint", entity === null ? "Click an entity to see its state, or press N."
+      : fields.length === 0 && name ? "Its fields are ignored."
       : fields.length === 0 ? `It does not exist at tick ${tick}.`
-      : tick > outline.ready ? "The charts appear once the run has been read this far." : "");
-    byId("charts").hidden = entity === 0;
-    const paired = fields.some(({ ghost, differs }) => ghost !== null || differs);
-    fillTable(byId("fields"), fields, paired);
+      : tick > ready ? "The charts appear once the run has been read this far." : "");
+    byId("charts").hidden = entity === null;
+    this.#fields.fill(fields, this.#marked);
   }
 
   /** @param {Details} details */
@@ -86,33 +115,6 @@ export class Inspector {
     show("changes-hint", !compared ? `Only one run's state is known at tick ${tick}.${hint}`
       : count === 0 ? `No field differs at tick ${tick}.`
       : `${count} ${count === 1 ? "field differs" : "fields differ"} at tick ${tick}${listed}.`);
-    fillTable(byId("change-rows"), changes, true, this.#goTo);
+    this.#changes.fill(changes, this.#marked);
   }
-}
-
-/**
- * @param {HTMLTableElement} table
- * @param {FieldRow[]} rows
- * @param {boolean} paired whether the ghost has a column
- * @param {(entity: number) => void} [goTo] makes a link of each entity's heading
- */
-function fillTable(table, rows, paired, goTo) {
-  const columns = paired ? ["Field", "This run", "Ghost"] : ["Field", "Value"];
-  const head = element("tr", {}, ...columns.map((name) => element("th", {}, name)));
-  /** @type {Map<string, HTMLElement>} */
-  const groups = new Map();
-  for (const { group, name, entity, run, ghost, differs } of rows) {
-    if (!groups.has(group)) {
-      const title = goTo && entity
-        ? element("button", { onclick: () => goTo(entity) }, group)
-        : group;
-      const heading = element("th", { colSpan: columns.length }, title);
-      groups.set(group, element("tbody", {}, element("tr", {}, heading)));
-    }
-    const cells = [name, run ?? "–", ghost ?? "–"].slice(0, columns.length).map((text, index) =>
-      element("td", { className: index === 2 && !differs ? "same" : "" }, text));
-    groups.get(group)?.append(element("tr", { className: differs ? "differs" : "" }, ...cells));
-  }
-  table.replaceChildren(...(rows.length > 0 ? [element("thead", {}, head)] : []));
-  table.append(...groups.values());
 }

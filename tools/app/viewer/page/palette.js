@@ -2,6 +2,8 @@
 
 export const COLOURS = {
   ground: "#d3dbc8",
+  grid: "#c2cbb6",
+  gridText: "#5c6654",
   park: "#b5d19c",
   field: "#dfdcae",
   square: "#dfdacd",
@@ -25,6 +27,8 @@ export const COLOURS = {
   headlight: "#fff6c9",
   tailLight: "#c4161c",
   focus: "#ff5a1f",
+  trail: "rgb(60 140 220 / 70%)",
+  ghostTrail: "rgb(215 120 30 / 80%)",
 };
 
 /** @typedef {typeof COLOURS} Palette */
@@ -33,6 +37,8 @@ export const COLOURS = {
 export const DARK_COLOURS = {
   ...COLOURS,
   ground: "#171c22",
+  grid: "#252c35",
+  gridText: "#8892a0",
   park: "#1b2a22",
   field: "#22241f",
   square: "#23272e",

@@ -2,8 +2,6 @@
 
 /** @import { Scenery } from "./types.js" */
 
-import { TICKS_PER_SECOND } from "./types.js";
-
 /** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
 
@@ -41,14 +39,25 @@ export function showLevel({ name, credit }) {
 }
 
 /**
- * "1:07", or "1:07.25" with two decimals.
+ * "1:07", or "1:07.25" with two decimals, or "2:01:07".
  * @param {number} tick
+ * @param {number} rate ticks a second
  */
-export function clockText(tick, decimals = 0) {
-  const seconds = tick / TICKS_PER_SECOND;
-  const rest = decimals > 0 ? (seconds % 60).toFixed(decimals) : String(Math.floor(seconds % 60));
-  return `${Math.floor(seconds / 60)}:${rest.padStart(decimals > 0 ? decimals + 3 : 2, "0")}`;
+export function clockText(tick, rate, decimals = 0) {
+  const exact = tick / rate;
+  const seconds = decimals > 0 ? Number(exact.toFixed(decimals)) : Math.floor(exact + 1e-6);
+  const rest = (seconds % 60).toFixed(decimals).padStart(decimals > 0 ? decimals + 3 : 2, "0");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours > 0 ? `${hours}:${String(minutes).padStart(2, "0")}` : minutes}:${rest}`;
 }
+
+/**
+ * The time of a tick, with enough decimals to tell it from the next.
+ * @param {number} tick
+ * @param {number} rate ticks a second
+ */
+export const timeText = (tick, rate) =>
+  clockText(tick, rate, Math.max(2, Math.ceil(Math.log10(rate))));
 
 /** Binds H and ? to toggle the page's help, and returns the toggle function. */
 export function offerHelp() {

@@ -1,30 +1,30 @@
-// The playback position, and the requests that fetch its data from the server.
+// The playback position, the selection, and what is known of them.
 
-/** @import { Server } from "./connection.js" */
 /** @import { Details, Outline, Picture } from "./types.js" */
 
+import { FieldSamples } from "./field_samples.js";
 import { clamp } from "./geometry.js";
-import { TICKS_PER_SECOND } from "./types.js";
-
-const RETRY_MS = 100;
-const OUTLINE_MS = 250;
-const DETAILS_MS = 200; // at least, while playing
-
-/** @type {(ms: number) => Promise<void>} */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * Holds the tick that the user wants, and fetches it from the server one request at a time.
- * Playback follows the clock, and skips ticks when it falls behind.
+ * Holds the tick that the user wants, which a `Fetcher` fetches. Playback follows the clock, and
+ * skips ticks when it falls behind.
  *
- * Its events are "outline", "picture", "details" and "change".
+ * It announces "wanted" when the user wants something else, and "subject" when that is another
+ * entity or part of the state. The fetcher has it announce "outline", "picture", "details" and
+ * "samples" as they arrive, and "change" for anything else that is shown.
  */
 export class Playhead extends EventTarget {
   /** The current tick, which is fractional while playing. */
   position = 0;
   playing = false;
-  rate = 1;
-  selected = 0;
+  /** How many times faster than the game's own time it plays. */
+  speed = 1;
+  /** @type {number | null} */
+  selected = null;
+  /** @type {{path: string, first_part: number} | null} the part of the state that is listed */
+  browsed = null;
+  /** @type {FieldSamples | null} */
+  charted = null;
   /** Whether the server is still seeking to the tick. */
   waiting = false;
   error = "";
@@ -36,19 +36,9 @@ export class Playhead extends EventTarget {
   /** @type {Details | undefined} */
   details;
 
-  #server;
-  #stale = false;
-  #outlineDue = 0;
-  #detailsDue = 0;
-  #wake = () => {};
-
-  /**
-   * @param {Server} server
-   * @param {Outline} outline
-   */
-  constructor(server, outline) {
+  /** @param {Outline} outline */
+  constructor(outline) {
     super();
-    this.#server = server;
     this.outline = outline;
   }
 
@@ -58,8 +48,18 @@ export class Playhead extends EventTarget {
 
   /** @param {number} tick */
   seek(tick) {
-    this.position = clamp(Math.round(tick), 0, this.outline.last_tick);
+    this.position = clamp(Math.round(tick), this.outline.first_tick, this.outline.last_tick);
     this.#changed();
+  }
+
+  /**
+   * The tick of the next frame in a direction. A trace may skip ticks.
+   * @param {1 | -1} direction
+   */
+  tickBeside(direction) {
+    const { picture, tick } = this;
+    const known = picture?.tick === tick ? picture[direction > 0 ? "next" : "previous"] : null;
+    return known ?? tick + direction;
   }
 
   /** @param {boolean} playing */
@@ -68,18 +68,31 @@ export class Playhead extends EventTarget {
     this.seek(playing && this.tick === this.outline.last_tick ? 0 : this.tick);
   }
 
-  /** @param {number} entity 0 for none */
+  /** @param {number | null} entity */
   select(entity) {
     this.selected = entity;
-    this.#detailsDue = 0;
+    this.dispatchEvent(new Event("subject"));
+    this.#changed();
+  }
+
+  /** @param {Playhead["browsed"]} browsed */
+  browse(browsed) {
+    this.browsed = browsed;
+    this.dispatchEvent(new Event("subject"));
+    this.#changed();
+  }
+
+  /** @param {string | null} path of the field to chart */
+  chart(path) {
+    this.charted = path === null ? null : new FieldSamples(path, this.outline);
     this.#changed();
   }
 
   /** @param {number} seconds since the last call */
   advance(seconds) {
     if (this.playing && !this.waiting) {
-      const { last_tick: last } = this.outline;
-      this.position = Math.min(this.position + seconds * this.rate * TICKS_PER_SECOND, last);
+      const { last_tick: last, rate } = this.outline;
+      this.position = Math.min(this.position + seconds * this.speed * rate, last);
       this.playing = this.position < last;
       this.#changed();
     }
@@ -94,111 +107,7 @@ export class Playhead extends EventTarget {
     return from === null || tick < from ? tick : keyframes.find((each) => each >= tick);
   }
 
-  /**
-   * The first entity in sight at `tick` that differs there, or at the next comparable tick.
-   * @param {number} tick
-   */
-  async suspectAt(tick) {
-    /** @type {(ask: "frame" | "details", at: number) => Promise<any>} */
-    const insist = async (ask, at) =>
-      (await this.#server.ask(ask, { tick: at })) ?? pause(RETRY_MS).then(() => insist(ask, at));
-    /** @type {Details} */
-    const { changes } = await insist("details", this.comparableFrom(tick) ?? tick);
-    /** @type {Picture} */
-    const { run } = await insist("frame", tick);
-    const present = new Set(run.observation.entities.map(({ id }) => id));
-    return changes.find(({ entity }) => present.has(entity))?.entity;
-  }
-
-  /** Runs the request loop for as long as the page is open. */
-  async run() {
-    for (;;) {
-      try {
-        await this.#askNext();
-      } catch (error) {
-        this.error = /** @type {Error} */ (error).message;
-        this.playing = false;
-        this.#tell("change");
-        await new Promise((resolve) => (this.#wake = () => resolve(0)));
-      }
-    }
-  }
-
-  async #askNext() {
-    const { tick, selected, details } = this;
-    const now = performance.now();
-    const growing = this.outline.ready < this.outline.last_tick;
-    const described = details?.tick === tick && details.entity === selected;
-    const behind = this.#stale || this.waiting || this.picture?.tick !== tick;
-    if (now >= this.#outlineDue && (this.picture || this.waiting)) {
-      await this.#askOutline();
-      this.#outlineDue = performance.now() + (growing ? 1 : 4) * OUTLINE_MS;
-    } else if (this.playing && this.picture && now >= this.#detailsDue) {
-      await this.#askDetails(this.picture.tick);
-      // Details are costly with many entities, so they get at most a tenth of the time.
-      this.#detailsDue = now + Math.max(DETAILS_MS, 10 * (performance.now() - now));
-    } else if (behind) {
-      await this.#askPicture(tick);
-    } else if (!this.playing && (!described || now >= this.#detailsDue)) {
-      await this.#askDetails(tick);
-      this.#detailsDue = growing ? performance.now() + 4 * OUTLINE_MS : Infinity;
-    } else {
-      await Promise.race([pause(OUTLINE_MS), new Promise((wake) => (this.#wake = () => wake(0)))]);
-    }
-  }
-
-  async #askOutline() {
-    const before = this.outline;
-    /** @type {Outline} */
-    const outline = await this.#server.ask("outline", { marks: before.marks.length });
-    const grown = outline.marks.length > 0;
-    const gist = (/** @type {Outline} */ each) => JSON.stringify([each.divergence, each.notes]);
-    this.outline = { ...outline, marks: grown ? before.marks.concat(outline.marks) : before.marks };
-    if (gist(outline) !== gist(before)) {
-      // What is on screen may have been taken from a keyframe that this build never reaches.
-      this.#stale = true;
-      this.#detailsDue = 0;
-    }
-    if (this.#stale || outline.ready !== before.ready) {
-      this.#tell("outline");
-    }
-  }
-
-  /** @param {number} tick */
-  async #askPicture(tick) {
-    const picture = await this.#server.ask("frame", { tick });
-    this.waiting = picture === null;
-    this.error = "";
-    if (picture) {
-      [this.earlier, this.picture, this.#stale] = [this.picture, picture, false];
-    }
-    this.#tell(picture ? "picture" : "change");
-    if (!picture) {
-      await pause(RETRY_MS);
-    }
-  }
-
-  /** @param {number} tick */
-  async #askDetails(tick) {
-    const details = await this.#server.ask("details", { tick, entity: this.selected });
-    if (details) {
-      this.details = details;
-      this.#tell("details");
-    } else {
-      await pause(RETRY_MS);
-    }
-  }
-
   #changed() {
-    if (this.playing && this.#detailsDue === Infinity) {
-      this.#detailsDue = 0;
-    }
-    this.#wake();
-    this.#tell("change");
-  }
-
-  /** @param {string} what */
-  #tell(what) {
-    this.dispatchEvent(new Event(what));
+    this.dispatchEvent(new Event("wanted"));
   }
 }

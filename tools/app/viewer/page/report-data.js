@@ -2,6 +2,8 @@
 
 /** @import { Entity, Frame, Lamp, Light, Scenery, Vec2 } from "./types.js" */
 
+import { NOBODY } from "./frames.js";
+
 /** @typedef {{position: Vec2, samples: number}} Spot */
 /** @typedef {[string, number, number, number, number]} PackedEvent */
 /**
@@ -11,6 +13,7 @@
 /**
  * @typedef {object} PackedClip
  * @property {number} tick of the moment that it is about
+ * @property {number} rate ticks a second
  * @property {number | null} subject
  * @property {Vec2} centre
  * @property {PackedFrame[]} head
@@ -62,7 +65,7 @@ export function frameOf(tick, focus, entities, lights, more) {
 export function unpackFrames({ looks, subject }, frames) {
   return frames.map(({ tick, entities, lights, events }) => frameOf(
     tick,
-    subject ?? 0,
+    subject ?? NOBODY,
     entities.map(([id, look, x, z, y, heading, speed]) =>
       ({ ...looks[look], id, position: { x, z }, y, heading, speed })),
     [...lights].map((letter) => LIGHT_BY_LETTER[letter]),

@@ -12,7 +12,7 @@ function show(canvas) {
   /** @type {Pictures} */
   const pictures = JSON.parse(canvas.closest("section")?.querySelector("script")?.text ?? "");
   const scenery = unpackScenery(pictures);
-  const stage = new Stage(canvas, scenery);
+  const stage = new Stage(canvas, scenery, pictures.clip?.rate ?? 1);
   const draw = canvas.classList.contains("clip") && pictures.clip
     ? showClip(canvas, stage, pictures.clip)
     : showMap(canvas, stage, scenery, pictures);

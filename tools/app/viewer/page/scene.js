@@ -3,21 +3,24 @@
 /** @import { Playhead } from "./playhead.js" */
 /** @import { Entity, Frame, Scenery, Vec2 } from "./types.js" */
 
-import { blend } from "./frames.js";
-import { distance, emptyBounds, include } from "./geometry.js";
+import { blend, NOBODY } from "./frames.js";
+import { Framing } from "./framing.js";
+import { distance } from "./geometry.js";
 import { Looks } from "./looks.js";
 import { inkOn } from "./palette.js";
 import { byId, element } from "./panels.js";
+import { SideView } from "./side_view.js";
 import { Stage } from "./stage.js";
 
 const PICK_REACH = 10; // pixels beyond an entity's body
 const CLICK_SLACK = 4; // pixels that the pointer may move, for a click and not a drag
-const CLOSE_SCALE = 9; // pixels a metre
 const MAX_FLAGGED = 30; // entities; when more differ, their flags would only hide the picture
 
-/** Draws the playhead's frames on a stage, and handles the legend, following and picking. */
+/** Draws the playhead's frames from above and from the side, with the legend and picking. */
 export class Scene {
   stage;
+  side;
+  framing;
   showsGhost = true;
   #playhead;
   #looks = new Looks();
@@ -27,18 +30,25 @@ export class Scene {
    * @param {HTMLCanvasElement} canvas
    * @param {Scenery} scenery
    * @param {Playhead} playhead
-   * @param {(entity: number) => void} onPick with 0 for none
+   * @param {(entity: number | null) => void} onPick
    */
   constructor(canvas, scenery, playhead, onPick) {
-    this.stage = new Stage(canvas, scenery);
+    this.stage = new Stage(canvas, scenery, playhead.outline.rate);
+    this.side = new SideView(byId("side"), this.stage, scenery);
+    this.framing = new Framing(this.stage, this.side);
     this.#playhead = playhead;
-    let pressed = { x: 0, z: 0 };
-    canvas.addEventListener("pointerdown", ({ x, y }) => (pressed = { x, z: y }));
-    canvas.addEventListener("click", (event) => {
-      if (distance(pressed, { x: event.x, z: event.y }) <= CLICK_SLACK) {
-        onPick(this.#entityAt(this.stage.camera.placeAt(event))?.id ?? 0);
-      }
-    });
+    /** @type {(on: HTMLCanvasElement, find: (event: MouseEvent) => Entity | undefined) => void} */
+    const offerPicking = (on, find) => {
+      let pressed = { x: 0, z: 0 };
+      on.addEventListener("pointerdown", ({ x, y }) => (pressed = { x, z: y }));
+      on.addEventListener("click", (event) => {
+        if (distance(pressed, { x: event.x, z: event.y }) <= CLICK_SLACK) {
+          onPick(find(event)?.id ?? null);
+        }
+      });
+    };
+    offerPicking(canvas, (event) => this.#entityAt(this.stage.camera.placeAt(event)));
+    offerPicking(byId("side"), (event) => this.side.entityAt(event, PICK_REACH));
   }
 
   /** The entities of the run, then those of the ghost. */
@@ -46,47 +56,36 @@ export class Scene {
     return [...(this.#playhead.picture?.run.observation.entities ?? []), ...this.#ghosts()];
   }
 
-  /** Shows the whole level, or for a game without scenery all of its entities. */
   fit() {
-    const around = emptyBounds();
-    include(around, this.entities.map(({ position }) => position), 10);
-    const { camera, scenery } = this.stage;
-    camera.following = false;
-    camera.fit(scenery.storeys.length > 0 ? scenery.bounds : around);
-  }
-
-  /**
-   * Zooms in on the selected entity and follows it.
-   * @param {Vec2} [place] where to look should it be gone
-   */
-  closeIn(place) {
-    const { camera } = this.stage;
-    camera.following = true;
-    camera.scale = Math.max(camera.scale, CLOSE_SCALE);
-    camera.centre = place ? { ...place } : camera.centre;
+    this.framing.fit(this.entities, this.#playhead.outline.extent);
   }
 
   draw() {
-    const { picture, selected, details } = this.#playhead;
+    const { picture, selected, details, outline } = this.#playhead;
     const frame = this.#frame("run");
     if (!picture || !frame) {
-      this.fit();
-      this.stage.draw({ tick: 0, focus: 0, observation: { entities: [], lights: [] } });
+      this.framing.keepFitted([], outline.extent);
+      this.stage.draw({ tick: 0, focus: NOBODY, observation: { entities: [], lights: [] } });
       return;
     }
     const ghosts = (this.showsGhost && this.#frame("ghost")?.observation.entities) || [];
     const { camera } = this.stage;
+    this.framing.keepFitted(this.entities, outline.extent);
     const followed = [...frame.observation.entities, ...ghosts].find(({ id }) => id === selected);
     if (followed && camera.following) {
       camera.centre = { ...followed.position };
     }
     const differing = details?.tick === picture.tick ? details.differing : [];
     const flagged = differing.length <= MAX_FLAGGED ? differing : [];
-    this.stage.draw(frame, {
+    const extras = {
       ghosts,
-      lookOf: (entity) => this.#looks.of(entity),
+      lookOf: (/** @type {Entity} */ entity) => this.#looks.of(entity),
       labels: new Map(flagged.map((id) => [id, "≠"])),
-    });
+      trails: [details?.speeds, this.showsGhost ? details?.ghost_speeds : undefined]
+        .map((speeds) => speeds?.trail ?? []),
+    };
+    this.stage.draw(frame, extras);
+    this.side.draw(frame, extras);
     this.#showLegend(frame.observation.entities);
   }
 
@@ -96,9 +95,10 @@ export class Scene {
    * @returns {Frame | undefined}
    */
   #frame(side) {
-    const { earlier, picture, position, playing, rate, selected: focus } = this.#playhead;
+    const { earlier, picture, position, playing, speed, selected } = this.#playhead;
+    const focus = selected ?? NOBODY;
     const [before, now] = [earlier?.[side], picture?.[side]];
-    if (before && now && playing && rate < 1 && now.tick === before.tick + 1) {
+    if (before && now && playing && speed < 1 && now.tick === before.tick + 1) {
       return blend({ ...before, focus }, { ...now, focus }, position - before.tick);
     }
     return now ? { ...now, focus } : undefined;

@@ -1,21 +1,22 @@
 // The renderer that the viewer, live play and the reports share.
 
-/** @import { Entity, Frame, Scenery } from "./types.js" */
+/** @import { Entity, Frame, Scenery, Vec2 } from "./types.js" */
 /** @import { Palette } from "./palette.js" */
 
 import { Camera } from "./camera.js";
-import { drawEntity, drawGhost, drawLabel, drawRing } from "./entities.js";
+import { drawEntity, drawGhost, drawLabel, drawRing, drawTrail } from "./entities.js";
 import { contains, distance } from "./geometry.js";
+import { drawGrid } from "./grid.js";
 import { colourOf } from "./looks.js";
 import { LIGHTS } from "./palette.js";
 import { SceneryPainter, storeyOf } from "./scenery.js";
 import { skin } from "./skin.js";
 import { Tiles } from "./tiles.js";
-import { TICKS_PER_SECOND } from "./types.js";
 
 const TUNNEL_OPACITY = 0.45;
 const RAMP_LEEWAY = 2.5; // m: on a ramp, an entity is drawn over the next piece of road too
 const LETTERED = 11; // pixels across an entity, from which a letter fits on it
+const MAX_MARGIN = 2000; // pixels around the picture in which entities are still drawn
 const MIN_SHIFT = 1.5; // pixels: a ghost that is nearer to its twin would only blur it
 const MAX_LINK = 25; // m: a ghost that is farther from its twin has no line to it
 
@@ -24,24 +25,28 @@ const MAX_LINK = 25; // m: a ghost that is farther from its twin has no line to 
  * @property {Entity[]} [ghosts] the entities of another run; those in the same place are left out
  * @property {(entity: Entity) => {colour: string, letter: string}} [lookOf]
  * @property {Map<number, string>} [labels] a few letters above an entity, by its id
+ * @property {Vec2[][]} [trails] the path of the entity in focus, and that of its ghost
  */
 
 /** Draws frames of one level on a canvas. It does not know where they come from. */
 export class Stage {
   #context;
   #lamps;
+  #rate;
   #tiles;
   #overlay = skin.createOverlay?.();
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Scenery} scenery
+   * @param {number} rate ticks a second, by which lamps flash
    */
-  constructor(canvas, scenery) {
+  constructor(canvas, scenery, rate) {
     this.#context = /** @type {CanvasRenderingContext2D} */ (
       canvas.getContext("2d", { alpha: false })
     );
     this.#lamps = scenery.lamps;
+    this.#rate = rate;
     this.scenery = new SceneryPainter(scenery);
     this.#tiles = new Map(this.scenery.storeys.map((storey) => [storey, new Tiles()]));
     this.camera = new Camera(canvas);
@@ -58,16 +63,27 @@ export class Stage {
    * @param {Frame} frame
    * @param {Extras} extras
    */
-  draw(frame, { ghosts = [], lookOf, labels } = {}) {
+  draw(frame, { ghosts = [], lookOf, labels, trails = [] } = {}) {
     const { camera } = this;
     const context = this.#context;
     camera.apply(context);
-    const view = camera.view(15);
+    const view = camera.view(Math.min(15, MAX_MARGIN / camera.scale));
     context.fillStyle = this.scenery.palette.ground;
     context.fillRect(view.low.x, view.low.z, view.high.x - view.low.x, view.high.z - view.low.z);
 
-    const entities = frame.observation.entities.filter(({ position }) => contains(view, position));
-    const storeyFor = (/** @type {Entity} */ entity) => storeyOf(entity.y + RAMP_LEEWAY);
+    const isBare = this.scenery.storeys.length === 0;
+    if (isBare) {
+      drawGrid(context, camera.view(0), camera.scale, this.scenery.palette);
+    }
+    trails.forEach((trail, index) => drawTrail(context, trail, camera.scale, index > 0));
+
+    const inView = (/** @type {Entity} */ { position, length, width }) =>
+      contains(view, position, length + width);
+    const entities = frame.observation.entities.filter(inView);
+    if (isBare) {
+      entities.sort((a, b) => a.y - b.y);
+    }
+    const storeyFor = (/** @type {Entity} */ { y }) => (isBare ? 0 : storeyOf(y + RAMP_LEEWAY));
     const storeys = new Set([0, ...this.scenery.storeys, ...entities.map(storeyFor)]);
     for (const storey of [...storeys].sort((a, b) => a - b)) {
       context.globalAlpha = storey < 0 ? TUNNEL_OPACITY : 1;
@@ -84,7 +100,7 @@ export class Stage {
     context.globalAlpha = 1;
     this.#overlay?.drawWorld(context, frame, camera.scale);
     this.#drawLamps(frame);
-    this.#drawGhosts(ghosts.filter(({ position }) => contains(view, position)), frame);
+    this.#drawGhosts(ghosts.filter(inView), frame);
     for (const entity of entities) {
       if (entity.id === frame.focus) {
         drawRing(context, entity, camera.scale);
@@ -108,7 +124,7 @@ export class Stage {
       const swung = Math.abs(Math.sin((ghost.heading - (twin?.heading ?? 0)) / 2)) * ghost.length;
       const apart = twin ? distance(twin.position, ghost.position) : Infinity;
       if ((apart + swung) * this.camera.scale >= MIN_SHIFT) {
-        const linked = apart < MAX_LINK || ghost.id === focus;
+        const linked = apart < Math.max(MAX_LINK, 3 * ghost.length) || ghost.id === focus;
         drawGhost(this.#context, ghost, this.camera.scale, linked ? twin : undefined);
       }
     }
@@ -118,7 +134,7 @@ export class Stage {
   #drawLamps({ tick, observation }) {
     const context = this.#context;
     const view = this.camera.view(5);
-    const dark = tick % TICKS_PER_SECOND >= TICKS_PER_SECOND / 2;
+    const dark = tick % this.#rate >= this.#rate / 2;
     for (const { from, to, light } of this.#lamps) {
       const state = observation.lights[light];
       if (state && contains(view, from) && !(state === "flashing" && dark)) {

@@ -3,13 +3,14 @@
 /** @import { EventList } from "./event_list.js" */
 /** @import { Playhead } from "./playhead.js" */
 
-import { clamp } from "./geometry.js";
-import { clockText, freshContext, themeColours } from "./panels.js";
-import { TICKS_PER_SECOND } from "./types.js";
+import { clamp, lerp } from "./geometry.js";
+import { roundUp } from "./grid.js";
+import { clockText, freshContext, themeColours, timeText } from "./panels.js";
 
 const MARGIN = 22; // pixels at each end
 const TRACK = { top: 22, height: 14 };
-const STEPS = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 21600, 86400, 432000]; // s
+const STEPS = [0.01, 0.1, 0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21600]; // s
+const LABEL_PIXELS = 80; // at least, between the labels of the axis
 
 /** The whole run as a bar to scrub, with its events above and its divergence on it. */
 export class Timeline {
@@ -37,7 +38,8 @@ export class Timeline {
     });
     canvas.addEventListener("pointermove", (event) => {
       const mark = this.#markAt(event);
-      canvas.title = mark ? events.describe(mark) : clockText(this.#tickAt(event), 2);
+      const { rate } = playhead.outline;
+      canvas.title = mark ? events.describe(mark) : timeText(this.#tickAt(event), rate);
       canvas.style.cursor = mark ? "pointer" : "";
       if (canvas.hasPointerCapture(event.pointerId)) {
         playhead.seek(this.#tickAt(event));
@@ -55,8 +57,8 @@ export class Timeline {
       context.fillStyle = colour(name);
       context.fillRect(xOf(from), top, Math.max(xOf(to) - xOf(from), 1.5), height);
     };
-    bar(0, outline.last_tick, "shade");
-    bar(0, outline.ready, "line");
+    bar(outline.first_tick, outline.last_tick, "shade");
+    bar(outline.first_tick, outline.ready, "line");
     const { tick: diverged, visible } = outline.divergence;
     if (diverged !== null) {
       bar(visible ?? diverged, outline.last_tick, visible === null ? "line" : "marked");
@@ -80,6 +82,7 @@ export class Timeline {
     context.beginPath();
     context.roundRect(xOf(position) - 2.5, TRACK.top - 4, 5, TRACK.height + 8, 2.5);
     context.fill();
+    this.#canvas.ariaValueMin = String(outline.first_tick);
     this.#canvas.ariaValueMax = String(outline.last_tick);
     this.#canvas.ariaValueNow = String(tick);
   }
@@ -90,27 +93,34 @@ export class Timeline {
    * @param {string} colour
    */
   #drawAxis(context, xOf, colour) {
-    const wide = (/** @type {number} */ seconds) => xOf(seconds * TICKS_PER_SECOND) - xOf(0) >= 70;
-    const step = (STEPS.find(wide) ?? Infinity) * TICKS_PER_SECOND;
+    const { first_tick: first, last_tick: last, rate } = this.#playhead.outline;
+    const least = LABEL_PIXELS / (xOf(first + rate) - xOf(first));
+    const seconds = STEPS.find((each) => each >= least) ?? 3600 * roundUp(least / 3600);
+    const step = seconds * rate;
     context.fillStyle = colour;
     context.textAlign = "center";
-    for (let tick = 0; tick <= this.#playhead.outline.last_tick; tick += step) {
-      context.fillRect(xOf(tick), TRACK.top + TRACK.height, 1, 4);
-      context.fillText(clockText(tick), xOf(tick), TRACK.top + TRACK.height + 16);
+    for (let index = Math.ceil(first / step); step > 0 && index * step <= last; index++) {
+      const x = xOf(index * step);
+      context.fillRect(x, TRACK.top + TRACK.height, 1, 4);
+      const label = clockText(index * step, rate, seconds < 1 ? 2 : 0);
+      const half = context.measureText(label).width / 2;
+      const within = clamp(x, half, this.#canvas.clientWidth - half);
+      context.fillText(label, within, TRACK.top + TRACK.height + 16);
     }
   }
 
   /** @returns {(tick: number) => number} pixels from the left */
   #scale() {
     const width = this.#canvas.clientWidth - 2 * MARGIN;
-    const last = Math.max(this.#playhead.outline.last_tick, 1);
-    return (tick) => MARGIN + (width * tick) / last;
+    const { first_tick: first, last_tick: last } = this.#playhead.outline;
+    return (tick) => MARGIN + (width * (tick - first)) / Math.max(last - first, 1);
   }
 
   /** @param {PointerEvent} event */
   #tickAt({ offsetX }) {
     const share = (offsetX - MARGIN) / (this.#canvas.clientWidth - 2 * MARGIN);
-    return Math.round(clamp(share, 0, 1) * this.#playhead.outline.last_tick);
+    const { first_tick: first, last_tick: last } = this.#playhead.outline;
+    return Math.round(lerp(first, last, clamp(share, 0, 1)));
   }
 
   /** @param {PointerEvent} event */

@@ -1,5 +1,6 @@
 // The types of what the server sends: see core/contract/scenery.h and observation.h, and the
-// viewer's messages.h. Lengths are in metres; x is east, z is north and y is up.
+// viewer's messages.h. Lengths are in metres, or in a trace's own unit; x is east, z is north and
+// y is up.
 
 /** @typedef {{x: number, z: number}} Vec2 */
 /** @typedef {{low: Vec2, high: Vec2}} Bounds */
@@ -22,7 +23,11 @@
  * @property {number} speed m/s
  * @property {number} length
  * @property {number} width
+ * @property {Rotation | null} [rotation] in full, from its `Pose`
+ * @property {number} [height] its size upward, likewise; 0 if it is not known
  */
+/** @typedef {{x: number, y: number, z: number, w: number}} Rotation */
+/** @typedef {{id: number, rotation: Rotation | null, height: number}} Pose */
 
 /** @typedef {"green" | "amber" | "red" | "flashing"} Light */
 /**
@@ -58,7 +63,8 @@
 
 // tools/app/viewer/view_responses.h says what these hold.
 
-/** @typedef {{tick: number, event: GameEvent}} Mark */
+/** @typedef {{tick: number, event: GameEvent, subject: string | null}} Mark */
+/** @typedef {Bounds & {bottom: number, top: number}} Extent */
 
 /**
  * @typedef {object} Outline
@@ -66,7 +72,12 @@
  * @property {string | null} ghost
  * @property {string[]} notes
  * @property {number} first_shown
+ * @property {number} first_tick
  * @property {number} last_tick
+ * @property {number} rate
+ * @property {number} chart_reach
+ * @property {boolean} is_trace
+ * @property {Extent | null} extent
  * @property {number} ready
  * @property {{tick: number | null, visible: number | null}} divergence
  * @property {number | null} keyframes_from
@@ -75,24 +86,45 @@
  * @property {{type: string, count: number}[]} events
  */
 
-/** @typedef {{tick: number, observation: Observation}} Moment */
-/** @typedef {{tick: number, run: Moment, ghost: Moment | null}} Picture */
-/** @typedef {{first: number, period: number, values: number[]}} Speeds */
+/** @typedef {{tick: number, observation: Observation, poses: Pose[]}} Moment */
+/**
+ * @typedef {object} Picture
+ * @property {number} tick
+ * @property {Moment} run
+ * @property {Moment | null} ghost
+ * @property {number | null} previous
+ * @property {number | null} next
+ */
+/** @typedef {{ticks: number[], values: number[], is_measured: boolean, trail: Vec2[]}} Speeds */
+/** @typedef {{tick: number, run: number | null, ghost: number | null}} Sample */
 
 /**
  * @typedef {object} FieldRow
  * @property {string} group
  * @property {string} name
- * @property {number} entity
+ * @property {string} path
+ * @property {"text" | "number" | "parts"} kind
+ * @property {number | null} entity
  * @property {string | null} run
  * @property {string | null} ghost
  * @property {boolean} differs
  */
 
 /**
+ * @typedef {object} Listing
+ * @property {string} path
+ * @property {number} first
+ * @property {number} page_size
+ * @property {number} count
+ * @property {FieldRow[]} rows
+ */
+
+/**
  * @typedef {object} Details
  * @property {number} tick
- * @property {number} entity
+ * @property {number | null} entity
+ * @property {string} name
+ * @property {Listing | null} listing
  * @property {FieldRow[]} state
  * @property {Speeds} speeds
  * @property {Speeds} ghost_speeds
@@ -123,4 +155,4 @@
  * @property {(context: CanvasRenderingContext2D, frame: Frame) => void} drawScreen over everything
  */
 
-export const TICKS_PER_SECOND = 60;
+export {};

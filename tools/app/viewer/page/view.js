@@ -3,16 +3,18 @@
 import { evidenceOf, showOutline, showPosition } from "./captions.js";
 import { Server } from "./connection.js";
 import { EventList } from "./event_list.js";
+import { Fetcher } from "./fetcher.js";
 import { clamp } from "./geometry.js";
 import { Inspector, TABS } from "./inspector.js";
+import { bindKeys } from "./keys.js";
 import { COLOURS, DARK_COLOURS } from "./palette.js";
 import { byId, offerHelp, show, showLevel } from "./panels.js";
 import { Playhead } from "./playhead.js";
 import { Scene } from "./scene.js";
 import { Timeline } from "./timeline.js";
-import { TICKS_PER_SECOND } from "./types.js";
 
-const RATES = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 64];
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 64];
+const TURN = Math.PI / 12; // of the side view, for each press
 const MAX_FRAME = 0.5; // s: after a longer one, as in a hidden tab, playing does not leap ahead
 
 const server = new Server(() => {
@@ -20,7 +22,8 @@ const server = new Server(() => {
   show("progress", "");
 });
 const scenery = await server.scenery;
-const playhead = new Playhead(server, await server.ask("outline", {}));
+const playhead = new Playhead(await server.ask("outline", {}));
+const fetcher = new Fetcher(server, playhead);
 let changed = true;
 const redraw = () => (changed = true);
 
@@ -29,18 +32,21 @@ const scene = new Scene(byId("view"), scenery, playhead, (entity) => {
   select(entity);
 });
 const { camera } = scene.stage;
+const { framing, side } = scene;
 const inspector = new Inspector(playhead, (entity) => {
   select(entity);
-  scene.closeIn();
+  framing.closeIn();
 });
-const events = new EventList(playhead, ({ tick, event }) => {
+const events = new EventList(playhead, ({ tick, event, subject }) => {
   stopAt(tick);
-  playhead.select(event.subject);
-  scene.closeIn(event.position);
+  playhead.select(subject === null ? null : event.subject);
+  if (subject !== null || event.position.x !== 0 || event.position.z !== 0) {
+    framing.closeIn(event.position);
+  }
 }, redraw);
 const timeline = new Timeline(byId("timeline"), playhead, events);
 
-/** @param {number} entity */
+/** @param {number | null} entity */
 function select(entity) {
   playhead.select(entity);
   inspector.open("entity");
@@ -54,16 +60,21 @@ function stopAt(tick) {
   }
 }
 
+/** @type {(direction: 1 | -1, bySecond: boolean) => void} */
+const step = (direction, bySecond) => stopAt(bySecond
+  ? playhead.tick + direction * Math.max(playhead.outline.rate, 1)
+  : playhead.tickBeside(direction));
+
 /** @param {number | null | undefined} tick */
 async function compareAt(tick) {
   if (typeof tick === "number") {
     stopAt(tick);
     inspector.open("changes");
     const { selected } = playhead;
-    const suspect = await playhead.suspectAt(tick);
-    if (suspect && playhead.selected === selected) {
+    const suspect = await fetcher.suspectAt(tick);
+    if (suspect !== null && [selected, suspect].includes(playhead.selected)) {
       playhead.select(suspect);
-      scene.closeIn();
+      framing.closeIn();
     }
   }
 }
@@ -75,14 +86,15 @@ const beyond = (items, from, direction) =>
 /** @param {number} direction */
 function selectNext(direction) {
   const ids = scene.entities.map(({ id }) => id).sort((a, b) => a - b);
-  select(beyond(ids, playhead.selected, direction) ?? ids.at(direction > 0 ? 0 : -1) ?? 0);
-  scene.closeIn();
+  const next = playhead.selected === null ? undefined : beyond(ids, playhead.selected, direction);
+  select(next ?? ids.at(direction > 0 ? 0 : -1) ?? null);
+  framing.closeIn();
 }
 
-/** @param {number} index in `RATES` */
-function setRate(index) {
-  byId("rate").selectedIndex = clamp(index, 0, RATES.length - 1);
-  playhead.rate = RATES[byId("rate").selectedIndex];
+/** @param {number} index in `SPEEDS` */
+function setSpeed(index) {
+  byId("speed").selectedIndex = clamp(index, 0, SPEEDS.length - 1);
+  playhead.speed = SPEEDS[byId("speed").selectedIndex];
 }
 
 /** @param {boolean} dark */
@@ -93,12 +105,12 @@ function setTheme(dark) {
 }
 
 function toggleFollowing() {
-  if (playhead.selected === 0) {
+  if (playhead.selected === null) {
     selectNext(1);
   } else if (camera.following) {
     camera.following = false;
   } else {
-    scene.closeIn();
+    framing.closeIn();
   }
 }
 
@@ -108,19 +120,23 @@ function toggleFollowing() {
  */
 const KEYS = {
   " ": () => playhead.play(!playhead.playing),
-  arrowleft: (shift) => stopAt(playhead.tick - (shift ? TICKS_PER_SECOND : 1)),
-  arrowright: (shift) => stopAt(playhead.tick + (shift ? TICKS_PER_SECOND : 1)),
-  arrowup: () => setRate(RATES.indexOf(playhead.rate) + 1),
-  arrowdown: () => setRate(RATES.indexOf(playhead.rate) - 1),
+  arrowleft: (shift) => step(-1, shift),
+  arrowright: (shift) => step(1, shift),
+  arrowup: () => setSpeed(SPEEDS.indexOf(playhead.speed) + 1),
+  arrowdown: () => setSpeed(SPEEDS.indexOf(playhead.speed) - 1),
   home: () => stopAt(0),
   end: () => stopAt(playhead.outline.last_tick),
   d: (shift) => compareAt(shift ? evidenceOf(playhead)?.tick : playhead.outline.divergence.tick),
   e: (shift) => events.step(shift ? -1 : 1),
   k: (shift) => stopAt(beyond(playhead.outline.keyframes, playhead.tick, shift ? -1 : 1)),
   n: (shift) => selectNext(shift ? -1 : 1),
-  escape: () => playhead.select(0),
+  escape: () => playhead.select(null),
   f: toggleFollowing,
   m: () => scene.fit(),
+  v: () => side.toggle(),
+  "[": () => side.turn(-TURN),
+  "]": () => side.turn(TURN),
+  c: () => playhead.chart(null),
   g: () => (scene.showsGhost = !byId("ghost").classList.toggle("off")),
   t: () => setTheme(!document.documentElement.classList.contains("dark")),
   "+": () => camera.zoomBy(1.5),
@@ -129,48 +145,22 @@ const KEYS = {
   ...Object.fromEntries(TABS.map((tab, index) => [index + 1, () => inspector.open(tab)])),
 };
 
-/** The key that each button presses. A trailing ! adds Shift. */
-const BUTTONS = {
-  "play": " ", "back": "arrowleft", "forward": "arrowright", "follow": "f", "fit": "m",
-  "to-divergence": "d", "to-evidence": "d!", "next-event": "e", "previous-event": "e!",
-  "next-keyframe": "k", "previous-keyframe": "k!", "theme": "t",
-  "entity-tab": "1", "changes-tab": "2", "events-tab": "3",
-};
-
-addEventListener("keydown", (event) => {
-  const action = KEYS[event.key.toLowerCase()];
-  const target = /** @type {HTMLElement} */ (event.target);
-  const itsOwn = target.matches("#tick, #rate") || (event.key === " " && target.matches(
-    ":is(button, input):focus-visible"));
-  const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
-  if (action && plain && !itsOwn && !byId("help").open) {
-    event.preventDefault();
-    action(event.shiftKey);
-    redraw();
-  }
-});
-for (const [id, key] of Object.entries(BUTTONS)) {
-  byId(id).addEventListener("click", () => KEYS[key.replace("!", "")]?.(key.endsWith("!")));
-}
-addEventListener("click", ({ target, detail }) => {
-  // After a mouse click, Space should toggle playback and not press that button again.
-  if (detail > 0 && target instanceof HTMLElement) {
-    target.closest("button")?.blur();
-  }
-  redraw();
-});
+bindKeys(KEYS, redraw);
 byId("show-help").addEventListener("click", offerHelp());
-byId("rate").append(...RATES.map((rate) => new Option(`${rate}×`)));
-byId("rate").addEventListener("change", () => {
-  setRate(byId("rate").selectedIndex);
-  byId("rate").blur();
+byId("speed").append(...SPEEDS.map((speed) => new Option(`${speed}×`)));
+byId("speed").addEventListener("change", () => {
+  setSpeed(byId("speed").selectedIndex);
+  byId("speed").blur();
 });
 byId("tick").addEventListener("change", () => stopAt(Number(byId("tick").value)));
 byId("tick").addEventListener("keydown", (/** @type {KeyboardEvent} */ { key }) =>
   key === "Enter" && byId("tick").blur());
-byId("view").addEventListener("wheel", redraw);
-byId("view").addEventListener("pointermove", (/** @type {PointerEvent} */ { buttons }) =>
-  buttons !== 0 && redraw());
+for (const canvas of [byId("view"), byId("side")]) {
+  canvas.addEventListener("wheel", redraw);
+  canvas.addEventListener("pointermove", (/** @type {PointerEvent} */ { buttons }) =>
+    buttons !== 0 && redraw());
+}
+byId("axis").addEventListener("change", redraw);
 new ResizeObserver(redraw).observe(byId("view"));
 
 let justOpened = true;
@@ -187,9 +177,18 @@ function takeOutline() {
 }
 playhead.addEventListener("outline", takeOutline);
 playhead.addEventListener("details", () => inspector.update());
-// A game without scenery can be fitted only now.
-playhead.addEventListener("picture", () => playhead.selected || scene.fit(), { once: true });
-for (const what of ["outline", "picture", "details", "change"]) {
+// A trace with one entity or none opens on what there is to see.
+playhead.addEventListener("picture", () => {
+  const [first] = scene.entities;
+  if (playhead.outline.is_trace && inspector.tab === "entity" && playhead.selected === null) {
+    if (!first) {
+      inspector.open("state");
+    } else if (scene.entities.every(({ id }) => id === first.id)) {
+      playhead.select(first.id);
+    }
+  }
+}, { once: true });
+for (const what of ["wanted", "outline", "picture", "details", "samples", "change"]) {
   playhead.addEventListener(what, redraw);
 }
 
@@ -208,16 +207,16 @@ function draw() {
       events.list();
     }
     showPosition(playhead);
-    byId("follow").ariaPressed = String(camera.following && playhead.selected !== 0);
+    byId("follow").ariaPressed = String(camera.following && playhead.selected !== null);
   }
 }
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
 setTheme(prefersDark.matches);
-setRate(RATES.indexOf(1));
+setSpeed(SPEEDS.indexOf(1));
 showLevel(scenery);
 playhead.seek(playhead.outline.first_shown);
 takeOutline();
-playhead.run();
+fetcher.run();
 draw();

@@ -1,0 +1,72 @@
+#pragma once
+
+// What the viewer needs of a run and its ghost, wherever they come from.
+
+#include <filesystem>
+#include <memory>
+
+#include "replayer/process/child_process.h"
+#include "tools/app/viewer/frame_state.h"
+#include "tools/app/viewer/view_responses.h"
+
+namespace lockstep::viewer {
+
+struct ViewOptions {
+  std::filesystem::path file;
+  std::optional<std::filesystem::path> other;  ///< the ghost's file
+  // These two are for a game's own recordings.
+  std::optional<ChildCommand> base;  ///< the ghost's build
+  TuningOverrides overrides;         ///< of the run, and not of the ghost
+  // These two are for traces.
+  std::vector<std::string> ignored;
+  std::optional<double> epsilon;
+};
+
+/// The ticks of both runs together.
+struct TimeSpan {
+  Tick first = 0;
+  Tick last = 0;
+  TickRate rate{};
+  Tick spacing = 1;  ///< the mean number of ticks from one frame to the next
+};
+
+/// Each reader keeps its own place in a run, so that a chart does not slow the picture's seeks.
+enum class Purpose { picture, chart };
+
+struct FramePair {
+  FrameState run;                     ///< of another tick when the one asked for is not known
+  std::optional<FrameState> ghost{};  ///< none where it is not known
+  std::optional<Tick> previous{};     ///< the ticks on either side, in a run that skips some
+  std::optional<Tick> next{};
+};
+
+struct SpeedPair {
+  SpeedSeries run;
+  SpeedSeries ghost;
+};
+
+/// Must be used on the thread that created it. Every failure is an `Error`.
+class ViewedRuns {
+ public:
+  virtual ~ViewedRuns() = default;
+
+  [[nodiscard]] virtual TimeSpan span() const = 0;
+  [[nodiscard]] virtual bool is_trace() const = 0;
+  virtual Scenery scenery() = 0;
+
+  /// Adds what is known so far to `outline`, with the marks after the first `marks_had`.
+  virtual void describe(std::size_t marks_had, Timeline& outline) = 0;
+
+  /// Returns nothing if the frames are not ready yet; call it again to continue.
+  virtual std::optional<FramePair> frames_at(Tick tick, Purpose purpose) = 0;
+
+  virtual SpeedPair speeds(EntityId entity, Tick from, Tick to) = 0;
+};
+
+/// Opens a game's own recordings, which are simulated. `game` outlives the result.
+std::unique_ptr<ViewedRuns> open_simulated_runs(const Game& game, const ViewOptions& options);
+
+/// Opens traces or recordings of programs, which are only read.
+std::unique_ptr<ViewedRuns> open_traced_runs(const ViewOptions& options);
+
+}  // namespace lockstep::viewer

@@ -1,0 +1,163 @@
+#include "tools/app/viewer/state/number_at.h"
+
+#include "core/contract/dynamic_value.h"
+#include "core/contract/field_diff.h"
+#include "core/contract/observation_bytes.h"
+#include "core/contract/validate_document.h"
+#include "tools/app/viewer/state/state_tree.h"
+
+namespace lockstep::viewer {
+namespace {
+
+/// Skips a value whose bytes have passed `validate_layout`.
+void skip_typed(const Type& type, ByteCursor& bytes) {
+  switch (type.kind) {
+    case TypeKind::boolean:
+    case TypeKind::enumeration: bytes.take(1); break;
+    case TypeKind::text: bytes.take(bytes.number<std::uint32_t>()); break;
+    case TypeKind::dynamic: skip_dynamic(bytes); break;
+    case TypeKind::choice: skip_typed(type.children[bytes.below(type.names.size())], bytes); break;
+    case TypeKind::optional:
+    case TypeKind::list:
+      for (std::size_t left = type.kind == TypeKind::list ? bytes.number<std::uint32_t>()
+                                                          : bytes.below(2);
+           left > 0; --left) {
+        skip_typed(type.children[0], bytes);
+      }
+      break;
+    case TypeKind::record:
+      for (const Type& field : type.children) {
+        skip_typed(field, bytes);
+      }
+      break;
+    default: bytes.take(plain_size(type.kind));
+  }
+}
+
+Value decode_front(const Type& type, ByteCursor bytes) {
+  ByteCursor end = bytes;
+  skip_typed(type, end);
+  return decode(type, bytes.take(bytes.left() - end.left()));
+}
+
+/// Returns the subscript of an item with this `id`, or an empty text if it is not fit for an id.
+std::string id_subscript(Value id) {
+  if (const auto* number = id.as<std::int64_t>()) {
+    return "[id=" + std::to_string(*number) + "]";
+  }
+  const std::string subscript = entry_path({}, {Value{Value::Record{{"id", std::move(id)}}}}, 0);
+  return subscript.starts_with("[id=") ? subscript : std::string();
+}
+
+/// Descends through plain fields to an item of a list, and decodes that alone. `rest` is what is
+/// left of the path.
+std::optional<double> typed_number(const Type& type, ByteCursor bytes, std::string_view rest,
+                                   bool is_observation) {
+  const auto decoded = [&](const Type& whole, std::string_view path) {
+    Value value = decode_front(whole, bytes);
+    if (is_observation) {
+      name_numbers(value);
+    }
+    const Value* part = part_at(value, {}, path.substr(path.starts_with('.') ? 1 : 0));
+    return part != nullptr ? number_in(*part) : std::nullopt;
+  };
+  if (type.kind == TypeKind::record && rest.starts_with('.')) {
+    ByteCursor field = bytes;
+    for (std::size_t index = 0; index < type.names.size(); ++index) {
+      if (const std::string& name = type.names[index];
+          !name.empty() && is_within(rest.substr(1), name)) {
+        return typed_number(type.children[index], field, rest.substr(1 + name.size()),
+                            is_observation);
+      }
+      skip_typed(type.children[index], field);
+    }
+  } else if (type.kind == TypeKind::list && rest.starts_with("[id=")) {
+    const Type& item = type.children[0];
+    const auto id = std::ranges::find(item.names, "id");
+    if (item.kind == TypeKind::record && id != item.names.end()) {
+      const auto place = static_cast<std::size_t>(id - item.names.begin());
+      for (auto left = bytes.number<std::uint32_t>(); left > 0; --left, skip_typed(item, bytes)) {
+        ByteCursor field = bytes;
+        for (std::size_t index = 0; index < place; ++index) {
+          skip_typed(item.children[index], field);
+        }
+        const std::string subscript = id_subscript(decode_front(item.children[place], field));
+        if (!subscript.empty() && is_within(rest, subscript)) {
+          return decoded(item, rest.substr(subscript.size()));
+        }
+      }
+      return std::nullopt;
+    }
+  }
+  return decoded(type, rest);
+}
+
+std::string_view take_key(ByteCursor& bytes) {
+  const ByteView key = bytes.take(bytes.number<std::uint32_t>());
+  return {reinterpret_cast<const char*>(key.data()), key.size()};
+}
+
+std::string dynamic_subscript(ByteCursor item, std::size_t index) {
+  std::string subscript;
+  if (item.number<DynamicTag>() == DynamicTag::record) {
+    for (auto left = item.number<std::uint32_t>(); left > 0; --left, skip_dynamic(item)) {
+      if (take_key(item) == "id") {
+        subscript = id_subscript(read_dynamic(item));
+        break;
+      }
+    }
+  }
+  return subscript.empty() ? item_path({}, index) : subscript;
+}
+
+std::optional<double> dynamic_number(ByteCursor bytes, std::string_view rest) {
+  const auto tag = ByteCursor(bytes).number<DynamicTag>();
+  if (tag != DynamicTag::list && tag != DynamicTag::record) {
+    return rest.empty() ? number_in(read_dynamic(bytes)) : std::nullopt;
+  }
+  bytes.take(sizeof tag);
+  const auto count = bytes.number<std::uint32_t>();
+  for (std::size_t index = 0; index < count; ++index, skip_dynamic(bytes)) {
+    const std::string step = tag == DynamicTag::list ? dynamic_subscript(bytes, index)
+                                                     : std::string(".").append(take_key(bytes));
+    if (is_within(rest, step)) {
+      if (const std::optional<double> found = dynamic_number(bytes, rest.substr(step.size()))) {
+        return found;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<double> dynamic_number_at(ByteView state, std::string_view path) {
+  return dynamic_number(ByteCursor(state), std::string(".").append(path));
+}
+
+std::optional<double> number_at(const FrameState& state, std::string_view path) {
+  const Header& header = *state.header;
+  const Keyframe& frame = state.frame;
+  if (header.is_trace) {
+    return dynamic_number_at(frame.sections[0], path);
+  }
+  const auto search = [&](std::string_view root, const Type& type, ByteView bytes) {
+    validate_layout(type, bytes);
+    return typed_number(type, ByteCursor(bytes), path.substr(root.size()),
+                        root == observation_root);
+  };
+  std::optional<double> found;
+  if (is_within(path, observation_root)) {
+    found = search(observation_root, observation_layout(header.observation_type, frame.observation),
+                   frame.observation);
+  }
+  for (std::size_t index = 0; !found && index < frame.sections.size(); ++index) {
+    const auto& [name, type] = header.sections[index];
+    if (!frame.sections[index].empty() && is_within(path, name)) {
+      found = search(name, type, frame.sections[index]);
+    }
+  }
+  return found;
+}
+
+}  // namespace lockstep::viewer
