@@ -123,7 +123,7 @@ function traceFaces(context, { centre, corners }, paint) {
 }
 
 /**
- * A mast on the top, and a dot on the front while that is in sight, tell all turns of a box apart.
+ * A mast on the top and a dot on the front tell the turns of a box apart.
  * @param {CanvasRenderingContext2D} context
  * @param {Box} box
  */
@@ -148,8 +148,18 @@ function traceBearing(context, { centre, corners }) {
  * @param {string} colour
  */
 export function drawBox(context, box, colour) {
+  const { entity, centre, corners } = box;
+  const drawBearing = () => {
+    traceBearing(context, box);
+    Object.assign(context, { strokeStyle: COLOURS.focus, lineWidth: 2 });
+    context.stroke();
+  };
+  const hidesMast = entity.rotation && corners[2].depth + corners[7].depth > 2 * centre.depth + 1;
+  if (hidesMast) {
+    drawBearing();
+  }
   context.strokeStyle = COLOURS.glass;
-  context.lineWidth = reachOf(box).up > MARKER_PIXELS / 2 || box.corners.length === 0 ? 1 : 0.4;
+  context.lineWidth = reachOf(box).up > MARKER_PIXELS / 2 || corners.length === 0 ? 1 : 0.4;
   traceFaces(context, box, (tint) => {
     for (const paint of [colour, tint]) {
       context.fillStyle = paint;
@@ -157,10 +167,8 @@ export function drawBox(context, box, colour) {
     }
     context.stroke();
   });
-  if (box.entity.rotation) {
-    traceBearing(context, box);
-    Object.assign(context, { strokeStyle: COLOURS.focus, lineWidth: 2 });
-    context.stroke();
+  if (entity.rotation && !hidesMast) {
+    drawBearing();
   }
 }
 

@@ -34,8 +34,10 @@ export class Surfaces {
     const shapes =
       scenery.shapes.filter(({ layer, points }) => LAYERS.includes(layer) && points.length > 1);
     this.#surfaces = shapes.map((shape, index) => {
-      const start = seamBetween(shapes[index - 1], shape) ?? shape.y;
-      const end = seamBetween(shape, shapes[index + 1]) ?? shape.y;
+      const before = seamBetween(shapes[index - 1], shape);
+      const after = seamBetween(shape, shapes[index + 1]);
+      const start = before ?? 2 * shape.y - (after ?? shape.y);
+      const end = after ?? 2 * shape.y - start;
       const first = shape.points[0];
       const length = distance(first, shape.points[shape.points.length - 1]) || 1;
       const points = shape.points.map((point) =>

@@ -188,9 +188,10 @@ playhead.addEventListener("picture", () => {
     }
   }
 }, { once: true });
-for (const what of ["wanted", "outline", "picture", "details", "samples", "change"]) {
+for (const what of ["wanted", "outline", "picture", "details", "change"]) {
   playhead.addEventListener(what, redraw);
 }
+playhead.addEventListener("samples", () => changed || inspector.drawCharts());
 
 let lastDrawn = performance.now();
 function draw() {

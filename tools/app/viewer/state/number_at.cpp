@@ -3,32 +3,78 @@
 #include "core/contract/dynamic_value.h"
 #include "core/contract/field_diff.h"
 #include "core/contract/observation_bytes.h"
-#include "core/contract/validate_document.h"
 #include "tools/app/viewer/state/state_tree.h"
 
 namespace lockstep::viewer {
 namespace {
 
-/// Skips a value whose bytes have passed `validate_layout`.
+/// The layout may be another build's. `validate_layout` would cost more than the search itself.
+void require_parts(const Type& type) {
+  const bool has_one_item = type.kind == TypeKind::optional || type.kind == TypeKind::list;
+  ByteCursor::require(type.children.size() == (has_one_item ? 1 : type.names.size()),
+                      "a type lacks its parts");
+}
+
+/// Returns the size of every value of a type, or 0 if they vary.
+std::size_t fixed_size(const Type& type) {
+  if (type.kind != TypeKind::record) {
+    const bool is_byte = type.kind == TypeKind::boolean || type.kind == TypeKind::enumeration;
+    return is_byte ? 1 : plain_size(type.kind);
+  }
+  std::size_t size = 0;
+  for (const Type& field : type.children) {
+    const std::size_t own = fixed_size(field);
+    if (own == 0) {
+      return 0;
+    }
+    size += own;
+  }
+  return size;
+}
+
+void skip_typed(const Type& type, ByteCursor& bytes);
+
+/// Skips the first `count` fields of a record.
+void skip_fields(const Type& record, std::size_t count, ByteCursor& bytes) {
+  require_parts(record);
+  for (const Type& field : std::span(record.children).first(std::min(count, record.names.size()))) {
+    if (const std::size_t size = plain_size(field.kind); size > 0) {
+      bytes.take(size);
+    } else {
+      skip_typed(field, bytes);
+    }
+  }
+}
+
+void skip_items(const Type& item, std::size_t count, ByteCursor& bytes) {
+  if (const std::size_t size = count > 1 ? fixed_size(item) : 0; size > 0) {
+    bytes.take(size * count);
+    return;
+  }
+  // An item without bytes ends the loop, since all the others are like it.
+  for (std::size_t before = bytes.left() + 1; count > 0 && bytes.left() < before; --count) {
+    before = bytes.left();
+    skip_typed(item, bytes);
+  }
+}
+
 void skip_typed(const Type& type, ByteCursor& bytes) {
   switch (type.kind) {
     case TypeKind::boolean:
     case TypeKind::enumeration: bytes.take(1); break;
     case TypeKind::text: bytes.take(bytes.number<std::uint32_t>()); break;
     case TypeKind::dynamic: skip_dynamic(bytes); break;
-    case TypeKind::choice: skip_typed(type.children[bytes.below(type.names.size())], bytes); break;
+    case TypeKind::record: skip_fields(type, type.names.size(), bytes); break;
+    case TypeKind::choice:
+      require_parts(type);
+      skip_typed(type.children[bytes.below(type.names.size())], bytes);
+      break;
     case TypeKind::optional:
     case TypeKind::list:
-      for (std::size_t left = type.kind == TypeKind::list ? bytes.number<std::uint32_t>()
-                                                          : bytes.below(2);
-           left > 0; --left) {
-        skip_typed(type.children[0], bytes);
-      }
-      break;
-    case TypeKind::record:
-      for (const Type& field : type.children) {
-        skip_typed(field, bytes);
-      }
+      require_parts(type);
+      skip_items(type.children[0],
+                 type.kind == TypeKind::list ? bytes.number<std::uint32_t>() : bytes.below(2),
+                 bytes);
       break;
     default: bytes.take(plain_size(type.kind));
   }
@@ -62,6 +108,7 @@ std::optional<double> typed_number(const Type& type, ByteCursor bytes, std::stri
     return part != nullptr ? number_in(*part) : std::nullopt;
   };
   if (type.kind == TypeKind::record && rest.starts_with('.')) {
+    require_parts(type);
     ByteCursor field = bytes;
     for (std::size_t index = 0; index < type.names.size(); ++index) {
       if (const std::string& name = type.names[index];
@@ -72,15 +119,15 @@ std::optional<double> typed_number(const Type& type, ByteCursor bytes, std::stri
       skip_typed(type.children[index], field);
     }
   } else if (type.kind == TypeKind::list && rest.starts_with("[id=")) {
+    require_parts(type);
     const Type& item = type.children[0];
     const auto id = std::ranges::find(item.names, "id");
-    if (item.kind == TypeKind::record && id != item.names.end()) {
-      const auto place = static_cast<std::size_t>(id - item.names.begin());
+    const auto place = static_cast<std::size_t>(id - item.names.begin());
+    if (item.kind == TypeKind::record && place < item.children.size() &&
+        plain_size(item.children[place].kind) > 0) {
       for (auto left = bytes.number<std::uint32_t>(); left > 0; --left, skip_typed(item, bytes)) {
         ByteCursor field = bytes;
-        for (std::size_t index = 0; index < place; ++index) {
-          skip_typed(item.children[index], field);
-        }
+        skip_fields(item, place, field);
         const std::string subscript = id_subscript(decode_front(item.children[place], field));
         if (!subscript.empty() && is_within(rest, subscript)) {
           return decoded(item, rest.substr(subscript.size()));
@@ -142,7 +189,6 @@ std::optional<double> number_at(const FrameState& state, std::string_view path) 
     return dynamic_number_at(frame.sections[0], path);
   }
   const auto search = [&](std::string_view root, const Type& type, ByteView bytes) {
-    validate_layout(type, bytes);
     return typed_number(type, ByteCursor(bytes), path.substr(root.size()),
                         root == observation_root);
   };
