@@ -65,12 +65,16 @@ std::vector<Bytes> messages_of(const Golden& golden) {
 void seek(const std::string& file) {
   viewer::ViewSession session(small_city(), {.file = file});
   viewer::scenery_message(session.scenery());
-  for (const Tick tick : {session.last_tick(), Tick{0}, session.last_tick() / 2}) {
-    for (const viewer::Topic topic :
-         {viewer::Topic::frame, viewer::Topic::details, viewer::Topic::outline}) {
-      for (int tries = 0;
-           tries < 100 && session.answer({topic, tick, EntityId{1}}) == R"({"answer":null})";
-           ++tries) {
+  const Tick last = session.span().last;
+  for (const Tick tick : {last, Tick{0}, last / 2}) {
+    for (const viewer::Topic topic : {viewer::Topic::frame, viewer::Topic::details,
+                                      viewer::Topic::samples, viewer::Topic::outline}) {
+      const viewer::ViewRequest request{.ask = topic,
+                                        .tick = tick,
+                                        .entity = EntityId{1},
+                                        .path = "sim.vehicles[id=1].position.x",
+                                        .until = tick};
+      for (int tries = 0; tries < 100 && session.answer(request) == R"({"answer":null})"; ++tries) {
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
       }
     }

@@ -105,8 +105,7 @@ test("the next event is a key away", async (t) => {
   await page.getByText("Identical to the recording").waitFor();
   await page.click("#events-tab");
   await page.keyboard.press("e");
-  const current = page.locator("#event-list [aria-current=true]");
-  assert.match(await current.innerText(), /collision/);
+  const current = page.locator("#event-list [aria-current=true]", { hasText: "collision" });
   assert.equal(await current.locator("span").first().innerText(), await page.innerText("#clock"));
 });
 

@@ -97,13 +97,13 @@ test("entities and events are named by the ids that the trace gives", async (t) 
   assert.deepEqual((await page.details(0)).state, []);
 });
 
-test("an entity without a speed has it measured", async (t) => {
+test("an entity without a speed has it measured, and each has a trail", async (t) => {
   for (const [change, speed, isMeasured] of [[{}, 15, true], [{ speed: 2 }, 2, false]]) {
     const page = await view(t, trace(t, walk(50, () => change)));
     await page.outline();
     const { speeds } = await page.details(20, 0);
     assert.deepEqual([...new Set(speeds.values.map(Math.round))], [speed]);
-    assert.equal(speeds.is_measured, isMeasured);
+    assert.deepEqual([speeds.is_measured, speeds.trail[1]], [isMeasured, { x: 0.75, z: 1 }]);
   }
 });
 

@@ -41,6 +41,7 @@ export class Framing {
   #closeScale = 1;
   /** The camera as it was last fitted, and what it was fitted to. */
   #fitted = { camera: "", content: "" };
+  #hadEntities = false;
 
   /**
    * @param {Stage} stage
@@ -87,11 +88,12 @@ export class Framing {
     if (content === this.#fitted.content) {
       return;
     }
-    const wasEmpty = !this.#fitted.content.startsWith("[true");
+    const areFirst = entities.length > 0 && !this.#hadEntities;
+    this.#hadEntities ||= areFirst;
     this.#fitted.content = content;
     if (!camera.following && this.#cameraText() === this.#fitted.camera) {
       this.fit(entities, roamed);
-    } else if (this.#isBare && wasEmpty && entities.length > 0 && camera.following) {
+    } else if (this.#isBare && areFirst && camera.following) {
       this.#wholeOf(entities, roamed);
       camera.scale = this.#closeScale;
     }

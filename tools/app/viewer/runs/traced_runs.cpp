@@ -58,7 +58,7 @@ class TracedRuns final : public ViewedRuns {
   std::string game_;
 
   std::mutex mutex_;  ///< guards the next five
-  std::optional<Tick> ready_;
+  Tick ready_ = 0;
   FirstDivergence divergence_;
   EventLog events_;
   std::optional<Extent> extent_;
@@ -86,6 +86,7 @@ TracedRuns::TracedRuns(const ViewOptions& options) : epsilon_(options.epsilon.va
                                    other.rate.per_second));
     }
   }
+  read_next();
   thread_ = std::thread([this] {
     while (!stopped_ && read_next()) {
     }
@@ -155,7 +156,7 @@ void TracedRuns::describe(std::size_t marks_had, Timeline& outline) {
   outline.run = run_->name();
   outline.ghost = ghost_ ? std::optional(ghost_->name()) : std::nullopt;
   const std::lock_guard lock(mutex_);
-  outline.ready = ready_.value_or(span_.first);
+  outline.ready = ready_;
   outline.notes = notes_;
   outline.divergence = divergence_;
   outline.extent = extent_;
