@@ -39,6 +39,8 @@ class Guard : public Actor {
   std::vector<Undeclared> culprit_;
 #elif defined(POINTER_WITHOUT_ID)
   std::FILE* culprit_ = nullptr;
+#elif defined(WIDE_NUMBER)
+  long double culprit_ = 0;
 #elif defined(RECURSIVE)
   std::unique_ptr<Actor> culprit_;
 #else

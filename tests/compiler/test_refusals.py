@@ -13,6 +13,7 @@ MAX_LINES = 35
 MISTAKES = {
     "UNKNOWN_TYPE": ["Guard::LockstepField::culprit_", "Undeclared", "List its type's members"],
     "POINTER_WITHOUT_ID": ["Guard::LockstepField::culprit_", "FILE", "lists no member `id`"],
+    "WIDE_NUMBER": ["Guard::LockstepField::culprit_", "long double"],
     "RECURSIVE": ["Guard::LockstepField::culprit_", "contains itself"],
     "NO_SUBCLASSES": ["Level::LockstepField::actors", "List them with LOCKSTEP_SUBCLASSES"],
     "POINTER_IN_INPUT": ["Order::LockstepField::whom", "cannot read this member back"],

@@ -65,7 +65,7 @@ template <auto TheMember, class ItsType, unsigned Why>
   static_assert((Why & trait::unknown) == 0,
                 "Lockstep cannot store this member. List its type's members with LOCKSTEP_FIELDS "
                 "or LOCKSTEP_CLASS, adapt it with LOCKSTEP_ADAPT, or leave it out with "
-                "LOCKSTEP_SKIP");
+                "LOCKSTEP_SKIP. An mt19937 needs <lockstep/std_random.h>");
   static_assert((Why & trait::pointer_without_id) == 0,
                 "Lockstep stores a pointer as its target's id, and this target lists no member "
                 "`id`. Give it one, adapt the pointer with LOCKSTEP_ADAPT, or leave it out with "

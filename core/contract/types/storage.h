@@ -70,8 +70,8 @@ template <class First, class Second>
 inline constexpr bool is_tuple<std::pair<First, Second>> = true;
 
 template <class T>
-concept IsScalar = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, Name> ||
-    std::same_as<T, std::string>;
+concept IsScalar = (std::is_arithmetic_v<T> && sizeof(T) <= sizeof(double)) || std::is_enum_v<T> ||
+                   std::same_as<T, Name> || std::same_as<T, std::string>;
 
 template <class T>
 concept IsContainer = requires(T& items, const T& view) {
