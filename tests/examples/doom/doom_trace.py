@@ -44,10 +44,10 @@ def play(wad: Path, demo: bytes, patch: Path | None) -> bytes:
 
 
 def print_trace(frames: bytes) -> None:
-    """Print a line for each tic. Doom's z is named `height`, so that x and y are a plan."""
-    print(json.dumps({"lockstep": 1, "game": "doom", "rate": RATE}))
+    """Print a line for each tic."""
+    print(json.dumps({"lockstep": 1, "game": "doom", "rate": RATE, "up": "z"}))
     for x, y, z, angle, sprite, frame, level, episode, tic in GHOST_FRAME.iter_unpack(frames):
-        player = {"id": 1, "x": x / FIXED_ONE, "y": y / FIXED_ONE, "height": z / FIXED_ONE,
+        player = {"id": 1, "x": x / FIXED_ONE, "y": y / FIXED_ONE, "z": z / FIXED_ONE,
                   "angle": angle, "sprite": sprite, "frame": frame}
         print(json.dumps({"tick": tic, "episode": episode, "map": level, "players": [player]}))
 
