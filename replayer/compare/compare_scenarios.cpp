@@ -170,17 +170,26 @@ class Schedule {
     RunPair& pair = results_[task.scenario].pairs[task.pair];
     const Scenario& scenario = *scenarios_[task.scenario].scenario;
     try {
-      pair = scenario.program ? ProgramPair(builds_, scenario, pair.seed).measure()
-                              : runners->measure(scenario, pair.seed);
+      if (scenario.program) {
+        const ProgramPair runs(builds_, scenario, pair.seed);
+        pair = runs.measure();
+        if (task.pair == 0) {
+          results_[task.scenario].notes = runs.notes();
+        }
+      } else {
+        pair = runners->measure(scenario, pair.seed);
+      }
     } catch (const BuildFailure& failure) {
       if (!fails_alone(task.scenario)) {
         throw Error(fmt::format("{}, seed {}, in the {}: {}", scenarios_[task.scenario].name,
                                 pair.seed, failure.is_base ? "base" : "head", failure.what()));
       }
+      const std::lock_guard lock(failing_);
       if (!failure.is_base) {
+        const auto [failed, is_first] = failed_seeds_.emplace(task.scenario, pair.seed);
+        results_[task.scenario].seed = failed->second = std::min(failed->second, pair.seed);
         throw;
       }
-      const std::lock_guard lock(failing_);
       skipped_[task.scenario][pair.seed] = failure.what();
       return false;
     }
@@ -277,7 +286,8 @@ class Schedule {
   std::vector<Comparison> results_;
   std::vector<SkippedSeeds> skipped_;  ///< by scenario
   std::mutex failing_;
-  std::map<std::size_t, std::size_t> failed_tasks_;  ///< by scenario
+  std::map<std::size_t, std::size_t> failed_tasks_;    ///< by scenario
+  std::map<std::size_t, std::uint64_t> failed_seeds_;  ///< likewise, of the head
 };
 
 }  // namespace

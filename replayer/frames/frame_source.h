@@ -70,6 +70,11 @@ class FrameSource {
   /// Returns the observation, valid until the next call. Throws `Error` if the source lacks it.
   virtual const Observation& observation();
 
+  /// Returns an id of this frame's events as the game wrote it.
+  [[nodiscard]] virtual std::string id_text(EntityId id) const {
+    return std::to_string(index_of(id));
+  }
+
  protected:
   void set_frame(const Frame& frame) { frame_ = frame; }
 

@@ -137,7 +137,7 @@ GoldenCheck replay_golden(const Game& game, const Scenario& scenario,
     const MetricSummary summary = metrics.summary();
     check.older_metrics = !is_of_same_table(stored_summary(result.ending), summary);
     check.failures = checker.failures(summary);
-    check.refusals = checker.refusals();
+    check.warnings = checker.refusals();
     check.standing = !check.failures.empty()                 ? GoldenStatus::expectation_failed
                      : result.verdict == Verdict::state_only ? GoldenStatus::state_only
                                                              : GoldenStatus::identical;
@@ -186,6 +186,7 @@ GoldenCheck check_program(Scenario scenario, const std::filesystem::path& golden
                   .divergence = found.divergence,
                   .rate = found.rate};
   check.failures = run.result().failures;
+  check.warnings = run.result().warnings;
   check.older_metrics =
       !is_of_same_table(stored_summary(Reader(golden).read_to_end()), run.result().summary);
   check.standing = found.divergence             ? GoldenStatus::diverged

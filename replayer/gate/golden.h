@@ -39,7 +39,7 @@ struct GoldenCheck {
   std::vector<std::string> reasons{};  ///< what was edited, or what could not be read
   std::optional<ReplayResult> replay{};
   std::vector<std::string> failures{};  ///< of expectations; judged unless the replay diverged
-  std::vector<std::string> refusals{};  ///< of commands; they are only warned of
+  std::vector<std::string> warnings{};  ///< of refused commands, or of a trace; they fail nothing
   bool older_layout = false;            ///< of its state, setup or inputs; that alone passes
   bool older_metrics = false;           ///< its summary is of another table; that alone passes
   std::optional<SeedTally> seeds{};     ///< in place of `replay`

@@ -67,9 +67,14 @@ VacuityCheck::VacuityCheck(const Expectations& expectations) : expectations_(exp
   add_ids(expectations.events);
   add_ids(expectations.entities);
   add_ids(expectations.counters);
+  awaits_entity_0_ = std::ranges::any_of(
+      expectations.entities, [](const auto& each) { return each.rule.id == EntityId{}; });
 }
 
 void VacuityCheck::observe(const Observation& seen) {
+  if (!seen.entities.empty() && seen.entities.front().id == EntityId{}) {
+    awaits_entity_0_ = false;
+  }
   if (unseen_.empty()) {
     return;
   }
@@ -123,7 +128,7 @@ std::optional<std::string> VacuityCheck::verdict_on(const EventExpectation& rule
 }
 
 std::optional<std::string> VacuityCheck::verdict_on(const EntityExpectation& rule) const {
-  if (rule.id == EntityId{}) {
+  if (rule.id == EntityId{} && awaits_entity_0_) {
     return "no entity has the id 0";
   }
   const auto is_empty = [](const auto& bounds) { return admits_nothing(bounds, Domain::any); };

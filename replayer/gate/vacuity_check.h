@@ -28,8 +28,9 @@ class VacuityCheck {
   [[nodiscard]] std::string describe_unseen(EntityId id) const;
 
   const Expectations& expectations_;
-  std::set<EntityId> unseen_;    ///< the ids that rules name, until each appears
-  std::set<std::string> names_;  ///< that the run has given to entities
+  std::set<EntityId> unseen_;     ///< the ids that rules name, until each appears
+  bool awaits_entity_0_ = false;  ///< only a trace has one
+  std::set<std::string> names_;   ///< that the run has given to entities
 };
 
 }  // namespace lockstep

@@ -104,9 +104,9 @@ Scenario with_random_players(Scenario scenario, const Game& game);
 
 struct RecordResult {
   MetricSummary summary;
-  std::vector<std::string> failures;  ///< of expectations, and of commands that never ran
-  std::vector<std::string> refusals{};
-  bool is_cut_short = false;  ///< by a step that the game could not make
+  std::vector<std::string> failures;    ///< of expectations, and of commands that never ran
+  std::vector<std::string> warnings{};  ///< of refused commands, or of a trace
+  bool is_cut_short = false;            ///< by a step that the game could not make
   Tick ticks = 0;
   TickRate rate{};
 };

@@ -1,5 +1,7 @@
 #include "replayer/programs/program_pair.h"
 
+#include <fmt/format.h>
+
 #include "replayer/traces/traced_game.h"
 
 namespace lockstep {
@@ -26,7 +28,12 @@ Scenario head_of(const Builds& builds, Scenario scenario, std::uint64_t seed) {
 ProgramPair::ProgramPair(const Builds& builds, const Scenario& scenario, std::uint64_t seed)
     : head_(head_of(builds, scenario, seed), [] {}),
       base_(side_of(scenario, builds.base_program, seed), [] {}) {
-  attributed(false, [&] { static_cast<void>(head_.succeeded()); });
+  if (const std::optional<Failure>& failure = head_.failure()) {
+    const char* both = base_.failure() ? ", where the base fails too" : "";
+    throw BuildFailure(
+        Error(fmt::format("on seed {}{}, {}", head_.scenario().spec.seed, both, failure->what)),
+        false);
+  }
   attributed(true, [&] { static_cast<void>(base_.succeeded()); });
 }
 
@@ -37,6 +44,25 @@ RunPair ProgramPair::measure() const {
     pair.head = pair.base;
   }
   return pair;
+}
+
+std::vector<std::string> ProgramPair::notes() const {
+  const RecordResult& base = base_.result();
+  const RecordResult& head = head_.result();
+  std::vector<std::string> notes = head.warnings;
+  std::ranges::copy_if(base.warnings, std::back_inserter(notes), [&](const std::string& each) {
+    return std::ranges::count(head.warnings, each) == 0;
+  });
+  if (base.rate != head.rate) {
+    notes.push_back(fmt::format("the rate changed from {} to {} ticks a second",
+                                base.rate.per_second, head.rate.per_second));
+  }
+  if (base_.last_tick() != head_.last_tick()) {
+    notes.push_back(fmt::format(
+        "on seed {} the base ends at tick {} and the head at {}, so totals cover different times",
+        base_.scenario().spec.seed, base_.last_tick(), head_.last_tick()));
+  }
+  return notes;
 }
 
 Comparison ProgramPair::compare() const { return compare_with(*base_.frames(), head_); }

@@ -16,6 +16,9 @@ class ProgramPair {
 
   [[nodiscard]] Comparison compare() const;
 
+  /// Returns what a reader of its metrics should know.
+  [[nodiscard]] std::vector<std::string> notes() const;
+
   [[nodiscard]] const ProgramRun& base() const { return base_; }
   [[nodiscard]] const ProgramRun& head() const { return head_; }
 

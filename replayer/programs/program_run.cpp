@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/contract/dynamic_value.h"
+#include "core/contract/field_diff.h"
 #include "replayer/programs/program_process.h"
+#include "replayer/programs/rule_view.h"
 #include "replayer/traces/record_trace.h"
 #include "replayer/traces/traced_game.h"
 
@@ -16,6 +19,24 @@ std::string name_of_program(const ScenarioProgram& program) {
   return fmt::format("`{}`", program.replacement.empty()
                                  ? program.setup.program
                                  : fmt::format("{}", fmt::join(program.replacement, " ")));
+}
+
+// The emitters write a NaN or an infinity as a text.
+bool is_nan_text(const Value& value) { return value == Value{std::string("nan")}; }
+bool is_infinity_text(const Value& value) {
+  return value == Value{std::string("inf")} || value == Value{std::string("-inf")};
+}
+
+/// Returns the first such field of the current tick. `mark` is in any line that has one.
+std::optional<Failure> find_not_finite(const TraceSource& trace, std::string_view mark,
+                                       bool (*matches)(const Value&)) {
+  if (trace.line().find(mark) == std::string::npos) {
+    return std::nullopt;
+  }
+  ByteCursor bytes(trace.dynamic_state());
+  const std::optional<std::string> path = find_field(read_dynamic(bytes), "", matches);
+  return path ? std::optional(Failure{rule::finite, trace.frame().tick, *path + " is not finite"})
+              : std::nullopt;
 }
 
 }  // namespace
@@ -54,10 +75,18 @@ void ProgramRun::judge(const std::function<void()>& each_tick) {
   const std::unique_ptr<TraceSource> trace = frames();
   result_.rate = trace->header().rate;
   ExpectationChecker checker(scenario_.expectations, result_.rate);
+  RuleView for_rules(scenario_.expectations);
+  std::optional<Failure> first_nan;
   for (; trace->advance(); ++result_.ticks) {
     each_tick();
     last_tick_ = trace->frame().tick;
-    checker.observe(last_tick_, trace->observation());
+    checker.observe(last_tick_, for_rules.complete(trace->observation()));
+    if (!first_nan) {
+      first_nan = find_not_finite(*trace, "nan\"", is_nan_text);
+    }
+    if (!not_finite_) {
+      not_finite_ = first_nan ? first_nan : find_not_finite(*trace, "inf\"", is_infinity_text);
+    }
     const TickHashes& hashes = trace->frame().hashes;
     digest_.add({hashes.sim, 0, hashes.observation ^ last_tick_});
   }
@@ -67,6 +96,20 @@ void ProgramRun::judge(const std::function<void()>& each_tick) {
   digest_.conclude(result_.summary, checker.verdicts(result_.summary));
   if (const Ending& ending = trace->read_to_end(); !ending.complete() && !failure_) {
     add_failure("wrote a trace that is " + ending.damage);
+  }
+  for (const MetricDeclaration& row : result_.summary.declared) {
+    if (row.counter && trace->nan_counters().contains(std::string(row.counter->view()))) {
+      add_failure(
+          fmt::format("left the counter '{}' at nan, which a metric reads", row.counter->view()));
+    }
+  }
+  std::vector<std::string> warnings = trace->warnings();
+  if (first_nan) {
+    warnings.push_back(fmt::format("at tick {}, {}", first_nan->tick, first_nan->what));
+  }
+  for (const std::string& warning : warnings) {
+    result_.warnings.push_back(
+        fmt::format("the trace of {}: {}", name_of_program(*scenario_.program), warning));
   }
 }
 

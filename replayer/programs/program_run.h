@@ -24,6 +24,9 @@ class ProgramRun {
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
 
+  /// Returns its first NaN or infinity, which fails only a sweep.
+  [[nodiscard]] const std::optional<Failure>& not_finite() const { return not_finite_; }
+
   /// Returns the run, or throws `ProgramError` if it has failed.
   [[nodiscard]] const ProgramRun& succeeded() const;
 
@@ -49,6 +52,7 @@ class ProgramRun {
   TemporaryFile trace_;
   bool has_trace_ = false;
   std::optional<Failure> failure_;
+  std::optional<Failure> not_finite_;
   RecordResult result_;
   RunDigest digest_;
   Tick last_tick_ = 0;

@@ -83,7 +83,7 @@ class Sweeper {
     scenario.spec.seed = seed;
     const ProgramRun run(scenario, [] {});
     const RecordResult& result = run.result();
-    std::optional<Failure> failure = run.failure();
+    std::optional<Failure> failure = run.failure() ? run.failure() : run.not_finite();
     if (!failure && !result.failures.empty()) {
       failure = {rule::expectation, run.last_tick(), result.failures.front()};
     }

@@ -81,6 +81,8 @@ class CanonicalWriter {
   /// Most records are small, and an insertion sort is fastest for those.
   static constexpr std::size_t max_inserted = 16;
 
+  static constexpr std::size_t empty_record_bytes = sizeof(DynamicTag) + sizeof(std::uint32_t);
+
   /// The order of `<`, without a call of `memcmp` where the first letters differ.
   static bool precedes(std::string_view a, std::string_view b) {
     return a.empty() || b.empty() || a[0] == b[0]
@@ -156,10 +158,17 @@ class CanonicalWriter {
       if (index > first && !precedes(members_[index - 1].key, member.key)) {
         throw Error("the key '" + std::string(member.key) + "' is given twice");
       }
-      const bool is_kept = !filters || !ignored_.enter_key(member.key);
+      bool is_kept = !filters || !ignored_.enter_key(member.key);
       if (is_kept) {
+        std::uint8_t* const start = end_;
         put_text(member.key);
-        write(member.value);
+        // An object with nothing but ignored keys counts as left out.
+        if (const ByteView value = write(member.value); filters && ignored_.is_active() &&
+                                                        member.value.is_object() &&
+                                                        value.size() == empty_record_bytes) {
+          end_ = start;
+          is_kept = false;
+        }
       }
       if (filters) {
         ignored_.leave();

@@ -12,7 +12,7 @@ namespace {
 constexpr std::int64_t trace_version = 1;
 constexpr std::int64_t max_trace_tick = 4'000'000'000;
 constexpr std::size_t max_json_depth = 100;
-constexpr std::size_t max_long_names = 10'000;
+constexpr std::size_t max_kept_names = 10'000;
 
 void require_of_line(bool holds, const char* otherwise) {
   if (!holds) {
@@ -30,6 +30,19 @@ bool is_nothing(json::element value) {
   const auto list = json::as<json::array>(value);
   const auto record = json::as<json::object>(value);
   return value.is_null() || (list && list->size() == 0) || (record && record->size() == 0);
+}
+
+/// Reads a flag, a number, or what the emitters write for a number that is not finite.
+std::optional<double> counter_in(json::element value) {
+  constexpr double cap = 1e100;  // that of every metric
+  if (const auto text = json::as<std::string_view>(value)) {
+    return text == "inf"    ? std::optional(cap)
+           : text == "-inf" ? std::optional(-cap)
+           : text == "nan"  ? std::optional(std::nan(""))
+                            : std::nullopt;
+  }
+  const auto flag = json::as<bool>(value);
+  return flag ? std::optional<double>(*flag) : json::as<double>(value);
 }
 
 Tick tick_in(std::optional<json::element> value) {
@@ -69,13 +82,34 @@ struct LineParser::Parts {
 
   Name name_of(std::string_view text) {
     const Name name = short_name(text);
-    if (text.size() > Name::capacity && long_names.size() < max_long_names) {
+    if (text.size() > Name::capacity && long_names.size() < max_kept_names) {
       long_names.try_emplace(std::string(name.view()), text);
     }
     return name;
   }
 
-  /// Nested objects give dotted names. What is not a number, such as "nan", has no value now.
+  void add_counter(Name name, double value) {
+    if (std::isnan(value)) {
+      if (nan_counters.size() < max_kept_names) {
+        nan_counters.emplace(name.view());
+      }
+      return;
+    }
+    result.seen.counters.push_back({name, {}, value});
+    if (!nan_counters.empty()) {
+      nan_counters.erase(std::string(name.view()));
+    }
+  }
+
+  EntityId event_id(const json::Id& written) {
+    const EntityId id = json::entity_id(written);
+    if (index_of(id) >= first_hashed_id) {
+      result.event_ids.emplace(id, written.to_text());
+    }
+    return id;
+  }
+
+  /// Nested objects give dotted names. What is not a number has no value now.
   void read_counters(json::element counters, std::string_view key, const std::string& prefix) {
     require_of_line(counters.is_object(), "expected \"counters\" to be an object of numbers");
     const bool is_whole_ignored = ignored.enter_key(key);
@@ -83,13 +117,11 @@ struct LineParser::Parts {
       if (is_whole_ignored) {
         break;
       }
-      const auto flag = json::as<bool>(value);
-      const auto number = flag ? std::optional<double>(*flag) : json::as<double>(value);
+      const auto number = counter_in(value);
       if (value.is_object()) {
         read_counters(value, name, prefix + std::string(name) + ".");
       } else if (number && !(ignored.is_active() && is_ignored(name))) {
-        result.seen.counters.push_back(
-            {prefix.empty() ? name_of(name) : name_of(prefix + std::string(name)), {}, *number});
+        add_counter(prefix.empty() ? name_of(name) : name_of(prefix + std::string(name)), *number);
       }
     }
     ignored.leave();
@@ -107,7 +139,7 @@ struct LineParser::Parts {
            : key == "kind" ? event.kind
                            : event.detail) = name_of(json::id_in(value).to_text());
         } else if (key == "subject" || key == "other") {
-          (key == "other" ? event.other : event.subject) = json::entity_id(json::id_in(value));
+          (key == "other" ? event.other : event.subject) = event_id(json::id_in(value));
         } else if (key == "value") {
           event.value = json::as_float(json::as<double>(value).value_or(0.0));
         }
@@ -125,6 +157,7 @@ struct LineParser::Parts {
   json::CanonicalWriter writer{ignored};
   json::EntityFinder entities;
   LongNames long_names;
+  std::set<std::string> nan_counters;
   ParsedLine result;
   std::optional<json::object> unsearched;  ///< the line, until its entities are found
 };
@@ -219,6 +252,7 @@ const ParsedLine& LineParser::parse(std::string& line) {
   }
   result.hash = parts.writer.finish(result.state);
   result.seen.clear();
+  result.event_ids.clear();
   if (counters) {
     parts.read_counters(*counters, "counters", {});
   }
@@ -246,5 +280,7 @@ std::vector<std::string> LineParser::unused_ignored_paths() const {
 }
 
 const LongNames& LineParser::long_names() const { return parts_->long_names; }
+
+const std::set<std::string>& LineParser::nan_counters() const { return parts_->nan_counters; }
 
 }  // namespace lockstep

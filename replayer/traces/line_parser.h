@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,9 +24,10 @@ struct ParsedLine {
   /// All but `tick` and `input`, as a dynamic value in which keys are sorted, and items by their
   /// id.
   ByteView state;
-  ByteView input;          ///< likewise; empty if there is none
-  std::uint64_t hash = 0;  ///< of `state`, in which 3.0 counts as 3
-  Observation seen;        ///< its events and counters
+  ByteView input;                             ///< likewise; empty if there is none
+  std::uint64_t hash = 0;                     ///< of `state`, in which 3.0 counts as 3
+  Observation seen;                           ///< its events and counters
+  std::map<EntityId, std::string> event_ids;  ///< as written, of those that are hashed
 };
 
 /// Every function may grow the capacity of `line`, and throws an `Error` with the cause alone.
@@ -50,6 +52,9 @@ class LineParser {
 
   [[nodiscard]] std::vector<std::string> unused_ignored_paths() const;
   [[nodiscard]] const LongNames& long_names() const;
+
+  /// Returns the counters that were last written as "nan", by their short names.
+  [[nodiscard]] const std::set<std::string>& nan_counters() const;
 
  private:
   struct Parts;

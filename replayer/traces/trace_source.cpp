@@ -48,6 +48,10 @@ TraceSource::TraceSource(std::filesystem::path file, std::string name,
   header_.observation_type = type_of<Observation>();
   if (options.seconds) {
     last_wanted_ = header_.rate.to_ticks(*options.seconds);
+    if (const Tick first = survivors_.first_tick(); first > *last_wanted_) {
+      throw Error(fmt::format("{}: its first tick, {}, is at {:g} s, and `seconds` ends it at {:g}",
+                              name_, first, header_.rate.to_seconds(first), *options.seconds));
+    }
   }
   const std::optional<MetricSummary> stored = stored_summary(ending_);
   metrics_.emplace(TracedGame(header_.rate),
@@ -74,6 +78,10 @@ void TraceSource::scan() {
   for (std::string line; lines->read(line);) {
     if (!line.starts_with('{')) {
       chatter_lines_ += line.find_first_not_of(" \t") != std::string::npos ? 1 : 0;
+      if (first_buried_tick_ == 0 && line.find('{') < line.find("\"tick\"") &&
+          line.find("\"tick\"") != std::string::npos) {
+        first_buried_tick_ = lines->number();
+      }
       continue;
     }
     if (last_number != 0) {
@@ -127,11 +135,10 @@ bool TraceSource::advance() {
     if (!survivors_.take(ticks_read_++)) {
       continue;
     }
-    if (has_frame_ && tick > last_wanted_.value_or(tick)) {
+    if (tick > last_wanted_.value_or(tick)) {
       has_ended_ = true;
       break;
     }
-    has_frame_ = true;
     const auto half = [&](unsigned shift) {
       return static_cast<std::uint32_t>(parsed_->hash >> shift);
     };
@@ -168,6 +175,9 @@ MetricSummary TraceSource::summary() const {
       name = found->second;
     }
   };
+  std::erase_if(summary.values, [&](const MetricValue& value) {
+    return value.group == counter_group && nan_counters().contains(value.name);
+  });
   for (MetricValue& value : summary.values) {
     const auto reads_it = [&](const MetricDeclaration& row) {
       return row.counter && row.counter->view() == value.name;
@@ -182,16 +192,38 @@ MetricSummary TraceSource::summary() const {
   return summary;
 }
 
+std::string TraceSource::id_text(EntityId id) const {
+  const auto found = parsed_->event_ids.find(id);
+  return found != parsed_->event_ids.end() ? found->second : FrameSource::id_text(id);
+}
+
+std::vector<std::string> TraceSource::warnings() const {
+  std::vector<std::string> found;
+  if (first_buried_tick_ != 0) {
+    found.push_back(
+        fmt::format("line {} holds a tick, and is skipped since it does not begin with {{",
+                    first_buried_tick_));
+  }
+  if (replaced_lines_ > 0) {
+    found.push_back(fmt::format("rollbacks replaced {}; only a tick's last line counts",
+                                lines_text(replaced_lines_)));
+  }
+  for (const std::string& counter : nan_counters()) {
+    found.push_back(fmt::format("the counter '{}' ends as nan, and is no metric", counter));
+  }
+  for (const std::string& path : parser_.unused_ignored_paths()) {
+    found.push_back(fmt::format("it has no '{}' to ignore", path));
+  }
+  return found;
+}
+
 std::vector<std::string> TraceSource::notes() const {
   std::vector<std::string> notes;
   if (chatter_lines_ > 0) {
     notes.push_back(fmt::format("{}: skipped {} of chatter", name_, lines_text(chatter_lines_)));
   }
-  if (replaced_lines_ > 0) {
-    notes.push_back(fmt::format("{}: rollbacks replaced {}", name_, lines_text(replaced_lines_)));
-  }
-  for (const std::string& path : parser_.unused_ignored_paths()) {
-    notes.push_back(fmt::format("{}: it has no '{}' to ignore", name_, path));
+  for (const std::string& warning : warnings()) {
+    notes.push_back(name_ + ": " + warning);
   }
   return notes;
 }

@@ -28,6 +28,14 @@ class TraceSource final : public StoredSource {
   [[nodiscard]] std::vector<std::string> notes() const override;
   [[nodiscard]] std::string name() const override { return name_; }
 
+  [[nodiscard]] std::string id_text(EntityId id) const override;
+
+  /// Returns those of its notes which mean that something may go unjudged, without its name.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+
+  /// Returns the counters that were last written as "nan".
+  [[nodiscard]] const std::set<std::string>& nan_counters() const { return parser_.nan_counters(); }
+
   /// Returns the metrics of the frames so far.
   [[nodiscard]] MetricSummary summary() const;
 
@@ -63,6 +71,7 @@ class TraceSource final : public StoredSource {
   std::uint64_t tick_lines_ = 0;
   std::uint64_t replaced_lines_ = 0;
   std::uint64_t chatter_lines_ = 0;
+  std::uint64_t first_buried_tick_ = 0;  ///< the number of a line of chatter that holds one, or 0
 
   std::unique_ptr<TraceLines> lines_;
   std::uint64_t ticks_read_ = 0;  ///< replaced ones too
@@ -70,7 +79,6 @@ class TraceSource final : public StoredSource {
   const ParsedLine* parsed_ = nullptr;
   std::optional<Tick> last_wanted_;
   bool has_ended_ = false;
-  bool has_frame_ = false;
   std::optional<Metrics> metrics_;
 };
 

@@ -32,7 +32,7 @@ SeedRun run_seed(const Game& game, const SuiteEntry& entry, const TuningOverride
   try {
     const RecordResult run = play_scenario(game, scenario, throw_if_interrupted);
     if (seed == entry.scenario->spec.seed) {
-      std::ranges::for_each(run.refusals, log_warning);
+      std::ranges::for_each(run.warnings, log_warning);
     }
     return {run.failures, run.is_cut_short,
             std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),

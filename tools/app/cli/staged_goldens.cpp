@@ -161,7 +161,7 @@ class Stager {
           !floats.empty()) {
         log_warning(fmt::format("{}: {}; its golden may fail without that", entry.name, floats));
       }
-      std::ranges::for_each(result.refusals, log_warning);
+      std::ranges::for_each(result.warnings, log_warning);
       return result.failures;
     };
     isolation_.start(work, [this, index](const Outcome<std::vector<std::string>>& outcome) {

@@ -123,7 +123,8 @@ class Commands(ProgramCase):
         self.assertFalse(Path("ran").exists())
 
     def test_a_crash_keeps_the_run_before_it_and_a_cut_recording_is_recovered(self):
-        self.assertIn("assertion <failed>", self.refusal("record", SIEGE, "-o", "a.replay", FAULT="crash"))
+        self.assertIn("assertion <failed>",
+                      self.refusal("record", SIEGE, "-o", "a.replay", FAULT="crash"))
         self.assertEqual(self.report(0, "inspect", "a.replay")["last_tick"], 30)
         self.call(0, "record", SIEGE, "-o", "b.replay", TICKS="1000")
         Path("cut.replay").write_bytes(Path("b.replay").read_bytes()[:-1000])
@@ -142,7 +143,8 @@ class Commands(ProgramCase):
         report = self.report(1, "sweep", SIEGE, "--seeds", 4, FAULT="odd")
         self.assertEqual([(each["seed"], each["tick"]) for each in report["failures"]],
                          [(1, 30), (3, 30)])
-        self.assertIn("signal 6", self.report(0, "inspect", report["failures"][1]["file"])["failure"])
+        self.assertIn("signal 6",
+                      self.report(0, "inspect", report["failures"][1]["file"])["failure"])
         self.scenario("[expect]\ncounter.lost = { below = 5 }")
         self.assertEqual(self.report(1, "sweep", SIEGE, "--seeds", 2)["failed"], 2)
 
@@ -176,7 +178,8 @@ class Commands(ProgramCase):
 
     def test_arguments_reach_the_program_without_a_shell(self):
         Path("scenarios/echo.toml").write_text(
-            "[run]\nprogram = 'printf'\nargs = ['{\"tick\": %s, \"s\": \"%s\"}', 4, '$(id) * ;{seed}']")
+            "[run]\nprogram = 'printf'\n"
+            "args = ['{\"tick\": %s, \"s\": \"%s\"}', 4, '$(id) * ;{seed}']")
         self.call(0, "record", "scenarios/echo.toml", "-o", "a.replay", "--seed", 2**64 - 1)
         self.assertEqual(self.report(0, "inspect", "a.replay", "--tick", 4)["state"],
                          {"s": f"$(id) * ;{2**64 - 1}"})

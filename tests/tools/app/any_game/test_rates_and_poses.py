@@ -35,7 +35,8 @@ class Rates(ToyCase):
         self.record("a.replay", rate=20)
         for fault in ("fault_at", "crash_at"):
             self.assertIn("tick 50 (2.50 s)",
-                          self.call(1, "replay", "a.replay", **build(rate=20, **{fault: 50})).stdout)
+                          self.call(1, "replay", "a.replay",
+                                    **build(rate=20, **{fault: 50})).stdout)
         self.record("b.replay", rate=20, fault_at=50)
         self.assertIn("tick 50 (2.50 s)", self.call(1, "diff", "a.replay", "b.replay").stdout)
         swept = self.call(0, "sweep", "scenarios/s.toml", "--seeds", 6, **build(rate=20))
@@ -46,7 +47,8 @@ class Rates(ToyCase):
         for rate, second_row in ((20, "0.05"), (120, "0.05"), (35, "0.05714"), (5, "0.20")):
             metrics = self.record(f"{rate}.replay", rate=rate)["metrics"]
             self.assertAlmostEqual(metrics["traffic"]["accel_max"], 2 * rate / 60, 3)
-            self.assertEqual(self.exported(f"{rate}.replay", **build(rate=rate))[3]["time"], second_row)
+            self.assertEqual(self.exported(f"{rate}.replay", **build(rate=rate))[3]["time"],
+                             second_row)
 
     def test_expectations_are_in_its_seconds(self):
         # The first crossings are at tick 119.
@@ -66,7 +68,8 @@ class Poses(ToyCase):
         base = f"env TOY_BUILD='{json.dumps({'roll': 0.5})}' {self.program}"
         report = self.report(1, "diff", "a.replay", "--base", base, **build(roll=0.25))
         self.assertEqual((report["verdict"], report["first_divergence"]["tick"]), ("diverged", 30))
-        self.assertEqual(paths(report), [f"observation.details[id=2].rotation.{part}" for part in "zw"])
+        self.assertEqual(paths(report),
+                         [f"observation.details[id=2].rotation.{part}" for part in "zw"])
         self.assertEqual(report["first_divergence"]["fields"][0]["entity"], 2)
 
     def test_details_that_appear_are_named(self):

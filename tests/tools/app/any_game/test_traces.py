@@ -115,13 +115,15 @@ class Divergence(TraceCase):
             ("u", both | {"u[id=7].y"}), ("x", set()),
         ]:
             with self.subTest(path=path):
-                self.assertEqual(set(self.differences(base, head, "--ignore", path)), every - hidden)
+                self.assertEqual(set(self.differences(base, head, "--ignore", path)),
+                                 every - hidden)
 
     def test_an_ignored_id_does_not_pair_and_an_unused_path_is_noted(self):
         self.assertIsNone(self.differences('"u": [{"id": 1, "v": 5}, {"id": 2, "v": 6}]',
                                            '"u": [{"id": 9, "v": 5}, {"id": 3, "v": 6}]',
                                            "--ignore", "u[].id"))
-        self.assertIn("no 'unit' to ignore", self.diff(0, match(), match(), "--ignore", "unit")["notes"][0])
+        self.assertIn("no 'unit' to ignore",
+                      self.diff(0, match(), match(), "--ignore", "unit")["notes"][0])
         self.assertIn("nothing would be compared", self.diff(2, match(), match(), "--ignore", "*"))
 
     def test_a_tick_that_one_lacks_is_a_divergence(self):
@@ -175,7 +177,7 @@ class Files(TraceCase):
         Path("game.log").write_text("Starting\n" + text_of(match()))
         self.assertEqual(self.report(0, "inspect", "game.log")["ticks"], 30)
         script = '"$0" diff <(cat game.log) <(head -n 9 game.log) --json'
-        done = subprocess.run(["bash", "-c", script, self.program], capture_output=True, check=False)
+        done = subprocess.run(["bash", "-c", script, self.program], capture_output=True)
         self.assertEqual(json.loads(done.stdout)["first_divergence"]["tick"], 8)
 
     def test_a_file_cut_anywhere_is_damaged_and_never_diverged(self):
@@ -185,7 +187,8 @@ class Files(TraceCase):
             self.assertFalse(self.diff(3, match(3), data[:size])["complete"])
         self.diff(3, match(3), data[:last + 20] + b"Segmentation fault\nBye\n")
         self.diff(3, match(3000), gzip.compress(text_of(match(3000)).encode())[:-2000])
-        self.assertEqual(self.diff(1, match(3), data.replace(b"40", b"41")[:-9])["verdict"], "diverged")
+        self.assertEqual(self.diff(1, match(3), data.replace(b"40", b"41")[:-9])["verdict"],
+                         "diverged")
 
     def test_a_bad_line_is_named_with_its_cause(self):
         for line, cause in [
@@ -236,7 +239,8 @@ class OtherCommands(Case):
     def test_inspect_shows_the_range_and_any_tick(self):
         self.write({"lockstep": 1, "game": "g", "rate": 20}, *match()[10::2])
         header = self.report(0, "inspect", "a.jsonl")
-        self.assertEqual([header[key] for key in ("game", "rate", "first_tick", "last_tick", "ticks")],
+        keys = ("game", "rate", "first_tick", "last_tick", "ticks")
+        self.assertEqual([header[key] for key in keys],
                          ["g", 20, 10, 28, 10])
         state = self.report(0, "inspect", "a.jsonl", "--tick", 12)["state"]
         self.assertEqual({**state, "tick": 12}, match()[12])

@@ -77,6 +77,7 @@ void describe(const AuditInput& subject, const Game& game, AuditResult& result) 
     result.is_program = true;
     result.ticks = subject.program->result().ticks;
     result.rate = subject.program->succeeded().result().rate;
+    std::ranges::for_each(subject.program->result().warnings, log_warning);
     return;
   }
   result.ticks = subject.reference.ending.last_tick;

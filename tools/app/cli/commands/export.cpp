@@ -14,6 +14,8 @@
 namespace lockstep {
 namespace {
 
+std::string id_cell(const std::string& id) { return parse_number(id) ? id : csv_cell(id); }
+
 /// Returns an entity's id as its game wrote it.
 std::string id_text(const ObservedEntity& entity, const ObservedDetails& details) {
   const std::size_t at = details.record.rfind("[id=");
@@ -21,9 +23,8 @@ std::string id_text(const ObservedEntity& entity, const ObservedDetails& details
     return std::to_string(index_of(entity.id));
   }
   const bool is_item = at != std::string::npos && details.record.ends_with(']');
-  const std::string id =
-      is_item ? details.record.substr(at + 4, details.record.size() - at - 5) : details.record;
-  return parse_number(id) ? id : csv_cell(id);
+  return id_cell(is_item ? details.record.substr(at + 4, details.record.size() - at - 5)
+                         : details.record);
 }
 
 std::string details_cells(const ObservedEntity& entity, const ObservedDetails& details) {
@@ -48,7 +49,7 @@ class RowWriter {
     }
     const Tick tick = source.frame().tick;
     if (events_) {
-      write_events(rate_.to_seconds(tick), source.observation());
+      write_events(rate_.to_seconds(tick), source);
     } else if (clock_->is_due(tick)) {
       write_entities(rate_.to_seconds(tick), source.observation());
     }
@@ -84,13 +85,13 @@ class RowWriter {
     }
   }
 
-  void write_events(double time, const Observation& seen) {
-    for (const Event& event : seen.events) {
+  void write_events(double time, FrameSource& source) {
+    for (const Event& event : source.observation().events) {
       file_.write(fmt::format("{:.{}f},{},{},{},{},{},{},{},{}\n", time,
                               rate_.per_second < 500 ? 3 : 6, csv_cell(event.type.view()),
-                              index_of(event.subject), csv_cell(event.kind.view()),
-                              index_of(event.other), event.position.x, event.position.z,
-                              event.value, csv_cell(event.detail.view())));
+                              id_cell(source.id_text(event.subject)), csv_cell(event.kind.view()),
+                              id_cell(source.id_text(event.other)), event.position.x,
+                              event.position.z, event.value, csv_cell(event.detail.view())));
       ++rows_;
     }
   }

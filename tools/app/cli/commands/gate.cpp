@@ -109,7 +109,7 @@ CheckedEntry check_scenario(const Invocation& invocation, const SuiteEntry& entr
   ScenarioResult result = unchecked_result(invocation, entry);
   const auto start = std::chrono::steady_clock::now();
   GoldenCheck& check = result.check = check_entry(invocation.game, entry, options);
-  std::ranges::for_each(check.refusals, log_warning);
+  std::ranges::for_each(check.warnings, log_warning);
   result.passed = check.standing == GoldenStatus::identical ||
                   (check.standing == GoldenStatus::state_only && allows_state_only(invocation));
   if (result.passed) {

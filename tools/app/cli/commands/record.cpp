@@ -40,9 +40,10 @@ Status record(const Invocation& invocation) {
   progress.clear();
   const Tick ticks = outcome.ticks;
   const bool whole = ticks >= scenario.ticks;
-  for (const std::string& failure : outcome.failures) {
-    log_warning(failure);
+  if (scenario.program) {
+    std::ranges::for_each(outcome.warnings, log_warning);
   }
+  std::ranges::for_each(outcome.failures, log_warning);
   invocation.report(
       {Value::Record{entry("file", name), entry("seed", scenario.spec.seed), entry("ticks", ticks),
                      entry("failed_expectations", outcome.failures),
