@@ -11,8 +11,8 @@
 
 namespace lockstep {
 
-UnpackedFile::UnpackedFile(const std::filesystem::path& path, std::filesystem::path name)
-    : path_(name.empty() ? path : std::move(name)), file_(gzopen(path.c_str(), "rbe"), gzclose) {
+UnpackedFile::UnpackedFile(const std::filesystem::path& path, const std::filesystem::path& name)
+    : path_(name.empty() ? path : name), file_(gzopen(path.c_str(), "rbe"), gzclose) {
   if (!file_) {
     fail("cannot read: " + std::generic_category().message(errno));
   }
@@ -28,9 +28,9 @@ const std::string& UnpackedFile::peek() {
   if (next_) {
     return *next_;
   }
-  constexpr unsigned block_size = 1U << 16U;
-  std::string block(block_size, '\0');
-  const int size = gzread(file_.get(), block.data(), block_size);
+  constexpr unsigned read_bytes = 1U << 16U;
+  std::string block(read_bytes, '\0');
+  const int size = gzread(file_.get(), block.data(), read_bytes);
   int status = Z_OK;
   gzerror(file_.get(), &status);
   if (status == Z_BUF_ERROR && size <= 0) {

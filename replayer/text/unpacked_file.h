@@ -14,7 +14,7 @@ namespace lockstep {
 class UnpackedFile {
  public:
   /// `name` stands for the path in messages.
-  explicit UnpackedFile(const std::filesystem::path& path, std::filesystem::path name = {});
+  explicit UnpackedFile(const std::filesystem::path& path, const std::filesystem::path& name = {});
 
   /// Returns the next block, which is empty at the end of the file. Throws `DamageError` where a
   /// gzipped file is cut short.

@@ -57,6 +57,7 @@ struct Id {
   std::string_view text{};
 
   explicit operator bool() const { return kind != Kind::none; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees the 0 that the compiler generates
   friend auto operator<=>(const Id&, const Id&) = default;
 
   [[nodiscard]] std::string to_text() const {
