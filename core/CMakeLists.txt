@@ -36,6 +36,7 @@ endforeach()
 
 lockstep_layer(city city PUBLIC lockstep::directors lockstep::contract)
 lockstep_one_unit(city)
+lockstep_line_tables(lockstep_world lockstep_sim lockstep_toolkit lockstep_directors lockstep_city)
 # These two instantiate the code that walks the fields of the big structs. They compile beside the
 # rest, and the readers in codecs.cpp, which run once for a scenario or a command, are not worth
 # optimising.

@@ -19,3 +19,13 @@ set(CAPNPC_IMPORT_DIRS ${PROJECT_SOURCE_DIR})
 capnp_generate_cpp(schema_sources schema_headers process/runner.capnp)
 target_include_directories(lockstep_replayer SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
 target_sources(lockstep_replayer PRIVATE ${schema_sources})
+
+lockstep_embed_file(lockstep_replayer gdb_watch_script ${CMAKE_CURRENT_SOURCE_DIR}/blame/watch.py)
+
+# `check` carries this library within it, so that a game's own program needs no file beside it.
+add_library(lockstep_preload MODULE audit/preload.c)
+target_compile_options(lockstep_preload PRIVATE -Wall -Wextra -O1 -g0 -fno-builtin -fno-sanitize=all)
+target_link_options(lockstep_preload PRIVATE -s -fno-sanitize=all LINKER:--no-as-needed)
+target_link_libraries(lockstep_preload PRIVATE m ${CMAKE_DL_LIBS})
+lockstep_embed_file(lockstep_replayer preloaded_library $<TARGET_FILE:lockstep_preload>
+                    lockstep_preload)

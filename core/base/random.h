@@ -15,11 +15,13 @@ struct Random {
   std::uint64_t position = 0;
   LOCKSTEP_FIELDS(position)
 
+  static constexpr std::uint64_t stride = 0x9E3779B97F4A7C15ULL;  ///< of `position`, at each draw
+
   /// Returns the stream of the system called `name` in a run with that seed.
   static Random stream(std::uint64_t seed, std::string_view name);
 
   constexpr std::uint64_t next() {
-    position += 0x9E3779B97F4A7C15ULL;
+    position += stride;
     std::uint64_t bits = position;
     bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9ULL;
     bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBULL;

@@ -54,6 +54,7 @@ void City::step(const TickInput& input) {
   }
 
   planner_.begin_tick();
+  profile_mark("commands");
   for (std::size_t index = 0; index < tick_order_.size(); ++index) {
     tick_order_[index]->decide(tick_context());
     profile_mark(AllDirectors::names[index]);
@@ -66,13 +67,14 @@ void City::step(const TickInput& input) {
   profile_mark("sim");
   report_events();
   report_crossings();
-  profile_mark("events");
 
   if (count_unused_ids(sim_.state()) != unused_ids || has_refusal(sim_.state())) {
     drop_stale_ids();
   }
-  for (Director* each : tick_order_) {
-    each->post_step();
+  profile_mark("events");
+  for (std::size_t index = 0; index < tick_order_.size(); ++index) {
+    tick_order_[index]->post_step();
+    profile_mark(AllDirectors::names[index]);
   }
 }
 

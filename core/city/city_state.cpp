@@ -45,6 +45,9 @@ void City::declare_state(Sections& sections) {
   for (const auto& [rank, add] : by_rank) {
     add();
   }
+  sections.add_transient("tick.inputs", inputs_);
+  sections.add_transient("tick.commands", commands_.commands());
+  sections.add_transient("tick.events", ai_events_);
 }
 
 void City::drop_stale_ids() {

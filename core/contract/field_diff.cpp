@@ -211,6 +211,11 @@ FieldDiff diff_snapshots(const Snapshot& base, const Snapshot& head) {
 }
 
 std::string change_text(const FieldChange& change) {
+  if (const std::optional<std::int64_t> draws = change.draws) {
+    const std::int64_t count = *draws < 0 ? -*draws : *draws;
+    return change.path + " " + std::to_string(count) + (count == 1 ? " draw" : " draws") +
+           (*draws < 0 ? " fewer" : " more");
+  }
   const bool read_alike =
       change.base && change.head && to_text(*change.base) == to_text(*change.head);
   const auto side = [&](const std::optional<Value>& value) {

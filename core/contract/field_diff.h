@@ -18,6 +18,8 @@ struct FieldChange {
   std::optional<std::int64_t> entity;  ///< the one whose field it is, where that is known
   std::optional<Value> base;
   std::optional<Value> head;
+  /// Set for a random stream: how many more draws the head has made than the base.
+  std::optional<std::int64_t> draws{};
 };
 
 struct FieldDiff {
@@ -36,7 +38,8 @@ FieldDiff diff_snapshots(const Snapshot& base, const Snapshot& head);
 /// numbers are compared by value.
 FieldDiff diff_documents(const Document& base, const Document& head, const std::string& path);
 
-/// Formats a change as "sim.vehicles[id=17].speed 4.2 -> 4.3", with long values truncated.
+/// Formats a change as "sim.vehicles[id=17].speed 4.2 -> 4.3", with long values truncated, or
+/// as "ai.traffic.random.position 1 draw more".
 std::string change_text(const FieldChange& change);
 
 /// Returns `path[id=17]` for an item with an id, and `path[3]` for any other.

@@ -32,7 +32,7 @@ namespace lockstep {
 ///       static constexpr std::string_view name = "rts";
 ///       using Input = Orders;
 ///       static World start(std::uint64_t seed);  // or a unique_ptr; Setup and Tuning come first
-///       static void advance(World&, const Input&);
+///       static void advance(World&, const Input&);  // may also take a `ProfileCallback`
 ///       static void observe(const World&, Observation&);
 ///       // optional: play, random_input, check, restored, scenery, declare_metrics, and
 ///       // declare_state, without which each listed member of the world is a section

@@ -148,7 +148,14 @@ class HostedRules : OwnedWorld<Rules>, public WorldView<Rules> {
       : OwnedWorld<Rules>{std::move(own_setup), std::move(own_tuning), own_seed},
         WorldView<Rules>(WorldIn<StartedBy<Rules>>::in(this->started)) {}
 
-  void advance(const Input& input) { Rules::advance(this->world(), input); }
+  void advance(const Input& input) {
+    if constexpr (requires { Rules::advance(this->world(), input); }) {
+      Rules::advance(this->world(), input);
+    } else {
+      Rules::advance(this->world(), input,
+                     ProfileCallback([this](std::string_view name) { this->profile_mark(name); }));
+    }
+  }
 
   Input play([[maybe_unused]] Tick tick) const requires requires { &Rules::play; }
   {

@@ -7,6 +7,7 @@
 
 #include "core/contract/from_value.h"
 #include "core/contract/leaves.h"
+#include "core/contract/memory_map.h"
 #include "core/contract/pack.h"
 #include "core/contract/types/codecs.h"
 
@@ -22,6 +23,7 @@ struct Section {
   /// A null `value` empties the state. The function is null if the type cannot be read back.
   void (*assign)(void* state, const Value* value, const std::string& path, detail::Links& links);
   bool (*is_finite)(const void* state);
+  void (*map)(const void* state, MemoryMap& map);
 };
 
 /// Where a simulation declares its state, once, for hashing, snapshots and restoring alike.
@@ -54,6 +56,18 @@ class Sections {
     }
   }
 
+  /// Adds data that one system hands to a later one within a tick, such as queued commands. It is
+  /// neither hashed nor stored. Two runs that diverge compare it at each profile mark, so that the
+  /// system which wrote it is named, and not the one which read it.
+  template <class T>
+  void add_transient(std::string_view name, const T& data) {
+    if constexpr (detail::lacks<T, detail::trait::unstorable>) {
+      transients_.push_back(section_of(name, data));
+    } else {
+      detail::refuse_type<T, detail::trait::unstorable>();
+    }
+  }
+
   /// Says that the declared state is not enough to resume a run from, as when an engine keeps more
   /// than it saves. Commands then run from tick 0, and `check` gives `reason` for what it skips.
   void forbid_restore(std::string reason) {
@@ -63,15 +77,15 @@ class Sections {
   }
 
   [[nodiscard]] const std::vector<Section>& all() const { return all_; }
+  [[nodiscard]] const std::vector<Section>& transients() const { return transients_; }
 
   /// Returns why the state cannot be restored, or an empty string if it can.
   [[nodiscard]] const std::string& restore_obstacle() const { return restore_obstacle_; }
 
  private:
-  template <class Declared>
-  void add_checked(std::string_view name, Declared& state) {
-    using T = std::remove_const_t<Declared>;
-    all_.push_back({
+  template <class T>
+  static Section section_of(std::string_view name, const T& state) {
+    return {
         name,
         const_cast<T*>(&state),
         [] { return detail::with_digests(detail::describe<T>()); },
@@ -80,8 +94,18 @@ class Sections {
           return pack_into(scratch, *static_cast<const T*>(erased));
         },
         nullptr,
-        [](const void* erased) { return is_all_finite(*static_cast<const T*>(erased)); },
-    });
+        nullptr,
+        [](const void* erased, MemoryMap& map) { map.add(*static_cast<const T*>(erased)); },
+    };
+  }
+
+  template <class Declared>
+  void add_checked(std::string_view name, Declared& state) {
+    using T = std::remove_const_t<Declared>;
+    all_.push_back(section_of<T>(name, state));
+    all_.back().is_finite = [](const void* erased) {
+      return is_all_finite(*static_cast<const T*>(erased));
+    };
     if constexpr (detail::lacks<Declared, detail::trait::unreadable>) {
       all_.back().assign = &assign<T>;
     } else {
@@ -128,6 +152,7 @@ class Sections {
   }
 
   std::vector<Section> all_;
+  std::vector<Section> transients_;
   std::string restore_obstacle_;
 };
 

@@ -37,8 +37,9 @@ class Simulation {
 
   [[nodiscard]] virtual Scenery scenery() const { return {}; }
 
-  /// Tells `replay --profile` that the time since the last mark went to `system`, a string
-  /// literal. A game may call it within `step`; it costs a branch when nobody is timing.
+  /// Says that what happened since the last mark was the work of `system`, a string literal.
+  /// `replay --profile` times the systems, and a divergence names the one in which state first
+  /// differs. So state must be safe to read here. It costs a branch when nobody is listening.
   void profile_mark(std::string_view system) const {
     if (profiler_) {
       profiler_(system);

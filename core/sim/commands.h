@@ -30,6 +30,7 @@ struct SpawnVehicle {
   Placement place;
   EntityId driver{};  ///< a new character to seat at the wheel, or none
   bool locked = false;
+  LOCKSTEP_FIELDS(id, class_, place, driver, locked)
 };
 
 struct SpawnCharacter {
@@ -38,27 +39,32 @@ struct SpawnCharacter {
   Placement place;
   EntityId vehicle{};  ///< if set, it takes the first free seat there instead of `place`
   Traits traits;
+  LOCKSTEP_FIELDS(id, species, place, vehicle, traits)
 };
 
 struct SpawnProp {
   EntityId id{};
   LevelProp prop;
+  LOCKSTEP_FIELDS(id, prop)
 };
 
 /// Removes an entity. A vehicle's occupants are removed with it.
 struct Despawn {
   EntityId id{};
+  LOCKSTEP_FIELDS(id)
 };
 
 /// Teleports a vehicle or a character. A character leaves its seat or comes outdoors.
 struct Place {
   EntityId id{};
   Placement place;
+  LOCKSTEP_FIELDS(id, place)
 };
 
 /// Takes a character's body out of the world until it is placed again.
 struct SetIndoors {
   EntityId id{};
+  LOCKSTEP_FIELDS(id)
 };
 
 /// Sets the health of a character or a vehicle, capped at its maximum. It can revive and repair; 0
@@ -66,6 +72,7 @@ struct SetIndoors {
 struct SetHealth {
   EntityId id{};
   float health = float_max;
+  LOCKSTEP_FIELDS(id, health)
 };
 
 /// Changes the traits that are given, and keeps the others.
@@ -75,6 +82,7 @@ struct SetTraits {
   std::optional<Tick> down_for;
   std::optional<bool> falls_on_any_hit;
   std::optional<bool> invincible;
+  LOCKSTEP_FIELDS(id, max_health, down_for, falls_on_any_hit, invincible)
 };
 
 /// Adds a weapon to a character's inventory, with at most a full stack of rounds.
@@ -84,6 +92,7 @@ struct Give {
   EntityId id{};
   Item item = Item::pistol;
   std::uint16_t rounds = full_stack;
+  LOCKSTEP_FIELDS(id, item, rounds)
 };
 
 /// Sets off an explosion.
@@ -92,12 +101,14 @@ struct Detonate {
   Point3 place;
   float radius = 0.0F;  ///< m
   float damage = 0.0F;
+  LOCKSTEP_FIELDS(id, place, radius, damage)
 };
 
 /// Applies a performance tune to a vehicle, or removes it.
 struct SetTune {
   EntityId id{};
   std::optional<VehicleTune> tune;
+  LOCKSTEP_FIELDS(id, tune)
 };
 
 /// Lays a spike strip, which unrolls over `seconds`.
@@ -107,12 +118,14 @@ struct LayStrip {
   Vec2 to;
   float y = 0.0F;
   float seconds = 1.0F;
+  LOCKSTEP_FIELDS(id, from, to, y, seconds)
 };
 
 /// Reels a spike strip in over `seconds`, and then removes it.
 struct ReelStrip {
   EntityId id{};
   float seconds = 1.0F;
+  LOCKSTEP_FIELDS(id, seconds)
 };
 
 using SimCommand = std::variant<SpawnVehicle, SpawnCharacter, SpawnProp, Despawn, Place, SetIndoors,

@@ -60,9 +60,9 @@ inline Vec2 stick_of(const Input& input) {
 
 /// An input, and the character that it is for.
 struct BodyInput {
-  EntityId body{};
+  EntityId id{};  ///< of the body
   Input input;
-  LOCKSTEP_FIELDS(body, input)
+  LOCKSTEP_FIELDS(id, input)
 };
 
 }  // namespace lockstep

@@ -5,10 +5,9 @@
 
 namespace lockstep {
 
-/// Runs a scenario's program again, and compares its trace with that of `reference`. Of
-/// `options.runs` in all, `process` makes one and `twice` the others; `restore` makes none. Throws
-/// `ProgramError` if a run fails.
-std::optional<AuditFinding> audit(AuditKind kind, const ProgramRun& reference,
-                                  const AuditOptions& options);
+/// Returns the subject for a scenario's program. Of `options.runs` plain runs, `process` makes one
+/// and `twice` all others but the reference. `options` outlives the result.
+std::unique_ptr<AuditSubject> program_subject(std::unique_ptr<ProgramRun> reference,
+                                              const AuditOptions& options);
 
 }  // namespace lockstep

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replayer/compare/entity_records.h"
+#include "replayer/compare/random_streams.h"
 #include "replayer/frames/frame_source.h"
 
 namespace lockstep {
@@ -41,7 +42,7 @@ void name_entities(const Header& header, const Keyframe& keyframe, Divergence& f
   }
 }
 
-/// Diffs the observations if no field of the state differs, and names the entities.
+/// Diffs the observations if no field of the state differs, and names streams and entities.
 void add_observations(const Header& base_header, const Keyframe& base, const Header& head_header,
                       const Keyframe& head, Divergence& found) {
   if (found.fields.changes.empty()) {
@@ -58,6 +59,7 @@ void add_observations(const Header& base_header, const Keyframe& base, const Hea
             .changes;
   }
   if (!found.fields.changes.empty()) {
+    count_draws(found.fields.changes, base_header, base, head_header, head);
     name_entities(head_header, head, found);
     name_entities(base_header, base, found);
   }

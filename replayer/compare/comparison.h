@@ -35,6 +35,7 @@ struct Comparison {
   std::optional<Divergence> divergence;
   std::uint64_t seed = 0;      ///< of the run that `divergence` is from
   std::string look;            ///< the command that views that run, without `--tick`
+  std::string blame{};         ///< the command that finds the write
   std::vector<RunPair> pairs;  ///< of a scenario, by rising seed; none for recordings
   std::vector<MetricRule> rules{};
   std::optional<ScenarioFailure> failure{};  ///< there are then no pairs

@@ -30,6 +30,9 @@ struct FirstDivergence {
   }
 };
 
+/// Stands for a system when two runs differ before their first step.
+inline constexpr const char* system_of_start = "start";
+
 /// A first divergence with its evidence. The base is the recording or the older build.
 struct Divergence {
   Tick tick = 0;                       ///< the first at which the runs differ
@@ -43,6 +46,9 @@ struct Divergence {
   /// Set when a golden alone shows it. Then there are no fields, and a tick may be a little late.
   bool is_by_short_hashes = false;
   TickRate rate{};
+  /// The system in which state first differs. It is empty unless both runs can be made again.
+  std::string system{};
+  std::vector<FieldChange> system_fields{};  ///< as that system left them, with transient data
 };
 
 enum class Verdict {

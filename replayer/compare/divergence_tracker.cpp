@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/contract/dynamic_value.h"
+#include "replayer/compare/field_bytes.h"
 
 namespace lockstep {
 namespace {
@@ -62,8 +63,7 @@ void keep_beyond(double epsilon, Divergence& found) {
   found.sections.clear();
   for (const FieldChange& change : found.fields.changes) {
     const std::string key = change.path.substr(0, change.path.find_first_of(".["));
-    if (found.sections.size() < max_keys_named &&
-        (found.sections.empty() || found.sections.back() != key)) {
+    if (found.sections.size() < max_keys_named && std::ranges::count(found.sections, key) == 0) {
       found.sections.push_back(key);
     }
   }
@@ -165,6 +165,12 @@ void DivergenceTracker::diff_fields() {
   if (found.tick == tick && !here.sections.empty()) {
     found.sections = std::move(here.sections);
     sections_named_ = true;
+  }
+  if (found.tick < tick) {  // by now, the sections that differed first have spoilt the others
+    std::ranges::stable_sort(here.fields.changes, {}, [&](const FieldChange& change) {
+      return std::ranges::none_of(
+          found.sections, [&](const std::string& name) { return is_within(change.path, name); });
+    });
   }
   found.fields_tick = tick;
   found.fields = std::move(here.fields);

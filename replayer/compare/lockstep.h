@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "replayer/frames/run_cursor.h"
 #include "replayer/frames/runner.h"
 #include "replayer/playback/scenario.h"
 
@@ -27,5 +28,8 @@ struct LockstepResult {
 /// Compares two runs from their current tick, which must be the same. They may end slightly past
 /// the last tick compared. Throws `Error` if a game fails before the runs visibly differ.
 LockstepResult run_in_lockstep(Runner& base, Runner& head, const LockstepOptions& options);
+
+/// Starts both runs and compares them, and then again to find the system that differs first.
+LockstepResult find_divergence(const ClipSource& base, const ClipSource& head);
 
 }  // namespace lockstep

@@ -139,9 +139,7 @@ void RunnerPair::start(const Scenario& scenario, std::uint64_t seed) {
 }
 
 LockstepResult RunnerPair::find_divergence(const Scenario& scenario, std::uint64_t seed) {
-  start(scenario, seed);
-  const ClipSource run = base_run(scenario, seed);
-  return run_in_lockstep(*base_, *head_, {run.last_tick, run.make_inputs, run.random_players});
+  return lockstep::find_divergence(base_run(scenario, seed), head_run(scenario, seed));
 }
 
 }  // namespace lockstep

@@ -61,7 +61,8 @@ class RunnerPair {
   /// Starts one seed on both builds, whose headers then describe them.
   void start(const Scenario& scenario, std::uint64_t seed);
 
-  /// Runs one seed on both builds side by side, up to their first visible difference.
+  /// Runs one seed on both builds side by side, up to their first visible difference, and
+  /// again to find the system that differs first.
   LockstepResult find_divergence(const Scenario& scenario, std::uint64_t seed);
 
   /// Returns what is needed to run one seed on a build.

@@ -3,15 +3,18 @@
 #include <map>
 
 #include "recorder/run.h"
+#include "replayer/blame/watcher.h"
 #include "replayer/metrics/cost_meter.h"
 #include "replayer/playback/scenario.h"
+#include "replayer/process/forked_copy.h"
 
 namespace lockstep {
 namespace {
 
 class LocalRunner : public Runner {
  public:
-  explicit LocalRunner(const Game& game) : game_(game) {}
+  LocalRunner(const Game& game, std::function<void(Simulation&)> before_step)
+      : game_(game), before_step_(std::move(before_step)) {}
 
   [[nodiscard]] std::string name() const override { return "this build"; }
 
@@ -50,6 +53,9 @@ class LocalRunner : public Runner {
     StepResult stepped;
     try {
       for (Tick index = 0; index < batch.ticks; ++index) {
+        if (before_step_) {
+          before_step_(run().simulation());
+        }
         run().step(batch.inputs.empty() ? scripted_input() : batch.inputs[index],
                    meter_ ? &*meter_ : nullptr);
         update_current();
@@ -68,6 +74,25 @@ class LocalRunner : public Runner {
       meter_->end_batch();
     }
     return stepped;
+  }
+
+  std::optional<MarkedStep> step_with_marks(const StepBatch& batch, bool rehearse) override {
+    const auto make_step = prepared(batch);
+    const auto record = [&] { return record_marks(run(), make_step); };
+    MarkedStep marked{with_transients(header(), run())};
+    marked.transients =
+        static_cast<std::uint32_t>(marked.header.sections.size() - header().sections.size());
+    marked.marks = rehearse && has_one_thread() ? in_forked_copy(record) : record();
+    return marked;
+  }
+
+  WatchedWrites step_watched(const StepBatch& batch, const WatchRequest& request) override {
+    const auto make_step = prepared(batch);
+    const auto watch = [&] { return watcher_.watch(run(), make_step, request); };
+    if (std::string obstacle = watcher_.start(); !obstacle.empty()) {
+      return {.obstacle = std::move(obstacle)};
+    }
+    return has_one_thread() ? in_forked_copy(watch) : watch();
   }
 
   Keyframe state_at(Tick wanted) override {
@@ -103,6 +128,15 @@ class LocalRunner : public Runner {
     }
   }
 
+  /// Returns a function that makes the step in the present `Run`, and says why it failed.
+  std::function<std::string()> prepared(const StepBatch& batch) {
+    ensure(batch.ticks == 1, "one step is looked into at a time");
+    if (batch.inputs.empty()) {
+      attach_script(batch.random_players);
+    }
+    return [this, &batch] { return step(batch).failure; };
+  }
+
   Bytes scripted_input() { return script_ ? script_->next_input(run().observation()) : Bytes{}; }
 
   void begin() {
@@ -116,16 +150,19 @@ class LocalRunner : public Runner {
   }
 
   const Game& game_;
+  std::function<void(Simulation&)> before_step_;
   std::optional<Run> run_;
   std::unique_ptr<Script> script_;
   std::optional<CostMeter> meter_;
   std::map<Tick, Keyframe> kept_;
+  FieldWatcher watcher_;
 };
 
 }  // namespace
 
-std::unique_ptr<Runner> local_runner(const Game& game) {
-  return std::make_unique<LocalRunner>(game);
+std::unique_ptr<Runner> local_runner(const Game& game,
+                                     std::function<void(Simulation&)> before_step) {
+  return std::make_unique<LocalRunner>(game, std::move(before_step));
 }
 
 }  // namespace lockstep

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "recorder/recording.h"
+#include "replayer/blame/watched_writes.h"
+#include "replayer/frames/marked_step.h"
 #include "replayer/metrics/metric_values.h"
 
 namespace lockstep {
@@ -54,6 +56,16 @@ class Runner {
   /// Runs a batch of steps. After a failure, only the states that were kept are usable.
   virtual StepResult step(const StepBatch& batch) = 0;
 
+  /// Makes one step, and keeps the state at each of its profile marks. Returns nothing if the build
+  /// is too old for that.
+  ///
+  /// With `rehearse`, a process that has one thread makes the step in a forked copy. The run then
+  /// stays at its tick, and the same step can be made again on the very same memory.
+  virtual std::optional<MarkedStep> step_with_marks(const StepBatch& step, bool rehearse) = 0;
+
+  /// Rehearses one step under gdb, and lists the writes to a field.
+  virtual WatchedWrites step_watched(const StepBatch& step, const WatchRequest& request) = 0;
+
   /// Returns the state and the observation of the current tick, or of one that the last batch kept.
   /// They are stored, not resimulated, so they are correct even for a nondeterministic game.
   virtual Keyframe state_at(Tick tick) = 0;
@@ -83,7 +95,9 @@ class Runner {
   } current;
 };
 
-/// Returns a runner for this build, in this process. `game` must outlive it.
-std::unique_ptr<Runner> local_runner(const Game& game);
+/// Returns a runner for this build, in this process. `game` must outlive it. `before_step` lets an
+/// audit meddle with the run.
+std::unique_ptr<Runner> local_runner(const Game& game,
+                                     std::function<void(Simulation&)> before_step = {});
 
 }  // namespace lockstep

@@ -8,7 +8,7 @@
 
 #include "replayer/compare/divergence.h"
 #include "replayer/frames/frame_source.h"
-#include "replayer/frames/runner.h"
+#include "replayer/frames/run_cursor.h"
 #include "replayer/metrics/metric_values.h"
 #include "replayer/playback/scenario.h"
 
@@ -35,16 +35,6 @@ struct Clip {
   std::vector<ClipFrame> head;
   std::vector<ClipFrame> base;  ///< the ghost; none where that run is not known
   std::string note;             ///< a caveat about how it was made
-};
-
-/// Everything needed to simulate a run again.
-struct ClipSource {
-  Runner& runner;
-  RunSpec spec;
-  Tick last_tick = 0;
-  /// Called for each run. An empty source leaves the playing to the game.
-  std::function<InputSource()> make_inputs;
-  bool random_players = false;
 };
 
 /// Where a clip's frames come from. It returns the frames of the ticks that it knows, and may add

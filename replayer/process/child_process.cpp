@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -90,6 +91,30 @@ struct SpawnOptions {
   posix_spawnattr_t attributes{};
 };
 
+/// Sets the addresses of the programs that this thread starts, while it lives.
+class AddressScope {
+ public:
+  explicit AddressScope(Addresses addresses) {
+    if (addresses != Addresses::inherited) {
+      constexpr unsigned long query = 0xFFFF'FFFF;
+      const auto random = static_cast<unsigned long>(personality(query) & ~ADDR_NO_RANDOMIZE);
+      before_ = personality(addresses == Addresses::fixed ? random | ADDR_NO_RANDOMIZE : random);
+    }
+  }
+  AddressScope(const AddressScope&) = delete;
+  AddressScope& operator=(const AddressScope&) = delete;
+  ~AddressScope() {
+    if (is_set()) {
+      personality(static_cast<unsigned long>(before_));
+    }
+  }
+
+  [[nodiscard]] bool is_set() const { return before_ != -1; }
+
+ private:
+  int before_ = -1;
+};
+
 /// Starts a shell in the process group `group`, or in a new one for 0. `socket` is set to our end
 /// of its stdin and stdout.
 pid_t spawn_shell(std::vector<std::string> words, std::vector<std::string> environment, pid_t group,
@@ -161,6 +186,19 @@ std::string signal_text(int signal) {
 
 }  // namespace
 
+bool can_fix_addresses() { return AddressScope(Addresses::fixed).is_set(); }
+
+bool send_all(int socket, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t sent = send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) {
+      return false;
+    }
+    bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(sent, 0)));
+  }
+  return true;
+}
+
 std::string this_program() {
   const char* given = std::getenv("LOCKSTEP_SELF");  // NOLINT(concurrency-mt-unsafe): never set
   if (given != nullptr && *given != '\0') {
@@ -207,6 +245,7 @@ void ChildProcess::start_guard(const std::string& scratch) {
 ChildProcess::ChildProcess(const ProgramLaunch& launch) {
   try {
     start_guard(launch.scratch);
+    const AddressScope addresses(launch.addresses);
     child_ = spawn_program(launch, guard_);
   } catch (...) {
     terminate();
@@ -217,6 +256,7 @@ ChildProcess::ChildProcess(const ProgramLaunch& launch) {
 ChildProcess::ChildProcess(const ChildCommand& child, const std::string& argument) {
   try {
     start_guard({});
+    const AddressScope addresses(child.addresses);
     child_ = spawn_shell(shell_words(child.command, argument), environment_with(child.environment),
                          guard_, socket_);
   } catch (...) {

@@ -13,6 +13,12 @@
 
 namespace lockstep {
 
+/// Whether the kernel randomises a child's addresses.
+enum class Addresses { inherited, fixed, random };
+
+/// Whether this process may turn that off. A container's filter of system calls often forbids it.
+bool can_fix_addresses();
+
 /// How to start another build.
 struct ChildCommand {
   /// The path of a program, or else shell text such as `ssh host lockstep`.
@@ -20,6 +26,7 @@ struct ChildCommand {
   std::map<std::string, std::string> environment{};  ///< added to our own
   /// The time limit for starting, and then for each response.
   std::chrono::milliseconds timeout = std::chrono::seconds(60);
+  Addresses addresses = Addresses::inherited;
 };
 
 /// How to start a program directly, without a shell.
@@ -30,6 +37,7 @@ struct ProgramLaunch {
   std::optional<int> output{};                       ///< its stdout, which is otherwise dropped
   int errors = 2;                                    ///< its stderr
   std::string scratch{};  ///< a folder to delete should this process be killed
+  Addresses addresses = Addresses::inherited;
 };
 
 /// A child process and a socket to it. The child is killed when this object is destroyed, or when
@@ -70,6 +78,9 @@ class ChildProcess {
   int lifeline_ = -1;
   int socket_ = -1;
 };
+
+/// Writes all of `bytes` to a socket. Returns false if the other end is gone.
+bool send_all(int socket, std::string_view bytes);
 
 /// Turns a status from `wait` into "exited with status 127" or "was killed by signal 11 (...)".
 std::string describe_exit_status(int status);

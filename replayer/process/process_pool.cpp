@@ -53,12 +53,8 @@ int run_job(const ProcessPool::Work& work, Heartbeat& heartbeat, int socket) {
   } catch (...) {
     threw(unknown_exception);
   }
-  for (ByteView rest = message; !rest.empty();) {
-    const ssize_t sent = write(socket, rest.data(), rest.size());
-    if (sent < 0 && errno != EINTR) {
-      return 1;
-    }
-    rest = rest.subspan(static_cast<std::size_t>(std::max<ssize_t>(sent, 0)));
+  if (!send_all(socket, {reinterpret_cast<const char*>(message.data()), message.size()})) {
+    return 1;
   }
   std::fflush(nullptr);  // the process ends without running exit handlers
   return 0;

@@ -74,6 +74,33 @@ class RemoteRunner : public Runner {
     return stepped;
   }
 
+  std::optional<MarkedStep> step_with_marks(const StepBatch& step, bool rehearse) override {
+    if (is_legacy_) {
+      return std::nullopt;
+    }
+    auto request = remote().marksRequest();
+    request.setRehearse(rehearse);
+    return look_into_step<MarkedStep>(kj::mv(request), step, [&](auto& answer) {
+      MarkedStep marked{read(answer.getHeader()), answer.getTransients(),
+                        read_known<StepMarks>(read(answer.getMarks()))};
+      require(marked.transients <= marked.header.sections.size());
+      return marked;
+    });
+  }
+
+  WatchedWrites step_watched(const StepBatch& step, const WatchRequest& wanted) override {
+    auto request = remote().watchRequest();
+    fill(request.initRequest(), to_document(wanted));
+    return look_into_step<WatchedWrites>(kj::mv(request), step, [&](auto& answer) {
+      auto found = read_known<WatchedWrites>(read(answer.getWrites()));
+      require(!found.obstacle.empty() || found.before.hashes.size() == wanted.paths.size());
+      for (const WatchedWrite& write : found.writes) {
+        require(write.after.hashes.size() == wanted.paths.size());
+      }
+      return found;
+    });
+  }
+
   Keyframe state_at(Tick tick) override {
     auto request = remote().frameRequest();
     request.setTick(tick);
@@ -132,13 +159,7 @@ class RemoteRunner : public Runner {
   template <class Request, class ReadMore>
   void send_steps(Request request, const StepBatch& batch, Tick ticks, StepResult& stepped,
                   ReadMore read_more) {
-    request.setTicks(ticks);
-    auto inputs = request.initInputs(batch.inputs.empty() ? 0 : ticks);
-    for (unsigned index = 0; index < inputs.size(); ++index) {
-      if (const Bytes& input = batch.inputs[stepped.hashes.size() + index]; !input.empty()) {
-        inputs.set(index, data_of(known_input(input, tick() + index + 1)));
-      }
-    }
+    fill_steps(request, batch, stepped.hashes.size(), ticks);
     const std::string doing = fmt::format("between ticks {} and {} of seed {}", tick(),
                                           tick() + ticks, header().spec.seed);
     connection_.ask(kj::mv(request), doing, [&](auto answer) {
@@ -151,6 +172,32 @@ class RemoteRunner : public Runner {
       }
       read_more(kj::mv(answer));
     });
+  }
+
+  template <class Result, class Request, class Read>
+  Result look_into_step(Request request, const StepBatch& step, Read read_answer) {
+    fill_steps(request, step, 0, step.ticks);
+    request.setRandomPlayers(step.random_players);
+    return connection_.ask(kj::mv(request), fmt::format("in tick {}", tick() + 1),
+                           [&](auto answer) {
+                             for (const auto hashes : answer.getHashes()) {
+                               current.hashes = read(hashes);
+                               ++current.tick;
+                             }
+                             return read_answer(answer);
+                           });
+  }
+
+  /// Asks for `ticks` steps of a batch, from the one at `first`.
+  template <class Request>
+  void fill_steps(Request& request, const StepBatch& batch, std::size_t first, Tick ticks) const {
+    request.setTicks(ticks);
+    auto inputs = request.initInputs(batch.inputs.empty() ? 0 : ticks);
+    for (unsigned index = 0; index < inputs.size(); ++index) {
+      if (const Bytes& input = batch.inputs[first + index]; !input.empty()) {
+        inputs.set(index, data_of(known_input(input, tick() + index + 1)));
+      }
+    }
   }
 
   void watch(const Watcher& watcher, Tick tick, ByteView observation) {

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "replayer/compare/schema_projection.h"
 #include "replayer/frames/frame_source.h"
 #include "replayer/metrics/metrics.h"
 #include "replayer/metrics/stored_summary.h"
@@ -73,6 +74,22 @@ class Server final : public wire::Runner::Server {
     });
   }
 
+  kj::Promise<void> marks(MarksContext call) override {
+    return look_into_step(call, [&](const StepBatch& step) {
+      const MarkedStep marked = *runner_->step_with_marks(step, call.getParams().getRehearse());
+      fill(call.getResults().initHeader(), marked.header);
+      call.getResults().setTransients(marked.transients);
+      fill(call.getResults().initMarks(), to_document(marked.marks));
+    });
+  }
+
+  kj::Promise<void> watch(WatchContext call) override {
+    return look_into_step(call, [&](const StepBatch& step) {
+      const auto request = read_known<WatchRequest>(read(call.getParams().getRequest()));
+      fill(call.getResults().initWrites(), to_document(runner_->step_watched(step, request)));
+    });
+  }
+
   kj::Promise<void> frame(FrameContext call) override {
     return answer([&] {
       fill(call.getResults().initFrame(), runner_->state_at(call.getParams().getTick()));
@@ -118,6 +135,22 @@ class Server final : public wire::Runner::Server {
     for (unsigned index = 0; index < hashes.size(); ++index) {
       fill(hashes[index], stepped.hashes[index]);
     }
+  }
+
+  template <class Call, class Look>
+  kj::Promise<void> look_into_step(Call& call, Look look) {
+    return answer([&] {
+      const auto in = call.getParams();
+      StepBatch step{.ticks = in.getTicks(), .random_players = in.getRandomPlayers()};
+      for (const auto input : in.getInputs()) {
+        step.inputs.push_back(read(input));
+      }
+      const Tick before = runner_->tick();
+      look(step);
+      if (runner_->tick() != before) {
+        fill(call.getResults().initHashes(1)[0], runner_->hashes());
+      }
+    });
   }
 
   /// A client of release 0.2.0 asks for a summary rather than watching, and judges by the default

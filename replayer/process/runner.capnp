@@ -26,6 +26,13 @@ interface Runner {
               watch :Bool, randomPlayers :Bool, timed :Bool)
       -> (hashes :List(Hashes), failure :Text, observations :List(Data));
   cost @10 () -> (cost :Recording.Document);
+
+  # These look into one step. A rehearsed step leaves the run at its tick, so `hashes` is empty.
+  marks @11 (ticks :UInt32, inputs :List(Data), randomPlayers :Bool, rehearse :Bool)
+      -> (hashes :List(Hashes), header :Recording.Header, transients :UInt32,
+          marks :Recording.Document);
+  watch @12 (ticks :UInt32, inputs :List(Data), randomPlayers :Bool, request :Recording.Document)
+      -> (hashes :List(Hashes), writes :Recording.Document);
 }
 
 struct Hashes {

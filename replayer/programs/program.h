@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/fields.h"
+#include "replayer/process/child_process.h"
 
 namespace lockstep {
 
@@ -34,6 +35,10 @@ struct ScenarioProgram {
   std::optional<double> timeout{};
   std::chrono::milliseconds patience = std::chrono::seconds(30);
   std::vector<std::string> replacement{};  ///< the words that take the place of `setup.program`
+
+  // What `check` varies.
+  Addresses addresses = Addresses::inherited;
+  std::uint32_t rollback = 0;  ///< ticks, for `{rollback}`
 
   /// Returns the words of its command, with their placeholders.
   [[nodiscard]] std::vector<std::string> words() const;

@@ -44,6 +44,7 @@ ProgramLaunch launch_of(const ScenarioProgram& program, std::uint64_t seed, cons
   const auto filled = [&](std::string text) {
     boost::replace_all(text, "{seed}", std::to_string(seed));
     boost::replace_all(text, "{seconds}", fmt::format("{}", program.setup.seconds.value_or(0)));
+    boost::replace_all(text, "{rollback}", std::to_string(program.rollback));
     boost::replace_all(text, "{trace}", trace.string());
     return text;
   };
@@ -53,6 +54,7 @@ ProgramLaunch launch_of(const ScenarioProgram& program, std::uint64_t seed, cons
     const std::size_t equals = variable.find('=');
     launch.environment[variable.substr(0, equals)] = filled(variable.substr(equals + 1));
   }
+  launch.addresses = program.addresses;
   launch.scratch = trace.parent_path();
   return launch;
 }

@@ -49,7 +49,7 @@ void move_vehicles(benchmark::State& state) {
   Sim sim = city.sim();
   std::vector<Input> controls(sim.state().vehicles.size());
   for (const BodyInput& each : city.last_inputs()) {
-    controls[sim.vehicle(sim.character(each.body)->vehicle) - sim.state().vehicles.data()] =
+    controls[sim.vehicle(sim.character(each.id)->vehicle) - sim.state().vehicles.data()] =
         each.input;
   }
   // The copy is counted too. Without it the cars would leave the roads.

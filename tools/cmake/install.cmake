@@ -46,8 +46,10 @@ install(EXPORT lockstep-targets NAMESPACE lockstep:: DESTINATION ${package})
 write_basic_package_version_file(lockstep-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY tools/cmake/coverage DESTINATION ${package} FILES_MATCHING PATTERN *.py
         PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY tools/cmake/variants DESTINATION ${package})
 install(FILES tools/cmake/lockstep-config.cmake tools/cmake/coverage.cmake tools/cmake/identity.cmake
-              tools/cmake/write_identity.cmake ${PROJECT_BINARY_DIR}/lockstep-config-version.cmake
+              tools/cmake/variants.cmake tools/cmake/write_identity.cmake
+              ${PROJECT_BINARY_DIR}/lockstep-config-version.cmake
         DESTINATION ${package})
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -59,8 +61,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
       "Records a simulation, replays it on another build, and names the field that changed.
-The suggested packages are what a game needs to link the libraries.")
-  set(linked capnproto libcapnp-dev libcsv-dev libexpat1-dev libfmt-dev libicu-dev libsimdjson-dev libspdlog-dev
+The suggested packages are what a game needs to link the libraries, and gdb for blame.")
+  set(linked gdb capnproto libcapnp-dev libcsv-dev libexpat1-dev libfmt-dev libicu-dev libsimdjson-dev libspdlog-dev
              libtomlplusplus-dev libxxhash-dev libzstd-dev pkg-config zlib1g-dev)
   list(JOIN linked ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
   include(CPack)

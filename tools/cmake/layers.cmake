@@ -82,6 +82,16 @@ function(lockstep_layer name folder)
   lockstep_units(lockstep_${name} ${sources})
 endfunction()
 
+# lockstep_line_tables(TARGET...)
+# Gives optimised code what `blame` needs, which is cheap: functions and lines, but no variables.
+# The paths are relative to the checkout, so that ccache serves other checkouts too.
+function(lockstep_line_tables)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE
+                           "$<$<CONFIG:Release>:-g1;-fdebug-prefix-map=${PROJECT_SOURCE_DIR}=.>")
+  endforeach()
+endfunction()
+
 # lockstep_embed(TARGET FUNCTION FOLDER)
 # Defines FUNCTION in TARGET. It returns the text files under FOLDER, each as an `EmbeddedFile`.
 function(lockstep_embed target function folder)
@@ -97,6 +107,19 @@ function(lockstep_embed target function folder)
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} "-DFILES=${names}" -DFUNCTION=${function}
             -DOUTPUT=${function}.cpp -P ${script}
     DEPENDS ${files} ${script}
+    VERBATIM)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+endfunction()
+
+# lockstep_embed_file(TARGET FUNCTION FILE [DEPENDENCY...])
+# Defines FUNCTION in TARGET. It returns the bytes of FILE as a `std::string_view`.
+function(lockstep_embed_file target function file)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_embedded_file.cmake)
+  add_custom_command(
+    OUTPUT ${function}.cpp
+    COMMAND ${CMAKE_COMMAND} -DFILE=${file} -DFUNCTION=${function} -DOUTPUT=${function}.cpp
+            -P ${script}
+    DEPENDS ${file} ${script} ${ARGN}
     VERBATIM)
   target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
 endfunction()

@@ -1,6 +1,6 @@
 # find_package(lockstep) gives lockstep::contract, lockstep::recorder, lockstep::cli,
-# lockstep::trace, lockstep_identify() and lockstep_coverage(). The libraries are static, so a game
-# links what they use.
+# lockstep::trace, lockstep_identify(), lockstep_coverage() and lockstep_variants(). The libraries
+# are static, so a game links what they use.
 
 include(CMakeFindDependencyMacro)
 
@@ -26,3 +26,4 @@ endif()
 include(${CMAKE_CURRENT_LIST_DIR}/lockstep-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/coverage.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/identity.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/variants.cmake)

@@ -11,7 +11,7 @@ build_packages=(
 )
 # shellcheck disable=SC2034
 test_packages=(
-  libbox2d-dev libglm-dev locales libxml2-utils dpkg-dev file chromium nodejs npm strace
+  libbox2d-dev libglm-dev locales libxml2-utils dpkg-dev file chromium nodejs npm strace gdb
 )
 # shellcheck disable=SC2034
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy python3 nodejs npm)

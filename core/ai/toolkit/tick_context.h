@@ -20,6 +20,7 @@ struct AiEvent {
   EntityId other{};
   float value = 0.0F;
   Name detail;
+  LOCKSTEP_FIELDS(type, subject, other, value, detail)
 };
 
 struct PlayerBody {

@@ -109,7 +109,7 @@ void TrafficDirector::decide(const TickContext& tick) {
       update_errand(driver, cars_[index], context, state->drivers, astar_);
     }
     BodyInput& slot = tick.inputs[first + index];
-    slot.body = driver.body;
+    slot.id = driver.body;
     think(driver, cars_[index], context, slot.input);
   }
   run_ex_drivers(*state, tick);

@@ -90,22 +90,24 @@ std::optional<std::uint64_t> Invocation::whole(const std::string& name, std::uin
   return value;
 }
 
-TuningOverrides Invocation::overrides(TuningOverrides base) const {
-  for (const std::string& setting : texts("--set")) {
+TuningOverrides Invocation::overrides(TuningOverrides base, const std::string& option) const {
+  for (const std::string& setting : texts(option)) {
     const std::size_t equals = setting.find('=');
     const std::string written = equals == std::string::npos ? "" : setting.substr(equals + 1);
     const std::optional<double> value = written == "true"    ? 1.0
                                         : written == "false" ? 0.0
                                                              : parse<double>(written);
     if (!value) {
-      throw Error("--set " + setting + ": expected KEY=VALUE, with a number such as 1.5");
+      throw Error(
+          fmt::format("{} {}: expected KEY=VALUE, with a number such as 1.5", option, setting));
     }
     base[setting.substr(0, equals)] = *value;
   }
   try {
     static_cast<void>(game.tuning(base));
   } catch (const FieldError& error) {
-    throw Error(fmt::format("--set {} (`{}` lists the keys)", error.what(), suggest({"tuning"})));
+    throw Error(
+        fmt::format("{} {} (`{}` lists the keys)", option, error.what(), suggest({"tuning"})));
   }
   return base;
 }

@@ -68,7 +68,8 @@ struct Invocation {
                                                    std::uint64_t max_value) const;
 
   /// Returns `base` with each `--set` applied, checked against the game's tuning.
-  [[nodiscard]] TuningOverrides overrides(TuningOverrides base = {}) const;
+  [[nodiscard]] TuningOverrides overrides(TuningOverrides base = {},
+                                          const std::string& option = "--set") const;
 
   /// Returns the destination given by `--output` and `--force`.
   [[nodiscard]] Destination destination(std::vector<std::filesystem::path> inputs) const;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/results/report_files.h"
 #include "tools/app/report/plain_text.h"
 
 namespace lockstep {
@@ -27,6 +28,20 @@ std::string suggest_view_command(const Invocation& invocation,
     }
   }
   return invocation.suggest(words);
+}
+
+std::string suggest_blame_command(const Invocation& invocation, const std::string& file,
+                                  std::optional<std::uint64_t> seed) {
+  std::vector<std::string> words{"blame", file};
+  if (!invocation.has("--base") && !invocation.has("--head") && !invocation.has("--set")) {
+    words.insert(words.end(), {"--base", "OLD_PROGRAM"});
+  }
+  if (seed) {
+    words.insert(words.end(), {"--seed", std::to_string(*seed)});
+    words = with_options(std::move(words), invocation, {"--seconds", "--random"});
+  }
+  return invocation.suggest(
+      with_options(std::move(words), invocation, {"--base", "--head", "--set"}));
 }
 
 Tick length_for_progress(const std::filesystem::path& file) {

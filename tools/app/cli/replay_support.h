@@ -16,6 +16,11 @@ Status status_of(const ReplayResult& result);
 std::string suggest_view_command(const Invocation& invocation,
                                  const std::vector<std::string>& files);
 
+/// Builds the command that finds the write behind a divergence of `file`, with this invocation's
+/// builds and options. With none of those, the user has to name the build that gave the old run.
+std::string suggest_blame_command(const Invocation& invocation, const std::string& file,
+                                  std::optional<std::uint64_t> seed = std::nullopt);
+
 /// Returns a recording's length for a progress bar, or 0 if it is unknown or no bar is shown.
 Tick length_for_progress(const std::filesystem::path& file);
 

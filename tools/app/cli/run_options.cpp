@@ -102,6 +102,15 @@ std::chrono::milliseconds timeout_of(const Invocation& invocation) {
   return std::chrono::milliseconds(static_cast<std::int64_t>(seconds * 1000));
 }
 
+ChildCommand build_command(const Invocation& invocation, const std::string& option) {
+  ChildCommand child{invocation.has(option) ? *invocation.text(option) : this_program()};
+  child.timeout = timeout_of(invocation);
+  if (child.command.find_first_not_of(" \t\n") == std::string::npos) {
+    throw Error(option + ": expected the command that starts a build, found nothing");
+  }
+  return child;
+}
+
 PoolOptions pool_options_of(const Invocation& invocation) {
   return {invocation.jobs(), timeout_of(invocation), throw_if_interrupted};
 }

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "replayer/playback/scenario.h"
+#include "replayer/process/child_process.h"
 #include "replayer/process/process_pool.h"
 #include "tools/app/cli/command.h"
 
@@ -44,6 +45,9 @@ std::vector<std::uint64_t> seeds_of(const Invocation& invocation, const Scenario
 
 /// Reads `--timeout`.
 std::chrono::milliseconds timeout_of(const Invocation& invocation);
+
+/// Returns how to start the build that an option names, which by default is this one.
+ChildCommand build_command(const Invocation& invocation, const std::string& option);
 
 /// Reads `--jobs` and `--timeout`. Ctrl-C stops the jobs.
 PoolOptions pool_options_of(const Invocation& invocation);

@@ -22,8 +22,9 @@ struct AuditResult {
   bool fast_math = false;  ///< no rerun of one build can show what this changes, so it fails
   TickRate rate{};
   bool is_program = false;
-  std::optional<Failure> crash{};  ///< of a program
-  std::string restore_obstacle{};  ///< why the restore audit was skipped, if it was
+  std::optional<Failure> crash{};              ///< of a program
+  std::map<AuditKind, std::string> skipped{};  ///< why each such audit could not be made
+  std::string blame{};                         ///< the command that finds the write
 
   [[nodiscard]] bool passed() const { return error.empty() && !finding && !fast_math && !crash; }
 };

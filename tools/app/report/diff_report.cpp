@@ -102,6 +102,7 @@ std::vector<Row> evidence(const Comparison& comparison, const Criteria& criteria
   for (const std::string& note : notes_of(comparison)) {
     rows.push_back({"note", note});
   }
+  append(rows, blame_details(comparison.divergence, comparison.blame));
   return rows;
 }
 

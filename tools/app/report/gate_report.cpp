@@ -130,6 +130,10 @@ std::vector<Row> evidence(const ScenarioResult& result) {
       check.replay->divergence->sections == std::vector<std::string>{"observation"}) {
     rows.push_back({"hint", "if only a name has changed, `--renamed OLD=NEW` checks all else"});
   }
+  if (check.replay && check.standing != GoldenStatus::stale) {
+    std::ranges::move(blame_details(check.replay->divergence, result.blame),
+                      std::back_inserter(rows));
+  }
   return rows;
 }
 
@@ -149,6 +153,7 @@ std::string details(const GateRow& line) {
   if (!line.accept.empty()) {
     rows.push_back({"accept:", line.accept});
   }
+  std::ranges::stable_sort(rows, {}, [](const Row& row) { return row[0] == "blame:"; });
   return table_text(rows);
 }
 

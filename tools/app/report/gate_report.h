@@ -21,6 +21,7 @@ struct ScenarioResult {
   std::string golden;    ///< its path
   std::string look;      ///< the command that shows the golden
   std::string accept;    ///< the command that renews it, if any would
+  std::string blame{};   ///< the command that finds the write
   std::string reproduce{};
   std::optional<Failure> crash{};       ///< set for the status `crashed`
   std::vector<Row> floats{};            ///< floating-point settings that may explain a divergence

@@ -4,6 +4,7 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace lockstep {
 namespace {
@@ -79,6 +80,12 @@ std::string printable(std::string_view text) {
     text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return result;
+}
+
+std::string short_path(const std::string& path) {
+  std::error_code ignored;
+  const std::string relative = std::filesystem::proximate(path, ignored);
+  return relative.empty() || relative.starts_with("..") ? path : relative;
 }
 
 std::string shell_word(std::string_view text) {

@@ -34,6 +34,9 @@ std::string count_text(std::uint64_t count, std::string_view noun);
 /// Returns valid UTF-8. Control characters other than line feeds and tabs become U+FFFD.
 std::string printable(std::string_view text);
 
+/// Returns a path from the current folder if it lies under that, and otherwise as it is.
+std::string short_path(const std::string& path);
+
 /// Quotes `text` as one shell word, if it needs quoting.
 std::string shell_word(std::string_view text);
 

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include "recorder/float_environment.h"
@@ -15,6 +16,14 @@ namespace {
 
 constexpr std::size_t max_rows = 10;
 constexpr std::size_t max_json_fields = 200;
+
+std::string system_text(const Divergence& divergence) {
+  const std::size_t count = divergence.system_fields.size();
+  return divergence.system == system_of_start && count == 0
+             ? "none: the state differs from the start"
+             : fmt::format("{}, which makes {} differ first", divergence.system,
+                           count_text(count, "field"));
+}
 
 }  // namespace
 
@@ -92,9 +101,27 @@ std::vector<Row> field_details(const Divergence& divergence) {
                                tick_text(*divergence.fields_tick, divergence.rate),
                                count_text(*divergence.fields_tick - divergence.tick, "tick"))});
   }
-  const std::vector<Row> changes = change_details("field", fields.changes, divergence.entities);
-  rows.insert(rows.end(), changes.begin(), changes.end());
+  if (!divergence.system.empty()) {
+    rows.push_back({"system", system_text(divergence)});
+  }
+  std::vector<FieldChange> changes = divergence.system_fields;
+  std::set<std::string_view> listed;
+  for (const FieldChange& change : divergence.system_fields) {
+    listed.insert(change.path);
+  }
+  std::ranges::copy_if(fields.changes, std::back_inserter(changes),
+                       [&](const FieldChange& each) { return !listed.contains(each.path); });
+  std::ranges::move(change_details("field", changes, divergence.entities),
+                    std::back_inserter(rows));
   return rows;
+}
+
+std::vector<Row> blame_details(const std::optional<Divergence>& divergence,
+                               const std::string& command) {
+  const bool has_write =
+      divergence && (divergence->visible_tick || divergence->is_by_short_hashes ||
+                     !divergence->fields.changes.empty());
+  return has_write && !command.empty() ? std::vector<Row>{{"blame:", command}} : std::vector<Row>{};
 }
 
 std::vector<Row> float_details(const ReplayResult& result, const Game& game) {
@@ -137,6 +164,9 @@ Value::List changes_json(const std::vector<FieldChange>& changes) {
     fields.push_back({Value::Record{entry("path", change.path), entry("entity", change.entity),
                                     entry("base", change.base.value_or(Value{})),
                                     entry("head", change.head.value_or(Value{}))}});
+    if (change.draws) {
+      std::get<Value::Record>(fields.back().held).push_back(entry("draws", *change.draws));
+    }
   }
   return fields;
 }
@@ -149,6 +179,8 @@ Value divergence_json(const std::optional<Divergence>& divergence) {
       entry("tick", divergence->tick),
       entry("visible_tick", divergence->visible_tick),
       entry("sections", divergence->sections),
+      entry("system", divergence->system.empty() ? Value{} : Value{divergence->system}),
+      entry("system_fields", changes_json(divergence->system_fields)),
       entry("fields_tick", divergence->fields_tick),
       entry("fields_total", std::uint64_t{divergence->fields.changes.size()}),
       entry("fields", changes_json(divergence->fields.changes)),

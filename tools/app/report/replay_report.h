@@ -17,6 +17,10 @@ std::string replay_headline(const ReplayResult& result);
 /// and a text. `look` is the command that shows `file`, such as "lockstep view run.replay".
 std::vector<Row> replay_details(const ReplayResult& result, const std::string& look);
 
+/// Returns the row that ends a report with the `blame` command, if there is a write to find.
+std::vector<Row> blame_details(const std::optional<Divergence>& divergence,
+                               const std::string& command);
+
 /// Returns the rows that say which fields differ, and whose they are.
 std::vector<Row> field_details(const Divergence& divergence);
 

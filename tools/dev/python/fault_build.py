@@ -11,6 +11,7 @@ from measure import BenchError
 from report import refusal_lines
 
 SWITCH = "core/fault_switch.h"
+MARKS = "core/contract/simulation.h"
 MAX_FAULTS = 65536  # as in fault_switch.h
 COPIED = ("CMakeLists.txt", "CMakePresets.json", "core", "recorder", "replayer", "tools")
 QUIETLY = """
@@ -57,6 +58,15 @@ def with_faults(name: str, source: str, faults: list[Fault]) -> str:
     return f'#include "{SWITCH}"\n#line 1\n{plant(source, sites)}' if sites else source
 
 
+def with_marks_told(source: str) -> str:
+    """Return the source of `Simulation`, whose profile marks now reach the switch."""
+    opening = "void profile_mark(std::string_view system) const {"
+    if opening not in source:
+        raise BenchError(f"{MARKS} no longer has `{opening}`")
+    told = source.replace(opening, f"{opening} ::fault_switch::at_mark(system);")
+    return f'#include "{SWITCH}"\n#line 1\n{told}'
+
+
 def write_if_changed(path: Path, content: bytes) -> None:
     if not path.exists() or path.read_bytes() != content:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -72,6 +82,7 @@ def copy_tree(root: Path, tree: Path) -> Build:
         files[name] = (root / name).read_bytes()
         if takes_faults(name):
             files[name] = with_faults(name, files[name].decode(), faults).encode()
+    files[MARKS] = with_marks_told(files[MARKS].decode()).encode()
     files["core/CMakeLists.txt"] += QUIETLY.encode()
     for name, content in files.items():
         write_if_changed(tree / name, content)

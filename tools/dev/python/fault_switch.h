@@ -3,13 +3,17 @@
 // The run-time switch of tools/dev/mutate, which includes it in a copy of the sources.
 // LOCKSTEP_FAULT is the number of the fault to turn on. LOCKSTEP_FAULT_MARKS names a file with a
 // byte for each fault, which is set where the fault would have made a difference to its own line.
+// LOCKSTEP_FAULT_SPANS keeps the fault to some systems: its bit N is the work after a tick's
+// profile mark N. With LOCKSTEP_FAULT_NAMES, each mark prints its name.
 
 #include <fcntl.h>
 #include <sys/mman.h>
 
 #include <array>
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
+#include <string_view>
 #include <type_traits>
 
 namespace fault_switch {
@@ -29,14 +33,28 @@ inline const std::int64_t active = [] {
   const char* number = std::getenv("LOCKSTEP_FAULT");
   return number != nullptr ? std::strtoll(number, nullptr, 10) : 0;
 }();
+inline const char* const spans_text = std::getenv("LOCKSTEP_FAULT_SPANS");
+inline const std::uint64_t spans =
+    spans_text != nullptr ? std::strtoull(spans_text, nullptr, 10) : 0;
+inline const bool prints_marks = std::getenv("LOCKSTEP_FAULT_NAMES") != nullptr;
 // NOLINTEND(concurrency-mt-unsafe)
+
+inline constexpr unsigned max_spans = 64;
+inline thread_local unsigned span = max_spans;
+
+inline void at_mark(std::string_view system) {
+  span = system == "read" ? 0 : span + 1;
+  if (prints_marks && span < max_spans) {
+    std::fprintf(stderr, "mark %.*s\n", static_cast<int>(system.size()), system.data());
+  }
+}
 
 constexpr bool is_on(int fault) {
   if (std::is_constant_evaluated()) {
     return false;
   }
   marks[fault] = Mark::reached;
-  return fault == active;
+  return fault == active && (spans == 0 || (span < max_spans && (spans >> span & 1U) != 0));
 }
 
 }  // namespace fault_switch

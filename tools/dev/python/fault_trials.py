@@ -120,7 +120,7 @@ class Bench:
         outcomes = {int(fault): outcome for fault, outcome in pairs}
         return Workload(name, stem, float(cost.read_text()), marks.read_bytes(), outcomes)
 
-    def prepare(self, names: Sequence[str]) -> None:
+    def prepare(self, names: Sequence[str], with_probes: bool = True) -> None:
         """Record the goldens of the scenarios that `names` pick, or of all, and the probes."""
         print("Recording goldens and probes with no fault on", file=sys.stderr)
         if (done := self.run(["accept", *names])).returncode != 0:
@@ -141,6 +141,7 @@ class Bench:
         runs += [(file, options) for file in busy for options in BUSY_RUNS]
         with ThreadPoolExecutor(self.jobs) as pool:
             self.scenarios = sorted(pool.map(mark, files), key=attrgetter("seconds"))
+            runs = runs if with_probes else []
             probes = sorted(pool.map(record, runs), key=attrgetter("seconds"))
         self.probes = [each for each in probes if each.stem.with_suffix(".replay").exists()]
 

@@ -2,8 +2,10 @@
 
 #include <thread>
 
+#include "core/base/text.h"
 #include "recorder/float_environment.h"
 #include "recorder/heartbeat.h"
+#include "replayer/audit/game_audit.h"
 #include "replayer/audit/program_audit.h"
 #include "replayer/process/parallel.h"
 #include "tools/app/cli/commands/commands.h"
@@ -11,42 +13,53 @@
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/run_options.h"
 #include "tools/app/report/audit_report.h"
+#include "tools/app/report/plain_text.h"
 #include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {
 namespace {
 
-struct AuditInput {
-  LoadedRecording reference;
-  Status status = Status::passed;         ///< of the file itself
-  std::unique_ptr<ProgramRun> program{};  ///< in place of `reference`
-};
-
-/// Makes the reference run of a scenario, or of a recording's inputs, on this build. A recording's
-/// stored hashes are not checked here: `replay` does that.
-AuditInput subject_of(const Invocation& invocation, const std::filesystem::path& file) {
-  Scenario scenario;
-  Status status = Status::passed;
-  if (looks_like_recording(file)) {
-    scenario = scenario_from_recording(file, invocation.game);
-    Reader reader(file);
-    status = warn_if_incomplete(file, reader.read_to_end(), scenario.rate);
-    if (const std::string floats = reader.header().build.floats(); !floats.empty()) {
-      log_warning(fmt::format("{}: in the recording, {}; this audit makes a new run of its inputs",
-                              file.string(), floats));
-    }
-  } else {
-    scenario = read_scenario(invocation.game, file);
+/// Reads a scenario, or a recording's inputs. A recording's stored hashes are not checked here:
+/// `replay` does that.
+Scenario scenario_to_check(const Invocation& invocation, AuditResult& result) {
+  if (!looks_like_recording(result.file)) {
+    return read_scenario(invocation.game, result.file);
   }
+  Scenario scenario = scenario_from_recording(result.file, invocation.game);
+  Reader reader(result.file);
+  result.complete =
+      warn_if_incomplete(result.file, reader.read_to_end(), scenario.rate) == Status::passed;
+  if (const std::string floats = reader.header().build.floats(); !floats.empty()) {
+    log_warning(fmt::format("{}: in the recording, {}; this audit makes a new run of its inputs",
+                            result.file, floats));
+  }
+  return scenario;
+}
+
+/// Makes the reference run on this build, and describes it in `result`.
+std::unique_ptr<AuditSubject> subject_of(const Invocation& invocation, const AuditOptions& options,
+                                         AuditResult& result) {
+  const Game& game = invocation.game;
+  Scenario scenario = scenario_to_check(invocation, result);
   scenario.spec.overrides = overrides_for(scenario, invocation);
   if (scenario.program) {
     apply_timeout(scenario, invocation);
-    return {.program = std::make_unique<ProgramRun>(scenario, throw_if_interrupted)};
+    auto run = std::make_unique<ProgramRun>(scenario, throw_if_interrupted);
+    result.is_program = true;
+    result.ticks = run->result().ticks;
+    result.rate = run->succeeded().result().rate;
+    std::ranges::for_each(run->result().warnings, log_warning);
+    return program_subject(std::move(run), options);
   }
   if (scenario.ticks == 0) {
-    throw Error(file.string() + ": it has no ticks to check");
+    throw Error(result.file + ": it has no ticks to check");
   }
-  return {record_in_memory(invocation.game, scenario, throw_if_interrupted), status};
+  LoadedRecording reference = record_in_memory(game, scenario, throw_if_interrupted);
+  result.ticks = reference.ending.last_tick;
+  result.rate = game.tick_rate();
+  result.floats = unusual_floats(game);
+  result.fast_math = game.uses_fast_math();
+  return game_subject(game, std::move(reference), scenario.inputs.empty(), options);
 }
 
 /// Calls `work` for each file that has not failed yet. An `Error` fails only that file.
@@ -72,22 +85,63 @@ void for_each_file(const Invocation& invocation, std::vector<AuditResult>& resul
   });
 }
 
-void describe(const AuditInput& subject, const Game& game, AuditResult& result) {
-  if (subject.program) {
-    result.is_program = true;
-    result.ticks = subject.program->result().ticks;
-    result.rate = subject.program->succeeded().result().rate;
-    std::ranges::for_each(subject.program->result().warnings, log_warning);
-    return;
+std::vector<AuditKind> audits_of(const Invocation& invocation) {
+  std::vector<AuditKind> kinds;
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < names_of<AuditKind>.size(); ++index) {
+    names.push_back(dashed_name(kinds.emplace_back(static_cast<AuditKind>(index))));
   }
-  result.ticks = subject.reference.ending.last_tick;
-  result.rate = game.tick_rate();
-  result.complete = subject.status == Status::passed;
-  result.floats = unusual_floats(game);
-  result.fast_math = game.uses_fast_math();
+  for (const std::string& name : invocation.texts("--skip")) {
+    if (std::ranges::count(names, name) == 0) {
+      throw Error(
+          "--skip: " +
+          unknown_name("audit", name, std::vector<std::string_view>(names.begin(), names.end())));
+    }
+    std::erase_if(kinds, [&](AuditKind kind) { return dashed_name(kind) == name; });
+  }
+  if (kinds.empty()) {
+    throw Error("--skip leaves no audit to make");
+  }
+  return kinds;
+}
+
+/// Returns the command that finds the write, or an empty string if `blame` cannot repeat the fault.
+std::string blame_command_for(const Invocation& invocation, const AuditResult& result) {
+  const AuditFinding& finding = *result.finding;
+  std::vector<std::string> words{"blame", result.file};
+  if (finding.provocation) {
+    words.insert(words.end(), {"--provoke", dashed_name(*finding.provocation)});
+  } else if (!finding.variant.empty()) {
+    words.insert(words.end(), {"--head", short_path(finding.variant)});
+  }
+  for (const std::string& setting : invocation.texts("--set")) {
+    words.insert(words.end(), {"--set-both", setting});
+  }
+  return result.is_program || (!finding.provocation && finding.variant.empty())
+             ? ""
+             : invocation.suggest(words);
+}
+
+void run_audit(const Invocation& invocation, AuditKind kind, AuditSubject& subject,
+               AuditResult& result) {
+  result.audit = kind;
+  if (kind == AuditKind::twice) {
+    std::fesetenv(FE_DFL_ENV);
+  }
+  AuditOutcome outcome = audit(kind, subject);
+  if (!outcome.skipped.empty()) {
+    result.skipped[kind] = std::move(outcome.skipped);
+  }
+  if ((result.finding = std::move(outcome.finding))) {
+    if (kind == AuditKind::twice && !result.floats.empty()) {
+      result.finding->kind = DesyncKind::float_modes;
+    }
+    result.blame = blame_command_for(invocation, result);
+  }
 }
 
 Status check(const Invocation& invocation) {
+  const std::vector<AuditKind> audits = audits_of(invocation);
   AuditOptions options{.self = {this_program()}};
   options.restores =
       invocation.has("--every-tick")
@@ -101,51 +155,40 @@ Status check(const Invocation& invocation) {
     results.push_back({file});
   }
   catch_interrupts();
-  std::vector<AuditInput> subjects(results.size());
+
+  std::vector<std::unique_ptr<AuditSubject>> subjects(results.size());
   std::atomic<std::uint64_t> ticks = 0;
   for_each_file(invocation, results, [&](std::size_t index) {
-    subjects[index] = subject_of(invocation, results[index].file);
-    describe(subjects[index], invocation.game, results[index]);
-    ticks += subjects[index].reference.ending.last_tick;
+    subjects[index] = subject_of(invocation, options, results[index]);
+    const auto runs = std::ranges::count_if(audits, [&](AuditKind kind) {
+      return kind < AuditKind::sort_ties || !variant_for(kind, *subjects[index]).empty();
+    });
+    ticks += results[index].is_program ? 0 : runs * results[index].ticks;
   });
   if (results.size() == 1 && !results[0].error.empty()) {
     throw Error(results[0].error);
   }
   std::this_thread::sleep_for(clock_margin);
 
-  Progress progress("checking", names_of<AuditKind>.size() * ticks);
+  Progress progress("checking", ticks);
   options.advance = [&](Tick done) {
     throw_if_interrupted();
     progress.advance(done);
   };
-  for (const AuditKind kind : {AuditKind::twice, AuditKind::process, AuditKind::restore}) {
+  for (const AuditKind kind : audits) {
     for_each_file(invocation, results, [&](std::size_t index) {
-      results[index].audit = kind;
-      if (kind == AuditKind::twice) {
-        std::fesetenv(FE_DFL_ENV);
-      }
-      const AuditInput& subject = subjects[index];
-      if (kind == AuditKind::restore) {
-        results[index].restore_obstacle =
-            subject.program
-                ? "only a game that links Lockstep can be restored"
-                : restore_obstacle(*invocation.game.start(subject.reference.header.spec));
-        if (!results[index].restore_obstacle.empty()) {
-          return;
-        }
-      }
-      results[index].finding = subject.program
-                                   ? audit(kind, *subject.program, options)
-                                   : audit(kind, invocation.game, subject.reference, options);
+      run_audit(invocation, kind, *subjects[index], results[index]);
     });
   }
   progress.clear();
 
   Status status = Status::passed;
-  for (std::size_t index = 0; index < results.size(); ++index) {
-    status = worse_of(status, results[index].passed() ? subjects[index].status : Status::differs);
-    if (!results[index].error.empty()) {
-      log_error(results[index].error);
+  for (const AuditResult& result : results) {
+    status = worse_of(status, !result.passed()  ? Status::differs
+                              : result.complete ? Status::passed
+                                                : Status::incomplete);
+    if (!result.error.empty()) {
+      log_error(result.error);
       status = Status::unusable;
     }
   }
@@ -157,12 +200,13 @@ Status check(const Invocation& invocation) {
 
 Command check_command() {
   return {"check",
-          "Audit determinism: run twice, in another process, and restored at many ticks",
+          "Audit determinism: provoke desyncs on this machine, and name their likely kind",
           "scenarios/first.toml",
           {{"FILE", "", "Scenarios or recordings", true, true},
-           {"--restores", "N", "Restore at this many ticks (default: 40)"},
-           {"--every-tick", "", "Restore at every tick"},
+           {"--restores", "N", "Restore, and roll back, at this many ticks (default: 40)"},
+           {"--every-tick", "", "Do so at every tick"},
            {"--runs", "N", "Run a scenario's program this many times (default: 3)"},
+           {"--skip", "AUDIT", "Leave out an audit, such as libm", false, true},
            options::program_timeout(),
            options::set(),
            options::jobs(),

@@ -14,6 +14,7 @@ Command inspect_command();
 Command view_command();
 Command recover_command();
 Command diff_command();
+Command blame_command();
 Command gate_command();
 Command accept_command();
 Command check_command();
@@ -26,8 +27,9 @@ Command serve_command();
 inline std::vector<Command> common_commands() {
   return {record_command(), replay_command(),  view_command(),    metrics_command(),
           export_command(), inspect_command(), recover_command(), diff_command(),
-          gate_command(),   accept_command(),  check_command(),   sweep_command(),
-          shrink_command(), merge_command(),   tuning_command(),  serve_command()};
+          blame_command(),  gate_command(),    accept_command(),  check_command(),
+          sweep_command(),  shrink_command(),  merge_command(),   tuning_command(),
+          serve_command()};
 }
 
 }  // namespace lockstep

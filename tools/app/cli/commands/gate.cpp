@@ -81,6 +81,9 @@ ScenarioResult unchecked_result(const Invocation& invocation, const SuiteEntry& 
           .look = look_command(invocation, entry),
           // `accept` takes no --set, so it would not renew what --set has changed.
           .accept = invocation.has("--set") ? "" : accept,
+          .blame = entry.scenario && !entry.scenario->program
+                       ? suggest_blame_command(invocation, entry.golden)
+                       : "",
           .reproduce = invocation.suggest(with_options(
               {"gate", entry.name}, invocation, {"--root", "--set", "--allow", "--renamed"})),
           .rate = entry.scenario ? known_rate(*entry.scenario) : std::nullopt};

@@ -57,6 +57,8 @@ FileReport replay_file(const Invocation& invocation, const std::string& file,
     json.push_back(entry("profile", timer.times()));
     std::ranges::move(time_rows(timer.times(), game.tick_rate()), std::back_inserter(rows));
   }
+  std::ranges::move(blame_details(result.divergence, suggest_blame_command(invocation, file)),
+                    std::back_inserter(rows));
   return {file + "  " + replay_headline(result) + "\n" + table_text(rows), to_json({json}),
           static_cast<std::int32_t>(status_of(result))};
 }

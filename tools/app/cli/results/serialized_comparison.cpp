@@ -5,17 +5,41 @@
 namespace lockstep {
 namespace {
 
-SerializedDivergence serialize_divergence(const Divergence& divergence) {
+using SerializedChanges = std::vector<SerializedDivergence::Change>;
+
+SerializedChanges serialize_changes(const std::vector<FieldChange>& changes) {
   const auto text = [](const std::optional<Value>& value) {
     return value ? std::optional(to_json(*value)) : std::nullopt;
   };
-  SerializedDivergence serialized{
-      divergence.tick,        divergence.visible_tick,        divergence.sections,
-      divergence.fields_tick, divergence.fields.only_in_base, divergence.fields.only_in_head};
-  for (const FieldChange& change : divergence.fields.changes) {
-    serialized.changes.push_back(
-        {change.path, change.entity, text(change.base), text(change.head)});
+  SerializedChanges serialized;
+  for (const FieldChange& each : changes) {
+    serialized.push_back({each.path, each.entity, text(each.base), text(each.head), each.draws});
   }
+  return serialized;
+}
+
+std::vector<FieldChange> changes_of(const SerializedChanges& serialized) {
+  const auto value = [](const std::optional<std::string>& text) {
+    return text ? std::optional(parse_json(*text)) : std::nullopt;
+  };
+  std::vector<FieldChange> changes;
+  for (const SerializedDivergence::Change& each : serialized) {
+    changes.push_back({each.path, each.entity, value(each.base), value(each.head), each.draws});
+  }
+  return changes;
+}
+
+SerializedDivergence serialize_divergence(const Divergence& divergence) {
+  SerializedDivergence serialized{divergence.tick,
+                                  divergence.visible_tick,
+                                  divergence.sections,
+                                  divergence.fields_tick,
+                                  divergence.fields.only_in_base,
+                                  divergence.fields.only_in_head,
+                                  serialize_changes(divergence.fields.changes),
+                                  {},
+                                  divergence.system,
+                                  serialize_changes(divergence.system_fields)};
   for (const auto& [id, name] : divergence.entities) {
     serialized.entities.push_back({id, name});
   }
@@ -23,22 +47,18 @@ SerializedDivergence serialize_divergence(const Divergence& divergence) {
 }
 
 Divergence divergence_of(const SerializedDivergence& serialized, TickRate rate) {
-  const auto value = [](const std::optional<std::string>& text) {
-    return text ? std::optional(parse_json(*text)) : std::nullopt;
-  };
-  Divergence divergence{serialized.tick,
-                        serialized.visible_tick,
-                        serialized.sections,
-                        serialized.fields_tick,
-                        {{}, serialized.only_in_base, serialized.only_in_head}};
-  for (const SerializedDivergence::Change& change : serialized.changes) {
-    divergence.fields.changes.push_back(
-        {change.path, change.entity, value(change.base), value(change.head)});
-  }
+  Divergence divergence{
+      .tick = serialized.tick,
+      .visible_tick = serialized.visible_tick,
+      .sections = serialized.sections,
+      .fields_tick = serialized.fields_tick,
+      .fields = {changes_of(serialized.changes), serialized.only_in_base, serialized.only_in_head},
+      .rate = rate,
+      .system = serialized.system,
+      .system_fields = changes_of(serialized.system_fields)};
   for (const auto& [id, name] : serialized.entities) {
     divergence.entities[id] = name;
   }
-  divergence.rate = rate;
   return divergence;
 }
 
@@ -60,7 +80,8 @@ SerializedComparison serialize(const Comparison& comparison) {
           comparison.notes,
           comparison.judgement,
           comparison.damage,
-          comparison.rate};
+          comparison.rate,
+          comparison.blame};
 }
 
 Comparison received(const SerializedComparison& sent) {
@@ -74,6 +95,7 @@ Comparison received(const SerializedComparison& sent) {
                                         : std::nullopt,
           .seed = sent.seed,
           .look = sent.look,
+          .blame = sent.blame,
           .pairs = sent.pairs,
           .rules = sent.rules,
           .failure = sent.failure,

@@ -13,7 +13,8 @@ struct SerializedDivergence {
     std::optional<std::int64_t> entity;
     std::optional<std::string> base;
     std::optional<std::string> head;
-    LOCKSTEP_FIELDS(path, entity, base, head)
+    std::optional<std::int64_t> draws;
+    LOCKSTEP_FIELDS(path, entity, base, head, draws)
   };
 
   struct Entity {
@@ -30,8 +31,10 @@ struct SerializedDivergence {
   std::vector<std::string> only_in_head;
   std::vector<Change> changes{};
   std::vector<Entity> entities{};
+  std::string system{};
+  std::vector<Change> system_fields{};
   LOCKSTEP_FIELDS(tick, visible_tick, sections, fields_tick, only_in_base, only_in_head, changes,
-                  entities)
+                  entities, system, system_fields)
 };
 
 /// A `Comparison` of two builds as plain data, for a shard to hand to `merge`.
@@ -51,8 +54,9 @@ struct SerializedComparison {
   MetricDiff judgement;
   std::vector<std::string> damage;
   TickRate rate{};
+  std::string blame{};
   LOCKSTEP_FIELDS(name, base_build, head_build, tuning, ticks, divergence, seed, look, pairs, rules,
-                  failure, notes, judgement, damage, rate)
+                  failure, notes, judgement, damage, rate, blame)
 };
 
 SerializedComparison serialize(const Comparison& comparison);

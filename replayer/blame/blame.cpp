@@ -1,0 +1,214 @@
+#include "replayer/blame/blame.h"
+
+#include <chrono>
+
+#include "replayer/blame/differing_write.h"
+#include "replayer/compare/divergence_tracker.h"
+#include "replayer/compare/first_system.h"
+#include "replayer/frames/runner_source.h"
+
+namespace lockstep {
+namespace {
+
+constexpr std::size_t max_fields = 64;
+constexpr std::chrono::seconds max_search_time{8};
+/// How far from its first place a divergence is looked for, if it moves from run to run.
+constexpr Tick max_drift = 600;
+
+using Cursors = std::array<RunCursor, 2>;
+
+/// Runs both side by side until a field differs, or a build fails.
+void find_tick(const ClipSource& base, const ClipSource& head, Blame& found) {
+  base.start();
+  head.start();
+  RunnerSource base_frames = frames_with_states(base);
+  RunnerSource head_frames = frames_with_states(head);
+  DivergenceTracker tracker(base_frames, head_frames, LayoutChanges::declared);
+  try {
+    while (tracker.advance() &&
+           !(tracker.divergence() && !tracker.divergence()->fields.changes.empty())) {
+    }
+  } catch (const Error& error) {
+    found.failure = error.what();
+  }
+  found.divergence = tracker.divergence();
+  found.last_tick = head_frames.frame().tick;
+}
+
+/// Rehearses each step from the one that leads to `from`, until one differs at a mark.
+std::optional<FirstSystem> search_marks(Cursors& cursors, Tick from, Tick to) {
+  for (Tick tick = from; tick <= to; ++tick) {
+    const auto marks_of = [&](RunCursor& cursor) {
+      return *cursor.run().runner.step_with_marks(cursor.step_after(tick - 1), true);
+    };
+    const MarkedStep base = marks_of(cursors[0]);
+    if (std::optional<FirstSystem> found = compare_marks(tick, base, marks_of(cursors[1]))) {
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<FirstSystem> find_system(Cursors& cursors, Tick expected) {
+  const ClipSource& run = cursors[0].run();
+  const Tick last = std::min(run.last_tick, expected + max_drift);
+  std::optional<FirstSystem> found = search_marks(cursors, expected, last);
+  if (found && found->divergence.system.empty()) {
+    const Tick first = expected - std::min(expected - run.first_tick() - 1, max_drift);
+    found = search_marks(cursors, first, last);
+  }
+  return found && !found->divergence.system.empty() ? found : std::nullopt;
+}
+
+/// Watches one differing field after another, each on both builds, for as long as one may have gone
+/// wrong earlier than the best so far.
+class WriteSearch {
+ public:
+  WriteSearch(Cursors& cursors, const FirstSystem& system)
+      : cursors_(cursors), system_(system), changes_(system.divergence.system_fields) {
+    for (std::size_t index = 0; index < std::min(changes_.size(), max_fields); ++index) {
+      fields_.push_back(changes_[index].path);
+    }
+  }
+
+  void run(Blame& found) {
+    const auto began = std::chrono::steady_clock::now();
+    WriteHistories best = watch(0);
+    for (const WatchedWrites& side : best.sides) {
+      if (!side.obstacle.empty()) {
+        found.notes.push_back(side.obstacle);
+        return;
+      }
+    }
+    for (std::size_t field = 1; field < fields_.size(); ++field) {
+      if (!best.may_follow(field)) {
+        continue;
+      }
+      if (std::chrono::steady_clock::now() - began > max_search_time) {
+        found.notes.emplace_back("time ran out, so another field may have gone wrong earlier");
+        break;
+      }
+      if (WriteHistories other = watch(field); best.follows(other)) {
+        best = std::move(other);
+      }
+    }
+    describe(best, found);
+  }
+
+ private:
+  WriteHistories watch(std::size_t field) {
+    WriteHistories histories{field};
+    for (std::size_t side = 0; side < cursors_.size(); ++side) {
+      const StepBatch step = cursors_[side].step_after(system_.divergence.tick - 1);
+      histories.sides[side] = cursors_[side].run().runner.step_watched(
+          step, {system_.marks[side], fields_, static_cast<std::uint32_t>(field)});
+    }
+    if (histories.sides[0].obstacle.empty() && histories.sides[1].obstacle.empty()) {
+      histories.find_differing(changes_[field].draws.has_value());
+    }
+    return histories;
+  }
+
+  void describe(const WriteHistories& best, Blame& found) const {
+    if (!best.is_located()) {
+      found.notes.emplace_back(
+          best.sides[0].is_cut || best.sides[1].is_cut
+              ? "the field is written too often to follow; more profile marks would narrow it down"
+              : "gdb saw no write: an adapter may store the field from memory that lies "
+                "elsewhere, or this machine has no hardware watchpoints");
+      return;
+    }
+    found.field = changes_[best.field];
+    const std::size_t writer = best.differing[0] ? 0 : 1;
+    const std::size_t position = *best.differing[writer];
+    const WatchedWrites& history = best.sides[writer];
+    found.before = (position > 0 ? history.writes[position - 1].after : history.before).text;
+    for (std::size_t side = 0; side < found.writes.size(); ++side) {
+      const WatchedWrite* write = best.write_of(side);
+      found.writes[side] = write != nullptr ? BlamedWrite{write->after.text, true, write->stack}
+                                            : BlamedWrite{found.before};
+      const std::vector<StackFrame>& stack = found.writes[side].stack;
+      if (!stack.empty() && stack.front().file.empty()) {
+        found.notes.push_back(cursors_[side].run().runner.name() +
+                              " has no line tables there; rebuild it with -g, and do not strip it");
+      }
+    }
+  }
+
+  Cursors& cursors_;
+  const FirstSystem& system_;
+  const std::vector<FieldChange>& changes_;
+  std::vector<std::string> fields_;
+};
+
+/// Until a write is found, the first field stands for it.
+void blame_field(const FieldChange& change, Blame& found) {
+  const auto text = [](const std::optional<Value>& value) {
+    return value ? std::optional(to_text(*value)) : std::nullopt;
+  };
+  found.field = change;
+  found.writes = {BlamedWrite{text(change.base)}, BlamedWrite{text(change.head)}};
+}
+
+void look_into_tick(const ClipSource& base, const ClipSource& head, Blame& found) {
+  for (const ClipSource* run : {&base, &head}) {
+    if (run->runner.is_legacy()) {
+      found.notes.push_back(
+          run->runner.name() +
+          " is of release 0.2.0, which cannot be watched; rebuild it with this one");
+      return;
+    }
+  }
+  Cursors cursors{RunCursor(base), RunCursor(head)};
+  const std::optional<FirstSystem> system =
+      find_system(cursors, found.field ? found.divergence->tick : found.last_tick + 1);
+  if (!system) {
+    if (found.field) {
+      found.notes.emplace_back(
+          "the runs did not part there when they were made again, so a build is not "
+          "deterministic; `check` names the kind of fault");
+    }
+    return;
+  }
+  found.failure.clear();
+  found.divergence = system->divergence;
+  blame_field(found.divergence->system_fields.front(), found);
+  WriteSearch(cursors, *system).run(found);
+}
+
+}  // namespace
+
+Blame blame(const WithRuns& with_runs) {
+  Blame found;
+  bool is_at_start = false;
+  with_runs([&](const ClipSource& base, const ClipSource& head) {
+    find_tick(base, head, found);
+    is_at_start = found.last_tick == base.first_tick();
+  });
+  if (found.divergence && !found.divergence->fields.changes.empty()) {
+    blame_field(found.divergence->fields.changes.front(), found);
+  }
+  if (found.field && is_at_start) {
+    found.divergence->system = system_of_start;
+    found.notes.emplace_back(
+        "the state differs before the first step, so look at the code that creates this field");
+  } else if (found.field || !found.failure.empty()) {
+    try {
+      // A build that dies takes the ticks of its last batch with it, so those are searched too.
+      with_runs([&](const ClipSource& base, const ClipSource& head) {
+        look_into_tick(base, head, found);
+      });
+    } catch (const Error& error) {
+      if (found.field) {
+        found.notes.emplace_back(error.what());
+      } else {
+        found.failure = error.what();
+      }
+    }
+  } else if (found.divergence) {
+    found.notes.emplace_back("only the layout of the state differs, so no write does");
+  }
+  return found;
+}
+
+}  // namespace lockstep

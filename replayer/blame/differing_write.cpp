@@ -1,0 +1,111 @@
+#include "replayer/blame/differing_write.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace lockstep {
+namespace {
+
+using Writes = std::vector<WatchedWrite>;
+
+/// Says how unlikely two stacks are to be one call in two builds. An edit moves lines a little.
+std::uint64_t stack_distance(const std::vector<StackFrame>& a, const std::vector<StackFrame>& b) {
+  constexpr std::uint64_t other_functions = 10'000;
+  constexpr std::uint32_t max_lines = 50;
+  if (!std::ranges::equal(a, b, {}, &StackFrame::function, &StackFrame::function)) {
+    return other_functions;
+  }
+  std::uint64_t distance = 0;
+  for (std::size_t index = 0; index < a.size(); ++index) {
+    const auto [low, high] = std::minmax(a[index].line, b[index].line);
+    const bool is_same_text = !a[index].source.empty() && a[index].source == b[index].source;
+    distance += is_same_text ? 0 : std::min(high - low, max_lines);
+  }
+  return distance;
+}
+
+/// Leaves out the writes of `longer` that fit `shorter` worst, and returns the position of the
+/// first. Of equal choices it takes the earliest.
+template <class Distance>
+std::size_t first_extra(const Writes& shorter, const Writes& longer, Distance distance) {
+  const std::size_t extra = longer.size() - shorter.size();
+  // `rest[left_out]` is the least cost of pairing the writes of `shorter` from `index` on.
+  std::vector<std::uint64_t> rest(extra + 1, 0);
+  std::size_t first = shorter.size();
+  for (std::size_t index = shorter.size(); index-- > 0;) {
+    for (std::size_t left_out = extra + 1; left_out-- > 0;) {
+      rest[left_out] += distance(shorter[index], longer[index + left_out]);
+      if (left_out < extra && rest[left_out + 1] <= rest[left_out]) {
+        rest[left_out] = rest[left_out + 1];
+        first = left_out == 0 ? index : first;
+      }
+    }
+  }
+  return first;
+}
+
+}  // namespace
+
+void WriteHistories::find_differing(bool is_stream) {
+  const auto is_same = [&](const WatchedWrite& a, const WatchedWrite& b) {
+    return a.after.hashes[field] == b.after.hashes[field];
+  };
+  const std::size_t busier = sides[1].writes.size() > sides[0].writes.size() ? 1 : 0;
+  const Writes& longer = sides[busier].writes;
+  const Writes& shorter = sides[1 - busier].writes;
+  const auto unequal = static_cast<std::size_t>(
+      std::mismatch(shorter.begin(), shorter.end(), longer.begin(), is_same).first -
+      shorter.begin());
+  const bool has_extra = longer.size() > shorter.size() && !sides[0].is_cut && !sides[1].is_cut;
+  const auto distance = [&](const WatchedWrite& a, const WatchedWrite& b) {
+    return 2 * stack_distance(a.stack, b.stack) + (is_stream || is_same(a, b) ? 0 : 1);
+  };
+  differing = {};
+  if (const std::size_t extra = has_extra ? first_extra(shorter, longer, distance) : 0;
+      has_extra && extra <= unequal) {
+    differing[busier] = extra;
+  } else if (unequal < shorter.size()) {
+    differing = {unequal, unequal};
+  }
+}
+
+bool WriteHistories::is_located() const {
+  return std::ranges::any_of(std::array{write_of(0), write_of(1)}, [](const WatchedWrite* write) {
+    return write != nullptr && !write->stack.empty();
+  });
+}
+
+bool WriteHistories::may_follow(std::size_t other_field) const {
+  if (!is_located()) {
+    return true;
+  }
+  if (differing[0] && differing[1]) {
+    return write_of(0)->after.hashes[other_field] != write_of(1)->after.hashes[other_field];
+  }
+  const std::size_t writer = differing[0] ? 0 : 1;
+  const std::uint64_t then = write_of(writer)->after.hashes[other_field];
+  const WatchedWrites& idle = sides[1 - writer];
+  return then != idle.before.hashes[other_field] &&
+         std::ranges::none_of(idle.writes, [&](const WatchedWrite& each) {
+           return each.after.hashes[other_field] == then;
+         });
+}
+
+bool WriteHistories::follows(const WriteHistories& other) const {
+  if (!is_located() || !other.is_located()) {
+    return other.is_located();
+  }
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    if (!differing[side] || !other.differing[side]) {
+      continue;
+    }
+    const std::uint64_t then = other.write_of(side)->after.hashes[field];
+    const auto had_it = [&](const WatchedWrite& each) { return each.after.hashes[field] == then; };
+    const Writes& writes = sides[side].writes;
+    return then == sides[side].before.hashes[field] ||
+           std::any_of(writes.begin(), writes.begin() + *differing[side], had_it);
+  }
+  return false;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,210 @@
+"""Runs inside gdb for `blame`: sets watchpoints, and gives the stack of each hit.
+
+watcher.cpp is the other side, on descriptor 3. It sends a process id and the address of a board in
+that process. The process raises SIGTRAP whenever the board lists new watchpoints, or is done.
+"""
+
+import functools
+import os
+import re
+import struct
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import gdb  # type: ignore
+
+BOARD = struct.Struct("=9Q")  # whether it is done, then four addresses with their sizes
+TYPES = {1: "char", 2: "short", 4: "int", 8: "long long"}
+SYSTEM_FOLDERS = ("/usr/include/", "/usr/lib/", "/usr/lib64/", "/lib/", "/lib64/")
+LIBRARY_NAME = re.compile(r"(std|__gnu_cxx)::|operator (new|delete)")
+HARNESS_NAME = re.compile(r"lockstep::(Run::step|GameOf::|Hasher::|detail::(Hosted|WorldView))")
+HARNESS_FILES = ("core/contract/rules.h", "core/contract/game_of.h")
+MAX_FRAMES = 64
+
+
+class Place(NamedTuple):
+    function: str
+    file: str
+    line: int
+    is_library: bool
+
+
+def short_name(name: str) -> str:
+    """Drop the return type, the template arguments and the parameters."""
+    name = name.replace("(anonymous namespace)::", "").replace("operator()", "operator@")
+    name = re.sub(r"\[abi:\w+\]| \[clone [^]]*\]", "", name)
+    name = re.sub(r"operator[-<>=]+", lambda found: found[0].translate({60: "≺", 62: "≻"}), name)
+    while (shorter := re.sub(r"<[^<>]*>|\([^()]*\)( const\b)?", "", name)) != name:
+        name = shorter
+    name = re.sub(r"^(?!operator )(\S+ )+(?=\S)(?<!operator )", "", name.strip())
+    name = re.sub(r"\{lambda#\d+\}(::operator@)?", "{lambda}", name)
+    return name.replace("operator@", "operator()").translate({ord("≺"): "<", ord("≻"): ">"})
+
+
+def file_of(symtab: Any) -> str:
+    """A relative path is of a checkout, in which the program is likely to lie."""
+    if symtab is None:
+        return ""
+    if not os.path.isabs(symtab.filename):
+        folder = os.path.realpath(gdb.current_progspace().filename)
+        while folder != "/" and not os.path.isabs(symtab.fullname()):
+            folder = os.path.dirname(folder)
+            for name in (symtab.filename, symtab.fullname()):
+                if os.path.isfile(path := os.path.normpath(os.path.join(folder, name))):
+                    return str(path)
+    return str(os.path.normpath(symtab.fullname()))
+
+
+def place(name: str, symtab: Any, line: int, address: int) -> Place:
+    function, file = short_name(name), file_of(symtab)
+    owner = gdb.solib_name(address) or file
+    is_library = owner.startswith(SYSTEM_FOLDERS) or LIBRARY_NAME.match(function) is not None
+    return Place(function, file, line, is_library)
+
+
+@functools.cache
+def places_at(address: int, name: str) -> list[Place]:
+    """Return the function at an address, after those that are inlined into it there."""
+    where = gdb.find_pc_line(address)
+    symtab, line = where.symtab, where.line
+    found = []
+    block = gdb.current_progspace().block_for_pc(address) if symtab is not None else None
+    while block is not None:
+        if (function := block.function) is not None:
+            is_inlined = not block.superblock.is_static
+            full_name = function.print_name if is_inlined else name
+            found.append(place(full_name, symtab, line, address))
+            symtab, line = function.symtab, function.line  # where an inlined function is called
+        block = block.superblock
+    return found or [place(name, symtab, line, address)]
+
+
+@functools.cache
+def symbol_at(address: int) -> str:
+    """The linker's name has the namespace and the class, which line tables alone lack."""
+    text = gdb.execute(f"info symbol {address}", to_string=True)
+    found = re.match(r"(.+?)( \+ \d+)? in section ", text)
+    return found[1] if found else "??"
+
+
+def real_frames() -> Iterator[Any]:
+    frame = gdb.newest_frame()
+    for _ in range(4 * MAX_FRAMES):
+        if frame is None:
+            return
+        if frame.type() != gdb.INLINE_FRAME:
+            yield frame
+        frame = frame.older()
+
+
+def places_of(frame: Any) -> list[Place]:
+    """A watchpoint stops after the write, as a return address is after the call."""
+    return places_at(frame.pc() - 1, symbol_at(frame.pc() - 1))
+
+
+def stack() -> list[Place]:
+    found: list[Place] = []
+    was_part = False
+    for frame in real_frames():
+        for each in places_of(frame):
+            is_harness = HARNESS_NAME.match(each.function) or each.file.endswith(HARNESS_FILES)
+            if is_harness or len(found) == MAX_FRAMES:
+                return found
+            # The compiler may split a function in two, of which one calls the other.
+            if not each.is_library and not (was_part and found[-1].function == each.function):
+                found.append(each)
+            was_part = False
+        was_part = bool(found) and "[clone .part." in symbol_at(frame.pc() - 1)
+    return found
+
+
+def is_busy(each: Place) -> bool:
+    """Whether a container, or an item that is being copied, may be in pieces here."""
+    return each.is_library or each.function.endswith("operator=")
+
+
+def leave_libraries() -> None:
+    """Run on to the game's own code, where its state can be read."""
+    outermost = None
+    for frame in real_frames():
+        if not is_busy(places_of(frame)[-1]):
+            break
+        outermost = frame
+    if outermost is not None:
+        outermost.select()
+        gdb.execute("finish")
+    for _ in range(MAX_FRAMES):
+        frame = gdb.newest_frame()
+        here = place(frame.name() or "", frame.find_sal().symtab, 0, frame.pc())
+        if frame.type() != gdb.INLINE_FRAME or not is_busy(here):
+            return
+        gdb.execute("finish")
+
+
+def follow(board: int) -> list[list[Place]]:
+    """Run the process until it is done, and return the stack of each hit."""
+    stops: list[Any] = []
+    gdb.events.stop.connect(note := stops.append)
+    hits: list[list[Place]] = []
+    command = "continue"
+    try:
+        while True:
+            gdb.execute(command)
+            command = "continue"
+            if isinstance(stops[-1], gdb.SignalEvent):
+                continue  # the game's own, since gdb does not count SIGTRAP as one
+            for each in gdb.breakpoints():
+                each.delete()
+            if isinstance(stops[-1], gdb.BreakpointEvent):
+                hits.append(stack())
+                leave_libraries()
+                command = "signal SIGUSR2"
+                continue
+            is_done, *words = BOARD.unpack(gdb.selected_inferior().read_memory(board, BOARD.size))
+            if is_done:
+                return hits
+            for address, size in zip(words[::2], words[1::2]):
+                if size:
+                    gdb.Breakpoint(f"*({TYPES[size]}*){address}", gdb.BP_WATCHPOINT, gdb.WP_WRITE)
+    finally:
+        gdb.events.stop.disconnect(note)
+
+
+@functools.cache
+def source_of(file: str, line: int) -> str:
+    """A file that is newer than the program may have other lines by now."""
+    try:
+        if os.path.getmtime(file) > os.path.getmtime(gdb.current_progspace().filename):
+            return ""
+        with open(file, encoding="utf-8", errors="replace") as text:
+            return text.read().split("\n")[line - 1].strip()
+    except (OSError, IndexError):
+        return ""
+
+
+def serve() -> None:
+    for setting in ("auto-load off", "print frame-arguments none",
+                    "print inferior-events off", "print thread-events off"):
+        gdb.execute(f"set {setting}")
+    gdb.execute("handle SIGUSR2 nostop noprint pass")
+    with open(3, "w", 1, "utf-8", "replace", closefd=False) as out, open(3, closefd=False) as asked:
+        print("hello", file=out)
+        for request in asked:
+            process, board = map(int, request.split())
+            try:
+                gdb.execute(f"attach {process}")
+            except gdb.error as error:
+                print(str(error).replace("\n", " "), file=out)
+                continue
+            print("ready", file=out)
+            hits = follow(board)
+            gdb.execute("detach")
+            for hit in hits:
+                print("hit", file=out)
+                for each in hit:
+                    parts = (each.function, each.file, each.line, source_of(each.file, each.line))
+                    print("frame", *parts, sep="\n", file=out)
+            print("end", file=out)
+
+
+serve()

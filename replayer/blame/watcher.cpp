@@ -1,0 +1,210 @@
+#include "replayer/blame/watcher.h"
+
+#include <fmt/format.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "replayer/blame/field_probe.h"
+#include "replayer/frames/marked_step.h"
+#include "replayer/process/forked_copy.h"
+
+namespace lockstep {
+
+std::string_view gdb_watch_script();  // watch.py
+
+namespace {
+
+constexpr std::chrono::seconds max_watching_time{8};
+constexpr std::size_t max_hits = 2000;
+constexpr unsigned max_probe_seconds = 2;
+
+/// What gdb reads from this process's memory at each SIGTRAP.
+struct WatchBoard {
+  std::uint64_t is_done = 0;
+  std::array<Watchpoint, max_watchpoints> watchpoints{};  ///< of size 0 where unused
+};
+
+/// Returns gdb's next line, or nothing once it has ended.
+std::optional<std::string> line_from(int socket) {
+  std::string line;
+  for (char letter = 0; letter != '\n'; line += letter) {
+    if (TEMP_FAILURE_RETRY(::read(socket, &letter, 1)) != 1) {
+      return std::nullopt;
+    }
+  }
+  line.pop_back();
+  return line;
+}
+
+/// Reads the stack of each hit. A frame is a line for each of its four parts.
+std::vector<std::vector<StackFrame>> stacks_from(int socket) {
+  const auto next = [&] { return line_from(socket).value_or("end"); };
+  std::vector<std::vector<StackFrame>> stacks;
+  for (std::string line; (line = next()) != "end";) {
+    if (line == "hit") {
+      stacks.emplace_back();
+    } else if (line == "frame" && !stacks.empty()) {
+      stacks.back().push_back(
+          {next(), next(), static_cast<std::uint32_t>(std::strtoul(next().c_str(), nullptr, 10)),
+           next()});
+    }
+  }
+  return stacks;
+}
+
+/// One system of one step, from the side of the process that is watched.
+class WatchedSystem {
+ public:
+  WatchedSystem(const std::vector<Section>& sections, const WatchRequest& request, FieldProbe later)
+      : sections_(sections), request_(request), later_(std::move(later)) {
+    current = this;
+    struct sigaction on_hit {};
+    on_hit.sa_handler = [](int /*signal*/) { current->note_hit(); };
+    sigaction(SIGUSR2, &on_hit, &handler_before_);
+  }
+  WatchedSystem(const WatchedSystem&) = delete;
+  WatchedSystem& operator=(const WatchedSystem&) = delete;
+  ~WatchedSystem() { sigaction(SIGUSR2, &handler_before_, nullptr); }
+
+  [[nodiscard]] const WatchBoard& board() const { return board_; }
+
+  void at_mark(std::uint32_t position) {
+    if (position == request_.marks.first) {
+      const FieldProbe probe = probe_fields(sections_, request_);
+      found_.before = probe.values;
+      began_ = std::chrono::steady_clock::now();
+      post(watchpoints_for(probe, later_));
+    } else if (position == request_.marks.last) {
+      release();
+      at_end_ = probe_fields(sections_, request_).values;
+    }
+  }
+
+  /// Lets gdb detach.
+  void release() {
+    if (std::exchange(board_.is_done, 1) == 0) {
+      post({});
+    }
+  }
+
+  /// Keeps the hits that changed the field.
+  WatchedWrites result(std::vector<std::vector<StackFrame>> stacks) {
+    stacks.resize(hits_.size());
+    if (!found_.is_cut) {
+      hits_.push_back(at_end_);
+      stacks.emplace_back();
+    }
+    for (std::size_t index = 0; index < hits_.size(); ++index) {
+      const FieldValues& last = found_.writes.empty() ? found_.before : found_.writes.back().after;
+      if (hits_[index] && hits_[index]->hashes[request_.watched] != last.hashes[request_.watched]) {
+        found_.writes.push_back({*hits_[index], std::move(stacks[index])});
+      }
+    }
+    return std::move(found_);
+  }
+
+ private:
+  /// gdb has run the game out of any library code, so no lock is held. But the game may be half
+  /// way through a change of its own, so a copy does the reading.
+  void note_hit() {
+    const int saved_errno = errno;
+    std::vector<Watchpoint> next = posted_;
+    try {
+      const FieldProbe probe = in_forked_copy([&] {
+        alarm(max_probe_seconds);
+        return probe_fields(sections_, request_);
+      });
+      hits_.emplace_back(probe.values);
+      next = watchpoints_for(probe, later_);
+    } catch (const Error&) {
+      hits_.emplace_back();
+    }
+    found_.is_cut =
+        hits_.size() >= max_hits || std::chrono::steady_clock::now() - began_ > max_watching_time;
+    post(found_.is_cut ? std::vector<Watchpoint>{} : next);
+    errno = saved_errno;
+  }
+
+  void post(std::vector<Watchpoint> watchpoints) {
+    posted_ = std::move(watchpoints);
+    board_.watchpoints = {};
+    std::ranges::copy(posted_, board_.watchpoints.begin());
+    std::raise(SIGTRAP);
+  }
+
+  static inline WatchedSystem* current = nullptr;  ///< for the signal handler
+
+  const std::vector<Section>& sections_;
+  const WatchRequest& request_;
+  FieldProbe later_;
+  struct sigaction handler_before_ {};
+  WatchBoard board_;
+  std::vector<Watchpoint> posted_;
+  std::chrono::steady_clock::time_point began_;
+  std::vector<std::optional<FieldValues>> hits_;  ///< nothing where the state could not be read
+  std::optional<FieldValues> at_end_;
+  WatchedWrites found_;
+};
+
+/// Rehearses the step without gdb, and probes at the end of the system.
+FieldProbe probe_ahead(const Run& run, const std::function<std::string()>& step,
+                       const std::vector<Section>& sections, const WatchRequest& request) {
+  return in_forked_copy([&] {
+    FieldProbe probe;
+    std::uint32_t position = 0;
+    step_listening(run, step, [&](std::string_view /*system*/) {
+      if (position++ == request.marks.last) {
+        probe = probe_fields(sections, request);
+      }
+    });
+    return probe;
+  });
+}
+
+}  // namespace
+
+std::string FieldWatcher::start() {
+  if (gdb_) {
+    return {};
+  }
+  const ChildCommand gdb{
+      R"(exec gdb -nx -batch -ex 'python import os; exec(os.environ["LOCKSTEP_GDB_SCRIPT"])')",
+      {{"LOCKSTEP_GDB_SCRIPT", std::string(gdb_watch_script())},
+       {"LD_PRELOAD", ""},
+       {"DEBUGINFOD_URLS", ""}}};
+  starter_ = getpid();
+  if (line_from(gdb_.emplace(gdb, "3>&1 </dev/null >/dev/null 2>&1").socket()) == "hello") {
+    return {};
+  }
+  gdb_.reset();
+  return "install gdb, with its Python support, to see the write (on Debian: apt install gdb)";
+}
+
+WatchedWrites FieldWatcher::watch(const Run& run, const std::function<std::string()>& step,
+                                  const WatchRequest& request) {
+  ensure(request.watched < request.paths.size(), "the watched field is one of the fields");
+  const std::vector<Section> sections = sections_within_step(run);
+  WatchedSystem system(sections, request,
+                       has_one_thread() ? probe_ahead(run, step, sections, request) : FieldProbe{});
+  prctl(PR_SET_PTRACER, starter_);  // or Yama lets only an ancestor attach
+  const int socket = gdb_->socket();
+  send_all(socket,
+           fmt::format("{} {}\n", getpid(), reinterpret_cast<std::uintptr_t>(&system.board())));
+  if (const std::string answer = line_from(socket).value_or("it ended"); answer != "ready") {
+    return {.obstacle = "gdb cannot attach (" + answer +
+                        "); allow ptrace, as with `docker run --cap-add SYS_PTRACE`"};
+  }
+  std::uint32_t position = 0;
+  try {
+    step_listening(run, step, [&](std::string_view /*system*/) { system.at_mark(position++); });
+  } catch (...) {
+    system.release();
+    throw;
+  }
+  system.release();
+  return system.result(stacks_from(socket));
+}
+
+}  // namespace lockstep

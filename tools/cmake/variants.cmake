@@ -1,0 +1,133 @@
+# lockstep_variants(TARGET [sort-ties] [hash-order] [stack-fill])
+# Builds variants of a program that behave as it might on another platform, by default all three.
+# Each lies beside the program as PROGRAM.VARIANT, where `check` finds it.
+# docs/reference/determinism.md says how they differ.
+function(lockstep_variants target)
+  get_target_property(type ${target} TYPE)
+  if(NOT type STREQUAL "EXECUTABLE")
+    message(FATAL_ERROR "lockstep_variants: ${target} is not a program")
+  endif()
+  if(NOT CMAKE_CXX_COMPILER_LOADED)
+    message(FATAL_ERROR "lockstep_variants: add CXX to the LANGUAGES of the project")
+  endif()
+  set(known sort-ties hash-order stack-fill)
+  if(NOT ARGN)
+    set(ARGN ${known})
+  endif()
+  foreach(variant IN LISTS ARGN)
+    if(NOT variant IN_LIST known)
+      message(FATAL_ERROR "lockstep_variants: unknown variant '${variant}'; use any of: ${known}")
+    endif()
+    # By the end of the folder, the target has all its sources and libraries.
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL _lockstep_add_variant ${target} ${variant})")
+  endforeach()
+endfunction()
+
+function(_lockstep_add_variant target variant)
+  _lockstep_copy_target(${target} ${variant} copy)
+  get_target_property(excluded ${target} EXCLUDE_FROM_ALL)
+  if(NOT excluded)
+    set_target_properties(${copy} PROPERTIES EXCLUDE_FROM_ALL OFF)
+  endif()
+  # `check` takes a variant that is older than its program for stale.
+  set_target_properties(${copy} PROPERTIES
+                        OUTPUT_NAME $<TARGET_FILE_NAME:${target}>.${variant}
+                        RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:${target}>
+                        LINK_DEPENDS $<TARGET_FILE:${target}>)
+  set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/variants)
+  if(variant STREQUAL "hash-order")
+    target_sources(${copy} PRIVATE ${folder}/hash_order.cpp)
+  elseif(variant STREQUAL "sort-ties")
+    target_sources(${copy} PRIVATE ${folder}/qsort_ties.cpp)
+    target_link_options(${copy} PRIVATE LINKER:--wrap=qsort)
+  endif()
+endfunction()
+
+# Sets `result` to the variant of a target, with variants of the libraries that it links. Imported
+# targets and the harness's own stay as they are, and so do all libraries for `hash-order`.
+function(_lockstep_copy_target target variant result)
+  set(${result} ${target} PARENT_SCOPE)
+  if(NOT TARGET ${target})
+    return()
+  endif()
+  get_target_property(aliased ${target} ALIASED_TARGET)
+  if(aliased)
+    set(target ${aliased})
+  endif()
+  foreach(property TYPE IMPORTED SOURCE_DIR BINARY_DIR LOCKSTEP_IS_HARNESS)
+    get_target_property(its_${property} ${target} ${property})
+  endforeach()
+  if(its_IMPORTED OR its_LOCKSTEP_IS_HARNESS
+     OR (variant STREQUAL "hash-order" AND NOT its_TYPE STREQUAL "EXECUTABLE"))
+    return()
+  endif()
+  set(copy ${target}.${variant})
+  set(${result} ${copy} PARENT_SCOPE)
+  if(TARGET ${copy})
+    return()
+  endif()
+
+  if(its_TYPE STREQUAL "EXECUTABLE")
+    add_executable(${copy} EXCLUDE_FROM_ALL)
+  else()
+    string(REPLACE _LIBRARY "" kind ${its_TYPE})
+    add_library(${copy} ${kind} EXCLUDE_FROM_ALL)
+  endif()
+  add_dependencies(${copy} ${target})  # which generates any sources
+  foreach(property LINK_LIBRARIES INTERFACE_LINK_LIBRARIES SOURCES INTERFACE_SOURCES)
+    get_property(items TARGET ${target} PROPERTY ${property})
+    list(FILTER items EXCLUDE REGEX "^::@")  # CMake's marks of the calling folder
+    foreach(item IN LISTS items)
+      if(item MATCHES "^(\\$<(LINK_ONLY|TARGET_OBJECTS|BUILD_INTERFACE):)([^<>]+)>$")
+        set(opening ${CMAKE_MATCH_1})
+        _lockstep_copy_target(${CMAKE_MATCH_3} ${variant} inner)
+        set(item "${opening}${inner}>")
+      elseif(property MATCHES "LINK")
+        _lockstep_copy_target(${item} ${variant} item)
+      elseif(NOT item MATCHES "^\\$<" AND EXISTS ${its_SOURCE_DIR}/${item})
+        set(item ${its_SOURCE_DIR}/${item})
+      elseif(NOT item MATCHES "^\\$<")
+        cmake_path(ABSOLUTE_PATH item BASE_DIRECTORY ${its_BINARY_DIR})
+      endif()
+      set_property(TARGET ${copy} APPEND PROPERTY ${property} "${item}")
+    endforeach()
+  endforeach()
+  _lockstep_copy_settings(${target} ${copy})
+  if(NOT its_TYPE STREQUAL "INTERFACE_LIBRARY")
+    _lockstep_vary(${copy} ${variant})
+  endif()
+endfunction()
+
+function(_lockstep_copy_settings target copy)
+  set(usage COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS INCLUDE_DIRECTORIES
+            LINK_DIRECTORIES LINK_OPTIONS)
+  list(TRANSFORM usage PREPEND INTERFACE_ OUTPUT_VARIABLE passed_on)
+  foreach(property IN LISTS usage passed_on
+          ITEMS INTERFACE_SYSTEM_INCLUDE_DIRECTORIES COMPILE_FLAGS LINK_FLAGS C_STANDARD
+                CXX_STANDARD C_EXTENSIONS CXX_EXTENSIONS POSITION_INDEPENDENT_CODE ENABLE_EXPORTS
+                PRECOMPILE_HEADERS)
+    get_property(is_set TARGET ${target} PROPERTY ${property} SET)
+    if(is_set)
+      get_property(value TARGET ${target} PROPERTY ${property})
+      set_property(TARGET ${copy} PROPERTY ${property} "${value}")
+    endif()
+  endforeach()
+endfunction()
+
+function(_lockstep_vary copy variant)
+  if(variant STREQUAL "sort-ties")
+    # The header must come before any other, even a precompiled one.
+    set(header ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/variants/sort_ties.h)
+    get_property(precompiled TARGET ${copy} PROPERTY PRECOMPILE_HEADERS)
+    if(precompiled)
+      set_property(TARGET ${copy} PROPERTY PRECOMPILE_HEADERS $<$<COMPILE_LANGUAGE:CXX>:${header}>
+                   "${precompiled}")
+    else()
+      target_compile_options(${copy} BEFORE PRIVATE
+                             "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include \"${header}\">")
+    endif()
+    target_compile_features(${copy} PRIVATE cxx_std_20)
+  elseif(variant STREQUAL "stack-fill")
+    target_compile_options(${copy} PRIVATE -ftrivial-auto-var-init=pattern)
+  endif()
+endfunction()
