@@ -27,6 +27,37 @@ concept HasStableOrder = storage_of<typename T::key_type>
   typename T::key_compare;
 };
 
+/// Room in a packer's own buffer for sorting a container's items, so that packing allocates nothing
+/// once the buffer has grown. The items are written after the table, and moved over it at the end.
+class SortTable {
+ public:
+  struct Extent {
+    std::size_t offset;
+    std::size_t size;
+  };
+  union Entry {
+    const void* item;
+    Extent bytes;  ///< of an item that is written
+  };
+
+  SortTable(Packer& out, std::size_t count);
+
+  /// Valid until the packer writes again.
+  [[nodiscard]] std::span<Entry> entries() const;
+
+  /// Removes the table. The items stay in the order in which they were written.
+  void close();
+
+  /// Removes the table, and sorts the items by their `bytes`.
+  void close_by_bytes();
+
+ private:
+  Packer& out_;
+  std::size_t start_;
+  std::size_t count_;
+  std::size_t room_;  ///< bytes
+};
+
 /// Writes the items of a set or a map: in its own order if that is stable, else by rising key if
 /// the keys are plain and unique, and else by their bytes.
 template <class Out, class T, class KeyOf, class Write>
@@ -38,24 +69,29 @@ template <class Out, class T, class KeyOf, class Write>
       write(item);
     }
   } else if constexpr (IsPlainKey<typename T::key_type> && HasUniqueKeys<T>) {
-    std::vector<const typename T::value_type*> sorted;
-    sorted.reserve(items.size());
-    for (const auto& item : items) {
-      sorted.push_back(&item);
+    const auto item_of = [](const SortTable::Entry& entry) -> const typename T::value_type& {
+      return *static_cast<const typename T::value_type*>(entry.item);
+    };
+    SortTable table(out, items.size());
+    const std::span<SortTable::Entry> entries = table.entries();
+    std::transform(items.begin(), items.end(), entries.begin(),
+                   [](const auto& item) { return SortTable::Entry{&item}; });
+    std::sort(entries.begin(), entries.end(), [&](const auto& a, const auto& b) {
+      return key_of(item_of(a)) < key_of(item_of(b));
+    });
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+      write(item_of(table.entries()[index]));
     }
-    std::sort(sorted.begin(), sorted.end(),
-              [&](auto a, auto b) { return key_of(*a) < key_of(*b); });
-    for (const auto* item : sorted) {
-      write(*item);
-    }
+    table.close();
   } else {
-    std::vector<std::size_t> offsets;
-    offsets.reserve(items.size());
+    SortTable table(out, items.size());
+    std::size_t index = 0;
     for (const auto& item : items) {
-      offsets.push_back(out.size());
+      const std::size_t offset = out.size();
       write(item);
+      table.entries()[index++].bytes = {offset, out.size() - offset};
     }
-    sort_packed(out.buffer->data(), offsets, out.size());
+    table.close_by_bytes();
   }
 }
 
