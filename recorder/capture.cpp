@@ -3,79 +3,54 @@
 #include <utility>
 
 namespace lockstep {
-namespace {
 
-/// Keyframes are dense early in a run, so that a short recording has one close to any divergence.
-bool is_keyframe_tick(Tick tick, TickRate rate) {
-  const Tick second = tick / rate.period(1);
-  const Tick period = second <= 2 ? 1 : second <= 10 ? 5 : second <= 300 ? 30 : 60;
-  return tick % (period * rate.period(1)) == 0;
-}
-
-}  // namespace
-
-Capture::Capture(const Game& game, const RunSpec& spec, OutputFile& file, FlushPolicy flush_policy)
-    : Capture(game, spec, start_watched(game, spec), file, flush_policy) {}
-
-Capture::Capture(const Game& game, const RunSpec& spec, std::unique_ptr<Simulation> simulation,
-                 OutputFile& file, FlushPolicy flush_policy)
-    : run_(std::move(simulation)),
-      header_(header_of(game, spec, run_.simulation())),
+Capture::Capture(const Game& game, const RunSpec& spec, OutputFile& file, FlushPolicy flush_policy,
+                 const CaptureOptions& options)
+    : run_(game, spec),
       file_(file),
-      writer_(file, header_, flush_policy) {
-  record({});
+      writer_(file, header_of(game, spec, run_.simulation()), hashed(), flush_policy, options) {
+  if (options.detect_rewinds) {
+    rewind_check_.emplace(run_.simulation());
+  }
 }
 
 void Capture::step(ByteView input) {
+  require_unchanged_state();
   try {
     run_.step(input);
   } catch (...) {
-    writer_.flush();
+    writer_.flush_all();
     throw;
   }
-  record(input);
+  writer_.append(input, hashed());
 }
 
-void Capture::note_fatal_step(ByteView input) {
-  complete_last_tick();
-  writer_.flush();
-  writer_.append({run_.tick() + 1, {input.begin(), input.end()}, run_.hashes()});
-  writer_.flush();
+void Capture::roll_back(Tick tick, const Snapshot& snapshot) {
+  writer_.check_rollback(tick, state_hash(snapshot));
+  run_.restore(snapshot, tick);
+  writer_.roll_back(tick);
 }
 
 void Capture::finish(std::optional<Document> summary, std::optional<Document> failure) {
-  complete_last_tick();
-  writer_.finish(std::move(summary), std::move(failure));
+  if (writer_.needs_last_keyframe()) {
+    require_unchanged_state();
+  }
+  writer_.finish(hashed(), std::move(summary), std::move(failure));
   file_.close();
 }
 
-void Capture::complete_last_tick() {
-  if (TickRecord* last = writer_.unwritten_tick()) {
-    add_checkpoint(*last);
-    add_keyframe(*last);
-  }
+HashedState Capture::hashed() const {
+  return {run_.simulation(), run_.observation(), run_.sections(), run_.hashes()};
 }
 
-void Capture::record(ByteView input) {
-  TickRecord record{run_.tick(), {input.begin(), input.end()}, run_.hashes()};
-  if (record.tick % header_.rate.period(1) == 0) {
-    add_checkpoint(record);
+void Capture::require_unchanged_state() {
+  if (rewind_check_ && rewind_check_->update() != writer_.last_state()) {
+    writer_.flush();
+    throw Error(file_.location().string() + ": the state changed after tick " +
+                std::to_string(run_.tick()) +
+                " was recorded, so a replay would diverge; to rewind, set a `rollback_window` and "
+                "call `roll_back` in place of `restore`");
   }
-  if (is_keyframe_tick(record.tick, header_.rate)) {
-    add_keyframe(record);
-  }
-  writer_.append(std::move(record));
-}
-
-void Capture::add_checkpoint(TickRecord& record) const {
-  record.section_hashes.clear();
-  for (const SectionLayout& section : header_.sections) {
-    record.section_hashes.push_back(run_.section_hash(section.name));
-  }
-}
-
-void Capture::add_keyframe(TickRecord& record) const {
-  record.keyframe = take_keyframe(run_.simulation(), run_.observation());
 }
 
 }  // namespace lockstep

@@ -2,8 +2,9 @@
 
 #include <optional>
 
+#include "recorder/live/session_writer.h"
+#include "recorder/live/state_packer.h"
 #include "recorder/run.h"
-#include "recorder/writer.h"
 
 namespace lockstep {
 
@@ -17,20 +18,22 @@ namespace lockstep {
 class Capture {
  public:
   /// Starts the run, and writes the header and tick 0. `file` outlives the capture.
-  Capture(const Game& game, const RunSpec& spec, OutputFile& file, FlushPolicy flush_policy);
-
-  /// Records `simulation`, which stands where `game.start(spec)` would leave it.
-  Capture(const Game& game, const RunSpec& spec, std::unique_ptr<Simulation> simulation,
-          OutputFile& file, FlushPolicy flush_policy);
+  Capture(const Game& game, const RunSpec& spec, OutputFile& file, FlushPolicy flush_policy,
+          const CaptureOptions& options = {});
 
   /// Steps and records one tick. If the game throws, the earlier ticks are written out first.
+  /// Throws `Error`, and does not step, if the state has changed since the last tick.
   void step(ByteView input);
+
+  /// Restores `snapshot`, which was taken at `tick`, and drops the later ticks. Throws `Error`, and
+  /// drops nothing, if `tick` is outside the rollback window or had another state.
+  void roll_back(Tick tick, const Snapshot& snapshot);
 
   /// Records a step without simulating it, because it would crash or hang the game. Its tick
   /// repeats the previous tick's hashes. Only `finish` may follow.
-  void note_fatal_step(ByteView input);
+  void note_fatal_step(ByteView input) { writer_.append_fatal(input, hashed()); }
 
-  /// Writes out the ticks so far.
+  /// Writes out the ticks so far, except those in the rollback window.
   void flush() { writer_.flush(); }
 
   /// Adds the last keyframe and the end marker, and closes the file. `summary` is the run's
@@ -41,15 +44,13 @@ class Capture {
   [[nodiscard]] const Run& run() const { return run_; }
 
  private:
-  void record(ByteView input);
-  void complete_last_tick();
-  void add_checkpoint(TickRecord& record) const;
-  void add_keyframe(TickRecord& record) const;
+  [[nodiscard]] HashedState hashed() const;
+  void require_unchanged_state();
 
   Run run_;
-  Header header_;
   OutputFile& file_;
-  Writer writer_;
+  SessionWriter writer_;
+  std::optional<StatePacker> rewind_check_;
 };
 
 }  // namespace lockstep

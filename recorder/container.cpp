@@ -49,13 +49,26 @@ std::uint64_t chained(std::uint64_t previous, ByteView bytes) {
   return hash_bytes(link);
 }
 
+Bytes joined(std::initializer_list<ByteView> parts) {
+  Bytes whole;
+  for (const ByteView part : parts) {
+    whole.insert(whole.end(), part.begin(), part.end());
+  }
+  return whole;
+}
+
 }  // namespace
 
-ChunkWriter::ChunkWriter(OutputFile& file, std::uint32_t version)
-    : file_(file), checksum_(chained(0, pack(version))) {
-  file_.write(recording_magic);
-  file_.write(pack(version));
-  file_.write(pack(checksum_));
+ByteSink sink_to(OutputFile& file) {
+  return [&file](ByteView bytes) {
+    file.write(bytes);
+    file.flush();
+  };
+}
+
+ChunkWriter::ChunkWriter(ByteSink sink, std::uint32_t version)
+    : sink_(std::move(sink)), checksum_(chained(0, pack(version))) {
+  sink_(joined({bytes_of(recording_magic), pack(version), pack(checksum_)}));
 }
 
 void ChunkWriter::write(ByteView message, Effort effort) {
@@ -73,10 +86,7 @@ void ChunkWriter::write(ByteView message, Effort effort) {
   frame.resize(size);
   remember(history_, message);
   checksum_ = chained(checksum_, frame);
-  file_.write(pack(static_cast<std::uint32_t>(size)));
-  file_.write(pack(checksum_));
-  file_.write(frame);
-  file_.flush();
+  sink_(joined({pack(static_cast<std::uint32_t>(size)), pack(checksum_), frame}));
 }
 
 ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(path) {

@@ -5,6 +5,7 @@
 // frame may refer to the preceding 64 KiB of messages, so unchanged keyframe data costs little.
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -30,18 +31,25 @@ inline constexpr const char* trace_cannot_run =
 /// The size limit of a chunk, both before and after compression.
 inline constexpr std::size_t max_chunk_bytes = std::size_t{256} << 20U;
 
+/// Takes the next bytes of a recording. Throws `Error` if it cannot.
+using ByteSink = std::function<void(ByteView)>;
+
+/// Writes to `file` and flushes it, so that the bytes survive a crash of this process.
+ByteSink sink_to(OutputFile& file);
+
 class ChunkWriter {
  public:
   /// How hard a chunk is compressed. A large one always gets the normal effort.
   enum class Effort { normal, high };
 
-  ChunkWriter(OutputFile& file, std::uint32_t version);
+  ChunkWriter(ByteSink sink, std::uint32_t version);
+  ChunkWriter(OutputFile& file, std::uint32_t version) : ChunkWriter(sink_to(file), version) {}
 
-  /// Writes and flushes one chunk, so that it survives a crash of this process.
+  /// Hands one whole chunk to the sink.
   void write(ByteView message, Effort effort = Effort::normal);
 
  private:
-  OutputFile& file_;
+  ByteSink sink_;
   std::uint64_t checksum_ = 0;
   Bytes history_;
 };

@@ -49,7 +49,8 @@ void Reader::read_chunk() {
   const bool begun = !span_.empty();
   auto* span = std::get_if<Span>(&chunk);
   auto* end = std::get_if<End>(&chunk);
-  if (span != nullptr && span->front().tick == (begun ? ending_.last_tick + 1 : 0)) {
+  if (span != nullptr &&
+      span->front().tick == (begun ? ending_.last_tick + 1 : header_.first_tick)) {
     validate_span(*span, header_);
     span_ = std::move(*span);
     taken_ = 0;
@@ -61,6 +62,14 @@ void Reader::read_chunk() {
     ending_.failure = std::move(end->failure);
   } else {
     throw DamageError("malformed: its chunks are out of order");
+  }
+}
+
+void require_whole_run(const Header& header) {
+  if (header.first_tick > 0) {
+    throw Error("is a saved ring that begins at tick " + std::to_string(header.first_tick) +
+                ", and this needs a recording from tick 0; `replay`, `inspect`, `metrics`, "
+                "`export`, `recover` and `diff` of two files take a ring");
   }
 }
 

@@ -24,13 +24,16 @@ struct Ending {
 /// Streams the intact ticks of a recording, one chunk in memory at a time.
 class Reader {
  public:
-  /// Throws `Error` unless the header and tick 0 are intact.
+  /// Throws `Error` unless the header and the first tick are intact.
   explicit Reader(const std::filesystem::path& path);
 
   [[nodiscard]] const Header& header() const { return header_; }
 
-  /// Returns the next tick, from 0, or null at the end or at damage. Valid until the next call.
+  /// Returns the next tick, or null at the end or at damage. Valid until the next call.
   const TickRecord* next();
+
+  /// Returns the first tick. Call it before `next`.
+  [[nodiscard]] const TickRecord& first() const { return span_.front(); }
 
   /// Skips the remaining ticks.
   const Ending& read_to_end();
@@ -44,6 +47,9 @@ class Reader {
   std::size_t taken_ = 0;  ///< ticks of `span_` already returned
   Ending ending_;
 };
+
+/// Throws `Error` for a ring that lacks the start of its run. The message follows the file's name.
+void require_whole_run(const Header& header);
 
 /// Whether a file starts with a recording's preamble.
 bool is_recording(const std::filesystem::path& path);

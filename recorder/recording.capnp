@@ -54,6 +54,8 @@ struct Header {
   # From format version 3.
   tickRate @14 :Float64 = 60;
   isTrace @15 :Bool;  # each tick's input is a line of a trace, and the rest of a span is unused
+  isRing @16 :Bool;  # each span is one tick, with a checkpoint and a keyframe
+  firstTick @17 :UInt32;  # of a ring
 
   struct Section {
     name @0 :Text;

@@ -42,11 +42,15 @@ struct Header {
   /// Set when the run is known only by its trace. Its state is then one nameless section, and its
   /// `setup` says how the program was run. In a file, each record's input is a line of the trace.
   bool is_trace = false;
+  /// Set for a saved ring: every tick has a checkpoint and a keyframe, whose state may hold NaNs.
+  bool is_ring = false;
+  Tick first_tick = 0;  ///< only a ring can begin later than the run that `spec` starts
 };
 
 /// Returns the oldest version that holds this header, so that as many builds as possible read it.
 inline std::uint32_t format_version_of(const Header& header) {
-  return header.is_compact || header.is_trace || header.rate != TickRate{} ? 3 : 2;
+  return header.is_compact || header.is_trace || header.is_ring || header.rate != TickRate{} ? 3
+                                                                                             : 2;
 }
 
 struct Keyframe {

@@ -22,10 +22,21 @@ bool was_hashed(const Keyframe& keyframe, const TickRecord& record, const Header
   return checkpoint == record.section_hashes;
 }
 
+void check_section(const SectionLayout& section, ByteView bytes, bool allows_nan) {
+  try {
+    validate_numbers(section.type, bytes, HUGE_VALF, section.name);
+  } catch (const FieldError& /*a NaN*/) {
+    if (!allows_nan) {
+      throw;
+    }
+    validate_layout(section.type, bytes);
+  }
+}
+
 void check_keyframe(const Keyframe& keyframe, const TickRecord& record, const Header& header) {
   for (std::size_t index = 0; index < header.sections.size(); ++index) {
     if (const Bytes& bytes = keyframe.sections[index]; !bytes.empty()) {
-      validate_numbers(header.sections[index].type, bytes, HUGE_VALF, header.sections[index].name);
+      check_section(header.sections[index], bytes, header.is_ring);
     }
   }
   validate_numbers(observation_layout(header.observation_type, keyframe.observation),
@@ -39,7 +50,10 @@ void check_keyframe(const Keyframe& keyframe, const TickRecord& record, const He
 
 void validate_span(const Span& span, const Header& header) {
   const TickRecord& last = span.back();
-  if (!header.is_trace && last.tick > header.rate.to_ticks(max_seconds)) {
+  if (header.is_ring && (span.size() > 1 || !last.keyframe || last.tick < header.first_tick)) {
+    throw DamageError("malformed: a ring lacks the state of a tick");
+  }
+  if (!header.is_trace && !header.is_ring && last.tick > header.rate.to_ticks(max_seconds)) {
     throw DamageError("longer than thirty days, which is the limit");
   }
   try {

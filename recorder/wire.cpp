@@ -46,6 +46,8 @@ void fill(wire::Header::Builder out, const Header& header) {
   out.setIsCompact(header.is_compact);
   out.setTickRate(header.rate.per_second);
   out.setIsTrace(header.is_trace);
+  out.setIsRing(header.is_ring);
+  out.setFirstTick(header.first_tick);
   fill(out.initSetup(), header.spec.setup);
   fill(out.initInputType(), header.spec.input_type);
   fill(out.initOverrides(count_of(header.spec.overrides)), header.spec.overrides);
@@ -89,6 +91,8 @@ Header read(wire::Header::Reader in) {
       .is_compact = in.getIsCompact(),
       .rate = {in.getTickRate()},
       .is_trace = in.getIsTrace(),
+      .is_ring = in.getIsRing(),
+      .first_tick = in.getFirstTick(),
   };
   for (const auto section : in.getSections()) {
     header.sections.push_back({read(section.getName()), read(section.getType())});

@@ -3,6 +3,7 @@
 // Writes a recording file tick by tick.
 
 #include "recorder/container.h"
+#include "recorder/live/worker.h"
 #include "recorder/messages.h"
 
 namespace lockstep {
@@ -18,28 +19,37 @@ using Pace = FlushPolicy;  ///< its name in release 0.2.0
 /// Appends ticks to a recording, in constant memory. Throws `Error` when a write fails.
 class Writer {
  public:
-  Writer(OutputFile& file, const Header& header, FlushPolicy flush_policy = FlushPolicy::scripted);
+  Writer(ByteSink sink, const Header& header, FlushPolicy flush_policy);
+  Writer(OutputFile& file, const Header& header, FlushPolicy flush_policy = FlushPolicy::scripted)
+      : Writer(sink_to(file), header, flush_policy) {}
 
-  /// Ticks come in order from 0. One with a keyframe is written at once.
+  /// From here on, another thread compresses and writes, and a later call throws its failure.
+  void continue_in_background() { worker_ = std::make_unique<Worker>(); }
+
+  /// Ticks come in order, from the header's first. One with a keyframe is written at once.
   void append(TickRecord record);
 
   /// Returns the newest tick, to which a keyframe can be added, or null if it is already written.
   [[nodiscard]] TickRecord* unwritten_tick() { return span_.empty() ? nullptr : &span_.back(); }
 
-  /// Writes the buffered ticks.
+  /// Writes the buffered ticks, and waits until all are written.
   void flush();
 
   /// Writes the end marker. The file stays open.
   void finish(std::optional<Document> summary, std::optional<Document> failure = std::nullopt);
 
  private:
-  ChunkWriter chunks_;
+  void write_span();
+
+  std::shared_ptr<ChunkWriter> chunks_;  ///< shared with the worker's tasks
+  std::unique_ptr<Worker> worker_;
   FlushPolicy flush_policy_;
   Tick span_ticks_;
   bool is_compact_;
   Span span_;
   std::size_t input_bytes_ = 0;  ///< of `span_`
-  Tick next_tick_ = 0;
+  Tick first_tick_;
+  Tick next_tick_;
 };
 
 }  // namespace lockstep

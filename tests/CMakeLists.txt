@@ -84,6 +84,7 @@ lockstep_test(toolkit core/ai/toolkit LIBRARIES lockstep::toolkit)
 lockstep_test(town core/world/town LIBRARIES lockstep::import)
 # The search is a template, so here it is the test that does the work.
 lockstep_test(grid_benchmarks core/world/nav OPTIMISED LIBRARIES lockstep::world)
+lockstep_test(allocations allocations LIBRARIES lockstep::recorder toy_game)
 add_subdirectory(architecture)
 
 lockstep_test(harness recorder replayer tools/app/scenario tools/app/traces tools/app/cli

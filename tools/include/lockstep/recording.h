@@ -6,3 +6,5 @@
 #include "recorder/capture.h"
 #include "recorder/live/live_capture.h"
 #include "recorder/reader.h"
+#include "recorder/ring/live_ring_capture.h"
+#include "recorder/ring/ring_capture.h"
