@@ -1,5 +1,7 @@
 #include "replayer/frames/loaded_recording.h"
 
+#include "replayer/playback/playback.h"
+
 namespace lockstep {
 namespace {
 
@@ -25,6 +27,7 @@ InputSource LoadedRecording::inputs_after(Tick tick) const {
 
 LoadedRecording load_recording(const std::filesystem::path& path) {
   Reader reader(path);
+  with_path_context(path, [&] { require_whole_run(reader.header()); });
   LoadedRecording recording{path.string(), reader.header()};
   while (const TickRecord* record = reader.next()) {
     append_tick(recording, record->input, record->hashes);

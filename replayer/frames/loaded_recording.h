@@ -34,7 +34,7 @@ struct LoadedRecording {
   [[nodiscard]] InputSource inputs_after(Tick tick) const;
 };
 
-/// Loads the intact part of a file. Throws as `Reader` does.
+/// Loads the intact part of a file. Throws as `Reader` and `require_whole_run` do.
 LoadedRecording load_recording(const std::filesystem::path& path);
 
 /// Runs a scenario on this build and keeps its inputs and hashes, without keyframes. `each_tick`

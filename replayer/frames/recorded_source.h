@@ -8,7 +8,7 @@
 namespace lockstep {
 
 /// The frames that a recording stores: hashes and inputs at every tick, section hashes at
-/// checkpoints, and state at keyframes.
+/// checkpoints, and state at keyframes. A saved ring has both at every tick.
 class RecordedSource : public FrameSource {
  public:
   /// Streams a file. `reader` outlives the source.
@@ -22,7 +22,9 @@ class RecordedSource : public FrameSource {
   bool advance() override;
   const Header& header() override { return header_; }
   [[nodiscard]] StateAccess state_access() const override {
-    return header_.is_compact ? StateAccess::none : StateAccess::keyframes;
+    return header_.is_ring      ? StateAccess::every_tick
+           : header_.is_compact ? StateAccess::none
+                                : StateAccess::keyframes;
   }
   [[nodiscard]] bool has_state() const override { return record_->keyframe.has_value(); }
   std::optional<Keyframe> state() override { return record_->keyframe; }

@@ -2,6 +2,7 @@
 
 #include "replayer/frames/recorded_source.h"
 #include "replayer/frames/run_source.h"
+#include "replayer/frames/shared_ticks.h"
 #include "replayer/playback/scenario.h"
 #include "replayer/traces/read_ahead.h"
 
@@ -81,7 +82,14 @@ std::array<std::unique_ptr<StoredSource>, 2> open_stored_runs(const Game& game,
   };
   auto second = std::async(std::launch::async, open, head);
   auto first = open(base);
-  return {std::move(first), second.get()};
+  std::array runs{std::move(first), second.get()};
+  const Header& left = runs[0]->header();
+  const Header& right = runs[1]->header();
+  if ((left.is_ring || right.is_ring) && !left.is_trace && !right.is_trace &&
+      left.game == right.game) {
+    keep_shared_ticks(runs);
+  }
+  return runs;
 }
 
 }  // namespace lockstep

@@ -37,7 +37,8 @@ struct TraceReadOptions {
 std::unique_ptr<StoredSource> open_stored_run(const Game& game, const std::filesystem::path& file,
                                               const TraceReadOptions& options = {});
 
-/// The same for two files that are to be compared. Traces are each read on a thread.
+/// The same for two files that are to be compared. Traces are each read on a thread. If one
+/// is a saved ring, both give only the ticks that they share.
 std::array<std::unique_ptr<StoredSource>, 2> open_stored_runs(const Game& game,
                                                               const std::filesystem::path& base,
                                                               const std::filesystem::path& head,

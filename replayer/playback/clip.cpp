@@ -8,6 +8,7 @@
 #include "replayer/frames/runner_source.h"
 #include "replayer/frames/stored_source.h"
 #include "replayer/playback/playback.h"
+#include "replayer/playback/saved_ring.h"
 #include "replayer/traces/trace_lines.h"
 
 namespace lockstep {
@@ -196,7 +197,7 @@ ClipFrames streamed_frames(std::function<std::unique_ptr<FrameSource>()> open) {
 }
 
 ClipFrames recorded_frames(const Game& game, std::filesystem::path recording) {
-  if (is_trace(recording)) {
+  if (is_trace(recording) || is_saved_ring(recording)) {
     return streamed_frames([&game, recording] { return open_stored_run(game, recording); });
   }
   return [&game, file = std::move(recording)](const std::vector<Tick>& ticks, std::string& note) {

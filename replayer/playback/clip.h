@@ -58,8 +58,8 @@ ClipFrames simulated_frames(ClipSource source);
 /// Takes the frames from a source that has every one. `open` returns a fresh source.
 ClipFrames streamed_frames(std::function<std::unique_ptr<FrameSource>()> open);
 
-/// Reads a trace's frames, or resimulates a recording with its recorded tuning. If that does not
-/// reproduce the recorded observations, only its keyframes are known.
+/// Reads a trace's or a ring's frames, or resimulates a recording with its recorded tuning. If that
+/// does not reproduce the recorded observations, only its keyframes are known.
 ClipFrames recorded_frames(const Game& game, std::filesystem::path recording);
 
 /// Makes a clip from two seconds before the focus to six after it. With a base, its subject is the

@@ -88,8 +88,8 @@ std::optional<ReplayResult> verify_in_parallel(const Game& game, const std::file
   }
   Reader reader(path);
   const Header& header = reader.header();
-  if (header.is_compact) {
-    return std::nullopt;  // it has no keyframes to start from
+  if (header.is_compact || header.is_ring) {
+    return std::nullopt;  // a golden has no keyframes to start from, and a ring is short
   }
   SpanQueue queue(reader);
   for_each_index(jobs, jobs, [&](std::size_t /*job*/) {

@@ -6,6 +6,7 @@
 #include "recorder/pruned_type.h"
 #include "replayer/compare/divergence_tracker.h"
 #include "replayer/frames/stored_source.h"
+#include "replayer/playback/saved_ring.h"
 #include "replayer/traces/trace_lines.h"
 #include "replayer/traces/traced_game.h"
 
@@ -55,6 +56,11 @@ RunSpec overridden(RunSpec spec, const TuningOverrides& overrides) {
 }
 
 RunSpec recorded_spec(const Header& header, const Game& game) {
+  require_whole_run(header);
+  return spec_to_restore_in(header, game);
+}
+
+RunSpec spec_to_restore_in(const Header& header, const Game& game) {
   if (header.is_trace) {
     throw Error(std::string("is a recording of a program, and ") + trace_cannot_run);
   }
@@ -79,17 +85,17 @@ RunSpec recorded_spec(const Header& header, const Game& game) {
 
 ReplayResult play_file(const Game& game, const std::filesystem::path& file,
                        const TuningOverrides& overrides, const PlayOptions& options) {
-  if (!is_trace(file)) {
+  if (!is_trace(file) && !(overrides.empty() && is_saved_ring(file))) {
     return Playback(game, file, overrides).play(options);
   }
   static_cast<void>(TracedGame().tuning(overrides));
-  const std::unique_ptr<StoredSource> trace = open_stored_run(game, file);
-  ReplayResult result{.rate = trace->header().rate};
-  for (; trace->advance(); ++result.ticks) {
-    options.observer(*trace);
+  const std::unique_ptr<StoredSource> stored = open_stored_run(game, file);
+  ReplayResult result{.rate = stored->header().rate};
+  for (; stored->advance(); ++result.ticks) {
+    options.observer(*stored);
   }
-  result.ending = trace->read_to_end();
-  result.notes = trace->notes();
+  result.ending = stored->read_to_end();
+  result.notes = stored->notes();
   return result;
 }
 
@@ -101,12 +107,35 @@ Playback::Playback(const Game& game, std::filesystem::path path, const TuningOve
       reader_(path_),
       recorded_(reader_) {
   with_path_context(path_, [&] {
-    spec_ = overridden(recorded_spec(header(), game), overrides);
+    spec_ = overridden(spec_to_restore_in(header(), game), overrides);
     spec_.setup = edits_.setup.value_or(spec_.setup);
     rerun_.emplace(game, spec_, inputs_of(recorded_), edits_.renamings);
+    if (header().first_tick > 0) {
+      restore_first_tick();
+    }
     tuning_ =
         tuning_changes(recorded_tuning(header(), game), values_of(game.tuning(spec_.overrides)));
   });
+}
+
+void Playback::restore_first_tick() {
+  const Snapshot start = snapshot_in(*reader_.first().keyframe, header());
+  const std::vector<SectionLayout> own = layout_of(run().simulation());
+  const auto refuse = [&](const std::string& cause) {
+    throw Error("is a saved ring, so a replay must restore its tick " +
+                std::to_string(header().first_tick) + ", but " + cause +
+                "; `inspect`, `metrics`, `export` and `diff` of two files need no restore");
+  };
+  for (const auto& [name, state] : start) {
+    if (std::ranges::find(own, SectionLayout{name, state.type}) == own.end()) {
+      refuse("this build lays out " + name + " differently from " + to_text(header().build));
+    }
+  }
+  try {
+    rerun_->restore(start, header().first_tick);
+  } catch (const Error& error) {
+    refuse(error.what());
+  }
 }
 
 std::optional<Divergence> Playback::explain_by_old_tuning() const {
@@ -158,7 +187,7 @@ ReplayResult Playback::play(const PlayOptions& options) {
   }
   return {
       .verdict = verdict_of(divergence),
-      .ticks = run().tick(),
+      .ticks = run().tick() - header().first_tick,
       .ending = reader_.read_to_end(),
       .divergence = divergence,
       .tuning = tuning_,

@@ -15,7 +15,7 @@
 
 namespace lockstep {
 
-/// Called at each frame of a run, from tick 0. It may throw to stop the run.
+/// Called at each frame of a run, from its first. It may throw to stop the run.
 using Observer = std::function<void(FrameSource& source)>;
 
 struct TuningChange {
@@ -74,15 +74,19 @@ struct ReplayResult {
 };
 
 /// Returns the recording's `RunSpec` as this build would write it. Throws `Error` for another
-/// game's.
+/// game's, and for a ring that lacks tick 0.
 RunSpec recorded_spec(const Header& header, const Game& game);
 
+/// The same for a caller that does not run from tick 0, so it takes any ring of the game.
+RunSpec spec_to_restore_in(const Header& header, const Game& game);
+
 /// Shows every frame of a file to the observer: a recording's by replaying it, and a trace's as
-/// they are written, which is always `identical`.
+/// they are written, which is always `identical`. A saved ring is replayed only for `overrides`.
 ReplayResult play_file(const Game& game, const std::filesystem::path& file,
                        const TuningOverrides& overrides, const PlayOptions& options);
 
-/// Runs a recording's inputs on this build and compares every tick.
+/// Runs a recording's inputs on this build and compares every tick. A ring that lacks tick 0 is
+/// restored at its first tick.
 class Playback {
  public:
   /// `overrides` go on top of the recording's own. A file with nothing to replay is an `Error` that
@@ -95,10 +99,12 @@ class Playback {
 
   [[nodiscard]] const Header& header() const { return reader_.header(); }
 
-  /// Returns the run, which is at tick 0 before `play`, and afterwards where `play` stopped.
+  /// Returns the run, which is at the first tick before `play`, and afterwards where that stopped.
   [[nodiscard]] const Run& run() const { return rerun_->run(); }
 
  private:
+  void restore_first_tick();
+
   /// A golden holds no state. If this build reproduces it under the recorded tuning, that run
   /// stands in for it, and gives the exact tick and the fields.
   [[nodiscard]] std::optional<Divergence> explain_by_old_tuning() const;

@@ -3,6 +3,7 @@
 #include "recorder/writer.h"
 #include "replayer/metrics/metrics.h"
 #include "replayer/metrics/stored_summary.h"
+#include "replayer/playback/saved_ring.h"
 #include "replayer/playback/scenario.h"
 #include "replayer/traces/record_trace.h"
 
@@ -16,12 +17,36 @@ ReplayResult recover_trace(const std::filesystem::path& path, OutputFile& file) 
   return {.ending = trace.read_to_end(), .rate = trace.header().rate};
 }
 
+/// A ring holds every observation, so its metrics need no replay.
+ReplayResult recover_ring(const Game& game, const std::filesystem::path& path, OutputFile& file,
+                          const Observer& observer) {
+  Reader reader(path);
+  Writer writer(file, reader.header(), FlushPolicy::live);
+  Metrics metrics = ring_metrics(reader.header(), game);
+  RecordedSource ring(reader.header(), [&] {
+    const TickRecord* record = reader.next();
+    if (record != nullptr) {
+      writer.append(*record);
+    }
+    return record;
+  });
+  while (ring.advance()) {
+    observer(ring);
+    metrics.observe(ring.frame().tick, ring.observation());
+  }
+  writer.finish(summary_document(metrics.summary()));
+  return {.ending = reader.read_to_end(), .rate = reader.header().rate};
+}
+
 }  // namespace
 
 ReplayResult recover(const Game& game, const std::filesystem::path& path, OutputFile& file,
                      const Observer& observer) {
   if (is_trace(path)) {
     return recover_trace(path, file);
+  }
+  if (is_saved_ring(path)) {
+    return recover_ring(game, path, file, observer);
   }
   Playback playback(game, path);
   Metrics metrics(game, scenario_from_recording(path, game).metrics);

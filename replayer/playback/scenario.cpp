@@ -117,6 +117,7 @@ InputSource recorded_inputs(const std::filesystem::path& recording) {
     return {};
   }
   const auto reader = std::make_shared<Reader>(recording);
+  with_path_context(recording, [&] { require_whole_run(reader->header()); });
   reader->next();  // no input leads to tick 0
   return [reader] {
     const TickRecord* record = reader->next();
@@ -164,7 +165,7 @@ RecordResult record_scenario(const Game& game, const Scenario& scenario, OutputF
     }
     return run.succeeded().result();
   }
-  Capture capture(game, scenario.spec, file, FlushPolicy::scripted);
+  Capture capture(game, scenario.spec, file, FlushPolicy::scripted, {.detect_rewinds = false});
   file.publish();
   RecordResult result = play_run(
       game, scenario, capture.run(), [&](ByteView input) { capture.step(input); }, keep_going);

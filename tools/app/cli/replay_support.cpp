@@ -35,7 +35,8 @@ Tick length_for_progress(const std::filesystem::path& file) {
     return 0;
   }
   try {
-    return Reader(file).read_to_end().last_tick;
+    Reader reader(file);
+    return reader.read_to_end().last_tick - reader.header().first_tick;
   } catch (const Error&) {
     return 0;  // the replay itself says what is wrong
   }

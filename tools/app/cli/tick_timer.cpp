@@ -56,15 +56,16 @@ void TickTimer::done(Tick tick) {
   const double took = now - std::exchange(last_ms_, now);
   const auto wall =
       static_cast<double>((last_lap_ - std::exchange(tick_began_, last_lap_)).count());
-  if (tick == 0) {
+  if (!first_tick_) {
+    first_tick_ = tick;
     times_.start_ms = took;
     tick_began_ = last_lap_ = Clock::now();
     return;
   }
-  ticks_ = tick;
-  times_.mean_ms += (took - times_.mean_ms) / tick;
+  ticks_ = tick - *first_tick_;
+  times_.mean_ms += (took - times_.mean_ms) / ticks_;
   this_second_ms_ += took;
-  if (tick % ticks_in_second_ == 0) {
+  if (ticks_ % ticks_in_second_ == 0) {
     times_.seconds_ms.push_back(std::exchange(this_second_ms_, 0.0));
   }
 

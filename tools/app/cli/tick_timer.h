@@ -63,7 +63,8 @@ class TickTimer {
   double last_ms_;
   Clock::time_point tick_began_ = Clock::now();
   Clock::time_point last_lap_ = tick_began_;
-  Tick ticks_ = 0;
+  std::optional<Tick> first_tick_;
+  Tick ticks_ = 0;  ///< steps since it
   double this_second_ms_ = 0.0;
   std::vector<SystemTime> accounts_;
   std::size_t latest_ = 0;  ///< of `accounts_`

@@ -125,13 +125,14 @@ Value header_json(StoredSource& run) {
   for (const SectionLayout& section : header.sections) {
     sections.push_back(section.name);
   }
-  return {Value::Record{
+  const Tick ticks = ending.last_tick - header.first_tick;
+  Value::Record json{
       entry("game", header.game),
       entry("recorded_by", header.build),
       entry("seed", header.spec.seed),
-      entry("ticks", ending.last_tick),
+      entry("ticks", ticks),
       entry("rate", header.rate.per_second),
-      entry("seconds", header.rate.to_seconds(ending.last_tick)),
+      entry("seconds", header.rate.to_seconds(ticks)),
       entry("complete", ending.complete()),
       entry("failure", failure ? std::optional(reason_of(*failure)) : std::nullopt),
       entry("compact", header.is_compact),
@@ -140,7 +141,12 @@ Value header_json(StoredSource& run) {
       entry("overrides", numbers_json(header.spec.overrides)),
       entry("setup", with_entity_names(decode(header.spec.setup))),
       entry("tuning", numbers_json(header.tuning)),
-  }};
+  };
+  if (header.is_ring) {
+    json.insert(json.begin() + 1, {entry("ring", true), entry("first_tick", header.first_tick),
+                                   entry("last_tick", ending.last_tick)});
+  }
+  return {std::move(json)};
 }
 
 std::string header_text(const Value& json) {

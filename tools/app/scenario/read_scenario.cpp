@@ -255,6 +255,7 @@ class ScenarioReader {
       if (reader.header().game != game_.name()) {
         throw Error(file.string() + " is a recording of the game '" + reader.header().game + "'");
       }
+      with_path_context(file, [&] { require_whole_run(reader.header()); });
       scenario_.inputs = file;
       scenario_.spec.input_type = recorded_input_type(reader.header(), game_);
       scenario_.ticks = ending.last_tick;

@@ -99,8 +99,7 @@ Status inspect(const Invocation& invocation) {
   if (!run->has_state() || invocation.has("--set")) {
     return inspect_by_replay(invocation, file, run->frame().tick);
   }
-  report_state(invocation, run->state_access() == StateAccess::keyframes ? "keyframe" : "trace",
-               state_of(*run));
+  report_state(invocation, run->header().is_trace ? "trace" : "keyframe", state_of(*run));
   return warn_if_incomplete(file, run->read_to_end(), rate);
 }
 

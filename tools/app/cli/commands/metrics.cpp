@@ -4,6 +4,7 @@
 
 #include "replayer/frames/stored_source.h"
 #include "replayer/metrics/stored_summary.h"
+#include "replayer/playback/saved_ring.h"
 #include "replayer/traces/trace_lines.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
@@ -32,7 +33,10 @@ Measured measure_recording(const Invocation& invocation, const std::filesystem::
       return {std::move(*stored), warn_if_incomplete(file, run->read_to_end(), run->header().rate)};
     }
   }
-  Metrics metrics(invocation.game, scenario_from_recording(file, invocation.game).metrics);
+  const Game& game = invocation.game;
+  Metrics metrics = run->header().is_ring
+                        ? ring_metrics(run->header(), game)
+                        : Metrics(game, scenario_from_recording(file, game).metrics);
   const ReplayResult result = simulate(invocation, file, [&](FrameSource& source) {
     metrics.observe(source.frame().tick, source.observation());
   });
@@ -88,16 +92,18 @@ void print_measured(const Invocation& invocation, const Measured& measured) {
 
 /// For a recording, adds the level's scenery for the map, and a clip of the hardest braking.
 void illustrate(ReportItem& item, const Invocation& invocation) {
-  Scenario scenario = scenario_from_recording(item.name, invocation.game);
-  scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);
-  item.scenery = invocation.game.start(scenario.spec)->scenery();
-  if (const std::optional<ClipFocus> focus = worst_moment(item.head[0], scenario.rate)) {
-    const std::unique_ptr<Runner> runner = local_runner(invocation.game);
-    item.clip =
-        make_clip(*focus, invocation.has("--set")
-                              ? simulated_frames({*runner, scenario.spec, scenario.ticks,
-                                                  [&] { return recorded_inputs(item.name); }})
-                              : recorded_frames(invocation.game, item.name));
+  const Game& game = invocation.game;
+  const Header header = Reader(item.name).header();
+  item.scenery = recorded_scenery(item.name, game, invocation.overrides());
+  const std::optional<ClipFocus> focus = worst_moment(item.head[0], header.rate);
+  if (focus && !invocation.has("--set")) {
+    item.clip = make_clip(*focus, recorded_frames(game, item.name));
+  } else if (focus && header.first_tick == 0) {
+    Scenario scenario = scenario_from_recording(item.name, game);
+    scenario.spec.overrides = invocation.overrides(scenario.spec.overrides);
+    const std::unique_ptr<Runner> runner = local_runner(game);
+    item.clip = make_clip(*focus, simulated_frames({*runner, scenario.spec, scenario.ticks,
+                                                    [&] { return recorded_inputs(item.name); }}));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replayer/metrics/stored_summary.h"
+#include "replayer/playback/saved_ring.h"
 #include "replayer/programs/program_pair.h"
 #include "tools/app/cli/results/diff_options.h"
 #include "tools/app/report/diff_report.h"
@@ -67,7 +68,7 @@ void illustrate_recordings(ReportItem& item, const Game& game,
     item.head = {*head};
   }
   if (!is_trace(files[1])) {
-    item.scenery = game.start(scenario_from_recording(files[1], game).spec)->scenery();
+    item.scenery = recorded_scenery(files[1], game);
   }
   if (comparison.divergence) {
     item.clip = make_clip(focus_of(*comparison.divergence), recorded_frames(game, files[1]),
