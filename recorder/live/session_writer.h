@@ -40,12 +40,12 @@ class SessionWriter {
   /// Adds a tick that has only its input, after one whose state is `state`.
   void append_fatal(ByteView input, const HashedState& state);
 
-  /// Throws `Error` unless `tick` is in the window, and had the `state_hash` `state` if one is
+  /// Throws `Error` unless `target` is in the window, and had the `state_hash` `state` if one is
   /// given.
-  void check_rollback(Tick tick, std::optional<std::uint64_t> state) const;
+  void check_rollback(Tick target, std::optional<std::uint64_t> state) const;
 
-  /// Drops the ticks after `tick`, which has passed `check_rollback`.
-  void roll_back(Tick tick);
+  /// Drops the ticks after `target`, which has passed `check_rollback`.
+  void roll_back(Tick target);
 
   /// Writes out the ticks that no rollback can replace.
   void flush() { writer_.flush(); }
@@ -66,7 +66,7 @@ class SessionWriter {
   [[nodiscard]] std::uint64_t last_state() const { return states_.back(); }
 
  private:
-  [[nodiscard]] TickRecord record_of(Tick tick, ByteView input, const HashedState& state) const;
+  [[nodiscard]] TickRecord record_of(Tick at, ByteView input, const HashedState& state) const;
   void add_checkpoint(TickRecord& record, const HashedState& state) const;
   void complete_last_tick(const HashedState& state);
   void confirm_all_but(std::size_t count);

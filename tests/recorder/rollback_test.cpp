@@ -48,7 +48,7 @@ class RollbackTest : public HarnessTest {
   }
 
   Herd herd = HerdRules::start(1);
-  const GameOf<HerdRules> game;
+  const GameOf<HerdRules> game{};
   const RunSpec spec = detail::spec_of<HerdRules>(1, {}, {});
 };
 

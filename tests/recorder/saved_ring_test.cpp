@@ -112,9 +112,10 @@ TEST_F(SavedRingTest, DiffComparesTheTicksThatBothFilesHold) {
 TEST_F(SavedRingTest, NoCommandRunsItFromTickZero) {
   write("s.toml", "level = {}\ninputs = \"a.replay\"\n");
   write("scenarios/other.toml", scenario);
+  const std::string diff = "diff a.replay --base " LOCKSTEP_TOY;
   for (const char* command :
        {"check a.replay", "shrink a.replay -o b.replay", "accept new --from a.replay",
-        "record s.toml -o b.replay", "diff --base " LOCKSTEP_TOY " a.replay"}) {
+        "record s.toml -o b.replay", diff.c_str()}) {
     expect_output(run(command), 2, "a.replay: is a saved ring that begins at tick 151");
   }
   save_ring("young.replay", 50);
