@@ -3,7 +3,8 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # The tests compile these themselves. The targets are for the warnings and for clang-tidy.
-add_library(c_emitter_users OBJECT drive.c drive_scopes.c ../examples/c/coins.c)
+add_library(c_emitter_users OBJECT drive.c drive_ring.c drive_scopes.c ring_allocations.c
+                                   ../examples/c/coins.c)
 set_target_properties(c_emitter_users PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_link_libraries(c_emitter_users PRIVATE lockstep::trace)
 lockstep_warnings(c_emitter_users)
@@ -21,7 +22,7 @@ function(emitter_suites file prefix label)
   endforeach()
 endfunction()
 
-emitter_suites(test_emitters.py Emitter "" Gcc GccAsCpp)
+emitter_suites(test_emitters.py Emitter "" Gcc GccAsCpp RingAllocations)
 emitter_suites(test_emitters.py Emitter engines Clang ClangAsCpp Mono Godot)
 emitter_suites(test_emitters.py Emitter windows Mingw)
 emitter_suites(test_examples.py TraceExample "" C)

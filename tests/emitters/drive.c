@@ -6,6 +6,8 @@
 
 /// In drive_scopes.c, so that one trace is used from two translation units.
 bool call_scope(LockstepTrace* trace, const char* call, const char* name, uint64_t number);
+bool call_ring(LockstepTrace* trace, const char* call, const char* name, int64_t number,
+               const char* path);
 
 enum { max_text = 4096 };
 
@@ -77,7 +79,9 @@ int main(int count, char** words) {
       lockstep_close(&trace);
     } else if (strcmp(call, "crash") == 0) {
       _Exit(9);
-    } else if (!call_value(&trace, call, decode(name_word, &name), value)) {
+    } else if (!call_value(&trace, call, decode(name_word, &name), value) &&
+               !call_ring(&trace, call, decode(name_word, &name), strtoll(value, NULL, 10),
+                          words[2])) {
       return 2;
     }
   }

@@ -1,11 +1,14 @@
 """Runs emitter_tests.py on each emitter, as each of its compilers builds it."""
 
+import json
 import os
 import shutil
 import subprocess
+import tempfile
 import unittest
 
 from emitter_tests import HEADER, HERE, OPEN, ROOT, STOPPED, EmitterTests, call, tick
+from ring_tests import RingTests
 
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wsign-conversion", "-Wshadow",
             "-Werror"]
@@ -14,14 +17,14 @@ AS_CPP = ["-xc++", "-std=c++11", "-fno-exceptions", "-fno-rtti"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
-class CTests(EmitterTests):
+class CTests(EmitterTests, RingTests):
     runner = []
 
     @classmethod
     def build(cls):
         program = cls.folder / "drive.exe"
         subprocess.run([*cls.compiler, *WARNINGS, f"-I{ROOT}/tools/include", HERE / "drive.c",
-                        HERE / "drive_scopes.c", "-o", program], check=True)
+                        HERE / "drive_scopes.c", HERE / "drive_ring.c", "-o", program], check=True)
         return [*cls.runner, program]
 
     def test_bytes_that_are_not_utf_8_are_read_as_latin_1(self):
@@ -66,6 +69,17 @@ class Mingw(CTests, unittest.TestCase):
     def test_a_failed_write_is_reported_at_its_tick(self):
         """A limit on the size of files would also bind Wine's server."""
         self.assert_fails(self.drive(OPEN + tick(0), path="Z:/dev/full"), "cannot write")
+
+
+class RingAllocations(unittest.TestCase):
+    def test_a_ring_allocates_once_to_open_and_once_for_a_copy(self):
+        program = self.enterContext(tempfile.TemporaryDirectory()) + "/count"
+        subprocess.run(["gcc", *AS_C, "-O2", "-fno-builtin-malloc", *WARNINGS,
+                        f"-I{ROOT}/tools/include", HERE / "ring_allocations.c", "-o", program],
+                       check=True)
+        counts = json.loads(subprocess.check_output([program]))
+        self.assertGreater(counts.pop("dropped"), 0)
+        self.assertEqual(counts, {"open": 1, "ticks": 0, "copy": 1, "hashes": 4998})
 
 
 class Mono(EmitterTests, unittest.TestCase):
