@@ -2,18 +2,13 @@
 
 #include <algorithm>
 
-#include "core/contract/dynamic_value.h"
 #include "replayer/compare/comparison.h"
 #include "replayer/compare/divergence_tracker.h"
+#include "replayer/compare/source_pair.h"
 #include "replayer/metrics/stored_summary.h"
 
 namespace lockstep {
 namespace {
-
-Document input_of(FrameSource& source) {
-  const ByteView input = source.frame().input;
-  return {source.header().spec.input_type, {input.begin(), input.end()}};
-}
 
 class StoredRunComparison {
  public:
@@ -33,28 +28,10 @@ class StoredRunComparison {
 
  private:
   void compare_headers(const Header& base, const Header& head) {
-    if (base.is_trace != head.is_trace) {
-      const auto& [trace, other] = base.is_trace ? std::tie(base_, head_) : std::tie(head_, base_);
-      throw Error(fmt::format("{} is a trace, and {} a recording of a game that links Lockstep",
-                              trace.name(), other.name()));
-    }
-    if (epsilon_ > 0.0 && !base.is_trace) {
-      throw Error("recordings hold hashes, so only traces can be compared with a tolerance");
-    }
-    if (base.game != head.game && !base.game.empty() && !head.game.empty()) {
-      throw Error(fmt::format("{} is a {} of the game '{}', and {} of '{}'", base_.name(),
-                              base.is_trace ? "trace" : "recording", base.game, head_.name(),
-                              head.game));
-    }
+    check_comparable(base_, head_, epsilon_);
     result_.describe(base, head);
     result_.seed = base.spec.seed;
-    if (!base.spec.setup.bytes.empty() && !head.spec.setup.bytes.empty()) {
-      result_.setup = diff_documents(base.spec.setup, head.spec.setup, {}).changes;
-      if (base.spec.seed != head.spec.seed) {
-        result_.setup.insert(result_.setup.begin(),
-                             {"seed", {}, to_value(base.spec.seed), to_value(head.spec.seed)});
-      }
-    }
+    result_.setup = setup_changes(base, head);
     if (base.rate != head.rate) {
       result_.setup.push_back(
           {"rate", {}, Value{base.rate.per_second}, Value{head.rate.per_second}});
@@ -81,20 +58,11 @@ class StoredRunComparison {
   }
 
   void compare_inputs() {
-    const ByteView base = base_.frame().input;
-    const ByteView head = head_.frame().input;
-    if (result_.inputs ||
-        (std::ranges::equal(base, head) &&
-         (base.empty() || base_.header().spec.input_type == head_.header().spec.input_type))) {
+    if (result_.inputs) {
       return;
     }
-    if (base_.header().is_trace && !base.empty() && !head.empty() &&
-        are_close(base, head, epsilon_)) {
-      return;
-    }
-    FieldDiff diff = diff_documents(input_of(base_), input_of(head_), "input");
-    if (!diff.changes.empty()) {
-      result_.inputs = {base_.frame().tick, std::move(diff.changes)};
+    if (auto changes = input_changes(base_, head_, epsilon_); !changes.empty()) {
+      result_.inputs = {base_.frame().tick, std::move(changes)};
     }
   }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "replayer/compare/compare_scenarios.h"
+#include "replayer/peers/compare_peers.h"
 #include "replayer/process/remote_runner.h"
 #include "replayer/traces/ignored_paths.h"
 #include "replayer/traces/trace_source.h"
@@ -16,6 +17,7 @@
 #include "tools/app/cli/run_options.h"
 #include "tools/app/cli/suite_options.h"
 #include "tools/app/cli/trace_options.h"
+#include "tools/app/report/peers/peers_report.h"
 #include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {
@@ -182,8 +184,25 @@ Status diff_files(const Invocation& invocation, const std::vector<std::string>& 
   return status;
 }
 
+Status diff_peers(const Invocation& invocation, const std::vector<std::string>& files) {
+  check_peer_options(invocation);
+  std::ranges::for_each(files, make_rereadable);
+  check_peer_files(files);
+  const PeerComparison peers = compare_peers(invocation.game, files, {invocation.texts("--ignore")},
+                                             epsilon_of(invocation).value_or(0.0));
+  std::vector<std::string> viewed = files_to_view(peers);
+  viewed.insert(viewed.begin(), "--peers");
+  invocation.report(peers_json(peers), peers_text(peers, suggest_view_command(invocation, viewed)));
+  return peers.verdict != Verdict::identical ? Status::differs
+         : peers.is_complete()               ? Status::passed
+                                             : Status::incomplete;
+}
+
 Status diff(const Invocation& invocation) {
   std::vector<std::string> files = invocation.texts("FILE");
+  if (invocation.has("--peers")) {
+    return diff_peers(invocation, files);
+  }
   if (files.size() == 2) {
     std::ranges::for_each(files, make_rereadable);
   }
@@ -241,6 +260,8 @@ Command diff_command() {
         "Scenarios, folders of them or recordings to run on both builds (default: every "
         "scenario); or two recordings or traces",
         false, true},
+       {"--peers", "",
+        "The files are of one match: compare the ticks they share, name the odd one"},
        {"--base", "COMMAND", "The build or program to compare with (default: this one)"},
        {"--head", "COMMAND", "The build or program to judge (default: this one)"},
        set,

@@ -91,7 +91,9 @@ void check_diff_options(const Invocation& invocation) {
   }
   if (const auto trace = std::ranges::find_if(files, is_text_trace);
       trace != files.end() && !compares_two_files(invocation)) {
-    throw Error(*trace + ": " + trace_cannot_run);
+    const bool may_be_peers = files.size() > 2 && has_one_build(invocation);
+    throw Error(*trace + ": " + trace_cannot_run +
+                (may_be_peers ? "; for more than two of one match, add --peers" : ""));
   }
   for (const char* option : {"--prove", "--random", "--reseed", "--seconds"}) {
     if (invocation.has(option)) {
@@ -103,6 +105,38 @@ void check_diff_options(const Invocation& invocation) {
       invocation.has("--first-seed") || (invocation.has("--seeds") && !invocation.has("--cost"));
   if (has_seeds && std::ranges::all_of(files, looks_like_stored_run)) {
     log_warning("a recording has one seed, its own; --seeds and --first-seed are for scenarios");
+  }
+}
+
+void check_peer_options(const Invocation& invocation) {
+  constexpr std::array<std::string_view, 5> taken{"FILE", "--peers", "--ignore", "--epsilon",
+                                                  "--json"};
+  for (const auto& [option, values] : invocation.given) {
+    if (!values.empty() && std::ranges::count(taken, option) == 0) {
+      throw Error(fmt::format(
+          "{} does not go with --peers, which only reads its files; it takes --ignore, --epsilon "
+          "and --json",
+          option == "--tolerance" ? margin_option : option));
+    }
+  }
+}
+
+void check_peer_files(const std::vector<std::string>& files) {
+  if (files.size() < 2) {
+    throw Error("--peers: expected two or more recordings or traces of one match");
+  }
+  for (auto file = files.begin(); file != files.end(); ++file) {
+    std::error_code ignored;
+    if (std::filesystem::exists(*file, ignored) && !looks_like_stored_run(*file)) {
+      throw Error("--peers: " + *file + " is neither a recording nor a trace");
+    }
+    const auto twin = std::find_if(files.begin(), file, [&](const std::string& earlier) {
+      return std::filesystem::equivalent(earlier, *file, ignored);
+    });
+    if (twin != file) {
+      throw Error(
+          fmt::format("--peers: {} and {} are one file, which would vote twice", *twin, *file));
+    }
   }
 }
 

@@ -28,6 +28,12 @@ Criteria criteria_of(const Invocation& invocation);
 /// Throws `Error` for options that do not go together, or with these files.
 void check_diff_options(const Invocation& invocation);
 
+/// Throws `Error` for an option that means nothing with `--peers`.
+void check_peer_options(const Invocation& invocation);
+
+/// Throws `Error` unless these are two or more recordings or traces, each given once.
+void check_peer_files(const std::vector<std::string>& files);
+
 /// Throws `Error` for a `--margin` that names a metric of no table.
 void check_margins(const Invocation& invocation, const std::map<std::string, Scenario>& scenarios);
 
