@@ -11,6 +11,7 @@ install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY tests/examples/pond tests/examples/box2d tests/examples/rts
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/examples)  # where the tutorial links to
 install(DIRECTORY tests/examples/c tests/examples/csharp tests/examples/doom tests/examples/godot
+                  tests/examples/peers
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/examples USE_SOURCE_PERMISSIONS)
 install(FILES tools/include/lockstep/trace.h tools/emitters/LockstepTrace.cs
               tools/emitters/lockstep_trace.gd
