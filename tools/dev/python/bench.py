@@ -9,6 +9,7 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
+from bench_ring import measure_ring
 from bench_traces import measure_traces
 from bench_traffic import MANY, ROUNDS, Work, measure_traffic, record, record_file, replay
 from figure import Figure
@@ -112,12 +113,18 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="tools/dev/bench", description=__doc__)
     parser.add_argument("program", help=argparse.SUPPRESS)
     parser.add_argument("--json", action="store_true", help="print one object instead of a table")
-    parser.add_argument("--traces", action="store_true", help="measure only the diff of traces")
+    only = parser.add_mutually_exclusive_group()
+    only.add_argument("--traces", action="store_true", help="measure only the diff of traces")
+    only.add_argument("--emitter", action="store_true", help="measure only the C emitter's ring")
     args = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as folder:
-            figures = [] if args.traces else measure_city(args.program, Path(folder))
-            figures += measure_traces(args.program, Path(folder))
+            is_whole = not (args.traces or args.emitter)
+            figures = measure_city(args.program, Path(folder)) if is_whole else []
+            if not args.emitter:
+                figures += measure_traces(args.program, Path(folder))
+            if not args.traces:
+                figures += measure_ring(str(Path(args.program).with_name("emitter_benchmark")))
     except (BenchError, OSError) as error:
         print(f"tools/dev/bench: {error}", file=sys.stderr)
         return 2
