@@ -18,9 +18,10 @@ struct Extent {
 
 /// All that is known of the whole timeline. It grows until `ready` reaches `last_tick`.
 struct Timeline {
-  std::string run;                   ///< the name of the run that is drawn solid
-  std::optional<std::string> ghost;  ///< the name of the run that is drawn over it
-  std::vector<std::string> notes;    ///< what else the user must know of what is shown
+  std::string run;                       ///< the name of the run that is drawn solid
+  std::optional<std::string> ghost;      ///< the name of the run that is drawn over it
+  std::vector<std::string> more_ghosts;  ///< the names of further peers
+  std::vector<std::string> notes;        ///< what else the user must know of what is shown
   Tick first_shown = 0;
   Tick first_tick = 0;
   Tick last_tick = 0;
@@ -35,8 +36,13 @@ struct Timeline {
   std::vector<Tick> keyframes;
   std::vector<EventMarker> marks;  ///< those that the page does not have yet
   std::vector<EventTypeCount> events;
-  LOCKSTEP_FIELDS(run, ghost, notes, first_shown, first_tick, last_tick, rate, chart_reach,
-                  is_trace, extent, ready, divergence, keyframes_from, keyframes, marks, events)
+  LOCKSTEP_FIELDS(run, ghost, more_ghosts, notes, first_shown, first_tick, last_tick, rate,
+                  chart_reach, is_trace, extent, ready, divergence, keyframes_from, keyframes,
+                  marks, events)
+
+  void add_ghost(std::string name) {
+    (ghost ? more_ghosts.emplace_back() : ghost.emplace()) = std::move(name);
+  }
 };
 
 /// The part of an entity's details that is drawn.
@@ -60,7 +66,8 @@ struct FrameResponse {
   std::optional<ObservedFrame> ghost;  ///< none where it is not known
   std::optional<Tick> previous;        ///< the ticks on either side, in a run that skips some
   std::optional<Tick> next;
-  LOCKSTEP_FIELDS(tick, run, ghost, previous, next)
+  std::vector<std::optional<ObservedFrame>> more_ghosts{};
+  LOCKSTEP_FIELDS(tick, run, ghost, previous, next, more_ghosts)
 };
 
 /// A number or a boolean can be charted, and something with parts can be opened.

@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include "replayer/frames/frame_source.h"
-#include "replayer/traces/trace_lines.h"
 #include "tools/app/viewer/json_writer.h"
 #include "tools/app/viewer/state/field_rows.h"
 #include "tools/app/viewer/state/number_at.h"
@@ -15,27 +14,6 @@ namespace {
 constexpr double chart_seconds = 12.0;
 constexpr std::uint64_t min_chart_frames = 30;
 constexpr std::chrono::milliseconds sampling_time(30);
-
-std::unique_ptr<ViewedRuns> open_runs(const Game& game, const ViewOptions& options) {
-  const bool traced = is_trace(options.file);
-  if (options.other && is_trace(*options.other) != traced) {
-    const std::filesystem::path& own = traced ? *options.other : options.file;
-    static_cast<void>(Reader(own));  // which says why, if it is no recording either
-    throw Error(fmt::format(
-        "{} is a trace, and {} a recording of a game that links Lockstep; give two of one kind",
-        (traced ? options.file : *options.other).string(), own.string()));
-  }
-  if (traced && (options.base || !options.overrides.empty())) {
-    throw Error(fmt::format(
-        "{}: {} needs a game to run, and a trace is only read; write a second trace and give both",
-        options.file.string(), options.base ? "--base" : "--set"));
-  }
-  if (!traced && (options.epsilon || !options.ignored.empty())) {
-    throw Error(fmt::format("--ignore and --epsilon are for traces, and {} is not one",
-                            options.file.string()));
-  }
-  return traced ? open_traced_runs(options) : open_simulated_runs(game, options);
-}
 
 ObservedFrame frame_of(const FrameState& state) {
   ObservedFrame frame{state.tick, observation_in(state.frame, *state.header)};
@@ -64,7 +42,7 @@ std::string entity_name(const FrameState& state, EntityId entity) {
 }  // namespace
 
 ViewSession::ViewSession(const Game& game, const ViewOptions& options)
-    : runs_(open_runs(game, options)), epsilon_(options.epsilon.value_or(0.0)) {}
+    : runs_(open_viewed_runs(game, options)), epsilon_(options.epsilon.value_or(0.0)) {}
 
 std::string ViewSession::answer(const ViewRequest& request) {
   try {
@@ -110,9 +88,13 @@ std::optional<FrameResponse> ViewSession::picture(Tick tick) {
   if (!frames) {
     return std::nullopt;
   }
-  return FrameResponse{tick, frame_of(frames->run),
-                       frames->ghost ? std::optional(frame_of(*frames->ghost)) : std::nullopt,
-                       frames->previous, frames->next};
+  const auto ghost_of = [](const std::optional<FrameState>& state) {
+    return state ? std::optional(frame_of(*state)) : std::nullopt;
+  };
+  FrameResponse response{tick, frame_of(frames->run), ghost_of(frames->ghost), frames->previous,
+                         frames->next};
+  std::ranges::transform(frames->more_ghosts, std::back_inserter(response.more_ghosts), ghost_of);
+  return response;
 }
 
 std::optional<DetailsResponse> ViewSession::details(Tick tick, const ViewRequest& request) {

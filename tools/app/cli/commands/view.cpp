@@ -10,11 +10,16 @@ namespace {
 
 Status view(const Invocation& invocation) {
   const std::uint16_t port = port_of(invocation);
-  viewer::ViewOptions options{.file = *invocation.text("FILE"),
-                              .other = invocation.text("OTHER"),
+  const std::vector<std::string>& others = invocation.texts("OTHER");
+  if (invocation.has("--peers") && others.empty()) {
+    throw Error("--peers: expected two or more recordings or traces of one match");
+  }
+  viewer::ViewOptions options{.files = {*invocation.text("FILE")},
+                              .are_peers = invocation.has("--peers") || others.size() > 1,
                               .overrides = invocation.overrides(),
                               .ignored = invocation.texts("--ignore"),
                               .epsilon = epsilon_of(invocation)};
+  options.files.insert(options.files.end(), others.begin(), others.end());
   if (const std::optional<std::string> base = invocation.text("--base")) {
     options.base = ChildCommand{*base};
   }
@@ -36,10 +41,12 @@ Status view(const Invocation& invocation) {
 
 Command view_command() {
   return {"view",
-          "Watch a recording or a trace in the browser, alone or with a second run as its ghost",
+          "Watch a recording or a trace in the browser, alone or with other runs as its ghosts",
           "goldens/first.replay --tick 412",
           {{"FILE", "", "A recording or a trace", true},
-           {"OTHER", "", "A second one, drawn as the ghost"},
+           {"OTHER", "", "Others, each drawn as a ghost; fields are compared with the first", false,
+            true},
+           {"--peers", "", "Compare only the ticks that the files share, as with three or more"},
            {"--tick", "N", "Open at this tick"},
            {"--base", "COMMAND", "The build that runs the ghost"},
            options::set(),

@@ -3,7 +3,7 @@
 /** @import { Entity, Rotation } from "./types.js" */
 
 import { MARKER_PIXELS } from "./entities.js";
-import { COLOURS } from "./palette.js";
+import { COLOURS, ghostColour } from "./palette.js";
 
 /** @typedef {{x: number, y: number, z: number}} Vec3 */
 /** @typedef {{left: number, top: number, depth: number}} ScreenPoint in pixels */
@@ -183,7 +183,7 @@ export function drawGhostBox(context, box) {
     context.strokeStyle = COLOURS.glass;
     context.stroke();
     context.setLineDash([4, 2.5]);
-    context.strokeStyle = "#fff";
+    context.strokeStyle = ghostColour(box.entity);
     context.stroke();
     context.setLineDash([]);
   };

@@ -64,12 +64,13 @@ function captionOf({ error, waiting, tick, picture, outline, playing }) {
     return error || `${outline.is_trace ? "Reading" : "Running"} to tick ${tick}…`;
   }
   if (picture.run.tick !== picture.tick && picture.next !== null) {
-    return playing ? "" : `The trace has no tick ${picture.tick}. This is ${picture.run.tick}.`;
+    const file = outline.is_trace && outline.more_ghosts.length === 0 ? "The trace" : outline.run;
+    return playing ? "" : `${file} has no tick ${picture.tick}. This is ${picture.run.tick}.`;
   }
   if (picture.run.tick !== picture.tick) {
     return `This is tick ${picture.run.tick}, the last that is known of ${outline.run}.`;
   }
-  if (outline.ghost !== null && !picture.ghost) {
+  if (outline.ghost !== null && !picture.ghost && outline.more_ghosts.length === 0) {
     const next = outline.keyframes.find((each) => each > picture.tick);
     const hint = next ? ` K goes to its next keyframe, tick ${next}.` : "";
     return `The ghost is not known here.${hint}`;

@@ -3,7 +3,7 @@
 /** @import { Entity, Skin, Vec2 } from "./types.js" */
 
 import { distance } from "./geometry.js";
-import { COLOURS, inkOn } from "./palette.js";
+import { COLOURS, ghostColour, ghostMargin, inkOn } from "./palette.js";
 
 const DETAIL = 2.5; // pixels a metre, below which a vehicle is a plain block
 const MIN_PIXELS = 4; // pixels across
@@ -79,7 +79,9 @@ export function drawEntity(context, entity, scale, colour, drawShape) {
  * @param {Entity} [twin] the same entity in the run that is drawn solid
  */
 export function drawGhost(context, entity, scale, twin) {
-  const { width, length } = sizeOf(entity, scale);
+  const size = sizeOf(entity, scale);
+  const margins = (2 * ghostMargin(entity)) / scale;
+  const [width, length] = [size.width + margins, size.length + margins];
   context.save();
   context.beginPath();
   if (twin) {
@@ -97,11 +99,12 @@ export function drawGhost(context, entity, scale, twin) {
     context.fillStyle = "rgb(255 255 255 / 22%)";
     context.fill();
   }
-  context.lineWidth = Math.min(1.6 / scale, width / 4);
+  // A colour needs a wider line than white does to be told apart.
+  context.lineWidth = Math.min((entity.peer ? 2.6 : 1.6) / scale, width / 4);
   context.strokeStyle = COLOURS.glass;
   context.stroke();
   context.setLineDash([4 / scale, 2.5 / scale]);
-  context.strokeStyle = "#fff";
+  context.strokeStyle = ghostColour(entity);
   context.stroke();
   context.restore();
 }

@@ -126,7 +126,8 @@ export class Fetcher {
     this.#playhead.waiting = picture === null;
     this.#playhead.error = "";
     if (picture) {
-      for (const moment of [picture.run, picture.ghost].filter((each) => each?.poses.length)) {
+      const moments = [picture.run, picture.ghost, ...picture.more_ghosts];
+      for (const moment of moments.filter((each) => each?.poses.length)) {
         addPoses(moment);
       }
       Object.assign(this.#playhead, { earlier: this.#playhead.picture, picture });

@@ -66,6 +66,18 @@ export const LEGEND_COLOURS = [
   "#f4f5f7", "#56b4e9", "#f0e442", "#cc79a7", "#2bbf96", "#e69f00", "#8f8cf0", "#a3a9b1",
 ];
 
+/** Of each peer's ghost in turn. They are light, since a ghost's dashes lie on a dark line. */
+const GHOST_COLOURS = ["#ffffff", "#ffb300", "#56d8ff", "#ff8ad8", "#7dff8a", "#ff6b5a"];
+
+/** @param {{peer?: number}} ghost */
+export const ghostColour = ({ peer = 0 }) => GHOST_COLOURS[peer % GHOST_COLOURS.length];
+
+/**
+ * Pixels around a ghost. Peers that agree are then rings around one another, and none is hidden.
+ * @param {{peer?: number}} ghost
+ */
+export const ghostMargin = ({ peer = 0 }) => 3.5 * (peer % GHOST_COLOURS.length);
+
 /**
  * Returns black or white, whichever is more legible on `colour`.
  * @param {string} colour as #rrggbb

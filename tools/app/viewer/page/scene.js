@@ -1,11 +1,12 @@
 // The main view of `lockstep view`.
 
 /** @import { Playhead } from "./playhead.js" */
-/** @import { Entity, Frame, Scenery, Vec2 } from "./types.js" */
+/** @import { Entity, Frame, Moment, Picture, Scenery, Vec2 } from "./types.js" */
 
 import { blend, NOBODY } from "./frames.js";
 import { Framing } from "./framing.js";
 import { distance } from "./geometry.js";
+import { ghostsOf, showPeers } from "./ghosts.js";
 import { Looks } from "./looks.js";
 import { inkOn } from "./palette.js";
 import { byId, element } from "./panels.js";
@@ -51,7 +52,7 @@ export class Scene {
     offerPicking(byId("side"), (event) => this.side.entityAt(event, PICK_REACH));
   }
 
-  /** The entities of the run, then those of the ghost. */
+  /** The entities of the run, then those of the ghosts. */
   get entities() {
     return [...(this.#playhead.picture?.run.observation.entities ?? []), ...this.#ghosts()];
   }
@@ -62,13 +63,13 @@ export class Scene {
 
   draw() {
     const { picture, selected, details, outline } = this.#playhead;
-    const frame = this.#frame("run");
+    const frame = this.#frame((each) => each.run);
     if (!picture || !frame) {
       this.framing.keepFitted([], outline.extent);
       this.stage.draw({ tick: 0, focus: NOBODY, observation: { entities: [], lights: [] } });
       return;
     }
-    const ghosts = (this.showsGhost && this.#frame("ghost")?.observation.entities) || [];
+    const ghosts = this.#ghosts();
     const { camera } = this.stage;
     this.framing.keepFitted(this.entities, outline.extent);
     const followed = [...frame.observation.entities, ...ghosts].find(({ id }) => id === selected);
@@ -87,17 +88,18 @@ export class Scene {
     this.stage.draw(frame, extras);
     this.side.draw(frame, extras);
     this.#showLegend(frame.observation.entities);
+    showPeers(outline, picture);
   }
 
   /**
    * Returns the frame to draw. In slow motion it is interpolated between the latest two.
-   * @param {"run" | "ghost"} side
+   * @param {(picture: Picture) => Moment | null} side
    * @returns {Frame | undefined}
    */
   #frame(side) {
     const { earlier, picture, position, playing, speed, selected } = this.#playhead;
     const focus = selected ?? NOBODY;
-    const [before, now] = [earlier?.[side], picture?.[side]];
+    const [before, now] = [earlier, picture].map((each) => each && side(each));
     if (before && now && playing && speed < 1 && now.tick === before.tick + 1) {
       return blend({ ...before, focus }, { ...now, focus }, position - before.tick);
     }
@@ -105,7 +107,10 @@ export class Scene {
   }
 
   #ghosts() {
-    return (this.showsGhost && this.#playhead.picture?.ghost?.observation.entities) || [];
+    return ghostsOf(this.showsGhost ? this.#playhead.picture : null).flatMap((_, peer) => {
+      const entities = this.#frame((each) => ghostsOf(each)[peer])?.observation.entities ?? [];
+      return peer === 0 ? entities : entities.map((entity) => ({ ...entity, peer }));
+    });
   }
 
   /** @param {Vec2} place */

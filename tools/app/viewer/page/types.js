@@ -25,6 +25,7 @@
  * @property {number} width
  * @property {Rotation | null} [rotation] in full, from its `Pose`
  * @property {number} [height] its size upward, likewise; 0 if it is not known
+ * @property {number} [peer] which ghost it belongs to, from 0
  */
 /** @typedef {{x: number, y: number, z: number, w: number}} Rotation */
 /** @typedef {{id: number, rotation: Rotation | null, height: number}} Pose */
@@ -70,6 +71,7 @@
  * @typedef {object} Outline
  * @property {string} run
  * @property {string | null} ghost
+ * @property {string[]} more_ghosts
  * @property {string[]} notes
  * @property {number} first_shown
  * @property {number} first_tick
@@ -92,6 +94,7 @@
  * @property {number} tick
  * @property {Moment} run
  * @property {Moment | null} ghost
+ * @property {(Moment | null)[]} more_ghosts
  * @property {number | null} previous
  * @property {number | null} next
  */

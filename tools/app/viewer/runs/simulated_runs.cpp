@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <list>
 #include <set>
 
@@ -73,48 +74,62 @@ class SimulatedRuns final : public ViewedRuns {
 
   SpeedPair speeds(EntityId entity, Tick from, Tick to) override {
     return {run_.speeds(entity, from, to),
-            has_ghost() ? ghost_.speeds(entity, from, to) : SpeedSeries{}};
+            has_ghost() ? sides_[1].speeds(entity, from, to) : SpeedSeries{}};
   }
 
  private:
   [[nodiscard]] Tick last_tick() const {
-    return std::max(recordings_.front().ending.last_tick, recordings_.back().ending.last_tick);
+    Tick last = 0;
+    for (const LoadedRecording& recording : recordings_) {
+      last = std::max(last, recording.ending.last_tick);
+    }
+    return last;
   }
 
   /// Whether there is a second run to draw. A recording that replays identically has none.
   [[nodiscard]] bool has_ghost() const;
+  void add_ghost(const Game& game, const ViewOptions& options, const LoadedRecording& recording);
   void compare_further();
   void add_keyframes(Timeline& outline) const;
   void add_events(std::size_t marks_had, Timeline& outline) const;
 
   std::list<LoadedRecording> recordings_;
   std::list<Seeker> seekers_;
-  SimulatedSide run_;
-  SimulatedSide ghost_;
+  std::deque<SimulatedSide> sides_;  ///< the run, and then one ghost or more
+  SimulatedSide& run_ = sides_.emplace_back();
   FirstDivergence divergence_;
   Tick compared_ = 0;  ///< ticks, from 0
 };
 
 SimulatedRuns::SimulatedRuns(const Game& game, const ViewOptions& options) {
-  const LoadedRecording& recording = recordings_.emplace_back(load_viewable(options.file));
-  const LoadedRecording& other =
-      options.other ? recordings_.emplace_back(load_viewable(*options.other)) : recording;
-  const bool tuned = !options.overrides.empty();
-
+  for (const std::filesystem::path& file : options.files) {
+    recordings_.push_back(load_viewable(file));
+  }
+  const LoadedRecording& recording = recordings_.front();
+  const bool is_alone = recordings_.size() == 1;
   run_ = {&seekers_.emplace_back(game, recording, options.overrides, std::nullopt),
-          options.other && !tuned};
+          !is_alone && options.overrides.empty()};
   run_.label = recording.name + (run_.as_recorded ? "" : " on this build") +
                settings_text(options.overrides);
-
-  const TuningOverrides old_tuning =
-      options.base ? TuningOverrides{} : tuning_to_reproduce(other.header, game);
-  if (options.other || options.base || tuned || !old_tuning.empty()) {
-    seekers_.emplace_back(game, other, old_tuning, options.base);
+  for (const LoadedRecording& other : recordings_) {
+    if (is_alone || &other != &recording) {
+      add_ghost(game, options, other);
+    }
   }
-  ghost_ = {&seekers_.back(), options.other || !options.base};
-  ghost_.label = options.other  ? other.name
-                 : options.base ? "on " + ghost_.seeker->build_name()
-                                : "as recorded";
+}
+
+void SimulatedRuns::add_ghost(const Game& game, const ViewOptions& options,
+                              const LoadedRecording& recording) {
+  const bool is_other = &recording != &recordings_.front();
+  const TuningOverrides old_tuning =
+      options.base ? TuningOverrides{} : tuning_to_reproduce(recording.header, game);
+  if (is_other || options.base || !options.overrides.empty() || !old_tuning.empty()) {
+    seekers_.emplace_back(game, recording, old_tuning, options.base);
+  }
+  sides_.push_back({&seekers_.back(), is_other || !options.base,
+                    is_other       ? recording.name
+                    : options.base ? "on " + seekers_.back().build_name()
+                                   : "as recorded"});
 }
 
 bool SimulatedRuns::has_ghost() const {
@@ -128,27 +143,38 @@ std::optional<FramePair> SimulatedRuns::frames_at(Tick tick, Purpose purpose) {
     return std::nullopt;
   }
   FramePair frames{std::move(*run)};
-  if (has_ghost()) {
-    frames.ghost = ghost_.at(tick, purpose);
-    if (!frames.ghost) {
+  for (std::size_t index = 1; index < sides_.size() && has_ghost(); ++index) {
+    std::optional<FrameState>& ghost =
+        index == 1 ? frames.ghost : frames.more_ghosts.emplace_back();
+    ghost = sides_[index].at(tick, purpose);
+    if (!ghost) {
       return std::nullopt;
     }
-    if (frames.ghost->tick != tick) {
-      frames.ghost.reset();
+    if (ghost->tick != tick) {
+      ghost.reset();
     }
   }
   return frames;
 }
 
+/// It goes on for as long as two of the runs do.
 void SimulatedRuns::compare_further() {
-  while (!divergence_.visible) {
-    const std::optional<Frame> run = run_.hashes_at(compared_);
-    const std::optional<Frame> ghost = ghost_.hashes_at(compared_);
-    if (!run || !ghost) {
+  for (; !divergence_.visible; ++compared_) {
+    std::vector<Frame> frames;
+    for (const SimulatedSide& side : sides_) {
+      if (const std::optional<Frame> frame = side.hashes_at(compared_)) {
+        frames.push_back(*frame);
+      } else if (compared_ <= side.seeker->recording().ending.last_tick) {
+        return;  // it has not been run so far yet
+      }
+    }
+    if (frames.size() < 2) {
       return;
     }
-    const auto [run_hashes, ghost_hashes] = HashAlignment().align(*run, *ghost);
-    divergence_.compare(compared_++, run_hashes, ghost_hashes);
+    for (const Frame& ghost : std::span(frames).subspan(1)) {
+      const auto [run_hashes, ghost_hashes] = HashAlignment().align(frames[0], ghost);
+      divergence_.compare(compared_, run_hashes, ghost_hashes);
+    }
   }
 }
 
@@ -165,7 +191,9 @@ void SimulatedRuns::describe(std::size_t marks_had, Timeline& outline) {
   }
   compare_further();
   outline.divergence = divergence_;
-  outline.ghost = has_ghost() ? std::optional(ghost_.label) : std::nullopt;
+  for (std::size_t index = 1; index < sides_.size() && has_ghost(); ++index) {
+    outline.add_ghost(sides_[index].label);
+  }
   for (const LoadedRecording& recording : recordings_) {
     if (!recording.ending.complete() || recording.ending.last_tick < last_tick()) {
       outline.notes.push_back(fmt::format(
@@ -181,20 +209,20 @@ void SimulatedRuns::describe(std::size_t marks_had, Timeline& outline) {
 
 void SimulatedRuns::add_keyframes(Timeline& outline) const {
   std::set<Tick> keyframes;
-  for (const SimulatedSide* side : {&run_, &ghost_}) {
-    const LoadedRecording& recording = side->seeker->recording();
-    const std::optional<Tick> unseen = side->seeker->keyframes_only_from();
-    const std::optional<Tick> diverged = side->seeker->index()->from_recording.tick;
+  for (const SimulatedSide& side : sides_) {
+    const LoadedRecording& recording = side.seeker->recording();
+    const std::optional<Tick> unseen = side.seeker->keyframes_only_from();
+    const std::optional<Tick> diverged = side.seeker->index()->from_recording.tick;
     const std::optional<Tick> from = diverged ? diverged : unseen;
-    if (!side->as_recorded || !from) {
+    if (!side.as_recorded || !from) {
       continue;
     }
     outline.notes.push_back(fmt::format(
         "From tick {}, {} does not reproduce what {} recorded, so {}{} is {}. {}", *from,
-        side->seeker->build_name(), recording.name, unseen ? "" : "the state of ",
-        side == &run_ ? "the solid run" : "the ghost",
+        side.seeker->build_name(), recording.name, unseen ? "" : "the state of ",
+        &side == &run_ ? "the solid run" : "the ghost",
         recording.header.is_compact ? "not known" : "known only at keyframes",
-        side == &run_
+        &side == &run_
             ? "Name that file second, and give its build as --base."
             : "For every tick, give its build as --base: " + to_text(recording.header.build)));
     outline.keyframes_from = std::min(*from, outline.keyframes_from.value_or(*from));

@@ -1,10 +1,11 @@
 #pragma once
 
-// What the viewer needs of a run and its ghost, wherever they come from.
+// What the viewer needs of a run and its ghosts, wherever they come from.
 
 #include <filesystem>
 #include <memory>
 
+#include "replayer/frames/stored_source.h"
 #include "replayer/process/child_process.h"
 #include "tools/app/viewer/frame_state.h"
 #include "tools/app/viewer/view_responses.h"
@@ -12,17 +13,17 @@
 namespace lockstep::viewer {
 
 struct ViewOptions {
-  std::filesystem::path file;
-  std::optional<std::filesystem::path> other;  ///< the ghost's file
+  std::vector<std::filesystem::path> files;  ///< the solid run's, and then each ghost's
+  bool are_peers = false;  ///< whether only the ticks that they share are compared
   // These two are for a game's own recordings.
-  std::optional<ChildCommand> base;  ///< the ghost's build
+  std::optional<ChildCommand> base;  ///< the ghosts' build
   TuningOverrides overrides;         ///< of the run, and not of the ghost
   // These two are for traces.
   std::vector<std::string> ignored;
   std::optional<double> epsilon;
 };
 
-/// The ticks of both runs together.
+/// The ticks of all the runs together.
 struct TimeSpan {
   Tick first = 0;
   Tick last = 0;
@@ -38,6 +39,7 @@ struct FramePair {
   std::optional<FrameState> ghost{};  ///< none where it is not known
   std::optional<Tick> previous{};     ///< the ticks on either side, in a run that skips some
   std::optional<Tick> next{};
+  std::vector<std::optional<FrameState>> more_ghosts{};  ///< drawn, but not inspected
 };
 
 struct SpeedPair {
@@ -63,10 +65,16 @@ class ViewedRuns {
   virtual SpeedPair speeds(EntityId entity, Tick from, Tick to) = 0;
 };
 
-/// Opens a game's own recordings, which are simulated. `game` outlives the result.
-std::unique_ptr<ViewedRuns> open_simulated_runs(const Game& game, const ViewOptions& options);
+/// Reads the files if any holds the state of every tick, and otherwise simulates them. `game`
+/// outlives the result. Throws `Error` for a file that cannot be read or run, and for an option
+/// that does not suit it.
+std::unique_ptr<ViewedRuns> open_viewed_runs(const Game& game, const ViewOptions& options);
 
-/// Opens traces or recordings of programs, which are only read.
-std::unique_ptr<ViewedRuns> open_traced_runs(const ViewOptions& options);
+using StoredSources = std::vector<std::unique_ptr<StoredSource>>;
+
+// Its two ways.
+std::unique_ptr<ViewedRuns> open_simulated_runs(const Game& game, const ViewOptions& options);
+std::unique_ptr<ViewedRuns> open_spooled_runs(const Game& game, StoredSources sources,
+                                              const ViewOptions& options);
 
 }  // namespace lockstep::viewer

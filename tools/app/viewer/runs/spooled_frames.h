@@ -5,15 +5,17 @@
 
 namespace lockstep::viewer {
 
-/// The frames of a trace, kept on disk for random access. One thread may add while another reads.
-class SpooledTrace {
+/// The frames of a stored run, kept on disk for random access. One thread may add while another
+/// reads.
+class SpooledFrames {
  public:
-  explicit SpooledTrace(Header header) : header_(std::move(header)) {}
+  explicit SpooledFrames(Header header);
 
-  void add(Tick tick, ByteView state, const Observation& observation);
+  /// Adds the current frame, which must have its state. Returns the source's observation.
+  const Observation& add(FrameSource& source);
 
   /// Returns the last frame up to `tick`, or else the first, as the `run` of a pair. There must be
-  /// one. A chart's frame has no observation.
+  /// one. A trace's frame for a chart has no observation.
   [[nodiscard]] FramePair at(Tick tick, Purpose purpose) const;
 
   /// If the entity has no speed in these ticks, its speed is measured from its positions.

@@ -1,6 +1,8 @@
-#include "tools/app/viewer/runs/spooled_trace.h"
+#include "tools/app/viewer/runs/spooled_frames.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 
 #include "core/contract/byte_cursor.h"
@@ -29,9 +31,35 @@ std::optional<Motion> motion_of(EntityId entity, ByteView motions) {
   return std::nullopt;
 }
 
+/// Each section follows its size.
+Bytes joined_sections(const Keyframe& keyframe) {
+  Bytes bytes;
+  for (const Bytes& section : keyframe.sections) {
+    const auto size = std::bit_cast<std::array<std::uint8_t, sizeof(std::size_t)>>(section.size());
+    bytes.insert(bytes.end(), size.begin(), size.end());
+    bytes.insert(bytes.end(), section.begin(), section.end());
+  }
+  return bytes;
+}
+
+std::vector<Bytes> split_sections(ByteView bytes) {
+  std::vector<Bytes> sections;
+  for (ByteCursor rest(bytes); rest.left() > 0;) {
+    const ByteView section = rest.take(rest.number<std::size_t>());
+    sections.emplace_back(section.begin(), section.end());
+  }
+  return sections;
+}
+
 }  // namespace
 
-void SpooledTrace::add(Tick tick, ByteView state, const Observation& observation) {
+SpooledFrames::SpooledFrames(Header header) : header_(std::move(header)) {
+  header_.observation_type = type_of<Observation>();  // as `add` packs it
+}
+
+const Observation& SpooledFrames::add(FrameSource& source) {
+  const Tick tick = source.frame().tick;
+  const Observation& observation = source.observation();
   std::vector<Motion> motions;
   motions.reserve(observation.entities.size());
   for (const ObservedEntity& seen : observation.entities) {
@@ -40,20 +68,31 @@ void SpooledTrace::add(Tick tick, ByteView state, const Observation& observation
   motions_.append(tick, {reinterpret_cast<const std::uint8_t*>(motions.data()),
                          motions.size() * sizeof(Motion)});
   observations_.append(tick, pack_observation(scratch_, observation).bytes);
-  states_.append(tick, state);  // last, so that the others have every tick that it has
+  // Last, so that the others have every tick that it has.
+  if (header_.is_trace) {
+    states_.append(tick, source.dynamic_state());
+  } else {
+    states_.append(tick, joined_sections(source.state().value()));
+  }
+  return observation;
 }
 
-FramePair SpooledTrace::at(Tick tick, Purpose purpose) const {
+FramePair SpooledFrames::at(Tick tick, Purpose purpose) const {
   BlockSpool::Entry state = states_.at(tick);
   FramePair frames{{state.tick, &header_, {}}, std::nullopt, state.previous, state.next};
-  frames.run.frame.sections.push_back(std::move(state.bytes));
-  if (purpose == Purpose::picture) {
+  std::vector<Bytes>& sections = frames.run.frame.sections;
+  if (header_.is_trace) {
+    sections.push_back(std::move(state.bytes));
+  } else {
+    sections = split_sections(state.bytes);
+  }
+  if (purpose == Purpose::picture || !header_.is_trace) {
     frames.run.frame.observation = observations_.at(state.tick).bytes;
   }
   return frames;
 }
 
-SpeedSeries SpooledTrace::speeds(EntityId entity, Tick from, Tick to) const {
+SpeedSeries SpooledFrames::speeds(EntityId entity, Tick from, Tick to) const {
   const std::uint64_t period =
       std::max(header_.rate.period(speed_period), (to - from) / max_speed_samples);
   SpeedSeries given;
