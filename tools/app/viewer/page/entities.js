@@ -95,7 +95,8 @@ export function drawGhost(context, entity, scale, twin) {
   context.translate(entity.position.x, entity.position.z);
   context.rotate(-entity.heading);
   context.roundRect(-width / 2, -length / 2, width, length, hasSize(entity) ? 0 : width / 2);
-  if (!twin || distance(twin.position, entity.position) > length) {
+  // A further peer is not filled, which would wash out the ghosts inside it.
+  if (!entity.peer && (!twin || distance(twin.position, entity.position) > length)) {
     context.fillStyle = "rgb(255 255 255 / 22%)";
     context.fill();
   }
