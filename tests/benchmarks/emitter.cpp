@@ -3,6 +3,7 @@
 
 #include <benchmark/benchmark.h>
 #include <lockstep/trace.h>
+#include <malloc.h>
 
 #include <array>
 #include <vector>
@@ -103,6 +104,8 @@ BENCHMARK_CAPTURE(ring_entity, literal_names, emit_with_literals)->Arg(10)->Arg(
 BENCHMARK_CAPTURE(ring_entity, variable_names, emit_with_variables)->Arg(100);
 
 void ring_copy(benchmark::State& state) {
+  // A game copies once, into fresh pages, so glibc must not reuse the last copy's.
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);  // NOLINT(concurrency-mt-unsafe)
   const FullRing ring(state);
   for ([[maybe_unused]] const auto pass : state) {
     LockstepCopy copy;
