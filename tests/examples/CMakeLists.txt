@@ -1,7 +1,5 @@
 # Other games on the same harness. None links the city.
 
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-
 add_executable(pond pond/pond.cpp)
 target_link_libraries(pond PRIVATE lockstep::cli)
 lockstep_optimise_lightly(pond)
@@ -29,19 +27,12 @@ if(glm_FOUND)
   target_compile_options(rts_game PRIVATE -O0)
   target_compile_options(rts PRIVATE -O0)
 
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
   add_test(NAME Examples.Rts COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_rts.py)
   set(environment CXX=${CMAKE_CXX_COMPILER} RTS_GAME=$<TARGET_FILE:rts_game>
                   RTS_TOOL=$<TARGET_FILE:rts>)
   set_tests_properties(Examples.Rts PROPERTIES LABELS examples ENVIRONMENT "${environment}")
 endif()
-
-# Its test compiles it as a user would. The target is for the warnings and for clang-tidy.
-add_library(peers_example OBJECT peers/peers.c)
-target_link_libraries(peers_example PRIVATE lockstep::trace)
-lockstep_warnings(peers_example)
-add_test(NAME Examples.Peers COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_peers.py)
-set_tests_properties(Examples.Peers PROPERTIES LABELS examples
-                     ENVIRONMENT LOCKSTEP=$<TARGET_FILE:lockstep>)
 
 lockstep_test(examples examples_test.cpp LIBRARIES harness_support)
 target_compile_definitions(test_examples PRIVATE LOCKSTEP_POND="$<TARGET_FILE:pond>")

@@ -56,7 +56,7 @@ def generate_headers() -> None:
 def includes_of(path: Path) -> list[Path]:
     """Return the project's files that a file includes."""
     names = re.findall(r'^#include ["<](.+)[">]', path.read_text(encoding="utf-8"), re.MULTILINE)
-    candidates = [folder / name for name in names for folder in INCLUDE_FOLDERS]
+    candidates = [folder / name for name in names for folder in (*INCLUDE_FOLDERS, path.parent)]
     return [each.resolve() for each in candidates if each.is_file()]
 
 

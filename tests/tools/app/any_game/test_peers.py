@@ -33,7 +33,8 @@ class PeersCase(Case):
         return self.report(status, *words)
 
     def assert_found(self, report, tick, odd, parted_first="state"):
-        self.assertEqual((report["verdict"], report["first_divergence"]["tick"]), ("diverged", tick))
+        self.assertEqual((report["verdict"], report["first_divergence"]["tick"]),
+                         ("diverged", tick))
         self.assertEqual((report["odd"], report["parted_first"]),
                          ([f"{letter}.jsonl" for letter in odd], parted_first))
 
@@ -194,12 +195,14 @@ class Recordings(PeersCase):
         self.assertEqual(report["odd"], [odd])
         self.assertEqual(report["first_divergence"],
                          self.report(1, "diff", files[0], odd)["first_divergence"])
-        self.assertIn("drive.max_accel 2.5 -> 0.5", self.call(1, "diff", "--peers", odd, *files).stdout)
+        self.assertIn("drive.max_accel 2.5 -> 0.5",
+                      self.call(1, "diff", "--peers", odd, *files).stdout)
 
     def test_what_only_traces_allow_is_refused(self):
         files = [self.record("a.replay", 1), self.record("b.replay", 1)]
         golden = Path(__file__).resolve().parents[4] / "goldens/traffic/junction-16.replay"
-        for more, message in [(["--epsilon", 1], "only traces"), (["--ignore", "x"], "only a trace"),
+        for more, message in [(["--epsilon", 1], "only traces"),
+                              (["--ignore", "x"], "only a trace"),
                               (write(peer()), "is a trace"), ([golden], "a golden")]:
             self.assertIn(message, self.refusal("diff", "--peers", *files, *more))
 

@@ -19,12 +19,13 @@ const peer = (t, name, first, last, offset = 0) => trace(t, linesOf(last - first
 const placeIn = (moment) => moment?.observation.entities[0].position.z ?? null;
 
 test("the command that diff --peers suggests overlays every peer", async (t) => {
-  const files = [peer(t, "a.jsonl", 0, 40), peer(t, "b.jsonl", 5, 30), peer(t, "c.jsonl", 9, 50, 3)];
+  const files = [peer(t, "a.jsonl", 0, 40), peer(t, "b.jsonl", 5, 30),
+    peer(t, "c.jsonl", 9, 50, 3)];
   const [, look] = lockstep("diff", "--peers", ...files).stdout.match(/look: +\S+ view (.*)/);
   const page = await view(t, look.split(" "), LOCKSTEP);
   const outline = await page.outline();
-  assert.deepEqual([outline.run, outline.ghost, ...outline.more_ghosts].map((each) => basename(each)),
-    ["c.jsonl", "a.jsonl", "b.jsonl"]);
+  const names = [outline.run, outline.ghost, ...outline.more_ghosts];
+  assert.deepEqual(names.map((each) => basename(each)), ["c.jsonl", "a.jsonl", "b.jsonl"]);
   assert.deepEqual([outline.first_shown, outline.divergence.tick, outline.notes], [20, 20, []]);
   for (const [tick, places] of [[20, [3, 0, 0]], [35, [3, 0, null]], [45, [3, null, null]]]) {
     const { run, ghost, more_ghosts: more } = await page.frame(tick);

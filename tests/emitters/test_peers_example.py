@@ -70,7 +70,8 @@ class Peers(unittest.TestCase):
             lines = (self.folder / f"{depth}.jsonl").read_text().splitlines()[1:]
             ticks = [json.loads(line)["tick"] for line in lines]
             self.assertEqual(max(a + 1 - b for a, b in zip(ticks, ticks[1:])), depth)
-            report = json.loads(self.call(0, LOCKSTEP, "diff", "0.jsonl", f"{depth}.jsonl", "--json"))
+            said = self.call(0, LOCKSTEP, "diff", "0.jsonl", f"{depth}.jsonl", "--json")
+            report = json.loads(said)
             self.assertEqual((report["ticks"], report["first_input_change"]), (601, None))
         self.call(0, LOCKSTEP, "check", self.project / "scenarios/solo.toml")
 
