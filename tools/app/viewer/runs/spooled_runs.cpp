@@ -119,10 +119,12 @@ void SpooledRuns::load_scenery(const Game& game) {
   }
   try {
     const std::unique_ptr<Runner> runner = local_runner(game);
-    runner->start(recorded_spec(header, game));
+    // Only the level is wanted, so it does not matter at which tick the file begins.
+    runner->start(
+        recorded_spec({.game = header.game, .spec = header.spec, .rate = header.rate}, game));
     scenery_ = runner->scenery();
   } catch (const Error& error) {
-    notes_.push_back(fmt::format("The level is not drawn: {}.", error.what()));
+    notes_.push_back(fmt::format("The level is not drawn. {}: {}.", run().name(), error.what()));
   }
 }
 
