@@ -68,8 +68,9 @@ void Reader::read_chunk() {
 void require_whole_run(const Header& header) {
   if (header.first_tick > 0) {
     throw Error("is a saved ring that begins at tick " + std::to_string(header.first_tick) +
-                ", and this needs a recording from tick 0; `replay`, `inspect`, `metrics`, "
-                "`export`, `recover` and `diff` of two files take a ring");
+                ", and this needs a recording from tick 0; `replay`, `blame`, `view`, `inspect`, "
+                "`metrics`, "
+                "`export`, `recover` and `diff` of files take a ring");
   }
 }
 

@@ -87,11 +87,12 @@ class MemoryMap {
   template <class T>
   static void note_items(MappedObject& object, const T& items) {
     object.count = items.size();
-    if constexpr (requires { std::to_address(items.end() - 0); } && !is_packed_whole<T>()) {
+    if constexpr (std::same_as<T, std::string>) {
+      object.items_begin = reinterpret_cast<std::uintptr_t>(items.data());
+    } else if constexpr (std::is_pointer_v<decltype(items.end())> ||
+                         requires { (items.end() - 0).operator->(); }) {
       object.items_begin = reinterpret_cast<std::uintptr_t>(std::to_address(items.begin()));
       object.items_end = reinterpret_cast<std::uintptr_t>(std::to_address(items.end()));
-    } else if constexpr (std::same_as<T, std::string>) {
-      object.items_begin = reinterpret_cast<std::uintptr_t>(items.data());
     }
   }
 

@@ -203,6 +203,9 @@ class GameSubject final : public AuditSubject {
                         [this, own] { return inputs_for(own); }};
     };
     try {
+      if (trial.is_second_run) {
+        RunCursor(run_of(*head, trial)).step_after(reference_.ending.last_tick);
+      }
       return find_divergence(run_of(*base, {}), run_of(*head, trial)).divergence;
     } catch (const Error& /*the trial fails before it differs*/) {
       return std::nullopt;

@@ -17,10 +17,25 @@ constexpr Tick max_drift = 600;
 
 using Cursors = std::array<RunCursor, 2>;
 
+/// Data that is derived from the level is not state, so a system is blamed for only reading it.
+void note_scenery(const Scenery& base, const Scenery& head, Blame& found) {
+  if (pack(base) == pack(head)) {
+    return;
+  }
+  if (const FieldDiff diff = diff_values(to_value(base), to_value(head), "scenery");
+      !diff.changes.empty()) {
+    found.notes.push_back(
+        "the level differs from the start, so the code that builds it may be the "
+        "cause: " +
+        change_text(diff.changes.front()));
+  }
+}
+
 /// Runs both side by side until a field differs, or a build fails.
 void find_tick(const ClipSource& base, const ClipSource& head, Blame& found) {
   base.start();
   head.start();
+  note_scenery(base.runner.scenery(), head.runner.scenery(), found);
   RunnerSource base_frames = frames_with_states(base);
   RunnerSource head_frames = frames_with_states(head);
   DivergenceTracker tracker(base_frames, head_frames, LayoutChanges::declared);
@@ -53,11 +68,14 @@ std::optional<FirstSystem> find_system(Cursors& cursors, Tick expected) {
   const ClipSource& run = cursors[0].run();
   const Tick last = std::min(run.last_tick, expected + max_drift);
   std::optional<FirstSystem> found = search_marks(cursors, expected, last);
-  if (found && found->divergence.system.empty()) {
+  const auto is_too_late = [&] {
+    return found && !found->failure && found->divergence.system.empty();
+  };
+  if (is_too_late()) {
     const Tick first = expected - std::min(expected - run.first_tick() - 1, max_drift);
     found = search_marks(cursors, first, last);
   }
-  return found && !found->divergence.system.empty() ? found : std::nullopt;
+  return is_too_late() ? std::nullopt : found;
 }
 
 /// Watches one differing field after another, each on both builds, for as long as one may have gone
@@ -170,8 +188,14 @@ void look_into_tick(const ClipSource& base, const ClipSource& head, Blame& found
     }
     return;
   }
-  found.failure.clear();
   found.divergence = system->divergence;
+  if (const auto& failure = system->failure) {
+    found.failure =
+        cursors[failure->first].run().runner.name() + " fails there: " + failure->second;
+    found.field.reset();
+    return;
+  }
+  found.failure.clear();
   blame_field(found.divergence->system_fields.front(), found);
   WriteSearch(cursors, *system).run(found);
 }

@@ -150,61 +150,73 @@ class WatchedSystem {
 
 /// Rehearses the step without gdb, and probes at the end of the system.
 FieldProbe probe_ahead(const Run& run, const std::function<std::string()>& step,
-                       const std::vector<Section>& sections, const WatchRequest& request) {
+                       const WatchRequest& request) {
   return in_forked_copy([&] {
-    FieldProbe probe;
     std::uint32_t position = 0;
     step_listening(run, step, [&](std::string_view /*system*/) {
       if (position++ == request.marks.last) {
-        probe = probe_fields(sections, request);
+        return_from_forked_copy(pack(probe_fields(sections_within_step(run), request)));
       }
     });
-    return probe;
+    return FieldProbe{};
   });
 }
 
-}  // namespace
-
-std::string FieldWatcher::start() {
-  if (gdb_) {
-    return {};
-  }
-  const ChildCommand gdb{
-      R"(exec gdb -nx -batch -ex 'python import os; exec(os.environ["LOCKSTEP_GDB_SCRIPT"])')",
-      {{"LOCKSTEP_GDB_SCRIPT", std::string(gdb_watch_script())},
-       {"LD_PRELOAD", ""},
-       {"DEBUGINFOD_URLS", ""}}};
-  starter_ = getpid();
-  if (line_from(gdb_.emplace(gdb, "3>&1 </dev/null >/dev/null 2>&1").socket()) == "hello") {
-    return {};
-  }
-  gdb_.reset();
-  return "install gdb, with its Python support, to see the write (on Debian: apt install gdb)";
-}
-
-WatchedWrites FieldWatcher::watch(const Run& run, const std::function<std::string()>& step,
-                                  const WatchRequest& request) {
-  ensure(request.watched < request.paths.size(), "the watched field is one of the fields");
+/// `original` started gdb. A copy of it ends with the system, since a later one may crash.
+WatchedWrites watch_here(int gdb, pid_t original, const Run& run,
+                         const std::function<std::string()>& step, const WatchRequest& request) {
+  const bool is_copy = getpid() != original;
   const std::vector<Section> sections = sections_within_step(run);
-  WatchedSystem system(sections, request,
-                       has_one_thread() ? probe_ahead(run, step, sections, request) : FieldProbe{});
-  prctl(PR_SET_PTRACER, starter_);  // or Yama lets only an ancestor attach
-  const int socket = gdb_->socket();
-  send_all(socket,
+  WatchedSystem system(sections, request, is_copy ? probe_ahead(run, step, request) : FieldProbe{});
+  prctl(PR_SET_PTRACER, original);  // or Yama lets only an ancestor attach
+  send_all(gdb,
            fmt::format("{} {}\n", getpid(), reinterpret_cast<std::uintptr_t>(&system.board())));
-  if (const std::string answer = line_from(socket).value_or("it ended"); answer != "ready") {
+  if (const std::string answer = line_from(gdb).value_or("it ended"); answer != "ready") {
     return {.obstacle = "gdb cannot attach (" + answer +
                         "); allow ptrace, as with `docker run --cap-add SYS_PTRACE`"};
   }
   std::uint32_t position = 0;
   try {
-    step_listening(run, step, [&](std::string_view /*system*/) { system.at_mark(position++); });
+    step_listening(run, step, [&](std::string_view /*system*/) {
+      system.at_mark(position);
+      if (position++ == request.marks.last && is_copy) {
+        return_from_forked_copy(pack(system.result(stacks_from(gdb))));
+      }
+    });
   } catch (...) {
     system.release();
     throw;
   }
   system.release();
-  return system.result(stacks_from(socket));
+  return system.result(stacks_from(gdb));
+}
+
+}  // namespace
+
+bool FieldWatcher::start_gdb() {
+  const ChildCommand gdb{
+      R"(exec gdb -nx -batch -ex 'python import os; exec(os.environ["LOCKSTEP_GDB_SCRIPT"])')",
+      {{"LOCKSTEP_GDB_SCRIPT", std::string(gdb_watch_script())},
+       {"LD_PRELOAD", ""},
+       {"DEBUGINFOD_URLS", ""}}};
+  if (line_from(gdb_.emplace(gdb, "3>&1 </dev/null >/dev/null 2>&1").socket()) != "hello") {
+    gdb_.reset();
+  }
+  return gdb_.has_value();
+}
+
+WatchedWrites FieldWatcher::watch(const Run& run, const std::function<std::string()>& step,
+                                  const WatchRequest& request) {
+  ensure(request.watched < request.paths.size(), "the watched field is one of the fields");
+  if (!gdb_ && !start_gdb()) {
+    return {.obstacle =
+                "install gdb, with its Python support, to see the write (on Debian: apt "
+                "install gdb)"};
+  }
+  const auto watch = [&, original = getpid()] {
+    return watch_here(gdb_->socket(), original, run, step, request);
+  };
+  return has_one_thread() ? in_forked_copy(watch) : watch();
 }
 
 }  // namespace lockstep

@@ -14,17 +14,15 @@ namespace lockstep {
 /// function.
 class FieldWatcher {
  public:
-  /// Starts gdb, unless it is running. Returns what to install if it cannot.
-  std::string start();
-
-  /// Calls `step`, which steps `run` once, with gdb attached to the calling process. That is the
-  /// one which called `start`, or a forked copy of it.
+  /// Calls `step`, which steps `run` once, with gdb attached. It does so in a forked copy, unless
+  /// this process has other threads.
   WatchedWrites watch(const Run& run, const std::function<std::string()>& step,
                       const WatchRequest& request);
 
  private:
+  bool start_gdb();
+
   std::optional<ChildProcess> gdb_;
-  pid_t starter_ = 0;
 };
 
 }  // namespace lockstep

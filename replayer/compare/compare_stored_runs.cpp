@@ -45,13 +45,14 @@ class StoredRunComparison {
       return source.advance() ? std::optional(source.frame().tick) : std::nullopt;
     };
     const bool is_trace = base_.header().is_trace;
+    const Tick first_shared = std::max(base_.header().first_tick, head_.header().first_tick);
     while (true) {
       unpaired_ = {next_tick(base_), next_tick(head_)};
       if (!unpaired_.first || unpaired_.first != unpaired_.second) {
         break;
       }
       tracker.compare();
-      result_.ticks = is_trace ? result_.ticks + 1 : *unpaired_.first;
+      result_.ticks = is_trace ? result_.ticks + 1 : *unpaired_.first - first_shared;
       compare_inputs();
     }
     found_ = tracker.divergence();

@@ -77,7 +77,18 @@ std::optional<FirstSystem> compare_marks(Tick tick, const MarkedStep& base,
       return found;
     }
   }
-  return std::nullopt;
+  if (base.marks.failure.empty() && head.marks.failure.empty()) {
+    return std::nullopt;
+  }
+  // A mark ends its system, so only the side that went on knows the name.
+  const std::size_t failed = head.marks.failure.empty() ? 0 : 1;
+  const std::vector<StepMarks::Mark>& went_on = (failed == 0 ? head : base).marks.marks;
+  const std::size_t next = found.marks[1 - failed].last + 1;
+  return FirstSystem{{.tick = tick,
+                      .rate = head.header.rate,
+                      .system = next < went_on.size() ? went_on[next].system : ""},
+                     {},
+                     std::pair(failed, (failed == 0 ? base : head).marks.failure)};
 }
 
 void add_first_system(Divergence& divergence, const std::optional<MarkedStep>& base,
@@ -87,7 +98,7 @@ void add_first_system(Divergence& divergence, const std::optional<MarkedStep>& b
   }
   std::optional<FirstSystem> found =
       base && head ? compare_marks(divergence.tick, *base, *head) : std::nullopt;
-  if (!found) {
+  if (!found || found->failure) {
     return;
   }
   divergence.system = found->divergence.system;

@@ -47,6 +47,9 @@ std::string step_listening(const Run& run, const std::function<std::string()>& s
 /// Calls `step` likewise, and keeps the state at each mark.
 StepMarks record_marks(const Run& run, const std::function<std::string()>& step);
 
+/// Does the same in a forked copy. If that dies, it returns the marks before, and how it died.
+StepMarks rehearse_marks(const Run& run, const std::function<std::string()>& step);
+
 /// Returns `header` with the transient sections of `run`.
 Header with_transients(Header header, const Run& run);
 

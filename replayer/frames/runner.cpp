@@ -78,21 +78,17 @@ class LocalRunner : public Runner {
 
   std::optional<MarkedStep> step_with_marks(const StepBatch& batch, bool rehearse) override {
     const auto make_step = prepared(batch);
-    const auto record = [&] { return record_marks(run(), make_step); };
     MarkedStep marked{with_transients(header(), run())};
     marked.transients =
         static_cast<std::uint32_t>(marked.header.sections.size() - header().sections.size());
-    marked.marks = rehearse && has_one_thread() ? in_forked_copy(record) : record();
+    marked.marks = rehearse && has_one_thread() ? rehearse_marks(run(), make_step)
+                                                : record_marks(run(), make_step);
     return marked;
   }
 
   WatchedWrites step_watched(const StepBatch& batch, const WatchRequest& request) override {
     const auto make_step = prepared(batch);
-    const auto watch = [&] { return watcher_.watch(run(), make_step, request); };
-    if (std::string obstacle = watcher_.start(); !obstacle.empty()) {
-      return {.obstacle = std::move(obstacle)};
-    }
-    return has_one_thread() ? in_forked_copy(watch) : watch();
+    return watcher_.watch(run(), make_step, request);
   }
 
   Keyframe state_at(Tick wanted) override {

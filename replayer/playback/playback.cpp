@@ -5,8 +5,10 @@
 
 #include "recorder/pruned_type.h"
 #include "replayer/compare/divergence_tracker.h"
+#include "replayer/compare/first_system.h"
 #include "replayer/frames/stored_source.h"
 #include "replayer/playback/saved_ring.h"
+#include "replayer/playback/scenario.h"
 #include "replayer/traces/trace_lines.h"
 #include "replayer/traces/traced_game.h"
 
@@ -140,26 +142,32 @@ void Playback::restore_first_tick() {
 
 std::optional<Divergence> Playback::explain_by_old_tuning() const {
   const auto is_edited = [](const TuningChange& each) { return each.base && each.head; };
-  if (std::error_code ignored;
-      std::ranges::none_of(tuning_, is_edited) || !is_regular_file(path_, ignored)) {
+  if (std::error_code ignored; std::ranges::none_of(tuning_, is_edited) ||
+                               header().first_tick > 0 || !is_regular_file(path_, ignored)) {
     return std::nullopt;
   }
   try {
     Reader reader(path_);
     RecordedSource golden(reader);
-    RunSource base(game_, with_recorded_tuning(recorded_spec(header(), game_), header(), game_),
-                   inputs_of(golden), edits_.renamings);
+    const RunSpec old_spec = with_recorded_tuning(recorded_spec(header(), game_), header(), game_);
+    RunSource base(game_, old_spec, inputs_of(golden), edits_.renamings);
     RunSource head(game_, spec_, inputs_of(golden), edits_.renamings);
     DivergenceTracker reproduction(golden, base, LayoutChanges::in_use);
     DivergenceTracker exact(base, head, LayoutChanges::in_use);
     // Only a checkpoint makes it certain that the base is the golden's run.
     while (reproduction.advance() && !reproduction.divergence() && head.advance()) {
       exact.compare();
-      if (exact.finished() && golden.frame().chain) {
+      if (exact.finished() && (golden.frame().chain || !header().is_compact)) {
         break;
       }
     }
-    return reproduction.divergence() ? std::nullopt : exact.divergence();
+    std::optional<Divergence> found = reproduction.divergence() ? std::nullopt : exact.divergence();
+    if (found) {
+      const auto inputs = [&] { return recorded_inputs(path_); };
+      find_first_system(*found, {*local_runner(game_), old_spec, found->tick, inputs},
+                        {*local_runner(game_), spec_, found->tick, inputs});
+    }
+    return found;
   } catch (const Error& /*this build cannot run it*/) {
     return std::nullopt;
   }
@@ -178,8 +186,8 @@ ReplayResult Playback::play(const PlayOptions& options) {
     }
   }
   std::optional<Divergence> divergence = tracker.divergence();
-  if (divergence && divergence->is_by_short_hashes && !options.to_the_end) {
-    // The golden has the last word on whether an observation differs.
+  if (divergence && !options.to_the_end) {
+    // The file has the last word on whether an observation differs.
     if (auto exact = explain_by_old_tuning();
         exact && verdict_of(exact) == verdict_of(divergence)) {
       divergence = std::move(exact);

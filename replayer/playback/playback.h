@@ -105,8 +105,9 @@ class Playback {
  private:
   void restore_first_tick();
 
-  /// A golden holds no state. If this build reproduces it under the recorded tuning, that run
-  /// stands in for it, and gives the exact tick and the fields.
+  /// A file holds the state of few ticks, or of none. If this build reproduces it under the
+  /// recorded tuning, that run stands in for it, and gives the exact tick, the system and the
+  /// fields.
   [[nodiscard]] std::optional<Divergence> explain_by_old_tuning() const;
 
   const Game& game_;

@@ -35,6 +35,7 @@ ARROWS = {
     "tools/include": ["tools/app/cli"],
     "tools/city": ["tools/app/cli", "tools/city/import", "core/city"],
     "tools/dev": [],
+    "tools/cmake": [],
 }
 
 # The core does no I/O, reads no clock, starts no thread and uses no library but xxHash.

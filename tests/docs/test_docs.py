@@ -87,7 +87,10 @@ class Guides(unittest.TestCase):
 
     def test_a_game_of_ones_own_and_its_desyncs(self):
         printed = self.follow("your-game", "desync")
-        for text in ("DIVERGED at tick 100 (5.00 s)", "REGRESSED", "bots[id=", "sim.ducks[id="):
+        for text in ("DIVERGED at tick 100 (5.00 s)", "REGRESSED", "bots[id=", "sim.ducks[id=",
+                     "the odd one is peer-2.jsonl", "address order", "libm: sinf", "sort ties",
+                     "duck->position.x += std::sin", "head draws from it here",
+                     "in the system bread"):
             self.assertIn(text, printed)
 
     def test_the_patch_that_adds_a_behaviour_applies(self):

@@ -25,7 +25,7 @@ TEST_F(Replay, NamesTheTickSectionEntityAndFieldOfAFault) {
   EXPECT_EQ(divergence.visible_tick, 291);
   EXPECT_THAT(divergence.sections, ElementsAre("ai.drivers"));
   EXPECT_EQ(divergence.fields_tick, 300);
-  EXPECT_EQ(divergence.fields.changes.back().path, "ai.drivers[id=2].wanted");
+  EXPECT_EQ(divergence.fields.changes.front().path, "ai.drivers[id=2].wanted");  // the cause leads
   EXPECT_EQ(divergence.entities.at(2), "traffic bus");
 }
 

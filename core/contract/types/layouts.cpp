@@ -110,26 +110,6 @@ std::vector<GivenEntry> read_entries(const Value& value, const std::string& path
   return entries;
 }
 
-void sort_packed(std::uint8_t* buffer, const std::vector<std::size_t>& offsets, std::size_t end) {
-  if (offsets.size() < 2) {
-    return;
-  }
-  const Bytes copy(buffer + offsets.front(), buffer + end);
-  std::vector<ByteView> items;
-  items.reserve(offsets.size());
-  for (std::size_t index = 0; index < offsets.size(); ++index) {
-    const std::size_t next = index + 1 < offsets.size() ? offsets[index + 1] : end;
-    items.emplace_back(copy.data() + (offsets[index] - offsets.front()), next - offsets[index]);
-  }
-  std::sort(items.begin(), items.end(), [](ByteView a, ByteView b) {  // ties are equal bytes
-    return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end());
-  });
-  std::uint8_t* cursor = buffer + offsets.front();
-  for (const ByteView item : items) {
-    cursor = std::copy(item.begin(), item.end(), cursor);
-  }
-}
-
 Type variant_type(std::vector<std::string> names, std::vector<Type> alternatives) {
   Type choice{TypeKind::choice};
   for (std::size_t index = 0; index < names.size(); ++index) {

@@ -42,9 +42,6 @@ struct GivenEntry {
 std::vector<GivenEntry> read_entries(const Value& value, const std::string& path,
                                      const Type& value_type);
 
-/// Sorts the items that start at `offsets` and end at `end` by their bytes.
-void sort_packed(std::uint8_t* buffer, const std::vector<std::size_t>& offsets, std::size_t end);
-
 /// Lays out a variant. An alternative without a name is named for its kind.
 Type variant_type(std::vector<std::string> names, std::vector<Type> alternatives);
 

@@ -15,5 +15,6 @@ endif()
 
 add_executable(pond pond.cpp)
 target_link_libraries(pond PRIVATE lockstep::cli)
+target_compile_options(pond PRIVATE -g1)  # line tables, for `blame`
 lockstep_identify(pond)  # its recordings name this project's commit
 lockstep_coverage(pond)  # writes the script pond-coverage beside it

@@ -4,7 +4,9 @@
 #include <lockstep/command_line.h>
 #include <lockstep/game.h>
 
+#include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <map>
 #include <memory>
 
@@ -25,13 +27,15 @@ struct Water {
   LOCKSTEP_FIELDS(random, bread)
 };
 
-/// Four classic ways to lose determinism, for `check` to find.
+/// Classic ways to lose determinism, for `check` to find.
 struct Faults {
   Tunable<bool> undeclared_state{false};
   Tunable<bool> global_counter{false};
   Tunable<bool> address_order{false};
   Tunable<bool> wall_clock{false};
-  LOCKSTEP_FIELDS(undeclared_state, global_counter, address_order, wall_clock)
+  Tunable<bool> libm{false};
+  Tunable<bool> sort_ties{false};
+  LOCKSTEP_FIELDS(undeclared_state, global_counter, address_order, wall_clock, libm, sort_ties)
 };
 
 class Pond : public Simulation {
@@ -64,12 +68,17 @@ class Pond : public Simulation {
 
   void advance(const Input& input) {
     water_.bread = input.throw_to.value_or(water_.bread);
+    profile_mark("bread");
     for (Duck* duck : turn_order()) {
       const float effort = water_.random.uniform() + planted_noise();
       const Vec2 push = normalized(water_.bread - duck->position) * (tuning_.paddle * effort);
       duck->velocity += (push - duck->velocity * tuning_.drag) * tick_seconds;
       duck->position += duck->velocity * tick_seconds;
+      if (tuning_.fault.libm) {
+        duck->position.x += std::sin(duck->position.z);
+      }
     }
+    profile_mark("ducks");
   }
 
   /// The scripted player throws every five seconds.
@@ -108,6 +117,9 @@ class Pond : public Simulation {
       for (const auto& entry : by_address) {
         order.push_back(entry.second);
       }
+    }
+    if (tuning_.fault.sort_ties) {
+      std::ranges::sort(order, {}, [](const Duck* duck) { return duck->position.x < 0.0F; });
     }
     return order;
   }

@@ -1,7 +1,8 @@
 """Plant one-line faults in core/, and count how often `blame` finds those that the gate catches.
 
 The system that it names is right if the fault, turned on in that system alone, makes the same field
-differ at the same tick. See docs/reference/blame.md.
+differ at the same tick. A fault in building the level belongs to no system, and is counted apart.
+See docs/reference/blame.md.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import shlex
 import sys
 import time
 import tomllib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -21,7 +23,9 @@ from fault_trials import NO_EFFECT, Bench
 from measure import BenchError
 from mutate import FOLDER, ROOT, in_order
 
-BEFORE_A_BODY = {"(", "const", "override", "noexcept"}
+QUALIFIERS = {"const", "override", "noexcept"}
+START = 1 << 63  # as in fault_switch.h
+RIGHT, IN_LEVEL, WRONG = "right", "the first to read a changed level", "WRONG"
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Verdict:
     """How `blame` did on one fault."""
 
     system: str
-    is_system_right: bool
+    judgement: str  # RIGHT, IN_LEVEL or WRONG
     is_on_stack: bool
     seconds: float
 
@@ -40,7 +44,7 @@ def bodies(nodes: list[Node]) -> Iterator[tuple[int, int]]:
         if node.text != "{":
             continue
         head = nodes[:index]
-        while head and head[-1].text in BEFORE_A_BODY - {"("}:
+        while head and head[-1].text in QUALIFIERS:
             head.pop()
         if head and head[-1].text == "(":
             yield head[-1].start, node.end
@@ -65,8 +69,7 @@ class Trials:
         marks = [line.removeprefix("mark ") for line in lines if line.startswith("mark ")]
         self.systems = marks[1:[*marks, "read"].index("read", 1)]  # by the mark that each follows
 
-    def blame(self, words: list[str], fault: Fault, system: str = "") -> dict[str, Any]:
-        spans = sum(1 << index for index, name in enumerate(self.systems) if name == system)
+    def blame(self, words: list[str], fault: Fault, spans: int = 0) -> dict[str, Any]:
         head = (f"LOCKSTEP_FAULT={fault.number} LOCKSTEP_FAULT_SPANS={spans} "
                 f"{shlex.quote(str(self.bench.program))}")
         done = self.bench.run(["blame", *words, "--head", head, "--timeout", "15", "--json"])
@@ -85,15 +88,20 @@ class Trials:
                 break
         seconds = time.monotonic() - began
         system = found.get("system") or ""
-        is_right = system == "start" and found["tick"] == 0
-        if system in self.systems:
-            alone = self.blame(words, fault, system)
-            is_right = all(alone.get(key) == found[key] for key in ("tick", "field"))
+
+        def repeats(spans: int) -> bool:
+            alone = self.blame(words, fault, spans) if system and spans else {}
+            return all(alone.get(key, "") == found.get(key) for key in ("tick", "system", "field"))
+
+        own = sum(1 << index for index, name in enumerate(self.systems) if name == system)
+        is_right = repeats(START if system == "start" else own)
+        judgement = RIGHT if is_right else IN_LEVEL if repeats(START) else WRONG
         lines = lines_of_function(fault)
-        frames = [frame for side in ("base", "head") for frame in (found.get(side) or {}).get("stack", [])]
+        frames = [frame for side in ("base", "head") if found.get(side)
+                  for frame in found[side]["stack"]]
         is_on_stack = any((frame["file"] or "").endswith(fault.file) and frame["line"] in lines
                           for frame in frames)
-        return Verdict(system or "none", is_right, is_on_stack, seconds)
+        return Verdict(system or "none", judgement, is_on_stack, seconds)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -101,12 +109,11 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("seed", type=int, help="orders the faults, as for tools/dev/mutate")
     add("--faults", metavar="N", type=int, default=20, help="that the gate catches (default: 20)")
-    add("--min-system", metavar="N", type=int, default=0, help="exit 1 with fewer right systems")
-    add("--min-stack", metavar="N", type=int, default=0, help="or fewer functions on a stack")
     return parser.parse_args()
 
 
 def measure(options: argparse.Namespace) -> bool:
+    """Print the report, and return whether no system is wrong."""
     built = build(ROOT, FOLDER / "tree")
     bench = Bench(built, ROOT, FOLDER, os.cpu_count() or 1)
     bench.prepare([], with_probes=False)
@@ -119,14 +126,16 @@ def measure(options: argparse.Namespace) -> bool:
             continue
         verdicts.append(verdict := trials.judge(fault, caught.shown_by))
         print(f"{fault.file}:{fault.line} (fault {fault.number}, in {caught.shown_by}): "
-              f"{verdict.system}, {'right' if verdict.is_system_right else 'WRONG'}, "
+              f"{verdict.system}, {verdict.judgement}, "
               f"{'on' if verdict.is_on_stack else 'NOT on'} the stack, {verdict.seconds:.1f} s",
               flush=True)
-    systems = sum(each.is_system_right for each in verdicts)
+    counts = Counter(each.judgement for each in verdicts)
     stacks = sum(each.is_on_stack for each in verdicts)
-    print(f"Of {len(verdicts)} faults, {systems} have the right system and {stacks} their function "
-          f"on a stack. The slowest took {max(each.seconds for each in verdicts):.1f} s.")
-    return bool(systems >= options.min_system and stacks >= options.min_stack)
+    print(f"Of {len(verdicts)} faults, {counts[RIGHT]} get the right system, {counts[IN_LEVEL]} "
+          f"{IN_LEVEL} and {counts[WRONG]} a wrong one or none.\n"
+          f"The function of {stacks} is on a stack. "
+          f"The slowest took {max(each.seconds for each in verdicts):.1f} s.")
+    return counts[WRONG] == 0
 
 
 def main() -> int:

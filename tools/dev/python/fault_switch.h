@@ -4,11 +4,12 @@
 // LOCKSTEP_FAULT is the number of the fault to turn on. LOCKSTEP_FAULT_MARKS names a file with a
 // byte for each fault, which is set where the fault would have made a difference to its own line.
 // LOCKSTEP_FAULT_SPANS keeps the fault to some systems: its bit N is the work after a tick's
-// profile mark N. With LOCKSTEP_FAULT_NAMES, each mark prints its name.
+// profile mark N, and bit 63 is the start. With LOCKSTEP_FAULT_NAMES, each mark prints its name.
 
 #include <fcntl.h>
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdio>
@@ -39,12 +40,12 @@ inline const std::uint64_t spans =
 inline const bool prints_marks = std::getenv("LOCKSTEP_FAULT_NAMES") != nullptr;
 // NOLINTEND(concurrency-mt-unsafe)
 
-inline constexpr unsigned max_spans = 64;
-inline thread_local unsigned span = max_spans;
+inline constexpr unsigned outside_ticks = 63;
+inline thread_local unsigned span = outside_ticks;
 
 inline void at_mark(std::string_view system) {
   span = system == "read" ? 0 : span + 1;
-  if (prints_marks && span < max_spans) {
+  if (prints_marks && span < outside_ticks) {
     std::fprintf(stderr, "mark %.*s\n", static_cast<int>(system.size()), system.data());
   }
 }
@@ -54,7 +55,7 @@ constexpr bool is_on(int fault) {
     return false;
   }
   marks[fault] = Mark::reached;
-  return fault == active && (spans == 0 || (span < max_spans && (spans >> span & 1U) != 0));
+  return fault == active && (spans == 0 || (spans >> std::min(span, outside_ticks) & 1U) != 0);
 }
 
 }  // namespace fault_switch

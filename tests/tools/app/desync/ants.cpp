@@ -20,7 +20,7 @@ LOCKSTEP_ENUM(Fault, none, uninitialised, stack_garbage, pointer_order, pointer_
               global_draw, clock, undeclared, stale_cache, draw_in_observe, draw_in_script,
               write_in_observe, sine, sort_ties, heap_ties, hash_order, wrong_value, moved,
               one_sided, stray_draw, stray_roll, wrong_order, chain, extra_ant, in_map, crash,
-              wrong_view)
+              late_crash, wrong_view)
 
 struct Ant {
   std::uint32_t id = 0;
@@ -115,7 +115,7 @@ struct Colony {
 }
 
 [[gnu::noinline]] void tally(Colony& colony) {
-  if (colony.has(Fault::one_sided)) {
+  if (colony.has(Fault::one_sided) || colony.has(Fault::late_crash)) {
     heal(colony.ants[4]);
   }
   if (colony.has(Fault::chain)) {
@@ -190,7 +190,8 @@ std::uint64_t noise(Colony& colony) {
       return std::chrono::system_clock::now().time_since_epoch() / std::chrono::seconds(1);
     case Fault::undeclared: return ++colony.hidden;
     case Fault::sine: return std::bit_cast<std::uint32_t>(std::sin(colony.ants[0].x));
-    case Fault::crash: return std::raise(SIGSEGV);
+    case Fault::crash:
+    case Fault::late_crash: return std::raise(SIGSEGV);
     // Exact results are the same in every library.
     default:
       return colony.cache[0] + order_noise(colony) +

@@ -101,9 +101,15 @@ class WhatIsMissing(AntsCase):
         found = self.report(0, "blame", self.scenario("none"), "--base", self.program)
         self.assertEqual((found["tick"], found["field"], found["head"]), (None, None, None))
 
-    def test_a_crash_is_a_difference_with_its_tick(self):
+    def test_a_crash_is_a_difference_with_its_tick_and_system(self):
         found = self.report(1, "blame", self.scenario("crash", CLEAN), *FAULTY)
-        self.assertRegex(found["error"], "in tick 30: it was killed by signal 11")
+        self.assertEqual((found["tick"], found["system"], found["field"]), (30, "noise", None))
+        self.assertIn("killed by signal 11", found["error"])
+
+    def test_a_write_is_found_though_a_later_system_crashes_on_it(self):
+        found = self.report(1, "blame", self.scenario("late_crash", CLEAN), *FAULTY)
+        self.assertEqual((found["tick"], found["system"]), (30, "tally"))
+        self.assertEqual(lines(found["head"])[0], line_of("the write of one side"))
 
     def test_refuses_what_it_cannot_run(self):
         self.assertIn("--base", self.refusal("blame", self.scenario("none")))

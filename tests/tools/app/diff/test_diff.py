@@ -132,7 +132,8 @@ class TheCity(Case):
         Path("c.toml").write_text(f'inputs = "a.replay"\nlevel = "{ROOT}/scenarios/levels/'
                                   'junction.toml"\ntraffic = { cars = 16, everywhere = true }\n')
         text = self.call(0, "diff", "c.toml", "--base", PLANTED, "--seeds", 1).stdout
-        self.assertRegex(text, rf"tick {tick} .*\n.*\n +traffic \w+ {fast[0]} +sim\.vehicles")
+        self.assertRegex(text, rf"tick {tick} .*\n.*\n +system +sim,.*\n"
+                               rf" +traffic \w+ {fast[0]} +sim\.vehicles")
 
     def test_one_part_in_ten_thousand_is_noise(self):
         report = self.diff(0, JUNCTION, "--set", "drive.time_gap=0.9001")

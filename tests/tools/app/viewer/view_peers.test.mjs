@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import { after, test } from "node:test";
 
 import { launch } from "./chromium.mjs";
-import { lockstep, LOCKSTEP, record } from "./lockstep.mjs";
+import { lockstep, LOCKSTEP, POND, record } from "./lockstep.mjs";
 import { linesOf, openView, trace, untilTick, view } from "./view_client.mjs";
 
 const browser = await launch();
@@ -54,6 +54,19 @@ test("recordings are overlaid too, and a difference in the last is found", async
   const { run, ghost, more_ghosts: [odd] } = await page.frame(60);
   assert.deepEqual(ghost.observation, run.observation);
   assert.notDeepEqual(odd.observation, run.observation);
+});
+
+test("a saved ring is read from its own first tick, and cannot be run", async (t) => {
+  const ring = new URL("../../../fixtures/version-3/pond-ring.replay", import.meta.url).pathname;
+  const page = await view(t, [ring], POND);
+  const { first_tick: first, last_tick: last, notes } = await page.outline();
+  assert.deepEqual([first, last, notes], [296, 315, []]);
+  const [{ id }] = (await page.frame(300)).run.observation.entities;
+  const { path, run } = (await page.details(300, id)).state
+    .find((row) => row.path.startsWith("sim.") && row.path.endsWith(".x"));
+  const [[, sampled]] = await page.samples(path, 300, 300);
+  assert.equal(Math.fround(sampled), Math.fround(Number(run)));
+  assert.match(lockstep("view", ring, "--base", "old").stderr, /is only read/);
 });
 
 test("each ghost has a colour of its own, in the legend and in the picture", async (t) => {

@@ -12,7 +12,7 @@
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/run_options.h"
-#include "tools/app/report/audit_report.h"
+#include "tools/app/report/desync/audit_report.h"
 #include "tools/app/report/plain_text.h"
 #include "tools/app/scenario/read_scenario.h"
 

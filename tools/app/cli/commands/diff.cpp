@@ -17,7 +17,7 @@
 #include "tools/app/cli/run_options.h"
 #include "tools/app/cli/suite_options.h"
 #include "tools/app/cli/trace_options.h"
-#include "tools/app/report/peers/peers_report.h"
+#include "tools/app/report/desync/peers_report.h"
 #include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {
@@ -32,14 +32,9 @@ constexpr std::uint64_t max_proof_seeds = 100'000;
 std::function<std::unique_ptr<Runner>()> build_of(const Invocation& invocation,
                                                   const std::string& option) {
   const Game& game = invocation.game;
-  const std::chrono::milliseconds timeout = timeout_of(invocation);
+  const ChildCommand child = build_command(invocation, option);
   if (!invocation.has(option) && !invocation.has("--cost") && !takes_a_suite(invocation)) {
     return [&game] { return local_runner(game); };
-  }
-  ChildCommand child{invocation.has(option) ? *invocation.text(option) : this_program()};
-  child.timeout = timeout;
-  if (child.command.find_first_not_of(" \t\n") == std::string::npos) {
-    throw Error(option + ": expected the command that starts a build, found nothing");
   }
   return [&game, child] { return remote_runner(game, child); };
 }
@@ -148,8 +143,13 @@ std::vector<Comparison> compare_builds(const Invocation& invocation, const Build
     if (results.contains(file)) {
       Comparison& comparison = comparisons.emplace_back(std::move(results.extract(file).mapped()));
       comparison.name = file;
-      comparison.look = view_command_for(invocation, comparison,
-                                         scenarios.contains(file) && scenarios.at(file).program);
+      const bool runs_a_program = scenarios.contains(file) && scenarios.at(file).program;
+      comparison.look = view_command_for(invocation, comparison, runs_a_program);
+      if (!runs_a_program && !invocation.has("--reseed") && !has_one_build(invocation)) {
+        comparison.blame = suggest_blame_command(
+            invocation, file,
+            comparison.is_of_scenario() ? std::optional(comparison.seed) : std::nullopt);
+      }
     }
   }
   return comparisons;
@@ -177,6 +177,10 @@ Status diff_files(const Invocation& invocation, const std::vector<std::string>& 
       compare_stored_runs(invocation.game, *base, *head, epsilon_of(invocation).value_or(0.0))};
   comparisons[0].name = files[0] + " -> " + files[1];
   comparisons[0].look = suggest_view_command(invocation, {files[1], files[0]});
+  if (!base->header().is_trace && base->header().game == invocation.game.name() &&
+      !comparisons[0].inputs && comparisons[0].setup.empty() && comparisons[0].tuning.empty()) {
+    comparisons[0].blame = suggest_blame_command(invocation, files[0]);
+  }
   const Status status = conclude_diff(invocation, comparisons, Shard());
   if (report.wanted()) {
     write_diff_reports(report, invocation, nullptr, {}, comparisons);

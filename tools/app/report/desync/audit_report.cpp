@@ -1,4 +1,4 @@
-#include "tools/app/report/audit_report.h"
+#include "tools/app/report/desync/audit_report.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "tools/app/report/peers/peers_report.h"
+#include "tools/app/report/desync/peers_report.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "tools/app/report/blame_report.h"
+#include "tools/app/report/desync/blame_report.h"
 
 #include <fmt/format.h>
 
@@ -86,14 +86,19 @@ std::string blame_text(const std::string& file, const Blame& blame,
   std::vector<Row> rows = tuning_details(tuning);
   std::string headline = "FAILED before any field differs";
   if (const std::optional<Divergence>& divergence = blame.divergence) {
-    headline = fmt::format("{} at {}", blame.field ? "DIVERGED" : "STATE-ONLY",
+    headline = fmt::format("{} at {}",
+                           blame.field             ? "DIVERGED"
+                           : blame.failure.empty() ? "STATE-ONLY"
+                                                   : "FAILED",
                            tick_text(divergence->tick, divergence->rate));
     headline += divergence->system.empty() ? "" : ", in the system " + divergence->system;
     const std::size_t others = divergence->fields.changes.size() - (blame.field ? 1 : 0);
-    std::ranges::move(has_write(blame)
-                          ? change_details("field", {*blame.field}, divergence->entities)
-                          : field_details(*divergence),
-                      std::back_inserter(rows));
+    if (has_write(blame)) {
+      std::ranges::move(change_details("field", {*blame.field}, divergence->entities),
+                        std::back_inserter(rows));
+    } else if (divergence->fields_tick) {
+      std::ranges::move(field_details(*divergence), std::back_inserter(rows));
+    }
     if (has_write(blame) && others > 0) {
       rows.push_back({"", fmt::format("and {} more, written later", others)});
     }
