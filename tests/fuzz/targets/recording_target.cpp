@@ -5,7 +5,7 @@
 
 #include "recorder/container.h"
 #include "recorder/messages.h"
-#include "replayer/audit/audit.h"
+#include "replayer/audit/game_audit.h"
 #include "replayer/playback/playback.h"
 #include "replayer/playback/scenario.h"
 #include "replayer/sweep/failure.h"
@@ -63,7 +63,7 @@ std::vector<Bytes> messages_of(const Golden& golden) {
 }
 
 void seek(const std::string& file) {
-  viewer::ViewSession session(small_city(), {.file = file});
+  viewer::ViewSession session(small_city(), {.files = {file}});
   viewer::scenery_message(session.scenery());
   const Tick last = session.span().last;
   for (const Tick tick : {last, Tick{0}, last / 2}) {
@@ -105,10 +105,11 @@ void use_recording(ByteView input) {
     }
     case Use::check: {
       // Not the command, which waits a second and starts this program again.
-      const LoadedRecording plain =
+      LoadedRecording plain =
           record_in_memory(small_city(), scenario_from_recording(file, small_city()), [] {});
-      audit(AuditKind::restore, small_city(), plain,
-            {.restores = 2, .advance = [](Tick /*done*/) {}});
+      const AuditOptions options{.restores = 2, .advance = [](Tick /*done*/) {}};
+      game_subject(small_city(), std::move(plain), false, options)
+          ->audit(AuditKind::restore, {}, PreloadedLibrary());
       return;
     }
     case Use::view: return seek(file);
