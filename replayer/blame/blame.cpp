@@ -78,6 +78,21 @@ std::optional<FirstSystem> find_system(Cursors& cursors, Tick expected) {
   return is_too_late() ? std::nullopt : found;
 }
 
+/// Lockstep's own libraries have no line tables, and the user need not mind that.
+void note_missing_lines(const std::vector<StackFrame>& stack, const Runner& runner, Blame& found) {
+  const auto lacks_line = [](const StackFrame& frame) { return frame.file.empty(); };
+  const auto is_users = [&](const StackFrame& frame) {
+    return lacks_line(frame) && !frame.function.starts_with("lockstep::");
+  };
+  const std::string note =
+      runner.name() + " lacks line tables; rebuild it with -g, and do not strip it";
+  if (!stack.empty() &&
+      (std::ranges::all_of(stack, lacks_line) || std::ranges::any_of(stack, is_users)) &&
+      std::ranges::count(found.notes, note) == 0) {
+    found.notes.push_back(note);
+  }
+}
+
 /// Watches one differing field after another, each on both builds, for as long as one may have gone
 /// wrong earlier than the best so far.
 class WriteSearch {
@@ -145,11 +160,7 @@ class WriteSearch {
       const WatchedWrite* write = best.write_of(side);
       found.writes[side] = write != nullptr ? BlamedWrite{write->after.text, true, write->stack}
                                             : BlamedWrite{found.before};
-      const std::vector<StackFrame>& stack = found.writes[side].stack;
-      if (!stack.empty() && stack.front().file.empty()) {
-        found.notes.push_back(cursors_[side].run().runner.name() +
-                              " has no line tables there; rebuild it with -g, and do not strip it");
-      }
+      note_missing_lines(found.writes[side].stack, cursors_[side].run().runner, found);
     }
   }
 
@@ -166,6 +177,20 @@ void blame_field(const FieldChange& change, Blame& found) {
   };
   found.field = change;
   found.writes = {BlamedWrite{text(change.base)}, BlamedWrite{text(change.head)}};
+}
+
+void blame_failure(RunCursor& cursor, const std::pair<std::size_t, std::string>& failure,
+                   Blame& found) {
+  Runner& runner = cursor.run().runner;
+  found.failure = runner.name() + " fails there: " + failure.second;
+  found.field.reset();
+  const WatchedWrites seen = runner.step_watched(cursor.step_after(found.divergence->tick - 1), {});
+  found.writes = {};
+  found.writes[failure.first].stack = seen.failure;
+  note_missing_lines(seen.failure, runner, found);
+  if (!seen.obstacle.empty()) {
+    found.notes.push_back(seen.obstacle);
+  }
 }
 
 void look_into_tick(const ClipSource& base, const ClipSource& head, Blame& found) {
@@ -190,9 +215,7 @@ void look_into_tick(const ClipSource& base, const ClipSource& head, Blame& found
   }
   found.divergence = system->divergence;
   if (const auto& failure = system->failure) {
-    found.failure =
-        cursors[failure->first].run().runner.name() + " fails there: " + failure->second;
-    found.field.reset();
+    blame_failure(cursors[failure->first], *failure, found);
     return;
   }
   found.failure.clear();

@@ -12,7 +12,7 @@ namespace lockstep {
 struct BlamedWrite {
   std::optional<std::string> value;  ///< that it writes, or else keeps; nothing if it is absent
   bool is_made = false;
-  std::vector<StackFrame> stack{};
+  std::vector<StackFrame> stack{};  ///< of the write, or of its failure
 };
 
 struct Blame {

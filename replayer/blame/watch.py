@@ -2,6 +2,7 @@
 
 watcher.cpp is the other side, on descriptor 3. It sends a process id and the address of a board in
 that process. The process raises SIGTRAP whenever the board lists new watchpoints, or is done.
+Without a board, only the stack at which the process fails is wanted.
 """
 
 import functools
@@ -97,16 +98,17 @@ def real_frames() -> Iterator[Any]:
         frame = frame.older()
 
 
-def places_of(frame: Any) -> list[Place]:
+def places_of(frame: Any, is_before: bool = False) -> list[Place]:
     """A watchpoint stops after the write, as a return address is after the call."""
-    return places_at(frame.pc() - 1, symbol_at(frame.pc() - 1))
+    address = frame.pc() - (0 if is_before else 1)
+    return places_at(address, symbol_at(address))
 
 
-def stack() -> list[Place]:
+def stack(is_at_fault: bool = False) -> list[Place]:
     found: list[Place] = []
     was_part = False
-    for frame in real_frames():
-        for each in places_of(frame):
+    for depth, frame in enumerate(real_frames()):
+        for each in places_of(frame, is_at_fault and depth == 0):
             is_harness = HARNESS_NAME.match(each.function) or each.file.endswith(HARNESS_FILES)
             if is_harness or len(found) == MAX_FRAMES:
                 return found
@@ -141,33 +143,52 @@ def leave_libraries() -> None:
         gdb.execute("finish")
 
 
-def follow(board: int) -> list[list[Place]]:
-    """Run the process until it is done, and return the stack of each hit."""
-    stops: list[Any] = []
+def resume(command: str) -> Any:
+    """Return the event at which the process stops, or None if it ends."""
+    stops: list[Any] = [None]
     gdb.events.stop.connect(note := stops.append)
+    gdb.execute(command)
+    gdb.events.stop.disconnect(note)
+    return stops[-1] if gdb.selected_inferior().pid else None
+
+
+def delete_breakpoints() -> None:
+    for each in gdb.breakpoints():
+        each.delete()
+
+
+def follow_writes(board: int) -> list[list[Place]]:
+    """Run the process until it is done, and return the stack of each hit."""
     hits: list[list[Place]] = []
     command = "continue"
-    try:
-        while True:
-            gdb.execute(command)
-            command = "continue"
-            if isinstance(stops[-1], gdb.SignalEvent):
-                continue  # the game's own, since gdb does not count SIGTRAP as one
-            for each in gdb.breakpoints():
-                each.delete()
-            if isinstance(stops[-1], gdb.BreakpointEvent):
-                hits.append(stack())
-                leave_libraries()
-                command = "signal SIGUSR2"
-                continue
-            is_done, *words = BOARD.unpack(gdb.selected_inferior().read_memory(board, BOARD.size))
-            if is_done:
-                return hits
-            for address, size in zip(words[::2], words[1::2]):
-                if size:
-                    gdb.Breakpoint(f"*({TYPES[size]}*){address}", gdb.BP_WATCHPOINT, gdb.WP_WRITE)
-    finally:
-        gdb.events.stop.disconnect(note)
+    while (stop := resume(command)) is not None:
+        command = "continue"
+        if isinstance(stop, gdb.SignalEvent):
+            continue  # the game's own, since gdb does not count SIGTRAP as one
+        delete_breakpoints()
+        if isinstance(stop, gdb.BreakpointEvent):
+            hits.append(stack())
+            leave_libraries()
+            command = "signal SIGUSR2"
+            continue
+        is_done, *words = BOARD.unpack(gdb.selected_inferior().read_memory(board, BOARD.size))
+        if is_done:
+            gdb.execute("detach")
+            break
+        for address, size in zip(words[::2], words[1::2]):
+            if size:
+                gdb.Breakpoint(f"*({TYPES[size]}*){address}", gdb.BP_WATCHPOINT, gdb.WP_WRITE)
+    return hits
+
+
+def follow_to_end() -> list[list[Place]]:
+    """Run the process to its end, and return the stack of its last signal or `throw`."""
+    gdb.execute("catch throw")
+    last: list[list[Place]] = []
+    while (stop := resume("continue")) is not None:
+        last = [stack(is_at_fault=isinstance(stop, gdb.SignalEvent))]
+    delete_breakpoints()
+    return last
 
 
 @functools.cache
@@ -197,9 +218,7 @@ def serve() -> None:
                 print(str(error).replace("\n", " "), file=out)
                 continue
             print("ready", file=out)
-            hits = follow(board)
-            gdb.execute("detach")
-            for hit in hits:
+            for hit in follow_writes(board) if board else follow_to_end():
                 print("hit", file=out)
                 for each in hit:
                     parts = (each.function, each.file, each.line, source_of(each.file, each.line))

@@ -18,6 +18,7 @@ struct MarkRange {
   LOCKSTEP_FIELDS(first, last)
 };
 
+/// With no paths, it asks for the stack at which the step fails.
 struct WatchRequest {
   MarkRange marks;
   std::vector<std::string> paths;  ///< of the fields that are read at each write
@@ -52,9 +53,10 @@ struct WatchedWrite {
 struct WatchedWrites {
   FieldValues before;
   std::vector<WatchedWrite> writes;
-  bool is_cut = false;   ///< there were too many to follow to the end
-  std::string obstacle;  ///< why nothing was watched, and what to do about it
-  LOCKSTEP_FIELDS(before, writes, is_cut, obstacle)
+  bool is_cut = false;              ///< there were too many to follow to the end
+  std::string obstacle;             ///< why nothing was watched, and what to do about it
+  std::vector<StackFrame> failure;  ///< the stack of a crash, or else of the last `throw`
+  LOCKSTEP_FIELDS(before, writes, is_cut, obstacle, failure)
 };
 
 }  // namespace lockstep

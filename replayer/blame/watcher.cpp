@@ -162,18 +162,45 @@ FieldProbe probe_ahead(const Run& run, const std::function<std::string()>& step,
   });
 }
 
-/// `original` started gdb. A copy of it ends with the system, since a later one may crash.
+/// Has gdb, which the process `original` started, attach to this one. Returns why it cannot.
+/// Without a board it only waits for a failure.
+std::string attach(int gdb, pid_t original, const WatchBoard* board) {
+  prctl(PR_SET_PTRACER, original);  // or Yama lets only an ancestor attach
+  send_all(gdb, fmt::format("{} {}\n", getpid(), reinterpret_cast<std::uintptr_t>(board)));
+  const std::string answer = line_from(gdb).value_or("it ended");
+  return answer == "ready" ? ""
+                           : "gdb cannot attach (" + answer +
+                                 "); allow ptrace, as with `docker run --cap-add SYS_PTRACE`";
+}
+
+WatchedWrites watch_for_failure(int gdb, const std::function<std::string()>& step) {
+  WatchedWrites found;
+  try {
+    found.obstacle = in_forked_copy([&, original = getpid()] {
+      const std::string obstacle = attach(gdb, original, nullptr);
+      if (obstacle.empty()) {
+        step();
+      }
+      return obstacle;
+    });
+  } catch (const Error& /*that is the failure*/) {
+  }
+  if (found.obstacle.empty()) {
+    for (std::vector<StackFrame>& stack : stacks_from(gdb)) {
+      found.failure = std::move(stack);
+    }
+  }
+  return found;
+}
+
+/// A copy of `original` ends with the system, since a later one may crash.
 WatchedWrites watch_here(int gdb, pid_t original, const Run& run,
                          const std::function<std::string()>& step, const WatchRequest& request) {
   const bool is_copy = getpid() != original;
   const std::vector<Section> sections = sections_within_step(run);
   WatchedSystem system(sections, request, is_copy ? probe_ahead(run, step, request) : FieldProbe{});
-  prctl(PR_SET_PTRACER, original);  // or Yama lets only an ancestor attach
-  send_all(gdb,
-           fmt::format("{} {}\n", getpid(), reinterpret_cast<std::uintptr_t>(&system.board())));
-  if (const std::string answer = line_from(gdb).value_or("it ended"); answer != "ready") {
-    return {.obstacle = "gdb cannot attach (" + answer +
-                        "); allow ptrace, as with `docker run --cap-add SYS_PTRACE`"};
+  if (std::string obstacle = attach(gdb, original, &system.board()); !obstacle.empty()) {
+    return {.obstacle = std::move(obstacle)};
   }
   std::uint32_t position = 0;
   try {
@@ -207,12 +234,15 @@ bool FieldWatcher::start_gdb() {
 
 WatchedWrites FieldWatcher::watch(const Run& run, const std::function<std::string()>& step,
                                   const WatchRequest& request) {
-  ensure(request.watched < request.paths.size(), "the watched field is one of the fields");
   if (!gdb_ && !start_gdb()) {
     return {.obstacle =
                 "install gdb, with its Python support, to see the write (on Debian: apt "
                 "install gdb)"};
   }
+  if (request.paths.empty()) {
+    return has_one_thread() ? watch_for_failure(gdb_->socket(), step) : WatchedWrites{};
+  }
+  ensure(request.watched < request.paths.size(), "the watched field is one of the fields");
   const auto watch = [&, original = getpid()] {
     return watch_here(gdb_->socket(), original, run, step, request);
   };

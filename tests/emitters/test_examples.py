@@ -41,10 +41,11 @@ class Example(unittest.TestCase):
         self.assertIn(done.returncode, statuses, done.stdout + done.stderr)
         return json.loads(done.stdout)
 
-    def assert_passes_every_check(self, project, scenario):
+    def assert_passes_every_check(self, project, scenario, *options):
         self.lockstep(project, "accept")
         self.assertEqual(self.lockstep(project, "gate")["passed"], 1)
-        self.assertEqual(self.lockstep(project, "check", f"scenarios/{scenario}.toml")["passed"], 1)
+        report = self.lockstep(project, "check", f"scenarios/{scenario}.toml", *options)
+        self.assertEqual(report["passed"], 1)
 
     def gate_divergence(self, project):
         scenario, = self.lockstep(project, "gate", statuses=[1])["scenarios"]
@@ -133,7 +134,8 @@ class Godot(Example):
         found = []
         for project in map(self.project_named, self.NAMES):
             (project / "project.godot").unlink()
-            file, = self.lockstep(project, "check", "scenarios/pile.toml", statuses=[0, 1])["files"]
+            file, = self.lockstep(project, "check", "scenarios/pile.toml", "--skip", "libm",
+                                  statuses=[0, 1])["files"]
             if file.get("first_divergence"):
                 found += paths_in(file["first_divergence"])
         self.assertTrue(found)
@@ -142,7 +144,12 @@ class Godot(Example):
 
     def test_passes_with_file_logging_off(self):
         for project in map(self.project_named, self.NAMES):
-            self.assert_passes_every_check(project, "pile")
+            self.assert_passes_every_check(project, "pile", "--skip", "libm")
+
+    def test_its_physics_depends_on_libm(self):
+        project = self.project_named("godot")
+        file, = self.lockstep(project, "check", "scenarios/pile.toml", statuses=[1])["files"]
+        self.assertEqual((file["kind"], file["functions"]), ("libm", ["atan2f", "sincosf"]))
 
 
 if __name__ == "__main__":

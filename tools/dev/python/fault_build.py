@@ -47,15 +47,19 @@ def takes_faults(name: str) -> bool:
     return name.startswith("core/") and "core/contract/" not in name and name.endswith(suffixes)
 
 
-def with_faults(name: str, source: str, faults: list[Fault]) -> str:
-    """Return the source with its faults, which are added to `faults`. Refusals get none."""
+def with_faults(name: str, source: str, faults: list[Fault], root: Path = Path()) -> str:
+    """Return the source with its faults, which are added to `faults`. Refusals get none.
+
+    Its lines are those of the file under `root`, which `blame` then quotes.
+    """
     refusals = refusal_lines(source)
     sites: dict[int, Site] = {}
     for site in find_sites(source):
         if (line := 1 + source.count("\n", 0, site.start)) not in refusals:
             faults.append(Fault(len(faults) + 1, name, line, site.kind, site.change))
             sites[len(faults)] = site
-    return f'#include "{SWITCH}"\n#line 1\n{plant(source, sites)}' if sites else source
+    heading = f'#include "{SWITCH}"\n#line 1 "{root / name}"\n'
+    return heading + plant(source, sites) if sites else source
 
 
 def with_marks_told(source: str) -> str:
@@ -81,7 +85,7 @@ def copy_tree(root: Path, tree: Path) -> Build:
     for name in sorted(name for name in set(names) if (root / name).is_file()):
         files[name] = (root / name).read_bytes()
         if takes_faults(name):
-            files[name] = with_faults(name, files[name].decode(), faults).encode()
+            files[name] = with_faults(name, files[name].decode(), faults, root).encode()
     files[MARKS] = with_marks_told(files[MARKS].decode()).encode()
     files["core/CMakeLists.txt"] += QUIETLY.encode()
     for name, content in files.items():

@@ -20,7 +20,7 @@ LOCKSTEP_ENUM(Fault, none, uninitialised, stack_garbage, pointer_order, pointer_
               global_draw, clock, undeclared, stale_cache, draw_in_observe, draw_in_script,
               write_in_observe, sine, sort_ties, heap_ties, hash_order, wrong_value, moved,
               one_sided, stray_draw, stray_roll, wrong_order, chain, extra_ant, in_map, crash,
-              late_crash, wrong_view)
+              late_crash, exception, wrong_view)
 
 struct Ant {
   std::uint32_t id = 0;
@@ -192,6 +192,7 @@ std::uint64_t noise(Colony& colony) {
     case Fault::sine: return std::bit_cast<std::uint32_t>(std::sin(colony.ants[0].x));
     case Fault::crash:
     case Fault::late_crash: return std::raise(SIGSEGV);
+    case Fault::exception: return colony.ants.at(colony.tick).id;
     // Exact results are the same in every library.
     default:
       return colony.cache[0] + order_noise(colony) +

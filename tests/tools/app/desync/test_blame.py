@@ -105,6 +105,12 @@ class WhatIsMissing(AntsCase):
         found = self.report(1, "blame", self.scenario("crash", CLEAN), *FAULTY)
         self.assertEqual((found["tick"], found["system"], found["field"]), (30, "noise", None))
         self.assertIn("killed by signal 11", found["error"])
+        self.assertEqual(found["head"]["stack"][0]["function"], "noise")
+
+    def test_an_exception_is_shown_where_it_is_thrown(self):
+        found = self.report(1, "blame", self.scenario("exception", CLEAN), *FAULTY)
+        self.assertEqual((found["system"], found["base"]["stack"]), ("noise", []))
+        self.assertIn("colony.ants.at(", found["head"]["stack"][0]["source"])
 
     def test_a_write_is_found_though_a_later_system_crashes_on_it(self):
         found = self.report(1, "blame", self.scenario("late_crash", CLEAN), *FAULTY)

@@ -113,9 +113,12 @@ std::string blame_text(const std::string& file, const Blame& blame,
     rows.push_back({"note", note});
   }
   std::string text = fmt::format("{}  {}\n{}", file, printable(headline), table_text(rows));
-  for (std::size_t side = 0; has_write(blame) && side < side_names.size(); ++side) {
-    text += fmt::format("\n  {} {}\n{}", side_names[side], action_text(blame, blame.writes[side]),
-                        stack_text(blame.writes[side].stack));
+  for (std::size_t side = 0; side < side_names.size(); ++side) {
+    if (const BlamedWrite& write = blame.writes[side]; has_write(blame) || !write.stack.empty()) {
+      text += fmt::format("\n  {} {}\n{}", side_names[side],
+                          has_write(blame) ? action_text(blame, write) : "fails here",
+                          stack_text(write.stack));
+    }
   }
   return text;
 }
@@ -130,8 +133,8 @@ Value blame_json(const Blame& blame) {
       entry("system", text_or_null(divergence ? divergence->system : "")),
       entry("field", text_or_null(blame.field ? blame.field->path : "")),
       entry("draws", blame.field ? to_value(blame.field->draws) : Value{}),
-      entry("base", blame.field ? write_json(blame.writes[0]) : Value{}),
-      entry("head", blame.field ? write_json(blame.writes[1]) : Value{}),
+      entry("base", divergence ? write_json(blame.writes[0]) : Value{}),
+      entry("head", divergence ? write_json(blame.writes[1]) : Value{}),
       entry("fields", divergence ? changes_json(divergence->fields.changes) : Value::List{}),
       entry("error", text_or_null(blame.failure)),
       entry("notes", blame.notes),
