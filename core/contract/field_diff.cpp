@@ -218,9 +218,19 @@ std::string change_text(const FieldChange& change) {
   }
   const bool read_alike =
       change.base && change.head && to_text(*change.base) == to_text(*change.head);
+  // Long texts are shown from a little before their first difference.
+  constexpr std::size_t max_length = 60;
+  std::size_t same = 0;
+  if (change.base && change.head && !read_alike) {
+    const std::string base = to_text(*change.base);
+    const std::string head = to_text(*change.head);
+    same = static_cast<std::size_t>(std::ranges::mismatch(base, head).in1 - base.begin());
+  }
   const auto side = [&](const std::optional<Value>& value) {
-    constexpr std::size_t max_length = 60;
     std::string text = value ? to_text(*value) : "(absent)";
+    if (same >= max_length) {
+      text = "..." + text.substr(same - max_length / 3);
+    }
     if (read_alike && value->as<std::string>() != nullptr) {
       text = '"' + text + '"';
     }

@@ -28,6 +28,10 @@ struct MappedObject {
   std::size_t count = 0;
   std::uintptr_t items_begin = 0;
   std::uintptr_t items_end = 0;
+
+  /// Set for letters and for packed flags, which have no objects of their own from `items_begin`
+  /// on.
+  std::size_t item_bits = 0;
 };
 
 /// Packs a state and notes the address of each object, outer ones first. The bytes are canonical,
@@ -40,6 +44,7 @@ class MemoryMap {
     if constexpr (role_of<T>() == MappedObject::Role::container) {
       note_items(objects_[index], value);
     }
+    note_bits(objects_[index], value);
     add_parts(value);
     objects_[index].end = bytes_.size();
   }
@@ -87,12 +92,23 @@ class MemoryMap {
   template <class T>
   static void note_items(MappedObject& object, const T& items) {
     object.count = items.size();
-    if constexpr (std::same_as<T, std::string>) {
-      object.items_begin = reinterpret_cast<std::uintptr_t>(items.data());
-    } else if constexpr (std::is_pointer_v<decltype(items.end())> ||
-                         requires { (items.end() - 0).operator->(); }) {
+    if constexpr (std::is_pointer_v<decltype(items.end())> ||
+                  requires { (items.end() - 0).operator->(); }) {
       object.items_begin = reinterpret_cast<std::uintptr_t>(std::to_address(items.begin()));
       object.items_end = reinterpret_cast<std::uintptr_t>(std::to_address(items.end()));
+    }
+  }
+
+  template <class T>
+  static void note_bits([[maybe_unused]] MappedObject& object, [[maybe_unused]] const T& value) {
+    if constexpr (std::same_as<T, std::string>) {
+      object.item_bits = 8;
+    } else if constexpr (std::same_as<T, std::vector<bool>>) {
+      object.item_bits = 1;  // standard libraries keep the pointer to them first
+      std::memcpy(&object.items_begin, static_cast<const void*>(&value), sizeof object.items_begin);
+    } else if constexpr (is_any<T>(Storage::bitset)) {
+      object.item_bits = 1;
+      object.items_begin = object.address;
     }
   }
 

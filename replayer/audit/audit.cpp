@@ -30,6 +30,7 @@ Trial trial_of(AuditKind kind, const AuditSubject& subject) {
   switch (kind) {
     case AuditKind::process: return {{Addresses::random, false, other_heap_fill}};
     case AuditKind::addresses: return {{Addresses::fixed}};
+    case AuditKind::heap_order: return {{.is_heap_shuffled = true}};
     case AuditKind::libm: return {{.nudged = "*"}};
     default: return {{}, runs_a_variant(kind) ? variant_for(kind, subject) : ""};
   }
@@ -56,7 +57,7 @@ AuditOutcome audit(AuditKind kind, AuditSubject& subject) {
   AuditOutcome outcome{subject.audit(kind, trial_of(kind, subject), library)};
   if (outcome.finding) {
     diagnose(*outcome.finding, kind, subject, library);
-  } else if (kind == AuditKind::libm && !library.was_loaded()) {
+  } else if ((kind == AuditKind::heap_order || kind == AuditKind::libm) && !library.was_loaded()) {
     outcome.skipped = "the program takes no LD_PRELOAD, as when it is linked statically";
   } else if (kind == AuditKind::rollback) {
     outcome.skipped = subject.obstacle_to(kind);  // only its trace shows that a program obeyed

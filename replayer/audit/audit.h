@@ -13,8 +13,8 @@ namespace lockstep {
 
 /// In the order that they run. The last three each run a variant of the build, which
 /// tools/cmake/variants.cmake makes.
-LOCKSTEP_ENUM(AuditKind, twice, process, restore, rollback, observe, addresses, libm, sort_ties,
-              hash_order, stack_fill)
+LOCKSTEP_ENUM(AuditKind, twice, process, restore, rollback, observe, addresses, heap_order, libm,
+              sort_ties, hash_order, stack_fill)
 
 /// What is likely to be wrong.
 LOCKSTEP_ENUM(DesyncKind, unknown, outside_input, uninitialised_memory, address_order, global_state,

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "core/base/random.h"
+#include "recorder/float_environment.h"
 #include "replayer/audit/trial_process.h"
 #include "replayer/compare/divergence_tracker.h"
 #include "replayer/compare/first_system.h"
@@ -170,6 +171,7 @@ class GameSubject final : public AuditSubject {
                                     const PreloadedLibrary& library) override {
     std::optional<AuditFinding> finding;
     {
+      const FloatEnvironmentScope floats;  // the game's modes do not reach its next run
       const std::vector<Bytes> heap_padding =
           kind == AuditKind::twice ? shuffle_heap() : std::vector<Bytes>{};
       finding = Rerun(kind, runner_for(kind, trial, library), reference_, options_).compare();

@@ -1,8 +1,6 @@
 #include "replayer/blame/blame.h"
 
-#include <chrono>
-
-#include "replayer/blame/differing_write.h"
+#include "replayer/blame/write_search.h"
 #include "replayer/compare/divergence_tracker.h"
 #include "replayer/compare/first_system.h"
 #include "replayer/frames/runner_source.h"
@@ -10,12 +8,8 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t max_fields = 64;
-constexpr std::chrono::seconds max_search_time{8};
 /// How far from its first place a divergence is looked for, if it moves from run to run.
 constexpr Tick max_drift = 600;
-
-using Cursors = std::array<RunCursor, 2>;
 
 /// Data that is derived from the level is not state, so a system is blamed for only reading it.
 void note_scenery(const Scenery& base, const Scenery& head, Blame& found) {
@@ -78,98 +72,6 @@ std::optional<FirstSystem> find_system(Cursors& cursors, Tick expected) {
   return is_too_late() ? std::nullopt : found;
 }
 
-/// Lockstep's own libraries have no line tables, and the user need not mind that.
-void note_missing_lines(const std::vector<StackFrame>& stack, const Runner& runner, Blame& found) {
-  const auto lacks_line = [](const StackFrame& frame) { return frame.file.empty(); };
-  const auto is_users = [&](const StackFrame& frame) {
-    return lacks_line(frame) && !frame.function.starts_with("lockstep::");
-  };
-  const std::string note =
-      runner.name() + " lacks line tables; rebuild it with -g, and do not strip it";
-  if (!stack.empty() &&
-      (std::ranges::all_of(stack, lacks_line) || std::ranges::any_of(stack, is_users)) &&
-      std::ranges::count(found.notes, note) == 0) {
-    found.notes.push_back(note);
-  }
-}
-
-/// Watches one differing field after another, each on both builds, for as long as one may have gone
-/// wrong earlier than the best so far.
-class WriteSearch {
- public:
-  WriteSearch(Cursors& cursors, const FirstSystem& system)
-      : cursors_(cursors), system_(system), changes_(system.divergence.system_fields) {
-    for (std::size_t index = 0; index < std::min(changes_.size(), max_fields); ++index) {
-      fields_.push_back(changes_[index].path);
-    }
-  }
-
-  void run(Blame& found) {
-    const auto began = std::chrono::steady_clock::now();
-    WriteHistories best = watch(0);
-    for (const WatchedWrites& side : best.sides) {
-      if (!side.obstacle.empty()) {
-        found.notes.push_back(side.obstacle);
-        return;
-      }
-    }
-    for (std::size_t field = 1; field < fields_.size(); ++field) {
-      if (!best.may_follow(field)) {
-        continue;
-      }
-      if (std::chrono::steady_clock::now() - began > max_search_time) {
-        found.notes.emplace_back("time ran out, so another field may have gone wrong earlier");
-        break;
-      }
-      if (WriteHistories other = watch(field); best.follows(other)) {
-        best = std::move(other);
-      }
-    }
-    describe(best, found);
-  }
-
- private:
-  WriteHistories watch(std::size_t field) {
-    WriteHistories histories{field};
-    for (std::size_t side = 0; side < cursors_.size(); ++side) {
-      const StepBatch step = cursors_[side].step_after(system_.divergence.tick - 1);
-      histories.sides[side] = cursors_[side].run().runner.step_watched(
-          step, {system_.marks[side], fields_, static_cast<std::uint32_t>(field)});
-    }
-    if (histories.sides[0].obstacle.empty() && histories.sides[1].obstacle.empty()) {
-      histories.find_differing(changes_[field].draws.has_value());
-    }
-    return histories;
-  }
-
-  void describe(const WriteHistories& best, Blame& found) const {
-    if (!best.is_located()) {
-      found.notes.emplace_back(
-          best.sides[0].is_cut || best.sides[1].is_cut
-              ? "the field is written too often to follow; more profile marks would narrow it down"
-              : "gdb saw no write: an adapter may store the field from memory that lies "
-                "elsewhere, or this machine has no hardware watchpoints");
-      return;
-    }
-    found.field = changes_[best.field];
-    const std::size_t writer = best.differing[0] ? 0 : 1;
-    const std::size_t position = *best.differing[writer];
-    const WatchedWrites& history = best.sides[writer];
-    found.before = (position > 0 ? history.writes[position - 1].after : history.before).text;
-    for (std::size_t side = 0; side < found.writes.size(); ++side) {
-      const WatchedWrite* write = best.write_of(side);
-      found.writes[side] = write != nullptr ? BlamedWrite{write->after.text, true, write->stack}
-                                            : BlamedWrite{found.before};
-      note_missing_lines(found.writes[side].stack, cursors_[side].run().runner, found);
-    }
-  }
-
-  Cursors& cursors_;
-  const FirstSystem& system_;
-  const std::vector<FieldChange>& changes_;
-  std::vector<std::string> fields_;
-};
-
 /// Until a write is found, the first field stands for it.
 void blame_field(const FieldChange& change, Blame& found) {
   const auto text = [](const std::optional<Value>& value) {
@@ -220,7 +122,7 @@ void look_into_tick(const ClipSource& base, const ClipSource& head, Blame& found
   }
   found.failure.clear();
   blame_field(found.divergence->system_fields.front(), found);
-  WriteSearch(cursors, *system).run(found);
+  find_write(cursors, *system, found);
 }
 
 }  // namespace

@@ -15,9 +15,11 @@ struct WriteHistories {
   /// The position of the first write that differs, on each side that makes it.
   std::array<std::optional<std::size_t>, 2> differing{};
 
-  /// Sets `differing`. Where one side makes more writes, the stacks tell which are extra: every
-  /// draw from a stream writes the same value on both sides, whoever makes it.
-  void find_differing(bool is_stream);
+  bool has_merged_draws = false;  ///< a stream was stored once for several draws
+
+  /// Sets `differing`. Where one side makes more writes, the stacks tell which are extra. `draws`
+  /// is set for a stream, whose draws write the same values on both sides, whoever makes them.
+  void find_differing(std::optional<std::int64_t> draws);
 
   [[nodiscard]] const WatchedWrite* write_of(std::size_t side) const {
     return differing[side] ? &sides[side].writes[*differing[side]] : nullptr;
@@ -25,6 +27,9 @@ struct WriteHistories {
 
   /// Whether a write differs, and it is known who made it.
   [[nodiscard]] bool is_located() const;
+
+  /// Whether that write may only have moved another item into its place.
+  [[nodiscard]] bool is_shift() const;
 
   /// Whether another field may have got a differing write before this one did.
   [[nodiscard]] bool may_follow(std::size_t other_field) const;

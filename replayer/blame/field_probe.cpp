@@ -46,6 +46,14 @@ std::uint64_t hash_of_field(const Value* value) {
   return hash_bytes({reinterpret_cast<const std::uint8_t*>(key.data()), key.size()});
 }
 
+/// A long text is shown from a little before the letter that matters.
+std::string shown_from(const std::string& text, std::size_t letter) {
+  constexpr std::size_t lead = 20;
+  return letter > 2 * lead && letter - lead < text.size()
+             ? "..." + text.substr(letter - lead, max_value_text)
+             : text.substr(0, max_value_text);
+}
+
 Watchpoint word_at(std::uintptr_t address) { return {address / word_size * word_size, word_size}; }
 
 /// Returns the words of a container that hold the end of its items, their count or their start.
@@ -115,12 +123,25 @@ void add_new(std::vector<Watchpoint>& to, const std::vector<Watchpoint>& more) {
   }
 }
 
-void choose_words(const MemoryMap& map, const FoundField& field, FieldProbe& probe) {
+/// Returns the byte that holds a flag of a packed list, or a letter of a text.
+std::optional<Watchpoint> byte_of_item(const MappedObject& object, const FoundField& field,
+                                       std::size_t letter) {
+  const std::size_t first = object.begin + sizeof(std::uint32_t);  // after their count
+  const std::size_t item = object.item_bits == 8 ? letter : field.bytes.begin - first;
+  return object.item_bits > 0 && item < object.end - first
+             ? std::optional(Watchpoint{object.items_begin + item * object.item_bits / 8, 1})
+             : std::nullopt;
+}
+
+void choose_words(const MemoryMap& map, const FoundField& field, std::size_t letter,
+                  FieldProbe& probe) {
   const std::vector<const MappedObject*> objects = objects_around(map, field.bytes);
   if (field.value != nullptr) {
-    probe.own = words_of(*objects.front());
+    const std::optional<Watchpoint> item = byte_of_item(*objects.front(), field, letter);
+    probe.own = item ? std::vector{*item} : words_of(*objects.front());
   }
   for (const MappedObject* object : objects) {
+    probe.values.items_around += object->count;
     if (object->role != MappedObject::Role::plain) {
       add_new(probe.around, words_of(*object));
     }
@@ -164,9 +185,9 @@ FieldProbe probe_fields(const std::vector<Section>& sections, const WatchRequest
     const FoundField field = state.document.find(path);
     if (probe.values.hashes.size() == request.watched) {
       if (field.value != nullptr) {
-        probe.values.text = to_text(*field.value).substr(0, max_value_text);
+        probe.values.text = shown_from(to_text(*field.value), request.letter);
       }
-      choose_words(state.map, field, probe);
+      choose_words(state.map, field, request.letter, probe);
     }
     probe.values.hashes.push_back(hash_of_field(field.value));
   }

@@ -28,6 +28,7 @@ class Place(NamedTuple):
     file: str
     line: int
     is_library: bool
+    program: str  # or the shared library that holds it
 
 
 def short_name(name: str) -> str:
@@ -58,9 +59,10 @@ def file_of(symtab: Any) -> str:
 
 def place(name: str, symtab: Any, line: int, address: int) -> Place:
     function, file = short_name(name), file_of(symtab)
-    owner = gdb.solib_name(address) or file
-    is_library = owner.startswith(SYSTEM_FOLDERS) or LIBRARY_NAME.match(function) is not None
-    return Place(function, file, line, is_library)
+    program = gdb.solib_name(address) or ""
+    is_library = (file.startswith(SYSTEM_FOLDERS) or program.startswith(SYSTEM_FOLDERS)
+                  or LIBRARY_NAME.match(function) is not None)
+    return Place(function, file, line, is_library, program or gdb.current_progspace().filename)
 
 
 @functools.cache
@@ -192,13 +194,13 @@ def follow_to_end() -> list[list[Place]]:
 
 
 @functools.cache
-def source_of(file: str, line: int) -> str:
+def source_of(where: Place) -> str:
     """A file that is newer than the program may have other lines by now."""
     try:
-        if os.path.getmtime(file) > os.path.getmtime(gdb.current_progspace().filename):
+        if os.path.getmtime(where.file) > os.path.getmtime(where.program):
             return ""
-        with open(file, encoding="utf-8", errors="replace") as text:
-            return text.read().split("\n")[line - 1].strip()
+        with open(where.file, encoding="utf-8", errors="replace") as text:
+            return text.read().split("\n")[where.line - 1].strip()
     except (OSError, IndexError):
         return ""
 
@@ -221,8 +223,7 @@ def serve() -> None:
             for hit in follow_writes(board) if board else follow_to_end():
                 print("hit", file=out)
                 for each in hit:
-                    parts = (each.function, each.file, each.line, source_of(each.file, each.line))
-                    print("frame", *parts, sep="\n", file=out)
+                    print("frame", *each[:3], source_of(each), sep="\n", file=out)
             print("end", file=out)
 
 

@@ -23,7 +23,8 @@ struct WatchRequest {
   MarkRange marks;
   std::vector<std::string> paths;  ///< of the fields that are read at each write
   std::uint32_t watched = 0;       ///< the position of the one whose writes are wanted
-  LOCKSTEP_FIELDS(marks, paths, watched)
+  std::uint32_t letter = 0;        ///< if that is a text, the position of the letter that matters
+  LOCKSTEP_FIELDS(marks, paths, watched, letter)
 };
 
 struct StackFrame {
@@ -38,7 +39,8 @@ struct StackFrame {
 struct FieldValues {
   std::optional<std::string> text;    ///< of the watched field; nothing while it is absent
   std::vector<std::uint64_t> hashes;  ///< of each field
-  LOCKSTEP_FIELDS(text, hashes)
+  std::uint64_t items_around = 0;     ///< in the containers that hold the watched field
+  LOCKSTEP_FIELDS(text, hashes, items_around)
 };
 
 /// A change of the watched field.
@@ -47,7 +49,8 @@ struct WatchedWrite {
   /// Innermost first, without the frames of libraries and of the harness. It is empty if the change
   /// was noticed only at the end of the system.
   std::vector<StackFrame> stack;
-  LOCKSTEP_FIELDS(after, stack)
+  bool resizes = false;  ///< whether a container around the field grew or shrank with it
+  LOCKSTEP_FIELDS(after, stack, resizes)
 };
 
 struct WatchedWrites {

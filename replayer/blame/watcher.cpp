@@ -96,10 +96,16 @@ class WatchedSystem {
       hits_.push_back(at_end_);
       stacks.emplace_back();
     }
+    std::uint64_t items = found_.before.items_around;
     for (std::size_t index = 0; index < hits_.size(); ++index) {
+      if (!hits_[index]) {
+        continue;
+      }
+      const bool resizes =
+          std::exchange(items, hits_[index]->items_around) != hits_[index]->items_around;
       const FieldValues& last = found_.writes.empty() ? found_.before : found_.writes.back().after;
-      if (hits_[index] && hits_[index]->hashes[request_.watched] != last.hashes[request_.watched]) {
-        found_.writes.push_back({*hits_[index], std::move(stacks[index])});
+      if (hits_[index]->hashes[request_.watched] != last.hashes[request_.watched]) {
+        found_.writes.push_back({*hits_[index], std::move(stacks[index]), resizes});
       }
     }
     return std::move(found_);

@@ -18,6 +18,8 @@ template <class It> requires true constexpr void partial_sort(It, It, It);
 template <class It, class Less> requires true constexpr void partial_sort(It, It, It, Less);
 template <class It> requires true constexpr void push_heap(It, It);
 template <class It, class Less> requires true constexpr void push_heap(It, It, Less);
+template <class It> requires true constexpr void make_heap(It, It);
+template <class It, class Less> requires true constexpr void make_heap(It, It, Less);
 // clang-format on
 }  // namespace std
 
@@ -73,6 +75,19 @@ requires true constexpr void partial_sort(It first, It /*middle*/, It last) {
 template <class It>
 requires true constexpr void push_heap(It first, It last) {
   std::push_heap(first, last, std::less<>());
+}
+
+template <class It, class Less>
+requires true constexpr void make_heap(It first, It last, Less less) {
+  std::reverse(first, last);
+  for (It end = first; end != last;) {
+    std::push_heap(first, ++end, less);
+  }
+}
+
+template <class It>
+requires true constexpr void make_heap(It first, It last) {
+  std::make_heap(first, last, std::less<>());
 }
 
 }  // namespace std

@@ -13,7 +13,7 @@ add_executable(drifter drifter.c)
 target_link_libraries(drifter PRIVATE lockstep::trace m)
 lockstep_variants(drifter sort-ties)
 
-foreach(name blame check)
+foreach(name blame check variants)
   add_test(NAME Desync.${name}
            COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set(environment LOCKSTEP=$<TARGET_FILE:ants> DRIFTER=$<TARGET_FILE:drifter>

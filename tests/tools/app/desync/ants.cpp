@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cmath>
 #include <csignal>
+#include <deque>
 #include <queue>
 #include <thread>
 #include <unordered_set>
@@ -20,7 +21,7 @@ LOCKSTEP_ENUM(Fault, none, uninitialised, stack_garbage, pointer_order, pointer_
               global_draw, clock, undeclared, stale_cache, draw_in_observe, draw_in_script,
               write_in_observe, sine, sort_ties, heap_ties, hash_order, wrong_value, moved,
               one_sided, stray_draw, stray_roll, wrong_order, chain, extra_ant, in_map, crash,
-              late_crash, exception, wrong_view)
+              late_crash, in_text, in_flags, in_queue, merged_draw, exception, wrong_view)
 
 struct Ant {
   std::uint32_t id = 0;
@@ -40,6 +41,9 @@ struct Colony {
   std::unordered_map<std::int32_t, std::int32_t> food{{1, 0}, {2, 0}, {3, 0}};
   mutable Random random;
   std::mt19937 dice;
+  std::string diary = std::string(100, '.');
+  std::vector<bool> trail = std::vector<bool>(200);
+  std::deque<std::uint32_t> queue{1, 2, 3};
   std::uint32_t next_id = 1;
   std::uint32_t tick = 0;
   mutable std::int32_t score = 0;
@@ -112,6 +116,28 @@ struct Colony {
   if (colony.has(Fault::extra_ant)) {
     hatch(colony);
   }
+}
+
+/// Each faulty write is followed by an innocent one to the same container.
+[[gnu::noinline]] void remember(Colony& colony) {
+  if (colony.has(Fault::in_text)) {
+    colony.diary[80] = '!';  // the letter
+  }
+  if (colony.has(Fault::in_flags)) {
+    colony.trail[130] = true;  // the flag
+  }
+  if (colony.has(Fault::in_queue)) {
+    colony.queue[1] += 100;  // the item that shifts
+  }
+  colony.diary += '.';
+  colony.trail.push_back(false);
+  colony.queue.push_back(colony.tick);
+  colony.queue.pop_front();
+  Random merged = colony.random;
+  for (int left = colony.has(Fault::merged_draw) ? 2 : 3; left > 0; --left) {
+    merged.next();
+  }
+  colony.random = merged;
 }
 
 [[gnu::noinline]] void tally(Colony& colony) {
@@ -244,6 +270,8 @@ struct Ants {
     mark("breed");
     tally(colony);
     mark("tally");
+    remember(colony);
+    mark("remember");
     colony.score += input + static_cast<std::int32_t>(noise(colony) % 1009);
     mark("noise");
     ++colony.tick;
@@ -261,6 +289,9 @@ struct Ants {
     sections.add("food", colony.food);
     sections.add("random", colony.random);
     sections.add("dice", colony.dice);
+    sections.add("diary", colony.diary);
+    sections.add("trail", colony.trail);
+    sections.add("queue", colony.queue);
     sections.add("next_id", colony.next_id);
     sections.add("tick", colony.tick);
     sections.add("score", colony.score);

@@ -20,6 +20,16 @@ static int by_tens(const void* a, const void* b) {
   return *(const int*)a / 10 - *(const int*)b / 10;
 }
 
+static double order_of_blocks(void) {
+  void* blocks[8];
+  int rises = 0;
+  for (int each = 0; each < 8; ++each) {
+    blocks[each] = malloc(24);  // NOLINT(clang-analyzer-unix.Malloc): freed ones would come back
+    rises += each > 0 && (uintptr_t)blocks[each] > (uintptr_t)blocks[each - 1];
+  }
+  return rises;
+}
+
 static double noise(World* world) {
   int pair[] = {11, 12};
   volatile unsigned char* block = malloc(2000);
@@ -34,6 +44,7 @@ static double noise(World* world) {
   }
   return has("uninitialised") ? unwritten
          : has("address")     ? address
+         : has("order")       ? order_of_blocks()
          : has("sine")        ? sin(world->x)
          : has("qsort")       ? pair[0]
          : has("forgotten")   ? ++forgotten

@@ -71,6 +71,19 @@ class Writes(AntsCase):
                              (system, function))
             self.assertRegex(found["field"], field)
 
+    def test_a_write_within_a_container_is_told_from_later_changes_of_its_size(self):
+        for fault, comment in (("in_text", "the letter"), ("in_flags", "the flag"),
+                               ("in_queue", "the item that shifts")):
+            found = self.blame(fault)
+            self.assertEqual(lines(found["head"])[0], line_of(comment))
+            self.assertNotEqual(found["base"]["value"], found["head"]["value"])
+
+    def test_draws_that_are_stored_at_once_get_the_right_side_and_a_warning(self):
+        found = self.blame("merged_draw")
+        self.assertEqual((found["draws"], found["head"]["written"]), (-1, False))
+        self.assertEqual(found["base"]["stack"][-2]["function"], "remember")
+        self.assertIn("-O0", found["notes"][0])
+
     def test_a_game_with_threads_is_watched_in_place(self):
         found = self.blame("chain", "has_thread = true\n")
         self.assertEqual(lines(found["head"])[0], line_of("the cause"))

@@ -20,7 +20,8 @@ KINDS = {
 }
 PROGRAM_KINDS = {
     "uninitialised": "uninitialised-memory", "address": "address-order", "sine": "libm",
-    "qsort": "sort-ties", "forgotten": "undeclared-state", "draw": "outside-input",
+    "order": "address-order", "qsort": "sort-ties", "forgotten": "undeclared-state",
+    "draw": "outside-input",
 }
 
 

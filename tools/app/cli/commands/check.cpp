@@ -133,7 +133,10 @@ void run_audit(const Invocation& invocation, AuditKind kind, AuditSubject& subje
     result.skipped[kind] = std::move(outcome.skipped);
   }
   if ((result.finding = std::move(outcome.finding))) {
-    if (kind == AuditKind::twice && !result.floats.empty()) {
+    // A mode that the game sets is state that no restore puts back.
+    const bool is_in_process =
+        kind == AuditKind::twice || kind == AuditKind::restore || kind == AuditKind::rollback;
+    if (is_in_process && !result.floats.empty()) {
       result.finding->kind = DesyncKind::float_modes;
     }
     result.blame = blame_command_for(invocation, result);

@@ -28,6 +28,7 @@ std::string circumstance(const AuditResult& result) {
       return result.is_program ? "when run with rollbacks" : "after a rollback to " + restored;
     case AuditKind::observe: return "when observed twice a tick";
     case AuditKind::addresses: return "with address randomisation off";
+    case AuditKind::heap_order: return "on a shuffled heap";
     case AuditKind::libm: return "with the last bit of libm's results changed";
     case AuditKind::sort_ties: return "in the variant whose sorts order ties otherwise";
     case AuditKind::hash_order: return "in the variant whose hash tables have another order";
