@@ -142,6 +142,7 @@ Header read_header(wire::Header::Reader in) {
   measure(in, limits);
   Header header = read(in);
   require(header.rate.is_valid(), "its tick rate is out of range");
+  require(!header.dropped || header.dropped->is_valid(), "its dropped ticks are out of order");
   require(header.is_ring ? !header.is_compact && !header.is_trace : header.first_tick == 0,
           "its header is of two kinds of recording at once");
   if (in.hasOutline()) {

@@ -56,6 +56,9 @@ struct Header {
   isTrace @15 :Bool;  # each tick's input is a line of a trace, and the rest of a span is unused
   isRing @16 :Bool;  # each span is one tick, with a checkpoint and a keyframe
   firstTick @17 :UInt32;  # of a ring
+  droppedTicks @18 :UInt32;  # how many recent ticks a ring could not keep
+  firstDropped @19 :UInt32;
+  lastDropped @20 :UInt32;
 
   struct Section {
     name @0 :Text;

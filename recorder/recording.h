@@ -13,6 +13,7 @@
 #include "core/contract/observation_bytes.h"
 #include "core/contract/snapshot.h"
 #include "recorder/build_identity.h"
+#include "recorder/dropped_ticks.h"
 #include "recorder/short_hashes.h"
 
 namespace lockstep {
@@ -45,6 +46,7 @@ struct Header {
   /// Set for a saved ring: every tick has a checkpoint and a keyframe, whose state may hold NaNs.
   bool is_ring = false;
   Tick first_tick = 0;  ///< only a ring can begin later than the run that `spec` starts
+  std::optional<DroppedTicks> dropped{};  ///< only of a saved ring, or of a trace from a ring
 };
 
 /// Returns the oldest version that holds this header, so that as many builds as possible read it.

@@ -48,6 +48,11 @@ void fill(wire::Header::Builder out, const Header& header) {
   out.setIsTrace(header.is_trace);
   out.setIsRing(header.is_ring);
   out.setFirstTick(header.first_tick);
+  if (header.dropped) {
+    out.setDroppedTicks(header.dropped->ticks);
+    out.setFirstDropped(header.dropped->first);
+    out.setLastDropped(header.dropped->last);
+  }
   fill(out.initSetup(), header.spec.setup);
   fill(out.initInputType(), header.spec.input_type);
   fill(out.initOverrides(count_of(header.spec.overrides)), header.spec.overrides);
@@ -94,6 +99,9 @@ Header read(wire::Header::Reader in) {
       .is_ring = in.getIsRing(),
       .first_tick = in.getFirstTick(),
   };
+  if (in.getDroppedTicks() > 0) {
+    header.dropped = DroppedTicks{in.getDroppedTicks(), in.getFirstDropped(), in.getLastDropped()};
+  }
   for (const auto section : in.getSections()) {
     header.sections.push_back({read(section.getName()), read(section.getType())});
   }

@@ -27,6 +27,7 @@ std::optional<std::uint64_t> RingRecorder::hash(Tick at) const noexcept {
 
 void RingRecorder::move_to(Tick at) noexcept {
   tick_ = at;
+  nans_.drop_from(at);
   if (parts_) {
     parts_->ring.drop_from(at);
   }
@@ -40,27 +41,19 @@ bool RingRecorder::record_tick(Tick at, ByteView input) noexcept {
   return attempt(RingError::game_error, [&] {
     TickPacker& packer = parts_->packer;
     const TickRing::Hashes hashes = packer.update();
+    const bool knows_tick_before = at > 0 && parts_->ring.hashes(at - 1) != nullptr;
     std::uint8_t* const room = parts_->ring.push(at, hashes, packer.size(input));
+    if (room != nullptr) {
+      packer.write(input, room);
+    }
+    const bool has_no_nan = !packer.has_nan() || fail({RingError::not_a_number, at,
+                                                       nans_.add(at, packer, knows_tick_before)});
     if (room == nullptr) {
       return fail({RingError::tick_too_large, at,
                    "this tick alone is larger than the ring; raise `RingOptions::bytes`"});
     }
-    packer.write(input, room);
-    if (packer.has_nan()) {
-      return report_nan();
-    }
-    first_nan_.reset();
-    return true;
+    return has_no_nan;
   });
-}
-
-/// Finding the field is slow, so a NaN that stays is reported as it was first found.
-bool RingRecorder::report_nan() {
-  if (!first_nan_) {
-    first_nan_ = parts_->packer.find_nan() + ": became NaN at tick " + std::to_string(tick_) +
-                 ", and a NaN's bits differ between processors";
-  }
-  return fail({RingError::not_a_number, tick_, *first_nan_});
 }
 
 bool RingRecorder::roll_back(Tick target) noexcept {
@@ -69,14 +62,15 @@ bool RingRecorder::roll_back(Tick target) noexcept {
         {RingError::bad_rollback, target, "cannot roll back to a tick that is yet to come"});
   }
   tick_ = target;
-  first_nan_.reset();
   if (!parts_) {
     return record_tick(target, {});
   }
   parts_->ring.drop_from(std::uint64_t{target} + 1);
   const TickRing::Hashes* before = parts_->ring.hashes(target);
   if (before == nullptr) {
-    return record_tick(target, {});  // it is older than the ring, which begins anew
+    // Its input is unknown, which only a ring's first tick may be, so the ring begins anew.
+    parts_->ring.drop_from(0);
+    return record_tick(target, {});
   }
   return attempt(RingError::game_error, [&] {
     return parts_->packer.hash_state() == before->state ||
@@ -116,7 +110,7 @@ Snapshot RingRecorder::snapshot_at(Tick at) const {
 
 RingSave RingRecorder::start_save(const Destination* destination) noexcept {
   collect_saves();
-  RingSave save = parts_ ? saver_.start(parts_->header, parts_->ring, destination)
+  RingSave save = parts_ ? saver_.start(parts_->header, parts_->ring, tick_, destination)
                          : RingSaver::refused(start_failure_);
   if (save.is_done() && !save.wait().ok()) {
     fail(save.wait());

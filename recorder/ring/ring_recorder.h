@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "recorder/ring/nan_history.h"
 #include "recorder/ring/packed_tick.h"
 #include "recorder/ring/ring_save.h"
 
@@ -88,15 +89,14 @@ class RingRecorder {
     TickRing ring;
   };
 
-  bool report_nan();
   void collect_saves() noexcept;
   RingSave start_save(const Destination* destination) noexcept;
 
   Tick tick_;
   RingStatus status_;
-  RingStatus start_failure_;              ///< why the ring is off
-  std::optional<Parts> parts_;            ///< none if the ring is off
-  std::optional<std::string> first_nan_;  ///< its message, while each tick has a NaN
+  RingStatus start_failure_;    ///< why the ring is off
+  std::optional<Parts> parts_;  ///< none if the ring is off
+  NanHistory nans_;
   RingSaver saver_;
 };
 

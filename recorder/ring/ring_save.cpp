@@ -9,13 +9,14 @@ namespace {
 struct RingCopy {
   std::shared_ptr<const Header> header;
   TickRing::Range ticks;
+  std::optional<DroppedTicks> dropped;
   Bytes bytes{};
   std::optional<Destination> destination{};
 };
 
-RingCopy copy_of(const std::shared_ptr<const Header>& header, const TickRing& ring,
+RingCopy copy_of(const std::shared_ptr<const Header>& header, const TickRing& ring, Tick newest,
                  const Destination* destination) {
-  RingCopy copy{header, ring.stored()};
+  RingCopy copy{header, ring.stored(), ring.dropped(newest)};
   std::size_t size = 0;
   for (std::uint64_t tick = copy.ticks.begin; tick < copy.ticks.end; ++tick) {
     size += ring.bytes(tick).size();
@@ -37,6 +38,7 @@ RingCopy copy_of(const std::shared_ptr<const Header>& header, const TickRing& ri
 void write_ticks(const RingCopy& copy, ByteSink sink) {
   Header header = *copy.header;
   header.first_tick = static_cast<Tick>(copy.ticks.begin);
+  header.dropped = copy.dropped;
   Writer writer(std::move(sink), header, FlushPolicy::live);
   ByteView left = copy.bytes;
   for (Tick tick = header.first_tick; !left.empty(); ++tick) {
@@ -81,7 +83,7 @@ RingSave RingSaver::refused(const RingStatus& cause) noexcept {
 }
 
 RingSave RingSaver::start(const std::shared_ptr<const Header>& header, const TickRing& ring,
-                          const Destination* destination) noexcept {
+                          Tick newest, const Destination* destination) noexcept {
   const auto last = static_cast<Tick>(std::max<std::uint64_t>(ring.stored().end, 1) - 1);
   auto* const slot = std::ranges::find(jobs_, nullptr);
   if (ring.stored().size() == 0) {
@@ -96,7 +98,7 @@ RingSave RingSaver::start(const std::shared_ptr<const Header>& header, const Tic
     }
     RingSave save;
     save.job_ = std::make_shared<RingSave::Job>();
-    worker_->post([job = save.job_, copy = copy_of(header, ring, destination), last] {
+    worker_->post([job = save.job_, copy = copy_of(header, ring, newest, destination), last] {
       try {
         job->recording = write_copy(copy);
       } catch (...) {

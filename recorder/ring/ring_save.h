@@ -52,7 +52,8 @@ class RingSaver {
   static RingSave refused(const RingStatus& cause) noexcept;
 
   /// Copies the ticks and hands them to the worker. With no destination it saves to memory.
-  RingSave start(const std::shared_ptr<const Header>& header, const TickRing& ring,
+  /// `newest` is the tick that the game is at.
+  RingSave start(const std::shared_ptr<const Header>& header, const TickRing& ring, Tick newest,
                  const Destination* destination) noexcept;
 
   /// Returns the failure of a save that has ended since the last call, if there is one.

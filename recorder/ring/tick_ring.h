@@ -3,10 +3,12 @@
 // The storage of a ring: the hashes and the bytes of the last ticks, in memory of a fixed size.
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/base/tick.h"
 #include "core/contract/pack.h"
+#include "recorder/dropped_ticks.h"
 
 namespace lockstep {
 
@@ -48,6 +50,10 @@ class TickRing {
     return {arena_.get() + extent(tick).offset, extent(tick).size};
   }
 
+  /// Returns the ticks after the stored ones up to `newest`, and those before them that have a hash
+  /// and were too large. Some tick is stored.
+  [[nodiscard]] std::optional<DroppedTicks> dropped(Tick newest) const;
+
   [[nodiscard]] Range hashed() const { return hashed_; }
   [[nodiscard]] Range stored() const { return stored_; }
 
@@ -63,6 +69,7 @@ class TickRing {
   std::size_t make_room(std::size_t size);
 
   std::vector<Hashes> hashes_;
+  std::vector<bool> too_large_;  ///< indexed as `hashes_`
   std::vector<Extent> extents_;
   std::unique_ptr<std::uint8_t[]> arena_;
   std::size_t capacity_;

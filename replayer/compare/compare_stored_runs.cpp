@@ -38,16 +38,14 @@ class StoredRunComparison {
     }
   }
 
-  /// Stops at the first tick that only one side has.
+  /// Stops at the first tick that only one side has, unless the other's ring dropped it.
   void compare_frames() {
     DivergenceTracker tracker(base_, head_, LayoutChanges::declared, epsilon_);
-    const auto next_tick = [](FrameSource& source) {
-      return source.advance() ? std::optional(source.frame().tick) : std::nullopt;
-    };
     const bool is_trace = base_.header().is_trace;
     const Tick first_shared = std::max(base_.header().first_tick, head_.header().first_tick);
     while (true) {
       unpaired_ = {next_tick(base_), next_tick(head_)};
+      skip_dropped_ticks();
       if (!unpaired_.first || unpaired_.first != unpaired_.second) {
         break;
       }
@@ -56,6 +54,27 @@ class StoredRunComparison {
       compare_inputs();
     }
     found_ = tracker.divergence();
+  }
+
+  static std::optional<Tick> next_tick(FrameSource& source) {
+    return source.advance() ? std::optional(source.frame().tick) : std::nullopt;
+  }
+
+  void skip_dropped_ticks() {
+    const auto lacks = [](StoredSource& side, std::optional<Tick> own, std::optional<Tick> tick) {
+      const std::optional<DroppedTicks>& dropped = side.header().dropped;
+      return dropped && tick && dropped->spans(*tick) && (!own || *own > *tick);
+    };
+    auto& [base_next, head_next] = unpaired_;
+    while (true) {
+      if (lacks(head_, head_next, base_next)) {
+        base_next = next_tick(base_);
+      } else if (lacks(base_, base_next, head_next)) {
+        head_next = next_tick(head_);
+      } else {
+        return;
+      }
+    }
   }
 
   void compare_inputs() {
@@ -70,6 +89,11 @@ class StoredRunComparison {
   void compare_endings(const Game& game, const Ending& base, const Ending& head) {
     result_.note_damage(base_.name(), base);
     result_.note_damage(head_.name(), head);
+    for (StoredSource* side : {&base_, &head_}) {
+      if (const std::optional<DroppedTicks>& dropped = side->header().dropped) {
+        result_.damage.push_back(side->name() + " is " + dropped->text());
+      }
+    }
     std::vector<std::string>& notes = result_.notes;
     if (found_ && found_->fields_tick != found_->tick && !found_->is_by_short_hashes) {
       notes.emplace_back(

@@ -45,7 +45,16 @@ std::vector<FieldChange> setup_changes(const Header& base, const Header& head) {
   return changes;
 }
 
+bool knows_input(FrameSource& source) {
+  const Header& header = source.header();
+  const Frame& frame = source.frame();
+  return !header.is_ring || frame.tick != header.first_tick || !frame.input.empty();
+}
+
 std::vector<FieldChange> input_changes(FrameSource& base, FrameSource& head, double epsilon) {
+  if (!knows_input(base) || !knows_input(head)) {
+    return {};
+  }
   const ByteView before = base.frame().input;
   const ByteView after = head.frame().input;
   if (std::ranges::equal(before, after) &&

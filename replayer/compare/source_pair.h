@@ -13,7 +13,11 @@ void check_comparable(StoredSource& base, StoredSource& head, double epsilon);
 /// Returns how the seeds and the setups differ, if both runs have them.
 std::vector<FieldChange> setup_changes(const Header& base, const Header& head);
 
-/// Returns how the inputs of the current frames differ.
+/// Whether the input of the current frame is known. A ring that began at a tick, and did not step
+/// to it, stores no bytes for its input, which cannot be told from the default input.
+bool knows_input(FrameSource& source);
+
+/// Returns how the inputs of the current frames differ, if both are known.
 std::vector<FieldChange> input_changes(FrameSource& base, FrameSource& head, double epsilon);
 
 /// Whether the current frames have the same hashes, or are of traces that are within `epsilon`.

@@ -59,6 +59,11 @@ HeldTicks ticks_held_by(StoredSource& run) {
   return {run.header().first_tick, Reader(run.name()).read_to_end().last_tick};
 }
 
+std::string dropped_text(StoredSource& run) {
+  const std::optional<DroppedTicks>& dropped = run.header().dropped;
+  return dropped ? fmt::format("; {} is {}", run.name(), dropped->text()) : "";
+}
+
 }  // namespace
 
 void keep_shared_ticks(std::array<std::unique_ptr<StoredSource>, 2>& runs) {
@@ -66,9 +71,10 @@ void keep_shared_ticks(std::array<std::unique_ptr<StoredSource>, 2>& runs) {
   const HeldTicks shared{std::max(held[0].first, held[1].first),
                          std::min(held[0].last, held[1].last)};
   if (shared.first > shared.last) {
-    throw Error(fmt::format("{} holds ticks {} to {}, and {} holds {} to {}; they share none",
+    throw Error(fmt::format("{} holds ticks {} to {}, and {} holds {} to {}; they share none{}{}",
                             runs[0]->name(), held[0].first, held[0].last, runs[1]->name(),
-                            held[1].first, held[1].last));
+                            held[1].first, held[1].last, dropped_text(*runs[0]),
+                            dropped_text(*runs[1])));
   }
   for (std::size_t index = 0; index < runs.size(); ++index) {
     if (runs[index]->header().is_compact && shared.first > 0) {

@@ -34,7 +34,7 @@ class PeerComparer {
       : game_(game), options_(options), epsilon_(epsilon), agreement_(files.size()) {
     for (const std::string& file : files) {
       sources_.push_back(open_stored_run(game, file, options));
-      result_.files.push_back({file});
+      result_.files.push_back({.file = file, .dropped = sources_.back()->header().dropped});
     }
   }
 
@@ -144,11 +144,13 @@ class PeerComparer {
     if (result_.inputs) {
       return;
     }
+    PeerGroup known = present;
+    std::erase_if(known, [&](std::size_t peer) { return !knows_input(*sources_[peer]); });
     const auto changes = [&](std::size_t base, std::size_t head) {
       return input_changes(*sources_[base], *sources_[head], epsilon_);
     };
     const std::vector<PeerGroup> groups =
-        group_peers(present, [&](std::size_t a, std::size_t b) { return changes(a, b).empty(); });
+        group_peers(known, [&](std::size_t a, std::size_t b) { return changes(a, b).empty(); });
     if (groups.size() > 1) {
       result_.inputs = {tick, groups, changes(groups[0][0], groups[1][0])};
     }
@@ -164,7 +166,7 @@ class PeerComparer {
     for (const PeerFile& file : result_.files) {
       ranges +=
           fmt::format("{}{} has {} to {}{}", ranges.empty() ? "" : ", ", file.file, file.first_tick,
-                      file.last_tick, file.damage ? " and is " + *file.damage : "");
+                      file.last_tick, file.defect() ? " and is " + *file.defect() : "");
     }
     if (result_.splits.empty()) {
       throw Error(result_.ticks == 0
@@ -208,8 +210,16 @@ class PeerComparer {
 
 }  // namespace
 
+std::optional<std::string> PeerFile::defect() const {
+  if (!dropped) {
+    return damage;
+  }
+  return (damage ? *damage + ", and " : "") + dropped->text();
+}
+
 bool PeerComparison::is_complete() const {
-  return std::ranges::none_of(files, [](const PeerFile& file) { return file.damage.has_value(); });
+  return std::ranges::none_of(files,
+                              [](const PeerFile& file) { return file.damage || file.dropped; });
 }
 
 PeerGroup PeerComparison::odd() const {

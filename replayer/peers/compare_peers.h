@@ -13,7 +13,11 @@ struct PeerFile {
   Tick last_tick = 0;
   std::uint64_t ticks = 0;  ///< fewer than lie between those, if it skips some
   std::optional<std::string> damage{};
-  LOCKSTEP_FIELDS(file, first_tick, last_tick, ticks, damage)
+  std::optional<DroppedTicks> dropped{};
+  LOCKSTEP_FIELDS(file, first_tick, last_tick, ticks, damage, dropped)
+
+  /// Returns why it is incomplete, as words that follow "FILE is ", or nothing if it is whole.
+  [[nodiscard]] std::optional<std::string> defect() const;
 };
 
 /// The first tick at which any two peers' inputs differ.

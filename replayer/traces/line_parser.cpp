@@ -56,6 +56,21 @@ Tick tick_in(std::optional<json::element> value) {
   return static_cast<Tick>(*tick);
 }
 
+DroppedTicks dropped_in(json::element value) {
+  constexpr const char* expected =
+      R"(expected "dropped" to be like {"ticks": 2, "first": 80, "last": 81})";
+  const auto record = json::as<json::object>(value);
+  const auto number = [&](std::string_view key) {
+    const auto member = record ? json::member(*record, key) : std::nullopt;
+    const std::int64_t found = member ? json::integer_in(*member).value_or(-1) : -1;
+    require_of_line(found >= 0 && found <= std::numeric_limits<Tick>::max(), expected);
+    return static_cast<Tick>(found);
+  };
+  const DroppedTicks dropped{number("ticks"), number("first"), number("last")};
+  require_of_line(dropped.is_valid(), expected);
+  return dropped;
+}
+
 }  // namespace
 
 struct LineParser::Parts {
@@ -213,6 +228,8 @@ TraceHeading LineParser::read_heading(std::string& line) {
       const auto axis = json::as<std::string_view>(value);
       require_of_line(axis == "y" || axis == "z", R"(expected "up" to be "y" or "z")");
       parts_->entities.z_is_up = axis == "z";
+    } else if (key == "dropped") {
+      heading.dropped = dropped_in(value);
     }
   }
   return heading;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/contract/tick_rate.h"
+#include "recorder/dropped_ticks.h"
 #include "replayer/traces/trace_names.h"
 
 namespace lockstep {
@@ -17,6 +18,7 @@ namespace lockstep {
 struct TraceHeading {
   std::string game;
   TickRate rate;
+  std::optional<DroppedTicks> dropped;
 };
 
 struct ParsedLine {

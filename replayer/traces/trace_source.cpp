@@ -116,6 +116,7 @@ void TraceSource::scan_line(std::string& line, std::uint64_t number) {
     const TraceHeading heading = parser_.read_heading(line);
     header_.game = heading.game;
     header_.rate = heading.rate;
+    header_.dropped = heading.dropped;
     heading_line_ = line;
     heading_number_ = number;
   });

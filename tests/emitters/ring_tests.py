@@ -160,6 +160,34 @@ class RingTests:
         self.assertEqual(self.answers(ring(10, 1000) + script), [whole[0], "1", "ok"])
         self.assertEqual(self.kept(), [{"tick": 0, "a": 1}, {"tick": 2, "b": 2}])
 
+    def test_a_trace_that_lacks_ticks_for_their_size_is_incomplete(self):
+        def write(name, large=(), last=9, fault=None):
+            script = "".join(tick(at, call("text", "t", "x" * (600 if at in large else 1)),
+                                  B if at == fault else A) for at in range(10))
+            return self.answers(ring(10, 2000) + script + call("copy", None, last) +
+                                call("write", name) + call("write_memory"))
+
+        def expect(status, text):
+            for words in (["a.jsonl", "b.jsonl"], ["b.jsonl", "a.jsonl"],
+                          ["--peers", "a.jsonl", "b.jsonl"]):
+                done = subprocess.run([LOCKSTEP, "diff", *words], cwd=self.folder,
+                                      capture_output=True, text=True)
+                self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+                self.assertIn(text, done.stdout)
+
+        write("a.jsonl")
+        for large in ([7, 8, 9], [0, 1], [2, 5]):
+            heading = json.loads(write("b.jsonl", large)[1])
+            self.assertEqual(heading["dropped"],
+                             {"ticks": len(large), "first": large[0], "last": large[-1]})
+            expect(3, f"a ring that dropped {len(large)} ticks from {large[0]} to {large[-1]}")
+        write("b.jsonl", [2], fault=6)
+        expect(1, "at tick 6")
+        write("a.jsonl", last=6)
+        write("b.jsonl", [7], last=6)
+        expect(0, "identical")
+        self.assertIn("every tick was too large", write("b.jsonl", range(10))[0])
+
     def test_a_failed_write_is_reported_and_the_ring_goes_on(self):
         script = ring() + tick(0, A) + call("copy") + call("write", "missing/ring.jsonl")
         failed, *others = self.answers(script + call("write") + tick(1, B) + WRITE)

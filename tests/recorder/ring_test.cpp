@@ -171,6 +171,99 @@ TEST_F(RingTest, ANanIsReportedAndItsTickIsKept) {
   EXPECT_EQ(run("metrics b.replay").status, 0);
 }
 
+TEST_F(RingTest, ARollbackDeeperThanTheRingIsNoDifferenceOfInputs) {
+  Ring healthy(herd, {.ticks = 10}, 1);
+  drive_herd(herd, healthy, 20);
+  const Herd at_twenty = herd;
+  drive_herd(herd, healthy, 25);
+  write("a.replay", saved(healthy));
+  herd = at_twenty;
+  Ring joined(herd, {.ticks = 10, .first_tick = 20}, 1);
+  drive_herd(herd, joined, 25);
+  write("joined.replay", saved(joined));
+  EXPECT_THAT(run("diff a.replay joined.replay").out,
+              testing::AllOf(testing::HasSubstr("identical"), Not(testing::HasSubstr("inputs"))));
+
+  drive_herd(herd, joined, 40);
+  herd = at_twenty;
+  ASSERT_TRUE(joined.roll_back(20));
+  drive_herd(herd, joined, 22);
+  herd.sheep.at(7).x += 5.0F;
+  drive_herd(herd, joined, 25);
+  write("deep.replay", saved(joined));
+  EXPECT_THAT(run("diff --peers deep.replay a.replay joined.replay").out,
+              testing::AllOf(testing::ContainsRegex("at tick 23.*the state parted first"),
+                             Not(testing::HasSubstr("differ first"))));
+
+  herd = at_twenty;
+  ASSERT_TRUE(joined.roll_back(20));
+  drive_herd(herd, joined, 25, 0.0F);  // the default input, which is stored as no bytes too
+  write("idle.replay", saved(joined));
+  EXPECT_THAT(run("diff --peers a.replay idle.replay").out,
+              testing::ContainsRegex("the inputs parted first.*differ first at tick 21"));
+}
+
+TEST_F(RingTest, AFileThatLacksTicksForTheirSizeIsIncomplete) {
+  Herd other = herd;
+  Ring healthy(other, {.ticks = 10}, 1);
+  Ring ring(herd, {.ticks = 10, .bytes = 50'000}, 1);
+  const auto expect_diffs = [&](Tick last, int status, const std::string& text) {
+    drive_herd(other, healthy, last);
+    drive_herd(herd, ring, last);
+    write("a.replay", saved(healthy));
+    write("b.replay", saved(ring));
+    ASSERT_EQ(run("recover b.replay -o c.replay --force").status, 0);
+    for (const char* command :
+         {"diff a.replay b.replay", "diff c.replay a.replay", "diff --peers a.replay b.replay"}) {
+      const Exit exit = run(command);
+      EXPECT_EQ(exit.status, status) << command << exit.out;
+      EXPECT_THAT(exit.out + exit.err, testing::HasSubstr(text)) << command;
+    }
+  };
+  expect_diffs(20, 0, "identical");
+  const Herd at_twenty = herd;
+  herd.sheep.at(7).wool.resize(60'000);
+  drive_herd(herd, ring, 22);
+  herd = at_twenty;
+  ASSERT_TRUE(ring.roll_back(20));
+  expect_diffs(22, 0, "identical");
+  herd.sheep.at(7).wool.resize(60'000);
+  expect_diffs(25, 3, "is from a ring that dropped 3 ticks from 23 to 25");
+  expect_diffs(40, 2, "dropped 18 ticks from 23 to 40");
+  herd.sheep.at(7).wool.clear();
+  expect_diffs(49, 3, "dropped tick 40");
+  expect_diffs(50, 0, "identical");
+}
+
+TEST_F(RingTest, ANanKeepsItsFirstTickThroughRollbacks) {
+  LiveRingCapture<CountedHerdRules> ring(herd, {.ticks = 4}, 1);
+  const auto expect_nan = [&](Tick last, const std::string& text) {
+    ring.clear_status();
+    drive_herd(herd, ring, last);
+    EXPECT_THAT(ring.status().message(), testing::HasSubstr(text));
+  };
+  drive_herd(herd, ring, 7);
+  const Herd clean = herd;
+  herd.sheep.at(14).x = NAN;
+  drive_herd(herd, ring, 9);
+  const Herd spoiled = herd;
+  for (const Tick furthest : {11U, 30U}) {
+    drive_herd(herd, ring, furthest);
+    herd = spoiled;
+    ring.roll_back(9);
+    expect_nan(10, "[id=14].x: became NaN at tick 8,");
+  }
+  herd.sheep.at(14).x = 0.0F;
+  drive_herd(herd, ring, 11);
+  herd.sheep.at(7).x = NAN;
+  expect_nan(12, "[id=7].x: became NaN at tick 12,");
+  herd = spoiled;  // `tick_of` announces these
+  expect_nan(10, "[id=14].x: became NaN at tick 8,");
+  herd = clean;
+  herd.sheep.at(7).x = NAN;
+  expect_nan(9, "[id=7].x: became NaN by tick 8,");  // the ring no longer has tick 7
+}
+
 TEST_F(RingTest, AFailedWriteIsReportedAndLosesNothing) {
   Ring ring(herd, {.ticks = 4}, 1);
   drive_herd(herd, ring, 9);

@@ -125,11 +125,19 @@ typedef struct LockstepTrace {
   char error[256];
 } LockstepTrace;
 
+/// The ticks of a copy that were too large for the ring.
+typedef struct LockstepDropped {
+  int64_t ticks;
+  int64_t first;
+  int64_t last;
+} LockstepDropped;
+
 /// Ticks copied from a ring. It shares nothing with the ring. All members are private.
 typedef struct LockstepCopy {
   char* bytes;  ///< the game's name, and then the records
   size_t size;
   double rate;
+  LockstepDropped dropped;
   char error[256];
 } LockstepCopy;
 
@@ -191,7 +199,8 @@ static inline bool lockstep_copy_ring(const LockstepTrace* trace, int64_t last_t
 
 // These take a copy on any thread. A failed write is printed to stderr, and may be tried again.
 
-/// Writes a copy as a trace. `path` is as for `lockstep_open`. Returns false on failure.
+/// Writes a copy as a trace, whose heading counts the ticks that were too large. `path` is as for
+/// `lockstep_open`. Returns false on failure.
 static inline bool lockstep_write_file(LockstepCopy* copy, const char* path);
 /// Returns the same bytes and a closing zero, for the caller to `free`, or null on failure. `size`,
 /// unless it is null, receives their number without the zero.
@@ -671,11 +680,21 @@ static inline bool lockstep_is_heading_valid_(const char* game, double rate) {
   return game && lockstep_bits_(rate) != 0 && lockstep_bits_(rate) >> 52 < 0x7FF;
 }
 
-static inline void lockstep_json_heading_(LockstepTrace* trace, const char* game, double rate) {
+static inline void lockstep_json_heading_(LockstepTrace* trace, const char* game, double rate,
+                                          const LockstepDropped* dropped) {
   lockstep_put_(trace, &trace->line, "{\"lockstep\":1,\"game\":");
   lockstep_put_string_(trace, &trace->line, game);
   lockstep_put_(trace, &trace->line, ",\"rate\":");
   lockstep_put_real_(trace, &trace->line, lockstep_bits_(rate), 11, 52);
+  if (dropped && dropped->ticks > 0) {
+    lockstep_put_(trace, &trace->line, ",\"dropped\":{\"ticks\":");
+    lockstep_put_digits_(trace, &trace->line, lockstep_signed_digits_(dropped->ticks));
+    lockstep_put_(trace, &trace->line, ",\"first\":");
+    lockstep_put_digits_(trace, &trace->line, lockstep_signed_digits_(dropped->first));
+    lockstep_put_(trace, &trace->line, ",\"last\":");
+    lockstep_put_digits_(trace, &trace->line, lockstep_signed_digits_(dropped->last));
+    lockstep_put_(trace, &trace->line, "}");
+  }
   lockstep_finish_line_(trace);
 }
 
@@ -1069,10 +1088,22 @@ static inline bool lockstep_write_copy_(LockstepCopy* copy, LockstepTrace* trace
   return is_written;
 }
 
-// ---- The public functions
+/// Finds the ticks that were too large, among those from index `first` up to `end`.
+static inline LockstepDropped lockstep_find_dropped_(const LockstepRing* ring, size_t first,
+                                                     size_t end) {
+  LockstepDropped dropped = {0, 0, 0};
+  for (size_t index = first; index < end; ++index) {
+    const LockstepRingTick* kept = lockstep_ring_tick_(ring, index);
+    if (kept->start == kept->end) {
+      dropped.first = dropped.ticks++ == 0 ? kept->tick : dropped.first;
+      dropped.last = kept->tick;
+    }
+  }
+  return dropped;
+}
 
-static inline bool lockstep_open(LockstepTrace* trace, const char* path, const char* game,
-                                 double rate) {
+static inline bool lockstep_open_file_(LockstepTrace* trace, const char* path, const char* game,
+                                       double rate, const LockstepDropped* dropped) {
   if (!trace) {
     return false;
   }
@@ -1092,8 +1123,15 @@ static inline bool lockstep_open(LockstepTrace* trace, const char* path, const c
   fflush(trace->file);
   _setmode(_fileno(trace->file), _O_BINARY);
 #endif
-  lockstep_json_heading_(trace, game, rate);
+  lockstep_json_heading_(trace, game, rate, dropped);
   return !trace->error[0];
+}
+
+// ---- The public functions
+
+static inline bool lockstep_open(LockstepTrace* trace, const char* path, const char* game,
+                                 double rate) {
+  return lockstep_open_file_(trace, path, game, rate, NULL);
 }
 
 static inline bool lockstep_open_ring(LockstepTrace* trace, const char* game, double rate,
@@ -1343,12 +1381,14 @@ static inline bool lockstep_copy_ring(const LockstepTrace* trace, int64_t last_t
   const uint64_t start = first < count ? lockstep_ring_tick_(ring, first)->start : 0;
   const size_t size =
       first < count ? (size_t)(lockstep_ring_tick_(ring, count - 1)->end - start) : 0;
+  copy->dropped = lockstep_find_dropped_(ring, first, count);
   const size_t name_size = strlen(ring->game) + 1;
   copy->bytes = size > 0 ? (char*)malloc(name_size + size) : NULL;
   if (!copy->bytes) {
     snprintf(copy->error, sizeof copy->error, "%s",
-             size > 0 ? "there is no memory for a copy of the ring"
-                      : "the ring holds no tick up to the one that was asked for");
+             size > 0                  ? "there is no memory for a copy of the ring"
+             : copy->dropped.ticks > 0 ? "every tick was too large for the ring; give it more bytes"
+                                       : "the ring holds no tick up to the one that was asked for");
     return false;
   }
   const size_t first_part = lockstep_before_wrap_(ring, start, size);
@@ -1365,7 +1405,7 @@ static inline bool lockstep_write_file(LockstepCopy* copy, const char* path) {
     return false;
   }
   LockstepTrace trace;
-  lockstep_open(&trace, path, copy->bytes, copy->rate);
+  lockstep_open_file_(&trace, path, copy->bytes, copy->rate, &copy->dropped);
   return lockstep_write_copy_(copy, &trace);
 }
 
@@ -1375,7 +1415,7 @@ static inline char* lockstep_write_memory(LockstepCopy* copy, size_t* size) {
     LockstepTrace trace;
     memset(&trace, 0, sizeof trace);
     trace.memory = &text;
-    lockstep_json_heading_(&trace, copy->bytes, copy->rate);
+    lockstep_json_heading_(&trace, copy->bytes, copy->rate, &copy->dropped);
     if (!lockstep_write_copy_(copy, &trace)) {
       free(text.bytes);
       text.bytes = NULL;

@@ -45,6 +45,15 @@ class Votes(PeersCase):
         self.assertEqual([report[key] for key in ("verdict", "ticks", "odd", "first_divergence")],
                          ["identical", 21 + 6, [], None])
 
+    def test_ticks_that_a_ring_dropped_leave_the_result_incomplete(self):
+        dropped = {"ticks": 10, "first": 41, "last": 50}
+        report = self.peers(3, peer(), [{"lockstep": 1, "dropped": dropped}, *peer(0, 40)])
+        self.assertEqual((report["complete"], [each["dropped"] for each in report["files"]]),
+                         (False, [None, dropped]))
+        for bad in (3, {"ticks": 1}, {**dropped, "last": 40}):
+            names = write(peer(), [{"lockstep": 1, "dropped": bad}, *peer()])
+            self.assertIn('expected "dropped"', self.call(2, "diff", "--peers", *names).stderr)
+
     def test_names_the_odd_one_wherever_it_is_listed(self):
         for place, letter in enumerate("abc"):
             peers = [peer(5, 40), peer(0, 45)]

@@ -84,7 +84,7 @@ class PeersText {
     rows_.push_back(
         {"file", fmt::format("{} has ticks {} to {}{}{}", file.file, file.first_tick,
                              file.last_tick, missing > 0 ? fmt::format(" but for {}", missing) : "",
-                             file.damage ? ", and is " + *file.damage : "")});
+                             file.defect() ? ", and is " + *file.defect() : "")});
   }
 
   void add_inputs() {
