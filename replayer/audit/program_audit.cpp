@@ -15,6 +15,9 @@ class ProgramSubject final : public AuditSubject {
   }
 
   [[nodiscard]] std::string obstacle_to(AuditKind kind) const override {
+    if (std::ranges::count(reference_->scenario().program->skipped_audits, dashed_name(kind)) > 0) {
+      return "the scenario has it in `skip_audits`";
+    }
     if (kind == AuditKind::rollback && !reference_->scenario().program->setup.uses("{rollback}")) {
       return "the scenario does not pass {rollback} to its program";
     }

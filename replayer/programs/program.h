@@ -39,6 +39,7 @@ struct ScenarioProgram {
   // What `check` varies.
   Addresses addresses = Addresses::inherited;
   std::uint32_t rollback = 0;  ///< ticks, for `{rollback}`
+  std::vector<std::string> skipped_audits{};
 
   /// Returns the words of its command, with their placeholders.
   [[nodiscard]] std::vector<std::string> words() const;

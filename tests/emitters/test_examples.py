@@ -41,10 +41,10 @@ class Example(unittest.TestCase):
         self.assertIn(done.returncode, statuses, done.stdout + done.stderr)
         return json.loads(done.stdout)
 
-    def assert_passes_every_check(self, project, scenario, *options):
+    def assert_passes_every_check(self, project, scenario):
         self.lockstep(project, "accept")
         self.assertEqual(self.lockstep(project, "gate")["passed"], 1)
-        report = self.lockstep(project, "check", f"scenarios/{scenario}.toml", *options)
+        report = self.lockstep(project, "check", f"scenarios/{scenario}.toml")
         self.assertEqual(report["passed"], 1)
 
     def gate_divergence(self, project):
@@ -134,8 +134,7 @@ class Godot(Example):
         found = []
         for project in map(self.project_named, self.NAMES):
             (project / "project.godot").unlink()
-            file, = self.lockstep(project, "check", "scenarios/pile.toml", "--skip", "libm",
-                                  statuses=[0, 1])["files"]
+            file, = self.lockstep(project, "check", "scenarios/pile.toml", statuses=[0, 1])["files"]
             if file.get("first_divergence"):
                 found += paths_in(file["first_divergence"])
         self.assertTrue(found)
@@ -144,12 +143,16 @@ class Godot(Example):
 
     def test_passes_with_file_logging_off(self):
         for project in map(self.project_named, self.NAMES):
-            self.assert_passes_every_check(project, "pile", "--skip", "libm")
+            self.assert_passes_every_check(project, "pile")
 
-    def test_its_physics_depends_on_libm(self):
+    def test_its_physics_depends_on_addresses_and_on_libm(self):
         project = self.project_named("godot")
-        file, = self.lockstep(project, "check", "scenarios/pile.toml", statuses=[1])["files"]
-        self.assertEqual((file["kind"], file["functions"]), ("libm", ["atan2f", "sincosf"]))
+        replace_in(project / "scenarios/pile.toml", "skip_audits", "# skip_audits")
+        for skipped, found in (("libm", ("address-order", [])),
+                               ("heap-order", ("libm", ["atan2f", "sincosf"]))):
+            file, = self.lockstep(project, "check", "scenarios/pile.toml", "--skip", skipped,
+                                  statuses=[1])["files"]
+            self.assertEqual((file["kind"], file["functions"]), found)
 
 
 if __name__ == "__main__":

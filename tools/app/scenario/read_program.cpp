@@ -2,6 +2,7 @@
 
 #include "core/base/tick.h"
 #include "core/contract/from_value.h"
+#include "replayer/audit/audit.h"
 #include "replayer/traces/ignored_paths.h"
 #include "replayer/traces/trace_names.h"
 
@@ -15,7 +16,8 @@ struct RunKeys {
   std::vector<std::string> ignore;
   double epsilon = 0.0;
   std::optional<double> timeout;
-  LOCKSTEP_FIELDS(program, args, env, ignore, epsilon, timeout)
+  std::vector<AuditKind> skip_audits;
+  LOCKSTEP_FIELDS(program, args, env, ignore, epsilon, timeout, skip_audits)
   LOCKSTEP_REQUIRED(program)
 };
 
@@ -78,6 +80,8 @@ ScenarioProgram read_program(Value table, const std::string& path,
                           keys.ignore,
                           keys.epsilon,
                           keys.timeout};
+  std::ranges::transform(keys.skip_audits, std::back_inserter(program.skipped_audits),
+                         dashed_name<AuditKind>);
   check_program(program, path);
   return program;
 }

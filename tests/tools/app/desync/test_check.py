@@ -82,6 +82,11 @@ class Programs(Checked):
         self.assertIn("did not roll back", found["deaf"]["skipped"]["rollback"])
         self.assertIn("{rollback}", found["plain"]["skipped"]["rollback"])
 
+    def test_a_scenario_can_skip_an_audit_that_its_engine_fails(self):
+        with open(self.scenario("sine"), "a") as file:
+            file.write('skip_audits = ["libm", "heap-order"]\n')
+        self.assertIn("not tried: heap-order, libm", self.call(0, "check", "sine.toml").stdout)
+
 
 if __name__ == "__main__":
     unittest.main()
