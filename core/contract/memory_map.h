@@ -40,6 +40,7 @@ class MemoryMap {
  public:
   template <class T>
   [[gnu::cold, gnu::noinline]] void add(const T& value) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer in state is an object too
     const std::size_t index = open(std::addressof(value), sizeof value, role_of<T>());
     if constexpr (role_of<T>() == MappedObject::Role::container) {
       note_items(objects_[index], value);

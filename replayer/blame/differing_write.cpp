@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 #include "replayer/compare/random_streams.h"
 
@@ -148,9 +149,8 @@ bool WriteHistories::follows(const WriteHistories& other) const {
     }
     const std::uint64_t then = other.write_of(side)->after.hashes[field];
     const auto had_it = [&](const WatchedWrite& each) { return each.after.hashes[field] == then; };
-    const Writes& writes = sides[side].writes;
     return then == sides[side].before.hashes[field] ||
-           std::any_of(writes.begin(), writes.begin() + *differing[side], had_it);
+           std::ranges::any_of(std::span(sides[side].writes).first(*differing[side]), had_it);
   }
   return false;
 }

@@ -77,6 +77,9 @@ def places_at(address: int, name: str) -> list[Place]:
             is_inlined = not block.superblock.is_static
             full_name = function.print_name if is_inlined else name
             found.append(place(full_name, symtab, line, address))
+            is_own = not is_inlined and not place(name, function.symtab, 0, address).is_library
+            if is_own and found[-1].is_library and block.start < where.pc <= address:
+                return places_at(where.pc - 1, name)  # the optimiser left a library's line here
             symtab, line = function.symtab, function.line  # where an inlined function is called
         block = block.superblock
     return found or [place(name, symtab, line, address)]

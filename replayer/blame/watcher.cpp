@@ -183,7 +183,7 @@ WatchedWrites watch_for_failure(int gdb, const std::function<std::string()>& ste
   WatchedWrites found;
   try {
     found.obstacle = in_forked_copy([&, original = getpid()] {
-      const std::string obstacle = attach(gdb, original, nullptr);
+      std::string obstacle = attach(gdb, original, nullptr);
       if (obstacle.empty()) {
         step();
       }

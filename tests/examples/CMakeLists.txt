@@ -32,10 +32,6 @@ if(glm_FOUND)
   set(environment CXX=${CMAKE_CXX_COMPILER} RTS_GAME=$<TARGET_FILE:rts_game>
                   RTS_TOOL=$<TARGET_FILE:rts>)
   set_tests_properties(Examples.Rts PROPERTIES LABELS examples ENVIRONMENT "${environment}")
-  lockstep_nightly_test(Examples.RtsDesyncs desyncs
-                        Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_rts_desyncs.py)
-  set_tests_properties(Examples.RtsDesyncs PROPERTIES ENVIRONMENT
-                       "CXX=${CMAKE_CXX_COMPILER};LOCKSTEP_BUILD=${PROJECT_BINARY_DIR}")
 endif()
 
 lockstep_test(examples examples_test.cpp LIBRARIES harness_support)

@@ -20,3 +20,7 @@ foreach(name blame check variants)
                   CITY=$<TARGET_FILE:lockstep> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/../any_game)
   set_tests_properties(Desync.${name} PROPERTIES LABELS desync COST 25 ENVIRONMENT "${environment}")
 endforeach()
+
+lockstep_nightly_test(Desync.rts desyncs Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_rts.py)
+set_tests_properties(Desync.rts PROPERTIES ENVIRONMENT
+                     "CXX=${CMAKE_CXX_COMPILER};LOCKSTEP_BUILD=${PROJECT_BINARY_DIR}")

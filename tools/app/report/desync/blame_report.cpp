@@ -21,6 +21,21 @@ bool is_stray_draw(const Blame& blame) {
          blame.writes[0].is_made != blame.writes[1].is_made;
 }
 
+/// Lists the field of the write, and any stream that differs: its draws may be stored only later.
+std::vector<Row> blamed_field_rows(const Blame& blame) {
+  const std::vector<FieldChange>& all = blame.divergence->fields.changes;
+  std::vector<FieldChange> listed{*blame.field};
+  std::ranges::copy_if(all, std::back_inserter(listed), [&](const FieldChange& each) {
+    return each.draws && each.path != blame.field->path;
+  });
+  std::vector<Row> rows = change_details("field", listed, blame.divergence->entities);
+  if (all.size() > listed.size()) {
+    rows.push_back(
+        {"", fmt::format("and {} more by the end of the system", all.size() - listed.size())});
+  }
+  return rows;
+}
+
 std::string value_text(const std::optional<std::string>& value) {
   return value ? excerpt(*value, max_excerpt) : "(absent)";
 }
@@ -92,15 +107,10 @@ std::string blame_text(const std::string& file, const Blame& blame,
                                                    : "FAILED",
                            tick_text(divergence->tick, divergence->rate));
     headline += divergence->system.empty() ? "" : ", in the system " + divergence->system;
-    const std::size_t others = divergence->fields.changes.size() - (blame.field ? 1 : 0);
     if (has_write(blame)) {
-      std::ranges::move(change_details("field", {*blame.field}, divergence->entities),
-                        std::back_inserter(rows));
+      std::ranges::move(blamed_field_rows(blame), std::back_inserter(rows));
     } else if (divergence->fields_tick) {
       std::ranges::move(field_details(*divergence), std::back_inserter(rows));
-    }
-    if (has_write(blame) && others > 0) {
-      rows.push_back({"", fmt::format("and {} more, written later", others)});
     }
   }
   if (is_stray_draw(blame)) {

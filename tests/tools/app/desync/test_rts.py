@@ -9,7 +9,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parent / "rts"
+SOURCE = Path(__file__).resolve().parents[3] / "examples/rts"
 
 
 class Desyncs(unittest.TestCase):
