@@ -48,6 +48,15 @@ void City::declare_state(Sections& sections) {
   sections.add_transient("tick.inputs", inputs_);
   sections.add_transient("tick.commands", commands_.commands());
   sections.add_transient("tick.events", ai_events_);
+  const auto add_transient = [&](std::string_view name, const auto& data) {
+    sections.add_transient(name, data);
+  };
+  const auto add_those_of = [&](const auto& one) {
+    if constexpr (requires { one.for_each_transient(add_transient); }) {
+      one.for_each_transient(add_transient);
+    }
+  };
+  std::apply([&](const auto&... each) { (add_those_of(*each), ...); }, directors_);
 }
 
 void City::drop_stale_ids() {

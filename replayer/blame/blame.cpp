@@ -25,10 +25,27 @@ void note_scenery(const Scenery& base, const Scenery& head, Blame& found) {
   }
 }
 
+/// A run that only one build can start is a difference. One that neither can is an `Error`.
+bool start_both(const ClipSource& base, const ClipSource& head, Blame& found) {
+  for (const ClipSource* run : {&base, &head}) {
+    try {
+      run->start();
+    } catch (const Error& error) {
+      if (found.divergence) {
+        throw;
+      }
+      found.divergence = {.tick = found.last_tick = run->first_tick(), .system = system_of_start};
+      found.failure = error.what();
+    }
+  }
+  return !found.divergence;
+}
+
 /// Runs both side by side until a field differs, or a build fails.
 void find_tick(const ClipSource& base, const ClipSource& head, Blame& found) {
-  base.start();
-  head.start();
+  if (!start_both(base, head, found)) {
+    return;
+  }
   note_scenery(base.runner.scenery(), head.runner.scenery(), found);
   RunnerSource base_frames = frames_with_states(base);
   RunnerSource head_frames = frames_with_states(head);
@@ -136,6 +153,9 @@ Blame blame(const WithRuns& with_runs) {
   });
   if (found.divergence && !found.divergence->fields.changes.empty()) {
     blame_field(found.divergence->fields.changes.front(), found);
+  }
+  if (found.divergence && found.divergence->system == system_of_start) {
+    return found;
   }
   if (found.field && is_at_start) {
     found.divergence->system = system_of_start;

@@ -55,6 +55,7 @@ class StealthDirector final : public Director {
   using Commands = TypeList<SpawnSentry, SpawnGuards>;
 
   static void for_each_section(auto& self, auto&& visit) { visit("ai.stealth", self.state); }
+  void for_each_transient(auto&& visit) const { visit("tick.guards_on_alert", guards_on_alert_); }
   static void check_setup(const Setup& setup);
   static void add_names(ObservedNames& names, const Setup& setup);
 

@@ -111,16 +111,15 @@ struct IgnoreSections {
 /// What the city needs of a class in its list of directors. Its constructor takes the
 /// `DirectorServices`, its `Setup`, its `Tuning` and then its `Needs`, which all outlive it.
 ///
-/// | Member             | Is |
-/// |--------------------|--------------------------------------------------------------------------|
-/// | `system_name`      | Its name in `replay --profile` | | `Setup`            | Its scenario
-/// keys. A key that is a list of commands is run at tick 0     | | `Tuning`           | Its tuning
-/// groups                                                        | | `Commands`         | A
-/// `TypeList` of structs, each with a `tag` and a field list              | | `execute`          |
-/// Runs a command. Returns why it refuses, or an empty name                 | | `for_each_section`
-/// | Calls `visit(name, state)` for each section of its state                 | | `check_setup` |
-/// Throws `FieldError` for a bad key. Commands in lists are checked for it  | | `add_names` | Adds
-/// every name that it can put in an observation                        |
+/// - `system_name`: its name in `replay --profile` and in the report of a divergence.
+/// - `Setup`: its scenario keys. A key that is a list of commands is run at tick 0.
+/// - `Tuning`: its tuning groups.
+/// - `Commands`: a `TypeList` of structs, each with a `tag` and a field list.
+/// - `execute`: runs a command. Returns why it refuses, or an empty name.
+/// - `for_each_section`: calls `visit(name, state)` for each section of its state.
+/// - `for_each_transient`, if it has one: the same for what another director reads within a tick.
+/// - `check_setup`: throws `FieldError` for a bad key. Commands in lists are checked for it.
+/// - `add_names`: adds every name that it can put in an observation.
 ///
 /// A command may have `check(path)`, which throws `FieldError` for a bad value, and
 /// `error_key(refusal)`, which names the key to point at if it is refused at tick 0. A director may

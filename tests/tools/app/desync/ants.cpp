@@ -251,6 +251,9 @@ struct Ants {
                   .dice = std::mt19937(seed),
                   .fault = tuning.faulty ? setup.fault : Fault::none,
                   .fault_tick = setup.at};
+    if (colony.fault == Fault::crash && setup.at == 0) {
+      std::raise(SIGSEGV);
+    }
     while (colony.ants.size() < 9) {
       hatch(colony);
     }

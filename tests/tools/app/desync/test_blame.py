@@ -120,6 +120,11 @@ class WhatIsMissing(AntsCase):
         self.assertIn("killed by signal 11", found["error"])
         self.assertEqual(found["head"]["stack"][0]["function"], "noise")
 
+    def test_a_build_that_cannot_start_differs_in_the_start(self):
+        found = self.report(1, "blame", self.scenario("crash", "at = 0\n" + CLEAN), *FAULTY)
+        self.assertEqual((found["tick"], found["system"]), (0, "start"))
+        self.assertIn("killed by signal 11", found["error"])
+
     def test_an_exception_is_shown_where_it_is_thrown(self):
         found = self.report(1, "blame", self.scenario("exception", CLEAN), *FAULTY)
         self.assertEqual((found["system"], found["base"]["stack"]), ("noise", []))

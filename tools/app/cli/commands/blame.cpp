@@ -96,7 +96,7 @@ Status blame_builds(const Invocation& invocation) {
     const std::unique_ptr<Runner> base = runner_of("--base", conditions[0]);
     const std::unique_ptr<Runner> head = runner_of("--head", conditions[1]);
     use(run_of(*base, run.spec), run_of(*head, overridden(run.spec, invocation.overrides())));
-    if (!base->header().tuning.empty()) {
+    if (!base->header().tuning.empty() && !head->header().tuning.empty()) {
       tuning = tuning_changes(base->header().tuning, head->header().tuning);
     }
   });
