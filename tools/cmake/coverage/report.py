@@ -47,6 +47,7 @@ def run_gcovr(project: Path, build: Path, gcov: str, sources: list[Path]) -> Jso
     words += ["--exclude-throw-branches", "--exclude-unreachable-branches", f"-j{os.cpu_count()}"]
     words += [f"--filter={re.escape(str(each))}(/|$)" for each in sources]
     words += [f"--exclude={re.escape(str(build))}/"]
+    words += ["--exclude=.*/include/lockstep/"]  # a game may have the harness installed within it
     words += ["--exclude-pattern-prefix=NO_MARKER"]  # the report counts what markers leave out
     done = subprocess.run(words, capture_output=True, text=True, check=False)
     if done.returncode != 0:
