@@ -71,7 +71,7 @@ TEST_F(Examples, MutationListsTheNumbersThatNoGoldenNotices) {
   EXPECT_THAT(pond("gate --mutate").out, HasSubstr("Nothing was mutated"));
   ASSERT_EQ(pond("accept").status, 0);
   EXPECT_THAT(pond("gate --mutate").out,
-              MatchesRegex(".*0 of 6.*paddle +1.5 +tried 1.65, 1.35, 0.75, 3.*"));
+              MatchesRegex(".*0 of 8.*paddle +1.5 +tried 1.65, 1.35, 0.75, 3.*"));
 }
 
 TEST_F(Examples, Box2DReplaysButDivergesAfterARestoreWithContacts) {
