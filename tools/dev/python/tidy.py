@@ -69,6 +69,13 @@ def reach_of(path: Path) -> frozenset[Path]:
     return frozenset(found)
 
 
+def shown_by(source: Source) -> frozenset[Path]:
+    """Return all that a source includes, and what its command includes for it."""
+    words = source.command
+    forced = [Path(path) for flag, path in zip(words, words[1:]) if flag == "-include"]
+    return reach_of(source.path).union(*map(reach_of, forced))
+
+
 def all_sources() -> list[Source]:
     """Return what the build compiles, alone or in a unit, without what it generates."""
     sources = {}
@@ -87,7 +94,7 @@ def sources_that_show(files: set[Path]) -> list[Source]:
     sources = all_sources()
     chosen = [source for source in sources if source.path in files]
     for file in sorted(files):
-        users = [source for source in sources if file in reach_of(source.path)]
+        users = [source for source in sources if file in shown_by(source)]
         if users and not set(users) & set(chosen):
             own = [source for source in users if source.path == file.with_suffix(".cpp")]
             chosen.append((own or users)[0])
@@ -154,7 +161,7 @@ def main() -> int:
     sources = sources_that_show(files)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda unit: passes(unit, version), units_of(sources)))
-    unseen = files.difference(*(reach_of(source.path) for source in sources))
+    unseen = files.difference(*map(shown_by, sources))
     for file in sorted(unseen):
         print(f"{file}: no target compiles or includes this file, so it cannot be linted")
     return 0 if all(results) and not unseen else 1
