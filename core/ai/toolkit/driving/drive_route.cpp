@@ -3,9 +3,8 @@
 namespace lockstep {
 namespace {
 
-constexpr float min_corner_radius = 3.0F;  // m
-constexpr float crawl_speed = 2.0F;        // m/s
-constexpr float off_the_ground = 1.0F;     // m
+constexpr float crawl_speed = 2.0F;     // m/s
+constexpr float off_the_ground = 1.0F;  // m
 
 /// Returns the point nearest to `place` on the segment from `from` to `to`.
 Vec2 closest_on_segment(Vec2 from, Vec2 to, Vec2 place) {
@@ -40,13 +39,6 @@ void pass_points(DriveRoute& route, Vec2 place) {
   }
 }
 
-/// Returns the radius on which a car rounds the corner between two legs, if it starts to turn `cut`
-/// metres before it.
-float corner_radius(Vec2 in, Vec2 out, float cut) {
-  const float half_turn_tangent = std::abs(cross(in, out)) / max(1.0F + dot(in, out), 1e-3F);
-  return max(cut / max(half_turn_tangent, 1e-3F), min_corner_radius);
-}
-
 }  // namespace
 
 void update_route(DriveRoute& route, const Vehicle& car, Point3 goal, Tick repath_ticks,
@@ -70,37 +62,6 @@ void update_route(DriveRoute& route, const Vehicle& car, Point3 goal, Tick repat
     route.points[route.points.size() - 1] = goal.at;
   }
   pass_points(route, car.position);
-}
-
-RouteLookahead look_ahead(const DriveRoute& route, const Vehicle& car, float braking,
-                          const DriveToTuning& tuning) {
-  const auto& points = route.points;
-  const float lookahead =
-      min(max(tuning.lookahead * car.speed(), tuning.least_lookahead), tuning.most_lookahead);
-  RouteLookahead ahead{.aim = points.back(), .last_direction = car.forward};
-  Vec2 from = closest_on_segment(points[0], points[1], car.position);
-  for (std::size_t index = 1; index < points.size(); ++index) {
-    const Vec2 to = points[index];
-    const Vec2 leg = to - points[index - 1];
-    const float stretch = distance(from, to);
-    ahead.last_direction = normalized(leg);
-    if (ahead.left <= lookahead && lookahead < ahead.left + stretch) {
-      ahead.aim = from + ahead.last_direction * (lookahead - ahead.left);
-    }
-    ahead.left += stretch;
-    if (index + 1 < points.size()) {
-      const Vec2 next = points[index + 1] - to;
-      const float cut = min(0.5F * min(length(leg), length(next)), tuning.least_lookahead);
-      const float radius = corner_radius(ahead.last_direction, normalized(next), cut);
-      const float room = max(ahead.left - cut, 0.0F);
-      ahead.corner_speed =
-          min(ahead.corner_speed, std::sqrt(tuning.lateral * radius + 2.0F * braking * room));
-    }
-    from = to;
-  }
-  // A car beside or past the route's end still has to drive to it.
-  ahead.left = max(ahead.left, distance(car.position, points.back())) + route.beyond;
-  return ahead;
 }
 
 }  // namespace lockstep

@@ -1,6 +1,6 @@
 #pragma once
 
-// The route of `drive_to`: replanning it, and looking ahead along it.
+// The route of `drive_to`: planning it, and keeping it up to date.
 
 #include "core/ai/toolkit/driving/driving.h"
 
@@ -10,17 +10,5 @@ namespace lockstep {
 /// has passed.
 void update_route(DriveRoute& route, const Vehicle& car, Point3 goal, Tick repath_ticks,
                   const NavContext& nav);
-
-/// The steering target and speed limit that a route gives a car this tick.
-struct RouteLookahead {
-  Vec2 aim;                        ///< the point to steer at
-  float left = 0.0F;               ///< m to its end
-  Vec2 last_direction;             ///< at its end
-  float corner_speed = float_max;  ///< m/s from which it can still brake for every corner
-};
-
-/// Looks along `route`, which must have two points or more. `braking` is in m/s².
-RouteLookahead look_ahead(const DriveRoute& route, const Vehicle& car, float braking,
-                          const DriveToTuning& tuning);
 
 }  // namespace lockstep

@@ -3,18 +3,33 @@
 #include "core/ai/toolkit/driving/car_controls.h"
 #include "core/ai/toolkit/driving/drive_route.h"
 #include "core/ai/toolkit/driving/ramming.h"
+#include "core/ai/toolkit/driving/swerve.h"
 #include "core/base/pure_pursuit.h"
 #include "core/base/trig.h"
 
 namespace lockstep {
 namespace {
 
-constexpr float near_enough = 1.0F;       // m short of its gap, or between bumpers
-constexpr float min_moving_speed = 0.5F;  // m/s: a slower car counts as not moving
-constexpr float bumper_reach = 0.6F;      // m in which a wall is at the bumper
+constexpr float bumper_reach = 0.6F;  // m in which a wall is at the bumper
 constexpr Tick wall_stall_weight = 3;
 constexpr Tick follow_through = ticks_per_second / 2;
 constexpr float straight_on = 0.1F;  // rad
+constexpr Tick swerve_every = ticks_per_second / 10;
+
+Course course_of(const DriveRoute& route, const Vehicle& car, const VehicleSpec& spec,
+                 const DriveGoal& goal, const DriveStyle& style, const NavContext& nav) {
+  CourseEnd end{.beyond = route.beyond};
+  if (!route.ends_short) {
+    end.velocity = goal.velocity;
+    end.gap = goal.gap;
+    if (const Vehicle* target = nav.sim.vehicle(goal.vehicle)) {
+      const float fits = 0.5F * (spec.length + nav.sim.spec(target->class_).length) + near_enough;
+      end.gap = style.ram ? 0.0F : max(goal.gap, fits);
+    }
+  }
+  const float top = spec.top_speed * (style.boost ? nav.sim.physics().boost_speed.value : 1.0F);
+  return {route.points, end, style.speed_share * top, car, spec, nav.tuning.wheel};
+}
 
 /// Computes one driver's input for one tick.
 class DriveController {
@@ -30,18 +45,22 @@ class DriveController {
         spec_(nav.sim.spec_of(car)),
         target_(nav.sim.vehicle(goal.vehicle)),
         now_(nav.sim.tick()),
-        braking_(min(tuning_.braking, spec_.brake)),
-        ahead_(look_ahead(drive.route, car, braking_, tuning_)),
-        bearing_(angle_between(car.forward, ahead_.aim - rear_axle_of(car, spec_))) {}
+        course_(course_of(drive.route, car, spec_, goal, style, nav)),
+        planner_(car, spec_, goal, style, nav) {}
 
   Input drive() {
-    drive_.at_end = room() <= near_enough;
+    if ((now_ + index_of(car_.id)) % swerve_every == 0) {
+      drive_.swerve = planner_.choose_line(course_, drive_.swerve.aside);
+    }
+    aim_ = course_.aim(course_.start(), drive_.swerve.aside);
+    bearing_ = angle_between(car_.forward, aim_ - rear_axle_of(car_, spec_));
+    drive_.at_end = course_.is_at_end(course_.start());
     choose_manoeuvre();
     switch (drive_.manoeuvre) {
       case Manoeuvre::ram: return ram();
       case Manoeuvre::back_off: return back_off();
       case Manoeuvre::back_round:
-      case Manoeuvre::reverse_out: return controls(-tuning_.reverse_speed, to_axis(drive_.side));
+      case Manoeuvre::reverse_out: return reverse(tuning_.reverse_speed, drive_.side);
       case Manoeuvre::follow: break;
     }
     return follow();
@@ -50,49 +69,19 @@ class DriveController {
  private:
   [[nodiscard]] bool rams() const { return style_.ram && target_ != nullptr; }
 
-  /// Returns the distance that the car may still drive, in metres.
-  [[nodiscard]] float room() const {
-    if (drive_.route.ends_short || rams()) {
-      return ahead_.left;
-    }
-    const float fits =
-        target_ == nullptr
-            ? 0.0F
-            : 0.5F * (spec_.length + nav_.sim.spec(target_->class_).length) + near_enough;
-    return ahead_.left - max(goal_.gap, fits);
-  }
-
   [[nodiscard]] bool aim_is_behind() const {
     return std::abs(bearing_) > from_degrees(tuning_.behind);
   }
 
-  [[nodiscard]] float stopping_reach(float way) const {
-    return bumper_reach + square(max(way * car_.speed(), 0.0F)) / (2.0F * braking_);
-  }
-
-  /// Returns whether a wall is within stopping distance of the front bumper (`way` 1) or the rear
-  /// (-1).
-  [[nodiscard]] bool wall_at(float way) const {
-    const Box body = nav_.sim.box_of(car_);
-    const float reach = 0.5F * stopping_reach(way);
-    const Box bumper{from_local(body, {0.0F, way * (body.half_length + reach)}), body.forward,
-                     reach, body.half_width};
-    return nav_.sim.world().walls.touch(bumper, nav_.sim.height_range_at(car_.y));
-  }
-
-  /// Returns whether the car, on the arc that it is steering, would touch a wall at its stopping
-  /// distance.
-  [[nodiscard]] bool turn_meets_wall() const {
-    const Vec2 axle = rear_axle_of(car_, spec_);
-    const float tightest = sine(spec_.lock) / (cosine(spec_.lock) * spec_.wheelbase);
-    const float bend =
-        clamp(pursuit_curvature(axle, car_.forward, ahead_.aim), -tightest, tightest);
-    const float way = stopping_reach(1.0F);
+  /// Returns whether a wall is at the front bumper.
+  [[nodiscard]] bool is_at_wall() const {
     Box body = nav_.sim.box_of(car_);
-    body.forward = direction_of(car_.heading + bend * way);
-    body.centre = axle + direction_of(car_.heading + 0.5F * bend * way) * way +
-                  body.forward * (0.5F * spec_.wheelbase);
+    body.centre += body.forward * bumper_reach;
     return nav_.sim.world().walls.touch(body, nav_.sim.height_range_at(car_.y));
+  }
+
+  [[nodiscard]] bool should_back_round() const {
+    return aim_is_behind() && now_ >= drive_.until && planner_.can_reverse(-sign(bearing_));
   }
 
   void begin(Manoeuvre manoeuvre, Tick lasting, float side = 1.0F) {
@@ -100,6 +89,7 @@ class DriveController {
     drive_.until = now_ + lasting;
     drive_.side = side < 0.0F ? -1 : 1;
     drive_.stalling = 0;
+    drive_.held_up = 0;
   }
 
   [[nodiscard]] bool manoeuvre_is_over() const {
@@ -107,10 +97,11 @@ class DriveController {
       case Manoeuvre::ram:
         return !rams() || car_.speed() < min_moving_speed ||
                !within(car_.position, target_->position, tuning_.ram_reach) ||
-               dot(car_.forward, target_->position - car_.position) < 0.0F;
+               dot(car_.forward, target_->position - car_.position) < 0.0F ||
+               !ram_is_safe(drive_.side);
       case Manoeuvre::back_round:
         return now_ >= drive_.until || std::abs(bearing_) < from_degrees(tuning_.turned) ||
-               wall_at(-1.0F);
+               !planner_.can_reverse(drive_.side);
       case Manoeuvre::back_off:
       case Manoeuvre::reverse_out: return now_ >= drive_.until;
       case Manoeuvre::follow: break;
@@ -126,17 +117,19 @@ class DriveController {
     if ((following || drive_.manoeuvre == Manoeuvre::ram) && rams() &&
         bumper_touches(car_, *target_, nav_)) {
       begin(Manoeuvre::back_off, to_ticks(tuning_.back_off), drive_.side);
-    } else if (following && drive_.stalling >= to_ticks(tuning_.stall)) {
+    } else if (following && (drive_.stalling >= to_ticks(tuning_.stall) ||
+                             drive_.held_up >= to_ticks(tuning_.swerve.patience))) {
       if (drive_.is_stuck()) {
         drive_.stalls.pop_front();
       }
       drive_.stalls.push_back(now_);
       begin(Manoeuvre::reverse_out, to_ticks(tuning_.reverse_out), -bearing_);
     } else if (following && rams() && can_ram(car_, *target_, tuning_) &&
-               ahead_.left < 2.0F * tuning_.ram_reach) {
-      begin(Manoeuvre::ram, 0, cross(target_->forward, car_.position - target_->position));
-    } else if (following && aim_is_behind() && !drive_.at_end && now_ >= drive_.until &&
-               car_.speed() < tuning_.turning_pace && !wall_at(-1.0F)) {
+               course_.left(course_.start()) < 2.0F * tuning_.ram_reach &&
+               ram_is_safe(side_of_target())) {
+      begin(Manoeuvre::ram, 0, side_of_target());
+    } else if (following && !drive_.at_end && car_.speed() < tuning_.turning_pace &&
+               should_back_round()) {
       begin(Manoeuvre::back_round, to_ticks(tuning_.longest_backing), -bearing_);
     }
   }
@@ -152,42 +145,38 @@ class DriveController {
     return steer_toward(aim, car_, spec_, nav_.sim.physics());
   }
 
-  [[nodiscard]] float wanted_speed() const {
-    if (aim_is_behind() && now_ >= drive_.until && !wall_at(-1.0F)) {
-      return 0.0F;  // to back round
-    }
-    const float top =
-        spec_.top_speed * (style_.boost ? nav_.sim.physics().boost_speed.value : 1.0F);
-    const float bend =
-        std::abs(pursuit_curvature(rear_axle_of(car_, spec_), car_.forward, ahead_.aim));
-    const float bend_speed = std::sqrt(tuning_.lateral / max(bend, 1e-4F));
-    const float leaving =
-        drive_.route.ends_short ? 0.0F : max(dot(goal_.velocity, ahead_.last_direction), 0.0F);
-    if (drive_.at_end && leaving < min_moving_speed) {
-      return 0.0F;
-    }
-    const float gap_speed = leaving + tuning_.gap_gain * room();
-    const float stop_speed = std::sqrt(square(leaving) + 2.0F * braking_ * max(room(), 0.0F));
-    return max(std::min({style_.speed_share * top, bend_speed, ahead_.corner_speed, gap_speed,
-                         stop_speed}),
-               0.0F);
+  /// Reverses, or stops if something is in the way.
+  [[nodiscard]] Input reverse(float speed, float steering) const {
+    Input input =
+        planner_.can_reverse(steering) ? controls(-speed, 0) : brake_to_stop(car_, nav_.sim);
+    input.steer = to_axis(steering);
+    return input;
   }
 
   Input follow() {
-    const float wanted = wanted_speed();
-    const bool at_wall = wall_at(1.0F);
-    if (wanted > min_moving_speed && std::abs(car_.speed()) < min_moving_speed) {
-      drive_.stalling += at_wall ? wall_stall_weight : 1;
-    } else {
-      drive_.stalling = 0;
-    }
-    // Stop short of a wall that the turn would not clear. The car then stalls and reverses out.
-    Input input = controls(at_wall && turn_meets_wall() ? 0.0F : wanted, steer_at(ahead_.aim));
-    const bool sharp = std::abs(bearing_) > from_degrees(tuning_.sharp_bend);
-    input.handbrake =
-        input.handbrake || (style_.handbrake && sharp && car_.speed() > tuning_.handbrake_pace);
+    const Swerve line = drive_.swerve;
+    const float wanted =
+        should_back_round()
+            ? 0.0F
+            : course_.speed_limit(course_.start(),
+                                  pursuit_curvature(course_.start().axle, car_.forward, aim_));
+    const float allowed = wanted <= line.pace
+                              ? wanted
+                              : max(planner_.safe_speed(course_, line.aside, wanted), line.pace);
+    const bool stands = wanted > min_moving_speed && std::abs(car_.speed()) < min_moving_speed;
+    const bool at_wall = stands && is_at_wall();
+    const bool waits = stands && !at_wall && allowed <= min_moving_speed;
+    drive_.held_up = waits ? drive_.held_up + 1 : 0;
+    drive_.stalling = stands && !waits ? drive_.stalling + (at_wall ? wall_stall_weight : 1) : 0;
+
+    Input input =
+        allowed > 0.0F || wanted == 0.0F ? controls(allowed, 0) : brake_to_stop(car_, nav_.sim);
+    input.steer = steer_at(aim_);
+    input.handbrake = input.handbrake ||
+                      (style_.handbrake && std::abs(bearing_) > from_degrees(tuning_.sharp_bend) &&
+                       car_.speed() > tuning_.handbrake_pace && planner_.has_room_to_slide());
     input.boost = style_.boost && std::abs(bearing_) < straight_on &&
-                  wanted - car_.speed() > tuning_.boost_shortfall;
+                  allowed - car_.speed() > tuning_.boost_shortfall;
     return input;
   }
 
@@ -198,19 +187,34 @@ class DriveController {
            dot(car_.forward, target_->forward) > cosine(from_degrees(tuning_.ram_angle));
   }
 
-  [[nodiscard]] Vec2 ram_aim() const {
+  [[nodiscard]] float side_of_target() const {
+    return sign(cross(target_->forward, car_.position - target_->position));
+  }
+
+  [[nodiscard]] Vec2 ram_aim(float side) const {
     if (pits()) {
-      return pit_aim(car_, *target_, drive_.side, nav_);
+      return pit_aim(car_, *target_, side, nav_);
     }
     const float time_to_it =
         distance(car_.position, target_->position) / max(car_.speed(), tuning_.turning_pace);
     return target_->position + target_->velocity * min(time_to_it, tuning_.lookahead);
   }
 
-  [[nodiscard]] Input ram() const {
+  [[nodiscard]] float ram_speed() const {
     const float closing = tuning_.ram_closing * (pits() ? tuning_.pit_closing.value : 1.0F);
-    Input input =
-        controls(max(dot(target_->velocity, car_.forward), 0.0F) + closing, steer_at(ram_aim()));
+    return max(dot(target_->velocity, car_.forward), 0.0F) + closing;
+  }
+
+  /// Returns whether the ram would hit nothing but its target.
+  [[nodiscard]] bool ram_is_safe(float side) const {
+    const Vec2 way = normalized(ram_aim(side) - car_.position);
+    const std::array line{car_.position, car_.position + way * tuning_.straight_reach};
+    const float speed = ram_speed();
+    return planner_.safe_speed({line, {}, speed, car_, spec_, tuning_}, 0.0F, speed) == speed;
+  }
+
+  [[nodiscard]] Input ram() const {
+    Input input = controls(ram_speed(), steer_at(ram_aim(drive_.side)));
     input.boost = style_.boost;
     return input;
   }
@@ -218,11 +222,15 @@ class DriveController {
   [[nodiscard]] Input back_off() const {
     // The last of the gap closes slowly from the side, so a PIT follows through.
     const Tick begun = drive_.until - to_ticks(tuning_.back_off);
-    if (now_ - begun < follow_through && pits()) {
+    if (now_ - begun < follow_through && pits() && ram_is_safe(drive_.side)) {
       return ram();
     }
     const float speed = max(dot(goal_.velocity, car_.forward), 0.0F) - tuning_.reverse_speed;
-    return controls(speed, car_.speed() > 0.0F ? steer_at(ahead_.aim) : std::int16_t{0});
+    if (car_.speed() <= 0.0F && speed < 0.0F) {
+      return reverse(-speed, 0.0F);
+    }
+    return controls(speed > 0.0F ? planner_.safe_speed(course_, drive_.swerve.aside, speed) : speed,
+                    steer_at(aim_));
   }
 
   DriveState& drive_;
@@ -234,9 +242,10 @@ class DriveController {
   VehicleSpec spec_;
   const Vehicle* target_;
   Tick now_;
-  float braking_;  ///< m/s²
-  RouteLookahead ahead_;
-  float bearing_;  ///< rad from its nose to the point that it steers at
+  Course course_;
+  SwervePlanner planner_;
+  Vec2 aim_;              ///< the point that it steers at
+  float bearing_ = 0.0F;  ///< rad from its nose to that point
 };
 
 }  // namespace

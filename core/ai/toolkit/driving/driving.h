@@ -21,8 +21,16 @@ struct DriveStyle {
   bool handbrake = false;    ///< in sharp bends
   bool boost = false;        ///< on straights
   Tick repath_ticks = 30;
-  bool ram = false;  ///< ram the goal's vehicle instead of keeping the gap
-  bool pit = false;  ///< ram its rear quarter: a PIT manoeuvre
+  bool ram = false;                ///< ram the goal's vehicle instead of keeping the gap
+  bool pit = false;                ///< ram its rear quarter: a PIT manoeuvre
+  std::span<const Disc> keep_out;  ///< areas that it stays out of
+};
+
+/// The line on which a driver keeps clear of things.
+struct Swerve {
+  float aside = 0.0F;  ///< m to the right of its route
+  float pace = 0.0F;   ///< m/s at which that line was found to be clear
+  LOCKSTEP_FIELDS(aside, pace)
 };
 
 LOCKSTEP_ENUM(Manoeuvre, follow, ram, back_off, back_round, reverse_out)
@@ -47,7 +55,9 @@ struct DriveState {
   Tick stalling = 0;     ///< how long it has tried to move and failed
   InlineVector<Tick, 3> stalls;  ///< the ticks of the latest stalls
   bool at_end = false;           ///< whether it has gone as far as its route and gap allow
-  LOCKSTEP_FIELDS(route, manoeuvre, until, side, stalling, stalls, at_end)
+  Swerve swerve;
+  Tick held_up = 0;  ///< how long it has stood for a vehicle or a person
+  LOCKSTEP_FIELDS(route, manoeuvre, until, side, stalling, stalls, at_end, swerve, held_up)
 
   /// Returns whether the car has stalled three times in a short while, and so is unlikely to get
   /// free.
@@ -57,8 +67,8 @@ struct DriveState {
   [[nodiscard]] bool stopped_short() const { return route.ends_short && at_end; }
 };
 
-/// Returns this tick's input toward `goal`. It sets only the throttle, steering, handbrake and
-/// boost.
+/// Returns this tick's input toward `goal`, round whatever is in the way. It sets only the
+/// throttle, steering, handbrake and boost.
 Input drive_to(DriveState& drive, const Vehicle& car, const DriveGoal& goal,
                const DriveStyle& style, const NavContext& nav);
 

@@ -2,6 +2,7 @@
 
 // Tuning for `walk_to` and `drive_to`.
 
+#include "core/ai/toolkit/driving/swerve_tuning.h"
 #include "core/world/nav/nav_tuning.h"
 
 namespace lockstep {
@@ -84,11 +85,12 @@ struct DriveToTuning {
                              "Closing speed of a PIT, relative to ram_closing"};
   Tunable<float> least_ram_speed{4.0F, 0.5F, 30.0F, "m/s",
                                  "Lowest speed at which a driver starts a ram"};
+  SwerveTuning swerve;
   LOCKSTEP_FIELDS(straight_reach, goal_moved, lookahead, least_lookahead, most_lookahead, lateral,
                   braking, gap_gain, speed_gain, sharp_bend, ram_reach, ram_angle, ram_closing,
                   ram_touch, back_off, behind, turned, reverse_speed, stall, reverse_out,
                   stall_memory, turning_pace, longest_backing, boost_shortfall, handbrake_pace,
-                  pit_closing, least_ram_speed)
+                  pit_closing, least_ram_speed, swerve)
 };
 
 /// All tuning that a `NavContext` refers to.

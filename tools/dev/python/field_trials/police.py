@@ -8,6 +8,8 @@ from field_trials.runs import Event, Run, Scenario
 from field_trials.sites import Site
 from field_trials.trial import Row, Trial
 
+CHASE_SECONDS = 60
+
 
 def wanted(stars: int) -> dict[str, object]:
     """Return the keys that give player 1 so many stars, once the streets have filled."""
@@ -18,7 +20,7 @@ def wanted(stars: int) -> dict[str, object]:
 def stage_chase(stars: int, site: Site, rng: random.Random) -> Scenario:
     """Have a wanted player drive 600 m."""
     player = driving_player(site.drive(rng, 600), rng.uniform(10, 20))
-    return site.scenario(rng, 60, players=[player], **wanted(stars))
+    return site.scenario(rng, CHASE_SECONDS, players=[player], **wanted(stars))
 
 
 def stage_surrender(stars: int, site: Site, rng: random.Random) -> Scenario:
@@ -69,8 +71,7 @@ def chase_trial(stars: int, word: str) -> Trial:
         *(Row(f"{word}-star chases in which the police hit {what}", figure, below=0.05)
           for what, figure in faults),
         Row(f"{word}-star chases in which the police reach the player",
-            lambda run: run.metric("police.time_to_reach") < run.scenario["seconds"],
-            at_least=0.9),
+            lambda run: run.metric("police.time_to_reach") < CHASE_SECONDS, at_least=0.9),
     ))
 
 
