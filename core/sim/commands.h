@@ -128,8 +128,17 @@ struct ReelStrip {
   LOCKSTEP_FIELDS(id, seconds)
 };
 
-using SimCommand = std::variant<SpawnVehicle, SpawnCharacter, SpawnProp, Despawn, Place, SetIndoors,
-                                SetHealth, SetTraits, Give, Detonate, SetTune, LayStrip, ReelStrip>;
+/// Sets a drone's velocity, and moves it up or down for this tick.
+struct FlyDrone {
+  EntityId id{};
+  Vec2 velocity;       ///< m/s
+  float climb = 0.0F;  ///< m/s
+  LOCKSTEP_FIELDS(id, velocity, climb)
+};
+
+using SimCommand =
+    std::variant<SpawnVehicle, SpawnCharacter, SpawnProp, Despawn, Place, SetIndoors, SetHealth,
+                 SetTraits, Give, Detonate, SetTune, LayStrip, ReelStrip, FlyDrone>;
 
 /// Collects one tick's commands. It allocates the ids of new entities, so that a director knows
 /// them at once.

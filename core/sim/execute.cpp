@@ -239,6 +239,21 @@ Refusal try_execute(Sim& sim, const ReelStrip& command) {
   return Refusal::none;
 }
 
+Refusal try_execute(Sim& sim, const FlyDrone& command) {
+  Prop* drone = find_by_id(sim.state().pieces, command.id);
+  // GCOVR_EXCL_START: refuses what is no drone, or a speed out of range
+  if (drone == nullptr || !drone->is_flying()) {
+    return Refusal::no_such_entity;
+  }
+  if (!(length(command.velocity) + std::abs(command.climb) <= 2.0F * max_imparted_speed)) {
+    return Refusal::out_of_range;
+  }
+  // GCOVR_EXCL_STOP
+  drone->velocity = command.velocity;
+  drone->y += command.climb * tick_seconds;
+  return Refusal::none;
+}
+
 Refusal try_execute(Sim& sim, const Detonate& command) {
   if (!(command.radius > 0.0F && command.radius <= max_blast_radius && command.damage >= 0.0F &&
         command.damage <= max_blast_damage) ||

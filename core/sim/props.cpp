@@ -1,6 +1,11 @@
 #include "core/sim/props.h"
 
 namespace lockstep {
+namespace {
+
+constexpr float drone_fall = 12.0F;  // m/s
+
+}  // namespace
 
 void knock_loose(Sim& sim, Prop& prop, Vec2 velocity, EntityId by) {
   prop.velocity = velocity;
@@ -21,6 +26,12 @@ void step_props(Sim& sim) {
         knock_loose(sim, prop, car.velocity * tuning.harm.carried + aside, car.driver);
       }
     });
+    const auto ground = [&] {
+      return sim.world().surface_at(prop.position, prop.y, tuning.foot.step);
+    };
+    if (prop.kind == PropKind::drone && prop.loose) {
+      prop.y = max(prop.y - drone_fall * tick_seconds, ground());
+    }
     if (prop.velocity == Vec2{}) {
       continue;
     }
@@ -31,8 +42,10 @@ void step_props(Sim& sim) {
       continue;
     }
     prop.position = next.at;
-    prop.y = sim.world().surface_at(prop.position, prop.y, tuning.foot.step);
-    prop.velocity = approach(prop.velocity, {}, tuning.foot.slide * tick_seconds);
+    prop.y = prop.kind == PropKind::drone ? prop.y : ground();
+    if (!prop.is_flying()) {
+      prop.velocity = approach(prop.velocity, {}, tuning.foot.slide * tick_seconds);
+    }
   }
 }
 

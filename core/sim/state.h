@@ -21,7 +21,7 @@ struct Contact {
 };
 
 /// A light object that stands until a vehicle or a blast knocks it loose. A shot also knocks a
-/// camera loose.
+/// camera or a drone loose.
 struct Prop {
   EntityId id{};
   PropKind kind{};
@@ -33,6 +33,7 @@ struct Prop {
   LOCKSTEP_FIELDS(id, kind, position, y, heading, velocity, loose)
 
   [[nodiscard]] bool is_working_camera() const { return kind == PropKind::camera && !loose; }
+  [[nodiscard]] bool is_flying() const { return kind == PropKind::drone && !loose; }
 };
 
 struct Grenade {

@@ -6,6 +6,7 @@
 #include "core/ai/chasers/on_foot.h"
 #include "core/ai/chasers/perception.h"
 #include "core/ai/chasers/shooting.h"
+#include "core/ai/toolkit/keep_out.h"
 
 namespace lockstep::chasers {
 namespace {
@@ -76,7 +77,13 @@ Perception track_carjacker(Chaser& self, const ChaserContext& context) {
 
 }  // namespace
 
+Point3 ChaserContext::open_place(Point3 place) const {
+  const float margin = body.foot ? tuning.arrived : 0.5F * tuning.car_arrived;
+  return {short_of(keep_out, pose.position, place.at, margin), place.y};
+}
+
 bool ChaserContext::has_arrived(Point3 place) const {
+  place = open_place(place);
   const float reach = body.foot ? tuning.arrived : tuning.car_arrived;
   const float away = distance(pose.feet(), place);
   bool taken = false;
@@ -86,6 +93,14 @@ bool ChaserContext::has_arrived(Point3 place) const {
     });
   }
   return away <= reach || taken;
+}
+
+void tell_of(Chaser& self, const Sighting& target) {
+  self.last_seen = target;
+  self.interest = target.place;
+  if (!self.mode.is(ChaserMode::flee) && self.mode.enter(ChaserMode::chase, target.when)) {
+    self.looking_since.reset();
+  }
 }
 
 Input think(Chaser& self, const ChaserContext& context) {

@@ -45,12 +45,15 @@ struct ChaserContext {
   std::span<const EntityId> targets;  ///< whom it chases on sight
   std::span<const EntityId> allies;   ///< sorted by id; never shot at or blamed
   Random& random;
+  std::span<const Disc> keep_out{};  ///< areas that it does not enter
 
   [[nodiscard]] const Sim& sim() const { return nav.sim; }
   [[nodiscard]] Tick now() const { return nav.sim.tick(); }
   [[nodiscard]] bool is_ally(EntityId id) const {
     return std::binary_search(allies.begin(), allies.end(), id);
   }
+  /// Returns `place`, or the point on the way at which an area that it keeps out of begins.
+  [[nodiscard]] Point3 open_place(Point3 place) const;
   /// Returns whether it is at `place`, or as near as somebody standing there allows.
   [[nodiscard]] bool has_arrived(Point3 place) const;
 };
@@ -60,6 +63,9 @@ struct Perception {
   bool alerted = false;             ///< it saw, heard or felt something, or knows where to look
   const Character* seen = nullptr;  ///< its target, if that is in sight
 };
+
+/// Tells a chaser where a target is. It gives chase at once, unless it is fleeing.
+void tell_of(Chaser& self, const Sighting& target);
 
 /// Runs one tick of a chaser's brain, and returns its input.
 Input think(Chaser& self, const ChaserContext& context);

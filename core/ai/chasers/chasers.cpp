@@ -34,14 +34,22 @@ std::optional<Routine> routine_of(const SpawnChaser& command, const Placement& p
 
 }  // namespace
 
-void ChaserDirector::check_setup(const Setup& /*setup*/) {}
+void ChaserDirector::check_setup(const Setup& setup) { check_gangs(setup.gangs); }
 
-ChaserDirector::ChaserDirector(const DirectorServices& services, const Setup& /*setup*/,
+void ChaserDirector::check_in_setup(const SpawnChaser& command, const Setup& setup,
+                                    const std::string& path) {
+  if (command.gang != Name{}) {
+    check_gang_name(setup.gangs, command.gang, path + ".gang");
+  }
+}
+
+ChaserDirector::ChaserDirector(const DirectorServices& services, const Setup& setup,
                                const Tuning& tuning)
     : nav_(services.nav),
       clock_(services.clock),
       tuning_(tuning.chase),
       routine_tuning_(services.tuning.rounds),
+      gangs_(setup.gangs),
       presets_(tuning.chasers),
       seed_(services.seed) {}
 
@@ -83,6 +91,10 @@ std::optional<Placement> ChaserDirector::spawn_place(const SpawnChaser& command,
 Name ChaserDirector::execute(const SpawnChaser& command, const TickContext& tick) {
   const Sim& sim = nav_.sim;
   const EntityId target = tick.body_of(command.player);
+  const Gang* gang = find_gang(gangs_, command.gang);
+  if (gang == nullptr && command.gang != Name{}) {
+    return "no_such_gang";
+  }
   if (!command.at && target == EntityId::none) {
     return "no_such_player";
   }
@@ -102,23 +114,27 @@ Name ChaserDirector::execute(const SpawnChaser& command, const TickContext& tick
   if (!state) {
     state = ChasersState{Random::stream(seed_, "chasers")};
   }
-  const ChaserProfile profile = with_overrides(presets_[command.profile], command.tune);
+  const Gang base = gang != nullptr ? *gang : Gang{.profile = ChaserPreset::pursuit};
+  const ChaserPreset preset = command.profile.value_or(base.profile);
+  ChaserOverrides tweaks = base.tune;
+  merge_overrides(tweaks, command.tune);
+  const ChaserProfile profile = with_overrides(presets_[preset], tweaks);
   const EntityId car =
       command.vehicle ? tick.commands.spawn(*command.vehicle, *place, false).id : EntityId{};
   const std::int32_t crew =
       command.vehicle ? std::min(profile.crew.value, sim.spec(*command.vehicle).seats.value) : 1;
   for (std::int32_t member = 0; member < crew; ++member) {
-    const Chaser mind{.id = tick.commands.spawn(SpawnCharacter{.place = *place, .vehicle = car}),
-                      .weapon = command.weapon.value_or(preset_weapon(command.profile)),
-                      .home = *place,
-                      .assigned = target,
-                      .side = state->sent++ % 2 == 0 ? 1.0F : -1.0F};
+    const Chaser mind{
+        .id = tick.commands.spawn(SpawnCharacter{.place = *place, .vehicle = car}),
+        .weapon = command.weapon.value_or(base.weapon.value_or(preset_weapon(preset))),
+        .home = *place,
+        .assigned = target,
+        .side = state->sent++ % 2 == 0 ? 1.0F : -1.0F};
     equip(mind, profile, tick.commands, command.rounds);
     tick.commands.push(SetHealth{mind.id});
-    state->chasers.push_back({mind.id, command.profile, command.tune, mind, routine});
+    state->chasers.push_back({mind.id, preset, tweaks, mind, routine, command.gang});
   }
-  report_clamped_overrides(presets_[command.profile], command.tune, state->chasers.back().id,
-                           tick.ai_events);
+  report_clamped_overrides(presets_[preset], tweaks, state->chasers.back().id, tick.ai_events);
   return {};
 }
 
@@ -158,10 +174,7 @@ Name ChaserDirector::execute(const ClearChasers& command, const TickContext& tic
 
 void ChaserDirector::decide(const TickContext& tick) {
   const Sim& sim = nav_.sim;
-  allies_.clear();
-  for (const SpawnedChaser& each : all()) {
-    allies_.push_back(each.id);
-  }
+  allies_of_.reset();
   for (SpawnedChaser& each : all()) {
     const Character* body = sim.character(each.id);
     if (body != nullptr && each.rounds) {
@@ -183,16 +196,12 @@ Input ChaserDirector::run(SpawnedChaser& chaser, const Character& body,
                           std::span<const PlayerBody> players) {
   const Sim& sim = nav_.sim;
   Chaser& mind = chaser.mind;
-  targets_.clear();
-  for (const PlayerBody& player : players) {
-    if (mind.assigned == player.body || sim.character(mind.assigned) == nullptr) {
-      targets_.push_back(player.body);
-    }
-  }
+  list_sides(chaser, players);
   const ChaserProfile profile = profile_of(chaser);
   const ChaserContext context{nav_,     tuning_, profile,      body, *sim.pose_of(body.id),
                               targets_, allies_, state->random};
   Input input = think(mind, context);
+  call_gang(chaser);
   if (chaser.rounds && mind.mode.is(ChaserMode::idle) && body.is_up()) {
     if (body.foot) {
       return follow_routine(*chaser.rounds, mind.walk, body, routine_tuning_, nav_);
@@ -239,9 +248,11 @@ void ChaserDirector::check_restored() {
 std::optional<EntityLabel> ChaserDirector::describe(EntityId body) const {
   const std::span<const SpawnedChaser> chasers = all();
   const SpawnedChaser* found = find_by_id(chasers, body);
-  return found != nullptr ? std::optional(EntityLabel{"chaser", label_of(found->preset),
-                                                      label_of(found->mind.mode.current)})
-                          : std::nullopt;
+  return found != nullptr
+             ? std::optional(EntityLabel{
+                   "chaser", found->gang != Name{} ? found->gang : Name{label_of(found->preset)},
+                   label_of(found->mind.mode.current)})
+             : std::nullopt;
 }
 
 void ChaserDirector::add_counters(std::vector<HudCounter>& counters) const {
@@ -261,9 +272,13 @@ void ChaserDirector::add_counters(std::vector<HudCounter>& counters) const {
   }
 }
 
-void ChaserDirector::add_names(ObservedNames& names, const Setup& /*setup*/) {
+void ChaserDirector::add_names(ObservedNames& names, const Setup& setup) {
+  for (const Gang& gang : setup.gangs) {
+    names.roles.add({gang.name.view()});
+  }
   names.events.add({"clamped"});
-  names.details.add({"a_goal_is_in_a_building", "no_room", "no_such_player", "too_many_chasers"});
+  names.details.add(
+      {"a_goal_is_in_a_building", "no_room", "no_such_gang", "no_such_player", "too_many_chasers"});
   names.details.add_all(ChaserOverrides::field_names);
   names.kinds.add({"chaser"});
   names.roles.add_enums<ChaserPreset>();

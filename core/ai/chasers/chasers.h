@@ -20,7 +20,8 @@ struct SpawnedChaser {
   ChaserOverrides tweaks;
   Chaser mind;
   std::optional<Routine> rounds;  ///< followed while it is idle, instead of going home
-  LOCKSTEP_FIELDS(id, preset, tweaks, mind, rounds)
+  Name gang;                      ///< empty if it belongs to none
+  LOCKSTEP_FIELDS(id, preset, tweaks, mind, rounds, gang)
 };
 
 struct ChasersState {
@@ -43,6 +44,9 @@ class ChaserDirector final : public Director {
 
   static void for_each_section(auto& self, auto&& visit) { visit("ai.chasers", self.state); }
   static void check_setup(const Setup& setup);
+  static void check_in_setup(const SpawnChaser& command, const Setup& setup,
+                             const std::string& path);
+  using Director::check_in_setup;
   static void add_names(ObservedNames& names, const Setup& setup);
 
   ChaserDirector(const DirectorServices& services, const Setup& setup, const Tuning& tuning);
@@ -72,6 +76,8 @@ class ChaserDirector final : public Director {
   [[nodiscard]] ChaserProfile profile_of(const SpawnedChaser& chaser) const;
   [[nodiscard]] std::optional<Placement> spawn_place(const SpawnChaser& command, EntityId target,
                                                      const CommandQueue& queued) const;
+  void list_sides(const SpawnedChaser& chaser, std::span<const PlayerBody> players);
+  void call_gang(const SpawnedChaser& caller);
   Input run(SpawnedChaser& chaser, const Character& body, std::span<const PlayerBody> players);
   void respawn_or_remove(SpawnedChaser& chaser, const Character& body,
                          CommandQueue& commands) const;
@@ -80,6 +86,7 @@ class ChaserDirector final : public Director {
   const GameClock& clock_;
   const ChaseTuning& tuning_;
   const RoutineTuning& routine_tuning_;
+  std::span<const Gang> gangs_;
   SpecTable<ChaserPreset, ChaserProfile> presets_;
   std::uint64_t seed_;
   bool is_prepared_ = false;
@@ -87,6 +94,7 @@ class ChaserDirector final : public Director {
   // Scratch of one tick.
   std::vector<EntityId> targets_;
   std::vector<EntityId> allies_;
+  std::optional<Name> allies_of_;  ///< the gang that `allies_` lists
 };
 
 }  // namespace lockstep::chasers

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/ai/chasers/gangs.h"
 #include "core/ai/chasers/profile.h"
 #include "core/ai/toolkit/schedule/schedule.h"
 #include "core/base/name.h"
@@ -16,7 +17,7 @@ namespace lockstep::chasers {
 
 struct SpawnChaser {
   static constexpr std::string_view tag = "spawn_chaser";
-  ChaserPreset profile = ChaserPreset::pursuit;
+  std::optional<ChaserPreset> profile;  ///< by default its gang's, or else `pursuit`
   std::optional<Vec2> at;               ///< by default behind its player
   float heading = 0.0F;                 ///< degrees from north toward east
   float y = 0.0F;                       ///< m
@@ -31,8 +32,9 @@ struct SpawnChaser {
   std::string schedule;
   std::vector<ScheduleEntrySpec> hours;
   Name name{};
+  Name gang{};
   LOCKSTEP_FIELDS(profile, at, heading, y, player, vehicle, weapon, rounds, tune, route, schedule,
-                  hours, name)
+                  hours, name, gang)
 
   void check(const std::string& path) const;
   [[nodiscard]] std::string_view error_key(const Name& refusal) const;
@@ -55,7 +57,8 @@ struct ClearChasers {
 
 struct Setup {
   std::vector<SpawnChaser> chasers;
-  LOCKSTEP_FIELDS(chasers)
+  std::vector<Gang> gangs;
+  LOCKSTEP_FIELDS(chasers, gangs)
 };
 
 }  // namespace lockstep::chasers

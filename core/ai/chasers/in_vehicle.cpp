@@ -1,5 +1,8 @@
 #include "core/ai/chasers/in_vehicle.h"
 
+#include "core/ai/toolkit/driving/stopping_path.h"
+#include "core/sim/vehicles/seats.h"
+
 namespace lockstep::chasers {
 namespace {
 
@@ -19,8 +22,14 @@ Input get_out(Input input) {
   return input;
 }
 
-Input exit_when_slow(const Input& input, const Vehicle& car, const Sim& sim) {
-  return within(car.velocity, {}, sim.tuning().seats.crawl) ? get_out(input) : input;
+/// Gets out once the car crawls, and nothing is about to pass the door.
+Input exit_when_safe(const Input& input, const Vehicle& car, const ChaserContext& context) {
+  const Sim& sim = context.sim();
+  const Point3 door{door_position(sim, car, context.body.seat), car.y};
+  return within(car.velocity, {}, sim.tuning().seats.crawl) &&
+                 !is_in_stopping_path(sim, door, sim.spec(Species::person).radius)
+             ? get_out(input)
+             : input;
 }
 
 bool should_dismount(const Chaser& self, const ChaserContext& context,
@@ -73,17 +82,21 @@ Input act_as_driver(Chaser& self, const ChaserContext& context, const Perception
     self.shunned = self.drive.is_stuck() ? car.id : self.shunned;
   }
   if (self.leaving) {
-    return exit_when_slow(brake_to_stop(car, sim), car, sim);
+    return exit_when_safe(brake_to_stop(car, sim), car, context);
   }
-  const std::optional<DriveGoal> goal = goal_of(self, context, perception);
+  std::optional<DriveGoal> goal = goal_of(self, context, perception);
   if (!goal) {
     return brake_to_stop(car, sim);
   }
+  if (const Point3 open = context.open_place(goal->place); open != goal->place) {
+    goal = {open};
+  }
   const bool target_is_up = perception.seen != nullptr && perception.seen->is_up();
-  return drive_to(self.drive, car, *goal,
-                  {profile.speed_share, profile.handbrake, profile.boost,
-                   static_cast<Tick>(profile.repath), profile.ram && target_is_up, profile.pit},
-                  context.nav);
+  return drive_to(
+      self.drive, car, *goal,
+      {profile.speed_share, profile.handbrake, profile.boost, static_cast<Tick>(profile.repath),
+       profile.ram && target_is_up, profile.pit, context.keep_out},
+      context.nav);
 }
 
 Input act_as_passenger(const ChaserContext& context) {
@@ -94,7 +107,7 @@ Input act_as_passenger(const ChaserContext& context) {
   }
   const Character* driver = sim.character(car.driver);
   const bool driverless = driver == nullptr || driver->is_dead();
-  return driverless && may_leave_cars(context.profile) ? exit_when_slow({}, car, sim) : Input{};
+  return driverless && may_leave_cars(context.profile) ? exit_when_safe({}, car, context) : Input{};
 }
 
 }  // namespace lockstep::chasers

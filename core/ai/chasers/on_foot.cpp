@@ -12,7 +12,8 @@ WalkStyle walk_style(const ChaserContext& context, bool run, EntityId ignored = 
   return {.run = run,
           .jumps = context.profile.jumps,
           .repath_ticks = static_cast<Tick>(context.profile.repath),
-          .ignored = ignored};
+          .ignored = ignored,
+          .shunned = context.keep_out};
 }
 
 /// Returns the nearest empty, drivable car once the target drives off, or null.
@@ -59,7 +60,7 @@ Input close_in(Chaser& self, const ChaserContext& context, const Perception& per
     // The flanking offset shrinks with the distance, so the chaser comes in on a curve.
     const float flank = self.side * min(context.profile.flank, max(away - approach, 0.0F));
     const Vec2 ahead = target.velocity * context.tuning.lead + right_of(normalized(toward)) * flank;
-    input = walk_to(self.walk, body, {target.place.at + ahead, target.place.y},
+    input = walk_to(self.walk, body, context.open_place({target.place.at + ahead, target.place.y}),
                     walk_style(context, true, target.who), context.nav);
   } else if (context.profile.backs_off && !uses_fists &&
              away < context.tuning.too_near * approach) {
@@ -88,9 +89,10 @@ Input act_on_foot(Chaser& self, const ChaserContext& context, const Perception& 
     case ChaserMode::alert: return stand_toward(toward_interest);
     case ChaserMode::chase: return close_in(self, context, perception);
     case ChaserMode::search:
-      return self.looking_since ? look_around(self, context)
-                                : walk_to(self.walk, context.body, self.interest,
-                                          walk_style(context, false), context.nav);
+      return self.looking_since
+                 ? look_around(self, context)
+                 : walk_to(self.walk, context.body, context.open_place(self.interest),
+                           walk_style(context, false), context.nav);
     case ChaserMode::return_:
       return walk_to(self.walk, context.body, self.home.feet(), walk_style(context, false),
                      context.nav);

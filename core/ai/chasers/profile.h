@@ -57,7 +57,7 @@ struct ChaserFields {
 using ChaserProfile = ChaserFields<Tunable>;
 using ChaserOverrides = ChaserFields<std::optional>;
 
-LOCKSTEP_ENUM(ChaserPreset, tail, pursuit, aggressive, guard)
+LOCKSTEP_ENUM(ChaserPreset, tail, pursuit, aggressive, guard, gang)
 
 /// Returns the default profile of a preset.
 ChaserProfile preset_profile(ChaserPreset preset);
@@ -72,7 +72,8 @@ struct ChaserPresets {
   ChaserProfile pursuit = preset_profile(ChaserPreset::pursuit);
   ChaserProfile aggressive = preset_profile(ChaserPreset::aggressive);
   ChaserProfile guard = preset_profile(ChaserPreset::guard);
-  LOCKSTEP_FIELDS(tail, pursuit, aggressive, guard)
+  ChaserProfile gang = preset_profile(ChaserPreset::gang);
+  LOCKSTEP_FIELDS(tail, pursuit, aggressive, guard, gang)
 };
 
 /// The numbers that all chasers share.
@@ -105,9 +106,11 @@ struct ChaseTuning {
                               "Distance behind the player at which a chaser on foot spawns"};
   Tunable<float> spawn_car_behind{30.0F, 8.0F, 200.0F, "m",
                                   "Distance behind the player at which a chaser in a car spawns"};
+  Tunable<float> gang_call{40.0F, 0.0F, 500.0F, "m",
+                           "Range within which a gang's member calls the others to a fight"};
   LOCKSTEP_FIELDS(lead, too_near, arrived, car_arrived, look_for, longest_walk, aim_error,
                   forward_fire, get_out_within, outrun, car_within, respawn, corpse, spawn_behind,
-                  spawn_car_behind)
+                  spawn_car_behind, gang_call)
 };
 
 struct Tuning {

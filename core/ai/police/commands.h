@@ -1,6 +1,6 @@
 #pragma once
 
-// The command and the scenario key of the police.
+// The command and the scenario keys of the police.
 
 #include <cstdint>
 #include <string_view>
@@ -19,12 +19,15 @@ struct SetWanted {
   LOCKSTEP_FIELDS(player, stars)
   LOCKSTEP_REQUIRED(stars)
 
-  void check(const std::string& path) const { check_range(stars, 0.0, max_stars, path + ".stars"); }
+  void check(const std::string& path) const {
+    check_range(stars, 0.0, highest_stars, path + ".stars");
+  }
 };
 
 struct Setup {
   bool police = false;
-  LOCKSTEP_FIELDS(police)
+  std::uint8_t max_stars = usual_stars;
+  LOCKSTEP_FIELDS(police, max_stars)
 };
 
 }  // namespace lockstep::police

@@ -8,6 +8,7 @@
 
 #include "core/ai/chasers/chaser.h"
 #include "core/ai/police/tuning.h"
+#include "core/ai/toolkit/keep_out.h"
 
 namespace lockstep::police {
 
@@ -28,11 +29,13 @@ struct Suspect {
   Tick sat = 0;                      ///< ticks in a stationary car
   Tick sends_at = 0;                 ///< the earliest tick of its next unit
   Tick strip_at = 0;                 ///< the earliest tick of its next spike strip
+  Tick roadblock_at = 0;             ///< the same for a roadblock
+  Tick drone_at = 0;                 ///< and for a drone
   std::uint32_t arrests = 0;
   std::int32_t fine = 0;  ///< of its last arrest
   LOCKSTEP_FIELDS(id, heat, stars, fix, seen_at, quiet_since, losing_since, gunfire_until,
-                  police_car_until, speeding_until, zones, stood, sat, sends_at, strip_at, arrests,
-                  fine)
+                  police_car_until, speeding_until, zones, stood, sat, sends_at, strip_at,
+                  roadblock_at, drone_at, arrests, fine)
 };
 
 /// A car and its crew that were sent after a player.
@@ -41,11 +44,17 @@ struct PoliceUnit {
   EntityId car{};            ///< none once it is gone; the crew may outlast it
   EntityId suspect{};
   std::optional<Tick> gave_up;
-  LOCKSTEP_FIELDS(number, car, suspect, gave_up)
+  std::optional<Tick> blocks_until;  ///< set if the car is part of a roadblock
+  LOCKSTEP_FIELDS(number, car, suspect, gave_up, blocks_until)
+
+  /// Returns whether it is driving after that player.
+  [[nodiscard]] bool pursues(EntityId player) const {
+    return suspect == player && !gave_up && !blocks_until;
+  }
 };
 
 /// What an officer does instead of a chaser's mode.
-LOCKSTEP_ENUM(Duty, none, box_in, pull_out, give_up)
+LOCKSTEP_ENUM(Duty, none, box_in, pull_out, give_up, roadblock)
 
 struct Officer {
   EntityId id{};
@@ -68,6 +77,14 @@ struct StripUnit {
   LOCKSTEP_FIELDS(car, officer, strip, suspect, middle, laid, met, reeled)
 };
 
+/// A drone that keeps a player in sight. It is one of the simulation's props.
+struct Drone {
+  EntityId id{};
+  EntityId suspect{};
+  std::optional<Tick> gave_up;  ///< when it was called off or shot down
+  LOCKSTEP_FIELDS(id, suspect, gave_up)
+};
+
 /// The suspects are in the order of the players, and the other lists in the order of their ids.
 struct PoliceState {
   Random random;
@@ -75,7 +92,8 @@ struct PoliceState {
   std::vector<PoliceUnit> units;
   std::vector<Officer> officers;
   std::vector<StripUnit> strips;
-  LOCKSTEP_FIELDS(random, suspects, units, officers, strips)
+  std::vector<Drone> drones;
+  LOCKSTEP_FIELDS(random, suspects, units, officers, strips, drones)
 };
 
 /// Everything that the parts of the police read and write in a tick.
@@ -88,11 +106,17 @@ struct PoliceContext {
   const std::function<CivilStatus(EntityId)>& status_of;
   /// Every officer, including those at strips and the crowd's officers on foot, sorted by id.
   std::span<const EntityId> officer_ids;
+  std::span<const Disc> safe_zones;
+  std::uint8_t max_stars;
 
   [[nodiscard]] const Sim& sim() const { return nav.sim; }
   [[nodiscard]] Tick now() const { return nav.sim.tick(); }
   [[nodiscard]] bool is_officer(EntityId id) const {
     return std::ranges::binary_search(officer_ids, id);
+  }
+  /// Returns whether a player is in a safe zone.
+  [[nodiscard]] bool is_safe(const Suspect& suspect) const {
+    return is_in_any(safe_zones, sim().pose_of(suspect.id)->position);
   }
   /// Returns the record of a player, or null for anybody else.
   [[nodiscard]] Suspect* suspect(EntityId id) const {

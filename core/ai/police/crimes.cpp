@@ -15,27 +15,32 @@ bool is_bystander(const Character& body, const PoliceContext& context) {
          context.status_of(body.id) != CivilStatus::none;
 }
 
-/// Returns whether an officer or a bystander is within `reach`. If `seen` is given, the witness
-/// also needs a line of sight to it.
-bool has_a_witness(Vec2 place, float reach, const PoliceContext& context,
-                   const Character* seen = nullptr) {
+/// Returns whether an officer or a bystander notices a crime at `place`: by hearing it within
+/// `heard` metres, or by seeing the culprit from within `seen` metres of it.
+bool has_a_witness(const Suspect& culprit, Vec2 place, float heard, float seen,
+                   const PoliceContext& context) {
   const Sim& sim = context.sim();
-  const auto ai_events = [&](const Character& each) {
-    return within(sim.pose_of(each.id)->position, place, reach) &&
-           (seen == nullptr || has_line_of_sight(sim, each, *seen));
+  const auto notices = [&](const Character& each) {
+    const Vec2 there = sim.pose_of(each.id)->position;
+    return distance(there, place) < heard ||
+           (within(there, place, seen) && has_line_of_sight(sim, each, *sim.character(culprit.id)));
   };
   bool found = std::ranges::any_of(context.officer_ids, [&](EntityId id) {
-    return sim.pose_of(id) && sim.character(id)->is_up() && ai_events(*sim.character(id));
+    return sim.pose_of(id) && sim.character(id)->is_up() && notices(*sim.character(id));
   });
-  sim.on_foot_near(bounds_around(place, reach), [&](const Character& each) {
+  sim.on_foot_near(bounds_around(place, max(heard, seen)), [&](const Character& each) {
     found = found || (!each.is_dead() && each.condition != Condition::asleep &&
-                      is_bystander(each, context) && ai_events(each));
+                      is_bystander(each, context) && notices(each));
   });
   return found;
 }
 
-void add_if_witnessed(Suspect& suspect, Crime crime, Vec2 place, const PoliceContext& context) {
-  if (has_a_witness(place, context.tuning.wanted.witness, context)) {
+/// Adds a crime if somebody sees or hears it. A crime of `loudness` 1 is heard as far as any is
+/// seen.
+void add_if_witnessed(Suspect& suspect, Crime crime, Vec2 place, float loudness,
+                      const PoliceContext& context) {
+  const float range = context.tuning.wanted.witness;
+  if (has_a_witness(suspect, place, loudness * range, range, context)) {
     add_heat(suspect, crime, context);
   }
 }
@@ -51,8 +56,8 @@ void add_with_cooldown(Suspect& suspect, Crime crime, Tick& until, float seconds
 
 void count_gunfire(Suspect& suspect, Vec2 from, Vec2 to, const PoliceContext& context) {
   const WantedTuning& tuning = context.tuning.wanted;
-  if (has_a_witness(from, tuning.gunfire_heard, context) ||
-      has_a_witness(to, tuning.gunfire_heard, context)) {
+  if (has_a_witness(suspect, from, tuning.gunfire_heard, 0.0F, context) ||
+      has_a_witness(suspect, to, tuning.gunfire_heard, 0.0F, context)) {
     add_with_cooldown(suspect, Crime::gunfire, suspect.gunfire_until, tuning.burst, context);
   }
 }
@@ -80,7 +85,7 @@ void count_wreck(Suspect& suspect, const SimEvent& event, const PoliceContext& c
   if (std::ranges::any_of(inside, [&](EntityId each) { return each != suspect.id; })) {
     add_heat(suspect, Crime::wrecked_car, context);
   } else if (inside.empty()) {
-    add_if_witnessed(suspect, Crime::property, event.position, context);
+    add_if_witnessed(suspect, Crime::property, event.position, 1.0F, context);
   }
 }
 
@@ -95,7 +100,7 @@ void count_event(const SimEvent& event, const PoliceContext& context) {
   if (event.is_loud_shot()) {
     count_gunfire(*suspect, event.position, event.end, context);
   } else if (event.type == blast && context.sim().vehicle(event.subject) != nullptr) {
-    add_if_witnessed(*suspect, Crime::car_blown_up, event.position, context);
+    add_if_witnessed(*suspect, Crime::car_blown_up, event.position, 1.0F, context);
   } else if (event.type == blast) {
     count_gunfire(*suspect, event.position, event.position, context);
   } else if (event.type == hit || event.type == death ||
@@ -103,9 +108,11 @@ void count_event(const SimEvent& event, const PoliceContext& context) {
     count_harm(*suspect, event, context);
   } else if (event.type == carjack) {
     add_heat(*suspect, Crime::carjack, context);
-  } else if (event.type == lock_picked || event.type == knocked_loose) {
-    add_if_witnessed(*suspect, event.type == lock_picked ? Crime::lock_picked : Crime::property,
-                     event.position, context);
+  } else if (event.type == lock_picked) {
+    add_if_witnessed(*suspect, Crime::lock_picked, event.position, 0.0F, context);
+  } else if (event.type == knocked_loose) {
+    add_if_witnessed(*suspect, Crime::property, event.position,
+                     context.sim().tuning().sounds.clatter, context);
   } else if (event.type == wreck && context.sim().vehicle(event.subject) != nullptr) {
     count_wreck(*suspect, event, context);
   }
@@ -138,10 +145,7 @@ void count_trespass(Suspect& suspect, const PoliceContext& context) {
       std::erase(suspect.zones, index);
     } else if (std::ranges::find(suspect.zones, index) == suspect.zones.end()) {
       suspect.zones.push_back(index);
-      if (has_a_witness(place, context.tuning.wanted.witness, context,
-                        context.sim().character(suspect.id))) {
-        add_heat(suspect, Crime::trespass, context);
-      }
+      add_if_witnessed(suspect, Crime::trespass, place, 0.0F, context);
     }
   }
 }

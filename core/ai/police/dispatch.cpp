@@ -8,27 +8,18 @@ namespace lockstep::police {
 namespace {
 
 void send_unit(Suspect& suspect, const PoliceContext& context) {
-  PoliceState& state = context.state;
-  CommandQueue& commands = context.tick.commands;
   suspect.sends_at = context.now() + to_ticks(context.tuning.police.send_every);
   const std::optional<Placement> place = find_unit_spawn(suspect, context);
   if (!place) {
     return;
   }
-  const EntityId car = commands.spawn(VehicleClass::police, *place, false).id;
-  state.units.push_back({index_of(car), car, suspect.id});
+  const EntityId car = context.tick.commands.spawn(VehicleClass::police, *place, false).id;
+  context.state.units.push_back({index_of(car), car, suspect.id});
   context.tick.ai_events.push_back({"dispatch", car, suspect.id});
   const std::int32_t crew = std::min(context.tuning.wanted.star(suspect.stars).officers.value,
                                      context.sim().spec(VehicleClass::police).seats.value);
   for (std::int32_t member = 0; member < crew; ++member) {
-    const EntityId id = commands.spawn(SpawnCharacter{.vehicle = car});
-    commands.push(Give{id, Item::pistol});
-    state.officers.push_back({.id = id,
-                              .unit = index_of(car),
-                              .mind = {.id = id,
-                                       .home = *place,
-                                       .assigned = suspect.id,
-                                       .side = member == 0 ? 1.0F : -1.0F}});
+    add_officer({.place = *place, .vehicle = car}, context).mind.side = member == 0 ? 1.0F : -1.0F;
   }
 }
 
@@ -92,6 +83,16 @@ bool withdraw(const PoliceUnit& unit, const PoliceContext& context) {
 
 }  // namespace
 
+Officer& add_officer(const SpawnCharacter& body, const PoliceContext& context) {
+  const PoliceUnit& unit = context.state.units.back();
+  const EntityId id = context.tick.commands.spawn(body);
+  context.tick.commands.push(Give{id, Item::pistol});
+  return context.state.officers.emplace_back(
+      Officer{.id = id,
+              .unit = unit.number,
+              .mind = {.id = id, .home = body.place, .assigned = unit.suspect}});
+}
+
 void despawn_car(EntityId car, const PoliceContext& context) {
   const Vehicle* vehicle = context.sim().vehicle(car);
   if (vehicle != nullptr &&
@@ -108,21 +109,24 @@ void dispatch(const PoliceContext& context) {
   };
   for (PoliceUnit& unit : units) {
     const Suspect* suspect = context.suspect(unit.suspect);
-    if (suspect == nullptr || !has_a_crew(unit, context) || is_stranded(unit, context)) {
+    if (suspect == nullptr || !has_a_crew(unit, context) ||
+        (unit.blocks_until ? context.now() >= *unit.blocks_until || suspect->stars < roadblock_stars
+                           : is_stranded(unit, context))) {
       give_up(unit);
     }
-    update_vehicle_tune(unit, !unit.gave_up && suspect->stars == max_stars, context);
+    update_vehicle_tune(unit, !unit.gave_up && suspect->stars >= pursuit_stars, context);
   }
   for (Suspect& suspect : context.state.suspects) {
     std::int32_t shortfall =
         suspect.stars > 0 ? context.tuning.wanted.star(suspect.stars).cars.value : 0;
     for (PoliceUnit& unit : units) {
-      if (unit.suspect == suspect.id && !unit.gave_up && --shortfall < 0) {
+      if (unit.pursues(suspect.id) && --shortfall < 0) {
         give_up(unit);
       }
     }
     if (shortfall > 0 && context.now() >= suspect.sends_at &&
-        std::ssize(units) < context.tuning.police.most_units) {
+        std::ranges::count(units, std::optional<Tick>{}, &PoliceUnit::blocks_until) <
+            context.tuning.police.most_units) {
       send_unit(suspect, context);
     }
   }

@@ -13,4 +13,7 @@ void dispatch(const PoliceContext& context);
 /// Despawns a police car, unless somebody other than an officer is in it.
 void despawn_car(EntityId car, const PoliceContext& context);
 
+/// Spawns an armed officer for the newest unit.
+Officer& add_officer(const SpawnCharacter& body, const PoliceContext& context);
+
 }  // namespace lockstep::police

@@ -2,17 +2,38 @@
 
 #include "core/ai/police/crimes.h"
 #include "core/ai/police/dispatch.h"
+#include "core/ai/police/drone.h"
 #include "core/ai/police/officer.h"
+#include "core/ai/police/roadblocks.h"
 #include "core/ai/police/spike_strips.h"
 #include "core/ai/police/wanted.h"
 
 namespace lockstep::police {
 
-void PoliceDirector::check_setup(const Setup& /*setup*/) {}
+void PoliceDirector::check_setup(const Setup& setup) {
+  check_range(setup.max_stars, 1.0, highest_stars, "max_stars");
+}
+
+void PoliceDirector::check_in_setup(const SetWanted& command, const Setup& setup,
+                                    const std::string& path) {
+  // GCOVR_EXCL_START: refuses a bad scenario
+  if (command.stars > setup.max_stars) {
+    throw FieldError(path + ".stars", "this scenario allows " + std::to_string(setup.max_stars) +
+                                          " stars at most: raise 'max_stars'");
+  }
+  // GCOVR_EXCL_STOP
+}
 
 PoliceDirector::PoliceDirector(const DirectorServices& services, const Setup& setup,
                                const Tuning& tuning, const chasers::Tuning& chaser_tuning)
-    : services_(services), nav_(services.nav), tuning_(tuning), chaser_tuning_(chaser_tuning) {
+    : services_(services),
+      nav_(services.nav),
+      tuning_(tuning),
+      chaser_tuning_(chaser_tuning),
+      max_stars_(setup.max_stars) {
+  for (const SafeZone& zone : nav_.sim.world().level.safe_zones) {
+    safe_zones_.push_back({zone.at, zone.radius});
+  }
   if (setup.police) {
     state = PoliceState{Random::stream(services.seed, "police")};
   }
@@ -42,12 +63,16 @@ PoliceContext PoliceDirector::make_context(const TickContext& tick) {
     }
   }
   std::ranges::sort(officer_ids_);
-  return {*state, nav_, tuning_, chaser_tuning_, tick, services_.status_of, officer_ids_};
+  return {*state,       nav_,        tuning_,   chaser_tuning_, tick, services_.status_of,
+          officer_ids_, safe_zones_, max_stars_};
 }
 
 Name PoliceDirector::execute(const SetWanted& command, const TickContext& tick) {
   if (!state) {
     return "the_police_are_off";
+  }
+  if (command.stars > max_stars_) {
+    return "above_max_stars";
   }
   const PoliceContext context = make_context(tick);
   Suspect* suspect = context.suspect(tick.body_of(command.player));
@@ -74,7 +99,9 @@ void PoliceDirector::decide(const TickContext& tick) {
     update_suspect(each, context);
   }
   dispatch(context);
+  update_roadblocks(context);
   update_spike_strips(context);
+  update_drones(context);
   for (Officer& each : state->officers) {
     const Character* body = nav_.sim.character(each.id);
     if (body != nullptr && !body->is_indoors() && !body->is_dead() &&
@@ -90,12 +117,15 @@ void PoliceDirector::check_restored() {
     return;
   }
   const auto exists = [&](const auto& each) { return nav_.sim.character(each.id) != nullptr; };
+  const auto flies = [&](const Drone& each) {
+    return find_by_id(nav_.sim.state().pieces, each.id) != nullptr;
+  };
   const bool numbers_rise = std::ranges::adjacent_find(state->units, std::ranges::greater_equal{},
                                                        &PoliceUnit::number) == state->units.end();
   if (!std::ranges::all_of(state->suspects, exists) || !are_valid(state->officers, nav_.sim) ||
-      !numbers_rise || std::ranges::any_of(state->suspects, [](const Suspect& each) {
-        return each.stars > max_stars;
-      })) {
+      !std::ranges::all_of(state->drones, flies) || !numbers_rise ||
+      std::ranges::any_of(state->suspects,
+                          [](const Suspect& each) { return each.stars > highest_stars; })) {
     throw Error("the snapshot's police do not fit its characters");
   }
 }
@@ -144,8 +174,9 @@ void PoliceDirector::add_counters(std::vector<HudCounter>& counters) const {
 }
 
 void PoliceDirector::add_names(ObservedNames& names, const Setup& /*setup*/) {
-  names.events.add({"arrest", "crime", "dispatch", "pickup", "stars", "throw"});
-  names.details.add({"no_such_player", "stood_still", "the_police_are_off"});
+  names.events.add(
+      {"arrest", "crime", "dispatch", "drone", "pickup", "roadblock", "stars", "throw"});
+  names.details.add({"above_max_stars", "no_such_player", "stood_still", "the_police_are_off"});
   names.details.add_enums<Cause, Crime>();
   names.kinds.add({"police"});
   names.roles.add({"officer", "strip_officer"});

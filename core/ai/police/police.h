@@ -20,6 +20,7 @@ class PoliceDirector final : public Director {
 
   static void for_each_section(auto& self, auto&& visit) { visit("ai.police", self.state); }
   static void check_setup(const Setup& setup);
+  static void check_in_setup(const SetWanted& command, const Setup& setup, const std::string& path);
   static void add_names(ObservedNames& names, const Setup& setup);
 
   PoliceDirector(const DirectorServices& services, const Setup& setup, const Tuning& tuning,
@@ -43,6 +44,8 @@ class PoliceDirector final : public Director {
   const NavContext& nav_;
   const Tuning& tuning_;
   const chasers::Tuning& chaser_tuning_;
+  std::uint8_t max_stars_;
+  std::vector<Disc> safe_zones_;
   std::vector<EntityId> officer_ids_;  ///< rebuilt every tick
 };
 

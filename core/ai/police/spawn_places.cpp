@@ -1,6 +1,7 @@
 #include "core/ai/police/spawn_places.h"
 
 #include "core/ai/chasers/spawn_places.h"
+#include "core/ai/toolkit/driving/stopping_path.h"
 #include "core/ai/toolkit/spawn_places.h"
 #include "core/sim/combat/raycast.h"
 
@@ -21,7 +22,7 @@ bool is_clear(const Placement& place, const PoliceContext& context) {
   });
   return !has_people && sim.vehicle_touching(room, place.y, {}) == nullptr &&
          !is_spawn_queued_near(place.position, spec.length + clear, context.tick.commands) &&
-         sim.check(VehicleClass::police, place, {}) == Refusal::none;
+         can_put_car(place, context);
 }
 
 /// Calls `visit(place)` for places along the open lanes within a circle.
@@ -68,6 +69,14 @@ float spawn_penalty(const Placement& place, const Suspect& suspect, const Police
 
 }  // namespace
 
+bool can_put_car(const Placement& place, const PoliceContext& context) {
+  const Sim& sim = context.sim();
+  const float half_length = 0.5F * sim.spec(VehicleClass::police).length;
+  return !is_in_any(context.safe_zones, place.position, 2.0F * half_length) &&
+         sim.check(VehicleClass::police, place, {}) == Refusal::none &&
+         !is_in_stopping_path(sim, place.feet(), half_length);
+}
+
 std::optional<Placement> find_unit_spawn(const Suspect& suspect, const PoliceContext& context) {
   const Sim& sim = context.sim();
   const World& world = sim.world();
@@ -101,9 +110,11 @@ std::optional<Placement> find_unit_spawn(const Suspect& suspect, const PoliceCon
       }
     });
   }
-  return best ? best
-              : chasers::spawn_place_for_car(sim, player, tuning.spawn_best, VehicleClass::police,
-                                             context.tick.commands);
+  if (!best) {
+    best = chasers::spawn_place_for_car(sim, player, tuning.spawn_best, VehicleClass::police,
+                                        context.tick.commands);
+  }
+  return best && can_put_car(*best, context) ? best : std::nullopt;
 }
 
 }  // namespace lockstep::police

@@ -1,6 +1,8 @@
 #include "core/ai/police/spike_strips.h"
 
 #include "core/ai/police/dispatch.h"
+#include "core/ai/police/roadblocks.h"
+#include "core/ai/police/spawn_places.h"
 #include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep::police {
@@ -53,7 +55,7 @@ void lay_strip(Suspect& suspect, TrackPosition site, const PoliceContext& contex
                              point.direction * tuning.car_back,
                          y, heading_of(point.direction)};
   if (sim.check(Species::person, {post.position, y}) != Refusal::none ||
-      sim.check(VehicleClass::police, parked, {}) != Refusal::none) {
+      !can_put_car(parked, context) || is_road_taken({middle, road.half_width()}, context)) {
     return;
   }
   CommandQueue& commands = context.tick.commands;
@@ -79,7 +81,8 @@ void update_strip(StripUnit& unit, const PoliceContext& context) {
                          ? distance(context.sim().pose_of(suspect->id)->position, unit.middle)
                          : float_max;
   unit.met = unit.met || away <= tuning.met_within;
-  if (suspect == nullptr || suspect->stars < max_stars || (unit.met && away >= tuning.passed_by) ||
+  if (suspect == nullptr || suspect->stars < pursuit_stars ||
+      (unit.met && away >= tuning.passed_by) ||
       context.now() - unit.laid >= to_ticks(tuning.lies_for)) {
     unit.reeled = context.now();
     context.tick.commands.push(ReelStrip{unit.strip, tuning.reel});
@@ -116,7 +119,7 @@ void update_spike_strips(const PoliceContext& context) {
     const Pose car = *context.sim().pose_of(suspect.id);
     const bool has_one = std::ranges::any_of(
         strips, [&](const StripUnit& each) { return each.suspect == suspect.id && !each.reeled; });
-    if (suspect.stars == max_stars && !has_one && context.now() >= suspect.strip_at &&
+    if (suspect.stars >= pursuit_stars && !has_one && context.now() >= suspect.strip_at &&
         context.sim().character(suspect.id)->is_driving() &&
         length(car.velocity) > context.tuning.strips.speed) {
       if (const std::optional<TrackPosition> site =

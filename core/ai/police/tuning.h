@@ -1,6 +1,8 @@
 #pragma once
 
-// The tuning of the police: wanted levels, units and spike strips.
+// The tuning of the police: wanted levels, units, spike strips, roadblocks and the drone.
+
+#include <array>
 
 #include "core/base/fields.h"
 #include "core/base/tunable.h"
@@ -55,14 +57,25 @@ constexpr StarTuning star_tuning(std::int32_t heat, float lose, std::int32_t car
           {officers, 1, 4, "count", "Officers in each car at this wanted level"}};
 }
 
-inline constexpr std::uint8_t max_stars = 3;
+/// The most stars there can be, and the most unless a scenario says otherwise.
+inline constexpr std::uint8_t highest_stars = 5;
+inline constexpr std::uint8_t usual_stars = 3;
+
+/// The wanted levels from which each measure is taken.
+inline constexpr std::uint8_t pursuit_stars = 3;  ///< tuned cars and spike strips
+inline constexpr std::uint8_t roadblock_stars = 4;
+inline constexpr std::uint8_t drone_stars = 5;
 
 struct WantedTuning {
   CrimeHeat heat;
   StarTuning one_star = star_tuning(10, 10, 1, 1);
   StarTuning two_stars = star_tuning(25, 15, 2, 1);
   StarTuning three_stars = star_tuning(45, 20, 4, 2);
+  StarTuning four_stars = star_tuning(70, 25, 5, 2);
+  StarTuning five_stars = star_tuning(95, 30, 6, 2);
   Tunable<std::int32_t> most_heat{60, 1, 1000, "heat", "Most Heat that a player can have"};
+  Tunable<std::int32_t> most_heat_raised{120, 1, 1000, "heat",
+                                         "Most Heat when a scenario allows over three stars"};
   Tunable<float> witness{30.0F, 0.0F, 200.0F, "m",
                          "Range within which a bystander or an officer witnesses a crime"};
   Tunable<float> gunfire_heard{
@@ -85,7 +98,7 @@ struct WantedTuning {
       5.0F, 1.0F, 30.0F, "m",
       "Distance from an officer within which a player on foot can be arrested"};
   Tunable<float> arrest_after{0.75F, 0.05F, 30.0F, "s",
-                              "Time standing still beside an officer before an arrest at one star"};
+                              "Time standing still beside an officer before an arrest"};
   Tunable<float> still{1.0F, 0.1F, 5.0F, "m/s",
                        "Speed under which a player counts as still, on foot or in a car"};
   Tunable<float> pull_out_after{3.0F, 0.1F, 60.0F, "s",
@@ -93,14 +106,14 @@ struct WantedTuning {
   Tunable<std::int32_t> fine{100, 0, 100'000, "$", "Base fine of an arrest"};
   Tunable<std::int32_t> fine_a_star{150, 0, 100'000, "$", "Fine added for each star"};
   Tunable<std::int32_t> fine_a_point{10, 0, 100'000, "$", "Fine added for each point of Heat"};
-  LOCKSTEP_FIELDS(heat, one_star, two_stars, three_stars, most_heat, witness, gunfire_heard, burst,
-                  speeding_share, speeding_least, speeding_every, cools_after, cools_every,
-                  respray_unseen, arrest_within, arrest_after, still, pull_out_after, fine,
-                  fine_a_star, fine_a_point)
+  LOCKSTEP_FIELDS(heat, one_star, two_stars, three_stars, four_stars, five_stars, most_heat,
+                  most_heat_raised, witness, gunfire_heard, burst, speeding_share, speeding_least,
+                  speeding_every, cools_after, cools_every, respray_unseen, arrest_within,
+                  arrest_after, still, pull_out_after, fine, fine_a_star, fine_a_point)
 
   /// Returns the tuning of a wanted level. `stars` is at least 1.
   [[nodiscard]] const StarTuning& star(std::uint8_t stars) const {
-    return stars == 1 ? one_star : stars == 2 ? two_stars : three_stars;
+    return *std::array{&one_star, &two_stars, &three_stars, &four_stars, &five_stars}[stars - 1];
   }
   [[nodiscard]] std::int32_t heat_floor(std::uint8_t stars) const {
     return stars == 0 ? 0 : star(stars).heat.value;
@@ -137,17 +150,17 @@ struct PoliceTuning {
   Tunable<float> box_gap{1.5F, 0.5F, 10.0F, "m",
                          "Gap that a unit leaves to the car that it boxes in"};
   Tunable<float> tune_force{1.25F, 1.0F, 3.0F, "ratio",
-                            "Engine force multiplier of police cars at three stars"};
+                            "Engine force multiplier of police cars from three stars"};
   Tunable<float> tune_speed{1.2F, 1.0F, 3.0F, "ratio",
-                            "Top speed multiplier of police cars at three stars"};
+                            "Top speed multiplier of police cars from three stars"};
   Tunable<float> tune_grip{1.1F, 1.0F, 3.0F, "ratio",
-                           "Grip multiplier of police cars at three stars"};
-  Tunable<std::int32_t> boosts_from{2, 1, 4, "stars",
-                                    "Wanted level from which units use the boost; 4 for never"};
-  Tunable<std::int32_t> rams_from{2, 1, 4, "stars",
-                                  "Wanted level from which units ram; 4 for never"};
-  Tunable<std::int32_t> fires_from{3, 1, 4, "stars",
-                                   "Wanted level from which officers fire; 4 for never"};
+                           "Grip multiplier of police cars from three stars"};
+  Tunable<std::int32_t> boosts_from{2, 1, 6, "stars",
+                                    "Wanted level from which units use the boost; 6 for never"};
+  Tunable<std::int32_t> rams_from{2, 1, 6, "stars",
+                                  "Wanted level from which units ram; 6 for never"};
+  Tunable<std::int32_t> fires_from{3, 1, 6, "stars",
+                                   "Wanted level from which officers fire; 6 for never"};
   Tunable<float> home_share{0.3F, 0.05F, 1.0F, "ratio",
                             "Share of its top speed at which a unit that gave up drives away"};
   Tunable<float> box_pace{6.0F, 1.0F, 20.0F, "m/s",
@@ -161,7 +174,7 @@ struct PoliceTuning {
 /// The numbers of the spike strips.
 struct StripTuning {
   Tunable<float> speed{8.0F, 0.0F, 100.0F, "m/s",
-                       "Speed above which a player at three stars gets a spike strip"};
+                       "Speed above which a player gets a spike strip or a roadblock"};
   Tunable<float> every{8.0F, 0.1F, 600.0F, "s", "Shortest time between two strips for one player"};
   Tunable<float> nearest{40.0F, 10.0F, 500.0F, "m",
                          "Shortest distance ahead of the player at which a strip is laid"};
@@ -188,11 +201,38 @@ struct StripTuning {
                   passed_by, lies_for, gone_beyond, gone_after)
 };
 
+/// The numbers of the roadblocks.
+struct RoadblockTuning {
+  Tunable<float> every{20.0F, 1.0F, 600.0F, "s",
+                       "Shortest time between two roadblocks for one player"};
+  Tunable<float> ahead{120.0F, 30.0F, 1000.0F, "m",
+                       "Distance along the road from the player to a roadblock"};
+  Tunable<float> gap{0.6F, 0.2F, 3.0F, "m", "Gap between the cars of a roadblock"};
+  Tunable<float> stands_for{30.0F, 1.0F, 600.0F, "s", "Longest time that a roadblock is manned"};
+  LOCKSTEP_FIELDS(every, ahead, gap, stands_for)
+};
+
+/// The numbers of the drone.
+struct DroneTuning {
+  Tunable<float> sight{70.0F, 5.0F, 500.0F, "m", "Sight range of a drone, all round"};
+  Tunable<float> height{15.0F, 4.0F, 100.0F, "m", "Height at which a drone flies above its player"};
+  Tunable<float> speed{35.0F, 2.0F, 60.0F, "m/s", "Top speed of a drone"};
+  Tunable<float> accel{12.0F, 1.0F, 60.0F, "m/s²", "Acceleration of a drone"};
+  Tunable<float> climb{10.0F, 0.5F, 30.0F, "m/s", "Speed at which a drone climbs and descends"};
+  Tunable<float> standoff{10.0F, 0.0F, 100.0F, "m",
+                          "Distance over the ground that a drone keeps from a player in its sight"};
+  Tunable<float> replaced_after{30.0F, 1.0F, 600.0F, "s",
+                                "Time after a drone is shot down before the next comes"};
+  LOCKSTEP_FIELDS(sight, height, speed, accel, climb, standoff, replaced_after)
+};
+
 struct Tuning {
   WantedTuning wanted;
   PoliceTuning police;
   StripTuning strips;
-  LOCKSTEP_FIELDS(wanted, police, strips)
+  RoadblockTuning roadblocks;
+  DroneTuning drone;
+  LOCKSTEP_FIELDS(wanted, police, strips, roadblocks, drone)
 };
 
 }  // namespace lockstep::police

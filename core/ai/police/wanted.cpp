@@ -1,5 +1,6 @@
 #include "core/ai/police/wanted.h"
 
+#include "core/ai/police/drone.h"
 #include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep::police {
@@ -82,9 +83,11 @@ void add_heat(Suspect& suspect, Crime crime, const PoliceContext& context) {
   const std::int32_t points = SpecTable<Crime, Tunable<std::int32_t>>(tuning.heat)[crime];
   context.tick.ai_events.push_back(
       {"crime", suspect.id, {}, static_cast<float>(points), label_of(crime)});
-  suspect.heat = std::min(suspect.heat + points, tuning.most_heat.value);
+  const bool is_raised = context.max_stars > usual_stars;
+  suspect.heat = std::min(suspect.heat + points,
+                          (is_raised ? tuning.most_heat_raised : tuning.most_heat).value);
   std::uint8_t stars = suspect.stars;
-  while (stars < max_stars && suspect.heat >= tuning.star(stars + 1).heat) {
+  while (stars < context.max_stars && suspect.heat >= tuning.star(stars + 1).heat) {
     ++stars;
   }
   change_stars(suspect, stars, context);
@@ -102,6 +105,9 @@ void set_stars(Suspect& suspect, std::uint8_t stars, const PoliceContext& contex
 const Character* officer_who_sees(const Character& player, float cone,
                                   const PoliceContext& context) {
   const Sim& sim = context.sim();
+  if (is_in_any(context.safe_zones, sim.pose_of(player.id)->position)) {
+    return nullptr;
+  }
   ViewCone reach{context.tuning.police.sight, cone};
   const Character* nearest = nullptr;
   for (const EntityId id : context.officer_ids) {
@@ -126,7 +132,7 @@ void update_suspect(Suspect& suspect, const PoliceContext& context) {
     return;
   }
   const Character* officer = officer_who_sees(body, context.tuning.police.cone, context);
-  if (officer != nullptr) {
+  if (officer != nullptr || is_seen_by_drone(suspect, context)) {
     suspect.seen_at = context.now();
     restart_timers(suspect, context);
   }
@@ -138,7 +144,8 @@ void update_suspect(Suspect& suspect, const PoliceContext& context) {
   const Pose pose = *sim.pose_of(suspect.id);
   const bool still = length(pose.velocity) < tuning.still;
   const bool cornered =
-      suspect.stars == 1 && body.foot && still && officer != nullptr &&
+      suspect.stars > 0 && suspect.stars < pursuit_stars && body.foot && still &&
+      officer != nullptr &&
       within(sim.pose_of(officer->id)->position, pose.position, tuning.arrest_within);
   suspect.sat = body.is_seated() && still && suspect.stars > 0 ? suspect.sat + 1 : 0;
   suspect.stood = cornered ? suspect.stood + 1 : 0;

@@ -12,6 +12,7 @@ void add_heat(Suspect& suspect, Crime crime, const PoliceContext& context);
 void set_stars(Suspect& suspect, std::uint8_t stars, const PoliceContext& context);
 
 /// Returns the nearest active officer who sees a player through a cone of that angle, or null.
+/// A player in a safe zone counts as unseen.
 const Character* officer_who_sees(const Character& player, float cone,
                                   const PoliceContext& context);
 

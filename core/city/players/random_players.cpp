@@ -107,8 +107,8 @@ std::optional<CityCommand> RandomPlayers::random_cheat(std::uint8_t player,
         {}};
   }
   if (one_in(100)) {
-    return police::SetWanted{player,
-                             static_cast<std::uint8_t>(random_.below(police::max_stars + 1U))};
+    return police::SetWanted{
+        player, static_cast<std::uint8_t>(random_.below(city_.setup().max_stars + 1U))};
   }
   if (one_in(100)) {
     return roster::MakeInvincible{player, one_in(2)};

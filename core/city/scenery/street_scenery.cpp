@@ -86,6 +86,9 @@ void add_street_scenery(Scenery& scenery, const World& world, const PavementTuni
   for (const NoGoZone& zone : world.level.no_go) {
     add_zone_edge(scenery, {zone.at, zone.radius});
   }
+  for (const SafeZone& zone : world.level.safe_zones) {
+    add_zone_edge(scenery, {zone.at, zone.radius});
+  }
   for (const CoverPoint& point : world.level.cover) {
     add_stroke(scenery, Layer::stop, {point.at, point.y}, direction_of(from_degrees(point.heading)),
                1.0F, 0.2F);

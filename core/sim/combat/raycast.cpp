@@ -59,6 +59,9 @@ RayHit trace(const Sim& sim, const Ray& ray) {
     if (prop.is_working_camera()) {
       meet(first, prop.id, clip(Disc{prop.position, prop_radius}, ray.from.at, way), prop.y,
            camera_height);
+    } else if (prop.is_flying()) {
+      meet(first, prop.id, clip(Disc{prop.position, drone_radius}, ray.from.at, way),
+           prop.y - drone_radius, 2.0F * drone_radius);
     }
   }
   RayHit dog = first;

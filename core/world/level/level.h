@@ -133,7 +133,7 @@ struct LevelLift {
   LOCKSTEP_REQUIRED(at, stops)
 };
 
-LOCKSTEP_ENUM(PropKind, bin, cone, crate, sign, camera)
+LOCKSTEP_ENUM(PropKind, bin, cone, crate, sign, camera, drone)
 
 /// A light object that can be knocked loose. A camera is on a mast, whose foot is at `y`.
 struct LevelProp {
@@ -227,6 +227,14 @@ struct TrespassZone {
   LOCKSTEP_REQUIRED(at, radius)
 };
 
+/// An area that the police keep out of.
+struct SafeZone {
+  Vec2 at;
+  float radius = 0.0F;  ///< m
+  LOCKSTEP_FIELDS(at, radius)
+  LOCKSTEP_REQUIRED(at, radius)
+};
+
 /// An area that soldiers and monsters avoid. A hazard also irradiates anyone in it.
 struct NoGoZone {
   Vec2 at;
@@ -285,10 +293,12 @@ struct Level {
   std::vector<LevelGarage> garages;
   std::vector<NoGoZone> no_go;
   std::vector<CoverPoint> cover;
+  std::vector<SafeZone> safe_zones;
   float nav_cell = 2.0F;  ///< m, the cell size of the nav grids
   LOCKSTEP_FIELDS(name, credit, drive_on, grid, block, lanes, town, nodes, roads, restrictions,
                   lights, buildings, bus_stops, structures, ladders, lifts, pieces, spawn_points,
-                  spawn_areas, spots, districts, grounds, zones, garages, no_go, cover, nav_cell)
+                  spawn_areas, spots, districts, grounds, zones, garages, no_go, cover, safe_zones,
+                  nav_cell)
 };
 
 /// The largest absolute coordinate, in metres. A float still resolves 4 mm there.

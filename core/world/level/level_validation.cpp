@@ -146,7 +146,9 @@ void check_entry(const TrespassZone& zone, const std::string& path) {
   check_range(zone.radius, 0.5F, level_extent, path + ".radius");
 }
 
-void check_entry(const NoGoZone& zone, const std::string& path) {
+template <class Zone>
+requires std::same_as<Zone, NoGoZone> || std::same_as<Zone, SafeZone>
+void check_entry(const Zone& zone, const std::string& path) {
   check_place(zone.at, path + ".at");
   check_range(zone.radius, 0.5F, level_extent, path + ".radius");
 }
@@ -249,6 +251,7 @@ void check_level(const Level& level, const std::string& path) {
   check_entries(level.grounds, path + ".grounds");
   check_entries(level.zones, path + ".zones");
   check_entries(level.garages, path + ".garages");
+  check_entries(level.safe_zones, path + ".safe_zones");
   check_entries(level.no_go, path + ".no_go");
   check_entries(level.cover, path + ".cover");
   check_range(level.nav_cell, 0.5F, 3.0F, path + ".nav_cell");

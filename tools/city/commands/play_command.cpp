@@ -22,6 +22,7 @@ seconds = 60
 traffic = { cars = 40 }
 crowd = { people = 40 }
 police = true
+max_stars = 5
 )";
 
 Scenario scenario_to_play(const Invocation& invocation) {

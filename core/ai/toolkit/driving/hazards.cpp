@@ -15,7 +15,8 @@ constexpr float strip_margin = 0.5F;      // m
 
 float margin_from(bool is_touching) { return is_touching ? touch_margin : crawl_margin; }
 
-float growth(float time) { return min(time / margins_grow_for, 1.0F); }
+/// Returns the share of the margins that applies to a body.
+float growth(const FutureBody& body) { return body.care * min(body.time / margins_grow_for, 1.0F); }
 
 float outer_radius(const Box& box) { return box.half_length + box.half_width; }
 
@@ -111,7 +112,7 @@ Box Hazards::predict(const OtherVehicle& other, float time, Forecast forecast) c
 }
 
 float Hazards::berth_of(const FutureBody& body) const {
-  return min(tuning_.berth * body.speed, tuning_.most_berth) * growth(body.time);
+  return min(tuning_.berth * body.speed, tuning_.most_berth) * growth(body);
 }
 
 bool Hazards::meets_vehicle(const FutureBody& body, Forecast forecast) const {
@@ -141,9 +142,9 @@ bool Hazards::meets_person(const FutureBody& body) const {
            const CharacterMotion& foot = *each->foot;
            Disc room{foot.position + foot.velocity * body.time, sim_.spec(each->species).radius};
            if (can_hurt) {
-             room.radius +=
-                 tuning_.person_berth * growth(body.time) +
-                 tuning_.person_stray * length(foot.velocity) * min(body.time, intent_lasts);
+             room.radius += tuning_.person_berth * growth(body) + body.care * tuning_.person_stray *
+                                                                      length(foot.velocity) *
+                                                                      min(body.time, intent_lasts);
            }
            if (!within(room.centre, body.box.centre, room.radius + outer_radius(body.box)) ||
                std::abs(foot.y - body.y) >= sim_.physics().height) {
@@ -161,7 +162,7 @@ bool Hazards::meets_fixture(const FutureBody& body) const {
   }
   const auto is_on = [&](const SpikeStrip* strip) {
     return std::abs(strip->y - body.y) < sim_.physics().height &&
-           overlap(body.box.grown(strip_margin * growth(body.time)), nails_of(*strip));
+           overlap(body.box.grown(strip_margin * growth(body)), nails_of(*strip));
   };
   const auto is_in = [&](const Disc& area) {
     return touch(body.box.grown(crawl_margin), area).has_value();

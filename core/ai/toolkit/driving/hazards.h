@@ -21,6 +21,7 @@ struct FutureBody {
   float y = 0.0F;      ///< m
   float speed = 0.0F;  ///< m/s, unsigned
   float time = 0.0F;   ///< s from now
+  float care = 1.0F;   ///< the share of its usual margins that it keeps
 };
 
 /// The vehicles, people, spike strips, walls and closed areas around a car.
@@ -35,8 +36,7 @@ class Hazards {
     return meets_vehicle(body, forecast) || meets_person(body) || meets_fixture(body);
   }
 
-  /// Returns whether the car would be too near to a wall, a strip or a closed area.
-  [[nodiscard]] bool meets_fixture(const FutureBody& body) const;
+  [[nodiscard]] bool meets_person(const FutureBody& body) const;
 
   /// Returns whether a car that has stopped there would lack the room to steer out.
   [[nodiscard]] bool hems_in(const FutureBody& body) const;
@@ -58,7 +58,7 @@ class Hazards {
                        float reach, float seconds);
   [[nodiscard]] Box predict(const OtherVehicle& other, float time, Forecast forecast) const;
   [[nodiscard]] bool meets_vehicle(const FutureBody& body, Forecast forecast) const;
-  [[nodiscard]] bool meets_person(const FutureBody& body) const;
+  [[nodiscard]] bool meets_fixture(const FutureBody& body) const;
   [[nodiscard]] float berth_of(const FutureBody& body) const;
 
   const Sim& sim_;

@@ -12,8 +12,10 @@ namespace {
 constexpr float rollout_step = 0.1F;  // s
 constexpr int speed_bisections = 4;
 constexpr float speed_in_reach = 12.0F;  // m/s above the present speed that the shares refer to
-constexpr std::array speed_shares{1.0F, 0.7F, 0.45F, 0.25F, 0.12F, 0.0F};
+constexpr std::array speed_shares{1.0F, 0.7F, 0.45F, 0.25F, 0.12F};
 constexpr float off_side_cost = 0.01F;  // so that two who meet head on both keep to their kerbs
+constexpr float last_care = 0.25F;      // of the margins, when no line is clear with all of them
+constexpr float person_harm = 10.0F;    // times that of hitting a thing
 constexpr float reverse_room = 0.4F;    // m
 
 float tangent_of(float angle) { return sine(angle) / cosine(angle); }
@@ -38,10 +40,7 @@ std::vector<Candidate> list_candidates(float present_aside, float kerb,
       all.push_back({aside, share, share - cost});
     }
   }
-  // Standing still is the last resort, however far aside the way on lies.
-  std::ranges::stable_sort(all, std::greater{}, [](const Candidate& each) {
-    return std::pair(each.share > 0.0F, each.worth);
-  });
+  std::ranges::stable_sort(all, std::greater{}, &Candidate::worth);
   return all;
 }
 
@@ -110,36 +109,44 @@ std::optional<SwervePlanner::Conflict> SwervePlanner::first_conflict(const Cours
     course.advance(pose);
     const float was_at = body.y;
     body = body_at(pose, body.y);
+    body.care = trial.care;
     const bool falls_off = trial.aside != 0.0F && was_at - body.y > physics.step;
     if (falls_off || hazards_.conflict(body, forecast)) {
-      return Conflict{pose.time, course.is_past_end(pose)};
+      return Conflict{(1.0F + pose.speed) * (hazards_.meets_person(body) ? person_harm : 1.0F),
+                      course.is_past_end(pose)};
     }
   }
-  return trial.brake_after && hazards_.hems_in(body) ? std::optional(Conflict{pose.time, false})
+  return trial.brake_after && hazards_.hems_in(body) ? std::optional(Conflict{0.0F, false})
                                                      : std::nullopt;
+}
+
+/// Returns the line on which to brake, when none lets the car drive on.
+float SwervePlanner::least_harmful_line(const Course& course, float present_aside) const {
+  const SwerveTuning& tuning = tuning_.swerve;
+  float best = present_aside;
+  float least = float_max;
+  for (std::int32_t line = -tuning.lines; line <= tuning.lines; ++line) {
+    const float aside = tuning.spacing * static_cast<float>(line);
+    const float harm =
+        first_conflict(course, {aside, 0.0F, {}, last_care}).value_or(Conflict{}).harm +
+        tuning.change_cost * std::abs(aside - present_aside);
+    best = harm < least ? aside : best;
+    least = min(least, harm);
+  }
+  return best;
 }
 
 Swerve SwervePlanner::choose_line(const Course& course, float present_aside) const {
   const float in_reach = min(max(car_.speed(), 0.0F) + speed_in_reach, course.top_speed());
-  Swerve latest{present_aside};
-  float latest_time =
-      first_conflict(course, {present_aside, 0.0F}).value_or(Conflict{float_max}).time;
   for (const Candidate& each :
        list_candidates(present_aside, kerb_side(sim_.world().plan.drive_on), tuning_.swerve)) {
-    if (each.share == 0.0F && latest_time == float_max) {
-      break;
-    }
     const float speed = each.share * in_reach;
     const std::optional<Conflict> conflict = first_conflict(course, {each.aside, speed});
     if (!conflict || conflict->is_guess) {
       return {each.aside, conflict ? 0.0F : speed};
     }
-    if (each.share == 0.0F && conflict->time > latest_time) {
-      latest = {each.aside};
-      latest_time = conflict->time;
-    }
   }
-  return latest;
+  return {least_harmful_line(course, present_aside)};
 }
 
 float SwervePlanner::safe_speed(const Course& course, float aside, float wanted) const {

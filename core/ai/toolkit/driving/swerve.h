@@ -35,15 +35,17 @@ class SwervePlanner {
     float aside;
     float speed;
     std::optional<float> brake_after;
+    float care = 1.0F;  ///< see `FutureBody`
   };
 
   struct Conflict {
-    float time;     ///< s from now
+    float harm;     ///< grows with the speed, and is greater for a person
     bool is_guess;  ///< it lies past the end of the course
   };
 
   [[nodiscard]] std::optional<Conflict> first_conflict(const Course& course,
                                                        const Trial& trial) const;
+  [[nodiscard]] float least_harmful_line(const Course& course, float present_aside) const;
   void move(CoursePose& pose, float steer, float speed) const;
   [[nodiscard]] FutureBody body_at(const CoursePose& pose, float y) const;
 

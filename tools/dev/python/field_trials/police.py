@@ -30,8 +30,11 @@ def stage_surrender(stars: int, site: Site, rng: random.Random) -> Scenario:
 
 
 def police_ids(run: Run) -> set[int]:
-    """Return the ids of the officers and of the cars that were dispatched."""
-    return {each.subject for each in run.events if each.kind == "police" or each.type == "dispatch"}
+    """Return the ids of the officers and their cars, with those parked at strips and roadblocks."""
+    closures = {each.time for each in run.events if each.type in ("throw", "roadblock")}
+    return {each.subject for each in run.events
+            if each.kind == "police" or (each.kind == "parked" and each.time in closures
+                                         and each.type == "spawn")}
 
 
 def run_over(run: Run) -> list[Event]:
@@ -85,6 +88,7 @@ def arrest_trial(stars: int, words: str) -> Trial:
 
 TRIALS = (
     chase_trial(3, "Three"),
+    chase_trial(5, "Five"),
     arrest_trial(1, "one star"),
     arrest_trial(2, "two stars"),
 )
