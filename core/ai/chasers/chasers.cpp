@@ -197,6 +197,11 @@ Input ChaserDirector::run(SpawnedChaser& chaser, const Character& body,
   const Sim& sim = nav_.sim;
   Chaser& mind = chaser.mind;
   list_sides(chaser, players);
+  // A gang's member does not stand over a body: it turns to the next target, or goes home.
+  if (const Character* target = mind.last_seen ? sim.character(mind.last_seen->who) : nullptr;
+      chaser.gang != Name{} && target != nullptr && target->is_dead()) {
+    mind.last_seen.reset();
+  }
   const ChaserProfile profile = profile_of(chaser);
   const ChaserContext context{nav_,     tuning_, profile,      body, *sim.pose_of(body.id),
                               targets_, allies_, state->random};

@@ -2,6 +2,7 @@
 
 #include "core/ai/police/dispatch.h"
 #include "core/ai/police/spawn_places.h"
+#include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep::police {
 namespace {
@@ -91,10 +92,9 @@ void block_road(Suspect& suspect, TrackPosition site, const PoliceContext& conte
 bool is_road_taken(const Disc& stretch, const PoliceContext& context) {
   const Sim& sim = context.sim();
   const auto is_near = [&](const PoliceUnit& unit) {
-    // The car of a roadblock that was set up in this tick is not there yet.
     const Vehicle* car = sim.vehicle(unit.car);
     if (car == nullptr) {
-      return unit.car != EntityId::none && unit.blocks_until.has_value();
+      return false;
     }
     const float stop = square(length(car->velocity)) / sim.spec(car->class_).brake;
     return unit.blocks_until
@@ -103,6 +103,7 @@ bool is_road_taken(const Disc& stretch, const PoliceContext& context) {
                         stretch.radius + 0.5F * stop + sim.spec(car->class_).length);
   };
   return is_in_any(context.safe_zones, stretch.centre, stretch.radius + behind_car) ||
+         is_spawn_queued_near(stretch.centre, closures_apart, context.tick.commands) ||
          std::ranges::any_of(context.state.units, is_near) ||
          std::ranges::any_of(context.state.strips, [&](const StripUnit& strip) {
            return !strip.reeled && within(strip.middle, stretch.centre, closures_apart);

@@ -4,11 +4,13 @@
 #include "core/ai/toolkit/driving/stopping_path.h"
 #include "core/ai/toolkit/spawn_places.h"
 #include "core/sim/combat/raycast.h"
+#include "core/world/nav/road_search.h"
 
 namespace lockstep::police {
 namespace {
 
 constexpr float sample_step = 8.0F;  // m between the places tried along a lane
+constexpr std::size_t max_routes_tried = 48;
 
 bool is_clear(const Placement& place, const PoliceContext& context) {
   const Sim& sim = context.sim();
@@ -67,12 +69,59 @@ float spawn_penalty(const Placement& place, const Suspect& suspect, const Police
   return penalty;
 }
 
+struct SpawnOption {
+  Placement place;
+  float penalty;  ///< m
+};
+
+/// Returns the clear option with the least penalty, counting the detour that the roads force on the
+/// way to `goal`.
+std::optional<Placement> best_by_road(std::vector<SpawnOption> options, Point3 goal,
+                                      const PoliceContext& context) {
+  const World& world = context.sim().world();
+  const PoliceTuning& tuning = context.tuning.police;
+  if (const auto lane = world.nearest_lane(goal.at, {}, tuning.spawn_max)) {
+    goal = place_on(world.tracks[lane->track], lane->along).feet();
+  }
+  std::ranges::stable_sort(options, {}, &SpawnOption::penalty);
+  AStar astar(static_cast<std::uint32_t>(4 * context.nav.tuning.nav.expansions));
+  NavPath route;
+  std::optional<Placement> best;
+  float best_so_far = float_max;
+  for (std::size_t tried = 0; const auto& [place, penalty] : options) {
+    if (penalty >= best_so_far || tried == max_routes_tried) {
+      break;
+    }
+    if (!is_clear(place, context)) {
+      continue;
+    }
+    ++tried;
+    const RoadQuery query{place.feet(), direction_of(place.heading), goal, context.safe_zones};
+    find_road_path(world, astar, context.nav.tuning.nav, query, route);
+    const bool starts_ahead = route.points.size() > 1 &&
+                              dot(route.points[1].at - route.points[0].at, query.forward) > 0.0F;
+    const float detour = route.outcome == SearchOutcome::complete && starts_ahead
+                             ? route.length_from(place.position) - distance(place.position, goal.at)
+                             : 2.0F * tuning.spawn_max;
+    if (const float total = penalty + tuning.spawn_detour * detour; total < best_so_far) {
+      best_so_far = total;
+      best = place;
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 bool can_put_car(const Placement& place, const PoliceContext& context) {
   const Sim& sim = context.sim();
   const float half_length = 0.5F * sim.spec(VehicleClass::police).length;
+  const auto is_on = [&](const SpikeStrip& strip) {
+    return touch(box_along(strip.from, strip.to, 0.0F), Disc{place.position, 2.0F * half_length})
+        .has_value();
+  };
   return !is_in_any(context.safe_zones, place.position, 2.0F * half_length) &&
+         std::ranges::none_of(sim.state().strips, is_on) &&
          sim.check(VehicleClass::police, place, {}) == Refusal::none &&
          !is_in_stopping_path(sim, place.feet(), half_length);
 }
@@ -83,32 +132,33 @@ std::optional<Placement> find_unit_spawn(const Suspect& suspect, const PoliceCon
   const PoliceTuning& tuning = context.tuning.police;
   const Pose player = *sim.pose_of(suspect.id);
   std::optional<Placement> best;
-  float best_so_far = float_max;
-  const auto consider = [&](const Placement& place, float penalty) {
-    if (penalty < best_so_far && is_clear(place, context)) {
-      best_so_far = penalty;
-      best = place;
-    }
-  };
   for (const Placement& point : spawn_points_of(sim, SpawnRole::police)) {
-    consider(point, distance(point.position, player.position));
+    if ((!best ||
+         distance(point.position, player.position) < distance(best->position, player.position)) &&
+        is_clear(point, context)) {
+      best = point;
+    }
   }
-  const bool has_a_point = best.has_value();
+  std::vector<SpawnOption> options;
   for (const LevelSpawnArea& area : world.level.spawn_areas) {
-    if (area.role == SpawnRole::police && !has_a_point) {
+    if (area.role == SpawnRole::police && !best) {
       for_places_on_lanes(world, area.at, area.radius, [&](const Placement& place) {
-        consider(place, spawn_penalty(place, suspect, context));
+        options.push_back({place, spawn_penalty(place, suspect, context)});
       });
     }
+  }
+  if (!options.empty()) {
+    best = best_by_road(std::exchange(options, {}), player.feet(), context);
   }
   if (!best) {
     for_places_on_lanes(world, player.position, tuning.spawn_max, [&](const Placement& place) {
       const Vec2 toward = player.position - place.position;
       if (!within(toward, {}, tuning.spawn_min) &&
           dot(direction_of(place.heading), toward) > 0.0F) {
-        consider(place, spawn_penalty(place, suspect, context));
+        options.push_back({place, spawn_penalty(place, suspect, context)});
       }
     });
+    best = best_by_road(std::move(options), player.feet(), context);
   }
   if (!best) {
     best = chasers::spawn_place_for_car(sim, player, tuning.spawn_best, VehicleClass::police,

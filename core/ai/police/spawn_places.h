@@ -10,7 +10,8 @@ namespace lockstep::police {
 /// around the player.
 std::optional<Placement> find_unit_spawn(const Suspect& suspect, const PoliceContext& context);
 
-/// Returns whether a police car fits there, outside the safe zones and in nobody's way.
+/// Returns whether a police car fits there, off the strips, outside the safe zones and in nobody's
+/// way.
 bool can_put_car(const Placement& place, const PoliceContext& context);
 
 }  // namespace lockstep::police

@@ -137,6 +137,8 @@ struct PoliceTuning {
                              "Clear road needed before and behind a spawning unit"};
   Tunable<float> spawn_apart{40.0F, 0.0F, 200.0F, "m",
                              "Preferred distance of a new unit from the player's other units"};
+  Tunable<float> spawn_detour{4.0F, 0.0F, 100.0F, "ratio",
+                              "Weight of a detour to the player, in choosing where a unit spawns"};
   Tunable<float> gone_after{10.0F, 0.1F, 600.0F, "s",
                             "Time after giving up before a unit is removed"};
   Tunable<float> gone_beyond{60.0F, 0.0F, 500.0F, "m",
@@ -166,9 +168,9 @@ struct PoliceTuning {
   Tunable<float> box_pace{6.0F, 1.0F, 20.0F, "m/s",
                           "Speed of a unit close to the car that it boxes in"};
   LOCKSTEP_FIELDS(sight, cone, approach, send_every, most_units, spawn_min, spawn_best, spawn_max,
-                  spawn_clear, spawn_apart, gone_after, gone_beyond, ram_least, brake_share,
-                  box_within, box_gap, tune_force, tune_speed, tune_grip, boosts_from, rams_from,
-                  fires_from, home_share, box_pace)
+                  spawn_clear, spawn_apart, spawn_detour, gone_after, gone_beyond, ram_least,
+                  brake_share, box_within, box_gap, tune_force, tune_speed, tune_grip, boosts_from,
+                  rams_from, fires_from, home_share, box_pace)
 };
 
 /// The numbers of the spike strips.

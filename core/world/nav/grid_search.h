@@ -17,6 +17,16 @@ struct NavPath {
   /// The waypoints after the start, up to the goal or else to the nearest point that was found.
   std::vector<Point3> points;
   std::uint32_t expansions = 0;  ///< spent by the search
+
+  /// Returns its length in metres, for one who starts at `from`.
+  [[nodiscard]] float length_from(Vec2 from) const {
+    float total = 0.0F;
+    for (const Point3& point : points) {
+      total += distance(from, point.at);
+      from = point.at;
+    }
+    return total;
+  }
 };
 
 struct GridQuery {

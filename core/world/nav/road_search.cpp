@@ -6,6 +6,7 @@ namespace {
 constexpr float usual_half_lane = 2.0F;  // m
 constexpr float access_cost = 3.0F;      // times the distance between an end and its track
 constexpr float closed_cost = 3.0F;      // times the length of a track that traffic keeps off
+constexpr float shunned_cost = 2000.0F;  // m for each track that enters a shunned area
 constexpr float point_spacing = 2.5F;    // m at least
 constexpr float bumper_height = 0.5F;    // m
 
@@ -78,20 +79,31 @@ struct LaneGraph {
     }
   }
 
+  [[nodiscard]] bool enters_shunned(const Track& track, Interval stretch) const {
+    return std::ranges::any_of(query.shunned, [&](const Disc& area) {
+      const float nearest =
+          clamp(track.line.nearest(area.centre).along, stretch.from, max(stretch.from, stretch.to));
+      return within(track.line.at(nearest).at, area.centre, area.radius);
+    });
+  }
+
   /// Visits the edges that follow a track from `along`, each costing `extra` metres more.
   template <class Visit>
   void drive(TrackId id, float along, float extra, Visit& visit) const {
     const Track& track = world.tracks[id];
-    const float price = track.open.car ? 1.0F : closed_cost;
+    const auto cost_to = [&](float end) {
+      return centimetres(extra + (track.open.car ? 1.0F : closed_cost) * max(end - along, 0.0F) +
+                         (enters_shunned(track, {along, end}) ? shunned_cost : 0.0F));
+    };
     for (std::size_t index = 0; index < exits.size(); ++index) {
       const LaneAccess& exit = exits[index];
       if (exit.track == id && exit.foot.along > along) {
         visit(start() + 1 + index,
-              centimetres(extra + price * (exit.foot.along - along) + access_cost * exit.aside));
+              cost_to(exit.foot.along) + centimetres(access_cost * exit.aside));
       }
     }
     if (world.plan.junctions[track.junction].arms.size() > 1) {
-      visit(index_of(id), centimetres(extra + price * max(track.length() - along, 0.0F)));
+      visit(index_of(id), cost_to(track.length()));
     }
   }
 };

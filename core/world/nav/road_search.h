@@ -10,6 +10,7 @@ struct RoadQuery {
   Point3 from;
   Vec2 forward;  ///< the direction in which the car faces
   Point3 to;
+  std::span<const Disc> shunned{};  ///< areas to pass only if there is no other route
 };
 
 /// Searches from the lanes near the start, with a penalty for turning round, to the lanes near the

@@ -1,5 +1,7 @@
 #include "core/ai/toolkit/driving/drive_route.h"
 
+#include "core/ai/toolkit/keep_out.h"
+
 namespace lockstep {
 namespace {
 
@@ -12,14 +14,18 @@ Vec2 closest_on_segment(Vec2 from, Vec2 to, Vec2 place) {
   return from + way * clamp(dot(place - from, way) / max(length_squared(way), 1e-6F), 0.0F, 1.0F);
 }
 
-bool straight_is_clear(const Vehicle& car, Point3 goal, const NavContext& nav) {
+bool straight_is_clear(const Vehicle& car, Point3 goal, const DriveStyle& style,
+                       const NavContext& nav) {
   return max(std::abs(car.y), std::abs(goal.y)) < off_the_ground &&
          within(car.position, goal.at, nav.tuning.wheel.straight_reach) &&
+         !crosses_any(style.keep_out, car.position, goal.at) &&
          nav.planner.line_clear(NavAgentKind::car, car.position, goal.at);
 }
 
-void plan_route(DriveRoute& route, const Vehicle& car, Point3 goal, const NavContext& nav) {
-  const auto [kind, path] = nav.planner.plan_drive({car.position, car.y}, car.forward, goal);
+void plan_route(DriveRoute& route, const Vehicle& car, Point3 goal, const DriveStyle& style,
+                const NavContext& nav) {
+  const auto [kind, path] =
+      nav.planner.plan_drive({car.position, car.y}, car.forward, goal, style.keep_out);
   route = {.kind = kind, .aimed = goal.at, .ends_short = path.outcome != SearchOutcome::complete};
   for (std::size_t index = 0; index < path.points.size(); ++index) {
     if (index < route.points.max_size()) {
@@ -41,22 +47,22 @@ void pass_points(DriveRoute& route, Vec2 place) {
 
 }  // namespace
 
-void update_route(DriveRoute& route, const Vehicle& car, Point3 goal, Tick repath_ticks,
+void update_route(DriveRoute& route, const Vehicle& car, Point3 goal, const DriveStyle& style,
                   const NavContext& nav) {
   const Tick now = nav.sim.tick();
   const bool was_straight = route.kind == RouteKind::straight;
   const bool stale = route.kind == RouteKind::none || now >= route.due ||
                      !within(route.aimed, goal.at, nav.tuning.wheel.goal_moved);
   if (stale || was_straight) {
-    if (straight_is_clear(car, goal, nav)) {
+    if (straight_is_clear(car, goal, style, nav)) {
       route = {.kind = RouteKind::straight, .aimed = goal.at};
       route.points.push_back(car.position);
       route.points.push_back(goal.at);
     } else if (nav.planner.grant(car.driver)) {
-      plan_route(route, car, goal, nav);
+      plan_route(route, car, goal, style, nav);
       const bool cut_off = route.ends_short && within(car.velocity, {}, crawl_speed);
-      route.due =
-          next_plan_at(now, car.driver, repath_ticks * (cut_off ? unreachable_repath_factor : 1));
+      route.due = next_plan_at(now, car.driver,
+                               style.repath_ticks * (cut_off ? unreachable_repath_factor : 1));
     }
   } else if (!route.ends_short && route.beyond == 0.0F && route.points.size() > 1) {
     route.points[route.points.size() - 1] = goal.at;

@@ -8,7 +8,7 @@ namespace lockstep {
 
 /// Replans when a plan is due and granted, tracks a moving goal, and drops the points that the car
 /// has passed.
-void update_route(DriveRoute& route, const Vehicle& car, Point3 goal, Tick repath_ticks,
+void update_route(DriveRoute& route, const Vehicle& car, Point3 goal, const DriveStyle& style,
                   const NavContext& nav);
 
 }  // namespace lockstep

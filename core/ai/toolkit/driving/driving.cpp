@@ -256,7 +256,7 @@ Input drive_to(DriveState& drive, const Vehicle& car, const DriveGoal& goal,
   while (!drive.stalls.empty() && nav.sim.tick() - drive.stalls[0] > memory) {
     drive.stalls.pop_front();
   }
-  update_route(drive.route, car, goal.place, style.repath_ticks, nav);
+  update_route(drive.route, car, goal.place, style, nav);
   if (drive.route.points.size() < 2) {
     drive.at_end = drive.route.ends_short;
     return brake_to_stop(car, nav.sim);

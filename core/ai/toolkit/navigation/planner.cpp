@@ -11,15 +11,6 @@ namespace {
 constexpr std::uint32_t nodes_per_expansion = 4;  // node slots per expansion of the budget
 constexpr std::uint32_t reach_budget = 100'000;
 
-float length_of(Vec2 from, const NavPath& path) {
-  float total = 0.0F;
-  for (const Point3& point : path.points) {
-    total += distance(from, point.at);
-    from = point.at;
-  }
-  return total;
-}
-
 }  // namespace
 
 Planner::Planner(const World& world, const NavTuning& tuning)
@@ -75,17 +66,19 @@ const NavPath& Planner::plan_walk(GridQuery query) {
   return grid_path_;
 }
 
-Planner::CarPlan Planner::plan_drive(Point3 from, Vec2 forward, Point3 to) {
-  find_road_path(world_, astar_, tuning_, {from, forward, to}, road_path_);
+Planner::CarPlan Planner::plan_drive(Point3 from, Vec2 forward, Point3 to,
+                                     std::span<const Disc> shunned) {
+  find_road_path(world_, astar_, tuning_, {from, forward, to, shunned}, road_path_);
   spent_ += road_path_.expansions;
   const bool by_road = road_path_.outcome != SearchOutcome::unreachable;
   const bool from_ground = std::abs(from.y) <= tuning_.step;
   const bool to_ground = std::abs(world_.surface_at(to.at, to.y, tuning_.step)) <= tuning_.step;
   if (by_road && (!from_ground || !to_ground ||
-                  length_of(from.at, road_path_) <= tuning_.detour * distance(from.at, to.at))) {
+                  road_path_.length_from(from.at) <= tuning_.detour * distance(from.at, to.at))) {
     return {RouteKind::roads, road_path_};
   }
-  find_grid_path(car_grid_, astar_, tuning_, {{from.at}, {to.at}}, grid_path_);
+  find_grid_path(car_grid_, astar_, tuning_, {.from = {from.at}, .to = {to.at}, .shunned = shunned},
+                 grid_path_);
   spent_ += grid_path_.expansions;
   if (by_road && grid_path_.outcome != SearchOutcome::complete) {
     return {RouteKind::roads, road_path_};

@@ -48,7 +48,7 @@ class Planner {
   };
 
   /// Plans a route along the roads if they are suitable, and otherwise over the car's grid.
-  CarPlan plan_drive(Point3 from, Vec2 forward, Point3 to);
+  CarPlan plan_drive(Point3 from, Vec2 forward, Point3 to, std::span<const Disc> shunned = {});
 
   // These queries do not count as plans, and need no grant.
 
