@@ -173,8 +173,9 @@ void City::observe_objects(Observation& observation) const {
     sorted = observation.entities.size();
   };
   for (const Prop& prop : sim_.state().pieces) {
-    ObservedEntity& seen = add_object(observation, prop.id, label_of(prop.kind),
-                                      {prop.position, prop.y}, prop.velocity, 2.0F * prop_radius);
+    ObservedEntity& seen = add_object(
+        observation, prop.id, label_of(prop.kind), {prop.position, prop.y}, prop.velocity,
+        2.0F * (prop.kind == PropKind::drone ? drone_radius : prop_radius));
     if (prop.loose) {
       seen.mode = "loose";
     }

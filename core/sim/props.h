@@ -20,4 +20,9 @@ inline constexpr float drone_radius = 0.6F;
 /// The height of a camera's lens above the foot of its mast, in metres.
 inline constexpr float camera_height = 2.5F;
 
+/// Returns the point of a prop to shoot at.
+inline Point3 aim_point_of(const Prop& prop) {
+  return {prop.position, prop.y + (prop.is_working_camera() ? 0.5F * camera_height : 0.0F)};
+}
+
 }  // namespace lockstep

@@ -205,8 +205,11 @@ Input ChaserDirector::run(SpawnedChaser& chaser, const Character& body,
   const ChaserProfile profile = profile_of(chaser);
   const ChaserContext context{nav_,     tuning_, profile,      body, *sim.pose_of(body.id),
                               targets_, allies_, state->random};
+  const bool was_called = mind.last_seen && mind.last_seen->when == sim.tick();
   Input input = think(mind, context);
-  call_gang(chaser);
+  if (!was_called) {
+    call_gang(chaser);
+  }
   if (chaser.rounds && mind.mode.is(ChaserMode::idle) && body.is_up()) {
     if (body.foot) {
       return follow_routine(*chaser.rounds, mind.walk, body, routine_tuning_, nav_);

@@ -57,9 +57,10 @@ std::optional<DriveGoal> goal_of(const Chaser& self, const ChaserContext& contex
   switch (self.mode.current) {
     case ChaserMode::chase: {
       const bool fresh = self.last_seen->when == context.now();
-      return DriveGoal{self.last_seen->place, fresh ? self.last_seen->velocity : Vec2{},
-                       perception.seen != nullptr ? context.profile.approach.value : 0.0F,
-                       perception.seen != nullptr ? perception.seen->vehicle : EntityId::none};
+      return DriveGoal{
+          self.last_seen->place, fresh ? self.last_seen->velocity : Vec2{},
+          perception.seen != nullptr ? context.profile.approach.value : 0.0F,
+          fresh ? context.sim().character(self.last_seen->who)->vehicle : EntityId::none};
     }
     case ChaserMode::search:
       return self.looking_since ? std::nullopt : std::optional(DriveGoal{self.interest});
@@ -91,7 +92,7 @@ Input act_as_driver(Chaser& self, const ChaserContext& context, const Perception
   if (const Point3 open = context.open_place(goal->place); open != goal->place) {
     goal = {open};
   }
-  const bool target_is_up = perception.seen != nullptr && perception.seen->is_up();
+  const bool target_is_up = self.last_seen && sim.character(self.last_seen->who)->is_up();
   return drive_to(
       self.drive, car, *goal,
       {profile.speed_share, profile.handbrake, profile.boost, static_cast<Tick>(profile.repath),

@@ -17,6 +17,21 @@ std::size_t rank_of(const Officer& self, const Vehicle& boxed, const PoliceConte
       }));
 }
 
+/// Returns the side of a car for the unit of that rank: ahead, behind, left, right, leaving out
+/// those that a wall cuts off. `room` extends to the centre of a car beside it.
+Vec2 choose_side(const Box& room, float y, std::size_t rank, const Sim& sim) {
+  InlineVector<Vec2, 4> open;
+  // The car in front needs extra room to swing in.
+  for (const Vec2 side : {Vec2{0.0F, 1.6F * room.half_length}, Vec2{0.0F, -room.half_length},
+                          Vec2{-room.half_width, 0.0F}, Vec2{room.half_width, 0.0F}}) {
+    const Vec2 place = from_local(room, side);
+    if (!sim.world().walls.touch(box_along(room.centre, place, 0.0F), sim.height_range_at(y))) {
+      open.push_back(place);
+    }
+  }
+  return open.empty() ? room.centre : open[rank % open.size()];
+}
+
 }  // namespace
 
 Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed,
@@ -28,17 +43,12 @@ Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed,
   Box room = sim.box_of(boxed).grown(gap);
   room.half_length += body.half_length;
   room.half_width += body.half_width;
-  // The car in front needs extra room to swing in.
-  const std::array<Vec2, 4> sides{{{0.0F, 1.6F * room.half_length},
-                                   {0.0F, -room.half_length},
-                                   {-room.half_width, 0.0F},
-                                   {room.half_width, 0.0F}}};
-  const Vec2 place = from_local(room, sides[rank_of(self, boxed, context) % sides.size()]);
+  const Vec2 place = choose_side(room, boxed.y, rank_of(self, boxed, context), sim);
   DriveState& drive = self.mind.drive;
 
   // It stops once it is at or beside its side, or when something blocks it.
   const bool is_still = boxed.is_wrecked() || length(boxed.velocity) < context.tuning.wanted.still;
-  const bool is_there = within(own.position, place, slot_tolerance) ||
+  const bool is_there = within(own.position, place, 0.4F * slot_tolerance) ||
                         (within(own.position, place, 2.0F * slot_tolerance) &&
                          dot(place - own.position, own.forward) < 0.0F);
   const bool is_near = within(own.position, boxed.position, 4.0F * room.half_length);

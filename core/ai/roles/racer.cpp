@@ -63,12 +63,15 @@ Input think(Racer& self, const Vehicle& car, const RoleTuning& tuning, const Nav
   // The goal is given a velocity toward the next gate, so the racer drives through instead of
   // stopping.
   const Vec2 onward = self.passed + 1 < self.to_pass ? gate(1) - gate(0) : gate(0) - car.position;
-  Input input =
-      drive_to(self.drive, car, {{gate(0), car.y}, normalized(onward) * tuning.through_gates},
-               {.speed_share = self.speed_share, .boost = true}, nav);
+  // It holds its line and brakes late, until it has had to stop or turn round.
+  const bool picks_its_way =
+      !self.drive.stalls.empty() || self.drive.manoeuvre != Manoeuvre::follow;
+  Input input = drive_to(
+      self.drive, car, {{gate(0), car.y}, normalized(onward) * tuning.through_gates},
+      {.speed_share = self.speed_share, .boost = true, .minds_others = picks_its_way}, nav);
   const VehicleSpec& spec = sim.spec(car.class_);
   if (const float braking = braking_for_others(car, tuning.racing_gap, sim);
-      braking > tuning.racer_brakes_at * spec.brake && input.throttle >= 0) {
+      !picks_its_way && braking > tuning.racer_brakes_at * spec.brake && input.throttle >= 0) {
     const std::int16_t steer = input.steer;
     input = pedals_for(-min(braking, spec.brake), 1.0F, car, spec, sim.physics());
     input.steer = steer;

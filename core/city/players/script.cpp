@@ -4,6 +4,7 @@
 
 #include "core/ai/toolkit/combat/aiming.h"
 #include "core/sim/combat/raycast.h"
+#include "core/sim/props.h"
 
 namespace lockstep {
 
@@ -76,6 +77,8 @@ Input CityScript::play(const std::vector<roster::ScriptStep>& script, Progress& 
     aim_at(input, sim, body, centre_position(sim, *target));
   } else if (const std::optional<Pose> car = sim.pose_of(aimed_at)) {
     aim_at(input, sim, body, car->feet().raised(0.5F * sim.tuning().damage.roof));
+  } else if (const Prop* prop = find_by_id(sim.state().pieces, aimed_at)) {
+    aim_at(input, sim, body, aim_point_of(*prop));
   } else if (step.aim) {
     face(input, direction_of(from_degrees(*step.aim)));
   }

@@ -4,11 +4,25 @@
 
 #include "core/ai/toolkit/combat/aiming.h"
 #include "core/contract/validate_document.h"
+#include "core/sim/props.h"
 #include "replayer/metrics/stored_summary.h"
 #include "tools/app/cli/console.h"
 
 namespace lockstep {
 namespace {
+
+/// Returns what the pointer means: a drone that is under it, or else the middle of a standing body
+/// above whatever surface is there.
+Point3 point_under(Vec2 pointer, const Character& body, const Sim& sim) {
+  for (const Prop& prop : sim.state().pieces) {
+    if (prop.is_flying() && within(prop.position, pointer, 3.0F * drone_radius)) {
+      return aim_point_of(prop);
+    }
+  }
+  const float floor =
+      sim.world().surface_at(pointer, sim.pose_of(body.id)->y, sim.tuning().foot.step);
+  return {pointer, floor + 0.5F * sim.spec(Species::person).height};
+}
 
 /// The scenario's own first player, who waits for a seat instead of following its script.
 constexpr std::uint8_t first_player = 1;
@@ -26,10 +40,7 @@ Input input_of(const viewer::Controls& controls, const Sim& sim, const Character
                             ? static_cast<Action>(action - names_of<Action>.begin())
                             : Action::none};
   if (controls.aim && !body.is_indoors()) {
-    // Aim at the middle of a standing body, above whatever surface is there.
-    const float floor =
-        sim.world().surface_at(*controls.aim, sim.pose_of(body.id)->y, sim.tuning().foot.step);
-    aim_at(input, sim, body, {*controls.aim, floor + 0.5F * sim.spec(Species::person).height});
+    aim_at(input, sim, body, point_under(*controls.aim, body, sim));
   }
   return input;
 }

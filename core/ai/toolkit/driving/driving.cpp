@@ -49,7 +49,9 @@ class DriveController {
         planner_(car, spec_, goal, style, nav) {}
 
   Input drive() {
-    if ((now_ + index_of(car_.id)) % swerve_every == 0) {
+    if (!style_.minds_others) {
+      drive_.swerve = {};
+    } else if ((now_ + index_of(car_.id)) % swerve_every == 0) {
       drive_.swerve = planner_.choose_line(course_, drive_.swerve.aside);
     }
     aim_ = course_.aim(course_.start(), drive_.swerve.aside);
@@ -165,8 +167,12 @@ class DriveController {
                               : max(planner_.safe_speed(course_, line.aside, wanted), line.pace);
     const bool stands = wanted > min_moving_speed && std::abs(car_.speed()) < min_moving_speed;
     const bool at_wall = stands && is_at_wall();
-    const bool waits = stands && !at_wall && allowed <= min_moving_speed;
+    const bool waits =
+        stands && !at_wall && allowed <= min_moving_speed && planner_.may_be_held_by_others();
     drive_.held_up = waits ? drive_.held_up + 1 : 0;
+    for (Tick& stall : drive_.stalls) {
+      stall += waits ? 1 : 0;  // waiting is no sign of having got free
+    }
     drive_.stalling = stands && !waits ? drive_.stalling + (at_wall ? wall_stall_weight : 1) : 0;
 
     Input input =

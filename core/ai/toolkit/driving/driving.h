@@ -12,7 +12,7 @@ struct DriveGoal {
   Point3 place;
   Vec2 velocity;       ///< m/s, of a target there
   float gap = 0.0F;    ///< m to keep between centres; raised to clear `vehicle`
-  EntityId vehicle{};  ///< the car that is there, if it is in sight
+  EntityId vehicle{};  ///< the car that is there, if it is known
 };
 
 /// How fast and how aggressively to drive.
@@ -24,6 +24,7 @@ struct DriveStyle {
   bool ram = false;                ///< ram the goal's vehicle instead of keeping the gap
   bool pit = false;                ///< ram its rear quarter: a PIT manoeuvre
   std::span<const Disc> keep_out;  ///< areas that it stays out of
+  bool minds_others = true;        ///< if not, it holds its line and brakes only for walls
 };
 
 /// The line on which a driver keeps clear of things.

@@ -11,6 +11,7 @@ constexpr float touch_margin = -0.1F;   // m, so that a car which touches someth
 constexpr float fastest_other = 40.0F;  // m/s, for the range of the search
 constexpr float margins_grow_for = 0.5F;  // s, so that a car which is too near can steer away
 constexpr float intent_lasts = 1.2F;      // s for which a turn, a spurt or a stray is expected
+constexpr float neighbourhood = 12.0F;    // m
 constexpr float strip_margin = 0.5F;      // m
 
 float margin_from(bool is_touching) { return is_touching ? touch_margin : crawl_margin; }
@@ -39,14 +40,10 @@ Hazards::Hazards(const Vehicle& car, const DriveGoal& goal, const DriveStyle& st
       tuning_(nav.tuning.wheel.swerve),
       wall_margin_(margin_from(sim_.world().walls.touch(sim_.box_of(car).grown(0.5F * crawl_margin),
                                                         sim_.height_range_at(car.y)))) {
-  gather_vehicles(car, goal, style, reach, seconds);
-  const float on_foot = reach + sim_.spec(Species::person).run * seconds;
-  sim_.on_foot_near(bounds_around(car.position, on_foot), [&](const Character& each) {
-    if (!each.is_dead() &&
-        within(each.foot->position, car.position, reach + length(each.foot->velocity) * seconds)) {
-      people_.push_back(&each);
-    }
-  });
+  if (style.minds_others) {
+    gather_vehicles(car, goal, style, reach, seconds);
+    gather_people(car, reach, seconds);
+  }
   // A car that is already on a strip or in a closed area has to drive out of it.
   const Box own = sim_.box_of(car);
   for (const SpikeStrip& strip : sim_.state().strips) {
@@ -74,12 +71,26 @@ void Hazards::gather_vehicles(const Vehicle& car, const DriveGoal& goal, const D
         (car.speed() >= 0.0F && speed > min_moving_speed && is_following(box, own))) {
       return;
     }
+    has_neighbour_ =
+        has_neighbour_ || (other.driver != EntityId::none && !is_target &&
+                           within(other.position, car.position, neighbourhood + speed * seconds));
     // A car that has stopped in the driver's way is taken to be waiting for it.
     const bool may_pull_away = other.driver != EntityId::none && !is_target && speed > rest_speed;
     vehicles_.push_back({box, other.velocity, other.y, speed, other.spin,
                          sim_.spec(other.class_).brake,
                          may_pull_away ? tuning_.others_accel.value : 0.0F,
                          margin_from(overlap(own.grown(0.5F * crawl_margin), box)), is_target});
+  });
+}
+
+void Hazards::gather_people(const Vehicle& car, float reach, float seconds) {
+  const float on_foot = reach + sim_.spec(Species::person).run * seconds;
+  sim_.on_foot_near(bounds_around(car.position, on_foot), [&](const Character& each) {
+    if (!each.is_dead() &&
+        within(each.foot->position, car.position, reach + length(each.foot->velocity) * seconds)) {
+      people_.push_back(&each);
+      has_neighbour_ = has_neighbour_ || within(each.foot->position, car.position, neighbourhood);
+    }
   });
 }
 

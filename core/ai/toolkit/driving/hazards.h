@@ -41,6 +41,9 @@ class Hazards {
   /// Returns whether a car that has stopped there would lack the room to steer out.
   [[nodiscard]] bool hems_in(const FutureBody& body) const;
 
+  /// Returns whether a person or another driver, besides the target, is within a few metres.
+  [[nodiscard]] bool has_neighbour() const { return has_neighbour_; }
+
  private:
   struct OtherVehicle {
     Box box;
@@ -56,6 +59,7 @@ class Hazards {
 
   void gather_vehicles(const Vehicle& car, const DriveGoal& goal, const DriveStyle& style,
                        float reach, float seconds);
+  void gather_people(const Vehicle& car, float reach, float seconds);
   [[nodiscard]] Box predict(const OtherVehicle& other, float time, Forecast forecast) const;
   [[nodiscard]] bool meets_vehicle(const FutureBody& body, Forecast forecast) const;
   [[nodiscard]] bool meets_fixture(const FutureBody& body) const;
@@ -67,6 +71,7 @@ class Hazards {
   std::vector<const Character*> people_;
   std::vector<const SpikeStrip*> strips_;
   std::vector<Disc> closed_;
+  bool has_neighbour_ = false;
   float wall_margin_;  ///< m
 };
 

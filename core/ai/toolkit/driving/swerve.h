@@ -26,6 +26,9 @@ class SwervePlanner {
   /// Returns whether the car can go on reversing with that steering, from -1 to 1.
   [[nodiscard]] bool can_reverse(float steering) const;
 
+  /// Returns whether a driver or a person is near enough to be what holds the car up.
+  [[nodiscard]] bool may_be_held_by_others() const { return hazards_.has_neighbour(); }
+
   /// Returns whether nothing is near enough to be hit in a slide.
   [[nodiscard]] bool has_room_to_slide() const;
 
