@@ -9,7 +9,7 @@ const STRIP = "#d3202a";
 /** @type {Record<string, string | undefined>} by kind, or else by class */
 const BY_NAME = {
   police: "#2457e6", taxi: "#f7c600", bus: "#1fa6a0", strip: STRIP, soldier: "#5d7f2e",
-  monster: "#8b2fa8",
+  monster: "#8b2fa8", drone: "#5b8cff",
 };
 
 /** @type {Record<string, string | undefined>} */
@@ -46,6 +46,7 @@ const LEGEND = new Map([
   ["sentry · search", LEGEND_COLOURS[5]],
   ["sentry · alert", COLOURS.tailLight],
   ["object · strip", STRIP],
+  ["object · drone", "#5b8cff"],
   ["parked", LEGEND_COLOURS[7]],
 ]);
 

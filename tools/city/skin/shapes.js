@@ -22,6 +22,13 @@ export function drawShape(context, { form, class: type, mode }, { width, length 
     fillOutlined(context, scale);
   } else if (type === "strip") {
     drawLinks(context, width, length);
+  } else if (type === "drone") {
+    for (const [x, y] of [[-1, -1], [-1, 1], [1, -1], [1, 1]]) {
+      context.moveTo((x + 0.8) * radius, y * radius);
+      context.arc(x * radius, y * radius, 0.8 * radius, 0, 2 * Math.PI);
+    }
+    context.rect(-0.6 * radius, -0.6 * radius, 1.2 * radius, 1.2 * radius);
+    fillOutlined(context, scale);
   } else {
     return false;
   }

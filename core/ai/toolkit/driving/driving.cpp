@@ -155,16 +155,25 @@ class DriveController {
     return input;
   }
 
-  Input follow() {
+  /// Returns the speed, up to `wanted`, at which the car could stop, or else at which its line was
+  /// clear. The second lets it drive on past a crossing car that it could not stop for.
+  [[nodiscard]] float allowed_speed(float wanted) const {
     const Swerve line = drive_.swerve;
+    const float can_stop = planner_.safe_speed(course_, line.aside, wanted);
+    const float can_pass = min(wanted, line.pace);
+    return can_pass > can_stop
+               ? max(planner_.safe_speed(course_, line.aside, can_pass, Forecast::leaders),
+                     can_stop)
+               : can_stop;
+  }
+
+  Input follow() {
     const float wanted =
         should_back_round()
             ? 0.0F
             : course_.speed_limit(course_.start(),
                                   pursuit_curvature(course_.start().axle, car_.forward, aim_));
-    const float allowed = wanted <= line.pace
-                              ? wanted
-                              : max(planner_.safe_speed(course_, line.aside, wanted), line.pace);
+    const float allowed = allowed_speed(wanted);
     const bool stands = wanted > min_moving_speed && std::abs(car_.speed()) < min_moving_speed;
     const bool at_wall = stands && is_at_wall();
     const bool waits =

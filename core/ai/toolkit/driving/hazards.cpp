@@ -8,13 +8,22 @@ namespace {
 
 constexpr float crawl_margin = 0.15F;   // m
 constexpr float touch_margin = -0.1F;   // m, so that a car which touches something can part from it
+constexpr float touching_gap = 0.02F;   // m
 constexpr float fastest_other = 40.0F;  // m/s, for the range of the search
 constexpr float margins_grow_for = 0.5F;  // s, so that a car which is too near can steer away
 constexpr float intent_lasts = 1.2F;      // s for which a turn, a spurt or a stray is expected
 constexpr float neighbourhood = 12.0F;    // m
 constexpr float strip_margin = 0.5F;      // m
 
-float margin_from(bool is_touching) { return is_touching ? touch_margin : crawl_margin; }
+/// Returns the margin to keep from `other` at a crawl. A car that is nearer already may stay so.
+float margin_between(const Box& own, const Box& other) {
+  const std::optional<Penetration> inside = touch(own.grown(crawl_margin), other);
+  if (!inside) {
+    return crawl_margin;
+  }
+  const float gap = crawl_margin - inside->depth;
+  return gap > touching_gap ? 0.9F * gap : touch_margin;
+}
 
 /// Returns the share of the margins that applies to a body.
 float growth(const FutureBody& body) { return body.care * min(body.time / margins_grow_for, 1.0F); }
@@ -36,16 +45,16 @@ bool is_following(const Box& other, const Box& own) {
 
 Hazards::Hazards(const Vehicle& car, const DriveGoal& goal, const DriveStyle& style, float reach,
                  float seconds, const NavContext& nav)
-    : sim_(nav.sim),
-      tuning_(nav.tuning.wheel.swerve),
-      wall_margin_(margin_from(sim_.world().walls.touch(sim_.box_of(car).grown(0.5F * crawl_margin),
-                                                        sim_.height_range_at(car.y)))) {
+    : sim_(nav.sim), tuning_(nav.tuning.wheel.swerve), wall_margin_(crawl_margin) {
+  const Box own = sim_.box_of(car);
+  sim_.world().walls.query(
+      bounds_of(own.grown(crawl_margin)), sim_.height_range_at(car.y),
+      [&](const Box& wall) { wall_margin_ = min(wall_margin_, margin_between(own, wall)); });
   if (style.minds_others) {
     gather_vehicles(car, goal, style, reach, seconds);
     gather_people(car, reach, seconds);
   }
   // A car that is already on a strip or in a closed area has to drive out of it.
-  const Box own = sim_.box_of(car);
   for (const SpikeStrip& strip : sim_.state().strips) {
     if (!overlap(own, nails_of(strip))) {
       strips_.push_back(&strip);
@@ -76,10 +85,10 @@ void Hazards::gather_vehicles(const Vehicle& car, const DriveGoal& goal, const D
                            within(other.position, car.position, neighbourhood + speed * seconds));
     // A car that has stopped in the driver's way is taken to be waiting for it.
     const bool may_pull_away = other.driver != EntityId::none && !is_target && speed > rest_speed;
-    vehicles_.push_back({box, other.velocity, other.y, speed, other.spin,
-                         sim_.spec(other.class_).brake,
-                         may_pull_away ? tuning_.others_accel.value : 0.0F,
-                         margin_from(overlap(own.grown(0.5F * crawl_margin), box)), is_target});
+    vehicles_.push_back(
+        {box, other.velocity, other.y, speed, other.spin, sim_.spec(other.class_).brake,
+         may_pull_away ? tuning_.others_accel.value : 0.0F, margin_between(own, box), is_target,
+         dot(other.velocity, own.forward) > 0.7F * speed && to_local(own, box.centre).z > 0.0F});
   });
 }
 
@@ -103,7 +112,7 @@ Box Hazards::predict(const OtherVehicle& other, float time, Forecast forecast) c
   const float farthest = other.speed * time + 0.5F * other.accel * square(intent);
   const float slowing_for = min(time, other.speed / other.brake);
   const float nearest =
-      forecast == Forecast::braking
+      forecast != Forecast::steady
           ? slowing_for * (other.speed - 0.5F * other.brake * slowing_for)
           : other.speed *
                 (time - (other.is_target ? 0.0F : tuning_.headway * min(0.5F * time, 1.0F)));
@@ -131,7 +140,8 @@ bool Hazards::meets_vehicle(const FutureBody& body, Forecast forecast) const {
   const float own_reach = outer_radius(body.box) + berth + crawl_margin;
   return std::ranges::any_of(vehicles_, [&](const OtherVehicle& other) {
     const float travel = (other.speed + other.accel * intent_lasts) * body.time;
-    return within(other.box.centre, body.box.centre,
+    return (other.is_leader || forecast != Forecast::leaders) &&
+           within(other.box.centre, body.box.centre,
                   own_reach + outer_radius(other.box) + travel) &&
            std::abs(other.y - body.y) < sim_.physics().height &&
            overlap(body.box.grown(other.margin + berth), predict(other, body.time, forecast));

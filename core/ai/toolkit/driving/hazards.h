@@ -13,6 +13,7 @@ namespace lockstep {
 enum class Forecast : std::uint8_t {
   steady,   ///< they carry on, and are followed at a time gap
   braking,  ///< they may also brake fully at once
+  leaders,  ///< the same, but only those that drive ahead count, and nothing else
 };
 
 /// A driver's car at some moment of an imagined future.
@@ -33,7 +34,8 @@ class Hazards {
 
   /// Returns whether the car would be too near to anything.
   [[nodiscard]] bool conflict(const FutureBody& body, Forecast forecast) const {
-    return meets_vehicle(body, forecast) || meets_person(body) || meets_fixture(body);
+    return meets_vehicle(body, forecast) ||
+           (forecast != Forecast::leaders && (meets_person(body) || meets_fixture(body)));
   }
 
   [[nodiscard]] bool meets_person(const FutureBody& body) const;
@@ -55,6 +57,7 @@ class Hazards {
     float accel;   ///< m/s² that it may put on
     float margin;  ///< m to keep from it at a crawl
     bool is_target;
+    bool is_leader;  ///< it drives ahead, the same way
   };
 
   void gather_vehicles(const Vehicle& car, const DriveGoal& goal, const DriveStyle& style,

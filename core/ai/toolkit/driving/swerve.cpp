@@ -86,13 +86,14 @@ FutureBody SwervePlanner::body_at(const CoursePose& pose, float y) const {
 std::optional<SwervePlanner::Conflict> SwervePlanner::first_conflict(const Course& course,
                                                                      const Trial& trial) const {
   const PhysicsTuning& physics = sim_.physics();
-  const Forecast forecast = trial.brake_after ? Forecast::braking : Forecast::steady;
+  const bool brakes = trial.forecast != Forecast::steady;
+  const float brake_after = brakes ? tuning_.swerve.reaction.value : horizon_;
   const float gain = min(tuning_.speed_gain, 1.0F / rollout_step);
   CoursePose pose = course.start();
   pose.speed = max(pose.speed, 0.0F);
   FutureBody body{sim_.box_of(car_), car_.y};
   float steer = car_.steer;
-  while (pose.time < horizon_ || (trial.brake_after && pose.speed > 0.0F)) {
+  while (pose.time < horizon_ || (brakes && pose.speed > 0.0F)) {
     const float curvature =
         pursuit_curvature(pose.axle, pose.forward, course.aim(pose, trial.aside));
     const float lock = steering_lock(pose.speed, spec_, physics);
@@ -102,8 +103,7 @@ std::optional<SwervePlanner::Conflict> SwervePlanner::first_conflict(const Cours
     const float engine = max(launch_ * (1.0F - pose.speed / sim_.max_speed_of(car_)), 0.0F);
     const float driving =
         wanted > 0.0F ? clamp(gain * (wanted - pose.speed), -spec_.brake, engine) : -spec_.brake;
-    const float braked =
-        clamp((pose.time - trial.brake_after.value_or(horizon_)) / rollout_step + 1.0F, 0.0F, 1.0F);
+    const float braked = clamp((pose.time - brake_after) / rollout_step + 1.0F, 0.0F, 1.0F);
     const float accel = lerp(driving, min(driving, -braking_), braked);
     move(pose, steer, max(pose.speed + accel * rollout_step, 0.0F));
     course.advance(pose);
@@ -111,13 +111,14 @@ std::optional<SwervePlanner::Conflict> SwervePlanner::first_conflict(const Cours
     body = body_at(pose, body.y);
     body.care = trial.care;
     const bool falls_off = trial.aside != 0.0F && was_at - body.y > physics.step;
-    if (falls_off || hazards_.conflict(body, forecast)) {
+    if (falls_off || hazards_.conflict(body, trial.forecast)) {
       return Conflict{(1.0F + pose.speed) * (hazards_.meets_person(body) ? person_harm : 1.0F),
                       course.is_past_end(pose)};
     }
   }
-  return trial.brake_after && hazards_.hems_in(body) ? std::optional(Conflict{0.0F, false})
-                                                     : std::nullopt;
+  return trial.forecast == Forecast::braking && hazards_.hems_in(body)
+             ? std::optional(Conflict{0.0F, false})
+             : std::nullopt;
 }
 
 /// Returns the line on which to brake, when none lets the car drive on.
@@ -127,9 +128,10 @@ float SwervePlanner::least_harmful_line(const Course& course, float present_asid
   float least = float_max;
   for (std::int32_t line = -tuning.lines; line <= tuning.lines; ++line) {
     const float aside = tuning.spacing * static_cast<float>(line);
-    const float harm =
-        first_conflict(course, {aside, 0.0F, {}, last_care}).value_or(Conflict{}).harm +
-        tuning.change_cost * std::abs(aside - present_aside);
+    const float harm = first_conflict(course, {aside, 0.0F, Forecast::steady, last_care})
+                           .value_or(Conflict{})
+                           .harm +
+                       tuning.change_cost * std::abs(aside - present_aside);
     best = harm < least ? aside : best;
     least = min(least, harm);
   }
@@ -149,9 +151,10 @@ Swerve SwervePlanner::choose_line(const Course& course, float present_aside) con
   return {least_harmful_line(course, present_aside)};
 }
 
-float SwervePlanner::safe_speed(const Course& course, float aside, float wanted) const {
+float SwervePlanner::safe_speed(const Course& course, float aside, float wanted,
+                                Forecast forecast) const {
   const auto is_safe = [&](float speed) {
-    return !first_conflict(course, {aside, speed, tuning_.swerve.reaction.value});
+    return !first_conflict(course, {aside, speed, forecast});
   };
   if (is_safe(wanted)) {
     return wanted;
@@ -169,7 +172,7 @@ float SwervePlanner::safe_speed(const Course& course, float aside, float wanted)
       high = middle;
     }
   }
-  return safe;
+  return safe >= min_moving_speed ? safe : 0.0F;  // no creeping into things
 }
 
 bool SwervePlanner::can_reverse(float steering) const {

@@ -21,7 +21,8 @@ class SwervePlanner {
 
   /// Returns the highest speed, up to `wanted`, from which the car could still stop clear of
   /// everything on that line, even if the others brake.
-  [[nodiscard]] float safe_speed(const Course& course, float aside, float wanted) const;
+  [[nodiscard]] float safe_speed(const Course& course, float aside, float wanted,
+                                 Forecast forecast = Forecast::braking) const;
 
   /// Returns whether the car can go on reversing with that steering, from -1 to 1.
   [[nodiscard]] bool can_reverse(float steering) const;
@@ -33,11 +34,12 @@ class SwervePlanner {
   [[nodiscard]] bool has_room_to_slide() const;
 
  private:
-  /// A future to try: follow a line at up to `speed`, and brake after `brake_after` seconds.
+  /// A future to try: follow a line at up to `speed`. Unless the others are steady, brake as soon
+  /// as a driver can.
   struct Trial {
     float aside;
     float speed;
-    std::optional<float> brake_after;
+    Forecast forecast = Forecast::steady;
     float care = 1.0F;  ///< see `FutureBody`
   };
 
