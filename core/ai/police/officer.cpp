@@ -9,52 +9,60 @@ namespace {
 
 using chasers::ChaserMode;
 
-/// Returns the share of its top speed that an officer may use. A chaser plans with its full brakes,
-/// and from pursuit speed would run into a car that has stopped.
-float speed_share_of(const Character& body, const Suspect& suspect, const PoliceContext& context) {
+/// Returns how many other units are driving nearer to the player than this one.
+float place_in_line(const Officer& self, const Suspect& suspect, const PoliceContext& context) {
+  const Sim& sim = context.sim();
+  const auto away = [&](EntityId id) {
+    return distance(sim.pose_of(id)->position, suspect.fix.place.at);
+  };
+  return static_cast<float>(std::ranges::count_if(context.state.officers, [&](const Officer& each) {
+    const Character* body = sim.character(each.id);
+    return each.mind.assigned == suspect.id && each.duty == Duty::none && !each.mind.leaving &&
+           body != nullptr && body->is_driving() && body->is_up() && away(each.id) < away(self.id);
+  }));
+}
+
+/// Returns the share of its top speed that an officer may use. Behind a moving player it keeps its
+/// place in line. Toward a slow one it brakes early: a chaser plans with its full brakes.
+float speed_share_of(const Character& body, float place, const Suspect& suspect,
+                     const PoliceContext& context) {
   const Sim& sim = context.sim();
   const PoliceTuning& tuning = context.tuning.police;
-  if (!body.is_driving() || length(suspect.fix.velocity) >= tuning.ram_least) {
+  const float getaway = length(suspect.fix.velocity);
+  const bool is_moving = getaway >= tuning.ram_least;
+  if (!body.is_driving() || (is_moving && place == 0.0F)) {
     return 1.0F;
   }
   const Vehicle& own = *sim.vehicle(body.vehicle);
   const VehicleSpec spec = sim.spec_of(own);
   const float away = distance(own.position, suspect.fix.place.at);
-  const float speed = std::sqrt(2.0F * tuning.brake_share * spec.brake * away);
+  const float room = is_moving ? away - (place + 1.0F) * tuning.spacing : away;
+  const float closing =
+      sign(room) * std::sqrt(2.0F * tuning.brake_share * spec.brake * std::abs(room));
+  const float speed = is_moving ? max(getaway + 0.5F * closing, tuning.ram_least) : closing;
   const float boost = suspect.stars >= tuning.boosts_from ? sim.physics().boost_speed.value : 1.0F;
   return min(speed / (spec.top_speed * boost), 1.0F);
-}
-
-/// Returns whether no other unit's car is nearer to `target`. Only that one rams.
-bool leads_the_chase(const Officer& self, const Vehicle& target, const PoliceContext& context) {
-  const Sim& sim = context.sim();
-  const float own = distance(sim.pose_of(self.id)->position, target.position);
-  return std::ranges::none_of(context.state.officers, [&](const Officer& each) {
-    const Character* body = sim.character(each.id);
-    return each.unit != self.unit && each.duty == Duty::none && body != nullptr &&
-           body->is_driving() && distance(sim.pose_of(each.id)->position, target.position) < own;
-  });
 }
 
 chasers::ChaserProfile profile_for(const Officer& self, const Character& body,
                                    const Suspect& suspect, const PoliceContext& context) {
   const PoliceTuning& tuning = context.tuning.police;
   const Vehicle* car = context.sim().vehicle(context.sim().character(suspect.id)->vehicle);
-  const bool can_be_rammed = car != nullptr && !car->is_wrecked() &&
-                             length(car->velocity) >= tuning.ram_least &&
-                             leads_the_chase(self, *car, context);
+  const bool can_be_rammed =
+      car != nullptr && !car->is_wrecked() && length(car->velocity) >= tuning.ram_least;
+  const float place = place_in_line(self, suspect, context);
   chasers::ChaserProfile profile = context.chaser_tuning.chasers.pursuit;
   profile.sight.value = tuning.sight;
   profile.cone.value = tuning.cone;
   profile.approach.value = tuning.approach;
-  profile.speed_share.value = speed_share_of(body, suspect, context);
+  profile.speed_share.value = speed_share_of(body, place, suspect, context);
   for (Tunable<bool>* off : {&profile.tracks, &profile.backs_off, &profile.goes_home,
                              &profile.shoots_from_car, &profile.dismounts}) {
     off->value = false;
   }
   profile.leaves_cars.value = true;
   profile.boost.value = suspect.stars >= tuning.boosts_from;
-  profile.ram.value = suspect.stars >= tuning.rams_from && can_be_rammed;
+  profile.ram.value = suspect.stars >= tuning.rams_from && can_be_rammed && place == 0.0F;
   profile.pit.value = true;
   profile.fires.value = suspect.stars >= tuning.fires_from && !context.is_safe(suspect);
   if (self.duty == Duty::roadblock) {

@@ -125,6 +125,8 @@ struct PoliceTuning {
   Tunable<float> sight{60.0F, 2.0F, 200.0F, "m", "Sight range of an officer"};
   Tunable<float> cone{240.0F, 10.0F, 360.0F, "degrees", "Full angle of an officer's view cone"};
   Tunable<float> approach{4.0F, 1.0F, 60.0F, "m", "Distance that an officer keeps from the player"};
+  Tunable<float> spacing{10.0F, 0.0F, 100.0F, "m",
+                         "Distance between the units behind a moving player"};
   Tunable<float> send_every{1.5F, 0.1F, 60.0F, "s", "Time between two units sent after one player"};
   Tunable<std::int32_t> most_units{8, 0, 64, "count", "Most units out at once"};
   Tunable<float> spawn_min{45.0F, 10.0F, 500.0F, "m",
@@ -167,10 +169,10 @@ struct PoliceTuning {
                             "Share of its top speed at which a unit that gave up drives away"};
   Tunable<float> box_pace{6.0F, 1.0F, 20.0F, "m/s",
                           "Speed of a unit close to the car that it boxes in"};
-  LOCKSTEP_FIELDS(sight, cone, approach, send_every, most_units, spawn_min, spawn_best, spawn_max,
-                  spawn_clear, spawn_apart, spawn_detour, gone_after, gone_beyond, ram_least,
-                  brake_share, box_within, box_gap, tune_force, tune_speed, tune_grip, boosts_from,
-                  rams_from, fires_from, home_share, box_pace)
+  LOCKSTEP_FIELDS(sight, cone, approach, spacing, send_every, most_units, spawn_min, spawn_best,
+                  spawn_max, spawn_clear, spawn_apart, spawn_detour, gone_after, gone_beyond,
+                  ram_least, brake_share, box_within, box_gap, tune_force, tune_speed, tune_grip,
+                  boosts_from, rams_from, fires_from, home_share, box_pace)
 };
 
 /// The numbers of the spike strips.

@@ -70,8 +70,8 @@ float Course::speed_limit(const CoursePose& pose, float curvature) const {
     return 0.0F;
   }
   const float bend_speed = std::sqrt(tuning_.lateral / max(std::abs(curvature), 1e-4F));
-  const float gap_speed =
-      max(dot(end_.velocity, line_.back().direction) + tuning_.gap_gain * room, 0.0F);
+  const float along = end_.is_vehicle ? dot(end_.velocity, line_.back().direction) : leaving_;
+  const float gap_speed = max(along + tuning_.gap_gain * room, 0.0F);
   const float stop_speed = std::sqrt(square(leaving_) + 2.0F * braking_ * max(room, 0.0F));
   return corner_speed(pose.along, std::min({top_speed_, bend_speed, gap_speed, stop_speed}));
 }

@@ -19,9 +19,10 @@ struct CoursePose {
 
 /// What happens at the end of a course.
 struct CourseEnd {
-  Vec2 velocity;        ///< m/s at which the end moves
-  float gap = 0.0F;     ///< m short of it that the car stays
-  float beyond = 0.0F;  ///< m of route past the last point
+  Vec2 velocity;            ///< m/s at which the end moves
+  float gap = 0.0F;         ///< m short of it that the car stays
+  float beyond = 0.0F;      ///< m of route past the last point
+  bool is_vehicle = false;  ///< so that the car slows for it when it comes the other way
 };
 
 /// A route, with the speed at which a car may drive each part of it.

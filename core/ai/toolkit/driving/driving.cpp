@@ -24,6 +24,7 @@ Course course_of(const DriveRoute& route, const Vehicle& car, const VehicleSpec&
     end.gap = goal.gap;
     if (const Vehicle* target = nav.sim.vehicle(goal.vehicle)) {
       const float fits = 0.5F * (spec.length + nav.sim.spec(target->class_).length) + near_enough;
+      end.is_vehicle = true;
       end.gap = style.ram ? 0.0F : max(goal.gap, fits);
     }
   }
