@@ -1,36 +1,24 @@
 #include "core/ai/chasers/perception.h"
 
+#include "core/ai/toolkit/perception/perceiver.h"
+
 namespace lockstep::chasers {
 namespace {
 
-void remember(Chaser& self, const Sim& sim, EntityId who) {
-  self.last_seen = sighting_of(sim, who);
-  self.interest = self.last_seen->place;
+SenseProfile senses_of(const Chaser& self, const ChaserContext& context) {
+  const ChaserProfile& profile = context.profile;
+  // In a chase it keeps watching the target, whichever way it moves.
+  const bool is_locked_on = self.mode.is(ChaserMode::chase) && self.last_seen &&
+                            self.last_seen->when + 1 >= context.now();
+  return {.sight = {profile.sight, profile.cone},
+          .focus = {profile.sight, is_locked_on ? 360.0F : profile.cone.value},
+          .gunfire = profile.hearing,
+          .memory = to_ticks(profile.lose_sight)};
 }
 
-/// Returns the current target if it is visible, dead or alive, or else the nearest living one in
-/// the view cone, or null.
-const Character* find_visible_target(const Chaser& self, const ChaserContext& context) {
-  const Sim& sim = context.sim();
-  const ViewCone cone{context.profile.sight, context.profile.cone};
-  // In a chase it keeps watching the target, whichever way it moves.
-  const ViewCone all_round{cone.range, self.mode.is(ChaserMode::chase) ? 360.0F : cone.angle};
-  const Character* target = self.last_seen ? sim.character(self.last_seen->who) : nullptr;
-  const bool held = target != nullptr && self.last_seen->when + 1 >= context.now();
-  if (target != nullptr && sees(sim, context.body, *target, held ? all_round : cone)) {
-    return target;
-  }
-  const Character* nearest = nullptr;
-  ViewCone reach = cone;
-  for (const EntityId id : context.targets) {
-    const Character* each = sim.character(id);
-    if (each != nullptr && each != target && !each->is_dead() &&
-        sees(sim, context.body, *each, reach)) {
-      nearest = each;
-      reach.range = distance(context.pose.position, sim.pose_of(id)->position);
-    }
-  }
-  return nearest;
+void remember(Chaser& self, const Sighting& target) {
+  self.last_seen = target;
+  self.interest = target.place;
 }
 
 bool can_track(const Character* target) {
@@ -38,46 +26,37 @@ bool can_track(const Character* target) {
          !(target->foot && target->foot->hidden);
 }
 
-/// Returns who hit the chaser or its car. Allies, and crashes during a chase, do not count.
-EntityId attacker(const Chaser& self, const ChaserContext& context) {
-  const SimEvent* hit = last_hit_on(context.sim(), context.body);
-  const Character* culprit = hit != nullptr ? context.sim().character(hit->other) : nullptr;
-  if (culprit == nullptr || culprit->is_indoors() || context.is_ally(hit->other)) {
-    return {};
-  }
-  const bool accident = hit->cause == Cause::crash || hit->cause == Cause::car;
-  return accident && self.last_seen ? EntityId::none : hit->other;
+/// Returns whether a hit is an attack. Allies, and crashes during a chase, do not count.
+bool is_attack(const FeltHit& hit, const Chaser& self, const ChaserContext& context) {
+  const bool accident = hit.cause == Cause::crash || hit.cause == Cause::car;
+  return hit.by && context.sim().character(hit.by->who) != nullptr &&
+         !context.is_ally(hit.by->who) && !(accident && self.last_seen);
 }
 
 }  // namespace
 
 Perception perceive(Chaser& self, const ChaserContext& context) {
   const Sim& sim = context.sim();
-  if (self.last_seen &&
-      (context.now() - self.last_seen->when >= to_ticks(context.profile.lose_sight) ||
-       sim.character(self.last_seen->who) == nullptr)) {
-    self.last_seen.reset();
-  }
-  if (const EntityId who = attacker(self, context); who != EntityId::none) {
-    remember(self, sim, who);
-    const Character* target = sim.character(who);
+  const Perceiver senses(sim, context.body, senses_of(self, context));
+  senses.forget(self.last_seen, anybody);
+  if (const std::optional<FeltHit> hit = senses.feel(); hit && is_attack(*hit, self, context)) {
+    remember(self, *hit->by);
+    const Character* target = sim.character(hit->by->who);
     return {true, has_line_of_sight(sim, context.body, *target) ? target : nullptr};
   }
-  if (const Character* seen = find_visible_target(self, context)) {
-    remember(self, sim, seen->id);
-    return {true, seen};
+  const EntityId watched = self.last_seen ? self.last_seen->who : EntityId::none;
+  if (const auto seen = senses.look(watched, context.targets, std::identity{}, anybody)) {
+    remember(self, *seen);
+    return {true, sim.character(seen->who)};
   }
-  const bool has_other_target = self.last_seen && self.last_seen->who != self.assigned;
+  const bool has_other_target = self.last_seen && watched != self.assigned;
   if (context.profile.tracks && !has_other_target && can_track(sim.character(self.assigned))) {
-    remember(self, sim, self.assigned);
+    remember(self, sighting_of(sim, self.assigned));
     return {true};
   }
-  const Sound* sound =
-      last_heard(sim, context.body, context.profile.hearing, &Sound::is_shot_or_blast);
-  if (sound != nullptr && !self.last_seen) {
-    self.interest = {sound->position, sound->y};
-  }
-  return {sound != nullptr && !self.last_seen};
+  const std::optional<Sighting> bang = self.last_seen ? std::nullopt : senses.hear_gunfire();
+  self.interest = bang ? bang->place : self.interest;
+  return {bang.has_value()};
 }
 
 }  // namespace lockstep::chasers

@@ -1,6 +1,7 @@
 // What a sentry hears, feels and sees.
 
 #include "core/ai/stealth/sentry.h"
+#include "core/ai/toolkit/perception/perceiver.h"
 
 namespace lockstep::stealth {
 namespace {
@@ -10,75 +11,46 @@ bool is_a_player(EntityId id, const SentryContext& context) {
          context.tick.players.end();
 }
 
-void listen(Sentry& self, const Character& body, const SentryContext& context) {
-  const Sim& sim = context.nav.sim;
-  const auto source_of = [&](const Sound& sound) {
-    return Sighting{sound.maker, {sound.position, sound.y}, {}, sim.tick()};
-  };
-  const Sound* noise = last_heard(sim, body, context.tuning.hearing, [&](const Sound& sound) {
-    return sound.kind == SoundKind::clatter || is_a_player(sound.maker, context);
-  });
-  const Sound* bang = last_heard(sim, body, context.tuning.hearing, &Sound::is_shot_or_blast);
-  if (bang == nullptr) {
-    if (noise != nullptr && !self.is_relaxed_at(Activity::sit)) {
-      self.awareness.raise_to(source_of(*noise), context.tuning.noise);
+void listen(Sentry& self, const Perceiver& senses, const SentryContext& context) {
+  const std::optional<Sighting> bang = senses.hear_gunfire();
+  if (!bang) {
+    const std::optional<Sighting> noise = senses.hear([&](const Sound& sound) {
+      return sound.kind == SoundKind::clatter || is_a_player(sound.maker, context);
+    });
+    if (noise && !self.is_relaxed_at(Activity::sit)) {
+      self.awareness.raise_to(*noise, context.tuning.noise);
     }
-  } else if (const Sentry* ally = find_by_id(context.sentries, bang->maker)) {
+  } else if (const Sentry* ally = find_by_id(context.sentries, bang->who)) {
     Sighting mark = ally->awareness.stimulus;
-    mark.when = sim.tick();
+    mark.when = bang->when;
     self.receive_alarm(mark);
   } else {
-    self.awareness.raise_to(source_of(*bang), 1.0F);
+    self.awareness.raise_to(*bang, 1.0F);
   }
 }
 
-void react_to_hits(Sentry& self, const Character& body, const SentryContext& context) {
-  const Sim& sim = context.nav.sim;
-  if (const SimEvent* hit = last_hit_on(sim, body)) {
-    const EntityId culprit = sim.pose_of(hit->other) ? hit->other : body.id;
-    self.awareness.raise_to(sighting_of(sim, culprit),
+void react_to_hits(Sentry& self, const Perceiver& senses, const SentryContext& context) {
+  if (const std::optional<FeltHit> hit = senses.feel()) {
+    self.awareness.raise_to(hit->by.value_or(sighting_of(context.nav.sim, self.id)),
                             hit->cause == Cause::dart_gun ? context.tuning.noise.value : 1.0F);
   }
 }
 
-void look_for_bodies(Sentry& self, const Character& body, ViewCone cone,
-                     const SentryContext& context) {
-  const Sim& sim = context.nav.sim;
+void look_for_bodies(Sentry& self, const Perceiver& senses, const SentryContext& context) {
   std::vector<EntityId>& found = context.bodies_found;
-  EntityId first{};
-  sim.on_foot_near(bounds_around(body.foot->position, cone.range), [&](const Character& other) {
-    if (is_lying_body(other) && (first == EntityId::none || other.id < first) &&
-        !is_a_player(other.id, context) && std::ranges::find(found, other.id) == found.end() &&
-        sees(sim, body, other, cone)) {
-      first = other.id;
-    }
-  });
-  if (first != EntityId::none) {
-    found.push_back(first);
-    self.tends = first;
-    self.awareness.add(sighting_of(sim, first), context.tuning.body);
-    context.tick.ai_events.push_back({.type = "body_found",
-                                      .subject = self.id,
-                                      .other = first,
-                                      .detail = label_of(sim.character(first)->condition)});
-  }
-}
-
-void look_for_players(Sentry& self, const Character& body, ViewCone cone,
-                      const SentryContext& context) {
-  const Sim& sim = context.nav.sim;
-  float best_so_far = float_max;
-  for (const PlayerBody& player : context.tick.players) {
-    const Character& other = *sim.character(player.body);
-    const float away = distance(body.foot->position, sim.pose_of(other.id)->position);
-    if (away < best_so_far && !other.is_dead() && sees(sim, body, other, cone)) {
-      best_so_far = away;
-      self.sees = other.id;
-    }
-  }
-  if (self.sees != EntityId::none) {
-    accumulate_sight(self.awareness, sighting_of(sim, self.sees), best_so_far / cone.range,
-                     context.awareness);
+  const auto is_undiscovered = [&](const Character& other) {
+    return is_lying_body(other) && !is_a_player(other.id, context) &&
+           std::ranges::find(found, other.id) == found.end();
+  };
+  if (const std::optional<Sighting> body = senses.scan().on_foot(is_undiscovered).nearest()) {
+    found.push_back(body->who);
+    self.tends = body->who;
+    self.awareness.add(*body, context.tuning.body);
+    context.tick.ai_events.push_back(
+        {.type = "body_found",
+         .subject = self.id,
+         .other = body->who,
+         .detail = label_of(context.nav.sim.character(body->who)->condition)});
   }
 }
 
@@ -118,14 +90,22 @@ bool is_lying_body(const Character& body) {
 void perceive(Sentry& self, const Character& body, const SentryContext& context) {
   // The last stimulus is the one that is remembered, so the most reliable sense comes last.
   const ViewCone cone = sight_of(self, context.tuning);
+  const float hearing = context.tuning.hearing;
+  const Perceiver senses(context.nav.sim, body,
+                         {.sight = cone, .hearing = hearing, .gunfire = hearing});
   const bool looks = cone.range > 0.0F;
   if (looks && !self.is_alert() && self.tends == EntityId::none) {
-    look_for_bodies(self, body, cone, context);
+    look_for_bodies(self, senses, context);
   }
-  listen(self, body, context);
-  react_to_hits(self, body, context);
-  if (looks) {
-    look_for_players(self, body, cone, context);
+  listen(self, senses, context);
+  react_to_hits(self, senses, context);
+  if (const std::optional<Sighting> player =
+          looks ? senses.scan().among(context.tick.players, &PlayerBody::body, anybody).nearest()
+                : std::nullopt) {
+    self.sees = player->who;
+    accumulate_sight(self.awareness, *player,
+                     distance(body.foot->position, player->place.at) / cone.range,
+                     context.awareness);
   }
 }
 

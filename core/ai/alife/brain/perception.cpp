@@ -1,6 +1,7 @@
 #include "core/ai/alife/brain/perception.h"
 
 #include "core/ai/alife/squads.h"
+#include "core/ai/toolkit/perception/perceiver.h"
 
 namespace lockstep::alife {
 namespace {
@@ -20,8 +21,13 @@ bool is_hostile(const FighterContext& context, EntityId id) {
          context.shared.factions.are_hostile(context.self.is.faction, *faction);
 }
 
-ViewCone cone_of(const FighterContext& context) {
-  return {context.tuning().senses.sight, context.tuning().senses.sight_angle};
+SenseProfile senses_of(const FighterContext& context) {
+  const SensesTuning& tuning = context.tuning().senses;
+  return {.sight = {tuning.sight, tuning.sight_angle},
+          .focus = {tuning.sight, tuning.sight_angle},
+          .hearing = tuning.hearing,
+          .gunfire = tuning.shots,
+          .memory = to_ticks(tuning.stale)};
 }
 
 void set_enemy(const FighterContext& context, const Sighting& sighting) {
@@ -30,28 +36,20 @@ void set_enemy(const FighterContext& context, const Sighting& sighting) {
 }
 
 /// Scans for enemies. The nearest becomes its enemy, unless it already has one in sight.
-void look_around(const FighterContext& context) {
+void look_around(const FighterContext& context, const Perceiver& senses) {
   Fighter& self = context.self;
-  const Sim& sim = context.sim();
-  InlineVector<Sighting, 16> seen;
-  const auto look_at = [&](const Character& other) {
-    if (!other.is_dead() && seen.size() < decltype(seen)::max_size() &&
-        is_hostile(context, other.id) && sees(sim, context.body, other, cone_of(context))) {
-      seen.push_back(sighting_of(sim, other.id));
-    }
+  const auto is_foe = [&](const Character& other) {
+    return !other.is_dead() && is_hostile(context, other.id);
   };
-  sim.on_foot_near(bounds_around(context.here(), cone_of(context).range), look_at);
-  for (const PlayerBody& player : context.shared.players) {
-    if (const Character* driver = sim.character(player.body); driver && driver->is_seated()) {
-      look_at(*driver);
-    }
-  }
+  const Sightings seen =
+      senses.scan(Sightings::max_size())
+          .on_foot(is_foe)
+          .among(context.shared.players, &PlayerBody::body,
+                 [&](const Character& player) { return player.is_seated() && is_foe(player); })
+          .seen();
   if (seen.empty()) {
     return;
   }
-  std::ranges::sort(seen, {}, [&](const Sighting& each) {
-    return std::pair{length_squared(each.place.at - context.here()), each.who};
-  });
   self.foes.clear();
   for (const Sighting& each : seen) {
     share_target(context, each);
@@ -64,63 +62,57 @@ void look_around(const FighterContext& context) {
   }
 }
 
-void track_enemy(const FighterContext& context, bool awake) {
+void track_enemy(const FighterContext& context, const Perceiver& senses, bool awake) {
   Fighter& self = context.self;
-  self.sees_enemy = false;
-  if (!self.enemy) {
-    return;
-  }
-  const bool stale = context.now() - self.enemy->when >= to_ticks(context.tuning().senses.stale);
-  const Character* enemy = context.sim().character(self.enemy->who);
-  const bool gone = enemy == nullptr || enemy->is_dead();
-  if (stale) {
-    context.report("intel_stale", {});
-  } else if (gone) {
-    self.shot_at.reset();  // the danger ends with the enemy
-  }
-  if (stale || gone) {
-    self.enemy.reset();
+  if (const std::optional<Forgotten> lost =
+          senses.forget(self.enemy, [](const Character& enemy) { return !enemy.is_dead(); })) {
     self.foes.clear();
-  } else if (awake && sees(context.sim(), context.body, *enemy, cone_of(context))) {
-    self.sees_enemy = true;
-    set_enemy(context, sighting_of(context.sim(), enemy->id));
-    share_target(context, *self.enemy);
+    if (lost->is_stale) {
+      context.report("intel_stale", {});
+    } else {
+      self.shot_at.reset();  // the danger ends with the enemy
+    }
+  }
+  const std::optional<Sighting> seen =
+      self.enemy && awake ? senses.track(self.enemy->who) : std::nullopt;
+  self.sees_enemy = seen.has_value();
+  if (seen) {
+    set_enemy(context, *seen);
+    share_target(context, *seen);
   }
 }
 
 /// Makes whoever hurts it on purpose its enemy, hostile or not, unless they are of its own faction.
-void react_to_hits(const FighterContext& context) {
+void react_to_hits(const FighterContext& context, const Perceiver& senses) {
   Fighter& self = context.self;
-  const SimEvent* hit = last_hit_on(context.sim(), context.body);
-  if (hit == nullptr) {
+  const std::optional<FeltHit> hit = senses.feel();
+  if (!hit) {
     return;
   }
   self.shot_at = context.now();
-  const Character* attacker = context.sim().character(hit->other);
-  if (attacker != nullptr && !attacker->is_dead() && !attacker->is_indoors() && !self.sees_enemy &&
-      hit->cause != Cause::car && faction_of(context.shared, attacker->id) != self.is.faction) {
-    set_enemy(context, sighting_of(context.sim(), attacker->id));
+  const Character* attacker = hit->by ? context.sim().character(hit->by->who) : nullptr;
+  if (attacker != nullptr && !attacker->is_dead() && !self.sees_enemy && hit->cause != Cause::car &&
+      faction_of(context.shared, attacker->id) != self.is.faction) {
+    set_enemy(context, *hit->by);
     share_target(context, *self.enemy);
   }
 }
 
-void listen(const FighterContext& context) {
+void listen(const FighterContext& context, const Perceiver& senses) {
   const SensesTuning& tuning = context.tuning().senses;
   Suspicion& suspicion = context.self.suspicion;
   const auto is_strange = [&](const Sound& sound) {
     return sound.kind == SoundKind::clatter || is_hostile(context, sound.maker);
   };
-  const Sound* bang =
-      last_heard(context.sim(), context.body, tuning.shots, &Sound::is_shot_or_blast);
-  const Sound* heard =
-      bang ? bang : last_heard(context.sim(), context.body, tuning.hearing, is_strange);
-  if (heard == nullptr) {
+  const std::optional<Sighting> bang = senses.hear_gunfire();
+  const std::optional<Sighting> heard = bang ? bang : senses.hear(is_strange);
+  if (!heard) {
     suspicion.level = max(suspicion.level - tuning.decay * tick_seconds, 0.0F);
     return;
   }
   suspicion.level = min(suspicion.level + (bang ? tuning.gunfire : tuning.noise), 1.0F);
   if (!context.self.enemy) {
-    suspicion.place = {heard->position, heard->y};
+    suspicion.place = heard->place;
   }
   for (const SimEvent& event : context.sim().state().events) {
     if (event.type == SimEventType::shot && within(event.end, context.here(), tuning.near_miss) &&
@@ -136,13 +128,14 @@ void perceive(const FighterContext& context) {
   Fighter& self = context.self;
   const bool awake = self.state != Name{"sleep"};
   const bool had_enemy = self.enemy.has_value();
-  track_enemy(context, awake);
+  const Perceiver senses(context.sim(), context.body, senses_of(context));
+  track_enemy(context, senses, awake);
   const auto period = static_cast<Tick>(context.tuning().senses.look_every);
   if (awake && ((context.now() + index_of(self.id)) % period == 0 || (had_enemy && !self.enemy))) {
-    look_around(context);
+    look_around(context, senses);
   }
-  react_to_hits(context);
-  listen(context);
+  react_to_hits(context, senses);
+  listen(context, senses);
   if (const Sighting* shared = self.sees_enemy ? nullptr : shared_target(context)) {
     set_enemy(context, *shared);
   }
