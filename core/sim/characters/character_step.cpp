@@ -18,6 +18,10 @@ bool is_at_cover(const Sim& sim, const Character& body) {
   sim.world().walls.query(
       bounds_of(reach), {lowest, lowest + sim.tuning().foot.step},
       [&](const Box& wall) { found = found || touch(wall, reach).has_value(); });
+  sim.vehicles_near(bounds_of(reach), [&](const Vehicle& car) {
+    found = found || (car.is_parked() && std::abs(car.y - body.foot->y) < sim.tuning().foot.step &&
+                      touch(sim.box_of(car), reach).has_value());
+  });
   return found;
 }
 

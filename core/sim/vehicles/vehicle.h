@@ -51,6 +51,10 @@ struct Vehicle {
 
   /// A wreck has no engine.
   [[nodiscard]] bool is_wrecked() const { return health <= 0.0F; }
+  /// Returns whether it stands still with nobody at the wheel, and is not on fire.
+  [[nodiscard]] bool is_parked() const {
+    return driver == EntityId::none && !fire && within(velocity, {}, 0.1F);
+  }
 
   /// Returns the speed along the heading, in m/s; negative when it rolls backwards.
   [[nodiscard]] float speed() const { return dot(velocity, forward); }
