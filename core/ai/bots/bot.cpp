@@ -3,6 +3,7 @@
 #include "core/ai/bots/bot.h"
 
 #include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/combat/contact.h"
 #include "core/sim/combat/raycast.h"
 
 namespace lockstep::bots {
@@ -88,7 +89,7 @@ Input think(Bot& self, const BotContext& context) {
   if (!mind.mode.is(BotMode::investigate)) {
     mind.interest.reset();
   }
-  Input input = act(self, context);
+  Input input = without_shoving(act(self, context), context.sim(), context.body);
   if (mind.is_hunting() && mind.sees_target()) {
     take_aim(input, self, context);
   }

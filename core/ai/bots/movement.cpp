@@ -137,13 +137,16 @@ Input chase(Bot& self, const BotContext& context) {
   const Sighting& target = *mind.target;
   const Vec2 here = context.here();
   const float pace = run_pace(context);
+  const float touch = 2.0F * context.sim().disc_of(context.body).radius + contact_gap;
+  // Beside a target that stands, it stands too, instead of jostling with others for the last inch.
+  const float at_rest = target.velocity == Vec2{} ? touch + 0.4F * contact_gap : 0.0F;
   if (!mind.sees_target()) {
     mind.trail_ended = is_at(mind, target.place, context);
-  } else if (self.is_gunner() && within(here, target.place.at, context.profile.preferred_range)) {
+  } else if (within(here, target.place.at,
+                    self.is_gunner() ? context.profile.preferred_range.value : at_rest)) {
     return {};
   } else if (within(here, target.place.at, context.tuning.slow_radius) &&
              context.nav.planner.line_clear(NavAgentKind::person, here, target.place.at)) {
-    const float touch = 2.0F * context.sim().disc_of(context.body).radius + contact_gap;
     const Vec2 closing = arrive(here, target.place.at, context.tuning.slow_radius, touch) * pace;
     const Vec2 wanted = approach({}, target.velocity + closing, pace);
     return input_for_velocity(

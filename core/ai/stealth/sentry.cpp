@@ -3,6 +3,7 @@
 #include "core/ai/stealth/sentry.h"
 
 #include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/combat/contact.h"
 #include "core/ai/toolkit/spawn_places.h"
 #include "core/sim/combat/raycast.h"
 
@@ -152,7 +153,7 @@ Input think(Sentry& self, const Character& body, const SentryContext& context) {
   Input input = act_in_phase(self, body, context);
   select_weapon(input, body,
                 self.awareness.phase.is(AlertPhase::normal) ? Item::fists : self.weapon);
-  return input;
+  return self.awareness.is_calm() ? input : without_shoving(input, sim, body);
 }
 
 }  // namespace lockstep::stealth
