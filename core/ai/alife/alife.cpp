@@ -98,8 +98,8 @@ bool AlifeDirector::is_valid(const Fighter& fighter) const {
          fighter.is.faction < factions_.all().size() &&
          (!fighter.is.squad || *fighter.is.squad < state->squads.size()) &&
          (!fighter.is.cover || *fighter.is.cover < playbook_.evaluators.size()) &&
-         (!fighter.stint.shelter ||
-          fighter.stint.shelter->point < nav_.sim.world().level.cover.size()) &&
+         (!fighter.stint.shelter || !fighter.stint.shelter->point ||
+          *fighter.stint.shelter->point < nav_.sim.world().level.cover.size()) &&
          (!fighter.agenda || std::ranges::all_of(fighter.agenda->steps, is_action));
 }
 
@@ -154,7 +154,7 @@ void AlifeDirector::add_names(ObservedNames& names, const Setup& setup) {
   const Playbook& book = setup.playbook;
   const Factions factions(setup.factions);
   names.events.add({"action", "action_ended", "cover", "intel_stale", "lock_expired", "order",
-                    "peek", "plan", "planning_stopped", "state"});
+                    "peek", "plan", "planning_stopped", "staggered", "state"});
   names.details.add({"not_one_of_its_states", "too_many_fighters"});
   names.details.add_enums<PeekPhase, SquadOrder>();
   add_rows(names.details, book.human, book.monster, book.ability, book.evaluators, book.goals,

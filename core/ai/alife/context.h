@@ -60,9 +60,10 @@ struct FighterContext {
     return self.enemy && now() - self.enemy->when < to_ticks(tuning().senses.lost);
   }
 
-  [[nodiscard]] bool is_under_fire() const {
-    return self.shot_at && now() - *self.shot_at < to_ticks(tuning().senses.danger);
+  [[nodiscard]] bool is_recent_danger(std::optional<Tick> shot_at) const {
+    return shot_at && now() - *shot_at < to_ticks(tuning().senses.danger);
   }
+  [[nodiscard]] bool is_under_fire() const { return is_recent_danger(self.shot_at); }
 
   /// Returns its squad, or null.
   [[nodiscard]] Squad* squad() const {

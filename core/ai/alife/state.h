@@ -17,11 +17,12 @@ LOCKSTEP_ENUM(PeekPhase, approach, wait, peek, fire, return_)
 
 /// A soldier's use of one cover point.
 struct CoverUse {
-  std::uint32_t point = 0;  ///< index into the level's cover points
+  std::optional<std::uint32_t> point;  ///< index into the level's cover points; none if derived
+  CoverPoint place;
   Mode<PeekPhase> phase;
   float wait = 0.0F;  ///< s that it hides before this peek
   Vec2 loophole;
-  LOCKSTEP_FIELDS(point, phase, wait, loophole)
+  LOCKSTEP_FIELDS(point, place, phase, wait, loophole)
 };
 
 /// The data of a fighter's current state, which is reset at each change of state.
@@ -80,13 +81,14 @@ struct Fighter {
   bool sees_enemy = false;
   InlineVector<Vec2, 4> foes;  ///< where it last saw enemies, the nearest first
   std::optional<Tick> shot_at;
+  Tick staggered_until = 0;
   Tick wounded_after = 0;  ///< cooldowns: the earliest tick of each
   Tick cover_after = 0;
   Tick ability_after = 0;  ///< also of a soldier's next grenade
   std::optional<GoapPlan> agenda;
   LOCKSTEP_FIELDS(id, is, state, forced, online, stint, reached, morale, conditions, suspicion,
-                  enemy, sees_enemy, foes, shot_at, wounded_after, cover_after, ability_after,
-                  agenda)
+                  enemy, sees_enemy, foes, shot_at, staggered_until, wounded_after, cover_after,
+                  ability_after, agenda)
 };
 
 LOCKSTEP_ENUM(SquadOrder, follow, retreat, hold, attack, cover_me, spread_out)
@@ -98,15 +100,17 @@ struct Squad {
   EntityId leader{};  ///< none once all are dead
   SquadOrder order = SquadOrder::follow;
   InlineVector<Sighting, 16> targets;  ///< the enemies that any member has seen
-  LOCKSTEP_FIELDS(name, faction, leader, order, targets)
+  std::optional<Tick> shot_at;         ///< when a member last was
+  LOCKSTEP_FIELDS(name, faction, leader, order, targets, shot_at)
   LOCKSTEP_KEEP_IDS(leader)  // it is chosen anew at every tick
 };
 
 struct CoverLock {
-  std::uint32_t point = 0;
+  std::optional<std::uint32_t> point;  ///< as in `CoverUse`
+  Vec2 at;
   EntityId owner{};
   Tick until = 0;
-  LOCKSTEP_FIELDS(point, owner, until)
+  LOCKSTEP_FIELDS(point, at, owner, until)
 };
 
 struct AlifeState {

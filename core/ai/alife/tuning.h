@@ -11,6 +11,9 @@ struct PaceTuning {
   Tunable<float> speed{6.0F, 1.0F, 20.0F, "m/s", "Normal running speed of a fighter"};
   Tunable<float> flee{1.5F, 1.0F, 3.0F, "ratio",
                       "Multiple of the normal speed while fleeing or evading a grenade"};
+  Tunable<float> back_away{
+      0.6F, 0.05F, 1.0F, "ratio",
+      "Share of the normal speed while backing away from a monster and firing"};
   Tunable<float> crawl{0.3F, 0.05F, 1.0F, "ratio", "Share of the normal speed while wounded"};
   Tunable<float> stalk{0.4F, 0.05F, 1.0F, "ratio", "Share of the normal speed while cloaked"};
   Tunable<float> stroll{0.35F, 0.05F, 1.0F, "ratio", "Share of the normal speed on patrol"};
@@ -19,7 +22,7 @@ struct PaceTuning {
                          "Distance from the threat at which a fighter stops running"};
   Tunable<float> zone_margin{1.0F, 0.2F, 10.0F, "m",
                              "Clearance that a fighter keeps from a no-go zone"};
-  LOCKSTEP_FIELDS(speed, flee, crawl, stalk, stroll, arrived, flee_to, zone_margin)
+  LOCKSTEP_FIELDS(speed, flee, back_away, crawl, stalk, stroll, arrived, flee_to, zone_margin)
 };
 
 struct SensesTuning {
@@ -44,9 +47,12 @@ struct SensesTuning {
                        "Time that a sighting is remembered, whether its own or shared"};
   Tunable<float> danger{10.0F, 0.1F, 600.0F, "s", "Time that being shot at is remembered"};
   Tunable<float> near_miss{2.0F, 0.0F, 20.0F, "m",
-                           "Distance from an impact that counts as being shot at"};
+                           "Distance from a passing shot that counts as being shot at"};
+  Tunable<float> return_fire{
+      150.0F, 1.0F, 500.0F, "m",
+      "Range at which a fighter sees its enemy while it or its squad is under fire"};
   LOCKSTEP_FIELDS(online, sight, sight_angle, look_every, look_round, hearing, shots, noise,
-                  gunfire, suspicious, decay, lost, stale, danger, near_miss)
+                  gunfire, suspicious, decay, lost, stale, danger, near_miss, return_fire)
 };
 
 /// How long the states last.
@@ -111,6 +117,9 @@ struct CombatTuning {
                        "Range that a soldier closes to, and from which a boar charges"};
   Tunable<float> aim_error{5.0F, 0.0F, 45.0F, "degrees",
                            "Largest aim error to either side; doubled when fully intoxicated"};
+  Tunable<float> moving_error{1.2F, 0.0F, 10.0F, "degrees",
+                              "Aim error added under fire for each m/s at which a soldier moves, "
+                              "or its enemy crosses its view"};
   Tunable<float> shotgun_within{5.0F, 0.0F, 50.0F, "m",
                                 "Range within which a soldier prefers a shotgun"};
   Tunable<float> sniper_beyond{10.0F, 0.0F, 200.0F, "m",
@@ -131,18 +140,24 @@ struct CombatTuning {
   Tunable<float> uncloak{3.2F, 1.0F, 20.0F, "m",
                          "Distance from its prey at which a stalking monster uncloaks"};
   Tunable<float> ability_rest{4.0F, 0.0F, 120.0F, "s", "Cooldown between a monster's abilities"};
+  Tunable<float> stagger{
+      1.5F, 0.0F, 10.0F, "s",
+      "Time that a soldier cannot act after a leap, or after claws that it did not see coming"};
+  Tunable<float> daze{3.0F, 0.0F, 20.0F, "s", "Time that a soldier cannot act after a psi attack"};
   Tunable<std::int32_t> gun_rank{2, 1, 11, "rank",
                                  "Rank from which a soldier carries its faction's main weapon"};
   Tunable<std::int32_t> medkit_rank{2, 1, 11, "rank", "Rank from which a soldier carries medkits"};
   Tunable<std::int32_t> grenade_rank{3, 1, 11, "rank",
                                      "Rank from which a soldier carries grenades"};
-  LOCKSTEP_FIELDS(range, aim_error, shotgun_within, sniper_beyond, wounded, medkit, grenade_unseen,
-                  grenade_foes, grenade_near, grenade_far, blast_margin, execution, uncloak,
-                  ability_rest, gun_rank, medkit_rank, grenade_rank)
+  LOCKSTEP_FIELDS(range, aim_error, moving_error, shotgun_within, sniper_beyond, wounded, medkit,
+                  grenade_unseen, grenade_foes, grenade_near, grenade_far, blast_margin, execution,
+                  uncloak, ability_rest, stagger, daze, gun_rank, medkit_rank, grenade_rank)
 };
 
 struct CoverTuning {
   Tunable<float> search{16.0F, 1.0F, 200.0F, "m", "Radius in which a soldier looks for cover"};
+  Tunable<float> fall_back{40.0F, 1.0F, 200.0F, "m",
+                           "Radius in which a soldier with no cover nearby runs for the nearest"};
   Tunable<float> least_score{0.1F, 0.0F, 1.0F, "ratio",
                              "Lowest score of a cover point that is worth taking"};
   Tunable<float> close{8.0F, 1.0F, 200.0F, "m",
@@ -173,7 +188,7 @@ struct CoverTuning {
   Tunable<float> peek{0.6F, 0.05F, 10.0F, "s", "Time to step out of cover"};
   Tunable<float> fire{1.2F, 0.05F, 20.0F, "s", "Time spent firing in each peek"};
   Tunable<float> return_{0.4F, 0.05F, 10.0F, "s", "Time to step back into cover"};
-  LOCKSTEP_FIELDS(search, least_score, close, far, ambush_near, ambush_far, ambush_least,
+  LOCKSTEP_FIELDS(search, fall_back, least_score, close, far, ambush_near, ambush_far, ambush_least,
                   ambush_most, hurt, many, lock, retry, loophole, least_wait, most_wait, peek, fire,
                   return_)
 };

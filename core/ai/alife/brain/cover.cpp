@@ -51,22 +51,26 @@ float safe_score(const CoverPoint& point, const CoverQuery& query) {
   return nearest / (nearest + query.tuning.far);
 }
 
-std::optional<CoverChoice> best_by(const CoverEvaluator& evaluator, const FighterContext& context) {
-  const Level& level = context.sim().world().level;
+/// Returns the index of the best-scoring point for which `fits` holds. It is asked only about a
+/// point that would be the best so far.
+template <class Fits>
+std::optional<std::uint32_t> best_by(const CoverEvaluator& evaluator,
+                                     std::span<const CoverPoint> points,
+                                     const FighterContext& context, Fits&& fits) {
   const CoverQuery query{context.here(), threat_of(context).at, context.self.foes,
                          context.tuning().cover};
-  std::optional<CoverChoice> choice;
+  std::optional<std::uint32_t> choice;
   float best = query.tuning.least_score;
-  for (std::uint32_t index = 0; index < level.cover.size(); ++index) {
-    const CoverPoint& point = level.cover[index];
-    if (!within(point.at, query.from, query.tuning.search) || !protects_from(point, query.threat) ||
-        is_in_avoided_zone(context, point.at) ||
-        std::ranges::count(context.shared.state.locks, index, &CoverLock::point) > 0) {
+  for (std::uint32_t index = 0; index < points.size(); ++index) {
+    const CoverPoint& point = points[index];
+    if (!within(point.at, query.from, query.tuning.search) ||
+        angle_score(point, query.threat) <= 0.0F || is_in_avoided_zone(context, point.at)) {
       continue;
     }
-    if (const float score = evaluator.score(point, query); choice ? score > best : score >= best) {
+    if (const float score = evaluator.score(point, query);
+        (choice ? score > best : score >= best) && fits(index)) {
       best = score;
-      choice = {index, evaluator.name};
+      choice = index;
     }
   }
   return choice;
@@ -87,6 +91,64 @@ Name recommend_cover(const FighterContext& context) {
   return "balanced";
 }
 
+/// Returns the best of `points` by the soldier's own evaluator, or else by the recommended one and
+/// then by `balanced`. The choice has its index among them.
+template <class Fits>
+std::optional<CoverChoice> choose_among(std::span<const CoverPoint> points,
+                                        const FighterContext& context, Fits&& fits) {
+  const std::vector<CoverEvaluator>& evaluators = context.shared.playbook.evaluators;
+  const std::optional<std::uint8_t> own = context.self.is.cover;
+  for (const CoverEvaluator* evaluator :
+       {own ? &evaluators[*own] : find_named(evaluators, recommend_cover(context)),
+        own ? nullptr : find_named(evaluators, "balanced")}) {
+    if (const auto index = evaluator ? best_by(*evaluator, points, context, fits) : std::nullopt) {
+      return CoverChoice{{index, points[*index], {PeekPhase::approach, context.now()}},
+                         evaluator->name};
+    }
+  }
+  return std::nullopt;
+}
+
+/// Returns whether the straight run to a place keeps out of the no-go zones, and leads no nearer
+/// to the threat than a soldier dares.
+bool is_safe_run(const FighterContext& context, Vec2 place) {
+  const Vec2 threat = threat_of(context).at;
+  const Box run = box_along(context.here(), place, 0.0F);
+  const float dares = min(context.tuning().cover.ambush_near, distance(context.here(), threat));
+  return !touch(run, Disc{threat, 0.9F * dares}) &&
+         std::ranges::none_of(context.zones(),
+                              [&](const Disc& zone) { return touch(run, zone).has_value(); });
+}
+
+std::optional<CoverChoice> find_derived_cover(const FighterContext& context) {
+  const CoverTuning& tuning = context.tuning().cover;
+  const CoverFinder finder = cover_finder(context);
+  std::vector<CoverPoint> points = finder.candidates(tuning.search);
+  const auto fits = [&](const CoverPoint& point) {
+    const auto is_beside = [&](const CoverLock& lock) {
+      return within(lock.at, point.at, tuning.loophole);
+    };
+    return std::ranges::none_of(context.shared.state.locks, is_beside) &&
+           is_safe_run(context, point.at) && finder.is_usable(point);
+  };
+  std::optional<CoverChoice> choice =
+      choose_among(points, context, [&](std::uint32_t index) { return fits(points[index]); });
+  if (!choice) {
+    points = finder.candidates(tuning.fall_back);
+    std::ranges::stable_sort(points, {}, [&](const CoverPoint& point) {
+      return length_squared(point.at - context.here());
+    });
+    if (const auto nearest = std::ranges::find_if(points, fits); nearest != points.end()) {
+      choice = {{{}, *nearest, {PeekPhase::approach, context.now()}}, "close"};
+    }
+  }
+  if (choice) {
+    choice->use.point.reset();
+    choice->use.loophole = *finder.firing_position(choice->use.place);
+  }
+  return choice;
+}
+
 }  // namespace
 
 std::vector<CoverEvaluator> standard_evaluators() {
@@ -95,27 +157,28 @@ std::vector<CoverEvaluator> standard_evaluators() {
 }
 
 std::optional<CoverChoice> find_cover(const FighterContext& context) {
-  const std::vector<CoverEvaluator>& evaluators = context.shared.playbook.evaluators;
-  if (context.self.is.cover) {
-    return best_by(evaluators[*context.self.is.cover], context);
-  }
-  for (const Name& name : {recommend_cover(context), Name{"balanced"}}) {
-    const CoverEvaluator* evaluator = find_named(evaluators, name);
-    if (const auto choice = evaluator != nullptr ? best_by(*evaluator, context) : std::nullopt) {
-      return choice;
-    }
-  }
-  return std::nullopt;
+  const std::optional<CoverChoice> authored =
+      choose_among(context.sim().world().level.cover, context, [&](std::uint32_t index) {
+        return std::ranges::none_of(context.shared.state.locks,
+                                    [&](const CoverLock& lock) { return lock.point == index; });
+      });
+  // A wall stops bullets, but a monster runs round it.
+  return authored || is_enemy_a_monster(context) ? authored : find_derived_cover(context);
 }
 
-bool protects_from(const CoverPoint& point, Vec2 threat) {
-  return angle_score(point, threat) > 0.0F;
+CoverFinder cover_finder(const FighterContext& context) {
+  return {context.sim(), context.body, threat_of(context), context.tuning().cover.loophole};
 }
 
-void lock_cover(const FighterContext& context, std::uint32_t point) {
+bool is_protected(const FighterContext& context, const CoverUse& use) {
+  return use.point ? angle_score(use.place, threat_of(context).at) > 0.0F
+                   : cover_finder(context).protects(use.place);
+}
+
+void lock_cover(const FighterContext& context, const CoverUse& use) {
   unlock_cover(context);
-  context.shared.state.locks.push_back(
-      {point, context.self.id, context.now() + to_ticks(context.tuning().cover.lock)});
+  context.shared.state.locks.push_back({use.point, use.place.at, context.self.id,
+                                        context.now() + to_ticks(context.tuning().cover.lock)});
 }
 
 bool holds_lock(const FighterContext& context) {
@@ -131,8 +194,7 @@ void expire_locks(const AlifeContext& shared) {
   const auto is_over = [&](const CoverLock& lock) { return shared.nav.sim.tick() >= lock.until; };
   for (const CoverLock& lock : shared.state.locks) {
     if (is_over(lock)) {
-      shared.ai_events.push_back(
-          {"lock_expired", lock.owner, {}, static_cast<float>(lock.point + 1)});
+      shared.ai_events.push_back({"lock_expired", lock.owner, {}, cover_number(lock.point)});
     }
   }
   std::erase_if(shared.state.locks, is_over);

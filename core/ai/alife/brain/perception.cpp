@@ -23,8 +23,14 @@ bool is_hostile(const FighterContext& context, EntityId id) {
 
 SenseProfile senses_of(const FighterContext& context) {
   const SensesTuning& tuning = context.tuning().senses;
+  // Gunfire gives an enemy away far beyond the range at which it would be noticed.
+  const bool is_shot_at = context.is_under_fire() ||
+                          (context.squad() && context.is_recent_danger(context.squad()->shot_at));
+  const float focus = is_shot_at && !is_enemy_a_monster(context)
+                          ? max(tuning.return_fire, tuning.sight)
+                          : tuning.sight.value;
   return {.sight = {tuning.sight, tuning.sight_angle},
-          .focus = {tuning.sight, tuning.sight_angle},
+          .focus = {focus, tuning.sight_angle},
           .hearing = tuning.hearing,
           .gunfire = tuning.shots,
           .memory = to_ticks(tuning.stale)};
@@ -82,19 +88,57 @@ void track_enemy(const FighterContext& context, const Perceiver& senses, bool aw
   }
 }
 
-/// Makes whoever hurts it on purpose its enemy, hostile or not, unless they are of its own faction.
-void react_to_hits(const FighterContext& context, const Perceiver& senses) {
+/// Puts it and its squad under fire, and makes the attacker its enemy unless it has one in sight.
+void note_attack(const FighterContext& context, const Sighting& attacker) {
+  context.self.shot_at = context.now();
+  if (Squad* squad = context.squad()) {
+    squad->shot_at = context.now();
+  }
+  if (!context.self.sees_enemy && !context.sim().character(attacker.who)->is_dead()) {
+    set_enemy(context, attacker);
+    share_target(context, attacker);
+  }
+}
+
+/// Returns the seconds for which a hit keeps a soldier from acting.
+float stagger_from(const FighterContext& context, Cause cause) {
+  const CombatTuning& tuning = context.tuning().combat;
+  if (cause == Cause::psi) {
+    return tuning.daze;
+  }
+  const bool is_ambushed = cause == Cause::claws && !context.self.sees_enemy &&
+                           context.now() >= context.self.staggered_until &&
+                           !context.is_under_fire();
+  return cause == Cause::leap || is_ambushed ? tuning.stagger.value : 0.0F;
+}
+
+/// Whoever hurts it on purpose is an attacker, hostile or not, unless they are of its own faction.
+/// So is a hostile one whose shot only just misses, if it sees the flash; if not, it turns to look.
+void react_to_attacks(const FighterContext& context, const Perceiver& senses) {
   Fighter& self = context.self;
   const std::optional<FeltHit> hit = senses.feel();
-  if (!hit) {
-    return;
+  if (const float stagger = hit && !self.is.breed ? stagger_from(context, hit->cause) : 0.0F;
+      stagger > 0.0F) {
+    self.staggered_until = std::max(self.staggered_until, context.now() + to_ticks(stagger));
+    context.report("staggered", label_of(hit->cause), stagger);
   }
-  self.shot_at = context.now();
-  const Character* attacker = hit->by ? context.sim().character(hit->by->who) : nullptr;
-  if (attacker != nullptr && !attacker->is_dead() && !self.sees_enemy && hit->cause != Cause::car &&
-      faction_of(context.shared, attacker->id) != self.is.faction) {
-    set_enemy(context, *hit->by);
-    share_target(context, *self.enemy);
+  const auto is_outsider = [&](EntityId id) {
+    return context.sim().character(id) != nullptr &&
+           faction_of(context.shared, id) != self.is.faction;
+  };
+  const std::optional<Sighting> shooter =
+      senses.feel_near_miss(context.tuning().senses.near_miss, is_outsider);
+  self.shot_at = hit || shooter ? context.now() : self.shot_at;
+  if (hit && hit->by && hit->cause != Cause::car && is_outsider(hit->by->who)) {
+    note_attack(context, *hit->by);
+  } else if (shooter && is_hostile(context, shooter->who)) {
+    const SensesTuning& tuning = context.tuning().senses;
+    if (sees(context.sim(), context.body, *context.sim().character(shooter->who),
+             {tuning.return_fire, tuning.sight_angle})) {
+      note_attack(context, *shooter);
+    } else if (!self.enemy) {
+      self.suspicion = {1.0F, shooter->place};
+    }
   }
 }
 
@@ -114,12 +158,6 @@ void listen(const FighterContext& context, const Perceiver& senses) {
   if (!context.self.enemy) {
     suspicion.place = heard->place;
   }
-  for (const SimEvent& event : context.sim().state().events) {
-    if (event.type == SimEventType::shot && within(event.end, context.here(), tuning.near_miss) &&
-        faction_of(context.shared, event.subject) != context.self.is.faction) {
-      context.self.shot_at = context.now();
-    }
-  }
 }
 
 }  // namespace
@@ -134,7 +172,7 @@ void perceive(const FighterContext& context) {
   if (awake && ((context.now() + index_of(self.id)) % period == 0 || (had_enemy && !self.enemy))) {
     look_around(context, senses);
   }
-  react_to_hits(context, senses);
+  react_to_attacks(context, senses);
   listen(context, senses);
   if (const Sighting* shared = self.sees_enemy ? nullptr : shared_target(context)) {
     set_enemy(context, *shared);
@@ -153,6 +191,12 @@ const Grenade* grenade_near(const FighterContext& context) {
 
 Point3 threat_of(const FighterContext& context) {
   return context.self.enemy ? context.self.enemy->place : context.self.suspicion.place;
+}
+
+bool is_enemy_a_monster(const FighterContext& context) {
+  const Character* enemy =
+      context.self.enemy ? context.sim().character(context.self.enemy->who) : nullptr;
+  return enemy != nullptr && enemy->species == Species::monster;
 }
 
 bool is_enemy_wounded(const FighterContext& context) {

@@ -15,6 +15,7 @@ const Grenade* grenade_near(const FighterContext& context);
 /// Returns the position of its enemy, or else of what it last perceived.
 Point3 threat_of(const FighterContext& context);
 
+bool is_enemy_a_monster(const FighterContext& context);
 bool is_enemy_wounded(const FighterContext& context);
 
 }  // namespace lockstep::alife

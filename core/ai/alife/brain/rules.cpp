@@ -4,10 +4,20 @@
 #include "core/ai/alife/brain/weapons.h"
 
 namespace lockstep::alife::rules {
+namespace {
+
+/// A monster cannot outrun a bullet, so one that has closed with a shooter fights on.
+bool is_at_bay(const FighterContext& context) {
+  const Fighter& self = context.self;
+  return self.is.breed && context.is_engaged() && context.is_under_fire() &&
+         within(context.here(), self.enemy->place.at, context.tuning().combat.range);
+}
+
+}  // namespace
 
 Name wounded(const FighterContext& context) {
   return context.health_share() <= context.tuning().combat.wounded &&
-                 context.now() >= context.self.wounded_after
+                 context.now() >= context.self.wounded_after && !is_at_bay(context)
              ? "wounded"
              : Name{};
 }
@@ -22,7 +32,7 @@ Name grenade_danger(const FighterContext& context) {
 }
 
 Name panic(const FighterContext& context) {
-  return context.is_panicked() && context.is_engaged() ? "flee" : Name{};
+  return context.is_panicked() && context.is_engaged() && !is_at_bay(context) ? "flee" : Name{};
 }
 
 Name morale(const FighterContext& context) {
@@ -30,13 +40,16 @@ Name morale(const FighterContext& context) {
     return state;
   }
   return !context.self.is.breed && context.self.morale <= context.tuning().morale.retreat &&
-                 context.is_engaged()
+                 context.is_engaged() && !context.self.stint.shelter
              ? "retreat"
              : Name{};
 }
 
 Name squad_retreat(const FighterContext& context) {
-  return context.is_ordered(SquadOrder::retreat) && context.self.enemy ? "retreat" : Name{};
+  return context.is_ordered(SquadOrder::retreat) && context.self.enemy &&
+                 !context.self.stint.shelter
+             ? "retreat"
+             : Name{};
 }
 
 Name grenade(const FighterContext& context) {

@@ -11,8 +11,9 @@ Name wounded(const FighterContext& context);
 Name no_ammunition(const FighterContext& context);
 Name grenade_danger(const FighterContext& context);
 Name panic(const FighterContext& context);
-/// Applies `panic`, and otherwise makes a shaken soldier retreat.
+/// Applies `panic`, and otherwise makes a shaken soldier retreat, unless it has cover.
 Name morale(const FighterContext& context);
+/// One that has cover has retreated far enough.
 Name squad_retreat(const FighterContext& context);
 /// Throws a grenade at enemies that have just gone out of sight.
 Name grenade(const FighterContext& context);

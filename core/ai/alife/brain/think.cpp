@@ -8,6 +8,7 @@
 #include "core/ai/alife/brain/movement.h"
 #include "core/ai/alife/brain/perception.h"
 #include "core/ai/alife/goap/goap.h"
+#include "core/ai/toolkit/combat/contact.h"
 
 namespace lockstep::alife {
 namespace {
@@ -83,6 +84,9 @@ Input think(const FighterContext& context) {
   Fighter& self = context.self;
   update_conditions(context);
   perceive(context);
+  if (context.now() < self.staggered_until) {
+    return facing(context, threat_of(context).at);
+  }
   if (self.forced && self.agenda) {
     self.agenda = GoapPlan{self.agenda->goal};
   }
@@ -93,7 +97,8 @@ Input think(const FighterContext& context) {
     leave_state(context, step.next);
     step = state_named(context, self.state)->run(context);
   }
-  return escape_zones(context, step.input);
+  const Input input = escape_zones(context, step.input);
+  return self.state == Name{"patrol"} ? input : without_shoving(input, context.sim(), context.body);
 }
 
 void enter_state(const FighterContext& context, const Name& state) {

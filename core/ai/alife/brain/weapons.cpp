@@ -33,6 +33,14 @@ Item best_gun(const FighterContext& context, float distance) {
   return fists;
 }
 
+bool can_hit_enemy(const FighterContext& context) {
+  if (!context.self.sees_enemy) {
+    return false;
+  }
+  const float away = distance(context.here(), context.self.enemy->place.at);
+  return away <= context.sim().spec(best_gun(context, away)).reach;
+}
+
 bool is_ally_in_line(const FighterContext& context, const Input& aimed, float reach) {
   return is_friend_in_line(context.sim(), context.body, aimed, reach, [&](EntityId id) {
     const Fighter* other = find_by_id(context.shared.state.fighters, id);
@@ -54,8 +62,13 @@ Input attack_input(const FighterContext& context, Input input) {
   const Point3 mark = centre_position(sim, *sim.character(self.enemy->who));
   const float reach = self.is.breed ? sim.weapon_of(context.body).reach : sim.spec(held).reach;
   const bool is_ready = away <= reach && is_ready_to_fire(sim, context.body);
+  const CombatTuning& tuning = context.tuning().combat;
+  const float motion = length(context.body.foot->velocity) +
+                       std::abs(cross(normalized(mark.at - context.here()), self.enemy->velocity));
   const float error =
-      from_degrees(context.tuning().combat.aim_error) * (1.0F + self.conditions.intoxication);
+      from_degrees(tuning.aim_error +
+                   (context.is_under_fire() ? tuning.moving_error * motion : 0.0F)) *
+      (1.0F + self.conditions.intoxication);
   aim_at(
       input, sim, context.body, mark,
       is_ready && held != Item::fists ? context.shared.state.random.between(-error, error) : 0.0F);

@@ -15,6 +15,9 @@ inline bool has_ammunition(const FighterContext& context) {
   return best_gun(context, 0.0F) != Item::fists;
 }
 
+/// Returns whether its enemy is in sight, and in reach of its best weapon.
+[[nodiscard]] bool can_hit_enemy(const FighterContext& context);
+
 [[nodiscard]] bool is_ally_in_line(const FighterContext& context, const Input& aimed, float reach);
 
 /// Returns `input`, aimed at the enemy. It fires if the enemy is seen and in reach, and nobody of

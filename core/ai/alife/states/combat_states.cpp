@@ -27,7 +27,7 @@ Input take_position(const FighterContext& context) {
       context.is_ordered(SquadOrder::hold) || context.is_ordered(SquadOrder::cover_me);
   const float range =
       context.is_ordered(SquadOrder::attack) ? tuning.squads.assault : tuning.combat.range;
-  if (stays) {
+  if (stays && (!context.self.sees_enemy || can_hit_enemy(context))) {
     return {};
   }
   if (!within(context.here(), enemy.place.at, range)) {
@@ -40,6 +40,14 @@ Input take_position(const FighterContext& context) {
 
 }  // namespace
 
+bool finds_cover(const FighterContext& context) {
+  if (!may_take_cover(context)) {
+    return false;
+  }
+  context.self.cover_after = context.now() + to_ticks(context.tuning().cover.retry);
+  return find_cover(context).has_value();
+}
+
 StateStep combat(const FighterContext& context) {
   Fighter& self = context.self;
   if (!self.enemy) {
@@ -49,17 +57,17 @@ StateStep combat(const FighterContext& context) {
       is_enemy_wounded(context)) {
     return {.next = "kill_wounded"};
   }
-  if (may_take_cover(context)) {
-    self.cover_after = context.now() + to_ticks(context.tuning().cover.retry);
-    if (find_cover(context)) {
-      return {.next = "take_cover"};
-    }
+  if (finds_cover(context)) {
+    return {.next = "take_cover"};
   }
   return {attack_input(context, take_position(context))};
 }
 
 StateStep kill_wounded(const FighterContext& context) {
-  if (!context.is_engaged() || !is_enemy_wounded(context) || context.self.foes.size() > 1) {
+  if (context.self.enemy && !context.is_engaged()) {
+    return {.next = "search"};
+  }
+  if (!is_enemy_wounded(context) || context.self.foes.size() > 1) {
     return resume(context);
   }
   const Sighting& enemy = *context.self.enemy;

@@ -8,24 +8,34 @@
 namespace lockstep::alife::states {
 namespace {
 
+/// Nowhere is far enough while the enemy that shoots at it is in sight.
 bool is_far_enough(const FighterContext& context) {
-  return !within(context.here(), threat_of(context).at, context.tuning().pace.flee_to);
+  return !within(context.here(), threat_of(context).at, context.tuning().pace.flee_to) &&
+         !(context.self.sees_enemy && context.is_under_fire());
 }
 
 }  // namespace
 
-/// Backs away while firing.
+/// Backs away while firing. A soldier that is only shaken makes for cover instead, if there is any.
 StateStep retreat(const FighterContext& context) {
   if (context.has_lasted(context.tuning().timers.retreat)) {
     return resume(context);
+  }
+  if (context.is_engaged() && has_ammunition(context) && !context.is_ordered(SquadOrder::retreat) &&
+      finds_cover(context)) {
+    return {.next = "take_cover"};
   }
   const NoGoZone* hazard =
       hazard_at(context.sim().world().level, context.here(), context.tuning().goap.anomaly);
   if (hazard != nullptr && !context.self.enemy) {
     return {run_from(context, hazard->at, 1.0F)};
   }
-  return {attack_input(
-      context, is_far_enough(context) ? Input{} : run_from(context, threat_of(context).at, 1.0F))};
+  const float pace = is_enemy_a_monster(context) && can_hit_enemy(context)
+                         ? context.tuning().pace.back_away.value
+                         : 1.0F;
+  const Vec2 threat = threat_of(context).at;
+  const Input away = is_far_enough(context) ? Input{} : run_from(context, threat, pace);
+  return {attack_input(context, context.is_under_fire() ? facing(context, threat, away) : away)};
 }
 
 StateStep flee(const FighterContext& context) {

@@ -21,17 +21,24 @@ Name ready_ability_state(const FighterContext& context, float away) {
   const auto between = [&](float min_range, float max_range, Name state) {
     return away > min_range && away <= max_range ? state : Name{};
   };
-  const auto rush = [&](float max_range, Name state) {
-    const bool is_open =
-        away > claws_reach(context) && away <= max_range &&
-        !is_ally_in_line(context, facing(context, context.self.enemy->place.at), away);
+  const Sighting& prey = *context.self.enemy;
+  const float receding = max(dot(prey.velocity, seek(context.here(), prey.place.at)), 0.0F);
+  // Where its claws reach, an ability is worth the wind-up only against prey that shoots.
+  const float nearest = context.is_under_fire() ? 0.0F : claws_reach(context);
+  // `lead` is the time in which the prey gets farther away.
+  const auto rush = [&](float max_range, float lead, Name state) {
+    const bool is_open = away > nearest && away + receding * lead <= max_range &&
+                         context.sim().character(prey.who)->is_up() &&
+                         !is_ally_in_line(context, facing(context, prey.place.at), away);
     return is_open ? state : Name{};
   };
   switch (context.body.traits.ability) {
-    case Ability::charge: return rush(tuning.range, "charge");
+    case Ability::charge: return rush(tuning.range, abilities.charge_windup, "charge");
     case Ability::stalk: return between(tuning.uncloak, float_max, "stalk");
-    case Ability::leap: return rush(abilities.leap_reach, "leap");
-    case Ability::psi: return between(claws_reach(context), abilities.psi_reach, "psi_attack");
+    case Ability::leap:
+      return rush(abilities.leap_reach, abilities.leap_windup + abilities.leap_for, "leap");
+    case Ability::psi:
+      return between(nearest, abilities.psi_reach - receding * abilities.psi_for, "psi_attack");
     default: return {};
   }
 }
@@ -74,31 +81,50 @@ StateStep monster_combat(const FighterContext& context) {
   const Vec2 room =
       self.is.squad ? squad_separation(context, context.tuning().squads.pack) : Vec2{};
   const bool in_reach = away <= 0.8F * claws_reach(context);
+  // It sprints after prey that runs, and at a gun that fires.
+  const bool sprints =
+      context.is_under_fire() || !within(self.enemy->velocity, {}, context.tuning().pace.speed);
+  const float pace = sprints ? context.tuning().pace.flee.value : 1.0F;
   if (in_reach || (self.sees_enemy && room != Vec2{})) {
     const Vec2 toward = in_reach ? Vec2{} : seek(context.here(), self.enemy->place.at);
-    return {attack_input(context, go_along(context, toward + room, 1.0F))};
+    return {attack_input(context, go_along(context, toward + room, pace))};
   }
-  return {attack_input(context, go_to(context, self.enemy->place, 1.0F, self.enemy->who))};
+  return {attack_input(context, go_to(context, self.enemy->place, pace, self.enemy->who))};
 }
 
+/// It circles prey that faces it, so as to uncloak at its back.
 StateStep stalk(const FighterContext& context) {
-  if (is_ability_over(context) || !context.is_engaged() ||
-      within(context.here(), context.self.enemy->place.at, context.tuning().combat.uncloak)) {
+  if (is_ability_over(context) || !context.is_engaged()) {
     return rest_from_ability(context);
   }
+  const AlifeTuning& tuning = context.tuning();
   const Sighting& prey = *context.self.enemy;
+  const Vec2 outward = context.here() - prey.place.at;
+  const Vec2 gaze = direction_of(context.sim().pose_of(prey.who).value_or(Pose{}).heading);
+  const float ring = tuning.combat.uncloak;
+  const bool circles = within(outward, {}, 1.5F * ring) && dot(gaze, outward) > 0.0F &&
+                       !context.stay_for(tuning.timers.alert);
+  if (!circles && within(outward, {}, ring)) {
+    return rest_from_ability(context);
+  }
+  const Vec2 round = right_of(normalized(outward)) * sign(cross(gaze, outward)) +
+                     normalized(outward) * (1.0F - length(outward) / ring);
   Input input = facing(context, prey.place.at,
-                       go_to(context, prey.place, context.tuning().pace.stalk, prey.who));
+                       circles ? go_along(context, round, tuning.pace.stalk)
+                               : go_to(context, prey.place, tuning.pace.stalk, prey.who));
   input.action = Action::ability;
   return {input};
 }
 
-/// Faces the prey through the wind-up. The stick's length makes a leap end just short of the prey.
+/// Faces the prey through the wind-up. A leap is aimed where the prey will be, and the stick's
+/// length makes it end just short of there.
 StateStep use_ability(const FighterContext& context) {
   if (is_ability_over(context)) {
     return rest_from_ability(context);
   }
-  const Vec2 prey = context.self.enemy->place.at;
+  const bool leaps = context.body.traits.ability == Ability::leap;
+  const float flight = leaps ? context.sim().tuning().abilities.leap_for.value : 0.0F;
+  const Vec2 prey = context.self.enemy->place.at + context.self.enemy->velocity * flight;
   const float span = distance(context.here(), prey) - 0.6F * claws_reach(context);
   return {
       facing(context, prey,

@@ -22,6 +22,8 @@ StateStep search(const FighterContext& context);
 StateStep investigate(const FighterContext& context);
 
 // combat_states.cpp
+/// Looks for cover if a soldier may, and it is time to. Returns whether there is any.
+bool finds_cover(const FighterContext& context);
 StateStep combat(const FighterContext& context);
 StateStep kill_wounded(const FighterContext& context);
 StateStep grenade(const FighterContext& context);

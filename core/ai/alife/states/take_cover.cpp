@@ -7,6 +7,7 @@
 #include "core/ai/alife/states/states.h"
 #include "core/ai/toolkit/combat/aiming.h"
 #include "core/ai/toolkit/navigation/walker.h"
+#include "core/ai/toolkit/navigation/whiskers.h"
 #include "core/sim/combat/raycast.h"
 
 namespace lockstep::alife::states {
@@ -56,17 +57,30 @@ Input step_to(const FighterContext& context, Vec2 place, float seconds) {
       input_for_velocity(context.sim(), context.body, (place - context.here()) * (1.0F / left)));
 }
 
-Input act_in_cover(const FighterContext& context, const CoverUse& shelter,
-                   const CoverPoint& point) {
+/// Derived cover was chosen for its straight way in, which may lead past its firing position. The
+/// nav grid is too coarse for that.
+Input run_to_cover(const FighterContext& context, const CoverUse& shelter) {
+  if (shelter.point) {
+    return go_to(context, {shelter.place.at, shelter.place.y}, 1.0F);
+  }
+  const bool is_open = cover_finder(context).is_walkable(context.here(), shelter.place.at);
+  const Vec2 way = (is_open ? shelter.place.at : shelter.loophole) - context.here();
+  const Vec2 direction = steer_by_whiskers(context.self.stint.walk.headway.side, context.body,
+                                           {normalized(way), length(way)}, context.shared.nav);
+  const float stopping = std::sqrt(context.sim().tuning().foot.accel * length(way));
+  return input_for_velocity(context.sim(), context.body,
+                            direction * min(context.tuning().pace.speed, stopping));
+}
+
+Input act_in_cover(const FighterContext& context, const CoverUse& shelter) {
   switch (shelter.phase.current) {
-    case PeekPhase::approach:
-      return attack_input(context, go_to(context, {point.at, point.y}, 1.0F));
+    case PeekPhase::approach: return attack_input(context, run_to_cover(context, shelter));
     case PeekPhase::wait: return facing(context, threat_of(context).at, {.action = Action::hide});
     case PeekPhase::peek: return step_to(context, shelter.loophole, context.tuning().cover.peek);
     case PeekPhase::fire: return attack_input(context);
     case PeekPhase::return_: break;
   }
-  return step_to(context, point.at, context.tuning().cover.return_);
+  return step_to(context, shelter.place.at, context.tuning().cover.return_);
 }
 
 StateStep leave_cover(const FighterContext& context) {
@@ -81,34 +95,40 @@ StateStep leave_cover(const FighterContext& context) {
 StateStep take_cover(const FighterContext& context) {
   const CoverTuning& tuning = context.tuning().cover;
   std::optional<CoverUse>& shelter = context.self.stint.shelter;
+  if (shelter && !shelter->point && !is_protected(context, *shelter)) {
+    unlock_cover(context);
+    shelter.reset();  // derived cover suits one position of the enemy; the next may be a step away
+  }
   if (!shelter) {
     const std::optional<CoverChoice> choice = find_cover(context);
     if (!choice) {
       return leave_cover(context);
     }
-    shelter = {choice->point, {PeekPhase::approach, context.now()}};
-    lock_cover(context, choice->point);
-    context.report("cover", choice->evaluator, static_cast<float>(choice->point + 1));
+    shelter = choice->use;
+    lock_cover(context, *shelter);
+    context.report("cover", choice->evaluator, cover_number(shelter->point));
   }
-  const CoverPoint& point = context.sim().world().level.cover[shelter->point];
-  if (!holds_lock(context) || !context.self.enemy || !protects_from(point, threat_of(context).at) ||
+  if (!holds_lock(context) || !context.self.enemy || !is_protected(context, *shelter) ||
       context.is_ordered(SquadOrder::attack)) {
     return leave_cover(context);
   }
   const bool fired = shelter->phase.is(PeekPhase::fire);
-  if (shelter->phase.enter(next_peek_phase(context, *shelter, point.at), context.now())) {
+  if (shelter->phase.enter(next_peek_phase(context, *shelter, shelter->place.at), context.now())) {
     if (fired && !context.is_engaged()) {
       return leave_cover(context);
     }
-    lock_cover(context, shelter->point);
+    lock_cover(context, *shelter);
     context.report("peek", label_of(shelter->phase.current));
     if (shelter->phase.is(PeekPhase::wait)) {
       shelter->wait = context.shared.state.random.between(tuning.least_wait, tuning.most_wait);
     } else if (shelter->phase.is(PeekPhase::peek)) {
-      shelter->loophole = best_firing_position(context, shelter->point);
+      shelter->loophole =
+          shelter->point
+              ? best_firing_position(context, *shelter->point)
+              : cover_finder(context).firing_position(shelter->place).value_or(shelter->loophole);
     }
   }
-  return {act_in_cover(context, *shelter, point)};
+  return {act_in_cover(context, *shelter)};
 }
 
 }  // namespace lockstep::alife::states

@@ -36,6 +36,20 @@ std::optional<FeltHit> Perceiver::feel() const {
                                                       : std::nullopt};
 }
 
+std::optional<Sighting> Perceiver::feel_near_miss(
+    float reach, const std::function<bool(EntityId)>& minds) const {
+  std::optional<Sighting> shooter;
+  for (const SimEvent& event : sim_.state().events) {
+    if (event.is_loud_shot() && event.subject != body_.id &&
+        touch(box_along(event.position, event.end, 0.0F),
+              Disc{sim_.pose_of(body_.id)->position, reach}) &&
+        sim_.pose_of(event.subject) && minds(event.subject)) {
+      shooter = sighting_of(sim_, event.subject);
+    }
+  }
+  return shooter;
+}
+
 std::optional<Sighting> Perceiver::source_of(const Sound* sound) const {
   if (sound == nullptr) {
     return std::nullopt;

@@ -128,6 +128,11 @@ class Perceiver {
   /// Returns the last step's final hit on it.
   [[nodiscard]] std::optional<FeltHit> feel() const;
 
+  /// Returns the shooter of the last step's last shot that passed within `reach` of it, among those
+  /// for whose shooter `minds` holds.
+  [[nodiscard]] std::optional<Sighting> feel_near_miss(
+      float reach, const std::function<bool(EntityId)>& minds) const;
+
   /// Clears a sighting that is too old, or for whose subject `matters` no longer holds, or whose
   /// subject has left the world. Returns what it cleared.
   template <class Matters>
