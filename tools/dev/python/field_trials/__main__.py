@@ -4,6 +4,7 @@ It fails when a row misses its target. See docs/city/field-trials.md.
 """
 
 import argparse
+import math
 import random
 import statistics
 import sys
@@ -14,7 +15,7 @@ from pathlib import Path
 
 from measure import BenchError
 
-from field_trials import police, pursuits
+from field_trials import fights, melee, police, pursuits
 from field_trials.runs import Run, Scenario
 from field_trials.sites import TOWNS, Site, find_maps, survey
 from field_trials.trial import Trial
@@ -22,6 +23,8 @@ from field_trials.trial import Trial
 MODULES = (
     pursuits,
     police,
+    fights,
+    melee,
 )
 TRIALS: dict[str, Trial] = {each.name: each for module in MODULES for each in module.TRIALS}
 
@@ -45,8 +48,9 @@ def run_trial(trial: Trial, sites: list[Site], args: argparse.Namespace, folder:
     runs = list(pool.map(partial(figures_of, args.program, trial.name), scenarios, files))
     misses = []
     for row, figures in zip(trial.rows, zip(*runs, strict=True), strict=True):
-        mean = statistics.mean(figures)
-        print(f"| {row.label} | {args.runs} | {row.show(mean)} | {row.target()} |", flush=True)
+        counted = [each for each in figures if not math.isnan(each)]
+        mean = statistics.mean(counted) if counted else math.nan
+        print(f"| {row.label} | {len(counted)} | {row.show(mean)} | {row.target()} |", flush=True)
         if not row.holds(mean):
             misses.append(f"{row.label}: {row.show(mean)}, not {row.target()}")
         if args.keep:

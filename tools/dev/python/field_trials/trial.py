@@ -13,7 +13,7 @@ class Row:
     """A row of the table: a figure of each run, and the bounds on its mean."""
 
     label: str
-    figure: Callable[[Run], float]
+    figure: Callable[[Run], float]  # NaN for a run that the row is not about
     at_least: float | None = None
     below: float | None = None
     is_share: bool = True  # shown as a percentage
