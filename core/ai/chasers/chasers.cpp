@@ -28,6 +28,7 @@ void equip(const Chaser& mind, const ChaserProfile& profile, CommandQueue& comma
 
 std::optional<Routine> routine_of(const SpawnChaser& command, const Placement& place) {
   Routine routine{place, command.route, read_schedule(command.schedule, command.hours, {})};
+  routine.by_car = command.vehicle.has_value();
   return routine.patrol.empty() && routine.schedule.empty() ? std::nullopt
                                                             : std::optional(std::move(routine));
 }
@@ -196,6 +197,10 @@ Input ChaserDirector::run(SpawnedChaser& chaser, const Character& body,
   if (chaser.rounds && mind.mode.is(ChaserMode::idle) && body.is_up()) {
     if (body.foot) {
       return follow_routine(*chaser.rounds, mind.walk, body, routine_tuning_, nav_);
+    }
+    if (chaser.rounds->by_car && body.is_driving() && !mind.leaving) {
+      return drive_routine(*chaser.rounds, mind.drive, *sim.vehicle(body.vehicle), routine_tuning_,
+                           nav_);
     }
     if (within(context.pose.velocity, {}, sim.tuning().seats.crawl)) {
       return {.action = Action::get_out};

@@ -6,10 +6,7 @@ namespace lockstep::chasers {
 
 // GCOVR_EXCL_START: refuses a bad scenario
 void SpawnChaser::check(const std::string& path) const {
-  const bool scheduled = !check_routine(route, schedule, hours, path).empty();
-  if (vehicle && (scheduled || !route.empty())) {
-    throw FieldError(path, "a route or a schedule is kept on foot only: leave out 'vehicle'");
-  }
+  check_routine(route, schedule, hours, path);
 }
 
 std::string_view SpawnChaser::error_key(const Name& refusal) const {

@@ -123,7 +123,6 @@ TEST_F(CityProgram, AKeyOfAnNpcThatCouldHaveNoEffectIsAnError) {
            {"[[sentries]]\nschedule = '06:00 home 45 45'", "a goal is in a building"},
            {"[[sentries]]\nrole = 'civilian'\nweapon = 'rifle'", "only a guard carries"},
            {"[[chasers]]\nschedule = '06:00 home 45 45'", "a goal is in a building"},
-           {"[[chasers]]\nvehicle = 'van'\nroute = [[5, 5]]", "is kept on foot"},
            {"[[actors]]\nrole = 'target'\nrefuge = [45, 45]", "a goal is in a building"},
            {"[[actors]]\nrole = 'vip'\nrefuge = [5, 5]", "only a target has 'refuge'"}}) {
     write("a.toml",

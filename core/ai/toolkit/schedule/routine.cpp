@@ -1,6 +1,7 @@
 #include "core/ai/toolkit/schedule/routine.h"
 
 #include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/combat/contact.h"
 #include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep {
@@ -69,12 +70,11 @@ void update_schedule(Routine& routine, const Character& body, bool calm, double 
 }
 
 Input follow_routine(Routine& routine, WalkState& walk, const Character& body,
-                     const RoutineTuning& tuning, const NavContext& nav) {
+                     const RoutineTuning& tuning, const NavContext& nav,
+                     std::span<const Disc> shunned) {
   const Sim& sim = nav.sim;
   const Activity activity = routine.activity();
-  const std::vector<Vec2>& places = routine.hour && !routine.schedule[*routine.hour].places.empty()
-                                        ? routine.schedule[*routine.hour].places
-                                        : routine.patrol;
+  const std::vector<Vec2>& places = routine.places();
   Placement goal = routine.post;
   goal.position = places.empty() ? goal.position : places[routine.reached % places.size()];
   if (const LevelSpot* bench =
@@ -93,10 +93,29 @@ Input follow_routine(Routine& routine, WalkState& walk, const Character& body,
   if (routine.there && (activity == Activity::post || activity == Activity::sit)) {
     face(input, direction_of(goal.heading));
   } else if (!routine.there && sim.tick() >= routine.pauses_until) {
-    input =
-        walk_to(walk, body, {goal.position, goal.y}, style_for_speed(sim, body, tuning.pace), nav);
+    WalkStyle style = style_for_speed(sim, body, tuning.pace);
+    style.shunned = shunned;
+    input = without_shoving(walk_to(walk, body, {goal.position, goal.y}, style, nav), sim, body);
   }
   return input;
+}
+
+Input drive_routine(Routine& routine, DriveState& drive, const Vehicle& car,
+                    const RoutineTuning& tuning, const NavContext& nav) {
+  const std::vector<Vec2>& places = routine.places();
+  const Vec2 goal =
+      places.empty() ? routine.post.position : places[routine.reached % places.size()];
+  if (!within(car.position, goal, tuning.parked_within)) {
+    return drive_to(drive, car, {{goal, routine.post.y}}, {.speed_share = tuning.drive_share}, nav);
+  }
+  routine.reached += places.size() > 1 ? 1 : 0;
+  return brake_to_stop(car, nav.sim);
+}
+
+void add_hour_counter(const Routine& routine, EntityId owner, std::vector<HudCounter>& counters) {
+  if (routine.hour) {
+    counters.push_back({"hour", owner, *routine.hour + 1.0});
+  }
 }
 
 }  // namespace lockstep
