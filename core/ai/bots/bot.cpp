@@ -80,6 +80,7 @@ Input think(Bot& self, const BotContext& context) {
   perceive(self, context);
   if (mind.mode.enter(next_mode(self, context), context.now())) {
     mind.leg.reset();
+    mind.dead_ends = 0;
     mind.pause_ends.reset();
     mind.drift = context.body.foot->heading;
     if (mind.mode.is(BotMode::return_)) {

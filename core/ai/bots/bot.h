@@ -1,7 +1,7 @@
 #pragma once
 
-// The brain of a bot. perception.cpp has its senses, bot.cpp picks its mode, and movement.cpp moves
-// it.
+// The brain of a bot. perception.cpp has its senses, bot.cpp picks its mode, legs.cpp picks where
+// it wanders or flees to, and movement.cpp moves it.
 
 #include <span>
 #include <vector>
@@ -12,6 +12,7 @@
 #include "core/ai/toolkit/navigation/avoidance.h"
 #include "core/ai/toolkit/navigation/walker.h"
 #include "core/ai/toolkit/perception/noise_history.h"
+#include "core/ai/toolkit/schedule/routine.h"
 
 namespace lockstep::bots {
 
@@ -27,13 +28,15 @@ struct BotBrain {
   Tick hears_from = 0;             ///< noises before this tick are already dealt with
   std::optional<Point3> interest;  ///< a place that it has yet to investigate
   std::optional<Point3> leg;       ///< where it wanders or flees to
+  bool is_detour = false;          ///< `leg` cannot be reached in a straight line
+  std::uint8_t dead_ends = 0;      ///< legs in a row to which there was no path
   std::optional<Tick> pause_ends;
   std::uint32_t reached = 0;  ///< patrol points reached so far
   float drift = 0.0F;         ///< rad: the heading of its search
   bool clockwise = false;
   WalkState walk;
-  LOCKSTEP_FIELDS(mode, sees, in_view, target, trail_ended, hears_from, interest, leg, pause_ends,
-                  reached, drift, clockwise, walk)
+  LOCKSTEP_FIELDS(mode, sees, in_view, target, trail_ended, hears_from, interest, leg, is_detour,
+                  dead_ends, pause_ends, reached, drift, clockwise, walk)
   LOCKSTEP_KEEP_IDS(sees)  // it is brought up to date as the bot looks
 
   [[nodiscard]] bool sees_target() const { return target && target->who == sees; }
@@ -44,6 +47,7 @@ struct BotBrain {
 
 struct Bot {
   EntityId id{};
+  Name name;  ///< as shown, such as "Bot Juno"
   BotRole role = BotRole::guard;
   Difficulty difficulty = Difficulty::normal;
   BotOverrides tweaks;
@@ -57,10 +61,12 @@ struct Bot {
   bool scared = false;
   bool disabled = false;
   Tick backs_off_until = 0;
+  std::optional<Routine> rounds;  ///< only with a schedule
   BotBrain mind;
-  LOCKSTEP_FIELDS(id, role, difficulty, tweaks, weapon, team, seat, home, patrol, objective, rush,
-                  scared, disabled, backs_off_until, mind)
+  LOCKSTEP_FIELDS(id, name, role, difficulty, tweaks, weapon, team, seat, home, patrol, objective,
+                  rush, scared, disabled, backs_off_until, rounds, mind)
 
+  [[nodiscard]] bool is_on_schedule() const { return rounds && rounds->hour; }
   [[nodiscard]] bool is_gunner() const { return weapon != Item::fists; }
 };
 
@@ -76,6 +82,7 @@ struct BotContext {
   const NavContext& nav;
   const BotTuning& tuning;
   const AvoidTuning& avoidance;
+  const RoutineTuning& rounds;
   const BotProfile& profile;
   const Character& body;
   std::span<const Bot> bots;
@@ -96,6 +103,13 @@ bool is_teammate(const Bot& self, EntityId other, const BotContext& context);
 
 /// Updates a bot's target and memory from what it sees, feels and hears.
 void perceive(Bot& self, const BotContext& context);
+
+/// Returns how many metres the bot can go straight in a direction, up to `reach`.
+float clearance_toward(Vec2 direction, float reach, const BotContext& context);
+
+/// These keep `leg` on a place that a path leads to: a random one, or one far from a threat.
+void choose_wander_leg(BotBrain& mind, const BotContext& context);
+void choose_flee_leg(BotBrain& mind, Vec2 threat, const BotContext& context);
 
 /// Returns the movement input for the current mode.
 Input act(Bot& self, const BotContext& context);

@@ -15,6 +15,7 @@ void BotDirector::check_setup(const Setup& setup) {
 
 BotDirector::BotDirector(const DirectorServices& services, const Setup& setup, const Tuning& tuning)
     : nav_(services.nav),
+      clock_(services.clock),
       seats_(setup.seats),
       tag_(setup.tag),
       tuning_(tuning),
@@ -104,6 +105,14 @@ void BotDirector::run(Bot& bot, const TickContext& tick) {
   if (body == nullptr) {
     return;
   }
+  if (bot.rounds && !bot.disabled && !body->is_dead()) {
+    const bool is_at_home = bot.rounds->there && bot.rounds->activity() == Activity::home;
+    update_schedule(*bot.rounds, *body, bot.mind.mode.is(BotMode::patrol),
+                    clock_.minute_of_day(now), sim, tick.commands);
+    if (is_at_home && body->is_indoors()) {
+      return;
+    }
+  }
   if (bot.disabled || !body->foot || body->is_dead()) {
     bot.mind = {};
     if (bot.disabled && body->foot) {
@@ -123,13 +132,15 @@ void BotDirector::run(Bot& bot, const TickContext& tick) {
   }
   const BotProfile profile = profile_of(bot);
   tick.inputs.push_back(
-      {bot.id, think(bot, {nav_, tuning_.bots, shared_tuning_.avoid, profile, *body, state->bots,
-                           targets_, state->noises, state->random})});
+      {bot.id, think(bot, {nav_, tuning_.bots, shared_tuning_.avoid, shared_tuning_.rounds, profile,
+                           *body, state->bots, targets_, state->noises, state->random})});
 }
 
 // GCOVR_EXCL_START: refuses a damaged snapshot
 void BotDirector::check_restored() {
-  const auto is_valid = [](const Bot& each) { return each.seat.value_or(0) < bot_names.size(); };
+  const auto is_valid = [](const Bot& each) {
+    return each.seat.value_or(0) < bot_names.size() && (!each.rounds || each.rounds->is_valid());
+  };
   if (state && !are_valid(state->bots, nav_.sim, is_valid)) {
     throw Error("the snapshot's bots do not fit its characters or its seats");
   }
@@ -154,6 +165,10 @@ void BotDirector::add_counters(std::vector<HudCounter>& counters) const {
   std::size_t path = 0;
   for (const Bot& each : state->bots) {
     const Character& body = *nav_.sim.character(each.id);
+    add_hour_counter(each.rounds, each.id, counters);
+    if (body.foot) {
+      counters.push_back({each.name, each.id, static_cast<double>(each.team)});
+    }
     if (!body.foot || body.is_dead()) {
       continue;
     }
@@ -174,16 +189,23 @@ void BotDirector::add_counters(std::vector<HudCounter>& counters) const {
   }
 }
 
-void BotDirector::add_names(ObservedNames& names, const Setup& /*setup*/) {
+void BotDirector::add_names(ObservedNames& names, const Setup& setup) {
+  for (const std::string_view name : bot_names) {
+    names.counters.add({shown_name(name).view()});
+  }
+  for (const SpawnBot& each : setup.bots) {
+    names.counters.add({shown_name(each.name != Name{} ? each.name.view() : bot_names[0]).view()});
+  }
   names.events.add(
       {"bot_joined", "bot_left", "clamped", "lantern", "round_lost", "round_won", "tagged"});
-  names.details.add({"no_spawn_point", "no_such_bot", "too_many_bots"});
+  names.details.add({"a_goal_is_in_a_building", "no_spawn_point", "no_such_bot", "too_many_bots"});
   names.details.add_all(bot_names);
   names.details.add_all(BotOverrides::field_names);
   names.kinds.add({"bot"});
   names.roles.add_enums<BotRole>();
   names.modes.add_enums<BotMode>();
-  names.counters.add({"bots", "bots_chasing", "bots_path", "bots_seeing", "sight", "sight_angle"});
+  names.counters.add(
+      {"bots", "bots_chasing", "bots_path", "bots_seeing", "hour", "sight", "sight_angle"});
   names.counters.add({"best_time", "countdown", "lantern", "lanterns", "lives", "round_time"});
 }
 

@@ -43,6 +43,9 @@ class BotDirector final : public Director {
   void check_restored() override;
   [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
   void add_counters(std::vector<HudCounter>& counters) const override;
+  [[nodiscard]] bool shows_clock() const override {
+    return state && std::ranges::any_of(state->bots, &Bot::is_on_schedule);
+  }
 
   std::optional<BotsState> state;  ///< empty in a run without bots
 
@@ -64,6 +67,7 @@ class BotDirector final : public Director {
   void respawn(Bot& bot, const TickContext& tick) const;
 
   const NavContext& nav_;
+  const GameClock& clock_;
   const std::optional<SeatsSetup>& seats_;
   const std::optional<TagSetup>& tag_;
   const Tuning& tuning_;

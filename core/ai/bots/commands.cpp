@@ -8,12 +8,17 @@
 
 namespace lockstep::bots {
 
+Name shown_name(std::string_view name) {
+  return Name(std::string("Bot ").append(name).substr(0, Name::capacity));
+}
+
 // GCOVR_EXCL_START: refuses a bad scenario
 void SpawnBot::check(const std::string& path) const {
   check_place(at.value_or(Vec2{}), path + ".at");
   check_range(heading, -360.0, 360.0, path + ".heading");
   check_range(y, -level_extent, level_extent, path + ".y");
   check_places(patrol, 0.0, path + ".patrol");
+  check_routine({}, schedule, hours, path);
   check_place(objective.value_or(Vec2{}), path + ".objective");
   check_range(back_off, 0.0, max_seconds, path + ".back_off");
   if (weapon == Item::grenade || weapon == Item::medkit) {

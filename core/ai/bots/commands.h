@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/ai/bots/profile.h"
+#include "core/ai/toolkit/schedule/schedule.h"
 #include "core/base/ids.h"
 #include "core/base/name.h"
 #include "core/base/vec2.h"
@@ -16,9 +17,13 @@ namespace lockstep::bots {
 
 inline constexpr std::size_t max_bots = 500;
 
-/// The names of the bots that fill seats, by seat.
+/// The names of the bots that fill seats, by seat. Other bots without a name take them from the
+/// end.
 inline constexpr std::array<std::string_view, 12> bot_names{
     "Juno", "Pax", "Vega", "Orin", "Tess", "Milo", "Nyx", "Remy", "Sol", "Ida", "Kit", "Zed"};
+
+/// Returns the name under which a bot is shown. It is also the name of the counter that labels it.
+Name shown_name(std::string_view name);
 
 struct SpawnBot {
   static constexpr std::string_view tag = "spawn_bot";
@@ -37,8 +42,10 @@ struct SpawnBot {
   bool disabled = false;
   float back_off = 0.0F;  ///< s
   Name name{};
+  std::string schedule;
+  std::vector<ScheduleEntrySpec> hours;
   LOCKSTEP_FIELDS(role, difficulty, at, heading, y, patrol, weapon, team, tune, objective, rush,
-                  scared, disabled, back_off, name)
+                  scared, disabled, back_off, name, schedule, hours)
 
   void check(const std::string& path) const;
 };

@@ -3,7 +3,6 @@
 #include "core/ai/bots/bot.h"
 #include "core/ai/toolkit/combat/aiming.h"
 #include "core/ai/toolkit/navigation/walker.h"
-#include "core/ai/toolkit/navigation/whiskers.h"
 
 namespace lockstep::bots {
 namespace {
@@ -50,38 +49,6 @@ Input look_around(const BotBrain& mind, const BotContext& context) {
              : stand_toward(direction_of(context.body.foot->heading + turn));
 }
 
-/// Returns how many metres the bot can go straight in a direction, up to `reach`.
-float clearance_toward(Vec2 direction, float reach, const BotContext& context) {
-  const float margin = context.tuning.wall_room;
-  return max(distance_to_wall(context.body, direction, reach + margin, context.sim()) - margin,
-             0.0F);
-}
-
-Point3 wander_leg(const BotContext& context) {
-  Vec2 longest;
-  for (std::int32_t tried = 0;
-       tried < context.tuning.samples && length(longest) < context.tuning.least_leg; ++tried) {
-    const Vec2 way = direction_of(context.random.between(-pi, pi));
-    const float wish = context.random.between(context.tuning.least_leg, context.tuning.leg);
-    const float room = clearance_toward(way, wish, context);
-    longest = room > length(longest) ? way * room : longest;
-  }
-  return {context.here() + longest, context.body.foot->y};
-}
-
-/// Returns the place farthest from the threat among those that it can run straight to.
-Point3 flee_leg(Vec2 threat, const BotContext& context) {
-  const float away = heading_of(flee(context.here(), threat));
-  const float step = 2.0F * pi / static_cast<float>(context.tuning.samples);
-  Vec2 best = context.here();
-  for (std::int32_t tried = 0; tried < context.tuning.samples; ++tried) {
-    const Vec2 way = direction_of(away + step * static_cast<float>(tried));
-    const Vec2 place = context.here() + way * clearance_toward(way, context.tuning.leg, context);
-    best = distance(place, threat) > distance(best, threat) ? place : best;
-  }
-  return {best, context.body.foot->y};
-}
-
 Point3 patrol_place(const Bot& self) {
   const std::size_t places = self.patrol.size();
   return {places == 0 ? self.home.position : self.patrol[self.mind.reached % places], self.home.y};
@@ -89,8 +56,11 @@ Point3 patrol_place(const Bot& self) {
 
 Input patrol(Bot& self, const BotContext& context) {
   BotBrain& mind = self.mind;
-  if (self.patrol.empty() && !mind.leg) {
-    mind.leg = wander_leg(context);
+  if (self.is_on_schedule()) {
+    return follow_routine(*self.rounds, mind.walk, context.body, context.rounds, context.nav);
+  }
+  if (self.patrol.empty()) {
+    choose_wander_leg(mind, context);
   }
   const Point3 goal = mind.leg.value_or(patrol_place(self));
   if (!mind.pause_ends && !is_at(mind, goal, context)) {
@@ -107,7 +77,7 @@ Input patrol(Bot& self, const BotContext& context) {
 }
 
 Input go_back(Bot& self, const BotContext& context) {
-  if (is_at(self.mind, patrol_place(self), context)) {
+  if (self.is_on_schedule() || is_at(self.mind, patrol_place(self), context)) {
     self.mind.mode.enter(BotMode::patrol, context.now());
     return {};
   }
@@ -162,9 +132,12 @@ Input strafe(BotBrain& mind, const BotContext& context) {
     return orbit(context.here(), mind.target->place.at, context.profile.preferred_range,
                  skirmisher.band, clockwise);
   };
+  // It turns back before the walker's whiskers would steer it off its circle.
+  const WalkTuning& walk = context.nav.tuning.walk;
+  const float ahead = walk.ray_length + walk.ray_time * length(context.body.foot->velocity);
   const auto is_walled = [&](bool clockwise) {
-    return clearance_toward(way(clockwise), context.tuning.wall_room, context) <
-           context.tuning.wall_room * 0.5F;
+    return clearance_toward(way(clockwise), ahead, context) <
+           ahead - 0.5F * context.tuning.wall_room;
   };
   const bool at_random = context.random.uniform() * skirmisher.turnabout < tick_seconds;
   if ((at_random || is_walled(mind.clockwise)) && !is_walled(!mind.clockwise)) {
@@ -182,9 +155,7 @@ Input run_away(Bot& self, const BotContext& context) {
     mind.leg.reset();
     return stand_toward(seek(context.here(), threat));
   }
-  if (!mind.leg || (context.now() - mind.mode.since) % to_ticks(context.profile.repath) == 0) {
-    mind.leg = flee_leg(threat, context);
-  }
+  choose_flee_leg(mind, threat, context);
   return go_to(mind, *mind.leg, run_pace(context), context);
 }
 

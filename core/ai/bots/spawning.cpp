@@ -31,8 +31,11 @@ Bot& BotDirector::spawn_bot(const SpawnBot& command, const Placement& place,
   }
   report_clamped_overrides(bot_profile(command.role, command.difficulty, tuning_.bots),
                            command.tune, id, tick.ai_events);
-  return ensure_state().bots.emplace_back(
+  std::vector<Bot>& bots = ensure_state().bots;
+  const std::string_view spare = bot_names[bot_names.size() - 1 - bots.size() % bot_names.size()];
+  return bots.emplace_back(
       Bot{.id = id,
+          .name = shown_name(command.name != Name{} ? command.name.view() : spare),
           .role = command.role,
           .difficulty = command.difficulty,
           .tweaks = command.tune,
@@ -44,7 +47,8 @@ Bot& BotDirector::spawn_bot(const SpawnBot& command, const Placement& place,
           .rush = command.rush,
           .scared = command.scared,
           .disabled = command.disabled,
-          .backs_off_until = nav_.sim.tick() + to_ticks(command.back_off)});
+          .backs_off_until = nav_.sim.tick() + to_ticks(command.back_off),
+          .rounds = scheduled_routine(command, place, command.patrol)});
 }
 
 void BotDirector::respawn(Bot& bot, const TickContext& tick) const {
@@ -77,6 +81,9 @@ void BotDirector::check_seats() const {
     if (nav_.sim.check(Species::person, start->feet()) != Refusal::none) {
       throw FieldError(path, "it cannot start there: inside a building");
     }
+    if (validate_routine(scheduled_routine(command_for_seat(seat), *start), nav_.sim) != Name{}) {
+      throw FieldError(path, "a place of its schedule is inside a building");
+    }
   }
 }
 // GCOVR_EXCL_STOP
@@ -104,6 +111,7 @@ void BotDirector::fill_seats(const TickContext& tick) {
   if (const auto place = free_placement_near(nav_.sim, *start_of(command, seat))) {
     Bot& bot = spawn_bot(command, *place, tick);
     bot.seat = seat;
+    bot.name = command.name != Name{} ? bot.name : shown_name(bot_names[seat]);
     tick.ai_events.push_back(
         {"bot_joined", bot.id, {}, static_cast<float>(seat + 1), bot_names[seat]});
   }
@@ -119,8 +127,11 @@ Name BotDirector::execute(const SpawnBot& command, const TickContext& tick) {
       refusal != Refusal::none) {
     return label_of(refusal);
   }
-  spawn_bot(command, *place, tick);
-  return {};
+  const Name refusal = validate_routine(scheduled_routine(command, *place), nav_.sim);
+  if (refusal == Name{}) {
+    spawn_bot(command, *place, tick);
+  }
+  return refusal;
 }
 
 Name BotDirector::execute(const SetBot& command, const TickContext& tick) {

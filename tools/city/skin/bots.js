@@ -1,4 +1,4 @@
-// Draws bots' view cones and modes, the squad's summary, and the state of a game of tag.
+// Draws bots' view cones, names and modes, the squad's summary, and the state of a game of tag.
 
 /** @import { Observation } from "./types.js" */
 
@@ -6,8 +6,9 @@ import { BOT_MODES } from "./colours.js";
 import { drawLabel } from "./entities.js";
 import { drawBadge, fillCone } from "./signs.js";
 
-const NAMED_FROM = 6; // pixels a metre, from which a bot's mode is written above it
+const NAMED_FROM = 6; // pixels a metre, from which a bot's name and mode are written above it
 const MAX_NAMED = 12; // bots; more words and cones would only hide the picture
+const NAME_PREFIX = "Bot "; // of the counter that names its owner
 const PLAIN = "#dfe3ea";
 
 /** The counters that are drawn here, and so need no line of text. */
@@ -17,7 +18,7 @@ export const BOT_COUNTERS = [
 ];
 
 /**
- * Each bot's cone of sight and its mode, and the lanterns' glow.
+ * Each bot's cone of sight, its name and its mode, and the lanterns' glow.
  * @param {CanvasRenderingContext2D} context
  * @param {Observation} observation
  * @param {number} scale pixels a metre
@@ -39,8 +40,10 @@ export function drawBots(context, { entities, counters = [] }, scale) {
     const [range, angle] = ["sight", "sight_angle"].map((name) => values.get(`${name} ${bot.id}`));
     fillCone(context, bot, range ?? 0, angle ?? 0, `${BOT_MODES[bot.mode]}24`);
   }
+  const names = new Map(counters.filter(({ name }) => name.startsWith(NAME_PREFIX))
+    .map(({ name, owner }) => [owner, `${name.slice(NAME_PREFIX.length)} · `]));
   for (const bot of scale >= NAMED_FROM ? bots : []) {
-    drawLabel(context, bot, scale, bot.mode);
+    drawLabel(context, bot, scale, (names.get(bot.id) ?? "") + bot.mode);
   }
 }
 
