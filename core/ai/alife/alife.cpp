@@ -40,6 +40,8 @@ void AlifeDirector::check_in_setup(const ForceState& command, const Setup& setup
 AlifeDirector::AlifeDirector(const DirectorServices& services, const Setup& setup,
                              const Tuning& tuning)
     : nav_(services.nav),
+      clock_(services.clock),
+      routine_tuning_(services.tuning.rounds),
       tuning_(tuning.alife),
       playbook_(setup.playbook),
       factions_(setup.factions),
@@ -60,13 +62,18 @@ void AlifeDirector::decide(const TickContext& tick) {
   if (!state) {
     return;
   }
-  const AlifeContext shared{nav_,         tuning_,      playbook_, factions_, zones_,
-                            elite_zones_, tick.players, *state,    astar_,    tick.ai_events};
+  const AlifeContext shared{nav_,      tuning_, routine_tuning_, playbook_,
+                            factions_, zones_,  elite_zones_,    tick.players,
+                            *state,    astar_,  tick.ai_events};
   apply_sim_events(shared);
   update_squads(shared);
   expire_locks(shared);
   for (Fighter& each : state->fighters) {
     const Character* body = nav_.sim.character(each.id);
+    if (body != nullptr && each.rounds) {
+      update_schedule(*each.rounds, *body, each.state == Name{"patrol"},
+                      clock_.minute_of_day(nav_.sim.tick()), nav_.sim, tick.commands);
+    }
     if (body == nullptr || !body->foot) {
       continue;
     }
@@ -100,6 +107,7 @@ bool AlifeDirector::is_valid(const Fighter& fighter) const {
          (!fighter.is.cover || *fighter.is.cover < playbook_.evaluators.size()) &&
          (!fighter.stint.shelter || !fighter.stint.shelter->point ||
           *fighter.stint.shelter->point < nav_.sim.world().level.cover.size()) &&
+         (!fighter.rounds || fighter.rounds->is_valid()) &&
          (!fighter.agenda || std::ranges::all_of(fighter.agenda->steps, is_action));
 }
 
@@ -137,6 +145,7 @@ void AlifeDirector::add_counters(std::vector<HudCounter>& counters) const {
     if (body.is_dead()) {
       continue;
     }
+    add_hour_counter(each.rounds, each.id, counters);
     read_percent("morale", each.morale);
     read_percent("suspicion", each.suspicion.level);
     for_each_field(each.conditions, read_percent);
@@ -155,7 +164,7 @@ void AlifeDirector::add_names(ObservedNames& names, const Setup& setup) {
   const Factions factions(setup.factions);
   names.events.add({"action", "action_ended", "cover", "intel_stale", "lock_expired", "order",
                     "peek", "plan", "planning_stopped", "staggered", "state"});
-  names.details.add({"not_one_of_its_states", "too_many_fighters"});
+  names.details.add({"a_goal_is_in_a_building", "not_one_of_its_states", "too_many_fighters"});
   names.details.add_enums<PeekPhase, SquadOrder>();
   add_rows(names.details, book.human, book.monster, book.ability, book.evaluators, book.goals,
            book.actions);
@@ -164,7 +173,7 @@ void AlifeDirector::add_names(ObservedNames& names, const Setup& setup) {
   add_rows(names.roles, factions.all());
   names.modes.add({"offline"});
   add_rows(names.modes, book.human, book.monster, book.ability);
-  names.counters.add({"morale", "suspicion"});
+  names.counters.add({"hour", "morale", "suspicion"});
   names.counters.add_all(Conditions::field_names);
   names.counters.add_enums<Item>();
 }

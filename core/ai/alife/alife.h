@@ -48,6 +48,9 @@ class AlifeDirector final : public Director {
   void check_restored() override;
   [[nodiscard]] std::optional<EntityLabel> describe(EntityId body) const override;
   void add_counters(std::vector<HudCounter>& counters) const override;
+  [[nodiscard]] bool shows_clock() const override {
+    return state && std::ranges::any_of(state->fighters, &Fighter::is_on_schedule);
+  }
 
   std::optional<AlifeState> state;  ///< empty while there is no fighter
 
@@ -62,6 +65,8 @@ class AlifeDirector final : public Director {
   [[nodiscard]] bool is_valid(const Fighter& fighter) const;
 
   const NavContext& nav_;
+  const GameClock& clock_;
+  const RoutineTuning& routine_tuning_;
   const AlifeTuning& tuning_;
   const Playbook& playbook_;
   Factions factions_;

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/ai/toolkit/schedule/schedule.h"
 #include "core/base/ids.h"
 #include "core/base/name.h"
 #include "core/base/vec2.h"
@@ -58,8 +59,10 @@ struct SpawnSoldier {
   std::optional<std::vector<ItemStack>> loadout;  ///< by default that of its rank and faction
   Name cover;  ///< a cover evaluator, instead of the recommended one
   Name name{};
+  std::string schedule;
+  std::vector<ScheduleEntrySpec> hours;
   LOCKSTEP_FIELDS(at, heading, y, faction, squad, state, route, habits, health, morale, conditions,
-                  rank, loadout, cover, name)
+                  rank, loadout, cover, name, schedule, hours)
   LOCKSTEP_REQUIRED(at)
 };
 
@@ -78,8 +81,10 @@ struct SpawnMonster {
   Conditions conditions;
   Breed species = Breed::mutant;
   Name name{};
+  std::string schedule;
+  std::vector<ScheduleEntrySpec> hours;
   LOCKSTEP_FIELDS(at, heading, y, faction, squad, state, route, habits, health, morale, conditions,
-                  species, name)
+                  species, name, schedule, hours)
   LOCKSTEP_REQUIRED(at)
 };
 

@@ -15,6 +15,7 @@ struct Playbook;
 struct AlifeContext {
   const NavContext& nav;
   const AlifeTuning& tuning;
+  const RoutineTuning& rounds;
   const Playbook& playbook;
   const Factions& factions;
   std::span<const Disc> zones;        ///< the level's no-go zones, each with its margin

@@ -27,7 +27,9 @@ Name AlifeDirector::validate_spawn(const Command& command) const {
       refusal != Refusal::none) {
     return label_of(refusal);
   }
-  return state && state->fighters.size() >= max_fighters ? "too_many_fighters" : Name{};
+  return state && state->fighters.size() >= max_fighters
+             ? "too_many_fighters"
+             : validate_routine(scheduled_routine(command, {command.at, command.y}), nav_.sim);
 }
 
 template <class Command>
@@ -56,6 +58,7 @@ Fighter& AlifeDirector::spawn_fighter(const Command& command, std::optional<Bree
               .morale = command.morale,
               .conditions = command.conditions,
               .suspicion = {.place = {command.at + direction_of(place.heading), command.y}}});
+  fighter.rounds = scheduled_routine(command, place, command.route);
   for (const Habit habit : command.habits) {
     fighter.is.habits |= static_cast<std::uint8_t>(1U << index_of(habit));
   }

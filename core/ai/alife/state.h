@@ -9,6 +9,7 @@
 #include "core/ai/toolkit/mode.h"
 #include "core/ai/toolkit/navigation/walker.h"
 #include "core/ai/toolkit/perception/senses.h"
+#include "core/ai/toolkit/schedule/routine.h"
 #include "core/base/random.h"
 
 namespace lockstep::alife {
@@ -86,9 +87,12 @@ struct Fighter {
   Tick cover_after = 0;
   Tick ability_after = 0;  ///< also of a soldier's next grenade
   std::optional<GoapPlan> agenda;
+  std::optional<Routine> rounds;  ///< only with a schedule
   LOCKSTEP_FIELDS(id, is, state, forced, online, stint, reached, morale, conditions, suspicion,
                   enemy, sees_enemy, foes, shot_at, staggered_until, wounded_after, cover_after,
-                  ability_after, agenda)
+                  ability_after, agenda, rounds)
+
+  [[nodiscard]] bool is_on_schedule() const { return rounds && rounds->hour; }
 };
 
 LOCKSTEP_ENUM(SquadOrder, follow, retreat, hold, attack, cover_me, spread_out)

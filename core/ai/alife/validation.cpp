@@ -34,7 +34,7 @@ void check_common_keys(const Command& command, const Factions& factions, const S
   check_range(command.heading, -360.0, 360.0, path + ".heading");
   check_listed("faction", command.faction, factions.all(), path + ".faction");
   check_listed("state", command.state, states, path + ".state");
-  check_places(command.route, 0.0, path + ".route");
+  check_routine(command.route, command.schedule, command.hours, path);
   for (const Habit habit : command.habits) {
     if (find_named(states, label_of(habit)) == nullptr) {
       throw FieldError(path + ".habits", std::string(name_of(habit)) +

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/ai/crowd/pedestrian.h"
+#include "core/ai/toolkit/schedule/schedule.h"
 #include "core/base/name.h"
 #include "core/base/text.h"
 
@@ -38,8 +39,12 @@ struct SpawnPedestrian {
   Vec2 at;
   float y = 0.0F;  ///< m
   Name name{};
-  LOCKSTEP_FIELDS(role, at, y, name)
+  std::string schedule;
+  std::vector<ScheduleEntrySpec> hours;
+  LOCKSTEP_FIELDS(role, at, y, name, schedule, hours)
   LOCKSTEP_REQUIRED(at)
+
+  void check(const std::string& path) const { check_routine({}, schedule, hours, path); }
 };
 
 struct SpawnStray {
@@ -47,8 +52,12 @@ struct SpawnStray {
   Vec2 at;
   float y = 0.0F;  ///< m
   Name name{};
-  LOCKSTEP_FIELDS(at, y, name)
+  std::string schedule;
+  std::vector<ScheduleEntrySpec> hours;
+  LOCKSTEP_FIELDS(at, y, name, schedule, hours)
   LOCKSTEP_REQUIRED(at)
+
+  void check(const std::string& path) const { check_routine({}, schedule, hours, path); }
 };
 
 struct Setup {

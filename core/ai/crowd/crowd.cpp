@@ -39,6 +39,7 @@ CrowdDirector::CrowdDirector(const DirectorServices& services, const Setup& setu
                              const Tuning& tuning)
     : nav_(services.nav),
       clock_(services.clock),
+      routine_tuning_(services.tuning.rounds),
       red_time_left_(services.red_time_left),
       setup_(setup.crowd),
       tuning_(tuning),
@@ -93,15 +94,39 @@ Name CrowdDirector::execute(const SpawnPedestrian& command, const TickContext& t
   if (!plan) {
     return "no_free_door_or_spot";
   }
+  const std::optional<Routine> routine = scheduled_routine(command, plan->place);
+  if (const Name refusal = validate_routine(routine, nav_.sim); refusal != Name{}) {
+    return refusal;
+  }
   plan->mind.ambient = false;
   add_person(*plan, tick.commands);
+  if (routine) {
+    crowd.schedules.push_back({crowd.people.back().id, *routine});
+  }
   return {};
 }
 
 Name CrowdDirector::execute(const SpawnStray& command, const TickContext& tick) {
+  const std::optional<Routine> routine = scheduled_routine(command, {command.at, command.y});
+  if (const Name refusal = validate_routine(routine, nav_.sim); refusal != Name{}) {
+    return refusal;
+  }
   ensure_state();
-  add_dog({.ambient = false}, {command.at, command.y}, tick.commands);
+  const EntityId id = add_dog({.ambient = false}, {command.at, command.y}, tick.commands);
+  if (routine) {
+    state->schedules.push_back({id, *routine});
+  }
   return {};
+}
+
+void CrowdDirector::update_schedules(const TickContext& tick) {
+  const Sim& sim = nav_.sim;
+  for (CrowdSchedule& each : state->schedules) {
+    if (const Character* body = sim.character(each.id)) {
+      update_schedule(each.rounds, *body, true, clock_.minute_of_day(sim.tick()), sim,
+                      tick.commands);
+    }
+  }
 }
 
 void CrowdDirector::add_person(SpawnPlan plan, CommandQueue& commands) {
@@ -135,6 +160,11 @@ void CrowdDirector::decide(const TickContext& tick) {
     const Character* body = nav_.sim.character(id);
     return body != nullptr && body->foot && !body->is_dead() ? body : nullptr;
   };
+  const auto scheduled = [&](auto& mind, const Character& body) {
+    CrowdSchedule* own = mind.ambient ? nullptr : find_by_id(state->schedules, mind.id);
+    return own ? keep_schedule(own->rounds, mind, body, routine_tuning_, context) : std::nullopt;
+  };
+  update_schedules(tick);
   for (Pedestrian& each : state->people) {
     const Character* body = living_body(each.id);
     if (body == nullptr || each.mode.is(PedestrianMode::inside)) {
@@ -147,11 +177,15 @@ void CrowdDirector::decide(const TickContext& tick) {
     const PedestrianLimits limits{
         has_a_dog ? walker_pace(*dog, context) : 1.0F,
         each.role == PedestrianRole::queuer ? ahead_in_queue(each, state->people) : 0};
-    tick.inputs.push_back({each.id, think(each, *body, limits, context, state->whims)});
+    const std::optional<Input> kept = scheduled(each, *body);
+    tick.inputs.push_back(
+        {each.id, kept ? *kept : think(each, *body, limits, context, state->whims)});
   }
   for (Dog& each : state->dogs) {
     if (const Character* body = living_body(each.id)) {
-      tick.inputs.push_back({each.id, think(each, *body, context, state->canine, tick.ai_events)});
+      const std::optional<Input> kept = scheduled(each, *body);
+      tick.inputs.push_back(
+          {each.id, kept ? *kept : think(each, *body, context, state->canine, tick.ai_events)});
     }
   }
   update_population(context, tick);
@@ -180,6 +214,8 @@ void CrowdDirector::check_restored() {
   }
   const Pavements& pavements = make_context().pavements;
   if (!are_valid_walkers(state->people, nav_.sim, pavements) ||
+      !are_valid(state->schedules, nav_.sim,
+                 [](const CrowdSchedule& each) { return each.rounds.is_valid(); }) ||
       !are_valid_walkers(state->dogs, nav_.sim, pavements) ||
       !std::ranges::all_of(state->people, [&](const Pedestrian& each) {
         return has_valid_places(each, pavements);
@@ -214,6 +250,9 @@ void CrowdDirector::add_counters(std::vector<HudCounter>& counters) const {
       counters.push_back({label_of(each.commute), each.id, 1.0});
     }
   }
+  for (const CrowdSchedule& each : state->schedules) {
+    add_hour_counter(each.rounds, each.id, counters);
+  }
   for (const Dog& each : state->dogs) {
     if (each.on_lead) {
       counters.push_back({"lead", each.id, static_cast<double>(index_of(each.walker))});
@@ -223,12 +262,12 @@ void CrowdDirector::add_counters(std::vector<HudCounter>& counters) const {
 
 void CrowdDirector::add_names(ObservedNames& names, const Setup& /*setup*/) {
   names.events.add({"bark"});
-  names.details.add({"no_free_door_or_spot", "no_pavement_near"});
+  names.details.add({"a_goal_is_in_a_building", "no_free_door_or_spot", "no_pavement_near"});
   names.kinds.add({kind::pedestrian.view(), "dog"});
   names.roles.add({"pet", "stray"});
   names.roles.add_enums<PedestrianRole>();
   names.modes.add_enums<DogMode, PedestrianMode>();
-  names.counters.add({"home", "lead", "work"});
+  names.counters.add({"home", "hour", "lead", "work"});
 }
 
 }  // namespace lockstep::crowd

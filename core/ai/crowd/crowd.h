@@ -7,6 +7,7 @@
 
 #include "core/ai/crowd/commands.h"
 #include "core/ai/crowd/dog.h"
+#include "core/ai/crowd/schedules.h"
 #include "core/ai/crowd/spawning.h"
 #include "core/ai/toolkit/director.h"
 #include "core/ai/toolkit/schedule/game_clock.h"
@@ -22,7 +23,8 @@ struct CrowdState {
   std::vector<Pedestrian> people;  ///< in the order of their ids
   std::vector<Dog> dogs;           ///< likewise
   std::vector<ShutDoor> shut;
-  LOCKSTEP_FIELDS(casting, whims, canine, wanted, people, dogs, shut)
+  std::vector<CrowdSchedule> schedules;  ///< in the order of their ids
+  LOCKSTEP_FIELDS(casting, whims, canine, wanted, people, dogs, shut, schedules)
 };
 
 /// The director of the pedestrians and the dogs: it spawns them, runs them and despawns them.
@@ -60,6 +62,7 @@ class CrowdDirector final : public Director {
 
   void add_person(SpawnPlan plan, CommandQueue& commands);
   EntityId add_dog(Dog mind, const Placement& place, CommandQueue& commands);
+  void update_schedules(const TickContext& tick);
   void update_population(const CrowdContext& context, const TickContext& tick);
   void update_strays(const CrowdContext& context, const TickContext& tick);
   void despawn_person(const Pedestrian& person, CommandQueue& commands);
@@ -73,6 +76,7 @@ class CrowdDirector final : public Director {
 
   const NavContext& nav_;
   const GameClock& clock_;
+  const RoutineTuning& routine_tuning_;
   const decltype(DirectorServices::red_time_left)& red_time_left_;
   CrowdSetup setup_;
   const Tuning& tuning_;

@@ -70,7 +70,8 @@ StateStep dead(const FighterContext& /*mind*/) {
 
 StateStep idle(const FighterContext& context) {
   const Name need = need_of(context);
-  const bool has_somewhere_to_be = !context.self.is.route.empty() || leader_of(context) != nullptr;
+  const bool has_somewhere_to_be = context.self.is_on_schedule() ||
+                                   !context.self.is.route.empty() || leader_of(context) != nullptr;
   return {.next = need == Name{} && has_somewhere_to_be ? "patrol" : need};
 }
 
@@ -79,6 +80,10 @@ StateStep patrol(const FighterContext& context) {
   const AlifeTuning& tuning = context.tuning();
   if (const Name need = need_of(context); need != Name{}) {
     return {.next = need};
+  }
+  if (self.is_on_schedule()) {
+    return {follow_routine(*self.rounds, self.stint.walk, context.body, context.shared.rounds,
+                           context.shared.nav, context.zones())};
   }
   if (const Character* leader = leader_of(context)) {
     const float behind = distance(context.here(), leader->foot->position) / tuning.squads.follow;
