@@ -74,15 +74,21 @@ void TrafficDirector::set_cars(std::uint32_t count) {
   ensure_state().wanted = std::min(count, max_cars);
 }
 
-bool TrafficDirector::place_car(VehicleClass type, const Placement& place,
-                                std::optional<Vec2> toward, CommandQueue& commands,
-                                const std::optional<Errand>& errand) {
+std::optional<TrackPosition> TrafficDirector::lane_under(VehicleClass type,
+                                                         const Placement& place) const {
   const VehicleSpec& spec = sim_.spec(type);
   const Vec2 forward = direction_of(place.heading);
   const VehicleSize size = size_of(spec, roads_);
   const std::optional<TrackPosition> axle = sim_.world().nearest_lane(
       place.position - forward * (0.5F * spec.wheelbase), forward, tuning_.trouble.off_route);
-  if (!axle || !sim_.world().tracks[axle->track].open[size]) {
+  return axle && sim_.world().tracks[axle->track].open[size] ? axle : std::nullopt;
+}
+
+bool TrafficDirector::place_car(VehicleClass type, const Placement& place,
+                                std::optional<Vec2> toward, CommandQueue& commands,
+                                const std::optional<Errand>& errand) {
+  const std::optional<TrackPosition> axle = lane_under(type, place);
+  if (!axle) {
     return false;
   }
   const SpawnVehicle spawn = commands.spawn(type, place, true);

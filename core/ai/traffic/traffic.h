@@ -66,6 +66,15 @@ class TrafficDirector final : public Director {
   bool place_car(VehicleClass type, const Placement& place, std::optional<Vec2> toward,
                  CommandQueue& commands, const std::optional<Errand>& errand = {});
 
+  /// Gives another errand to a driver of the traffic.
+  void set_errand(EntityId car, const Errand& errand);
+
+  /// Lets go of a driver on an errand, so that another director can drive, and returns the errand.
+  Errand lend_driver(EntityId car);
+
+  /// Takes a lent driver back. Returns false unless its car is on an open lane that runs its way.
+  bool take_back(const Vehicle& car, const Errand& errand);
+
   /// Takes over a character who has just lost `car`: it flees whatever put it out, then walks off.
   void adopt_ex_driver(EntityId body, const Vehicle& car, std::optional<Vec2> fright = {});
 
@@ -85,6 +94,9 @@ class TrafficDirector final : public Director {
  private:
   TrafficState& ensure_state();
   void set_cars(std::uint32_t count);
+  /// Returns where a car's rear axle is on the nearest lane that runs its way, if that is open.
+  [[nodiscard]] std::optional<TrackPosition> lane_under(VehicleClass type,
+                                                        const Placement& place) const;
   Driver& add_driver(const SpawnVehicle& spawn, TrackPosition axle, Random dice);
   /// Starts a line's trip that is due, if there is room at its first stop. Returns whether it did.
   bool start_trip(const TrafficContext& context, CommandQueue& commands);
