@@ -26,7 +26,20 @@ void check_keys_fit_role(const SpawnActor& command, bool drives, const std::stri
   only(command.role == ActorRole::target, command.refuge.has_value(), "refuge", "a target");
 }
 
+template <class Command>
+void check_mission(const Command& command, const std::string& path) {
+  check_range(command.seconds.value_or(0.0F), 0.0, max_seconds, path + ".seconds");
+  check_range(command.lose_beyond.value_or(1.0F), 1.0, level_extent, path + ".lose_beyond");
+}
+
 }  // namespace
+
+void Escort::check(const std::string& path) const {
+  check_mission(*this, path);
+  check_place(to.value_or(Vec2{}), path + ".to");
+}
+
+void Chase::check(const std::string& path) const { check_mission(*this, path); }
 
 void SpawnActor::check(const std::string& path) const {
   const bool scheduled = !check_routine(route, schedule, hours, path).empty();
@@ -36,15 +49,12 @@ void SpawnActor::check(const std::string& path) const {
   check_range(start, 0.0, max_seconds, path + ".start");
   const bool drives = role == ActorRole::driver || role == ActorRole::racer;
   check_keys_fit_role(*this, drives, path);
-  if (drives && scheduled) {
-    throw FieldError(
-        path, "a schedule is kept on foot: give it to a target, a vip, a sentry or a chaser");
-  }
   const bool has_leader = follows != EntityId::none;
   if (has_leader && role != ActorRole::driver) {
     throw FieldError(path + ".follows", "only a driver follows");
   }
-  if (drives && route.empty() != has_leader) {
+  const bool has_only_hours = role == ActorRole::driver && scheduled && route.empty();
+  if (drives && route.empty() != has_leader && !has_only_hours) {
     throw FieldError(path, role == ActorRole::racer ? "a racer needs its gates as 'route'"
                                                     : "a driver needs either 'route' or 'follows'");
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-// The command and the scenario key of the actors.
+// The commands and the scenario key of the actors.
 
 #include <optional>
 #include <string>
@@ -33,7 +33,6 @@ struct SpawnActor {
   std::uint16_t laps = 1;            ///< racer only
   float start = 0.0F;                ///< s that a racer waits before it starts
 
-  // For a target or a VIP.
   std::optional<Vec2> refuge;  ///< target only; by default where it starts
   std::string schedule;
   std::vector<ScheduleEntrySpec> hours;
@@ -41,6 +40,33 @@ struct SpawnActor {
   LOCKSTEP_FIELDS(role, at, heading, y, route, vehicle, speed_share, loop, follows, laps, start,
                   refuge, schedule, hours, name)
   LOCKSTEP_REQUIRED(role, at)
+
+  void check(const std::string& path) const;
+};
+
+/// Sets an actor to stay with another entity.
+struct Escort {
+  static constexpr std::string_view tag = "escort";
+  EntityId id{};  ///< the actor, or its car
+  EntityId target{};
+  std::optional<float> seconds;      ///< how long it lasts; with `to`, the time allowed
+  std::optional<float> lose_beyond;  ///< m from the target at which it fails
+  std::optional<Vec2> to;            ///< where the target is to arrive
+  LOCKSTEP_FIELDS(id, target, seconds, lose_beyond, to)
+  LOCKSTEP_REQUIRED(id, target)
+
+  void check(const std::string& path) const;
+};
+
+/// Sets an actor to catch another entity.
+struct Chase {
+  static constexpr std::string_view tag = "chase";
+  EntityId id{};  ///< the actor, or its car
+  EntityId target{};
+  std::optional<float> seconds;      ///< the time allowed
+  std::optional<float> lose_beyond;  ///< m from the target at which it fails
+  LOCKSTEP_FIELDS(id, target, seconds, lose_beyond)
+  LOCKSTEP_REQUIRED(id, target)
 
   void check(const std::string& path) const;
 };

@@ -84,15 +84,32 @@ Input think(Vip& self, const Character& body, const RoleContext& context) {
   if (leader->is_seated()) {
     return get_into(*sim.vehicle(leader->vehicle), self, body, context.nav);
   }
-  const float away = distance(here.feet(), leader->foot->feet());
+  return keep_up(self.walk, self.running, body, leader->id, context);
+}
+
+Input keep_up(WalkState& walk, bool& running, const Character& body, EntityId leader,
+              const RoleContext& context) {
+  const Sim& sim = context.nav.sim;
+  const Point3 place = nearest_point_of(leader, body.foot->position, sim);
+  const float away = distance(body.foot->feet(), place);
   // Once it runs, it keeps running until it has caught up.
-  self.running =
-      away > context.tuning.runs_beyond || (self.running && away > 1.5F * context.tuning.keeps);
+  running = away > context.tuning.runs_beyond || (running && away > 1.5F * context.tuning.keeps);
   if (away > context.tuning.keeps) {
-    return walk_to(self.walk, body, leader->foot->feet(),
-                   {.run = self.running, .jumps = true, .ignored = leader->id}, context.nav);
+    return walk_to(walk, body, place, {.run = running, .jumps = true, .ignored = leader},
+                   context.nav);
   }
-  return stand_toward(leader->foot->position - here.position);
+  return stand_toward(place.at - body.foot->position);
+}
+
+const Vehicle* vehicle_of(EntityId entity, const Sim& sim) {
+  const Character* body = sim.character(entity);
+  return sim.vehicle(body != nullptr ? body->vehicle : entity);
+}
+
+Point3 nearest_point_of(EntityId entity, Vec2 from, const Sim& sim) {
+  const Vehicle* car = vehicle_of(entity, sim);
+  return car != nullptr ? Point3{closest_point(sim.box_of(*car), from), car->y}
+                        : sim.pose_of(entity)->feet();
 }
 
 }  // namespace lockstep::roles

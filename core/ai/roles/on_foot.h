@@ -39,6 +39,17 @@ struct Vip {
   LOCKSTEP_KEEP_IDS(leader)  // `think` drops a leader who is gone
 };
 
+/// Returns the vehicle that an entity is, or sits in, or null.
+const Vehicle* vehicle_of(EntityId entity, const Sim& sim);
+
+/// Returns the feet of a character on foot, or the nearest point of the vehicle that an entity is
+/// or sits in. The entity must have a pose.
+Point3 nearest_point_of(EntityId entity, Vec2 from, const Sim& sim);
+
+/// Returns the input with which a body on foot stays by a leader. `running` is its state.
+Input keep_up(WalkState& walk, bool& running, const Character& body, EntityId leader,
+              const RoleContext& context);
+
 // Each runs one tick of a brain whose body is not indoors, and returns its input.
 Input think(Target& self, const Character& body, const RoleContext& context);
 Input think(Vip& self, const Character& body, const RoleContext& context);

@@ -6,6 +6,7 @@
 
 #include "core/ai/roles/tuning.h"
 #include "core/ai/toolkit/driving/driving.h"
+#include "core/ai/toolkit/schedule/routine.h"
 #include "core/ai/toolkit/tick_context.h"
 
 namespace lockstep::roles {
@@ -21,7 +22,8 @@ struct Racer {
   Tick starts_at = 0;
   std::optional<Tick> finished_at;
   DriveState drive;
-  LOCKSTEP_FIELDS(id, gates, to_pass, passed, speed_share, starts_at, finished_at, drive)
+  std::optional<Routine> rounds;  ///< only with a schedule, which it keeps once it has finished
+  LOCKSTEP_FIELDS(id, gates, to_pass, passed, speed_share, starts_at, finished_at, drive, rounds)
 
   [[nodiscard]] RacerMode mode(Tick now) const {
     return finished_at ? RacerMode::finished : now > starts_at ? RacerMode::race : RacerMode::wait;

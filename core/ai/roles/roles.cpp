@@ -38,17 +38,31 @@ RoleDirector::RoleDirector(const DirectorServices& services, const Setup& /*setu
       traffic_(traffic),
       stealth_(stealth) {}
 
+Name RoleDirector::spawn_driver(const SpawnActor& command, const Placement& place,
+                                const TickContext& tick) {
+  const traffic::Errand errand{.places = command.route,
+                               .loops = command.loop,
+                               .follows = command.follows,
+                               .behind = tuning_.behind,
+                               .speed_share = command.speed_share.value_or(tuning_.driver_share)};
+  if (!traffic_.place_car(command.vehicle, place, {}, tick.commands, errand)) {
+    return "no_open_lane_that_way";
+  }
+  if (const std::optional<Routine> routine = scheduled_routine(command, place, command.route)) {
+    (state ? *state : state.emplace())
+        .drivers.push_back({traffic_.drivers().back().body, routine, errand});
+  }
+  return {};
+}
+
 Name RoleDirector::execute(const SpawnActor& command, const TickContext& tick) {
   const Placement place{command.at, command.y, from_degrees(command.heading)};
+  if (const Name refusal = validate_routine(scheduled_routine(command, place), nav_.sim);
+      refusal != Name{}) {
+    return refusal;
+  }
   if (command.role == ActorRole::driver) {
-    const traffic::Errand errand{.places = command.route,
-                                 .loops = command.loop,
-                                 .follows = command.follows,
-                                 .behind = tuning_.behind,
-                                 .speed_share = command.speed_share.value_or(tuning_.driver_share)};
-    return traffic_.place_car(command.vehicle, place, {}, tick.commands, errand)
-               ? Name{}
-               : "no_open_lane_that_way";
+    return spawn_driver(command, place, tick);
   }
   RolesState& actors = state ? *state : state.emplace();
   if (command.role == ActorRole::racer) {
@@ -57,7 +71,8 @@ Name RoleDirector::execute(const SpawnActor& command, const TickContext& tick) {
          .gates = command.route,
          .to_pass = static_cast<std::uint32_t>(command.route.size()) * command.laps,
          .speed_share = command.speed_share.value_or(1.0F),
-         .starts_at = nav_.sim.tick() + to_ticks(command.start)});
+         .starts_at = nav_.sim.tick() + to_ticks(command.start),
+         .rounds = scheduled_routine(command, place, command.route)});
     return {};
   }
   const Routine routine{place, command.route, read_schedule(command.schedule, command.hours, {})};
@@ -74,6 +89,25 @@ Name RoleDirector::execute(const SpawnActor& command, const TickContext& tick) {
   return {};
 }
 
+void RoleDirector::run_racer(Racer& racer, const TickContext& tick) {
+  const Sim& sim = nav_.sim;
+  const Character* body = sim.character(racer.id);
+  if (body == nullptr || !body->is_driving() || mission_for(racer.id) != nullptr) {
+    return;
+  }
+  const Vehicle& car = *sim.vehicle(body->vehicle);
+  if (racer.rounds && racer.finished_at && is_fit_for_mission(racer.id, car.id, sim)) {
+    update_schedule(*racer.rounds, *body, true, clock_.minute_of_day(sim.tick()), sim,
+                    tick.commands);
+    if (racer.rounds->hour) {
+      tick.inputs.push_back(
+          {racer.id, drive_routine(*racer.rounds, racer.drive, car, routine_tuning_, nav_)});
+      return;
+    }
+  }
+  tick.inputs.push_back({racer.id, think(racer, car, tuning_, nav_, tick.ai_events)});
+}
+
 void RoleDirector::decide(const TickContext& tick) {
   if (!state) {
     return;
@@ -81,21 +115,24 @@ void RoleDirector::decide(const TickContext& tick) {
   const Sim& sim = nav_.sim;
   const RoleContext context{
       nav_, tuning_, routine_tuning_, tick.players, stealth_.guards_on_alert(), tick.ai_events};
+  run_missions(context, tick);
   const auto run = [&](auto& mind, bool calm) {
     const Character* body = sim.character(mind.id);
     if (body == nullptr || body->is_dead()) {
       return;
     }
-    update_schedule(mind.rounds, *body, calm, clock_.minute_of_day(sim.tick()), sim, tick.commands);
-    if (!body->is_indoors()) {
+    const bool is_free = mission_for(mind.id) == nullptr;
+    update_schedule(mind.rounds, *body, calm && is_free, clock_.minute_of_day(sim.tick()), sim,
+                    tick.commands);
+    if (is_free && !body->is_indoors()) {
       tick.inputs.push_back({mind.id, think(mind, *body, context)});
     }
   };
   for (Racer& each : state->racers) {
-    if (const Character* body = sim.character(each.id); body != nullptr && body->is_driving()) {
-      tick.inputs.push_back(
-          {each.id, think(each, *sim.vehicle(body->vehicle), tuning_, nav_, tick.ai_events)});
-    }
+    run_racer(each, tick);
+  }
+  for (DriverActor& each : state->drivers) {
+    run_driver(each, context, tick);
   }
   for (Target& each : state->targets) {
     if (!each.safe) {
@@ -122,6 +159,13 @@ void RoleDirector::post_step() {
     }
     return car != nullptr;
   });
+  std::erase_if(state->drivers, [&](const DriverActor& each) {
+    const Vehicle* car = car_left_by(each.id, nav_.sim);
+    if (car != nullptr && each.lent) {  // otherwise the traffic sees to it
+      traffic_.adopt_ex_driver(each.id, *car);
+    }
+    return car != nullptr;
+  });
   for (Vip& each : state->vips) {
     each.leader = nav_.sim.character(each.id)->is_dead() ? EntityId::none : each.leader;
   }
@@ -131,10 +175,16 @@ void RoleDirector::post_step() {
 void RoleDirector::check_restored() {
   const Sim& sim = nav_.sim;
   const auto has_valid_routine = [](const auto& each) { return each.rounds.is_valid(); };
-  if (state &&
-      !(are_valid(state->racers, sim, [](const Racer& each) { return !each.gates.empty(); }) &&
-        are_valid(state->targets, sim, has_valid_routine) &&
-        are_valid(state->vips, sim, has_valid_routine))) {
+  const auto has_valid_schedule = [](const auto& each) {
+    return !each.rounds || each.rounds->is_valid();
+  };
+  if (state && !(are_valid(state->racers, sim,
+                           [&](const Racer& each) {
+                             return !each.gates.empty() && has_valid_schedule(each);
+                           }) &&
+                 are_valid(state->drivers, sim, has_valid_schedule) &&
+                 are_valid(state->targets, sim, has_valid_routine) &&
+                 are_valid(state->vips, sim, has_valid_routine))) {
     throw Error("the snapshot's actors do not fit its characters or their schedules");
   }
 }
@@ -144,9 +194,14 @@ std::optional<EntityLabel> RoleDirector::describe(EntityId body) const {
   if (!state) {
     return std::nullopt;
   }
-  const auto label = [](ActorRole role, const Name& mode) {
-    return EntityLabel{kind::actor, label_of(role), mode, CivilStatus::bystander};
+  const auto label = [&](ActorRole role, const Name& mode) {
+    const Mission* mission = mission_for(body);
+    return EntityLabel{kind::actor, label_of(role), mission ? label_of(mission->verb) : mode,
+                       CivilStatus::bystander};
   };
+  if (const DriverActor* driver = find_by_id(state->drivers, body); driver && driver->lent) {
+    return label(ActorRole::driver, "return");
+  }
   if (const Racer* racer = find_by_id(state->racers, body)) {
     return label(ActorRole::racer, label_of(racer->mode(nav_.sim.tick())));
   }
@@ -167,23 +222,22 @@ void RoleDirector::add_counters(std::vector<HudCounter>& counters) const {
     return;
   }
   const Sim& sim = nav_.sim;
-  const auto add_schedule_counter = [&](const auto& mind) {
-    if (mind.rounds.hour) {
-      counters.push_back({"hour", mind.id, *mind.rounds.hour + 1.0});
-    }
-  };
+  for (const DriverActor& each : state->drivers) {
+    add_hour_counter(each.rounds, sim.character(each.id)->vehicle, counters);
+  }
   for (const Racer& each : state->racers) {
+    add_hour_counter(each.rounds, sim.character(each.id)->vehicle, counters);
     counters.push_back(
         {"passed", sim.character(each.id)->vehicle, static_cast<double>(each.passed)});
   }
   for (const Target& each : state->targets) {
-    add_schedule_counter(each);
+    add_hour_counter(each.rounds, each.id, counters);
     if (each.safe) {
       counters.push_back({"safe", each.id, 1.0});
     }
   }
   for (const Vip& each : state->vips) {
-    add_schedule_counter(each);
+    add_hour_counter(each.rounds, each.id, counters);
     if (each.leader != EntityId::none) {
       counters.push_back({"leader", each.id, static_cast<double>(index_of(each.leader))});
     }
@@ -196,11 +250,14 @@ void RoleDirector::add_counters(std::vector<HudCounter>& counters) const {
 void RoleDirector::add_names(ObservedNames& names, const Setup& /*setup*/) {
   names.events.add({"finished", "gate", "joined", "safe", "threatened"});
   names.details.add({"a_goal_is_in_a_building", "no_open_lane_that_way"});
+  names.events.add({"caught", "chase_failed", "escort_failed", "escorted"});
+  names.details.add({"no_such_actor", "no_such_target", "target_is_the_actor"});
+  names.details.add_enums<MissionFailure>();
   names.details.add({"aimed_at", "guard_on_alert", "gunfire", "hit"});
   names.kinds.add({kind::actor.view()});
   names.roles.add_enums<ActorRole>();
-  names.modes.add({"follow", "threatened", "wait"});
-  names.modes.add_enums<Activity, RacerMode>();
+  names.modes.add({"follow", "return", "threatened", "wait"});
+  names.modes.add_enums<Activity, MissionVerb, RacerMode>();
   names.counters.add({"hour", "leader", "passed", "riding", "safe"});
 }
 
