@@ -128,16 +128,17 @@ Input chase(Bot& self, const BotContext& context) {
 
 Input strafe(BotBrain& mind, const BotContext& context) {
   const SkirmisherTuning& skirmisher = context.tuning.skirmisher;
+  // It steers from where it will be, or each reversal would carry it out of its circle.
+  const Vec2 velocity = context.body.foot->velocity;
+  const Vec2 ahead =
+      context.here() + velocity * (0.5F * length(velocity) / context.sim().tuning().foot.accel);
   const auto way = [&](bool clockwise) {
-    return orbit(context.here(), mind.target->place.at, context.profile.preferred_range,
-                 skirmisher.band, clockwise);
+    return orbit(ahead, mind.target->place.at, context.profile.preferred_range, skirmisher.band,
+                 clockwise);
   };
-  // It turns back before the walker's whiskers would steer it off its circle.
-  const WalkTuning& walk = context.nav.tuning.walk;
-  const float ahead = walk.ray_length + walk.ray_time * length(context.body.foot->velocity);
   const auto is_walled = [&](bool clockwise) {
-    return clearance_toward(way(clockwise), ahead, context) <
-           ahead - 0.5F * context.tuning.wall_room;
+    return clearance_toward(way(clockwise), context.tuning.wall_room, context) <
+           context.tuning.wall_room * 0.5F;
   };
   const bool at_random = context.random.uniform() * skirmisher.turnabout < tick_seconds;
   if ((at_random || is_walled(mind.clockwise)) && !is_walled(!mind.clockwise)) {

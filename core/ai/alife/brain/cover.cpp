@@ -2,6 +2,7 @@
 
 #include "core/ai/alife/brain/movement.h"
 #include "core/ai/alife/brain/perception.h"
+#include "core/ai/toolkit/keep_out.h"
 #include "core/base/trig.h"
 
 namespace lockstep::alife {
@@ -113,11 +114,9 @@ std::optional<CoverChoice> choose_among(std::span<const CoverPoint> points,
 /// to the threat than a soldier dares.
 bool is_safe_run(const FighterContext& context, Vec2 place) {
   const Vec2 threat = threat_of(context).at;
-  const Box run = box_along(context.here(), place, 0.0F);
   const float dares = min(context.tuning().cover.ambush_near, distance(context.here(), threat));
-  return !touch(run, Disc{threat, 0.9F * dares}) &&
-         std::ranges::none_of(context.zones(),
-                              [&](const Disc& zone) { return touch(run, zone).has_value(); });
+  return !crosses_any(std::array{Disc{threat, 0.9F * dares}}, context.here(), place) &&
+         !crosses_any(context.zones(), context.here(), place);
 }
 
 std::optional<CoverChoice> find_derived_cover(const FighterContext& context) {
