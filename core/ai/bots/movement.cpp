@@ -128,13 +128,9 @@ Input chase(Bot& self, const BotContext& context) {
 
 Input strafe(BotBrain& mind, const BotContext& context) {
   const SkirmisherTuning& skirmisher = context.tuning.skirmisher;
-  // It steers from where it will be, or each reversal would carry it out of its circle.
-  const Vec2 velocity = context.body.foot->velocity;
-  const Vec2 ahead =
-      context.here() + velocity * (0.5F * length(velocity) / context.sim().tuning().foot.accel);
   const auto way = [&](bool clockwise) {
-    return orbit(ahead, mind.target->place.at, context.profile.preferred_range, skirmisher.band,
-                 clockwise);
+    return orbit(context.here(), mind.target->place.at, context.profile.preferred_range,
+                 skirmisher.band, clockwise);
   };
   const auto is_walled = [&](bool clockwise) {
     return clearance_toward(way(clockwise), context.tuning.wall_room, context) <
@@ -143,6 +139,7 @@ Input strafe(BotBrain& mind, const BotContext& context) {
   const bool at_random = context.random.uniform() * skirmisher.turnabout < tick_seconds;
   if ((at_random || is_walled(mind.clockwise)) && !is_walled(!mind.clockwise)) {
     mind.clockwise = !mind.clockwise;
+    mind.walk = {};  // coming back to where it was is not being stuck
   }
   return walk_along(mind.walk, context.body, way(mind.clockwise),
                     bot_style(skirmisher.pace * run_pace(context), context), context.nav);
