@@ -24,6 +24,12 @@ struct CoverUse {
   float wait = 0.0F;  ///< s that it hides before this peek
   Vec2 loophole;
   LOCKSTEP_FIELDS(point, place, phase, wait, loophole)
+
+  /// Returns whether it is running to derived cover, or hiding there. The run can be long, and to
+  /// turn back half way is deadly, so neither an order nor panic ends it before the next peek.
+  [[nodiscard]] bool is_going_to_ground() const {
+    return !point && !phase.is(PeekPhase::peek) && !phase.is(PeekPhase::fire);
+  }
 };
 
 /// The data of a fighter's current state, which is reset at each change of state.

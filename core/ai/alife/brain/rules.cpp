@@ -32,7 +32,11 @@ Name grenade_danger(const FighterContext& context) {
 }
 
 Name panic(const FighterContext& context) {
-  return context.is_panicked() && context.is_engaged() && !is_at_bay(context) ? "flee" : Name{};
+  const std::optional<CoverUse>& shelter = context.self.stint.shelter;
+  return context.is_panicked() && context.is_engaged() && !is_at_bay(context) &&
+                 !(shelter && shelter->is_going_to_ground())
+             ? "flee"
+             : Name{};
 }
 
 Name morale(const FighterContext& context) {

@@ -25,6 +25,9 @@ Name ready_ability_state(const FighterContext& context, float away) {
   const float receding = max(dot(prey.velocity, seek(context.here(), prey.place.at)), 0.0F);
   // Where its claws reach, an ability is worth the wind-up only against prey that shoots.
   const float nearest = context.is_under_fire() ? 0.0F : claws_reach(context);
+  // A stalker that was shot at while it rested vanishes again, however close it is.
+  const bool was_shot_lately =
+      context.self.shot_at && context.now() - *context.self.shot_at < to_ticks(tuning.ability_rest);
   // `lead` is the time in which the prey gets farther away.
   const auto rush = [&](float max_range, float lead, Name state) {
     const bool is_open = away > nearest && away + receding * lead <= max_range &&
@@ -34,7 +37,8 @@ Name ready_ability_state(const FighterContext& context, float away) {
   };
   switch (context.body.traits.ability) {
     case Ability::charge: return rush(tuning.range, abilities.charge_windup, "charge");
-    case Ability::stalk: return between(tuning.uncloak, float_max, "stalk");
+    case Ability::stalk:
+      return between(was_shot_lately ? 0.0F : tuning.uncloak.value, float_max, "stalk");
     case Ability::leap:
       return rush(abilities.leap_reach, abilities.leap_windup + abilities.leap_for, "leap");
     case Ability::psi:

@@ -90,7 +90,8 @@ StateStep leave_cover(const FighterContext& context) {
 
 }  // namespace
 
-/// The soldier leaves cover when it is outflanked, when an attack is ordered, and when a peek shows
+/// The soldier leaves cover when it is outflanked, when an attack is ordered (see
+/// `CoverUse::is_going_to_ground`), and when a peek shows
 /// no enemy.
 StateStep take_cover(const FighterContext& context) {
   const CoverTuning& tuning = context.tuning().cover;
@@ -109,7 +110,7 @@ StateStep take_cover(const FighterContext& context) {
     context.report("cover", choice->evaluator, cover_number(shelter->point));
   }
   if (!holds_lock(context) || !context.self.enemy || !is_protected(context, *shelter) ||
-      context.is_ordered(SquadOrder::attack)) {
+      (context.is_ordered(SquadOrder::attack) && !shelter->is_going_to_ground())) {
     return leave_cover(context);
   }
   const bool fired = shelter->phase.is(PeekPhase::fire);

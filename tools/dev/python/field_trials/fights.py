@@ -89,7 +89,7 @@ def deaths(run: Run, kind: str) -> int:
 
 
 def stage_ambush(site: Site, rng: random.Random) -> Scenario:
-    """Have a player open fire on three riflemen from beyond their sight, whichever way they face."""
+    """Have a player open fire on three riflemen from beyond their sight."""
     path = straight_walk(site, rng, RIFLE_RANGE_M + 2)
     script = [{}, *({"at": 1 + 4 * index, "aim_at": f"s{index}", "fire": True}
                     for index in range(3))]
@@ -112,7 +112,7 @@ def stage_hunt(species: str, site: Site, rng: random.Random) -> Scenario:
     path = straight_walk(site, rng, 26)
     count = rng.randint(1, 3)
     soldiers = [{"rank": rng.choice(RANKS)} for _ in range(count)]
-    return site.scenario(rng, 40, viewers=[path[0].at], soldiers=column(path, soldiers),
+    return site.scenario(rng, 30, viewers=[path[0].at], soldiers=column(path, soldiers),
                          monsters=column(path[::-1], [{"species": species}] * count))
 
 

@@ -16,7 +16,7 @@ REACHED_M = 2.5
 
 def stage_melee(key: str, choices: list[dict[str, object]], site: Site,
                 rng: random.Random) -> Scenario:
-    """Start one to three of them ten metres off. Nobody else is about who could jostle the player."""
+    """Start one to three of them ten metres off. No crowd is there to jostle the player."""
     path = straight_walk(site, rng, 10)
     player = {**path[0].placement(), "on_foot": True, "invincible": True}
     npcs = [{**facing(pose, path[0]), **rng.choice(choices)} for pose in path[-rng.randint(1, 3):]]
