@@ -2,10 +2,11 @@
 
 import math
 import random
+from dataclasses import replace
 from functools import partial
 
 from field_trials.fights import facing, straight_walk
-from field_trials.runs import Run, Scenario
+from field_trials.runs import Pose, Run, Scenario
 from field_trials.sites import Site
 from field_trials.trial import Row, Trial
 
@@ -14,10 +15,21 @@ SHOVED_M = 0.5
 REACHED_M = 2.5
 
 
+def from_a_door(site: Site, rng: random.Random) -> list[Pose]:
+    """Return places that lead out from a shopkeeper's by a wall, or a pavement if there is none."""
+    doors = [each[0] for each in site.walks if each[0].role in ("shopkeeper", "smoker")]
+    if not doors:
+        return straight_walk(site, rng, 10)
+    door = rng.choice(doors)
+    way = math.radians(door.heading + rng.uniform(-30, 30))
+    return [replace(door, at=(door.at[0] + step * math.sin(way), door.at[1] + step * math.cos(way)))
+            for step in range(8)]
+
+
 def stage_melee(key: str, choices: list[dict[str, object]], site: Site,
                 rng: random.Random) -> Scenario:
-    """Start one to three of them ten metres off. No crowd is there to jostle the player."""
-    path = straight_walk(site, rng, 10)
+    """Start one to three of them some metres off. No crowd is there to jostle the player."""
+    path = from_a_door(site, rng)
     player = {**path[0].placement(), "on_foot": True, "invincible": True}
     npcs = [{**facing(pose, path[0]), **rng.choice(choices)} for pose in path[-rng.randint(1, 3):]]
     if key == "bots":
