@@ -28,8 +28,12 @@ StateStep search_area(const FighterContext& context, float pace, float seconds) 
 
 StateStep alert(const FighterContext& context) {
   const StateTimers& timers = context.tuning().timers;
-  const Input stare = facing(context, threat_of(context).at);
+  Input stare = facing(context, threat_of(context).at);
   if (context.is_engaged()) {
+    if (context.body.traits.ability == Ability::stalk &&
+        context.now() >= context.self.ability_after) {
+      stare.action = Action::ability;  // it vanishes at first sight
+    }
     return {stare, context.has_lasted(timers.reaction) ? "combat" : Name{}};
   }
   if (context.self.is.has(Habit::investigate) && context.has_lasted(timers.reaction)) {

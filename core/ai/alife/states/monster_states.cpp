@@ -85,9 +85,9 @@ StateStep monster_combat(const FighterContext& context) {
   const Vec2 room =
       self.is.squad ? squad_separation(context, context.tuning().squads.pack) : Vec2{};
   const bool in_reach = away <= 0.8F * claws_reach(context);
-  // It sprints after prey that runs, and at a gun that fires.
-  const bool sprints =
-      context.is_under_fire() || !within(self.enemy->velocity, {}, context.tuning().pace.speed);
+  // It sprints after prey that runs, at a gun that fires, and out of its cloak.
+  const bool sprints = context.body.traits.ability == Ability::stalk || context.is_under_fire() ||
+                       !within(self.enemy->velocity, {}, context.tuning().pace.speed);
   const float pace = sprints ? context.tuning().pace.flee.value : 1.0F;
   if (in_reach || (self.sees_enemy && room != Vec2{})) {
     const Vec2 toward = in_reach ? Vec2{} : seek(context.here(), self.enemy->place.at);
