@@ -15,6 +15,7 @@ struct Playbook;
 struct AlifeContext {
   const NavContext& nav;
   const AlifeTuning& tuning;
+  const RoutineTuning& rounds;
   const Playbook& playbook;
   const Factions& factions;
   std::span<const Disc> zones;        ///< the level's no-go zones, each with its margin
@@ -60,9 +61,10 @@ struct FighterContext {
     return self.enemy && now() - self.enemy->when < to_ticks(tuning().senses.lost);
   }
 
-  [[nodiscard]] bool is_under_fire() const {
-    return self.shot_at && now() - *self.shot_at < to_ticks(tuning().senses.danger);
+  [[nodiscard]] bool is_recent_danger(std::optional<Tick> shot_at) const {
+    return shot_at && now() - *shot_at < to_ticks(tuning().senses.danger);
   }
+  [[nodiscard]] bool is_under_fire() const { return is_recent_danger(self.shot_at); }
 
   /// Returns its squad, or null.
   [[nodiscard]] Squad* squad() const {

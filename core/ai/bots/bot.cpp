@@ -3,6 +3,7 @@
 #include "core/ai/bots/bot.h"
 
 #include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/combat/contact.h"
 #include "core/sim/combat/raycast.h"
 
 namespace lockstep::bots {
@@ -79,6 +80,7 @@ Input think(Bot& self, const BotContext& context) {
   perceive(self, context);
   if (mind.mode.enter(next_mode(self, context), context.now())) {
     mind.leg.reset();
+    mind.dead_ends = 0;
     mind.pause_ends.reset();
     mind.drift = context.body.foot->heading;
     if (mind.mode.is(BotMode::return_)) {
@@ -88,7 +90,7 @@ Input think(Bot& self, const BotContext& context) {
   if (!mind.mode.is(BotMode::investigate)) {
     mind.interest.reset();
   }
-  Input input = act(self, context);
+  Input input = without_shoving(act(self, context), context.sim(), context.body);
   if (mind.is_hunting() && mind.sees_target()) {
     take_aim(input, self, context);
   }
