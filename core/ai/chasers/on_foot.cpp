@@ -2,6 +2,7 @@
 
 #include "core/ai/chasers/shooting.h"
 #include "core/ai/toolkit/combat/aiming.h"
+#include "core/ai/toolkit/combat/contact.h"
 #include "core/ai/toolkit/navigation/boarding.h"
 #include "core/sim/vehicles/seats.h"
 
@@ -70,7 +71,7 @@ Input close_in(Chaser& self, const ChaserContext& context, const Perception& per
   if (perception.seen != nullptr) {
     face(input, toward);
   }
-  return input;
+  return uses_fists ? without_shoving(input, sim, body) : input;
 }
 
 /// Looks around, a quarter turn at a time.

@@ -7,11 +7,12 @@ namespace {
 
 SenseProfile senses_of(const Chaser& self, const ChaserContext& context) {
   const ChaserProfile& profile = context.profile;
-  // In a chase it keeps watching the target, whichever way it moves.
+  // In a chase it keeps watching the target, whichever way it moves, as far as it can fire.
   const bool is_locked_on = self.mode.is(ChaserMode::chase) && self.last_seen &&
                             self.last_seen->when + 1 >= context.now();
   return {.sight = {profile.sight, profile.cone},
-          .focus = {profile.sight, is_locked_on ? 360.0F : profile.cone.value},
+          .focus = is_locked_on ? ViewCone{max(profile.sight, profile.fire_range), 360.0F}
+                                : ViewCone{profile.sight, profile.cone},
           .gunfire = profile.hearing,
           .memory = to_ticks(profile.lose_sight)};
 }

@@ -46,8 +46,8 @@ static_assert(!IsDirector<DeafDirector> && IsDirector<Greeters>);
 TEST(Directors, WhatANewOneDeclaresComesAfterWhatIsStored) {
   using Both = detail::Composition<TypeList<Greeters, police::PoliceDirector>>;
   Both::Setup<OwnSetup> setup;
-  EXPECT_THAT(setup.field_names,
-              ElementsAre("level", "clock", "police", "viewers", "dummies", "commands", "waves"));
+  EXPECT_THAT(setup.field_names, ElementsAre("level", "clock", "police", "viewers", "dummies",
+                                             "commands", "waves", "max_stars"));
   EXPECT_EQ(&std::get<2>(setup.fields()), &setup.police);
   EXPECT_EQ(&std::get<6>(setup.fields()), &setup.waves);
   static_assert(

@@ -59,6 +59,7 @@ def melee_trial(key: str, choices: list[dict[str, object]]) -> Trial:
 
 TRIALS = (
     melee_trial("bots", [{"role": "guard"}, {"role": "hunter"}]),
+    melee_trial("chasers", [{"rounds": 0}, {"profile": "aggressive", "rounds": 0}]),
     melee_trial("sentries", [{"weapon": "fists"}]),
     melee_trial("monsters", [{"species": each} for each in ("mutant", "snork", "bloodsucker")]),
 )
