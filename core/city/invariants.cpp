@@ -175,7 +175,9 @@ void CityInvariantChecker::check_on_foot(const Character& body) {
   History& history = check_motion(
       body.id, foot.position, foot.velocity,
       body.traits.ability != Ability::none ? max(ability_speed, gait_speed) : gait_speed);
-  if (sim_.world().walls.enclose(foot.position, sim_.height_range_at(foot.y, body.species))) {
+  // A ladder or a lift may lead through a floor.
+  if (!foot.transit &&
+      sim_.world().walls.enclose(foot.position, sim_.height_range_at(foot.y, body.species))) {
     report("in_wall", body.id, "is inside a wall");
   }
   // Cars pass over characters that are lying down.

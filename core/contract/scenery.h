@@ -14,7 +14,7 @@ namespace lockstep {
 /// What a shape shows.
 LOCKSTEP_ENUM(Layer, road, track, junction, lane_line, centre_line, arrow, stop_line, building,
               stop, floor, slope, tread, block, park, field, square, water, crossing, door, bench,
-              counter, post, hydrant, tree)
+              counter, post, hydrant, tree, parapet, garage, ladder)
 
 struct Shape {
   Layer layer = Layer::road;

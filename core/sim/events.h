@@ -15,11 +15,12 @@ LOCKSTEP_ENUM(SimEventType, spawn, despawn, placed, collision, refused, shot, hi
 
 /// Why a command was refused.
 LOCKSTEP_ENUM(Refusal, none, no_such_entity, id_in_use, out_of_range, inside_a_building,
-              on_a_vehicle, no_free_seat, pockets_full)
+              on_a_vehicle, no_free_seat, pockets_full, in_water)
 
 /// The source of damage. The first values match `Item`, in order.
 LOCKSTEP_ENUM(Cause, fists, pistol, rifle, shotgun, sniper, dart_gun, grenade, medkit, none, car,
-              crash, blast, fall, knockout, carjack, command, claws, charge, stalk, leap, psi)
+              crash, blast, fall, knockout, carjack, command, claws, charge, stalk, leap, psi,
+              water)
 
 constexpr bool is_item_cause(Cause cause) { return cause < Cause::none; }
 

@@ -11,8 +11,10 @@
 namespace lockstep {
 
 /// `get_in` takes the wheel of the nearest vehicle, from its driver if need be; `ride` takes a
-/// passenger's seat. `hide`, `ability` and `aid` last while they are held.
-LOCKSTEP_ENUM(Action, none, get_in, ride, get_out, hide, search, knock_out, wake, ability, aid)
+/// passenger's seat. `hide`, `ability` and `aid` last while they are held. `go_up` and `go_down`
+/// take a ladder, or a lift to its next stop.
+LOCKSTEP_ENUM(Action, none, get_in, ride, get_out, hide, search, knock_out, wake, ability, aid,
+              go_up, go_down)
 
 /// Everything that a character can do in one tick. In the driver's seat it controls the vehicle. On
 /// foot the two axes form a stick: `throttle` is along +z and `steer` along +x.

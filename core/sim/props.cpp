@@ -37,7 +37,7 @@ void step_props(Sim& sim) {
     }
     const Point3 middle{prop.position, prop.y + tuning.foot.step};
     const Point3 next{prop.position + prop.velocity * tick_seconds, middle.y};
-    if (sim.world().walls.trace(middle, next) < 1.0F) {
+    if (sim.world().walls.trace_movement(middle, next) < 1.0F) {
       prop.velocity = {};
       continue;
     }

@@ -8,6 +8,7 @@
 #include "core/sim/characters/abilities.h"
 #include "core/sim/characters/boarding.h"
 #include "core/sim/characters/character_step.h"
+#include "core/sim/characters/climbing.h"
 #include "core/sim/characters/interaction.h"
 #include "core/sim/characters/vehicle_hits.h"
 #include "core/sim/combat/damage.h"
@@ -61,6 +62,7 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
     if (input.action != Action::none) {
       handle_seat_action(*this, *body, input.action);
       handle_interaction(*this, *body, input.action);
+      handle_climb_action(*this, *body, input.action);
     }
     inputs_[body - state_.characters.data()] = input;
     if (body->is_driving()) {
@@ -110,7 +112,7 @@ void Sim::collide_vehicles() {
     vehicle_grid_.query(bounds, [&](std::uint32_t earlier) {
       collide_pair(*this, state_.vehicles[earlier], each);
     });
-    world_.walls.query(bounds, clear_of_walls_[index], height_range_at(each.y),
+    world_.walls.query(bounds, clear_of_walls_[index], height_range_of(box_of(each), each.y),
                        [&](const Box& wall) { collide_with_wall(*this, each, wall); });
     vehicle_grid_.insert(index, bounds);
   }

@@ -105,6 +105,15 @@ class Sim {
     return {y + tuning_.foot.step, y + spec(species).height};
   }
 
+  /// The same for a vehicle's body. On a ramp its upper end clears the deck that the ramp leads to.
+  [[nodiscard]] Interval height_range_of(const Box& body, float y) const {
+    Interval heights = height_range_at(y);
+    if (y != 0.0F) [[unlikely]] {
+      heights.from += world_.walls.grade_at({body.centre, y}) * (body.half_length + body.half_width);
+    }
+    return heights;
+  }
+
   /// Calls `visit(vehicle)` for each vehicle that may overlap `area`.
   template <class Visit>
   void vehicles_near(const Bounds& area, Visit&& visit) const {

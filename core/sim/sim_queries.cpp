@@ -73,6 +73,9 @@ Refusal Sim::check(VehicleClass type, const Placement& place, EntityId except) c
       world_.walls.enclose(place.position, height_range_at(place.y))) {
     return Refusal::inside_a_building;
   }
+  if (world_.is_in_water({place.position, place.y})) {
+    return Refusal::in_water;
+  }
   return vehicle_touching(body, place.y, except) != nullptr ? Refusal::on_a_vehicle : Refusal::none;
 }
 
@@ -92,6 +95,9 @@ Refusal Sim::check(Species species, Point3 feet) const {
   });
   if (walled) {
     return Refusal::inside_a_building;
+  }
+  if (world_.is_in_water(feet)) {
+    return Refusal::in_water;
   }
   return covered ? Refusal::on_a_vehicle : Refusal::none;
 }

@@ -18,10 +18,13 @@ struct FootTuning {
   Tunable<float> cover_reach{0.6F, 0.1F, 3.0F, "m",
                              "Largest gap to a wall at which a character can hide"};
   Tunable<float> hand_reach{1.5F, 0.5F, 4.0F, "m",
-                            "Range of searching, waking, aiding and knocking out"};
+                            "Range of searching, waking, aiding, knocking out and climbing"};
   Tunable<float> behind{60.0F, 10.0F, 180.0F, "degrees",
                         "Largest angle from directly behind a victim for a knockout"};
-  LOCKSTEP_FIELDS(accel, turn_rate, step, slide, cover_reach, hand_reach, behind)
+  Tunable<float> ladder_speed{2.0F, 0.2F, 10.0F, "m/s", "Speed of a person on a ladder"};
+  Tunable<float> lift_speed{3.0F, 0.2F, 20.0F, "m/s", "Speed of a person in a lift"};
+  LOCKSTEP_FIELDS(accel, turn_rate, step, slide, cover_reach, hand_reach, behind, ladder_speed,
+                  lift_speed)
 };
 
 /// Loudness is relative to that of a shot or a blast.

@@ -52,6 +52,9 @@ void check_body(const Vehicle& car) {
 void check_body(const Character& body) {
   if (body.foot) {
     check_motion(body.id, body.foot->feet(), body.foot->velocity, body.foot->climb);
+    const Transit transit = body.foot->transit.value_or(Transit{});
+    check_motion(body.id, transit.to, {}, 0.0F);
+    check_motion(body.id, {transit.shaft}, {}, 0.0F);
   }
   require_of(body.id, body.traits.max_health.value_or(1.0F) > 0.0F,
              "has a maximum health that is not positive");

@@ -1,5 +1,7 @@
 #include "core/world/world.h"
 
+#include "core/world/fixtures/barriers.h"
+#include "core/world/fixtures/furniture.h"
 #include "core/world/level/grid_level.h"
 #include "core/world/level/level_limits.h"
 #include "core/world/roads/clearance.h"
@@ -9,13 +11,6 @@
 #include "core/world/town/town_level.h"
 
 namespace lockstep {
-namespace {
-
-bool leaves_the_ground(const Track& track) {
-  return track.profile.start != 0.0F || track.profile.middle != 0.0F || track.profile.end != 0.0F;
-}
-
-}  // namespace
 
 World::World(const Level& authored, const RoadTuning& roads, const SignalTuning& lights,
              const PavementTuning& pavements)
@@ -31,7 +26,59 @@ World::World(const Level& authored, const RoadTuning& roads, const SignalTuning&
   track_index = TrackIndex(tracks, [](const Track& /*track*/) { return true; });
   crossings = place_crossings(tracks, {plan, walls, track_index, sweeps}, roads, pavements);
   signals = Signals(level.lights, plan, tracks, lights, roads.car.length);
-  raised_index = TrackIndex(tracks, leaves_the_ground);
+  raised_index = TrackIndex(tracks, [](const Track& track) { return track.leaves_the_ground(); });
+  add_fixtures(pavements);
+  climbs = find_climbs(*this);
+}
+
+void World::add_fixtures(const PavementTuning& pavements) {
+  std::vector<Bounds> extents;
+  for (const LevelGround& ground : level.grounds) {
+    if (ground.kind == GroundKind::water) {
+      waters_.push_back(ground.outline);
+      Bounds& extent = extents.emplace_back();
+      for (const Vec2 corner : ground.outline) {
+        extent.include(corner);
+      }
+    }
+  }
+  water_index_ = StaticGrid(std::move(extents));
+  if (level.spots.empty() && waters_.empty() && raised_index.empty()) {
+    return;
+  }
+  const Carriageways traffic(*this, pavements.swing, WideTurns::included);
+  add_parapets(*this, traffic, parapets);
+  std::vector<Solid> fixtures = parapets;
+  std::vector<LevelSpot> solid_spots = add_furniture(*this, traffic, fixtures);
+  if (level.town) {  // its generator cannot know where the buses will swing
+    level.spots = std::move(solid_spots);
+  }
+  add_banks(*this, fixtures);
+  walls = Walls(level.buildings, level.structures, fixtures);
+}
+
+bool World::is_in_water(Point3 place) const {
+  bool inside = false;
+  if (std::abs(place.y) <= level_with) {
+    water_index_.query({place.at, place.at}, [&](std::uint32_t index) {
+      inside = inside || inside_outline(waters_[index], place.at);
+    });
+  }
+  return inside && lowest_deck_at(place.at) > place.y + level_with;
+}
+
+bool World::has_water_in(const Bounds& area) const { return !water_index_.find_all(area).empty(); }
+
+float World::lowest_deck_at(Vec2 place) const {
+  float lowest = float_max;
+  const auto consider = [&](float y) { lowest = y >= -level_with ? min(lowest, y) : lowest; };
+  track_index.query(bounds_around(place, deck_half_width), [&](const TrackSegment& segment) {
+    if (const LinePoint foot = segment.nearest(place); within(foot.at, place, deck_half_width)) {
+      consider(tracks[segment.track].height_at(foot.along));
+    }
+  });
+  walls.for_each_at(place, [&](Interval solid) { consider(solid.to); });
+  return lowest;
 }
 
 float World::search_surface(Vec2 place, float y, float step) const {

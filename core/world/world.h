@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/world/collision/walls.h"
+#include "core/world/fixtures/climbs.h"
 #include "core/world/level/level.h"
 #include "core/world/roads/crossings.h"
 #include "core/world/roads/road_plan.h"
@@ -15,6 +16,9 @@ namespace lockstep {
 
 /// How far, in metres, the surface of a bridge or a tunnel extends to either side of a track.
 inline constexpr float deck_half_width = 4.5F;
+
+/// Surfaces that differ by no more than this, in metres, need no barrier or climb between them.
+inline constexpr float level_with = 0.5F;
 
 /// A position on a track, in metres from its start.
 struct TrackPosition {
@@ -40,6 +44,16 @@ struct World {
   /// else of the ground.
   [[nodiscard]] float road_or_ground_at(Vec2 place, float y, float step) const;
 
+  /// Returns whether something at `place` is in water, and not on a deck over it.
+  [[nodiscard]] bool is_in_water(Point3 place) const;
+
+  /// Returns false only if there is no water in `area`.
+  [[nodiscard]] bool has_water_in(const Bounds& area) const;
+
+  /// Returns the height of the lowest road or top over `place`, or `float_max`. Tunnels do not
+  /// count.
+  [[nodiscard]] float lowest_deck_at(Vec2 place) const;
+
   /// Returns the nearest point within `reach` on an open lane that runs roughly along `direction`.
   /// A zero direction matches any lane.
   [[nodiscard]] std::optional<TrackPosition> nearest_lane(Vec2 place, Vec2 direction,
@@ -57,9 +71,17 @@ struct World {
   Signals signals;
   TrackIndex track_index;
   TrackIndex raised_index;  ///< the tracks that leave the ground: bridges, tunnels and their ramps
+  std::vector<Solid> parapets;  ///< they are among the walls too
+  std::vector<Climb> climbs;
 
  private:
+  /// Makes the furniture, the parapets and the banks solid. The roads are laid out without them.
+  void add_fixtures(const PavementTuning& pavements);
+
   [[nodiscard]] float search_surface(Vec2 place, float y, float step) const;
+
+  std::vector<std::vector<Vec2>> waters_;  ///< the outlines
+  StaticGrid water_index_;
 };
 
 }  // namespace lockstep

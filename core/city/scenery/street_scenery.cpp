@@ -1,6 +1,7 @@
 #include "core/city/scenery/street_scenery.h"
 
 #include "core/base/trig.h"
+#include "core/world/fixtures/furniture.h"
 #include "core/world/pavements/pavements.h"
 
 namespace lockstep {
@@ -37,20 +38,39 @@ void add_zebra(Scenery& scenery, const World& world, Point3 from, Point3 to, flo
   scenery.shapes.push_back({Layer::crossing, kerbs, width, from.y});
 }
 
-void add_spot(Scenery& scenery, const Spot& spot, std::size_t index) {
+void add_spot(Scenery& scenery, SpotKind kind, const Solid& solid, std::size_t index) {
   constexpr float dot_length = 0.05F;  // m: its round ends make it a disc
   const auto add = [&](Layer layer, float length, float width) {
-    add_stroke(scenery, layer, spot.place, spot.facing, length, width);
+    add_stroke(scenery, layer, {solid.box.centre, solid.base}, solid.box.forward, length, width);
   };
-  switch (spot.kind) {
-    case SpotKind::bench: add(Layer::bench, 1.8F, 0.6F); break;
+  switch (kind) {
+    case SpotKind::bench:
     case SpotKind::kiosk:
     case SpotKind::stall:
-      add(Layer::counter, 1.6F, spot.kind == SpotKind::kiosk ? 1.8F : 1.1F);
+      add(kind == SpotKind::bench ? Layer::bench : Layer::counter, 2.0F * solid.box.half_width,
+          2.0F * solid.box.half_length);
       break;
     case SpotKind::tree: add(Layer::tree, dot_length, 3.0F + static_cast<float>(index % 3)); break;
     case SpotKind::hydrant: add(Layer::hydrant, dot_length, 0.45F); break;
-    default: add(Layer::post, dot_length, spot.kind == SpotKind::bin ? 0.6F : 0.4F);
+    default: add(Layer::post, dot_length, kind == SpotKind::bin ? 0.6F : 0.4F);
+  }
+}
+
+/// Adds the parapets, the garages' floors, and the ladders and lifts.
+void add_fixtures(Scenery& scenery, const World& world) {
+  for (const Solid& parapet : world.parapets) {
+    const Box& box = parapet.box;
+    add_stroke(scenery, Layer::parapet, {box.centre, parapet.base}, right_of(box.forward),
+               2.0F * box.half_length, 0.3F);
+  }
+  for (const LevelGarage& garage : world.level.garages) {
+    add_stroke(scenery, Layer::garage, {garage.at}, {0.0F, 1.0F}, 0.05F, 2.0F * garage.radius);
+  }
+  for (const Climb& climb : world.climbs) {
+    scenery.shapes.push_back({Layer::ladder,
+                              {climb.low.at, climb.shaft + Vec2{0.0F, 0.05F}, climb.high.at},
+                              climb.is_lift ? 1.6F : 0.7F,
+                              climb.low.y});
   }
 }
 
@@ -107,8 +127,10 @@ void add_street_scenery(Scenery& scenery, const World& world, const PavementTuni
     add_stroke(scenery, Layer::door, {step}, door.outward, 1.4F, 0.5F);
   }
   for (std::size_t index = 0; index < world.level.spots.size(); ++index) {
-    add_spot(scenery, spot_of(world.level.spots[index], world), index);
+    const LevelSpot& spot = world.level.spots[index];
+    add_spot(scenery, spot.kind, solid_of(spot, world), index);
   }
+  add_fixtures(scenery, world);
 }
 
 }  // namespace lockstep

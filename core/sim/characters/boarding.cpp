@@ -152,7 +152,7 @@ void handle_seat_action(Sim& sim, Character& body, Action action) {
   if (action == Action::get_out && body.is_seated()) {
     get_out(sim, body);
   } else if ((action == Action::get_in || action == Action::ride) && body.foot &&
-             !body.foot->boarding && body.species == Species::person) {
+             !body.foot->boarding && !body.foot->transit && body.species == Species::person) {
     body.foot->boarding = find_seat_to_board(sim, *body.foot, action == Action::ride);
   }
 }

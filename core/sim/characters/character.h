@@ -69,6 +69,14 @@ struct ActiveAbility {
   LOCKSTEP_FIELDS(ability, began, launched)
 };
 
+/// A way up or down a ladder or in a lift, which the body follows by itself.
+struct Transit {
+  Vec2 shaft;
+  Point3 to;
+  bool by_lift = false;
+  LOCKSTEP_FIELDS(shaft, to, by_lift)
+};
+
 /// The pose and motion of a character that is on foot, whether standing or lying.
 struct CharacterMotion {
   Vec2 position;         ///< m
@@ -80,7 +88,8 @@ struct CharacterMotion {
   bool hidden = false;  ///< crouched in cover at a wall
   std::optional<Boarding> boarding;
   std::optional<ActiveAbility> feat;
-  LOCKSTEP_FIELDS(position, y, heading, velocity, climb, airborne, hidden, boarding, feat)
+  std::optional<Transit> transit;
+  LOCKSTEP_FIELDS(position, y, heading, velocity, climb, airborne, hidden, boarding, feat, transit)
 
   [[nodiscard]] Point3 feet() const { return {position, y}; }
   [[nodiscard]] bool is_cloaked() const { return feat && feat->ability == Ability::stalk; }

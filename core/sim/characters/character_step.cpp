@@ -1,6 +1,7 @@
 #include "core/sim/characters/character_step.h"
 
 #include "core/base/trig.h"
+#include "core/sim/characters/climbing.h"
 #include "core/sim/combat/damage.h"
 
 namespace lockstep {
@@ -15,9 +16,10 @@ bool is_at_cover(const Sim& sim, const Character& body) {
   const Disc reach{body.foot->position, sim.disc_of(body).radius + sim.tuning().foot.cover_reach};
   const float lowest = sim.height_range_at(body.foot->y, body.species).from;
   bool found = false;
-  sim.world().walls.query(
-      bounds_of(reach), {lowest, lowest + sim.tuning().foot.step},
-      [&](const Box& wall) { found = found || touch(wall, reach).has_value(); });
+  sim.world().walls.for_each_solid(bounds_of(reach), [&](const Solid& wall) {
+    found = found || (wall.is_opaque() && touch(wall.box, reach) &&
+                      wall.spans(reach.centre, {lowest, lowest + sim.tuning().foot.step}));
+  });
   return found;
 }
 
@@ -185,6 +187,10 @@ void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>&
     const std::uint32_t index = sim.on_foot_indices()[rank];
     Character& body = characters[index];
     CharacterMotion& foot = *body.foot;
+    if (foot.transit && continue_climb(sim, body)) {
+      moves.push_back({foot.feet()});
+      continue;
+    }
     if (body.is_up() && !(foot.feat && foot.feat->launched)) {
       apply_movement_input(sim, body, inputs[index]);
     } else if (!body.is_up() && !foot.airborne) {
@@ -196,6 +202,10 @@ void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>&
       limit_pushes(sim, body, move);
     }
     follow_floor(sim, body);
+    // The banks keep bodies out of water, so only one that comes down from above can be in it.
+    if (foot.y != move.from.y && !foot.airborne && sim.world().is_in_water(foot.feet())) {
+      apply_damage(sim, body, {body.health, Cause::water});
+    }
   }
 }
 

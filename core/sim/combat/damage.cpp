@@ -99,7 +99,7 @@ void apply_damage(Sim& sim, Vehicle& vehicle, const DamageInfo& hit) {
   report(sim, SimEventType::hit, vehicle.id, {damage, hit.cause, hit.by});
   vehicle.health = max(vehicle.health - damage, 0.0F);
   const bool ignites = damage > 0.0F && hit.cause != Cause::crash && hit.cause != Cause::fists &&
-                       hit.cause != Cause::claws;
+                       hit.cause != Cause::claws && hit.cause != Cause::water;
   if (ignites && !vehicle.fire && vehicle.health <= tuning.burns_at * tuning.health) {
     vehicle.fire = VehicleFire{sim.tick() + to_ticks(tuning.burns_for), hit.by};
     report(sim, SimEventType::caught_fire, vehicle.id, hit);

@@ -59,7 +59,7 @@ std::optional<Point3> free_place_beside(const Sim& sim, const Vehicle& car, Spec
     const Point3 middle{car.position, car.y + step};
     if ((!best || distance(place, wish) < distance(best->at, wish)) &&
         std::abs(feet.y - car.y) <= step && sim.check(species, feet) == Refusal::none &&
-        sim.world().walls.trace(middle, feet.raised(step)) >= 1.0F) {
+        sim.world().walls.trace_movement(middle, feet.raised(step)) >= 1.0F) {
       best = feet;
     }
   };

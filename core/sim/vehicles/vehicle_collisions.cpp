@@ -68,7 +68,7 @@ float trace_path(const Sim& sim, Point3 from, Point3 to) {
   // With no clearance the ray would graze the surface that the vehicle stands on.
   constexpr float min_lift = 0.05F;  // m
   const float y = max(from.y, to.y) + max(sim.physics().clearance, min_lift);
-  return sim.world().walls.trace({from.at, y}, {to.at, y});
+  return sim.world().walls.trace_movement({from.at, y}, {to.at, y});
 }
 
 void prevent_tunnelling(const Sim& sim, Vehicle& vehicle, Point3 from) {
@@ -96,7 +96,7 @@ void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
   // A vehicle that is pressed against a wall acts as a wall to the other.
   for (Vehicle* pressed : {&first, &second}) {
     const Vec2 shoved_to = pressed->position;
-    sim.world().walls.query(bounds_of(sim.box_of(*pressed)), sim.height_range_at(pressed->y),
+    sim.world().walls.query(bounds_of(sim.box_of(*pressed)), sim.height_range_of(sim.box_of(*pressed), pressed->y),
                             [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); });
     if (pressed->position != shoved_to) {
       separate_vehicles(sim, first, second, distance(shoved_to, pressed->position), pressed);

@@ -3,6 +3,7 @@
 #include "core/base/disc.h"
 #include "core/base/tick.h"
 #include "core/base/trig.h"
+#include "core/sim/combat/damage.h"
 #include "core/sim/vehicles/drivetrain.h"
 
 namespace lockstep {
@@ -74,12 +75,26 @@ float belly_rest(const Vehicle& vehicle, const PhysicsTuning& physics, const Wor
          gap;
 }
 
+/// Takes what a vehicle gains on a ramp in height and in upward speed out of its speed, so that a
+/// ramp gives it no energy.
+void pay_for_climb(Vehicle& vehicle, float climb_before, const PhysicsTuning& physics) {
+  const float level = length_squared(vehicle.velocity);
+  const float had = level + square(climb_before) - 2.0F * physics.gravity * vehicle.climb * tick_seconds;
+  const float share = std::sqrt(clamp(had / (level + square(vehicle.climb)), 0.0F, 1.0F));
+  vehicle.velocity = vehicle.velocity * share;
+  vehicle.climb *= share;
+}
+
 /// Wheels stay on a surface that rises or drops by less than a step; off an edge the vehicle flies.
 void follow_surface(Vehicle& vehicle, const PhysicsTuning& physics, const World& world) {
   const float surface = world.surface_at(vehicle.position, vehicle.y, physics.step);
   if (!vehicle.airborne && surface >= vehicle.y - physics.step) {
     const float rise = surface - vehicle.y;
+    const float climb_before = vehicle.climb;
     vehicle.climb = rise <= physics.step ? rise * ticks_per_second : 0.0F;
+    if (vehicle.climb > 0.0F && world.walls.grade_at({vehicle.position, surface}) > 0.0F) {
+      pay_for_climb(vehicle, climb_before, physics);
+    }
     vehicle.y = surface;
     return;
   }
@@ -135,6 +150,18 @@ void step_vehicle(Vehicle& vehicle, const Input& input, const VehicleSpec& spec,
   move_vehicle(vehicle, sim.physics(), sim.world());
 }
 
+/// The banks keep vehicles out of water, so only one that comes down from above gets here.
+void sink(Sim& sim, Vehicle& vehicle) {
+  vehicle.velocity = {};
+  vehicle.spin = 0.0F;
+  apply_damage(sim, vehicle, {vehicle.health, Cause::water});
+  for (Character& body : sim.state().characters) {
+    if (body.vehicle == vehicle.id) {
+      apply_damage(sim, body, {body.health, Cause::water});
+    }
+  }
+}
+
 }  // namespace
 
 void limit_own_speed(const Sim& sim, Vehicle& vehicle, float speed_before) {
@@ -146,11 +173,16 @@ void limit_own_speed(const Sim& sim, Vehicle& vehicle, float speed_before) {
   const std::span<Vehicle> vehicles = sim.state().vehicles;
   for (std::size_t index = 0; index < vehicles.size(); ++index) {
     Vehicle& each = vehicles[index];
+    const float y_before = each.y;
     // `spec_of` copies the spec, so it is kept for the few vehicles that differ from their class.
     if (each.tune || each.flat_tyres != 0) [[unlikely]] {
       step_vehicle(each, controls[index], sim.spec_of(each), sim);
     } else {
       step_vehicle(each, controls[index], sim.spec(each.class_), sim);
+    }
+    if (each.y != y_before && !each.airborne && sim.world().is_in_water({each.position, each.y}))
+        [[unlikely]] {
+      sink(sim, each);
     }
   }
 }

@@ -8,13 +8,20 @@
 
 namespace lockstep {
 
-/// A structure, or one wall of a building. It extends from `base` up to a top, which may rise along
-/// its length.
+/// A `pole` is furniture too thin to hide anything, and a `barrier` is a parapet, the bank of
+/// water or the seat of a bench. Both stop bodies, but neither sight nor shots. Nothing stands on a barrier.
+enum class SolidKind : std::uint8_t { structure, building, furniture, pole, barrier };
+
+/// A structure, a fixture, or one wall of a building. It extends from `base` up to a top, which may
+/// rise along its length.
 struct Solid {
   Box box;
   float base = 0.0F;   ///< m
   float top = 0.0F;    ///< m, over its centre
   float grade = 0.0F;  ///< rise of the top per metre of length
+  SolidKind kind = SolidKind::structure;
+
+  [[nodiscard]] bool is_opaque() const { return kind < SolidKind::pole; }
 
   /// Returns the height of the top at the point closest to `place`.
   [[nodiscard]] float top_near(Vec2 place) const {

@@ -8,12 +8,21 @@ constexpr float trace_leg = 32.0F;  // m of a ray per grid query
 
 }  // namespace
 
-Walls::Walls(std::span<const LevelBuilding> buildings, std::span<const LevelStructure> structures)
+Walls::Walls(std::span<const LevelBuilding> buildings, std::span<const LevelStructure> structures,
+             std::span<const Solid> fixtures)
     : buildings_(buildings.begin(), buildings.end()) {
   std::vector<Bounds> bounds;
+  const auto add = [&](const Solid& solid) {
+    solids_.push_back(solid);
+    bounds.push_back(bounds_of(solid.box).grown(flush));
+  };
   for (const LevelStructure& structure : structures) {
-    solids_.push_back(solid_of(structure));
-    bounds.push_back(bounds_of(solids_.back().box).grown(flush));
+    add(solid_of(structure));
+  }
+  for (const Solid& fixture : fixtures) {
+    if (fixture.kind != SolidKind::barrier) {
+      add(fixture);
+    }
   }
   structures_ = StaticGrid(bounds);
 
@@ -23,13 +32,19 @@ Walls::Walls(std::span<const LevelBuilding> buildings, std::span<const LevelStru
     Vec2 before = building.outline.back();
     for (const Vec2 corner : building.outline) {
       if (corner != before) {
-        solids_.push_back({box_along(before, corner, 0.0F), 0.0F, building.height});
+        solids_.push_back(
+            {box_along(before, corner, 0.0F), 0.0F, building.height, 0.0F, SolidKind::building});
         bounds.push_back(bounds_of(before, corner));
       }
       footprint.include(corner);
       before = corner;
     }
     lowest_roof_ = min(lowest_roof_, building.height);
+  }
+  for (const Solid& fixture : fixtures) {
+    if (fixture.kind == SolidKind::barrier) {
+      add(fixture);
+    }
   }
   grid_ = StaticGrid(std::move(bounds));
   footprints_ = StaticGrid(std::move(footprints));
@@ -76,7 +91,18 @@ bool Walls::any_structure_in(const Bounds& area) const {
   return any;
 }
 
-float Walls::trace(Point3 from, Point3 to) const {
+float Walls::grade_at(Point3 place) const {
+  float steepest = 0.0F;
+  structures_.query({place.at, place.at}, [&](std::uint32_t index) {
+    const Solid& solid = solids_[index];
+    if (solid.covers(place.at) && std::abs(solid.top_near(place.at) - place.y) <= flush) {
+      steepest = max(steepest, solid.grade);
+    }
+  });
+  return steepest;
+}
+
+float Walls::cast(Point3 from, Point3 to, bool is_body) const {
   const int legs = 1 + static_cast<int>(min(distance(from.at, to.at), level_extent) / trace_leg);
   float first = 1.0F;
   Vec2 start = from.at;
@@ -85,7 +111,9 @@ float Walls::trace(Point3 from, Point3 to) const {
     const Vec2 end = lerp(from.at, to.at, reached);
     const Bounds area = bounds_of(start, end).grown(flush);
     grid_.query(area, [&](std::uint32_t index) {
-      first = min(first, solids_[index].entry_fraction(from, to));
+      if (is_body || solids_[index].is_opaque()) {
+        first = min(first, solids_[index].entry_fraction(from, to));
+      }
     });
     if (from.y >= lowest_roof_ && to.y < from.y) {
       first = min(first, trace_roofs(from, to, area));

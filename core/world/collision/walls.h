@@ -9,12 +9,13 @@
 
 namespace lockstep {
 
-/// The static collision geometry of a level, its buildings and structures, with overlap, height and
-/// ray queries.
+/// The static collision geometry of a level, its buildings, structures and fixtures, with overlap,
+/// height and ray queries.
 class Walls {
  public:
   explicit Walls(std::span<const LevelBuilding> buildings,
-                 std::span<const LevelStructure> structures = {});
+                 std::span<const LevelStructure> structures = {},
+                 std::span<const Solid> fixtures = {});
 
   /// Calls `visit(box)` for each structure and each building wall (a box of zero width) that may
   /// touch a body in `area` whose height spans `heights`. A slope counts with its height nearest
@@ -28,6 +29,12 @@ class Walls {
   template <class Visit>
   void query(const Bounds& area, EmptyRegionCache& known, Interval heights, Visit&& visit) const {
     grid_.query(area, known, at_height(area, heights, visit));
+  }
+
+  /// Calls `visit(solid)` for each solid that may reach into `area`, at any height.
+  template <class Visit>
+  void for_each_solid(const Bounds& area, Visit&& visit) const {
+    grid_.query(area, [&](std::uint32_t index) { visit(solids_[index]); });
   }
 
   /// Returns whether a structure or a building wall intersects `box`.
@@ -44,7 +51,13 @@ class Walls {
 
   /// Casts a ray, and returns the fraction at which it first hits a solid, or 1 if it is clear. All
   /// sight lines and shots use this. Roads and the ground do not stop it.
-  [[nodiscard]] float trace(Point3 from, Point3 to) const;
+  [[nodiscard]] float trace(Point3 from, Point3 to) const { return cast(from, to, false); }
+
+  /// The same for a body that moves along the ray, which poles, parapets and banks stop too.
+  [[nodiscard]] float trace_movement(Point3 from, Point3 to) const { return cast(from, to, true); }
+
+  /// Returns the rise per metre of the slope that carries a body at `place`, or 0.
+  [[nodiscard]] float grade_at(Point3 place) const;
 
   /// Calls `visit(heights)` for each building and structure that stands over or under `place`.
   template <class Visit>
@@ -88,9 +101,10 @@ class Walls {
     });
   }
 
+  [[nodiscard]] float cast(Point3 from, Point3 to, bool is_body) const;
   [[nodiscard]] float trace_roofs(Point3 from, Point3 to, const Bounds& area) const;
 
-  std::vector<Solid> solids_;  ///< the structures, then the buildings' sides
+  std::vector<Solid> solids_;  ///< those with a top, then the buildings' sides and the barriers
   StaticGrid grid_;            ///< indexes `solids_`
   StaticGrid structures_;
   std::vector<LevelBuilding> buildings_;

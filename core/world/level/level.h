@@ -117,7 +117,7 @@ struct LevelStructure {
   }
 };
 
-/// Connects two floors for reachability checks only. Characters cannot climb it.
+/// Connects two floors for people, who climb it straight up from its foot.
 struct LevelLadder {
   Point3 foot;
   Point3 top;  ///< on the floor that it leads to
@@ -125,7 +125,7 @@ struct LevelLadder {
   LOCKSTEP_REQUIRED(foot, top)
 };
 
-/// Connects the floors at its stops for reachability checks only. Characters cannot ride it.
+/// Carries people between the floors at its stops.
 struct LevelLift {
   Vec2 at;
   std::vector<float> stops;  ///< m
@@ -167,7 +167,8 @@ struct LevelSpawnArea {
 
 LOCKSTEP_ENUM(SpotKind, bench, kiosk, stall, bus_stop, lamp, tree, hydrant, bin, sign)
 
-/// Street furniture that people use or dogs sniff at. It is not solid.
+/// Street furniture that people use or dogs sniff at. It is solid unless it stands in the way of
+/// traffic.
 struct LevelSpot {
   SpotKind kind = SpotKind::bench;
   Vec2 at;
@@ -207,7 +208,8 @@ struct LevelDistrict {
 
 LOCKSTEP_ENUM(GroundKind, park, field, square, water)
 
-/// A patch of ground that is drawn in its own colour and has no other effect.
+/// A patch of ground that is drawn in its own colour. Only water has an effect: its banks stop
+/// people and vehicles.
 struct LevelGround {
   GroundKind kind = GroundKind::park;
   std::vector<Vec2> outline;

@@ -43,14 +43,14 @@ bool Carriageways::Patch::meets(Interval feet) const {
   return heights.from < feet.to + pedestrian_headroom && feet.from < heights.to + headroom;
 }
 
-Carriageways::Carriageways(const World& world, float swing) {
+Carriageways::Carriageways(const World& world, float swing, WideTurns wide) {
   add_roads(world);
   index_patches();
   // Most poses stay on the roads. Leaving those out keeps later queries fast.
   std::vector<Patch> swept;
   for (const Track& track : world.tracks.all) {
     for (const VehicleSize size : {VehicleSize::car, VehicleSize::bus}) {
-      if (!track.open[size] || is_wide_sweep(track, size) ||
+      if (!track.open[size] || (wide == WideTurns::left_out && is_wide_sweep(track, size)) ||
           keeps_to_its_lane(track, size, world)) {
         continue;
       }

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/base/trig.h"
+#include "core/world/fixtures/furniture.h"
 #include "core/world/pavements/pavement_builder.h"
 #include "core/world/pavements/pavement_graph.h"
 
@@ -14,7 +15,6 @@ constexpr float access_clearance = 0.5F;   // m to either side of the way to a d
 constexpr float min_facade_length = 2.0F;  // m
 constexpr float same_storey = 2.0F;        // m
 constexpr float stop_reach = 10.0F;        // m from a bus stop to its lane
-constexpr float road_in_view = 30.0F;      // m from a spot that faces it
 constexpr float bus_door_back = 1.2F;      // m from a bus's front
 constexpr std::size_t max_access_tries = 12;
 
@@ -87,16 +87,43 @@ std::optional<Spot> queue_of(const LevelBusStop& stop, const World& world, float
   return Spot{SpotKind::bus_stop, {door.at + out * aside, lane.height_at(door.along)}, -out};
 }
 
-}  // namespace
-
-Spot spot_of(const LevelSpot& spot, const World& world) {
-  Vec2 facing = direction_of(from_degrees(spot.heading.value_or(0.0F)));
-  if (const auto lane =
-          spot.heading ? std::nullopt : world.nearest_lane(spot.at, {}, road_in_view)) {
-    facing = normalized(world.tracks[lane->track].line.at(lane->along).at - spot.at);
+/// Returns the door of a building. It is chosen among the bare walls, so that furniture moves no
+/// door, and then joined to a node past the furniture if it can be.
+std::optional<Door> door_of(const LevelBuilding& building, const Pavements& pavements,
+                            const WalkableSpace& bare, const WalkableSpace& furnished,
+                            const PavementTuning& tuning) {
+  const std::vector<Door> sides = possible_doors(building, tuning.door_out);
+  const std::optional<Access> way = shortest_access(sides, pavements, bare, tuning.reach);
+  if (!way) {
+    return std::nullopt;
   }
-  return {spot.kind, {spot.at, spot.y}, facing};
+  Door door = sides[way->place];
+  door.node = shortest_access({&door, 1}, pavements, furnished, tuning.reach).value_or(*way).node;
+  return door;
 }
+
+/// Returns where somebody stands to use a spot: in front of it, or else at a side or behind it.
+/// A bench is used from its seat, and not from behind.
+std::optional<Spot> spot_of(const LevelSpot& spot, const Pavements& pavements,
+                            const WalkableSpace& walkable, float reach) {
+  const Box box = solid_of(spot, walkable.world).box.grown(1.1F * access_clearance);
+  for (const Vec2 side : {Vec2{0.0F, box.half_length},
+                          {box.half_width, 0.0F},
+                          {-box.half_width, 0.0F},
+                          {0.0F, -box.half_length}}) {
+    const Door place{{from_local(box, side), spot.y}};
+    if (const std::optional<Access> way =
+            shortest_access({&place, 1}, pavements, walkable, reach)) {
+      if (spot.kind == SpotKind::bench) {
+        return side.z < 0.0F ? std::nullopt : std::optional(Spot{spot.kind, {spot.at, spot.y}, box.forward, way->node});
+      }
+      return Spot{spot.kind, place.place, normalized(place.place.at - spot.at), way->node};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 Pavements::Pavements(const World& world, const PavementTuning& tuning)
     : carriageways(world, tuning.swing) {
@@ -114,25 +141,24 @@ Pavements::Pavements(const World& world, const PavementTuning& tuning)
   }
 
   const WalkableSpace walkable{world, carriageways, access_clearance};
+  const Walls bare_walls(world.level.buildings, world.level.structures);
+  const WalkableSpace bare{world, carriageways, access_clearance, bare_walls};
   for (const LevelBuilding& building : world.level.buildings) {
-    const std::vector<Door> sides = possible_doors(building, tuning.door_out);
-    if (const std::optional<Access> way = shortest_access(sides, *this, walkable, tuning.reach)) {
-      doors.push_back({sides[way->place].place, sides[way->place].outward, way->node});
+    if (const std::optional<Door> door = door_of(building, *this, bare, walkable, tuning)) {
+      doors.push_back(*door);
     }
   }
-  const auto add = [&](const Spot& spot) {
-    const Door place{spot.place};
-    if (const std::optional<Access> way =
-            shortest_access({&place, 1}, *this, walkable, tuning.reach)) {
-      spots.push_back({spot.kind, spot.place, spot.facing, way->node});
+  for (const LevelSpot& each : world.level.spots) {
+    if (const std::optional<Spot> spot = spot_of(each, *this, walkable, tuning.reach)) {
+      spots.push_back(*spot);
     }
-  };
-  for (const LevelSpot& spot : world.level.spots) {
-    add(spot_of(spot, world));
   }
   for (const LevelBusStop& stop : world.level.bus_stops) {
-    if (const std::optional<Spot> spot = queue_of(stop, world, tuning.stop_back)) {
-      add(*spot);
+    const std::optional<Spot> head = queue_of(stop, world, tuning.stop_back);
+    const Door place{head.value_or(Spot{}).place};
+    if (const std::optional<Access> way =
+            head ? shortest_access({&place, 1}, *this, walkable, tuning.reach) : std::nullopt) {
+      spots.push_back({head->kind, head->place, head->facing, way->node});
     }
   }
   door_index = build_position_index(doors);

@@ -35,16 +35,13 @@ struct Door {
   std::uint32_t node = 0;
 };
 
-/// One of the level's spots or bus stops, with a clear path to its node.
+/// The place to stand at one of the level's spots or bus stops, with a clear path to its node.
 struct Spot {
   SpotKind kind{};
   Point3 place;
-  Vec2 facing;  ///< toward the road
+  Vec2 facing;  ///< of whoever uses it
   std::uint32_t node = 0;
 };
-
-/// Returns a level's spot with its facing resolved, but without a node.
-Spot spot_of(const LevelSpot& spot, const World& world);
 
 struct Pavements {
   Pavements(const World& world, const PavementTuning& tuning);

@@ -104,8 +104,8 @@ std::optional<Point3> WalkableSpace::stand(Point3 near) const {
     return std::nullopt;
   }
   const Interval heights{place.y + kerb_height, place.y + walker_height};
-  bool blocked = world.walls.enclose(place.at, heights);
-  world.walls.query(bounds_around(place.at, room), heights, [&](const Box& wall) {
+  bool blocked = walls.enclose(place.at, heights);
+  walls.query(bounds_around(place.at, room), heights, [&](const Box& wall) {
     blocked = blocked || within(closest_point(wall, place.at), place.at, room);
   });
   return blocked ? std::nullopt : std::optional(place);
@@ -113,8 +113,7 @@ std::optional<Point3> WalkableSpace::stand(Point3 near) const {
 
 bool WalkableSpace::can_cross(Point3 from, Point3 to) const {
   const Box way = box_along(from.at, to.at, room);
-  return !world.walls.touch(way,
-                            {min(from.y, to.y) + kerb_height, max(from.y, to.y) + walker_height}) &&
+  return !walls.touch(way, {min(from.y, to.y) + kerb_height, max(from.y, to.y) + walker_height}) &&
          is_even(world, way, from, to);
 }
 

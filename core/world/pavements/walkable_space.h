@@ -13,6 +13,7 @@ struct WalkableSpace {
   const World& world;
   const Carriageways& carriageways;
   float room = 0.0F;
+  const Walls& walls = world.walls;
 
   /// Returns the point on the surface at about that height, if there is room to stand. Tunnels
   /// never have room.

@@ -122,6 +122,10 @@ struct Track {
 
   [[nodiscard]] float length() const { return line.length(); }
 
+  [[nodiscard]] bool leaves_the_ground() const {
+    return profile.start != 0.0F || profile.middle != 0.0F || profile.end != 0.0F;
+  }
+
   /// Returns how far along a turn a vehicle's rear must get before it is out of everybody's way.
   [[nodiscard]] float claimed_until(VehicleSize size) const {
     return size == VehicleSize::bus ? swept_until : stretch.to;

@@ -59,5 +59,6 @@ void generate_streets(TownContext& town);
 void generate_grounds(TownContext& town);
 void generate_buildings(TownContext& town);
 void generate_furniture(TownContext& town);
+void generate_garages(TownContext& town);
 
 }  // namespace lockstep

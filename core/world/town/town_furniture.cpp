@@ -131,9 +131,32 @@ void add_props_and_spawn_points(TownContext& town) {
   }
 }
 
+/// Removes the furniture that would block a door. `first` is the town's first
+/// spot, after those of the level.
+void clear_doors(TownContext& town, std::size_t first) {
+  constexpr float doorway = 2.4F;  // m out from the middle of a wall
+  TownOccupancy doors;
+  for (const LevelBuilding& building : town.level.buildings) {
+    Vec2 before = building.outline.back();
+    for (const Vec2 corner : building.outline) {
+      doors.take(
+          {lerp(before, corner, 0.5F), normalized(corner - before), 0.8F * doorway, doorway});
+      before = corner;
+    }
+  }
+  const auto is_in_the_way = [&](const LevelSpot& spot) {
+    return !doors.is_free(Box{spot.at}.grown(0.1F));
+  };
+  std::vector<LevelSpot>& spots = town.level.spots;
+  spots.erase(std::remove_if(spots.begin() + static_cast<std::ptrdiff_t>(first), spots.end(),
+                             is_in_the_way),
+              spots.end());
+}
+
 }  // namespace
 
 void generate_furniture(TownContext& town) {
+  const std::size_t first_spot = town.level.spots.size();
   add_bus_stops(town);
   for (const TownStreet& street : town.streets) {
     if (street.theme != nullptr) {
@@ -142,6 +165,7 @@ void generate_furniture(TownContext& town) {
   }
   plant_trees(town);
   add_props_and_spawn_points(town);
+  clear_doors(town, first_spot);
 }
 
 }  // namespace lockstep

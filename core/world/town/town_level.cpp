@@ -59,6 +59,7 @@ Level expand_town(Level level) {
   generate_grounds(town);
   generate_buildings(town);
   generate_furniture(town);
+  generate_garages(town);
   for (const TownDistrict& district : town.lattice.districts) {
     level.districts.push_back({.name = std::string(district.name),
                                .outline = town.lattice.outline(district.low, district.high),

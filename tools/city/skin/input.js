@@ -19,6 +19,8 @@ const KEYS = {
   search: ["KeyX"],
   knock_out: ["KeyQ"],
   wake: ["KeyZ"],
+  go_up: ["PageUp"],
+  go_down: ["PageDown"],
 };
 /** @typedef {keyof KEYS} Control */
 
@@ -27,7 +29,7 @@ const BUTTONS = {
   forward: 7, back: 6, left: 14, right: 15, hold: 0, boost: 1, search: 2, door: 3, hide: 4, fire: 5,
 };
 /** @type {Control[]} */
-const ACTIONS = ["ride", "hide", "search", "knock_out", "wake"];
+const ACTIONS = ["ride", "hide", "search", "knock_out", "wake", "go_up", "go_down"];
 const DEAD_ZONE = 0.12;
 const TAP = 80; // ms for which the shortest press of an action or the trigger counts
 

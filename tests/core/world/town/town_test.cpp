@@ -253,6 +253,25 @@ TEST(Town, EveryLaneOfEverySeedIsOpenToCars) {
   }
 }
 
+TEST(Town, HasGaragesAndOnlySolidFurnitureThatBlocksNoDoor) {
+  for (const std::uint32_t seed : {4U, 77U, 901U}) {
+    const PavedWorld paved({.town = seed});
+    const World& world = paved.world;
+    EXPECT_EQ(world.level.garages.size(), 6U) << seed;
+    for (const LevelGarage& garage : world.level.garages) {
+      EXPECT_FALSE(world.walls.touch(Box{garage.at}.grown(3.0F), {0.1F, 3.0F})) << seed;
+    }
+    for (const LevelSpot& spot : world.level.spots) {
+      EXPECT_TRUE(world.walls.touch(Box{spot.at}.grown(0.05F), {0.1F, 0.4F})) << seed;
+    }
+    for (const Door& door : paved.pavements.doors) {
+      EXPECT_FALSE(
+          world.walls.touch(box_along(door.place.at, paved.at(door.node), 0.35F), {0.3F, 1.8F}))
+          << seed << ": " << door.place.at.x << ", " << door.place.at.z;
+    }
+  }
+}
+
 TEST(Town, IsTheSameForASeedAndDiffersBetweenSeeds) {
   const auto corners = [](std::uint32_t seed) {
     std::vector<Vec2> all;

@@ -52,6 +52,8 @@ const STRUCTURES = [
   { layers: ["floor", "slope"], colour: "deck" },
   { layers: ["tread"], colour: "wall", detail: true },
   { layers: ["block"], colour: "block" },
+  { layers: ["parapet"], colour: "wall", detail: true },
+  { layers: ["ladder"], colour: "timber", round: true, detail: true },
 ];
 
 /** @type {Record<"tunnel" | "ground" | "bridge", Coat[]>} */
@@ -64,6 +66,7 @@ const COATS = {
     { layers: ["water"], colour: "water" },
     { layers: PAVED, colour: "pavement", grow: 3.4, round: true, detail: true },
     ...SURFACE,
+    { layers: ["garage"], colour: "busStop", round: true },
     { layers: ["building"], colour: "shadow", drop: 1.6, detail: true },
     { layers: ["building"], colour: "roof" },
     ...STRUCTURES,
