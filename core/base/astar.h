@@ -40,7 +40,7 @@ struct SearchResult {
 };
 
 /// Runs searches and owns their scratch memory. It allocates on first use, and no search depends on
-/// an earlier one.
+/// an earlier one. The last search can be resumed.
 class AStar {
  public:
   /// A search that discovers more than `max_nodes` nodes ends as `partial`.
@@ -51,35 +51,43 @@ class AStar {
   SearchResult search(Graph&& graph, SearchNode start, std::uint32_t budget) {
     begin();
     reach(graph, start, 0, no_slot);
+    best_ = slot_of(start);
+    return resume(graph, budget);
+  }
+
+  /// Continues the last search, over the same graph, for another `budget` nodes. However a budget
+  /// is split, the result is the same.
+  template <SearchGraph Graph>
+  SearchResult resume(Graph&& graph, std::uint32_t budget) {
     SearchResult result;
-    std::uint32_t best = slot_of(start);
-    SearchCost best_estimate = ~SearchCost{0};
     while (!open_.empty()) {
       const Open next = pop();
       const std::uint32_t slot = slot_of(next.node);
       if (slots_[slot].closed) {
         continue;  // a stale entry: a cheaper path to this node was found later
       }
-      slots_[slot].closed = true;
       const bool arrived = graph.is_goal(next.node);
-      if (arrived || next.estimate() < best_estimate) {
-        best_estimate = next.estimate();
-        best = slot;
+      if (arrived || next.estimate() < best_estimate_) {
+        best_estimate_ = next.estimate();
+        best_ = slot;
       }
       if (arrived || result.expansions == budget) {
         result.outcome = arrived ? SearchOutcome::complete : SearchOutcome::partial;
+        push(next);
         break;
       }
+      slots_[slot].closed = true;
       ++result.expansions;
       const SearchCost so_far = slots_[slot].cost;
       graph.for_each_edge(next.node, [&](SearchNode neighbour, SearchCost cost) {
-        if (!reach(graph, neighbour, so_far + cost, slot)) {
-          result.outcome = SearchOutcome::partial;
-        }
+        overflowed_ = !reach(graph, neighbour, so_far + cost, slot) || overflowed_;
       });
     }
-    result.cost = slots_[best].cost;
-    result.path = path_to(best);
+    if (overflowed_ && result.outcome == SearchOutcome::unreachable) {
+      result.outcome = SearchOutcome::partial;
+    }
+    result.cost = slots_[best_].cost;
+    result.path = path_to(best_);
     return result;
   }
 
@@ -114,6 +122,8 @@ class AStar {
     }
     open_.clear();
     discovered_ = 0;
+    overflowed_ = false;
+    best_estimate_ = ~SearchCost{0};
   }
 
   /// Returns the slot that holds `node`, or a free one. Close ids probe close slots first.
@@ -142,9 +152,13 @@ class AStar {
     }
     slot = {node, cost, parent, search_};
     const std::uint64_t estimate = graph.estimate(node);
-    open_.push_back({((cost + estimate) << 32U) | estimate, node});
-    std::push_heap(open_.begin(), open_.end());
+    push({((cost + estimate) << 32U) | estimate, node});
     return true;
+  }
+
+  void push(const Open& entry) {
+    open_.push_back(entry);
+    std::push_heap(open_.begin(), open_.end());
   }
 
   Open pop() {
@@ -166,6 +180,9 @@ class AStar {
   std::uint32_t max_nodes_;
   std::uint32_t discovered_ = 0;
   std::uint32_t search_ = 0;
+  bool overflowed_ = false;
+  std::uint32_t best_ = 0;  ///< the slot of the node with the lowest estimate so far
+  SearchCost best_estimate_ = 0;
   std::vector<Slot> slots_;  ///< a hash table, at most half full
   std::vector<Open> open_;
   std::vector<SearchNode> path_;

@@ -16,6 +16,9 @@ inline Vec2 approach(Vec2 from, Vec2 to, float step) {
 struct Disc {
   Vec2 centre;
   float radius = 0.0F;
+  LOCKSTEP_FIELDS(centre, radius)
+
+  friend constexpr bool operator==(const Disc&, const Disc&) = default;
 };
 
 inline Bounds bounds_of(const Disc& disc) { return bounds_around(disc.centre, disc.radius); }

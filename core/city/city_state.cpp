@@ -28,6 +28,7 @@ void City::for_each_section(Self& self, Visit&& visit) {
   visit("sim.sounds", sim.sounds);
   static_assert(SimState::field_names.size() == 10, "each member of SimState is a section");
   visit("ai.plans", self.planner_.waiting);
+  visit("ai.searches", self.planner_.searches());
   visit("ai.clock", self.clock_.setting);
   visit("ai.events", self.events_);
   visit("ai.names", self.names_.entries);

@@ -11,7 +11,6 @@ constexpr float inside_edge = 0.49F;         // of a cell, from its centre
 constexpr float floor_merge_height = 0.25F;  // m: closer surfaces in a cell are merged
 constexpr float level_within = 0.01F;        // m
 constexpr float max_half_lane_width = 4.0F;  // m
-constexpr float max_tight_cell_size = 1.0F;  // m
 
 Vec2 offset_of(GridStep step, float metres) {
   return Vec2{static_cast<float>(step.east), static_cast<float>(step.north)} * metres;
@@ -30,16 +29,12 @@ class CellSampler {
  public:
   CellSampler(const World& world, const NavBody& body, Vec2 centre)
       : world_(world), body_(body), centre_(centre), cell_(world.level.nav_cell) {
-    built_on_ =
-        !body.on_wheels && world.walls.any_structure_in(bounds_around(centre, 0.5F * cell_));
+    built_on_ = world.walls.any_structure_in(bounds_around(centre, 0.5F * cell_));
   }
 
   /// Adds a floor for each surface at the centre, free or not.
   void list_surfaces(std::vector<NavFloor>& floors) {
     floors.push_back({});
-    if (body_.on_wheels) {
-      return;
-    }
     world_.walls.for_each_at(centre_, [&](Interval solid) { floors.push_back({solid.to}); });
     const float reach = deck_half_width + 0.5F * cell_;
     world_.raised_index.query(bounds_around(centre_, reach), [&](const TrackSegment& road) {
@@ -60,7 +55,7 @@ class CellSampler {
   /// Returns whether all nine sample points have clearance, each on its own surface. This catches a
   /// thin wall between two cell centres.
   [[nodiscard]] bool is_free(float y) const {
-    if (world_.walls.enclose(centre_, body_.height_range_at(y))) {
+    if (is_taken(y)) {
       return false;
     }
     if (!anything_near()) {
@@ -72,8 +67,7 @@ class CellSampler {
 
   /// Returns whether the agent can squeeze through the centre of a small cell that is not free.
   [[nodiscard]] bool is_tight(float y) const {
-    return body_.squeeze && cell_ <= max_tight_cell_size &&
-           !world_.walls.enclose(centre_, body_.height_range_at(y)) &&
+    return body_.squeeze && cell_ <= max_tight_cell_size && !is_taken(y) &&
            has_room({centre_, y}, *body_.squeeze) && all_samples(y, [](Point3) { return true; });
   }
 
@@ -89,10 +83,28 @@ class CellSampler {
       floor.edges[side] = edge;
       floor.slope = floor.slope || (edge != float_max && std::abs(edge - floor.y) > level_within);
     }
-    floor.road = body_.on_wheels && on_a_road();
+    floor.road = body_.on_wheels && on_a_road(floor.y);
+    floor.by_a_ramp = body_.on_wheels && is_by_a_ramp();
   }
 
  private:
+  /// Returns whether the centre is in a solid or in water, or on too steep a slope.
+  [[nodiscard]] bool is_taken(float y) const {
+    return world_.walls.enclose(centre_, body_.height_range_at(y)) ||
+           world_.is_in_water({centre_, y}) ||
+           (built_on_ && world_.walls.grade_at({centre_, y}) > body_.max_grade);
+  }
+
+  [[nodiscard]] bool is_by_a_ramp() const {
+    const float reach = 1.5F * cell_;
+    bool found = false;
+    world_.walls.for_each_solid(bounds_around(centre_, reach), [&](const Solid& solid) {
+      found = found || (solid.grade > 0.0F && solid.grade <= body_.max_grade &&
+                        contains(solid.box.grown(reach), centre_));
+    });
+    return found;
+  }
+
   /// Returns whether `y` is the ground, with nothing in the cell to step onto from it.
   [[nodiscard]] bool is_even(float y) const {
     const float near = 2.0F * body_.step;
@@ -128,11 +140,14 @@ class CellSampler {
   }
 
   [[nodiscard]] bool has_room(Point3 feet, float clearance) const {
+    Interval heights = body_.height_range_at(feet.y);
+    if (body_.on_wheels && built_on_) {  // the deck that a ramp leads to is no obstacle
+      heights.from += world_.walls.grade_at(feet) * clearance;
+    }
     bool room = true;
-    world_.walls.query(bounds_around(feet.at, clearance), body_.height_range_at(feet.y),
-                       [&](const Box& solid) {
-                         room = room && !within(feet.at, closest_point(solid, feet.at), clearance);
-                       });
+    world_.walls.query(bounds_around(feet.at, clearance), heights, [&](const Box& solid) {
+      room = room && !within(feet.at, closest_point(solid, feet.at), clearance);
+    });
     return room;
   }
 
@@ -143,7 +158,7 @@ class CellSampler {
     return any;
   }
 
-  [[nodiscard]] bool on_a_road() const {
+  [[nodiscard]] bool on_a_road(float y) const {
     bool found = false;
     world_.track_index.query(
         bounds_around(centre_, max_half_lane_width), [&](const TrackSegment& segment) {
@@ -153,7 +168,7 @@ class CellSampler {
                 world_.plan.roads[(track.is_turn ? world_.tracks[track.from] : track).road];
             const LinePoint foot = segment.nearest(centre_);
             found = within(foot.at, centre_, 0.5F * road.lane_width) &&
-                    std::abs(track.height_at(foot.along)) <= body_.step;
+                    std::abs(track.height_at(foot.along) - y) <= body_.step;
           }
         });
     return found;

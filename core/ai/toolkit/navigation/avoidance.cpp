@@ -70,7 +70,8 @@ struct Dodge {
 
   [[nodiscard]] bool meets_wall(Vec2 velocity) const {
     const Point3 from = body.foot->feet().raised(sim.tuning().foot.step);
-    return sim.world().walls.trace(from, {from.at + velocity * tuning.wall_horizon, from.y}) < 1.0F;
+    return sim.world().walls.trace_movement(
+               from, {from.at + velocity * tuning.wall_horizon, from.y}) < 1.0F;
   }
 
   [[nodiscard]] Vec2 cheapest(Vec2 wanted) const {

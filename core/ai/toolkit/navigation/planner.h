@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
+#include "core/ai/toolkit/navigation/long_searches.h"
 #include "core/base/ids.h"
 #include "core/base/tick.h"
-#include "core/world/nav/grid_search.h"
 
 namespace lockstep {
 
@@ -26,7 +26,7 @@ LOCKSTEP_ENUM(NavAgentKind, person, car)
 LOCKSTEP_ENUM(RouteKind, none, straight, roads, grid)
 
 /// Owns the nav grids and the search, and rations the plans of each tick. It costs nothing until it
-/// is used. Only `waiting` is state; the rest is scratch and cache.
+/// is used. Only `waiting` and the running searches are state; the rest is scratch and cache.
 class Planner {
  public:
   Planner(const World& world, const NavTuning& tuning);
@@ -40,7 +40,21 @@ class Planner {
   bool grant(EntityId body);
 
   /// Plans a path on foot, across floors. The result is valid until the next plan.
-  const NavPath& plan_walk(GridQuery query);
+  const NavPath& plan_walk(const GridQuery& query) { return plan_walk(EntityId::none, query).path; }
+
+  struct WalkPlan {
+    const NavPath& path;     ///< valid until the next plan
+    Point3 goal;             ///< that of the query with which the search began
+    std::uint32_t expanded;  ///< over all of its ticks
+    bool is_final;           ///< if not, the body should plan again as soon as it may
+  };
+
+  /// The same for a body whose search continues over later calls if its budget runs out. Until it
+  /// ends, only the start of `query` is used.
+  WalkPlan plan_walk(EntityId body, const GridQuery& query);
+
+  /// Returns whether `body` has a search to continue.
+  bool is_searching(EntityId body) { return searches_.find(body) != nullptr; }
 
   struct CarPlan {
     RouteKind kind;
@@ -55,6 +69,9 @@ class Planner {
   /// Returns whether the straight line stays on flat, free ground.
   bool line_clear(NavAgentKind agent, Vec2 from, Vec2 to);
 
+  /// Returns whether a person can walk straight there, by the level's exact shapes.
+  [[nodiscard]] bool can_step_to(Point3 from, Point3 to) const { return person_graph_.can_step_to(from, to); }
+
   /// Returns whether a person can get there at all, counting ladders and lifts. It may take tens of
   /// milliseconds, and returns `partial` if the points are too far apart to tell.
   SearchOutcome reach(Point3 from, Point3 to);
@@ -63,18 +80,22 @@ class Planner {
   /// tick. It changes no result.
   void warm(Vec2 centre, float radius);
 
+  /// State: the searches that are under way.
+  std::vector<LongSearch>& searches() { return searches_.running; }
+  [[nodiscard]] const std::vector<LongSearch>& searches() const { return searches_.running; }
+
   std::vector<PlanRequest> waiting;  ///< state, in the order of service
 
  private:
-  NavGrid& grid_of(NavAgentKind agent) {
-    return agent == NavAgentKind::car ? car_grid_ : person_grid_;
-  }
+  /// Returns the floor that a body at `place` stands on, or is climbing to.
+  [[nodiscard]] Point3 floor_for(Point3 place) const;
 
   const World& world_;
   NavTuning tuning_;
-  NavGrid person_grid_;
-  NavGrid car_grid_;
-  AStar astar_;
+  NavGraph person_graph_;
+  NavGraph car_graph_;
+  LongSearches searches_{person_graph_, tuning_};
+  AStar astar_;  ///< for cars
   NavPath grid_path_;
   NavPath road_path_;
   std::size_t reserved_ = 0;  ///< how many at the head of `waiting` may plan this tick

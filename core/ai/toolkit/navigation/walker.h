@@ -63,7 +63,8 @@ struct WalkState {
   }
 };
 
-// These two set only the stick, `run` and the jump of an input. `body` must be on foot.
+// These two set only the stick, `run`, the jump and the climbing actions of an input. `body` must
+// be on foot.
 
 /// Walks to the floor at or below `goal`, or as close as possible, and stops there.
 Input walk_to(WalkState& walk, const Character& body, Point3 goal, const WalkStyle& style,

@@ -62,7 +62,7 @@ void cast_at_bodies(Whiskers& whiskers, const Character& body, const WhiskerQuer
 float distance_to_wall(const Character& body, Vec2 direction, float reach, const Sim& sim) {
   const float step = sim.tuning().foot.step;
   const Point3 from = body.foot->feet().raised(step);
-  return reach * sim.world().walls.trace(from, {from.at + direction * reach, from.y});
+  return reach * sim.world().walls.trace_movement(from, {from.at + direction * reach, from.y});
 }
 
 Vec2 steer_by_whiskers(std::int8_t& side, const Character& body, const WhiskerQuery& query,

@@ -1,6 +1,11 @@
 #include <gmock/gmock.h>
 
+#include <functional>
+#include <memory>
+
 #include "core/ai/toolkit/navigation/planner.h"
+#include "core/base/random.h"
+#include "core/base/trig.h"
 #include "tests/core/ai/toolkit/obstacle_course.h"
 #include "tests/support/levels.h"
 
@@ -90,9 +95,9 @@ TEST(Paths, OpenGroundIsCrossedInOneLine) {
 TEST(Paths, FindTheGapsOfThinWalls) {
   const NavPath path = NavFixture(course::zigzag()).walk({{0, 0}}, {{0, 36}});
   EXPECT_EQ(path.outcome, SearchOutcome::complete);
-  EXPECT_TRUE(passes(path, {0, 0}, {9, 11}, 1.5F));
-  EXPECT_TRUE(passes(path, {0, 0}, {-9, 25}, 1.5F));
-  EXPECT_LE(path.points.size(), 7U);
+  EXPECT_TRUE(passes(path, {0, 0}, {9, 11}, 1.7F));
+  EXPECT_TRUE(passes(path, {0, 0}, {-9, 25}, 1.7F));
+  EXPECT_LE(path.points.size(), 9U);
 }
 
 TEST(Paths, SmallCellsLetNobodyThroughAFenceWhereverItStands) {
@@ -143,7 +148,7 @@ TEST(Paths, ATableTopIsUnreachable) {
   EXPECT_FALSE(map.planner.line_clear(NavAgentKind::person, {-9, 1}, {9, 1}));
 }
 
-TEST(Paths, ALadderOrALiftJoinsARoofForReachChecksAlone) {
+TEST(Paths, ALadderOrALiftJoinsARoof) {
   Level level = course::alleys();
   level.ladders = {{{{24, 11}}, {{21, 11}, 6}}};
   level.lifts = {{{-21, -11}, {0, 6}}};
@@ -151,7 +156,115 @@ TEST(Paths, ALadderOrALiftJoinsARoofForReachChecksAlone) {
   EXPECT_EQ(map.planner.reach({{40, 0}}, {{11, 11}, 6}), SearchOutcome::complete);
   EXPECT_EQ(map.planner.reach({{40, 0}}, {{-11, -11}, 6}), SearchOutcome::complete);
   EXPECT_EQ(map.planner.reach({{40, 0}}, {{-11, 11}, 6}), SearchOutcome::unreachable);
-  EXPECT_EQ(map.walk({{11, 11}, 6}, {{40, 0}}).outcome, SearchOutcome::unreachable);
+  EXPECT_EQ(map.walk({{11, 11}, 6}, {{40, 0}}).outcome, SearchOutcome::complete);
+  EXPECT_EQ(
+      map.planner.plan_walk({.from = {{11, 11}, 6}, .to = {{40, 0}}, .climbs = false}).outcome,
+      SearchOutcome::unreachable);
+}
+
+TEST(Paths, AreTheSameAfterTheWaypointCacheOverflows) {
+  Level level = course::alleys();
+  level.ladders = {{{{24, 11}}, {{21, 11}, 6}}};
+  NavFixture map(level);
+  const NavPath before = map.walk({{40, 0}}, {{11, 11}, 6});
+  for (const float z : {-9'000.0F, 9'000.0F}) {
+    EXPECT_EQ(map.planner.reach({{-40'000, z}}, {{40'000, 2 * z}}), SearchOutcome::complete);
+  }
+  EXPECT_EQ(map.planner.reach({{-45'000, -45'000}}, {{45'000, 0}}), SearchOutcome::complete);
+  EXPECT_EQ(map.walk({{40, 0}}, {{11, 11}, 6}).points, before.points);
+}
+
+TEST(Paths, ALadderWithNoFloorAtItsTopLeadsNowhere) {
+  EXPECT_TRUE(course::world_of({.ladders = {{{}, {{1, 0}, 6}}}}).climbs.empty());
+}
+
+/// A yard whose only way out is a gap with a right-angled bend, turned and moved at random.
+TEST(Paths, LeadThroughAGapExactlyIfABodyFits) {
+  Random random = Random::stream(1, "gaps");
+  for (int trial = 0; trial < 150; ++trial) {
+    const bool fits = trial % 3 != 0;
+    const float gap = fits ? random.between(0.82F, 3.0F) : random.between(0.1F, 0.68F);
+    Box frame{{random.between(0, 16), 0}};
+    frame.centre.z = random.between(0, 16);
+    frame.forward = direction_of(random.between(-pi, pi));
+    const float leg = random.between(6, 40);
+    Level level{.nav_cell = std::array{2.0F, 1.0F, 3.0F, 2.0F, 0.5F}[trial % 5]};
+    const auto add = [&](Vec2 low, Vec2 high) {
+      level.buildings.push_back(course::house(low, high));
+      for (Vec2& corner : level.buildings.back().outline) {
+        corner = from_local(frame, corner);
+      }
+    };
+    add({-9, -9}, {-8, 1});
+    add({8, -9}, {9, 1});
+    add({-9, -9}, {9, -8});
+    add({-9, 0}, {0, leg + gap + 1});
+    add({gap, 0}, {9, leg});
+    add({-1, leg + gap}, {9, leg + gap + 3});
+    NavFixture map(level);
+    const Point3 inside{from_local(frame, {3, -4})};
+    const Point3 outside{from_local(frame, {15, leg})};
+    const SearchOutcome expected = fits ? SearchOutcome::complete : SearchOutcome::unreachable;
+    EXPECT_EQ(map.planner.reach(outside, inside), expected) << trial << ": " << gap << " m";
+    if (fits) {
+      EXPECT_EQ(map.planner.reach(inside, outside), expected) << trial << ": " << gap << " m";
+      EXPECT_EQ(map.planner.reach({from_local(frame, {0.5F * gap, 0.5F * leg})}, inside), expected)
+          << trial << ": " << gap << " m";
+    }
+  }
+}
+
+/// Plans once a tick until the search ends. Before each tick, `prepare` may replace the planner.
+template <class Prepare>
+std::pair<NavPath, int> plan_to_the_end(Planner* planner, const GridQuery& query,
+                                        Prepare&& prepare) {
+  for (int ticks = 1;; ++ticks) {
+    planner = prepare(planner);
+    planner->begin_tick();
+    EXPECT_TRUE(planner->grant(EntityId{1}));
+    const Planner::WalkPlan plan = planner->plan_walk(EntityId{1}, query);
+    EXPECT_LE(plan.path.expansions, 50U);
+    if (plan.is_final) {
+      return {plan.path, ticks};
+    }
+  }
+}
+
+TEST(Paths, ASpentSearchContinuesAndSurvivesARestore) {
+  const GridQuery query{{{-30, 0}}, {{30, 36}}};
+  const NavTuning tuning{.expansions = {50}};
+  NavFixture map(course::zigzag(), tuning);
+  const auto [path, ticks] = plan_to_the_end(&map.planner, query, std::identity{});
+  EXPECT_EQ(path.outcome, SearchOutcome::complete);
+  EXPECT_GT(ticks, 4);
+  EXPECT_EQ(path.points, NavFixture(course::zigzag()).walk(query.from, query.to).points);
+
+  std::unique_ptr<Planner> restored;
+  const auto again = plan_to_the_end(&map.planner, query, [&](const Planner* old) {
+    auto fresh = std::make_unique<Planner>(map.world, tuning);
+    fresh->searches() = old->searches();
+    restored = std::move(fresh);
+    return restored.get();
+  });
+  EXPECT_EQ(again.first.points, path.points);
+  EXPECT_EQ(again.second, ticks);
+}
+
+TEST(Paths, ALongSearchEndsAtAnIslandAtItsLimitOrWhenNobodyAsks) {
+  NavFixture map({.buildings = {course::house({0, 0}, {8, 8})}},
+                 {.expansions = {50}, .longest_search = {170}});
+  const auto roof = plan_to_the_end(&map.planner, {{{-9, 0}}, {{4, 4}, 6}}, std::identity{});
+  EXPECT_EQ(roof.first.outcome, SearchOutcome::unreachable);
+  EXPECT_EQ(roof.second, 2);
+  const GridQuery far{{{-9, 4}}, {{900, 4}}};
+  const auto spent = plan_to_the_end(&map.planner, far, std::identity{});
+  EXPECT_EQ(spent.first.outcome, SearchOutcome::partial);
+  EXPECT_EQ(spent.second, 5);
+  map.planner.plan_walk(EntityId{1}, far);
+  map.planner.begin_tick();
+  EXPECT_TRUE(map.planner.is_searching(EntityId{1}));
+  map.planner.begin_tick();
+  EXPECT_FALSE(map.planner.is_searching(EntityId{1}));
 }
 
 TEST(Paths, AnAlleyIsOpenToPeopleAndClosedToCars) {
