@@ -72,7 +72,7 @@ class City final : public Simulation {
   // city.cpp
   void begin_tick();
   [[nodiscard]] TickContext tick_context() {
-    return {watchers_, players_, inputs_, commands_, ai_events_};
+    return {watchers_, players_, inputs_, commands_, ai_events_, tuning_.view};
   }
 
   // city_start.cpp

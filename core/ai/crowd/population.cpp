@@ -7,7 +7,7 @@
 namespace lockstep::crowd {
 namespace {
 
-constexpr int spawn_tries = 4;  // in each tick
+constexpr int spawn_tries = 5;  // in each tick; the first is for a stop or a stall
 
 /// Returns whether the hours of a person's role are over. One who has a door goes in by itself
 /// instead.
@@ -25,7 +25,7 @@ std::uint32_t CrowdDirector::people_wanted(const CrowdContext& context) const {
 SpawnContext CrowdDirector::spawn_context(const CrowdContext& context,
                                           const TickContext& tick) const {
   return {context, state->people, state->shut,
-          setup_.everywhere ? std::nullopt : std::optional(tick.watchers)};
+          setup_.everywhere ? std::nullopt : std::optional(tick.watchers), &tick};
 }
 
 bool CrowdDirector::should_despawn(const Character& body, bool ambient,
@@ -34,7 +34,8 @@ bool CrowdDirector::should_despawn(const Character& body, bool ambient,
   const float away = pose ? nearest_distance(tick.watchers, pose->position) : float_max;
   return (ambient && !setup_.everywhere && away > tuning_.crowd.despawn) ||
          (body.is_dead() && away > tuning_.crowd.spawn_min &&
-          body.dead_for(nav_.sim.tick()) >= to_ticks(tuning_.crowd.corpse));
+          body.dead_for(nav_.sim.tick()) >= to_ticks(tuning_.crowd.corpse) &&
+          !(pose && is_in_plain_view(nav_.sim, tick, pose->feet())));
 }
 
 void CrowdDirector::despawn_person(const Pedestrian& person, CommandQueue& commands) {
@@ -54,6 +55,7 @@ void CrowdDirector::despawn_person(const Pedestrian& person, CommandQueue& comma
 
 void CrowdDirector::update_population(const CrowdContext& context, const TickContext& tick) {
   const Sim& sim = nav_.sim;
+  const std::uint32_t wanted = people_wanted(context);
   std::uint32_t out = 0;
   const Pedestrian* unseen = nullptr;
   bool overdue = false;  // whether `unseen` is past the hours of its role
@@ -67,21 +69,23 @@ void CrowdDirector::update_population(const CrowdContext& context, const TickCon
     } else if (each.ambient && body != nullptr && body->foot && !body->is_dead()) {
       ++out;
       const bool is_done = !overdue && is_past_role_hours(each, context);
-      if ((unseen == nullptr || is_done) &&
-          nearest_distance(tick.watchers, body->foot->position) > tuning_.crowd.spawn_min) {
+      if (((unseen == nullptr && state->people.size() > wanted) || is_done) &&
+          nearest_distance(tick.watchers, body->foot->position) > tuning_.crowd.spawn_min &&
+          !is_in_plain_view(sim, tick, body->foot->feet())) {
         unseen = &each;
         overdue = is_done;
       }
     }
   }
-  const std::uint32_t wanted = people_wanted(context);
   if (overdue || (out > wanted && unseen != nullptr)) {
     despawn_person(*unseen, tick.commands);
   }
   const bool has_room = out < wanted && (setup_.everywhere || !tick.watchers.empty());
   for (int attempt = 0; has_room && attempt < spawn_tries; ++attempt) {
-    if (const std::optional<SpawnPlan> plan =
-            draw_spawn(spawn_context(context, tick), state->casting)) {
+    const SpawnContext site = spawn_context(context, tick);
+    const std::optional<SpawnPlan> plan =
+        attempt == 0 ? draw_post(site, wanted, state->casting) : draw_spawn(site, state->casting);
+    if (plan) {
       add_person(*plan, tick.commands);
       break;
     }

@@ -60,19 +60,21 @@ std::optional<std::uint32_t> free_door(std::uint32_t node, const SpawnContext& s
       });
 }
 
+bool is_used_by(PedestrianRole role, SpotKind kind) {
+  if (role == PedestrianRole::vendor) {
+    return kind == SpotKind::kiosk || kind == SpotKind::stall;
+  }
+  return kind == (role == PedestrianRole::queuer ? SpotKind::bus_stop : SpotKind::bench);
+}
+
 std::optional<std::uint32_t> free_spot(PedestrianRole role, std::uint32_t node,
                                        const SpawnContext& site) {
   const Pavements& pavements = site.context.pavements;
   return nearest_free(
       pavements.spots, pavements.spot_index, node, site.context, [&](std::uint32_t spot) {
-        const SpotKind kind = pavements.spots[spot].kind;
-        const auto users = std::ranges::count(site.people, std::optional(spot), &Pedestrian::spot);
-        if (role == PedestrianRole::queuer) {
-          return kind == SpotKind::bus_stop && users < site.context.crowd.queue;
-        }
-        return users == 0 && (role == PedestrianRole::sitter
-                                  ? kind == SpotKind::bench
-                                  : kind == SpotKind::kiosk || kind == SpotKind::stall);
+        return is_used_by(role, pavements.spots[spot].kind) &&
+               std::ranges::count(site.people, std::optional(spot), &Pedestrian::spot) <
+                   (role == PedestrianRole::queuer ? site.context.crowd.queue.value : 1);
       });
 }
 
@@ -143,6 +145,27 @@ bool take_post(SpawnPlan& plan, std::uint32_t node, const SpawnContext& site) {
   return true;
 }
 
+/// Returns a random spot for that role. Around a watcher, the nearer ones are likelier.
+const Spot* draw_spot(PedestrianRole role, const SpawnContext& site, Random& random) {
+  const CrowdContext& context = site.context;
+  const Vec2 watcher =
+      site.watchers ? (*site.watchers)[random.below(site.watchers->size())] : Vec2{};
+  const float reach = site.watchers ? context.crowd.spawn_max.value : level_extent;
+  const Spot* drawn = nullptr;
+  float total = 0.0F;
+  context.pavements.spot_index.query(bounds_around(watcher, reach), [&](std::uint32_t index) {
+    const Spot& spot = context.pavements.spots[index];
+    if (is_used_by(role, spot.kind)) {
+      const float weight = site.watchers ? 1.0F / max(distance(watcher, spot.place.at),
+                                                      context.crowd.spawn_min + 1.0F)
+                                         : 1.0F;
+      total += weight;
+      drawn = random.uniform() * total <= weight ? &spot : drawn;
+    }
+  });
+  return drawn;
+}
+
 }  // namespace
 
 bool SpawnContext::can_spawn_at(Point3 place, bool ignore_people) const {
@@ -154,7 +177,8 @@ bool SpawnContext::can_spawn_at(Point3 place, bool ignore_people) const {
         taken = taken || (other.species == Species::person && !ignore_people &&
                           distance(other.foot->feet(), place) < tuning.elbow_room);
       });
-  return !taken && context.sim().check(Species::person, place) == Refusal::none;
+  return !taken && context.sim().check(Species::person, place) == Refusal::none &&
+         (tick == nullptr || !is_in_plain_view(context.sim(), *tick, place));
 }
 
 int ahead_in_queue(const Pedestrian& self, std::span<const Pedestrian> people) {
@@ -197,6 +221,28 @@ std::optional<SpawnPlan> plan_spawn(PedestrianRole role, std::uint32_t node,
       return plan;
     default: return take_post(plan, node, site) ? std::optional(plan) : std::nullopt;
   }
+}
+
+std::optional<SpawnPlan> draw_post(const SpawnContext& site, std::uint32_t wanted, Random& random) {
+  const CrowdContext& context = site.context;
+  const CrowdTuning& tuning = context.crowd;
+  const float posts = tuning.post_share * tuning.routine_share * static_cast<float>(wanted);
+  const float weights = tuning.mix.queuer + tuning.mix.vendor;
+  for (const auto& [role, weight] : {std::pair{PedestrianRole::queuer, tuning.mix.queuer.value},
+                                     {PedestrianRole::vendor, tuning.mix.vendor.value}}) {
+    const auto present =
+        static_cast<float>(std::ranges::count(site.people, role, &Pedestrian::role));
+    const bool is_short = (present + 0.5F) * weights < posts * weight;
+    const Spot* spot = is_short && is_out_at(role, tuning.hours, context.hour)
+                           ? draw_spot(role, site, random)
+                           : nullptr;
+    const std::optional<SpawnPlan> plan =
+        spot != nullptr ? plan_spawn(role, spot->node, site, random) : std::nullopt;
+    if (plan && site.can_spawn_at(plan->place.feet(), role == PedestrianRole::queuer)) {
+      return plan;
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<SpawnPlan> draw_spawn(const SpawnContext& site, Random& random) {

@@ -23,8 +23,10 @@ struct SpawnContext {
   std::span<const ShutDoor> shut;
   /// The positions of the players and the viewers; none if people may spawn anywhere.
   std::optional<std::span<const Vec2>> watchers;
+  const TickContext* tick = nullptr;  ///< none if people may spawn in plain view
 
-  /// Returns whether a place is in the spawn ring, and clear of people and vehicles.
+  /// Returns whether a place is in the spawn ring, out of plain view, and clear of people and
+  /// vehicles.
   [[nodiscard]] bool can_spawn_at(Point3 place, bool ignore_people = false) const;
 };
 
@@ -44,6 +46,10 @@ std::optional<SpawnPlan> plan_spawn(PedestrianRole role, std::uint32_t node,
 /// Makes one try at a new pedestrian: draws the place, then the role by district and hour. Returns
 /// nothing if it fails.
 std::optional<SpawnPlan> draw_spawn(const SpawnContext& site, Random& random);
+
+/// Makes one try at a queuer or a vendor, if fewer are at their posts than a crowd of `wanted`
+/// should have. Stops and stalls are too rare to be found by drawing a place first.
+std::optional<SpawnPlan> draw_post(const SpawnContext& site, std::uint32_t wanted, Random& random);
 
 /// Returns how many people wait ahead of `self` at its bus stop.
 int ahead_in_queue(const Pedestrian& self, std::span<const Pedestrian> people);

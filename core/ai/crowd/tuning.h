@@ -106,6 +106,8 @@ struct CrowdTuning {
   Tunable<float> routine_share{
       0.33F, 0.0F, 1.0F, "ratio",
       "Share of new pedestrians that get a routine instead of an ordinary role"};
+  Tunable<float> post_share{0.5F, 0.0F, 1.0F, "ratio",
+                            "Share of the routines that is kept at bus stops, kiosks and stalls"};
   Tunable<std::int32_t> queue{4, 1, 20, "count", "Most people waiting at one bus stop"};
   Tunable<float> corpse{20.0F, 0.0F, 600.0F, "s", "Shortest time that the dead stay"};
   Tunable<float> cross_reach{
@@ -116,7 +118,7 @@ struct CrowdTuning {
   RoleMix mix;
   DayTuning hours;
   LOCKSTEP_FIELDS(spawn_min, spawn_max, despawn, elbow_room, least_walk, place_within, door_away,
-                  routine_share, queue, corpse, cross_reach, cross_width, mix, hours)
+                  routine_share, queue, corpse, cross_reach, cross_width, mix, hours, post_share)
 };
 
 /// How pedestrians move and react.

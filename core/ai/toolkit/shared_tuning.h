@@ -5,6 +5,7 @@
 #include "core/ai/toolkit/perception/awareness.h"
 #include "core/ai/toolkit/perception/noise_history.h"
 #include "core/ai/toolkit/schedule/routine.h"
+#include "core/ai/toolkit/view_tuning.h"
 #include "core/sim/tuning.h"
 #include "core/world/pavements/pavement_tuning.h"
 #include "core/world/roads/road_tuning.h"
@@ -34,9 +35,10 @@ struct SharedTuning {
   NoiseTuning noises;
   RoutineTuning rounds;
   AwarenessTuning awareness;
+  ViewTuning view;
   LOCKSTEP_FIELDS(roads, signals, pavements, physics, vehicles, bodies, weapons, foot, sounds,
                   seats, harm, damage, abilities, nav, walk, wheel, avoid, noises, rounds,
-                  awareness)
+                  awareness, view)
 
   [[nodiscard]] SimTuning sim_tuning() const {
     return {vehicles, physics, bodies, weapons, foot, sounds, seats, harm, damage, abilities};

@@ -14,6 +14,23 @@ bool is_vacant(const Sim& sim, Species species, Point3 feet) {
   return !taken && sim.check(species, feet) == Refusal::none;
 }
 
+/// Returns whether the middle or an edge of something at `place` shows from a player's eyes, or
+/// from the camera above them.
+bool shows_from(const Walls& walls, Point3 feet, Point3 place, float radius) {
+  constexpr float eye_height = 1.6F;     // m
+  constexpr float camera_height = 3.0F;  // m
+  constexpr float margin = 1.0F;         // m that either may move before the next frame shows it
+  const Vec2 edge = right_of(normalized(place.at - feet.at)) * (radius + margin);
+  for (const float height : {camera_height, eye_height}) {
+    for (const Vec2 part : {place.at, place.at + edge, place.at - edge}) {
+      if (walls.trace(feet.raised(height), {part, place.y + eye_height}) >= 1.0F) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 std::optional<Point3> free_place_near(const Sim& sim, Species species, Point3 wish) {
@@ -69,6 +86,23 @@ float nearest_distance(std::span<const Vec2> watchers, Vec2 place) {
     nearest = min(nearest, distance(watcher, place));
   }
   return nearest;
+}
+
+bool is_in_plain_view(const Sim& sim, const TickContext& tick, Point3 place, float radius) {
+  // A small level with nothing to hide behind could otherwise stay empty.
+  if (sim.tick() < to_ticks(tick.view.first_fill) && sim.world().level.buildings.empty()) {
+    return false;
+  }
+  return std::ranges::any_of(tick.players, [&](const PlayerBody& player) {
+    const Pose pose = *sim.pose_of(player.body);
+    const auto is_ahead = [&](float heading) {
+      return std::abs(angle_between(direction_of(heading), place.at - pose.position)) <=
+             0.5F * from_degrees(tick.view.angle);
+    };
+    return within(pose.position, place.at, tick.view.range) &&
+           (is_ahead(pose.heading) || (player.aim && is_ahead(*player.aim))) &&
+           shows_from(sim.world().walls, pose.feet(), place, radius);
+  });
 }
 
 bool is_spawn_queued_near(Vec2 place, float reach, const CommandQueue& queued) {

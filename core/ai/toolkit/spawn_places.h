@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "core/sim/sim.h"
+#include "core/ai/toolkit/tick_context.h"
 
 namespace lockstep {
 
@@ -26,6 +26,11 @@ std::optional<Placement> free_spawn_point(const Sim& sim, SpawnRole role, Vec2 n
 
 /// Returns the distance to the nearest of `watchers`, or `float_max` if there are none.
 float nearest_distance(std::span<const Vec2> watchers, Vec2 place);
+
+/// Returns whether a player would see something appear or vanish at `place`: it is ahead of the
+/// player or of its aim, within `view.range`, and no wall hides all of it. `radius` is half of the
+/// thing's length, in metres. Viewers face nowhere, and do not count.
+bool is_in_plain_view(const Sim& sim, const TickContext& tick, Point3 place, float radius = 0.5F);
 
 /// Returns whether a vehicle or a character is already queued to spawn within `reach` of `place`.
 bool is_spawn_queued_near(Vec2 place, float reach, const CommandQueue& queued);

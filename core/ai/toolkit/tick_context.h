@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/ai/toolkit/view_tuning.h"
 #include "core/base/name.h"
 #include "core/sim/commands.h"
 #include "core/sim/input.h"
@@ -36,6 +37,7 @@ struct TickContext {
   std::vector<BodyInput>& inputs;
   CommandQueue& commands;
   std::vector<AiEvent>& ai_events;
+  const ViewTuning& view;
 
   /// None for a number that nobody has.
   [[nodiscard]] EntityId body_of(std::uint8_t number) const {

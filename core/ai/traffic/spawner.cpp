@@ -113,8 +113,9 @@ Spawner::Spawner(const World& world, const TrafficSetup& setup, const Population
   }
 }
 
-std::optional<CarSpawn> Spawner::draw(std::span<const Vec2> watchers,
+std::optional<CarSpawn> Spawner::draw(const TickContext& tick,
                                       const TrafficContext& context) const {
+  const std::span<const Vec2> watchers = tick.watchers;
   const Random of_tick = context.random.keyed(spawner_key).keyed(context.now);
   for (int tries = 0; tries < spawn_tries_per_tick && (everywhere_ || !watchers.empty()); ++tries) {
     Random random = of_tick.keyed(static_cast<std::uint64_t>(tries));
@@ -123,7 +124,10 @@ std::optional<CarSpawn> Spawner::draw(std::span<const Vec2> watchers,
         everywhere_ ? sites_.anywhere(random)
                     : sites_.near(watchers[watcher], tuning_.spawn_max, random);
     if (site && is_wanted_at(site->centre, watchers)) {
-      if (std::optional<CarSpawn> spawn = fit(*site, context)) {
+      std::optional<CarSpawn> spawn = fit(*site, context);
+      if (spawn &&
+          (has_points_ || !is_in_plain_view(context.sim, tick, spawn->place.feet(),
+                                            0.5F * context.sim.spec(spawn->class_).length))) {
         return spawn;
       }
     }

@@ -32,9 +32,9 @@ class Spawner {
 
   [[nodiscard]] bool has_lanes() const { return !sites_.empty(); }
 
-  /// Makes a few tries at a new car. `watchers` are the positions of the players and the viewers.
+  /// Makes a few tries at a new car. Except at a spawn point, none is in a player's plain view.
   /// The tries depend on `context.random`, which is not advanced, the tick, and the lanes nearby.
-  [[nodiscard]] std::optional<CarSpawn> draw(std::span<const Vec2> watchers,
+  [[nodiscard]] std::optional<CarSpawn> draw(const TickContext& tick,
                                              const TrafficContext& context) const;
 
   /// Returns a car with its centre at a place on a lane, if it has room and the traffic can stop

@@ -128,7 +128,7 @@ void TrafficDirector::decide(const TickContext& tick) {
   }
   run_ex_drivers(*state, tick);
   despawn_abandoned_cars(*state, tick);
-  update_population(tick.watchers, context, tick.commands);
+  update_population(tick, context);
 }
 
 [[gnu::flatten]] void TrafficDirector::index_vehicles(TrafficState& traffic,
@@ -173,19 +173,24 @@ void TrafficDirector::decide(const TickContext& tick) {
   cars_.resize(found);
 }
 
-void TrafficDirector::update_population(std::span<const Vec2> watchers,
-                                        const TrafficContext& context, CommandQueue& commands) {
+void TrafficDirector::update_population(const TickContext& tick, const TrafficContext& context) {
+  CommandQueue& commands = tick.commands;
   const PopulationTuning& population = tuning_.traffic;
   const TrafficState& traffic = ensure_state();
   std::size_t ambient = 0;
   for (std::size_t index = 0; index < cars_.size(); ++index) {
     const Driver& driver = traffic.drivers[index];
-    const float away = nearest_distance(watchers, cars_[index].vehicle->position);
-    const bool unseen = away > population.sight;
-    const bool unwanted = (!everywhere_ && away > population.despawn) ||
-                          (unseen && (ambient >= traffic.wanted ||
-                                      has_run_out_of_road(driver.route, cars_[index], context)));
-    if (unseen && driver.trouble.stuck && !driver.errand) {
+    const Vehicle& car = *cars_[index].vehicle;
+    const float away = nearest_distance(tick.watchers, car.position);
+    const auto is_unseen = [&] {
+      return away > population.sight &&
+             !is_in_plain_view(sim_, tick, {car.position, car.y}, sim_.box_of(car).half_length);
+    };
+    const bool unwanted =
+        (!everywhere_ && away > population.despawn) ||
+        ((ambient >= traffic.wanted || has_run_out_of_road(driver.route, cars_[index], context)) &&
+         is_unseen());
+    if (driver.trouble.stuck && !driver.errand && is_unseen()) {
       stuck_removals_.push_back(driver.id);
       commands.push(Despawn{driver.id});
     } else if (driver.ambient && unwanted && driver.mode != DriverMode::stop) {
@@ -196,7 +201,7 @@ void TrafficDirector::update_population(std::span<const Vec2> watchers,
   }
   // A new car is not in the occupancy yet, so there is one a tick at most.
   if (!start_trip(context, commands) && ambient < traffic.wanted) {
-    if (const std::optional<CarSpawn> spawn = spawner_.draw(watchers, context)) {
+    if (const std::optional<CarSpawn> spawn = spawner_.draw(tick, context)) {
       add_driver(commands.spawn(spawn->class_, spawn->place, true), spawn->axle, spawn->random);
     }
   }

@@ -89,8 +89,7 @@ class TrafficDirector final : public Director {
   /// Starts a line's trip that is due, if there is room at its first stop. Returns whether it did.
   bool start_trip(const TrafficContext& context, CommandQueue& commands);
   void index_vehicles(TrafficState& traffic, const TrafficContext& context);
-  void update_population(std::span<const Vec2> watchers, const TrafficContext& context,
-                         CommandQueue& commands);
+  void update_population(const TickContext& tick, const TrafficContext& context);
 
   void scare_drivers(TrafficState& traffic, const TrafficContext& context);
   void scare_around(Vec2 source, TrafficState& traffic, const TrafficContext& context);
