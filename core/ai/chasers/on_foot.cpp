@@ -60,7 +60,10 @@ Input close_in(Chaser& self, const ChaserContext& context, const Perception& per
     // The flanking offset shrinks with the distance, so the chaser comes in on a curve.
     const float flank = self.side * min(context.profile.flank, max(away - approach, 0.0F));
     const Vec2 ahead = target.velocity * context.tuning.lead + right_of(normalized(toward)) * flank;
-    input = walk_to(self.walk, body, context.open_place({target.place.at + ahead, target.place.y}),
+    // In an alley or on a roof, a place beside the target may be in a wall or in the air.
+    const Point3 beside{target.place.at + ahead, target.place.y};
+    const bool is_open = context.nav.planner.can_step_to(target.place, beside);
+    input = walk_to(self.walk, body, context.open_place(is_open ? beside : target.place),
                     walk_style(context, true, target.who), context.nav);
   } else if (context.profile.backs_off && !uses_fists &&
              away < context.tuning.too_near * approach) {

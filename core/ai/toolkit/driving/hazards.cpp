@@ -189,8 +189,9 @@ bool Hazards::meets_fixture(const FutureBody& body) const {
     return touch(body.box.grown(crawl_margin), area).has_value();
   };
   return std::ranges::any_of(strips_, is_on) || std::ranges::any_of(closed_, is_in) ||
-         sim_.world().walls.touch(body.box.grown(wall_margin_ + 0.5F * berth_of(body)),
-                                  sim_.height_range_at(body.y));
+         sim_.world().walls.touch(
+             body.box.grown(wall_margin_ + 0.5F * berth_of(body)),
+             sim_.height_range_of(body.box.grown(wall_margin_ + 0.5F * berth_of(body)), body.y));
 }
 
 }  // namespace lockstep
