@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "replayer/metrics/metrics.h"
+#include "replayer/playback/saved_ring.h"
+#include "replayer/traces/trace_lines.h"
 #include "replayer/traces/trace_names.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
@@ -105,11 +107,48 @@ class RowWriter {
   std::uint64_t rows_ = 0;
 };
 
+/// Writes a row for each point of each shape of the level, and returns how many.
+std::uint64_t write_scenery(const Scenery& scenery, OutputFile& file) {
+  std::uint64_t rows = 0;
+  file.write("shape,layer,width,y,x,z\n");
+  for (std::size_t index = 0; index < scenery.shapes.size(); ++index) {
+    const Shape& shape = scenery.shapes[index];
+    for (const Vec2 point : shape.points) {
+      file.write(fmt::format("{},{},{},{},{},{}\n", index, label_of(shape.layer).view(),
+                             shape.width, shape.y, point.x, point.z));
+      ++rows;
+    }
+  }
+  return rows;
+}
+
+Status export_scenery(const Invocation& invocation, const std::filesystem::path& recording) {
+  if (invocation.has("--events") || invocation.has("--details") || is_trace(recording)) {
+    throw Error(
+        "--scenery writes a recording's level, so it goes with no trace, --events or --details");
+  }
+  const Destination destination = output_of(invocation, FileKind::other, {recording});
+  OutputFile file(destination);
+  const std::uint64_t rows =
+      write_scenery(recorded_scenery(recording, invocation.game, invocation.overrides()), file);
+  file.commit();
+  const std::string name = destination.path.string();
+  if (invocation.has("--json")) {
+    invocation.report({Value::Record{entry("file", name), entry("rows", rows)}}, "");
+  } else {
+    log_info(name + "  " + count_text(rows, "row"));
+  }
+  return Status::passed;
+}
+
 Status export_rows(const Invocation& invocation) {
   if (invocation.has("--events") && invocation.has("--details")) {
     throw Error("--details adds columns for entities, so it does not go with --events");
   }
   const std::filesystem::path recording = *invocation.text("FILE");
+  if (invocation.has("--scenery")) {
+    return export_scenery(invocation, recording);
+  }
   const Destination destination = output_of(invocation, FileKind::other, {recording});
   catch_interrupts();
   OutputFile file(destination);
@@ -140,6 +179,7 @@ Command export_command() {
            options::output("The CSV file to write"),
            {"--events", "", "Write the events instead, one per row"},
            {"--details", "", "Add each entity's height, health, rotation and further values"},
+           {"--scenery", "", "Write the shapes of the level instead, one point per row"},
            options::set(),
            options::force(),
            options::json()},
