@@ -176,12 +176,14 @@ TEST(Surfaces, ACarCrossesABridgeOrATunnelPastWhatIsOnTheGround) {
   }
 }
 
-TEST(Surfaces, ACarThatLeavesABridgeFalls) {
+TEST(Surfaces, AParapetHoldsACarOnABridgeAndOneBeyondItFalls) {
   TestSim test(levels::flyover(6.0F));
-  test.add(VehicleClass::sedan, {{-50, 0}, 6, 0, 10});
-  EXPECT_TRUE(test.drive({}, 1.2).airborne);
+  test.add(VehicleClass::sedan, {{-50, 9}, 6, 0, 10});
+  test.add(VehicleClass::sedan, {{-40, 0}, 6, 0, 10});
+  EXPECT_TRUE(test.drive({}, 0.6).airborne);
   EXPECT_EQ(test.drive({}, 1).y, 0.0F);
   EXPECT_FALSE(test.car().airborne);
+  EXPECT_EQ(test.car(1).y, 6.0F);
 }
 
 TEST(Commands, AreRefusedWithTheirReason) {

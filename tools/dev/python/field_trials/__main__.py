@@ -14,7 +14,7 @@ from pathlib import Path
 
 from measure import BenchError
 
-from field_trials import police, pursuits
+from field_trials import alleys, fixtures, police, population, pursuits
 from field_trials.runs import Run, Scenario
 from field_trials.sites import TOWNS, Site, find_maps, survey
 from field_trials.trial import Trial
@@ -22,6 +22,9 @@ from field_trials.trial import Trial
 MODULES = (
     pursuits,
     police,
+    alleys,
+    fixtures,
+    population,
 )
 TRIALS: dict[str, Trial] = {each.name: each for module in MODULES for each in module.TRIALS}
 

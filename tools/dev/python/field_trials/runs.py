@@ -49,6 +49,25 @@ class Pose:
         return {"at": self.at, "y": self.y, "heading": self.heading}
 
 
+@dataclass(frozen=True)
+class Shape:
+    """A shape of `lockstep export --scenery`: a polygon, or a line if it has a width."""
+
+    layer: str
+    width: float
+    y: float
+    points: list[Point]
+
+    @property
+    def centre(self) -> Point:
+        """The mean of its points."""
+        xs, zs = zip(*self.points, strict=True)
+        return sum(xs) / len(xs), sum(zs) / len(zs)
+
+
+SCENERY: dict[str, list[Shape]] = {}  # by level
+
+
 def to_toml(value: object) -> str:
     """Return a value as inline TOML, whose scalars are written as in JSON."""
     if isinstance(value, dict):
@@ -101,6 +120,21 @@ class Run:
                   row["detail"])
             for row in self.export("--events")
         ]
+
+    @property
+    def shapes(self) -> list[Shape]:
+        """The level's scenery, which a process exports once for each level."""
+        level = to_toml(self.scenario["level"])
+        if level not in SCENERY:
+            SCENERY[level] = self._export_shapes()
+        return SCENERY[level]
+
+    def _export_shapes(self) -> list[Shape]:
+        shapes: dict[str, Shape] = {}
+        for row in self.export("--scenery"):
+            shape = Shape(row["layer"], float(row["width"]), float(row["y"]), [])
+            shapes.setdefault(row["shape"], shape).points.append((float(row["x"]), float(row["z"])))
+        return list(shapes.values())
 
     @cached_property
     def tracks(self) -> dict[int, list[Pose]]:

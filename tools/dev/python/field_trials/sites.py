@@ -10,7 +10,7 @@ from typing import Any
 
 from measure import BenchError
 
-from field_trials.runs import Pose, Run, Scenario, call
+from field_trials.runs import Pose, Run, Scenario, Shape, call
 
 TOWNS = (1, 2, 3)
 MAP_SUFFIXES = (".osm", ".osm.gz", ".osm.bz2", ".osm.pbf")
@@ -53,6 +53,7 @@ class Site:
     level: Any  # the value of a scenario's `level` key
     drives: list[list[Pose]]
     walks: list[list[Pose]]
+    shapes: list[Shape]
 
     @property
     def is_town(self) -> bool:
@@ -66,6 +67,10 @@ class Site:
     def walk(self, rng: random.Random, metres: float = 0.0) -> list[Pose]:
         """Return a random stretch of that length which a pedestrian walked."""
         return self._stretch(self.walks, rng, math.ceil(metres / WALK_PATH_SPACING_M))
+
+    def layer(self, *layers: str) -> list[Shape]:
+        """Return the shapes of those layers of the scenery."""
+        return [each for each in self.shapes if each.layer in layers]
 
     def _stretch(self, paths: list[list[Pose]], rng: random.Random, steps: int) -> list[Pose]:
         long_enough = [each for each in paths if len(each) > steps]
@@ -92,8 +97,9 @@ def survey(program: str, level: int | Path, seed: int, folder: Path) -> Site:
     scenario = {"level": key, "seed": seed, "seconds": 120,
                 "traffic": {"cars": 30, "everywhere": True},
                 "crowd": {"people": 30, "everywhere": True}}
-    tracks = Run(program, scenario, folder / f"survey-{name}.toml").tracks.values()
+    run = Run(program, scenario, folder / f"survey-{name}.toml")
+    tracks = run.tracks.values()
     return Site(name, key,
                 [thinned(each, CAR_PATH_SPACING_M) for each in tracks if each[0].kind == "traffic"],
                 [thinned(each, WALK_PATH_SPACING_M) for each in tracks
-                 if each[0].kind == "pedestrian"])
+                 if each[0].kind == "pedestrian"], run.shapes)
