@@ -69,7 +69,8 @@ TRIALS = (
     Trial("alley", stage_alley, (
         Row("Chasers that follow through a gap of 0.9 to 3.2 m",
             lambda run: is_caught_up(run, TURN_S - 1), at_least=0.99),
-        Row("Chasers that come back through it",
-            lambda run: is_caught_up(run, 2 * TURN_S - 1), at_least=0.99),
+        Row("Chasers that follow through it and come back",
+            lambda run: is_caught_up(run, TURN_S - 1) and is_caught_up(run, 2 * TURN_S - 1),
+            at_least=0.99),
     )),
 )
