@@ -15,7 +15,7 @@ from pathlib import Path
 
 from measure import BenchError
 
-from field_trials import fights, melee, police, pursuits
+from field_trials import alleys, fights, fixtures, melee, police, population, pursuits
 from field_trials.runs import Run, Scenario
 from field_trials.sites import TOWNS, Site, find_maps, survey
 from field_trials.trial import Trial
@@ -23,7 +23,10 @@ from field_trials.trial import Trial
 MODULES = (
     pursuits,
     police,
+    alleys,
     fights,
+    fixtures,
+    population,
     melee,
 )
 TRIALS: dict[str, Trial] = {each.name: each for module in MODULES for each in module.TRIALS}
