@@ -4,6 +4,7 @@
 
 #include "core/ai/crowd/posts.h"
 #include "core/ai/crowd/role_mix.h"
+#include "core/ai/toolkit/driving/stopping_path.h"
 #include "core/ai/toolkit/spawn_places.h"
 
 namespace lockstep::crowd {
@@ -178,7 +179,8 @@ bool SpawnContext::can_spawn_at(Point3 place, bool ignore_people) const {
                           distance(other.foot->feet(), place) < tuning.elbow_room);
       });
   return !taken && context.sim().check(Species::person, place) == Refusal::none &&
-         (tick == nullptr || !is_in_plain_view(context.sim(), *tick, place));
+         (tick == nullptr || (!is_in_plain_view(context.sim(), *tick, place) &&
+                              !is_in_stopping_path(context.sim(), place, tuning.elbow_room)));
 }
 
 int ahead_in_queue(const Pedestrian& self, std::span<const Pedestrian> people) {

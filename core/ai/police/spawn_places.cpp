@@ -59,6 +59,10 @@ float spawn_penalty(const Placement& place, const Suspect& suspect, const Police
   const Point3 roof{place.position, place.y + sim.tuning().damage.roof};
   float penalty = std::abs(distance(place.position, eyes.at) - tuning.spawn_best);
   penalty += sim.world().walls.trace(eyes, roof) >= 1.0F ? 2.0F * tuning.spawn_max : 0.0F;
+  const float half_length = 0.5F * sim.spec(VehicleClass::police).length;
+  if (is_in_plain_view(sim, context.tick, place.feet(), half_length)) {
+    penalty += 4.0F * tuning.spawn_max;
+  }
   for (const PoliceUnit& other : context.state.units) {
     const std::optional<Pose> there = sim.pose_of(other.car);
     if (there && other.suspect == suspect.id &&
