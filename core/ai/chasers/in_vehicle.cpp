@@ -1,6 +1,7 @@
 #include "core/ai/chasers/in_vehicle.h"
 
 #include "core/ai/toolkit/driving/stopping_path.h"
+#include "core/sim/combat/raycast.h"
 #include "core/sim/vehicles/seats.h"
 
 namespace lockstep::chasers {
@@ -32,10 +33,19 @@ Input exit_when_safe(const Input& input, const Vehicle& car, const ChaserContext
              : input;
 }
 
+/// Returns whether a search has come as near as it can by car, and a wall still hides the place.
+bool must_search_on_foot(const Chaser& self, const ChaserContext& context) {
+  const Sim& sim = context.sim();
+  const Point3 place = self.interest.raised(0.5F * sim.spec(Species::person).height);
+  return self.mode.is(ChaserMode::search) && (self.looking_since || self.drive.stopped_short()) &&
+         context.open_place(self.interest) == self.interest &&
+         sim.world().walls.trace(eye_position(sim, context.body), place) < 1.0F;
+}
+
 bool should_dismount(const Chaser& self, const ChaserContext& context,
                      const Perception& perception) {
   const ChaserProfile& profile = context.profile;
-  if (profile.leaves_cars && self.drive.is_stuck()) {
+  if (profile.leaves_cars && (self.drive.is_stuck() || must_search_on_foot(self, context))) {
     return true;
   }
   if (!self.mode.is(ChaserMode::chase)) {
@@ -83,6 +93,7 @@ Input act_as_driver(Chaser& self, const ChaserContext& context, const Perception
     self.shunned = self.drive.is_stuck() ? car.id : self.shunned;
   }
   if (self.leaving) {
+    self.looking_since.reset();
     return exit_when_safe(brake_to_stop(car, sim), car, context);
   }
   std::optional<DriveGoal> goal = goal_of(self, context, perception);

@@ -10,9 +10,11 @@ SenseProfile senses_of(const Chaser& self, const ChaserContext& context) {
   // In a chase it keeps watching the target, whichever way it moves, as far as it can fire.
   const bool is_locked_on = self.mode.is(ChaserMode::chase) && self.last_seen &&
                             self.last_seen->when + 1 >= context.now();
-  return {.sight = {profile.sight, profile.cone},
-          .focus = is_locked_on ? ViewCone{max(profile.sight, profile.fire_range), 360.0F}
-                                : ViewCone{profile.sight, profile.cone},
+  // In a seat it cannot turn its body to look around, so it turns its head.
+  const bool looks_around = self.looking_since && context.body.is_seated();
+  const ViewCone sight{profile.sight, looks_around ? 360.0F : profile.cone.value};
+  return {.sight = sight,
+          .focus = is_locked_on ? ViewCone{max(profile.sight, profile.fire_range), 360.0F} : sight,
           .gunfire = profile.hearing,
           .memory = to_ticks(profile.lose_sight)};
 }

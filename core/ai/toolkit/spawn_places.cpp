@@ -23,7 +23,7 @@ bool shows_from(const Walls& walls, Point3 feet, Point3 place, float radius) {
   const Vec2 edge = right_of(normalized(place.at - feet.at)) * (radius + margin);
   for (const float height : {camera_height, eye_height}) {
     for (const Vec2 part : {place.at, place.at + edge, place.at - edge}) {
-      if (walls.trace(feet.raised(height), {part, place.y + eye_height}) >= 1.0F) {
+      if (walls.trace_past_furniture(feet.raised(height), {part, place.y + eye_height}) >= 1.0F) {
         return true;
       }
     }

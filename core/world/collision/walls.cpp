@@ -102,7 +102,7 @@ float Walls::grade_at(Point3 place) const {
   return steepest;
 }
 
-float Walls::cast(Point3 from, Point3 to, bool is_body) const {
+float Walls::cast(Point3 from, Point3 to, SolidKind last) const {
   const int legs = 1 + static_cast<int>(min(distance(from.at, to.at), level_extent) / trace_leg);
   float first = 1.0F;
   Vec2 start = from.at;
@@ -111,7 +111,7 @@ float Walls::cast(Point3 from, Point3 to, bool is_body) const {
     const Vec2 end = lerp(from.at, to.at, reached);
     const Bounds area = bounds_of(start, end).grown(flush);
     grid_.query(area, [&](std::uint32_t index) {
-      if (is_body || solids_[index].is_opaque()) {
+      if (solids_[index].kind <= last) {
         first = min(first, solids_[index].entry_fraction(from, to));
       }
     });

@@ -51,10 +51,19 @@ class Walls {
 
   /// Casts a ray, and returns the fraction at which it first hits a solid, or 1 if it is clear. All
   /// sight lines and shots use this. Roads and the ground do not stop it.
-  [[nodiscard]] float trace(Point3 from, Point3 to) const { return cast(from, to, false); }
+  [[nodiscard]] float trace(Point3 from, Point3 to) const {
+    return cast(from, to, SolidKind::furniture);
+  }
+
+  /// The same, but only buildings and structures stop it.
+  [[nodiscard]] float trace_past_furniture(Point3 from, Point3 to) const {
+    return cast(from, to, SolidKind::building);
+  }
 
   /// The same for a body that moves along the ray, which poles, parapets and banks stop too.
-  [[nodiscard]] float trace_movement(Point3 from, Point3 to) const { return cast(from, to, true); }
+  [[nodiscard]] float trace_movement(Point3 from, Point3 to) const {
+    return cast(from, to, SolidKind::barrier);
+  }
 
   /// Returns the rise per metre of the slope that carries a body at `place`, or 0.
   [[nodiscard]] float grade_at(Point3 place) const;
@@ -101,7 +110,8 @@ class Walls {
     });
   }
 
-  [[nodiscard]] float cast(Point3 from, Point3 to, bool is_body) const;
+  /// The kinds of solid up to `last` stop the ray.
+  [[nodiscard]] float cast(Point3 from, Point3 to, SolidKind last) const;
   [[nodiscard]] float trace_roofs(Point3 from, Point3 to, const Bounds& area) const;
 
   std::vector<Solid> solids_;  ///< those with a top, then the buildings' sides and the barriers

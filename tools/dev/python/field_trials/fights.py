@@ -123,10 +123,13 @@ def monsters_won(ability: str, run: Run) -> bool:
 
 
 TRIALS = (
+    Trial("town-fight", stage_street_fight, (
+        Row("Fights anywhere in a town in which a soldier hides in cover", sheltered, at_least=0.8),
+    ), towns_only=True),
     Trial("street-fight", stage_street_fight, (
-        Row(f"Fights within {COVER_SEARCH_M} m of a building in which a soldier hides in cover",
+        Row(f"The same on any level, within {COVER_SEARCH_M} m of a building",
             sheltered_by_buildings, at_least=0.8),
-        Row("The same of all fights, open country included", sheltered),
+        Row("The same on any level, with or without a wall in reach", sheltered),
         Row("Fights that cost a squad half its members in 50 s", was_decided, at_least=0.8))),
     Trial("ambush", stage_ambush, (
         Row("Riflemen under fire from 30 m who answer or take cover", answered, at_least=0.95),)),
