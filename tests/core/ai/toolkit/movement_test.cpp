@@ -210,6 +210,7 @@ TEST(Driver, BacksRoundOutOfADeadEnd) {
 
 TEST(Driver, ReversesOutOfAStallAndGivesUpAfterThree) {
   TestSim free(Level{});
+  free.tuning.wheel.swerve.lines.value = 0;  // as in an alley, there is no way round
   free.car({0, 4}, 90, 0, VehicleClass::bus);
   const EntityId boxed = free.car({}, 0, 0, VehicleClass::scooter);
   EXPECT_LT(free.run(

@@ -337,7 +337,8 @@ class CityCases(Case):
         kinds = {"alife": "soldier monster", "bots": "bot", "chasers": "chaser", "roles": "actor",
                  "crowd": "pedestrian dog", "navigation": "chaser", "police": "police counter",
                  "stealth": "sentry", "traffic": "traffic", "sim": "player dummy parked",
-                 "world": "pedestrian traffic player dummy actor", "players": "player"}
+                 "world": "pedestrian traffic player dummy actor", "players": "player",
+                 "fixtures": "player dummy parked"}
         # Their rule is that nobody of the system appears, which only an expectation can measure.
         of_absence = {"tag-alone", "far-from-town", "police-off", "no-roads"}
         report = self.diff(0, "--root", ROOT, "--base", CITY, "--seeds", 1)
