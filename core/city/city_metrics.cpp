@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ai/chasers/profile.h"
 #include "core/base/disc.h"
 #include "core/base/trig.h"
 
@@ -47,12 +48,19 @@ bool is_of_character(Event& event, const Observation& seen) {
   return victim != nullptr && victim->form == Form::character;
 }
 
-/// A soldier's role is its faction. Bots and players have no sides.
+/// Returns the side of a soldier or a gang's member, which is its role, and no name for any other.
+Name side_of(const ObservedEntity& entity) {
+  const bool is_in_a_gang =
+      entity.kind == "chaser" &&
+      std::ranges::count(names_of<chasers::ChaserPreset>, entity.role.view()) == 0;
+  return entity.kind == "soldier" || is_in_a_gang ? entity.role : Name{};
+}
+
 bool is_friendly_fire(Event& event, const Observation& seen) {
   const ObservedEntity* victim = find_by_id(seen.entities, event.subject);
   const ObservedEntity* attacker = find_by_id(seen.entities, event.other);
   return victim != nullptr && attacker != nullptr && victim->kind == attacker->kind &&
-         victim != attacker && (victim->kind != "soldier" || victim->role == attacker->role);
+         victim != attacker && side_of(*victim) == side_of(*attacker);
 }
 
 TimeUntil time_to_reach_a_player(Name hunter) {
@@ -148,7 +156,10 @@ void add_character_metrics(MetricTable& table) {
 
 void add_civilian_metrics(MetricTable& table) {
   add(table, "pedestrian", "kerb_wait",
-      TimeInMode{.modes = {"wait"}, .kind = "pedestrian", .statistic = Statistic::longest_spell},
+      TimeInMode{.modes = {"wait"},
+                 .kind = "pedestrian",
+                 .statistic = Statistic::longest_spell,
+                 .except_role = "queuer"},
       lower, time_margin, "s");
   add(table, "pedestrian", "time_fleeing", TimeInMode{{"flee", "duck"}, "pedestrian"}, none,
       time_margin, "s");

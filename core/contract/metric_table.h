@@ -67,6 +67,7 @@ struct TimeInMode {
   std::optional<float> slower_than{};  ///< m/s
   double grace = 0.0;                  ///< s at the start of each spell that do not count
   Statistic statistic = Statistic::total;
+  Name except_role{};  ///< entities of this role do not count
 };
 
 /// A figure of the vehicles' measured speeds, such as `accel_p99`.

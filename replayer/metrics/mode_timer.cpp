@@ -9,6 +9,7 @@ bool ModeTimer::matches(const ObservedEntity& entity) const {
   return entity.form == source_.form.value_or(entity.form) &&
          (!source_.slower_than || std::abs(entity.speed) < *source_.slower_than) &&
          (source_.kind == entity.kind || source_.kind == Name{}) &&
+         (source_.except_role != entity.role || source_.except_role == Name{}) &&
          (source_.modes.empty() ||
           std::ranges::find(source_.modes, entity.mode) != source_.modes.end());
 }

@@ -8,6 +8,17 @@
 namespace lockstep::chasers {
 namespace {
 
+bool is_unknown_gang(std::span<const Gang> gangs, const Name& name) {
+  return name != Name{} && find_gang(gangs, name) == nullptr;
+}
+
+/// Returns whether a chaser has the profile and the gang that a command names, if it names any.
+template <class Command>
+bool is_meant_by(const Command& command, const SpawnedChaser& chaser) {
+  return command.profile.value_or(chaser.preset) == chaser.preset &&
+         (command.gang == Name{} || command.gang == chaser.gang);
+}
+
 /// Sets a chaser's traits, and gives it those of its profile's weapons that are not in `carried`.
 void equip(const Chaser& mind, const ChaserProfile& profile, CommandQueue& commands,
            std::optional<std::uint16_t> rounds = {}, const Inventory& carried = {}) {
@@ -93,7 +104,7 @@ Name ChaserDirector::execute(const SpawnChaser& command, const TickContext& tick
   const Sim& sim = nav_.sim;
   const EntityId target = tick.body_of(command.player);
   const Gang* gang = find_gang(gangs_, command.gang);
-  if (gang == nullptr && command.gang != Name{}) {
+  if (is_unknown_gang(gangs_, command.gang)) {
     return "no_such_gang";
   }
   if (!command.at && target == EntityId::none) {
@@ -140,8 +151,11 @@ Name ChaserDirector::execute(const SpawnChaser& command, const TickContext& tick
 }
 
 Name ChaserDirector::execute(const TuneChasers& command, const TickContext& tick) {
+  if (is_unknown_gang(gangs_, command.gang)) {
+    return "no_such_gang";
+  }
   for (SpawnedChaser& each : all()) {
-    if (command.profile.value_or(each.preset) == each.preset) {
+    if (is_meant_by(command, each)) {
       merge_overrides(each.tweaks, command.tune);
       const Character* body = nav_.sim.character(each.id);  // null if it was spawned this tick
       equip(each.mind, profile_of(each), tick.commands, {},
@@ -154,10 +168,13 @@ Name ChaserDirector::execute(const TuneChasers& command, const TickContext& tick
 }
 
 Name ChaserDirector::execute(const ClearChasers& command, const TickContext& tick) {
+  if (is_unknown_gang(gangs_, command.gang)) {
+    return "no_such_gang";
+  }
   const Sim& sim = nav_.sim;
   std::vector<EntityId> cars;
   for (const SpawnedChaser& each : all()) {
-    if (command.profile.value_or(each.preset) == each.preset) {
+    if (is_meant_by(command, each)) {
       tick.commands.push(Despawn{each.id});
       if (const Character* body = sim.character(each.id); body != nullptr && body->is_driving()) {
         cars.push_back(body->vehicle);

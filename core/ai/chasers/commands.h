@@ -45,14 +45,16 @@ struct TuneChasers {
   static constexpr std::string_view tag = "tune_chasers";
   std::optional<ChaserPreset> profile;  ///< by default all
   ChaserOverrides tune;
-  LOCKSTEP_FIELDS(profile, tune)
+  Name gang{};  ///< only its members
+  LOCKSTEP_FIELDS(profile, tune, gang)
 };
 
 /// Despawns chasers, and the cars that they drive.
 struct ClearChasers {
   static constexpr std::string_view tag = "clear_chasers";
   std::optional<ChaserPreset> profile;  ///< by default all
-  LOCKSTEP_FIELDS(profile)
+  Name gang{};                          ///< only its members
+  LOCKSTEP_FIELDS(profile, gang)
 };
 
 struct Setup {

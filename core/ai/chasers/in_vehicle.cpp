@@ -57,7 +57,8 @@ bool should_dismount(const Chaser& self, const ChaserContext& context,
   const bool target_stopped =
       perception.seen != nullptr &&
       within(self.last_seen->velocity, {}, context.sim().tuning().seats.crawl);
-  return (profile.leaves_cars && on_foot && (near || self.drive.stopped_short())) ||
+  const bool is_cut_off = self.drive.stopped_short() && (on_foot || target_stopped);
+  return (profile.leaves_cars && ((on_foot && near) || is_cut_off)) ||
          (profile.dismounts && (near || self.drive.at_end) && (on_foot || target_stopped));
 }
 
@@ -90,7 +91,7 @@ Input act_as_driver(Chaser& self, const ChaserContext& context, const Perception
   }
   if (!self.leaving && should_dismount(self, context, perception)) {
     self.leaving = true;
-    self.shunned = self.drive.is_stuck() ? car.id : self.shunned;
+    self.shunned = self.drive.is_stuck() || self.drive.stopped_short() ? car.id : self.shunned;
   }
   if (self.leaving) {
     self.looking_since.reset();

@@ -4,6 +4,7 @@ namespace lockstep::police {
 namespace {
 
 constexpr float slot_tolerance = 2.5F;  // m
+constexpr float steepest_rise = 2.0F;   // m between a car and a place beside it, on a slope
 constexpr Tick blocked_after = ticks_per_second / 2;
 
 /// Returns how many earlier units are at the boxed car. Units whose crews have got out still count,
@@ -18,14 +19,17 @@ std::size_t rank_of(const Officer& self, const Vehicle& boxed, const PoliceConte
 }
 
 /// Returns the side of a car for the unit of that rank: ahead, behind, left, right, leaving out
-/// those that a wall cuts off. `room` extends to the centre of a car beside it.
+/// those that a wall or a drop cuts off. `room` extends to the centre of a car beside it.
 Vec2 choose_side(const Box& room, float y, std::size_t rank, const Sim& sim) {
   InlineVector<Vec2, 4> open;
   // The car in front needs extra room to swing in.
   for (const Vec2 side : {Vec2{0.0F, 1.6F * room.half_length}, Vec2{0.0F, -room.half_length},
                           Vec2{-room.half_width, 0.0F}, Vec2{room.half_width, 0.0F}}) {
     const Vec2 place = from_local(room, side);
-    if (!sim.world().walls.touch(box_along(room.centre, place, 0.0F), sim.height_range_at(y))) {
+    const Vec2 beyond = place + normalized(place - room.centre) * slot_tolerance;
+    const bool has_floor = sim.world().surface_at(beyond, y, steepest_rise) > y - steepest_rise;
+    if (has_floor &&
+        !sim.world().walls.touch(box_along(room.centre, place, 0.0F), sim.height_range_at(y))) {
       open.push_back(place);
     }
   }
@@ -52,7 +56,8 @@ Input box_in(Officer& self, const Vehicle& own, const Vehicle& boxed,
                         (within(own.position, place, 2.0F * slot_tolerance) &&
                          dot(place - own.position, own.forward) < 0.0F);
   const bool is_near = within(own.position, boxed.position, 4.0F * room.half_length);
-  if (is_there || (is_still && (drive.is_stuck() || (is_near && drive.held_up >= blocked_after)))) {
+  if (is_there || (is_still && (drive.is_stuck() || drive.stopped_short() ||
+                                (is_near && drive.held_up >= blocked_after)))) {
     self.mind.leaving = is_still && own.speed() < sim.tuning().seats.crawl;
     return brake_to_stop(own, sim);
   }

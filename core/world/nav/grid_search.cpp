@@ -8,15 +8,33 @@ namespace {
 constexpr float rejoin_within = 40.0F;  // m
 constexpr float ramp_reach = 120.0F;    // m from a goal
 
-/// Appends the ends of a path, its waypoints, and the cells at which it turns.
+/// Returns the ramp link that a car's path takes between two nodes, if they are no neighbours.
+std::optional<RampLink> ramp_link_between(NavGrid& grid, SearchNode from, SearchNode to) {
+  if (!grid.body().on_wheels ||
+      PathGraph::cost_between(NavAddress::of(from), NavAddress::of(to)) <= diagonal_step_cost) {
+    return std::nullopt;
+  }
+  const std::vector<RampLink> links = find_ramp_links(grid, grid.point_of(from));
+  return *std::ranges::find(links, to, &RampLink::to);
+}
+
+/// Appends the ends of a path, its waypoints, its ramp links, and the cells at which it turns.
 void append_turns(NavGraph& graph, std::span<const SearchNode> nodes, std::vector<Point3>& points) {
+  bool ends_a_link = false;  // the link's exit then stands for the cell
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     const Point3 point = graph.point_of(nodes[index]);
-    if (index == 0 || index + 1 == nodes.size() || NavGraph::is_waypoint(nodes[index]) ||
-        nodes[index] - nodes[index - 1] != nodes[index + 1] - nodes[index] ||
-        (point.y == 0.0F) != (graph.point_of(nodes[index + 1]).y == 0.0F)) {
+    const std::optional<RampLink> link =
+        index + 1 < nodes.size() ? ramp_link_between(graph.grid, nodes[index], nodes[index + 1])
+                                 : std::nullopt;
+    if (link) {
+      points.insert(points.end(), {link->entry, link->exit});
+    } else if (!ends_a_link &&
+               (index == 0 || index + 1 == nodes.size() || NavGraph::is_waypoint(nodes[index]) ||
+                nodes[index] - nodes[index - 1] != nodes[index + 1] - nodes[index] ||
+                (point.y == 0.0F) != (graph.point_of(nodes[index + 1]).y == 0.0F))) {
       points.push_back(point);
     }
+    ends_a_link = link.has_value();
   }
 }
 

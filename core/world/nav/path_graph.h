@@ -4,6 +4,7 @@
 
 #include "core/world/nav/grid_lines.h"
 #include "core/world/nav/grid_search.h"
+#include "core/world/nav/ramp_links.h"
 
 namespace lockstep {
 
@@ -128,6 +129,14 @@ struct PathGraph {
     }
     if (graph.may_link(node)) {
       for_each_waypoint_edge(from, visit);
+    }
+    if (node.floor.by_a_ramp) {
+      const float per_metre = static_cast<float>(straight_step_cost) / grid.cell();
+      for (const RampLink& link : find_ramp_links(grid, grid.point_of(from))) {
+        const float length = distance(grid.point_of(from), grid.point_of(link.to));
+        const float price = avoided(from, link.to) ? avoided_cost : tuning.off_road_cost.value;
+        visit(link.to, 1 + static_cast<SearchCost>(length * per_metre * price));
+      }
     }
   }
 

@@ -31,7 +31,7 @@ class WaypointFinder {
     }
     world_.walls.for_each_solid(area_.grown(2.0F * radius_), [&](const Solid& solid) {
       add_around(solid);
-      if (solid.kind == SolidKind::structure && (solid.grade > 0.0F || solid.base > 0.0F)) {
+      if (solid.kind == SolidKind::structure) {
         add_on_top(solid);
       }
     });
@@ -71,7 +71,8 @@ class WaypointFinder {
     }
   }
 
-  /// Adds points along the middle of a narrow slope or floor, and just beyond both of its ends.
+  /// Adds points along the middle of a narrow slope, floor or step, and just beyond both of its
+  /// ends.
   void add_on_top(const Solid& solid) {
     const Box& box = solid.box;
     const Box way = solid.grade > 0.0F || box.half_length >= box.half_width

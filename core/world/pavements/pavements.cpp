@@ -115,7 +115,9 @@ std::optional<Spot> spot_of(const LevelSpot& spot, const Pavements& pavements,
     if (const std::optional<Access> way =
             shortest_access({&place, 1}, pavements, walkable, reach)) {
       if (spot.kind == SpotKind::bench) {
-        return side.z < 0.0F ? std::nullopt : std::optional(Spot{spot.kind, {spot.at, spot.y}, box.forward, way->node});
+        return side.z < 0.0F
+                   ? std::nullopt
+                   : std::optional(Spot{spot.kind, {spot.at, spot.y}, box.forward, way->node});
       }
       return Spot{spot.kind, place.place, normalized(place.place.at - spot.at), way->node};
     }

@@ -166,7 +166,9 @@ TEST_F(CityProgram, ExportWritesTheShapesOfALevel) {
   write("a.toml", "seconds = 1\nlevel.buildings = [{ outline = [[1, 2], [9, 2], [9, 8]] }]\n");
   ASSERT_EQ(lockstep("record a.toml -o a.replay").status, 0);
   EXPECT_THAT(lockstep("export a.replay --scenery -o a.csv").err, HasSubstr("3 rows"));
-  EXPECT_EQ(read("a.csv"), "shape,layer,width,y,x,z\n0,building,0,0,1,2\n0,building,0,0,9,2\n0,building,0,0,9,8\n");
+  EXPECT_EQ(
+      read("a.csv"),
+      "shape,layer,width,y,x,z\n0,building,0,0,1,2\n0,building,0,0,9,2\n0,building,0,0,9,8\n");
   EXPECT_THAT(lockstep("export a.replay --scenery -o b.csv --json").out, HasSubstr("\"rows\""));
   EXPECT_EQ(lockstep("export a.replay --scenery --events -o c.csv").status, 2);
 }

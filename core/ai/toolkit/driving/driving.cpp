@@ -62,8 +62,8 @@ class DriveController {
     switch (drive_.manoeuvre) {
       case Manoeuvre::ram: return ram();
       case Manoeuvre::back_off: return back_off();
-      case Manoeuvre::back_round:
-      case Manoeuvre::reverse_out: return reverse(tuning_.reverse_speed, drive_.side);
+      case Manoeuvre::back_round: return reverse(tuning_.reverse_speed, drive_.side);
+      case Manoeuvre::reverse_out: return reverse_out();
       case Manoeuvre::follow: break;
     }
     return follow();
@@ -146,6 +146,17 @@ class DriveController {
 
   [[nodiscard]] std::int16_t steer_at(Vec2 aim) const {
     return steer_toward(aim, car_, spec_, nav_.sim.physics());
+  }
+
+  /// Reverses out of a stall: with opposite steering if there is room, or else any way it can.
+  [[nodiscard]] Input reverse_out() const {
+    for (const float share : {1.0F, 0.0F, -0.3F, 0.3F, -1.0F}) {
+      if (const float steering = share * static_cast<float>(drive_.side);
+          planner_.can_reverse(steering)) {
+        return reverse(tuning_.reverse_speed, steering);
+      }
+    }
+    return brake_to_stop(car_, nav_.sim);
   }
 
   /// Reverses, or stops if something is in the way.
