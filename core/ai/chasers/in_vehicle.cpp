@@ -54,10 +54,9 @@ bool should_dismount(const Chaser& self, const ChaserContext& context,
   const bool on_foot = !context.sim().character(self.last_seen->who)->is_seated();
   const bool near =
       within(context.pose.position, self.last_seen->place.at, context.tuning.get_out_within);
-  const bool target_stopped =
-      perception.seen != nullptr &&
-      within(self.last_seen->velocity, {}, context.sim().tuning().seats.crawl);
-  const bool is_cut_off = self.drive.stopped_short() && (on_foot || target_stopped);
+  const bool was_still = within(self.last_seen->velocity, {}, context.sim().tuning().seats.crawl);
+  const bool target_stopped = perception.seen != nullptr && was_still;
+  const bool is_cut_off = self.drive.stopped_short() && (on_foot || was_still);
   return (profile.leaves_cars && ((on_foot && near) || is_cut_off)) ||
          (profile.dismounts && (near || self.drive.at_end) && (on_foot || target_stopped));
 }

@@ -12,6 +12,7 @@ namespace {
 
 constexpr float bumper_reach = 0.6F;  // m in which a wall is at the bumper
 constexpr Tick wall_stall_weight = 3;
+constexpr Tick long_reverse = 5;  // times the usual
 constexpr Tick follow_through = ticks_per_second / 2;
 constexpr float straight_on = 0.1F;  // rad
 constexpr Tick swerve_every = ticks_per_second / 10;
@@ -19,7 +20,9 @@ constexpr Tick swerve_every = ticks_per_second / 10;
 Course course_of(const DriveRoute& route, const Vehicle& car, const VehicleSpec& spec,
                  const DriveGoal& goal, const DriveStyle& style, const NavContext& nav) {
   CourseEnd end{.beyond = route.beyond};
-  if (!route.ends_short) {
+  if (route.ends_short) {
+    end.gap = 0.5F * spec.length;  // the way on, on foot, stays open
+  } else {
     end.velocity = goal.velocity;
     end.gap = goal.gap;
     if (const Vehicle* target = nav.sim.vehicle(goal.vehicle)) {
@@ -58,6 +61,10 @@ class DriveController {
     aim_ = course_.aim(course_.start(), drive_.swerve.aside);
     bearing_ = angle_between(car_.forward, aim_ - rear_axle_of(car_, spec_));
     drive_.at_end = course_.is_at_end(course_.start());
+    // Waiting, reversing and creeping are no signs of having got free.
+    for (Tick& stall : drive_.stalls) {
+      stall += !drive_.at_end && car_.speed() < tuning_.reverse_speed ? 1 : 0;
+    }
     choose_manoeuvre();
     switch (drive_.manoeuvre) {
       case Manoeuvre::ram: return ram();
@@ -122,11 +129,14 @@ class DriveController {
       begin(Manoeuvre::back_off, to_ticks(tuning_.back_off), drive_.side);
     } else if (following && (drive_.stalling >= to_ticks(tuning_.stall) ||
                              drive_.held_up >= to_ticks(tuning_.swerve.patience))) {
-      if (drive_.is_stuck()) {
+      const bool was_stuck = drive_.is_stuck();
+      if (was_stuck) {
         drive_.stalls.pop_front();
       }
       drive_.stalls.push_back(now_);
-      begin(Manoeuvre::reverse_out, to_ticks(tuning_.reverse_out), -bearing_);
+      // One that is stuck all the same backs right out, to have room for another line.
+      begin(Manoeuvre::reverse_out, to_ticks(tuning_.reverse_out) * (was_stuck ? long_reverse : 1),
+            -bearing_);
     } else if (following && rams() && can_ram(car_, *target_, tuning_) &&
                course_.left(course_.start()) < 2.0F * tuning_.ram_reach &&
                ram_is_safe(side_of_target())) {
@@ -148,9 +158,11 @@ class DriveController {
     return steer_toward(aim, car_, spec_, nav_.sim.physics());
   }
 
-  /// Reverses out of a stall: with opposite steering if there is room, or else any way it can.
+  /// Reverses out of a stall: straight, and for the last of it with opposite steering. Where there
+  /// is no room for that, any way it can.
   [[nodiscard]] Input reverse_out() const {
-    for (const float share : {1.0F, 0.0F, -0.3F, 0.3F, -1.0F}) {
+    const bool is_nearly_out = drive_.until - now_ <= to_ticks(tuning_.reverse_out);
+    for (const float share : {is_nearly_out ? 1.0F : 0.0F, 0.0F, -0.3F, 0.3F, -1.0F}) {
       if (const float steering = share * static_cast<float>(drive_.side);
           planner_.can_reverse(steering)) {
         return reverse(tuning_.reverse_speed, steering);
@@ -191,9 +203,6 @@ class DriveController {
     const bool waits =
         stands && !at_wall && allowed <= min_moving_speed && planner_.may_be_held_by_others();
     drive_.held_up = waits ? drive_.held_up + 1 : 0;
-    for (Tick& stall : drive_.stalls) {
-      stall += waits ? 1 : 0;  // waiting is no sign of having got free
-    }
     drive_.stalling = stands && !waits ? drive_.stalling + (at_wall ? wall_stall_weight : 1) : 0;
 
     Input input =
