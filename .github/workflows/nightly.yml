@@ -17,8 +17,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [soaks, traffic, tuning, coverage, faults, desyncs, package, matrix, engines,
-               windows, sanitizers, threads, fuzz]
+        part: [soaks, traffic, ai, tuning, coverage, faults, desyncs, package, matrix, engines,
+               windows, firefox, sanitizers, threads, fuzz]
     defaults:
       run:
         shell: bash

@@ -31,6 +31,7 @@ class City final : public Simulation {
   void restored() override;
   void observe(Observation& observation) const override;
   [[nodiscard]] Scenery scenery() const override;
+  void explain(EntityId entity, std::vector<Explanation>& lines) const override;
 
   /// Returns every name that can appear in an observation of a city with this setup.
   static ObservedNames observed_names(const CitySetup& setup);
@@ -42,6 +43,11 @@ class City final : public Simulation {
   [[nodiscard]] const roster::Roster& roster() const { return director<roster::Roster>(); }
   [[nodiscard]] const traffic::TrafficDirector& traffic() const {
     return director<traffic::TrafficDirector>();
+  }
+
+  template <class T>
+  [[nodiscard]] const T& director_of_type() const {
+    return director<T>();
   }
 
   /// In the order that they run.

@@ -34,8 +34,8 @@ namespace lockstep {
 ///       static World start(std::uint64_t seed);  // or a unique_ptr; Setup and Tuning come first
 ///       static void advance(World&, const Input&);  // may also take a `ProfileCallback`
 ///       static void observe(const World&, Observation&);
-///       // optional: play, random_input, check, restored, scenery, declare_metrics, and
-///       // declare_state, without which each listed member of the world is a section
+///       // optional: play, random_input, check, restored, scenery, explain, declare_metrics,
+///       // and declare_state, without which each listed member of the world is a section
 ///     };
 template <class Rules>
 class GameOf final : public Game {

@@ -124,6 +124,14 @@ class WorldView : public Simulation {
     }
   }
 
+  /// It goes by its parameters, since a game may have a function of this name for its own use.
+  void explain([[maybe_unused]] EntityId entity,
+               [[maybe_unused]] std::vector<Explanation>& lines) const override {
+    if constexpr (requires { Rules::explain(world(), entity, lines); }) {
+      Rules::explain(world(), entity, lines);
+    }
+  }
+
  private:
   World& world_;
 };

@@ -3,6 +3,7 @@
 #include <functional>
 #include <string_view>
 
+#include "core/contract/explanation.h"
 #include "core/contract/observation.h"
 #include "core/contract/pack.h"
 #include "core/contract/scenery.h"
@@ -36,6 +37,10 @@ class Simulation {
   virtual void observe(Observation& observation) const = 0;
 
   [[nodiscard]] virtual Scenery scenery() const { return {}; }
+
+  /// Says why an entity did what it did in the last step. It is called only after a step, never
+  /// just after a start or a restore, so it may read what the step left outside the state.
+  virtual void explain(EntityId /*entity*/, std::vector<Explanation>& /*lines*/) const {}
 
   /// Says that what happened since the last mark was the work of `system`, a string literal.
   /// `replay --profile` times the systems, and a divergence names the one in which state first

@@ -106,6 +106,12 @@ class LocalRunner : public Runner {
 
   Scenery scenery() override { return run().simulation().scenery(); }
 
+  std::vector<Explanation> explain(EntityId entity) override {
+    std::vector<Explanation> lines;
+    run().simulation().explain(entity, lines);
+    return lines;
+  }
+
  private:
   Run& run() {
     ensure(run_.has_value(), "a run has been started");

@@ -79,6 +79,9 @@ class Runner {
 
   virtual Scenery scenery() = 0;
 
+  /// Calls `Simulation::explain`. A build in another process gives nothing.
+  virtual std::vector<Explanation> explain(EntityId /*entity*/) { return {}; }
+
   /// Returns the current run's build, resolved tuning and layouts.
   [[nodiscard]] const Header& header() const { return current.header; }
   [[nodiscard]] Tick tick() const { return current.tick; }

@@ -53,6 +53,9 @@ class CrowdDirector final : public Director {
   void add_counters(std::vector<HudCounter>& counters) const override;
   [[nodiscard]] bool shows_clock() const override { return state.has_value(); }
 
+  /// Null until somebody has needed them. After a step they are there if any person is.
+  [[nodiscard]] const Pavements* pavements() const { return pavements_ ? &*pavements_ : nullptr; }
+
   std::optional<CrowdState> state;  ///< empty until there is a crowd
 
  private:

@@ -86,6 +86,13 @@ class TrafficDirector final : public Director {
   /// Returns the driver of a car, or null if the car is not part of the traffic.
   [[nodiscard]] const Driver* driver_of(EntityId car) const;
 
+  /// Returns what a driver worked out in the last `decide`, or null if it had no car then. Its
+  /// `vehicle` is no longer valid.
+  [[nodiscard]] const Car* last_thought_of(EntityId car) const {
+    const auto found = std::ranges::find(cars_, car, &Car::id);
+    return found != cars_.end() ? &*found : nullptr;
+  }
+
   /// Returns the cars that the last `decide` despawned as stuck.
   [[nodiscard]] std::span<const EntityId> stuck_removals() const { return stuck_removals_; }
 

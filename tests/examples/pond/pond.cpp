@@ -104,6 +104,10 @@ class Pond : public Simulation {
     }
   }
 
+  void explain(EntityId /*duck*/, std::vector<Explanation>& lines) const override {
+    lines.push_back({.topic = "goal", .text = "It paddles to the bread.", .path = {water_.bread}});
+  }
+
  private:
   std::vector<Duck*> turn_order() {
     std::vector<Duck*> order;

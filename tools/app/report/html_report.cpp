@@ -92,8 +92,8 @@ std::string changes_section(const Report& report) {
   }
   std::string rows;
   for (const MetricMove& move : first_of(moves, max_moves)) {
-    rows += fmt::format("{}<th>{}</th><th>{}{}</th></tr>\n", metric_start(move.largest),
-                        metric_verdict(move.largest), text(move.item),
+    rows += fmt::format("{}<th class=\"verdict\">{}</th><th>{}{}</th></tr>\n",
+                        metric_start(move.largest), metric_verdict(move.largest), text(move.item),
                         move.items > 1 ? fmt::format(" and {} more", move.items - 1) : "");
   }
   if (moves.size() > max_moves) {
@@ -103,7 +103,9 @@ std::string changes_section(const Report& report) {
   return fmt::format(
       "<section class=\"changes\"><h2>What changed</h2>\n{}{}</section>\n",
       details_table(report.changes),
-      rows.empty() ? "" : metric_table_html("<th>Verdict</th><th>Most in</th>", rows));
+      rows.empty()
+          ? ""
+          : metric_table_html(R"(<th class="verdict">Verdict</th><th>Most in</th>)", rows));
 }
 
 /// The metrics that moved come first. Those that did not are folded away, unless they are all.
@@ -125,15 +127,17 @@ std::string metrics_section(const ReportItem& item) {
   for (const MetricChange& metric : metrics) {
     const MetricCells cells = metric_cells(metric);
     (metric.has_moved() ? moved : unmoved) += fmt::format(
-        "{}{}<th>{}</th></tr>\n", metric_start(metric),
-        judged ? fmt::format("<td>{}</td><td>{}</td><td>{}</td><td>{}</td>", cells.interval,
-                             interval_chart(metric), cells.margin, cells.could_hide)
+        "{}{}<th class=\"verdict\">{}</th></tr>\n", metric_start(metric),
+        judged ? fmt::format(R"(<td>{}</td><td class="detail">{}</td><td class="detail">{}</td>)"
+                             R"(<td class="detail">{}</td>)",
+                             cells.interval, interval_chart(metric), cells.margin, cells.could_hide)
                : "",
         metric_verdict(metric));
   }
   const std::string_view headings =
-      judged ? "<td>Interval</td><td></td><td>Margin</td><td>Could hide</td><th>Verdict</th>"
-             : "<th>Verdict</th>";
+      judged ? R"(<td>Interval</td><td class="detail"></td><td class="detail">Margin</td>)"
+               R"(<td class="detail">Could hide</td><th class="verdict">Verdict</th>)"
+             : R"(<th class="verdict">Verdict</th>)";
   std::string html =
       moved.empty() ? "" : "<h3>Metrics that moved</h3>" + metric_table_html(headings, moved);
   if (!unmoved.empty()) {

@@ -114,7 +114,7 @@ Row moment_row(const MetricValue& value, const SampleLocation& moment) {
   return row;
 }
 
-std::string kind_text(const std::vector<Column>& columns) {
+std::string kind_text(const std::vector<Column>& columns, const LookCommand& look_at) {
   const Column& kind = columns[0];
   std::vector<Row> rows{{kind.group, ""}};
   for (const Column& column : columns) {
@@ -135,7 +135,12 @@ std::string kind_text(const std::vector<Column>& columns) {
                      worst.push_back(moment_row(*value, *moment));
                    }
                  });
-  return table_text(rows, "") + table_text(worst);
+  const std::optional<SampleLocation> braking =
+      kind.vehicles != nullptr ? kind.vehicles->worst.decel_max : std::nullopt;
+  const bool can_look =
+      look_at && braking && braking->entity && value_in(kind, "decel_max") != nullptr;
+  return table_text(rows, "") + table_text(worst) +
+         (can_look ? table_text({{"look:", look_at(*braking)}}) : "");
 }
 
 }  // namespace
@@ -157,11 +162,11 @@ Value metrics_json(const MetricSummary& summary) {
   return {std::move(kinds)};
 }
 
-std::string metrics_text(const MetricSummary& summary) {
+std::string metrics_text(const MetricSummary& summary, const LookCommand& look_at) {
   std::string text;
   for (const std::vector<Column>& columns : columns_of(summary)) {
     text += text.empty() ? "" : "\n";
-    text += kind_text(columns);
+    text += kind_text(columns, look_at);
   }
   return text.empty() ? "no vehicles, and no other metric\n" : text;
 }

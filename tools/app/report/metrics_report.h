@@ -2,6 +2,7 @@
 
 // Formats the metrics of a run or a speed trace.
 
+#include <functional>
 #include <string>
 
 #include "core/contract/value.h"
@@ -13,8 +14,11 @@ namespace lockstep {
 /// counters are under `counter`, and the metrics of no kind under `game`.
 Value metrics_json(const MetricSummary& summary);
 
-/// Formats a table per kind, with a column per class, then its worst moments.
-std::string metrics_text(const MetricSummary& summary);
+using LookCommand = std::function<std::string(const SampleLocation&)>;
+
+/// Formats a table per kind, with a column per class, then its worst moments. `look_at` gives
+/// the command that shows a moment of an entity, for a line under each kind's worst braking.
+std::string metrics_text(const MetricSummary& summary, const LookCommand& look_at = {});
 
 /// Returns a line for each metric that is not 0, under its kind. No line is padded, so a text diff
 /// shows only those that changed.

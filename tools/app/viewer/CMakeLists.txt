@@ -1,3 +1,4 @@
+find_package(Boost REQUIRED CONFIG)
 find_package(CapnProto REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -5,7 +6,8 @@ find_package(zstd REQUIRED)
 
 lockstep_layer(viewer .
   PUBLIC lockstep::replayer CapnProto::kj-http
-  PRIVATE lockstep::report fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  PRIVATE lockstep::report $<BUILD_INTERFACE:Boost::headers> fmt::fmt
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
           zstd::libzstd_shared)
 
 lockstep_embed(lockstep_viewer viewer_page_files page)

@@ -44,6 +44,7 @@ void BackgroundIndexer::add_to_index(FrameSource& source) {
   index->from_recording.compare(tick, recording_.hashes[tick], recording_.as_stored(hashes));
   index->snapshots.add(tick, std::move(state));
   index->speeds.add(tick, observation);
+  index->entities.add(tick, observation);
   for (const Event& event : observation.events) {
     if (index->events.count(tick, event.type, recording_.ending.last_tick)) {
       const bool has_subject = event.subject != EntityId::none;

@@ -9,6 +9,7 @@
 
 #include "replayer/frames/loaded_recording.h"
 #include "replayer/frames/runner.h"
+#include "tools/app/viewer/entity_log.h"
 #include "tools/app/viewer/run_logs.h"
 
 namespace lockstep::viewer {
@@ -22,6 +23,7 @@ struct RunIndex {
   SnapshotLog snapshots;
   SpeedLog speeds;
   EventLog events{};
+  EntityLog entities{};
   bool done = false;
   std::string failure{};  ///< why it ended before the recording did
 };

@@ -30,15 +30,15 @@ struct Controls {
 /// Parses a controls message. Returns nothing if it is malformed.
 std::optional<Controls> read_controls(std::string_view message);
 
-LOCKSTEP_ENUM(Topic, outline, frame, details, samples)
+LOCKSTEP_ENUM(Topic, outline, frame, details, samples, history, find)
 
 /// A request from the page of `lockstep view`. view_responses.h has the responses.
 struct ViewRequest {
   Topic ask = Topic::outline;
   Tick tick = 0;
-  std::optional<EntityId> entity{};  ///< whose details
+  std::optional<EntityId> entity{};  ///< whose details, or whose causes to sample
   std::uint32_t marks = 0;           ///< how many event markers the page already has
-  /// The field to sample, or the part of the state that the details are to list.
+  /// The field to sample, the part of the state that the details are to list, or what to find.
   std::optional<std::string> path{};
   std::uint32_t first_part = 0;  ///< of those that are listed
   Tick until = 0;                ///< the last tick to sample

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "replayer/traces/trace_names.h"
+#include "tools/app/viewer/entity_log.h"
 
 namespace lockstep::viewer {
 namespace {
@@ -83,20 +83,6 @@ SpeedSeries SpeedLog::between(EntityId entity, Tick from, Tick to) const {
     part.values.push_back(speeds[index]);
   }
   return part;
-}
-
-std::string id_text(const Observation& observation, EntityId entity) {
-  const auto details = std::ranges::find(observation.details, entity, &ObservedDetails::id);
-  if (index_of(entity) < first_hashed_id || details == observation.details.end() ||
-      details->record.empty()) {
-    return std::to_string(index_of(entity));
-  }
-  constexpr std::string_view opening = "[id=";
-  const std::string& record = details->record;
-  const std::size_t id = record.ends_with(']') ? record.rfind(opening) : std::string::npos;
-  return id == std::string::npos
-             ? record
-             : record.substr(id + opening.size(), record.size() - id - opening.size() - 1);
 }
 
 EventMarker marker_of(Tick tick, Event event, bool has_subject, const Observation& observation) {

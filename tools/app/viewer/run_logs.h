@@ -62,9 +62,6 @@ struct EventMarker {
   LOCKSTEP_FIELDS(tick, event, subject)
 };
 
-/// Returns an entity's id as its record has it, where the observed one is a hash of that.
-std::string id_text(const Observation& observation, EntityId entity);
-
 /// An event that leaves out its subject's kind or its position gets them from the subject.
 EventMarker marker_of(Tick tick, Event event, bool has_subject, const Observation& observation);
 

@@ -50,6 +50,23 @@ Seeker::Seeker(const Seeker& first, std::chrono::milliseconds patience)
       indexer_(first.indexer_) {}
 
 std::optional<FrameState> Seeker::rerun(Tick tick) {
+  if (!seek(tick)) {
+    return std::nullopt;
+  }
+  return FrameState{runner_->tick(), &header_, runner_->state_at(runner_->tick())};
+}
+
+std::optional<std::vector<Explanation>> Seeker::explain(EntityId entity, Tick tick) {
+  const auto is_just_after_its_step = [&] {
+    return origin_ != Origin::lost && has_stepped_ && runner_->tick() == tick;
+  };
+  if (tick > 0 && !is_just_after_its_step() && !(seek(tick - 1) && seek(tick))) {
+    return std::nullopt;
+  }
+  return is_just_after_its_step() ? runner_->explain(entity) : std::vector<Explanation>{};
+}
+
+bool Seeker::seek(Tick tick) {
   tick = std::min(tick, recording_.ending.last_tick);
   if (const auto found = index(); found->done) {
     if (found->hashes.empty()) {
@@ -67,13 +84,13 @@ std::optional<FrameState> Seeker::rerun(Tick tick) {
       step(std::min(batch_ticks, tick - runner_->tick()));
     }
     if (origin_ != Origin::lost && runner_->tick() == tick) {
-      return FrameState{tick, &header_, runner_->state_at(tick)};
+      return true;
     }
     if (std::chrono::steady_clock::now() > give_up) {
       break;
     }
   }
-  return std::nullopt;
+  return false;
 }
 
 std::optional<FrameState> Seeker::recorded(Tick tick) {
@@ -130,12 +147,14 @@ bool Seeker::approach(Tick tick) {
   } else if (origin_ == Origin::lost) {
     runner_->start(spec_);
     origin_ = Origin::start;
+    has_stepped_ = false;
   }
   return true;
 }
 
 void Seeker::restore(Origin origin, const FrameState& state) {
   origin_ = origin;
+  has_stepped_ = false;
   try {
     runner_->restore(snapshot_in(state.frame, *state.header), state.tick);
   } catch (const Error&) {
@@ -151,6 +170,7 @@ void Seeker::step(Tick ticks) {
   StepBatch batch{ticks, std::vector<Bytes>(ticks)};
   std::ranges::generate(batch.inputs, recording_.inputs_after(tick));
   const StepResult stepped = runner_->step(batch);
+  has_stepped_ = true;
   for (const TickHashes& hashes : stepped.hashes) {
     check(++tick, hashes);
   }

@@ -30,6 +30,10 @@ class Seeker {
   /// A golden has none, and gives the last frame that this build reproduces.
   std::optional<FrameState> recorded(Tick tick);
 
+  /// Returns what this build says of an entity after the step to `tick`. Returns nothing if that
+  /// takes too long, as `rerun` does.
+  std::optional<std::vector<Explanation>> explain(EntityId entity, Tick tick);
+
   /// Returns the tick from which `recorded` knows only keyframes, if there is one.
   [[nodiscard]] std::optional<Tick> keyframes_only_from() const;
 
@@ -47,6 +51,9 @@ class Seeker {
   /// What the runner's present state came from.
   enum class Origin { lost, start, snapshot, keyframe };
 
+  /// Moves the runner to `tick`, or to its last if it ends earlier. False if that takes too long.
+  bool seek(Tick tick);
+
   /// Moves the runner to the best starting point for reaching `tick`. False if there is none yet.
   bool approach(Tick tick);
   void restore(Origin origin, const FrameState& state);
@@ -60,7 +67,8 @@ class Seeker {
   std::unique_ptr<Runner> runner_;
   Header header_;  ///< the runner's, which it replaces at each start
   Origin origin_ = Origin::start;
-  bool follows_recording_;  ///< whether the recording's keyframes are valid for this run
+  bool follows_recording_;    ///< whether the recording's keyframes are valid for this run
+  bool has_stepped_ = false;  ///< since the runner was last started or restored
   bool resumes_ = true;
   bool repeats_ = true;
   std::chrono::milliseconds patience_{400};  ///< how long one call may seek

@@ -1,19 +1,18 @@
 #include "tools/app/viewer/view_session.h"
 
 #include <algorithm>
-#include <chrono>
 
 #include "replayer/frames/frame_source.h"
+#include "tools/app/viewer/field_history.h"
 #include "tools/app/viewer/json_writer.h"
+#include "tools/app/viewer/state/entity_links.h"
 #include "tools/app/viewer/state/field_rows.h"
-#include "tools/app/viewer/state/number_at.h"
 
 namespace lockstep::viewer {
 namespace {
 
 constexpr double chart_seconds = 12.0;
 constexpr std::uint64_t min_chart_frames = 30;
-constexpr std::chrono::milliseconds sampling_time(30);
 
 ObservedFrame frame_of(const FrameState& state) {
   ObservedFrame frame{state.tick, observation_in(state.frame, *state.header)};
@@ -28,15 +27,9 @@ ObservedFrame frame_of(const FrameState& state) {
 std::string entity_name(const FrameState& state, EntityId entity) {
   const Observation observation = observation_in(state.frame, *state.header);
   const auto seen = std::ranges::find(observation.entities, entity, &ObservedEntity::id);
-  if (seen == observation.entities.end()) {
-    return {};
-  }
-  const std::string id = id_text(observation, entity);
-  std::string name;
-  for (const Name& word : {seen->kind, seen->class_}) {
-    name += word == Name{} || word.view() == id ? "" : std::string(word.view()) + " ";
-  }
-  return name + id;
+  return seen != observation.entities.end()
+             ? title_of(seen->kind, seen->class_, id_text(observation, entity))
+             : "";
 }
 
 }  // namespace
@@ -59,7 +52,9 @@ std::string ViewSession::json_for(const ViewRequest& request) {
   switch (request.ask) {
     case Topic::frame: return json_of(picture(tick), lengths);
     case Topic::details: return json_of(details(tick, request), lengths);
-    case Topic::samples: return json_of(samples(request), Precision::exact);
+    case Topic::samples: return json_of(read_samples(*runs_, request), Precision::exact);
+    case Topic::history: return json_of(read_history(*runs_, request));
+    case Topic::find: return json_of(find(tick, request));
     case Topic::outline: break;
   }
   return json_of(outline(request.marks), Precision::exact);
@@ -73,7 +68,9 @@ Tick ViewSession::chart_reach() const {
 }
 
 Timeline ViewSession::outline(std::size_t marks_had) {
-  Timeline outline{.first_shown = first_shown_,
+  Timeline outline{.first_shown = opening_.tick,
+                   .first_entity = opening_.entity,
+                   .command = opening_.command,
                    .first_tick = span().first,
                    .last_tick = span().last,
                    .rate = span().rate.per_second,
@@ -107,9 +104,14 @@ std::optional<DetailsResponse> ViewSession::details(Tick tick, const ViewRequest
       frames->ghost && frames->ghost->tick == run.tick ? &*frames->ghost : nullptr;
   const ComparedFrames compared{run, ghost, epsilon_};
   DetailsResponse details{tick, request.entity};
+  if (request.entity && run.tick == tick && !add_why(details)) {
+    return std::nullopt;
+  }
   add_changes(compared, details);
+  add_links(run, details.changes);
   if (request.path) {
     details.listing = list_state(compared, *request.path, request.first_part);
+    add_links(run, details.listing->rows);
   }
   if (const std::optional<EntityId> entity = request.entity) {
     details.name = entity_name(run, *entity);
@@ -117,6 +119,7 @@ std::optional<DetailsResponse> ViewSession::details(Tick tick, const ViewRequest
       details.name = entity_name(*frames->ghost, *entity);
     }
     details.state = fields_of(compared, *entity);
+    add_links(run, details.state);
     // A little more than is drawn, so that the chart stays full while the run plays.
     const std::uint64_t reach = std::uint64_t{chart_reach()} * 5 / 4;
     SpeedPair speeds =
@@ -128,29 +131,56 @@ std::optional<DetailsResponse> ViewSession::details(Tick tick, const ViewRequest
   return details;
 }
 
-SamplesResponse ViewSession::samples(const ViewRequest& request) {
-  const auto give_up = std::chrono::steady_clock::now() + sampling_time;
-  const std::string path = request.path.value_or("");
-  SamplesResponse response{.next = std::max(request.tick, span().first)};
-  while (response.next <= std::min(request.until, span().last) &&
-         std::chrono::steady_clock::now() < give_up) {
-    const auto tick = static_cast<Tick>(response.next);
-    const std::optional<FramePair> frames = runs_->frames_at(tick, Purpose::chart);
-    if (!frames) {
-      break;
-    }
-    const bool has_run = frames->run.tick == tick;
-    const bool has_ghost = frames->ghost && frames->ghost->tick == tick;
-    // A tick that a trace skips is no gap in its line.
-    if (has_run || has_ghost || !frames->next) {
-      response.samples.push_back({tick, has_run ? number_at(frames->run, path) : std::nullopt,
-                                  has_ghost ? number_at(*frames->ghost, path) : std::nullopt});
-      response.next += request.period;
-    } else {
-      response.next = *frames->next;
-    }
+std::vector<KnownEntity> ViewSession::find(Tick tick, const ViewRequest& request) {
+  std::vector<KnownEntity> found;
+  runs_->read_entities(
+      [&](const EntityLog& log) { found = log.find(request.path.value_or(""), tick); });
+  return found;
+}
+
+bool ViewSession::add_why(DetailsResponse& details) {
+  const EntityId entity = *details.entity;
+  std::optional<std::vector<Explanation>> lines =
+      runs_->explain(entity, details.tick, Purpose::picture);
+  if (!lines) {
+    return false;
   }
-  return response;
+  const auto is_of_mode = [](const Explanation& line) {
+    return line.topic == explanation_topic::mode;
+  };
+  std::erase_if(*lines, is_of_mode);
+  const auto inside = std::ranges::find(*lines, explanation_topic::inside, &Explanation::topic);
+  const EntityId observed = inside != lines->end() ? inside->other : entity;
+  runs_->read_entities([&](const EntityLog& log) {
+    details.given_name = log.known(entity).name;
+    details.mode_change = log.last_mode_change(observed, details.tick);
+  });
+  if (details.mode_change && details.mode_change->from) {
+    const std::vector<Explanation>* then = explain_change(entity, details.mode_change->tick);
+    if (then == nullptr) {
+      return false;
+    }
+    std::ranges::copy_if(*then, std::back_inserter(*lines), is_of_mode);
+  }
+  runs_->read_entities([&](const EntityLog& log) {
+    for (const Explanation& line : *lines) {
+      details.why.push_back(
+          {line, line.other != EntityId::none ? log.known(line.other).title : ""});
+    }
+  });
+  return true;
+}
+
+const std::vector<Explanation>* ViewSession::explain_change(EntityId entity, Tick tick) {
+  if (explained_change_ != std::pair(entity, tick)) {
+    std::optional<std::vector<Explanation>> lines = runs_->explain(entity, tick, Purpose::chart);
+    if (!lines) {
+      return nullptr;
+    }
+    explained_change_ = {entity, tick};
+    change_lines_ = std::move(*lines);
+  }
+  return &change_lines_;
 }
 
 }  // namespace lockstep::viewer

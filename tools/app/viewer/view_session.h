@@ -16,8 +16,13 @@ class ViewSession {
   [[nodiscard]] bool is_trace() const { return runs_->is_trace(); }
   [[nodiscard]] Scenery scenery() { return runs_->scenery(); }
 
-  /// Sets the tick that a page opens at.
-  void begin_at(Tick tick) { first_shown_ = tick; }
+  /// Where a page opens.
+  struct Opening {
+    Tick tick = 0;
+    std::optional<std::string> entity;  ///< an id or a name
+    std::string command;                ///< that opens these runs, without those two
+  };
+  void open_at(Opening opening) { opening_ = std::move(opening); }
 
   /// Returns `{"answer": ...}`, with null for "ask again", or `{"error": "..."}`.
   std::string answer(const ViewRequest& request);
@@ -28,13 +33,20 @@ class ViewSession {
   Timeline outline(std::size_t marks_had);
   std::optional<FrameResponse> picture(Tick tick);
   std::optional<DetailsResponse> details(Tick tick, const ViewRequest& request);
+  std::vector<KnownEntity> find(Tick tick, const ViewRequest& request);
 
-  /// Samples a field for a short time, so that other requests do not wait for a whole chart.
-  SamplesResponse samples(const ViewRequest& request);
+  /// Adds the game's explanations of the entity. Returns false if they are not ready yet.
+  bool add_why(DetailsResponse& details);
+
+  /// Returns the explanations at the tick when an entity's mode changed, or null if they are not
+  /// ready yet.
+  const std::vector<Explanation>* explain_change(EntityId entity, Tick tick);
 
   std::unique_ptr<ViewedRuns> runs_;
   double epsilon_;
-  Tick first_shown_ = 0;
+  Opening opening_;
+  std::optional<std::pair<EntityId, Tick>> explained_change_;  ///< what the next is about
+  std::vector<Explanation> change_lines_;
 };
 
 }  // namespace lockstep::viewer

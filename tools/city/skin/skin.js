@@ -21,8 +21,8 @@ export const skin = {
     const marks = new Marks();
     const fighters = new Fighters();
     return {
+      drawShade: (context, { observation }) => drawDusk(context, observation),
       drawWorld(context, frame, scale) {
-        drawDusk(context, frame.observation);
         drawWatchers(context, frame.observation, scale);
         drawBots(context, frame.observation, scale);
         marks.draw(context, frame, scale);

@@ -16,6 +16,7 @@ struct SpeedCaps {
   float here;              ///< m/s, for the stretch under the car
   float braking = 0.0F;    ///< m/s² needed for the most urgent cap farther on
   float soon = float_max;  ///< m/s beyond which speeding up would only mean braking again
+  AccelLimit limit{};      ///< the cap behind `braking`, or else the one behind `here`
 };
 
 SpeedCaps caps_ahead(const Driver& self, const Car& car, const TrafficContext& context) {
@@ -23,14 +24,20 @@ SpeedCaps caps_ahead(const Driver& self, const Car& car, const TrafficContext& c
   const Route& route = self.route;
   const float under_car = car.spec->wheelbase + drive.foot_lag * car.speed;
   SpeedCaps caps{car.spec->top_speed};
-  const auto meet = [&](float cap, float distance) {
+  const auto meet = [&](float cap, float distance, LimitKind kind) {
     if (distance <= under_car + 1.0F) {
+      if (kind == LimitKind::bend && cap < caps.here && caps.braking == 0.0F) {
+        caps.limit = {kind};
+      }
       caps.here = min(caps.here, cap);
       return;
     }
     caps.soon = min(caps.soon, std::sqrt(square(cap) + drive.bend_brake * (distance - under_car)));
-    if (cap < car.speed) {
-      caps.braking = max(caps.braking, braking_needed(car.speed, cap, distance - under_car));
+    if (const float braking =
+            cap < car.speed ? braking_needed(car.speed, cap, distance - under_car) : 0.0F;
+        braking > caps.braking) {
+      caps.braking = braking;
+      caps.limit = {.kind = kind, .ahead = distance - car.nose};
     }
   };
   const float reach =
@@ -39,14 +46,14 @@ SpeedCaps caps_ahead(const Driver& self, const Car& car, const TrafficContext& c
   for (std::size_t leg = route.current; leg < route.tracks.size() && start < reach; ++leg) {
     const Track& track = context.tracks[route.tracks[leg]];
     const float cruise = cruise_speed(self, car, track, context.tuning);
-    meet(cruise, start);
+    meet(cruise, start, LimitKind::speed_limit);
     if (track.tightest < square(cruise) / drive.bend_accel) {
       for (const Bend& bend : track.bends) {
         if (start + bend.along >= reach) {
           break;
         }
         if (start + bend.along > -car.tail) {
-          meet(std::sqrt(drive.bend_accel * bend.radius), start + bend.along);
+          meet(std::sqrt(drive.bend_accel * bend.radius), start + bend.along, LimitKind::bend);
         }
       }
     }
@@ -96,7 +103,7 @@ float accel_to_halt(const Follower& follower, float room, float command,
 
 SpeedRequest limit_for_errand(SpeedRequest request, const Errand& errand, Follower follower) {
   if (errand.follows == EntityId::none && errand.is_done()) {
-    return {-follower.comfort_brake, DriverMode::arrived};
+    return {-follower.comfort_brake, DriverMode::arrived, {LimitKind::errand}};
   }
   follower.time_gap = 0.0F;  // the errand sets the distance
   const float accel =
@@ -104,12 +111,23 @@ SpeedRequest limit_for_errand(SpeedRequest request, const Errand& errand, Follow
           ? accel_behind(follower, *errand.room + follower.min_gap, errand.room_moves)
           : accel_to_stop(follower, *errand.room);
   const bool follows = errand.follows != EntityId::none;
-  return accel < request.accel ? SpeedRequest{accel, follows ? DriverMode::follow : request.mode}
+  return accel < request.accel ? SpeedRequest{accel,
+                                              follows ? DriverMode::follow : request.mode,
+                                              {.kind = LimitKind::errand,
+                                               .by = errand.follows,
+                                               .ahead = *errand.room}}
                                : request;
 }
 
 DriverMode mode_behind(const Leader& leader, const DriverTuning& drive) {
   return leader.who.speed < drive.crawl ? DriverMode::queue : DriverMode::follow;
+}
+
+AccelLimit limit_of(const Leader& front, const Lookahead& lookahead) {
+  const bool is_person = lookahead.person && lookahead.person->who.id == front.who.id;
+  return {.kind = is_person ? LimitKind::person : LimitKind::leader,
+          .by = front.who.id,
+          .ahead = front.gap};
 }
 
 }  // namespace
@@ -121,23 +139,30 @@ SpeedRequest choose_accel(const Driver& self, const Car& car, const Lookahead& l
   if (car.off_line || self.trouble.creeping) {
     const bool squeezes = self.trouble.creeping || is_squeezing_out(self, context.tuning.trouble);
     caps.here = min(caps.here, squeezes ? drive.crawl : context.tuning.trouble.astray_speed);
+    caps.limit = {LimitKind::recovery};
   }
   const Follower follower = follower_of(car, caps.here, drive);
-  SpeedRequest request{accel_for_caps(follower, caps, drive)};
+  SpeedRequest request{.accel = accel_for_caps(follower, caps, drive), .limit = caps.limit};
   // A constraint sets the mode once it costs a tenth of the driver's acceleration.
   const float noticed = free_accel(follower) - 0.1F * follower.max_accel;
-  const auto yield_to = [&](float accel, DriverMode mode) {
+  const auto yield_to = [&](float accel, DriverMode mode, const AccelLimit& limit) {
     if (accel < request.accel) {
-      request = {accel, accel < noticed ? mode : request.mode};
+      request = {accel, accel < noticed ? mode : request.mode,
+                 accel < noticed ? limit : request.limit};
     }
   };
 
   if (const std::optional<Leader>& leader = lookahead.leader) {
-    yield_to(accel_behind(follower, leader->gap, leader->who.speed), mode_behind(*leader, drive));
+    yield_to(accel_behind(follower, leader->gap, leader->who.speed), mode_behind(*leader, drive),
+             limit_of(*leader, lookahead));
   }
-  yield_to(lookahead.yielding.accel, DriverMode::giveway);
+  if (const Occupant* first = lookahead.yielding.to) {
+    yield_to(lookahead.yielding.accel, DriverMode::giveway,
+             {LimitKind::junction, HoldReason::others_first, first->id});
+  }
   if (lookahead.person) {
-    yield_to(accel_before_person(follower, lookahead.person->gap, drive), DriverMode::giveway);
+    yield_to(accel_before_person(follower, lookahead.person->gap, drive), DriverMode::giveway,
+             limit_of(*lookahead.person, lookahead));
   }
   for (const std::optional<Leader>* each : {&lookahead.in_front(), &lookahead.being_passed}) {
     const std::optional<Leader>& front = *each;
@@ -145,7 +170,8 @@ SpeedRequest choose_accel(const Driver& self, const Car& car, const Lookahead& l
         room > 0.0F) {
       // Keeping room to pull out is not worth hard braking.
       const float accel = accel_behind(follower, front->gap - room, max(front->who.speed, 0.0F));
-      yield_to(max(accel, -drive.bend_brake), mode_behind(*front, drive));
+      yield_to(max(accel, -drive.bend_brake), mode_behind(*front, drive),
+               limit_of(*front, lookahead));
     }
   }
   if (lookahead.hold != HoldReason::none) {
@@ -156,10 +182,15 @@ SpeedRequest choose_accel(const Driver& self, const Car& car, const Lookahead& l
         lookahead.hold == HoldReason::end_of_route) {
       mode = request.mode;
     }
-    yield_to(accel_to_halt(follower, room - drive.stop_short, self.accel_command, drive), mode);
+    const LimitKind kind =
+        lookahead.hold == HoldReason::red ? LimitKind::light : LimitKind::junction;
+    yield_to(
+        accel_to_halt(follower, room - drive.stop_short, self.accel_command, drive), mode,
+        {kind, lookahead.hold, kind == LimitKind::light ? EntityId::none : self.held_by, room});
   }
   if (const std::optional<float> room = distance_to_stop(self, car, context.tracks)) {
-    yield_to(accel_to_halt(follower, *room, self.accel_command, drive), DriverMode::drive);
+    yield_to(accel_to_halt(follower, *room, self.accel_command, drive), DriverMode::drive,
+             {.kind = LimitKind::kerb_stop, .ahead = *room});
   }
   if (self.errand && self.errand->room) {
     request = limit_for_errand(request, *self.errand, follower);
@@ -168,7 +199,8 @@ SpeedRequest choose_accel(const Driver& self, const Car& car, const Lookahead& l
     request.accel = eased(request.accel, follower, drive);
   }
   if (lookahead.at_bumper) {
-    yield_to(-lerp(drive.comfort_brake, drive.emergency_brake, 0.125F), DriverMode::queue);
+    yield_to(-lerp(drive.comfort_brake, drive.emergency_brake, 0.125F), DriverMode::queue,
+             {.kind = LimitKind::obstacle, .by = *lookahead.at_bumper});
   }
   return request;
 }

@@ -26,6 +26,7 @@ struct Lookahead {
 struct SpeedRequest {
   float accel = 0.0F;  ///< m/s²
   DriverMode mode = DriverMode::drive;
+  AccelLimit limit{};
 };
 
 /// Returns the lowest acceleration that the open road, the bends, whatever is in front, the stop

@@ -116,6 +116,7 @@ void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim, cons
   const VehicleSpec& spec = sim.spec(vehicle.class_);
   const Tracks& tracks = sim.world().tracks;
   Route& route = self.route;
+  car.id = vehicle.id;
   car.vehicle = &vehicle;
   car.spec = &spec;
   car.size = size_of(spec, roads);
@@ -157,6 +158,7 @@ void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim, cons
   update_panic(self, car, context);
   if (self.leaving) {
     request.accel = -drive.emergency_brake;
+    request.limit = {LimitKind::bailing_out};
   } else {
     update_recovery(self, car, lookahead, context);
     choose_lane(self, car, context);
@@ -165,11 +167,15 @@ void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim, cons
   const float gear = self.trouble.backing > 0 && !self.leaving ? -1.0F : 1.0F;
   if (gear < 0.0F) {
     request.accel = backing_accel(car, context);
+    request.limit = {LimitKind::recovery};
   } else if (at_its_stop && car.speed >= -rest_speed) {
     request.accel = min(request.accel, -standing_speed);
+    request.limit = {LimitKind::kerb_stop};
   } else if (car.speed < -rest_speed) {
     request.accel = 0.5F * drive.comfort_brake;  // rolling backwards: it brakes to a stop first
   }
+  car.limit = request.limit;
+  car.wished = request.accel;
   if (request.mode == DriverMode::arrived && !self.errand->reported) {
     self.errand->reported = true;
     context.events.push_back({arrived_event, self.id});

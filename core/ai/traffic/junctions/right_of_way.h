@@ -6,18 +6,6 @@
 
 namespace lockstep::traffic {
 
-/// Why a driver may not pass the line ahead of it.
-enum class HoldReason : std::uint8_t {
-  none,
-  red,
-  behind_another,
-  full,
-  others_first,
-  no_gap,  ///< in the traffic that has priority
-  stop_sign,
-  end_of_route
-};
-
 /// Releases the claims that the driver can no longer use. Then, if it has reached the stop line and
 /// has no kerb stop to make first, requests the next passage. Unless the result is `none`, the
 /// driver must stop at the line of `route.cleared`.

@@ -1,8 +1,9 @@
 # These need Node.js, Chromium and the packages of tools/app/viewer, which tools/test installs.
+set(programs "LOCKSTEP=$<TARGET_FILE:lockstep>;TOY=$<TARGET_FILE:toy>;POND=$<TARGET_FILE:pond>")
 function(page_test name file)
   add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${file}.test.mjs)
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "LOCKSTEP=$<TARGET_FILE:lockstep>;TOY=$<TARGET_FILE:toy>;POND=$<TARGET_FILE:pond>"
+    ENVIRONMENT "${programs}"
     LABELS viewer TIMEOUT ${page_timeout} COST 15)
 endfunction()
 
@@ -15,3 +16,11 @@ page_test(View.traces view_traces)
 page_test(View.fields view_fields)
 page_test(View.any_game view_any_game)
 page_test(View.peers view_peers)
+page_test(View.explain view_explain)
+page_test(View.why view_why)
+page_test(View.layout view_layout)
+
+foreach(file IN ITEMS view_browser view_why view_layout)
+  lockstep_nightly_test(Firefox.${file} firefox node ${CMAKE_CURRENT_SOURCE_DIR}/${file}.test.mjs)
+  set_tests_properties(Firefox.${file} PROPERTIES ENVIRONMENT "${programs};LOCKSTEP_BROWSER=firefox")
+endforeach()

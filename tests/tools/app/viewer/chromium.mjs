@@ -3,11 +3,18 @@ import { execFileSync } from "node:child_process";
 
 import { load } from "./lockstep.mjs";
 
+const programNamed = (name) =>
+  execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+
+/** Starts Chromium, or with LOCKSTEP_BROWSER=firefox the system's Firefox, by WebDriver BiDi. */
 export function launch() {
+  if (process.env.LOCKSTEP_BROWSER === "firefox") {
+    return load("playwright-core")._bidiFirefox.launch({
+      executablePath: programNamed("firefox-esr"),
+    });
+  }
   return load("playwright-core").chromium.launch({
-    executablePath:
-      process.env.CHROMIUM ??
-      execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    executablePath: process.env.CHROMIUM ?? programNamed("chromium"),
     args: ["--disable-gpu", "--disable-quic"],
   });
 }
@@ -15,6 +22,7 @@ export function launch() {
 /** Opens an address, after handing the empty page to `prepare`. An error in it fails the test. */
 export async function openPage(test, browser, address, prepare = () => {}) {
   const page = await browser.newPage({ viewport: { width: 1000, height: 700 } });
+  if (process.env.QUICK) page.setDefaultTimeout(8000); // XXX
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (line) => line.type() === "error" && errors.push(line.text()));

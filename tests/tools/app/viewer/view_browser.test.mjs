@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 import { launch } from "./chromium.mjs";
 import { lockstep, POND, record, TOY } from "./lockstep.mjs";
-import { openView, untilTick } from "./view_client.mjs";
+import { openView, pixelsOf, untilTick } from "./view_client.mjs";
 
 const TOWN = "level = { grid = 3 }\nseconds = 20\ntraffic = { cars = 20, everywhere = true }";
 
@@ -15,7 +15,6 @@ const browser = await launch();
 after(() => browser.close());
 
 const open = (t, ...rest) => openView(t, browser, ...rest);
-const pixelsOf = (page) => page.locator("#view").evaluate((canvas) => canvas.toDataURL());
 
 test("scrubbing goes both ways, and a tick looks the same however it is reached", async (t) => {
   const page = await open(t, [record(t, TOWN), "--tick", "300"]);

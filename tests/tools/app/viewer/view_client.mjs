@@ -39,6 +39,7 @@ export async function view(t, words, program = TOY, variables = {}) {
     outline: () => ask({ ask: "outline" }, ({ ready, last_tick: last }) => ready === last),
     frame: (tick) => ask({ ask: "frame", tick }),
     details: (tick, entity) => ask({ ask: "details", tick, entity }),
+    find: (path, tick = 0) => ask({ ask: "find", path, tick }),
     listing: async (tick, path, first) =>
       (await ask({ ask: "details", tick, path, first_part: first })).listing,
     /** Returns [tick, run, ghost] for each sample of a field. */
@@ -63,3 +64,5 @@ export async function openView(t, browser, words, program, variables) {
 }
 
 export const untilTick = (page, tick) => page.locator(`#view[data-tick="${tick}"]`).waitFor();
+
+export const pixelsOf = (page) => page.locator("#view").evaluate((canvas) => canvas.toDataURL());

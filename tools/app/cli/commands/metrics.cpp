@@ -21,6 +21,7 @@ struct Measured {
   MetricSummary summary;
   Status status = Status::passed;
   std::optional<TraceReading> reading{};  ///< of a speed trace
+  TickRate rate{};                        ///< of anything else
 };
 
 Measured measure_recording(const Invocation& invocation, const std::filesystem::path& file) {
@@ -30,7 +31,10 @@ Measured measure_recording(const Invocation& invocation, const std::filesystem::
   if (!invocation.has("--set") && !run->header().is_compact) {
     if (std::optional<MetricSummary> stored = stored_summary(run->read_to_end())) {
       std::ranges::for_each(run->notes(), log_info);
-      return {std::move(*stored), warn_if_incomplete(file, run->read_to_end(), run->header().rate)};
+      return {std::move(*stored),
+              warn_if_incomplete(file, run->read_to_end(), run->header().rate),
+              {},
+              run->header().rate};
     }
   }
   const Game& game = invocation.game;
@@ -40,7 +44,10 @@ Measured measure_recording(const Invocation& invocation, const std::filesystem::
   const ReplayResult result = simulate(invocation, file, [&](FrameSource& source) {
     metrics.observe(source.frame().tick, source.observation());
   });
-  return {metrics.summary(), warn_if_incomplete("the metrics", invocation, file, result)};
+  return {metrics.summary(),
+          warn_if_incomplete("the metrics", invocation, file, result),
+          {},
+          run->header().rate};
 }
 
 Measured measure_speeds(const Invocation& invocation, const std::filesystem::path& file) {
@@ -79,7 +86,13 @@ std::string reading_text(const TraceReading& reading) {
 
 void print_measured(const Invocation& invocation, const Measured& measured) {
   Value json = metrics_json(measured.summary);
-  std::string text = metrics_text(measured.summary);
+  const auto look_at = [&](const SampleLocation& moment) {
+    return fmt::format("{} --tick {} --entity {}",
+                       suggest_view_command(invocation, {*invocation.text("FILE")}),
+                       measured.rate.to_ticks(moment.time), index_of(*moment.entity));
+  };
+  std::string text =
+      measured.reading ? metrics_text(measured.summary) : metrics_text(measured.summary, look_at);
   if (measured.reading) {
     // Inside each kind, because scripts take every key of the outer object for a kind.
     for (auto& [name, kind] : std::get<Value::Record>(json.held)) {

@@ -1,6 +1,8 @@
 #include "tools/app/cli/browser.h"
 #include "tools/app/cli/commands/commands.h"
+#include "tools/app/cli/commands/moment_options.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/trace_options.h"
 #include "tools/app/viewer/view_server.h"
 #include "tools/app/viewer/view_session.h"
@@ -25,8 +27,12 @@ Status view(const Invocation& invocation) {
   }
   viewer::ViewSession session(invocation.game, options);
   const viewer::TimeSpan span = session.span();
-  session.begin_at(
-      static_cast<Tick>(invocation.whole("--tick", span.first, span.last).value_or(span.first)));
+  std::vector<std::string> files(options.files.begin(), options.files.end());
+  if (invocation.has("--peers")) {
+    files.emplace_back("--peers");
+  }
+  session.open_at({tick_of(invocation, span.rate, span.first, span.last).value_or(span.first),
+                   invocation.text("--entity"), suggest_view_command(invocation, files)});
   viewer::ViewServer server(port, session.is_trace() ? PageFiles() : PageFiles(invocation.game),
                             viewer::scenery_message(session.scenery()));
   catch_interrupts();
@@ -48,6 +54,8 @@ Command view_command() {
             true},
            {"--peers", "", "Compare only the ticks that the files share, as with three or more"},
            {"--tick", "N", "Open at this tick"},
+           options::time(),
+           {"--entity", "ID", "Select and follow the entity with this id or name"},
            {"--base", "COMMAND", "The build that runs the ghost"},
            options::set(),
            options::ignore(),

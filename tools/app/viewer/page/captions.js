@@ -43,6 +43,14 @@ export function showOutline(playhead) {
   byId("previous-keyframe").hidden = byId("next-keyframe").hidden = keyframes.length === 0;
 }
 
+/** Says that the server has gone, and turns off what would need it. */
+export function showDisconnected() {
+  show("verdict", "Disconnected: run lockstep view again");
+  show("progress", "");
+  document.querySelectorAll("#transport :is(button, input, select), #search")
+    .forEach((control) => control.toggleAttribute("disabled", true));
+}
+
 /** @param {Playhead} playhead */
 export function showPosition(playhead) {
   const { picture, playing, tick } = playhead;
@@ -59,7 +67,10 @@ export function showPosition(playhead) {
  * Returns a note on why the picture is incomplete, if it is.
  * @param {Playhead} playhead
  */
-function captionOf({ error, waiting, tick, picture, outline, playing }) {
+function captionOf({ error, waiting, tick, picture, outline, playing, message, isConnected }) {
+  if (!isConnected || message) {
+    return isConnected ? message : "The server has stopped. This is the last picture that it sent.";
+  }
   if (error || waiting || !picture) {
     return error || `${outline.is_trace ? "Reading" : "Running"} to tick ${tick}…`;
   }

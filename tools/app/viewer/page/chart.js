@@ -10,6 +10,8 @@ const PLOT = { left: 46, right: 12, top: 22, bottom: 18 }; // pixels
 
 /** @typedef {[tick: number, value: number | null][]} Series null is a gap in the line */
 
+/** @typedef {{from: number, to: number, left: number, right: number}} Plot ticks, and pixels */
+
 /** @type {(speeds: Speeds) => Series} */
 export const speedSeries = ({ ticks, values }) => ticks.map((tick, at) => [tick, values[at]]);
 
@@ -37,9 +39,10 @@ function rangeOf(values) {
 
 /** One quantity around the playhead: a solid line for the run and a dashed one for its ghost. */
 export class Chart {
+  /** @type {Plot} what was drawn last */
+  plot = { from: 0, to: 1, left: 0, right: 1 };
   #canvas;
   #playhead;
-  #plotted = { from: 0, to: 1, left: PLOT.left };
 
   /**
    * @param {HTMLCanvasElement} canvas a click on which seeks
@@ -48,11 +51,13 @@ export class Chart {
   constructor(canvas, playhead) {
     this.#canvas = canvas;
     this.#playhead = playhead;
-    canvas.addEventListener("click", ({ offsetX }) => {
-      const { from, to, left } = this.#plotted;
-      const share = (offsetX - left) / (canvas.clientWidth - left - PLOT.right);
-      playhead.seek(from + share * (to - from));
-    });
+    canvas.addEventListener("click", (event) => this.seekTo(event));
+  }
+
+  /** @param {{offsetX: number}} click */
+  seekTo({ offsetX }) {
+    const { from, to, left, right } = this.plot;
+    this.#playhead.seek(from + ((offsetX - left) / (right - left)) * (to - from));
   }
 
   /**
@@ -74,8 +79,8 @@ export class Chart {
     const colour = themeColours();
     const labels = [low, high].map((value) => shortText(value, 10));
     const left = Math.max(PLOT.left, ...labels.map((text) => context.measureText(text).width + 18));
-    this.#plotted = { from, to, left };
     const right = this.#canvas.clientWidth - PLOT.right;
+    this.plot = { from, to, left, right };
     const bottom = this.#canvas.clientHeight - PLOT.bottom;
     /** @type {(at: number) => number} */
     const xOf = (at) => left + ((right - left) * (at - from)) / (to - from);

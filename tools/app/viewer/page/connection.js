@@ -51,7 +51,7 @@ export class Server {
 
   /**
    * Resolves to null for "ask again". Once the server has gone, it never settles.
-   * @param {"outline" | "frame" | "details" | "samples"} ask
+   * @param {"outline" | "frame" | "details" | "samples" | "history" | "find"} ask
    * @param {object} about the other fields of a `ViewRequest`
    */
   async ask(ask, about) {

@@ -11,6 +11,9 @@ export const MARKER_PIXELS = 9; // across an entity that has no size
 const PLAIN_PIXELS = 7; // across an entity, above which it is never a plain block
 const MIN_BODY_SIZE = 1.1; // m: people are drawn larger than life, or nobody would see them
 
+/** @type {(scale: number) => boolean} whether, at so many pixels a metre, vehicles are specks */
+export const isFar = (scale) => scale < DETAIL;
+
 /** @param {Entity} entity */
 const hasSize = ({ length, width }) => length > 0 || width > 0;
 
@@ -49,8 +52,13 @@ export function drawEntity(context, entity, scale, colour, drawShape) {
       context.lineTo(0, width);
     }
     fillOutlined(context, scale);
-  } else if (scale < DETAIL && width * scale < PLAIN_PIXELS) {
-    context.fillRect(-width / 2, -length / 2, width, length);
+  } else if (isFar(scale) && width * scale < PLAIN_PIXELS) {
+    const long = entity.form === "vehicle" ? Math.max(length, PLAIN_PIXELS / scale) : length;
+    const rim = 1 / scale;
+    context.fillStyle = COLOURS.glass;
+    context.fillRect(-width / 2 - rim, -long / 2 - rim, width + 2 * rim, long + 2 * rim);
+    context.fillStyle = colour;
+    context.fillRect(-width / 2, -long / 2, width, long);
   } else if (drawShape?.(context, entity, { width, length }, scale)) {
     // The skin has drawn it.
   } else if (entity.form === "character") {

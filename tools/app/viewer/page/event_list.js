@@ -7,9 +7,11 @@ import { byId, element, show, timeText } from "./panels.js";
 import { skin } from "./skin.js";
 
 /** These happen all the time, and are marked only when asked for. */
-const ROUTINE = ["spawn", "despawn", "placed", ...(skin.routineEvents ?? [])];
+const ROUTINE = ["spawn", "despawn", "placed", "named", ...(skin.routineEvents ?? [])];
 const SYMBOLS = new Map([["collision", "✕"], ...Object.entries(skin.eventSymbols ?? {})]);
-const OTHER_SYMBOLS = [..."●◆▼○◇□△▽"];
+/** There are more of these than the 64 types that the server lists. */
+const OTHER_SYMBOLS = [..."●◆▼○◇□△▽★☆▲■+÷#%&@§ABCDEFGHJKLMNPQRSTUVWYZabdefghkmnpqrtuy23456789"]
+  .filter((symbol) => ![...SYMBOLS.values()].includes(symbol));
 const MAX_LISTED = 200;
 
 /** The run's events: which types are marked, and the list of those around the playhead. */
@@ -21,6 +23,7 @@ export class EventList {
   /** @type {Map<string, {box: HTMLInputElement, count: HTMLElement, symbol: string}>} */
   #types = new Map();
   #listed = "";
+  #spareSymbols = [...OTHER_SYMBOLS];
 
   /**
    * @param {Playhead} playhead
@@ -30,7 +33,14 @@ export class EventList {
   constructor(playhead, goTo, onChoice) {
     this.#playhead = playhead;
     this.goTo = goTo;
-    byId("event-types").addEventListener("change", () => {
+    // After a click, Space should toggle playback and not that box again.
+    let byPointer = false;
+    byId("event-types").addEventListener("pointerdown", () => (byPointer = true));
+    byId("event-types").addEventListener("keydown", () => (byPointer = false));
+    byId("event-types").addEventListener("change", (/** @type {Event} */ { target }) => {
+      if (byPointer && target instanceof HTMLElement) {
+        target.blur();
+      }
       this.update();
       onChoice();
     });
@@ -95,10 +105,12 @@ export class EventList {
 
   /** @param {string} type */
   #addType(type) {
+    const isRoutine = ROUTINE.includes(type);
     const added = {
-      box: element("input", { type: "checkbox", checked: !ROUTINE.includes(type) }),
+      box: element("input", { type: "checkbox", checked: !isRoutine }),
       count: element("small", {}),
-      symbol: SYMBOLS.get(type) ?? OTHER_SYMBOLS[this.#types.size % OTHER_SYMBOLS.length],
+      // The plainest symbols go to the types that are marked.
+      symbol: SYMBOLS.get(type) ?? this.#spareSymbols[isRoutine ? "pop" : "shift"]() ?? "?",
     };
     this.#types.set(type, added);
     const label = element("label", {}, added.box, `${added.symbol} ${type}`, added.count);

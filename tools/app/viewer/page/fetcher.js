@@ -1,10 +1,11 @@
 // The requests that fetch what the playhead shows from the server.
 
 /** @import { Server } from "./connection.js" */
-/** @import { Block, FieldSamples } from "./field_samples.js" */
+/** @import { Block } from "./field_samples.js" */
 /** @import { Playhead } from "./playhead.js" */
 /** @import { Details, Outline, Picture } from "./types.js" */
 
+import { FieldSamples } from "./field_samples.js";
 import { addPoses } from "./frames.js";
 
 const RETRY_MS = 100;
@@ -12,7 +13,7 @@ const OUTLINE_MS = 250;
 const DETAILS_MS = 200; // at least, while playing
 
 /** @type {(ms: number) => Promise<void>} */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Fetches one thing at a time, the most urgent first, and gives it to the playhead. */
 export class Fetcher {
@@ -71,13 +72,14 @@ export class Fetcher {
   }
 
   async #askNext() {
-    const { tick, selected, details, browsed, charted, picture, playing, waiting, outline } =
-      this.#playhead;
+    const { tick, selected, details, browsed, picture, playing, waiting, outline } = this.#playhead;
     const now = performance.now();
     const growing = outline.ready < outline.last_tick;
     const described = details?.tick === tick && details.entity === selected &&
       details.listing?.path === browsed?.path && details.listing?.first === browsed?.first_part;
     const behind = this.#stale || waiting || picture?.tick !== tick;
+    const charted = [this.#playhead.charted, this.#playhead.causes]
+      .find((samples) => samples?.missingAround(tick));
     const unsampled = charted?.missingAround(tick);
     if (now >= this.#outlineDue && (picture || waiting)) {
       await this.#askOutline();
@@ -113,6 +115,7 @@ export class Fetcher {
       // What is on screen may have been taken from a keyframe that this build never reaches.
       this.#stale = true;
       this.#playhead.charted?.forget();
+      this.#playhead.causes?.forget();
       this.#detailsDue = 0;
     }
     if (this.#stale || outline.ready !== before.ready) {
@@ -142,9 +145,15 @@ export class Fetcher {
   /** @param {number} tick */
   async #askDetails(tick) {
     const about = { tick, entity: this.#playhead.selected, ...this.#playhead.browsed };
+    /** @type {Details | null} */
     const details = await this.#server.ask("details", about);
     if (details) {
+      const { entity, why } = details;
       this.#playhead.details = details;
+      const hasCause = why.some(({ line }) => line.cause);
+      if (hasCause && entity !== null && entity === this.#playhead.selected) {
+        this.#playhead.causes ??= new FieldSamples({ entity }, this.#playhead.outline);
+      }
       this.#tell("details");
     } else {
       await pause(RETRY_MS);
@@ -156,8 +165,7 @@ export class Fetcher {
    * @param {Block} block
    */
   async #askSamples(field, block) {
-    const { path, period } = field;
-    const about = { path, period, tick: block.next, until: block.last };
+    const about = { ...field.subject, period: field.period, tick: block.next, until: block.last };
     const { samples, next } = await this.#server.ask("samples", about);
     block.samples.push(...samples);
     block.next = next;

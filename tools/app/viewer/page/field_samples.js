@@ -1,4 +1,4 @@
-// The values of the charted field that the page has fetched so far.
+// The values of the charted field, or the causes of an entity, that the page has fetched so far.
 
 /** @import { Series } from "./chart.js" */
 /** @import { Outline, Sample } from "./types.js" */
@@ -10,7 +10,7 @@ const BLOCKS = 6; // across a chart
 
 /** Keeps the samples in blocks of ticks, so that a moving playhead fetches only what is new. */
 export class FieldSamples {
-  path;
+  subject;
   /** Ticks between samples. */
   period;
   #outline;
@@ -19,14 +19,18 @@ export class FieldSamples {
   #blocks = new Map();
 
   /**
-   * @param {string} path
+   * @param {{path?: string, entity?: number}} subject one or the other
    * @param {Outline} outline
    */
-  constructor(path, outline) {
-    this.path = path;
+  constructor(subject, outline) {
+    this.subject = subject;
     this.#outline = outline;
     this.period = Math.ceil((2 * outline.chart_reach) / MAX_SAMPLES);
     this.#blockTicks = this.period * Math.ceil((2 * outline.chart_reach) / BLOCKS / this.period);
+  }
+
+  get path() {
+    return this.subject.path;
   }
 
   forget() {
@@ -39,6 +43,11 @@ export class FieldSamples {
    */
   missingAround(tick) {
     return this.#around(tick).find(({ next, last }) => next <= last);
+  }
+
+  /** @param {number} tick */
+  samplesAround(tick) {
+    return this.#around(tick).flatMap(({ samples }) => samples);
   }
 
   /**

@@ -8,28 +8,41 @@ const MAX_PATH_BYTES = 850; // as JSON: the server drops a tab whose request is 
 
 const HINTS = { text: "", number: "Chart this field", parts: "Open" };
 
-/** @type {(row: FieldRow) => FieldRow["kind"]} */
-const kindOf = ({ kind, path }) =>
-  (new TextEncoder().encode(JSON.stringify(path)).length > MAX_PATH_BYTES ? "text" : kind);
+/** @type {(row: FieldRow) => boolean} whether the server can be asked about it */
+const canAskAbout = ({ path }) =>
+  path !== "" && new TextEncoder().encode(JSON.stringify(path)).length <= MAX_PATH_BYTES;
+
+/**
+ * @typedef {object} RowActions
+ * @property {(row: FieldRow) => void} activate for a number, or for something with parts
+ * @property {(entity: number) => void} goTo
+ * @property {(path: string, direction: 1 | -1) => void} goToChange
+ */
+
+/** @type {(action: (event: MouseEvent) => void) => (event: MouseEvent) => void} */
+const insteadOfTheRow = (action) => (event) => {
+  event.stopPropagation();
+  action(event);
+};
 
 /** Its rows stay while only their values change, so they can be clicked as the run plays. */
 export class FieldTable {
   #table;
-  #activate;
-  #goTo;
+  #actions;
+  #linksHeadings;
   #layout = "";
   /** @type {HTMLTableRowElement[]} */
   #lines = [];
 
   /**
    * @param {HTMLTableElement} table
-   * @param {(row: FieldRow) => void} activate called for a number, or for something with parts
-   * @param {(entity: number) => void} [goTo] makes a link of each entity's heading
+   * @param {RowActions} actions
+   * @param {boolean} linksHeadings whether each entity's heading is a link to it
    */
-  constructor(table, activate, goTo) {
+  constructor(table, actions, linksHeadings = false) {
     this.#table = table;
-    this.#activate = activate;
-    this.#goTo = goTo;
+    this.#actions = actions;
+    this.#linksHeadings = linksHeadings;
   }
 
   /**
@@ -40,7 +53,7 @@ export class FieldTable {
   fill(rows, charted, hasHeadings = true) {
     const paired = rows.some(({ ghost, differs }) => ghost !== null || differs);
     const layout = JSON.stringify([paired, rows.map((row) =>
-      [row.group, row.name, row.kind, row.entity])]);
+      [row.group, row.name, row.kind, row.entity, row.link])]);
     if (layout !== this.#layout) {
       this.#layout = layout;
       this.#build(rows, paired ? ["Field", "This run", "Ghost"] : ["Field", "Value"], hasHeadings);
@@ -51,8 +64,9 @@ export class FieldTable {
       line.classList.toggle("charted", path === charted);
       line.cells[2]?.classList.toggle("same", !differs);
       (paired ? [run, ghost] : [run]).forEach((text, column) => {
-        if (line.cells[column + 1].textContent !== (text ?? "–")) {
-          line.cells[column + 1].textContent = text ?? "–";
+        const holder = line.cells[column + 1].firstElementChild ?? line.cells[column + 1];
+        if (holder.textContent !== (text ?? "–")) {
+          holder.textContent = text ?? "–";
         }
       });
     });
@@ -70,15 +84,7 @@ export class FieldTable {
       const body = groups.get(row.group) ??
         element("tbody", {}, ...(hasHeadings ? [this.#heading(row, columns.length)] : []));
       groups.set(row.group, body);
-      const kind = kindOf(row);
-      const cells = columns.map((_, index) => element("td", {}, index === 0 ? row.name : ""));
-      const line = element("tr", { className: kind, title: HINTS[kind] }, ...cells);
-      if (kind !== "text") {
-        line.tabIndex = 0;
-        line.onclick = () => this.#activate(row);
-        line.onkeydown = ({ key }) => key !== "Enter" || this.#activate(row);
-      }
-      return body.appendChild(line);
+      return body.appendChild(this.#line(row, columns.length));
     });
     const head = element("tr", {}, ...columns.map((name) => element("th", {}, name)));
     this.#table.replaceChildren(...(rows.length > 0 ? [element("thead", {}, head)] : []));
@@ -87,12 +93,42 @@ export class FieldTable {
 
   /**
    * @param {FieldRow} row
+   * @param {number} columns
+   */
+  #line(row, columns) {
+    const { activate, goTo, goToChange } = this.#actions;
+    const { name, path, link } = row;
+    const kind = canAskAbout(row) ? row.kind : "text";
+    const cells = Array.from({ length: columns }, () => element("td", {}));
+    cells[0].append(name);
+    if (canAskAbout(row)) {
+      cells[0].prepend(element("button", {
+        className: "last-change",
+        title: "Go to its last change; with Shift, its next",
+        ariaLabel: `Go to the last change of ${name}`,
+        onclick: insteadOfTheRow(({ shiftKey }) => goToChange(path, shiftKey ? 1 : -1)),
+      }));
+    }
+    if (link !== null) {
+      const onclick = insteadOfTheRow(() => goTo(link));
+      cells[1].append(element("button", { className: "link", title: "Go to it", onclick }));
+    }
+    const line = element("tr", { className: kind, title: HINTS[kind] }, ...cells);
+    if (kind !== "text") {
+      line.tabIndex = 0;
+      line.onclick = () => activate(row);
+      line.onkeydown = ({ key, target }) => key !== "Enter" || target !== line || activate(row);
+    }
+    return line;
+  }
+
+  /**
+   * @param {FieldRow} row
    * @param {number} colSpan
    */
   #heading({ group, entity }, colSpan) {
-    const goTo = this.#goTo;
-    const title = goTo && entity !== null
-      ? element("button", { onclick: () => goTo(entity) }, group)
+    const title = this.#linksHeadings && entity !== null
+      ? element("button", { className: "link", onclick: () => this.#actions.goTo(entity) }, group)
       : group || "Top level";
     return element("tr", {}, element("th", { colSpan }, title));
   }

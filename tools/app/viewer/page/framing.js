@@ -42,6 +42,7 @@ export class Framing {
   /** The camera as it was last fitted, and what it was fitted to. */
   #fitted = { camera: "", content: "" };
   #hadEntities = false;
+  #isPlaced = false;
 
   /**
    * @param {Stage} stage
@@ -93,10 +94,26 @@ export class Framing {
     this.#fitted.content = content;
     if (!camera.following && this.#cameraText() === this.#fitted.camera) {
       this.fit(entities, roamed);
-    } else if (this.#isBare && areFirst && camera.following) {
+    } else if (this.#isBare && areFirst) {
       this.#wholeOf(entities, roamed);
-      camera.scale = this.#closeScale;
+      camera.scale = camera.following && !this.#isPlaced ? this.#closeScale : camera.scale;
     }
+  }
+
+  /**
+   * Puts the camera where the user had it.
+   * @param {Vec2} centre
+   * @param {number} scale
+   * @param {boolean} following
+   */
+  place(centre, scale, following) {
+    const { camera } = this.#stage;
+    Object.assign(camera, { centre, scale, following });
+    if (!this.#isBare) {
+      camera.zoomBy(1); // within its limits
+    }
+    this.#isPlaced = true;
+    this.#fitted.camera = "";
   }
 
   /**

@@ -8,7 +8,7 @@ const BUTTONS = {
   "to-divergence": "d", "to-evidence": "d!", "next-event": "e", "previous-event": "e!",
   "next-keyframe": "k", "previous-keyframe": "k!", "theme": "t",
   "entity-tab": "1", "changes-tab": "2", "events-tab": "3", "state-tab": "4",
-  "show-side": "v", "turn-left": "[", "turn-right": "]", "close-chart": "c",
+  "show-side": "v", "turn-left": "[", "turn-right": "]", "close-chart": "c", "show-share": "s",
 };
 
 /**
@@ -19,10 +19,10 @@ export function bindKeys(actions, redraw) {
   addEventListener("keydown", (event) => {
     const action = actions[event.key.toLowerCase()];
     const target = /** @type {HTMLElement} */ (event.target);
-    const itsOwn = target.matches("#tick, select") || (event.key === " " && target.matches(
+    const itsOwn = target.matches("#tick, #search, select") || (event.key === " " && target.matches(
       ":is(button, input):focus-visible"));
     const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
-    if (action && plain && !itsOwn && !byId("help").open) {
+    if (action && plain && !itsOwn && !document.querySelector("dialog[open]")) {
       event.preventDefault();
       action(event.shiftKey);
       redraw();

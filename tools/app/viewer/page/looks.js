@@ -46,12 +46,12 @@ export class Looks {
   }
 
   /**
-   * Every look so far, with how many of `entities` have it.
+   * The looks of `entities`, with how many have each.
    * @param {Entity[]} entities
    */
   count(entities) {
     const looks = entities.map((entity) => this.of(entity));
-    return [...this.#looks.values()]
+    return [...new Set(looks)]
       .sort((a, b) => a.name.localeCompare(b.name))
       .map((look) => ({ ...look, count: looks.filter((each) => each === look).length }));
   }

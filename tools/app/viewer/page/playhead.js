@@ -25,6 +25,11 @@ export class Playhead extends EventTarget {
   browsed = null;
   /** @type {FieldSamples | null} */
   charted = null;
+  /** @type {FieldSamples | null} the history of the selected entity's cause, if it has one */
+  causes = null;
+  isConnected = true;
+  /** What the user's last request came to. It lasts until the tick changes. */
+  message = "";
   /** Whether the server is still seeking to the tick. */
   waiting = false;
   error = "";
@@ -46,10 +51,43 @@ export class Playhead extends EventTarget {
     return Math.ceil(this.position);
   }
 
+  /** The entity that the camera follows: the selected one, or else what that is inside. */
+  get followed() {
+    const { details, selected, picture } = this;
+    const isObserved = picture?.run.observation.entities.some(({ id }) => id === selected);
+    const inside = details?.entity === selected && !isObserved &&
+      details.why.find(({ line }) => line.topic === "inside");
+    return inside ? inside.line.other : selected;
+  }
+
   /** @param {number} tick */
   seek(tick) {
-    this.position = clamp(Math.round(tick), this.outline.first_tick, this.outline.last_tick);
+    if (this.isConnected) {
+      this.message = tick === this.tick ? this.message : "";
+      this.position = clamp(Math.round(tick), this.outline.first_tick, this.outline.last_tick);
+    }
     this.#changed();
+  }
+
+  /** @param {number | null | undefined} tick does nothing without one */
+  stopAt(tick) {
+    if (typeof tick === "number") {
+      this.play(false);
+      this.seek(tick);
+    }
+  }
+
+  /** @param {string} message */
+  say(message) {
+    this.message = message;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Stops for good at the picture that is shown, since no other can come. */
+  disconnect() {
+    this.stopAt(this.picture?.tick);
+    this.isConnected = false;
+    this.dispatchEvent(new Event("change"));
   }
 
   /**
@@ -64,12 +102,14 @@ export class Playhead extends EventTarget {
 
   /** @param {boolean} playing */
   play(playing) {
-    this.playing = playing;
+    this.playing = playing && this.isConnected;
+    this.message = playing ? "" : this.message;
     this.seek(playing && this.tick === this.outline.last_tick ? 0 : this.tick);
   }
 
   /** @param {number | null} entity */
   select(entity) {
+    this.causes = entity === this.selected ? this.causes : null;
     this.selected = entity;
     this.dispatchEvent(new Event("subject"));
     this.#changed();
@@ -84,7 +124,7 @@ export class Playhead extends EventTarget {
 
   /** @param {string | null} path of the field to chart */
   chart(path) {
-    this.charted = path === null ? null : new FieldSamples(path, this.outline);
+    this.charted = path === null ? null : new FieldSamples({ path }, this.outline);
     this.#changed();
   }
 

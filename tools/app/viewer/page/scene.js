@@ -7,6 +7,7 @@ import { blend, NOBODY } from "./frames.js";
 import { Framing } from "./framing.js";
 import { distance } from "./geometry.js";
 import { ghostsOf, showPeers } from "./ghosts.js";
+import { drawWhyLines } from "./investigate/why_lines.js";
 import { Looks } from "./looks.js";
 import { inkOn } from "./palette.js";
 import { byId, element } from "./panels.js";
@@ -23,6 +24,8 @@ export class Scene {
   side;
   framing;
   showsGhost = true;
+  /** Whether the camera had an entity to follow in the last picture. */
+  isFollowing = false;
   #playhead;
   #looks = new Looks();
   #legend = "";
@@ -72,7 +75,9 @@ export class Scene {
     const ghosts = this.#ghosts();
     const { camera } = this.stage;
     this.framing.keepFitted(this.entities, outline.extent);
-    const followed = [...frame.observation.entities, ...ghosts].find(({ id }) => id === selected);
+    const { entities } = frame.observation;
+    const followed = [...entities, ...ghosts].find(({ id }) => id === frame.focus);
+    this.isFollowing = followed !== undefined && camera.following;
     if (followed && camera.following) {
       camera.centre = { ...followed.position };
     }
@@ -84,10 +89,16 @@ export class Scene {
       labels: new Map(flagged.map((id) => [id, "≠"])),
       trails: [details?.speeds, this.showsGhost ? details?.ghost_speeds : undefined]
         .map((speeds) => speeds?.trail ?? []),
+      annotate: (/** @type {CanvasRenderingContext2D} */ context) => {
+        if (followed && details?.entity === selected) {
+          const lines = details.why.map(({ line }) => line);
+          drawWhyLines(context, camera.scale, followed, lines, entities);
+        }
+      },
     };
     this.stage.draw(frame, extras);
     this.side.draw(frame, extras);
-    this.#showLegend(frame.observation.entities);
+    this.#showLegend(entities);
     showPeers(outline, picture);
   }
 
@@ -97,8 +108,8 @@ export class Scene {
    * @returns {Frame | undefined}
    */
   #frame(side) {
-    const { earlier, picture, position, playing, speed, selected } = this.#playhead;
-    const focus = selected ?? NOBODY;
+    const { earlier, picture, position, playing, speed, followed } = this.#playhead;
+    const focus = followed ?? NOBODY;
     const [before, now] = [earlier, picture].map((each) => each && side(each));
     if (before && now && playing && speed < 1 && now.tick === before.tick + 1) {
       return blend({ ...before, focus }, { ...now, focus }, position - before.tick);

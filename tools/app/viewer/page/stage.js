@@ -1,10 +1,10 @@
 // The renderer that the viewer, live play and the reports share.
 
-/** @import { Entity, Frame, Scenery, Vec2 } from "./types.js" */
+/** @import { Bounds, Entity, Frame, Scenery, Vec2 } from "./types.js" */
 /** @import { Palette } from "./palette.js" */
 
 import { Camera } from "./camera.js";
-import { drawEntity, drawGhost, drawLabel, drawRing, drawTrail } from "./entities.js";
+import { drawEntity, drawGhost, drawLabel, drawRing, drawTrail, isFar } from "./entities.js";
 import { contains, distance } from "./geometry.js";
 import { drawGrid } from "./grid.js";
 import { colourOf } from "./looks.js";
@@ -26,6 +26,7 @@ const MAX_LINK = 25; // m: a ghost that is farther from its twin has no line to 
  * @property {(entity: Entity) => {colour: string, letter: string}} [lookOf]
  * @property {Map<number, string>} [labels] a few letters above an entity, by its id
  * @property {Vec2[][]} [trails] the path of the entity in focus, and that of its ghost
+ * @property {(context: CanvasRenderingContext2D) => void} [annotate] draws over the entities
  */
 
 /** Draws frames of one level on a canvas. It does not know where they come from. */
@@ -63,7 +64,7 @@ export class Stage {
    * @param {Frame} frame
    * @param {Extras} extras
    */
-  draw(frame, { ghosts = [], lookOf, labels, trails = [] } = {}) {
+  draw(frame, { ghosts = [], lookOf, labels, trails = [], annotate } = {}) {
     const { camera } = this;
     const context = this.#context;
     camera.apply(context);
@@ -83,23 +84,10 @@ export class Stage {
     if (isBare) {
       entities.sort((a, b) => a.y - b.y);
     }
-    const storeyFor = (/** @type {Entity} */ { y }) => (isBare ? 0 : storeyOf(y + RAMP_LEEWAY));
-    const storeys = new Set([0, ...this.scenery.storeys, ...entities.map(storeyFor)]);
-    for (const storey of [...storeys].sort((a, b) => a - b)) {
-      context.globalAlpha = storey < 0 ? TUNNEL_OPACITY : 1;
-      this.#tiles.get(storey)?.draw(context, view, (tile, part) =>
-        this.scenery.draw(tile, part, camera.scale, storey));
-      for (const entity of entities.filter((each) => storeyFor(each) === storey)) {
-        const look = lookOf?.(entity);
-        drawEntity(context, entity, camera.scale, look?.colour ?? colourOf(entity), skin.drawShape);
-        if (look?.letter && camera.scale * entity.width >= LETTERED) {
-          drawLabel(context, entity, camera.scale, look.letter, look.colour);
-        }
-      }
-    }
-    context.globalAlpha = 1;
+    this.#drawStoreys(frame, view, entities, lookOf);
     this.#overlay?.drawWorld(context, frame, camera.scale);
     this.#drawLamps(frame);
+    annotate?.(context);
     this.#drawGhosts(ghosts.filter(inView), frame);
     for (const entity of entities) {
       if (entity.id === frame.focus) {
@@ -111,6 +99,38 @@ export class Stage {
       }
     }
     this.#overlay?.drawScreen(context, frame);
+  }
+
+  /**
+   * From afar an entity is a speck, so it is drawn over all the scenery and its shade.
+   * @param {Frame} frame
+   * @param {Bounds} view
+   * @param {Entity[]} entities
+   * @param {Extras["lookOf"]} lookOf
+   */
+  #drawStoreys(frame, view, entities, lookOf) {
+    const context = this.#context;
+    const { scale } = this.camera;
+    const isBare = this.scenery.storeys.length === 0;
+    const storeyFor = (/** @type {Entity} */ { y }) => (isBare ? 0 : storeyOf(y + RAMP_LEEWAY));
+    const paint = (/** @type {Entity} */ entity) => {
+      const look = lookOf?.(entity);
+      drawEntity(context, entity, scale, look?.colour ?? colourOf(entity), skin.drawShape);
+      if (look?.letter && scale * entity.width >= LETTERED) {
+        drawLabel(context, entity, scale, look.letter, look.colour);
+      }
+    };
+    const [inStoreys, onTop] = isFar(scale) ? [[], entities] : [entities, []];
+    const storeys = new Set([0, ...this.scenery.storeys, ...inStoreys.map(storeyFor)]);
+    for (const storey of [...storeys].sort((a, b) => a - b)) {
+      context.globalAlpha = storey < 0 ? TUNNEL_OPACITY : 1;
+      this.#tiles.get(storey)?.draw(context, view, (tile, part) =>
+        this.scenery.draw(tile, part, scale, storey));
+      inStoreys.filter((each) => storeyFor(each) === storey).forEach(paint);
+    }
+    context.globalAlpha = 1;
+    this.#overlay?.drawShade?.(context, frame);
+    onTop.forEach(paint);
   }
 
   /**

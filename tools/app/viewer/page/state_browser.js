@@ -1,7 +1,8 @@
 // The State tab, which lists any part of the state.
 
+/** @import { RowActions } from "./field_table.js" */
 /** @import { Playhead } from "./playhead.js" */
-/** @import { FieldRow, Listing } from "./types.js" */
+/** @import { Listing } from "./types.js" */
 
 import { FieldTable } from "./field_table.js";
 import { byId, element, show } from "./panels.js";
@@ -15,11 +16,11 @@ export class StateBrowser {
 
   /**
    * @param {Playhead} playhead
-   * @param {(row: FieldRow) => void} activate
+   * @param {RowActions} actions
    */
-  constructor(playhead, activate) {
+  constructor(playhead, actions) {
     this.#playhead = playhead;
-    this.#table = new FieldTable(byId("state-rows"), activate);
+    this.#table = new FieldTable(byId("state-rows"), actions);
     byId("previous-page").addEventListener("click", () => this.#turnPage(-1));
     byId("next-page").addEventListener("click", () => this.#turnPage(1));
     this.#showTrail();

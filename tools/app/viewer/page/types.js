@@ -74,6 +74,8 @@
  * @property {string[]} more_ghosts
  * @property {string[]} notes
  * @property {number} first_shown
+ * @property {string | null} first_entity
+ * @property {string} command
  * @property {number} first_tick
  * @property {number} last_tick
  * @property {number} rate
@@ -99,7 +101,29 @@
  * @property {number | null} next
  */
 /** @typedef {{ticks: number[], values: number[], is_measured: boolean, trail: Vec2[]}} Speeds */
-/** @typedef {{tick: number, run: number | null, ghost: number | null}} Sample */
+/** @typedef {{tick: number, run: number | null, ghost: number | null, cause: string}} Sample */
+/** @typedef {{tick: number, text: string | null, digest: number}} HeldValue */
+
+/**
+ * @typedef {object} Explanation
+ * @property {string} topic
+ * @property {string} text
+ * @property {number} other
+ * @property {Vec2[]} path
+ * @property {string} cause
+ */
+/** @typedef {{line: Explanation, other_title: string}} WhyRow */
+/** @typedef {{tick: number, from: string | null, to: string}} ModeChange */
+
+/**
+ * @typedef {object} KnownEntity
+ * @property {number} id
+ * @property {string} title
+ * @property {string} name
+ * @property {number | null} first
+ * @property {number} last
+ * @property {boolean} is_exact
+ */
 
 /**
  * @typedef {object} FieldRow
@@ -111,6 +135,7 @@
  * @property {string | null} run
  * @property {string | null} ghost
  * @property {boolean} differs
+ * @property {number | null} link
  */
 
 /**
@@ -127,6 +152,9 @@
  * @property {number} tick
  * @property {number | null} entity
  * @property {string} name
+ * @property {string} given_name
+ * @property {WhyRow[]} why
+ * @property {ModeChange | null} mode_change
  * @property {Listing | null} listing
  * @property {FieldRow[]} state
  * @property {Speeds} speeds
@@ -134,6 +162,7 @@
  * @property {boolean} compared
  * @property {FieldRow[]} changes
  * @property {number} change_count
+ * @property {number} unshared_count
  * @property {number[]} differing
  */
 
@@ -153,6 +182,8 @@
 
 /**
  * @typedef {object} Overlay
+ * @property {(context: CanvasRenderingContext2D, frame: Frame) => void} [drawShade] over the
+ *   scenery, and over the entities unless they are specks
  * @property {(context: CanvasRenderingContext2D, frame: Frame, scale: number) => void} drawWorld
  *   over the entities, in metres
  * @property {(context: CanvasRenderingContext2D, frame: Frame) => void} drawScreen over everything

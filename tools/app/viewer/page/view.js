@@ -1,14 +1,18 @@
 // The entry point of `lockstep view`: connects the playhead, the panels, the buttons and the keys.
 
-import { evidenceOf, showOutline, showPosition } from "./captions.js";
+import { evidenceOf, showDisconnected, showOutline, showPosition } from "./captions.js";
 import { Server } from "./connection.js";
 import { EventList } from "./event_list.js";
 import { Fetcher } from "./fetcher.js";
 import { clamp } from "./geometry.js";
 import { Inspector, TABS } from "./inspector.js";
+import { Address } from "./investigate/address.js";
+import { ChangeFinder } from "./investigate/change_finder.js";
+import { Search } from "./investigate/search.js";
+import { bindTickBox } from "./investigate/tick_box.js";
 import { bindKeys } from "./keys.js";
 import { COLOURS, DARK_COLOURS } from "./palette.js";
-import { byId, offerHelp, show, showLevel } from "./panels.js";
+import { byId, offerHelp, showLevel } from "./panels.js";
 import { Playhead } from "./playhead.js";
 import { Scene } from "./scene.js";
 import { Timeline } from "./timeline.js";
@@ -17,12 +21,15 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 64];
 const TURN = Math.PI / 12; // of the side view, for each press
 const MAX_FRAME = 0.5; // s: after a longer one, as in a hidden tab, playing does not leap ahead
 
-const server = new Server(() => {
-  show("verdict", "Disconnected: run lockstep view again");
-  show("progress", "");
-});
+/** @type {() => void} */
+let onDisconnect = showDisconnected;
+const server = new Server(() => onDisconnect());
 const scenery = await server.scenery;
 const playhead = new Playhead(await server.ask("outline", {}));
+onDisconnect = () => {
+  showDisconnected();
+  playhead.disconnect();
+};
 const fetcher = new Fetcher(server, playhead);
 let changed = true;
 const redraw = () => (changed = true);
@@ -33,12 +40,15 @@ const scene = new Scene(byId("view"), scenery, playhead, (entity) => {
 });
 const { camera } = scene.stage;
 const { framing, side } = scene;
-const inspector = new Inspector(playhead, (entity) => {
-  select(entity);
-  framing.closeIn();
+const changes = new ChangeFinder(server, playhead);
+const inspector = new Inspector(playhead, {
+  goTo,
+  goToChange: (path, direction) => changes.goToChange(path, direction),
 });
+const search = new Search(server, playhead, goTo);
+const address = new Address(playhead, scene, inspector);
 const events = new EventList(playhead, ({ tick, event, subject }) => {
-  stopAt(tick);
+  playhead.stopAt(tick);
   playhead.select(subject === null ? null : event.subject);
   if (subject !== null || event.position.x !== 0 || event.position.z !== 0) {
     framing.closeIn(event.position);
@@ -52,23 +62,21 @@ function select(entity) {
   inspector.open("entity");
 }
 
-/** @param {number | null | undefined} tick */
-function stopAt(tick) {
-  if (typeof tick === "number") {
-    playhead.play(false);
-    playhead.seek(tick);
-  }
+/** @param {number} entity */
+function goTo(entity) {
+  select(entity);
+  framing.closeIn();
 }
 
 /** @type {(direction: 1 | -1, bySecond: boolean) => void} */
-const step = (direction, bySecond) => stopAt(bySecond
+const step = (direction, bySecond) => playhead.stopAt(bySecond
   ? playhead.tick + direction * Math.max(playhead.outline.rate, 1)
   : playhead.tickBeside(direction));
 
 /** @param {number | null | undefined} tick */
 async function compareAt(tick) {
   if (typeof tick === "number") {
-    stopAt(tick);
+    playhead.stopAt(tick);
     inspector.open("changes");
     const { selected } = playhead;
     const suspect = await fetcher.suspectAt(tick);
@@ -107,7 +115,7 @@ function setTheme(dark) {
 function toggleFollowing() {
   if (playhead.selected === null) {
     selectNext(1);
-  } else if (camera.following) {
+  } else if (scene.isFollowing) {
     camera.following = false;
   } else {
     framing.closeIn();
@@ -124,13 +132,15 @@ const KEYS = {
   arrowright: (shift) => step(1, shift),
   arrowup: () => setSpeed(SPEEDS.indexOf(playhead.speed) + 1),
   arrowdown: () => setSpeed(SPEEDS.indexOf(playhead.speed) - 1),
-  home: () => stopAt(0),
-  end: () => stopAt(playhead.outline.last_tick),
+  home: () => playhead.stopAt(0),
+  end: () => playhead.stopAt(playhead.outline.last_tick),
   d: (shift) => compareAt(shift ? evidenceOf(playhead)?.tick : playhead.outline.divergence.tick),
   e: (shift) => events.step(shift ? -1 : 1),
-  k: (shift) => stopAt(beyond(playhead.outline.keyframes, playhead.tick, shift ? -1 : 1)),
+  k: (shift) => playhead.stopAt(beyond(playhead.outline.keyframes, playhead.tick, shift ? -1 : 1)),
   n: (shift) => selectNext(shift ? -1 : 1),
-  escape: () => playhead.select(null),
+  escape: () => (playhead.message ? changes.cancel() : playhead.select(null)),
+  "/": () => search.focus(),
+  s: () => address.share(),
   f: toggleFollowing,
   m: () => scene.fit(),
   v: () => side.toggle(),
@@ -152,9 +162,8 @@ byId("speed").addEventListener("change", () => {
   setSpeed(byId("speed").selectedIndex);
   byId("speed").blur();
 });
-byId("tick").addEventListener("change", () => stopAt(Number(byId("tick").value)));
-byId("tick").addEventListener("keydown", (/** @type {KeyboardEvent} */ { key }) =>
-  key === "Enter" && byId("tick").blur());
+bindTickBox(playhead);
+byId("close-share").addEventListener("click", () => byId("share").close());
 for (const canvas of [byId("view"), byId("side")]) {
   canvas.addEventListener("wheel", redraw);
   canvas.addEventListener("pointermove", (/** @type {PointerEvent} */ { buttons }) =>
@@ -208,7 +217,8 @@ function draw() {
       events.list();
     }
     showPosition(playhead);
-    byId("follow").ariaPressed = String(camera.following && playhead.selected !== null);
+    byId("follow").ariaPressed = String(scene.isFollowing);
+    address.update();
   }
 }
 
@@ -217,7 +227,17 @@ prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
 setTheme(prefersDark.matches);
 setSpeed(SPEEDS.indexOf(1));
 showLevel(scenery);
-playhead.seek(playhead.outline.first_shown);
+showOutline(playhead); // which offers the tabs that the address may name
+const { first_shown: firstShown, first_entity: firstEntity } = playhead.outline;
+if (address.restore()) {
+  justOpened = false;
+} else {
+  playhead.seek(firstShown);
+  if (firstEntity !== null) {
+    justOpened = false;
+    search.goToNamed(firstEntity, firstShown === playhead.outline.first_tick);
+  }
+}
 takeOutline();
 fetcher.run();
 draw();

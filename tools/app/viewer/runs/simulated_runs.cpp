@@ -77,6 +77,15 @@ class SimulatedRuns final : public ViewedRuns {
             has_ghost() ? sides_[1].speeds(entity, from, to) : SpeedSeries{}};
   }
 
+  std::optional<std::vector<Explanation>> explain(EntityId entity, Tick tick,
+                                                  Purpose purpose) override {
+    return run_.explain(entity, tick, purpose);
+  }
+
+  void read_entities(const std::function<void(const EntityLog&)>& read) override {
+    read(run_.seeker->index()->entities);
+  }
+
  private:
   [[nodiscard]] Tick last_tick() const {
     Tick last = 0;
@@ -97,6 +106,7 @@ class SimulatedRuns final : public ViewedRuns {
   std::list<Seeker> seekers_;
   std::deque<SimulatedSide> sides_;  ///< the run, and then one ghost or more
   SimulatedSide& run_ = sides_.emplace_back();
+  std::vector<std::string> mismatches_;
   FirstDivergence divergence_;
   Tick compared_ = 0;  ///< ticks, from 0
 };
@@ -114,6 +124,12 @@ SimulatedRuns::SimulatedRuns(const Game& game, const ViewOptions& options) {
   for (const LoadedRecording& other : recordings_) {
     if (is_alone || &other != &recording) {
       add_ghost(game, options, other);
+    }
+    if (const auto note =
+            &other == &recording
+                ? std::nullopt
+                : mismatch_note(game, recording.name, recording.header, other.name, other.header)) {
+      mismatches_.push_back(*note);
     }
   }
 }
@@ -181,6 +197,7 @@ void SimulatedRuns::compare_further() {
 void SimulatedRuns::describe(std::size_t marks_had, Timeline& outline) {
   outline.run = run_.label;
   outline.ready = last_tick();
+  outline.notes = mismatches_;
   // First, so that all the rest is known at least this far.
   for (const Seeker& seeker : seekers_) {
     if (const auto found = seeker.index(); !found->done) {

@@ -4,12 +4,22 @@
 
 namespace lockstep::viewer {
 
-std::optional<FrameState> SimulatedSide::at(Tick tick, Purpose purpose) {
+Seeker& SimulatedSide::seeker_for(Purpose purpose) {
   constexpr std::chrono::milliseconds chart_patience(30);
   if (purpose == Purpose::chart && !chart_seeker) {
     chart_seeker = std::make_unique<Seeker>(*seeker, chart_patience);
   }
-  Seeker& reader = purpose == Purpose::chart ? *chart_seeker : *seeker;
+  return purpose == Purpose::chart ? *chart_seeker : *seeker;
+}
+
+std::optional<std::vector<Explanation>> SimulatedSide::explain(EntityId entity, Tick tick,
+                                                               Purpose purpose) {
+  return is_unknown_at(tick) ? std::vector<Explanation>{}
+                             : seeker_for(purpose).explain(entity, tick);
+}
+
+std::optional<FrameState> SimulatedSide::at(Tick tick, Purpose purpose) {
+  Seeker& reader = seeker_for(purpose);
   return as_recorded ? reader.recorded(tick) : reader.rerun(tick);
 }
 

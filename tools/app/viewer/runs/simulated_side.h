@@ -13,8 +13,16 @@ struct SimulatedSide {
   std::unique_ptr<Seeker> chart_seeker{};  ///< started for the first chart of a field
 
   std::optional<FrameState> at(Tick tick, Purpose purpose);
+  std::optional<std::vector<Explanation>> explain(EntityId entity, Tick tick, Purpose purpose);
   [[nodiscard]] std::optional<Frame> hashes_at(Tick tick) const;
   [[nodiscard]] SpeedSeries speeds(EntityId entity, Tick from, Tick to) const;
+
+  /// Returns whether the tick, as it was recorded, is not what this build makes of it.
+  [[nodiscard]] bool is_unknown_at(Tick tick) const {
+    return as_recorded && seeker->keyframes_only_from().value_or(tick + 1) <= tick;
+  }
+
+  Seeker& seeker_for(Purpose purpose);
 };
 
 }  // namespace lockstep::viewer

@@ -46,6 +46,16 @@ class SpooledRuns final : public ViewedRuns {
             readers_.size() > 1 ? readers_[1]->frames().speeds(entity, from, to) : SpeedSeries{}};
   }
 
+  std::optional<std::vector<Explanation>> explain(EntityId /*entity*/, Tick /*tick*/,
+                                                  Purpose /*purpose*/) override {
+    return std::vector<Explanation>{};
+  }
+
+  void read_entities(const std::function<void(const EntityLog&)>& read) override {
+    const std::lock_guard lock(mutex_);
+    read(entities_);
+  }
+
  private:
   using Readers = std::vector<SpoolingReader*>;
 
@@ -65,10 +75,11 @@ class SpooledRuns final : public ViewedRuns {
   Scenery scenery_;
   bool has_shared_tick_ = false;
 
-  std::mutex mutex_;  ///< guards the next five
+  std::mutex mutex_;  ///< guards the next six
   Tick ready_ = 0;
   FirstDivergence divergence_;
   EventLog events_;
+  EntityLog entities_;
   std::optional<Extent> extent_;
   std::vector<std::string> notes_;
 
@@ -123,6 +134,12 @@ void SpooledRuns::load_scenery(const Game& game) {
     runner->start(
         recorded_spec({.game = header.game, .spec = header.spec, .rate = header.rate}, game));
     scenery_ = runner->scenery();
+    for (const auto& other : std::span(readers_).subspan(1)) {
+      if (const auto note =
+              mismatch_note(game, run().name(), header, other->name(), other->source().header())) {
+        notes_.push_back(*note);
+      }
+    }
   } catch (const Error& error) {
     notes_.push_back(fmt::format("The level is not drawn. {}: {}.", run().name(), error.what()));
   }
@@ -156,6 +173,7 @@ bool SpooledRuns::read_next() {
       }
       if (reader == &run()) {
         mark_events(tick, *seen);
+        entities_.add(tick, *seen);
       }
     }
     if (!reader->advance()) {

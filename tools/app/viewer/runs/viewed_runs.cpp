@@ -1,10 +1,14 @@
 #include "tools/app/viewer/runs/viewed_runs.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <future>
+#include <set>
 
+#include "core/contract/field_diff.h"
+#include "replayer/playback/playback.h"
 #include "replayer/traces/trace_lines.h"
 
 namespace lockstep::viewer {
@@ -47,7 +51,49 @@ StoredSources open_sources(const Game& game, const ViewOptions& options) {
   return sources;
 }
 
+/// Returns a header's setup with this build's layout and defaults, wherever the file begins.
+Document setup_of(const Header& header, const Game& game) {
+  return recorded_spec({.game = header.game, .spec = header.spec, .rate = header.rate}, game).setup;
+}
+
 }  // namespace
+
+std::optional<std::string> mismatch_note(const Game& game, const std::string& name,
+                                         const Header& header, const std::string& other_name,
+                                         const Header& other) {
+  constexpr std::size_t max_keys = 3;
+  std::set<std::string> keys;
+  for (const FieldChange& change :
+       diff_documents(setup_of(header, game), setup_of(other, game), {}).changes) {
+    keys.insert(change.path.substr(0, change.path.find_first_of(".[")));
+  }
+  std::vector<std::string> parts;
+  if (!keys.empty()) {
+    parts.push_back(fmt::format("their scenarios ({})", fmt::join(keys, ", ")));
+  }
+  if (header.spec.seed != other.spec.seed) {
+    parts.push_back(fmt::format("their seeds ({} and {})", header.spec.seed, other.spec.seed));
+  }
+  std::vector<std::string> numbers;
+  for (const TuningChange& each :
+       tuning_changes(recorded_tuning(header, game), recorded_tuning(other, game))) {
+    if (each.base && each.head) {
+      numbers.push_back(fmt::format("{} {:g} and {:g}", each.key, *each.base, *each.head));
+    }
+  }
+  if (numbers.size() > max_keys) {
+    numbers[max_keys] = fmt::format("{} more", numbers.size() - max_keys);
+    numbers.resize(max_keys + 1);
+  }
+  if (!numbers.empty()) {
+    parts.push_back(fmt::format("their tuning ({})", fmt::join(numbers, "; ")));
+  }
+  if (parts.empty()) {
+    return std::nullopt;
+  }
+  return fmt::format("{} and {} differ in {}.{}", name, other_name, fmt::join(parts, ", and in "),
+                     keys.empty() ? "" : " The scenery is that of the first.");
+}
 
 std::unique_ptr<ViewedRuns> open_viewed_runs(const Game& game, const ViewOptions& options) {
   check_kinds(options);

@@ -3,6 +3,7 @@
 // What the viewer needs of a run and its ghosts, wherever they come from.
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 #include "replayer/frames/stored_source.h"
@@ -63,6 +64,13 @@ class ViewedRuns {
   virtual std::optional<FramePair> frames_at(Tick tick, Purpose purpose) = 0;
 
   virtual SpeedPair speeds(EntityId entity, Tick from, Tick to) = 0;
+
+  /// Returns what the game says of an entity of the solid run, or nothing if that is not ready yet.
+  virtual std::optional<std::vector<Explanation>> explain(EntityId entity, Tick tick,
+                                                          Purpose purpose) = 0;
+
+  /// Shows `read` the solid run's entities, as far as they are known.
+  virtual void read_entities(const std::function<void(const EntityLog&)>& read) = 0;
 };
 
 /// Reads the files if any holds the state of every tick, and otherwise simulates them. `game`
@@ -71,6 +79,11 @@ class ViewedRuns {
 std::unique_ptr<ViewedRuns> open_viewed_runs(const Game& game, const ViewOptions& options);
 
 using StoredSources = std::vector<std::unique_ptr<StoredSource>>;
+
+/// Returns a note if two recordings have different setups, seeds or tuning.
+std::optional<std::string> mismatch_note(const Game& game, const std::string& name,
+                                         const Header& header, const std::string& other_name,
+                                         const Header& other);
 
 // Its two ways.
 std::unique_ptr<ViewedRuns> open_simulated_runs(const Game& game, const ViewOptions& options);

@@ -75,16 +75,18 @@ void add_changes(const ComparedFrames& frames, DetailsResponse& details) {
       differing.insert(static_cast<EntityId>(*change.entity));
     }
   }
+  constexpr const char* unshared = "Not compared: in one layout only";
   for (const std::string& shape : diff.only_in_head) {
     details.changes.push_back(
-        {.group = "layout", .name = shape, .run = "present", .differs = true});
+        {.group = unshared, .name = shape, .run = "present", .ghost = "absent"});
   }
   for (const std::string& shape : diff.only_in_base) {
     details.changes.push_back(
-        {.group = "layout", .name = shape, .ghost = "present", .differs = true});
+        {.group = unshared, .name = shape, .run = "absent", .ghost = "present"});
   }
   details.compared = true;
-  details.change_count = diff.changes.size() + diff.only_in_head.size() + diff.only_in_base.size();
+  details.change_count = diff.changes.size();
+  details.unshared_count = diff.only_in_head.size() + diff.only_in_base.size();
   details.differing.assign(differing.begin(), differing.end());
 }
 

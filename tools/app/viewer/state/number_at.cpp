@@ -97,15 +97,15 @@ std::string id_subscript(Value id) {
 
 /// Descends through plain fields to an item of a list, and decodes that alone. `rest` is what is
 /// left of the path.
-std::optional<double> typed_number(const Type& type, ByteCursor bytes, std::string_view rest,
-                                   bool is_observation) {
+std::optional<Value> typed_value(const Type& type, ByteCursor bytes, std::string_view rest,
+                                 bool is_observation) {
   const auto decoded = [&](const Type& whole, std::string_view path) {
     Value value = decode_front(whole, bytes);
     if (is_observation) {
       name_numbers(value);
     }
     const Value* part = part_at(value, {}, path.substr(path.starts_with('.') ? 1 : 0));
-    return part != nullptr ? number_in(*part) : std::nullopt;
+    return part != nullptr ? std::optional(*part) : std::nullopt;
   };
   if (type.kind == TypeKind::record && rest.starts_with('.')) {
     require_parts(type);
@@ -113,8 +113,8 @@ std::optional<double> typed_number(const Type& type, ByteCursor bytes, std::stri
     for (std::size_t index = 0; index < type.names.size(); ++index) {
       if (const std::string& name = type.names[index];
           !name.empty() && is_within(rest.substr(1), name)) {
-        return typed_number(type.children[index], field, rest.substr(1 + name.size()),
-                            is_observation);
+        return typed_value(type.children[index], field, rest.substr(1 + name.size()),
+                           is_observation);
       }
       skip_typed(type.children[index], field);
     }
@@ -157,10 +157,10 @@ std::string dynamic_subscript(ByteCursor item, std::size_t index) {
   return subscript.empty() ? item_path({}, index) : subscript;
 }
 
-std::optional<double> dynamic_number(ByteCursor bytes, std::string_view rest) {
+std::optional<Value> dynamic_value(ByteCursor bytes, std::string_view rest) {
   const auto tag = ByteCursor(bytes).number<DynamicTag>();
-  if (tag != DynamicTag::list && tag != DynamicTag::record) {
-    return rest.empty() ? number_in(read_dynamic(bytes)) : std::nullopt;
+  if (rest.empty() || (tag != DynamicTag::list && tag != DynamicTag::record)) {
+    return rest.empty() ? std::optional(read_dynamic(bytes)) : std::nullopt;
   }
   bytes.take(sizeof tag);
   const auto count = bytes.number<std::uint32_t>();
@@ -168,7 +168,7 @@ std::optional<double> dynamic_number(ByteCursor bytes, std::string_view rest) {
     const std::string step = tag == DynamicTag::list ? dynamic_subscript(bytes, index)
                                                      : std::string(".").append(take_key(bytes));
     if (is_within(rest, step)) {
-      if (const std::optional<double> found = dynamic_number(bytes, rest.substr(step.size()))) {
+      if (std::optional<Value> found = dynamic_value(bytes, rest.substr(step.size()))) {
         return found;
       }
     }
@@ -179,20 +179,24 @@ std::optional<double> dynamic_number(ByteCursor bytes, std::string_view rest) {
 }  // namespace
 
 std::optional<double> dynamic_number_at(ByteView state, std::string_view path) {
-  return dynamic_number(ByteCursor(state), std::string(".").append(path));
+  return number_in(
+      dynamic_value(ByteCursor(state), std::string(".").append(path)).value_or(Value{}));
 }
 
 std::optional<double> number_at(const FrameState& state, std::string_view path) {
+  return number_in(value_at(state, path).value_or(Value{}));
+}
+
+std::optional<Value> value_at(const FrameState& state, std::string_view path) {
   const Header& header = *state.header;
   const Keyframe& frame = state.frame;
   if (header.is_trace) {
-    return dynamic_number_at(frame.sections[0], path);
+    return dynamic_value(ByteCursor(frame.sections[0]), std::string(".").append(path));
   }
   const auto search = [&](std::string_view root, const Type& type, ByteView bytes) {
-    return typed_number(type, ByteCursor(bytes), path.substr(root.size()),
-                        root == observation_root);
+    return typed_value(type, ByteCursor(bytes), path.substr(root.size()), root == observation_root);
   };
-  std::optional<double> found;
+  std::optional<Value> found;
   if (is_within(path, observation_root)) {
     found = search(observation_root, observation_layout(header.observation_type, frame.observation),
                    frame.observation);

@@ -1,0 +1,103 @@
+// Why a driver of the traffic speeds up or brakes.
+
+#include "core/city/explanations/explainer.h"
+
+namespace lockstep::explanations {
+namespace {
+
+using traffic::HoldReason;
+using traffic::LimitKind;
+
+constexpr float route_shown = 200.0F;  // m
+constexpr float route_step = 2.0F;     // m
+constexpr float easing_gap = 0.5F;     // m/s² between the wish and the command
+
+std::string hold_text(HoldReason hold) {
+  switch (hold) {
+    case HoldReason::full: return "There is no room for it in or beyond the junction";
+    case HoldReason::others_first: return "Another goes through the junction first";
+    case HoldReason::no_gap: return "There is no gap in the traffic that has priority";
+    case HoldReason::stop_sign: return "It has to stop at a stop sign";
+    case HoldReason::end_of_route: return "Its route ends";
+    default: return "It waits its turn at the junction, behind another";
+  }
+}
+
+std::string limit_text(const traffic::AccelLimit& limit) {
+  switch (limit.kind) {
+    case LimitKind::open_road: return "Nothing but the speed that it likes on this road";
+    case LimitKind::speed_limit: return "A slower road";
+    case LimitKind::bend: return "A bend";
+    case LimitKind::leader: return "The vehicle in front";
+    case LimitKind::person: return "Somebody on foot is in its way";
+    case LimitKind::light: return "A red or amber light";
+    case LimitKind::junction: return hold_text(limit.hold);
+    case LimitKind::kerb_stop: return "A stop at the kerb";
+    case LimitKind::errand:
+      return limit.by != EntityId::none ? "The one whom it follows" : "Its destination";
+    case LimitKind::obstacle:
+      return limit.by != EntityId::none ? "Something is at its bumper" : "A wall is at its bumper";
+    case LimitKind::recovery: return "It is off its lane, or manoeuvring, and so goes slowly";
+    case LimitKind::bailing_out: break;
+  }
+  return "The driver stops to get out";
+}
+
+void explain_limit(const traffic::Driver& driver, const traffic::Car& car, const Explainer& out) {
+  const traffic::AccelLimit& limit = car.limit;
+  Explanation line{"limit", limit_text(limit), out.observed(limit.by), {}, label_of(limit.kind)};
+  line.text += limit.ahead >= 0.5F ? ", " + metres_text(limit.ahead) + " ahead." : ".";
+  if (limit.by == EntityId::none && limit.ahead > 0.0F) {
+    line.path = {point_ahead(driver.route, out.sim().world().tracks, car.nose + limit.ahead).at};
+  }
+  out.mode(driver.fright ? "Gunfire, a blast or a crash has scared the driver." : line.text,
+           driver.fright ? EntityId::none : limit.by);
+  if (driver.accel_command < min(car.wished, 0.0F) - easing_gap) {
+    line.text += " It is still easing off the brake.";
+  }
+  out.lines.insert(out.lines.begin(), std::move(line));
+}
+
+void explain_route(const traffic::Driver& driver, float nose, const Explainer& out) {
+  const Tracks& tracks = out.sim().world().tracks;
+  std::vector<Vec2> points;
+  for (int step = 0;; ++step) {
+    const float ahead = nose + route_step * static_cast<float>(step);
+    if (ahead > route_shown || ends_within(driver.route, tracks, ahead)) {
+      break;
+    }
+    points.push_back(point_ahead(driver.route, tracks, ahead).at);
+  }
+  out.route(std::move(points), driver.overtaking             ? "It is passing an obstacle."
+                               : driver.route.offset != 0.0F ? "It is changing lane."
+                                                             : "");
+}
+
+}  // namespace
+
+void explain_traffic(const Explainer& out) {
+  using traffic::TrafficDirector;
+  if (const auto* walker = out.mind_in<TrafficDirector>(&traffic::TrafficState::ex_drivers)) {
+    out.mode(walker->to_flee > 0 ? "It has lost its car, and runs from the danger."
+                                 : "It has no car and no danger to run from.",
+             walker->threat);
+    return;
+  }
+  const traffic::Driver* driver = out.city.traffic().driver_of(out.body.vehicle);
+  const traffic::Car* car = out.city.traffic().last_thought_of(out.body.vehicle);
+  if (driver == nullptr || car == nullptr || driver->body != out.body.id) {
+    return;
+  }
+  explain_limit(*driver, *car, out);
+  if (const std::optional<traffic::Errand>& errand = driver->errand) {
+    if (errand->follows != EntityId::none) {
+      out.target("It follows this.", errand->follows);
+    } else if (!errand->is_done()) {
+      out.target("The next place of its errand.",
+                 errand->places[errand->passed % errand->places.size()]);
+    }
+  }
+  explain_route(*driver, car->nose, out);
+}
+
+}  // namespace lockstep::explanations

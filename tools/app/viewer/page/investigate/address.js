@@ -1,0 +1,85 @@
+// Keeps what is on screen in the page's address, and offers it for sharing.
+
+/** @import { Inspector } from "../inspector.js" */
+/** @import { Playhead } from "../playhead.js" */
+/** @import { Scene } from "../scene.js" */
+
+import { byId, show } from "../panels.js";
+
+const WRITE_MS = 200; // browsers refuse to change an address more often
+
+export class Address {
+  #playhead;
+  #scene;
+  #inspector;
+  #isDue = false;
+
+  /**
+   * @param {Playhead} playhead
+   * @param {Scene} scene
+   * @param {Inspector} inspector
+   */
+  constructor(playhead, scene, inspector) {
+    this.#playhead = playhead;
+    this.#scene = scene;
+    this.#inspector = inspector;
+    addEventListener("hashchange", () => this.restore());
+  }
+
+  /** Shows what the address says. Returns false if it names no tick. */
+  restore() {
+    const fields = new URLSearchParams(location.hash.slice(1));
+    const [tick, entity, x, z, zoom] = ["tick", "entity", "x", "z", "zoom"]
+      .map((key) => Number(fields.get(key) || NaN));
+    if (!Number.isFinite(tick)) {
+      return false;
+    }
+    this.#playhead.stopAt(tick);
+    this.#playhead.select(Number.isInteger(entity) && entity >= 0 ? entity : null);
+    this.#playhead.chart(fields.get("chart"));
+    this.#inspector.open(fields.get("tab") ?? "entity");
+    if ([x, z, zoom].every(Number.isFinite) && zoom > 0) {
+      this.#scene.framing.place({ x, z }, zoom, fields.has("follow"));
+    }
+    return true;
+  }
+
+  /** Brings the address up to date soon. */
+  update() {
+    if (!this.#isDue) {
+      this.#isDue = true;
+      setTimeout(() => {
+        this.#isDue = false;
+        this.#write();
+      }, WRITE_MS);
+    }
+  }
+
+  share() {
+    const { tick, selected, outline } = this.#playhead;
+    this.#playhead.play(false);
+    this.#write();
+    show("share-address", location.href);
+    const entity = selected === null ? "" : ` --entity ${selected}`;
+    show("share-command", `${outline.command} --tick ${tick}${entity}`);
+    byId("share").showModal();
+  }
+
+  #write() {
+    const { tick, selected, charted, picture } = this.#playhead;
+    const { centre, scale, following } = this.#scene.stage.camera;
+    const { tab } = this.#inspector;
+    const [x, z, zoom] = [centre.x, centre.z, scale].map((each) => Number(each.toPrecision(9)));
+    const fields = Object.entries({
+      tick, entity: selected, x, z, zoom,
+      follow: following ? 1 : null,
+      tab: tab === "entity" ? null : tab,
+      chart: charted?.path ?? null,
+    }).filter(([, value]) => value !== null).map(([key, value]) => [key, String(value)]);
+    const hash = `#${new URLSearchParams(fields)}`;
+    // Until there is a picture, the camera has not been fitted.
+    if (picture && hash !== location.hash) {
+      history.replaceState(null, "", hash);
+    }
+  }
+}
