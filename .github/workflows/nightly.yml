@@ -17,7 +17,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [soaks, traffic, tuning, coverage, faults, desyncs, package, matrix, engines,
+        part: [soaks, traffic, ai, tuning, coverage, faults, desyncs, package, matrix, engines,
                windows, sanitizers, threads, fuzz]
     defaults:
       run:

@@ -92,6 +92,9 @@ struct WantedTuning {
   Tunable<float> cools_after{3.0F, 0.0F, 120.0F, "s",
                              "Time unseen and without a crime before Heat starts to fall"};
   Tunable<float> cools_every{1.0F, 0.05F, 60.0F, "s", "Time for Heat to fall by one point"};
+  Tunable<float> overtime{
+      20.0F, 0.0F, 120.0F, "s",
+      "Longest that a star outlasts its time while its player stays where an officer is heading"};
   Tunable<float> respray_unseen{5.0F, 0.0F, 120.0F, "s",
                                 "Time unseen before a respray for it to clear the stars"};
   Tunable<float> arrest_within{
@@ -108,7 +111,7 @@ struct WantedTuning {
   Tunable<std::int32_t> fine_a_point{10, 0, 100'000, "$", "Fine added for each point of Heat"};
   LOCKSTEP_FIELDS(heat, one_star, two_stars, three_stars, four_stars, five_stars, most_heat,
                   most_heat_raised, witness, gunfire_heard, burst, speeding_share, speeding_least,
-                  speeding_every, cools_after, cools_every, respray_unseen, arrest_within,
+                  speeding_every, cools_after, cools_every, overtime, respray_unseen, arrest_within,
                   arrest_after, still, pull_out_after, fine, fine_a_star, fine_a_point)
 
   /// Returns the tuning of a wanted level. `stars` is at least 1.

@@ -60,6 +60,20 @@ bool is_tracking(const Officer& officer, EntityId player, Tick now) {
   return last && last->who == player && last->when + 1 >= now;
 }
 
+/// Returns whether a player is still at its last known position, in the open, and an officer is on
+/// the way there. Standing still is no way to lose the police.
+bool waits_to_be_found(const Suspect& suspect, const PoliceContext& context) {
+  const Character& body = *context.sim().character(suspect.id);
+  const auto is_on_the_way = [&](const Officer& each) {
+    return each.mind.assigned == suspect.id && each.duty == Duty::none &&
+           each.mind.mode.is(chasers::ChaserMode::search) && !each.mind.looking_since;
+  };
+  return within(context.sim().pose_of(suspect.id)->position, suspect.fix.place.at,
+                context.tuning.wanted.arrest_within) &&
+         !(body.foot && body.foot->hidden) && !context.is_safe(suspect) &&
+         std::ranges::any_of(context.state.officers, is_on_the_way);
+}
+
 void decay_heat(Suspect& suspect, const PoliceContext& context) {
   const WantedTuning& tuning = context.tuning.wanted;
   const Tick quiet = context.now() - suspect.quiet_since;
@@ -68,8 +82,12 @@ void decay_heat(Suspect& suspect, const PoliceContext& context) {
       suspect.heat > tuning.heat_floor(suspect.stars)) {
     --suspect.heat;
   }
-  if (suspect.stars > 0 &&
-      context.now() - suspect.losing_since >= to_ticks(tuning.star(suspect.stars).lose)) {
+  if (suspect.stars == 0) {
+    return;
+  }
+  const float overtime = waits_to_be_found(suspect, context) ? tuning.overtime.value : 0.0F;
+  if (context.now() - suspect.losing_since >=
+      to_ticks(tuning.star(suspect.stars).lose + overtime)) {
     change_stars(suspect, suspect.stars - 1, context);
     suspect.heat = tuning.heat_floor(suspect.stars);
     suspect.losing_since = context.now();
