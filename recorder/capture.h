@@ -25,6 +25,10 @@ class Capture {
   /// Throws `Error`, and does not step, if the state has changed since the last tick.
   void step(ByteView input);
 
+  /// Marks the tick that the next `step` records, as a moment to find again. `subject` is the
+  /// entity to look at, or none. No hash changes.
+  void mark_next(EntityId subject) { writer_.mark_next(subject); }
+
   /// Restores `snapshot`, which was taken at `tick`, and drops the later ticks. Throws `Error`, and
   /// drops nothing, if `tick` is outside the rollback window or had another state.
   void roll_back(Tick tick, const Snapshot& snapshot);

@@ -108,6 +108,9 @@ Span read_span(wire::Span::Reader in, unsigned sections, bool is_compact) {
     span[index] = {in.getFirstTick() + index, {input.begin(), input.end()}};
   }
   (is_compact ? read_short_hashes : read_hashes)(in, sections, span);
+  if (in.getMark() != 0) {
+    span.back().mark = EntityId{in.getMark() - 1};
+  }
   if (in.hasKeyframe()) {
     require(in.getKeyframe().getSections().size() == sections,
             "a keyframe does not have the header's sections");

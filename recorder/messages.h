@@ -10,7 +10,7 @@
 
 namespace lockstep {
 
-/// Consecutive ticks, of which only the last may have a keyframe.
+/// Consecutive ticks, of which only the last may have a keyframe or a mark.
 using Span = std::vector<TickRecord>;
 
 inline constexpr std::size_t max_ticks_in_span = 65536;

@@ -55,6 +55,9 @@ void Reader::read_chunk() {
     span_ = std::move(*span);
     taken_ = 0;
     ending_.last_tick = span_.back().tick;
+    if (const std::optional<EntityId> subject = span_.back().mark) {
+      ending_.marks.push_back({ending_.last_tick, *subject});
+    }
   } else if (end != nullptr && begun && end->last_tick == ending_.last_tick) {
     chunks_->expect_end();
     chunks_.reset();

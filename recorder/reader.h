@@ -17,6 +17,7 @@ struct Ending {
   std::string damage;               ///< "cut short at byte 812"; empty for a whole file
   std::optional<Document> summary;  ///< the metrics as recorded
   std::optional<Document> failure;  ///< what a sweep found wrong with the run
+  std::vector<MarkedTick> marks{};  ///< of the intact ticks, in order
 
   [[nodiscard]] bool complete() const { return damage.empty(); }
 };

@@ -82,6 +82,9 @@ struct Span {
   shortSectionHashes @9 :Data;  # for each checkpoint, a byte per section
   chains @10 :List(UInt32);  # two for each checkpoint: state, observation
 
+  # 0, or if the span's last tick is marked, 1 plus the id of the mark's subject.
+  mark @11 :UInt32;
+
   struct Keyframe {
     sections @0 :List(Data);  # one per section; no bytes when it is empty
     observation @1 :Data;

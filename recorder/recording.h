@@ -69,6 +69,13 @@ struct TickRecord {
   std::vector<std::uint64_t> section_hashes;
   std::optional<Keyframe> keyframe;
   std::optional<HashChain> chain{};  ///< at each checkpoint of a compact file
+  std::optional<EntityId> mark{};    ///< the subject of this tick's `MarkedTick`, if it is one
+};
+
+/// A moment that a player marked. It is stored beside the run, and no hash covers it.
+struct MarkedTick {
+  Tick tick = 0;
+  EntityId subject{};  ///< what the player controlled, or none
 };
 
 std::vector<SectionLayout> layout_of(Simulation& simulation);

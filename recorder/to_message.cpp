@@ -98,6 +98,9 @@ Bytes to_message(const Span& span, bool is_compact) {
   }
   out.setCheckpointTicks(array_of(checkpoint_ticks));
   (is_compact ? fill_short_hashes : fill_hashes)(out, span);
+  if (const std::optional<EntityId> subject = span.back().mark) {
+    out.setMark(index_of(*subject) + 1);
+  }
   if (span.back().keyframe) {
     fill(out.initKeyframe(), *span.back().keyframe);
   }

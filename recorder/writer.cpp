@@ -34,7 +34,9 @@ Writer::Writer(ByteSink sink, const Header& header, FlushPolicy flush_policy)
 void Writer::append(TickRecord record) {
   ensure(record.tick == next_tick_, "ticks are appended in order");
   ++next_tick_;
-  if (span_.size() >= span_ticks_ || input_bytes_ >= max_span_input_bytes) {
+  // A marked tick ends its span, but waits until now: the last tick of a run needs a keyframe.
+  const bool follows_mark = !span_.empty() && span_.back().mark;
+  if (follows_mark || span_.size() >= span_ticks_ || input_bytes_ >= max_span_input_bytes) {
     write_span();
   }
   input_bytes_ += record.input.size();

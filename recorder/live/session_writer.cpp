@@ -31,6 +31,7 @@ SessionWriter::SessionWriter(OutputFile& file, Header header, const HashedState&
 
 void SessionWriter::append(ByteView input, const HashedState& state) {
   held_.push_back(record_of(tick() + 1, input, state));
+  held_.back().mark = std::exchange(next_mark_, std::nullopt);
   states_.push_back(state_hash(state.sections));
   confirm_all_but(window_);
 }

@@ -37,6 +37,9 @@ class SessionWriter {
   /// Adds the tick that `input` led to.
   void append(ByteView input, const HashedState& state);
 
+  /// Marks the next tick that is appended.
+  void mark_next(EntityId subject) { next_mark_ = subject; }
+
   /// Adds a tick that has only its input, after one whose state is `state`.
   void append_fatal(ByteView input, const HashedState& state);
 
@@ -77,6 +80,7 @@ class SessionWriter {
   Tick confirmed_ = 0;                ///< the newest tick that the writer has
   std::deque<TickRecord> held_;       ///< the ticks after it
   std::deque<std::uint64_t> states_;  ///< the `state_hash` of that tick and of each held one
+  std::optional<EntityId> next_mark_;
 };
 
 }  // namespace lockstep

@@ -125,6 +125,8 @@ Value header_json(StoredSource& run) {
   for (const SectionLayout& section : header.sections) {
     sections.push_back(section.name);
   }
+  std::vector<Tick> marks;
+  std::ranges::transform(ending.marks, std::back_inserter(marks), &MarkedTick::tick);
   const Tick ticks = ending.last_tick - header.first_tick;
   Value::Record json{
       entry("game", header.game),
@@ -138,6 +140,7 @@ Value header_json(StoredSource& run) {
       entry("compact", header.is_compact),
       entry("sections", sections),
       entry("keyframes", keyframes),
+      entry("marks", marks),
       entry("overrides", numbers_json(header.spec.overrides)),
       entry("setup", with_entity_names(decode(header.spec.setup))),
       entry("tuning", numbers_json(header.tuning)),

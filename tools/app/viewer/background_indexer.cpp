@@ -1,5 +1,7 @@
 #include "tools/app/viewer/background_indexer.h"
 
+#include <algorithm>
+
 #include "replayer/frames/runner_source.h"
 
 namespace lockstep::viewer {
@@ -44,7 +46,13 @@ void BackgroundIndexer::add_to_index(FrameSource& source) {
   index->from_recording.compare(tick, recording_.hashes[tick], recording_.as_stored(hashes));
   index->snapshots.add(tick, std::move(state));
   index->speeds.add(tick, observation);
-  for (const Event& event : observation.events) {
+  std::vector<Event> events = observation.events;
+  const std::vector<MarkedTick>& marks = recording_.ending.marks;
+  if (const auto mark = std::ranges::lower_bound(marks, tick, {}, &MarkedTick::tick);
+      mark != marks.end() && mark->tick == tick) {
+    events.push_back({.type = "mark", .subject = mark->subject});
+  }
+  for (const Event& event : events) {
     if (index->events.count(tick, event.type, recording_.ending.last_tick)) {
       const bool has_subject = event.subject != EntityId::none;
       index->events.marks.push_back(marker_of(tick, event, has_subject, observation));
