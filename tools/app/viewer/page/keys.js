@@ -1,6 +1,6 @@
 // Connects the keyboard and the buttons of `lockstep view` to their actions.
 
-import { byId } from "./panels.js";
+import { byId, keyOf } from "./panels.js";
 
 /** The key that each button presses. A trailing ! adds Shift. */
 const BUTTONS = {
@@ -17,7 +17,7 @@ const BUTTONS = {
  */
 export function bindKeys(actions, redraw) {
   addEventListener("keydown", (event) => {
-    const action = actions[event.key.toLowerCase()];
+    const action = actions[keyOf(event)];
     const target = /** @type {HTMLElement} */ (event.target);
     const itsOwn = target.matches("#tick, select") || (event.key === " " && target.matches(
       ":is(button, input):focus-visible"));

@@ -59,15 +59,27 @@ export function clockText(tick, rate, decimals = 0) {
 export const timeText = (tick, rate) =>
   clockText(tick, rate, Math.max(2, Math.ceil(Math.log10(rate))));
 
+/**
+ * The key of an event, in lower case. A letter of another script, such as Cyrillic, gives what a US
+ * keyboard has in its place.
+ * @param {KeyboardEvent} event
+ */
+export function keyOf({ key, code }) {
+  const marks = { BracketLeft: "[", BracketRight: "]", Comma: ",", Period: "." };
+  const latin = marks[/** @type {keyof marks} */ (code)] ?? code.match(/^Key(.)$/)?.[1];
+  return ((/^(?!\p{sc=Latin})[\p{L}\p{M}]+$/u.test(key) && latin) || key).toLowerCase();
+}
+
 /** Binds H and ? to toggle the page's help, and returns the toggle function. */
 export function offerHelp() {
   /** @type {HTMLDialogElement} */
   const help = byId("help");
   const toggle = () => (help.open ? help.close() : help.showModal());
   help.addEventListener("click", () => help.close());
-  addEventListener("keydown", ({ key, ctrlKey, metaKey, repeat, target }) => {
+  addEventListener("keydown", (event) => {
+    const { ctrlKey, metaKey, repeat, target } = event;
     const typed = target instanceof HTMLInputElement && target.type === "text";
-    if (["h", "?"].includes(key.toLowerCase()) && !ctrlKey && !metaKey && !repeat && !typed) {
+    if (["h", "?"].includes(keyOf(event)) && !ctrlKey && !metaKey && !repeat && !typed) {
       toggle();
     }
   });
