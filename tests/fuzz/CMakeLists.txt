@@ -1,6 +1,7 @@
 # The targets are a library in every build, and a nightly test runs them. libFuzzer needs clang.
 set(city_program ${PROJECT_SOURCE_DIR}/tools/city)
-lockstep_sources(sources targets ${city_program}/commands/live_city.cpp)
+lockstep_sources(sources targets ${city_program}/commands/live_city.cpp
+  ${city_program}/commands/player_status.cpp)
 add_library(fuzz_targets STATIC EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(fuzz_targets PUBLIC lockstep::city lockstep::cli lockstep::viewer)
 target_compile_definitions(fuzz_targets PRIVATE LOCKSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

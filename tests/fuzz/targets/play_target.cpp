@@ -34,7 +34,7 @@ void play_messages(ByteView input) {
     viewer::read_request(line);
     std::vector<viewer::Seat> seats;
     if (const std::optional<viewer::Controls> controls = viewer::read_controls(line)) {
-      seats.push_back({viewer::SeatId{1}, *controls});
+      seats.push_back({viewer::SeatId{1}, *controls, {}, controls->mark});
       if (controls->command) {
         seats[0].commands.push_back(*controls->command);
       }
@@ -49,8 +49,8 @@ void play_messages(ByteView input) {
       throw std::logic_error(std::string("a message ended the game: ") + error.what());
     }
   }
-  viewer::frame_message(city.tick(), city.focus(viewer::SeatId{1}),
-                        viewer::json_of(city.observation()));
+  city.take_status(viewer::SeatId{1});
+  viewer::json_of(city.observation());
   if (!understood) {
     throw Error("a message was passed over");
   }

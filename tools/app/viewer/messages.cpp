@@ -40,7 +40,8 @@ std::optional<Controls> read_controls(std::string_view message) {
         .slot = static_cast<std::uint8_t>(std::clamp(json.value("slot", 0.0), 0.0, 255.0)),
         .action = json.value("action", ""),
         .command = json.contains("command") ? std::optional(parse_json(json["command"].dump()))
-                                            : std::nullopt};
+                                            : std::nullopt,
+        .mark = json.value("mark", false)};
   } catch (const Json::exception&) {
     return std::nullopt;
   } catch (const Error& /*too deep*/) {
@@ -76,11 +77,6 @@ std::optional<ViewRequest> read_request(std::string_view message) {
 
 std::string scenery_message(const Scenery& scenery) {
   return fmt::format(R"({{"scenery":{}}})", json_of(scenery));
-}
-
-std::string frame_message(Tick tick, EntityId focus, std::string_view observation) {
-  return fmt::format(R"({{"tick":{},"focus":{},"observation":{}}})", tick, index_of(focus),
-                     observation);
 }
 
 }  // namespace lockstep::viewer

@@ -25,6 +25,7 @@ struct Controls {
   std::uint8_t slot = 0;
   std::string action;            ///< by the game's name for it
   std::optional<Value> command;  ///< from the debug panel, in this message alone
+  bool mark = false;             ///< whether to mark this moment, in this message alone
 };
 
 /// Parses a controls message. Returns nothing if it is malformed.
@@ -49,8 +50,5 @@ struct ViewRequest {
 std::optional<ViewRequest> read_request(std::string_view message);
 
 std::string scenery_message(const Scenery& scenery);
-
-/// Builds a live frame's message. The camera follows `focus`, and `observation` is already JSON.
-std::string frame_message(Tick tick, EntityId focus, std::string_view observation);
 
 }  // namespace lockstep::viewer

@@ -1,5 +1,7 @@
 #include "tools/app/viewer/tabs.h"
 
+#include <fmt/format.h>
+
 #include "tools/app/viewer/json_writer.h"
 
 namespace lockstep::viewer {
@@ -7,6 +9,9 @@ namespace {
 
 /// More frames in flight would only queue up, and make a slow tab lag.
 constexpr int max_frames_in_flight = 4;
+/// A tab that has stopped reading loses its oldest events beyond these.
+constexpr std::size_t max_missed_events = 20'000;
+constexpr std::uint16_t normal_closure = 1000;
 
 }  // namespace
 
@@ -21,11 +26,12 @@ std::vector<Seat> Tabs::take_seats() {
   for (Tab& tab : tabs_) {
     seats.push_back(tab.seat);
     tab.seat.commands.clear();
+    tab.seat.has_marked = false;
   }
   return seats;
 }
 
-void Tabs::show(const LiveRun& run) {
+void Tabs::show(LiveRun& run) {
   std::string observation;
   for (Tab& tab : tabs_) {
     if (tab.sending.empty() && tab.unanswered < max_frames_in_flight) {
@@ -33,9 +39,30 @@ void Tabs::show(const LiveRun& run) {
         observation = json_of(run.observation());
       }
       ++tab.unanswered;
-      send(tab, frame_message(run.tick(), run.focus(tab.seat.id), observation));
+      send(tab, fmt::format(R"({{"tick":{},"focus":{},"observation":{},"missed":{},"status":{}}})",
+                            run.tick(), index_of(run.focus(tab.seat.id)), observation,
+                            json_of(std::vector(tab.missed.begin(), tab.missed.end())),
+                            run.take_status(tab.seat.id)));
+      tab.missed.clear();
+    } else {
+      const std::vector<Event>& events = run.observation().events;
+      tab.missed.insert(tab.missed.end(), events.begin(), events.end());
+      while (tab.missed.size() > max_missed_events) {
+        tab.missed.pop_front();
+      }
     }
   }
+}
+
+bool Tabs::close_with(const std::string& message) {
+  for (Tab& tab : tabs_) {
+    if (tab.sending.empty() && !std::exchange(tab.is_closing, true)) {
+      send(tab, message);
+      tab.sent = tab.sent.then([&tab] { return tab.socket.close(normal_closure, ""); })
+                     .eagerlyEvaluate([](kj::Exception&& /*failure*/) {});
+    }
+  }
+  return !tabs_.empty();
 }
 
 void Tabs::send(Tab& tab, const std::string& message) {
@@ -57,6 +84,7 @@ kj::Promise<void> Tabs::listen_to(Tab& tab) {
           return kj::READY_NOW;
         }
         tab.seat.controls = *controls;
+        tab.seat.has_marked = tab.seat.has_marked || controls->mark;
         if (controls->command) {
           tab.seat.commands.push_back(*controls->command);
         }

@@ -11,7 +11,8 @@
 namespace lockstep {
 
 /// A live, recorded run of the city. Each seat is a player, who joins and leaves by a command. The
-/// scenario's script still runs the timed commands and all its players except the first.
+/// scenario's script still runs the timed commands and all its players except the first. A game
+/// of tag stands still while no seat is taken.
 class LiveCity final : public viewer::LiveRun {
  public:
   /// `capture` holds a city at tick 0, and outlives this.
@@ -24,13 +25,34 @@ class LiveCity final : public viewer::LiveRun {
     return capture_.run().observation();
   }
   [[nodiscard]] EntityId focus(viewer::SeatId seat) const override;
+  std::string take_status(viewer::SeatId seat) override;
+
+  [[nodiscard]] const City& city() const { return city_; }
+  [[nodiscard]] const std::vector<Tick>& marks() const { return marks_; }
 
   /// Completes the recording.
   MetricSummary finish();
 
  private:
+  /// The answer to something that a seat asked for.
+  struct Reply {
+    Name type;  ///< `marked`, `refused`, `invalid` or `door_refused`
+    Tick tick = 0;
+    std::string reason{};
+    LOCKSTEP_FIELDS(type, tick, reason)
+  };
+
+  struct SeatedPlayer {
+    std::uint8_t number = 0;
+    Name door_obstacle{};          ///< set in the step in which it asks to get in or out
+    std::vector<Reply> replies{};  ///< that its page has not had yet
+  };
+
   void dismiss_absent(std::span<const viewer::Seat> seats, TickInput& input);
   void play(const viewer::Seat& seat, TickInput& input);
+  /// Adds the replies to what a seat asked of the step that was just made.
+  void answer(const viewer::Seat& seat);
+  static void reply(SeatedPlayer& seated, Reply added);
 
   /// Returns the lowest player number that no seat or script uses, or nothing if all are taken.
   [[nodiscard]] std::optional<std::uint8_t> free_number() const;
@@ -43,7 +65,8 @@ class LiveCity final : public viewer::LiveRun {
   CityScript script_;
   Metrics metrics_;
   RunWarnings warnings_;
-  std::map<viewer::SeatId, std::uint8_t> numbers_;  ///< of each seat's player
+  std::map<viewer::SeatId, SeatedPlayer> seated_;
+  std::vector<Tick> marks_;
 };
 
 }  // namespace lockstep

@@ -11,12 +11,16 @@
 #include "tools/app/report/metrics_report.h"
 #include "tools/app/report/plain_text.h"
 #include "tools/app/scenario/read_scenario.h"
+#include "tools/app/viewer/json_writer.h"
 #include "tools/city/commands/live_city.h"
+#include "tools/city/commands/play_ending.h"
+#include "tools/city/commands/player_status.h"
 
 namespace lockstep {
 namespace {
 
 constexpr std::string_view built_in_scenario = R"(
+description = "A town with traffic, people and the police"
 level = { town = 1 }
 seconds = 60
 traffic = { cars = 40 }
@@ -24,6 +28,15 @@ crowd = { people = 40 }
 police = true
 max_stars = 5
 )";
+
+/// What the page is told as it connects. It has the commands, in case the server is killed.
+struct PlaySession {
+  std::string description;
+  std::vector<std::string> roads;
+  std::string file;
+  FileCommands commands;
+  LOCKSTEP_FIELDS(description, roads, file, commands)
+};
 
 Scenario scenario_to_play(const Invocation& invocation) {
   const Game& game = invocation.game;
@@ -47,20 +60,31 @@ Status play(const Invocation& invocation) {
   Capture capture(invocation.game, scenario.spec, file, FlushPolicy::live);
   file.publish();
   LiveCity city(invocation.game, capture, scenario.metrics);
+  const FileCommands commands = commands_for(invocation, destination.path);
+  const PlaySession session{scenario.description, road_names(city.city().sim().world()), name,
+                            commands};
   announce(invocation, "Play", server.address(), "ends the recording");
+  MetricSummary summary;
+  std::optional<std::string> failure;
   try {
-    server.play(city);
+    server.play(city, viewer::json_of(session));
+    summary = city.finish();
   } catch (const Error& error) {
-    throw Error(fmt::format("{}\nThe run up to there is kept: {}", error.what(),
-                            invocation.suggest({"replay", name})));
+    failure = error.what();
   }
-  const MetricSummary summary = city.finish();
   const Tick ticks = city.tick();
-  invocation.report({Value::Record{entry("file", name), entry("seed", scenario.spec.seed),
-                                   entry("ticks", ticks), entry("metrics", metrics_json(summary))}},
-                    fmt::format("\n{}  recorded {} ({:.2f} s) with seed {}\n  check it: {}\n", name,
-                                count_text(ticks, "tick"), to_seconds(ticks), scenario.spec.seed,
-                                invocation.suggest({"replay", name})));
+  const PlayEnding ending{!failure, ticks, city.marks(), failure.value_or("")};
+  server.end(viewer::json_of(ending));
+  if (failure) {
+    throw Error(*failure + "\n" + ending_text(ending, commands));
+  }
+  invocation.report(
+      {Value::Record{entry("file", name), entry("seed", scenario.spec.seed), entry("ticks", ticks),
+                     entry("complete", true), entry("marks", ending.marks),
+                     entry("metrics", metrics_json(summary))}},
+      fmt::format("\n{}  recorded {} ({:.2f} s) with seed {}\n{}\n", name,
+                  count_text(ticks, "tick"), to_seconds(ticks), scenario.spec.seed,
+                  ending_text(ending, commands)));
   return Status::passed;
 }
 

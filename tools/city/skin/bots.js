@@ -11,8 +11,8 @@ const MAX_NAMED = 12; // bots; more words and cones would only hide the picture
 const NAME_PREFIX = "Bot "; // of the counter that names its owner
 const PLAIN = "#dfe3ea";
 
-/** The counters that are drawn here, and so need no line of text. */
-export const BOT_COUNTERS = [
+/** The counters that the badges show. */
+const BOT_COUNTERS = [
   "bots", "bots_seeing", "bots_chasing", "bots_path", "lives", "lanterns", "countdown",
   "round_time", "best_time",
 ];

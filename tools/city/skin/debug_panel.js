@@ -1,54 +1,64 @@
 // The debug panel of live play. Each control sends one of a scenario's commands, which is recorded.
 
-import { byId } from "./panels.js";
+/** @import { Player } from "./play_types.js" */
 
-/**
- * @param {(command: object) => void} send
- * @param {() => number} player this tab's number
- */
-export function offerDebugPanel(send, player) {
-  /** @type {HTMLFormElement} */
-  const form = byId("debug-form");
-  const field = (/** @type {string} */ name) =>
-    /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-  /** Returns the settings that are not left at "as its profile says". */
-  const chosen = () => Object.fromEntries([...form.querySelectorAll("select[data-tune]")]
-    .map((each) => /** @type {HTMLSelectElement} */ (each))
+import { byId, element } from "./panels.js";
+
+/** @type {(name: string) => HTMLInputElement} */
+const field = (name) => byId("debug").querySelector(`[name=${name}]`);
+
+/** Returns the chasers' settings that are not left at "as its profile". */
+function chosenTune() {
+  const chosen = Object.fromEntries([...byId("debug").querySelectorAll("select[data-tune]")]
     .filter(({ value }) => value !== "")
     .map(({ name, value }) => [name, JSON.parse(value)]));
-  /** An unarmed chaser does not shoot from a car either, unless that was asked for. */
-  const tune = () => ({ ...(chosen().fires === false && { shoots_from_car: false }), ...chosen() });
-  const chaser = () => ({ profile: field("profile").value, player: player(), tune: tune() });
+  // An unarmed chaser does not shoot from a car either, unless that was asked for.
+  return { ...(chosen.fires === false && { shoots_from_car: false }), ...chosen };
+}
 
-  /** @type {Record<string, () => object>} by the id of the button or the checkbox */
-  const commands = {
-    "on-foot": () => ({ spawn_chaser: chaser() }),
-    "in-a-car": () => ({ spawn_chaser: { ...chaser(), vehicle: field("class").value } }),
-    tune: () => ({ tune_chasers: { profile: field("profile").value, tune: tune() } }),
-    clear: () => ({ clear_chasers: {} }),
-    invincible: () => ({ invincible: { player: player(), on: byId("invincible").checked } }),
-    heal: () => ({ max_health: { player: player(), health: Number(field("health").value) } }),
-    give: () => ({ give: { player: player(), weapon: field("weapon").value } }),
-    "go-to": () => ({ teleport: { player: player(), road: field("road").value } }),
-    "set-clock": () => ({ set_clock: { time: field("time").value } }),
-    "set-crowd": () => ({ set_crowd: { people: Number(field("people").value) } }),
-    "set-stars": () => ({ set_wanted: { player: player(), stars: Number(field("stars").value) } }),
-    reset: () => ({ reset: {} }),
-  };
-  for (const [id, command] of Object.entries(commands)) {
-    byId(id).addEventListener("click", () => {
-      if (form.reportValidity()) {
-        send(command());
-      }
-    });
+/** @param {number} player */
+const chaser = (player) => ({ profile: field("profile").value, player, tune: chosenTune() });
+
+/** @type {Record<string, (player: number) => object>} by the id of the button */
+const COMMANDS = {
+  "on-foot": (player) => ({ spawn_chaser: chaser(player) }),
+  "in-a-car": (player) => ({ spawn_chaser: { ...chaser(player), vehicle: field("class").value } }),
+  tune: () => ({ tune_chasers: { profile: field("profile").value, tune: chosenTune() } }),
+  clear: () => ({ clear_chasers: {} }),
+  heal: (player) => ({ max_health: { player, health: Number(field("health").value) } }),
+  give: (player) => ({ give: { player, weapon: field("weapon").value } }),
+  "go-to": (player) => ({ teleport: { player, road: field("road").value.trim() } }),
+  "set-clock": () => ({ set_clock: { time: field("time").value.padStart(5, "0") } }),
+  "set-crowd": () => ({ set_crowd: { people: Number(field("people").value) } }),
+  "set-stars": (player) => ({ set_wanted: { player, stars: Number(field("stars").value) } }),
+  reset: () => ({ reset: {} }),
+};
+
+/**
+ * Each row is a form of its own, so that an invalid field blocks only its own button.
+ * @param {(command: (player: Player) => object) => void} order sends a command for this tab
+ */
+export function offerDebugPanel(order) {
+  byId("debug").addEventListener("submit", (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    order(({ number }) => COMMANDS[event.submitter?.id ?? ""](number));
+  });
+  byId("invincible").addEventListener("click", (/** @type {Event} */ event) => {
+    event.preventDefault(); // the box shows what the game says, and not what was asked for
+    order(({ number, is_invincible: isOn }) => ({ invincible: { player: number, on: !isOn } }));
+  });
+}
+
+/** @param {string[]} roads the names that "Go to" takes */
+export function offerRoads(roads) {
+  byId("roads").replaceChildren(...roads.map((value) => element("option", { value })));
+  if (roads.length === 0) {
+    Object.assign(field("road"), { disabled: true, placeholder: "No named roads" });
+    byId("go-to").disabled = true;
   }
-  form.addEventListener("submit", (event) => event.preventDefault());
-  // The keys go back to the game as soon as a control has been used.
-  for (const type of ["click", "change"]) {
-    byId("debug").addEventListener(type, (/** @type {{target: HTMLElement}} */ { target }) => {
-      if (type === "change" || target.matches("button, summary")) {
-        target.blur();
-      }
-    });
-  }
+}
+
+/** @param {Player | null} player */
+export function updateDebugPanel(player) {
+  byId("invincible").checked = player?.is_invincible ?? false;
 }

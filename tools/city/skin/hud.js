@@ -1,53 +1,128 @@
-// The player's HUD, filled from the observation's counters.
+// The player's HUD and goal, filled from its status and the observation's counters.
 
-/** @import { Entity, Frame } from "./types.js" */
+/** @import { LiveFrame, Player } from "./play_types.js" */
+/** @import { Entity } from "./types.js" */
 
-import { BOT_COUNTERS } from "./bots.js";
 import { distance } from "./geometry.js";
-import { wantedText } from "./marks.js";
-import { clockText, show } from "./panels.js";
+import { starsText } from "./marks.js";
+import { wordsOf } from "./notices.js";
+import { byId, clockText, element, show } from "./panels.js";
+import { roomAlertOf } from "./stealth.js";
 import { TICKS_PER_SECOND } from "./tick_rate.js";
-import { STEALTH_COUNTERS } from "./stealth.js";
-import { WEAPONS } from "./weapons.js";
 
-const TOLD_ELSEWHERE = new Set([
-  "player", "health", "invincible", "slot", "chasers", "clock", "stars", "heat", "seen", "fine",
-  ...STEALTH_COUNTERS, ...BOT_COUNTERS,
-]);
+/** @typedef {[label: string, value: string | number | false | undefined]} Row */
+/** @typedef {Record<string, number | undefined>} Counters by name */
+
+let shownRows = "";
 
 /**
- * @param {Frame} frame
+ * @param {LiveFrame} frame
  * @param {Entity | undefined} own
- * @param {Map<number, number>} players each one's number, by the entity that it moves
+ * @param {number} players how many there are
  */
-export function showHud({ tick, focus, observation }, own, players) {
-  show("clock", clockText(tick, TICKS_PER_SECOND));
-  show("players", players.size > 1 ? `${players.size} players` : "");
-  show("speed", Math.abs((own?.speed ?? 0) * 3.6).toFixed(0));
-  const who = players.has(focus) ? `Player ${players.get(focus)} · ` : "";
-  show("vehicle", own ? who + doing(own) : "Waiting for room to join");
-
-  const counters = new Map((observation.counters ?? [])
+export function showHud({ tick, focus, observation, status: { player } }, own, players) {
+  const counters = Object.fromEntries((observation.counters ?? [])
     .filter(({ owner }) => owner === 0 || owner === focus)
     .map(({ name, value }) => [name, value]));
-  const names = [...counters.keys()];
-  const health = counters.has("invincible") ? "∞" : Math.ceil(counters.get("health") ?? 0);
-  show("counters", [
-    own ? `health ${health}` : "",
-    counters.get("heat") ? `wanted ${wantedText(counters)}` : "",
-    counters.has("fine") ? `last fine $${counters.get("fine")}` : "",
-    ...names.filter((name) => WEAPONS.has(name)).map((name, slot) =>
-      `${counters.get("slot") === slot + 1 ? "▸ " : ""}${slot + 1} ${name} ${counters.get(name)}`),
-    ...names.filter((name) => !WEAPONS.has(name) && !TOLD_ELSEWHERE.has(name))
-      .map((name) => `${name} ${counters.get(name)}`),
-    own && counters.has("chasers")
-      ? `chasers ${counters.get("chasers")}${nearestChaser(observation.entities, own)}` : "",
-  ].filter(Boolean).join("\n"));
+  show("clock", clockText(tick, TICKS_PER_SECOND));
+  show("players", players > 1 ? `${players} players` : "");
+  show("speed", Math.abs((own?.speed ?? 0) * 3.6).toFixed(0));
+  show("vehicle", !player ? "Waiting for room to join"
+    : `Player ${player.number} · ${doing(own, player)}`);
+  show("goal", goalOf(player, counters));
+  showRows([
+    ...(player ? playerRows(player, counters) : []),
+    ...levelRows(counters),
+    ["Nearest chaser", own && nearestChaser(observation.entities, own)],
+  ]);
 }
 
-/** @param {Entity} own */
-function doing({ form, mode, speed, class: type }) {
-  return form === "character" ? mode || "on foot" : type + (speed < -0.1 ? " · reverse" : "");
+/** @param {Row[]} all those without a value are left out */
+function showRows(all) {
+  const rows = all.filter(([, value]) => value !== undefined && value !== false);
+  if (shownRows !== JSON.stringify(rows)) {
+    shownRows = JSON.stringify(rows);
+    byId("counters").replaceChildren(...rows.map(([label, value]) =>
+      element("div", {}, element("dt", {}, label), " ", element("dd", {}, `${value}`), " ")));
+  }
+}
+
+/**
+ * @param {Entity | undefined} own
+ * @param {Player} player
+ */
+function doing(own, { is_passenger: isPassenger }) {
+  if (!own) {
+    return "indoors";
+  }
+  if (own.form === "character") {
+    return wordsOf(own.mode || "on foot");
+  }
+  return wordsOf(own.class) + (isPassenger ? " · passenger" : own.speed < -0.1 ? " · reverse" : "");
+}
+
+/**
+ * @param {Player | null} player
+ * @param {Counters} counters
+ */
+function goalOf(player, { lives, countdown, chasers }) {
+  if (lives !== undefined) {
+    return countdown === undefined ? "Gather the lanterns, and do not get tagged"
+      : `The round starts in ${countdown}`;
+  }
+  if (player?.wanted?.stars) {
+    return "Lose the police: stay out of their sight";
+  }
+  if (player?.stealth) {
+    return "Stay unseen, and raise no alarm";
+  }
+  return chasers ? "Get away from the chasers" : "Free play";
+}
+
+/**
+ * @param {Player} player
+ * @param {Counters} counters
+ * @returns {Row[]}
+ */
+function playerRows(player, counters) {
+  const { wanted, stealth, vehicle_health: vehicle } = player;
+  const damage = ["burning", "wrecked", "flipped"].find((name) => name in counters);
+  return [
+    ["Health", player.is_invincible ? "∞" : Math.ceil(player.health)],
+    ["Car health", vehicle !== null && `${Math.ceil(100 * vehicle)}%${damage ? ` ${damage}` : ""}`],
+    ["Flat tyres", counters.flat_tyres],
+    ["Wanted", !!wanted?.heat && starsText(wanted.stars) + (wanted.is_seen ? " SEEN" : "")],
+    ["Heat", wanted?.heat || undefined],
+    ["Arrests", wanted?.arrests || undefined],
+    ["Last fine", !!wanted?.arrests && `$${wanted.fine}`],
+    ["Times seen", stealth?.times_seen],
+    ["Alarms", stealth?.alarms],
+    ["Kills", stealth?.kills],
+    ["Cover", "hidden" in counters && "hidden"],
+    ...player.weapons.map(({ item, rounds }, slot) => /** @type {Row} */ (
+      [`${slot === player.slot ? "▸ " : ""}${slot + 1} ${wordsOf(item)}`, rounds])),
+  ];
+}
+
+/**
+ * @param {Counters} counters
+ * @returns {Row[]}
+ */
+function levelRows(counters) {
+  const { clock, round_time: round, best_time: best, room_alert: alert } = counters;
+  const timeOfDay = (/** @type {number} */ minute) => [Math.floor(minute / 60), minute % 60]
+    .map((part) => String(part).padStart(2, "0")).join(":");
+  return [
+    ["Lives", counters.lives],
+    ["Lanterns left", counters.lanterns],
+    ["Round time", round !== undefined && `${round} s`],
+    ["Best time", best !== undefined && `${best.toFixed(2)} s`],
+    ["Bots", counters.bots],
+    ["Bots chasing", counters.bots_chasing],
+    ["Room alert", alert !== undefined && roomAlertOf(alert)],
+    ["Time of day", clock !== undefined && timeOfDay(clock)],
+    ["Chasers", counters.chasers],
+  ];
 }
 
 /**
@@ -59,5 +134,5 @@ function nearestChaser(entities, own) {
   const chasers = entities.filter(({ kind }) => kind === "chaser");
   const [nearest] = chasers.sort((a, b) => away(a) - away(b));
   const car = nearest?.form === "vehicle" ? " car" : "";
-  return nearest ? ` · #${nearest.id} ${nearest.mode} ${away(nearest).toFixed(0)} m${car}` : "";
+  return nearest && `#${nearest.id} ${nearest.mode} ${away(nearest).toFixed(0)} m${car}`;
 }

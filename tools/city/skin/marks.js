@@ -31,9 +31,12 @@ const CALLS = new Map([["tagged", "Tagged!"], ["round_won", "Won!"], ["round_los
  *   byId: Map<number, Entity>}} About
  */
 
+/** @param {number} stars */
+export const starsText = (stars) => "★".repeat(clamp(stars, 0, 5)).padEnd(3, "☆");
+
 /** @param {Map<string, number>} counters those of one player */
-export function wantedText(counters) {
-  const stars = "★".repeat(clamp(counters.get("stars") ?? 0, 0, 5)).padEnd(3, "☆");
+function wantedText(counters) {
+  const stars = starsText(counters.get("stars") ?? 0);
   return `${stars} heat ${counters.get("heat")}${counters.has("seen") ? " SEEN" : ""}`;
 }
 

@@ -28,7 +28,10 @@ export const skin = {
         marks.draw(context, frame, scale);
         fighters.draw(context, frame, scale);
       },
-      drawScreen(context, { observation }) {
+      drawScreen(context, { observation, ...frame }) {
+        if ("status" in frame) {
+          return; // live play has these in its HUD
+        }
         drawClock(context, observation);
         drawRoomAlert(context, observation);
         drawSquad(context, observation);

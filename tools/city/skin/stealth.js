@@ -15,8 +15,8 @@ const PHASES = [
 
 const CHASER_CONE = "245 135 35";
 
-/** The counters that are drawn here, and so need no line of text. */
-export const STEALTH_COUNTERS = ["room_alert", "sight", "sight_angle", "awareness"];
+/** @param {number} level the counter `room_alert` */
+export const roomAlertOf = (level) => PHASES[level]?.name;
 
 /**
  * A camera has no phases of its own: its awareness stands in.

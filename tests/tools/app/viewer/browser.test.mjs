@@ -55,7 +55,7 @@ test("a drive with the keyboard replays identical", async (t) => {
   const { metres, rightTurn } = await stopAndReplay(game);
   assert.ok(metres > 5, `the car moved ${metres} m`);
   assert.ok(rightTurn > 0.02, `the car turned ${rightTurn} rad to the right`);
-  await page.locator("#status", { hasText: "Disconnected" }).waitFor();
+  await page.locator("#status", { hasText: "Saved" }).waitFor();
   if (process.env.LOCKSTEP_KEEP_DRIVE) {
     copyFileSync(game.file, process.env.LOCKSTEP_KEEP_DRIVE);
   }
@@ -65,7 +65,7 @@ test("a gamepad drives a page whose frames are uneven, and that replays identica
   const game = await play(t, scratch(t, "s.toml", GRID));
   const page = await open(t, game, () => {
     const buttons = Array.from({ length: 16 }, (_, index) => ({ value: index === 7 ? 0.8 : 0 }));
-    navigator.getGamepads = () => [null, { axes: [0.3, 0], buttons }];
+    navigator.getGamepads = () => [null, { mapping: "standard", axes: [0.3, 0], buttons }];
     setInterval(() => {
       const until = performance.now() + Math.random() * 250;
       while (performance.now() < until) {
@@ -146,13 +146,13 @@ test("walking, shooting and the debug panel replay identical", async (t) => {
   await page.getByText("Debug").click();
   await page.getByLabel("Invincible").click();
   await page.getByRole("button", { name: "Give" }).click();
-  await hud(/health ∞\s+▸ 1 pistol 36/);
+  await hud(/Health ∞\s+▸ 1 pistol 36/);
   await page.mouse.click(800, 350);
   await hud("pistol 35");
   await page.getByRole("button", { name: "Spawn on foot" }).click();
-  await hud(/chasers 1 · #\d+ chase/);
+  await hud(/Chasers 1\s+Nearest chaser #\d+ chase/);
   await page.getByRole("button", { name: "Clear" }).click();
-  await page.locator("#hud", { hasNotText: "chasers" }).waitFor();
+  await page.locator("#hud", { hasNotText: "Chasers" }).waitFor();
   await page.keyboard.press("KeyE");
   await hud("sedan");
   await stopAndReplay(game);
@@ -164,7 +164,7 @@ test("a police chase through the default town replays identical", async (t) => {
   await page.getByText("Debug").click();
   await page.getByLabel("Stars", { exact: true }).selectOption("2");
   await page.getByRole("button", { name: "Set the stars" }).click();
-  await page.locator("#hud", { hasText: /wanted ★★☆ heat 25/ }).waitFor();
+  await page.locator("#hud", { hasText: /Wanted ★★☆.*Heat 25/ }).waitFor();
   await page.keyboard.down("KeyW");
   await untilSpeed(page, (speed) => speed >= 35);
   await page.keyboard.up("KeyW");

@@ -1,29 +1,33 @@
 // The WebSocket connections to the server, for live play and for `lockstep view`.
 
-/** @import { Controls, Frame, Scenery } from "./types.js" */
+/** @import { Controls, Scenery } from "./types.js" */
 
 const openSocket = () => new WebSocket(`ws://${location.host}${location.pathname}socket`);
 
 /**
  * Joins live play. The server sends the scenery, then frames for as long as each is answered with
- * the controls.
+ * the controls, and last how the session ended. The game's page knows their types.
  * @param {object} handlers
- * @param {(scenery: Scenery) => void} handlers.onScenery
- * @param {(frame: Frame) => void} handlers.onFrame
- * @param {() => void} handlers.onClose
+ * @param {(scenery: Scenery, session: any) => void} handlers.onStart
+ * @param {(frame: any) => void} handlers.onFrame
+ * @param {(ending: any) => void} handlers.onEnd called once; with nothing if the connection broke
  * @returns {(controls: Controls) => void} sends the controls
  */
-export function connect({ onScenery, onFrame, onClose }) {
+export function connect({ onStart, onFrame, onEnd }) {
   const socket = openSocket();
+  const onBroken = () => onEnd(undefined);
   socket.addEventListener("message", ({ data }) => {
     const message = JSON.parse(data);
     if ("scenery" in message) {
-      onScenery(message.scenery);
+      onStart(message.scenery, message.session);
+    } else if ("ending" in message) {
+      socket.removeEventListener("close", onBroken);
+      onEnd(message.ending);
     } else {
       onFrame(message);
     }
   });
-  socket.addEventListener("close", onClose);
+  socket.addEventListener("close", onBroken);
   return (controls) => {
     if (socket.readyState === WebSocket.OPEN) {
       socket.send(JSON.stringify(controls));

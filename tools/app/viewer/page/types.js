@@ -60,6 +60,7 @@
  * @property {string} action
  * @property {Vec2} [aim]
  * @property {object} [command]
+ * @property {boolean} [mark]
  */
 
 // tools/app/viewer/view_responses.h says what these hold.
