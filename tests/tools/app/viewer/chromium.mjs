@@ -22,7 +22,6 @@ export function launch() {
 /** Opens an address, after handing the empty page to `prepare`. An error in it fails the test. */
 export async function openPage(test, browser, address, prepare = () => {}) {
   const page = await browser.newPage({ viewport: { width: 1000, height: 700 } });
-  if (process.env.QUICK) page.setDefaultTimeout(8000); // XXX
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
