@@ -119,7 +119,7 @@ class Installed(InAFolder):
         names = set(re.findall(r"`(\w+)", " ".join(cells)))
         self.assertGreater(len(names), 80)
         headers = set(re.findall(r"<lockstep/\w+\.h>", page))
-        namespaces = ("event_type", "metric_source")
+        namespaces = ("event_type", "explanation_topic", "metric_source")
         (self.folder / "names.cpp").write_text(
             "".join(f"#include {header}\n" for header in headers)
             + "".join(f"#ifndef {name}\n#error {name}\n#endif\n" if name.isupper() else

@@ -108,6 +108,28 @@ TEST_F(LiveCaptureTest, RulesMayObserveEntitiesInAnyOrder) {
   EXPECT_EQ(seen.details.front().id, EntityId{2});
 }
 
+struct ExplainingRules : GardenRules {
+  static void explain(const Garden& /*garden*/, EntityId plant, std::vector<Explanation>& lines) {
+    lines.push_back({"growth", "It was watered.", plant});
+  }
+};
+
+/// As a game may have from before the harness had a function of that name.
+struct UnrelatedExplainRules : GardenRules {
+  static std::string explain(const Garden& /*garden*/) { return "a garden"; }
+};
+
+TEST_F(LiveCaptureTest, RulesExplainAnEntityOnlyIfTheirFunctionIsForThat) {
+  const auto lines_of = [](const Game& game) {
+    std::vector<Explanation> lines;
+    game.start({.setup = to_document(GardenRules::Setup{}), .input_type = game.input_type()})
+        ->explain(EntityId{7}, lines);
+    return lines;
+  };
+  EXPECT_EQ(lines_of(GameOf<ExplainingRules>()).at(0).other, EntityId{7});
+  EXPECT_TRUE(lines_of(GameOf<UnrelatedExplainRules>()).empty());
+}
+
 /// A simulation class with neither a setup nor tuning, which says that it cannot be resumed.
 struct Sundial : Simulation {
   static constexpr std::string_view name = "sundial";

@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { launch, openPage } from "../viewer/chromium.mjs";
-import { lockstep, scratch, TOY } from "../viewer/lockstep.mjs";
+import { LOCKSTEP, lockstep, scratch, TOY } from "../viewer/lockstep.mjs";
 
 const TRAFFIC = "level = { grid = 3 }\nseconds = 12\ntraffic = { cars = 16, everywhere = true }\n";
 const CHANGE = ["--set", "drive.max_accel=4.5"];
@@ -87,6 +87,34 @@ test("a clip plays at the game's own rate", async (t) => {
   await page.getByRole("button", { name: "Play" }).click();
   await page.locator("output", { hasText: `tick ${last}` }).waitFor();
   assert.ok(performance.now() - began > 650, "15 ticks take 0.75 s");
+});
+
+test("a narrow page keeps each verdict in sight, and breaks no word", async (t) => {
+  const root = project(t, { first: TRAFFIC, second: TRAFFIC });
+  const html = join(root, "diff.html");
+  lockstep("diff", "--root", root, "--base", LOCKSTEP, "--seeds", "3", ...CHANGE, "--html", html);
+  const page = await open(t, html);
+  for (const width of [683, 390]) {
+    await page.setViewportSize({ width, height: 800 });
+    const ends = await page.locator(".metrics .verdict:visible")
+      .evaluateAll((cells) => cells.map((cell) => cell.getBoundingClientRect().right));
+    assert.ok(ends.length > 2 && Math.max(...ends) <= width, `${ends} at ${width}`);
+    assert.deepEqual(await page.evaluate(() => {
+      const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+      const broken = [];
+      while (texts.nextNode()) {
+        const words = texts.currentNode.data.matchAll(/(?<=^| )\w{2,12}(?= |$)/g);
+        for (const { 0: word, index } of words) {
+          const range = new Range();
+          range.setStart(texts.currentNode, index);
+          range.setEnd(texts.currentNode, index + word.length);
+          broken.push(...(range.getClientRects().length > 1 ? [word] : []));
+        }
+      }
+      return broken;
+    }), []);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  }
 });
 
 test("the summary ends with the commands that reproduce and accept", (t) => {

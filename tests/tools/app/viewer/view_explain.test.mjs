@@ -10,8 +10,9 @@ import { view } from "./view_client.mjs";
 const sourceOf = (path) => fileURLToPath(new URL(`../../../../${path}`, import.meta.url));
 const lineOf = ({ why }, topic) => why.find(({ line }) => line.topic === topic)?.line;
 
-test("a driver's limit is the same however its tick is reached, and agrees with its mode", async (t) => {
-  const file = record(t, "level = { grid = 3 }\nseconds = 40\ntraffic = { cars = 40, everywhere = true }");
+test("a driver's limit agrees with its mode, however its tick is reached", async (t) => {
+  const file = record(t,
+    "level = { grid = 3 }\nseconds = 40\ntraffic = { cars = 40, everywhere = true }");
   const page = await view(t, [file], LOCKSTEP);
   await page.outline();
   const kinds = new Set();
@@ -27,7 +28,8 @@ test("a driver's limit is the same however its tick is reached, and agrees with 
       }
     }
   }
-  assert.deepEqual(["bend", "junction", "leader", "light", "open_road"].filter((each) => !kinds.has(each)), []);
+  const usual = ["bend", "junction", "leader", "light", "open_road"];
+  assert.deepEqual(usual.filter((each) => !kinds.has(each)), []);
   const { id } = (await page.frame(1200)).run.observation.entities[0];
   const first = (await page.details(1200, id)).why;
   await page.frame(1190);
@@ -43,13 +45,14 @@ test("every kind of NPC has a route or a target, and a reason for its mode", asy
     assert.equal(lockstep("record", sourceOf(`scenarios/${name}.toml`), "-o", file).status, 0);
     return file;
   });
+  const kinds = ["actor", "bot", "chaser", "dog", "pedestrian", "police", "sentry", "soldier"];
   const [placed, reasoned] = [new Set(), new Set()];
   for (const each of files) {
     const page = await view(t, [each], LOCKSTEP);
     const { last_tick: last } = await page.outline();
     for (const tick of [0.1, 0.3, 0.7].map((share) => Math.round(share * last))) {
       const { entities } = (await page.frame(tick)).run.observation;
-      for (const { id, kind } of entities.filter((seen) => !["player", "parked", "dummy", "object", "traffic"].includes(seen.kind)).slice(0, 12)) {
+      for (const { id, kind } of entities.filter((seen) => kinds.includes(seen.kind))) {
         const details = await page.details(tick, id);
         if (lineOf(details, "route") || lineOf(details, "target")) {
           placed.add(kind);
@@ -62,7 +65,6 @@ test("every kind of NPC has a route or a target, and a reason for its mode", asy
     }
     await page.stop();
   }
-  const kinds = ["actor", "bot", "chaser", "dog", "pedestrian", "police", "sentry", "soldier"];
   assert.deepEqual(kinds.filter((kind) => !placed.has(kind) || !reasoned.has(kind)), []);
 });
 
@@ -75,7 +77,8 @@ test("inspect shows one entity, by its id or its name, at a tick or a time", (t)
   assert.match(heading, /^tick 90 /);
   const all = lockstep("inspect", file, "--tick", "90").stdout.split("\n");
   assert.deepEqual(lines, all.filter((line) => line.includes("[id=2]")));
-  const { state, observation } = JSON.parse(lockstep("inspect", file, "--tick", "0", "--entity", "2", "--json").stdout);
+  const { state, observation } =
+    JSON.parse(lockstep("inspect", file, "--tick", "0", "--entity", "2", "--json").stdout);
   assert.deepEqual([state["sim.vehicles"].length, observation.entities[0].class], [1, "van"]);
 
   for (const [words, message] of [

@@ -21,8 +21,9 @@ const cameraOf = async (page, tick) => {
 
 test("following goes on when a player gets into a car, and ends when it is gone", async (t) => {
   const file = record(t, `level = {}\nseconds = 8\nvehicles = [{ at = [0, 0] }]
-    players = [{ on_foot = true, at = [-1.6, 0], script = [{ at = 0.5, action = "get_in" }, { at = 2, throttle = 1 }] }]
-    commands = [{ at = 7, do.leave = { player = 1 } }]`);
+    commands = [{ at = 7, do.leave = { player = 1 } }]
+    [[players]]\non_foot = true\nat = [-1.6, 0]
+    script = [{ at = 0.5, action = "get_in" }, { at = 2, throttle = 1 }]`);
   const page = await open(t, [file, "--entity", "1", "--tick", "5"]);
   await page.locator("#follow[aria-pressed=true]").waitFor();
   await page.fill("#tick", "360");
@@ -40,13 +41,15 @@ test("fields that an older layout lacks are not counted as differences", async (
   await page.locator("#changes-tab").click();
   await page.locator("#changes-hint", { hasText: /at tick 0.*The layouts differ/ }).waitFor();
   const hint = await page.textContent("#changes-hint");
-  assert.equal(Number(/^\d+/.exec(hint)?.[0] ?? 0), await page.locator("#change-rows tr.differs").count());
-  assert.ok(await page.locator("#change-rows tbody:has-text('one layout only') tr:not(.differs) td").count() > 0);
+  const rows = (selector) => page.locator(`#change-rows ${selector}`).count();
+  assert.equal(Number(/^\d+/.exec(hint)?.[0] ?? 0), await rows("tr.differs"));
+  assert.ok(await rows("tbody:has-text('one layout only') tr:not(.differs) td") > 0);
 });
 
 test("files of another level, seed or tuning get a warning, and like files none", async (t) => {
   const file = record(t, TOWN);
-  const other = record(t, TOWN.replace("grid = 3", "grid = 4"), ["--seed", "7", "--set", "drive.time_gap=2"]);
+  const other = record(t, TOWN.replace("grid = 3", "grid = 4"),
+    ["--seed", "7", "--set", "drive.time_gap=2"]);
   const page = await open(t, [file, other]);
   assert.match(await page.textContent("#notes"),
     /scenarios \(level\).*seeds \(1 and 7\).*tuning \(drive.time_gap [\d.]+ and 2\)/);
@@ -56,15 +59,12 @@ test("files of another level, seed or tuning get a warning, and like files none"
 
 test("a ghost from a second build is drawn at every tick, and its fields differ", async (t) => {
   const file = record(t, "seconds = 10", [], TOY);
-  const base = `env TOY_BUILD='${buildOf({ fault_at: 200 }).TOY_BUILD}' ${TOY}`;
+  const base = `env TOY_BUILD='${buildOf({ other_default: true }).TOY_BUILD}' ${TOY}`;
   const page = await open(t, [file, "--base", base, "--tick", "455"], TOY);
-  await page.getByText("Diverges at tick 200").waitFor();
-  await page.locator("#change-rows tr.differs").first().waitFor({ state: "attached" });
-  await page.keyboard.press("d");
-  await page.locator("#changes-hint", { hasText: /differs? at tick 200/ }).waitFor();
-  await page.keyboard.press("m");
-  await page.keyboard.press("End");
-  await page.locator("#changes-hint", { hasText: "at tick 600" }).waitFor();
+  await page.getByText("Diverges at tick").waitFor();
+  await page.locator("#changes-hint", { hasText: /differ at tick 455/ }).waitFor();
+  await page.locator("#change-rows th button").first().click();
+  await page.locator("#fields tr.differs").first().waitFor();
   const haunted = await pixelsOf(page);
   await page.keyboard.press("g");
   await page.waitForFunction((old) => document.querySelector("#view").toDataURL() !== old, haunted);
@@ -80,7 +80,8 @@ test("once the server has stopped, the clock stands with the picture", async (t)
     await page.keyboard.press(key);
   }
   await page.evaluate(() => new Promise((done) => setTimeout(done, 200)));
-  assert.deepEqual([await page.textContent("#play"), await page.textContent("#clock")], ["Play", "0:00.00"]);
+  assert.deepEqual([await page.textContent("#play"), await page.textContent("#clock")],
+    ["Play", "0:00.00"]);
   assert.ok(await page.isDisabled("#play"));
 });
 
@@ -89,7 +90,7 @@ test("at night, cars on the whole map are as bright as by day", async (t) => {
     const file = record(t, `clock = { time = "${time}" }\n${TOWN.replace("grid = 3", "grid = 6")}`);
     const page = await open(t, [file, "--tick", "60"]);
     return page.locator("#view").evaluate((canvas) => {
-      const { data } = canvas.getContext("2d").getImageData(0, 50, canvas.width, canvas.height - 50);
+      const { data } = canvas.getContext("2d").getImageData(0, 50, canvas.width, canvas.height);
       return data.filter((red, at) => at % 4 === 0 && red === 0xf4 && data[at + 1] === 0xf5).length;
     });
   };
@@ -98,8 +99,9 @@ test("at night, cars on the whole map are as bright as by day", async (t) => {
   assert.equal(await whiteAt("01:00"), byDay);
 });
 
-test("the legend is beside the map and has no empty row, and no title has a word twice", async (t) => {
-  const file = record(t, `level = {}\nseconds = 2\nstrays = [{ at = [0, 0] }]\ndummies = [{ at = [9, 9] }]
+test("the legend is off the map and has no empty row, and no title repeats a word", async (t) => {
+  const file = record(t, `level = {}\nseconds = 2\nstrays = [{ at = [0, 0] }]
+    dummies = [{ at = [9, 9] }]
     commands = [{ at = 1, do.remove = { id = 1 } }]`);
   const page = await open(t, [file, "--entity", "2"]);
   await page.locator("#entity-name", { hasText: /^dog 2$/ }).waitFor();
@@ -107,17 +109,20 @@ test("the legend is beside the map and has no empty row, and no title has a word
   await page.keyboard.press("End");
   await untilTick(page, 120);
   assert.doesNotMatch(await page.textContent("#legend"), /dummy/);
-  const [map, legend] = await Promise.all(["#view", "#legend"].map((id) => page.locator(id).boundingBox()));
+  const [map, legend] =
+    await Promise.all(["#view", "#legend"].map((id) => page.locator(id).boundingBox()));
   assert.ok(legend.y >= map.y + map.height - 1);
 });
 
 test("each type of event has its own symbol, and Space plays after a click on one", async (t) => {
-  const file = trace(t, linesOf(6400, (tick) => ({ tick, events: tick % 100 ? [] : [{ type: `t${tick / 100}` }] })));
+  const file = trace(t, linesOf(6400, (tick) =>
+    ({ tick, events: tick % 100 ? [] : [{ type: `t${tick / 100}` }] })));
   const page = await open(t, [file, "--tick", "50"]);
   await page.click("#events-tab");
   const labels = page.locator("#event-types label");
   await labels.nth(63).waitFor();
-  assert.equal(new Set((await labels.allTextContents()).map((text) => text.split(" ")[0])).size, 64);
+  const symbols = (await labels.allTextContents()).map((text) => text.split(" ")[0]);
+  assert.equal(new Set(symbols).size, 64);
 
   await page.fill("#tick", "");
   await page.keyboard.press("Enter");

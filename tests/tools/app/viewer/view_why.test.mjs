@@ -29,7 +29,8 @@ const rowOf = (page, name) => page.locator(`#fields tr:has(td:text-is('${name}')
 test("the look line of metrics names the cause, and its address reopens the picture", async (t) => {
   const file = record(t, STREET);
   const words = /look: +\S+ view (.*)/.exec(lockstep("metrics", file).stdout)[1].split(" ");
-  const { time, entity } = JSON.parse(lockstep("metrics", file, "--json").stdout).traffic.worst.decel_max;
+  const { time, entity } =
+    JSON.parse(lockstep("metrics", file, "--json").stdout).traffic.worst.decel_max;
   const page = await open(t, words);
   await untilTick(page, Math.round(time * 60));
   await titled(page, `traffic sedan ${entity}`);
@@ -44,7 +45,12 @@ test("the look line of metrics names the cause, and its address reopens the pict
   const again = await openPage(t, browser, await page.evaluate(() => location.href));
   await whyOf(again, "mode", "on foot").waitFor();
   await again.getByText("Identical to the recording").waitFor();
-  assert.equal(await pixelsOf(again), await pixelsOf(page));
+  // The first picture at a zoom is not made of tiles, so each page draws once more.
+  for (const each of [page, again]) {
+    await each.keyboard.press("c");
+    await each.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  }
+  assert.ok(await pixelsOf(again) === await pixelsOf(page), "the pictures differ");
 
   await again.keyboard.press("s");
   assert.ok((await again.textContent("#share-command")).endsWith(` view ${words.join(" ")}`));
@@ -59,8 +65,10 @@ test("the line on the map leads to the cause, and the panel links to it", async 
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height / 2);
     return data.some((red, at) => at % 4 === 0 && red === 255 && data[at + 1] === 45);
   });
-  await whyOf(page, "mode", "since").locator("button").first().click();
-  await untilTick(page, 241);
+  const since = whyOf(page, "mode", "since").locator("button").first();
+  const time = await since.textContent();
+  await since.click();
+  await page.locator("#clock", { hasText: time }).waitFor();
   await whyOf(page, "limit", "person").locator("button").click();
   await titled(page, "dummy person 3");
   assert.equal(await page.textContent("#given-name"), "jaywalker");
@@ -126,7 +134,8 @@ test("a trace has search, links, modes and last changes", async (t) => {
   const file = trace(t, linesOf(300, (tick) => ({
     tick: 2 * tick,
     units: [
-      { id: "hero", x: tick, y: 0, mode: tick < 100 ? "walk" : "run", target: "orc", tag: tick < 40 ? "a" : "b" },
+      { id: "hero", x: tick, y: 0, mode: tick < 100 ? "walk" : "run", target: "orc",
+        tag: tick < 40 ? "a" : "b" },
       { id: "orc", x: 50, y: 9 },
     ],
   })));
@@ -139,6 +148,7 @@ test("a trace has search, links, modes and last changes", async (t) => {
 });
 
 test("another game gives explanations of its own", async (t) => {
-  const page = await open(t, [record(t, "seconds = 5", [], POND), "--tick", "120", "--entity", "3"], POND);
+  const file = record(t, "seconds = 5", [], POND);
+  const page = await open(t, [file, "--tick", "120", "--entity", "3"], POND);
   await whyOf(page, "goal", "It paddles to the bread.").waitFor();
 });

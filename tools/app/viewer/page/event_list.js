@@ -8,7 +8,8 @@ import { skin } from "./skin.js";
 
 /** These happen all the time, and are marked only when asked for. */
 const ROUTINE = ["spawn", "despawn", "placed", "named", ...(skin.routineEvents ?? [])];
-const SYMBOLS = new Map([["collision", "✕"], ...Object.entries(skin.eventSymbols ?? {})]);
+const SYMBOLS = new Map([["collision", "✕"], ["mark", "⚑"],
+  ...Object.entries(skin.eventSymbols ?? {})]);
 /** There are more of these than the 64 types that the server lists. */
 const OTHER_SYMBOLS = [..."●◆▼○◇□△▽★☆▲■+÷#%&@§ABCDEFGHJKLMNPQRSTUVWYZabdefghkmnpqrtuy23456789"]
   .filter((symbol) => ![...SYMBOLS.values()].includes(symbol));
