@@ -1,4 +1,4 @@
-// Why a driver of the traffic speeds up or brakes.
+// Why a driver speeds up or brakes.
 
 #include "core/city/explanations/explainer.h"
 
@@ -10,6 +10,7 @@ using traffic::LimitKind;
 
 constexpr float route_shown = 200.0F;  // m
 constexpr float route_step = 2.0F;     // m
+constexpr Tick collision_lasts = 3;    // ticks: one sample of the metrics
 constexpr float easing_gap = 0.5F;     // m/s² between the wish and the command
 
 std::string hold_text(HoldReason hold) {
@@ -46,16 +47,19 @@ std::string limit_text(const traffic::AccelLimit& limit) {
 void explain_limit(const traffic::Driver& driver, const traffic::Car& car, const Explainer& out) {
   const traffic::AccelLimit& limit = car.limit;
   Explanation line{"limit", limit_text(limit), out.observed(limit.by), {}, label_of(limit.kind)};
-  line.text += limit.ahead >= 0.5F ? ", " + metres_text(limit.ahead) + " ahead." : ".";
+  const bool is_a_body = limit.kind == LimitKind::leader || limit.kind == LimitKind::person;
+  line.text += limit.ahead >= 0.5F ? ", " + metres_text(limit.ahead) + " ahead."
+               : is_a_body         ? ", at its bumper."
+                                   : ".";
   if (limit.by == EntityId::none && limit.ahead > 0.0F) {
     line.path = {point_ahead(driver.route, out.sim().world().tracks, car.nose + limit.ahead).at};
   }
   out.mode(driver.fright ? "Gunfire, a blast or a crash has scared the driver." : line.text,
            driver.fright ? EntityId::none : limit.by);
   if (driver.accel_command < min(car.wished, 0.0F) - easing_gap) {
-    line.text += " It is still easing off the brake.";
+    line.text += " Its brakes lag, and are on harder than that needs.";
   }
-  out.lines.insert(out.lines.begin(), std::move(line));
+  out.lines.push_back(std::move(line));
 }
 
 void explain_route(const traffic::Driver& driver, float nose, const Explainer& out) {
@@ -74,6 +78,43 @@ void explain_route(const traffic::Driver& driver, float nose, const Explainer& o
 }
 
 }  // namespace
+
+void explain_collision(const Explainer& out) {
+  const EntityId own = out.body.vehicle;
+  for (const Contact& each : out.sim().state().contacts) {
+    if (out.body.is_seated() && (each.first == own || each.second == own) &&
+        each.touched + collision_lasts >= out.sim().tick()) {
+      const EntityId other = each.first == own ? each.second : each.first;
+      out.lines.push_back({"contact",
+                           other != EntityId::none ? "It has just touched this."
+                                                   : "It has just touched a wall or a fixture.",
+                           other,
+                           {},
+                           "collision"});
+      return;
+    }
+  }
+}
+
+void explain_pedals(const Explainer& out) {
+  const auto given = std::ranges::find(out.city.last_inputs(), out.body.id, &BodyInput::id);
+  if (!out.body.is_driving() || out.city.traffic().driver_of(out.body.vehicle) != nullptr) {
+    return;
+  }
+  const Input input = given != out.city.last_inputs().end() ? given->input : Input{};
+  const float throttle = from_axis(input.throttle);
+  const Name pedal = input.handbrake    ? Name{"handbrake"}
+                     : throttle == 0.0F ? Name{"coasting"}
+                     : throttle * out.sim().vehicle(out.body.vehicle)->speed() < 0.0F
+                         ? Name{"brake"}
+                         : Name{"throttle"};
+  out.lines.push_back(
+      {"pedals",
+       "Its driver's throttle is at " + std::to_string(std::lround(100.0F * throttle)) + "%.",
+       {},
+       {},
+       pedal});
+}
 
 void explain_traffic(const Explainer& out) {
   using traffic::TrafficDirector;

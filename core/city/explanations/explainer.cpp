@@ -54,7 +54,8 @@ void Explainer::target(const Sighting& sighting) const {
   if (is_fresh(sighting.when)) {
     return target("It knows where this is.", sighting.who);
   }
-  const std::string ago = std::to_string(std::lround(std::ceil(to_seconds(sim().tick() - sighting.when))));
+  const std::string ago =
+      std::to_string(std::lround(std::ceil(to_seconds(sim().tick() - sighting.when))));
   lines.push_back({"target",
                    "It last knew where this was " + ago + " s ago.",
                    observed(sighting.who),
@@ -116,6 +117,8 @@ void City::explain(EntityId entity, std::vector<Explanation>& lines) const {
     return;
   }
   explain_recovery(out);
+  explain_collision(out);
+  explain_pedals(out);
   for (const auto explain_kind :
        {explain_actor, explain_traffic, explain_crowd, explain_hunter, explain_fighter}) {
     explain_kind(out);

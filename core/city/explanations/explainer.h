@@ -45,6 +45,12 @@ struct Explainer {
 /// Returns "12 m".
 std::string metres_text(float metres);
 
+/// Adds a line if the body's vehicle has just hit something.
+void explain_collision(const Explainer& out);
+
+/// Adds what a driver who is no part of the traffic does with the pedals.
+void explain_pedals(const Explainer& out);
+
 // Each does nothing unless the body is of its kind.
 void explain_traffic(const Explainer& out);
 void explain_crowd(const Explainer& out);

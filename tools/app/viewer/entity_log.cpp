@@ -57,9 +57,11 @@ void EntityLog::add(Tick tick, const Observation& observation) {
   reached_ = tick;
   for (const ObservedEntity& seen : observation.entities) {
     Life& life = life_of(seen.id, observation);
-    life.kind = seen.kind;
-    life.class_name = seen.class_;
-    life.role = seen.role;
+    const std::array words{seen.kind, seen.class_, seen.role};
+    if (life.labels.empty() || life.labels.back().words != words) {
+      life.labels.push_back({tick, words});
+      ++size_;
+    }
     life.last = tick;
     if (life.modes.empty() || life.modes.back().second != seen.mode) {
       life.modes.emplace_back(tick, seen.mode);
@@ -73,13 +75,17 @@ void EntityLog::add(Tick tick, const Observation& observation) {
   }
 }
 
-KnownEntity EntityLog::known(EntityId entity) const {
+KnownEntity EntityLog::known(EntityId entity, Tick tick) const {
   const auto found = lives_.find(entity);
   if (found == lives_.end()) {
     return {entity, title_of({}, {}, std::to_string(index_of(entity)))};
   }
   const Life& life = found->second;
-  return {entity, title_of(life.kind, life.class_name, life.id), std::string(life.name.view()),
+  const auto after = std::ranges::upper_bound(life.labels, tick, {}, &Label::since);
+  const Label label = life.labels.empty()            ? Label{}
+                      : after == life.labels.begin() ? *after
+                                                     : after[-1];
+  return {entity, title_of(label.words[0], label.words[1], life.id), std::string(life.name.view()),
           life.modes.empty() ? std::nullopt : std::optional(life.modes[0].first), life.last};
 }
 
@@ -91,11 +97,11 @@ std::vector<KnownEntity> EntityLog::find(std::string_view query, Tick tick) cons
     const Life& life = each;
     const bool has_text_id = index_of(id) >= first_hashed_id;
     const auto matches = [&](const std::string& word) {
-      return word == life.id ||
-             std::ranges::any_of(
-                 std::array{life.name, life.kind, life.class_name, life.role},
-                 [&](const Name& own) { return boost::istarts_with(own.view(), word); }) ||
-             (has_text_id && boost::istarts_with(life.id, word));
+      const auto begins = [&](const Name& own) { return boost::istarts_with(own.view(), word); };
+      return word == life.id || (has_text_id && boost::istarts_with(life.id, word)) ||
+             begins(life.name) || std::ranges::any_of(life.labels, [&](const Label& label) {
+               return std::ranges::any_of(label.words, begins);
+             });
     };
     const bool is_exact = query == life.id || query == life.name.view();
     if (!words.empty() && (is_exact || std::ranges::all_of(words, matches))) {
@@ -107,7 +113,7 @@ std::vector<KnownEntity> EntityLog::find(std::string_view query, Tick tick) cons
   ranked.resize(std::min(ranked.size(), max_found));
   std::vector<KnownEntity> found;
   for (const auto& [is_partial, is_absent, id] : ranked) {
-    found.emplace_back(known(id)).is_exact = !is_partial;
+    found.emplace_back(known(id, tick)).is_exact = !is_partial;
   }
   return found;
 }

@@ -32,7 +32,7 @@ std::string id_text(const Observation& observation, EntityId entity);
 /// Returns an entity's kind, class and id, without a word twice.
 std::string title_of(const Name& kind, const Name& class_name, const std::string& id);
 
-/// It stops growing at a million entities and changes of mode together.
+/// It stops growing at a million entities and changes of label or mode together.
 class EntityLog {
  public:
   /// Takes every tick, in order.
@@ -42,18 +42,22 @@ class EntityLog {
   /// kind, class or role. An exact match comes first, and then those that are there at `tick`.
   [[nodiscard]] std::vector<KnownEntity> find(std::string_view query, Tick tick) const;
 
-  [[nodiscard]] KnownEntity known(EntityId entity) const;
+  /// Its title is that of `tick`, or of the nearest tick at which it is there.
+  [[nodiscard]] KnownEntity known(EntityId entity, Tick tick) const;
 
   /// Returns the last change up to `tick`, or nothing if the log does not reach that far.
   [[nodiscard]] std::optional<ModeChange> last_mode_change(EntityId entity, Tick tick) const;
 
  private:
+  struct Label {
+    Tick since = 0;
+    std::array<Name, 3> words;  ///< its kind, class and role
+  };
+
   struct Life {
     std::string id;
     Name name{};
-    Name kind{};  ///< the latest, as are the next two
-    Name class_name{};
-    Name role{};
+    std::vector<Label> labels{};
     Tick last = 0;
     std::vector<std::pair<Tick, Name>> modes{};
   };

@@ -1,5 +1,7 @@
 #include "tools/app/viewer/field_history.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 
@@ -26,6 +28,23 @@ std::uint64_t read_for_a_while(const TimeSpan& span, const ViewRequest& request,
     next = *after;
   }
   return next;
+}
+
+bool is_known(const FrameState& state, std::string_view path) {
+  return !state.frame.sections.empty() || is_within(path, observation_root);
+}
+
+HeldValue held_value(const FrameState& run, const FrameState* ghost, std::string_view path) {
+  const std::optional<Value> own = value_at(run, path);
+  const std::optional<Value> other = ghost != nullptr ? value_at(*ghost, path) : std::nullopt;
+  const FieldRow row = row_of_values(own ? &*own : nullptr, other ? &*other : nullptr);
+  const std::string both =
+      fmt::format("{}\n{}", own ? to_text(*own) : "", other ? to_text(*other) : "");
+  const std::string text = row.run.value_or("absent");
+  return {
+      std::max(run.tick, ghost != nullptr ? ghost->tick : 0),
+      ghost != nullptr ? fmt::format("{} (ghost {})", text, row.ghost.value_or("absent")) : text,
+      static_cast<std::uint32_t>(std::hash<std::string>{}(both))};
 }
 
 }  // namespace
@@ -74,14 +93,12 @@ HistoryResponse read_history(ViewedRuns& runs, const ViewRequest& request) {
       return std::nullopt;
     }
     // Where a run has no such tick, the frame is an earlier one, whose value still holds.
-    const FrameState& run = frames->run;
-    if (!run.frame.sections.empty() || is_within(path, observation_root)) {
-      const std::optional<Value> value = value_at(run, path);
-      const auto digest =
-          static_cast<std::uint32_t>(value ? std::hash<std::string>{}(to_text(*value)) : 0);
-      if (response.values.empty() || response.values.back().digest != digest) {
-        response.values.push_back(
-            {run.tick, row_of_values(value ? &*value : nullptr, nullptr).run, digest});
+    const FrameState* ghost = request.with_ghost && frames->ghost ? &*frames->ghost : nullptr;
+    if (is_known(frames->run, path) &&
+        (!request.with_ghost || (ghost != nullptr && is_known(*ghost, path)))) {
+      HeldValue held = held_value(frames->run, ghost, path);
+      if (response.values.empty() || response.values.back().digest != held.digest) {
+        response.values.push_back(std::move(held));
       }
     }
     return std::max<std::uint64_t>(frames->next.value_or(0), std::uint64_t{tick} + 1);

@@ -12,7 +12,7 @@ namespace lockstep::viewer {
 /// `request.entity`.
 SamplesResponse read_samples(ViewedRuns& runs, const ViewRequest& request);
 
-/// Lists the changes of the value at `request.path` in the solid run.
+/// Lists the changes of the value at `request.path` in the solid run, and if asked in its ghost.
 HistoryResponse read_history(ViewedRuns& runs, const ViewRequest& request);
 
 }  // namespace lockstep::viewer

@@ -69,7 +69,8 @@ std::optional<ViewRequest> read_request(std::string_view message) {
         .path = has("path") ? std::optional(json["path"].get<std::string>()) : std::nullopt,
         .first_part = whole("first_part"),
         .until = whole("until"),
-        .period = std::max(whole("period"), 1U)};
+        .period = std::max(whole("period"), 1U),
+        .with_ghost = json.value("with_ghost", false)};
   } catch (const Json::exception&) {
     return std::nullopt;
   }

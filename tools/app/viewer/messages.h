@@ -44,6 +44,7 @@ struct ViewRequest {
   std::uint32_t first_part = 0;  ///< of those that are listed
   Tick until = 0;                ///< the last tick to sample
   Tick period = 1;               ///< between samples
+  bool with_ghost = false;       ///< whether a change in the ghost counts in a history
 };
 
 /// Parses a request. Returns nothing if it is malformed.

@@ -145,8 +145,8 @@ struct SamplesResponse {
 /// The value that a field has from a tick on.
 struct HeldValue {
   Tick tick = 0;
-  std::optional<std::string> text;  ///< none while there is no such field
-  std::uint32_t digest = 0;         ///< of the whole value, which `text` may only sum up
+  std::string text;
+  std::uint32_t digest = 0;  ///< of the whole value, which `text` may only sum up
   LOCKSTEP_FIELDS(tick, text, digest)
 };
 

@@ -152,7 +152,7 @@ bool ViewSession::add_why(DetailsResponse& details) {
   const auto inside = std::ranges::find(*lines, explanation_topic::inside, &Explanation::topic);
   const EntityId observed = inside != lines->end() ? inside->other : entity;
   runs_->read_entities([&](const EntityLog& log) {
-    details.given_name = log.known(entity).name;
+    details.given_name = log.known(entity, details.tick).name;
     details.mode_change = log.last_mode_change(observed, details.tick);
   });
   if (details.mode_change && details.mode_change->from) {
@@ -165,7 +165,7 @@ bool ViewSession::add_why(DetailsResponse& details) {
   runs_->read_entities([&](const EntityLog& log) {
     for (const Explanation& line : *lines) {
       details.why.push_back(
-          {line, line.other != EntityId::none ? log.known(line.other).title : ""});
+          {line, line.other != EntityId::none ? log.known(line.other, details.tick).title : ""});
     }
   });
   return true;

@@ -38,7 +38,8 @@ const REASONS = new Map([
 /** @type {Phrases} for events whose subject is the player or its vehicle */
 const OWN_EVENTS = new Map(Object.entries({
   arrest: ({ value }) => bad(`Arrested: fined $${value}`),
-  death: ({ detail }) => bad(detail ? `You died (${wordsOf(detail)})` : "You died"),
+  death: ({ detail }) =>
+    bad(detail && detail !== "command" ? `You died (${wordsOf(detail)})` : "You died"),
   revived: () => plain("You are back on your feet"),
   crime: ({ detail }) => bad(`Crime: ${wordsOf(detail)}`),
   stars: ({ value }) => value === 0 ? good("Escaped: you are no longer wanted")

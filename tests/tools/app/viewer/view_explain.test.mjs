@@ -68,6 +68,21 @@ test("every kind of NPC has a route or a target, and a reason for its mode", asy
   assert.deepEqual(kinds.filter((kind) => !placed.has(kind) || !reasoned.has(kind)), []);
 });
 
+test("a crash is a cause, and a link is titled as its entity is at that tick", async (t) => {
+  const file = record(t, `level.structures = [{ at = [0, 30], length = 1, width = 30, height = 3 }]
+    seconds = 6\nplayers = [{ at = [0, 0], script = [{ throttle = 1 }, { at = 4 },
+      { at = 5, action = "get_out" }] }]\nchasers = [{ at = [0, -200] }]`);
+  const { time } = JSON.parse(lockstep("metrics", file, "--json").stdout).player.worst.decel_max;
+  const page = await view(t, [file], LOCKSTEP);
+  await page.outline();
+  const causeAt = async (tick) => (await page.details(tick, 1)).why[0].line.cause;
+  assert.deepEqual([await causeAt(30), await causeAt(Math.round(time * 60))],
+    ["throttle", "collision"]);
+  const { why } = await page.details(100, 3);
+  assert.equal(why.find(({ line }) => line.topic === "target").other_title, "player sedan 1");
+  assert.equal((await page.find("1", 360))[0].title, "parked sedan 1");
+});
+
 test("inspect shows one entity, by its id or its name, at a tick or a time", (t) => {
   const file = record(t, `level = {}\nseconds = 3\ndummies = [{ at = [0, 0] }]
     vehicles = [{ at = [20, 20] }, { name = "van", class = "van", at = [30, 20] }]`);

@@ -152,3 +152,19 @@ test("another game gives explanations of its own", async (t) => {
   const page = await open(t, [file, "--tick", "120", "--entity", "3"], POND);
   await whyOf(page, "goal", "It paddles to the bread.").waitFor();
 });
+
+test("under Differences, a change in the ghost counts too", async (t) => {
+  const files = [Infinity, 70].map((from) =>
+    trace(t, linesOf(300, (tick) => ({ tick, ammo: tick < from ? 5 : 6 }))));
+  const page = await open(t, [...files, "--tick", "290"]);
+  await page.locator("#change-rows .last-change").click();
+  await page.locator("#caption", { hasText: "from 5 (ghost 5) to 5 (ghost 6)" }).waitFor();
+  await untilTick(page, 70);
+});
+
+test("an edited address may name an entity, and cannot put the camera out of reach", async (t) => {
+  const page = await open(t, [record(t, STREET)]);
+  await page.evaluate(() => (location.hash = "tick=9&entity=hero&x=1e30&z=0&zoom=9"));
+  await untilTick(page, 9);
+  await titled(page, "traffic sedan 1");
+});

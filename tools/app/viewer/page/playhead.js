@@ -110,6 +110,7 @@ export class Playhead extends EventTarget {
   /** @param {number | null} entity */
   select(entity) {
     this.causes = entity === this.selected ? this.causes : null;
+    this.message = entity === this.selected ? this.message : "";
     this.selected = entity;
     this.dispatchEvent(new Event("subject"));
     this.#changed();

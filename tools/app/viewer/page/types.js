@@ -103,7 +103,7 @@
  */
 /** @typedef {{ticks: number[], values: number[], is_measured: boolean, trail: Vec2[]}} Speeds */
 /** @typedef {{tick: number, run: number | null, ghost: number | null, cause: string}} Sample */
-/** @typedef {{tick: number, text: string | null, digest: number}} HeldValue */
+/** @typedef {{tick: number, text: string, digest: number}} HeldValue */
 
 /**
  * @typedef {object} Explanation

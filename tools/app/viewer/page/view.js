@@ -41,12 +41,13 @@ const scene = new Scene(byId("view"), scenery, playhead, (entity) => {
 const { camera } = scene.stage;
 const { framing, side } = scene;
 const changes = new ChangeFinder(server, playhead);
+/** @type {Inspector} */
 const inspector = new Inspector(playhead, {
   goTo,
-  goToChange: (path, direction) => changes.goToChange(path, direction),
+  goToChange: (path, direction) => changes.goToChange(path, direction, inspector.tab === "changes"),
 });
 const search = new Search(server, playhead, goTo);
-const address = new Address(playhead, scene, inspector);
+const address = new Address(playhead, scene, inspector, search);
 const events = new EventList(playhead, ({ tick, event, subject }) => {
   playhead.stopAt(tick);
   playhead.select(subject === null ? null : event.subject);

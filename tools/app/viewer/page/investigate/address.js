@@ -3,23 +3,28 @@
 /** @import { Inspector } from "../inspector.js" */
 /** @import { Playhead } from "../playhead.js" */
 /** @import { Scene } from "../scene.js" */
+/** @import { Search } from "./search.js" */
 
 import { byId, show } from "../panels.js";
 
 const WRITE_MS = 200; // browsers refuse to change an address more often
+const MAX_PIXELS = 1e12; // from the origin, beyond which the picture cannot be drawn
 
 export class Address {
   #playhead;
   #scene;
   #inspector;
+  #search;
   #isDue = false;
 
   /**
    * @param {Playhead} playhead
    * @param {Scene} scene
    * @param {Inspector} inspector
+   * @param {Search} search
    */
-  constructor(playhead, scene, inspector) {
+  constructor(playhead, scene, inspector, search) {
+    this.#search = search;
     this.#playhead = playhead;
     this.#scene = scene;
     this.#inspector = inspector;
@@ -38,8 +43,15 @@ export class Address {
     this.#playhead.select(Number.isInteger(entity) && entity >= 0 ? entity : null);
     this.#playhead.chart(fields.get("chart"));
     this.#inspector.open(fields.get("tab") ?? "entity");
-    if ([x, z, zoom].every(Number.isFinite) && zoom > 0) {
+    const reach = Math.max(Math.abs(x), Math.abs(z), 1) * Math.max(zoom, 1);
+    if (reach < MAX_PIXELS && zoom > 1 / MAX_PIXELS) {
       this.#scene.framing.place({ x, z }, zoom, fields.has("follow"));
+    } else if (fields.has("follow")) {
+      this.#scene.framing.closeIn();
+    }
+    const name = fields.get("entity");
+    if (name && Number.isNaN(entity)) {
+      this.#search.goToNamed(name, false);
     }
     return true;
   }

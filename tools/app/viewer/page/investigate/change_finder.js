@@ -36,8 +36,9 @@ export class ChangeFinder {
    * Goes to the change, unless the user goes elsewhere first.
    * @param {string} path
    * @param {1 | -1} direction
+   * @param {boolean} withGhost whether a change in the ghost counts too
    */
-  async goToChange(path, direction) {
+  async goToChange(path, direction, withGhost) {
     const playhead = this.#playhead;
     playhead.play(false);
     const [search, start] = [++this.#searches, playhead.tick];
@@ -49,7 +50,8 @@ export class ChangeFinder {
       seconds = Math.min(2 * seconds, MAX_WINDOW)) {
       playhead.say(`Looking for a change of ${path}, at ${timeText(edge, rate)}… Esc stops.`);
       const far = edge + direction * Math.min(Math.ceil(seconds * rate), Math.abs(limit - edge));
-      const values = await this.#read(path, Math.min(edge, far), Math.max(edge, far), isWanted);
+      const values = await this.#read({ path, with_ghost: withGhost },
+        Math.min(edge, far), Math.max(edge, far), isWanted);
       if (!isWanted()) {
         return;
       }
@@ -57,8 +59,7 @@ export class ChangeFinder {
         const [before, after] = direction > 0 ? values : values.slice(-2);
         playhead.seek(after.tick);
         this.#landed = `${after.tick} ${path}`;
-        const [from, to] = [before, after].map(({ text }) => text ?? "absent");
-        playhead.say(`${path} changed here, from ${from} to ${to}.`);
+        playhead.say(`${path} changed here, from ${before.text} to ${after.text}.`);
         return;
       }
       edge = far;
@@ -68,16 +69,16 @@ export class ChangeFinder {
 
   /**
    * Returns the field's value at `from`, and each new one up to `until`.
-   * @param {string} path
+   * @param {{path: string, with_ghost: boolean}} field
    * @param {number} from
    * @param {number} until
    * @param {() => boolean} isWanted
    */
-  async #read(path, from, until, isWanted) {
+  async #read(field, from, until, isWanted) {
     /** @type {HeldValue[]} */
     const all = [];
     for (let tick = from; tick <= until && isWanted();) {
-      const { values, next } = await this.#server.ask("history", { path, tick, until });
+      const { values, next } = await this.#server.ask("history", { ...field, tick, until });
       for (const value of values) {
         if (value.digest !== all.at(-1)?.digest) {
           all.push(value);

@@ -27,7 +27,7 @@ function modeLines({ tick, from, to }, why) {
   if (from === null) {
     return to ? [{ topic: "mode", lead, text: "since it appeared." }] : [];
   }
-  const text = `(was ${wordsOf(from) || "none"}). ${why?.line.text ?? ""}`;
+  const text = `(was ${wordsOf(from) || "none"}).${why ? ` Then: ${why.line.text}` : ""}`;
   return [{ topic: "mode", lead, tick, text, about: why }];
 }
 
