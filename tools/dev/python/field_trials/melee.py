@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from field_trials.fights import facing, straight_walk
+from field_trials.geometry import ahead, is_clear, near
 from field_trials.runs import Pose, Run, Scenario
 from field_trials.sites import Site
 from field_trials.trial import Row, Trial
@@ -13,17 +14,20 @@ from field_trials.trial import Row, Trial
 PLAYER = 1
 SHOVED_M = 0.5
 REACHED_M = 2.5
+BODY_RADIUS_M = 0.5
+TRIES = 20
 
 
 def from_a_door(site: Site, rng: random.Random) -> list[Pose]:
-    """Return places that lead out from a shopkeeper's by a wall, or a pavement if there is none."""
+    """Return places that lead out from a shopkeeper's by a wall, or else a pavement."""
     doors = [each[0] for each in site.walks if each[0].role in ("shopkeeper", "smoker")]
-    if not doors:
-        return straight_walk(site, rng, 10)
-    door = rng.choice(doors)
-    way = math.radians(door.heading + rng.uniform(-30, 30))
-    return [replace(door, at=(door.at[0] + step * math.sin(way), door.at[1] + step * math.cos(way)))
-            for step in range(8)]
+    for _ in range(TRIES if doors else 0):
+        door = rng.choice(doors)
+        course = door.heading + rng.uniform(-30, 30)
+        path = [replace(door, at=ahead(door.at, course, step)) for step in range(8)]
+        if is_clear(near(site.shapes, door.at, 12), (path[1].at, path[-1].at), BODY_RADIUS_M):
+            return path
+    return straight_walk(site, rng, 10)
 
 
 def stage_melee(key: str, choices: list[dict[str, object]], site: Site,
