@@ -117,7 +117,6 @@ struct Overtaking {
   float to_go = 0.0F;   ///< m until it turns back
   InlineVector<EntityId, 12> obstacles;
   LOCKSTEP_FIELDS(aside, run_up, to_go, obstacles)
-  LOCKSTEP_KEEP_IDS(obstacles)  // they are only compared
 };
 
 /// A bus's trip along a line.
@@ -186,7 +185,7 @@ struct Driver {
 
   /// Returns whether it is going round an obstacle, which therefore is not in its way.
   [[nodiscard]] bool overtakes(EntityId obstacle) const {
-    return overtaking &&
+    return overtaking && obstacle != EntityId::none &&
            std::count(overtaking->obstacles.begin(), overtaking->obstacles.end(), obstacle) > 0;
   }
 
