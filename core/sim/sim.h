@@ -109,7 +109,8 @@ class Sim {
   [[nodiscard]] Interval height_range_of(const Box& body, float y) const {
     Interval heights = height_range_at(y);
     if (y != 0.0F) [[unlikely]] {
-      heights.from += world_.walls.grade_at({body.centre, y}) * (body.half_length + body.half_width);
+      heights.from +=
+          world_.walls.grade_at({body.centre, y}) * (body.half_length + body.half_width);
     }
     return heights;
   }

@@ -184,7 +184,7 @@ class Layout(unittest.TestCase):
     def test_the_viewers_page_names_none_of_the_citys_kinds(self):
         kinds = re.compile(r"\b(chaser|police|sentry|soldier|monster|pedestrian|bot|dog)s?\b", re.I)
         for folder, expected in (("tools/app/viewer/page", False), ("tools/city/skin", True)):
-            texts = [each.read_text() for each in (ROOT / folder).iterdir()]
+            texts = [each.read_text() for each in (ROOT / folder).rglob("*.*")]
             self.assertTrue(texts)
             self.assertEqual(any(map(kinds.search, texts)), expected, folder)
 

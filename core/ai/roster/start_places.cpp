@@ -39,7 +39,7 @@ Placement starting_lane(const Sim& sim, VehicleClass type, const CommandQueue& q
 
 std::optional<Placement> middle_of_road(const World& world, std::string_view name) {
   for (const Track& lane : world.tracks.lanes()) {
-    if (lane.from_kerb == 0 && same_name(world.level.roads[lane.road].name, name)) {
+    if (lane.from_kerb == 0 && same_name(world.plan.roads[lane.road].name, name)) {
       return place_on(lane, 0.5F * lane.length());
     }
   }

@@ -108,12 +108,11 @@ void explain_pedals(const Explainer& out) {
                      : throttle * out.sim().vehicle(out.body.vehicle)->speed() < 0.0F
                          ? Name{"brake"}
                          : Name{"throttle"};
-  out.lines.push_back(
-      {"pedals",
-       "Its driver's throttle is at " + std::to_string(std::lround(100.0F * throttle)) + "%.",
-       {},
-       {},
-       pedal});
+  out.lines.push_back({"pedals",
+                       "Its driver's throttle is at " + whole_text(100.0F * throttle) + "%.",
+                       {},
+                       {},
+                       pedal});
 }
 
 void explain_traffic(const Explainer& out) {

@@ -1,7 +1,5 @@
 #include "core/city/explanations/explainer.h"
 
-#include <cmath>
-
 namespace lockstep {
 namespace explanations {
 namespace {
@@ -29,7 +27,11 @@ void explain_recovery(const Explainer& out) {
 
 }  // namespace
 
-std::string metres_text(float metres) { return std::to_string(std::lround(metres)) + " m"; }
+std::string whole_text(float number) {
+  return std::to_string(static_cast<std::int64_t>(number + 0.5F * sign(number)));
+}
+
+std::string metres_text(float metres) { return whole_text(metres) + " m"; }
 
 EntityId Explainer::observed(EntityId id) const {
   const Character* other = sim().character(id);
@@ -54,8 +56,7 @@ void Explainer::target(const Sighting& sighting) const {
   if (is_fresh(sighting.when)) {
     return target("It knows where this is.", sighting.who);
   }
-  const std::string ago =
-      std::to_string(std::lround(std::ceil(to_seconds(sim().tick() - sighting.when))));
+  const std::string ago = std::to_string(1 + (sim().tick() - sighting.when - 1) / ticks_per_second);
   lines.push_back({"target",
                    "It last knew where this was " + ago + " s ago.",
                    observed(sighting.who),

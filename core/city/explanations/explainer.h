@@ -42,6 +42,8 @@ struct Explainer {
   void route(const DriveState& drive) const;
 };
 
+std::string whole_text(float number);
+
 /// Returns "12 m".
 std::string metres_text(float metres);
 

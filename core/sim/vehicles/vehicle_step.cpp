@@ -79,7 +79,8 @@ float belly_rest(const Vehicle& vehicle, const PhysicsTuning& physics, const Wor
 /// ramp gives it no energy.
 void pay_for_climb(Vehicle& vehicle, float climb_before, const PhysicsTuning& physics) {
   const float level = length_squared(vehicle.velocity);
-  const float had = level + square(climb_before) - 2.0F * physics.gravity * vehicle.climb * tick_seconds;
+  const float had =
+      level + square(climb_before) - 2.0F * physics.gravity * vehicle.climb * tick_seconds;
   const float share = std::sqrt(clamp(had / (level + square(vehicle.climb)), 0.0F, 1.0F));
   vehicle.velocity = vehicle.velocity * share;
   vehicle.climb *= share;

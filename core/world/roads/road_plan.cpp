@@ -50,7 +50,8 @@ void add_stretch(RoadPlan& plan, const LevelRoad& authored, const std::vector<Ve
                         .kind = authored.kind,
                         .roundabout = authored.roundabout,
                         .y = authored.y,
-                        .priority = authored.priority});
+                        .priority = authored.priority,
+                        .name = authored.name});
   plan.nodes[from.node].arms.push_back({index, 0});
   plan.nodes[to.node].arms.push_back({index, 1});
 }

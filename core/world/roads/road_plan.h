@@ -34,6 +34,8 @@ struct Road {
   std::optional<float> y;
   std::optional<std::int32_t> priority;
   bool in_box = false;  ///< so short that it is part of a junction, and has no lanes of its own
+  std::string
+      name{};  ///< of the level's road, which its sharp bends may split into several of these
 
   [[nodiscard]] bool is_one_way() const { return lanes[1] == 0; }
 

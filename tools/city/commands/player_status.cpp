@@ -68,7 +68,7 @@ std::vector<std::string> road_names(const World& world) {
   std::set<std::string> names;
   for (const Track& lane : world.tracks.lanes()) {
     if (lane.from_kerb == 0) {
-      names.insert(world.level.roads[lane.road].name);
+      names.insert(world.plan.roads[lane.road].name);
     }
   }
   names.erase("");

@@ -70,7 +70,9 @@ class Planner {
   bool line_clear(NavAgentKind agent, Vec2 from, Vec2 to);
 
   /// Returns whether a person can walk straight there, by the level's exact shapes.
-  [[nodiscard]] bool can_step_to(Point3 from, Point3 to) const { return person_graph_.can_step_to(from, to); }
+  [[nodiscard]] bool can_step_to(Point3 from, Point3 to) const {
+    return person_graph_.can_step_to(from, to);
+  }
 
   /// Returns whether a person can get there at all, counting ladders and lifts. It may take tens of
   /// milliseconds, and returns `partial` if the points are too far apart to tell.

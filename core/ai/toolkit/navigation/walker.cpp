@@ -85,10 +85,11 @@ void update_stuck_state(WalkState& walk, const Character& body, Vec2 wanted, boo
 /// Returns whether a body that goes on along `direction` could no longer stop short of a long drop.
 bool is_at_an_edge(const Character& body, Vec2 direction, const Sim& sim) {
   const CharacterMotion& foot = *body.foot;
-  const float stopping = sim.disc_of(body).radius + 0.5F * length_squared(foot.velocity) / sim.tuning().foot.accel;
+  const float stopping =
+      sim.disc_of(body).radius + 0.5F * length_squared(foot.velocity) / sim.tuning().foot.accel;
   const Vec2 ahead = foot.position + normalized(direction) * stopping;
-  return foot.y > long_drop &&
-         sim.world().surface_at(ahead, foot.y + stopping, sim.tuning().foot.step) < foot.y - long_drop;
+  return foot.y > long_drop && sim.world().surface_at(ahead, foot.y + stopping,
+                                                      sim.tuning().foot.step) < foot.y - long_drop;
 }
 
 /// Returns the input that follows `query` at `share` of the style's speed, with avoidance and stuck
@@ -114,7 +115,8 @@ Input move_input(WalkState& walk, const Character& body, WhiskerQuery query, flo
                 (1.0F / pace);
   }
   // A planned path leads over no edge, but a dodge or a flight may.
-  if ((query.walls_too || direction != query.direction) && is_at_an_edge(body, direction, nav.sim)) {
+  if ((query.walls_too || direction != query.direction) &&
+      is_at_an_edge(body, direction, nav.sim)) {
     direction = query.walls_too ? Vec2{} : query.direction;
   }
   const Vec2 stick = direction * (share * style.pace);
@@ -181,7 +183,8 @@ const Climb* climb_ahead(const WalkState& walk, const World& world) {
 
 /// Drops the waypoints that have been reached, but never the goal or the start of a climb. A
 /// waypoint is skipped early only if that cuts through no wall and over no drop.
-void pass_waypoints(WalkState& walk, const Character& body, float lookahead, const NavContext& nav) {
+void pass_waypoints(WalkState& walk, const Character& body, float lookahead,
+                    const NavContext& nav) {
   const Sim& sim = nav.sim;
   const Point3 feet = body.foot->feet();
   const auto is_in_line = [&](Point3 next) {
@@ -249,9 +252,9 @@ Input walk_to(WalkState& walk, const Character& body, Point3 goal, const WalkSty
   const float top_speed = top_speed_of(body, style, nav.sim);
   const float slowing = tuning.arrival * top_speed;
   const float corner = corner_speed(walk, body, nav.sim);
-  const float share = min(left < slowing ? left / slowing : 1.0F, corner < top_speed ? corner / top_speed : 1.0F);
-  return move_input(walk, body, {normalized(way), left, style.ignored},
-                    share, style, nav);
+  const float share =
+      min(left < slowing ? left / slowing : 1.0F, corner < top_speed ? corner / top_speed : 1.0F);
+  return move_input(walk, body, {normalized(way), left, style.ignored}, share, style, nav);
 }
 
 WalkStyle style_for_speed(const Sim& sim, const Character& body, float pace, EntityId ignored) {

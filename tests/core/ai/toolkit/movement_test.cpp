@@ -210,13 +210,12 @@ TEST(Driver, BacksRoundOutOfADeadEnd) {
 
 TEST(Driver, ReversesOutOfAStallAndGivesUpAfterThree) {
   TestSim free(Level{});
-  free.tuning.wheel.swerve.lines.value = 0;  // as in an alley, there is no way round
   free.car({0, 4}, 90, 0, VehicleClass::bus);
   const EntityId boxed = free.car({}, 0, 0, VehicleClass::scooter);
   EXPECT_LT(free.run(
                 15,
                 [&] {
-                  free.steer(boxed, {{{0, 40}}}, {});
+                  free.steer(boxed, {{{0, 40}}}, {.minds_others = false});  // or it would go round
                 },
                 [&] { return free.drive.is_stuck(); }),
             11);
