@@ -6,11 +6,15 @@ import { load } from "./lockstep.mjs";
 const programNamed = (name) =>
   execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
 
+export const IS_FIREFOX = process.env.LOCKSTEP_BROWSER === "firefox";
+
 /** Starts Chromium, or with LOCKSTEP_BROWSER=firefox the system's Firefox, by WebDriver BiDi. */
 export function launch() {
-  if (process.env.LOCKSTEP_BROWSER === "firefox") {
+  if (IS_FIREFOX) {
     return load("playwright-core")._bidiFirefox.launch({
       executablePath: programNamed("firefox-esr"),
+      // It would add noise to what is read from a canvas.
+      firefoxUserPrefs: { "privacy.baselineFingerprintingProtection": false },
     });
   }
   return load("playwright-core").chromium.launch({

@@ -5,7 +5,7 @@ import { renameSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { launch } from "./chromium.mjs";
+import { IS_FIREFOX, launch } from "./chromium.mjs";
 import { lockstep, POND, record, TOY } from "./lockstep.mjs";
 import { openView, pixelsOf, untilTick } from "./view_client.mjs";
 
@@ -81,9 +81,11 @@ test("the jump to a divergence lands where diff says, and marks the field", asyn
   await page.keyboard.press("m");
   await page.keyboard.press("End");
   await page.locator("#changes-hint", { hasText: "at tick 1200" }).waitFor({ state: "attached" });
-  const haunted = await page.locator("#view").screenshot();
+  // Hiding the caret takes an inline style, which the page's policy refuses.
+  const screenshot = () => page.locator("#view").screenshot({ caret: "initial" });
+  const haunted = await screenshot();
   await page.keyboard.press("g");
-  assert.ok(!haunted.equals(await page.locator("#view").screenshot()), "the ghost was drawn");
+  assert.ok(!haunted.equals(await screenshot()), "the ghost was drawn");
 });
 
 test("opened at a divergence whose build is not at hand, it leads to the keyframe", async (t) => {
@@ -112,7 +114,8 @@ test("a game without scenery is shown, with its own legend", async (t) => {
   const page = await open(t, [record(t, "seconds = 5", [], POND)], POND);
   assert.match(await page.innerText("#legend"), /duck[^]*8/);
   const light = await pixelsOf(page);
-  await page.emulateMedia({ colorScheme: "dark" });
+  // Playwright cannot emulate the system's theme in Firefox.
+  await (IS_FIREFOX ? page.keyboard.press("t") : page.emulateMedia({ colorScheme: "dark" }));
   await page.waitForFunction((old) => document.querySelector("#view").toDataURL() !== old, light);
 });
 
