@@ -81,11 +81,13 @@ test("the jump to a divergence lands where diff says, and marks the field", asyn
   await page.keyboard.press("m");
   await page.keyboard.press("End");
   await page.locator("#changes-hint", { hasText: "at tick 1200" }).waitFor({ state: "attached" });
-  // Hiding the caret takes an inline style, which the page's policy refuses.
-  const screenshot = () => page.locator("#view").screenshot({ caret: "initial" });
-  const haunted = await screenshot();
-  await page.keyboard.press("g");
-  assert.ok(!haunted.equals(await screenshot()), "the ghost was drawn");
+  const drawn = async (key) => {
+    await page.keyboard.press(key);
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    return pixelsOf(page);
+  };
+  const haunted = await drawn("c"); // which only draws again
+  assert.ok(haunted !== await drawn("g"), "the ghost was drawn");
 });
 
 test("opened at a divergence whose build is not at hand, it leads to the keyframe", async (t) => {
