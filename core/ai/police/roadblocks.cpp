@@ -54,24 +54,22 @@ bool has_room(const Placement& car, const Placement& officer, const PoliceContex
 void block_road(Suspect& suspect, TrackPosition site, const PoliceContext& context) {
   const Sim& sim = context.sim();
   const RoadblockTuning& tuning = context.tuning.roadblocks;
-  const Track& lane = sim.world().tracks[site.track];
-  const Road& road = sim.world().plan.roads[lane.road];
-  const LinePoint point = lane.line.at(site.along);
-  const Point3 middle{road.centre.nearest(point.at).at, lane.height_at(site.along)};
-  const Vec2 across = right_of(point.direction);
+  const RoadSection road(sim.world(), site);
+  const Point3 middle = road.middle;
+  const Vec2 across = right_of(road.direction);
   const float pitch = sim.spec(VehicleClass::police).length + tuning.gap;
-  const float count = max(std::floor(2.0F * road.half_width() / pitch + 0.75F), 1.0F);
+  const float count = max(std::floor(2.0F * road.half_width / pitch + 0.75F), 1.0F);
   std::vector<std::pair<Placement, Placement>> posts(static_cast<std::size_t>(count));
   float offset = -0.5F * (count - 1.0F) * pitch;
   for (auto& [car, officer] : posts) {
     car = {middle.at + across * offset, middle.y, heading_of(across)};
-    officer = {car.position + point.direction * behind_car, middle.y, heading_of(-point.direction)};
+    officer = {car.position + road.direction * behind_car, middle.y, heading_of(-road.direction)};
     offset += pitch;
     if (!has_room(car, officer, context)) {
       return;
     }
   }
-  if (is_road_taken({middle.at, road.half_width()}, context)) {
+  if (is_road_taken({middle.at, road.half_width}, context)) {
     return;
   }
   for (const auto& [car, officer] : posts) {

@@ -43,26 +43,23 @@ std::optional<TrackPosition> site_ahead(const Pose& car, const World& world,
 void lay_strip(Suspect& suspect, TrackPosition site, const PoliceContext& context) {
   const Sim& sim = context.sim();
   const StripTuning& tuning = context.tuning.strips;
-  const Track& lane = sim.world().tracks[site.track];
-  const Road& road = sim.world().plan.roads[lane.road];
-  const LinePoint point = lane.line.at(site.along);
-  const float y = lane.height_at(site.along);
-  const Vec2 middle = road.centre.nearest(point.at).at;
-  const Vec2 kerbward = right_of(point.direction) * kerb_side(sim.world().plan.drive_on);
-  const Vec2 kerb = middle + kerbward * road.half_width();
+  const RoadSection road(sim.world(), site);
+  const auto [middle, y] = road.middle;
+  const Vec2 kerbward = right_of(road.direction) * kerb_side(sim.world().plan.drive_on);
+  const Vec2 kerb = middle + kerbward * road.half_width;
   const Placement post{kerb + kerbward * kerb_offset, y, heading_of(-kerbward)};
   const Placement parked{kerb + kerbward * (0.5F * sim.spec(VehicleClass::police).width) -
-                             point.direction * tuning.car_back,
-                         y, heading_of(point.direction)};
+                             road.direction * tuning.car_back,
+                         y, heading_of(road.direction)};
   if (sim.check(Species::person, {post.position, y}) != Refusal::none ||
-      !can_put_car(parked, context) || is_road_taken({middle, road.half_width()}, context)) {
+      !can_put_car(parked, context) || is_road_taken({middle, road.half_width}, context)) {
     return;
   }
   CommandQueue& commands = context.tick.commands;
   StripUnit unit{.car = commands.spawn(VehicleClass::police, parked, false).id,
                  .officer = commands.spawn(SpawnCharacter{.place = post}),
                  .strip = commands.spawn(LayStrip{.from = kerb,
-                                                  .to = middle - kerbward * road.half_width(),
+                                                  .to = middle - kerbward * road.half_width,
                                                   .y = y,
                                                   .seconds = tuning.unroll}),
                  .suspect = suspect.id,

@@ -9,14 +9,12 @@ namespace {
 /// Returns the record that a director keeps of a player, or null. `list` is a member of its state.
 template <class Owner, class State, class Record>
 const Record* record_kept_by(const City& city, std::vector<Record> State::*list, EntityId body) {
-  for (const Director* each : city.directors()) {
-    if (const auto* owner = dynamic_cast<const Owner*>(each); owner != nullptr && owner->state) {
-      const std::vector<Record>& records = (*owner->state).*list;
-      const auto found = std::ranges::find(records, body, &Record::id);
-      return found != records.end() ? &*found : nullptr;
-    }
+  const std::optional<State>& state = city.director<Owner>().state;
+  if (!state) {
+    return nullptr;
   }
-  return nullptr;
+  const auto found = std::ranges::find((*state).*list, body, &Record::id);
+  return found != ((*state).*list).end() ? &*found : nullptr;
 }
 
 }  // namespace

@@ -5,8 +5,7 @@
 
 import { distance } from "./geometry.js";
 import { starsText } from "./marks.js";
-import { wordsOf } from "./notices.js";
-import { byId, clockText, element, show } from "./panels.js";
+import { byId, clockText, element, show, wordsOf } from "./panels.js";
 import { roomAlertOf } from "./stealth.js";
 import { TICKS_PER_SECOND } from "./tick_rate.js";
 

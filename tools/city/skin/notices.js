@@ -2,7 +2,7 @@
 
 /** @import { CityEvent, LiveFrame, Reply } from "./play_types.js" */
 
-import { byId, element, timeText } from "./panels.js";
+import { byId, element, timeText, wordsOf } from "./panels.js";
 import { TICKS_PER_SECOND } from "./tick_rate.js";
 
 const LASTS = 6000; // ms
@@ -12,9 +12,6 @@ const MAX_SHOWN = 4;
 /** @type {(tone: Notice["tone"]) => (text: string) => Notice} */
 const withTone = (tone) => (text) => ({ text, tone });
 const [good, bad, plain] = [withTone("good"), withTone("bad"), withTone("plain")];
-
-/** @param {string} name such as `dart_gun` */
-export const wordsOf = (name) => name.replaceAll("_", " ");
 
 /** The reasons whose names are not clear as they stand. */
 const REASONS = new Map([

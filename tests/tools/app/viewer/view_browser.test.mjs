@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 import { IS_FIREFOX, launch } from "./chromium.mjs";
 import { lockstep, POND, record, TOY } from "./lockstep.mjs";
-import { openView, pixelsOf, untilTick } from "./view_client.mjs";
+import { openView, pixelsOf, untilDrawn, untilTick } from "./view_client.mjs";
 
 const TOWN = "level = { grid = 3 }\nseconds = 20\ntraffic = { cars = 20, everywhere = true }";
 
@@ -83,7 +83,7 @@ test("the jump to a divergence lands where diff says, and marks the field", asyn
   await page.locator("#changes-hint", { hasText: "at tick 1200" }).waitFor({ state: "attached" });
   const drawn = async (key) => {
     await page.keyboard.press(key);
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    await untilDrawn(page);
     return pixelsOf(page);
   };
   const haunted = await drawn("c"); // which only draws again

@@ -66,3 +66,6 @@ export async function openView(t, browser, words, program, variables) {
 export const untilTick = (page, tick) => page.locator(`#view[data-tick="${tick}"]`).waitFor();
 
 export const pixelsOf = (page) => page.locator("#view").evaluate((canvas) => canvas.toDataURL());
+
+export const untilDrawn = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));

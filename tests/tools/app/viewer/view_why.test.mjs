@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 
 import { launch, openPage } from "./chromium.mjs";
 import { lockstep, POND, record } from "./lockstep.mjs";
-import { linesOf, openView, pixelsOf, trace, untilTick } from "./view_client.mjs";
+import { linesOf, openView, pixelsOf, trace, untilDrawn, untilTick } from "./view_client.mjs";
 
 // The car has to stop for a dummy that appears on its one-way road.
 const STREET = `seconds = 24
@@ -48,7 +48,7 @@ test("the look line of metrics names the cause, and its address reopens the pict
   // The first picture at a zoom is not made of tiles, so each page draws once more.
   for (const each of [page, again]) {
     await each.keyboard.press("c");
-    await each.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    await untilDrawn(each);
   }
   assert.ok(await pixelsOf(again) === await pixelsOf(page), "the pictures differ");
 

@@ -111,3 +111,6 @@ export function themeColours() {
   const style = getComputedStyle(document.documentElement);
   return (name) => style.getPropertyValue(`--${name}`);
 }
+
+/** @param {string} name such as `dart_gun` */
+export const wordsOf = (name) => name.replaceAll("_", " ");

@@ -8,6 +8,7 @@ from typing import Any
 
 from measure import BenchError
 
+from field_trials.geometry import heading
 from field_trials.runs import Pose, Run, Scenario
 from field_trials.sites import Site
 from field_trials.trial import Row, Trial
@@ -21,8 +22,7 @@ COVER_SEARCH_M = 16
 
 def facing(pose: Pose, other: Pose) -> dict[str, Any]:
     """Return the keys that stand somebody at a pose, looking at another."""
-    heading = math.degrees(math.atan2(other.at[0] - pose.at[0], other.at[1] - pose.at[1]))
-    return {**pose.placement(), "heading": heading}
+    return {**pose.placement(), "heading": heading(pose.at, other.at)}
 
 
 def straight_walk(site: Site, rng: random.Random, metres: float) -> list[Pose]:

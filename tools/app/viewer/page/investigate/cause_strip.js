@@ -6,8 +6,7 @@
 
 import { clamp } from "../geometry.js";
 import { inkOn, LEGEND_COLOURS } from "../palette.js";
-import { byId, element, freshContext, themeColours } from "../panels.js";
-import { wordsOf } from "./why_panel.js";
+import { byId, element, freshContext, themeColours, wordsOf } from "../panels.js";
 
 const COLOURS = [...LEGEND_COLOURS.slice(1), "#d55e00", "#0072b2", "#8c6d31", "#7b4173", "#637939"];
 

@@ -3,10 +3,7 @@
 /** @import { Playhead } from "../playhead.js" */
 /** @import { Details, ModeChange, WhyRow } from "../types.js" */
 
-import { byId, element, timeText } from "../panels.js";
-
-/** @type {(word: string) => string} */
-export const wordsOf = (word) => word.replaceAll("_", " ");
+import { byId, element, timeText, wordsOf } from "../panels.js";
 
 /**
  * @typedef {object} Line
