@@ -65,6 +65,26 @@ class Links(unittest.TestCase):
         self.assertEqual([name for name in names if not re.search(f"[`/]{name}[`.]", text)], [])
 
 
+class Readme(unittest.TestCase):
+    def test_its_session_prints_those_lines_whatever_the_figures(self):
+        def shape(text):
+            return re.sub(r"\d+", "0", " ".join(text.split()))
+
+        session = re.search(r"```console\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
+        steps = re.findall(r"^\$ lockstep (.*)\n([^$]*)", session, re.MULTILINE)
+        self.assertEqual([words.split()[0] for words, _ in steps],
+                         ["record", "replay", "diff", "blame", "gate"])
+        with tempfile.TemporaryDirectory() as folder:
+            for name in ("scenarios", "goldens"):
+                Path(folder, name).symlink_to(ROOT / name)
+            for words, shown in steps:
+                done = subprocess.run([BUILD / "lockstep", *words.split()], cwd=folder, text=True,
+                                      capture_output=True)
+                printed = shape(done.stdout.replace(f"{ROOT}/", ""))
+                for line in shown.splitlines():
+                    self.assertIn(shape(line), printed)
+
+
 class Guides(unittest.TestCase):
     def follow(self, *guides):
         with tempfile.TemporaryDirectory() as home:
