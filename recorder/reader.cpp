@@ -38,27 +38,37 @@ const TickRecord* Reader::next() {
   return taken_ < span_.size() ? &span_[taken_++] : nullptr;
 }
 
+Span Reader::take_span() {
+  if (next() == nullptr) {
+    return {};
+  }
+  span_.erase(span_.begin(), span_.begin() + static_cast<std::ptrdiff_t>(taken_ - 1));
+  taken_ = 0;
+  return std::exchange(span_, {});
+}
+
 const Ending& Reader::read_to_end() {
   while (next() != nullptr) {
+    taken_ = span_.size();
   }
   return ending_;
 }
 
 void Reader::read_chunk() {
   auto chunk = from_message(chunks_->read(), header_.sections.size(), header_.is_compact);
-  const bool begun = !span_.empty();
   auto* span = std::get_if<Span>(&chunk);
   auto* end = std::get_if<End>(&chunk);
   if (span != nullptr &&
-      span->front().tick == (begun ? ending_.last_tick + 1 : header_.first_tick)) {
+      span->front().tick == (has_begun_ ? ending_.last_tick + 1 : header_.first_tick)) {
     validate_span(*span, header_);
     span_ = std::move(*span);
     taken_ = 0;
+    has_begun_ = true;
     ending_.last_tick = span_.back().tick;
     if (const std::optional<EntityId> subject = span_.back().mark) {
       ending_.marks.push_back({ending_.last_tick, *subject});
     }
-  } else if (end != nullptr && begun && end->last_tick == ending_.last_tick) {
+  } else if (end != nullptr && has_begun_ && end->last_tick == ending_.last_tick) {
     chunks_->expect_end();
     chunks_.reset();
     ending_.summary = std::move(end->summary);

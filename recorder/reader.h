@@ -33,6 +33,10 @@ class Reader {
   /// Returns the next tick, or null at the end or at damage. Valid until the next call.
   const TickRecord* next();
 
+  /// Returns the ticks that are left of the chunk, or else those of the next. It returns none at
+  /// the end or at damage. Only the last can have a keyframe. Do not call `first` afterwards.
+  Span take_span();
+
   /// Returns the first tick. Call it before `next`.
   [[nodiscard]] const TickRecord& first() const { return span_.front(); }
 
@@ -46,6 +50,7 @@ class Reader {
   Header header_;
   Span span_;
   std::size_t taken_ = 0;  ///< ticks of `span_` already returned
+  bool has_begun_ = false;
   Ending ending_;
 };
 

@@ -93,6 +93,7 @@ lockstep_test(harness recorder replayer tools/app/scenario tools/app/traces tool
 lockstep_test(city core/world/roads core/sim core/city tools/city/*_test.cpp
               LIBRARIES lockstep::city lockstep::import harness_support)
 target_compile_definitions(test_city PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>")
+target_sources(test_city PRIVATE ${PROJECT_SOURCE_DIR}/tools/city/level_cache.cpp)
 add_dependencies(test_city lockstep)
 lockstep_nightly_test(Soaks soak test_city --gtest_filter=*Soak.*)
 set_tests_properties(Soaks PROPERTIES FAIL_REGULAR_EXPRESSION "Running 0 tests")

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "replayer/playback/seek.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/commands/moment_options.h"
 #include "tools/app/cli/console.h"
@@ -98,7 +99,7 @@ bool names_an_entity(const Invocation& invocation) {
   return entity && !parse_whole(*entity);
 }
 
-/// Between keyframes the state is known only by running up to it.
+/// Runs up to the tick from the start, where no keyframe can serve.
 Status inspect_by_replay(const Invocation& invocation, const std::filesystem::path& file,
                          Tick tick) {
   TickState state;
@@ -137,6 +138,14 @@ Status inspect(const Invocation& invocation) {
     const Value json = header_json(*run);
     invocation.report(json, header_text(json));
     return warn_if_incomplete(file, run->read_to_end(), rate);
+  }
+  if (!invocation.has("--set") && !names_an_entity(invocation) && !run->header().is_trace) {
+    TickState state;
+    if (const std::optional<SeekResult> found = seek(
+            invocation.game, file, *tick, [&](FrameSource& source) { state = state_of(source); })) {
+      report_state(invocation, found->is_keyframe ? "keyframe" : "replay", state);
+      return warn_if_incomplete(file, found->ending, rate);
+    }
   }
   const std::string moment = invocation.has("--time") ? "--time " + *invocation.text("--time")
                                                       : fmt::format("--tick {}", *tick);
