@@ -13,7 +13,7 @@ Packed pack_observation(Bytes& scratch, const Observation& observation) {
   detail::Packer packer{scratch.data()};
   packer.write(observation);
   packer.write(observation.details);
-  return {{scratch.data(), packer.cursor}, packer.saw_nan};
+  return {{scratch.data(), packer.cursor}, packer.nans.found()};
 }
 
 Bytes pack_observation(const Observation& observation) {

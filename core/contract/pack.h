@@ -8,10 +8,13 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <iterator>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "core/contract/type.h"
+#include "core/contract/types/dense_fields.h"
 
 namespace lockstep {
 
@@ -78,7 +81,7 @@ struct Packer {
   std::uint8_t* cursor;
   Bytes* buffer = nullptr;   ///< that `cursor` points into; only `add` needs it
   std::size_t reserved = 0;  ///< bytes: the bounds of all that is written or still to be
-  bool saw_nan = false;
+  NanCheck nans{};
 
   [[nodiscard]] std::size_t size() const {
     return static_cast<std::size_t>(cursor - buffer->data());
@@ -127,20 +130,56 @@ struct Packer {
       }
     } else if constexpr (is_list<T>) {
       write(static_cast<std::uint32_t>(value.size()));
-      for (const auto& item : value) {
-        write(item);
-      }
+      write_items(value);
     } else if constexpr (is_choice<T>) {
       write(static_cast<std::uint8_t>(value.index()));
       std::visit([this](const auto& held) { this->write(held); }, value);
     } else if constexpr (HasFields<T>) {
-      value.fields([this](const auto&... members) { (this->write(members), ...); });
+      value.fields([this](const auto&... members) {
+        this->write_fields(std::make_index_sequence<sizeof...(members)>{}, members...);
+      });
     } else {
       static_assert(IsScalar<T>);
-      if constexpr (std::floating_point<T>) {
-        saw_nan |= value != value;  // NOLINT(misc-redundant-expression): true of NaN alone
-      }
+      nans.add(value);
       copy(&value, sizeof value);
+    }
+  }
+
+  /// Fields that lie in memory as they are packed are copied together, in a few wide moves.
+  template <std::size_t... Index, class... Member>
+  void write_fields(std::index_sequence<Index...> /*indices*/, const Member&... members) {
+    [[maybe_unused]] const bool in_runs = lie_in_runs(members...);  // the compiler works this out
+    (write_field<run_sizes<Member...>[Index]>(members, in_runs), ...);
+  }
+
+  template <std::size_t RunSize, class T>
+  void write_field(const T& value, [[maybe_unused]] bool in_runs) {
+    if constexpr (is_dense<T>()) {
+      if (in_runs) [[likely]] {
+        nans.add(value);
+        return copy(&value, RunSize);
+      }
+    }
+    write(value);
+  }
+
+  template <class List>
+  void write_items(const List& list) {
+    using Item = std::remove_const_t<typename List::value_type>;
+    if constexpr (is_plain<Item> && !std::floating_point<Item> &&
+                  std::contiguous_iterator<decltype(list.begin())>) {
+      const std::size_t size = list.size() * sizeof(Item);
+      if constexpr (std::is_trivially_copyable_v<List>) {
+        // There is room for a full list, and a copy of a fixed size takes no branch.
+        std::memcpy(cursor, std::to_address(list.begin()), capacity_of<List> * sizeof(Item));
+        cursor += size;
+      } else if (size > 0) {
+        copy(std::to_address(list.begin()), size);
+      }
+    } else {
+      for (const auto& item : list) {
+        write(item);
+      }
     }
   }
 
@@ -167,7 +206,7 @@ template <class T>
     }
     detail::Packer packer{scratch.data(), &scratch, bound};
     packer.write(value);
-    return {{scratch.data(), packer.cursor}, packer.saw_nan};
+    return {{scratch.data(), packer.cursor}, packer.nans.found()};
   } else {
     detail::refuse_type<T, detail::trait::unpackable>();
   }
