@@ -1,4 +1,4 @@
-"""Measure Lockstep beside SUMO, and print a Markdown table. tools/dev/bench runs this."""
+"""Measure Lockstep beside SUMO and release 0.2.0, and print a table. tools/dev/bench runs this."""
 
 import argparse
 import json
@@ -10,6 +10,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from bench_flow import measure_flow
+from bench_release import measure_release
 from bench_ring import measure_ring
 from bench_traces import measure_traces
 from bench_traffic import MANY, ROUNDS, Work, measure_traffic, record, record_file, replay
@@ -41,6 +42,16 @@ def measure_length(program: str, folder: Path) -> list[Figure]:
             Figure(f"Peak memory to {name} an hour", after.peak_megabytes, "MB"),
         ]
     return figures
+
+
+def measure_inspect(program: str, folder: Path) -> list[Figure]:
+    """Time `inspect` at ticks just before a keyframe, from the start of ten hours to their end."""
+    file = str(record(program, folder, Work(40, 36_000, 5, 100, 1)).file)
+    slowest = max(
+        measure([program, "inspect", file, f"--tick={minutes * 3600 - 1}"]).wall_seconds
+        for minutes in (10, 300, 600)
+    )
+    return [Figure("Slowest `inspect --tick` in ten hours", slowest, "s", at_most=0.5)]
 
 
 def measure_gate(program: str) -> list[Figure]:
@@ -98,7 +109,7 @@ def measure_viewer(program: str, folder: Path) -> list[Figure]:
         Figure(f"{seek}, just opened", found["first_seek_ms"], "ms", at_most=200),
         Figure(f"{seek}, once read", found["later_seek_ms"], "ms", at_most=200),
         Figure(play, found["pace"], "times real time", at_least=0.98),
-        Figure(play, found["pictures_per_second"], "pictures a second", at_least=24),
+        Figure(play, found["pictures_per_second"], "pictures a second", at_least=30),
     ]
 
 
@@ -106,7 +117,7 @@ def measure_city(program: str, folder: Path) -> list[Figure]:
     """Measure all that runs the city."""
     return [*measure_traffic(program, folder), *measure_length(program, folder),
             *measure_ticks(program, folder), *measure_viewer(program, folder),
-            *measure_gate(program), *measure_diff(program)]
+            *measure_inspect(program, folder), *measure_gate(program), *measure_diff(program)]
 
 
 def main() -> int:
@@ -118,11 +129,15 @@ def main() -> int:
     only.add_argument("--traces", action="store_true", help="measure only the diff of traces")
     only.add_argument("--emitter", action="store_true", help="measure only the C emitter's ring")
     only.add_argument("--flow", action="store_true", help="measure only mean speeds beside SUMO's")
+    only.add_argument("--release", action="store_true", help="measure only beside release 0.2.0")
+    parser.add_argument("--release-program", help=argparse.SUPPRESS)
     args = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as folder:
-            is_whole = not (args.traces or args.emitter or args.flow)
+            is_whole = not (args.traces or args.emitter or args.flow or args.release)
             figures = measure_city(args.program, Path(folder)) if is_whole else []
+            if is_whole or args.release:
+                figures += measure_release(args.program, args.release_program, Path(folder))
             if is_whole or args.flow:
                 figures += measure_flow(args.program, Path(folder))
             if is_whole or args.traces:

@@ -41,9 +41,8 @@ class Recording:
     cost: Cost
 
 
-def record(program: str, folder: Path, work: Work) -> Recording:
-    """Record the work as CARS-SECONDS.replay."""
-    print(f"Lockstep: {work.cars} cars for {work.seconds} s", file=sys.stderr)
+def write_scenario(folder: Path, work: Work) -> Path:
+    """Write the work as CARS-SECONDS.toml."""
     scenario = folder / f"{work.cars}-{work.seconds}.toml"
     scenario.write_text(
         f"level = {{ grid = {work.grid}, block = {work.block}, lanes = {work.lanes} }}\n"
@@ -51,6 +50,13 @@ def record(program: str, folder: Path, work: Work) -> Recording:
         f"expect.entities = [{{ kind = 'traffic', form = 'vehicle', count = {work.cars}, "
         f"at = {work.seconds - FULL_SECONDS} }}]\n"
     )
+    return scenario
+
+
+def record(program: str, folder: Path, work: Work) -> Recording:
+    """Record the work as CARS-SECONDS.replay."""
+    print(f"Lockstep: {work.cars} cars for {work.seconds} s", file=sys.stderr)
+    scenario = write_scenario(folder, work)
     return record_file(program, scenario, scenario.with_suffix(".replay"))
 
 
