@@ -5,7 +5,7 @@
 #include <cmath>
 #include <optional>
 
-#include "core/base/scalar.h"
+#include "core/base/float4.h"
 #include "core/base/vec2.h"
 
 namespace lockstep {
@@ -25,6 +25,12 @@ struct Bounds {
     high = {max(high.x, other.high.x), max(high.z, other.high.z)};
   }
 
+  /// Returns the bounds of all that these cover as they move by `way`.
+  [[nodiscard]] constexpr Bounds swept(Vec2 way) const {
+    return {low + Vec2{min(way.x, 0.0F), min(way.z, 0.0F)},
+            high + Vec2{max(way.x, 0.0F), max(way.z, 0.0F)}};
+  }
+
   [[nodiscard]] constexpr Bounds grown(float margin) const {
     return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
   }
@@ -41,6 +47,33 @@ constexpr Bounds bounds_around(Vec2 centre, float reach) {
 constexpr bool overlap(const Bounds& a, const Bounds& b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z;
 }
+
+/// An area to test against many bounds that are stored in memory. It compares all four sides at
+/// once, since it is hard to predict which of them fails. Bounds that have only just been computed
+/// belong here and not in the tests, whose one wide load would wait for their stores.
+class BoundsTest {
+ public:
+  explicit BoundsTest(const Bounds& area)
+      : inward_(area.low.x, area.low.z, -area.high.x, -area.high.z),
+        outward_(area.high.x, area.high.z, -area.low.x, -area.low.z) {}
+
+  [[nodiscard]] bool overlaps(const Bounds& stored) const {
+    return in_all_lanes(sides_of(stored) <= outward_);
+  }
+
+  /// Returns whether the area lies within `stored`, and touches none of its edges.
+  [[nodiscard]] bool is_inside(const Bounds& stored) const {
+    return in_all_lanes(sides_of(stored) < inward_);
+  }
+
+ private:
+  static Float4 sides_of(const Bounds& stored) {
+    return __builtin_bit_cast(Float4::Lanes, stored) * Float4::Lanes{1.0F, 1.0F, -1.0F, -1.0F};
+  }
+
+  Float4 inward_;
+  Float4 outward_;
+};
 
 /// An oriented rectangle.
 struct Box {

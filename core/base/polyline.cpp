@@ -49,16 +49,21 @@ LinePoint Polyline::nearest(Vec2 point) const {
 }
 
 std::vector<Vec2> Polyline::between(float from, float to) const {
+  std::vector<Vec2> points;
+  append_between(from, to, points);
+  return points;
+}
+
+void Polyline::append_between(float from, float to, std::vector<Vec2>& points) const {
   // A very short segment at either end could point anywhere, and the end directions matter most.
   constexpr float sliver = 0.2F;
-  std::vector<Vec2> points{at(from).at};
+  points.push_back(at(from).at);
   for (const LinePoint& corner : corners_) {
     if (corner.along > from + sliver && corner.along < to - sliver) {
       points.push_back(corner.at);
     }
   }
   points.push_back(at(to).at);
-  return points;
 }
 
 Polyline Polyline::reversed() const {

@@ -47,6 +47,7 @@ class Polyline {
 
   /// Returns the points between two distances, which may lie past the ends.
   [[nodiscard]] std::vector<Vec2> between(float from, float to) const;
+  void append_between(float from, float to, std::vector<Vec2>& points) const;
 
   [[nodiscard]] Polyline reversed() const;
 

@@ -4,11 +4,15 @@
 #include <numeric>
 #include <utility>
 
+#include "core/base/disc.h"
+
 namespace lockstep {
 namespace {
 
 constexpr float min_cell_size = 16.0F;       // m
-constexpr float empty_region_reach = 16.0F;  // m
+constexpr float empty_region_margin = 5.0F;  // m
+constexpr float empty_region_seconds = 4.0F;
+constexpr float empty_region_reach = 50.0F;  // m
 constexpr float max_cells_per_side = 512.0F;
 constexpr std::uint64_t spare_slots = 4'000'000;
 constexpr std::uint64_t slots_per_item = 16;
@@ -76,15 +80,16 @@ std::vector<std::uint32_t> StaticGrid::find_all(const Bounds& area) const {
     }
   }
   std::ranges::stable_sort(found, {}, [&](std::uint32_t index) {
-    const GridCell low = cells_in(items_[index]).low;
-    return number_of({std::max(low.column, cells.low.column), std::max(low.row, cells.low.row)});
+    return number_of(first_shared(cells.low, cells_in(items_[index]).low));
   });
   return found;
 }
 
-EmptyRegionCache StaticGrid::empty_region_around(const Bounds& area) const {
-  Bounds clear = area.grown(empty_region_reach);
-  query(area.grown(empty_region_reach), [&](std::uint32_t index) {
+EmptyRegionCache StaticGrid::empty_region_around(const Bounds& area, Vec2 velocity) const {
+  const Vec2 way = approach({}, velocity * empty_region_seconds, empty_region_reach);
+  const Bounds wanted = area.swept(way).grown(empty_region_margin);
+  Bounds clear = wanted;
+  query(wanted, [&](std::uint32_t index) {
     const Bounds& item = items_[index];
     if (!overlap(item, clear)) {
       return;

@@ -14,10 +14,7 @@ namespace lockstep {
 struct EmptyRegionCache {
   Bounds inside;  ///< excludes its edges
 
-  [[nodiscard]] bool holds(const Bounds& area) const {
-    return inside.low.x < area.low.x && inside.low.z < area.low.z && area.high.x < inside.high.x &&
-           area.high.z < inside.high.z;
-  }
+  [[nodiscard]] bool holds(const Bounds& area) const { return BoundsTest(area).is_inside(inside); }
 };
 
 /// A spatial index of static items, each identified by its index in a list of bounds.
@@ -31,7 +28,8 @@ class StaticGrid {
   /// Calls `visit(index)` once for each item whose bounds overlap `area`, in a fixed order.
   template <class Visit>
   void query(const Bounds& area, Visit&& visit) const {
-    if (!overlap(area, extent_)) {
+    const BoundsTest test(area);
+    if (!test.overlaps(extent_)) {
       return;
     }
     const GridCells cells = cells_in(area);
@@ -39,8 +37,8 @@ class StaticGrid {
       const std::uint32_t number = number_of(cell);
       for (std::uint32_t slot = starts_[number]; slot < starts_[number + 1]; ++slot) {
         const Bounds& item = items_[slots_[slot]];
-        if (overlap(item, area) &&
-            (cell == cells.low || is_first_shared(cell, cells.low, cells_in(item).low))) {
+        if (test.overlaps(item) &&
+            (cell == cells.low || cell == first_shared(cells.low, cells_in(item).low))) {
           visit(slots_[slot]);
         }
       }
@@ -48,9 +46,10 @@ class StaticGrid {
   }
 
   /// The same, for a caller that queries nearly the same area repeatedly. It skips the search while
-  /// `area` stays inside `known`, which the caller keeps between calls.
+  /// `area` stays inside `known`, which the caller keeps between calls. `velocity`, in m/s, hints
+  /// where the next areas will be.
   template <class Visit>
-  void query(const Bounds& area, EmptyRegionCache& known, Visit&& visit) const {
+  void query(const Bounds& area, Vec2 velocity, EmptyRegionCache& known, Visit&& visit) const {
     if (known.holds(area)) [[likely]] {
       return;
     }
@@ -60,7 +59,7 @@ class StaticGrid {
       visit(index);
     });
     if (!any) {
-      known = empty_region_around(area);
+      known = empty_region_around(area, velocity);
     }
   }
 
@@ -69,7 +68,7 @@ class StaticGrid {
   [[nodiscard]] std::vector<std::uint32_t> find_all(const Bounds& area) const;
 
  private:
-  [[nodiscard]] EmptyRegionCache empty_region_around(const Bounds& area) const;
+  [[nodiscard]] EmptyRegionCache empty_region_around(const Bounds& area, Vec2 velocity) const;
 
   [[nodiscard]] GridCells cells_in(const Bounds& area) const {
     return cells_of(area, extent_, cells_per_metre_);

@@ -45,9 +45,16 @@ Type CityGame::setup_type() const { return type_of<CitySetup>(); }
 Type CityGame::input_type() const { return type_of<TickInput>(); }
 
 std::unique_ptr<Simulation> CityGame::start(const RunSpec& spec) const {
-  return std::make_unique<City>(checked_setup(decode(spec.setup), playbook_),
-                                resolve_tuning<CityTuning>(spec.overrides), spec.seed,
-                                spec.input_type);
+  CitySetup setup = checked_setup(decode(spec.setup), playbook_);
+  const auto tuning = resolve_tuning<CityTuning>(spec.overrides);
+  std::unique_ptr<BuiltLevel> level = build_level(setup.level, tuning);
+  return std::make_unique<City>(std::move(setup), tuning, spec.seed, spec.input_type,
+                                std::move(level));
+}
+
+std::unique_ptr<BuiltLevel> CityGame::build_level(const Level& level,
+                                                  const SharedTuning& tuning) const {
+  return std::make_unique<OwnLevel>(level, tuning);
 }
 
 std::unique_ptr<Script> CityGame::script(const Simulation& run) const {

@@ -2,6 +2,7 @@
 
 #include "core/ai/alife/playbook.h"
 #include "core/ai/toolkit/observed_names.h"
+#include "core/city/built_level.h"
 #include "core/contract/game.h"
 #include "core/contract/vocabulary.h"
 
@@ -31,6 +32,11 @@ class CityGame : public Game, public HasVocabulary {
   void declare_metrics(MetricTable& table) const override;
   [[nodiscard]] Vocabulary vocabulary() const override;
   [[nodiscard]] std::vector<std::string> roles_in(const Document& setup) const override;
+
+ protected:
+  /// Builds the level of a run. A program overrides it to share one between its runs.
+  [[nodiscard]] virtual std::unique_ptr<BuiltLevel> build_level(const Level& level,
+                                                                const SharedTuning& tuning) const;
 
  private:
   alife::Playbook playbook_;

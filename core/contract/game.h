@@ -67,7 +67,7 @@ struct TimedEntry {
   Bytes content;     ///< equal for equal entries
 };
 
-/// A game as the harness sees it. It is stateless, so threads can share it.
+/// A game as the harness sees it. No run changes what it does, and threads can share it.
 class Game {
  public:
   /// The default argument is evaluated where the game is compiled, so it sees the game's flags.
@@ -94,6 +94,10 @@ class Game {
 
   /// Creates a simulation at tick 0. Throws `FieldError` for a setup that cannot start.
   [[nodiscard]] virtual std::unique_ptr<Simulation> start(const RunSpec& spec) const = 0;
+
+  /// Called before this process is forked for many runs like `spec`. A game that keeps what its
+  /// runs share, such as a loaded level, can load that now, and every fork inherits it.
+  virtual void preload(const RunSpec& /*spec*/) const {}
 
   /// Returns the script for a run fresh from `start`, or null if there are no scripted players. The
   /// run outlives the script.

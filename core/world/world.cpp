@@ -1,5 +1,7 @@
 #include "core/world/world.h"
 
+#include <algorithm>
+
 #include "core/world/fixtures/barriers.h"
 #include "core/world/fixtures/furniture.h"
 #include "core/world/level/grid_level.h"
@@ -20,8 +22,9 @@ World::World(const Level& authored, const RoadTuning& roads, const SignalTuning&
       plan(plan_roads(level, roads)),
       tracks(build_tracks(plan, roads)) {
   check_turn_density(tracks);
-  const std::vector<Sweep> sweeps = enforce_clearance(tracks, walls, roads);
-  find_conflicts(tracks, sweeps);
+  const AlikeJunctions alike(tracks, roads);
+  const std::vector<Sweep> sweeps = enforce_clearance(tracks, walls, alike, roads);
+  find_conflicts(tracks, sweeps, alike);
   assign_priority(tracks, plan, roads);
   track_index = TrackIndex(tracks, [](const Track& /*track*/) { return true; });
   crossings = place_crossings(tracks, {plan, walls, track_index, sweeps}, roads, pavements);
@@ -43,10 +46,21 @@ void World::add_fixtures(const PavementTuning& pavements) {
     }
   }
   water_index_ = StaticGrid(std::move(extents));
+  is_near_fixtures.assign(tracks.all.size(), false);
   if (level.spots.empty() && waters_.empty() && raised_index.empty()) {
     return;
   }
-  const Carriageways traffic(*this, pavements.swing, WideTurns::included);
+  std::vector<Bounds> areas = parapet_areas(*this);
+  std::ranges::transform(level.spots, std::back_inserter(areas),
+                         [&](const LevelSpot& spot) { return furniture_area(spot, *this); });
+  const StaticGrid area_index(std::move(areas));
+  for (std::size_t index = 0; index < tracks.all.size(); ++index) {
+    const Bounds reached =
+        tracks.all[index].bounds.grown(sweep_reach(road_tuning) + pavements.swing);
+    is_near_fixtures[index] = !area_index.find_all(reached).empty();
+  }
+  off_road = Carriageways::find_off_road_poses(*this, is_near_fixtures);
+  const Carriageways traffic(*this, pavements.swing, off_road);
   add_parapets(*this, traffic, parapets);
   std::vector<Solid> fixtures = parapets;
   std::vector<LevelSpot> solid_spots = add_furniture(*this, traffic, fixtures);

@@ -24,6 +24,14 @@ inline constexpr float level_with = 0.5F;
 struct TrackPosition {
   TrackId track{};
   float along = 0.0F;
+  LOCKSTEP_FIELDS(track, along)
+};
+
+/// A design vehicle where it reaches beyond the roads.
+struct OffRoadPose {
+  Box body;
+  float y = 0.0F;
+  bool is_wide = false;  ///< a bus on a wide turn
 };
 
 /// A level with its walls, roads, lanes and signals. It never changes during a run and is never
@@ -36,8 +44,12 @@ struct World {
   /// Returns the height of the surface that supports a body at `place`, which is now at height `y`
   /// and can climb `step`: a structure or a roof within that step, or else a road or the ground.
   [[nodiscard]] float surface_at(Vec2 place, float y, float step) const {
-    const bool is_flat = y == 0.0F && raised_index.empty() && walls.has_no_top_below(step);
-    return is_flat ? 0.0F : search_surface(place, y, step);
+    return is_flat_at(y, step) ? 0.0F : search_surface(place, y, step);
+  }
+
+  /// Returns true only if such a body is on the ground, and finds nothing else anywhere.
+  [[nodiscard]] bool is_flat_at(float y, float step) const {
+    return y == 0.0F && raised_index.empty() && walls.has_no_top_below(step);
   }
 
   /// Returns the height of the nearest road within `step` of `y`, else of the highest road below,
@@ -73,6 +85,10 @@ struct World {
   TrackIndex raised_index;  ///< the tracks that leave the ground: bridges, tunnels and their ramps
   std::vector<Solid> parapets;  ///< they are among the walls too
   std::vector<Climb> climbs;
+  /// The fixtures need the poses of the tracks near them. They are kept for the pavements, which
+  /// need those of all.
+  std::vector<bool> is_near_fixtures;  ///< by track
+  std::vector<OffRoadPose> off_road;
 
  private:
   /// Makes the furniture, the parapets and the banks solid. The roads are laid out without them.

@@ -17,13 +17,24 @@ class Sweeper {
       : game_(game), scenario_(scenario), plan_(plan), report_(report), pool_(options) {}
 
   void run() {
+    bool is_first = true;
     for (const std::uint64_t seed : plan_.seeds) {
+      if (std::exchange(is_first, false) && !scenario_.program) {
+        preload(seed);
+      }
       scenario_.program ? start_program(seed) : start_game(seed);
     }
     pool_.finish();
   }
 
  private:
+  void preload(std::uint64_t seed) const {
+    try {
+      game_.preload(spec_for(seed));
+    } catch (const Error& /*the run will fail in the same way, and be reported*/) {
+    }
+  }
+
   /// What the job that ran a program hands back.
   struct ProgramAnswer {
     std::optional<Failure> failure;

@@ -1,4 +1,4 @@
-add_executable(lockstep main.cpp)
+add_executable(lockstep main.cpp level_cache.cpp)
 target_link_libraries(lockstep PRIVATE lockstep::city lockstep::cli)
 lockstep_embed(lockstep city_skin_files skin)
 if(LOCKSTEP_HEADLESS)

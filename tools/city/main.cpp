@@ -1,5 +1,7 @@
 // The `lockstep` program: the harness's commands and the city's own, on the city.
 
+#include <malloc.h>
+
 #include "core/city/city_game.h"
 #include "tools/app/cli/command_line.h"
 #include "tools/app/viewer/page_files.h"
@@ -7,6 +9,7 @@
 #include "tools/city/commands/init_command.h"
 #include "tools/city/commands/play_command.h"
 #include "tools/city/commands/reach_command.h"
+#include "tools/city/level_cache.h"
 
 namespace lockstep {
 
@@ -15,11 +18,24 @@ std::span<const EmbeddedFile> city_skin_files();
 
 namespace {
 
-class SkinnedCity final : public CityGame, public HasSkin {
+class CityProgram final : public CityGame, public HasSkin {
  public:
   [[nodiscard]] std::span<const EmbeddedFile> skin_files() const override {
     return city_skin_files();
   }
+
+  void preload(const RunSpec& spec) const override {
+    static_cast<void>(start(spec));
+    malloc_trim(0);  // a fork would copy the pages of all that the build has freed
+  }
+
+ private:
+  [[nodiscard]] std::unique_ptr<BuiltLevel> build_level(const Level& level,
+                                                        const SharedTuning& tuning) const override {
+    return levels_.get(level, tuning);
+  }
+
+  mutable LevelCache levels_;
 };
 
 }  // namespace
@@ -28,9 +44,9 @@ class SkinnedCity final : public CityGame, public HasSkin {
 int main(int argc, char** argv) {
   using namespace lockstep;
 #ifdef LOCKSTEP_HEADLESS
-  return run_command_line(SkinnedCity{}, argc, argv);
+  return run_command_line(CityProgram{}, argc, argv);
 #else
-  return run_command_line(SkinnedCity{}, argc, argv,
+  return run_command_line(CityProgram{}, argc, argv,
                           {init_command(), play_command(), import_command(), reach_command()});
 #endif
 }

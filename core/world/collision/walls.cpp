@@ -4,6 +4,7 @@ namespace lockstep {
 namespace {
 
 constexpr float flush = 0.01F;      // m: an underside this close to a floor rests on it
+constexpr float low_top = 0.65F;    // m: more than the usual step
 constexpr float trace_leg = 32.0F;  // m of a ray per grid query
 
 }  // namespace
@@ -25,6 +26,14 @@ Walls::Walls(std::span<const LevelBuilding> buildings, std::span<const LevelStru
     }
   }
   structures_ = StaticGrid(bounds);
+  std::vector<Bounds> low_bounds;
+  for (std::uint32_t index = 0; index < solids_.size(); ++index) {
+    if (solids_[index].grade != 0.0F || solids_[index].top <= low_top) {
+      low_.push_back(index);
+      low_bounds.push_back(bounds[index]);
+    }
+  }
+  low_grid_ = StaticGrid(std::move(low_bounds));
 
   std::vector<Bounds> footprints;
   for (const LevelBuilding& building : buildings) {
@@ -67,7 +76,15 @@ bool Walls::enclose(Vec2 point, Interval heights) const {
 float Walls::top_at(Vec2 place, float y) const {
   float carrier = -float_max;
   const auto consider = [&](float top) { carrier = top <= y ? max(carrier, top) : carrier; };
-  structures_at(place, [&](Interval solid) { consider(solid.to); });
+  if (y > low_top) {
+    structures_at(place, [&](Interval solid) { consider(solid.to); });
+  } else {  // as for most bodies at most ticks
+    low_grid_.query({place, place}, [&](std::uint32_t index) {
+      if (const Solid& solid = solids_[low_[index]]; solid.covers(place)) {
+        consider(solid.top_near(place));
+      }
+    });
+  }
   if (y >= lowest_roof_) {
     roofs_at(place, consider);
   }

@@ -27,8 +27,9 @@ class Walls {
 
   /// The same, with a cache, for a body that queries every tick.
   template <class Visit>
-  void query(const Bounds& area, EmptyRegionCache& known, Interval heights, Visit&& visit) const {
-    grid_.query(area, known, at_height(area, heights, visit));
+  void query(const Bounds& area, Vec2 velocity, EmptyRegionCache& known, Interval heights,
+             Visit&& visit) const {
+    grid_.query(area, velocity, known, at_height(area, heights, visit));
   }
 
   /// Calls `visit(solid)` for each solid that may reach into `area`, at any height.
@@ -117,6 +118,8 @@ class Walls {
   std::vector<Solid> solids_;  ///< those with a top, then the buildings' sides and the barriers
   StaticGrid grid_;            ///< indexes `solids_`
   StaticGrid structures_;
+  std::vector<std::uint32_t> low_;  ///< the structures that something on the ground could step onto
+  StaticGrid low_grid_;             ///< indexes `low_`
   std::vector<LevelBuilding> buildings_;
   StaticGrid footprints_;
   float lowest_roof_ = float_max;

@@ -20,6 +20,15 @@ bool keeps_to_its_lane(const Track& track, VehicleSize size, const World& world)
              world.plan.roads[track.road].lane_width;
 }
 
+std::vector<OffRoadPose> poses_but_wide_turns(const World& world) {
+  std::vector<bool> missing = world.is_near_fixtures;
+  missing.flip();
+  std::vector<OffRoadPose> poses = Carriageways::find_off_road_poses(world, missing);
+  poses.insert(poses.end(), world.off_road.begin(), world.off_road.end());
+  std::erase_if(poses, [](const OffRoadPose& pose) { return pose.is_wide; });
+  return poses;
+}
+
 }  // namespace
 
 RoadHeights::RoadHeights(const World& world) : world_(world), lanes_(world.plan.roads.size()) {
@@ -43,29 +52,38 @@ bool Carriageways::Patch::meets(Interval feet) const {
   return heights.from < feet.to + pedestrian_headroom && feet.from < heights.to + headroom;
 }
 
-Carriageways::Carriageways(const World& world, float swing, WideTurns wide) {
+Carriageways::Carriageways(const World& world, float swing)
+    : Carriageways(world, swing, poses_but_wide_turns(world)) {}
+
+Carriageways::Carriageways(const World& world, float swing, std::span<const OffRoadPose> poses) {
   add_roads(world);
+  for (const OffRoadPose& pose : poses) {
+    patches_.push_back({pose.body.grown(swing), {pose.y, pose.y}});
+  }
   index_patches();
-  // Most poses stay on the roads. Leaving those out keeps later queries fast.
-  std::vector<Patch> swept;
+}
+
+// Most poses stay on the roads. Leaving those out keeps later queries fast.
+std::vector<OffRoadPose> Carriageways::find_off_road_poses(const World& world,
+                                                           const std::vector<bool>& wanted) {
+  const Carriageways roads(world, 0.0F, {});
+  std::vector<OffRoadPose> poses;
   for (const Track& track : world.tracks.all) {
     for (const VehicleSize size : {VehicleSize::car, VehicleSize::bus}) {
-      if (!track.open[size] || (wide == WideTurns::left_out && is_wide_sweep(track, size)) ||
-          keeps_to_its_lane(track, size, world)) {
+      const TrackId id = world.tracks.id_of(track);
+      if (!wanted[index_of(id)] || !track.open[size] || keeps_to_its_lane(track, size, world)) {
         continue;
       }
-      const TrackId id = world.tracks.id_of(track);
       for (const SweptPose& pose : sweep_along(world.tracks, id, size, world.road_tuning).poses) {
         // A lane's sweep starts straight behind the lane, where a real vehicle is still in its
         // turn.
-        if ((track.is_turn || pose.along.from >= 0.0F) && !covers_box(pose.body, pose.y)) {
-          swept.push_back({pose.body.grown(swing), {pose.y, pose.y}});
+        if ((track.is_turn || pose.along.from >= 0.0F) && !roads.covers_box(pose.body, pose.y)) {
+          poses.push_back({pose.body, pose.y, is_wide_sweep(track, size)});
         }
       }
     }
   }
-  patches_.insert(patches_.end(), swept.begin(), swept.end());
-  index_patches();
+  return poses;
 }
 
 void Carriageways::add_roads(const World& world) {
@@ -103,22 +121,39 @@ void Carriageways::index_patches() {
 
 /// Returns whether the patches cover all four edges of `body`, and so all of it.
 bool Carriageways::covers_box(const Box& body, float y) const {
-  InlineVector<const Box*, 24> near;
+  constexpr std::size_t max_near = 24;
+  InlineVector<const Box*, max_near> near;
   index_.query(bounds_of(body), [&](std::uint32_t index) {
-    if (near.size() < decltype(near)::max_size() && patches_[index].meets({y, y})) {
+    if (near.size() < max_near && patches_[index].meets({y, y})) {
       near.push_back(&patches_[index].box);
     }
   });
+  const auto holds_it_all = [&](const Box* box) {
+    const Vec2 local = to_local(*box, body.centre);
+    return std::abs(local.x) + body.extent_along(right_of(box->forward)) <= box->half_width &&
+           std::abs(local.z) + body.extent_along(box->forward) <= box->half_length;
+  };
+  if (std::any_of(near.begin(), near.end(), holds_it_all)) {
+    return true;
+  }
   Box turned = body;
   for (int side = 0; side < 4; ++side) {
     turned = {body.centre, right_of(turned.forward), turned.half_width, turned.half_length};
     const float length = 2.0F * turned.half_length;
     const Vec2 start = from_local(turned, {turned.half_width, -turned.half_length});
     float covered = 0.0F;
+    InlineVector<Interval, max_near> later;
+    for (std::size_t index = 0; index < near.size() && covered < length; ++index) {
+      if (const Interval part = clip(*near[index], start, turned.forward, length);
+          part.from <= covered) {
+        covered = max(covered, part.to);
+      } else if (!part.empty()) {
+        later.push_back(part);
+      }
+    }
     for (float before = -1.0F; covered > before && covered < length;) {
       before = covered;
-      for (const Box* box : near) {
-        const Interval part = clip(*box, start, turned.forward, length);
+      for (const Interval part : later) {
         covered = part.from <= covered ? max(covered, part.to) : covered;
       }
     }

@@ -21,14 +21,19 @@ class RoadHeights {
   std::vector<const Track*> lanes_;  ///< per road, a forward lane; null inside a junction box
 };
 
-/// People may stand where a bus turns wide, since it waits until the corner is clear.
-enum class WideTurns : std::uint8_t { left_out, included };
-
 /// All the ground that traffic covers: the roads, and what turning vehicles sweep beyond them.
 class Carriageways {
  public:
   /// Swept ground is widened by `swing` metres beyond what the design vehicles need.
-  Carriageways(const World& world, float swing, WideTurns wide = WideTurns::left_out);
+  /// People may stand where a bus turns wide, since it waits until the corner is clear.
+  Carriageways(const World& world, float swing);
+
+  /// The roads, and these poses alone.
+  Carriageways(const World& world, float swing, std::span<const OffRoadPose> poses);
+
+  /// `wanted` has an item for each track.
+  static std::vector<OffRoadPose> find_off_road_poses(const World& world,
+                                                      const std::vector<bool>& wanted);
 
   /// Returns whether a person at `place` is within `radius` of a carriageway.
   [[nodiscard]] bool cover(Point3 place, float radius = 0.0F) const;

@@ -1,9 +1,9 @@
 #include "core/world/roads/clearance.h"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
-#include "core/world/roads/track_index.h"
 #include "core/world/roads/trap_tracks.h"
 
 namespace lockstep {
@@ -18,14 +18,18 @@ struct Intrusion {
   Interval part;  ///< along that lane
 };
 
+/// The sweep of an open turn, and the lanes that it covers, open or not.
+struct TurnSweep {
+  Sweep sweep;
+  std::vector<Intrusion> intrusions;
+};
+
 /// Tests the sweeps of lanes and turns against walls and other lanes.
 class ClearanceChecker {
  public:
-  ClearanceChecker(Tracks& tracks, const Walls& walls, const RoadTuning& tuning)
-      : tracks_(tracks),
-        walls_(walls),
-        tuning_(tuning),
-        lanes_(tracks, [](const Track& track) { return !track.is_turn; }) {}
+  ClearanceChecker(Tracks& tracks, const Walls& walls, const AlikeJunctions& alike,
+                   const RoadTuning& tuning)
+      : tracks_(tracks), walls_(walls), alike_(alike), tuning_(tuning) {}
 
   void check_lane(Track& lane, VehicleSize size) {
     const Sweep sweep = sweep_along(tracks_, tracks_.id_of(lane), size, tuning_);
@@ -54,27 +58,27 @@ class ClearanceChecker {
   }
 
   /// Opens or closes a turn, and returns its sweep if it stays open.
-  std::optional<Sweep> check_turn(Track& turn, VehicleSize size) {
+  std::optional<TurnSweep> check_turn(Track& turn, VehicleSize size) {
     turn.open[size] = turn.open[size] && turn.open.car && tracks_[turn.from].open[size] &&
                       tracks_[turn.next[0]].open[size];
     if (!turn.open[size]) {
       return std::nullopt;
     }
-    Sweep sweep = sweep_along(tracks_, tracks_.id_of(turn), size, tuning_);
-    const std::vector<Intrusion>& intrusions = intrusions_of(sweep);
-    turn.open[size] = drivable(sweep) &&
-                      std::all_of(intrusions.begin(), intrusions.end(), [&](const Intrusion& each) {
-                        return near_an_end(tracks_[each.lane], each.part);
+    TurnSweep checked = sweep_of(turn, size);
+    turn.open[size] = drivable(checked.sweep) &&
+                      std::ranges::all_of(checked.intrusions, [&](const Intrusion& each) {
+                        const Track& lane = tracks_[each.lane];
+                        return !lane.open.car || near_an_end(lane, each.part);
                       });
-    return turn.open[size] ? std::optional(std::move(sweep)) : std::nullopt;
+    return turn.open[size] ? std::optional(std::move(checked)) : std::nullopt;
   }
 
-  /// Moves stop lines and lane starts, so that no vehicle waits on the ground that `sweep` covers.
-  void set_back_for(const Sweep& sweep) {
-    const Track& turn = tracks_[sweep.track];
+  /// Moves stop lines and lane starts, so that no vehicle waits on the ground that a turn covers.
+  void set_back_for(const TurnSweep& checked) {
+    const Track& turn = tracks_[checked.sweep.track];
     Track& in = tracks_[turn.from];
     Track& out = tracks_[turn.next[0]];
-    for (const Intrusion& intrusion : intrusions_of(sweep)) {
+    for (const Intrusion& intrusion : checked.intrusions) {
       Track& lane = tracks_[intrusion.lane];
       const bool ends_here = lane.junction == turn.junction;
       const bool nearer_its_end = intrusion.part.from + intrusion.part.to > lane.length();
@@ -91,9 +95,9 @@ class ClearanceChecker {
   }
 
   /// Records the parts of lanes that a bus covers on a wide turn.
-  void note_swept_lanes(const Sweep& sweep) {
-    Track& turn = tracks_[sweep.track];
-    for (const Intrusion& intrusion : intrusions_of(sweep)) {
+  void note_swept_lanes(const TurnSweep& checked) {
+    Track& turn = tracks_[checked.sweep.track];
+    for (const Intrusion& intrusion : checked.intrusions) {
       const Interval part{intrusion.part.from - tuning_.setback_margin,
                           intrusion.part.to + tuning_.setback_margin};
       const auto known =
@@ -109,14 +113,55 @@ class ClearanceChecker {
   }
 
  private:
-  [[nodiscard]] bool drivable(const Sweep& sweep) const {
-    return sweep.followed &&
-           std::none_of(sweep.poses.begin(), sweep.poses.end(), [&](const SweptPose& pose) {
-             const Interval heights{pose.y, pose.y + headroom};
-             return walls_.touch(pose.body, heights) ||
-                    (&pose == sweep.poses.data() && walls_.enclose(pose.body.centre, heights));
-           });
+  TurnSweep drive_through(TrackId turn, VehicleSize size) {
+    TurnSweep driven{sweep_along(tracks_, turn, size, tuning_)};
+    driven.intrusions = intrusions_of(driven.sweep);
+    return driven;
   }
+
+  /// Drives through the turn, or else shifts the sweep of its twin at the junction's model.
+  TurnSweep sweep_of(const Track& turn, VehicleSize size) {
+    const std::uint32_t model = alike_.model_of(turn.junction);
+    if (model == turn.junction) {
+      return drive_through(tracks_.id_of(turn), size);
+    }
+    const TrackId twin = alike_.twin_of(tracks_.id_of(turn), turn.junction, model);
+    const auto [known, is_new] = of_models_.try_emplace({twin, size});
+    if (is_new) {
+      known->second = drive_through(twin, size);
+    }
+    TurnSweep copy = known->second;
+    copy.sweep.track = tracks_.id_of(turn);
+    shift(copy.sweep, alike_.shift_of(turn.junction));
+    for (Intrusion& each : copy.intrusions) {
+      each.lane = alike_.twin_of(each.lane, model, turn.junction);
+    }
+    return copy;
+  }
+
+  [[nodiscard]] bool drivable(const Sweep& sweep) const {
+    const SweptPose& first = sweep.poses.front();
+    bool is_clear = sweep.followed && !walls_.enclose(first.body.centre, heights_of(first));
+    // The walls are looked up for several poses at once.
+    constexpr std::size_t batch = 12;
+    for (std::span<const SweptPose> rest = sweep.poses; is_clear && !rest.empty();) {
+      const std::span<const SweptPose> poses = rest.first(std::min(rest.size(), batch));
+      rest = rest.subspan(poses.size());
+      Bounds area;
+      for (const SweptPose& pose : poses) {
+        area.include(pose.bounds);
+      }
+      walls_.for_each_solid(area, [&](const Solid& wall) {
+        is_clear =
+            is_clear && std::ranges::none_of(poses, [&](const SweptPose& pose) {
+              return overlap(pose.body, wall.box) && wall.spans(pose.body.centre, heights_of(pose));
+            });
+      });
+    }
+    return is_clear;
+  }
+
+  static Interval heights_of(const SweptPose& pose) { return {pose.y, pose.y + headroom}; }
 
   [[nodiscard]] bool near_an_end(const Track& lane, Interval part) const {
     return part.to <= tuning_.most_setback || part.from >= lane.length() - tuning_.most_setback;
@@ -137,13 +182,16 @@ class ClearanceChecker {
     const float half_width = 0.5F * (track.is_turn ? tuning_.bus : tuning_.car).width;
     const std::vector<PoseGroup> groups = group_poses(sweep);
     found_.clear();
-    lanes_.query_large(sweep.bounds.grown(half_width), [&](const TrackSegment& segment) {
+    alike_.lanes().query_large(sweep.bounds.grown(half_width), [&](const TrackSegment& segment) {
       const Track& lane = tracks_[segment.track];
-      if (!lane.open.car || (!track.is_turn && leads_into(lane, track))) {
+      if (!track.is_turn && (!lane.open.car || leads_into(lane, track))) {
         return;
       }
       const Box corridor = segment.corridor(half_width);
-      for_each_pose_in(groups, corridor, [&](const SweptPose& pose) {
+      for_each_pose_near(groups, corridor, [&](const SweptPose& pose) {
+        if (is_surely_in_line(track, pose, lane, segment) || !overlap(pose.body, corridor)) {
+          return;
+        }
         const Interval part = covered(segment, pose.body, half_width);
         if (std::abs(lane.height_at(part.from) - pose.y) < headroom &&
             !in_line(track, pose, lane, part)) {
@@ -190,6 +238,19 @@ class ClearanceChecker {
             (id == track.next[0] && !apart_along(pose.along, part, track.length())));
   }
 
+  /// Most poses that touch a lane are on their own way in or out. This tells so without `covered`,
+  /// whose part lies somewhere in the body's shadow on the segment.
+  [[nodiscard]] bool is_surely_in_line(const Track& track, const SweptPose& pose, const Track& lane,
+                                       const TrackSegment& segment) const {
+    if (!track.is_turn || (segment.track != track.from && segment.track != track.next[0])) {
+      return false;
+    }
+    const LinePoint& start = segment.start;
+    const float middle = start.along + dot(pose.body.centre - start.at, start.direction);
+    const float reach = pose.body.extent_along(start.direction);
+    return in_line(track, pose, lane, {middle + reach, middle - reach});
+  }
+
   [[nodiscard]] bool leads_into(const Track& lane, const Track& next) const {
     return &lane == &next || std::any_of(lane.next.begin(), lane.next.end(), [&](TrackId turn) {
       return tracks_[turn].straight && tracks_[turn].next[0] == tracks_.id_of(next);
@@ -198,8 +259,9 @@ class ClearanceChecker {
 
   Tracks& tracks_;
   const Walls& walls_;
+  const AlikeJunctions& alike_;
   const RoadTuning& tuning_;
-  TrackIndex lanes_;
+  std::map<std::pair<TrackId, VehicleSize>, TurnSweep> of_models_;
   std::vector<Intrusion> found_;
 };
 
@@ -242,11 +304,11 @@ void widen_after_tight_turns(std::vector<Sweep>& sweeps, const Tracks& tracks,
 void cut_to_stretch(Sweep& sweep, Interval stretch) {
   std::vector<SweptPose>& poses = sweep.poses;
   const auto past = std::find_if(poses.begin(), poses.end(), [&](const SweptPose& pose) {
-    return pose.along.from >= stretch.to;
+    return pose.along.from >= stretch.to - sweep_tolerance;
   });
   poses.erase(past == poses.end() ? past : past + 1, poses.end());
   const auto first = std::find_if(poses.begin(), poses.end(), [&](const SweptPose& pose) {
-    return pose.along.to > stretch.from;
+    return pose.along.to > stretch.from + sweep_tolerance;
   });
   poses.erase(poses.begin(), first == poses.begin() ? first : first - 1);
   sweep.bounds = {};
@@ -257,29 +319,38 @@ void cut_to_stretch(Sweep& sweep, Interval stretch) {
 
 }  // namespace
 
-std::vector<Sweep> enforce_clearance(Tracks& tracks, const Walls& walls, const RoadTuning& tuning) {
-  ClearanceChecker checker(tracks, walls, tuning);
-  std::vector<Sweep> sweeps;
+std::vector<Sweep> enforce_clearance(Tracks& tracks, const Walls& walls,
+                                     const AlikeJunctions& alike, const RoadTuning& tuning) {
+  ClearanceChecker checker(tracks, walls, alike, tuning);
+  std::vector<TurnSweep> turns;
+  turns.reserve(2 * tracks.turns().size());
   for (const VehicleSize size : {VehicleSize::car, VehicleSize::bus}) {
     for (Track& lane : tracks.lanes()) {
       checker.check_lane(lane, size);
     }
     for (Track& turn : tracks.turns()) {
-      if (std::optional<Sweep> sweep = checker.check_turn(turn, size)) {
-        sweeps.push_back(std::move(*sweep));
+      if (std::optional<TurnSweep> sweep = checker.check_turn(turn, size)) {
+        turns.push_back(std::move(*sweep));
       }
     }
     close_trap_tracks(tracks, size);
   }
   mark_wide_turns(tracks);
-  std::erase_if(sweeps, [&](const Sweep& sweep) { return !tracks[sweep.track].open[sweep.size]; });
 
-  for (const Sweep& sweep : sweeps) {
-    if (sweep.size == VehicleSize::bus && tracks[sweep.track].wide) {
-      checker.note_swept_lanes(sweep);
-    } else {
-      checker.set_back_for(sweep);
+  std::vector<Sweep> sweeps;
+  sweeps.reserve(turns.size());
+  for (TurnSweep& each : turns) {
+    const Track& turn = tracks[each.sweep.track];
+    if (!turn.open[each.sweep.size]) {
+      continue;
     }
+    std::erase_if(each.intrusions, [&](const Intrusion& on) { return !tracks[on.lane].open.car; });
+    if (each.sweep.size == VehicleSize::bus && turn.wide) {
+      checker.note_swept_lanes(each);
+    } else {
+      checker.set_back_for(each);
+    }
+    sweeps.push_back(std::move(each.sweep));
   }
   for (Track& turn : tracks.turns()) {
     const Track& in = tracks[turn.from];

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/world/collision/walls.h"
+#include "core/world/roads/alike_junctions.h"
 #include "core/world/roads/sweep.h"
 
 namespace lockstep {
@@ -19,6 +20,7 @@ namespace lockstep {
 ///   except for a bus on a wide turn (see `Track::wide`).
 ///
 /// Returns the sweeps of the open turns, cut to the stretch that their vehicles must claim.
-std::vector<Sweep> enforce_clearance(Tracks& tracks, const Walls& walls, const RoadTuning& tuning);
+std::vector<Sweep> enforce_clearance(Tracks& tracks, const Walls& walls,
+                                     const AlikeJunctions& alike, const RoadTuning& tuning);
 
 }  // namespace lockstep

@@ -1,6 +1,7 @@
 #include "core/world/roads/conflicts.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/base/static_grid.h"
 
@@ -8,14 +9,16 @@ namespace lockstep {
 namespace {
 
 constexpr float merge_slack = 1.5F;  // m by which merging vehicles count as following each other
+constexpr std::size_t max_variants = 16;  // of one shape of junction, which bounds the search
 
 /// Returns whether a pose touches one of `other` for which `counts(pose of other)` holds.
 template <class Counts>
 bool touches(const SweptPose& pose, const Sweep& other, Counts&& counts) {
-  return overlap(pose.bounds, other.bounds) &&
+  const BoundsTest test(pose.bounds);
+  return test.overlaps(other.bounds) &&
          std::any_of(other.poses.begin(), other.poses.end(), [&](const SweptPose& each) {
-           return overlap(pose.bounds, each.bounds) && counts(each) &&
-                  overlap(pose.body, each.body) && std::abs(pose.y - each.y) < headroom;
+           return test.overlaps(each.bounds) && counts(each) && overlap(pose.body, each.body) &&
+                  std::abs(pose.y - each.y) < headroom;
          });
 }
 
@@ -98,17 +101,90 @@ void record_conflict(Tracks& tracks, const Sweep& own, const Sweep& mover) {
   }
 }
 
+/// The sweeps of one junction's turns.
+using JunctionSweeps = std::span<const Sweep* const>;
+
+void record_conflicts(Tracks& tracks, JunctionSweeps own, JunctionSweeps movers) {
+  for (const Sweep* sweep : own) {
+    for (const Sweep* mover : movers) {
+      if (overlap(sweep->bounds, mover->bounds)) {
+        record_conflict(tracks, *sweep, *mover);
+      }
+    }
+  }
+}
+
+/// Returns whether, at two junctions that are alike, the same turns are open and claim the same
+/// ground. That depends on more than their shape.
+bool claim_alike(JunctionSweeps a, JunctionSweeps b, const Tracks& tracks,
+                 const AlikeJunctions& alike) {
+  return std::ranges::equal(a, b, [&](const Sweep* own, const Sweep* other) {
+    const Track& turn = tracks[own->track];
+    const Track& twin = tracks[other->track];
+    return alike.twin_of(own->track, turn.junction, twin.junction) == other->track &&
+           own->size == other->size && own->poses.size() == other->poses.size() &&
+           own->poses[0].body.half_width == other->poses[0].body.half_width &&
+           std::abs(own->poses[0].along.from - other->poses[0].along.from) <= sweep_tolerance &&
+           std::abs(turn.stretch.from - twin.stretch.from) <= sweep_tolerance;
+  });
+}
+
+/// Gives the turns of `junction` the conflicts that those of `model` have among themselves.
+/// `twins` is scratch, with an item for each track.
+void copy_conflicts(Tracks& tracks, JunctionSweeps model, JunctionSweeps junction,
+                    std::vector<TrackId>& twins) {
+  for (std::size_t index = 0; index < model.size(); ++index) {
+    twins[index_of(model[index]->track)] = junction[index]->track;
+  }
+  for (const Sweep* sweep : model) {
+    for (const auto list : {&Track::conflicts, &Track::siblings}) {
+      std::vector<Conflict>& copy = (tracks[twins[index_of(sweep->track)]].*list)[sweep->size];
+      copy = (tracks[sweep->track].*list)[sweep->size];
+      for (Conflict& each : copy) {
+        each.other = twins[index_of(each.other)];
+      }
+    }
+  }
+}
+
 }  // namespace
 
-void find_conflicts(Tracks& tracks, std::span<const Sweep> sweeps) {
-  std::vector<Bounds> bounds;
+void find_conflicts(Tracks& tracks, std::span<const Sweep> sweeps, const AlikeJunctions& alike) {
+  std::map<std::uint32_t, std::vector<const Sweep*>> by_junction;
   for (const Sweep& sweep : sweeps) {
-    bounds.push_back(sweep.bounds);
+    by_junction[tracks[sweep.track].junction].push_back(&sweep);
   }
-  const StaticGrid grid(std::move(bounds));
-  for (const Sweep& sweep : sweeps) {
-    grid.query(sweep.bounds,
-               [&](std::uint32_t other) { record_conflict(tracks, sweep, sweeps[other]); });
+  std::map<std::uint32_t, std::vector<JunctionSweeps>> solved_by_model;
+  std::vector<TrackId> twins(tracks.all.size());
+  std::vector<JunctionSweeps> junctions;
+  std::vector<Bounds> bounds;
+  for (const auto& [number, junction] : by_junction) {
+    std::vector<JunctionSweeps>& solved = solved_by_model[alike.model_of(number)];
+    const JunctionSweeps sweeps_here = junction;
+    const auto same = std::ranges::find_if(
+        solved, [&](JunctionSweeps each) { return claim_alike(each, sweeps_here, tracks, alike); });
+    if (same != solved.end()) {
+      copy_conflicts(tracks, *same, junction, twins);
+    } else {
+      record_conflicts(tracks, junction, junction);
+      if (solved.size() < max_variants) {
+        solved.emplace_back(junction);
+      }
+    }
+    junctions.emplace_back(junction);
+    Bounds& own = bounds.emplace_back();
+    for (const Sweep* sweep : junction) {
+      own.include(sweep->bounds);
+    }
+  }
+  // The turns of junctions that lie close together can meet too.
+  const StaticGrid grid(bounds);
+  for (std::uint32_t index = 0; index < junctions.size(); ++index) {
+    grid.query(bounds[index], [&](std::uint32_t other) {
+      if (other != index) {
+        record_conflicts(tracks, junctions[index], junctions[other]);
+      }
+    });
   }
 }
 

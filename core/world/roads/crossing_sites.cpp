@@ -109,13 +109,17 @@ bool CrossingSites::is_driven_on(Point3 place) const {
              is_near(segment.corridor(0.5F * around_.plan.roads[lane.road].lane_width), place.at) &&
              std::abs(lane.height_at(segment.nearest(place.at).along) - place.y) < headroom);
   });
+  if (found) {
+    return true;
+  }
+  const BoundsTest test(area);
   sweep_index_.query(area, [&](std::uint32_t index) {
     const Sweep& sweep = around_.sweeps[index];
     if (found || is_wide_sweep(tracks_[sweep.track], sweep.size)) {
       return;
     }
     found = std::ranges::any_of(sweep.poses, [&](const SweptPose& pose) {
-      return overlap(pose.bounds, area) && std::abs(pose.y - place.y) < headroom &&
+      return test.overlaps(pose.bounds) && std::abs(pose.y - place.y) < headroom &&
              is_near(pose.body.grown(tuning_.swing), place.at);
     });
   });

@@ -63,6 +63,14 @@ class JunctionRanks {
     return is_major(approach_of(in)) ? Movement::major_turn : Movement::far_turn;
   }
 
+  /// Returns whether any approach has right of way over another.
+  [[nodiscard]] bool has_ranks() const {
+    return std::ranges::any_of(approaches_, [&](const Approach& own) {
+      return std::ranges::any_of(
+          approaches_, [&](const Approach& other) { return outranks(own, other, tuning_); });
+    });
+  }
+
   /// Both turns must have their movements.
   [[nodiscard]] bool goes_before(const Track& turn, const Track& other,
                                  const Tracks& tracks) const {
@@ -130,7 +138,9 @@ void assign_priority(Tracks& tracks, const RoadPlan& plan, const RoadTuning& tun
     }
   }
   for (Track& turn : tracks.turns()) {
-    rank_conflicts(turn, ranks[turn.junction], tracks);
+    if (ranks[turn.junction].has_ranks()) {
+      rank_conflicts(turn, ranks[turn.junction], tracks);
+    }
   }
 }
 

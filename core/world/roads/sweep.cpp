@@ -30,11 +30,15 @@ SweepPath sweep_path_of(const Tracks& tracks, const Track& track, float margin,
   }
   const Track& in = tracks[track.from];
   const Track& out = tracks[track.next[0]];
-  std::vector<Vec2> points = in.line.between(in.length() - margin, in.length());
-  const float start = Polyline(points).length();
-  for (const std::vector<Vec2>& part : {track.line.points(), out.line.between(0.0F, margin)}) {
-    points.insert(points.end(), part.begin(), part.end());
+  std::vector<Vec2> points;
+  points.reserve(track.line.corners().size() + 8);
+  in.line.append_between(in.length() - margin, in.length(), points);
+  float start = 0.0F;
+  for (std::size_t index = 1; index < points.size(); ++index) {
+    start += distance(points[index - 1], points[index]);
   }
+  track.line.append_between(0.0F, track.length(), points);
+  out.line.append_between(0.0F, margin, points);
   return {Polyline(points),
           start,
           {-most_setback, track.length() + most_setback},
@@ -53,6 +57,88 @@ float height_on(const SweepPath& path, const Track& track, float along) {
   return track.height_at(along);
 }
 
+/// `Polyline::at` for a caller that moves along the line in small steps, without a search.
+class LineCursor {
+ public:
+  explicit LineCursor(const Polyline& line)
+      : corner_(line.corners().data()), last_(corner_ + line.corners().size() - 2) {}
+
+  /// It never goes back to an earlier segment.
+  LinePoint at(float along) {
+    while (corner_ != last_ && corner_[1].along <= along) {
+      ++corner_;
+    }
+    return {corner_->at + corner_->direction * (along - corner_->along), corner_->direction, along};
+  }
+
+  /// Returns the distance along the line at which the last point's segment ends.
+  [[nodiscard]] float segment_end() const {
+    return corner_ != last_ ? corner_[1].along : float_max;
+  }
+
+ private:
+  const LinePoint* corner_;
+  const LinePoint* last_;
+};
+
+/// A design vehicle that follows a line by pure pursuit.
+class SweepDriver {
+ public:
+  SweepDriver(const SweepPath& path, const DesignVehicle& vehicle, float first)
+      : along(first),
+        start_(path.start),
+        lookahead_(vehicle.lookahead),
+        sharpest_(1.0F / vehicle.tightest),
+        under_(path.line),
+        ahead_(path.line),
+        foot_(under_.at(start_ + first)) {
+    axle = foot_.at;
+    forward = foot_.direction;
+  }
+
+  /// Drives one step, or as many as fit in `most` metres while it has only to go straight on.
+  /// Returns false if it has left the line.
+  bool drive(float most) {
+    const Vec2 target = ahead_.at(start_ + along + lookahead_).at;
+    const float straight = min(under_.segment_end() - (start_ + along + lookahead_), most);
+    if (straight >= 2.0F * sweep_step && is_settled()) {
+      along += sweep_step * static_cast<float>(static_cast<int>(straight / sweep_step));
+      foot_ = under_.at(start_ + along);
+      axle = foot_.at;
+      forward = foot_.direction;
+      return true;
+    }
+    const float turn =
+        sweep_step * clamp(pursuit_curvature(axle, forward, target), -sharpest_, sharpest_);
+    axle += (forward + right_of(forward) * (0.5F * turn)) * sweep_step;
+    forward += right_of(forward) * turn;
+    // It is nearly a unit vector, so one step of Newton's method normalises it.
+    forward = forward * (1.5F - 0.5F * length_squared(forward));
+    foot_ = under_.at(start_ + along + sweep_step);
+    along += sweep_step + dot(axle - foot_.at, foot_.direction);
+    return within(axle, foot_.at, max_deviation * lookahead_);
+  }
+
+  float along;  ///< m along the track, of the rear axle
+  Vec2 axle;
+  Vec2 forward;
+
+ private:
+  [[nodiscard]] bool is_settled() const {
+    constexpr float close = 0.01F;  // m, at the axle and at its target
+    return std::abs(cross(foot_.direction, axle - foot_.at)) < close &&
+           std::abs(cross(foot_.direction, forward)) * lookahead_ < close &&
+           dot(foot_.direction, forward) > 0.0F;
+  }
+
+  float start_;
+  float lookahead_;
+  float sharpest_;  ///< 1/m
+  LineCursor under_;
+  LineCursor ahead_;
+  LinePoint foot_;
+};
+
 }  // namespace
 
 Sweep sweep_along(const Tracks& tracks, TrackId id, VehicleSize size, const RoadTuning& tuning) {
@@ -66,47 +152,61 @@ Sweep sweep_along(const Tracks& tracks, TrackId id, VehicleSize size, const Road
   const float swung = track.is_turn ? track.length() + 0.5F * vehicle.wheelbase : 0.0F;
   const float last = min(path.kept.to + tail, max(path.paved.to - nose, swung));
 
+  const float spacing = max_pose_spacing * vehicle.length;
+
   Sweep sweep{id, size};
-  float along = max(path.kept.from, path.paved.from) - nose;  // of the rear axle
-  Vec2 axle = path.line.at(path.start + along).at;
-  Vec2 forward = path.line.at(path.start + along).direction;
+  SweepDriver driver(path, vehicle, max(path.kept.from, path.paved.from) - nose);
+  const auto& along = driver.along;
   const int max_steps = 8 + 2 * static_cast<int>((last - along) / sweep_step);
-  for (int steps = 0;; ++steps) {
-    const bool done = along >= last;
-    const SweptPose* kept = sweep.poses.empty() ? nullptr : &sweep.poses.back();
-    if (done || kept == nullptr ||
-        along - tail > kept->along.from + max_pose_spacing * vehicle.length ||
-        nose * std::abs(cross(kept->body.forward, forward)) > swing_between_poses) {
-      const Box body = Box{axle + forward * (0.5F * vehicle.wheelbase), forward,
-                           0.5F * vehicle.length, 0.5F * vehicle.width}
+  constexpr std::size_t swinging_poses = 16;
+  sweep.poses.reserve(2 + static_cast<std::size_t>(max(last - along, 0.0F) / spacing) +
+                      (track.bends.empty() ? 0 : swinging_poses));
+  float next_pose = along;
+  Vec2 kept_forward;
+  for (int steps = 0; steps <= max_steps; ++steps) {
+    const bool done = along >= last - sweep_tolerance;
+    if (done || along >= next_pose ||
+        nose * std::abs(cross(kept_forward, driver.forward)) > swing_between_poses) {
+      const Box body = Box{driver.axle + driver.forward * (0.5F * vehicle.wheelbase),
+                           driver.forward, 0.5F * vehicle.length, 0.5F * vehicle.width}
                            .grown(tuning.clearance);
+      const Bounds bounds = bounds_of(body);
       sweep.poses.push_back({body,
-                             bounds_of(body),
+                             bounds,
                              height_on(path, track, along + 0.5F * vehicle.wheelbase),
                              {along - tail, along + nose}});
-      sweep.bounds.include(sweep.poses.back().bounds);
+      sweep.bounds.include(bounds);
+      next_pose = along + spacing;
+      kept_forward = driver.forward;
     }
     if (done) {
+      sweep.poses.shrink_to_fit();  // a large level has a million
       return sweep;
     }
-    const Vec2 target = path.line.at(path.start + along + vehicle.lookahead).at;
-    const float sharpest = 1.0F / vehicle.tightest;
-    const float turn =
-        sweep_step * clamp(pursuit_curvature(axle, forward, target), -sharpest, sharpest);
-    axle += (forward + right_of(forward) * (0.5F * turn)) * sweep_step;
-    forward = normalized(forward + right_of(forward) * turn);
-    const LinePoint guess = path.line.at(path.start + along + sweep_step);
-    along += sweep_step + dot(axle - guess.at, guess.direction);
-    if (steps > max_steps || !within(axle, guess.at, max_deviation * vehicle.lookahead)) {
-      sweep.followed = false;
-      return sweep;
+    if (!driver.drive(min(next_pose, last - sweep_tolerance) + sweep_step - along)) {
+      break;
     }
   }
+  sweep.followed = false;
+  return sweep;
+}
+
+void shift(Sweep& sweep, Vec2 by) {
+  for (SweptPose& pose : sweep.poses) {
+    pose.body.centre += by;
+    pose.bounds = {pose.bounds.low + by, pose.bounds.high + by};
+  }
+  sweep.bounds = {sweep.bounds.low + by, sweep.bounds.high + by};
 }
 
 std::vector<PoseGroup> group_poses(const Sweep& sweep) {
   constexpr std::size_t group_size = 64;
   constexpr float rounding = 0.05F;  // m, at the edge of the largest level
+  if (sweep.poses.size() <= group_size) {
+    const Vec2 half = (sweep.bounds.high - sweep.bounds.low) * 0.5F;
+    return {
+        {sweep.poses, Box{sweep.bounds.low + half, {0.0F, 1.0F}, half.z, half.x}.grown(rounding)}};
+  }
   std::vector<PoseGroup> groups;
   for (std::span<const SweptPose> rest = sweep.poses; !rest.empty();) {
     const std::span<const SweptPose> poses = rest.first(std::min(rest.size(), group_size));

@@ -13,6 +13,9 @@ namespace lockstep {
 /// The farthest that two poses of a sweep lie apart, in lengths of the vehicle.
 inline constexpr float max_pose_spacing = 0.6F;
 
+/// Places on sweeps that are this close, in metres, count as the same. Rounding moves them less.
+inline constexpr float sweep_tolerance = 0.01F;
+
 /// One sample of a design vehicle's pose along a track.
 struct SweptPose {
   Box body;        ///< with its clearance
@@ -32,6 +35,8 @@ struct Sweep {
   Bounds bounds;
 };
 
+void shift(Sweep& sweep, Vec2 by);
+
 /// Consecutive poses of a sweep, and a box that contains them all.
 struct PoseGroup {
   std::span<const SweptPose> poses;
@@ -42,15 +47,17 @@ struct PoseGroup {
 /// bounds of a long diagonal sweep are no help there: they cover many other roads.
 std::vector<PoseGroup> group_poses(const Sweep& sweep);
 
-/// Calls `visit(pose)`, in order, for each pose that overlaps `area`.
+/// Calls `visit(pose)`, in order, for each pose whose bounds overlap those of `area`, but for
+/// groups that miss it.
 template <class Visit>
-void for_each_pose_in(std::span<const PoseGroup> groups, const Box& area, Visit&& visit) {
+void for_each_pose_near(std::span<const PoseGroup> groups, const Box& area, Visit&& visit) {
+  const BoundsTest test(bounds_of(area));
   for (const PoseGroup& group : groups) {
     if (!overlap(group.box, area)) {
       continue;
     }
     for (const SweptPose& pose : group.poses) {
-      if (overlap(pose.body, area)) {
+      if (test.overlaps(pose.bounds)) {
         visit(pose);
       }
     }
@@ -66,6 +73,13 @@ constexpr bool apart_along(Interval a, Interval b, float b_starts_at) {
 
 inline const DesignVehicle& design_vehicle(VehicleSize size, const RoadTuning& tuning) {
   return size == VehicleSize::car ? tuning.car : tuning.bus;
+}
+
+/// Returns how far from its track a sweep can reach, in metres. It begins a length and a half
+/// before the stop line, and may stray to one side.
+inline float sweep_reach(const RoadTuning& tuning) {
+  const auto of = [](const DesignVehicle& each) { return 2.0F * each.length + each.lookahead; };
+  return tuning.most_setback + max(of(tuning.car), of(tuning.bus));
 }
 
 /// Drives a design vehicle along a track by pure pursuit, as the traffic does. A turn's sweep

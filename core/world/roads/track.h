@@ -74,41 +74,43 @@ struct LanePart {
   Interval along;
 };
 
+inline constexpr std::size_t cache_line = 64;  ///< bytes
+
 /// A line that vehicles follow: a lane of a road, or a turn that connects two lanes through a
-/// junction. A route alternates between the two. The fields that every driver reads each tick come
-/// first, so that they lie close together in memory.
-struct Track {
+/// junction. A route alternates between the two. The fields that every driver reads come
+/// first, and fill two cache lines.
+struct alignas(cache_line) Track {
   Polyline line;
-  bool is_turn = false;
-  BySize<bool> open{true, true};  ///< whether traffic of that size uses it
-  float limit = 0.0F;             ///< m/s
-  float tightest = float_max;     ///< m, the smallest radius of its bends
-  std::uint32_t junction = 0;     ///< the one that a turn crosses, or that a lane ends at
+  float limit = 0.0F;          ///< m/s
+  float tightest = float_max;  ///< m, the smallest radius of its bends
+  std::uint32_t junction = 0;  ///< the one that a turn crosses, or that a lane ends at
   /// On a lane, the stretch where a vehicle can wait without blocking a turn; it ends at the stop
   /// line. On a turn, the stretch that a vehicle must claim: from the stop line before it (negative
   /// if that is set back) to the point where the next lane is clear.
   Interval stretch;
   std::optional<std::uint32_t> light;  ///< at a lane's stop line
+  bool is_turn = false;
+  BySize<bool> open{true, true};  ///< whether traffic of that size uses it
+  std::uint8_t abreast = 1;  ///< a lane's fellows and itself; their ids run from the kerb outward
   std::vector<Bend> bends;
-  std::vector<TrackId> next;  ///< a lane's turns; the one lane that a turn leads to
+  std::vector<TrackId> next;   ///< a lane's turns; the one lane that a turn leads to
+  TrackId from{};              ///< the lane that a turn leaves
+  std::uint32_t road = 0;      ///< of a lane
+  std::uint8_t from_kerb = 0;  ///< of a lane: 0 is the one by the kerb
+  bool stop_sign = false;      ///< at a lane's stop line
+  bool outbound = false;       ///< every way on from this lane ends at the edge of the level
+  bool straight = false;       ///< of a turn
+  bool prevails = false;       ///< over some turn that conflicts with it
+  bool yields = false;         ///< to some
   HeightProfile profile;
   Bounds bounds;  ///< of its line
 
   // Lanes only.
-  std::uint32_t road = 0;
   std::uint32_t from_junction = 0;
-  std::uint8_t from_kerb = 0;       ///< 0 is the lane by the kerb
-  std::uint8_t abreast = 1;         ///< lanes in its direction; their ids run from the kerb outward
-  bool stop_sign = false;           ///< at its stop line
-  bool outbound = false;            ///< every way on from it ends at the edge of the level
-  bool at_edge = false;             ///< it ends there, so it needs no turn
+  bool at_edge = false;             ///< it ends at the edge of the level, so it needs no turn
   Closure closure = Closure::trap;  ///< meaningful only if it is closed to cars
 
   // Turns only.
-  TrackId from{};
-  bool straight = false;
-  bool prevails = false;  ///< over some turn that conflicts with it
-  bool yields = false;    ///< to some
   Movement movement = Movement::across;
   /// A bus could go straight on instead, so no stop line is set back for its sweep here. It has to
   /// wait until the lanes in `swept` are clear, and keep them until its rear is past `swept_until`.

@@ -45,10 +45,10 @@ Carriageway build_lanes(Tracks& tracks, const RoadPlan& plan, Arm arm) {
     Track lane{.line = centre.shifted(kerb_side(plan.drive_on) * offset),
                .limit = road.limit,
                .junction = plan.nodes[end.node].junction,
+               .abreast = road.lanes[arm.end],
                .road = arm.road,
-               .from_junction = plan.nodes[start.node].junction,
                .from_kerb = index,
-               .abreast = road.lanes[arm.end]};
+               .from_junction = plan.nodes[start.node].junction};
     const float from_y = plan.junctions[lane.from_junction].y;
     const float to_y = plan.junctions[lane.junction].y;
     const float ramp = road.y ? min(max_ramp_length, 0.25F * lane.length()) : 0.5F * lane.length();
@@ -173,14 +173,14 @@ class TurnBuilder {
         dead_end ? turning_loop(in.line.back(), out.line.front(), tuning_.turning_circle)
                  : turn_curve(in.line.back(), out.line.front());
     Track turn{.line = Polyline(points),
-               .is_turn = true,
-               .open = {!stub, !stub && !exit.cars_only},
                .limit = min(in.limit, out.limit),
                .junction = in.junction,
+               .is_turn = true,
+               .open = {!stub, !stub && !exit.cars_only},
                .next = {to},
-               .profile = {junction.y, junction.y, junction.y},
                .from = from,
                .straight = exit.shape.straight,
+               .profile = {junction.y, junction.y, junction.y},
                .barred_after = exit.barred_after};
     if (stub) {
       tracks_[from].closure = Closure::short_dead_end;

@@ -1,6 +1,7 @@
 #include "core/world/roads/trap_tracks.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace lockstep {
@@ -10,7 +11,30 @@ constexpr float min_circuit_fraction = 0.2F;  // of the longest circuit, for ano
 constexpr float min_bus_circuit = 200.0F;     // m
 constexpr std::uint32_t unseen = ~0U;
 
-using Graph = std::vector<std::vector<std::uint32_t>>;
+/// For each node, the nodes that its edges lead to, all stored in one array.
+class Graph {
+ public:
+  using Edge = std::pair<std::uint32_t, std::uint32_t>;
+
+  Graph(std::size_t nodes, std::span<const Edge> edges) : starts_(nodes + 1), ends_(edges.size()) {
+    for (const Edge& edge : edges) {
+      ++starts_[edge.first];
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (std::size_t index = edges.size(); index-- > 0;) {
+      ends_[--starts_[edges[index].first]] = edges[index].second;
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
+  std::span<const std::uint32_t> operator[](std::uint32_t node) const {
+    return std::span(ends_).subspan(starts_[node], starts_[node + 1] - starts_[node]);
+  }
+
+ private:
+  std::vector<std::uint32_t> starts_;
+  std::vector<std::uint32_t> ends_;
+};
 
 /// Depth-first search: gives `label` to every unlabelled node reachable from `start`, and appends
 /// them to `finished` in post-order.
@@ -127,16 +151,19 @@ void label_outbound(Tracks& tracks, VehicleSize size, const Graph& backward,
 
 void close_once(Tracks& tracks, VehicleSize size) {
   const std::size_t count = tracks.all.size();
-  Graph onward(count);
-  Graph backward(count);
+  std::vector<Graph::Edge> edges;
   for (std::uint32_t index = 0; index < count; ++index) {
     for (const TrackId next : tracks.all[index].next) {
       if (tracks.all[index].open[size] && tracks[next].open[size]) {
-        onward[index].push_back(index_of(next));
-        backward[index_of(next)].push_back(index);
+        edges.emplace_back(index, index_of(next));
       }
     }
   }
+  const Graph onward(count, edges);
+  for (Graph::Edge& edge : edges) {
+    std::swap(edge.first, edge.second);
+  }
+  const Graph backward(count, edges);
   const std::vector<std::uint32_t> component = components(onward, backward);
   std::vector<float> lengths(count);  // a track that is alone in its component is in no circuit
   for (std::uint32_t index = 0; index < count; ++index) {

@@ -22,7 +22,8 @@ LaneSurvey survey_lanes(const Level& level, const LinkGrid& grid) {
   const RoadPlan plan = plan_roads(level, tuning);
   Tracks tracks = build_tracks(plan, tuning);
   check_turn_density(tracks);
-  enforce_clearance(tracks, Walls(level.buildings, level.structures), tuning);
+  enforce_clearance(tracks, Walls(level.buildings, level.structures),
+                    AlikeJunctions(tracks, tuning), tuning);
   LaneSurvey survey;
   for (const Track& lane : tracks.lanes()) {
     survey.closed += lane.open.car ? 0 : 1;
