@@ -2,6 +2,7 @@
 
 // Cell arithmetic shared by the spatial indexes, `StaticGrid` and `MovingGrid`.
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 
@@ -33,12 +34,10 @@ struct GridCells {
   }
 };
 
-/// Returns whether `cell` is the first that two rectangles of cells share, given their low corners
-/// `a` and `b`. A query reports an item only there, and so only once. Both rectangles must cover
-/// `cell`.
-constexpr bool is_first_shared(GridCell cell, GridCell a, GridCell b) {
-  return (cell.row == a.row || cell.row == b.row) &&
-         (cell.column == a.column || cell.column == b.column);
+/// Returns the first cell that two overlapping rectangles of cells share, given their low corners.
+/// A query reports an item only there, and so only once.
+constexpr GridCell first_shared(GridCell a, GridCell b) {
+  return {std::max(a.column, b.column), std::max(a.row, b.row)};
 }
 
 /// Returns the cells that `area` overlaps in a grid over `extent`, clamped to the grid's edges.

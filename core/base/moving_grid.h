@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -8,31 +7,35 @@
 
 namespace lockstep {
 
-/// A spatial hash for moving objects, refilled every tick. It needs no bounds on the world.
+/// A spatial hash for moving objects, numbered from 0. It needs no bounds on the world.
+///
+/// Each item is filed under a range: the ground that it is expected to cover in the next moments.
+/// The table is refilled only when an item leaves its range. No result depends on the ranges.
 class MovingGrid {
  public:
-  /// Empties the grid and sizes it for about `expected` items.
-  void reset(std::size_t expected) {
-    heads_.assign(std::bit_ceil(4 * expected + 1), none);
-    mask_ = static_cast<std::uint32_t>(heads_.size() - 1);
-    count_ = 0;
+  /// Sets the number of items. Call `move` for each of them, and then `refresh`.
+  void resize(std::size_t count) {
+    is_stale_ = is_stale_ || count != items_.size();
+    items_.resize(count);
   }
 
-  /// Returns whether the table is large enough to stay fast with that many items. Query results do
-  /// not depend on it.
-  [[nodiscard]] bool has_room_for(std::size_t items) const { return heads_.size() > 4 * items; }
-
-  void insert(std::uint32_t item, const Bounds& bounds) {
-    const GridCells cells = cells_in(bounds);
-    cells.for_each([&](GridCell cell) {
-      if (count_ == entries_.size()) [[unlikely]] {
-        entries_.resize(2 * entries_.size() + 1);
-      }
-      std::uint32_t& head = heads_[slot_of(cell)];
-      entries_[count_] = {bounds, cell, cells.low, item, head};
-      head = count_++;
-    });
+  /// `velocity`, in m/s, is a hint.
+  void move(std::uint32_t item, const Bounds& area, Vec2 velocity) {
+    Item& moved = items_[item];
+    moved.bounds = area;
+    moved.velocity = velocity;
+    is_stale_ |= !BoundsTest(area).is_inside(moved.range);
   }
+
+  /// Makes the grid ready for queries.
+  void refresh() {
+    if (is_stale_) {
+      refill();
+    }
+  }
+
+  /// Appends an item to a grid that is ready, in amortised constant time.
+  void add(const Bounds& area, Vec2 velocity);
 
   /// Calls `visit(item)` once for each item whose bounds overlap `area`, in a fixed order.
   template <class Visit>
@@ -47,31 +50,49 @@ class MovingGrid {
   template <class Visit>
   void query_while(const Bounds& area, Visit&& visit) const {
     const GridCells cells = cells_in(area);
+    const BoundsTest test(area);
     bool more = true;
     cells.for_each([&](GridCell cell) {
       for (std::uint32_t next = heads_[slot_of(cell)]; more && next != none;
            next = entries_[next].next) {
         const Entry& entry = entries_[next];
-        if (overlap(entry.bounds, area) && entry.cell == cell &&
-            is_first_shared(cell, cells.low, entry.first)) {
+        // Whatever an item's range, it is reported in the first cell that its bounds share.
+        if (const Bounds& own = items_[entry.item].bounds;
+            test.overlaps(own) && entry.cell == cell &&
+            cell == first_shared(cells.low, cells_in(own).low)) {
           more = visit(entry.item);
         }
       }
     });
   }
 
+  /// Returns true only if the item's bounds overlap no other's. It costs no search.
+  [[nodiscard]] bool is_alone(std::uint32_t item) const {
+    return items_[item].is_alone && !has_pile_;
+  }
+
+  [[nodiscard]] const Bounds& bounds(std::uint32_t item) const { return items_[item].bounds; }
+
   static constexpr float cell_size = 32.0F;  ///< m
 
  private:
   static constexpr std::uint32_t none = ~0U;
 
-  struct Entry {
+  struct Item {
     Bounds bounds;
+    Bounds range;
+    Vec2 velocity;
+    bool is_alone = false;  ///< its range overlaps no other
+  };
+
+  struct Entry {
     GridCell cell;
-    GridCell first;  ///< the lowest cell that the item covers
     std::uint32_t item = 0;
     std::uint32_t next = none;
   };
+
+  void refill();
+  void file(std::uint32_t item);
 
   static GridCells cells_in(const Bounds& area) {
     return cells_of(area, bounds_around({}, 1e6F), 1.0F / cell_size);
@@ -83,8 +104,10 @@ class MovingGrid {
 
   std::vector<std::uint32_t> heads_{none};
   std::uint32_t mask_ = 0;
-  std::vector<Entry> entries_;  ///< never shrinks, so that `insert` writes an entry in place
-  std::uint32_t count_ = 0;
+  std::vector<Item> items_;
+  std::vector<Entry> entries_;
+  bool is_stale_ = false;
+  bool has_pile_ = false;  ///< so no item is known to be alone
 };
 
 }  // namespace lockstep

@@ -60,7 +60,6 @@ void City::step(const TickInput& input) {
     profile_mark(AllDirectors::names[index]);
   }
 
-  stop_lines_.before_step();
   const std::size_t unused_ids = count_unused_ids(sim_.state());
   profile_mark("events");
   sim_.step(inputs_, commands_.commands());
@@ -95,6 +94,7 @@ void City::restored() {
                      std::string(each.name));
   }
   sim_.restored();
+  stop_lines_.reset();
   for (Director* each : tick_order_) {
     each->check_restored();
   }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "core/city/built_level.h"
 #include "core/city/entity_names.h"
 #include "core/city/setup.h"
 #include "core/city/stop_lines.h"
@@ -21,8 +23,9 @@ class City final : public Simulation {
  public:
   /// `setup` has passed `check_setup`. `input_type` is the layout of the bytes that `step` gets, if
   /// they come from a recording. Throws `FieldError` if something cannot start where `setup` says.
+  /// Without a `level`, it builds that of `setup`.
   City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed,
-       std::optional<Type> input_type = {});
+       std::optional<Type> input_type = {}, std::unique_ptr<BuiltLevel> level = nullptr);
   ~City() override;
 
   void step(ByteView input) override;
@@ -46,8 +49,8 @@ class City final : public Simulation {
   }
 
   template <class T>
-  [[nodiscard]] const T& director_of_type() const {
-    return director<T>();
+  [[nodiscard]] const T& director() const {
+    return *std::get<std::optional<T>>(directors_);
   }
 
   /// In the order that they run.
@@ -68,10 +71,6 @@ class City final : public Simulation {
  private:
   template <class T>
   [[nodiscard]] T& director() {
-    return *std::get<std::optional<T>>(directors_);
-  }
-  template <class T>
-  [[nodiscard]] const T& director() const {
     return *std::get<std::optional<T>>(directors_);
   }
 
@@ -126,7 +125,8 @@ class City final : public Simulation {
   CitySetup setup_;
   CityTuning tuning_;
   Type input_type_;
-  World world_;
+  std::unique_ptr<BuiltLevel> level_;
+  const World& world_;
   Sim sim_;
   MovementTuning movement_tuning_;
   Planner planner_;

@@ -20,7 +20,7 @@ EntityLabel City::describe(EntityId id) const {
   }
   for (const Director* each : observation_order_) {
     if (const std::optional<EntityLabel> label = each->describe(body)) {
-      return *label;
+      return {label->kind, label->role, label->mode, label->status};  // a whole copy would stall
     }
   }
   static constexpr EntityLabel dummy{.kind = kind::dummy, .status = CivilStatus::bystander};

@@ -27,14 +27,11 @@ Name damage_state_of(const Vehicle& vehicle) {
 
 /// Entities are filled in place, because copying one that has just been written stalls the
 /// processor.
-ObservedEntity& add_entity(Observation& observation, EntityId id, Form form, Point3 place) {
-  static constexpr ObservedEntity blank;
-  ObservedEntity& seen = observation.entities.emplace_back(blank);
+void set_place(ObservedEntity& seen, EntityId id, Form form, Point3 place) {
   seen.id = id;
   seen.form = form;
   seen.position = place.at;
   seen.y = place.y;
-  return seen;
 }
 
 void set_label(ObservedEntity& seen, const EntityLabel& label) {
@@ -45,11 +42,15 @@ void set_label(ObservedEntity& seen, const EntityLabel& label) {
 
 ObservedEntity& add_object(Observation& observation, EntityId id, const Name& what, Point3 place,
                            Vec2 velocity, float size) {
-  ObservedEntity& seen = add_entity(observation, id, Form::object, place);
+  static constexpr ObservedEntity blank;  // quicker to copy than to clear
+  ObservedEntity& seen = observation.entities.emplace_back(blank);
+  set_place(seen, id, Form::object, place);
   seen.kind = object_kind;
   seen.class_ = what;
-  seen.heading = heading_of(velocity);
-  seen.speed = length(velocity);
+  if (velocity != Vec2{}) {
+    seen.heading = heading_of(velocity);
+    seen.speed = length(velocity);
+  }
   seen.length = seen.width = size;
   return seen;
 }
@@ -69,6 +70,8 @@ void merge_by_id(std::vector<ObservedEntity>& entities, std::size_t sorted,
 }  // namespace
 
 void City::observe(Observation& observation) const {
+  // Vehicles and people each go straight to their places in the order of ids.
+  observation.entities.resize(sim_.state().vehicles.size() + sim_.on_foot_indices().size());
   observe_vehicles(observation);
   observe_people(observation);
   observe_objects(observation);
@@ -108,10 +111,15 @@ ObservedNames City::observed_names(const CitySetup& setup) {
 
 void City::observe_vehicles(Observation& observation) const {
   std::span<const traffic::Driver> drivers = traffic().drivers();
+  std::span<const std::uint32_t> people = sim_.on_foot_indices();
+  ObservedEntity* next = observation.entities.data();
   for (const Vehicle& vehicle : sim_.state().vehicles) {
+    for (; !people.empty() && sim_.state().characters[people.front()].id < vehicle.id; ++next) {
+      people = people.subspan(1);
+    }
     const VehicleSpec& spec = sim_.spec(vehicle.class_);
-    ObservedEntity& seen =
-        add_entity(observation, vehicle.id, Form::vehicle, {vehicle.position, vehicle.y});
+    ObservedEntity& seen = *next++;
+    set_place(seen, vehicle.id, Form::vehicle, {vehicle.position, vehicle.y});
     seen.class_ = label_of(vehicle.class_);
     seen.heading = vehicle.heading;
     seen.speed = vehicle.speed();
@@ -142,11 +150,15 @@ void City::observe_vehicles(Observation& observation) const {
 }
 
 void City::observe_people(Observation& observation) const {
-  const std::size_t sorted = observation.entities.size();
+  ObservedEntity* next = observation.entities.data();
   for (const std::uint32_t index : sim_.on_foot_indices()) {
     const Character& body = sim_.state().characters[index];
     const CharacterMotion& foot = *body.foot;
-    ObservedEntity& seen = add_entity(observation, body.id, Form::character, foot.feet());
+    while (next->id != EntityId::none) {
+      ++next;
+    }
+    ObservedEntity& seen = *next;
+    set_place(seen, body.id, Form::character, foot.feet());
     set_label(seen, describe(body.id));
     if (!body.is_up()) {
       seen.mode = label_of(body.condition);
@@ -163,7 +175,6 @@ void City::observe_people(Observation& observation) const {
       observation.counters.push_back({"hidden", body.id, 1.0});
     }
   }
-  merge_by_id(observation.entities, sorted, merge_scratch_);
 }
 
 void City::observe_objects(Observation& observation) const {

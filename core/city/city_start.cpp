@@ -25,11 +25,12 @@ std::string_view error_key_of(const Command& command, const Name& refusal) {
 }  // namespace
 
 City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed,
-           std::optional<Type> input_type)
+           std::optional<Type> input_type, std::unique_ptr<BuiltLevel> level)
     : setup_(std::move(setup)),
       tuning_(tuning),
       input_type_(input_type ? std::move(*input_type) : type_of<TickInput>()),
-      world_(setup_.level, tuning_.roads, tuning_.signals, tuning_.pavements),
+      level_(level ? std::move(level) : std::make_unique<OwnLevel>(setup_.level, tuning_)),
+      world_(level_->world()),
       sim_(world_, tuning_.sim_tuning()),
       movement_tuning_{tuning_.nav, tuning_.walk, tuning_.wheel},
       planner_(world_, tuning_.nav),
@@ -41,6 +42,7 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed,
                 [this](std::uint32_t light) {
                   return red_time_left(traffic().lights(), world_.signals, light, sim_.tick());
                 },
+                [this]() -> const Pavements& { return level_->pavements(); },
                 seed},
       stop_lines_(sim_) {
   construct_directors();
@@ -49,6 +51,7 @@ City::City(CitySetup setup, const CityTuning& tuning, std::uint64_t seed,
   }
   populate();
   prepare_directors();
+  stop_lines_.reset();
   report_events();
 }
 

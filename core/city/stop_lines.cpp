@@ -1,6 +1,7 @@
 #include "core/city/stop_lines.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lockstep {
 namespace {
@@ -45,35 +46,40 @@ Vec2 StopLineDetector::front_of(const Vehicle& vehicle) const {
   return vehicle.position + vehicle.forward * (0.5F * sim_.spec(vehicle.class_).length);
 }
 
-void StopLineDetector::before_step() {
-  const std::vector<Vehicle>& vehicles = sim_.state().vehicles;
-  fronts_.resize(vehicles.size());
-  for (std::size_t index = 0; index < vehicles.size(); ++index) {
-    fronts_[index].vehicle = vehicles[index].id;
-    fronts_[index].at = front_of(vehicles[index]);
-  }
+void StopLineDetector::reset() {
+  fronts_.clear();
+  after_step();
 }
 
 const std::vector<StopLineDetector::Crossing>& StopLineDetector::after_step() {
   crossings_.clear();
-  for (Front& before : fronts_) {
-    const Vehicle* vehicle = sim_.vehicle(before.vehicle);
-    const Vec2 now = vehicle != nullptr ? front_of(*vehicle) : before.at;
-    const Bounds swept = bounds_of(before.at, now).grown(0.01F);
-    if (before.clear.holds(swept) || now == before.at ||
-        !within(now, before.at, max_step_distance)) {
+  const std::vector<Vehicle>& vehicles = sim_.state().vehicles;
+  for (std::size_t index = 0; index < vehicles.size(); ++index) {
+    const Vehicle* vehicle = &vehicles[index];
+    const Vec2 now = front_of(*vehicle);
+    if (index < fronts_.size() && fronts_[index].vehicle != vehicle->id) [[unlikely]] {
+      std::erase_if(fronts_, [&](const Front& each) { return !sim_.vehicle(each.vehicle); });
+    }
+    if (index == fronts_.size()) {
+      fronts_.push_back({vehicle->id, now});  // new vehicles come last
+    }
+    const Vec2 before = std::exchange(fronts_[index].at, now);
+    const Bounds swept = bounds_of(before, now).grown(0.01F);
+    if (fronts_[index].clear.holds(swept) || now == before ||
+        !within(now, before, max_step_distance)) {
       continue;
     }
-    grid_.query(swept, before.clear, [&](std::uint32_t index) {
-      const StopLine& line = lines_[index];
+    grid_.query(swept, vehicle->velocity, fronts_[index].clear, [&](std::uint32_t found) {
+      const StopLine& line = lines_[found];
       const Vec2 way = line.middle.direction;
-      if (dot(before.at - line.middle.at, way) <= 0.0F && dot(now - line.middle.at, way) > 0.0F &&
+      if (dot(before - line.middle.at, way) <= 0.0F && dot(now - line.middle.at, way) > 0.0F &&
           std::abs(cross(way, now - line.middle.at)) < line.half_width &&
           dot(vehicle->forward, way) > 0.5F && std::abs(vehicle->y - line.y) < headroom) {
         crossings_.push_back({vehicle->id, &line});
       }
     });
   }
+  fronts_.resize(vehicles.size());
   return crossings_;
 }
 

@@ -36,7 +36,8 @@ class StopLineDetector {
 
   explicit StopLineDetector(const Sim& sim);
 
-  void before_step();
+  /// Starts from where the vehicles are now, as at tick 0 or after a restore.
+  void reset();
   const std::vector<Crossing>& after_step();
 
  private:

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/base/fields.h"
+#include "core/base/float4.h"
 #include "core/base/ids.h"
 #include "core/base/trig.h"
 
@@ -37,15 +38,33 @@ struct Input {
   friend bool operator==(const Input&, const Input&) = default;
 };
 
-/// Quantises a value from -1 to 1 to the nearest step of an `Input` axis.
-constexpr std::int16_t to_axis(float share) {
-  const float steps = clamp(share, -1.0F, 1.0F) * Input::full;
-  return static_cast<std::int16_t>(steps + 0.5F * sign(steps));
+namespace detail {
+
+template <class Real>
+constexpr Real axis_steps(Real share) {
+  const Real steps = clamp(share, -1.0F, 1.0F) * float{Input::full};
+  return steps + 0.5F * sign(steps);
 }
 
-constexpr float from_axis(std::int16_t axis) {
-  return clamp(static_cast<float>(axis) * (1.0F / Input::full), -1.0F, 1.0F);
+template <class Real>
+constexpr Real axis_share(Real steps) {
+  return clamp(steps * (1.0F / Input::full), -1.0F, 1.0F);
 }
+
+}  // namespace detail
+
+/// Quantises a value from -1 to 1 to the nearest step of an `Input` axis.
+constexpr std::int16_t to_axis(float share) {
+  return static_cast<std::int16_t>(detail::axis_steps(share));
+}
+
+/// The same for four values. Each lane fits an axis.
+inline Mask4::Lanes to_axes(Float4 share) {
+  return __builtin_convertvector(detail::axis_steps(share).lanes, Mask4::Lanes);
+}
+
+constexpr float from_axis(std::int16_t axis) { return detail::axis_share<float>(axis); }
+inline Float4 from_axes(Float4 axes) { return detail::axis_share(axes); }
 
 /// Quantises radians to an `Input` angle, in units of 0.0001 rad.
 inline std::int16_t to_angle(float radians) {

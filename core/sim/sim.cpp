@@ -32,6 +32,28 @@ void fill_with(std::vector<Input>& inputs, std::size_t count, const Input& value
   }
 }
 
+/// Finds entities that are asked for mostly in the order of their list, as the drivers are.
+template <class Entity>
+class Finder {
+ public:
+  Finder(std::vector<Entity>& entities, const IdIndex& index)
+      : entities_(entities), index_(index) {}
+
+  /// Returns the position in the list, or its size if there is no such entity.
+  std::size_t position_of(EntityId id) {
+    if (next_ >= entities_.size() || entities_[next_].id != id) {
+      const Entity* found = index_.find(entities_, id);
+      next_ = found != nullptr ? found - entities_.data() : entities_.size();
+    }
+    return next_++;
+  }
+
+ private:
+  std::vector<Entity>& entities_;
+  const IdIndex& index_;
+  std::size_t next_ = 0;
+};
+
 }  // namespace
 
 Sim::Sim(const World& world, const SimTuning& tuning)
@@ -52,9 +74,12 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
   fill_with(inputs_, state_.characters.size(), idle);
   fill_with(controls_, state_.vehicles.size(), parked);
   bool any_fire = false;
+  Finder characters(state_.characters, character_index_);
+  Finder vehicles(state_.vehicles, vehicle_index_);
   for (const auto& [id, input] : inputs) {
-    Character* body = character(id);
-    if (body == nullptr || !body->is_up() || body->is_indoors()) {
+    const std::size_t index = characters.position_of(id);
+    Character* body = state_.characters.data() + index;
+    if (index == inputs_.size() || !body->is_up() || body->is_indoors()) {
       continue;
     }
     body->slot = input.slot;
@@ -64,9 +89,9 @@ void Sim::step(std::span<const BodyInput> inputs, std::span<const SimCommand> co
       handle_interaction(*this, *body, input.action);
       handle_climb_action(*this, *body, input.action);
     }
-    inputs_[body - state_.characters.data()] = input;
+    inputs_[index] = input;
     if (body->is_driving()) {
-      controls_[vehicle(body->vehicle) - state_.vehicles.data()] = input;
+      controls_[vehicles.position_of(body->vehicle)] = input;
     }
   }
 
@@ -97,26 +122,36 @@ void Sim::apply(std::span<const SimCommand> commands) { execute(*this, commands)
 void Sim::collide_vehicles() {
   expire_contacts(*this);
   clear_of_walls_.resize(state_.vehicles.size());
-  // Each vehicle is tested against those before it and then inserted, so each pair is seen once.
-  vehicle_grid_.reset(state_.vehicles.size());
+  vehicle_grid_.resize(state_.vehicles.size());
   for (std::uint32_t index = 0; index < state_.vehicles.size(); ++index) {
     Vehicle& each = state_.vehicles[index];
     const Vec2 step = each.velocity * tick_seconds;
     vehicle_moves_[index].step = step;
     // A small vehicle could tunnel through a wall in one tick.
     if (const VehicleSpec& size = spec(each.class_);
-        !within(step, {}, 0.5F * min(size.width, size.length))) {
+        !within(step, {}, 0.5F * min(size.width, size.length))) [[unlikely]] {
       prevent_tunnelling(*this, each, {each.position - step, vehicle_moves_[index].from.y});
     }
-    const Bounds bounds = bounds_of(box_of(each));
-    vehicle_grid_.query(bounds, [&](std::uint32_t earlier) {
-      collide_pair(*this, state_.vehicles[earlier], each);
-    });
-    world_.walls.query(bounds, clear_of_walls_[index], height_range_of(box_of(each), each.y),
-                       [&](const Box& wall) { collide_with_wall(*this, each, wall); });
-    vehicle_grid_.insert(index, bounds);
+    vehicle_grid_.move(index, bounds_of(box_of(each)), each.velocity);
   }
-  // Impacts have moved vehicles since they were inserted, and the grid must match what a restore
+  vehicle_grid_.refresh();
+  for (std::uint32_t index = 0; index < state_.vehicles.size(); ++index) {
+    const Bounds& bounds = vehicle_grid_.bounds(index);
+    if (!vehicle_grid_.is_alone(index)) {
+      vehicle_grid_.query(bounds, [&](std::uint32_t other) {
+        if (other < index) {  // so each pair is seen once
+          collide_pair(*this, state_.vehicles[other], state_.vehicles[index]);
+        }
+      });
+    }
+    if (!clear_of_walls_[index].holds(bounds)) {
+      Vehicle& each = state_.vehicles[index];
+      world_.walls.query(bounds, each.velocity, clear_of_walls_[index],
+                         height_range_of(box_of(each), each.y),
+                         [&](const Box& wall) { collide_with_wall(*this, each, wall); });
+    }
+  }
+  // Impacts have moved vehicles since they were indexed, and the grid must match what a restore
   // would build.
   if (std::ranges::find(state_.contacts, tick(), &Contact::touched) != state_.contacts.end()) {
     limit_impacts(*this, vehicle_moves_);
@@ -131,10 +166,12 @@ void Sim::restored() {
 }
 
 void Sim::index_vehicles() {
-  vehicle_grid_.reset(state_.vehicles.size());
+  vehicle_grid_.resize(state_.vehicles.size());
   for (std::uint32_t index = 0; index < state_.vehicles.size(); ++index) {
-    vehicle_grid_.insert(index, bounds_of(box_of(state_.vehicles[index])));
+    const Vehicle& each = state_.vehicles[index];
+    vehicle_grid_.move(index, bounds_of(box_of(each)), each.velocity);
   }
+  vehicle_grid_.refresh();
 }
 
 void Sim::index_on_foot() {
@@ -144,32 +181,26 @@ void Sim::index_on_foot() {
       on_foot_.push_back(index);
     }
   }
-  foot_grid_.reset(on_foot_.size());
-  for (const std::uint32_t index : on_foot_) {
-    foot_grid_.insert(index, bounds_of(disc_of(state_.characters[index])));
+  foot_grid_.resize(on_foot_.size());
+  for (std::uint32_t rank = 0; rank < on_foot_.size(); ++rank) {
+    const Character& each = state_.characters[on_foot_[rank]];
+    foot_grid_.move(rank, bounds_of(disc_of(each)), each.foot->velocity);
   }
+  foot_grid_.refresh();
 }
 
 void Sim::index_last_vehicle() {
-  const std::vector<Vehicle>& all = state_.vehicles;
-  vehicle_index_.add_last(all);
-  if (!vehicle_grid_.has_room_for(all.size())) {
-    return index_vehicles();
-  }
-  vehicle_grid_.insert(static_cast<std::uint32_t>(all.size() - 1), bounds_of(box_of(all.back())));
+  vehicle_index_.add_last(state_.vehicles);
+  vehicle_grid_.add(bounds_of(box_of(state_.vehicles.back())), state_.vehicles.back().velocity);
 }
 
 void Sim::index_last_character() {
   const std::vector<Character>& all = state_.characters;
   character_index_.add_last(all);
-  if (!all.back().foot) {
-    return;
+  if (all.back().foot) {
+    on_foot_.push_back(static_cast<std::uint32_t>(all.size() - 1));
+    foot_grid_.add(bounds_of(disc_of(all.back())), all.back().foot->velocity);
   }
-  if (!foot_grid_.has_room_for(on_foot_.size() + 1)) {
-    return index_on_foot();
-  }
-  on_foot_.push_back(static_cast<std::uint32_t>(all.size() - 1));
-  foot_grid_.insert(on_foot_.back(), bounds_of(disc_of(all.back())));
 }
 
 void Sim::index_all() {

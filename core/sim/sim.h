@@ -126,19 +126,22 @@ class Sim {
   template <class Visit>
   void on_foot_near(const Bounds& area, Visit&& visit) const {
     if (!on_foot_.empty()) {
-      foot_grid_.query(area, [&](std::uint32_t index) { visit(state_.characters[index]); });
+      foot_grid_.query(area, [&](std::uint32_t rank) { visit(state_.characters[on_foot_[rank]]); });
     }
   }
 
   /// The same, but it stops once `visit` returns false.
   template <class Visit>
   void on_foot_near_while(const Bounds& area, Visit&& visit) const {
-    foot_grid_.query_while(area,
-                           [&](std::uint32_t index) { return visit(state_.characters[index]); });
+    foot_grid_.query_while(
+        area, [&](std::uint32_t rank) { return visit(state_.characters[on_foot_[rank]]); });
   }
 
   /// Returns the indices in `state().characters` of the characters on foot.
   [[nodiscard]] std::span<const std::uint32_t> on_foot_indices() const { return on_foot_; }
+
+  /// Returns true only if no other character is near the one at `rank` in `on_foot_indices()`.
+  [[nodiscard]] bool stands_alone(std::uint32_t rank) const { return foot_grid_.is_alone(rank); }
 
   /// Returns a vehicle other than `except` that overlaps `body` at height `y`, or null.
   [[nodiscard]] const Vehicle* vehicle_touching(const Box& body, float y, EntityId except) const;
@@ -179,7 +182,7 @@ class Sim {
   IdIndex vehicle_index_;
   IdIndex character_index_;
   MovingGrid vehicle_grid_;
-  MovingGrid foot_grid_;
+  MovingGrid foot_grid_;  ///< by rank in `on_foot_`
   std::vector<std::uint32_t> on_foot_;
   std::vector<EmptyRegionCache> clear_of_walls_;  ///< one per vehicle, by index
 

@@ -39,7 +39,7 @@ ARROWS = {
 }
 
 # The core does no I/O, reads no clock, starts no thread and uses no library but xxHash.
-CORE_HEADERS = re.compile(r"(xxhash|xxh_x86dispatch|immintrin)\.h|[a-z_]+")
+CORE_HEADERS = re.compile(r"(xxhash|xxh_x86dispatch|immintrin|xmmintrin)\.h|[a-z_]+")
 IMPURE_HEADERS = re.compile(
     r"chrono|ctime|cstdio|filesystem|[fs]stream|iostream|locale|random|thread|mutex|future|atomic"
 )

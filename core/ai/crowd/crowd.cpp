@@ -44,7 +44,8 @@ CrowdDirector::CrowdDirector(const DirectorServices& services, const Setup& setu
       setup_(setup.crowd),
       tuning_(tuning),
       pavement_tuning_(services.tuning.pavements),
-      seed_(services.seed) {
+      seed_(services.seed),
+      get_pavements_(services.pavements) {
   if (setup_.people > 0) {
     ensure_state().wanted = setup_.people;
     make_context();
@@ -59,8 +60,9 @@ CrowdState& CrowdDirector::ensure_state() {
 }
 
 CrowdContext CrowdDirector::make_context() {
-  if (!pavements_) {
-    routes_.emplace(pavements_.emplace(nav_.sim.world(), pavement_tuning_));
+  if (pavements_ == nullptr) {
+    pavements_ = &get_pavements_();
+    routes_.emplace(*pavements_);
   }
   return {nav_,
           *pavements_,
@@ -178,8 +180,9 @@ void CrowdDirector::decide(const TickContext& tick) {
         has_a_dog ? walker_pace(*dog, context) : 1.0F,
         each.role == PedestrianRole::queuer ? ahead_in_queue(each, state->people) : 0};
     const std::optional<Input> kept = scheduled(each, *body);
-    tick.inputs.push_back(
-        {each.id, kept ? *kept : think(each, *body, limits, context, state->whims)});
+    BodyInput& slot = tick.inputs.emplace_back();
+    slot.id = each.id;
+    slot.input = kept ? *kept : think(each, *body, limits, context, state->whims);
   }
   for (Dog& each : state->dogs) {
     if (const Character* body = living_body(each.id)) {
@@ -226,19 +229,23 @@ void CrowdDirector::check_restored() {
 // GCOVR_EXCL_STOP
 
 std::optional<EntityLabel> CrowdDirector::describe(EntityId body) const {
+  std::optional<EntityLabel> label;  // filled in place, since a copy would stall
   if (!state) {
-    return std::nullopt;
+    return label;
   }
   if (const Pedestrian* person = find_by_id(state->people, body)) {
     const bool is_officer = person->role == PedestrianRole::foot_officer;
-    return EntityLabel{kind::pedestrian, label_of(person->role), label_of(person->mode.current),
-                       is_officer ? CivilStatus::foot_officer : CivilStatus::bystander};
+    label.emplace().kind = kind::pedestrian;
+    label->role = label_of(person->role);
+    label->mode = label_of(person->mode.current);
+    label->status = is_officer ? CivilStatus::foot_officer : CivilStatus::bystander;
+  } else if (const Dog* dog = find_by_id(state->dogs, body)) {
+    static constexpr EntityLabel pet{"dog", "pet"};
+    static constexpr EntityLabel stray{"dog", "stray"};
+    label = dog->walker != EntityId::none ? pet : stray;
+    label->mode = label_of(dog->mode.current);
   }
-  if (const Dog* dog = find_by_id(state->dogs, body)) {
-    return EntityLabel{"dog", dog->walker != EntityId::none ? "pet" : "stray",
-                       label_of(dog->mode.current)};
-  }
-  return std::nullopt;
+  return label;
 }
 
 void CrowdDirector::add_counters(std::vector<HudCounter>& counters) const {

@@ -54,7 +54,7 @@ class CrowdDirector final : public Director {
   [[nodiscard]] bool shows_clock() const override { return state.has_value(); }
 
   /// Null until somebody has needed them. After a step they are there if any person is.
-  [[nodiscard]] const Pavements* pavements() const { return pavements_ ? &*pavements_ : nullptr; }
+  [[nodiscard]] const Pavements* pavements() const { return pavements_; }
 
   std::optional<CrowdState> state;  ///< empty until there is a crowd
 
@@ -85,7 +85,8 @@ class CrowdDirector final : public Director {
   const Tuning& tuning_;
   const PavementTuning& pavement_tuning_;
   std::uint64_t seed_;
-  std::optional<Pavements> pavements_;
+  std::function<const Pavements&()> get_pavements_;
+  const Pavements* pavements_ = nullptr;
   std::optional<PavementRoutes> routes_;
   bool is_reset_ = false;  ///< scratch of one tick: everybody is being removed already
 };

@@ -10,6 +10,7 @@ namespace {
 constexpr float place_tolerance = 0.25F;          // m
 constexpr float kerb_margin = 0.5F;               // m
 constexpr float drop_height = 0.6F;               // m
+constexpr float straight_on = 0.9999F;            // cosine: the rounding of a stick
 constexpr float node_tolerance = 0.8F;            // m
 constexpr float pavement_search_radius = 150.0F;  // m
 
@@ -91,8 +92,8 @@ Input follow_link(LinkProgress& course, WalkState& walk, const Character& body, 
   const Input input = walk_along(
       walk, body, onward,
       style_for_speed(context.sim(), body, context.pace_for(body, pace), ignored), context.nav);
-  const Point3 dodged_to{body.foot->position + normalized(stick_of(input)) * kerb_margin,
-                         body.foot->y};
+  const Vec2 taken = normalized(stick_of(input));
+  const Point3 dodged_to{body.foot->position + taken * kerb_margin, body.foot->y};
   // Going round a vehicle that drives over the crossing would take it along the road.
   const float off_line = std::abs(cross(way, dodged_to.at - from.at));
   if (course.crossing &&
@@ -102,8 +103,10 @@ Input follow_link(LinkProgress& course, WalkState& walk, const Character& body, 
   }
   // Instead of dodging into the road or off a bridge, it keeps to its line and lets the bodies push
   // apart.
-  if ((!course.crossing && context.pavements.carriageways.cover(dodged_to, kerb_margin)) ||
-      is_a_drop(dodged_to, context)) {
+  const bool dodges = dot(taken, onward) < straight_on || input.handbrake;
+  if (dodges &&
+      ((!course.crossing && context.pavements.carriageways.cover(dodged_to, kerb_margin)) ||
+       is_a_drop(dodged_to, context))) {
     return input_for_velocity(context.sim(), body, onward * pace);
   }
   return input;

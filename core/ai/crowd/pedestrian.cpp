@@ -10,6 +10,9 @@ namespace lockstep::crowd {
 namespace {
 
 std::optional<Vec2> find_threat(const Character& body, const CrowdContext& context) {
+  if (context.sim().state().events.empty()) {
+    return std::nullopt;
+  }
   const SimEvent* hit = last_hit_on(context.sim(), body);
   if (hit != nullptr && hit->cause != Cause::car) {
     if (const std::optional<Pose> attacker = context.sim().pose_of(hit->other)) {

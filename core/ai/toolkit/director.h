@@ -19,6 +19,8 @@
 
 namespace lockstep {
 
+struct Pavements;
+
 /// The base of a director's `Setup` or `Tuning` that has no keys.
 struct NoFields {
   static constexpr std::array<std::string_view, 0> field_names{};
@@ -41,6 +43,7 @@ struct DirectorServices {
   std::function<CivilStatus(EntityId)> status_of;  ///< of any character, whoever runs it
   /// Returns the ticks for which a light stays red: 0 if it is not red, and nothing if it flashes.
   std::function<std::optional<Tick>(std::uint32_t light)> red_time_left;
+  std::function<const Pavements&()> pavements;  ///< they are built on first use
   std::uint64_t seed = 0;
 };
 

@@ -11,7 +11,7 @@
 
 namespace lockstep::traffic {
 
-/// Everything that a traffic driver reads in a tick, besides its own state and its car.
+/// Everything that a traffic driver reads when it decides, besides its own state and its car.
 struct TrafficContext {
   const Sim& sim;
   const Tracks& tracks;
@@ -25,7 +25,21 @@ struct TrafficContext {
   AStar& astar;
   std::vector<AiEvent>& events;
   Tick now;
+  Tick elapsed;  ///< between two decisions
+
+  [[nodiscard]] float elapsed_seconds() const { return static_cast<float>(elapsed) * tick_seconds; }
 };
+
+/// Records what holds a driver. If that car's queue has a good reason to stand, such as a red
+/// light, so has this driver's.
+inline void note_held_by(Driver& self, const Occupant& other, const TrafficContext& context) {
+  self.held_by = other.id;
+  if (other.driver != nullptr && other.driver->excused > 0) {
+    // A reason ages by a tick for each car that it passes, however long that takes.
+    const Tick delay = other.id > self.id ? context.elapsed - 1 : 0;
+    self.excused = std::max(self.excused, std::min(other.driver->excused + delay, context.now));
+  }
+}
 
 /// m/s under which a car counts as standing.
 inline constexpr float standing_speed = 0.2F;
@@ -44,13 +58,14 @@ inline bool serves_bus_stops(const Car& car, const TrafficContext& context) {
   return car.vehicle->class_ == VehicleClass::bus && !context.bus_stops.empty();
 }
 
-/// Returns true once in `period` ticks, at other ticks for each driver.
-inline bool is_its_turn(const Driver& self, Tick now, Tick period) {
-  return (now + (self.dice.position >> 32U)) % std::max(period, Tick{1}) == 0;
+/// Returns true at one decision in `period` ticks, at other times for each driver.
+inline bool is_its_turn(const Driver& self, Tick period, const TrafficContext& context) {
+  return (context.now + (self.dice.position >> 32U)) % std::max(period, Tick{1}) < context.elapsed;
 }
 
-inline bool is_long(const Car& car, const DriverTuning& drive) {
-  return car.spec->length > drive.long_vehicle;
+template <class Spec>
+auto is_long(const Spec& spec, const DriverTuning& drive) {
+  return spec.length > drive.long_vehicle;
 }
 
 /// Returns the speed that a driver likes on a track.
@@ -63,16 +78,22 @@ inline float cruise_speed(const Driver& self, const Car& car, const Track& track
              car.spec->top_speed);
 }
 
-inline Follower follower_of(const Car& car, float free_speed, const DriverTuning& drive) {
-  return {.speed = max(car.speed, 0.0F),
+template <class Real, class Spec>
+BasicFollower<Real> follower_of(const Spec& spec, Real speed, Real free_speed,
+                                const DriverTuning& drive) {
+  return {.speed = max(speed, 0.0F),
           .free_speed = free_speed,
           .max_accel =
-              is_long(car, drive) ? min(drive.max_accel, drive.long_accel) : drive.max_accel.value,
+              select(is_long(spec, drive), min(drive.max_accel, drive.long_accel), drive.max_accel),
           .comfort_brake = drive.comfort_brake,
           .min_gap = drive.min_gap,
           .time_gap = drive.time_gap,
           .last_metres = drive.last_metres,
           .restraint = drive.restraint};
+}
+
+inline Follower follower_of(const Car& car, float free_speed, const DriverTuning& drive) {
+  return follower_of(*car.spec, car.speed, free_speed, drive);
 }
 
 }  // namespace lockstep::traffic

@@ -50,11 +50,10 @@ void TrafficDirector::scare_drivers(TrafficState& traffic, const TrafficContext&
 void TrafficDirector::scare_around(Vec2 source, TrafficState& traffic,
                                    const TrafficContext& context) {
   const ScareTuning& tuning = tuning_.scare;
-  for (std::size_t index = 0; index < cars_.size(); ++index) {
-    const Vehicle& car = *cars_[index].vehicle;
-    if (within(closest_point(footprint_of(car, *cars_[index].spec), source), source,
-               tuning.reach)) {
-      scare(traffic.drivers[index], car, source, context);
+  for (Driver& driver : traffic.drivers) {
+    const Vehicle* car = sim_.vehicle(driver.id);
+    if (car != nullptr && within(closest_point(sim_.box_of(*car), source), source, tuning.reach)) {
+      scare(driver, *car, source, context);
     }
   }
   for (ExDriver& each : traffic.ex_drivers) {

@@ -20,13 +20,14 @@ Errand TrafficDirector::lend_driver(EntityId car) {
 }
 
 bool TrafficDirector::take_back(const Vehicle& car, const Errand& errand) {
-  const std::optional<TrackPosition> axle =
-      lane_under(car.class_, {car.position, car.y, car.heading});
+  const Placement place{car.position, car.y, car.heading};
+  const std::optional<TrackPosition> axle = lane_under(car.class_, place);
   if (!axle) {
     return false;
   }
-  Driver& driver = add_driver({.id = car.id, .class_ = car.class_, .driver = car.driver}, *axle,
-                              ensure_state().random.keyed(index_of(car.id)));
+  Driver& driver =
+      add_driver({.id = car.id, .class_ = car.class_, .place = place, .driver = car.driver}, *axle,
+                 ensure_state().random.keyed(index_of(car.id)));
   driver.ambient = false;
   driver.errand = errand;
   driver.schedule.reset();

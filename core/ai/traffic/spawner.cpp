@@ -9,7 +9,7 @@
 namespace lockstep::traffic {
 namespace {
 
-constexpr int spawn_tries_per_tick = 8;
+constexpr int spawn_tries_per_car = 8;
 /// Keeps the spawner's streams apart from those keyed by an entity's id.
 constexpr std::uint64_t spawner_key = ~std::uint64_t{0};
 
@@ -93,6 +93,12 @@ float rolling_speed(TrackPosition axle, const VehicleSpec& spec, const TrafficCo
                        tuning.drive.bend_accel * min(lane.tightest, square(cruise))));
 }
 
+Box body_of(const CarSpawn& car, const Sim& sim) {
+  const VehicleSpec& spec = sim.spec(car.class_);
+  return {car.place.position, direction_of(car.place.heading), 0.5F * spec.length,
+          0.5F * spec.width};
+}
+
 }  // namespace
 
 Spawner::Spawner(const World& world, const TrafficSetup& setup, const PopulationTuning& tuning,
@@ -113,31 +119,57 @@ Spawner::Spawner(const World& world, const TrafficSetup& setup, const Population
   }
 }
 
-std::optional<CarSpawn> Spawner::draw(const TickContext& tick,
-                                      const TrafficContext& context) const {
+std::vector<CarSpawn> Spawner::draw(std::size_t count, const TickContext& tick,
+                                    const TrafficContext& context) const {
+  std::vector<CarSpawn> cars;
+  for (std::size_t index = 0; index < count; ++index) {
+    const Random draws = context.random.keyed(spawner_key).keyed(context.now + index);
+    if (const std::optional<CarSpawn> car = draw_one(draws, tick, context)) {
+      const Box body = body_of(*car, context.sim);
+      context.occupancy.add_obstacle(body, car->place.y, body.forward * car->place.speed,
+                                     {.id = context.sim.state().clock.next_id});
+      cars.push_back(*car);
+    }
+  }
+  return cars;
+}
+
+std::optional<CarSpawn> Spawner::draw_one(Random draws, const TickContext& tick,
+                                          const TrafficContext& context) const {
   const std::span<const Vec2> watchers = tick.watchers;
-  const Random of_tick = context.random.keyed(spawner_key).keyed(context.now);
-  for (int tries = 0; tries < spawn_tries_per_tick && (everywhere_ || !watchers.empty()); ++tries) {
-    Random random = of_tick.keyed(static_cast<std::uint64_t>(tries));
+  for (int tries = 0; tries < spawn_tries_per_car && (everywhere_ || !watchers.empty()); ++tries) {
+    Random random = draws.keyed(static_cast<std::uint64_t>(tries));
     const std::size_t watcher = random.below(watchers.size());
     const std::optional<SpawnSite> site =
         everywhere_ ? sites_.anywhere(random)
                     : sites_.near(watchers[watcher], tuning_.spawn_max, random);
-    if (site && is_wanted_at(site->centre, watchers)) {
-      std::optional<CarSpawn> spawn = fit(*site, context);
-      if (spawn &&
-          (has_points_ || !is_in_plain_view(context.sim, tick, spawn->place.feet(),
-                                            0.5F * context.sim.spec(spawn->class_).length))) {
-        return spawn;
+    if (site &&
+        is_wanted_at(world_.tracks[site->centre.track].line.at(site->centre.along).at, watchers)) {
+      const std::optional<CarSpawn> car = fit(*site, context);
+      if (car && may_appear(*car, tick, context.sim)) {
+        return car;
       }
     }
   }
   return std::nullopt;
 }
 
-bool Spawner::is_wanted_at(TrackPosition centre, std::span<const Vec2> watchers) const {
-  const float away =
-      nearest_distance(watchers, world_.tracks[centre.track].line.at(centre.along).at);
+bool Spawner::may_appear(const CarSpawn& car, const TickContext& tick, const Sim& sim) const {
+  const Box body = body_of(car, sim);
+  bool crowded = false;
+  sim.vehicles_near(bounds_around(body.centre, tuning_.spawn_clear), [&](const Vehicle& other) {
+    crowded = crowded || within(other.position, body.centre, tuning_.spawn_clear);
+  });
+  sim.on_foot_near(bounds_of(body).grown(tuning_.foot_clear), [&](const Character& other) {
+    crowded = crowded || touch(body, Disc{other.foot->position, tuning_.foot_clear});
+  });
+  return !crowded && sim.check(car.class_, car.place, {}) == Refusal::none &&
+         is_wanted_at(body.centre, tick.watchers) &&
+         (has_points_ || !is_in_plain_view(sim, tick, car.place.feet(), body.half_length));
+}
+
+bool Spawner::is_wanted_at(Vec2 centre, std::span<const Vec2> watchers) const {
+  const float away = nearest_distance(watchers, centre);
   return (has_points_ || away >= tuning_.spawn_min) && (everywhere_ || away <= tuning_.spawn_max);
 }
 
@@ -163,17 +195,7 @@ std::optional<CarSpawn> Spawner::fit(SpawnSite site, const TrafficContext& conte
   spawn->random = site.random;
   const bool rolls = !has_points_ && lane.limit >= from_kmh(roads_.fast_limit);
   spawn->place.speed = rolls ? rolling_speed(spawn->axle, spec, context) : 0.0F;
-  const Placement& place = spawn->place;
-  bool crowded = false;
-  context.sim.vehicles_near(
-      bounds_around(place.position, tuning_.spawn_clear), [&](const Vehicle& other) {
-        crowded = crowded || within(other.position, place.position, tuning_.spawn_clear);
-      });
-  const Box box{place.position, direction_of(place.heading), 0.5F * spec.length, 0.5F * spec.width};
-  context.sim.on_foot_near(bounds_of(box).grown(tuning_.foot_clear), [&](const Character& other) {
-    crowded = crowded || touch(box, Disc{other.foot->position, tuning_.foot_clear});
-  });
-  return crowded ? std::nullopt : spawn;
+  return spawn;
 }
 
 std::optional<CarSpawn> Spawner::fit_at(VehicleClass type, TrackPosition centre,

@@ -20,6 +20,7 @@ struct CarSpawn {
   TrackPosition axle;
   Placement place;
   Random random;  ///< the stream of its driver
+  LOCKSTEP_FIELDS(class_, axle, place, random)
 };
 
 /// Finds places for new cars: on an open lane, clear of junctions, other cars and people. It uses
@@ -32,10 +33,14 @@ class Spawner {
 
   [[nodiscard]] bool has_lanes() const { return !sites_.empty(); }
 
-  /// Makes a few tries at a new car. Except at a spawn point, none is in a player's plain view.
-  /// The tries depend on `context.random`, which is not advanced, the tick, and the lanes nearby.
-  [[nodiscard]] std::optional<CarSpawn> draw(const TickContext& tick,
-                                             const TrafficContext& context) const;
+  /// Makes a few tries at each of `count` new cars, and adds those found to the occupancy. The
+  /// tries depend on `context.random`, which is not advanced, the tick, and the lanes nearby.
+  [[nodiscard]] std::vector<CarSpawn> draw(std::size_t count, const TickContext& tick,
+                                           const TrafficContext& context) const;
+
+  /// Returns whether a car has room, and is far enough from the players. Except at a spawn point,
+  /// none may be in a player's plain view.
+  [[nodiscard]] bool may_appear(const CarSpawn& car, const TickContext& tick, const Sim& sim) const;
 
   /// Returns a car with its centre at a place on a lane, if it has room and the traffic can stop
   /// for it.
@@ -45,7 +50,9 @@ class Spawner {
  private:
   using Mix = std::array<float, names_of<VehicleClass>.size()>;
 
-  [[nodiscard]] bool is_wanted_at(TrackPosition centre, std::span<const Vec2> watchers) const;
+  [[nodiscard]] std::optional<CarSpawn> draw_one(Random draws, const TickContext& tick,
+                                                 const TrafficContext& context) const;
+  [[nodiscard]] bool is_wanted_at(Vec2 centre, std::span<const Vec2> watchers) const;
   [[nodiscard]] std::optional<CarSpawn> fit(SpawnSite site, const TrafficContext& context) const;
 
   const World& world_;

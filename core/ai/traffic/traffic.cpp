@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/ai/traffic/driver/decision.h"
 #include "core/ai/traffic/driver/think.h"
 #include "core/ai/traffic/lanes/overtaking.h"
+#include "core/ai/traffic/perception/prefetch.h"
 #include "core/ai/traffic/routing/planning.h"
 #include "core/ai/traffic/stops/kerb_stops.h"
 #include "core/base/count_limit.h"
@@ -11,22 +13,6 @@
 #include "core/base/trig.h"
 
 namespace lockstep::traffic {
-namespace {
-
-/// Returns whether a car has reached the end of a lane that leads nowhere, as on a level with no
-/// circuit.
-bool has_run_out_of_road(const Route& route, const Car& car, const TrafficContext& context) {
-  // At the level's edge it drives off without slowing down.
-  const bool at_the_edge = context.tracks[route.tracks.back()].outbound;
-  const float margin = at_the_edge
-                           ? car.arrival
-                           : context.tuning.drive.last_metres + context.tuning.drive.stop_short;
-  return route.cleared + 1U == route.tracks.size() &&
-         (at_the_edge || route.current == route.cleared) &&
-         distance_to_line(route, context.tracks, route.cleared) < car.nose + margin;
-}
-
-}  // namespace
 
 void TrafficDirector::check_setup(const Setup& setup) {
   check_count(setup.vehicles.size(), max_list_size, "vehicles");
@@ -72,6 +58,7 @@ TrafficState& TrafficDirector::ensure_state() {
 
 void TrafficDirector::set_cars(std::uint32_t count) {
   ensure_state().wanted = std::min(count, max_cars);
+  state->due.clear();
 }
 
 std::optional<TrackPosition> TrafficDirector::lane_under(VehicleClass type,
@@ -104,12 +91,16 @@ bool TrafficDirector::place_car(VehicleClass type, const Placement& place,
 
 Driver& TrafficDirector::add_driver(const SpawnVehicle& spawn, TrackPosition axle, Random dice) {
   const PopulationTuning& population = tuning_.traffic;
+  // Until its first decision it rolls straight on.
+  const Vec2 forward = direction_of(spawn.place.heading);
+  const Vec2 aim = spawn.place.position + forward * tuning_.drive.least_lookahead;
   return ensure_state().drivers.emplace_back(Driver{
       .id = spawn.id,
       .body = spawn.driver,
       .dice = dice,
       .cruise_share =
           dice.keyed(choice::cruise).between(population.slowest_share, population.fastest_share),
+      .plan = {.aim = aim, .aim_drift = forward},
       .route = route_from(axle),
       .schedule = first_schedule(spawn.class_, tuning_.stops, dice)});
 }
@@ -119,22 +110,38 @@ void TrafficDirector::decide(const TickContext& tick) {
   if (!state) {
     return;
   }
+  const Tick period = std::max(to_ticks(tuning_.drive.decision_period), Tick{1});
   const TrafficContext context{
-      sim_,    sim_.world().tracks, lights_, bus_stops_,     bus_lines_, tuning_, occupancy_,
-      people_, state->random,       astar_,  tick.ai_events, sim_.tick()};
-  index_vehicles(*state, context);
+      sim_,    sim_.world().tracks, lights_, bus_stops_,     bus_lines_,  tuning_, occupancy_,
+      people_, state->random,       astar_,  tick.ai_events, sim_.tick(), period};
   scare_drivers(*state, context);
-  const std::size_t first = tick.inputs.size();
-  tick.inputs.resize(first + cars_.size());
-  for (std::size_t index = 0; index < cars_.size(); ++index) {
-    Driver& driver = state->drivers[index];
-    BodyInput& slot = tick.inputs[first + index];
-    slot.id = driver.body;
-    think(driver, cars_[index], context, slot.input);
+  // All decide at the same ticks, so that the cars are indexed once for all of them. Those
+  // follow the round times, at which most scripts spawn cars and switch lights.
+  const bool decides = context.now % period == 1 % period;
+  if (decides) {
+    run_decisions(*state, context);
   }
+  std::span<Driver> seated = state->drivers;
+  while (!seated.empty() && sim_.vehicle(seated.back().id) == nullptr) {
+    seated = seated.first(seated.size() - 1);  // its car is yet to be spawned
+  }
+  think(seated, decides, sim_, tuning_.drive, tick.inputs);
   run_ex_drivers(*state, tick);
   despawn_abandoned_cars(*state, tick);
-  update_population(tick, context);
+  if (decides) {
+    update_population(tick, context);
+  } else {
+    despawn_far_cars(seated, tick);
+  }
+  spawn_due_car(*state, tick);
+}
+
+void TrafficDirector::run_decisions(TrafficState& traffic, const TrafficContext& context) {
+  index_vehicles(traffic, context);
+  for (std::size_t index = 0; index < cars_.size(); ++index) {
+    prefetch_roads(traffic.drivers, index, context);
+    traffic::decide(traffic.drivers[index], cars_[index], context);
+  }
 }
 
 [[gnu::flatten]] void TrafficDirector::index_vehicles(TrafficState& traffic,
@@ -152,9 +159,10 @@ void TrafficDirector::decide(const TickContext& tick) {
       occupancy_.add_obstacle(vehicle, sim_, nullptr);
       continue;
     }
+    prefetch_roads(drivers, found, context);
     Driver& driver = drivers[found];
     Car& car = cars_[found++];
-    locate(driver, car, vehicle, sim_, tuning_, roads_);
+    locate(driver, car, vehicle, context);
     update_route(driver, car, context, drivers);
     if (driver.is_parked()) {
       occupancy_.add_obstacle(vehicle, sim_, nullptr);
@@ -177,40 +185,6 @@ void TrafficDirector::decide(const TickContext& tick) {
     }
   }
   cars_.resize(found);
-}
-
-void TrafficDirector::update_population(const TickContext& tick, const TrafficContext& context) {
-  CommandQueue& commands = tick.commands;
-  const PopulationTuning& population = tuning_.traffic;
-  const TrafficState& traffic = ensure_state();
-  std::size_t ambient = 0;
-  for (std::size_t index = 0; index < cars_.size(); ++index) {
-    const Driver& driver = traffic.drivers[index];
-    const Vehicle& car = *cars_[index].vehicle;
-    const float away = nearest_distance(tick.watchers, car.position);
-    const auto is_unseen = [&] {
-      return away > population.sight &&
-             !is_in_plain_view(sim_, tick, {car.position, car.y}, sim_.box_of(car).half_length);
-    };
-    const bool unwanted =
-        (!everywhere_ && away > population.despawn) ||
-        ((ambient >= traffic.wanted || has_run_out_of_road(driver.route, cars_[index], context)) &&
-         is_unseen());
-    if (driver.trouble.stuck && !driver.errand && is_unseen()) {
-      stuck_removals_.push_back(driver.id);
-      commands.push(Despawn{driver.id});
-    } else if (driver.ambient && unwanted && driver.mode != DriverMode::stop) {
-      commands.push(Despawn{driver.id});
-    } else if (driver.ambient) {
-      ++ambient;
-    }
-  }
-  // A new car is not in the occupancy yet, so there is one a tick at most.
-  if (!start_trip(context, commands) && ambient < traffic.wanted) {
-    if (const std::optional<CarSpawn> spawn = spawner_.draw(tick, context)) {
-      add_driver(commands.spawn(spawn->class_, spawn->place, true), spawn->axle, spawn->random);
-    }
-  }
 }
 
 // GCOVR_EXCL_START: refuses a snapshot that does not fit
@@ -237,6 +211,9 @@ void TrafficDirector::check_restored() {
         (!driver.schedule || (is_bus_stop(driver.schedule->last_served) &&
                               is_bus_stop(driver.schedule->stop.value_or(KerbStop{}).bus_stop))) &&
         (driver.route.slope > 0.0F || (driver.route.offset == 0.0F && !driver.overtaking));
+  }
+  for (const CarSpawn& car : state->due) {
+    fits = fits && is_valid(route_from(car.axle), sim_.world().tracks);
   }
   for (const AbandonedCar& car : state->left_cars) {
     fits = fits && sim_.vehicle(car.id) != nullptr;

@@ -29,7 +29,8 @@ struct TrafficState {
   std::vector<AbandonedCar> left_cars;
   std::vector<std::uint32_t> trips;  ///< started so far, for each bus line
   Tick timetable_start = 0;
-  LOCKSTEP_FIELDS(random, wanted, drivers, ex_drivers, left_cars, trips, timetable_start)
+  std::vector<CarSpawn> due;  ///< cars drawn at the last decisions, which appear one a tick
+  LOCKSTEP_FIELDS(random, wanted, drivers, ex_drivers, left_cars, trips, timetable_start, due)
 };
 
 /// The director of the traffic: it spawns cars, runs their drivers and despawns them. It also owns
@@ -86,13 +87,6 @@ class TrafficDirector final : public Director {
   /// Returns the driver of a car, or null if the car is not part of the traffic.
   [[nodiscard]] const Driver* driver_of(EntityId car) const;
 
-  /// Returns what a driver worked out in the last `decide`, or null if it had no car then. Its
-  /// `vehicle` is no longer valid.
-  [[nodiscard]] const Car* last_thought_of(EntityId car) const {
-    const auto found = std::ranges::find(cars_, car, &Car::id);
-    return found != cars_.end() ? &*found : nullptr;
-  }
-
   /// Returns the cars that the last `decide` despawned as stuck.
   [[nodiscard]] std::span<const EntityId> stuck_removals() const { return stuck_removals_; }
 
@@ -108,7 +102,11 @@ class TrafficDirector final : public Director {
   /// Starts a line's trip that is due, if there is room at its first stop. Returns whether it did.
   bool start_trip(const TrafficContext& context, CommandQueue& commands);
   void index_vehicles(TrafficState& traffic, const TrafficContext& context);
+  void run_decisions(TrafficState& traffic, const TrafficContext& context);
+  [[nodiscard]] bool is_too_far(const Driver& driver, const TickContext& tick) const;
+  void despawn_far_cars(std::span<const Driver> seated, const TickContext& tick);
   void update_population(const TickContext& tick, const TrafficContext& context);
+  void spawn_due_car(TrafficState& traffic, const TickContext& tick);
 
   void scare_drivers(TrafficState& traffic, const TrafficContext& context);
   void scare_around(Vec2 source, TrafficState& traffic, const TrafficContext& context);
@@ -128,7 +126,7 @@ class TrafficDirector final : public Director {
   BusLines bus_lines_;
   bool has_priority_;  ///< some turn of the level has
 
-  // Scratch of one tick.
+  // Scratch of one round of decisions.
   Occupancy occupancy_;
   PedestrianIndex people_;
   std::vector<Car> cars_;  ///< of the drivers whose cars exist already

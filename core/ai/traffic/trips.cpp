@@ -34,7 +34,8 @@ bool TrafficDirector::start_trip(const TrafficContext& context, CommandQueue& co
   TrafficState& traffic = ensure_state();
   for (std::uint32_t line = 0; line < bus_lines_.size(); ++line) {
     const std::optional<Tick> after = bus_lines_[line].departure(traffic.trips[line]);
-    if (!after || traffic.timetable_start + *after > context.now) {
+    // The bus must be there for the first decision after its time.
+    if (!after || traffic.timetable_start + *after > context.now + context.elapsed) {
       continue;
     }
     if (const std::optional<CarSpawn> bus =

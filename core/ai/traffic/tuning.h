@@ -47,10 +47,13 @@ struct DriverTuning {
                                  "Shortest distance to the point that a driver steers at"};
   Tunable<float> lookahead_axles{1.2F, 0.5F, 3.0F, "ratio",
                                  "Shortest distance to the steering point, in wheelbases"};
+  Tunable<float> decision_period{
+      0.1F, 0.01F, 0.25F, "s",
+      "Time between a driver's decisions; it follows, stops and steers at every tick"};
   LOCKSTEP_FIELDS(max_accel, long_accel, long_vehicle, min_gap, time_gap, comfort_brake,
                   emergency_brake, max_jerk, emergency_jerk, bend_accel, bend_brake, foot_lag,
                   stop_short, last_metres, crawl, lookahead, least_lookahead, lookahead_axles,
-                  calm_jerk, overdue, restraint)
+                  calm_jerk, overdue, restraint, decision_period)
 };
 
 struct RouteTuning {

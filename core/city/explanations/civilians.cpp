@@ -32,7 +32,7 @@ std::string pedestrian_mode_text(const crowd::Pedestrian& self) {
 }
 
 void explain_pedestrian(const crowd::Pedestrian& self, const Explainer& out) {
-  const Pavements& pavements = *out.city.director_of_type<CrowdDirector>().pavements();
+  const Pavements& pavements = *out.city.director<CrowdDirector>().pavements();
   out.mode(pedestrian_mode_text(self));
   if (self.mode.is(PedestrianMode::flee) || self.mode.is(PedestrianMode::duck)) {
     out.target("It flees from here.", self.mark);
@@ -86,8 +86,7 @@ std::string routine_text(const Routine& routine) {
 }
 
 bool explain_mission(const Explainer& out) {
-  const std::optional<roles::RolesState>& state =
-      out.city.director_of_type<roles::RoleDirector>().state;
+  const std::optional<roles::RolesState>& state = out.city.director<roles::RoleDirector>().state;
   if (!state) {
     return false;
   }

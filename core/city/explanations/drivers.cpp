@@ -1,5 +1,6 @@
 // Why a driver speeds up or brakes.
 
+#include "core/ai/traffic/driver/think.h"
 #include "core/city/explanations/explainer.h"
 
 namespace lockstep::explanations {
@@ -44,19 +45,20 @@ std::string limit_text(const traffic::AccelLimit& limit) {
   return "The driver stops to get out";
 }
 
-void explain_limit(const traffic::Driver& driver, const traffic::Car& car, const Explainer& out) {
-  const traffic::AccelLimit& limit = car.limit;
+void explain_limit(const traffic::Driver& driver, float nose, const Explainer& out) {
+  const traffic::AccelLimit& limit = driver.plan.limit;
   Explanation line{"limit", limit_text(limit), out.observed(limit.by), {}, label_of(limit.kind)};
   const bool is_a_body = limit.kind == LimitKind::leader || limit.kind == LimitKind::person;
   line.text += limit.ahead >= 0.5F ? ", " + metres_text(limit.ahead) + " ahead."
                : is_a_body         ? ", at its bumper."
                                    : ".";
   if (limit.by == EntityId::none && limit.ahead > 0.0F) {
-    line.path = {point_ahead(driver.route, out.sim().world().tracks, car.nose + limit.ahead).at};
+    line.path = {point_ahead(driver.route, out.sim().world().tracks, nose + limit.ahead).at};
   }
   out.mode(driver.fright ? "Gunfire, a blast or a crash has scared the driver." : line.text,
            driver.fright ? EntityId::none : limit.by);
-  if (driver.accel_command < min(car.wished, 0.0F) - easing_gap) {
+  const float wished = traffic::wished_accel(driver, out.sim(), out.city.tuning().drive);
+  if (driver.accel_command < min(wished, 0.0F) - easing_gap) {
     line.text += " Its brakes lag, and are on harder than that needs.";
   }
   out.lines.push_back(std::move(line));
@@ -124,11 +126,11 @@ void explain_traffic(const Explainer& out) {
     return;
   }
   const traffic::Driver* driver = out.city.traffic().driver_of(out.body.vehicle);
-  const traffic::Car* car = out.city.traffic().last_thought_of(out.body.vehicle);
-  if (driver == nullptr || car == nullptr || driver->body != out.body.id) {
+  if (driver == nullptr || driver->body != out.body.id) {
     return;
   }
-  explain_limit(*driver, *car, out);
+  const float nose = traffic::nose_of(out.sim().spec(out.sim().vehicle(driver->id)->class_));
+  explain_limit(*driver, nose, out);
   if (const std::optional<traffic::Errand>& errand = driver->errand) {
     if (errand->follows != EntityId::none) {
       out.target("It follows this.", errand->follows);
@@ -137,7 +139,7 @@ void explain_traffic(const Explainer& out) {
                  errand->places[errand->passed % errand->places.size()]);
     }
   }
-  explain_route(*driver, car->nose, out);
+  explain_route(*driver, nose, out);
 }
 
 }  // namespace lockstep::explanations

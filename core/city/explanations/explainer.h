@@ -17,7 +17,7 @@ struct Explainer {
   /// Returns its brain in one of a director's lists, or null.
   template <class Director, class State, class Mind>
   [[nodiscard]] const Mind* mind_in(std::vector<Mind> State::*list) const {
-    const std::optional<State>& state = city.director_of_type<Director>().state;
+    const std::optional<State>& state = city.template director<Director>().state;
     return state ? find_by_id((*state).*list, body.id) : nullptr;
   }
 

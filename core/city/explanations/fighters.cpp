@@ -34,7 +34,7 @@ std::string fighter_mode_text(const alife::Fighter& self, const Explainer& out) 
     return "It is the next step of its plan.";
   }
   if (self.state == Name{"retreat"}) {
-    const alife::AlifeState& state = *out.city.director_of_type<alife::AlifeDirector>().state;
+    const alife::AlifeState& state = *out.city.director<alife::AlifeDirector>().state;
     const bool is_ordered =
         self.is.squad && state.squads[*self.is.squad].order == alife::SquadOrder::retreat;
     return is_ordered ? "Its squad is ordered to retreat."

@@ -133,7 +133,7 @@ void explain_hunter(const Explainer& out) {
   } else if (const auto* sentry =
                  out.mind_in<stealth::StealthDirector>(&stealth::StealthState::sentries)) {
     explain_sentry(*sentry, out);
-  } else if (out.city.director_of_type<police::PoliceDirector>().describe(out.body.id)) {
+  } else if (out.city.director<police::PoliceDirector>().describe(out.body.id)) {
     out.mode("It keeps its post for as long as its spike strip is out.");
   }
 }

@@ -183,9 +183,10 @@ void step_characters(Sim& sim, std::span<const Input> inputs, std::vector<Vec2>&
   // tick's move.
   separation.clear();
   moves.clear();
-  for (const std::uint32_t index : sim.on_foot_indices()) {
-    separation.push_back(characters[index].is_up() ? separation_offset(sim, characters[index])
-                                                   : Vec2{});
+  for (std::uint32_t rank = 0; rank < sim.on_foot_indices().size(); ++rank) {
+    const Character& body = characters[sim.on_foot_indices()[rank]];
+    separation.push_back(body.is_up() && !sim.stands_alone(rank) ? separation_offset(sim, body)
+                                                                 : Vec2{});
   }
   for (std::size_t rank = 0; rank < separation.size(); ++rank) {
     const std::uint32_t index = sim.on_foot_indices()[rank];

@@ -64,7 +64,9 @@ inline Box footprint_of(const Vehicle& vehicle, const VehicleSpec& spec) {
   return {vehicle.position, vehicle.forward, 0.5F * spec.length, 0.5F * spec.width};
 }
 
-inline Vec2 rear_axle_of(const Vehicle& vehicle, const VehicleSpec& spec) {
+/// Takes one vehicle or a `VehicleBatch`.
+template <class Body, class Spec>
+auto rear_axle_of(const Body& vehicle, const Spec& spec) {
   return vehicle.position - vehicle.forward * (0.5F * spec.wheelbase);
 }
 

@@ -11,13 +11,50 @@ namespace {
 
 TEST(MovingGrid, AQueryOfAPileStopsWhenItIsTold) {
   MovingGrid grid;
-  grid.reset(1000);
   for (std::uint32_t item = 0; item < 1000; ++item) {
-    grid.insert(item, bounds_around({}, 1.0F));
+    grid.add(bounds_around({}, 1.0F), {});
   }
   int visits = 0;
   grid.query_while(bounds_around({}, 1.0F), [&](std::uint32_t /*item*/) { return ++visits < 5; });
   EXPECT_EQ(visits, 5);
+}
+
+std::vector<std::uint32_t> found_in(const MovingGrid& grid, const Bounds& area) {
+  std::vector<std::uint32_t> found;
+  grid.query(area, [&](std::uint32_t item) { found.push_back(item); });
+  return found;
+}
+
+// A restored run has a fresh grid, and must go on as the original does.
+TEST(MovingGrid, AnswersAsAFreshOneHoweverItsItemsGotThere) {
+  Random random{2};
+  const auto any_vector = [&](float size) {
+    const float x = random.between(-size, size);
+    return Vec2{x, random.between(-size, size)};
+  };
+  std::vector<Vec2> places(60);
+  std::vector<Vec2> velocities(places.size());
+  std::ranges::generate(places, [&] { return any_vector(70.0F); });
+  std::ranges::generate(velocities, [&] { return any_vector(12.0F); });
+  MovingGrid grid;
+  grid.resize(places.size());
+  int alone = 0;
+  for (int tick = 0; tick < 200; ++tick) {
+    MovingGrid fresh;
+    for (std::uint32_t item = 0; item < places.size(); ++item) {
+      places[item] += velocities[item] * (1.0F / 60.0F);
+      grid.move(item, bounds_around(places[item], 2.0F), velocities[item]);
+      fresh.add(bounds_around(places[item], 2.0F), {});
+    }
+    grid.refresh();
+    const Bounds area = bounds_around(any_vector(70.0F), 40.0F);
+    ASSERT_EQ(found_in(grid, area), found_in(fresh, area));
+    for (std::uint32_t item = 0; item < places.size(); ++item) {
+      alone += grid.is_alone(item) ? 1 : 0;
+      ASSERT_TRUE(!grid.is_alone(item) || found_in(fresh, grid.bounds(item)).size() == 1);
+    }
+  }
+  EXPECT_GT(alone, 5000);
 }
 
 TEST(StaticGrid, FindAllGivesWhatAQueryVisitsInItsOrder) {

@@ -87,9 +87,8 @@ TEST(Grids, FindEachOverlappingItemExactlyOnce) {
   };
   std::vector<Bounds> items(200);
   MovingGrid moving;
-  moving.reset(items.size());
-  for (std::uint32_t index = 0; index < items.size(); ++index) {
-    moving.insert(index, items[index] = any_bounds());
+  for (Bounds& item : items) {
+    moving.add(item = any_bounds(), {});
   }
   const StaticGrid fixed(items);
   for (int query = 0; query < 100; ++query) {
@@ -127,7 +126,8 @@ TEST(Grids, FindTheSameWithAnEmptyRegionCache) {
     std::vector<std::uint32_t> quick;
     spared += known.holds(area) ? 1 : 0;
     grid.query(area, [&](std::uint32_t index) { plain.push_back(index); });
-    grid.query(area, known, [&](std::uint32_t index) { quick.push_back(index); });
+    grid.query(area, {row % 2 == 0 ? 1.0F : -1.0F, 0.0F}, known,
+               [&](std::uint32_t index) { quick.push_back(index); });
     ASSERT_EQ(quick, plain) << step;
     met += plain.empty() ? 0 : 1;
   }

@@ -7,6 +7,7 @@ sides.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 TOKEN = re.compile(
     r"""//[^\n]* | /\*.*?\*/ | ^[ ]*\#(?:\\\n|[^\n])*
@@ -68,10 +69,12 @@ def parse(source: str) -> list[Node]:
 
 
 def split(nodes: Sequence[Node], at: set[str]) -> list[Sequence[Node]]:
+    """An `&&` is no operator if it touches a type, or qualifies a function before its body."""
     cuts = [
         index
-        for index, node in enumerate(nodes)
-        if node.text in at and (node.is_spaced or node.text != "&&")
+        for index, (node, after) in enumerate(zip_longest(nodes, nodes[1:]))
+        if node.text in at
+        and (node.text != "&&" or (node.is_spaced and (after is None or after.text != "{")))
     ]
     return [nodes[a + 1:b] for a, b in zip([-1, *cuts], [*cuts, len(nodes)])]
 

@@ -59,3 +59,28 @@ constexpr bool is_on(int fault) {
 }
 
 }  // namespace fault_switch
+
+// A planted condition may be of four lanes, a `Mask4`.
+namespace lockstep {
+
+template <class Mask>
+concept IsMask = requires(Mask mask) {
+  mask.bits();
+};
+
+template <IsMask Mask>
+Mask operator&&(Mask mask, bool other) {
+  return other ? mask : mask && !mask;
+}
+
+template <IsMask Mask>
+Mask operator||(Mask mask, bool other) {
+  return other ? mask || !mask : mask;
+}
+
+template <IsMask Mask>
+Mask operator!=(Mask mask, bool other) {
+  return other ? !mask : mask;
+}
+
+}  // namespace lockstep

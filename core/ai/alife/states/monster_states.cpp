@@ -58,6 +58,25 @@ StateStep rest_from_ability(const FighterContext& context) {
   return {.next = context.self.enemy ? "combat" : "idle"};
 }
 
+/// Returns `input` sliding round whoever is at the prey already, who would be pushed into it.
+Input round_the_pack(const FighterContext& context, Input input) {
+  const Sighting& prey = *context.self.enemy;
+  const Disc own = context.sim().disc_of(context.body);
+  const Disc elbows{own.centre, 2.0F * own.radius};
+  context.sim().on_foot_near(bounds_of(elbows), [&](const Character& other) {
+    const Disc theirs = context.sim().disc_of(other);
+    if (other.id != context.body.id && other.id != prey.who && other.is_up() &&
+        within(theirs.centre, own.centre, elbows.radius + theirs.radius) &&
+        within(theirs.centre, prey.place.at, claws_reach(context))) {
+      const Vec2 into = seek(own.centre, theirs.centre);
+      const Vec2 stick = stick_of(input) - into * max(dot(stick_of(input), into), 0.0F);
+      input.throttle = to_axis(stick.z);
+      input.steer = to_axis(stick.x);
+    }
+  });
+  return input;
+}
+
 }  // namespace
 
 Ability ability_of(Breed breed) {
@@ -89,11 +108,11 @@ StateStep monster_combat(const FighterContext& context) {
   const bool sprints = context.body.traits.ability == Ability::stalk || context.is_under_fire() ||
                        !within(self.enemy->velocity, {}, context.tuning().pace.speed);
   const float pace = sprints ? context.tuning().pace.flee.value : 1.0F;
-  if (in_reach || (self.sees_enemy && room != Vec2{})) {
-    const Vec2 toward = in_reach ? Vec2{} : seek(context.here(), self.enemy->place.at);
-    return {attack_input(context, go_along(context, toward + room, pace))};
-  }
-  return {attack_input(context, go_to(context, self.enemy->place, pace, self.enemy->who))};
+  const Vec2 toward = in_reach ? Vec2{} : seek(context.here(), self.enemy->place.at);
+  const Input moving = in_reach || (self.sees_enemy && room != Vec2{})
+                           ? go_along(context, toward + room, pace)
+                           : go_to(context, self.enemy->place, pace, self.enemy->who);
+  return {attack_input(context, round_the_pack(context, moving))};
 }
 
 /// It circles prey that faces it, so as to uncloak at its back.
@@ -117,7 +136,7 @@ StateStep stalk(const FighterContext& context) {
                        circles ? go_along(context, round, tuning.pace.stalk)
                                : go_to(context, prey.place, tuning.pace.stalk, prey.who));
   input.action = Action::ability;
-  return {input};
+  return {round_the_pack(context, input)};
 }
 
 /// Faces the prey through the wind-up. A leap is aimed where the prey will be, and the stick's

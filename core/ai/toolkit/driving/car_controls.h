@@ -14,30 +14,46 @@
 
 namespace lockstep {
 
-/// Returns the steering that puts the rear axle on an arc through `target` (pure pursuit).
-inline std::int16_t steer_toward(Vec2 target, const Vehicle& car, const VehicleSpec& spec,
-                                 const PhysicsTuning& physics) {
-  const float curvature = pursuit_curvature(rear_axle_of(car, spec), car.forward, target);
-  return to_axis(arctangent(curvature * spec.wheelbase) /
-                 steering_lock(car.speed(), spec, physics));
+// The templates take one vehicle or a `VehicleBatch`.
+
+/// Returns the share of full steer that puts the rear axle on an arc through `target` (pure
+/// pursuit).
+template <class Vec, class Body, class Spec>
+auto steering_toward(Vec target, const Body& car, const Spec& spec, const PhysicsTuning& physics) {
+  const auto curvature = pursuit_curvature(rear_axle_of(car, spec), car.forward, target);
+  return arctangent(curvature * spec.wheelbase) / steering_lock(car.speed(), spec, physics);
 }
 
-/// Returns the pedals that give a forward acceleration of `accel` m/s², within the limits of the
-/// engine and brakes. At rest, an acceleration against `gear` (1 or -1) holds the car still.
+inline std::int16_t steer_toward(Vec2 target, const Vehicle& car, const VehicleSpec& spec,
+                                 const PhysicsTuning& physics) {
+  return to_axis(steering_toward(target, car, spec, physics));
+}
+
+/// Returns whether a car is at rest, and an acceleration against `gear` (1 or -1) keeps it so.
+template <class Real>
+auto stays_at_rest(Real accel, Real gear, Real speed) {
+  return abs(speed) <= rest_speed && accel * gear <= 0.0F;
+}
+
+/// Returns the share of full throttle that gives a forward acceleration of `accel` m/s², within the
+/// limits of the engine and brakes. The car does not stay at rest.
+template <class Real, class Spec>
+Real throttle_for(Real accel, Real gear, Real speed, const Spec& spec,
+                  const PhysicsTuning& physics) {
+  const Real way = select(abs(speed) <= rest_speed, gear, sign(speed));
+  const Real force = accel * way + resistance(abs(speed), physics);
+  const Real top = select(way > 0.0F, spec.top_speed, physics.reverse_speed);
+  const Real engine = max(engine_accel(abs(speed), spec.launch, top, physics), force);
+  return way * force / select(force <= 0.0F, spec.brake, engine);
+}
+
+/// Returns that throttle, or the handbrake for a car that stays at rest.
 inline Input pedals_for(float accel, float gear, const Vehicle& car, const VehicleSpec& spec,
                         const PhysicsTuning& physics) {
-  const float abs_speed = std::abs(car.speed());
-  if (abs_speed <= rest_speed && accel * gear <= 0.0F) {
+  if (stays_at_rest(accel, gear, car.speed())) {
     return {.handbrake = true};
   }
-  const float way = abs_speed <= rest_speed ? gear : sign(car.speed());
-  const float force = accel * way + resistance(abs_speed, physics);
-  if (force <= 0.0F) {
-    return {.throttle = to_axis(way * force / spec.brake)};
-  }
-  const float top = way > 0.0F ? spec.top_speed : physics.reverse_speed;
-  return {.throttle = to_axis(way * force /
-                              max(engine_accel(abs_speed, spec.launch, top, physics), force))};
+  return {.throttle = to_axis(throttle_for(accel, gear, car.speed(), spec, physics))};
 }
 
 }  // namespace lockstep

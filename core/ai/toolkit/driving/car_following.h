@@ -5,15 +5,17 @@
 
 #include <cmath>
 
-#include "core/base/scalar.h"
+#include "core/base/float4.h"
 
 namespace lockstep {
 
-/// A driver's IDM parameters, with its current and desired speeds.
-struct Follower {
-  float speed;          ///< m/s
-  float free_speed;     ///< m/s
-  float max_accel;      ///< m/s²
+/// A driver's IDM parameters, with its current and desired speeds. With `Float4` it stands for
+/// four drivers.
+template <class Real>
+struct BasicFollower {
+  Real speed;           ///< m/s
+  Real free_speed;      ///< m/s
+  Real max_accel;       ///< m/s²
   float comfort_brake;  ///< m/s²
   float min_gap;        ///< m, bumper to bumper at rest
   float time_gap;       ///< s
@@ -24,55 +26,61 @@ struct Follower {
   float restraint = 1.0F;
 };
 
+using Follower = BasicFollower<float>;
+
 /// Returns the deceleration, in m/s², that slows from `speed` to `final_speed` within `room`
 /// metres.
-inline float braking_needed(float speed, float final_speed, float room) {
+template <class Real = float>
+Real braking_needed(Like<Real> speed, Like<Real> final_speed, Like<Real> room) {
   return (square(speed) - square(final_speed)) / (2.0F * max(room, 0.01F));
 }
 
 /// Returns the acceleration on an open road, which falls as the free speed is approached.
-inline float free_accel(const Follower& self) {
-  const float accel = self.max_accel * (1.0F - square(square(self.speed / self.free_speed)));
+template <class Real>
+Real free_accel(const BasicFollower<Real>& self) {
+  const Real accel = self.max_accel * (1.0F - square(square(self.speed / self.free_speed)));
   return max(accel, -0.5F * self.comfort_brake);
 }
 
 /// Returns the IDM's interaction term: the m/s² that a leader `gap` metres ahead costs.
-inline float interaction(const Follower& self, float gap, float leader_speed) {
-  const float closing = self.speed - leader_speed;
-  const float headway =
-      self.speed *
-      (self.time_gap + closing / (2.0F * std::sqrt(self.max_accel * self.comfort_brake)));
-  const float wanted_gap = self.min_gap + max(headway, 0.0F);
+template <class Real>
+Real interaction(const BasicFollower<Real>& self, Like<Real> gap, Like<Real> leader_speed) {
+  const Real closing = self.speed - leader_speed;
+  const Real headway =
+      self.speed * (self.time_gap + closing / (2.0F * sqrt(self.max_accel * self.comfort_brake)));
+  const Real wanted_gap = self.min_gap + max(headway, 0.0F);
   return self.max_accel * square(wanted_gap / max(gap, 0.1F));
 }
 
 /// Returns the acceleration `gap` metres behind a leader that moves at `leader_speed`.
-inline float accel_behind(const Follower& self, float gap, float leader_speed) {
-  const float closing = self.speed - leader_speed;
-  const float free = free_accel(self);
+template <class Real>
+Real accel_behind(const BasicFollower<Real>& self, Like<Real> gap, Like<Real> leader_speed) {
+  const Real closing = self.speed - leader_speed;
+  const Real free = free_accel(self);
   // A driver that closes on something slow is wary of it at any setting.
-  const float restraint = max(self.restraint, min(closing / max(self.speed, 0.01F), 1.0F));
-  const float accel = min(
+  const Real restraint = max(self.restraint, min(closing / max(self.speed, 0.01F), 1.0F));
+  const Real accel = min(
       free, lerp(free, self.max_accel, 1.0F - restraint) - interaction(self, gap, leader_speed));
 
   // The model alone rolls a little past its resting gap.
-  const float room = gap - self.min_gap;
-  if (room < self.last_metres && leader_speed < 0.5F * self.speed) {
-    const float needed = braking_needed(closing, 0.0F, max(room, 0.1F * self.speed));
-    if (needed > 0.25F * self.comfort_brake) {
-      return min(accel, -min(needed, self.comfort_brake));
-    }
+  const Real room = gap - self.min_gap;
+  const auto is_near = room < self.last_metres && leader_speed < 0.5F * self.speed;
+  if (!in_any_lane(is_near)) {
+    return accel;
   }
-  return accel;
+  const Real needed = braking_needed<Real>(closing, 0.0F, max(room, 0.1F * self.speed));
+  return select(is_near && needed > 0.25F * self.comfort_brake,
+                min(accel, -min(needed, self.comfort_brake)), accel);
 }
 
 /// Returns the acceleration that stops the front in `room` metres, as if behind a stationary car. A
 /// stop line cannot move, so the braking is never much harder than needed.
-inline float accel_to_stop(const Follower& self, float room) {
-  const float needed = braking_needed(self.speed, 0.0F, max(room, 0.1F * self.speed));
-  const float accel = accel_behind(self, room + self.min_gap, 0.0F);
-  const float bounded = max(accel, -max(1.03F * needed, 0.5F * self.comfort_brake));
-  return needed > 0.5F * self.comfort_brake ? min(bounded, -needed) : bounded;
+template <class Real>
+Real accel_to_stop(const BasicFollower<Real>& self, Like<Real> room) {
+  const Real needed = braking_needed<Real>(self.speed, 0.0F, max(room, 0.1F * self.speed));
+  const Real accel = accel_behind(self, room + self.min_gap, 0.0F);
+  const Real bounded = max(accel, -max(1.03F * needed, 0.5F * self.comfort_brake));
+  return select(needed > 0.5F * self.comfort_brake, min(bounded, -needed), bounded);
 }
 
 /// Returns the highest steady acceleration after which, in `seconds`, braking at `brake` would

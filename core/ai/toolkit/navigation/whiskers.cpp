@@ -11,9 +11,6 @@ struct Whisker {
   Vec2 met;           ///< the centre of that obstacle
 };
 
-/// Left, ahead and right.
-using Whiskers = std::array<Whisker, 3>;
-
 Vec2 turned_by(Vec2 direction, float angle) {
   const Vec2 turn = direction_of(angle);
   return direction * turn.z + right_of(direction) * turn.x;
@@ -27,7 +24,7 @@ void shorten(Whisker& whisker, Interval inside, Vec2 from, Vec2 centre) {
   }
 }
 
-void cast_at_bodies(Whiskers& whiskers, const Character& body, const WhiskerQuery& query,
+void cast_at_bodies(std::span<Whisker> whiskers, const Character& body, const WhiskerQuery& query,
                     float reach, const Sim& sim) {
   const EntityId ignored = query.ignored;
   const Disc own = sim.disc_of(body);
@@ -71,12 +68,8 @@ Vec2 steer_by_whiskers(std::int8_t& side, const Character& body, const WhiskerQu
   const Vec2 at = body.foot->position;
   const float reach =
       min(tuning.ray_length + tuning.ray_time * length(body.foot->velocity), query.reach);
-  const float spread = from_degrees(tuning.ray_angle);
-  Whiskers whiskers{{{turned_by(query.direction, -spread), reach},
-                     {query.direction, reach},
-                     {turned_by(query.direction, spread), reach}}};
-  cast_at_bodies(whiskers, body, query, reach, nav.sim);
-  auto& [left, ahead, right] = whiskers;
+  Whisker ahead{query.direction, reach};
+  cast_at_bodies({&ahead, 1}, body, query, reach, nav.sim);
   if (query.walls_too) {
     const float free = distance_to_wall(body, ahead.direction, reach, nav.sim);
     ahead = free < ahead.free ? Whisker{ahead.direction, free, at} : ahead;
@@ -85,11 +78,15 @@ Vec2 steer_by_whiskers(std::int8_t& side, const Character& body, const WhiskerQu
     side = 0;
     return query.direction;
   }
+  const float spread = from_degrees(tuning.ray_angle);
   if (side == 0) {
+    std::array<Whisker, 2> sides{{{turned_by(query.direction, -spread), reach},
+                                  {turned_by(query.direction, spread), reach}}};
+    cast_at_bodies(sides, body, query, reach, nav.sim);
     const auto room = [&](const Whisker& whisker) {
       return min(whisker.free, distance_to_wall(body, whisker.direction, reach, nav.sim));
     };
-    const float freer = room(right) - room(left);
+    const float freer = room(sides[1]) - room(sides[0]);
     const float lean =
         std::abs(freer) > 0.1F * reach ? freer : cross(ahead.met - at, ahead.direction);
     side = lean < 0.0F ? -1 : 1;

@@ -6,36 +6,13 @@
 
 namespace lockstep::traffic {
 
-/// Why a driver may not pass the line ahead of it.
-enum class HoldReason : std::uint8_t {
-  none,
-  red,
-  behind_another,
-  full,
-  others_first,
-  no_gap,  ///< in the traffic that has priority
-  stop_sign,
-  end_of_route
-};
-
-LOCKSTEP_ENUM(LimitKind, open_road, speed_limit, bend, leader, person, light, junction, kerb_stop,
-              errand, obstacle, recovery, bailing_out)
-
-/// What decided a driver's acceleration. No decision reads it: it is for the viewer.
-struct AccelLimit {
-  LimitKind kind = LimitKind::open_road;
-  HoldReason hold = HoldReason::none;
-  EntityId by{};
-  float ahead = 0.0F;  ///< m from the front bumper; 0 if it is at no place ahead
-};
-
-/// Measurements of a driver's car in this tick, which its decisions share. They are scratch.
+/// Measurements of a driver's car, which the parts of one decision share. They are scratch.
 struct Car {
-  EntityId id{};
   const Vehicle* vehicle = nullptr;
   const VehicleSpec* spec = nullptr;
   VehicleSize size = VehicleSize::car;
   float speed = 0.0F;      ///< m/s, forward
+  float moved = 0.0F;      ///< m along its route since the last decision
   float nose = 0.0F;       ///< m from the rear axle to the front bumper
   float tail = 0.0F;       ///< m from the rear axle to the rear bumper
   bool off_line = false;   ///< too far off its line for its route position to say where it is
@@ -45,9 +22,9 @@ struct Car {
   float foresight = 0.0F;  ///< m ahead for which its route is known to others
   float held_back = 0.0F;  ///< m before its stop line that it waits, to leave room for a wide turn
   float to_person = float_max;  ///< m that it can drive before it meets somebody on foot
-  AccelLimit limit;
-  float wished = 0.0F;  ///< m/s² that `limit` allows
 };
+
+inline float nose_of(const VehicleSpec& spec) { return 0.5F * (spec.length + spec.wheelbase); }
 
 inline VehicleSize size_of(const VehicleSpec& spec, const RoadTuning& roads) {
   return spec.length > roads.car.length ? VehicleSize::bus : VehicleSize::car;

@@ -7,6 +7,7 @@
 
 #include "core/ai/toolkit/director.h"
 #include "core/ai/toolkit/tick_context.h"
+#include "core/ai/traffic/driver/motion_plan.h"
 #include "core/ai/traffic/driver/route.h"
 #include "core/base/random.h"
 #include "core/base/tick.h"
@@ -43,7 +44,9 @@ struct RecoveryState {
                   creeping, stuck)
 };
 
-inline void count_while(bool holds, Tick& ticks) { ticks = holds ? ticks + 1 : 0; }
+inline void count_while(bool holds, Tick elapsed, Tick& ticks) {
+  ticks = holds ? ticks + elapsed : 0;
+}
 
 /// A place at the kerb where a vehicle will stop. It is on the last lane that the vehicle has right
 /// of way to.
@@ -133,9 +136,11 @@ struct Driver {
   EntityId body{};      ///< the character at the wheel
   bool ambient = true;  ///< false if a scenario placed it: it then stays at any distance
   DriverMode mode = DriverMode::drive;
+  bool leaving = false;  ///< it brakes hard, and gets out as soon as the speed allows
   Random dice;  ///< never advanced: each choice draws from a stream keyed by what it is about
   float cruise_share = 1.0F;   ///< of a road's limit
   float accel_command = 0.0F;  ///< m/s²
+  MotionPlan plan;
   Route route;
   Predecessors after;           ///< the cars that it lets through first
   std::optional<Vec2> toward;   ///< a place on the exit that it takes at the next junction
@@ -149,11 +154,10 @@ struct Driver {
   std::optional<Errand> errand;
   std::optional<Trip> trip;
   std::optional<Overtaking> overtaking;
-  bool leaving = false;  ///< it brakes hard, and gets out as soon as the speed allows
-  LOCKSTEP_FIELDS(id, body, ambient, mode, dice, cruise_share, accel_command, route, after, toward,
-                  arrived, held_by, excused, settles_at, trouble, schedule, fright, errand, trip,
-                  overtaking, leaving)
-  LOCKSTEP_KEEP_IDS(body, held_by)  // `post_step` and `think` see to these
+  LOCKSTEP_FIELDS(id, body, ambient, mode, leaving, dice, cruise_share, accel_command, plan, route,
+                  after, toward, arrived, held_by, excused, settles_at, trouble, schedule, fright,
+                  errand, trip, overtaking)
+  LOCKSTEP_KEEP_IDS(body, held_by)  // `post_step` and `decide` see to these
 
   [[nodiscard]] EntityLabel label() const {
     static constexpr EntityLabel ambient_car{kind::traffic};

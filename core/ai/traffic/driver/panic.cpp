@@ -10,6 +10,7 @@ void scare(Driver& self, const Vehicle& car, Vec2 source, const TrafficContext& 
                        (crawls ? tuning.bail_slow : tuning.bail_moving);
     self.leaving = self.leaving || bails;
     self.fright.emplace();
+    self.mode = DriverMode::panic;
   }
   self.fright->source = source;
   self.fright->until = context.now + to_ticks(tuning.panic);
@@ -17,7 +18,7 @@ void scare(Driver& self, const Vehicle& car, Vec2 source, const TrafficContext& 
 
 void update_panic(Driver& self, const Car& car, const TrafficContext& context) {
   const Vehicle& vehicle = *car.vehicle;
-  count_while(vehicle.flipped > 0, self.trouble.flipped);
+  count_while(vehicle.flipped > 0, context.elapsed, self.trouble.flipped);
   if (vehicle.is_wrecked() ||
       (vehicle.flipped > 0 &&
        self.trouble.flipped >= to_ticks(context.tuning.trouble.flipped_for))) {
@@ -31,7 +32,7 @@ void update_panic(Driver& self, const Car& car, const TrafficContext& context) {
     return;
   }
   count_while(car.speed < context.tuning.drive.crawl && self.held_by != EntityId::none,
-              self.fright->boxed_in);
+              context.elapsed, self.fright->boxed_in);
   if (self.fright->boxed_in >= to_ticks(context.tuning.scare.boxed_in)) {
     self.leaving = true;
   } else if (context.now >= self.fright->until) {

@@ -7,8 +7,8 @@
 namespace lockstep::traffic {
 namespace {
 
-/// Returns whether the driver's queue has a good reason to stand. That passes down a queue by one
-/// car a tick, so it stays valid for a second.
+/// Returns whether the driver's queue has a good reason to stand. That ages as it passes down a
+/// queue, so it stays valid for a second.
 bool is_excused(const Driver& self, Tick now) {
   return self.excused > 0 && now - self.excused < ticks_per_second;
 }
@@ -28,14 +28,15 @@ bool is_held(const Car& car, const Lookahead& lookahead, const DriverTuning& dri
 /// Two cars that block each other back off in turn: the newer first, and the other after twice as
 /// long.
 bool must_back_off(Driver& self, const Car& car, const Lookahead& lookahead,
-                   const TroubleTuning& tuning) {
+                   const TrafficContext& context) {
+  const TroubleTuning& tuning = context.tuning.trouble;
   const Driver* other = lookahead.leader ? lookahead.leader->who.driver : nullptr;
   const bool mutual =
       other != nullptr && other->held_by == self.id && lookahead.leader->is_standing_obstacle();
   const bool stands = std::abs(car.speed) < standing_speed;
-  count_while(stands && (mutual || lookahead.at_bumper), self.trouble.blocked);
+  count_while(stands && (mutual || lookahead.at_bumper), context.elapsed, self.trouble.blocked);
   count_while(std::abs(car.speed) <= rest_speed && self.accel_command > 4.0F * standing_speed,
-              self.trouble.stalled);
+              context.elapsed, self.trouble.stalled);
   if (self.trouble.blocked == 0 && self.trouble.stalled == 0) {
     return false;
   }
@@ -96,10 +97,10 @@ void wait_to_overtake(Driver& self, Car& car, const Lookahead& lookahead,
     self.trouble.waited = 0;
     return;
   }
-  count_while(stands_behind, self.trouble.waited);
+  count_while(stands_behind, context.elapsed, self.trouble.waited);
   if (self.trouble.waited >= to_ticks(context.tuning.lanes.overtake_after) &&
       self.trouble.backing == 0 && self.route.offset == 0.0F &&
-      is_its_turn(self, context.now, to_ticks(context.tuning.lanes.period))) {
+      is_its_turn(self, to_ticks(context.tuning.lanes.period), context)) {
     try_to_overtake(self, car, *front, context);
   }
 }
@@ -110,7 +111,7 @@ void update_recovery(Driver& self, Car& car, const Lookahead& lookahead,
                      const TrafficContext& context) {
   const TroubleTuning& tuning = context.tuning.trouble;
   RecoveryState& trouble = self.trouble;
-  count_while(car.lost, trouble.off_route);
+  count_while(car.lost, context.elapsed, trouble.off_route);
   if (car.speed > context.tuning.drive.crawl) {
     // It is moving again, so whatever held it is over.
     trouble.held = 0;
@@ -119,8 +120,8 @@ void update_recovery(Driver& self, Car& car, const Lookahead& lookahead,
   trouble.creeping = trouble.creeping && (self.route.current > 0 || self.route.cleared > 0);
 
   if (trouble.backing > 0) {
-    --trouble.backing;
-  } else if (must_back_off(self, car, lookahead, tuning)) {
+    trouble.backing -= std::min(trouble.backing, context.elapsed);
+  } else if (must_back_off(self, car, lookahead, context)) {
     trouble.backing = to_ticks(tuning.back_off);
     trouble.blocked = trouble.stalled = 0;
     // To shuffle out from close behind an obstacle may take several goes.
@@ -130,8 +131,8 @@ void update_recovery(Driver& self, Car& car, const Lookahead& lookahead,
     }
   } else if (std::abs(car.speed) < standing_speed &&
              is_held(car, lookahead, context.tuning.drive) && !is_excused(self, context.now)) {
-    ++trouble.held;
-    ++trouble.jammed;
+    trouble.held += context.elapsed;
+    trouble.jammed += context.elapsed;
     try_to_get_round(self, car, lookahead, context);
   } else if (lookahead.leader && can_pull_out(self, car, *lookahead.leader, context)) {
     change_lane_to_pass(self, car, *lookahead.leader, context);

@@ -19,19 +19,25 @@ LinePoint point_ahead(const Route& route, const Tracks& tracks, float ahead) {
   return tracks[route.tracks[leg]].line.at(along);
 }
 
-LinePoint follow_route(Route& route, const Tracks& tracks, Vec2 rear_axle) {
-  const LinePoint before = tracks[route.tracks[route.current]].line.at(route.along);
-  route.along += dot(rear_axle - before.at, before.direction);
-  route.aside = cross(before.direction, rear_axle - before.at);
-  while (route.current + 1U < route.tracks.size() &&
-         route.along > tracks[route.tracks[route.current]].length()) {
-    route.along -= tracks[route.tracks[route.current++]].length();
+RouteStep follow_route(Route& route, const Tracks& tracks, Vec2 rear_axle) {
+  RouteStep step;
+  // On a bend the first projection falls a little short, and to one side.
+  for (int projections = 0; projections < 2; ++projections) {
+    const LinePoint from = tracks[route.tracks[route.current]].line.at(route.along);
+    const float moved = dot(rear_axle - from.at, from.direction);
+    step = {step.moved + moved, from.direction};
+    route.along += moved;
+    route.aside = cross(from.direction, rear_axle - from.at);
+    while (route.current + 1U < route.tracks.size() &&
+           route.along > tracks[route.tracks[route.current]].length()) {
+      route.along -= tracks[route.tracks[route.current++]].length();
+    }
   }
   // A car that was pushed into a junction now holds it, whoever had right of way.
   while (route.cleared < route.current) {
     route.cleared += 2;
   }
-  return before;
+  return step;
 }
 
 void drop_passed_legs(Route& route, const Tracks& tracks, float tail, VehicleSize size) {
@@ -46,6 +52,7 @@ void drop_passed_legs(Route& route, const Tracks& tracks, float tail, VehicleSiz
       route.came_from = first.from;
     }
     route.tracks.pop_front();
+    route.exit_lanes = 0;
     for (std::uint8_t* leg : {&route.current, &route.cleared, &route.wished, &route.committed}) {
       *leg = *leg > 0 ? *leg - 1 : 0;
     }

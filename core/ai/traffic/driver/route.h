@@ -28,10 +28,11 @@ struct Route {
   float aside = 0.0F;                ///< m to the right of it, as measured
   float offset = 0.0F;               ///< m to the right of it that it aims for, while changing lane
   float slope = 0.0F;                ///< m that `offset` changes by for each metre driven
+  std::uint32_t exit_lanes = 0;      ///< of its road, those with its exit, by bit; 0 until needed
   std::uint32_t turns_taken = 0;     ///< before `tracks`
   std::optional<TrackId> came_from;  ///< the lane that the last of those left
   LOCKSTEP_FIELDS(tracks, current, cleared, wished, wishes_room, wishes_gap, committed, along,
-                  aside, offset, slope, turns_taken, came_from)
+                  aside, offset, slope, exit_lanes, turns_taken, came_from)
 };
 
 Route route_from(TrackPosition place);
@@ -70,9 +71,13 @@ inline bool ends_within(const Route& route, const Tracks& tracks, float reach) {
 /// Returns the point of the route `ahead` metres from the rear axle.
 LinePoint point_ahead(const Route& route, const Tracks& tracks, float ahead);
 
-/// Updates the position along the route from the rear axle's. Returns the route's point of a tick
-/// ago.
-LinePoint follow_route(Route& route, const Tracks& tracks, Vec2 rear_axle);
+struct RouteStep {
+  float moved = 0.0F;  ///< m along the route
+  Vec2 direction;      ///< of the route, where the car is now
+};
+
+/// Updates the position along the route from the rear axle's.
+RouteStep follow_route(Route& route, const Tracks& tracks, Vec2 rear_axle);
 
 /// Drops the legs that the car's rear, `tail` metres behind the axle, has cleared.
 void drop_passed_legs(Route& route, const Tracks& tracks, float tail, VehicleSize size);

@@ -1,6 +1,6 @@
 #pragma once
 
-// A driver's speed control.
+// How a driver plans its speed.
 
 #include "core/ai/traffic/junctions/right_of_way.h"
 #include "core/ai/traffic/junctions/yielding.h"
@@ -8,7 +8,7 @@
 
 namespace lockstep::traffic {
 
-/// What a driver has found ahead of it this tick.
+/// What a driver has found ahead of it.
 struct Lookahead {
   HoldReason hold = HoldReason::none;
   std::optional<Leader> leader;
@@ -23,19 +23,10 @@ struct Lookahead {
   }
 };
 
-struct SpeedRequest {
-  float accel = 0.0F;  ///< m/s²
-  DriverMode mode = DriverMode::drive;
-  AccelLimit limit{};
-};
-
-/// Returns the lowest acceleration that the open road, the bends, whatever is in front, the stop
-/// line and a kerb stop allow, with the mode that names the reason.
-SpeedRequest choose_accel(const Driver& self, const Car& car, const Lookahead& lookahead,
-                          const TrafficContext& context);
-
-/// Returns the next acceleration command: toward `wished`, within the braking and jerk limits. A
-/// car that is `manoeuvring` among obstacles has no time to be gentle.
-float limit_command(float command, float wished, bool manoeuvring, const DriverTuning& drive);
+/// Makes a new plan, as yet without its steering, that keeps to what the open road, the bends,
+/// whatever is in front, the stop line and a kerb stop allow. Returns the mode that names the
+/// strictest of those.
+DriverMode plan_speed(Driver& self, const Car& car, const Lookahead& lookahead,
+                      const TrafficContext& context);
 
 }  // namespace lockstep::traffic

@@ -1,200 +1,151 @@
 #include "core/ai/traffic/driver/think.h"
 
+#include <bit>
+
 #include "core/ai/toolkit/driving/car_controls.h"
-#include "core/ai/traffic/driver/panic.h"
-#include "core/ai/traffic/driver/recovery.h"
-#include "core/ai/traffic/lanes/lane_change.h"
-#include "core/ai/traffic/lanes/lane_choice.h"
-#include "core/ai/traffic/lanes/overtaking.h"
-#include "core/ai/traffic/perception/pedestrians.h"
-#include "core/ai/traffic/stops/kerb_stops.h"
-#include "core/sim/vehicles/drivetrain.h"
+#include "core/ai/traffic/driver/halting.h"
+#include "core/sim/vehicles/vehicle_batch.h"
 
 namespace lockstep::traffic {
 namespace {
 
-/// Returns how many metres a car probes beyond its bumper: its stopping distance, and a margin.
-float probe_distance(const Car& car, const DriverTuning& drive) {
-  const float pace = std::abs(car.speed);
-  return drive.stop_short + pace * (drive.foot_lag + pace / (2.0F * drive.comfort_brake));
+/// Four drivers, who think at once. Where fewer are left, the last is repeated.
+struct DriverBatch {
+  std::array<const Driver*, 4> drivers;
+  std::array<const MotionPlan*, 4> plans;
+  std::array<const Vehicle*, 4> cars;
+  std::array<const VehicleSpec*, 4> specs;
+};
+
+DriverBatch batch_of(const std::array<const Driver*, 4>& drivers,
+                     const std::array<const Vehicle*, 4>& cars, const Sim& sim) {
+  const auto [a, b, c, d] = drivers;
+  const auto spec = [&](std::size_t lane) { return &sim.spec(cars[lane]->class_); };
+  return {drivers,
+          {&a->plan, &b->plan, &c->plan, &d->plan},
+          cars,
+          {spec(0), spec(1), spec(2), spec(3)}};
 }
 
-/// In a turn a car's nose swings wide of its track, and so can meet what stands beside that.
-bool turns_near_an_obstacle(const Route& route, const TrafficContext& context) {
-  const std::size_t leg =
-      route.current + (context.tracks[route.tracks[route.current]].is_turn ? 0U : 1U);
-  return leg < route.cleared &&
-         context.occupancy.is_cluttered(context.tracks[route.tracks[leg]].junction) &&
-         !context.tracks[route.tracks[leg]].straight &&
-         distance_to_leg(route, context.tracks, leg) < context.tuning.junction.arrive_within;
+void advance_plan(MotionPlan& plan, const Vehicle& car, const Sim& sim) {
+  if (const Vehicle* leader = sim.vehicle(plan.leader)) {
+    plan.leader_speed = leader->speed();
+  }
+  const float driven = car.speed() * tick_seconds;
+  plan.gap += plan.leader_speed * tick_seconds - driven;
+  plan.room -= driven;
+  plan.aim += plan.aim_drift * driven;
 }
 
-Lookahead look_ahead(Driver& self, Car& car, const TrafficContext& context) {
-  self.held_by = EntityId::none;
-  const std::optional<Leader> person = find_person(self, car, context);
-  car.to_person = person ? person->gap : float_max;
-  Lookahead lookahead{update_right_of_way(self, car, context), find_leader(self, car, context)};
-  if (person) {
-    lookahead.person = find_person(self, car, context);  // it may have picked another exit
-    self.excused = person->who.walking ? context.now : self.excused;
+/// Returns the lowest acceleration that the ceiling, the open road, the leader and the halt allow.
+Float4 accel_by_plan(const DriverBatch& batch, Float4 speed, const DriverTuning& drive) {
+  const BasicFollower<Float4> follower = follower_of(
+      SpecBatch(batch.specs), speed, gather(batch.plans, &MotionPlan::free_speed), drive);
+  Float4 accel = min(gather(batch.plans, &MotionPlan::ceiling), free_accel(follower));
+  const Float4 gap = gather(batch.plans, &MotionPlan::gap);
+  const Float4 behind = accel_behind(follower, gap, gather(batch.plans, &MotionPlan::leader_speed));
+  accel = select(gap < MotionPlan::out_of_sight, min(accel, behind), accel);
+  if (const Float4 room = gather(batch.plans, &MotionPlan::room);
+      in_any_lane(room < MotionPlan::out_of_sight)) {
+    const Float4 halting =
+        accel_to_halt(follower, room, gather(batch.drivers, &Driver::accel_command), drive);
+    accel = select(room < MotionPlan::out_of_sight, min(accel, halting), accel);
   }
-  const DriverTuning& drive = context.tuning.drive;
-  if (const Driver* ahead = lookahead.leader ? lookahead.leader->who.driver : nullptr;
-      ahead != nullptr && ahead->overtaking) {
-    lookahead.being_passed = find_leader(self, car, context, ahead->id);
-  }
-  if (car.off_line || self.trouble.creeping || turns_near_an_obstacle(self.route, context)) {
-    // Once it has stopped for something it looks a little farther, or it would inch up to it.
-    const float held =
-        self.trouble.blocked > 0 || self.accel_command < 0.0F ? drive.stop_short.value : 0.0F;
-    lookahead.at_bumper = probe_ahead(car, probe_distance(car, drive) + held, context.sim);
-  } else if (self.route.offset != 0.0F) {
-    const std::optional<Leader> beside = leader_in_lane_left(self, car, context);
-    if (beside && (!lookahead.leader || beside->gap < lookahead.leader->gap)) {
-      lookahead.leader = beside;
-    }
-  }
-  if (!self.after.empty()) {
-    lookahead.yielding =
-        yield_to_predecessors(self, car, follower_of(car, car.spec->top_speed, drive), context);
-    if (lookahead.yielding.to != nullptr && car.speed < drive.crawl) {
-      note_held_by(self, *lookahead.yielding.to);
-    }
-  }
-  const std::optional<Leader>& leader = lookahead.in_front();
-  if (leader && leader->who.speed < context.tuning.drive.crawl &&
-      leader->gap < 2.0F * queue_length_of(car, context.tuning.drive)) {
-    note_held_by(self, leader->who);
-  }
-  self.held_by = lookahead.at_bumper.value_or(self.held_by);
-  return lookahead;
+  return select(accel >= -drive.comfort_brake, eased(accel, follower.speed, drive), accel);
 }
 
-std::int16_t steer_along_route(const Driver& self, const Car& car, const TrafficContext& context) {
-  const DriverTuning& drive = context.tuning.drive;
-  const float ahead = max(max(drive.least_lookahead, drive.lookahead_axles * car.spec->wheelbase),
-                          drive.lookahead * car.speed);
-  const LinePoint point = point_ahead(self.route, context.tracks, ahead);
-  const float offset = self.kerb_offset() + self.offset_at(ahead);
-  return steer_toward(point.at + right_of(point.direction) * offset, *car.vehicle, *car.spec,
-                      context.sim.physics());
+Mask4 are_backing(const DriverBatch& batch) {
+  return gather(batch.plans, &MotionPlan::backing) && !gather(batch.drivers, &Driver::leaving);
 }
 
-/// Returns the acceleration that reverses at a crawl while nothing is behind.
-float backing_accel(const Car& car, const TrafficContext& context) {
-  const DriverTuning& drive = context.tuning.drive;
-  if (probe_ahead(car, -probe_distance(car, drive), context.sim)) {
-    return drive.max_accel;
+Float4 wished_accel(const DriverBatch& batch, Float4 speed, const DriverTuning& drive) {
+  Float4 accel = accel_by_plan(batch, speed, drive);
+  accel = select(gather(batch.drivers, &Driver::leaving), -drive.emergency_brake, accel);
+  // A car that rolls backwards brakes to a stop first.
+  accel = select(speed < -rest_speed, 0.5F * drive.comfort_brake, accel);
+  return select(are_backing(batch), gather(batch.plans, &MotionPlan::ceiling), accel);
+}
+
+/// Returns the next acceleration command: toward `wished`, within the braking and jerk limits.
+Float4 limit_command(Float4 command, Float4 wished, Mask4 manoeuvring, const DriverTuning& drive) {
+  const Mask4 emergency = wished < -drive.comfort_brake && wished < command;
+  const Mask4 is_overdue = wished < -0.5F * drive.comfort_brake && command - wished > drive.overdue;
+  const Float4 jerk =
+      select(emergency, max(drive.emergency_jerk, drive.max_jerk),
+             drive.max_jerk * select(is_overdue || manoeuvring, 1.0F, drive.calm_jerk));
+  return approach(command, max(wished, -drive.emergency_brake), jerk * tick_seconds);
+}
+
+/// `drivers` are those of the batch, each once.
+void write_inputs(const DriverBatch& batch, std::span<Driver> drivers, const Sim& sim,
+                  const DriverTuning& drive, std::span<BodyInput> inputs) {
+  const VehicleBatch cars(batch.cars);
+  const SpecBatch specs(batch.specs);
+  const Float4 speed = cars.speed();
+  const Float4 wished = wished_accel(batch, speed, drive);
+  const Float4 gear = select(are_backing(batch), -1.0F, 1.0F);
+  const Mask4 manoeuvring = gather(batch.plans, &MotionPlan::manoeuvring) || speed < -rest_speed;
+  // At rest the command is 0, so that the car can pull away without the jerk delay.
+  const Float4 command = select(
+      stays_at_rest(wished, gear, speed), 0.0F,
+      limit_command(gather(batch.drivers, &Driver::accel_command), wished, manoeuvring, drive));
+
+  const Mask4 parks = stays_at_rest(command, gear, speed);
+  const auto throttle =
+      to_axes(select(parks, 0.0F, throttle_for(command, gear, speed, specs, sim.physics())));
+  const auto steer = to_axes(
+      gear * steering_toward(gather(batch.plans, &MotionPlan::aim), cars, specs, sim.physics()));
+  for (std::size_t lane = 0; lane < drivers.size(); ++lane) {
+    Driver& self = drivers[lane];
+    self.accel_command = command[lane];
+    inputs[lane].id = self.body;
+    Input& input = inputs[lane].input;
+    input.throttle = static_cast<std::int16_t>(throttle[lane]);
+    input.steer = static_cast<std::int16_t>(steer[lane]);
+    input.handbrake = parks[lane];
+    input.action = self.leaving ? Action::get_out : Action::none;
   }
-  return -drive.max_accel * (1.0F + car.speed / drive.crawl);
-}
-
-/// `way` is the direction of the route where the car is.
-bool is_off_its_line(const Driver& self, const Car& car, Vec2 way, const Tracks& tracks,
-                     const Tuning& tuning) {
-  const Route& route = self.route;
-  const bool swerves =
-      self.overtaking || (route.offset != 0.0F && route.slope >= tuning.trouble.pass_slope);
-  const bool past_its_stop =
-      distance_to_line(route, tracks, route.cleared) < car.nose - tuning.drive.stop_short;
-  // On a curve every vehicle leaves the line, a long one by more; the roads allow for that.
-  const bool turning = route.cleared > 0 || (route.came_from && route.along < car.spec->length);
-  const bool on_a_curve = turning || tracks[route.tracks[0]].tightest != float_max;
-  const float allowed = tuning.trouble.astray + std::abs(self.kerb_offset()) +
-                        (on_a_curve ? 0.5F * car.spec->wheelbase : 0.0F);
-  const float nose_aside = turning ? 0.0F : std::abs(cross(way, car.vehicle->forward)) * car.nose;
-  // A car that changes lane at speed is anywhere between the two.
-  return swerves || past_its_stop ||
-         std::abs(route.aside - route.offset) + nose_aside >
-             allowed + (route.offset != 0.0F ? tuning.trouble.astray.value : 0.0F);
 }
 
 }  // namespace
 
-void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim, const Tuning& tuning,
-            const RoadTuning& roads) {
-  const VehicleSpec& spec = sim.spec(vehicle.class_);
-  const Tracks& tracks = sim.world().tracks;
-  Route& route = self.route;
-  car.id = vehicle.id;
-  car.vehicle = &vehicle;
-  car.spec = &spec;
-  car.size = size_of(spec, roads);
-  car.speed = vehicle.speed();
-  car.nose = 0.5F * (spec.length + spec.wheelbase);
-  car.tail = 0.5F * (spec.length - spec.wheelbase);
-  car.to_person = float_max;
-  const float pace = max(car.speed, 0.0F);
-  car.arrival = tuning.junction.arrive_within +
-                pace * (tuning.drive.time_gap + pace / (2.0F * tuning.junction.arrive_brake));
-  car.horizon = max(tuning.route.replan, car.arrival + spec.length);
-  car.foresight = max(car.horizon, tuning.route.foresight * pace);
-
-  const Vec2 axle = rear_axle_of(vehicle, spec);
-  const LinePoint before = follow_route(route, tracks, axle);
-  const float moved = dot(axle - before.at, before.direction);
-  if (self.overtaking) {
-    advance_overtaking(self, moved, tuning.trouble);
-  } else if (route.offset != 0.0F) {
-    advance_lane_change(self, car, moved, tuning);
-  }
-  if (self.toward && route.current > 0) {
-    const Track& track = tracks[route.tracks[route.current]];
-    self.toward =
-        track.is_turn || sim.world().plan.roads[track.road].roundabout ? self.toward : std::nullopt;
-  }
-  drop_passed_legs(route, tracks, car.tail, car.size);
-
-  car.lost = std::abs(route.aside) > tuning.trouble.off_route ||
-             dot(vehicle.forward, before.direction) < 0.0F;
-  car.off_line = car.lost || is_off_its_line(self, car, before.direction, tracks, tuning);
+void think(std::span<Driver> drivers, bool fresh, const Sim& sim, const DriverTuning& drive,
+           std::vector<BodyInput>& inputs) {
+  const std::size_t before = inputs.size();
+  inputs.reserve(std::bit_ceil(before + drivers.size()));  // or each new car would move them
+  inputs.resize(before + drivers.size());
+  run_vectorised([&] {
+    const Vehicle* car = sim.state().vehicles.data();
+    for (std::size_t first = 0; first < drivers.size(); first += 4) {
+      const std::span<Driver> four =
+          drivers.subspan(first, std::min<std::size_t>(4, drivers.size() - first));
+      std::array<const Driver*, 4> lanes{};
+      std::array<const Vehicle*, 4> cars{};
+      for (std::size_t lane = 0; lane < 4; ++lane) {
+        Driver& driver = four[std::min(lane, four.size() - 1)];
+        const Driver& later = drivers[std::min(first + lane + 8, drivers.size() - 1)];
+        __builtin_prefetch(&later);
+        __builtin_prefetch(&later.plan.backing);
+        while (car->id != driver.id) {
+          ++car;  // both lists are sorted by id
+        }
+        if (!fresh && lane < four.size()) {
+          advance_plan(driver.plan, *car, sim);
+        }
+        lanes[lane] = &driver;
+        cars[lane] = car;
+      }
+      write_inputs(batch_of(lanes, cars, sim), four, sim, drive,
+                   std::span(inputs).subspan(before + first));
+    }
+  });
 }
 
-[[gnu::flatten]] void think(Driver& self, Car& car, const TrafficContext& context, Input& input) {
-  const DriverTuning& drive = context.tuning.drive;
-  const bool at_its_stop = update_stops(self, car, context);
-  const Lookahead lookahead = look_ahead(self, car, context);
-  SpeedRequest request = choose_accel(self, car, lookahead, context);
-  update_panic(self, car, context);
-  if (self.leaving) {
-    request.accel = -drive.emergency_brake;
-    request.limit = {LimitKind::bailing_out};
-  } else {
-    update_recovery(self, car, lookahead, context);
-    choose_lane(self, car, context);
-  }
-
-  const float gear = self.trouble.backing > 0 && !self.leaving ? -1.0F : 1.0F;
-  if (gear < 0.0F) {
-    request.accel = backing_accel(car, context);
-    request.limit = {LimitKind::recovery};
-  } else if (at_its_stop && car.speed >= -rest_speed) {
-    request.accel = min(request.accel, -standing_speed);
-    request.limit = {LimitKind::kerb_stop};
-  } else if (car.speed < -rest_speed) {
-    request.accel = 0.5F * drive.comfort_brake;  // rolling backwards: it brakes to a stop first
-  }
-  car.limit = request.limit;
-  car.wished = request.accel;
-  if (request.mode == DriverMode::arrived && !self.errand->reported) {
-    self.errand->reported = true;
-    context.events.push_back({arrived_event, self.id});
-  }
-  self.mode = self.fright ? DriverMode::panic : at_its_stop ? DriverMode::stop : request.mode;
-  self.accel_command = limit_command(
-      self.accel_command, request.accel,
-      car.off_line || self.trouble.creeping || gear < 0.0F || car.speed < -rest_speed, drive);
-  if (std::abs(car.speed) <= rest_speed && request.accel * gear <= 0.0F) {
-    self.accel_command = 0.0F;  // it is at rest, so it can pull away without the jerk delay
-  }
-
-  const Input pedals =
-      pedals_for(self.accel_command, gear, *car.vehicle, *car.spec, context.sim.physics());
-  const std::int16_t steer = steer_along_route(self, car, context);
-  input.throttle = pedals.throttle;
-  input.handbrake = pedals.handbrake;
-  input.steer = gear < 0.0F ? static_cast<std::int16_t>(-steer) : steer;
-  input.action = self.leaving ? Action::get_out : Action::none;
+float wished_accel(const Driver& driver, const Sim& sim, const DriverTuning& drive) {
+  const Driver* self = &driver;
+  const Vehicle* car = sim.vehicle(driver.id);
+  return wished_accel(batch_of({self, self, self, self}, {car, car, car, car}, sim), car->speed(),
+                      drive)[0];
 }
 
 }  // namespace lockstep::traffic

@@ -1,17 +1,20 @@
 #pragma once
 
-// The brain of a traffic driver.
+// What a traffic driver does at every tick: it follows, stops and steers by its `MotionPlan`.
+
+#include <span>
+#include <vector>
 
 #include "core/ai/traffic/context.h"
 
 namespace lockstep::traffic {
 
-/// Locates a driver's car on its route, and fills in all of `car`. Call it for every driver before
-/// any thinks.
-void locate(Driver& self, Car& car, const Vehicle& vehicle, const Sim& sim, const Tuning& tuning,
-            const RoadTuning& roads);
+/// Runs one tick of each driver's brain, and appends its input. Each must have its car. Unless the
+/// plans are `fresh`, they are first moved on by the tick that the cars have driven since.
+void think(std::span<Driver> drivers, bool fresh, const Sim& sim, const DriverTuning& drive,
+           std::vector<BodyInput>& inputs);
 
-/// Runs one tick of a driver's brain, and writes the result into `input`, which arrives blank.
-void think(Driver& self, Car& car, const TrafficContext& context, Input& input);
+/// Returns the acceleration that a driver wants, in m/s², before the jerk limit.
+float wished_accel(const Driver& driver, const Sim& sim, const DriverTuning& drive);
 
 }  // namespace lockstep::traffic

@@ -64,7 +64,7 @@ class TurnRequest {
       const HoldReason hold = hold_for(rival, result.after);
       if (hold != HoldReason::none && result.hold != HoldReason::no_gap) {
         result.hold = hold;
-        note_held_by(self_, rival.car);
+        note_held_by(self_, rival.car, around_);
       }
     });
   }

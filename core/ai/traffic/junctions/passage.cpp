@@ -49,7 +49,7 @@ bool Passage::any_on(TrackId id, Holds&& holds) {
   bool found = false;
   around_.occupancy.others_on(id, self_.id, [&](const Occupant& other) {
     if (holds(other)) {
-      note_held_by(self_, other);
+      note_held_by(self_, other, around_);
       found = true;
     }
   });
@@ -146,7 +146,7 @@ float Passage::room_beyond() {
     }
   });
   if (hindmost != nullptr && room < car_.spec->length + gap) {
-    note_held_by(self_, *hindmost);
+    note_held_by(self_, *hindmost, around_);
   }
   return room;
 }

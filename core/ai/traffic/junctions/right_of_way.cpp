@@ -16,16 +16,20 @@ namespace {
 /// Returns whether to stop for the light. The decision at amber is made once: stopping releases the
 /// passage, and going on commits to it. At red, a car goes on only if it could not stop in an
 /// emergency.
-bool stops_for_light(Route& route, std::size_t leg, const Passage& passage, const Car& car,
+bool stops_for_light(Driver& self, std::size_t leg, const Passage& passage, const Car& car,
                      const Tuning& tuning) {
   const SignalColour colour = passage.colour();
   if (colour == SignalColour::green || colour == SignalColour::flashing) {
     return false;
   }
+  Route& route = self.route;
   const bool committed = leg < route.committed;
+  // A driver who is speeding up has first to come off the throttle.
+  const float lifting = max(self.accel_command, 0.0F) / tuning.drive.max_jerk;
+  const float speed = car.speed + 0.5F * self.accel_command * lifting;
   const float room =
-      passage.distance() - tuning.drive.stop_short - car.speed * tuning.drive.foot_lag;
-  const float needed = braking_needed(car.speed, 0.0F, room);
+      passage.distance() - tuning.drive.stop_short - speed * (tuning.drive.foot_lag + lifting);
+  const float needed = braking_needed(speed, 0.0F, room);
   if (colour == SignalColour::red) {
     return needed <= (committed ? tuning.junction.amber_brake : tuning.drive.emergency_brake);
   }
@@ -46,7 +50,7 @@ void release_unusable_claims(Driver& self, const Car& car, const TrafficContext&
     }
     Passage passage(self, car, context, leg);
     if (passage.distance() > 0.0F &&
-        ((!self.fright && stops_for_light(route, leg, passage, car, context.tuning)) ||
+        ((!self.fright && stops_for_light(self, leg, passage, car, context.tuning)) ||
          passage.is_behind_another())) {
       route.cleared = static_cast<std::uint8_t>(leg);
       route.committed = std::min(route.committed, route.cleared);
@@ -88,7 +92,7 @@ bool tries_another_way(const Driver& self, const Car& car, HoldReason hold,
   // A long vehicle may have to wait a whole cycle of the lights for the turn that it needs.
   const bool needs_its_turn = car.size == VehicleSize::bus && (self.errand || self.toward) &&
                               self.trouble.held < to_ticks(tuning.patience);
-  return waited % ticks_per_second == 0 && !self.trip && !needs_its_turn &&
+  return waited % ticks_per_second < context.elapsed && !self.trip && !needs_its_turn &&
          ((hold == HoldReason::full && waited >= to_ticks(tuning.other_way)) ||
           (hold == HoldReason::others_first && self.trouble.held >= to_ticks(tuning.patience)));
 }
@@ -101,6 +105,7 @@ bool tries_another_way(const Driver& self, const Car& car, HoldReason hold,
   const TrackId way_out = before.tracks[Passage(self, car, context, before.cleared).last() - 1];
   self.route.tracks.truncate(before.cleared + 1U);
   ++self.route.turns_taken;  // for a new draw
+  self.route.exit_lanes = 0;
   plan_ahead(self, car, context, way_out);
   Passage other(self, car, context, before.cleared);
   const Precedents other_way = request_passage(other, self, car, context);

@@ -21,7 +21,7 @@ HoldReason hold_for_swept(Driver& self, const LanePart& part, const Passage& pas
     }
     // One that has yet to get its turn must not be kept waiting by this one.
     hold = other.leaving && hold != HoldReason::full ? HoldReason::others_first : HoldReason::full;
-    note_held_by(self, other);
+    note_held_by(self, other, context);
   });
   return hold;
 }
@@ -60,7 +60,7 @@ HoldReason hold_for_wide_turns(Driver& self, const Car& car, const Passage& pass
       if (other.presence == Presence::sweeping && other.leaving && rear < other.along.to &&
           is_on_its_way) {
         hold = HoldReason::others_first;
-        note_held_by(self, other);
+        note_held_by(self, other, context);
       }
     });
     for (std::size_t index = 0;

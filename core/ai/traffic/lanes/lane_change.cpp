@@ -53,21 +53,21 @@ void start_lane_change(Driver& self, const Car& car, const LaneBeside& lane,
   route.along = lane.axle;
   route.aside = route.offset = lane.offset;
   // At speed it turns the wheel gradually: see `advance_lane_change`.
+  const float eased = min(context.elapsed_seconds() / context.tuning.lanes.ease_in, 1.0F);
   route.slope =
-      change_slope(car, context.tuning) *
-      (car.speed < context.tuning.drive.crawl ? 1.0F : tick_seconds / context.tuning.lanes.ease_in);
+      change_slope(car, context.tuning) * (car.speed < context.tuning.drive.crawl ? 1.0F : eased);
   self.settles_at = context.now + to_ticks(context.tuning.lanes.settle);
   self.arrived.reset();
   self.after.clear();
   context.occupancy.add_legs(self, car, 0, 0, Presence::driving);
 }
 
-void advance_lane_change(Driver& self, const Car& car, float moved, const Tuning& tuning) {
+void advance_lane_change(Driver& self, const Car& car, const TrafficContext& context) {
   Route& route = self.route;
-  const float slope = change_slope(car, tuning);
-  route.offset = self.offset_at(max(moved, 0.0F));
-  route.slope =
-      max(route.slope, approach(route.slope, slope, slope * tick_seconds / tuning.lanes.ease_in));
+  const float slope = change_slope(car, context.tuning);
+  const float step = slope * context.elapsed_seconds() / context.tuning.lanes.ease_in;
+  route.offset = self.offset_at(max(car.moved, 0.0F));
+  route.slope = max(route.slope, approach(route.slope, slope, step));
 }
 
 [[gnu::noinline]] std::optional<Leader> leader_in_lane_left(const Driver& self, const Car& car,

@@ -31,8 +31,8 @@ inline float change_slope(const Car& car, const Tuning& tuning) {
 void start_lane_change(Driver& self, const Car& car, const LaneBeside& lane,
                        const TrafficContext& context);
 
-/// Moves a lane change on by the metres that the car has `moved`. It steepens as the car slows.
-void advance_lane_change(Driver& self, const Car& car, float moved, const Tuning& tuning);
+/// Moves a lane change on by the metres that the car has moved. It steepens as the car slows.
+void advance_lane_change(Driver& self, const Car& car, const TrafficContext& context);
 
 /// Returns what a car that is changing lane at speed could still run into in the lane that it
 /// leaves.

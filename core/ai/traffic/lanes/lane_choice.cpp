@@ -131,7 +131,7 @@ class LaneChange {
 };
 
 /// Returns the lanes that the driver should be in by now: bit `n` for the lane `n` from the kerb.
-std::uint32_t lanes_needed(const Driver& self, const Car& car, float room,
+std::uint32_t lanes_needed(Driver& self, const Car& car, float room,
                            const TrafficContext& context) {
   constexpr std::uint32_t kerb_lane = 1;
   constexpr std::uint32_t any_lane = ~0U;
@@ -191,7 +191,7 @@ void choose_lane(Driver& self, const Car& car, const TrafficContext& context) {
   const Route& route = self.route;
   if (route.current == 0 && context.tracks[route.tracks[0]].abreast > 1 && route.offset == 0.0F &&
       !car.off_line && car.speed >= context.tuning.drive.crawl && car.to_person == float_max &&
-      is_its_turn(self, context.now, to_ticks(context.tuning.lanes.period))) {
+      is_its_turn(self, to_ticks(context.tuning.lanes.period), context)) {
     weigh_lanes(self, car, context);
   }
 }

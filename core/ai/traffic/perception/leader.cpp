@@ -64,30 +64,36 @@ std::optional<Leader> find_leader(const Driver& self, const Car& car, const Traf
   // A car that merges into a lane beyond the junction can be nearer than the start of that lane.
   for (std::size_t leg = route.current;
        leg < route.tracks.size() && (start < nearest || leg <= route.cleared); ++leg) {
-    const auto consider = [&](const Occupant& other) {
-      const bool is_obstacle = other.presence == Presence::obstacle;
+    const auto consider = [&](const Occupant& other, TrackId on) {
+      if (other.id == ignored || start + other.along.to <= 0.0F ||
+          start + other.along.from >= nearest) {
+        return;
+      }
       // Beyond this car's right of way, one that has only claimed a track may still be anywhere.
+      // One that has just given up its claim is still listed.
       const bool minded =
-          is_obstacle ? !self.trouble.creeping && !self.overtakes(other.id)
-                      : other.presence == Presence::driving &&
-                            (other.along.from >= 0.0F ||
-                             (leg <= route.cleared &&
-                              !takes_turns(self, other, route.tracks[leg], context.tracks)));
-      if (minded && other.id != ignored && start + other.along.to > 0.0F &&
-          start + other.along.from < nearest) {
+          other.presence == Presence::obstacle
+              ? !self.trouble.creeping && !self.overtakes(other.id)
+              : other.presence == Presence::driving &&
+                    (other.along.from >= 0.0F ||
+                     (leg <= route.cleared && holds(other.driver->route, on) &&
+                      !takes_turns(self, other, route.tracks[leg], context.tracks)));
+      if (minded) {
         nearest = start + other.along.from;
         leader = {other, nearest, leg};
       }
     };
     const Track& track = context.tracks[route.tracks[leg]];
-    context.occupancy.others_on(route.tracks[leg], self.id, consider);
+    context.occupancy.others_on(route.tracks[leg], self.id,
+                                [&](const Occupant& other) { consider(other, route.tracks[leg]); });
     if (track.is_turn &&
         context.occupancy.others_turn_from(lane_before(route, context.tracks, leg), self.id)) {
       for (const Conflict& sibling : track.siblings[car.size]) {
         context.occupancy.others_on(sibling.other, self.id, [&](const Occupant& other) {
+          const bool draws_past = start + other.along.from < 0.0F && other.speed > car.speed;
           if (other.presence == Presence::driving && other.size == sibling.size &&
-              other.along.from < sibling.clear_at) {
-            consider(other);
+              other.along.from < sibling.clear_at && !draws_past) {
+            consider(other, sibling.other);
           }
         });
       }

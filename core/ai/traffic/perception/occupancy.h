@@ -37,15 +37,9 @@ struct Occupant {
   }
 };
 
-/// Records what holds a driver. If that car's queue has a good reason to stand, such as a red
-/// light, so has this driver's.
-inline void note_held_by(Driver& self, const Occupant& other) {
-  self.held_by = other.id;
-  self.excused = std::max(self.excused, other.driver != nullptr ? other.driver->excused : 0);
-}
-
 /// Which vehicles are on each track, or have claimed it. Drivers learn about each other only from
-/// here, so none needs a spatial search. It is scratch, rebuilt from the state at each tick.
+/// here, so none needs a spatial search. It is scratch, rebuilt from the state for each round of
+/// decisions.
 class Occupancy {
  public:
   explicit Occupancy(const World& world)
@@ -55,6 +49,11 @@ class Occupancy {
     occupants_.clear();
     turning_.clear();
     cluttered_.clear();
+  }
+
+  [[gnu::always_inline]] void prefetch(TrackId track) const {
+    occupants_.prefetch(track);
+    turning_.prefetch(track);
   }
 
   /// Adds a driver to the legs from `first` to `last` of its route.

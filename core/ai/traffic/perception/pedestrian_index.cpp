@@ -21,15 +21,16 @@ PedestrianIndex::PedestrianIndex(const Sim& sim, const YieldTuning& tuning,
 [[gnu::noinline]] void PedestrianIndex::rebuild() {
   people_.clear();
   nearby_.clear();
-  grid_.reset(sim_.on_foot_indices().size());
+  grid_.resize(sim_.on_foot_indices().size());
   for (const std::uint32_t index : sim_.on_foot_indices()) {
     const Character& body = sim_.state().characters[index];
     const Vec2 from = body.foot->position;
     const Box way = box_along(from, from + body.foot->velocity * tuning_.foresight, 0.0F)
                         .grown(half_width_ + (sim_.disc_of(body).radius + tuning_.margin));
-    grid_.insert(static_cast<std::uint32_t>(people_.size()), bounds_of(way));
+    grid_.move(static_cast<std::uint32_t>(people_.size()), bounds_of(way), body.foot->velocity);
     people_.push_back({&body, way, bounds_of(way).grown(nose_)});
   }
+  grid_.refresh();
 }
 
 [[gnu::noinline]] void PedestrianIndex::index_track(TrackId id) {

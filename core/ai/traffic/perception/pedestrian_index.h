@@ -9,8 +9,8 @@
 namespace lockstep::traffic {
 
 /// The index of the people and dogs who are on or near each track, or are walking toward it. It is
-/// rebuilt every tick. Most tracks have no car coming, so each is indexed only when a driver first
-/// asks.
+/// rebuilt for each round of decisions. Most tracks have no car coming, so each is indexed only
+/// when a driver first asks.
 class PedestrianIndex {
  public:
   /// `widest` is the vehicle that sweeps the most ground.

@@ -26,8 +26,10 @@ class Encounter {
   [[nodiscard, gnu::noinline]] std::optional<float> gap(Interval tried) const {
     const std::optional<float> polite = first_touch(tried, around_.tuning.yield.spare);
     // Instead of braking hard and stopping across somebody's path, it passes first if it can.
-    const bool too_late =
-        polite && braking_needed(car_.speed, 0.0F, *polite) > around_.tuning.drive.comfort_brake;
+    // One that is already braking hard keeps to that.
+    const float comfortable = around_.tuning.drive.comfort_brake;
+    const bool too_late = polite && braking_needed(car_.speed, 0.0F, *polite) > comfortable &&
+                          self_.accel_command > -0.75F * comfortable;
     return too_late && !first_touch(tried, 0.0F) ? std::nullopt : polite;
   }
 

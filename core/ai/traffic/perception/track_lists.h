@@ -17,6 +17,10 @@ class TrackLists {
 
   [[nodiscard]] bool is_empty(TrackId track) const { return heads_[index_of(track)] == none; }
 
+  [[gnu::always_inline]] void prefetch(TrackId track) const {
+    __builtin_prefetch(&heads_[index_of(track)]);
+  }
+
   void clear() {
     for (std::uint32_t node = 0; node < count_; ++node) {
       heads_[index_of(nodes_[node].track)] = none;

@@ -54,7 +54,7 @@ void follow_leader(Driver& self, const Pose& leader, const Route* their_route, c
                    const TrafficContext& context) {
   Route& route = self.route;
   const DriverTuning& drive = context.tuning.drive;
-  const bool may_plan = is_its_turn(self, context.now, plan_period) ||
+  const bool may_plan = is_its_turn(self, plan_period, context) ||
                         (route.cleared + 1U == route.tracks.size() && !self.errand->awaits_leader);
   if (may_plan && !self.arrived && route.wished == 0) {
     route.tracks.truncate(route.cleared + 1U);

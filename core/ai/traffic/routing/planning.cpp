@@ -17,7 +17,7 @@ RouteQuery query_of(const Driver& self, const Car& car, const TrafficContext& co
           .main_roads = tuning.route.main_roads,
           .longest_passage = tuning.route.longest_passage,
           .toward = self.toward,
-          .keeps_straight = is_long(car, tuning.drive),
+          .keeps_straight = is_long(*car.spec, tuning.drive),
           .keeps_to_kerb = serves_bus_stops(car, context),
           .may_leave = self.ambient};
 }
@@ -74,11 +74,15 @@ void update_route(Driver& self, const Car& car, const TrafficContext& context,
   }
 }
 
-std::uint32_t lanes_for_next_turn(const Driver& self, const Car& car,
-                                  const TrafficContext& context) {
+std::uint32_t lanes_for_next_turn(Driver& self, const Car& car, const TrafficContext& context) {
   constexpr std::uint32_t any_lane = ~0U;
   if (!self.trip && !self.errand) {
-    return lanes_for_exit(self.route, 0, context.sim.world(), query_of(self, car, context));
+    Route& route = self.route;
+    if (route.exit_lanes == 0) {
+      route.exit_lanes =
+          lanes_for_exit(route, 0, context.sim.world(), query_of(self, car, context));
+    }
+    return route.exit_lanes;
   }
   const std::optional<Destination> goal =
       self.trip ? destination_of(next_call_of(*self.trip, context), context.tracks)

@@ -118,11 +118,12 @@ class ExitChoice {
       return rank;
     }
     rank.leaves_level = out.outbound && !query_.may_leave;
-    rank.laps = (world_.plan.roads[out.road].roundabout || !can_wait_on(out, query_.room)) &&
-                std::any_of(driven_.begin(), driven_.end(), [&](TrackId each) {
-                  return !tracks_[each].is_turn && tracks_[each].road == out.road;
-                });
-    rank.too_wide = turn.wide && query_.keeps_straight;
+    rank.laps = std::any_of(driven_.begin(), driven_.end(),
+                            [&](TrackId each) {
+                              return !tracks_[each].is_turn && tracks_[each].road == out.road;
+                            }) &&
+                (world_.plan.roads[out.road].roundabout || !can_wait_on(out, query_.room));
+    rank.too_wide = query_.keeps_straight && turn.wide;
     // A car claims a whole passage at once, so one that wandered among close junctions would block
     // them all.
     while (spare_turns_ + rank.extra_turns <= max_search_turns &&

@@ -141,7 +141,7 @@ bool update_stops(Driver& self, const Car& car, const TrafficContext& context) {
   }
   const StopTuning& tuning = context.tuning.stops;
   StopSchedule& schedule = *self.schedule;
-  const float driven = max(car.speed, 0.0F) * tick_seconds;
+  const float driven = max(car.moved, 0.0F);
   schedule.to_go = max(schedule.to_go - driven, 0.0F);
   if (context.tracks[self.route.tracks[self.route.current]].is_turn) {
     schedule.last_served.reset();
@@ -172,7 +172,8 @@ bool update_stops(Driver& self, const Car& car, const TrafficContext& context) {
     arrive_at_bus_stop(self, car, context);
   }
   self.excused = context.now;
-  if (schedule.stop->stand-- <= 1) {
+  schedule.stop->stand -= std::min(schedule.stop->stand, context.elapsed);
+  if (schedule.stop->stand == 0) {
     schedule.last_served = schedule.stop->bus_stop;
     schedule.stop.reset();
     schedule.to_go = self.dice.keyed(choice::next_stop)

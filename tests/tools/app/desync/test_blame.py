@@ -93,7 +93,8 @@ class Writes(AntsCase):
         golden = SOURCE.parents[4] / "goldens/traffic/junction-16.replay"
         text = self.call(1, "blame", golden, "--set", "drive.max_accel=3").stdout
         self.assertIn("in the system traffic", text)
-        self.assertRegex(text, r"head writes .*\n +lockstep::traffic::think +\S+think\.cpp:\d+")
+        self.assertRegex(text, r"head writes .*\n +\S+ +\S+speed\.cpp:\d+ +self\.plan = ")
+        self.assertRegex(text, r"\n +lockstep::traffic::decide +\S+decision\.cpp:\d+")
 
 
 class WhatIsMissing(AntsCase):
