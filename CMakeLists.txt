@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # Cap'n Proto's package looks for libatomic with the C compiler.
-project(lockstep VERSION 0.2.0 LANGUAGES C CXX
+project(lockstep VERSION 0.3.0 LANGUAGES C CXX
         DESCRIPTION "Deterministic replay and regression harness for games")
 
 option(LOCKSTEP_CITY "Build the city and its program, `lockstep`" ${PROJECT_IS_TOP_LEVEL})
