@@ -59,6 +59,22 @@ StaticGrid::StaticGrid(std::vector<Bounds> items) : items_(std::move(items)) {
   }
 }
 
+bool StaticGrid::any_in(const Bounds& area) const {
+  const BoundsTest test(area);
+  if (!test.overlaps(extent_)) {
+    return false;
+  }
+  const GridCells cells = cells_in(area);
+  for (std::uint32_t row = cells.low.row; row <= cells.high.row; ++row) {
+    const auto first = slots_.begin() + starts_[number_of({cells.low.column, row})];
+    const auto last = slots_.begin() + starts_[number_of({cells.high.column, row}) + 1];
+    if (std::any_of(first, last, [&](std::uint32_t item) { return test.overlaps(items_[item]); })) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::vector<std::uint32_t> StaticGrid::find_all(const Bounds& area) const {
   std::vector<std::uint32_t> found;
   if (!overlap(area, extent_)) {

@@ -63,6 +63,9 @@ class StaticGrid {
     }
   }
 
+  /// Returns whether `query` would visit anything.
+  [[nodiscard]] bool any_in(const Bounds& area) const;
+
   /// Returns what `query` visits, in the same order. It is faster for a large area among large
   /// items, where `query` meets each item again in many cells.
   [[nodiscard]] std::vector<std::uint32_t> find_all(const Bounds& area) const;

@@ -88,6 +88,8 @@ class Sim {
   [[nodiscard]] Box box_of(const Vehicle& vehicle) const {
     return footprint_of(vehicle, spec(vehicle.class_));
   }
+  /// Returns the footprint that a vehicle would have at a place.
+  [[nodiscard]] Box box_of(VehicleClass type, const Placement& place) const;
   /// Returns the footprint of a character, which must be on foot.
   [[nodiscard]] Disc disc_of(const Character& body) const {
     return {body.foot->position, spec(body.species).radius};

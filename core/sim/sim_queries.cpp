@@ -62,13 +62,17 @@ const Vehicle* Sim::vehicle_touching(const Box& body, float y, EntityId except) 
   return touched;
 }
 
+Box Sim::box_of(VehicleClass type, const Placement& place) const {
+  return box_of(
+      {.class_ = type, .position = place.position, .forward = direction_of(place.heading)});
+}
+
 Refusal Sim::check(VehicleClass type, const Placement& place, EntityId except) const {
   if (!(is_in_extent({place.position, place.y}) && std::abs(place.heading) <= level_extent &&
         std::abs(place.speed) <= max_imparted_speed)) {
     return Refusal::out_of_range;
   }
-  const Box body =
-      box_of({.class_ = type, .position = place.position, .forward = direction_of(place.heading)});
+  const Box body = box_of(type, place);
   if (world_.walls.touch(body, height_range_at(place.y)) ||
       world_.walls.enclose(place.position, height_range_at(place.y))) {
     return Refusal::inside_a_building;

@@ -57,7 +57,7 @@ void World::add_fixtures(const PavementTuning& pavements) {
   for (std::size_t index = 0; index < tracks.all.size(); ++index) {
     const Bounds reached =
         tracks.all[index].bounds.grown(sweep_reach(road_tuning) + pavements.swing);
-    is_near_fixtures[index] = !area_index.find_all(reached).empty();
+    is_near_fixtures[index] = area_index.any_in(reached);
   }
   off_road = Carriageways::find_off_road_poses(*this, is_near_fixtures);
   const Carriageways traffic(*this, pavements.swing, off_road);
@@ -81,7 +81,7 @@ bool World::is_in_water(Point3 place) const {
   return inside && lowest_deck_at(place.at) > place.y + level_with;
 }
 
-bool World::has_water_in(const Bounds& area) const { return !water_index_.find_all(area).empty(); }
+bool World::has_water_in(const Bounds& area) const { return water_index_.any_in(area); }
 
 float World::lowest_deck_at(Vec2 place) const {
   float lowest = float_max;

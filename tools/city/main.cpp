@@ -26,7 +26,9 @@ class CityProgram final : public CityGame, public HasSkin {
 
   void preload(const RunSpec& spec) const override {
     static_cast<void>(start(spec));
+#ifdef __GLIBC__
     malloc_trim(0);  // a fork would copy the pages of all that the build has freed
+#endif
   }
 
  private:

@@ -16,8 +16,8 @@ bool is_clear(const Placement& place, const PoliceContext& context) {
   const Sim& sim = context.sim();
   const float clear = context.tuning.police.spawn_clear;
   const VehicleSpec& spec = sim.spec(VehicleClass::police);
-  const Box room{place.position, direction_of(place.heading), 0.5F * spec.length + clear,
-                 0.5F * spec.width};
+  Box room = sim.box_of(VehicleClass::police, place);
+  room.half_length += clear;
   bool has_people = false;
   sim.on_foot_near(bounds_of(room), [&](const Character& each) {
     has_people = has_people || touch(room, sim.disc_of(each)).has_value();

@@ -33,7 +33,10 @@ bool TrafficDirector::is_too_far(const Driver& driver, const TickContext& tick) 
 }
 
 void TrafficDirector::despawn_far_cars(std::span<const Driver> seated, const TickContext& tick) {
-  for (const Driver& driver : everywhere_ ? seated.first(0) : seated) {
+  if (everywhere_) {
+    return;
+  }
+  for (const Driver& driver : seated) {
     if (is_too_far(driver, tick)) {
       tick.commands.push(Despawn{driver.id});
     }

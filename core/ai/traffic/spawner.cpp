@@ -93,12 +93,6 @@ float rolling_speed(TrackPosition axle, const VehicleSpec& spec, const TrafficCo
                        tuning.drive.bend_accel * min(lane.tightest, square(cruise))));
 }
 
-Box body_of(const CarSpawn& car, const Sim& sim) {
-  const VehicleSpec& spec = sim.spec(car.class_);
-  return {car.place.position, direction_of(car.place.heading), 0.5F * spec.length,
-          0.5F * spec.width};
-}
-
 }  // namespace
 
 Spawner::Spawner(const World& world, const TrafficSetup& setup, const PopulationTuning& tuning,
@@ -125,7 +119,7 @@ std::vector<CarSpawn> Spawner::draw(std::size_t count, const TickContext& tick,
   for (std::size_t index = 0; index < count; ++index) {
     const Random draws = context.random.keyed(spawner_key).keyed(context.now + index);
     if (const std::optional<CarSpawn> car = draw_one(draws, tick, context)) {
-      const Box body = body_of(*car, context.sim);
+      const Box body = context.sim.box_of(car->class_, car->place);
       context.occupancy.add_obstacle(body, car->place.y, body.forward * car->place.speed,
                                      {.id = context.sim.state().clock.next_id});
       cars.push_back(*car);
@@ -155,7 +149,7 @@ std::optional<CarSpawn> Spawner::draw_one(Random draws, const TickContext& tick,
 }
 
 bool Spawner::may_appear(const CarSpawn& car, const TickContext& tick, const Sim& sim) const {
-  const Box body = body_of(car, sim);
+  const Box body = sim.box_of(car.class_, car.place);
   bool crowded = false;
   sim.vehicles_near(bounds_around(body.centre, tuning_.spawn_clear), [&](const Vehicle& other) {
     crowded = crowded || within(other.position, body.centre, tuning_.spawn_clear);

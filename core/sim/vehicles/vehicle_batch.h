@@ -3,10 +3,19 @@
 // Four vehicles side by side in vector registers. The members are named as in `Vehicle` and
 // `VehicleSpec`, so that one template serves both. The compiler drops those that a caller ignores.
 
+#include <algorithm>
+#include <array>
+
 #include "core/base/vec2x4.h"
 #include "core/sim/vehicles/vehicle.h"
 
 namespace lockstep {
+
+/// Returns the indices from `first` on, with the last one repeated where fewer than four are left.
+inline std::array<std::size_t, 4> batch_from(std::size_t first, std::size_t count) {
+  const std::size_t last = count - 1;
+  return {first, std::min(first + 1, last), std::min(first + 2, last), std::min(first + 3, last)};
+}
 
 struct VehicleBatch {
   explicit VehicleBatch(const std::array<const Vehicle*, 4>& cars)

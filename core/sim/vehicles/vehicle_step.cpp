@@ -90,12 +90,6 @@ void sink(Sim& sim, Vehicle& vehicle) {
   }
 }
 
-/// Returns the indices from `first` on, with the last one repeated where fewer than four are left.
-std::array<std::size_t, 4> batch_from(std::size_t first, std::size_t count) {
-  const std::size_t last = count - 1;
-  return {first, std::min(first + 1, last), std::min(first + 2, last), std::min(first + 3, last)};
-}
-
 void drive_vehicles(Sim& sim, std::span<const Input> controls) {
   const std::span<Vehicle> vehicles = sim.state().vehicles;
   // `spec_of` copies the spec, so it is kept for the few vehicles that differ from their class.

@@ -71,6 +71,7 @@ TEST(StaticGrid, FindAllGivesWhatAQueryVisitsInItsOrder) {
     std::vector<std::uint32_t> visited;
     grid.query(area, [&](std::uint32_t index) { visited.push_back(index); });
     EXPECT_EQ(grid.find_all(area), visited);
+    EXPECT_EQ(grid.any_in(area), !visited.empty());
   }
 }
 

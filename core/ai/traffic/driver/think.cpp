@@ -121,8 +121,9 @@ void think(std::span<Driver> drivers, bool fresh, const Sim& sim, const DriverTu
           drivers.subspan(first, std::min<std::size_t>(4, drivers.size() - first));
       std::array<const Driver*, 4> lanes{};
       std::array<const Vehicle*, 4> cars{};
+      const std::array<std::size_t, 4> indices = batch_from(first, drivers.size());
       for (std::size_t lane = 0; lane < 4; ++lane) {
-        Driver& driver = four[std::min(lane, four.size() - 1)];
+        Driver& driver = drivers[indices[lane]];
         const Driver& later = drivers[std::min(first + lane + 8, drivers.size() - 1)];
         __builtin_prefetch(&later);
         __builtin_prefetch(&later.plan.backing);
