@@ -14,9 +14,12 @@ namespace {
 
 constexpr float max_eased_step = 1.0F;  // m of the point that a driver steers at
 
-/// Returns how many metres a car probes beyond its bumper: its stopping distance, and a margin.
-float probe_distance(const Car& car, const DriverTuning& drive) {
-  const float pace = std::abs(car.speed);
+/// Returns how many metres a car probes beyond its bumper: its stopping distance at the speed that
+/// it will have by its next decision, and a margin.
+float probe_distance(const Driver& self, const Car& car, const TrafficContext& context) {
+  const DriverTuning& drive = context.tuning.drive;
+  const float later = car.speed + self.accel_command * (context.elapsed_seconds() - tick_seconds);
+  const float pace = max(std::abs(car.speed), std::abs(later));
   return drive.stop_short + pace * (drive.foot_lag + pace / (2.0F * drive.comfort_brake));
 }
 
@@ -48,9 +51,9 @@ Lookahead look_ahead(Driver& self, Car& car, const TrafficContext& context) {
   }
   if (car.off_line || self.trouble.creeping || turns_near_an_obstacle(self.route, context)) {
     // Once it has stopped for something it looks a little farther, or it would inch up to it.
-    const float held =
-        self.trouble.blocked > 0 || self.accel_command < 0.0F ? drive.stop_short.value : 0.0F;
-    lookahead.at_bumper = probe_ahead(car, probe_distance(car, drive) + held, context.sim);
+    const bool has_braked = min(self.accel_command, self.plan.ceiling) < 0.0F;
+    const float held = self.trouble.blocked > 0 || has_braked ? drive.stop_short.value : 0.0F;
+    lookahead.at_bumper = probe_ahead(car, probe_distance(self, car, context) + held, context.sim);
   } else if (self.route.offset != 0.0F) {
     const std::optional<Leader> beside = leader_in_lane_left(self, car, context);
     if (beside && (!lookahead.leader || beside->gap < lookahead.leader->gap)) {
@@ -91,9 +94,9 @@ void plan_steering(Driver& self, const Car& car, Vec2 aimed, const TrafficContex
 }
 
 /// Returns the acceleration that reverses at a crawl while nothing is behind.
-float backing_accel(const Car& car, const TrafficContext& context) {
+float backing_accel(const Driver& self, const Car& car, const TrafficContext& context) {
   const DriverTuning& drive = context.tuning.drive;
-  if (probe_ahead(car, -probe_distance(car, drive), context.sim)) {
+  if (probe_ahead(car, -probe_distance(self, car, context), context.sim)) {
     return drive.max_accel;
   }
   return -drive.max_accel * (1.0F + car.speed / drive.crawl);
@@ -173,7 +176,7 @@ void locate(Driver& self, Car& car, const Vehicle& vehicle, const TrafficContext
 
   self.plan.backing = self.trouble.backing > 0 && !self.leaving;
   if (self.plan.backing) {
-    self.plan.ceiling = backing_accel(car, context);
+    self.plan.ceiling = backing_accel(self, car, context);
     self.plan.limit = {LimitKind::recovery};
   } else if (at_its_stop) {
     self.plan.ceiling = min(self.plan.ceiling, -standing_speed);
