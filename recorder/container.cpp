@@ -91,6 +91,10 @@ void ChunkWriter::write(ByteView message, Effort effort) {
 
 ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(path) {
   const std::string magic = file_.read(recording_magic.size());
+  if (std::error_code ignored; magic.empty() && std::filesystem::is_fifo(path, ignored)) {
+    throw Error(path.string() +
+                ": the pipe is empty, or this command needs to read it twice; save it to a file");
+  }
   if (magic.empty()) {
     throw Error(path.string() + ": is empty, not a recording");
   }

@@ -54,5 +54,11 @@ TEST_F(Spans, LeaveAPipeToOneJob) {
   EXPECT_EQ(run("replay /dev/stdin --jobs 2", {.fault_at = 9000}, "cat a.replay |").status, 1);
 }
 
+TEST_F(Spans, SayWhenAPipeHoldsNothing) {
+  const auto exit = run("replay /dev/stdin", {}, "true |");
+  EXPECT_EQ(exit.status, 2);
+  EXPECT_THAT(exit.err, testing::HasSubstr("/dev/stdin: the pipe is empty"));
+}
+
 }  // namespace
 }  // namespace lockstep

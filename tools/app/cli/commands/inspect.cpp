@@ -119,8 +119,9 @@ Status inspect_by_replay(const Invocation& invocation, const std::filesystem::pa
   if (result.divergence && !invocation.has("--set")) {
     log_warning(
         fmt::format("this build's state differs from the recorded one from {}; only a "
-                    "keyframe shows the recorded state",
-                    tick_text(result.divergence->tick, result.rate)));
+                    "keyframe shows the recorded state{}",
+                    tick_text(result.divergence->tick, result.rate),
+                    names_an_entity(invocation) ? ", and only for an entity's id" : ""));
     return Status::differs;
   }
   return warn_if_incomplete(file, result.ending, result.rate);
