@@ -1,6 +1,7 @@
 """Lists what scripts can rely on: a program's flags, JSON keys, tuning keys and wire schemas.
 
-To freeze a new release, copy the last release's folder and write the new lists into it:
+A release's folder holds what it added. To freeze a new one, write its api.cpp, its city/ and its
+session below, give its digest in test_compat.py, and write its lists:
 
     python3 tests/compat/surface.py build/lockstep SOURCE_TREE tests/compat/release-X.Y.Z
 """
@@ -15,7 +16,7 @@ from pathlib import Path
 
 # Run in this order in a copy of a release's city/ folder. "> FILE" keeps the output.
 CHANGE = "--set drive.max_accel=1"
-SESSION = [
+SESSION_0_2 = [
     "init starter",
     "import street.osm -o street.toml",
     "reach scenarios/cross.toml --from 0,0 --to 20,0",
@@ -44,6 +45,32 @@ SESSION = [
     "sweep fails.toml --seeds 1 -o failures --shard 1/1 > shard.json",
     "merge shard.json",
 ]
+SESSION_0_3 = [
+    "init starter --run cat",
+    "record scenarios/cross.toml -o a.replay",
+    "replay a.replay --profile",
+    f"replay a.replay {CHANGE}",
+    "metrics a.replay",
+    "inspect a.replay",
+    "inspect a.replay --tick 60 --entity 1",
+    f"diff scenarios/cross.toml --seeds 3 --prove --max-seeds 4 {CHANGE}",
+    "diff scenarios/cross.toml --seeds 3 --random --cost",
+    f"blame scenarios/cross.toml {CHANGE}",
+    "accept",
+    "accept --force",
+    "accept played --from a.replay",
+    "gate",
+    f"gate cross {CHANGE}",
+    "check a.replay",
+    "diff a.jsonl b.jsonl",
+    "diff a.jsonl b.jsonl --ignore units[].hp --epsilon 0.1",
+    "diff --peers a.jsonl b.jsonl c.jsonl",
+    "inspect a.jsonl",
+    "metrics a.jsonl",
+    "record scenarios/program.toml -o program.replay",
+    "sweep scenarios/program.toml --seeds 2",
+]
+SESSIONS = {"release-0.2.0": SESSION_0_2, "release-0.3.0": SESSION_0_3}
 
 
 def output_of(*command, cwd=None):
@@ -79,7 +106,7 @@ def json_keys(program, release):
     found = []
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(release / "city", folder, dirs_exist_ok=True)
-        for line in SESSION:
+        for line in SESSIONS[release.name]:
             command, _, file = line.partition(" > ")
             done = subprocess.run([program, *command.split(), "--json"], cwd=folder, text=True,
                                   capture_output=True)
@@ -125,4 +152,6 @@ def lists(program, source, release):
 if __name__ == "__main__":
     paths = [Path(each).resolve() for each in sys.argv[1:]]
     for name, lines in lists(*paths).items():
-        (paths[2] / name).write_text("".join(f"{line}\n" for line in lines))
+        earlier = {line for file in paths[2].parent.glob(f"release-*/{name}")
+                   if file.parent != paths[2] for line in file.read_text().splitlines()}
+        (paths[2] / name).write_text("".join(f"{line}\n" for line in lines if line not in earlier))
