@@ -153,6 +153,10 @@ class Installed(InAFolder):
         self.assertIn("-ffp-contract=off", (self.folder / "build/build.ninja").read_text())
         self.check_coverage()
 
+    def test_a_project_that_asks_for_release_0_2_finds_this_one(self):
+        self.check_the_pond(ROOT / "tests/compat/release-0.2.0/pond",
+                            f"-DCMAKE_PREFIX_PATH={self.prefix}")
+
     def test_the_strategy_game_builds_by_find_package(self):
         shutil.copytree(self.prefix / "share/doc/lockstep/tests/examples/rts", self.folder,
                         dirs_exist_ok=True)

@@ -10,7 +10,7 @@ if(LOCKSTEP_GIT)
   FetchContent_Declare(lockstep GIT_REPOSITORY ${LOCKSTEP_GIT} GIT_TAG ${LOCKSTEP_TAG})
   FetchContent_MakeAvailable(lockstep)
 else()
-  find_package(lockstep 0.2 REQUIRED)
+  find_package(lockstep 0.3 REQUIRED)
 endif()
 
 add_executable(pond pond.cpp)

@@ -7,7 +7,7 @@ add_library(world OBJECT world.cpp)
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE world)
 
-find_package(lockstep 0.2 REQUIRED)
+find_package(lockstep 0.3 REQUIRED)
 target_link_libraries(world PUBLIC lockstep::recorder)
 add_executable(rts lockstep_tool.cpp)
 target_link_libraries(rts PRIVATE world lockstep::cli)
