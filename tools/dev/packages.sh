@@ -14,7 +14,9 @@ test_packages=(
   libbox2d-dev libglm-dev locales libxml2-utils dpkg-dev file chromium nodejs npm strace gdb
 )
 # shellcheck disable=SC2034
-lint_packages=(clang-format clang-tidy shellcheck flake8 mypy python3 nodejs npm)
+lint_packages=(
+  clang-format clang-tidy shellcheck flake8 mypy python3 nodejs npm libbox2d-dev libglm-dev
+)
 # shellcheck disable=SC2034
 fuzz_packages=(clang libclang-rt-dev llvm)
 # shellcheck disable=SC2034
@@ -48,6 +50,8 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  # The next build then configures again, and finds the optional libraries that it lacked.
+  touch --no-create build/CMakeCache.txt
 }
 
 # Installs the linters and the browser driver that tools/app/viewer/package-lock.json pins.
