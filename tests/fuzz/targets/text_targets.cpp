@@ -85,14 +85,14 @@ void run_scenario(ByteView input) {
 }
 
 std::vector<Bytes> scenarios_and_levels() {
+  const std::regex path(R"re("([\w./-]+\.(toml|replay)"))re");
   std::vector<Bytes> seeds;
   for (const Golden& golden : goldens()) {
     const std::filesystem::path file =
         fmt::format(LOCKSTEP_SOURCE_DIR "/scenarios/{}.toml", golden.name);
-    // Every seed is parsed as if it lay in one folder, so recorded inputs must name their own.
-    const std::string folder = file.parent_path().filename();
-    seeds.push_back(bytes_in(std::regex_replace(read_text_file(file), std::regex("\"inputs/"),
-                                                "\"../" + folder + "/inputs/")));
+    // Every seed is parsed as if it lay in one folder, so its paths must be absolute.
+    seeds.push_back(bytes_in(std::regex_replace(read_text_file(file), path,
+                                                "\"" + file.parent_path().string() + "/$1")));
   }
   const std::regex heading(R"(\n(\[\[?)(?=[a-z]))");
   for (const std::filesystem::path& file : files_in("scenarios/levels", ".toml")) {
