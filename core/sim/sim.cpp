@@ -146,9 +146,9 @@ void Sim::collide_vehicles() {
     }
     if (!clear_of_walls_[index].holds(bounds)) {
       Vehicle& each = state_.vehicles[index];
-      world_.walls.query(bounds, each.velocity, clear_of_walls_[index],
-                         height_range_of(box_of(each), each.y),
-                         [&](const Box& wall) { collide_with_wall(*this, each, wall); });
+      world_.walls.query(
+          bounds, each.velocity, clear_of_walls_[index], height_range_of(box_of(each), each.y),
+          [&](const Box& wall) { collide_with_wall(*this, each, wall); }, last_solid_for(each));
     }
   }
   // Impacts have moved vehicles since they were indexed, and the grid must match what a restore

@@ -19,6 +19,11 @@
 
 namespace lockstep {
 
+/// Returns the design vehicle that stands for a class on the roads.
+inline VehicleSize size_of(const VehicleSpec& spec, const RoadTuning& roads) {
+  return spec.length > roads.car.length ? VehicleSize::bus : VehicleSize::car;
+}
+
 /// The position and motion of a vehicle or a character. A seated character has its vehicle's.
 struct Pose {
   Vec2 position;
@@ -115,6 +120,13 @@ class Sim {
           world_.walls.grade_at({body.centre, y}) * (body.half_length + body.half_width);
     }
     return heights;
+  }
+
+  /// Returns the last kind of solid that stops a vehicle.
+  [[nodiscard]] SolidKind last_solid_for(const Vehicle& vehicle) const {
+    return size_of(spec(vehicle.class_), world_.road_tuning) == VehicleSize::bus
+               ? SolidKind::barrier
+               : SolidKind::swept_barrier;
   }
 
   /// Calls `visit(vehicle)` for each vehicle that may overlap `area`.

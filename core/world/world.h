@@ -31,6 +31,7 @@ struct TrackPosition {
 struct OffRoadPose {
   Box body;
   float y = 0.0F;
+  VehicleSize size = VehicleSize::car;
   bool is_wide = false;  ///< a bus on a wide turn
 };
 

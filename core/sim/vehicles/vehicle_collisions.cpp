@@ -96,9 +96,10 @@ void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
   // A vehicle that is pressed against a wall acts as a wall to the other.
   for (Vehicle* pressed : {&first, &second}) {
     const Vec2 shoved_to = pressed->position;
-    sim.world().walls.query(bounds_of(sim.box_of(*pressed)),
-                            sim.height_range_of(sim.box_of(*pressed), pressed->y),
-                            [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); });
+    sim.world().walls.query(
+        bounds_of(sim.box_of(*pressed)), sim.height_range_of(sim.box_of(*pressed), pressed->y),
+        [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); },
+        sim.last_solid_for(*pressed));
     if (pressed->position != shoved_to) {
       separate_vehicles(sim, first, second, distance(shoved_to, pressed->position), pressed);
     }

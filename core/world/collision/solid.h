@@ -10,8 +10,15 @@ namespace lockstep {
 
 /// A `pole` is furniture too thin to hide anything, and a `barrier` is a parapet, the bank of
 /// water or the seat of a bench. Both stop bodies, but neither sight nor shots. Nothing stands on a
-/// barrier.
-enum class SolidKind : std::uint8_t { structure, building, furniture, pole, barrier };
+/// barrier. A `swept_barrier` stands where buses swing out, and lets vehicles of their size pass.
+enum class SolidKind : std::uint8_t {
+  structure,
+  building,
+  furniture,
+  pole,
+  barrier,
+  swept_barrier
+};
 
 /// A structure, a fixture, or one wall of a building. It extends from `base` up to a top, which may
 /// rise along its length.

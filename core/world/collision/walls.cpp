@@ -21,7 +21,7 @@ Walls::Walls(std::span<const LevelBuilding> buildings, std::span<const LevelStru
     add(solid_of(structure));
   }
   for (const Solid& fixture : fixtures) {
-    if (fixture.kind != SolidKind::barrier) {
+    if (fixture.kind < SolidKind::barrier) {
       add(fixture);
     }
   }
@@ -51,7 +51,7 @@ Walls::Walls(std::span<const LevelBuilding> buildings, std::span<const LevelStru
     lowest_roof_ = min(lowest_roof_, building.height);
   }
   for (const Solid& fixture : fixtures) {
-    if (fixture.kind == SolidKind::barrier) {
+    if (fixture.kind >= SolidKind::barrier) {
       add(fixture);
     }
   }

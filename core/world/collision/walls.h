@@ -19,17 +19,19 @@ class Walls {
 
   /// Calls `visit(box)` for each structure and each building wall (a box of zero width) that may
   /// touch a body in `area` whose height spans `heights`. A slope counts with its height nearest
-  /// the area's centre, so a body can go up it from its foot but cannot enter from its side.
+  /// the area's centre, so a body can go up it from its foot but cannot enter from its side. Only
+  /// the kinds of solid up to `last` count.
   template <class Visit>
-  void query(const Bounds& area, Interval heights, Visit&& visit) const {
-    grid_.query(area, at_height(area, heights, visit));
+  void query(const Bounds& area, Interval heights, Visit&& visit,
+             SolidKind last = SolidKind::swept_barrier) const {
+    grid_.query(area, at_height(area, heights, last, visit));
   }
 
   /// The same, with a cache, for a body that queries every tick.
   template <class Visit>
   void query(const Bounds& area, Vec2 velocity, EmptyRegionCache& known, Interval heights,
-             Visit&& visit) const {
-    grid_.query(area, velocity, known, at_height(area, heights, visit));
+             Visit&& visit, SolidKind last) const {
+    grid_.query(area, velocity, known, at_height(area, heights, last, visit));
   }
 
   /// Calls `visit(solid)` for each solid that may reach into `area`, at any height.
@@ -63,7 +65,7 @@ class Walls {
 
   /// The same for a body that moves along the ray, which poles, parapets and banks stop too.
   [[nodiscard]] float trace_movement(Point3 from, Point3 to) const {
-    return cast(from, to, SolidKind::barrier);
+    return cast(from, to, SolidKind::swept_barrier);
   }
 
   /// Returns the rise per metre of the slope that carries a body at `place`, or 0.
@@ -85,10 +87,11 @@ class Walls {
 
  private:
   template <class Visit>
-  auto at_height(const Bounds& area, Interval heights, Visit& visit) const {
-    return [&, heights](std::uint32_t index) {
-      if (solids_[index].spans(lerp(area.low, area.high, 0.5F), heights)) {
-        visit(solids_[index].box);
+  auto at_height(const Bounds& area, Interval heights, SolidKind last, Visit& visit) const {
+    return [&, heights, last](std::uint32_t index) {
+      const Solid& solid = solids_[index];
+      if (solid.kind <= last && solid.spans(lerp(area.low, area.high, 0.5F), heights)) {
+        visit(solid.box);
       }
     };
   }

@@ -58,7 +58,7 @@ Carriageways::Carriageways(const World& world, float swing)
 Carriageways::Carriageways(const World& world, float swing, std::span<const OffRoadPose> poses) {
   add_roads(world);
   for (const OffRoadPose& pose : poses) {
-    patches_.push_back({pose.body.grown(swing), {pose.y, pose.y}});
+    patches_.push_back({pose.body.grown(swing), {pose.y, pose.y}, pose.size});
   }
   index_patches();
 }
@@ -78,7 +78,7 @@ std::vector<OffRoadPose> Carriageways::find_off_road_poses(const World& world,
         // A lane's sweep starts straight behind the lane, where a real vehicle is still in its
         // turn.
         if ((track.is_turn || pose.along.from >= 0.0F) && !roads.covers_box(pose.body, pose.y)) {
-          poses.push_back({pose.body, pose.y, is_wide_sweep(track, size)});
+          poses.push_back({pose.body, pose.y, size, is_wide_sweep(track, size)});
         }
       }
     }
@@ -176,10 +176,11 @@ bool Carriageways::cover(Point3 place, float radius) const {
   return covered;
 }
 
-bool Carriageways::touch(const Box& box, Interval feet) const {
+bool Carriageways::touch(const Box& box, Interval feet, VehicleSize largest) const {
   bool touched = false;
   index_.query(bounds_of(box), [&](std::uint32_t index) {
-    touched = touched || (patches_[index].meets(feet) && overlap(patches_[index].box, box));
+    const Patch& patch = patches_[index];
+    touched = touched || (patch.size <= largest && patch.meets(feet) && overlap(patch.box, box));
   });
   return touched;
 }

@@ -39,13 +39,15 @@ class Carriageways {
   [[nodiscard]] bool cover(Point3 place, float radius = 0.0F) const;
 
   /// Returns whether a carriageway overlaps `box`, for people whose feet are in that range of
-  /// heights.
-  [[nodiscard]] bool touch(const Box& box, Interval feet) const;
+  /// heights. Ground that only vehicles above `largest` sweep does not count.
+  [[nodiscard]] bool touch(const Box& box, Interval feet,
+                           VehicleSize largest = VehicleSize::bus) const;
 
  private:
   struct Patch {
     Box box;
     Interval heights;
+    VehicleSize size = VehicleSize::car;  ///< of the vehicle that needs it
 
     [[nodiscard]] bool meets(Interval feet) const;
   };

@@ -26,8 +26,4 @@ struct Car {
 
 inline float nose_of(const VehicleSpec& spec) { return 0.5F * (spec.length + spec.wheelbase); }
 
-inline VehicleSize size_of(const VehicleSpec& spec, const RoadTuning& roads) {
-  return spec.length > roads.car.length ? VehicleSize::bus : VehicleSize::car;
-}
-
 }  // namespace lockstep::traffic
