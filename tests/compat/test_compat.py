@@ -18,6 +18,8 @@ DIGESTS = {
     "release-0.2.0": "52212f5a46fd5d8ba3de9cd87ca58ed49e7b81edccaf66d3089c3b04996dd3eb",
     "release-0.3.0": "02cfd2eada7761220791a010502595d0d9aa8f0177248332dd8a5c2470916dc6",
 }
+# Each list has more lines than this. Those of a later release hold only what it added.
+FEWEST = {"release-0.2.0": 40, "release-0.3.0": 10}
 
 
 class Release(unittest.TestCase):
@@ -42,7 +44,7 @@ class Release(unittest.TestCase):
             for name, lines in surface.lists(os.environ["LOCKSTEP"], ROOT, release).items():
                 with self.subTest(release=release.name, list=name):
                     promised = set((release / name).read_text().splitlines())
-                    self.assertGreater(len(promised), 10)
+                    self.assertGreater(len(promised), FEWEST[release.name])
                     self.assertEqual(sorted(promised - set(lines)), [])
 
     def test_its_public_names_compile_and_work(self):
