@@ -2,7 +2,6 @@
 
 #include "core/ai/traffic/driver/driver.h"
 #include "core/sim/vehicles/vehicle.h"
-#include "core/world/roads/road_tuning.h"
 
 namespace lockstep::traffic {
 
