@@ -143,6 +143,8 @@ struct CombatTuning {
   Tunable<float> stagger{
       1.5F, 0.0F, 10.0F, "s",
       "Time that a soldier cannot act after a leap, or after claws that it did not see coming"};
+  Tunable<float> ambush_stagger{1.75F, 0.0F, 10.0F, "ratio",
+                                "Factor on the stagger from claws that it did not see coming"};
   Tunable<float> daze{3.0F, 0.0F, 20.0F, "s", "Time that a soldier cannot act after a psi attack"};
   Tunable<std::int32_t> gun_rank{2, 1, 11, "rank",
                                  "Rank from which a soldier carries its faction's main weapon"};
@@ -151,7 +153,8 @@ struct CombatTuning {
                                      "Rank from which a soldier carries grenades"};
   LOCKSTEP_FIELDS(range, aim_error, moving_error, shotgun_within, sniper_beyond, wounded, medkit,
                   grenade_unseen, grenade_foes, grenade_near, grenade_far, blast_margin, execution,
-                  uncloak, ability_rest, stagger, daze, gun_rank, medkit_rank, grenade_rank)
+                  uncloak, ability_rest, stagger, ambush_stagger, daze, gun_rank, medkit_rank,
+                  grenade_rank)
 };
 
 struct CoverTuning {

@@ -109,7 +109,10 @@ float stagger_from(const FighterContext& context, Cause cause) {
   const bool is_ambushed = cause == Cause::claws && !context.self.sees_enemy &&
                            context.now() >= context.self.staggered_until &&
                            !context.is_under_fire();
-  return cause == Cause::leap || is_ambushed ? tuning.stagger.value : 0.0F;
+  if (is_ambushed) {
+    return tuning.stagger * tuning.ambush_stagger;  // claws are slow, and need the head start
+  }
+  return cause == Cause::leap ? tuning.stagger.value : 0.0F;
 }
 
 /// Whoever hurts it on purpose is an attacker, hostile or not, unless they are of its own faction.
