@@ -30,25 +30,46 @@ MODULES = (
     melee,
 )
 TRIALS: dict[str, Trial] = {each.name: each for module in MODULES for each in module.TRIALS}
+MAX_DRAWS = 3  # of one run's place
 
 
-def figures_of(program: str, trial: str, scenario: Scenario, file: Path) -> list[float]:
-    """Run a scenario, and return its figure for each row of the trial."""
-    run = Run(program, scenario, file)
+def figures_of(program: str, trial: str, scenario: Scenario, file: Path) -> list[float] | None:
+    """Return a scenario's figure for each row of the trial, or None if its place has no room."""
+    try:
+        run = Run(program, scenario, file)
+    except BenchError as error:
+        # A surveyed walker may have brushed a wall, and nothing spawns in contact with one.
+        if "it cannot start there" not in str(error):
+            raise
+        print(f"  no room, so the run is staged elsewhere: {error}", file=sys.stderr)
+        return None
     figures = [float(row.figure(run)) for row in TRIALS[trial].rows]
     run.recording.unlink()
     return figures
+
+
+def measure_runs(trial: Trial, sites: list[Site], args: argparse.Namespace, files: list[Path],
+                 pool: ProcessPoolExecutor) -> list[list[float]]:
+    """Stage a run for each file, on the sites in turn, and return the figures of each."""
+    dice = [random.Random(f"{args.seed} {trial.name} {index}") for index in range(len(files))]
+    runs: dict[int, list[float]] = {}
+    for _ in range(MAX_DRAWS):
+        left = [index for index in range(len(files)) if index not in runs]
+        scenarios = [trial.stage(sites[index % len(sites)], dice[index]) for index in left]
+        results = pool.map(partial(figures_of, args.program, trial.name), scenarios,
+                           [files[index] for index in left])
+        runs |= {index: each for index, each in zip(left, results, strict=True) if each is not None}
+    if len(runs) < len(files):
+        raise BenchError(f"a run of {trial.name} found no room in {MAX_DRAWS} places")
+    return [runs[index] for index in range(len(files))]
 
 
 def run_trial(trial: Trial, sites: list[Site], args: argparse.Namespace, folder: Path,
               pool: ProcessPoolExecutor) -> list[str]:
     """Print the rows of a trial, and return a line for each that misses its target."""
     usable = [site for site in sites if site.is_town or not trial.towns_only]
-    scenarios = [trial.stage(usable[index % len(usable)],
-                             random.Random(f"{args.seed} {trial.name} {index}"))
-                 for index in range(args.runs)]
     files = [folder / f"{trial.name}-{index}.toml" for index in range(args.runs)]
-    runs = list(pool.map(partial(figures_of, args.program, trial.name), scenarios, files))
+    runs = measure_runs(trial, usable, args, files, pool)
     misses = []
     for row, figures in zip(trial.rows, zip(*runs, strict=True), strict=True):
         counted = [each for each in figures if not math.isnan(each)]
