@@ -39,13 +39,14 @@ void apply_crash_damage(Sim& sim, Vehicle& vehicle, Vec2 velocity_before, Entity
   }
 }
 
-/// Separates two vehicles by at most `max_depth` metres, and returns whether they overlapped.
-/// `pinned` does not move.
-bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, float max_depth,
-                       const Vehicle* pinned = nullptr) {
+/// Separates two vehicles by at most `max_depth` metres; `pinned` does not move. If they
+/// overlapped, returns the metres of each one's move that a wall cut off.
+std::optional<std::array<float, 2>> separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second,
+                                                      float max_depth,
+                                                      const Vehicle* pinned = nullptr) {
   std::optional<Penetration> touching = touch(sim.box_of(first), sim.box_of(second));
   if (!touching) {
-    return false;
+    return std::nullopt;
   }
   touching->depth = min(touching->depth, max_depth);
   const auto side = [&](Vehicle& each) {
@@ -54,12 +55,14 @@ bool separate_vehicles(Sim& sim, Vehicle& first, Vehicle& second, float max_dept
   const std::array from{Point3{first.position, first.y}, Point3{second.position, second.y}};
   const std::array before{first.velocity, second.velocity};
   const float closing = resolve_impact(side(first), side(second), *touching, sim.physics());
+  const std::array shoved_to{first.position, second.position};
   prevent_tunnelling(sim, first, from[0]);
   prevent_tunnelling(sim, second, from[1]);
   record_contact(sim, first.id, second.id, touching->point, closing);
   apply_crash_damage(sim, first, before[0], second.driver);
   apply_crash_damage(sim, second, before[1], first.driver);
-  return true;
+  return std::array{distance(shoved_to[0], first.position),
+                    distance(shoved_to[1], second.position)};
 }
 
 }  // namespace
@@ -87,10 +90,13 @@ void expire_contacts(Sim& sim) {
 }
 
 void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
+  if (std::abs(first.y - second.y) >= sim.physics().height) {
+    return;
+  }
   // A vehicle that lands on another overlaps it deeply at once, so separation may take several
   // ticks.
-  if (std::abs(first.y - second.y) >= sim.physics().height ||
-      !separate_vehicles(sim, first, second, sim.physics().parting)) {
+  const auto cut_off = separate_vehicles(sim, first, second, sim.physics().parting);
+  if (!cut_off) {
     return;
   }
   // A vehicle that is pressed against a wall acts as a wall to the other.
@@ -100,8 +106,10 @@ void collide_pair(Sim& sim, Vehicle& first, Vehicle& second) {
         bounds_of(sim.box_of(*pressed)), sim.height_range_of(sim.box_of(*pressed), pressed->y),
         [&](const Box& wall) { collide_with_wall(sim, *pressed, wall); },
         sim.last_solid_for(*pressed));
-    if (pressed->position != shoved_to) {
-      separate_vehicles(sim, first, second, distance(shoved_to, pressed->position), pressed);
+    const float held_back =
+        (*cut_off)[pressed == &first ? 0 : 1] + distance(shoved_to, pressed->position);
+    if (held_back > 0.0F) {
+      separate_vehicles(sim, first, second, held_back, pressed);
     }
   }
 }

@@ -104,6 +104,17 @@ TEST_F(TuningEnds, ADodgingDogForgetsAWalkerWhoIsGone) {
     tuning = { dogs.car_time = 10, dogs.car_miss = 10, bodies.dog.run = 1 })");
 }
 
+// On this seed the scooter jams across the north wall, and the bus drives at its middle.
+TEST_F(TuningEnds, AVehicleThatIsJammedInAWallStopsAHeavierOne) {
+  expect_invariants_hold(read(LOCKSTEP_SOURCE_DIR "/tools/dev/sweeps/yard.toml") + R"(
+    [tuning]
+    bodies = { monster.radius = 1.5, person = { run = 1, walk = 0.5 } }
+    physics = { boost_force = 4, gravity = 1, half_lock_speed = 2, handbrake = 20, height = 0.5 }
+    seats.door = 0
+    vehicles = { scooter.length = 25, sedan = { brake = 2, grip = 2 } })",
+                         "--seeds 1 --first-seed 1191 --random");
+}
+
 TEST_F(TuningEnds, TheYardKeepsItsInvariants) {
   const std::string yard = read(LOCKSTEP_SOURCE_DIR "/tools/dev/sweeps/yard.toml");
   for (const char* tuning :
