@@ -215,6 +215,7 @@ void CrowdDirector::check_restored() {
   if (!state) {
     return;
   }
+  check_range(state->wanted, 0.0, max_people, "ai.crowd.wanted");
   const Pavements& pavements = make_context().pavements;
   if (!are_valid_walkers(state->people, nav_.sim, pavements) ||
       !are_valid(state->schedules, nav_.sim,

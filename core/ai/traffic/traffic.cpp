@@ -192,6 +192,7 @@ void TrafficDirector::check_restored() {
   if (!state) {
     return;
   }
+  check_range(state->wanted, 0.0, max_cars, "ai.traffic.wanted");
   const auto is_bus_stop = [&](std::optional<std::uint32_t> stop) {
     return !stop || *stop < bus_stops_.size();
   };

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "core/ai/crowd/crowd.h"
+#include "core/ai/traffic/traffic.h"
 #include "core/contract/snapshot.h"
 #include "tests/support/city_run.h"
 
@@ -10,10 +12,11 @@ namespace {
 
 using testing::HasSubstr;
 
-/// The error of restoring a city with a driven car and a parked one, after an edit to one section.
+/// The error of restoring a city after an edit to one section.
 template <class State>
-std::string restored_after(std::string_view section, const std::function<void(State&)>& edit) {
-  CityRun run({.level = {.grid = 3}, .players = {{}}, .vehicles = {{.at = {1.75F, 40.0F}}}});
+std::string restored_after(const TestSetup& setup, std::string_view section,
+                           const std::function<void(State&)>& edit) {
+  CityRun run(setup);
   Snapshot snapshot = take_snapshot(run.city);
   Document& saved = std::ranges::find(snapshot, section, &SavedSection::name)->state;
   auto state = from_value<State>(decode(saved));
@@ -29,7 +32,11 @@ std::string restored_after(std::string_view section, const std::function<void(St
 
 TEST(ImpossibleState, OfAVehicleIsRefused) {
   using Cars = std::vector<Vehicle>;
-  const auto after = [](const auto& edit) { return restored_after<Cars>("sim.vehicles", edit); };
+  const TestSetup driven_and_parked{
+      .level = {.grid = 3}, .players = {{}}, .vehicles = {{.at = {1.75F, 40.0F}}}};
+  const auto after = [&](const auto& edit) {
+    return restored_after<Cars>(driven_and_parked, "sim.vehicles", edit);
+  };
   EXPECT_EQ(after([](Cars& cars) { cars[1].position.z += 1.0F; }), "");
   EXPECT_THAT(after([](Cars& cars) { cars[1].position.x = 1e6F; }), HasSubstr("far outside"));
   EXPECT_THAT(after([](Cars& cars) { cars[1].velocity.x = 1e6F; }), HasSubstr("impossibly fast"));
@@ -37,6 +44,23 @@ TEST(ImpossibleState, OfAVehicleIsRefused) {
   EXPECT_THAT(after([](Cars& cars) { cars[1].health = 1e30F; }), HasSubstr("[1].health"));
   EXPECT_THAT(after([](Cars& cars) { cars[1].driver = cars[0].driver; }), HasSubstr("its seats"));
   EXPECT_THAT(after([](Cars& cars) { cars[1].id = cars[0].driver; }), HasSubstr("shares its id"));
+}
+
+/// The error of restoring a section whose director is to keep `count` cars or people.
+template <class State>
+std::string restored_with_wanted(std::string_view section, std::uint32_t count) {
+  return restored_after<std::optional<State>>(
+      {.level = {.grid = 3}, .traffic = {2}, .crowd = {2}}, section,
+      [&](std::optional<State>& state) { state.value().wanted = count; });
+}
+
+TEST(ImpossibleState, APopulationPastItsLimitIsRefused) {
+  const auto people = restored_with_wanted<crowd::CrowdState>;
+  EXPECT_EQ(people("ai.crowd", 10'000), "");
+  EXPECT_THAT(people("ai.crowd", 10'001), HasSubstr("ai.crowd.wanted"));
+  const auto cars = restored_with_wanted<traffic::TrafficState>;
+  EXPECT_EQ(cars("ai.traffic", 100'000), "");
+  EXPECT_THAT(cars("ai.traffic", 100'001), HasSubstr("ai.traffic.wanted"));
 }
 
 /// Restores the city as it is but for its last step's events, and steps it.
