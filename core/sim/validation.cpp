@@ -103,6 +103,10 @@ void validate_bodies(const SimState& state) {
   }
   check_lists(clock.next_id, state.vehicles, state.characters, state.pieces, state.grenades,
               state.strips);
+  // A step trusts that the contacts of its own tick are between vehicles that exist.
+  for (const Contact& contact : state.contacts) {
+    require_of(contact.first, contact.touched <= clock.tick, "has a contact in the future");
+  }
   for (const Sound& sound : state.sounds) {
     check_motion(sound.maker, {sound.position, sound.y}, {}, 0.0F);
   }

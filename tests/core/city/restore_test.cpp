@@ -63,6 +63,21 @@ TEST(ImpossibleState, APopulationPastItsLimitIsRefused) {
   EXPECT_THAT(cars("ai.traffic", 100'001), HasSubstr("ai.traffic.wanted"));
 }
 
+TEST(ImpossibleState, AContactInTheFutureIsRefused) {
+  CityRun run({.level = {.grid = 3}, .players = {{}}});
+  const auto restore_contact_at = [&](Tick tick) {
+    Snapshot snapshot = take_snapshot(run.city);
+    std::erase_if(snapshot, [](const SavedSection& each) { return each.name == "sim.contacts"; });
+    snapshot.push_back(
+        {"sim.contacts", to_document(std::vector{Contact{EntityId{7}, EntityId{8}, tick}})});
+    restore(run.city, snapshot);
+  };
+  restore_contact_at(run.city.sim().tick());  // its vehicles may have despawned since
+  run.step({});
+  EXPECT_THAT([&] { restore_contact_at(run.city.sim().tick() + 1); },
+              testing::ThrowsMessage<Error>(HasSubstr("in the future")));
+}
+
 /// Restores the city as it is but for its last step's events, and steps it.
 void step_after(const SimEvent& event, CityRun& run) {
   Snapshot snapshot = take_snapshot(run.city);
