@@ -63,14 +63,20 @@ TEST(ImpossibleState, APopulationPastItsLimitIsRefused) {
   EXPECT_THAT(cars("ai.traffic", 100'001), HasSubstr("ai.traffic.wanted"));
 }
 
+/// Restores the city as it is but for one section.
+void restore_with(const SavedSection& section, CityRun& run) {
+  Snapshot snapshot = take_snapshot(run.city);
+  std::erase_if(snapshot, [&](const SavedSection& each) { return each.name == section.name; });
+  snapshot.push_back(section);
+  restore(run.city, snapshot);
+}
+
 TEST(ImpossibleState, AContactInTheFutureIsRefused) {
+  const EntityId first{7};
+  const EntityId second{8};
   CityRun run({.level = {.grid = 3}, .players = {{}}});
   const auto restore_contact_at = [&](Tick tick) {
-    Snapshot snapshot = take_snapshot(run.city);
-    std::erase_if(snapshot, [](const SavedSection& each) { return each.name == "sim.contacts"; });
-    snapshot.push_back(
-        {"sim.contacts", to_document(std::vector{Contact{EntityId{7}, EntityId{8}, tick}})});
-    restore(run.city, snapshot);
+    restore_with({"sim.contacts", to_document(std::vector{Contact{first, second, tick}})}, run);
   };
   restore_contact_at(run.city.sim().tick());  // its vehicles may have despawned since
   run.step({});
@@ -80,10 +86,7 @@ TEST(ImpossibleState, AContactInTheFutureIsRefused) {
 
 /// Restores the city as it is but for its last step's events, and steps it.
 void step_after(const SimEvent& event, CityRun& run) {
-  Snapshot snapshot = take_snapshot(run.city);
-  std::erase_if(snapshot, [](const SavedSection& each) { return each.name == "sim.events"; });
-  snapshot.push_back({"sim.events", to_document(std::vector{event})});
-  restore(run.city, snapshot);
+  restore_with({"sim.events", to_document(std::vector{event})}, run);
   run.step({});
 }
 
