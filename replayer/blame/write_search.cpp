@@ -158,12 +158,21 @@ void note_missing_lines(const std::vector<StackFrame>& stack, const Runner& runn
   const auto is_users = [&](const StackFrame& frame) {
     return lacks_line(frame) && !frame.function.starts_with("lockstep::");
   };
-  const std::string note =
-      runner.name() + " lacks line tables; rebuild it with -g, and do not strip it";
+  const auto lacks_source = [&](const StackFrame& frame) {
+    return !lacks_line(frame) && frame.source.empty();
+  };
+  const auto note_once = [&](const std::string& note) {
+    if (std::ranges::count(found.notes, note) == 0) {
+      found.notes.push_back(note);
+    }
+  };
   if (!stack.empty() &&
-      (std::ranges::all_of(stack, lacks_line) || std::ranges::any_of(stack, is_users)) &&
-      std::ranges::count(found.notes, note) == 0) {
-    found.notes.push_back(note);
+      (std::ranges::all_of(stack, lacks_line) || std::ranges::any_of(stack, is_users))) {
+    note_once(runner.name() + " lacks line tables; rebuild it with -g, and do not strip it");
+  }
+  if (!stack.empty() && lacks_source(stack.front())) {
+    note_once(stack.front().file + " is not quoted: it is newer than " + runner.name() +
+              ", or was not found; rebuild, or run this in the checkout");
   }
 }
 

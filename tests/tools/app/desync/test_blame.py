@@ -111,6 +111,15 @@ class WhatIsMissing(AntsCase):
         self.assertEqual((found["system"], found["head"]["written"]), ("tally", True))
         self.assertIn("rebuild it with -g", found["notes"][0])
 
+    def test_it_says_why_a_source_newer_than_the_build_is_not_quoted(self):
+        os.utime(shutil.copy(self.program, "old"), (0, 0))
+        scenario = self.scenario("one_sided", CLEAN)
+        found = self.report(1, "blame", scenario, "--head", "./old", *FAULTY)
+        self.assertEqual(lines(found["head"])[0], line_of("the write of one side"))
+        self.assertIsNone(found["head"]["stack"][0]["source"])
+        self.assertIn(f"{SOURCE} is not quoted: it is newer than `./old`", found["notes"][0])
+        self.assertEqual(self.report(1, "blame", scenario, *FAULTY)["notes"], [])
+
     def test_equal_builds_give_status_0(self):
         found = self.report(0, "blame", self.scenario("none"), "--base", self.program)
         self.assertEqual((found["tick"], found["field"], found["head"]), (None, None, None))
