@@ -91,7 +91,9 @@ void ChunkWriter::write(ByteView message, Effort effort) {
 
 ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(path) {
   const std::string magic = file_.read(recording_magic.size());
-  if (std::error_code ignored; magic.empty() && std::filesystem::is_fifo(path, ignored)) {
+  std::error_code ignored;
+  const bool is_pipe = std::filesystem::is_fifo(path, ignored);
+  if (is_pipe && magic.empty()) {
     throw Error(path.string() +
                 ": the pipe is empty, or this command needs to read it twice; save it to a file");
   }
@@ -106,7 +108,8 @@ ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(path) {
     throw Error(path.string() + ": " + trace_cannot_run);
   }
   if (!recording_magic.starts_with(magic)) {
-    throw Error(path.string() + ": is not a Lockstep recording; `record` and `play` make them");
+    throw Error(path.string() + ": is not a Lockstep recording; `record` and `play` make them" +
+                (is_pipe && magic[0] != '{' ? piped_trace_hint : ""));
   }
   const auto version = number_in<std::uint32_t>(take(sizeof(std::uint32_t)));
   checksum_ = chained(0, pack(version));

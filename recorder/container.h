@@ -23,6 +23,9 @@ class DamageError : public Error {
 
 inline constexpr std::string_view recording_magic = "\x89LSTEP\r\n";
 
+/// Ends the message for a pipe whose content is not recognised.
+inline constexpr const char* piped_trace_hint = ". A trace in a pipe must begin with {";
+
 /// Ends a message that refuses a trace, or a recording of one.
 inline constexpr const char* trace_cannot_run =
     "a trace has no inputs that Lockstep can run, so only `diff` of two files, `inspect`, "

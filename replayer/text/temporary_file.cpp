@@ -14,16 +14,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
+[[noreturn]] void fail(const std::error_code& cause) {
+  throw Error("cannot use a temporary file: " + cause.message() + "; TMPDIR says where they go");
+}
+
 template <class Result>
 Result checked(Result result) {
   if (result < 0) {
-    throw Error("cannot use a temporary file: " + std::generic_category().message(errno) +
-                "; TMPDIR says where they go");
+    fail({errno, std::generic_category()});
   }
   return result;
 }
 
-std::string name_pattern() { return fs::absolute(fs::temp_directory_path()) / "lockstep-XXXXXX"; }
+std::string name_pattern() {
+  std::error_code cause;
+  const fs::path folder = fs::temp_directory_path(cause);
+  if (cause) {
+    fail(cause);
+  }
+  return fs::absolute(folder) / "lockstep-XXXXXX";
+}
 
 }  // namespace
 

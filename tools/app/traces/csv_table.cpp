@@ -6,6 +6,8 @@
 #include <iterator>
 #include <sstream>
 
+#include "recorder/container.h"
+
 namespace lockstep {
 namespace {
 
@@ -28,10 +30,12 @@ CsvTable::CsvTable(UnpackedFile& file, const TraceOptions& options)
     : file_(file.path(), [&file] { return file.read(); }) {
   std::optional<Header> found = find_header(options);
   if (!found) {
+    std::error_code ignored;
     throw Error(fmt::format(
         "{}: is neither a recording nor a CSV file with a header that has the columns '{}' and "
-        "'{}'; --time-column and --speed-column name others",
-        file.path().string(), options.time.value_or("time"), options.speed.value_or("speed")));
+        "'{}'; --time-column and --speed-column name others{}",
+        file.path().string(), options.time.value_or("time"), options.speed.value_or("speed"),
+        is_fifo(file.path(), ignored) ? piped_trace_hint : ""));
   }
   header_ = std::move(*found);
   line_ = header_.line;

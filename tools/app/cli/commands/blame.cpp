@@ -6,6 +6,7 @@
 #include "replayer/playback/saved_ring.h"
 #include "replayer/process/remote_runner.h"
 #include "tools/app/cli/commands/commands.h"
+#include "tools/app/cli/piped_input.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/run_options.h"
 #include "tools/app/report/desync/blame_report.h"
@@ -72,6 +73,7 @@ std::array<RunConditions, 2> conditions_to_blame(const Invocation& invocation) {
 }
 
 Status blame_builds(const Invocation& invocation) {
+  spool_piped_runs(invocation);
   if (std::ranges::none_of(std::array{"--base", "--head", "--set", "--provoke"},
                            [&](const char* option) { return invocation.has(option); })) {
     throw Error("give the build to compare with as --base, or else --head, --set or --provoke");

@@ -10,6 +10,7 @@
 #include "replayer/process/parallel.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/piped_input.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/run_options.h"
 #include "tools/app/report/desync/audit_report.h"
@@ -144,6 +145,7 @@ void run_audit(const Invocation& invocation, AuditKind kind, AuditSubject& subje
 }
 
 Status check(const Invocation& invocation) {
+  spool_piped_runs(invocation);
   const std::vector<AuditKind> audits = audits_of(invocation);
   AuditOptions options{.self = {this_program()}};
   options.restores =

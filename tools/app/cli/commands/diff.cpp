@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -7,9 +6,9 @@
 #include "replayer/peers/compare_peers.h"
 #include "replayer/process/remote_runner.h"
 #include "replayer/traces/ignored_paths.h"
-#include "replayer/traces/trace_source.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/piped_input.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/results/diff_options.h"
 #include "tools/app/cli/results/diff_report_files.h"
@@ -155,17 +154,6 @@ std::vector<Comparison> compare_builds(const Invocation& invocation, const Build
   return comparisons;
 }
 
-/// A trace in a pipe is known only by reading it, and is then read again. So the pipe's descriptor
-/// becomes that of a copy, and its name stays.
-void make_rereadable(const std::filesystem::path& file) {
-  std::error_code ignored;
-  if (const std::optional<int> pipe = descriptor_named_by(file); pipe && is_fifo(file, ignored)) {
-    const TemporaryFile copy;
-    copy_pipe(file, copy);
-    dup2(copy.descriptor(), *pipe);
-  }
-}
-
 Status diff_files(const Invocation& invocation, const std::vector<std::string>& files) {
   if (invocation.has("--shard")) {
     throw Error("--shard: a comparison of two recordings or traces cannot be split");
@@ -190,7 +178,7 @@ Status diff_files(const Invocation& invocation, const std::vector<std::string>& 
 
 Status diff_peers(const Invocation& invocation, const std::vector<std::string>& files) {
   check_peer_options(invocation);
-  std::ranges::for_each(files, make_rereadable);
+  std::ranges::for_each(files, spool_pipe);
   check_peer_files(files);
   const PeerComparison peers = compare_peers(invocation.game, files, {invocation.texts("--ignore")},
                                              epsilon_of(invocation).value_or(0.0));
@@ -203,12 +191,13 @@ Status diff_peers(const Invocation& invocation, const std::vector<std::string>& 
 }
 
 Status diff(const Invocation& invocation) {
+  spool_piped_runs(invocation);
   std::vector<std::string> files = invocation.texts("FILE");
   if (invocation.has("--peers")) {
     return diff_peers(invocation, files);
   }
-  if (files.size() == 2) {
-    std::ranges::for_each(files, make_rereadable);
+  if (files.size() == 2) {  // perhaps traces, which may be gzipped or begin with other output
+    std::ranges::for_each(files, spool_pipe);
   }
   check_diff_options(invocation);
   std::vector<std::string> deciding = diff_run_options();

@@ -9,6 +9,7 @@
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/outputs.h"
+#include "tools/app/cli/piped_input.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/plain_text.h"
@@ -142,6 +143,7 @@ Status export_scenery(const Invocation& invocation, const std::filesystem::path&
 }
 
 Status export_rows(const Invocation& invocation) {
+  spool_piped_runs(invocation);
   if (invocation.has("--events") && invocation.has("--details")) {
     throw Error("--details adds columns for entities, so it does not go with --events");
   }

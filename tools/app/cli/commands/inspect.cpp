@@ -6,6 +6,7 @@
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/commands/moment_options.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/piped_input.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/report/entity_filter.h"
 #include "tools/app/report/json.h"
@@ -128,6 +129,7 @@ Status inspect_by_replay(const Invocation& invocation, const std::filesystem::pa
 }
 
 Status inspect(const Invocation& invocation) {
+  spool_piped_runs(invocation);
   const std::filesystem::path file = *invocation.text("FILE");
   const std::unique_ptr<StoredSource> run = open_stored_run(invocation.game, file);
   const TickRate rate = run->header().rate;

@@ -8,6 +8,7 @@
 #include "replayer/traces/trace_lines.h"
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/piped_input.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/results/report_files.h"
 #include "tools/app/report/json.h"
@@ -135,6 +136,7 @@ Report report_of(const std::filesystem::path& file, const Measured& measured) {
 }
 
 Status measure(const Invocation& invocation) {
+  spool_piped_runs(invocation);
   const std::filesystem::path file = *invocation.text("FILE");
   ReportFiles report(invocation, {file});
   const Measured measured = looks_like_stored_run(file) ? measure_recording(invocation, file)

@@ -5,6 +5,7 @@
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/outputs.h"
+#include "tools/app/cli/piped_input.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/plain_text.h"
@@ -13,6 +14,7 @@ namespace lockstep {
 namespace {
 
 Status recover_file(const Invocation& invocation) {
+  spool_piped_runs(invocation);
   const std::filesystem::path recording = *invocation.text("FILE");
   const Destination destination = output_of(invocation, FileKind::recording, {recording});
   catch_interrupts();

@@ -6,6 +6,7 @@
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
 #include "tools/app/cli/outputs.h"
+#include "tools/app/cli/piped_input.h"
 #include "tools/app/cli/run_options.h"
 #include "tools/app/report/json.h"
 #include "tools/app/report/plain_text.h"
@@ -58,6 +59,7 @@ void report_shrinking(const Invocation& invocation, const Shrinker& shrinker, co
 }
 
 Status shrink(const Invocation& invocation) {
+  spool_piped_runs(invocation);
   const std::string name = *invocation.text("FILE");
   const std::uint64_t tries = invocation.whole("--tries", 1, max_tries).value_or(default_tries);
   const LoadedRecording recording = load_recording(name);

@@ -2,6 +2,7 @@
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/commands/moment_options.h"
 #include "tools/app/cli/console.h"
+#include "tools/app/cli/piped_input.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/trace_options.h"
 #include "tools/app/viewer/view_server.h"
@@ -11,6 +12,8 @@ namespace lockstep {
 namespace {
 
 Status view(const Invocation& invocation) {
+  spool_piped_runs(invocation);
+  spool_piped_runs(invocation, "OTHER");
   const std::uint16_t port = port_of(invocation);
   const std::vector<std::string>& others = invocation.texts("OTHER");
   if (invocation.has("--peers") && others.empty()) {
