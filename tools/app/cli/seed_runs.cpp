@@ -5,7 +5,7 @@
 #include <chrono>
 #include <map>
 
-#include "tools/app/cli/golden_files.h"
+#include "tools/app/cli/goldens/golden_files.h"
 #include "tools/app/scenario/read_scenario.h"
 
 namespace lockstep {

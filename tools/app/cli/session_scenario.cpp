@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "tools/app/cli/golden_files.h"
+#include "tools/app/cli/goldens/golden_files.h"
 #include "tools/app/cli/isolation.h"
 #include "tools/app/report/crash_report.h"
 #include "tools/app/report/replay_report.h"

@@ -3,7 +3,7 @@
 
 #include "tools/app/cli/commands/commands.h"
 #include "tools/app/cli/console.h"
-#include "tools/app/cli/golden_files.h"
+#include "tools/app/cli/goldens/golden_files.h"
 #include "tools/app/cli/isolation.h"
 #include "tools/app/cli/replay_support.h"
 #include "tools/app/cli/results/gate_report_files.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tools/app/cli/golden_files.h"
+#include "tools/app/cli/goldens/golden_files.h"
 
 namespace lockstep {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/app/cli/golden_files.h"
+#include "tools/app/cli/goldens/golden_files.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "tools/app/cli/staged_goldens.h"
+#include "tools/app/cli/goldens/staged_goldens.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,7 +6,7 @@
 #include "recorder/float_environment.h"
 #include "recorder/golden_tuning.h"
 #include "replayer/text/text_file.h"
-#include "tools/app/cli/golden_files.h"
+#include "tools/app/cli/goldens/golden_files.h"
 #include "tools/app/cli/isolation.h"
 #include "tools/app/cli/outputs.h"
 #include "tools/app/cli/seed_runs.h"

@@ -1,4 +1,4 @@
-#include "tools/app/cli/golden_merge.h"
+#include "tools/app/cli/goldens/golden_merge.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 
 #include "recorder/golden_tuning.h"
 #include "replayer/process/child_process.h"
-#include "tools/app/cli/golden_files.h"
+#include "tools/app/cli/goldens/golden_files.h"
 
 namespace lockstep {
 namespace {
