@@ -168,3 +168,15 @@ test("an edited address may name an entity, and cannot put the camera out of rea
   await untilTick(page, 9);
   await titled(page, "traffic sedan 1");
 });
+
+test("an edit of the address is not overwritten before the page has read it", async (t) => {
+  const page = await open(t, [record(t, STREET)]);
+  const hash = await page.evaluate(() => {
+    location.hash = "tick=9";
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "s", bubbles: true }));
+    return location.hash; // sharing writes the address at once, ahead of "hashchange"
+  });
+  assert.equal(hash, "#tick=9");
+  await page.locator("#share[open]").waitFor();
+  await untilTick(page, 9);
+});

@@ -16,6 +16,7 @@ export class Address {
   #inspector;
   #search;
   #isDue = false;
+  #known = location.hash; // as last read or written; any other is an edit that is still to be read
 
   /**
    * @param {Playhead} playhead
@@ -33,6 +34,7 @@ export class Address {
 
   /** Shows what the address says. Returns false if it names no tick. */
   restore() {
+    this.#known = location.hash;
     const fields = new URLSearchParams(location.hash.slice(1));
     const [tick, entity, x, z, zoom] = ["tick", "entity", "x", "z", "zoom"]
       .map((key) => Number(fields.get(key) || NaN));
@@ -90,8 +92,9 @@ export class Address {
     }).filter(([, value]) => value !== null).map(([key, value]) => [key, String(value)]);
     const hash = `#${new URLSearchParams(fields)}`;
     // Until there is a picture, the camera has not been fitted.
-    if (picture && hash !== location.hash) {
+    if (picture && hash !== location.hash && location.hash === this.#known) {
       history.replaceState(null, "", hash);
+      this.#known = location.hash;
     }
   }
 }
